@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import type { Caller } from '../platform/operations/operation';
+
+/** One working folder of a repository, which has a graph of its own. */
+export interface Checkout {
+  /** Its row in the derived database. */
+  id: number;
+  repoId: string;
+  /** Absolute, with symlinks resolved. */
+  root: string;
+  isGit: boolean;
+  /** False while the graph is partial, which an answer from it must say. */
+  complete: boolean;
+}
+
+/** The argument that every code operation adds to `repo_id`. */
+export const checkoutInput = {
+  branch: z.string().min(1).optional().describe('Ask the worktree that has this branch.'),
+};
+
+export interface CheckoutChoice {
+  repo_id?: string;
+  branch?: string;
+}
+
+/** What queries need from the index. */
+export interface Checkouts {
+  /** Picks the checkout that a call means, once its pending saves are in the graph. */
+  open(choice: CheckoutChoice, caller: Caller): Promise<Checkout>;
+  /** Brings these files up to date with the disk, whether or not a watcher saw them change. */
+  refresh(checkout: Checkout, paths: readonly string[]): Promise<void>;
+  /** The file's text as it is now. Refuses a file that is not indexed, and says why. */
+  readSource(checkout: Checkout, path: string): Promise<string>;
+}

@@ -1,0 +1,34 @@
+import type { SymbolKind } from '../model';
+
+/** All that one file says on its own. It is plain JSON, and follows from path and content alone. */
+export interface FileFacts {
+  /** Parents before children. The first is the module; a manifest has none. */
+  symbols: SymbolFact[];
+  /** Keys under which other files can find this one, such as a package's name. */
+  provides: string[];
+  /** Syntax errors and the like. What did parse is still listed. */
+  problems: Problem[];
+}
+
+export interface SymbolFact {
+  /** The qualified name, made unique in the file. Empty for the module. */
+  key: string;
+  name: string;
+  qualifiedName: string;
+  kind: SymbolKind;
+  /** An index into `symbols`, or -1 for the module. */
+  parent: number;
+  startLine: number;
+  endLine: number;
+  /** Where the doc comment above it begins; `startLine` when there is none. */
+  docLine: number;
+  signature: string;
+  /** The first paragraph of its doc comment or docstring. */
+  doc: string;
+  exported: boolean;
+}
+
+export interface Problem {
+  line: number;
+  message: string;
+}

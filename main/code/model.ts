@@ -1,0 +1,49 @@
+/** The words of the graph, as every layer and outside programs use them. */
+
+export const SYMBOL_KINDS = [
+  'module',
+  'namespace',
+  'function',
+  'method',
+  'class',
+  'struct',
+  'interface',
+  'trait',
+  'enum',
+  'type',
+  'constant',
+  'variable',
+  'endpoint',
+] as const;
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+
+export const EDGE_KINDS = [
+  'calls',
+  'references',
+  'imports',
+  'extends',
+  'implements',
+  'overrides',
+  'uses_type',
+  'contains',
+] as const;
+export type EdgeKind = (typeof EDGE_KINDS)[number];
+
+/** `confirmed` follows from scopes, imports and known types; `possible` is a plausible match. */
+export type Certainty = 'confirmed' | 'possible';
+
+export interface CodeSymbol {
+  id: string;
+  name: string;
+  qualified_name: string;
+  kind: SymbolKind;
+  file_path: string;
+  start_line: number;
+  end_line: number;
+  signature: string;
+}
+
+/** An id says where a symbol is and what it is called, so edits to its body leave it alone. */
+export function symbolId(filePath: string, key: string): string {
+  return key === '' ? filePath : `${filePath}:${key}`;
+}

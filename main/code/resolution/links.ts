@@ -1,0 +1,31 @@
+import type { EdgeKind } from '../model';
+
+/** What resolving one file gives. */
+export interface FileLinks {
+  edges: Link[];
+  unresolved: UnresolvedCall[];
+  /** Hashes of all that the resolver looked up. The links hold until one of these changes. */
+  reads: Uint32Array;
+}
+
+export interface SymbolAddress {
+  path: string;
+  /** An index into that file's `symbols`. */
+  symbol: number;
+}
+
+export interface Link {
+  from: SymbolAddress;
+  to: SymbolAddress;
+  kind: EdgeKind;
+  line: number;
+  confirmed: boolean;
+}
+
+export interface UnresolvedCall {
+  /** An index into the file's `symbols`. */
+  from: number;
+  name: string;
+  line: number;
+  hasReceiver: boolean;
+}

@@ -1,0 +1,64 @@
+import { systemClock, type Clock } from '../platform/clock';
+import { openDerived } from '../platform/database/derived';
+import { openPrecious } from '../platform/database/precious';
+import { EventBus } from '../platform/events';
+import type { Home } from '../platform/home';
+import { lockHome } from '../platform/home-lock';
+import { Jobs } from '../platform/jobs';
+import { Lifetime } from '../platform/lifetime';
+import { openLog } from '../platform/log';
+import { createRegistry, type Registry } from '../platform/operations/registry';
+import type { Platform } from '../platform/platform';
+import { SettingsStore } from '../platform/settings/store';
+import { DERIVED_FORMAT, PRECIOUS_MIGRATIONS } from './formats';
+import { operations, type Invoke, type ResultOf } from './operations';
+
+/** Every feature, running. It knows nothing of the port or the window that host it. */
+export interface Engine {
+  platform: Platform;
+  registry: Registry;
+  /** The registry's `call`, typed, for the host's own use. */
+  invoke: Invoke;
+  close(): Promise<void>;
+}
+
+/** Fails with `already_running` when another engine has this home. */
+export async function startEngine(home: Home, clock: Clock = systemClock): Promise<Engine> {
+  const lifetime = new Lifetime();
+  try {
+    const platform = openPlatform(home, clock, lifetime);
+    const services = { ...platform };
+    // Jobs use the features, so they stop first.
+    lifetime.own(platform.jobs);
+
+    const registry = createRegistry<typeof services>(operations, services, platform.log);
+    return {
+      platform,
+      registry,
+      async invoke(name, input) {
+        const { result } = await registry.call(name, input, { door: 'internal' });
+        return result as ResultOf<typeof name>;
+      },
+      close: () => lifetime.close(),
+    };
+  } catch (error) {
+    await lifetime.close();
+    throw error;
+  }
+}
+
+function openPlatform(home: Home, clock: Clock, lifetime: Lifetime): Platform {
+  lifetime.defer(lockHome(home));
+  const log = openLog(home.log, clock);
+  const events = new EventBus(clock, log);
+  return {
+    home,
+    clock,
+    log,
+    events,
+    jobs: new Jobs(clock, events, log),
+    settings: new SettingsStore(home.settings, events),
+    precious: lifetime.own(openPrecious(home, PRECIOUS_MIGRATIONS)),
+    derived: lifetime.own(openDerived(home.derivedDatabase, DERIVED_FORMAT, log)),
+  };
+}

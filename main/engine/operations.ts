@@ -1,0 +1,18 @@
+import type { z } from 'zod';
+import { jobOperations } from '../platform/job-operations';
+import { settingsOperations } from '../platform/settings/operations';
+
+/** Every operation, in the order that tool lists show. */
+export const operations = [...jobOperations, ...settingsOperations];
+
+type AnyOperation = (typeof operations)[number];
+type Named<Name> = Extract<AnyOperation, { name: Name }>;
+
+export type OperationName = AnyOperation['name'];
+export type InputOf<Name extends OperationName> = z.input<Named<Name>['input']>;
+export type ResultOf<Name extends OperationName> = Awaited<ReturnType<Named<Name>['run']>>;
+
+export type Invoke = <Name extends OperationName>(
+  name: Name,
+  input: InputOf<Name>,
+) => Promise<ResultOf<Name>>;

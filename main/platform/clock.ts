@@ -1,0 +1,29 @@
+/** The one source of dates and timers, so that tests can move time. */
+export interface Clock {
+  /** Milliseconds since the epoch. */
+  now(): number;
+  /** Runs `action` once after `ms`, and returns what cancels it. */
+  after(ms: number, action: () => void): () => void;
+}
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  after(ms, action) {
+    const timer = setTimeout(action, ms);
+    return () => clearTimeout(timer);
+  },
+};
+
+export function isoNow(clock: Clock): string {
+  return new Date(clock.now()).toISOString();
+}
+
+/** Runs `action` every `ms` until the returned function is called. */
+export function every(clock: Clock, ms: number, action: () => void): () => void {
+  const tick = (): void => {
+    cancel = clock.after(ms, tick);
+    action();
+  };
+  let cancel = clock.after(ms, tick);
+  return () => cancel();
+}

@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { systemCodeOf } from '../errors';
+import type { Logger } from '../log';
+import { connect, formatVersionOf, type Database } from './connection';
+
+export interface DerivedFormat {
+  schema: string;
+  /** Changes whenever the same source would give different rows. */
+  revision: string;
+}
+
+/** Opens the database that can be rebuilt. One that is damaged or of another format starts empty. */
+export function openDerived(path: string, format: DerivedFormat, log: Logger): Database {
+  const version = fingerprintOf(format);
+  const current = openIfCurrent(path, version, log);
+  if (current) return current;
+
+  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+  const database = connect(path);
+  database.transaction(() => {
+    database.exec(format.schema);
+    database.pragma(`user_version = ${version}`);
+  })();
+  return database;
+}
+
+function openIfCurrent(path: string, version: number, log: Logger): Database | undefined {
+  let database: Database | undefined;
+  try {
+    database = connect(path);
+    if (formatVersionOf(database) === version) return database;
+  } catch (error) {
+    if (!/^SQLITE_(CORRUPT|NOTADB)/.test(systemCodeOf(error) ?? '')) throw error;
+    log.error('The index is damaged and will be rebuilt', error);
+  }
+  database?.close();
+  return undefined;
+}
+
+function fingerprintOf({ schema, revision }: DerivedFormat): number {
+  return createHash('sha1').update(schema).update(revision).digest().readUInt32BE() >>> 1;
+}

@@ -1,0 +1,56 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { CairnError, messageOf } from '../errors';
+import type { Home } from '../home';
+import { connect, formatVersionOf, type Database } from './connection';
+
+/** SQL that takes the format one version further. A released migration never changes. */
+export type Migration = string;
+
+/** Opens the database that cannot be rebuilt, migrating it to the format of the last migration. */
+export function openPrecious(home: Home, migrations: readonly Migration[]): Database {
+  const database = connectOrExplain(home);
+  try {
+    const found = formatVersionOf(database);
+    if (found > migrations.length) throw newerFormat(home, found, migrations.length);
+    migrations.slice(found).forEach((migration, step) => {
+      const version = found + step;
+      if (found > 0) backUp(database, home, version);
+      database.transaction(() => {
+        database.exec(migration);
+        database.pragma(`user_version = ${version + 1}`);
+      })();
+    });
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+function connectOrExplain(home: Home): Database {
+  try {
+    return connect(home.preciousDatabase, 'FULL');
+  } catch (error) {
+    throw new CairnError(
+      'unreadable',
+      `${home.preciousDatabase} cannot be opened: ${messageOf(error)}.`,
+      `Put a copy from ${home.backups} in its place, or move it aside to start afresh.`,
+    );
+  }
+}
+
+function backUp(database: Database, home: Home, version: number): void {
+  const path = join(home.backups, `cairn-format-${version}.db`);
+  mkdirSync(home.backups, { recursive: true });
+  rmSync(path, { force: true });
+  database.prepare('VACUUM INTO ?').run(path);
+}
+
+function newerFormat(home: Home, found: number, known: number): CairnError {
+  return new CairnError(
+    'newer_format',
+    `${home.preciousDatabase} has format ${found}, and this Cairn reads formats up to ${known}.`,
+    'Update Cairn. The file has not been changed.',
+  );
+}

@@ -1,0 +1,76 @@
+/** Every code that a failure can carry, with the HTTP status that goes with it. */
+export const ERROR_STATUS = {
+  invalid_params: 400,
+  invalid_json: 400,
+  invalid_path: 400,
+  repository_required: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  not_indexed: 404,
+  unknown_operation: 404,
+  method_not_allowed: 405,
+  timed_out: 408,
+  ambiguous: 409,
+  cancelled: 409,
+  conflict: 409,
+  confirmation_required: 409,
+  already_running: 409,
+  port_in_use: 409,
+  newer_format: 409,
+  too_large: 413,
+  unreadable: 422,
+  git_failed: 422,
+  internal: 500,
+  unavailable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** A failure as plain data. Extra fields, such as `candidates`, help the caller to retry. */
+export interface ErrorBody {
+  code: ErrorCode;
+  message: string;
+  fix: string;
+  [detail: string]: unknown;
+}
+
+/** A failure that names its cause and what to do next. */
+export class CairnError extends Error {
+  override readonly name = 'CairnError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly fix: string,
+    readonly details: Record<string, unknown> = {},
+  ) {
+    super(message);
+  }
+
+  /** Anything else that was thrown is a fault of Cairn's own. */
+  static from(thrown: unknown): CairnError {
+    if (thrown instanceof CairnError) return thrown;
+    const fix = "This is a fault in Cairn. The details are in logs/cairn.log in Cairn's home.";
+    return new CairnError('internal', messageOf(thrown), fix);
+  }
+
+  /** Rebuilds an error that crossed a thread, a process or the port. */
+  static fromBody({ code, message, fix, ...details }: ErrorBody): CairnError {
+    return new CairnError(code, message, fix, details);
+  }
+
+  toBody(): ErrorBody {
+    return { code: this.code, message: this.message, fix: this.fix, ...this.details };
+  }
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** The code of a system or SQLite error, such as `ENOENT`. */
+export function systemCodeOf(thrown: unknown): string | undefined {
+  const code = (thrown as { code?: unknown } | null | undefined)?.code;
+  return typeof code === 'string' ? code : undefined;
+}

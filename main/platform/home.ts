@@ -1,0 +1,35 @@
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+
+/** Where each of Cairn's files lives. */
+export interface Home {
+  root: string;
+  settings: string;
+  /** Port, token, pid and version, present while the engine listens. */
+  serverInfo: string;
+  token: string;
+  lock: string;
+  /** Can be deleted and rebuilt. */
+  derivedDatabase: string;
+  /** Cannot be rebuilt. */
+  preciousDatabase: string;
+  backups: string;
+  log: string;
+  models: string;
+}
+
+export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
+  const root = resolve(env.CAIRN_HOME || envPaths('cairn', { suffix: '' }).data);
+  return {
+    root,
+    settings: join(root, 'settings.json'),
+    serverInfo: join(root, 'server.json'),
+    token: join(root, 'token'),
+    lock: join(root, 'engine.lock'),
+    derivedDatabase: join(root, 'index.db'),
+    preciousDatabase: join(root, 'cairn.db'),
+    backups: join(root, 'backups'),
+    log: join(root, 'logs', 'cairn.log'),
+    models: resolve(env.CAIRN_MODELS || join(root, 'models')),
+  };
+}

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { CairnError } from '../errors';
+import { clipped, likelyMeant } from '../wording';
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** Other names that callers use for a field, tried in order where a schema lacks that name. */
+const ALIASES = new Map([
+  ['symbol_name', ['symbol', 'name']],
+  ['name', ['symbol']],
+  ['symbol', ['name']],
+  ['max_depth', ['depth']],
+  ['last_n', ['limit']],
+]);
+
+const jsonSchemas = new WeakMap<z.ZodObject, JsonSchema>();
+
+/** The schema that callers see: a plain object, in which fields with a default are optional. */
+export function jsonSchemaOf(schema: z.ZodObject): JsonSchema {
+  let json = jsonSchemas.get(schema);
+  if (!json) {
+    json = z.toJSONSchema(schema, { io: 'input', override: dropImpliedBounds });
+    delete json.$schema;
+    jsonSchemas.set(schema, json);
+  }
+  return json;
+}
+
+/**
+ * Validates what a caller sent. Aliases are accepted, and so are numbers, booleans, lists and
+ * objects sent as strings; anything else is an error that names the field and its valid values.
+ */
+export function readInput<Schema extends z.ZodObject>(
+  schema: Schema,
+  raw: unknown,
+  noun = 'argument',
+): z.output<Schema> {
+  if (typeof raw !== 'object' || raw === null || Array.isArray(raw)) {
+    throw invalid(`The ${noun}s must be a JSON object.`, 'Send an object, such as {}.');
+  }
+  const fields = (jsonSchemaOf(schema).properties ?? {}) as Record<string, JsonSchema>;
+  const given: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(raw)) {
+    if (value === undefined) continue;
+    const field = fieldNamed(key, Object.keys(fields), noun);
+    const read = fromString(value, fields[field]);
+    if (field in given && given[field] !== read) {
+      throw invalid(`"${field}" is given twice, under two names.`, `Send only "${field}".`, field);
+    }
+    given[field] = read;
+  }
+
+  const parsed = schema.safeParse(given);
+  if (parsed.success) return parsed.data;
+  const field = String(parsed.error.issues[0]?.path[0]);
+  const expected = describeValues(fields[field]);
+  const message =
+    field in given
+      ? `The ${noun} "${field}" must be ${expected}, not ${clipped(JSON.stringify(given[field]), 80)}.`
+      : `The ${noun} "${field}" is missing.`;
+  throw invalid(message, `Give "${field}" as ${expected}.`, field);
+}
+
+function fieldNamed(key: string, fields: string[], noun: string): string {
+  const field = [key, ...(ALIASES.get(key) ?? [])].find((name) => fields.includes(name));
+  if (field) return field;
+  const meant = likelyMeant(key, fields);
+  throw invalid(
+    `There is no ${noun} "${clipped(key, 80)}".`,
+    `${meant ? `Did you mean "${meant}"? ` : ''}Valid ${noun}s: ${fields.join(', ')}.`,
+    key,
+  );
+}
+
+function fromString(value: unknown, field: JsonSchema | undefined): unknown {
+  if (typeof value !== 'string' || !field?.type || field.type === 'string') return value;
+  try {
+    return JSON.parse(value) ?? value;
+  } catch {
+    return value;
+  }
+}
+
+/** Says in words what a field takes. */
+export function describeValues(field: JsonSchema | undefined): string {
+  if (field?.enum) return `one of ${field.enum.join(', ')}`;
+  switch (field?.type) {
+    case 'integer':
+      return `a whole number${describeRange(field)}`;
+    case 'number':
+      return `a number${describeRange(field)}`;
+    case 'boolean':
+      return 'true or false';
+    case 'array':
+      return `a list, each item ${describeValues(field.items as JsonSchema | undefined)}`;
+    case 'object':
+      return 'an object';
+    case 'string': {
+      const text = field.minLength ? 'a non-empty string' : 'a string';
+      return field.maxLength ? `${text} of at most ${field.maxLength} characters` : text;
+    }
+    default:
+      return 'a JSON value';
+  }
+}
+
+function describeRange({ minimum, maximum }: JsonSchema): string {
+  if (minimum === undefined) return maximum === undefined ? '' : ` up to ${maximum}`;
+  return maximum === undefined ? ` from ${minimum} up` : ` from ${minimum} to ${maximum}`;
+}
+
+/** zod spells out the range of safe integers, which would cost every agent tokens. */
+function dropImpliedBounds({ jsonSchema }: { jsonSchema: JsonSchema }): void {
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+}
+
+function invalid(message: string, fix: string, field?: string): CairnError {
+  return new CairnError('invalid_params', message, fix, { field });
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+
+/** Who is asking, as far as the transport knows. */
+export interface Caller {
+  door: 'mcp' | 'http' | 'window' | 'internal';
+  /** The client's working folder, which picks the repository when the input names none. */
+  cwd?: string;
+  /** Aborts when the client has gone away. */
+  signal?: AbortSignal;
+}
+
+const commonInput = {
+  repo_id: z.string().min(1).optional().describe('A repository id, or a path inside one.'),
+  agent_id: z.string().min(1).optional(),
+  session_id: z.string().min(1).optional(),
+};
+
+type InputSchema<Shape extends z.ZodRawShape> = z.ZodObject<
+  Omit<typeof commonInput, keyof Shape> & Shape
+>;
+
+/** One thing that Cairn can do. Every transport, schema and reference derives from this. */
+export interface Operation<
+  Services = never,
+  Name extends string = string,
+  Input extends z.ZodObject = z.ZodObject,
+  Result = unknown,
+> {
+  name: Name;
+  /** Says when to use it. */
+  description: string;
+  /** `core` and `agent` are MCP tools, `core` also in the short list. `window` is never listed. */
+  audience: 'core' | 'agent' | 'window';
+  effect: 'reads' | 'writes' | 'destroys';
+  /** Whether repeating a call changes nothing more. */
+  idempotent: boolean;
+  input: Input;
+  run(input: z.output<Input>, services: Services, caller: Caller): Result | Promise<Result>;
+  /** The compact form that agents and the command line read. */
+  toText(result: Result, input: z.output<Input>): string;
+}
+
+interface Declaration<Services, Name extends string, Shape extends z.ZodRawShape, Result> {
+  name: Name;
+  description: string;
+  audience?: Operation['audience'];
+  effect: Operation['effect'];
+  idempotent?: boolean;
+  input: Shape;
+  run: (
+    input: z.output<InputSchema<Shape>>,
+    services: Services,
+    caller: Caller,
+  ) => Result | Promise<Result>;
+  toText: (result: Result, input: z.output<InputSchema<Shape>>) => string;
+}
+
+type DefineOperation<Services> = <Name extends string, Shape extends z.ZodRawShape, Result>(
+  declaration: Declaration<Services, Name, Shape, Result>,
+) => Operation<Services, Name, InputSchema<Shape>, Result>;
+
+/** Gives a feature its `defineOperation`, typed with the services that its handlers need. */
+export function operationsUsing<Services>(): DefineOperation<Services> {
+  return <Name extends string, Shape extends z.ZodRawShape, Result>(
+    declaration: Declaration<Services, Name, Shape, Result>,
+  ) => ({
+    audience: 'agent',
+    idempotent: true,
+    ...declaration,
+    input: z.object({ ...commonInput, ...declaration.input }) as unknown as InputSchema<Shape>,
+  });
+}

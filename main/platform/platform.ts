@@ -1,0 +1,20 @@
+import type { Clock } from './clock';
+import type { Database } from './database/connection';
+import type { EventBus } from './events';
+import type { Home } from './home';
+import type { Jobs } from './jobs';
+import type { Logger } from './log';
+import type { SettingsStore } from './settings/store';
+
+/** What the engine hands to every feature. */
+export interface Platform {
+  home: Home;
+  clock: Clock;
+  log: Logger;
+  events: EventBus;
+  jobs: Jobs;
+  settings: SettingsStore;
+  precious: Database;
+  /** For reading. The indexer's thread writes through a connection of its own. */
+  derived: Database;
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+
+const MEGABYTE = 1024 * 1024;
+
+/** Every setting, with its default. `docs/settings.md` explains them to users. */
+export const settingsSchema = z.object({
+  port: z.int().min(0).max(65535).default(7457),
+  ignore: z.array(z.string()).default([]),
+  max_request_bytes: z
+    .int()
+    .min(1024)
+    .default(4 * MEGABYTE),
+  max_file_bytes: z
+    .int()
+    .min(1024)
+    .default(2 * MEGABYTE),
+  parse_timeout_ms: z.int().min(1).default(10_000),
+  query_timeout_ms: z.int().min(1).default(30_000),
+  max_traversal_depth: z.int().min(1).default(15),
+  save_window_ms: z.int().min(0).max(50).default(10),
+  slow_save_ms: z.int().min(1).default(500),
+  reconcile_interval_ms: z.int().min(1000).default(60_000),
+  editor_url: z.string().min(1).default('vscode://file/{path}:{line}'),
+});
+
+export type Settings = z.output<typeof settingsSchema>;

@@ -1,0 +1,95 @@
+import { readFileSync } from 'node:fs';
+import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { writeAtomically } from '../atomic-write';
+import { CairnError, messageOf, systemCodeOf } from '../errors';
+import type { EventBus } from '../events';
+import { readInput } from '../operations/input';
+import { decodeText } from '../text';
+import { settingsSchema, type Settings } from './schema';
+
+/** `settings.json`: read leniently, and changed without disturbing what the user wrote there. */
+export class SettingsStore {
+  current: Settings = settingsSchema.parse({});
+  /** What is wrong with the file. Each setting that it spoils keeps its default. */
+  problems: string[] = [];
+
+  constructor(
+    private readonly path: string,
+    private readonly events: EventBus,
+  ) {
+    this.reload();
+  }
+
+  reload(): void {
+    const previous = this.current;
+    const accepted: Record<string, unknown> = {};
+    this.problems = [];
+    this.noting(() => {
+      for (const [key, value] of Object.entries(this.read().values)) {
+        this.noting(() => Object.assign(accepted, checkSettings({ [key]: value })));
+      }
+    });
+    this.current = settingsSchema.parse(accepted);
+
+    const keys = (Object.keys(this.current) as (keyof Settings)[]).filter(
+      (key) => JSON.stringify(previous[key]) !== JSON.stringify(this.current[key]),
+    );
+    if (keys.length > 0) this.events.emit('settings_changed', { keys });
+  }
+
+  update(changes: Record<string, unknown>): void {
+    const checked = checkSettings(changes);
+    let { text } = this.read();
+    for (const [key, value] of Object.entries(checked)) {
+      const formattingOptions = { insertSpaces: true, tabSize: 2 };
+      text = applyEdits(text, modify(text, [key], value, { formattingOptions }));
+    }
+    writeAtomically(this.path, text);
+    this.reload();
+  }
+
+  private read(): { text: string; values: Record<string, unknown> } {
+    const text = this.readText();
+    const errors: ParseError[] = [];
+    const options = { allowTrailingComma: true, allowEmptyContent: true };
+    const values: unknown = parse(text, errors, options) ?? {};
+    const [error] = errors;
+    if (error) {
+      const line = text.slice(0, error.offset).split('\n').length;
+      throw this.unreadable(`${printParseErrorCode(error.error)} on line ${line}`);
+    }
+    if (typeof values !== 'object' || values === null || Array.isArray(values)) {
+      throw this.unreadable('it does not hold a JSON object');
+    }
+    return { text, values: values as Record<string, unknown> };
+  }
+
+  private readText(): string {
+    try {
+      return decodeText(readFileSync(this.path));
+    } catch (error) {
+      if (systemCodeOf(error) === 'ENOENT') return '{}\n';
+      throw this.unreadable(messageOf(error));
+    }
+  }
+
+  private unreadable(cause: string): CairnError {
+    const fix = 'Correct or delete the file. Until then the defaults apply.';
+    return new CairnError('unreadable', `${this.path} cannot be read: ${cause}.`, fix);
+  }
+
+  private noting(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      if (!(error instanceof CairnError)) throw error;
+      this.problems.push(`${error.message} ${error.fix}`);
+    }
+  }
+}
+
+/** Validates `changes`, and returns just those keys. */
+function checkSettings(changes: Record<string, unknown>): Record<string, unknown> {
+  const all: Record<string, unknown> = readInput(settingsSchema, changes, 'setting');
+  return Object.fromEntries(Object.keys(changes).map((key) => [key, all[key]]));
+}

@@ -1,0 +1,21 @@
+import { distance } from 'fastest-levenshtein';
+
+/** `1 file`, `1,200 files`. */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`;
+}
+
+/** Cuts `text` to at most `length` characters, marking the cut. */
+export function clipped(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
+}
+
+/** The known word that `typed` most likely misspells, if any is close. */
+export function likelyMeant(typed: string, known: readonly string[]): string | undefined {
+  const allowed = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+  return known
+    .filter((word) => Math.abs(word.length - typed.length) <= allowed)
+    .map((word) => ({ word, edits: distance(typed.toLowerCase(), word.toLowerCase()) }))
+    .filter(({ edits }) => edits <= allowed)
+    .sort((a, b) => a.edits - b.edits)[0]?.word;
+}

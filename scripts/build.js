@@ -1,0 +1,3 @@
+import { bundleMain } from './bundle.js';
+
+await bundleMain();

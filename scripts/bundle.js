@@ -1,0 +1,49 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+
+export const projectRoot = join(import.meta.dirname, '..');
+
+/** Each process and thread that Cairn starts, by the name of its file in `dist/`. */
+const entries = {
+  cli: 'main/cli/entry.ts',
+  desktop: 'main/desktop/entry.ts',
+  indexer: 'main/code/indexing/entry.ts',
+  parser: 'main/code/parsing/entry.ts',
+};
+
+/** Packages that load native or WebAssembly files from their own folders. */
+const external = [
+  'electron',
+  'better-sqlite3*',
+  'web-tree-sitter',
+  '@huggingface/transformers',
+  'bufferutil',
+  'utf-8-validate',
+];
+
+// Bundled CommonJS packages still call `require` for Node's own modules.
+const requireShim = `import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);`;
+
+/** Bundles the Node side. A few large files start several times faster than node_modules does. */
+export async function bundleMain() {
+  rmSync(join(projectRoot, 'dist/chunks'), { recursive: true, force: true });
+  await build({
+    absWorkingDir: projectRoot,
+    entryPoints: Object.fromEntries(
+      Object.entries(entries).filter(([, path]) => existsSync(join(projectRoot, path))),
+    ),
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    target: 'node20',
+    sourcemap: true,
+    external,
+    banner: { js: requireShim },
+  });
+}

@@ -1,0 +1,6 @@
+import { bundleMain } from '../../scripts/bundle.js';
+
+/** Child processes and the command line run from `dist/`, so it must match the source. */
+export default async function setup() {
+  await bundleMain();
+}
