@@ -1,3 +1,4 @@
+import { emptyIndex } from '../code/repositories/code-index';
 import { systemClock, type Clock } from '../platform/clock';
 import { openDerived } from '../platform/database/derived';
 import { openPrecious } from '../platform/database/precious';
@@ -27,7 +28,8 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
   const lifetime = new Lifetime();
   try {
     const platform = openPlatform(home, clock, lifetime);
-    const services = { ...platform };
+    const index = emptyIndex();
+    const services = { ...platform, index, checkouts: index };
     // Jobs use the features, so they stop first.
     lifetime.own(platform.jobs);
 

@@ -1,9 +1,16 @@
 import type { z } from 'zod';
+import { repositoryOperations } from '../code/repositories/operations';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
+import { getStatus } from './status';
 
 /** Every operation, in the order that tool lists show. */
-export const operations = [...jobOperations, ...settingsOperations];
+export const operations = [
+  ...repositoryOperations,
+  getStatus,
+  ...jobOperations,
+  ...settingsOperations,
+];
 
 type AnyOperation = (typeof operations)[number];
 type Named<Name> = Extract<AnyOperation, { name: Name }>;
