@@ -1,0 +1,208 @@
+/** What the graph's operations return. Outside programs rely on these names. */
+import type { Page } from '../../platform/operations/paging';
+import type { Certainty, CodeSymbol, EdgeKind } from '../model';
+
+export interface GraphAnswer {
+  repo_id: string;
+  /** Present while the index is unfinished, when anything may be missing from the answer. */
+  partial?: true;
+}
+
+export interface FoundSymbols extends GraphAnswer, Page<CodeSymbol> {
+  /** Near names, when nothing matched. */
+  suggestions?: CodeSymbol[];
+  /** Why nothing matched, when the name is not the reason. */
+  note?: string;
+}
+
+/** How a call that names one symbol comes to run another. */
+export type Dispatch = 'interface' | 'override' | 'inherited_constructor';
+
+/** A symbol at the other end of an edge. It is listed once, however many sites it has. */
+export interface RelatedSymbol extends CodeSymbol {
+  edge: EdgeKind;
+  /** `incoming` when this symbol is the edge's source: a caller, a subtype, an importer. */
+  direction: 'incoming' | 'outgoing';
+  /** That of the least certain step on the way here. */
+  certainty: Certainty;
+  /** The first of `lines`. */
+  line: number;
+  /** The sites, in the file of the edge's source. */
+  lines: number[];
+  /** Steps from the symbol that was asked about, from 1. */
+  distance: number;
+  /** The id of the symbol one step nearer. */
+  reached_from: string;
+  via?: Dispatch;
+  /** With `via`: the id of the symbol that the site names. */
+  through?: string;
+}
+
+export interface CertaintyCounts {
+  confirmed: number;
+  possible: number;
+}
+
+export interface Relationships extends GraphAnswer, Page<RelatedSymbol>, CertaintyCounts {
+  symbol: CodeSymbol;
+  relation: string;
+  /**
+   * Calls with an unknown target that the results leave out. For callers, those that use this
+   * name but fit other symbols better; for callees, those that match nothing in the repository.
+   */
+  unresolved_calls: number;
+}
+
+export interface Risk {
+  /** `unknown` stands in for `low` when the graph cannot vouch for it. */
+  level: 'low' | 'medium' | 'high' | 'unknown';
+  reasons: string[];
+}
+
+/** `results` is a page of the affected symbols, nearest first. */
+export interface Reach extends Page<RelatedSymbol>, CertaintyCounts {
+  depth: number;
+  by_distance: (CertaintyCounts & { distance: number })[];
+  /** Paths of the files that hold an affected symbol or import a changed one, nearest first. */
+  files: string[];
+  /** The affected symbols in test files, nearest first, cut to `limit`. */
+  tests: RelatedSymbol[];
+  tests_total: number;
+  /** Every test file among `files`: what to run. */
+  test_files: string[];
+  risk: Risk;
+}
+
+export interface Impact extends GraphAnswer, Reach {
+  symbol: CodeSymbol;
+  direction: 'upstream' | 'downstream' | 'both';
+}
+
+export interface ChangedFile {
+  file_path: string;
+  change: 'added' | 'modified' | 'deleted';
+  /** False for a file that the graph does not cover, whose impact is therefore unknown. */
+  indexed: boolean;
+}
+
+export interface DeletedSymbol {
+  name: string;
+  file_path: string;
+  /** What still calls that name, and no longer reaches a definition. */
+  callers: RelatedSymbol[];
+}
+
+export interface DiffImpact extends GraphAnswer, Reach {
+  /** What the work was compared with, in words. */
+  compared: string;
+  changed_files: ChangedFile[];
+  changed_symbols: CodeSymbol[];
+  deleted_symbols: DeletedSymbol[];
+}
+
+export interface Hop {
+  from: string;
+  to: string;
+  kind: EdgeKind;
+  certainty: Certainty;
+  /** Where the site is. */
+  file_path: string;
+  line: number;
+  via?: Dispatch;
+}
+
+export interface DependencyPath {
+  /** From the first end to the second: one more than `hops`. */
+  symbols: CodeSymbol[];
+  hops: Hop[];
+  certainty: Certainty;
+}
+
+export interface DependencyPaths extends GraphAnswer, Page<DependencyPath> {
+  from: CodeSymbol;
+  to: CodeSymbol;
+  depth: number;
+  /** When there is no path: whether one runs the other way. */
+  reverse_exists?: boolean;
+}
+
+export interface SourceWindow extends GraphAnswer {
+  file_path: string;
+  source: string;
+  start_line: number;
+  end_line: number;
+  total_lines: number;
+  symbol?: CodeSymbol;
+  /** Present when the window was cut short: the last line that was asked for. */
+  continues_to?: number;
+}
+
+export interface OutlineSymbol extends CodeSymbol {
+  children: OutlineSymbol[];
+}
+
+/** `results` holds the top level. `total`, `limit` and `offset` count nested symbols too. */
+export interface FileOutline extends GraphAnswer, Page<OutlineSymbol> {
+  file_path: string;
+  language: string;
+  module: CodeSymbol;
+}
+
+export interface GraphEdge {
+  from: string;
+  to: string;
+  kind: EdgeKind;
+  certainty: Certainty;
+  line: number;
+}
+
+export interface ExportedGraph extends GraphAnswer {
+  symbols: CodeSymbol[];
+  edges: GraphEdge[];
+  /** The same graph as a document, when `format` is `graphml`. */
+  graphml?: string;
+}
+
+/** The graph's part of `get_symbol_context`. Each list is cut to `limit`. */
+export interface GraphContext {
+  doc: string;
+  /** The class or function that holds it. */
+  parent?: CodeSymbol;
+  members: CodeSymbol[];
+  callers: RelatedSymbol[];
+  callees: RelatedSymbol[];
+  /** Supertypes and subtypes, or for a method what it overrides and what overrides it. */
+  hierarchy: RelatedSymbol[];
+  /** The types that it uses. */
+  types: RelatedSymbol[];
+  /** What uses it as a type. */
+  type_usages: RelatedSymbol[];
+  tests: RelatedSymbol[];
+  /** The true length of each list. */
+  totals: Record<ContextList, number>;
+  /** How the callers divide, and the calls of this name that they leave out. */
+  caller_counts: CertaintyCounts & { unresolved_calls: number };
+}
+
+export type ContextList =
+  'members' | 'callers' | 'callees' | 'hierarchy' | 'types' | 'type_usages' | 'tests';
+
+export interface SymbolContext extends GraphAnswer, GraphContext {
+  symbol: CodeSymbol;
+}
+
+export interface CodeMatch extends CodeSymbol {
+  score: number;
+  /** Whole lines of the file, unless one is very long. */
+  snippet: string;
+  /** Where the snippet starts. */
+  line: number;
+  /** Whether the query stands in the snippet letter for letter. */
+  exact: boolean;
+}
+
+export interface FoundCode extends GraphAnswer, Page<CodeMatch> {
+  mode: 'lexical';
+  /** What was searched, when nothing was found, or how the query was read. */
+  note?: string;
+}

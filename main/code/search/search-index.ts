@@ -1,0 +1,85 @@
+import { prepared, type Database } from '../../platform/database/connection';
+import { indexable, TOKENIZER, wordsOf } from '../../search/words';
+import type { SymbolFact } from '../extraction/facts';
+
+export interface SearchableFile {
+  path: string;
+  /** Decoded, with `\n` for every line end. */
+  text: string;
+  symbols: readonly SymbolFact[];
+  /** The row in `symbols` of each symbol, in the same order. */
+  rowIds: readonly number[];
+}
+
+export const SEARCH_COLUMNS = ['name', 'signature', 'path', 'kind', 'doc', 'body'] as const;
+
+/** Each checkout has a table of its own, so that another's words never sway its ranking. */
+export function searchTableOf(checkoutId: number): string {
+  return `search_${checkoutId}`;
+}
+
+export function createSearchTable(database: Database, checkoutId: number): void {
+  database.exec(
+    `CREATE VIRTUAL TABLE IF NOT EXISTS ${searchTableOf(checkoutId)} USING fts5(
+       ${SEARCH_COLUMNS.join(', ')},
+       content = '', contentless_delete = 1, tokenize = '${TOKENIZER}'
+     )`,
+  );
+}
+
+export function dropSearchTable(database: Database, checkoutId: number): void {
+  database.exec(`DROP TABLE IF EXISTS ${searchTableOf(checkoutId)}`);
+}
+
+/** Adds a row for each symbol. Rows that these symbols had before must be deleted first. */
+export function writeSearchRows(
+  database: Database,
+  checkoutId: number,
+  { path, text, symbols, rowIds }: SearchableFile,
+): void {
+  const insert = prepared(
+    database,
+    `INSERT INTO ${searchTableOf(checkoutId)} (rowid, ${SEARCH_COLUMNS.join(', ')})
+     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+  );
+  const pathWords = indexable(path);
+  const bodies = bodiesOf(indexable(text), symbols);
+  symbols.forEach(({ name, signature, kind, doc }, index) => {
+    const columns = [nameWords(name), indexable(signature), pathWords, kind, indexable(doc)];
+    insert.run(rowIds[index], ...columns, bodies[index]);
+  });
+}
+
+export function deleteSearchRows(
+  database: Database,
+  checkoutId: number,
+  rowIds: readonly number[],
+): void {
+  const remove = prepared(database, `DELETE FROM ${searchTableOf(checkoutId)} WHERE rowid = ?`);
+  for (const rowId of rowIds) remove.run(rowId);
+}
+
+/** A name of several words is also kept as one, so that `queryset` finds `QuerySet`. */
+function nameWords(name: string): string {
+  const words = wordsOf(name);
+  return words.length > 1 ? `${words.join(' ')} ${words.join('')}` : words.join('');
+}
+
+/** Gives each line to the innermost symbol that holds it, and the rest to the module. */
+function bodiesOf(text: string, symbols: readonly SymbolFact[]): string[] {
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+
+  const owners = new Int32Array(starts.length);
+  symbols.forEach(({ docLine, endLine }, index) => owners.fill(index, docLine - 1, endLine));
+
+  const bodies = symbols.map(() => '');
+  let first = 0;
+  for (let line = 1; line <= owners.length; line++) {
+    const owner = owners[first] ?? 0;
+    if (owners[line] === owner) continue;
+    bodies[owner] += text.slice(starts[first], starts[line]);
+    first = line;
+  }
+  return bodies;
+}

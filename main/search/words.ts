@@ -1,0 +1,32 @@
+/** The FTS5 tokenizer that goes with `indexable`. It is the quickest one, and stems English. */
+export const TOKENIZER = 'porter ascii';
+
+/** The letter before each new word of a name. The plural in `URLs` begins none. */
+const HUMP = /([a-z0-9](?=[A-Z])|[A-Z](?=[A-Z](?:[a-rt-z]|s[a-z])))/g;
+const NOT_ASCII = /[^\0-\x7f]/;
+const FOREIGN_RUN = /[^\0-\x7f]+/g;
+const FOREIGN_HUMP = /(\p{Ll})(?=\p{Lu})/gu;
+const ACCENT = /[\u0300-\u036f]/g;
+const NOT_IN_A_WORD = /[^\p{L}\p{N}\p{M}]/gu;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]/gu;
+const WORD = /[a-z0-9\x80-\uffff]+/g;
+
+/**
+ * Rewrites text so that the tokenizer sees its words: `parseHTTPHeader` becomes three, accents go,
+ * and each character of a script that is written without spaces stands alone.
+ */
+export function indexable(text: string): string {
+  const split = text.replace(HUMP, '$1 ');
+  if (!NOT_ASCII.test(split)) return split;
+  return split.replace(FOREIGN_HUMP, '$1 ').replace(FOREIGN_RUN, foldForeign);
+}
+
+/** The words of a name or a sentence, in lower case, as the index holds them before stemming. */
+export function wordsOf(text: string): string[] {
+  return indexable(text).toLowerCase().match(WORD) ?? [];
+}
+
+function foldForeign(run: string): string {
+  const plain = run.normalize('NFKD').replace(ACCENT, '').normalize('NFC').toLowerCase();
+  return plain.replace(NOT_IN_A_WORD, ' ').replace(UNSPACED, ' $& ');
+}
