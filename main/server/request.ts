@@ -1,0 +1,69 @@
+import type { IncomingMessage } from 'node:http';
+import { isAbsolute } from 'node:path';
+import { CairnError, messageOf } from '../platform/errors';
+import { decodeText } from '../platform/text';
+import { counted } from '../platform/wording';
+import { CWD_HEADER } from './wire';
+
+/** The body as JSON, or `undefined` for an empty one. One that is too long is not read on. */
+export async function readJson(request: IncomingMessage, maxBytes: number): Promise<unknown> {
+  if (Number(request.headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
+  return parseJson(decodeText(await readBytes(request, maxBytes)));
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return text.trim() === '' ? undefined : JSON.parse(text);
+  } catch (error) {
+    throw new CairnError(
+      'invalid_json',
+      `The input is not valid JSON: ${messageOf(error)}.`,
+      'Send one JSON object, such as {"name": "save"}.',
+    );
+  }
+}
+
+export function tooLarge(maxBytes: number): CairnError {
+  return new CairnError(
+    'too_large',
+    `The request is larger than the limit of ${counted(maxBytes, 'byte')}.`,
+    'Send less, or raise max_request_bytes in settings.json.',
+  );
+}
+
+/** The folder that the client says it works in. */
+export function workingFolderOf({ headers }: IncomingMessage): string | undefined {
+  const header = headers[CWD_HEADER];
+  if (typeof header !== 'string') return undefined;
+  const folder = percentDecoded(header);
+  if (folder && isAbsolute(folder)) return folder;
+  throw new CairnError(
+    'invalid_params',
+    'The header X-Cairn-Cwd is not an absolute path.',
+    'Send the absolute path of the working folder, percent-encoded, or leave the header out.',
+  );
+}
+
+function percentDecoded(text: string): string | undefined {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function readBytes(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    request.on('data', (chunk: Buffer) => {
+      length += chunk.length;
+      if (length <= maxBytes) chunks.push(chunk);
+      else reject(tooLarge(maxBytes));
+    });
+    request.on('end', () => resolve(Buffer.concat(chunks)));
+    request.on('error', () => {
+      reject(new CairnError('cancelled', 'The request was cut short.', 'Send it again.'));
+    });
+  });
+}
