@@ -1,3 +1,4 @@
+import { buildAddon } from './addon.js';
 import { bundleMain } from './bundle.js';
 
-await bundleMain();
+await Promise.all([buildAddon(), bundleMain()]);

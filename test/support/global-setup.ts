@@ -1,6 +1,7 @@
+import { buildAddon } from '../../scripts/addon.js';
 import { bundleMain } from '../../scripts/bundle.js';
 
 /** Child processes and the command line run from `dist/`, so it must match the source. */
 export default async function setup() {
-  await bundleMain();
+  await Promise.all([buildAddon(), bundleMain()]);
 }

@@ -1,0 +1,34 @@
+import { on } from 'node:events';
+import { types } from 'node:util';
+import type { KernelName } from '../../../native/kernel-choice';
+import { endWithParent } from '../../platform/end-with-parent';
+import { messageOf } from '../../platform/errors';
+import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
+
+type Extract = (path: string, text: string) => Promise<unknown>;
+
+/** The life of a parser process: answers its parent's requests, one at a time. */
+export async function serveParses(kernel: KernelName, extract: Extract): Promise<void> {
+  endWithParent();
+  const requests = on(process, 'message') as AsyncIterable<[ParseRequest]>;
+  await send({ kind: 'ready', kernel });
+  for await (const [request] of requests) {
+    const outcome = await outcomeOf(request, extract);
+    // Each answer is out before the next file begins, so a crash is laid on the right file.
+    await send({ kind: 'parsed', outcome, residentBytes: process.memoryUsage.rss() });
+  }
+}
+
+async function outcomeOf({ path, text }: ParseRequest, extract: Extract): Promise<ParseOutcome> {
+  try {
+    return { facts: JSON.stringify(await extract(path, text)) };
+  } catch (error) {
+    // A WebAssembly trap spoils the runtime for every later file, so the process must go.
+    if (types.isNativeError(error) && error.name === 'RuntimeError') throw error;
+    return { failure: 'error', message: messageOf(error) };
+  }
+}
+
+function send(message: ParserMessage): Promise<void> {
+  return new Promise((resolve) => process.send?.(message, () => resolve()));
+}
