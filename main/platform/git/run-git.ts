@@ -1,0 +1,96 @@
+import { execFile } from 'node:child_process';
+import { devNull } from 'node:os';
+import { CairnError, systemCodeOf } from '../errors';
+
+/** Each of these would let a mere read run a program, or rewrite the index under `index.lock`. */
+const SAFE_CONFIG = [
+  'core.fsmonitor=',
+  `core.hooksPath=${devNull}`,
+  'core.quotePath=false',
+  'diff.autoRefreshIndex=false',
+  'log.showSignature=false',
+  'protocol.allow=never',
+];
+
+/** Where the user keeps their own configuration. Other variables could point at another repository. */
+const KEPT_VARIABLES = new Set(['GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_CONFIG_NOSYSTEM']);
+
+const READS_WORKING_FILES = new Set(['blame', 'diff', 'diff-files', 'diff-index', 'status']);
+const SHOWS_DIFFS = new Set(['diff', 'diff-files', 'diff-index', 'diff-tree', 'log', 'show']);
+
+const TIMEOUT_MS = 60_000;
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
+
+/**
+ * Runs a git command that reads, and returns its output. It takes no lock, and runs none of the
+ * repository's hooks, filters, diff drivers or monitors. A failure is `git_failed`.
+ */
+export async function runGit(
+  root: string,
+  [command, ...args]: readonly [string, ...string[]],
+  signal?: AbortSignal,
+): Promise<string> {
+  const filters = READS_WORKING_FILES.has(command) ? await filtersTurnedOff(root) : [];
+  const config = [...SAFE_CONFIG, ...filters].flatMap((setting) => ['-c', setting]);
+  const flags = SHOWS_DIFFS.has(command)
+    ? ['--no-ext-diff', '--no-textconv', '--ignore-submodules', '--no-color']
+    : [];
+  // With the repository as its working folder, Windows would look for git.exe in there first.
+  const line = ['-C', root, '--no-pager', ...config, command, ...flags, ...args];
+  const limits = { timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES };
+
+  return new Promise((resolve, reject) => {
+    const options = { ...limits, env: gitEnvironment(), signal, windowsHide: true };
+    execFile('git', line, options, (error, stdout, stderr) => {
+      if (error) reject(failure(command, error, stderr));
+      else resolve(stdout);
+    });
+  });
+}
+
+/** For what Cairn can do without: gives undefined where git is absent or refuses. */
+export async function tryGit(
+  root: string,
+  args: readonly [string, ...string[]],
+): Promise<string | undefined> {
+  return runGit(root, args).catch(() => undefined);
+}
+
+/** Splits the output of a command that was given `-z`. */
+export function recordsOf(output = ''): string[] {
+  return output.split('\0').filter(Boolean);
+}
+
+async function filtersTurnedOff(root: string): Promise<string[]> {
+  const names = await tryGit(root, ['config', '-z', '--name-only', '--get-regexp', '^filter\\.']);
+  const keys = recordsOf(names);
+  const unsafe = keys.find((key) => key.includes('='));
+  if (unsafe) {
+    const message = `The git setting ${unsafe} cannot be turned off, and Cairn runs no filters.`;
+    throw new CairnError('git_failed', message, 'Give that filter a name without "=".');
+  }
+  return keys.map((key) => `${key}=`);
+}
+
+function gitEnvironment(): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^GIT_/i.test(name) || KEPT_VARIABLES.has(name),
+  );
+  return {
+    ...Object.fromEntries(inherited),
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_LITERAL_PATHSPECS: '1',
+    LC_ALL: 'C',
+  };
+}
+
+function failure(command: string, error: Error, stderr: string): CairnError {
+  if (systemCodeOf(error) === 'ENOENT') {
+    return new CairnError('git_failed', 'git is not installed.', 'Install git, then try again.');
+  }
+  const cause = stderr.trim().split('\n')[0] || 'it gave no reason';
+  const fix = 'Check the revision, and that git itself works in this folder.';
+  return new CairnError('git_failed', `git ${command} failed: ${cause}`, fix);
+}
