@@ -27,3 +27,7 @@ export function every(clock: Clock, ms: number, action: () => void): () => void 
   let cancel = clock.after(ms, tick);
   return () => cancel();
 }
+
+export function pause(clock: Clock, ms: number): Promise<void> {
+  return new Promise((resolve) => clock.after(ms, resolve));
+}

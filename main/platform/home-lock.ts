@@ -34,3 +34,18 @@ export function lockHome(home: Home): () => void {
     );
   }
 }
+
+/** Whether an engine has this home. It only reads, so those who ask never block each other. */
+export function isHomeLocked(home: Home): boolean {
+  const Sqlite = loadSqlite();
+  let lock: InstanceType<typeof Sqlite> | undefined;
+  try {
+    lock = new Sqlite(home.lock, { readonly: true, timeout: 0 });
+    lock.pragma('schema_version');
+    return false;
+  } catch (error) {
+    return systemCodeOf(error) === 'SQLITE_BUSY';
+  } finally {
+    lock?.close();
+  }
+}

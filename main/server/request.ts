@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 import { CairnError, messageOf } from '../platform/errors';
 import { decodeText } from '../platform/text';
 import { counted } from '../platform/wording';
-import { CWD_HEADER } from './wire';
+import { CWD_HEADER, LOOPBACK } from './wire';
 
 /** The body as JSON, or `undefined` for an empty one. One that is too long is not read on. */
 export async function readJson(request: IncomingMessage, maxBytes: number): Promise<unknown> {
@@ -29,6 +29,12 @@ export function tooLarge(maxBytes: number): CairnError {
     `The request is larger than the limit of ${counted(maxBytes, 'byte')}.`,
     'Send less, or raise max_request_bytes in settings.json.',
   );
+}
+
+export function urlOf({ url = '/' }: IncomingMessage): URL {
+  const parsed = URL.parse(url, `http://${LOOPBACK}`);
+  if (parsed) return parsed;
+  throw new CairnError('invalid_params', 'The URL is malformed.', 'GET / is the interface.');
 }
 
 /** The folder that the client says it works in. */

@@ -8,6 +8,7 @@ import { VERSION } from '../platform/installation';
 import { clipped } from '../platform/wording';
 import { requireLocal, requireToken } from './guards';
 import { interfaceFiles } from './interface-files';
+import type { McpEndpoint } from './mcp/endpoint';
 import { describeApi } from './openapi';
 import { readJson, workingFolderOf } from './request';
 import { proofOf } from './token';
@@ -19,6 +20,7 @@ type Port = { Bindings: HttpBindings };
 export function createRoutes(
   engine: Engine,
   token: string,
+  loadMcp: () => Promise<McpEndpoint>,
   stop: (asker: Socket) => void,
 ): Hono<Port> {
   const { registry, platform } = engine;
@@ -46,6 +48,11 @@ export function createRoutes(
       return wantsText ? context.text(answer.toText()) : context.json(answer.result ?? {});
     })
     .all(onlyFor('POST'));
+
+  routes.all('/mcp', async (context) => {
+    const body = await bodyOf(context);
+    return (await loadMcp()).answer(context.env.incoming, context.req.raw, body);
+  });
 
   routes
     .post('/stop', ({ env: { incoming, outgoing } }) => {

@@ -5,6 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { Engine } from '../engine/engine';
 import { CairnError, messageOf, systemCodeOf } from '../platform/errors';
 import { Lifetime } from '../platform/lifetime';
+import type { McpEndpoint } from './mcp/endpoint';
 import { createRoutes } from './routes';
 import { publishServerInfo } from './server-info';
 import { loadToken } from './token';
@@ -36,7 +37,12 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   const lifetime = new Lifetime();
   const sockets = new Set<Socket>();
 
-  const routes = createRoutes(engine, token, (asker) => {
+  // The MCP SDK takes longer to load than the rest of the port, and `cairn index` never needs it.
+  let mcp: Promise<McpEndpoint> | undefined;
+  const loadMcp = (): Promise<McpEndpoint> =>
+    (mcp ??= import('./mcp/endpoint').then(({ createMcpEndpoint }) => createMcpEndpoint(engine)));
+
+  const routes = createRoutes(engine, token, loadMcp, (asker) => {
     // The system closes this connection when the process ends, which is what the asker waits for.
     sockets.delete(asker.unref());
     setImmediate(options.onStop);
@@ -45,7 +51,7 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   const answer = getRequestListener(routes.fetch, { overrideGlobalObjects: false });
   const server = createServer({ IncomingMessage: PortRequest, keepAliveTimeout: KEEP_ALIVE_MS });
   server.on('request', (request, response) => void answer(request, response));
-  server.on('upgrade', acceptUpgrades(engine, token));
+  server.on('upgrade', acceptUpgrades(engine, token, loadMcp));
   server.on('connection', (socket) => {
     sockets.add(socket);
     socket.once('close', () => sockets.delete(socket));

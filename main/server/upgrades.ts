@@ -3,23 +3,32 @@ import type { Duplex } from 'node:stream';
 import type { Engine } from '../engine/engine';
 import { CairnError, ERROR_STATUS } from '../platform/errors';
 import { requireLocal, requireToken } from './guards';
-import { LOOPBACK, MCP_STREAM_PROTOCOL } from './wire';
+import type { McpEndpoint } from './mcp/endpoint';
+import { urlOf } from './request';
+import { MCP_STREAM_PROTOCOL } from './wire';
 
 type UpgradeListener = (request: IncomingMessage, socket: Duplex, head: Buffer) => void;
 
 const PROTOCOLS = ['websocket', MCP_STREAM_PROTOCOL];
 
 /** Takes the connections that leave HTTP, behind the same guards as the routes. */
-export function acceptUpgrades(engine: Engine, token: string): UpgradeListener {
+export function acceptUpgrades(
+  engine: Engine,
+  token: string,
+  loadMcp: () => Promise<McpEndpoint>,
+): UpgradeListener {
   const { events, log } = engine.platform;
 
   async function accept(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     requireLocal(request);
-    const url = URL.parse(request.url ?? '', `http://${LOOPBACK}`);
-    if (url?.pathname === '/ws') {
+    const url = urlOf(request);
+    if (url.pathname === '/ws') {
       requireToken(request, token, url.searchParams.get('token') ?? undefined);
       const { streamEvents } = await import('./event-stream');
       streamEvents(events, request, socket, head);
+    } else if (url.pathname === '/mcp' && request.headers.upgrade === MCP_STREAM_PROTOCOL) {
+      requireToken(request, token);
+      (await loadMcp()).stream(request, socket, head);
     } else {
       throw new CairnError('not_found', 'There is no WebSocket here.', 'Events are at /ws.');
     }

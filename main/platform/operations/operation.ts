@@ -9,7 +9,7 @@ export interface Caller {
   signal?: AbortSignal;
 }
 
-const commonInput = {
+export const commonInput = {
   repo_id: z.string().min(1).optional().describe('A repository id, or a path inside one.'),
   agent_id: z.string().min(1).optional(),
   session_id: z.string().min(1).optional(),

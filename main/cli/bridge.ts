@@ -1,0 +1,38 @@
+import { pause, systemClock } from '../platform/clock';
+import type { Home } from '../platform/home';
+import { ensureEngine } from '../server/client/connect';
+import type { ToolSet } from '../server/wire';
+import { EngineLink } from './engine-link';
+import { failureLine, forEachLine, readMessage } from './json-rpc';
+import { workingFolder } from './terminal';
+
+/** How long calls under way may go on after the input has closed, as in `echo … | cairn mcp`. */
+const LAST_ANSWERS_MS = 1500;
+
+/**
+ * `cairn mcp`: passes MCP messages between standard input and output and the engine. The engine
+ * speaks the protocol, so every revision works, and the bridge stays small and starts quickly.
+ */
+export async function bridge(home: Home, tools: ToolSet): Promise<never> {
+  const cwd = workingFolder();
+  const reply = (line: string): void => void process.stdout.write(`${line}\n`);
+  const open = (): EngineLink =>
+    new EngineLink(
+      ensureEngine(home, { cwd }).then((engine) => engine.openMcpStream(tools)),
+      reply,
+    );
+
+  let link: EngineLink | undefined;
+  await forEachLine(process.stdin, (line) => {
+    const message = readMessage(line);
+    if (message.kind === 'invalid') return reply(failureLine(message.id, message.error));
+    // Only a request is reason to start an engine that the user may have just stopped.
+    if (message.kind === 'request' && !link?.isOpen) link = open();
+    if (link?.isOpen) link.send(line, message);
+  });
+
+  await link?.connected;
+  await Promise.race([link?.whenAnswered(), pause(systemClock, LAST_ANSWERS_MS)]);
+  await new Promise((resolve) => process.stdout.write('', resolve));
+  process.exit(0);
+}

@@ -1,0 +1,79 @@
+import type { Readable } from 'node:stream';
+import { CairnError, type ErrorCode } from '../platform/errors';
+import { errorText } from '../server/error-text';
+import { parseJson } from '../server/request';
+
+export type RequestId = string | number;
+
+/** As much of a JSON-RPC message as the bridge must know to see that each request is answered. */
+export type Message =
+  | { kind: 'request' | 'response' | 'cancellation'; id: RequestId }
+  | { kind: 'other' }
+  | { kind: 'invalid'; id: RequestId | null; error: CairnError };
+
+interface Fields {
+  jsonrpc?: unknown;
+  id?: unknown;
+  method?: unknown;
+  params?: { requestId?: unknown };
+}
+
+const INTERNAL_ERROR = -32603;
+const RPC_CODES: Partial<Record<ErrorCode, number>> = {
+  invalid_json: -32700,
+  invalid_params: -32600,
+  too_large: -32600,
+};
+
+export function readMessage(line: string): Message {
+  let fields: Fields;
+  try {
+    fields = parseJson(line) ?? {};
+  } catch (error) {
+    return { kind: 'invalid', id: null, error: CairnError.from(error) };
+  }
+  const { jsonrpc, id, method, params = {} } = fields;
+  if (jsonrpc === '2.0' && typeof params === 'object' && params && !Array.isArray(params)) {
+    if (isId(id)) return { kind: method === undefined ? 'response' : 'request', id };
+    const cancelled = method === 'notifications/cancelled' ? params.requestId : undefined;
+    return isId(cancelled) ? { kind: 'cancellation', id: cancelled } : { kind: 'other' };
+  }
+  const error = new CairnError(
+    'invalid_params',
+    'The line is not a JSON-RPC 2.0 message.',
+    'Send one message on each line, with "jsonrpc": "2.0" and any params as an object.',
+  );
+  return { kind: 'invalid', id: isId(id) ? id : null, error };
+}
+
+export function failureLine(id: RequestId | null, failure: CairnError): string {
+  const data = failure.toBody();
+  const error = { code: RPC_CODES[data.code] ?? INTERNAL_ERROR, message: errorText(data), data };
+  return JSON.stringify({ jsonrpc: '2.0', id, error });
+}
+
+/**
+ * Resolves when the stream ends or breaks. `node:readline` would not do: newer versions also end a
+ * line at U+2028, which JSON leaves unescaped.
+ */
+export function forEachLine(stream: Readable, onLine: (line: string) => void): Promise<void> {
+  let rest = '';
+  const emit = (line: string): void => {
+    // Trimming also drops a carriage return and a byte-order mark.
+    const trimmed = line.trim();
+    if (trimmed) onLine(trimmed);
+  };
+  stream.setEncoding('utf8').on('data', (chunk: string) => {
+    const lines = chunk.split('\n');
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? '';
+    lines.forEach(emit);
+  });
+  return new Promise<void>((resolve) => {
+    stream.on('end', resolve).on('close', resolve).on('error', resolve);
+  }).then(() => emit(rest));
+}
+
+function isId(value: unknown): value is RequestId {
+  return typeof value === 'string' || typeof value === 'number';
+}

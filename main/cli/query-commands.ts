@@ -1,0 +1,95 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { indexFolder } from './index-folder';
+import { connect, examples, JSON_OPTION, printAnswer, type OutputOptions } from './terminal';
+
+/** Values stay text: the engine validates them, and its errors name what is allowed. */
+interface QueryOptions extends OutputOptions {
+  repo?: string;
+  branch?: string;
+  file?: string;
+  limit?: string;
+  offset?: string;
+  depth?: string;
+}
+
+/** The everyday commands on code. Each prints the same answer that an agent would get. */
+export function addQueryCommands(program: Command): void {
+  program
+    .command('index')
+    .description('Index a folder, and keep following its saves')
+    .argument('[path]', 'the folder', '.')
+    .option('--repo <id>', "an id for it (default: the folder's name)")
+    .option('--clear', 'drop its graph first')
+    .option('--no-watch', 'do not follow saves')
+    .option('--no-embed', 'skip embeddings')
+    .option('--no-history', 'skip git history')
+    .option('--no-wait', 'return at once, with the id of the job')
+    .option('-y, --yes', "index a home folder or a disk's root without asking")
+    .option(...JSON_OPTION)
+    .addHelpText('after', examples('cairn index', 'cairn index ../shop --clear'))
+    .action(indexFolder);
+
+  const find = program
+    .command('find')
+    .description('Search code by name, by description or for a literal')
+    .argument('<query...>')
+    .option('--kind <kind>', 'only symbols of this kind, such as function or class')
+    .option('--tests', 'include tests')
+    .addHelpText('after', examples('cairn find parse config', 'cairn find Invoice --kind class'));
+  withQueryOptions(find).action(
+    (words: string[], options: QueryOptions & { kind?: string; tests?: boolean }) => {
+      const { kind, tests } = options;
+      return ask('find_code', { query: words.join(' '), kind, include_tests: tests }, options);
+    },
+  );
+
+  const callers = program
+    .command('callers')
+    .description('List what calls a symbol')
+    .argument('<symbol>', 'save, Model.save or path/file.py:save')
+    .option('--depth <steps>', 'also callers of callers, this far')
+    .addHelpText('after', examples('cairn callers Model.save', 'cairn callers rate --depth 2'));
+  withQueryOptions(callers).action((symbol: string, options: QueryOptions) =>
+    ask('analyze_relationships', { symbol, relation: 'callers' }, options),
+  );
+
+  const impact = program
+    .command('impact')
+    .description('Show what a change to a symbol could break, and the tests to run')
+    .argument('[symbol]', 'without one: the uncommitted work')
+    .option('--depth <steps>', 'how far to follow')
+    .option('--direction <way>', 'with a symbol: upstream, downstream or both')
+    .option('--base <revision>', 'without a symbol: the work since this revision')
+    .addHelpText('after', examples('cairn impact Model.save', 'cairn impact --base main'));
+  withQueryOptions(impact).action(
+    (symbol: string | undefined, options: QueryOptions & { direction?: string; base?: string }) => {
+      const { direction, base } = options;
+      const operation = symbol === undefined ? 'get_diff_impact' : 'get_impact';
+      return ask(operation, { symbol, direction, base }, options);
+    },
+  );
+}
+
+function withQueryOptions(command: Command): Command {
+  return command
+    .option('--repo <id or path>', 'the repository (default: the one you are in)')
+    .option('--branch <name>', 'the worktree that has this branch checked out')
+    .option('--file <path>', 'look only in this file')
+    .option('--limit <count>', 'how many results')
+    .option('--offset <count>', 'how many to skip')
+    .option(...JSON_OPTION);
+}
+
+async function ask(operation: string, input: object, options: QueryOptions): Promise<void> {
+  const { repo, branch, file, limit, offset, depth } = options;
+  const common = {
+    // An id never begins with a dot or holds a separator.
+    repo_id: repo && /^\.|[\\/]/.test(repo) ? resolve(repo) : repo,
+    // A path that is not here is taken as relative to the repository, as answers give it.
+    file_path: file && existsSync(file) ? resolve(file) : file,
+  };
+  const whole = { ...input, ...common, branch, limit, offset, depth };
+  await printAnswer(await connect(), operation, whole, options);
+}

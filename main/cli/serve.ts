@@ -1,0 +1,60 @@
+import { startEngine } from '../engine/engine';
+import { CairnError } from '../platform/errors';
+import type { Home } from '../platform/home';
+import { Lifetime } from '../platform/lifetime';
+import { findEngine } from '../server/client/connect';
+import type { StartReport } from '../server/client/launch';
+import { startServer, type RunningServer } from '../server/server';
+import { LOOPBACK } from '../server/wire';
+import { printText } from './terminal';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Runs the engine until a signal or `cairn stop`, then closes it and ends the process. */
+export async function serve(home: Home, port: number | undefined): Promise<never> {
+  const lifetime = new Lifetime();
+  let onStop!: () => void;
+  const stopped = new Promise<void>((resolve) => (onStop = resolve));
+  for (const signal of STOP_SIGNALS) process.on(signal, onStop);
+
+  try {
+    const engine = lifetime.own(await startEngine(home));
+    const server = lifetime.own(await startServer(engine, { port, onStop }));
+    tellStarter({});
+    announce(server, engine.platform.settings.current.port, port);
+    for (const problem of engine.platform.settings.problems) console.error(problem);
+  } catch (thrown) {
+    for (const signal of STOP_SIGNALS) process.off(signal, onStop);
+    await lifetime.close();
+    const error = CairnError.from(thrown);
+    if (process.send) tellStarter({ error: error.toBody() });
+    else if (error.code === 'already_running') throw await sayingWhere(home, error);
+    throw thrown;
+  }
+
+  await stopped;
+  await lifetime.close();
+  process.exit(0);
+}
+
+/** The starter may have gone already, which changes nothing here. */
+function tellStarter(report: StartReport): void {
+  process.send?.(report, undefined, undefined, () => {});
+}
+
+function announce({ port, signInUrl }: RunningServer, usual: number, asked?: number): void {
+  const hasMoved = asked === undefined && usual !== 0 && port !== usual;
+  if (hasMoved) printText(`Port ${usual} is taken, so Cairn chose another.`);
+  printText(`Cairn is listening on ${LOOPBACK}:${port}. To open it in a browser:\n${signInUrl}`);
+}
+
+async function sayingWhere(home: Home, error: CairnError): Promise<CairnError> {
+  const running = await findEngine(home);
+  if (!running) return error;
+  const { port, pid } = running.info;
+  return new CairnError(
+    'already_running',
+    `Cairn is already running for ${home.root}, on ${LOOPBACK}:${port} (process ${pid}).`,
+    `End it with \`cairn stop\`, or open it in a browser:\n${running.signInUrl}`,
+  );
+}

@@ -1,0 +1,23 @@
+import type { ErrorBody } from '../platform/errors';
+
+/** A failure as agents and people read it: the cause, what they may have meant, and the fix. */
+export function errorText({ code, message, fix, ...details }: ErrorBody): string {
+  const lists = Object.entries(details).flatMap(([name, items]) =>
+    Array.isArray(items) && items.length > 0 ? [headingOf(name), ...items.map(lineOf)] : [],
+  );
+  return [message, fix, ...lists].join('\n');
+}
+
+function headingOf(name: string): string {
+  return `${name.charAt(0).toUpperCase()}${name.slice(1).replaceAll('_', ' ')}:`;
+}
+
+/** A symbol is shown by its id, which is what the next call needs. */
+function lineOf(item: unknown): string {
+  if (typeof item !== 'object' || item === null) return `  ${String(item)}`;
+  const fields = item as Record<string, string | number | undefined>;
+  const { id, kind, start_line } = fields;
+  if (id && kind && start_line) return `  ${id} (${kind}, line ${start_line})`;
+  const values = Object.values(fields).filter((value) => typeof value !== 'object');
+  return `  ${values.join('  ')}`;
+}

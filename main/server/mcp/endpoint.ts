@@ -1,0 +1,86 @@
+import type { IncomingMessage } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { createMcpHandler, Server, type McpServerFactory } from '@modelcontextprotocol/server';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import type { Engine } from '../../engine/engine';
+import { CairnError } from '../../platform/errors';
+import { VERSION } from '../../platform/installation';
+import { clipped } from '../../platform/wording';
+import { urlOf, workingFolderOf } from '../request';
+import { MAX_BYTES_HEADER, MCP_STREAM_PROTOCOL, TOOL_SETS, type ToolSet } from '../wire';
+import { CORE_INSTRUCTIONS, INSTRUCTIONS } from './instructions';
+import { Toolbox } from './toolbox';
+
+/** MCP for clients of every revision. The guards stand in front of it. */
+export interface McpEndpoint {
+  /** Streamable HTTP. It keeps no session, so a client carries on after a restart. */
+  answer(incoming: IncomingMessage, request: Request, body: unknown): Promise<Response>;
+  /** The bridge's connection, on which a call costs neither an HTTP exchange nor a new server. */
+  stream(incoming: IncomingMessage, socket: Duplex, head: Buffer): void;
+}
+
+/** The SDK counts a whole read against its limit, and a read may run into the next message. */
+const READ_SLACK_BYTES = 128 * 1024;
+
+export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
+  const toolbox = new Toolbox(registry, platform.log);
+  const factories = new WeakMap<Request, McpServerFactory>();
+  const handler = createMcpHandler((context) => factories.get(context.requestInfo!)!(context));
+
+  return {
+    answer(incoming, request, parsedBody) {
+      factories.set(request, factoryFor(toolbox, incoming));
+      return handler.fetch(request, { parsedBody });
+    },
+
+    stream(incoming, socket, head) {
+      const factory = factoryFor(toolbox, incoming);
+      const maxBytes = platform.settings.current.max_request_bytes;
+      socket.write(
+        'HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\n' +
+          `Upgrade: ${MCP_STREAM_PROTOCOL}\r\n${MAX_BYTES_HEADER}: ${maxBytes}\r\n\r\n`,
+      );
+      socket.unshift(head);
+      const maxBufferSize = maxBytes + READ_SLACK_BYTES;
+      const transport = new StdioServerTransport(socket, socket, { maxBufferSize });
+      serveStdio(factory, { transport });
+      const endServing = transport.onclose;
+      transport.onclose = () => {
+        endServing?.();
+        socket.destroy();
+      };
+    },
+  };
+}
+
+/**
+ * Over HTTP the factory runs for each request, so it only wires two handlers to lists made once.
+ * The SDK's `McpServer` would register every tool again, and validate before the registry could.
+ */
+function factoryFor(toolbox: Toolbox, incoming: IncomingMessage): () => Server {
+  const toolSet = toolSetOf(incoming);
+  const cwd = workingFolderOf(incoming);
+  const instructions = toolSet === 'core' ? CORE_INSTRUCTIONS : INSTRUCTIONS;
+  return () => {
+    const server = new Server(
+      { name: 'cairn', title: 'Cairn', version: VERSION },
+      { capabilities: { tools: {} }, instructions },
+    );
+    server.setRequestHandler('tools/list', () => ({ tools: toolbox.lists[toolSet] }));
+    server.setRequestHandler('tools/call', ({ params }, { mcpReq: { signal } }) =>
+      toolbox.call(params.name, params.arguments ?? {}, { door: 'mcp', cwd, signal }),
+    );
+    return server;
+  };
+}
+
+function toolSetOf(incoming: IncomingMessage): ToolSet {
+  const asked = urlOf(incoming).searchParams.get('tools') ?? 'all';
+  const toolSet = TOOL_SETS.find((name) => name === asked);
+  if (toolSet) return toolSet;
+  throw new CairnError(
+    'invalid_params',
+    `There is no tool list "${clipped(asked, 80)}".`,
+    `Give "tools" as one of ${TOOL_SETS.join(', ')}.`,
+  );
+}

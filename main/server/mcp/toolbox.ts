@@ -1,0 +1,87 @@
+import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
+import { CairnError } from '../../platform/errors';
+import type { Logger } from '../../platform/log';
+import { jsonSchemaOf, readInput } from '../../platform/operations/input';
+import type { Caller, Operation } from '../../platform/operations/operation';
+import type { Registry } from '../../platform/operations/registry';
+import { clipped, likelyMeant } from '../../platform/wording';
+import { errorText } from '../error-text';
+import type { ToolSet } from '../wire';
+import { withinBudget } from './answer-size';
+import { describeTool, listTools, MORE_TOOLS } from './more-tools';
+
+/** The registry as agents see it. Operations for the window are out of its reach. */
+export class Toolbox {
+  readonly lists: Record<ToolSet, Tool[]>;
+  private readonly operations: Map<string, Operation>;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly log: Logger,
+  ) {
+    const all = registry.operations.filter(({ audience }) => audience !== 'window');
+    const core = all.filter(({ audience }) => audience === 'core');
+    this.operations = new Map(all.map((operation) => [operation.name, operation]));
+    this.lists = { all: all.map(toolOf), core: [...core, MORE_TOOLS].map(toolOf) };
+  }
+
+  /** Text alone: given JSON too, some clients show the model only that. */
+  async call(name: string, input: object, caller: Caller): Promise<CallToolResult> {
+    try {
+      const text = await (name === MORE_TOOLS.name
+        ? this.moreTools(input, caller)
+        : this.run(name, input, caller));
+      return { content: [{ type: 'text', text }] };
+    } catch (thrown) {
+      if (!(thrown instanceof CairnError)) this.log.error(`The tool ${name} failed`, thrown);
+      const error = CairnError.from(thrown).toBody();
+      const text = withinBudget(`${error.code}: ${errorText(error)}`);
+      return { content: [{ type: 'text', text }], isError: true };
+    }
+  }
+
+  private async run(name: string, input: object, caller: Caller): Promise<string> {
+    const answer = await this.registry.call(this.require(name).name, input, caller);
+    return withinBudget(answer.toText(), input, answer.result);
+  }
+
+  private async moreTools(raw: object, caller: Caller): Promise<string> {
+    const { tool, arguments: input, ...common } = readInput(MORE_TOOLS.input, raw);
+    if (tool !== undefined) {
+      if (input === undefined) return describeTool(this.require(tool));
+      return this.run(tool, { ...common, ...input }, caller);
+    }
+    if (input === undefined) return listTools([...this.operations.values()]);
+    throw new CairnError(
+      'invalid_params',
+      'The argument "tool" is missing.',
+      'Give "tool" as the name of the tool that these arguments are for.',
+    );
+  }
+
+  private require(name: string): Operation {
+    const operation = this.operations.get(name);
+    if (operation) return operation;
+    const names = [...this.operations.keys()];
+    const meant = likelyMeant(name, names);
+    throw new CairnError(
+      'unknown_operation',
+      `There is no tool "${clipped(name, 80)}".`,
+      meant ? `Did you mean ${meant}?` : `The tools are: ${names.join(', ')}.`,
+    );
+  }
+}
+
+function toolOf(operation: Omit<Operation, 'run' | 'toText' | 'audience'>): Tool {
+  return {
+    name: operation.name,
+    description: operation.description,
+    inputSchema: jsonSchemaOf(operation.input) as Tool['inputSchema'],
+    annotations: {
+      readOnlyHint: operation.effect === 'reads',
+      destructiveHint: operation.effect === 'destroys',
+      idempotentHint: operation.idempotent,
+      openWorldHint: false,
+    },
+  };
+}
