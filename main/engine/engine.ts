@@ -13,6 +13,7 @@ import type { Platform } from '../platform/platform';
 import { SettingsStore } from '../platform/settings/store';
 import { DERIVED_FORMAT, PRECIOUS_MIGRATIONS } from './formats';
 import { operations, type Invoke, type ResultOf } from './operations';
+import { FirstAgentCall } from './window/first-agent-call';
 
 /** Every feature, running. It knows nothing of the port or the window that host it. */
 export interface Engine {
@@ -29,14 +30,15 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
   try {
     const platform = openPlatform(home, clock, lifetime);
     const index = emptyIndex();
-    const services = { ...platform, index, checkouts: index };
+    const firstAgentCall = new FirstAgentCall(platform);
+    const services = { ...platform, index, checkouts: index, firstAgentCall };
     // Jobs use the features, so they stop first.
     lifetime.own(platform.jobs);
 
     const registry = createRegistry<typeof services>(operations, services, platform.log);
     return {
       platform,
-      registry,
+      registry: firstAgentCall.observe(registry),
       async invoke(name, input) {
         const { result } = await registry.call(name, input, { door: 'internal' });
         return result as ResultOf<typeof name>;

@@ -3,6 +3,8 @@ import { repositoryOperations } from '../code/repositories/operations';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { getStatus } from './status';
+import { getAgentSetup } from './window/agent-setup';
+import { getEditorLink } from './window/editor-link';
 
 /** Every operation, in the order that tool lists show. */
 export const operations = [
@@ -10,6 +12,8 @@ export const operations = [
   getStatus,
   ...jobOperations,
   ...settingsOperations,
+  getAgentSetup,
+  getEditorLink,
 ];
 
 type AnyOperation = (typeof operations)[number];

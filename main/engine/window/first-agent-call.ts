@@ -1,0 +1,35 @@
+import { isoNow } from '../../platform/clock';
+import type { Registry } from '../../platform/operations/registry';
+import type { Platform } from '../../platform/platform';
+
+export interface AgentCall {
+  operation: string;
+  timestamp: string;
+}
+
+declare module '../../platform/events' {
+  interface EventMap {
+    /** The first call over MCP since Cairn started. */
+    agent_connected: { operation: string };
+  }
+}
+
+/** Notices the first call from an agent, which is how a newcomer sees that their set-up works. */
+export class FirstAgentCall {
+  call: AgentCall | null = null;
+
+  constructor(private readonly platform: Pick<Platform, 'clock' | 'events'>) {}
+
+  observe(registry: Registry): Registry {
+    return {
+      ...registry,
+      call: (operation, input, caller) => {
+        if (caller.door === 'mcp' && !this.call) {
+          this.call = { operation, timestamp: isoNow(this.platform.clock) };
+          this.platform.events.emit('agent_connected', { operation });
+        }
+        return registry.call(operation, input, caller);
+      },
+    };
+  }
+}
