@@ -18,6 +18,7 @@ const FLAGS = [
   '-O3',
   '-DNDEBUG',
   '-DTREE_SITTER_HIDE_SYMBOLS',
+  '-Werror=implicit-function-declaration',
   '-fPIC',
   '-fvisibility=hidden',
   '-fno-strict-aliasing',

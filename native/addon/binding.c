@@ -7,6 +7,7 @@
 #include "library.h"
 
 #include "flatten.h"
+#include "shortcuts.h"
 
 // Every grammar package marks its language with this tag.
 static const napi_type_tag LANGUAGE_TAG = {0x8AF2E5212AD58ABF, 0xD5006CAD83ABBA16};
@@ -40,6 +41,8 @@ static napi_value list_of(napi_env env, const char *const *names, uint32_t count
   return list;
 }
 
+static void release_language(napi_env env, void *language, void *hint) { free(language); }
+
 static napi_value open_language(napi_env env, napi_callback_info call) {
   size_t count = 1;
   napi_value argument, handle, result;
@@ -51,7 +54,9 @@ static napi_value open_language(napi_env env, napi_callback_info call) {
     return fail(env, "The grammar was made for another version of tree-sitter.");
   }
 
-  napi_create_external(env, language, NULL, NULL, &handle);
+  TSLanguage *dense = with_dense_table(language);
+  if (!dense) return fail(env, "There is no memory for the grammar.");
+  napi_create_external(env, dense, release_language, NULL, &handle);
   napi_type_tag_object(env, handle, &HANDLE_TAG);
   uint32_t type_count = ts_language_symbol_count(language);
   uint32_t field_count = language->field_count ? language->field_count + 1 : 0;
@@ -65,6 +70,7 @@ static napi_value open_language(napi_env env, napi_callback_info call) {
 static TSTree *parse_units(const TSLanguage *language, const char16_t *units, size_t length) {
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, language);
+  parser->lexer.data.advance = advance_quickly;
   TSTree *tree = ts_parser_parse_string_encoding(parser, NULL, (const char *)units,
                                                  length * BYTES_PER_UNIT, TSInputEncodingUTF16LE);
   ts_parser_delete(parser);
