@@ -1,13 +1,14 @@
 import { pause, systemClock } from '../platform/clock';
 import type { Home } from '../platform/home';
 import { ensureEngine } from '../server/client/connect';
+import { rpcFailure } from '../server/mcp/rpc-failure';
 import type { ToolSet } from '../server/wire';
 import { EngineLink } from './engine-link';
-import { failureLine, forEachLine, readMessage } from './json-rpc';
+import { forEachLine, readMessage } from './json-rpc';
 import { workingFolder } from './terminal';
 
 /** How long calls under way may go on after the input has closed, as in `echo … | cairn mcp`. */
-const LAST_ANSWERS_MS = 1500;
+const LAST_ANSWERS_MS = 3000;
 
 /**
  * `cairn mcp`: passes MCP messages between standard input and output and the engine. The engine
@@ -25,7 +26,7 @@ export async function bridge(home: Home, tools: ToolSet): Promise<never> {
   let link: EngineLink | undefined;
   await forEachLine(process.stdin, (line) => {
     const message = readMessage(line);
-    if (message.kind === 'invalid') return reply(failureLine(message.id, message.error));
+    if (message.kind === 'invalid') return reply(rpcFailure(message.id, message.error));
     // Only a request is reason to start an engine that the user may have just stopped.
     if (message.kind === 'request' && !link?.isOpen) link = open();
     if (link?.isOpen) link.send(line, message);

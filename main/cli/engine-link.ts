@@ -1,7 +1,8 @@
 import { CairnError } from '../platform/errors';
 import { engineLost, type McpStream } from '../server/client/client';
+import { rpcFailure } from '../server/mcp/rpc-failure';
 import { tooLarge } from '../server/request';
-import { failureLine, forEachLine, readMessage, type Message, type RequestId } from './json-rpc';
+import { forEachLine, readMessage, type Message, type RequestId } from './json-rpc';
 
 /**
  * One connection from the bridge to one engine. Each request gets exactly one answer, if need be
@@ -61,7 +62,7 @@ export class EngineLink {
   }
 
   private fail(id: RequestId, cause: CairnError): void {
-    this.reply(failureLine(id, cause));
+    this.reply(rpcFailure(id, cause));
     this.settle(id);
   }
 

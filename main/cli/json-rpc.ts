@@ -1,6 +1,5 @@
 import type { Readable } from 'node:stream';
-import { CairnError, type ErrorCode } from '../platform/errors';
-import { errorText } from '../server/error-text';
+import { CairnError } from '../platform/errors';
 import { parseJson } from '../server/request';
 
 export type RequestId = string | number;
@@ -17,13 +16,6 @@ interface Fields {
   method?: unknown;
   params?: { requestId?: unknown };
 }
-
-const INTERNAL_ERROR = -32603;
-const RPC_CODES: Partial<Record<ErrorCode, number>> = {
-  invalid_json: -32700,
-  invalid_params: -32600,
-  too_large: -32600,
-};
 
 export function readMessage(line: string): Message {
   let fields: Fields;
@@ -44,12 +36,6 @@ export function readMessage(line: string): Message {
     'Send one message on each line, with "jsonrpc": "2.0" and any params as an object.',
   );
   return { kind: 'invalid', id: isId(id) ? id : null, error };
-}
-
-export function failureLine(id: RequestId | null, failure: CairnError): string {
-  const data = failure.toBody();
-  const error = { code: RPC_CODES[data.code] ?? INTERNAL_ERROR, message: errorText(data), data };
-  return JSON.stringify({ jsonrpc: '2.0', id, error });
 }
 
 /**

@@ -25,8 +25,6 @@ export function createRoutes(
 ): Hono<Port> {
   const { registry, platform } = engine;
   const routes = new Hono<Port>();
-  const bodyOf = ({ env }: Context<Port>): Promise<unknown> =>
-    readJson(env.incoming, platform.settings.current.max_request_bytes);
 
   routes.use(guard(({ env }) => requireLocal(env.incoming)));
   for (const path of ['/v1/*', '/mcp', '/ws', '/stop']) {
@@ -39,7 +37,8 @@ export function createRoutes(
   routes
     .post('/v1/:operation', async (context) => {
       const { req, env } = context;
-      const answer = await registry.call(req.param('operation'), await bodyOf(context), {
+      const input = await readJson(env.incoming, platform.settings.current.max_request_bytes);
+      const answer = await registry.call(req.param('operation'), input, {
         door: env.incoming.headers[DOOR_HEADER] === 'window' ? 'window' : 'http',
         cwd: workingFolderOf(env.incoming),
         signal: req.raw.signal,
@@ -50,8 +49,7 @@ export function createRoutes(
     .all(onlyFor('POST'));
 
   routes.all('/mcp', async (context) => {
-    const body = await bodyOf(context);
-    return (await loadMcp()).answer(context.env.incoming, context.req.raw, body);
+    return (await loadMcp()).answer(context.env.incoming, context.req.raw);
   });
 
   routes

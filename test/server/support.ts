@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { request } from 'node:http';
+import { createServer } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { createRegistry } from '../../main/platform/operations/registry';
@@ -41,4 +43,21 @@ export function send(port, method, path, headers = {}, body = undefined) {
       .on('error', reject)
       .end(isRaw ? body : JSON.stringify(body));
   });
+}
+
+/** A port that this test holds. `respond` is given each connection; by default it stays silent. */
+export async function heldPort(respond = undefined) {
+  const received = [];
+  const sockets = new Set();
+  const listener = createServer((socket) => {
+    sockets.add(socket.on('error', () => {}));
+    socket.on('data', (chunk) => received.push(String(chunk)));
+    respond?.(socket);
+  });
+  await once(listener.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => {
+    for (const socket of sockets) socket.destroy();
+    listener.close();
+  });
+  return { port: listener.address().port, received, sockets };
 }

@@ -3,18 +3,19 @@ import type { Duplex } from 'node:stream';
 import { createMcpHandler, Server, type McpServerFactory } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import type { Engine } from '../../engine/engine';
-import { CairnError } from '../../platform/errors';
+import { CairnError, ERROR_STATUS } from '../../platform/errors';
 import { VERSION } from '../../platform/installation';
 import { clipped } from '../../platform/wording';
-import { urlOf, workingFolderOf } from '../request';
+import { readJson, urlOf, workingFolderOf } from '../request';
 import { MAX_BYTES_HEADER, MCP_STREAM_PROTOCOL, TOOL_SETS, type ToolSet } from '../wire';
 import { CORE_INSTRUCTIONS, INSTRUCTIONS } from './instructions';
+import { rpcFailure } from './rpc-failure';
 import { Toolbox } from './toolbox';
 
 /** MCP for clients of every revision. The guards stand in front of it. */
 export interface McpEndpoint {
   /** Streamable HTTP. It keeps no session, so a client carries on after a restart. */
-  answer(incoming: IncomingMessage, request: Request, body: unknown): Promise<Response>;
+  answer(incoming: IncomingMessage, request: Request): Promise<Response>;
   /** The bridge's connection, on which a call costs neither an HTTP exchange nor a new server. */
   stream(incoming: IncomingMessage, socket: Duplex, head: Buffer): void;
 }
@@ -24,13 +25,22 @@ const READ_SLACK_BYTES = 128 * 1024;
 
 export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
   const toolbox = new Toolbox(registry, platform.log);
+  // The handler shows its factory only the `Request`, and the factory needs Node's own.
   const factories = new WeakMap<Request, McpServerFactory>();
   const handler = createMcpHandler((context) => factories.get(context.requestInfo!)!(context));
 
   return {
-    answer(incoming, request, parsedBody) {
-      factories.set(request, factoryFor(toolbox, incoming));
-      return handler.fetch(request, { parsedBody });
+    async answer(incoming, request) {
+      try {
+        factories.set(request, factoryFor(toolbox, incoming));
+        const parsedBody = await readJson(incoming, platform.settings.current.max_request_bytes);
+        if (request.method === 'POST' && parsedBody === undefined) throw emptyRequest();
+        return await handler.fetch(request, { parsedBody });
+      } catch (error) {
+        if (!(error instanceof CairnError)) throw error;
+        const headers = { 'content-type': 'application/json' };
+        return new Response(rpcFailure(null, error), { status: ERROR_STATUS[error.code], headers });
+      }
     },
 
     stream(incoming, socket, head) {
@@ -72,6 +82,10 @@ function factoryFor(toolbox: Toolbox, incoming: IncomingMessage): () => Server {
     );
     return server;
   };
+}
+
+function emptyRequest(): CairnError {
+  return new CairnError('invalid_json', 'The request is empty.', 'Send one JSON-RPC message.');
 }
 
 function toolSetOf(incoming: IncomingMessage): ToolSet {

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { mcpClient } from './mcp-clients';
+import { testServer } from './support';
+
+async function productTools(tools) {
+  const { engine } = await testServer();
+  const { client, text } = await mcpClient(engine.home, { door: 'http', tools });
+  return {
+    text,
+    tools: (await client.listTools()).tools,
+    instructions: client.getInstructions(),
+    forAgents: engine.registry.operations.filter(({ audience }) => audience !== 'window'),
+  };
+}
+
+function schemasIn(schema) {
+  const inner = [...Object.values(schema.properties ?? {}), schema.items].filter(Boolean);
+  return [schema, ...inner.flatMap(schemasIn)];
+}
+
+test('the full list is every operation for agents, and under 100', async () => {
+  const { tools, forAgents } = await productTools('all');
+  expect(tools.map(({ name }) => name)).toEqual(forAgents.map(({ name }) => name));
+  expect(tools.length).toBeLessThan(100);
+});
+
+test('the short list fits its budget, and more_tools names all the rest', async () => {
+  const { tools, forAgents, text } = await productTools('core');
+  expect(tools.length).toBeLessThanOrEqual(20);
+  expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(16_000);
+  const others = (await text('more_tools')).match(/^\w+(?=:)/gm);
+  expect([...tools.map(({ name }) => name), ...others].sort()).toEqual(
+    [...forAgents.map(({ name }) => name), 'more_tools'].sort(),
+  );
+});
+
+test.each(['all', 'core'])('every tool of the %s list suits the strictest client', async (list) => {
+  const { tools } = await productTools(list);
+  for (const { name, description, inputSchema, annotations } of tools) {
+    expect(name).toMatch(/^[a-z][a-z_]{2,49}$/);
+    expect(description, name).toMatch(/\bUse\b/);
+    expect(description.length, name).toBeLessThan(2048);
+    expect(Object.keys(annotations), name).toHaveLength(4);
+    expect(inputSchema.type, name).toBe('object');
+    expect(Object.keys(inputSchema.properties), name).toEqual(
+      expect.arrayContaining(['repo_id', 'agent_id', 'session_id']),
+    );
+    for (const schema of schemasIn(inputSchema)) {
+      expect(Object.keys(schema).join(), name).not.toMatch(/anyOf|oneOf|allOf|\$ref/);
+      if (schema.type === 'array') expect(schema.items, name).toBeDefined();
+    }
+  }
+});
+
+test('the instructions are under 2 KB, and name only tools and arguments that exist', async () => {
+  const { instructions, tools, forAgents } = await productTools('core');
+  expect(Buffer.byteLength(instructions)).toBeLessThan(2000);
+  const known = [...tools, ...forAgents].map(({ name }) => name);
+  const fields = tools.flatMap(({ inputSchema }) => Object.keys(inputSchema.properties));
+  expect([...known, ...fields]).toEqual(expect.arrayContaining(instructions.match(/\w+_\w+/g)));
+});
