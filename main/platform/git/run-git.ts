@@ -27,9 +27,18 @@ const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
  */
 export async function runGit(
   root: string,
-  [command, ...args]: readonly [string, ...string[]],
+  args: readonly [string, ...string[]],
   signal?: AbortSignal,
 ): Promise<string> {
+  return (await gitBytes(root, args, { signal })).toString();
+}
+
+/** As `runGit`, for output that may not be UTF-8, and for commands that read `input`. */
+export async function gitBytes(
+  root: string,
+  [command, ...args]: readonly [string, ...string[]],
+  { signal, input }: { signal?: AbortSignal; input?: string },
+): Promise<Buffer> {
   const filters = READS_WORKING_FILES.has(command) ? await filtersTurnedOff(root) : [];
   const config = [...SAFE_CONFIG, ...filters].flatMap((setting) => ['-c', setting]);
   const flags = SHOWS_DIFFS.has(command)
@@ -41,10 +50,12 @@ export async function runGit(
 
   return new Promise((resolve, reject) => {
     const options = { ...limits, env: gitEnvironment(), signal, windowsHide: true };
-    execFile('git', line, options, (error, stdout, stderr) => {
-      if (error) reject(failure(command, error, stderr));
-      else resolve(stdout);
+    const git = execFile('git', line, { ...options, encoding: 'buffer' }, (error, out, stderr) => {
+      if (error) reject(failure(command, error, stderr.toString()));
+      else resolve(out);
     });
+    // A git that ends before it has read its input says why through the callback.
+    git.stdin?.on('error', () => {}).end(input);
   });
 }
 
