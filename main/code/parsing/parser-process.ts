@@ -1,6 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import type { KernelName } from '../../../native/kernel-choice';
 import type { Clock } from '../../platform/clock';
+import { messageOf } from '../../platform/errors';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
 
 const START_TIMEOUT_MS = 30_000;
@@ -35,24 +36,16 @@ export class ParserProcess<Task extends ParseRequest> {
   /** Once true, it takes no more files. */
   ending = false;
 
-  private readonly child: ChildProcess;
+  private child: ChildProcess | undefined;
   private readonly ended: Promise<void>;
   private overranMs: number | undefined;
   private stderr = '';
   private cancelDeadline = (): void => {};
 
   constructor(private readonly options: ParserProcessOptions<Task>) {
-    this.child = spawnParser(options.entry);
-    this.child.on('message', (message: ParserMessage) => this.receive(message));
-    this.child.on('error', (error) => this.keepStderr(error.message));
-    this.child.stderr?.on('data', (chunk: Buffer) => this.keepStderr(chunk.toString()));
-    // Unlike `exit`, `close` comes after the last answer, and also when the process never started.
-    this.ended = new Promise((resolve) => {
-      this.child.once('close', (code, signal) => {
-        this.finish(signal ?? `exit code ${code}`);
-        resolve();
-      });
-    });
+    this.ended = this.run()
+      .catch(messageOf)
+      .then((reason) => this.finish(reason));
     this.setDeadline(START_TIMEOUT_MS);
   }
 
@@ -62,15 +55,27 @@ export class ParserProcess<Task extends ParseRequest> {
     if (this.ready && this.tasks.length === 1) this.timeFirstTask();
     const request: ParseRequest = { path: task.path, text: task.text };
     // A send fails only when the process is gone, and `close` reports that.
-    if (this.child.connected) this.child.send(request, () => {});
+    if (this.child?.connected) this.child.send(request, () => {});
   }
 
   /** A parser holds nothing worth saving, so it is simply killed. */
   end(): Promise<void> {
     this.ending = true;
     this.cancelDeadline();
-    this.child.kill('SIGKILL');
+    this.child?.kill('SIGKILL');
     return this.ended;
+  }
+
+  /** Starts the process, and resolves with how it ended. Rejects if the system has no room. */
+  private run(): Promise<string> {
+    return new Promise((resolve) => {
+      const child = (this.child = spawnParser(this.options.entry));
+      child.on('message', (message: ParserMessage) => this.receive(message));
+      child.on('error', (error) => this.keepStderr(error.message));
+      child.stderr?.on('data', (chunk: Buffer) => this.keepStderr(chunk.toString()));
+      // Unlike `exit`, `close` comes after the last answer, and also if the process never began.
+      child.once('close', (code, signal) => resolve(signal ?? `exit code ${code}`));
+    });
   }
 
   private receive(message: ParserMessage): void {

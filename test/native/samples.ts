@@ -1,0 +1,37 @@
+import type { GrammarName } from '../../native/grammars';
+
+const typescript = `
+import { type Tax, rate as vat } from './tax';
+
+/** Adds up a basket. */
+export abstract class Cart<Item extends { price: number }> implements Iterable<Item> {
+  #items: Item[] = []; // Never shared.
+  total(tax?: Tax): number {
+    return this.#items.reduce((sum, { price }) => sum + price, 0) * vat(tax!);
+  }
+  label = async () => \`\${this.total()} for \${/\\d+/u.source}\`;
+}
+`;
+
+/** Valid source for each grammar. A grammar that is added without a sample fails the suite. */
+export const SAMPLES: Record<GrammarName, string> = {
+  javascript: `
+const { rate } = require('./tax');
+export default class Cart extends Base {
+  static *items() { yield <li key={1}>{rate(/* none */)}</li>; }
+}
+`,
+  python: `
+from .tax import rate as vat
+
+class Cart(Base, metaclass=Meta):
+    """Adds up a basket."""
+
+    @property
+    async def total(self, *items: int, **more) -> float:
+        # Never negative.
+        return max(0, sum(item for item in items if item not in more)) * vat(f"{self!r:>4}")
+`,
+  tsx: `${typescript}\nconst view = <Cart<Book> {...props}>Only {count} left</Cart>;\n`,
+  typescript,
+};
