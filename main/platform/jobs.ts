@@ -56,6 +56,7 @@ const ENDED_JOBS_KEPT = 100;
 export class Jobs {
   private readonly entries = new Map<string, Entry>();
   private readonly lanes = new Map<string, Promise<unknown>>();
+  private closed = false;
 
   constructor(
     private readonly clock: Clock,
@@ -85,6 +86,7 @@ export class Jobs {
     this.forgetOldJobs();
     this.entries.set(info.job_id, { info, ended, controller });
     this.announce(info);
+    if (this.closed) controller.abort();
     return { info, ended };
   }
 
@@ -104,7 +106,9 @@ export class Jobs {
     return structuredClone(await ended);
   }
 
+  /** Cancels every job, and any that is started later. */
   async close(): Promise<void> {
+    this.closed = true;
     await Promise.all([...this.entries.keys()].map((id) => this.cancel(id)));
   }
 

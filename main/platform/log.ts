@@ -13,8 +13,8 @@ const MAX_LOG_BYTES = 2 * 1024 * 1024;
 /** Writes JSON lines to `path`, keeping one older file beside it. */
 export function openLog(path: string, clock: Clock, maxBytes = MAX_LOG_BYTES): Logger {
   const write = (level: string, message: string, fields?: Record<string, unknown>): void => {
-    const line = JSON.stringify({ time: isoNow(clock), level, message, ...fields });
     try {
+      const line = JSON.stringify({ time: isoNow(clock), level, message, ...fields });
       mkdirSync(dirname(path), { recursive: true });
       const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
       if (size > maxBytes) renameSync(path, `${path}.1`);

@@ -7,7 +7,9 @@ export function counted(count: number, singular: string, plural = `${singular}s`
 
 /** Cuts `text` to at most `length` characters, marking the cut. */
 export function clipped(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
+  if (text.length <= length) return text;
+  // Half of a surrogate pair is not valid text, and some JSON readers refuse it.
+  return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
 /** The known word that `typed` most likely misspells, if any is close. */

@@ -52,13 +52,36 @@ export function readInput<Schema extends z.ZodObject>(
 
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
-  const field = String(parsed.error.issues[0]?.path[0]);
-  const expected = describeValues(fields[field]);
-  const message =
-    field in given
-      ? `The ${noun} "${field}" must be ${expected}, not ${clipped(JSON.stringify(given[field]), 80)}.`
-      : `The ${noun} "${field}" is missing.`;
-  throw invalid(message, `Give "${field}" as ${expected}.`, field);
+  throw explain(parsed.error.issues[0], jsonSchemaOf(schema), given, noun);
+}
+
+/** Follows the issue into lists and objects, to name the very value that is wrong. */
+function explain(
+  issue: z.core.$ZodIssue | undefined,
+  schema: JsonSchema,
+  given: unknown,
+  noun: string,
+): CairnError {
+  const path = issue?.path ?? [];
+  let field: JsonSchema | undefined = schema;
+  let value = given;
+  for (const step of path) {
+    const inner: unknown =
+      typeof step === 'number' ? field?.items : field?.properties?.[String(step)];
+    field = inner as JsonSchema | undefined;
+    value = (value as Record<PropertyKey, unknown> | null | undefined)?.[step];
+  }
+
+  const name = z.core.toDotPath(path);
+  const expected = describeValues(field);
+  const fix = `Give "${name}" as ${expected}.`;
+  const top = String(path[0]);
+  if (value === undefined) return invalid(`The ${noun} "${name}" is missing.`, fix, top);
+  const shown = clipped(JSON.stringify(value), 80);
+  if (issue?.code === 'custom' || issue?.code === 'invalid_format') {
+    return invalid(`The ${noun} "${name}" cannot be ${shown}.`, issue.message, top);
+  }
+  return invalid(`The ${noun} "${name}" must be ${expected}, not ${shown}.`, fix, top);
 }
 
 function fieldNamed(key: string, fields: string[], noun: string): string {

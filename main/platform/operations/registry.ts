@@ -34,7 +34,11 @@ export function createRegistry<Services>(
         const result = await operation.run(input, services, caller);
         return { result, toText: () => operation.toText(result, input) };
       } catch (thrown) {
-        if (!(thrown instanceof CairnError)) log.error(`${name} failed`, thrown);
+        if (thrown instanceof CairnError) throw thrown;
+        if (caller.signal?.aborted && thrown === caller.signal.reason) {
+          throw new CairnError('cancelled', `${name} was cancelled.`, 'Call it again if need be.');
+        }
+        log.error(`${name} failed`, thrown);
         throw CairnError.from(thrown);
       }
     },

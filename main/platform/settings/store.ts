@@ -1,5 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import {
+  applyEdits,
+  modify,
+  parse,
+  parseTree,
+  printParseErrorCode,
+  type ParseError,
+} from 'jsonc-parser';
 import { writeAtomically } from '../atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../errors';
 import type { EventBus } from '../events';
@@ -40,10 +47,7 @@ export class SettingsStore {
   update(changes: Record<string, unknown>): void {
     const checked = checkSettings(changes);
     let { text } = this.read();
-    for (const [key, value] of Object.entries(checked)) {
-      const formattingOptions = { insertSpaces: true, tabSize: 2 };
-      text = applyEdits(text, modify(text, [key], value, { formattingOptions }));
-    }
+    for (const [key, value] of Object.entries(checked)) text = withSetting(text, key, value);
     writeAtomically(this.path, text);
     this.reload();
   }
@@ -52,7 +56,8 @@ export class SettingsStore {
     const text = this.readText();
     const errors: ParseError[] = [];
     const options = { allowTrailingComma: true, allowEmptyContent: true };
-    const values: unknown = parse(text, errors, options) ?? {};
+    const parsed: unknown = parse(text, errors, options);
+    const values = parsed === undefined ? {} : parsed;
     const [error] = errors;
     if (error) {
       const line = text.slice(0, error.offset).split('\n').length;
@@ -86,6 +91,18 @@ export class SettingsStore {
       this.problems.push(`${error.message} ${error.fix}`);
     }
   }
+}
+
+function withSetting(text: string, key: string, value: unknown): string {
+  // Of two entries with one key the last counts, but `modify` would change the first.
+  const entry = parseTree(text)?.children?.findLast(({ children }) => children?.[0]?.value === key);
+  const written = entry?.children?.[1];
+  if (written) {
+    const { offset, length } = written;
+    return applyEdits(text, [{ offset, length, content: JSON.stringify(value) }]);
+  }
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  return applyEdits(text, modify(text, [key], value, { formattingOptions }));
 }
 
 /** Validates `changes`, and returns just those keys. */
