@@ -1,0 +1,71 @@
+import { join } from 'node:path';
+import { builtPath } from '../../main/platform/installation';
+import { codegraphCommand } from './downloads';
+
+export interface Place {
+  /** A copy of the corpus. */
+  root: string;
+  /** An empty home folder. */
+  home: string;
+}
+
+export type Question = 'find_symbol' | 'callers' | 'impact' | 'find_code';
+
+/** How to drive one tool. */
+export interface Contender {
+  name: string;
+  command(): string[];
+  env(place: Place): Record<string, string>;
+  /** Arguments that build the graph and the keyword index, with no vectors and no history. */
+  index(place: Place): string[];
+  /** Arguments that serve MCP over stdio, and follow saves. */
+  serve(place: Place): string[];
+  /** Arguments that end what the other commands leave running. */
+  stop?: string[];
+  dataFolder(place: Place): string;
+  /** The tool and the arguments that ask each question. */
+  tools: Record<Question, (subject: string) => [string, Record<string, unknown>]>;
+}
+
+const cairn: Contender = {
+  name: 'Cairn',
+  command: () => [process.execPath, builtPath('cli.js')],
+  env: (place) => ({ CAIRN_HOME: cairn.dataFolder(place) }),
+  index: ({ root }) => ['index', root, '--no-embed', '--no-history'],
+  serve: () => ['mcp'],
+  stop: ['stop'],
+  dataFolder: ({ home }) => join(home, 'cairn'),
+  tools: {
+    find_symbol: (name) => ['find_symbol', { name }],
+    callers: (symbol) => ['analyze_relationships', { symbol, relation: 'callers' }],
+    impact: (symbol) => ['get_impact', { symbol }],
+    find_code: (query) => ['find_code', { query }],
+  },
+};
+
+const codegraph: Contender = {
+  name: 'codegraph 1.6.1',
+  command: () => [codegraphCommand()],
+  env: () => ({
+    DO_NOT_TRACK: '1',
+    CODEGRAPH_TELEMETRY: '0',
+    CODEGRAPH_NO_UPDATE_CHECK: '1',
+    CODEGRAPH_NO_DOWNLOAD: '1',
+    CODEGRAPH_NO_INSTALL_REFRESH: '1',
+    CODEGRAPH_NO_DAEMON: '1',
+    CODEGRAPH_MCP_TOOLS: 'search,callers,impact',
+  }),
+  index: () => ['init', '.'],
+  serve: ({ root }) => ['serve', '--mcp', '-p', root],
+  dataFolder: ({ root }) => join(root, '.codegraph'),
+  tools: {
+    find_symbol: (query) => ['codegraph_search', { query }],
+    callers: (symbol) => ['codegraph_callers', { symbol }],
+    impact: (symbol) => ['codegraph_impact', { symbol }],
+    find_code: (query) => ['codegraph_search', { query }],
+  },
+};
+
+export const CONTENDERS = [cairn, codegraph];
+
+export const HEADINGS = ['', ...CONTENDERS.map(({ name }) => name), 'ratio'];

@@ -1,0 +1,108 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { GrammarName } from '../../native/grammars';
+import { packageRoot } from '../../native/package-root';
+import { announce } from './report';
+
+export interface Corpus {
+  name: string;
+  grammar: GrammarName;
+  extension: string;
+  /** Fetches it on first use. Copy the folder before changing anything in it. */
+  folder(): string;
+}
+
+const CACHE = join(packageRoot, '.cache', 'bench');
+
+export const django: Corpus = {
+  name: 'Django 3.2',
+  grammar: 'python',
+  extension: '.py',
+  folder: () =>
+    cached('django-3.2', (folder, scratch) => {
+      const packages = djangoFromDebian(scratch) ?? djangoFromPyPI(scratch);
+      for (const path of filesIn(join(packages, 'django'), '.py')) {
+        cpSync(join(packages, 'django', path), join(folder, 'django', path));
+      }
+    }),
+};
+
+export const effect: Corpus = {
+  name: 'effect 3',
+  grammar: 'typescript',
+  extension: '.ts',
+  folder: () =>
+    cached('effect-3.22.6', (folder, scratch) => {
+      run(scratch, 'npm', 'pack', 'effect@3.22.6');
+      run(scratch, 'tar', '-xzf', 'effect-3.22.6.tgz');
+      for (const name of ['src', 'package.json']) {
+        renameSync(join(scratch, 'package', name), join(folder, name));
+      }
+    }),
+};
+
+/** The path of codegraph's command, which is installed apart from Cairn's own packages. */
+export function codegraphCommand() {
+  const installed = cached('codegraph-1.6.1', (folder) => {
+    const spec = '@colbymchenry/codegraph@1.6.1';
+    run(folder, 'npm', 'install', '--ignore-scripts', '--prefix', folder, spec);
+  });
+  const build = `@colbymchenry/codegraph-${process.platform}-${process.arch}`;
+  return join(installed, 'node_modules', build, 'bin', 'codegraph');
+}
+
+export function sourcesOf(corpus: Corpus) {
+  const folder = corpus.folder();
+  return filesIn(folder, corpus.extension).map((path) => readFileSync(join(folder, path), 'utf8'));
+}
+
+/** Relative paths, in order. */
+export function filesIn(folder: string, extension = '') {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && entry.name.endsWith(extension))
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+    .sort();
+}
+
+/** Undefined where there is no apt, or its Django is another version. */
+function djangoFromDebian(scratch: string) {
+  try {
+    run(scratch, 'apt-get', 'download', 'python3-django');
+    const archive = readdirSync(scratch).find((name) => /(_|%3a)3\.2\..*\.deb$/.test(name));
+    if (!archive) return undefined;
+    run(scratch, 'dpkg-deb', '--extract', archive, 'debian');
+    return join(scratch, 'debian/usr/lib/python3/dist-packages');
+  } catch {
+    return undefined;
+  }
+}
+
+function djangoFromPyPI(scratch: string) {
+  const options = ['--no-deps', '--no-compile', '--only-binary=:all:', '--target', 'wheel'];
+  run(scratch, 'python3', '-m', 'pip', 'install', ...options, 'Django==3.2.25');
+  return join(scratch, 'wheel');
+}
+
+/** The folder gets its name only when it is whole, so a broken download is never reused. */
+function cached(name: string, fill: (folder: string, scratch: string) => void) {
+  const folder = join(CACHE, name);
+  if (existsSync(folder)) return folder;
+  announce(`Fetching ${name}`);
+  mkdirSync(CACHE, { recursive: true });
+  const scratch = mkdtempSync(`${folder}-`);
+  try {
+    const draft = join(scratch, name);
+    mkdirSync(draft);
+    fill(draft, scratch);
+    renameSync(draft, folder);
+    return folder;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function run(cwd: string, command: string, ...args: string[]) {
+  execFileSync(command, args, { cwd, stdio: ['ignore', 'ignore', 'pipe'] });
+}

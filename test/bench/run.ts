@@ -1,0 +1,41 @@
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { Command, InvalidArgumentError } from 'commander';
+import { kernelInUse } from '../../native/kernel-choice';
+import { formatTable, type Table } from './report';
+import { firstIndex } from './speed/first-index';
+import { parsingAlone } from './speed/parsing';
+import { serving } from './speed/serving';
+
+/** A new part is one more line here. A name on the command line picks all that begin with it. */
+const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
+  'speed/parsing': parsingAlone,
+  'speed/index': firstIndex,
+  'speed/serving': serving,
+};
+
+const command = new Command('npm run bench --')
+  .description('Measures Cairn beside codegraph, and prints tables in Markdown.')
+  .argument('[parts...]', `all, or some of: ${Object.keys(PARTS).join(', ')}`)
+  .option('--runs <count>', 'how often to repeat what is timed whole', readCount, 3)
+  .parse();
+
+const chosen = command.args.length > 0 ? new Set(command.args.flatMap(partsNamed)) : undefined;
+
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0].toFixed(1)}, ` +
+    `Node ${process.versions.node}, ${kernelInUse()} kernel`,
+);
+for (const name of chosen ?? Object.keys(PARTS)) {
+  for (const table of await PARTS[name](command.opts())) console.log(`\n${formatTable(table)}`);
+}
+
+function partsNamed(prefix: string) {
+  const names = Object.keys(PARTS).filter((name) => `${name}/`.startsWith(`${prefix}/`));
+  if (names.length > 0) return names;
+  return command.error(`There is no part "${prefix}". Try ${Object.keys(PARTS).join(', ')}.`);
+}
+
+function readCount(text: string) {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 up.');
+  return Number(text);
+}

@@ -1,0 +1,88 @@
+import { execFile } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { Lifetime } from '../../main/platform/lifetime';
+import type { Contender, Place, Question } from './contenders';
+import { filesIn, type Corpus } from './downloads';
+
+export type Ask = (question: Question, subject: string) => Promise<{ text: string; ok: boolean }>;
+
+/** Gives `measure` one tool with a fresh copy of a corpus, and leaves nothing behind. */
+export async function withTrial<Result>(
+  contender: Contender,
+  corpus: Corpus,
+  measure: (trial: Trial) => Promise<Result>,
+) {
+  const lifetime = new Lifetime();
+  // Cairn's engine is made to outlive its command, so Ctrl-C alone would not end it.
+  const interrupt = () => lifetime.close().finally(() => process.exit(130));
+  process.once('SIGINT', interrupt);
+  try {
+    const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'cairn-bench-')));
+    lifetime.defer(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+    const place = { root: join(scratch, 'project'), home: join(scratch, 'home') };
+    cpSync(corpus.folder(), place.root, { recursive: true });
+    mkdirSync(place.home);
+
+    const trial = new Trial(contender, place, lifetime);
+    lifetime.defer(() => trial.stop());
+    return await measure(trial);
+  } finally {
+    await lifetime.close();
+    process.off('SIGINT', interrupt);
+  }
+}
+
+export class Trial {
+  private readonly command: string[];
+  private readonly options: { cwd: string; env: Record<string, string> };
+
+  constructor(
+    private readonly contender: Contender,
+    readonly place: Place,
+    private readonly lifetime: Lifetime,
+  ) {
+    this.command = contender.command();
+    const { PATH = '', CAIRN_KERNEL = '' } = process.env;
+    const env = { PATH, CAIRN_KERNEL, HOME: place.home, ...contender.env(place) };
+    this.options = { cwd: place.root, env };
+  }
+
+  /** Resolves when the graph can answer. */
+  index() {
+    return this.run(this.contender.index(this.place));
+  }
+
+  async stop() {
+    if (this.contender.stop) await this.run(this.contender.stop);
+  }
+
+  async connect(): Promise<Ask> {
+    const [command, ...leading] = this.command;
+    const args = [...leading, ...this.contender.serve(this.place)];
+    const client = this.lifetime.own(new Client({ name: 'bench', version: '1' }));
+    const server = { command, args, ...this.options, stderr: 'ignore' } as const;
+    await client.connect(new StdioClientTransport(server));
+    return async (question, subject) => {
+      const [name, input] = this.contender.tools[question](subject);
+      const { content, isError } = await client.callTool({ name, arguments: input });
+      return { text: content.map(({ text }) => text).join('\n'), ok: !isError };
+    };
+  }
+
+  bytesOnDisk() {
+    const folder = this.contender.dataFolder(this.place);
+    return filesIn(folder).reduce((sum, path) => sum + statSync(join(folder, path)).size, 0);
+  }
+
+  private async run(args: string[]) {
+    const [command, ...leading] = this.command;
+    const running = promisify(execFile)(command, [...leading, ...args], this.options);
+    running.child.stdin.end();
+    await running;
+  }
+}
