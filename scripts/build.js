@@ -1,4 +1,5 @@
 import { buildAddon } from './addon.js';
+import { bundleWindow } from './bundle-window.js';
 import { bundleMain } from './bundle.js';
 
-await Promise.all([buildAddon(), bundleMain()]);
+await Promise.all([buildAddon(), bundleMain(), bundleWindow()]);

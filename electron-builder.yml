@@ -1,0 +1,28 @@
+appId: dev.cairn.app
+productName: Cairn
+directories:
+  output: release
+icon: assets/icon.png
+
+files:
+  - assets/**
+  - dist/**
+  - native/build/*.node
+  - '!dist/**/*.map'
+  # Only Node 20 loads this one.
+  - '!node_modules/better-sqlite3-node20/**'
+
+# Every addon is N-API, so the same binaries serve Node and Electron.
+npmRebuild: false
+asarUnpack:
+  - '**/*.{node,wasm,so,so.*,dylib,dll}'
+
+linux:
+  target: [AppImage, deb]
+  category: Development
+  maintainer: Cairn
+mac:
+  target: dmg
+  category: public.app-category.developer-tools
+win:
+  target: nsis

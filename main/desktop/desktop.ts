@@ -1,0 +1,76 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app } from 'electron';
+import { locateHome, type Home } from '../platform/home';
+import { Lifetime } from '../platform/lifetime';
+import { startServer } from '../server/server';
+import { installAppMenu } from './app-menu';
+import { indexFolder } from './dialogs';
+import { answerPage } from './ipc';
+import { launchRequestOf, type LaunchRequest } from './launch-request';
+import { MainWindow } from './main-window';
+import { registerPageScheme, servePage } from './page';
+import { takeOverHome } from './take-over';
+import { showTray } from './tray';
+
+/** The app: one process for each home, which hosts the engine and outlives its window. */
+export async function runDesktop(): Promise<void> {
+  const home = locateHome();
+  const request = launchRequestOf(process.argv, process.cwd(), process.defaultApp);
+  keepProfileIn(home);
+  if (!app.requestSingleInstanceLock(request)) {
+    console.log('Cairn is already running. Its window is being brought forward.');
+    return app.exit(0);
+  }
+
+  registerPageScheme();
+  const lifetime = new Lifetime();
+  const started = app.whenReady().then(() => startServices(home, lifetime));
+  const open = async (asked: LaunchRequest): Promise<void> => (await started)(asked);
+
+  app.on('second-instance', (_event, _argv, _cwd, asked) => void open(asked as LaunchRequest));
+  app.on('activate', () => void open({}));
+  // Without a listener, Electron quits when the last window closes.
+  app.on('window-all-closed', () => undefined);
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    void Promise.allSettled([started])
+      .then(() => lifetime.close())
+      .catch(console.error)
+      .finally(() => app.exit(0));
+  });
+
+  try {
+    await open(request);
+  } catch (error) {
+    await lifetime.close();
+    throw error;
+  }
+}
+
+/** Electron's single-instance lock lives in the profile, so each home gets a lock of its own. */
+function keepProfileIn(home: Home): void {
+  const profile = join(home.root, 'desktop');
+  mkdirSync(profile, { recursive: true, mode: 0o700 });
+  app.setPath('userData', profile);
+}
+
+/** Returns what answers a launch: the first one, and each later one that is handed over. */
+async function startServices(
+  home: Home,
+  lifetime: Lifetime,
+): Promise<(request: LaunchRequest) => Promise<void>> {
+  const engine = lifetime.own(await takeOverHome(home));
+  lifetime.own(await startServer(engine, { onStop: () => app.quit() }));
+
+  const window = new MainWindow(engine.platform.log);
+  servePage();
+  installAppMenu();
+  lifetime.defer(answerPage(engine, window));
+  lifetime.defer(showTray(engine, () => window.show()));
+
+  return async ({ folder }) => {
+    if (folder === undefined) window.show();
+    else await indexFolder(engine, folder, () => window.show('#/home'));
+  };
+}

@@ -1,0 +1,11 @@
+import { resolve } from 'node:path';
+
+/** What a start of the app asks for. A second start hands it to the first. */
+export type LaunchRequest = { folder?: string };
+
+/** When the app runs from source, Electron's first plain argument is the app itself. */
+export function launchRequestOf(argv: string[], cwd: string, fromSource = false): LaunchRequest {
+  const plain = argv.slice(1).filter((argument) => !argument.startsWith('-'));
+  const folder = plain[fromSource ? 1 : 0];
+  return folder ? { folder: resolve(cwd, folder) } : {};
+}

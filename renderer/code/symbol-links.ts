@@ -1,0 +1,10 @@
+import type { CodeSymbol } from '../../main/code/model';
+import { hrefOf } from '../shell/route';
+
+/** As much of a symbol as a link to it shows. */
+export type SymbolLabel = Pick<CodeSymbol, 'id' | 'qualified_name' | 'kind'>;
+
+/** `repo` is a repository's id, or the folder of one of its worktrees. */
+export function symbolHref(repo: string, id: string, line?: number): string {
+  return hrefOf('symbol', { repo, id, line });
+}

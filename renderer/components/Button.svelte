@@ -1,0 +1,84 @@
+<script lang="ts">
+  import type { HTMLButtonAttributes } from 'svelte/elements';
+  import type { Icon } from './appearance';
+
+  interface Props extends HTMLButtonAttributes {
+    variant?: 'default' | 'primary' | 'quiet' | 'danger';
+    icon?: Icon;
+    /** The name and tooltip of a button that shows only its icon. */
+    label?: string;
+  }
+
+  let { variant = 'default', icon: Glyph, label, children, ...attributes }: Props = $props();
+</script>
+
+<button
+  type="button"
+  class={[variant, { square: !children }]}
+  aria-label={label}
+  title={label}
+  {...attributes}
+>
+  {#if Glyph}<Glyph size={children ? 14 : 15} />{/if}
+  {@render children?.()}
+</button>
+
+<style>
+  button {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    gap: 6px;
+    height: var(--control-height);
+    padding: 0 10px;
+    border: 1px solid transparent;
+    border-radius: var(--radius);
+    font-size: var(--size-small);
+    font-weight: var(--weight-medium);
+    white-space: nowrap;
+    transition: background var(--quick);
+  }
+
+  .square {
+    width: var(--control-height);
+    padding: 0;
+  }
+
+  .default,
+  .danger {
+    border-color: var(--border-strong);
+    background: var(--surface-raised);
+    box-shadow: var(--shadow-control);
+  }
+
+  .quiet {
+    color: var(--text-secondary);
+  }
+
+  :is(.default, .quiet):enabled:hover {
+    background: var(--surface-hover);
+    color: var(--text);
+  }
+
+  .primary {
+    background: var(--accent-solid);
+    color: var(--on-accent);
+  }
+
+  .primary:enabled:hover {
+    background: var(--accent-solid-hover);
+  }
+
+  .danger {
+    color: var(--danger);
+  }
+
+  .danger:enabled:hover {
+    background: var(--danger-wash);
+  }
+
+  button:disabled {
+    opacity: 0.4;
+  }
+</style>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    tone?: 'warning' | 'danger';
+    message: string;
+    advice?: string;
+    children?: Snippet;
+  }
+
+  let { tone = 'danger', message, advice, children }: Props = $props();
+</script>
+
+<div class={['notice small', tone]} role={tone === 'danger' ? 'alert' : 'status'}>
+  <span class="glyph"><CircleAlert size={14} /></span>
+  <p><strong>{message}</strong> {advice}</p>
+  {@render children?.()}
+</div>
+
+<style>
+  .notice {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    padding: var(--space-2) 10px;
+    border-radius: var(--radius);
+    text-align: start;
+  }
+
+  .warning {
+    background: var(--warning-wash);
+    color: var(--warning);
+  }
+
+  .danger {
+    background: var(--danger-wash);
+    color: var(--danger);
+  }
+
+  .glyph {
+    display: flex;
+  }
+
+  p {
+    flex: 1;
+    color: var(--text-secondary);
+    overflow-wrap: anywhere;
+  }
+
+  strong {
+    color: var(--text);
+    font-weight: var(--weight-medium);
+  }
+</style>

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import FilePath from '../code/FilePath.svelte';
+  import SymbolName from '../code/SymbolName.svelte';
+  import { fileNameOf } from '../wording';
+  import type { Choice } from './choices';
+  import type { Hit } from './search';
+
+  interface Props {
+    choices: Choice[];
+    active: number;
+    showRepository: boolean;
+    onpoint: (index: number) => void;
+    onchoose: (choice: Choice) => void;
+  }
+
+  let { choices, active, showRepository, onpoint, onchoose }: Props = $props();
+
+  function placeOf({ repo, symbol }: Hit) {
+    const file = fileNameOf(symbol.file_path);
+    return showRepository ? `${file} · ${repo}` : file;
+  }
+
+  function keepInSight(option: HTMLElement) {
+    option.scrollIntoView({ block: 'nearest' });
+  }
+</script>
+
+<div id="choices" role="listbox" aria-label="Results" tabindex="-1">
+  {#each choices as choice, index (index)}
+    {#if choice.group !== choices[index - 1]?.group}
+      <p class="muted small" aria-hidden="true">{choice.group}</p>
+    {/if}
+    <button
+      id="choice-{index}"
+      role="option"
+      tabindex="-1"
+      aria-selected={index === active}
+      onpointermove={() => onpoint(index)}
+      onclick={() => onchoose(choice)}
+      {@attach index === active && keepInSight}
+    >
+      {#if 'hit' in choice}
+        <SymbolName symbol={choice.hit.symbol} />
+        <span class="place muted"><FilePath path={placeOf(choice.hit)} /></span>
+      {:else}
+        <span class="glyph muted"><choice.command.icon size={16} /></span>
+        <span class="truncate">{choice.command.title}</span>
+      {/if}
+    </button>
+  {/each}
+</div>
+
+<style>
+  div {
+    padding: 0 var(--space-2) var(--space-2);
+    overflow: hidden auto;
+    scroll-padding: 40px 0 var(--space-2);
+  }
+
+  p {
+    padding: 10px var(--space-2) var(--space-1);
+  }
+
+  button {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    width: 100%;
+    height: 30px;
+    padding: 0 var(--space-2);
+    border-radius: var(--radius);
+    text-align: start;
+  }
+
+  [aria-selected='true'] {
+    background: var(--accent-wash);
+    box-shadow: inset 0 0 0 1px var(--accent);
+  }
+
+  .glyph {
+    display: flex;
+  }
+
+  .place {
+    display: flex;
+    flex: 1 1 0;
+    justify-content: end;
+    min-width: 0;
+  }
+</style>

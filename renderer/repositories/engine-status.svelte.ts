@@ -1,0 +1,48 @@
+import { createContext } from 'svelte';
+import type { RepositoryReport } from '../../main/code/repositories/reports';
+import type { JobInfo } from '../../main/platform/jobs';
+import type { CairnEvent } from '../../main/platform/events';
+import { engine } from '../engine/engine.svelte';
+import { Query } from '../engine/query.svelte';
+
+/** The repositories and their jobs, asked for once and shared by every view. */
+export class EngineStatus {
+  readonly query = new Query(() => engine.invoke('get_status', {}), changesStatus);
+
+  /** Progress comes many times a second and is whole in its event, so it is not asked for. */
+  private progress = $state<Record<string, JobInfo>>({});
+
+  constructor() {
+    $effect(() => {
+      return engine.on((event) => {
+        if (event.event === 'job_updated') this.progress[event.job_id] = event;
+      });
+    });
+  }
+
+  get repositories(): RepositoryReport[] {
+    return this.query.data?.repositories ?? [];
+  }
+
+  get paused(): boolean {
+    return this.query.data?.paused ?? false;
+  }
+
+  job(id: string | undefined): JobInfo | undefined {
+    if (id === undefined) return undefined;
+    return this.progress[id] ?? this.query.data?.jobs.find((job) => job.job_id === id);
+  }
+}
+
+export const [useEngineStatus, provideEngineStatus] = createContext<EngineStatus>();
+
+/** Whether an event may have changed this repository's graph, or with no id, any graph. */
+export function changesGraph(event: CairnEvent, repoId?: string): boolean {
+  if (event.event !== 'labels_updated' && event.event !== 'repository_changed') return false;
+  return repoId === undefined || event.repo_id === repoId;
+}
+
+function changesStatus(event: CairnEvent): boolean {
+  if (event.event === 'job_updated') return event.status !== 'running';
+  return event.event === 'settings_changed' || changesGraph(event);
+}

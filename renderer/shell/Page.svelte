@@ -1,0 +1,85 @@
+<!-- @component The frame of every view: back and forward, a heading, actions, and the content. -->
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import type { Snippet } from 'svelte';
+  import Button from '../components/Button.svelte';
+  import { router } from './router.svelte';
+  import { SHORTCUT_LABELS } from './shortcuts';
+
+  interface Props {
+    title: string;
+    /** What leads up to the title. */
+    trail?: Snippet;
+    actions?: Snippet;
+    children: Snippet;
+  }
+
+  let { title, trail, actions, children }: Props = $props();
+</script>
+
+<svelte:head><title>{title} · Cairn</title></svelte:head>
+
+<div class="page">
+  <header>
+    <div class="history">
+      <Button
+        variant="quiet"
+        icon={ArrowLeft}
+        label="Back"
+        title="Back ({SHORTCUT_LABELS.back})"
+        disabled={!router.canGoBack}
+        onclick={() => router.back()}
+      />
+      <Button
+        variant="quiet"
+        icon={ArrowRight}
+        label="Forward"
+        title="Forward ({SHORTCUT_LABELS.forward})"
+        disabled={!router.canGoForward}
+        onclick={() => router.forward()}
+      />
+    </div>
+    {@render trail?.()}
+    <h1 class="truncate">{title}</h1>
+    <div class="actions">{@render actions?.()}</div>
+  </header>
+  <div class="content">{@render children()}</div>
+</div>
+
+<style>
+  .page {
+    display: grid;
+    grid-template: var(--bar-height) minmax(0, 1fr) / minmax(0, 1fr);
+    height: 100%;
+  }
+
+  header {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    padding: 0 var(--space-3) 0 var(--space-2);
+    border-bottom: 1px solid var(--border);
+  }
+
+  .history {
+    display: flex;
+  }
+
+  h1 {
+    flex: none;
+    max-width: 40%;
+    font-weight: var(--weight-strong);
+  }
+
+  .actions {
+    display: flex;
+    gap: var(--space-2);
+    margin-left: auto;
+    padding-left: var(--space-4);
+  }
+
+  .content {
+    overflow: auto;
+  }
+</style>

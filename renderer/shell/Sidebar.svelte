@@ -1,0 +1,134 @@
+<script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
+  import Key from '../components/Key.svelte';
+  import Logo from '../components/Logo.svelte';
+  import StatusDot from '../components/StatusDot.svelte';
+  import { connection } from '../engine/engine.svelte';
+  import { useEngineStatus } from '../repositories/engine-status.svelte';
+  import { overallFreshness, type StateLabel } from '../repositories/freshness';
+  import { overlay } from './overlay.svelte';
+  import { hrefOf } from './route';
+  import { SHORTCUT_LABELS } from './shortcuts';
+  import { VIEWS, type View } from './views';
+
+  let { current }: { current: View | undefined } = $props();
+
+  const status = useEngineStatus();
+  const summary: StateLabel = $derived(
+    connection.state === 'connected'
+      ? overallFreshness(status.repositories.flatMap((each) => [each, ...each.worktrees]))
+      : { label: 'Reconnecting', tone: 'warning' },
+  );
+</script>
+
+{#snippet links(place: View['place'])}
+  {#each VIEWS.filter((view) => view.place === place) as view (view.id)}
+    <a
+      class="item"
+      href={hrefOf(view.id)}
+      title={view.title}
+      draggable="false"
+      aria-current={view === current ? 'page' : undefined}
+    >
+      <view.icon size={16} />
+      <span class="label">{view.title}</span>
+    </a>
+  {/each}
+{/snippet}
+
+<nav aria-label="Views">
+  <div class="item brand"><Logo size={16} /><span class="label">Cairn</span></div>
+  <button class="item search" title="Search" onclick={() => (overlay.open = 'palette')}>
+    <Search size={16} />
+    <span class="label">Search <Key name={SHORTCUT_LABELS.search} /></span>
+  </button>
+  {@render links('top')}
+  <span class="gap"></span>
+  {@render links('bottom')}
+  <div class="item summary small" role="status" title={summary.label}>
+    {#if status.query.data}
+      <span class="dot"><StatusDot tone={summary.tone} /></span>
+      <span class="label">{summary.label}</span>
+    {/if}
+  </div>
+</nav>
+
+<style>
+  nav {
+    display: flex;
+    flex-direction: column;
+    gap: 2px;
+    width: 196px;
+    padding: 0 var(--space-2) var(--space-2);
+    overflow: hidden auto;
+    user-select: none;
+  }
+
+  .item {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 10px;
+    height: 30px;
+    padding: 0 var(--space-2);
+    border-radius: var(--radius);
+    color: var(--text-secondary);
+    font-weight: var(--weight-medium);
+    outline-offset: -2px;
+  }
+
+  :is(a, button):hover,
+  [aria-current] {
+    background: var(--surface-selected);
+  }
+
+  .brand,
+  [aria-current] {
+    color: var(--text);
+  }
+
+  .brand {
+    height: var(--bar-height);
+    font-weight: var(--weight-strong);
+  }
+
+  .search {
+    margin-bottom: var(--space-2);
+  }
+
+  .label {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    justify-content: space-between;
+    white-space: nowrap;
+  }
+
+  .gap {
+    flex: 1;
+  }
+
+  .summary {
+    color: var(--text-muted);
+    font-weight: normal;
+  }
+
+  .dot {
+    display: flex;
+    flex: none;
+    justify-content: center;
+    width: 16px;
+  }
+
+  @media (width < 1100px) {
+    nav {
+      width: 48px;
+    }
+
+    /* Out of sight, but still the name that a screen reader gives. */
+    .label {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
+</style>

@@ -1,0 +1,25 @@
+import Flag from '@lucide/svelte/icons/flag';
+import House from '@lucide/svelte/icons/house';
+import Waypoints from '@lucide/svelte/icons/waypoints';
+import type { Component } from 'svelte';
+import type { Icon } from '../components/appearance';
+import FirstRunView from '../views/first-run/FirstRunView.svelte';
+import HomeView from '../views/home/HomeView.svelte';
+import SymbolView from '../views/symbol/SymbolView.svelte';
+
+export interface View {
+  /** Its part of the address. */
+  id: string;
+  title: string;
+  icon: Icon;
+  component: Component;
+  /** Which end of the sidebar lists it. */
+  place: 'top' | 'bottom';
+}
+
+/** An entry here gives a view its route, its place in the sidebar and its command in the palette. */
+export const VIEWS: readonly View[] = [
+  { id: 'home', title: 'Home', icon: House, component: HomeView, place: 'top' },
+  { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
+  { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, place: 'bottom' },
+];

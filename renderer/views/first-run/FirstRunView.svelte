@@ -1,0 +1,84 @@
+<script lang="ts">
+  import Loaded from '../../components/Loaded.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { Query } from '../../engine/query.svelte';
+  import AddFolderForm from '../../repositories/AddFolderForm.svelte';
+  import { useEngineStatus } from '../../repositories/engine-status.svelte';
+  import Page from '../../shell/Page.svelte';
+  import AddedFolder from './AddedFolder.svelte';
+  import ConnectAgent from './ConnectAgent.svelte';
+  import SeeItWork from './SeeItWork.svelte';
+  import Step from './Step.svelte';
+
+  const status = useEngineStatus();
+  const setup = new Query(
+    () => engine.invoke('get_agent_setup', {}),
+    ({ event }) => event === 'agent_connected',
+  );
+
+  const firstCall = $derived(setup.data?.first_call ?? null);
+  const indexed = $derived(status.repositories.find(({ indexed_at }) => indexed_at !== null));
+</script>
+
+<Page title="Get started">
+  <div class="column">
+    <p class="welcome">Give your agents a map of your code</p>
+    <p class="promise muted">
+      Cairn keeps it current as you save. Nothing leaves this computer, and there is no account.
+    </p>
+    <ol>
+      <Step
+        number={1}
+        title="Add a folder"
+        summary="Cairn reads its code and follows every save. It writes nothing there."
+        done={indexed !== undefined}
+      >
+        <Loaded query={status.query} rows={2}>
+          {#each status.repositories as repository (repository.repo_id)}
+            <AddedFolder {repository} />
+          {:else}
+            <AddFolderForm />
+          {/each}
+        </Loaded>
+      </Step>
+      <Step
+        number={2}
+        title="Connect an agent"
+        summary="Any agent that speaks MCP can ask Cairn. Set each one up once."
+        done={firstCall !== null}
+      >
+        <Loaded query={setup} rows={2}>
+          {#snippet children(data)}<ConnectAgent setup={data} />{/snippet}
+        </Loaded>
+      </Step>
+      <Step
+        number={3}
+        title="See it work"
+        summary={indexed
+          ? 'Ask your agent something that a text search cannot answer.'
+          : 'Once a folder is indexed, a question to try appears here.'}
+        done={indexed !== undefined && firstCall !== null}
+      >
+        {#if indexed}<SeeItWork repoId={indexed.repo_id} {firstCall} />{/if}
+      </Step>
+    </ol>
+  </div>
+</Page>
+
+<style>
+  .column {
+    max-width: 680px;
+    margin: 0 auto;
+    padding: clamp(var(--space-5), 16vh - 72px, 96px) var(--space-5) 0;
+  }
+
+  .welcome {
+    font-size: var(--size-title);
+    font-weight: var(--weight-strong);
+    letter-spacing: -0.015em;
+  }
+
+  .promise {
+    margin-bottom: clamp(var(--space-5), 4vh, 40px);
+  }
+</style>

@@ -1,0 +1,71 @@
+<script lang="ts">
+  import Pause from '@lucide/svelte/icons/pause';
+  import Play from '@lucide/svelte/icons/play';
+  import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+  import Square from '@lucide/svelte/icons/square';
+  import Trash2 from '@lucide/svelte/icons/trash-2';
+  import type { RepositoryReport } from '../../../main/code/repositories/reports';
+  import Button from '../../components/Button.svelte';
+  import Dialog from '../../components/Dialog.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { reindex, toggleWatching } from '../../repositories/actions';
+  import { attempt } from '../../shell/toasts.svelte';
+
+  let { repository }: { repository: RepositoryReport } = $props();
+
+  const { repo_id, job_id, watch } = $derived(repository);
+  let confirming = $state(false);
+
+  function reindexOrStop() {
+    if (job_id) void attempt(() => engine.invoke('cancel_job', { job_id }));
+    else reindex(repository);
+  }
+
+  function remove() {
+    confirming = false;
+    void attempt(() => engine.invoke('remove_repository', { repo_id }));
+  }
+</script>
+
+<div class="actions">
+  <Button
+    variant="quiet"
+    icon={watch === 'off' ? Play : Pause}
+    label={watch === 'off' ? 'Resume watching' : 'Pause watching'}
+    disabled={watch === 'paused'}
+    onclick={() => toggleWatching(repository)}
+  />
+  <Button
+    variant="quiet"
+    icon={job_id ? Square : RefreshCw}
+    label={job_id ? 'Stop indexing' : 'Re-index'}
+    onclick={reindexOrStop}
+  />
+  <Button variant="quiet" icon={Trash2} label="Remove" onclick={() => (confirming = true)} />
+
+  {#if confirming}
+    <Dialog label="Remove {repo_id}?" width={400} onclose={() => (confirming = false)}>
+      <p class="muted">
+        Cairn drops its graph and stops watching it. Your files are not touched, and you can add it
+        again.
+      </p>
+      <div class="choices">
+        <Button onclick={() => (confirming = false)}>Cancel</Button>
+        <Button variant="danger" onclick={remove}>Remove</Button>
+      </div>
+    </Dialog>
+  {/if}
+</div>
+
+<style>
+  .actions {
+    display: flex;
+    margin-right: -6px;
+  }
+
+  .choices {
+    display: flex;
+    justify-content: end;
+    gap: var(--space-2);
+  }
+</style>

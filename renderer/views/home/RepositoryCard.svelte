@@ -1,0 +1,145 @@
+<script lang="ts">
+  import GitBranch from '@lucide/svelte/icons/git-branch';
+  import type { RepositoryReport, SlowFile } from '../../../main/code/repositories/reports';
+  import FilePath from '../../code/FilePath.svelte';
+  import Disclosure from '../../components/Disclosure.svelte';
+  import Figures from '../../components/Figures.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import { useEngineStatus } from '../../repositories/engine-status.svelte';
+  import { freshnessOf } from '../../repositories/freshness';
+  import Freshness from '../../repositories/Freshness.svelte';
+  import JobStages from '../../repositories/JobStages.svelte';
+  import { duration, figure, moment } from '../../wording';
+  import FileNotes from './FileNotes.svelte';
+  import Languages from './Languages.svelte';
+  import MostUsed from './MostUsed.svelte';
+  import RepositoryActions from './RepositoryActions.svelte';
+
+  interface Props {
+    repository: RepositoryReport;
+    slowFiles: SlowFile[];
+    /** With no other repository to make room for, it shows more. */
+    alone: boolean;
+  }
+
+  let { repository, slowFiles, alone }: Props = $props();
+
+  const status = useEngineStatus();
+  const job = $derived(status.job(repository.job_id));
+  const repoId = $derived(repository.repo_id);
+  const { branch, indexed_commit, indexed_at, notice, worktrees } = $derived(repository);
+  const slowNotes = $derived(
+    slowFiles.map(({ file_path, persist_ms, advice }) => {
+      return { file_path, message: `${duration(persist_ms)}. ${advice}` };
+    }),
+  );
+</script>
+
+<article aria-label={repoId}>
+  <div class="overview">
+    <header>
+      <h2 class="truncate">{repoId}</h2>
+      <Freshness checkout={repository} />
+      <RepositoryActions {repository} />
+      <p class="place muted small">
+        <FilePath path={repository.root} />
+        {#if branch ?? indexed_commit}
+          <span class="branch">
+            <GitBranch size={12} />
+            <span class="truncate">{branch ?? 'detached'}</span>
+            {#if indexed_commit}<code>{indexed_commit.slice(0, 7)}</code>{/if}
+          </span>
+        {/if}
+      </p>
+    </header>
+
+    {#if notice}
+      <Notice
+        tone={freshnessOf(repository).tone === 'danger' ? 'danger' : 'warning'}
+        message={notice}
+      />
+    {/if}
+    {#if job}<JobStages {job} />{/if}
+    {#if indexed_at}
+      <Figures
+        figures={{
+          Files: figure(repository.files),
+          Symbols: figure(repository.symbols),
+          Links: figure(repository.edges),
+          Indexed: moment(indexed_at),
+        }}
+      />
+      <Languages languages={repository.languages} />
+    {/if}
+  </div>
+
+  {#if indexed_at && repository.symbols > 0}
+    <Disclosure title="Most used" open={alone}><MostUsed {repoId} /></Disclosure>
+  {/if}
+  {#if worktrees.length > 0}
+    <Disclosure title="Worktrees" count={worktrees.length}>
+      {#each worktrees as worktree (worktree.root)}
+        <p class="worktree small">
+          <span class="truncate">{worktree.branch ?? 'detached'}</span>
+          <span class="muted"><FilePath path={worktree.root} /></span>
+          <Freshness checkout={worktree} />
+        </p>
+      {/each}
+    </Disclosure>
+  {/if}
+  <FileNotes title="Skipped files" notes={repository.skipped} total={repository.skipped_total} />
+  <FileNotes title="Syntax errors" notes={repository.problems} total={repository.problems_total} />
+  <FileNotes title="Slow files" notes={slowNotes} total={slowNotes.length} />
+</article>
+
+<style>
+  article {
+    overflow: hidden;
+    border: 1px solid var(--border);
+    border-radius: var(--radius-large);
+  }
+
+  .overview {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-4);
+    padding: var(--space-3) var(--space-4) var(--space-4);
+  }
+
+  header {
+    display: grid;
+    grid-template-columns: minmax(0, max-content) 1fr auto;
+    align-items: center;
+    column-gap: var(--space-3);
+  }
+
+  h2 {
+    font-size: var(--size-heading);
+    font-weight: var(--weight-strong);
+  }
+
+  .place {
+    display: flex;
+    grid-column: 1 / -1;
+    gap: var(--space-3);
+  }
+
+  .branch {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 6px;
+    max-width: 50%;
+  }
+
+  .worktree {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) minmax(0, 2fr) auto;
+    gap: var(--space-4);
+    padding: var(--space-1) var(--space-2) var(--space-1) var(--space-6);
+  }
+
+  .worktree .muted {
+    display: flex;
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import type { SymbolContext } from '../../../main/code/graph/results';
+  import PanelBar from '../../components/PanelBar.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import ImpactPanel from './ImpactPanel.svelte';
+  import TypesPanel from './TypesPanel.svelte';
+
+  const PANELS = [
+    { value: 'impact', label: 'Impact' },
+    { value: 'types', label: 'Hierarchy and types' },
+  ] as const;
+
+  interface Props {
+    repo: string;
+    context: SymbolContext;
+  }
+
+  let { repo, context }: Props = $props();
+  let panel = $state<'impact' | 'types'>('impact');
+</script>
+
+<section aria-label="Details">
+  <PanelBar --bar-inset="var(--space-2)">
+    <Segmented label="Details" options={PANELS} bind:value={panel} />
+  </PanelBar>
+  {#key context.symbol.id}
+    <div>
+      {#if panel === 'impact'}
+        <ImpactPanel {repo} {context} />
+      {:else}
+        <TypesPanel {repo} {context} />
+      {/if}
+    </div>
+  {/key}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    border-left: 1px solid var(--border);
+  }
+
+  div {
+    flex: 1;
+    overflow: hidden auto;
+  }
+
+  div > :global(details:first-child) {
+    border-top: 0;
+  }
+</style>

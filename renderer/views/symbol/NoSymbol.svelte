@@ -1,0 +1,34 @@
+<script lang="ts">
+  import Waypoints from '@lucide/svelte/icons/waypoints';
+  import { recentSymbols } from '../../code/recent-symbols.svelte';
+  import Button from '../../components/Button.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import { useEngineStatus } from '../../repositories/engine-status.svelte';
+  import { overlay } from '../../shell/overlay.svelte';
+  import Page from '../../shell/Page.svelte';
+  import { SHORTCUT_LABELS } from '../../shell/shortcuts';
+  import Suggestions from './Suggestions.svelte';
+
+  const status = useEngineStatus();
+</script>
+
+<Page title="Symbol">
+  {#if status.query.data?.repositories.length === 0}
+    <EmptyState
+      icon={Waypoints}
+      title="No symbols yet"
+      advice="Add a folder, then open any function or class to see what calls it."
+    >
+      <Button variant="primary" onclick={() => (overlay.open = 'add-folder')}>Add folder</Button>
+    </EmptyState>
+  {:else}
+    <EmptyState
+      icon={Waypoints}
+      title="Open a symbol"
+      advice="See what calls it, what it calls and what a change would reach. Press {SHORTCUT_LABELS.search} in any view."
+    >
+      <Button variant="primary" onclick={() => (overlay.open = 'palette')}>Find a symbol</Button>
+      <Suggestions title="Recent" symbols={recentSymbols.list} />
+    </EmptyState>
+  {/if}
+</Page>

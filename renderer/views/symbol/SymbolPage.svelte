@@ -1,0 +1,111 @@
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
+  import { untrack } from 'svelte';
+  import FilePath from '../../code/FilePath.svelte';
+  import { recentSymbols } from '../../code/recent-symbols.svelte';
+  import { symbolHref } from '../../code/symbol-links';
+  import Badge from '../../components/Badge.svelte';
+  import Button from '../../components/Button.svelte';
+  import Loaded from '../../components/Loaded.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { Query } from '../../engine/query.svelte';
+  import { changesGraph } from '../../repositories/engine-status.svelte';
+  import Page from '../../shell/Page.svelte';
+  import { attempt } from '../../shell/toasts.svelte';
+  import MissingSymbol from './MissingSymbol.svelte';
+  import { loadNeighbourhood, type Neighbourhood } from './neighbourhood';
+  import SymbolPanes from './SymbolPanes.svelte';
+
+  interface Props {
+    repo: string;
+    id: string;
+    /** The line that the link here pointed at. */
+    line?: number;
+  }
+
+  let { repo, id, line }: Props = $props();
+
+  const query: Query<Neighbourhood> = new Query(
+    () => loadNeighbourhood(engine.invoke, repo, id),
+    (event) => changesGraph(event, query.failure ? undefined : query.data?.context.repo_id),
+  );
+  const shown = $derived(query.failure ? undefined : query.data);
+  const symbol = $derived(shown?.context.symbol);
+
+  $effect(() => {
+    if (!shown || !symbol) return;
+    const opened = { repo: shown.repo, symbol };
+    untrack(() => recentSymbols.add(opened));
+  });
+
+  function openInEditor() {
+    if (!symbol) return;
+    const place = { repo_id: repo, file_path: symbol.file_path, line: line ?? symbol.start_line };
+    void attempt(() => engine.openInEditor(place));
+  }
+</script>
+
+{#snippet separator()}<span class="separator muted"><ChevronRight size={12} /></span>{/snippet}
+
+<Page title={symbol?.name ?? 'Symbol'}>
+  {#snippet trail()}
+    {#if shown && symbol}
+      {const { parent, repo_id } = $derived(shown.context)}
+      <span class="crumb short truncate">{repo_id}</span>
+      {@render separator()}
+      {#if symbol.kind !== 'module'}
+        <a class="crumb path" href={symbolHref(shown.repo, symbol.file_path)}>
+          <FilePath path={symbol.file_path} />
+        </a>
+        {@render separator()}
+      {/if}
+      {#if parent}
+        <a class="crumb short truncate" href={symbolHref(shown.repo, parent.id)}>{parent.name}</a>
+        {@render separator()}
+      {/if}
+    {/if}
+  {/snippet}
+  {#snippet actions()}
+    {#if shown?.context.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
+    <Button icon={SquareArrowOutUpRight} disabled={!symbol} onclick={openInEditor}>
+      Open in editor
+    </Button>
+  {/snippet}
+
+  {#if query.failure?.code === 'not_found'}
+    <MissingSymbol {repo} {id} failure={query.failure} />
+  {:else}
+    <Loaded {query} rows={8}>
+      {#snippet children(neighbourhood)}
+        <SymbolPanes {neighbourhood} line={query.pending ? undefined : line} />
+      {/snippet}
+    </Loaded>
+  {/if}
+</Page>
+
+<style>
+  .crumb {
+    color: var(--text-muted);
+    font-size: var(--size-small);
+  }
+
+  a:hover {
+    color: var(--text);
+  }
+
+  .short {
+    flex: none;
+    max-width: 16%;
+  }
+
+  .path {
+    display: flex;
+    min-width: 0;
+  }
+
+  .separator {
+    display: flex;
+    margin: 0 -4px;
+  }
+</style>

@@ -1,0 +1,135 @@
+<script lang="ts">
+  import Source from '../../code/Source.svelte';
+  import Heading from '../../components/Heading.svelte';
+  import PanelBar from '../../components/PanelBar.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { figure } from '../../wording';
+  import CallGraph from './CallGraph.svelte';
+  import Inspector from './Inspector.svelte';
+  import NeighbourList from './NeighbourList.svelte';
+  import { filtered, sourceLinks, type Neighbour, type Neighbourhood } from './neighbourhood';
+
+  const FORMS = [
+    { value: 'graph', label: 'Graph' },
+    { value: 'list', label: 'List' },
+  ] as const;
+
+  interface Props {
+    neighbourhood: Neighbourhood;
+    line?: number;
+  }
+
+  let { neighbourhood, line }: Props = $props();
+
+  const { repo, context, source } = $derived(neighbourhood);
+  /** A save replaces the answer but not this, so it disturbs no scrolling, focus or filter. */
+  const identity = $derived(`${repo} ${context.symbol.id}`);
+
+  let form = $state<'graph' | 'list'>('graph');
+  let filter = $state('');
+  let pointedAt = $state.raw<Neighbour>();
+
+  $effect.pre(() => {
+    void identity;
+    filter = '';
+    pointedAt = undefined;
+  });
+
+  const incoming = $derived(filtered(neighbourhood.incoming, filter));
+  const outgoing = $derived(filtered(neighbourhood.outgoing, filter));
+  const links = $derived(sourceLinks(neighbourhood.outgoing));
+  const marked = $derived(pointedAt?.linesHere.length ? pointedAt.linesHere : line ? [line] : []);
+</script>
+
+<div class="panes">
+  <section class="relations" aria-label="Relations">
+    <PanelBar>
+      <span class="forms"><Segmented label="Show as" options={FORMS} bind:value={form} /></span>
+      <span class="legend muted">
+        <span><i></i>Confirmed</span>
+        <span><i class="possible"></i>Possible</span>
+      </span>
+      <span class="filter">
+        <TextField label="Filter" placeholder="Filter by name or path" bind:value={filter} />
+      </span>
+    </PanelBar>
+    {#key identity}
+      {#if form === 'graph'}
+        <CallGraph symbol={context.symbol} {incoming} {outgoing} bind:pointedAt />
+      {:else}
+        <NeighbourList {incoming} {outgoing} />
+      {/if}
+    {/key}
+  </section>
+
+  <section aria-label="Definition">
+    <PanelBar>
+      <Heading title="Source" />
+      <span class="muted number truncate">
+        Lines {figure(source.start_line)}–{figure(source.end_line)}
+        {#if source.continues_to}
+          · continues to {figure(source.continues_to)} in your editor
+        {/if}
+      </span>
+    </PanelBar>
+    {#key identity}<div class="source"><Source excerpt={source} {marked} {links} /></div>{/key}
+  </section>
+
+  <Inspector {repo} {context} />
+</div>
+
+<style>
+  .panes {
+    display: grid;
+    grid-template: minmax(0, 47fr) minmax(0, 53fr) / minmax(0, 1fr) clamp(290px, 28%, 420px);
+    height: 100%;
+    min-height: 480px;
+  }
+
+  section {
+    display: flex;
+    flex-direction: column;
+  }
+
+  .relations {
+    --control-height: 24px;
+    grid-column: 1 / -1;
+    border-bottom: 1px solid var(--border);
+    background: var(--surface-sunken);
+  }
+
+  .forms {
+    display: flex;
+    flex: 1;
+    margin-left: calc(-1 * var(--space-2));
+  }
+
+  .legend,
+  .legend span {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    margin-right: var(--space-2);
+  }
+
+  i {
+    width: 18px;
+    border-top: 1.5px solid var(--stroke);
+  }
+
+  .possible {
+    border-top-style: dashed;
+  }
+
+  .filter {
+    display: flex;
+    width: 180px;
+    margin-right: calc(-1 * var(--space-1));
+  }
+
+  .source {
+    flex: 1;
+    min-height: 0;
+  }
+</style>

@@ -1,0 +1,19 @@
+import { counted, figure } from '../../wording';
+import type { Side } from './neighbourhood';
+
+/** What qualifies a side's count: guesses, calls left out, and how many are on show. */
+export function sideRemark({ neighbours, total, unresolved }: Side): string {
+  const possible = neighbours.filter((neighbour) => neighbour.possible).length;
+  return [
+    ...(neighbours.length < total ? [`${figure(neighbours.length)} shown`] : []),
+    ...(possible > 0 ? [`${figure(possible)} possible`] : []),
+    ...(unresolved > 0 ? [`${figure(unresolved)} unresolved`] : []),
+  ].join(' · ');
+}
+
+/** "None" is never claimed while a call is unresolved. */
+export function emptySideText({ total, unresolved }: Side): string {
+  if (total > 0) return 'None match the filter';
+  if (unresolved > 0) return `${counted(unresolved, 'call')} with no known target`;
+  return 'None in this repository';
+}

@@ -1,0 +1,29 @@
+/** `12,400`. */
+export function figure(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
+/** `1 file`, `1,200 files`. */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${figure(count)} ${count === 1 ? singular : plural}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function duration(ms: number): string {
+  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+/** The time, with the date unless it is today. "2 minutes ago" would need an idle window to redraw. */
+export function moment(timestamp: string, now = new Date()): string {
+  const date = new Date(timestamp);
+  const isToday = date.toDateString() === now.toDateString();
+  const day = isToday ? {} : ({ month: 'short', day: 'numeric' } as const);
+  return date.toLocaleString(undefined, { ...day, hour: 'numeric', minute: '2-digit' });
+}
+
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}

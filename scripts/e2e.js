@@ -1,0 +1,27 @@
+// npm run test:e2e [-- Playwright's arguments]: builds, then drives the real app.
+import { spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { buildIfNeeded } from './build-if-needed.js';
+import { hasDisplay } from './desktop-launch.js';
+import { findElectron } from './electron-runtime.js';
+
+const VIRTUAL_DISPLAY = ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1600x1000x24'];
+
+await buildIfNeeded();
+const electron = await findElectron();
+if (!electron) {
+  console.error('These tests need Electron. Name its folder in ELECTRON_OVERRIDE_DIST_PATH.');
+  process.exit(1);
+}
+
+const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
+const test = [process.execPath, playwright, 'test', ...process.argv.slice(2)];
+const [command, ...args] = hasDisplay() ? test : [...VIRTUAL_DISPLAY, ...test];
+const { status, error } = spawnSync(command, args, {
+  cwd: join(import.meta.dirname, '..'),
+  env: { ...process.env, CAIRN_TEST_ELECTRON: electron },
+  stdio: 'inherit',
+});
+if (error) console.error(`These tests need a display, or xvfb-run: ${error.message}`);
+process.exitCode = status ?? 1;
