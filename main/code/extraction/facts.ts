@@ -1,9 +1,17 @@
 import type { SymbolKind } from '../model';
+import type { Declaration } from './declaration';
+import type { Expression } from './expression';
 
 /** All that one file says on its own. It is plain JSON, and follows from path and content alone. */
 export interface FileFacts {
   /** Parents before children. The first is the module; a manifest has none. */
   symbols: SymbolFact[];
+  /** The first is the module. Locals that nothing depends on are left out. */
+  declarations: Declaration[];
+  expressions: Expression[];
+  uses: Use[];
+  /** What a manifest says, in the shape that its language gives it. */
+  manifest?: unknown;
   /** Keys under which other files can find this one, such as a package's name. */
   provides: string[];
   /** Syntax errors and the like. What did parse is still listed. */
@@ -32,3 +40,8 @@ export interface Problem {
   line: number;
   message: string;
 }
+
+export type UseKind = 'calls' | 'references' | 'imports' | 'extends' | 'implements' | 'uses_type';
+
+/** A site that becomes an edge if its expression leads to a symbol. */
+export type Use<E = number> = [kind: UseKind, expression: E, fromSymbol: number, line: number];

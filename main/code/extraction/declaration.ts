@@ -1,0 +1,98 @@
+export type DeclarationKind =
+  | 'module'
+  | 'namespace'
+  | 'class'
+  | 'interface'
+  /** An object literal. */
+  | 'object'
+  /** Members added to a type that is declared elsewhere. */
+  | 'extension'
+  | 'function'
+  | 'variable'
+  | 'parameter'
+  /** Another name for something, such as an import. Edges pass through it. */
+  | 'alias'
+  | 'type'
+  | 'typeParameter';
+
+export const enum Flag {
+  /** Its `values` come from an annotation rather than from what was assigned or returned. */
+  Typed = 1,
+  Static = 2,
+  /** A function that runs when it is read. */
+  Getter = 4,
+  /** One of several signatures of a name, to be chosen by the arguments. */
+  Overload = 8,
+  Optional = 16,
+  Rest = 32,
+  /** Not visible as a member of its module or namespace, only by its bare name inside. */
+  Unexported = 64,
+  /** The reverse: a re-export binds no name in its own file. */
+  ExportOnly = 128,
+}
+
+/** Anything that has a name or members. `E` refers to an expression, `D` to a declaration. */
+export interface Declaration<E = number, D = number> {
+  kind: DeclarationKind;
+  /** Empty when it has none. */
+  name: string;
+  flags: number;
+  /** An index into the file's symbols. */
+  symbol?: number;
+  /** What it is a member of. */
+  owner?: D;
+  /** For a container: where the search for a name goes next. */
+  outer?: D;
+  /** For a container that several files add to, such as a package: the key that they share. */
+  package?: string;
+  /**
+   * What a variable holds, a function returns, an alias or type stands for, an extension extends,
+   * or a type parameter is bounded by.
+   */
+  values?: E[];
+  parameters?: D[];
+  typeParameters?: E[];
+  /** Instances of the types whose members it inherits, nearest first. */
+  bases?: E[];
+  /** Containers whose members it passes on as its own. */
+  spreads?: E[];
+  /** Containers whose members are visible inside it by their bare names. */
+  opens?: E[];
+  /** Types that it implements without inheriting from them. */
+  conforms?: E[];
+  /** For a type guard: what its first argument is when it returns true. */
+  proves?: E[];
+}
+
+/** The fields of a declaration that hold expressions. */
+export const EXPRESSION_FIELDS = [
+  'values',
+  'typeParameters',
+  'bases',
+  'spreads',
+  'opens',
+  'conforms',
+  'proves',
+] as const;
+
+export function hasFlag(declaration: { flags: number }, flag: Flag): boolean {
+  return (declaration.flags & flag) !== 0;
+}
+
+export function isTypeOnly(kind: DeclarationKind): boolean {
+  return kind === 'interface' || kind === 'type' || kind === 'typeParameter';
+}
+
+export function isValueOnly(kind: DeclarationKind): boolean {
+  return kind === 'variable' || kind === 'parameter' || kind === 'function';
+}
+
+/** The key that a file provides for each member that it adds to a package. */
+export function packageMemberKey(packageKey: string, name: string): string {
+  return `${packageKey} ${name}`;
+}
+
+/** The key that a file provides for each member that it adds to a type from elsewhere. */
+export function extensionKey(typeName: string, member: string): string {
+  return `extension:${typeName} ${member}`;
+}

@@ -1,0 +1,56 @@
+/**
+ * The one small language into which every real one is translated. An expression says how to reach
+ * a value; the resolver evaluates it. `E` refers to another expression and `D` to a declaration.
+ */
+export type Expression<E = number, D = number> =
+  | ['unknown']
+  /** Null, or anything else on which nothing can be called. */
+  | ['nothing']
+  | ['declared', ...D[]]
+  /** A name that no local binds, looked up from this container outwards. */
+  | ['name', string, D]
+  /** A type of the language's prelude, whatever the file calls by that name. */
+  | ['builtin', string]
+  /** What an import specifier names. */
+  | ['module', string]
+  | ['member', E, string]
+  /** Like `member`, but a miss gives nothing rather than an unknown. */
+  | ['optional', E, string]
+  /** The callee, then the arguments. */
+  | ['call' | 'new', E, ...E[]]
+  /** An argument passed by name. */
+  | ['named', E, string]
+  /** An argument that stands for any number of them. */
+  | ['spread', E]
+  /** A type or function, then its type arguments. */
+  | ['generic', E, ...E[]]
+  /** A value of this type. */
+  | ['instance', E]
+  /** The class of this value. */
+  | ['classOf', E]
+  | ['self' | 'super', D]
+  | ['either', ...E[]]
+  /** The first operand that gives anything known. */
+  | ['first', ...E[]]
+  /** The type that a call expects of its argument at this position. */
+  | ['expected', E, `${number}`]
+  /** The type of a function's parameter at this position. */
+  | ['parameter', E, `${number}`]
+  /** The type that this call of a type guard proves its first argument to have. */
+  | ['guarded', E];
+
+/** Whether the numbers in an expression are declarations. Otherwise they are expressions. */
+export function refersToDeclarations([operator]: Expression): boolean {
+  return (
+    operator === 'declared' || operator === 'name' || operator === 'self' || operator === 'super'
+  );
+}
+
+/** Members that source code cannot spell, through which syntax reaches a type's contents. */
+export const Protocol = {
+  Awaited: '[awaited]',
+  Iterated: '[iterated]',
+  Indexed: '[indexed]',
+  Called: '[called]',
+  Constructed: '[constructed]',
+} as const;

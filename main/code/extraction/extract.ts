@@ -1,0 +1,63 @@
+import type { Kernel } from '../../../native/kernel';
+import type { SyntaxTree } from '../../../native/syntax-tree';
+import { messageOf } from '../../platform/errors';
+import { languageOf } from '../languages';
+import type { ManifestLanguage, SourceLanguage } from '../languages/language';
+import type { FileFacts, Problem } from './facts';
+import { FileReader, type Visitor } from './file-reader';
+import { Lines } from './lines';
+import { isDamaged, withoutBrokenBlocks } from './recovery';
+import { seal } from './seal';
+
+/** Reads one file. Broken source is ordinary input: what parses is returned with the problems. */
+export async function extractFacts(path: string, text: string, kernel: Kernel): Promise<FileFacts> {
+  const language = languageOf(path);
+  if (!language) throw new Error(`${path} is in no language that Cairn reads.`);
+  if (language.isManifest) return readManifest(path, text, language);
+
+  const parse = await kernel.parser(language.grammar);
+  const tree = parse(language.prepare?.(text) ?? text);
+  let facts = readTree(path, tree, language);
+  if (!tree.hasError(0)) return facts;
+
+  if (isDamaged(tree)) {
+    const mended = readTree(path, parse(withoutBrokenBlocks(tree.source, parse)), language);
+    if (mended.symbols.length >= facts.symbols.length) facts = mended;
+  }
+  facts.problems.push(firstSyntaxError(tree));
+  return facts;
+}
+
+const visitorTables = new WeakMap<SourceLanguage, Map<string, Visitor>>();
+
+function readTree(path: string, tree: SyntaxTree, language: SourceLanguage): FileFacts {
+  let visitors = visitorTables.get(language);
+  if (!visitors) {
+    visitors = new Map(Object.entries(language.visitors));
+    visitorTables.set(language, visitors);
+  }
+  const file = new FileReader(path, tree, visitors);
+  language.readFile(file);
+  return seal(file);
+}
+
+function readManifest(path: string, text: string, language: ManifestLanguage): FileFacts {
+  const empty = { symbols: [], declarations: [], expressions: [], uses: [] };
+  try {
+    const { manifest, provides = [], problems = [] } = language.read(text, path);
+    return { ...empty, manifest, provides, problems };
+  } catch (error) {
+    const [message = ''] = messageOf(error).split('\n');
+    return { ...empty, provides: [], problems: [{ line: 1, message }] };
+  }
+}
+
+function firstSyntaxError(tree: SyntaxTree): Problem {
+  let deepest = 0;
+  for (let node = 1; node < tree.after(deepest);) {
+    if (tree.hasError(node)) deepest = node++;
+    else node = tree.after(node);
+  }
+  const message = tree.isMissing(deepest) ? `Missing ${tree.type(deepest)}` : 'Syntax error';
+  return { line: new Lines(tree.source).at(tree.start(deepest)), message };
+}

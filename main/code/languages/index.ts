@@ -1,0 +1,29 @@
+import { javascriptLanguages } from './javascript';
+import type { Language, ManifestLanguage } from './language';
+import { pythonLanguages } from './python';
+
+export const languages: readonly Language[] = [...javascriptLanguages, ...pythonLanguages];
+
+const manifests = languages.filter((language): language is ManifestLanguage => {
+  return language.isManifest === true;
+});
+
+const byExtension = new Map(
+  languages.flatMap((language) =>
+    language.isManifest ? [] : language.extensions.map((ending) => [ending, language] as const),
+  ),
+);
+
+const TEST_FOLDERS = /(^|\/)(tests|__tests__|__mocks__|e2e|testdata)\//i;
+
+/** `path` is relative to the checkout, with `/`. */
+export function languageOf(path: string): Language | undefined {
+  const extension = path.slice(path.lastIndexOf('.')).toLowerCase();
+  return byExtension.get(extension) ?? manifests.find(({ paths }) => paths.test(path));
+}
+
+export function isTestPath(path: string): boolean {
+  const language = languageOf(path);
+  if (!language || language.isManifest) return false;
+  return TEST_FOLDERS.test(path) || (language.testPaths?.test(path) ?? false);
+}

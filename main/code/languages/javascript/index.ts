@@ -1,0 +1,69 @@
+import type { Language, ResolutionRules, SourceLanguage } from '../language';
+import { assignmentVisitors } from './assignments';
+import { GLOBALS, PRELUDE } from './builtins';
+import { classVisitors } from './classes';
+import { controlFlowVisitors } from './control-flow';
+import { exportVisitors, markExports } from './exports';
+import { expressionVisitors } from './expressions';
+import { functionVisitors } from './functions';
+import { ASSIGNED_EXPORT, importVisitors } from './imports';
+import { manifestLanguages } from './manifests';
+import { locateModule } from './modules';
+import { objectVisitors } from './objects';
+import { withoutNewerSyntax } from './newer-syntax';
+import { typeDeclarationVisitors } from './type-declarations';
+import { typeVisitors } from './types';
+import { variableVisitors } from './variables';
+
+const rules: ResolutionRules = {
+  locate: locateModule,
+  wildcardSkips: (name) => name === 'default' || name === ASSIGNED_EXPORT,
+  separatesTypes: true,
+  prelude: PRELUDE,
+  globals: GLOBALS,
+};
+
+/** JavaScript and TypeScript differ in their grammars alone; one set of visitors reads both. */
+export const javascript: SourceLanguage = {
+  id: 'javascript',
+  title: 'JavaScript',
+  family: 'javascript',
+  extensions: ['.js', '.jsx', '.mjs', '.cjs'],
+  testPaths: /(^|\/)(test|specs?)\/|[._-](test|spec|cy)\.[cm]?[jt]sx?$|(^|\/)test\.[cm]?[jt]s$/i,
+  constructorNames: ['constructor'],
+  grammar: 'javascript',
+  visitors: {
+    ...assignmentVisitors,
+    ...classVisitors,
+    ...controlFlowVisitors,
+    ...exportVisitors,
+    ...expressionVisitors,
+    ...functionVisitors,
+    ...importVisitors,
+    ...objectVisitors,
+    ...typeDeclarationVisitors,
+    ...typeVisitors,
+    ...variableVisitors,
+  },
+  readFile(file) {
+    file.visit(0);
+    markExports(file);
+  },
+  rules,
+};
+
+export const typescript: SourceLanguage = {
+  ...javascript,
+  id: 'typescript',
+  title: 'TypeScript',
+  extensions: ['.ts', '.mts', '.cts'],
+  grammar: 'typescript',
+  prepare: withoutNewerSyntax,
+};
+
+export const javascriptLanguages: Language[] = [
+  javascript,
+  typescript,
+  { ...typescript, id: 'tsx', title: 'TSX', extensions: ['.tsx'], grammar: 'tsx' },
+  ...manifestLanguages,
+];

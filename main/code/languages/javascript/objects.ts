@@ -1,0 +1,63 @@
+import type { SyntaxNode } from '../../../../native/syntax-tree';
+import {
+  addMember,
+  declared,
+  draftDeclaration,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
+import type { FileReader, Visitors } from '../../extraction/file-reader';
+import { readMethod } from './classes';
+import { readNamedValue, signatureEndOf, symbolKindOfValue } from './named-values';
+import { propertyName } from './names';
+
+export const objectVisitors: Visitors = {
+  object(file, node) {
+    const object = draftDeclaration('object');
+    for (const part of file.tree.children(node)) readPart(file, part, object);
+    return declared(object);
+  },
+};
+
+function readPart(file: FileReader, node: SyntaxNode, owner: DraftDeclaration): void {
+  const { tree } = file;
+  switch (tree.type(node)) {
+    case 'method_definition':
+      return void readMethod(file, { node, first: node, owner, asSymbol: true }, declared(owner));
+    case 'pair':
+      return readPair(file, node, owner);
+    case 'shorthand_property_identifier':
+      addMember(owner, draftDeclaration('alias', tree.text(node))).values = [
+        file.reference(node, 'value'),
+      ];
+      return;
+    case 'spread_element':
+      owner.spreads = [file.visit(tree.firstChild(node)), ...(owner.spreads ?? [])];
+      return;
+    default:
+      file.visit(node);
+  }
+}
+
+function readPair(file: FileReader, node: SyntaxNode, owner: DraftDeclaration): void {
+  const { tree } = file;
+  const key = tree.child(node, 'key');
+  const value = tree.child(node, 'value');
+  if (tree.type(key) === 'computed_property_name') file.visit(key);
+
+  const name = propertyName(tree, key);
+  const property = addMember(owner, draftDeclaration('variable', name));
+  const kind = symbolKindOfValue(tree, value);
+  if (kind && !isOptionsArgument(file, tree.parent(node))) {
+    const body = signatureEndOf(tree, value);
+    file.defineSymbol(property, { name, kind: kind === 'class' ? kind : 'method', node, body });
+  }
+  const read = (): void =>
+    void (property.values = [readNamedValue(file, value, property, declared(owner))]);
+  file.inSymbol(property, read);
+}
+
+/** In a function, `{ onDone: () => save() }` handed to a call is part of that function's work. */
+function isOptionsArgument(file: FileReader, object: SyntaxNode): boolean {
+  const isArgument = /^(arguments|jsx_expression)$/.test(file.tree.type(file.tree.parent(object)));
+  return isArgument && file.scope.frame !== undefined;
+}

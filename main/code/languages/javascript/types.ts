@@ -1,0 +1,107 @@
+import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import {
+  builtin,
+  declared,
+  draftDeclaration,
+  either,
+  instance,
+  itemAt,
+  member,
+  NOTHING,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
+import { Protocol } from '../../extraction/expression';
+import type { UseKind } from '../../extraction/facts';
+import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
+import { BOOLEAN, NUMBER, STRING } from './builtins';
+import { readMembers } from './classes';
+import { stringValue } from './names';
+
+const PREDEFINED = new Map([
+  ['string', STRING],
+  ['number', NUMBER],
+  ['bigint', NUMBER],
+  ['boolean', BOOLEAN],
+  ['void', NOTHING],
+  ['never', NOTHING],
+]);
+
+const inner: Visitor = (file, node) => file.visit(file.tree.firstChild(node));
+const named: Visitor = (file, node) => readTypeName(file, node, 'uses_type');
+
+/** Each of these gives a value of the type. */
+export const typeVisitors: Visitors = {
+  type_annotation: inner,
+  opting_type_annotation: inner,
+  adding_type_annotation: inner,
+  omitting_type_annotation: inner,
+  parenthesized_type: inner,
+  readonly_type: inner,
+  optional_type: inner,
+  literal_type: inner,
+  type_query: inner,
+  type_identifier: named,
+  nested_type_identifier: named,
+  generic_type: named,
+  predefined_type: (file, node) => PREDEFINED.get(file.tree.text(node)),
+  this_type: ({ scope }) => (scope.enclosingClass ? ['self', scope.enclosingClass] : UNKNOWN),
+  array_type: (file, node) => builtin('Array', file.visit(file.tree.firstChild(node))),
+  union_type: (file, node) => either(file.visitEach(node)),
+  intersection_type: (file, node) => either(file.visitEach(node)),
+
+  tuple_type(file, node) {
+    const items = file.tree.children(node).map((item) => {
+      const isLabelled = file.tree.type(item).endsWith('_parameter');
+      return isLabelled ? file.visitField(item, 'type') : file.visit(item);
+    });
+    return builtin('Tuple', ...items);
+  },
+
+  object_type(file, node) {
+    const type = draftDeclaration('interface');
+    const isNamed = file.tree.type(declaringNode(file, node)) === 'type_alias_declaration';
+    readMembers(file, node, type, isNamed);
+    return instance(declared(type));
+  },
+
+  lookup_type(file, node) {
+    const { tree } = file;
+    const [object = UNKNOWN] = file.visitEach(node);
+    const key = tree.firstChild(tree.children(node)[1] ?? NONE);
+    if (tree.type(key) === 'string') return member(object, stringValue(tree, key));
+    const anyItem = member(object, Protocol.Indexed);
+    return tree.type(key) === 'number' ? itemAt(object, Number(tree.text(key)), anyItem) : anyItem;
+  },
+
+  conditional_type(file, node) {
+    file.inScope('block', () => file.visitChildren(node));
+  },
+
+  infer_type(file, node) {
+    const [name = NONE, ...constraints] = file.tree.children(node);
+    if (file.scope.kind !== 'container') file.declare('typeParameter', file.tree.text(name));
+    for (const constraint of constraints) file.visit(constraint);
+  },
+};
+
+/** A value of a named type, whose mention is recorded as an edge of this kind. */
+export function readTypeName(file: FileReader, node: SyntaxNode, kind: UseKind): Draft {
+  const { tree } = file;
+  const isGeneric = tree.type(node) === 'generic_type';
+  const name = isGeneric ? tree.child(node, 'name') : node;
+  const type = file.use(kind, readDottedName(file, name), name);
+  return instance(type, isGeneric ? file.visitEach(tree.child(node, 'type_arguments')) : []);
+}
+
+export function readDottedName(file: FileReader, node: SyntaxNode): Draft {
+  const [first = '', ...rest] = file.tree.text(node).split(/\s*\.\s*/);
+  return rest.reduce(member, file.lookUp(node, 'type', first));
+}
+
+/** What an object type is the type of, looking through `A & { … }`. */
+function declaringNode({ tree }: FileReader, type: SyntaxNode): SyntaxNode {
+  let parent = tree.parent(type);
+  while (tree.type(parent) === 'intersection_type') parent = tree.parent(parent);
+  return parent;
+}

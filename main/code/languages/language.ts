@@ -1,0 +1,87 @@
+import type { GrammarName } from '../../../native/grammars';
+import type { Problem } from '../extraction/facts';
+import type { FileReader, Visitors } from '../extraction/file-reader';
+
+export type Language = SourceLanguage | ManifestLanguage;
+
+/** How to read one language. The engine knows languages only through this. */
+export interface SourceLanguage {
+  id: string;
+  title: string;
+  /** Languages of one family can call each other. */
+  family: string;
+  isManifest?: false;
+  /** In lower case, with the dot. */
+  extensions: readonly string[];
+  /** Paths that hold tests by this language's own conventions. */
+  testPaths?: RegExp;
+  constructorNames: readonly string[];
+  grammar: GrammarName;
+  /** Rewrites what the grammar cannot parse. Every line must keep its number. */
+  prepare?: (text: string) => string;
+  visitors: Visitors;
+  /** Visits the root, and does whatever a file needs before and after that. */
+  readFile: (file: FileReader) => void;
+  rules: ResolutionRules;
+}
+
+/** A file that holds no symbols, but says how imports resolve. */
+export interface ManifestLanguage {
+  id: string;
+  family: string;
+  isManifest: true;
+  paths: RegExp;
+  constructorNames?: undefined;
+  /** Keeps only what resolution needs, since such files can hold secrets. */
+  read: (text: string, path: string) => ManifestFacts;
+}
+
+export interface ManifestFacts {
+  manifest: unknown;
+  provides?: string[];
+  problems?: Problem[];
+}
+
+/** Where a language's names and members differ from another's. */
+export interface ResolutionRules {
+  /** Finds what an import specifier names. The answer may depend only on `project`. */
+  locate: (specifier: string, from: string, project: Project) => ModuleTarget;
+  /** Finds a module that is reached as a member of another, as `os.path` is. */
+  submodule?: (parent: ModuleAddress, name: string, project: Project) => ModuleAddress | undefined;
+  /** Whether a wildcard import or export leaves this name behind. */
+  wildcardSkips?: (name: string) => boolean;
+  /** A type and a value may share a name, and the place of use says which is meant. */
+  separatesTypes?: boolean;
+  /** Overloads are symbols of their own, and a subtype adds to those that it inherits. */
+  overloadsAreSymbols?: boolean;
+  /** The method that makes an object callable. */
+  callMethod?: string;
+  /** Methods that stand in for a `Protocol` member, each called on the last one's result. */
+  protocols?: Record<string, readonly string[]>;
+  /** The standard types through which the project's own values flow. See `prelude.ts`. */
+  prelude: string;
+  /** Other names that are always in scope, and never the project's own. */
+  globals: ReadonlySet<string>;
+}
+
+/** One file, or the key of a package that several files share. */
+export type ModuleAddress = { file: string } | { package: string };
+
+/** `unknown` may be the project's own code, behind an alias that Cairn cannot follow. */
+export type ModuleTarget = ModuleAddress | 'external' | 'unknown';
+
+/** A checkout as import rules see it. Each question is remembered, to know when to ask again. */
+export interface Project {
+  /** The name of the checkout's folder. */
+  readonly rootName: string;
+  hasFile(path: string): boolean;
+  /** Whether any file provides this key. */
+  hasKey(key: string): boolean;
+  /** The files that provide this key, sorted. */
+  providers(key: string): readonly string[];
+  manifest(path: string): unknown;
+}
+
+export function words(list: string): ReadonlySet<string> {
+  return new Set(list.trim().split(/\s+/));
+}

@@ -1,0 +1,38 @@
+import { posix } from 'node:path';
+
+// Paths here are relative to the checkout, whose root is the empty string.
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function joinPath(...parts: string[]): string {
+  const joined = posix.join(...parts).replace(/\/$/, '');
+  return joined === '.' ? '' : joined;
+}
+
+/** The folders that hold `path`, from its own up to the root. */
+export function foldersAbove(path: string): string[] {
+  const folders = [folderOf(path)];
+  while (folders.at(-1)) folders.push(folderOf(folders.at(-1) ?? ''));
+  return folders;
+}
+
+/** The candidate that shares the longest run of folders with `path`; the first of equals. */
+export function nearestTo(path: string, candidates: readonly string[]): string | undefined {
+  return firstFound(foldersAbove(path), (folder) =>
+    candidates.find((each) => folder === '' || each.startsWith(`${folder}/`)),
+  );
+}
+
+/** The first thing that `find` gives for any of the candidates. */
+export function firstFound<Candidate, Found>(
+  candidates: Iterable<Candidate>,
+  find: (candidate: Candidate) => Found | undefined,
+): Found | undefined {
+  for (const candidate of candidates) {
+    const found = find(candidate);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,47 @@
+import { Protocol } from '../../extraction/expression';
+import type { Language } from '../language';
+import { assignmentVisitors } from './assignments';
+import { GLOBALS, PRELUDE } from './builtins';
+import { controlFlowVisitors } from './control-flow';
+import { definitionVisitors, docstringOf } from './definitions';
+import { expressionVisitors } from './expressions';
+import { importVisitors, markPublicNames } from './imports';
+import { keysOfModule, locateModule, locateSubmodule } from './modules';
+
+export const pythonLanguages: Language[] = [
+  {
+    id: 'python',
+    title: 'Python',
+    family: 'python',
+    extensions: ['.py', '.pyi', '.pyw'],
+    // Deeper down, `test` is as often a library for testing as a folder of tests.
+    testPaths: /^(test|testing)\/|(^|\/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$/i,
+    constructorNames: ['__init__'],
+    grammar: 'python',
+    visitors: {
+      ...assignmentVisitors,
+      ...controlFlowVisitors,
+      ...definitionVisitors,
+      ...expressionVisitors,
+      ...importVisitors,
+    },
+    readFile(file) {
+      file.provides.push(...keysOfModule(file.path));
+      file.symbols.document(0, docstringOf(file.tree, 0));
+      file.visit(0);
+      markPublicNames(file);
+    },
+    rules: {
+      locate: locateModule,
+      submodule: locateSubmodule,
+      wildcardSkips: (name) => name.startsWith('_'),
+      callMethod: '__call__',
+      protocols: {
+        [Protocol.Iterated]: ['__iter__', '__next__'],
+        [Protocol.Indexed]: ['__getitem__'],
+      },
+      prelude: PRELUDE,
+      globals: GLOBALS,
+    },
+  },
+];

@@ -1,0 +1,96 @@
+import { posix } from 'node:path';
+import type { ModuleAddress, ModuleTarget, Project } from '../language';
+import { firstFound, folderOf, foldersAbove, joinPath, nearestTo } from '../paths';
+import { STANDARD_MODULES } from './builtins';
+
+const FOLDER_KEY = 'python-folder:';
+const NAME_KEY = 'python-name:';
+const PACKAGE_FILE = /(^|\/)__init__\.pyi?$/;
+
+/** A file makes its folders importable, and can be found by its name from anywhere. */
+export function keysOfModule(path: string): string[] {
+  const folders = foldersAbove(path).map((folder) => FOLDER_KEY + folder);
+  return [...folders, NAME_KEY + posix.basename(stemOf(path))];
+}
+
+export function locateModule(specifier: string, from: string, project: Project): ModuleTarget {
+  const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
+  const segments = specifier.slice(dots).split('.').filter(Boolean);
+  if (dots > 0) {
+    const folder = foldersAbove(from)[dots - 1];
+    const found = folder !== undefined && moduleAt(joinPath(folder, ...segments), project);
+    return found || 'unknown';
+  }
+
+  const [top = '', ...rest] = segments;
+  const isStandard = STANDARD_MODULES.has(top);
+  const found = firstFound(rootsFor(top, from, project), (root) => {
+    const address = moduleAt(joinPath(root, ...segments), project);
+    // A script that shares a name with the library it imports does not mean itself.
+    const isItself = address && 'file' in address && address.file === from && rest.length === 0;
+    return address && 'file' in address && !isItself ? address : undefined;
+  });
+  if (found) return found;
+  if (isStandard) return 'external';
+
+  if (top === project.rootName && isPackage('', project)) {
+    return moduleAt(joinPath('', ...rest), project) ?? 'unknown';
+  }
+  const folder = firstFound(rootsFor(top, from, project), (root) => {
+    const address = moduleAt(joinPath(root, ...segments), project);
+    return address && 'package' in address ? address : undefined;
+  });
+  return folder ?? (looseFilesNamed(top, project).length > 0 ? 'unknown' : 'external');
+}
+
+export function locateSubmodule(
+  parent: ModuleAddress,
+  name: string,
+  project: Project,
+): ModuleAddress | undefined {
+  if ('package' in parent) {
+    return moduleAt(joinPath(parent.package.slice(FOLDER_KEY.length), name), project);
+  }
+  if (!PACKAGE_FILE.test(parent.file)) return undefined;
+  return moduleAt(joinPath(folderOf(parent.file), name), project);
+}
+
+/**
+ * Where `sys.path` plausibly points, nearest first: the folders above the file that are not
+ * packages, their `src` and `lib`, and wherever else a top-level package of that name lives.
+ */
+function* rootsFor(top: string, from: string, project: Project): Generator<string> {
+  for (const folder of foldersAbove(from)) {
+    const isRoot = folder === '' && (project.rootName !== top || !isPackage('', project));
+    if (isPackage(folder, project) && !(isRoot && !STANDARD_MODULES.has(top))) continue;
+    yield folder;
+    if (STANDARD_MODULES.has(top)) return;
+    for (const name of ['src', 'lib']) yield joinPath(folder, name);
+  }
+  if (STANDARD_MODULES.has(top)) return;
+  const packages = looseFilesNamed(top, project).filter((path) => PACKAGE_FILE.test(path));
+  const nearest = nearestTo(from, packages);
+  if (nearest !== undefined) yield folderOf(stemOf(nearest));
+}
+
+/** Modules and packages of this name that are not inside a package. */
+function looseFilesNamed(name: string, project: Project): string[] {
+  return project
+    .providers(NAME_KEY + name)
+    .filter((path) => !isPackage(folderOf(stemOf(path)), project));
+}
+
+function moduleAt(stem: string, project: Project): ModuleAddress | undefined {
+  const files = [joinPath(stem, '__init__.py'), `${stem}.py`];
+  const file = [...files, ...files.map((path) => `${path}i`)].find((path) => project.hasFile(path));
+  if (file) return { file };
+  return project.hasKey(FOLDER_KEY + stem) ? { package: FOLDER_KEY + stem } : undefined;
+}
+
+function isPackage(folder: string, project: Project): boolean {
+  return project.hasFile(joinPath(folder, '__init__.py'));
+}
+
+function stemOf(path: string): string {
+  return PACKAGE_FILE.test(path) ? folderOf(path) : path.replace(/\.\w+$/, '');
+}

@@ -1,0 +1,98 @@
+import { Flag, hasFlag } from '../extraction/declaration';
+import type { CallSite } from './call-site';
+import { holdsValue, type Evaluator } from './evaluator';
+import { isOverload } from './overloads';
+import type { Entity } from './source-file';
+import { isKnown, type Definition, type Unknown, type Value, type Values } from './value';
+
+/** How many variables a callee is followed through. */
+const MAX_HOPS = 8;
+
+/** Decides which symbols one call site should point at. */
+export class CallTargets {
+  readonly called: { entity: Entity; confirmed: boolean }[] = [];
+  /** Symbols that the call only passes through, such as a constant that renames a function. */
+  readonly passed: Entity[] = [];
+  readonly unresolved: Unknown[] = [];
+
+  constructor(
+    private readonly site: CallSite,
+    private readonly evaluator: Evaluator,
+  ) {
+    this.follow(evaluator.findValue(site.file, site.callee), MAX_HOPS);
+  }
+
+  private follow(found: Values, hops: number): void {
+    const direct: Value[] = [];
+    for (const value of found) {
+      if (value.kind !== 'definition' || !holdsValue(value.entity)) direct.push(value);
+      else if (hops > 0) this.followVariable(value, hops - 1);
+    }
+    this.reach(this.evaluator.read(direct));
+  }
+
+  /**
+   * A variable that merely renames something is looked through. One that is a symbol in its own
+   * right, such as `const save = debounce(write)`, is what people mean by the callee.
+   */
+  private followVariable(variable: Definition, hops: number): void {
+    const { entity } = variable;
+    const renamed = this.renamedBy(entity);
+    if (entity.symbol !== undefined) {
+      const isGetter = hasFlag(entity, Flag.Getter);
+      if (!isGetter && !renamed?.every(isKnown)) {
+        return void this.called.push({ entity, confirmed: true });
+      }
+      this.passed.push(entity);
+    }
+    if (renamed) this.follow(renamed, hops);
+    else this.reach(this.evaluator.read([variable]));
+  }
+
+  private renamedBy(variable: Entity): Values | undefined {
+    const { file, values } = variable;
+    if (variable.kind !== 'variable' || hasFlag(variable, Flag.Typed) || !values) return undefined;
+    const isPath = (id: number): boolean => /^(name|declared|member)$/.test(file.expression(id)[0]);
+    if (!values.every(isPath)) return undefined;
+    const found = values.flatMap((id) => this.evaluator.findValue(file, id));
+    return found.some(isAnonymousOrParameter) ? undefined : found;
+  }
+
+  private reach(values: Values): void {
+    const callables = this.evaluator.calls.callablesOf(values, this.site);
+    this.addChosen(callables.filter((value) => !isClassDefinition(value)));
+    for (const value of callables) {
+      if (value.kind === 'unknown') this.unresolved.push(value);
+      else if (value.kind === 'definition' && isClassDefinition(value)) this.construct(value);
+    }
+  }
+
+  /** Construction targets a constructor only if the class itself defines it. */
+  private construct(type: Definition): void {
+    const { calls, members } = this.evaluator;
+    const own = calls.constructorsOf(type, this.site).filter((found) => {
+      if (found.kind !== 'definition' || found.entity.symbol === undefined) return false;
+      return members.declaredBy(type.entity, found.entity.name).includes(found.entity);
+    });
+    this.addChosen(own.length > 0 ? own : [type]);
+  }
+
+  private addChosen(chosen: Values): void {
+    const isAmbiguous =
+      this.site.file.language.rules.overloadsAreSymbols && chosen.filter(isOverload).length > 1;
+    for (const value of chosen) {
+      if (value.kind !== 'definition') continue;
+      this.called.push({ entity: value.entity, confirmed: !(isAmbiguous && isOverload(value)) });
+    }
+  }
+}
+
+function isClassDefinition(value: Value): boolean {
+  return value.kind === 'definition' && value.entity.kind === 'class';
+}
+
+function isAnonymousOrParameter(value: Value): boolean {
+  if (value.kind !== 'definition') return false;
+  const { kind, symbol, name } = value.entity;
+  return kind === 'parameter' || (name === '' && symbol === undefined);
+}

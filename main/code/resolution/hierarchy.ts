@@ -1,0 +1,93 @@
+import { extensionKey } from '../extraction/declaration';
+import type { Evaluator } from './evaluator';
+import { PRELUDE_PATH } from './prelude';
+import type { Entity } from './source-file';
+import { collect, compose, type Bindings, type Instance, type Values } from './value';
+
+export interface Ancestor {
+  entity: Entity;
+  /** Its type arguments, in terms of the type that inherits from it. */
+  bindings?: Bindings;
+}
+
+export interface Lineage {
+  /** The type itself, then its ancestors in the order in which they are searched. */
+  types: Ancestor[];
+  /** Whether it also inherits from a library, whose members are not listed anywhere. */
+  hasExternalBase: boolean;
+}
+
+const MAX_ANCESTORS = 64;
+
+/** Knows what types inherit from, and what adds to them from elsewhere. */
+export class Hierarchy {
+  private readonly lineages = new Map<Entity, Lineage>();
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  lineageOf(entity: Entity): Lineage {
+    let lineage = this.lineages.get(entity);
+    if (lineage) return lineage;
+    // A cycle of inheritance, or a base that is looked up inside the type, meets this first.
+    lineage = { types: [{ entity }], hasExternalBase: entity.file.path === PRELUDE_PATH };
+    this.lineages.set(entity, lineage);
+    if (!entity.bases) return lineage;
+
+    const inherited: Ancestor[] = [];
+    let { hasExternalBase } = lineage;
+    for (const base of this.evaluator.evaluateAll(entity.file, entity.bases)) {
+      if (base.kind === 'external') hasExternalBase = true;
+      if (base.kind !== 'instance') continue;
+      this.evaluator.bounded(() => {
+        const above = this.lineageOf(base.entity);
+        hasExternalBase ||= above.hasExternalBase;
+        for (const { entity, bindings } of above.types) {
+          inherited.push({ entity, bindings: compose(bindings, base.bindings) });
+        }
+        return [];
+      });
+    }
+    const types = [{ entity }, ...keepingLast(inherited, entity).slice(0, MAX_ANCESTORS)];
+    lineage = { types, hasExternalBase };
+    this.lineages.set(entity, lineage);
+    return lineage;
+  }
+
+  /** `instance` seen as one of its ancestors, if it has that one. */
+  viewAs(instance: Instance, ancestor: Entity): Ancestor | undefined {
+    const found = this.lineageOf(instance.entity).types.find(({ entity }) => entity === ancestor);
+    return found && { entity: ancestor, bindings: compose(found.bindings, instance.bindings) };
+  }
+
+  /** What `self` or `super` is in the code of a type or of an extension to one. */
+  receiverIn(type: Entity, role: 'self' | 'super'): Values {
+    if (type.kind !== 'extension') return [{ kind: 'instance', entity: type, role }];
+    return collect(this.evaluator.contentsOf(type), (extended) => [
+      extended.kind === 'instance' ? { ...extended, role } : extended,
+    ]);
+  }
+
+  /** The extensions, in any file, that give `type` a member of this name. */
+  extensionsOf(type: Entity, name: string): Entity[] {
+    const { workspace } = this.evaluator;
+    const paths = workspace.providers(extensionKey(type.name, name));
+    if (paths.length === 0) return [];
+    return paths
+      .flatMap((path) => workspace.source(path)?.sharedContainers() ?? [])
+      .filter(({ kind, name }) => kind === 'extension' && name === type.name)
+      .filter((extension) => {
+        workspace.note(extension.file, extension.name);
+        const extended = this.evaluator.contentsOf(extension);
+        return extended.some((value) => value.kind === 'instance' && value.entity === type);
+      });
+  }
+}
+
+/** A base that two parents share comes after both, as in Python's resolution order. */
+function keepingLast(ancestors: Ancestor[], self: Entity): Ancestor[] {
+  const seen = new Set([self]);
+  return ancestors
+    .toReversed()
+    .filter(({ entity }) => !seen.has(entity) && seen.add(entity))
+    .reverse();
+}

@@ -1,0 +1,99 @@
+import type { Use } from '../extraction/facts';
+import type { EdgeKind } from '../model';
+import { CallTargets } from './call-targets';
+import { holdsValue, type Evaluator } from './evaluator';
+import type { Link, UnresolvedCall } from './links';
+import { overriddenBy } from './overrides';
+import type { Entity, SourceFile } from './source-file';
+import type { Values } from './value';
+
+/** Turns one file's uses into edges. */
+export class Linker {
+  private readonly edges: Link[] = [];
+  private readonly unresolved: UnresolvedCall[] = [];
+  private readonly linked = new Set<string>();
+
+  constructor(
+    private readonly file: SourceFile,
+    private readonly evaluator: Evaluator,
+  ) {}
+
+  link(): { edges: Link[]; unresolved: UnresolvedCall[] } {
+    this.file.facts.uses.forEach((use, site) => {
+      this.evaluator.beginUse();
+      if (use[0] === 'calls') this.linkCall(use, site);
+      else this.linkUse(use);
+    });
+    for (const entity of this.file.entities) this.linkOverrides(entity);
+    return { edges: this.edges, unresolved: this.unresolved };
+  }
+
+  private linkCall([, id, from, line]: Use, site: number): void {
+    const { file, evaluator } = this;
+    const targets = new CallTargets(evaluator.calls.siteOf(file, file.expression(id)), evaluator);
+    for (const { entity, confirmed } of targets.called) {
+      this.add('calls', from, entity, line, confirmed, site);
+    }
+    for (const entity of targets.passed) this.add('references', from, entity, line);
+
+    const named = new Set<string>();
+    for (const { name, hasReceiver = false } of targets.unresolved) {
+      // Names in brackets are protocols, which no symbol has.
+      if (name === undefined || name.startsWith('[') || named.has(name)) continue;
+      named.add(name);
+      this.unresolved.push({ from, name, line, hasReceiver });
+    }
+  }
+
+  private linkUse([kind, id, from, line]: Use): void {
+    for (const value of this.targetsOf(kind, id)) {
+      if (value.kind !== 'definition') continue;
+      const { entity } = value;
+      const isScope = entity.kind === 'module' || entity.kind === 'namespace';
+      if (!isScope || kind === 'imports') this.add(kind, from, entity, line);
+    }
+  }
+
+  private targetsOf(kind: Use[0], id: number): Values {
+    const { file, evaluator } = this;
+    if (kind === 'imports') return evaluator.find(file, id);
+    if (kind === 'references') return evaluator.findValue(file, id);
+    const types = evaluator.findType(file, id);
+    if (kind === 'uses_type') return types;
+    // A base may be held in a variable, whose class is the better target when it is known.
+    return types.flatMap((type) => {
+      if (type.kind !== 'definition' || !holdsValue(type.entity)) return [type];
+      const classes = evaluator.read([type]).filter((held) => {
+        return held.kind === 'definition' && held.entity.symbol !== undefined;
+      });
+      return classes.length > 0 ? classes : [type];
+    });
+  }
+
+  private linkOverrides(method: Entity): void {
+    const symbol = this.file.facts.symbols[method.symbol ?? -1];
+    if (method.symbol === undefined || symbol?.kind !== 'method') return;
+    this.evaluator.beginUse();
+    for (const overridden of overriddenBy(method, this.evaluator)) {
+      this.add('overrides', method.symbol, overridden, symbol.startLine);
+    }
+  }
+
+  /** A call is an edge for each site; any other kind links two symbols once. */
+  private add(
+    kind: EdgeKind,
+    from: number,
+    { file, symbol }: Entity,
+    line: number,
+    confirmed = true,
+    site = -1,
+  ): void {
+    if (symbol === undefined) return;
+    if (kind !== 'calls' && file === this.file && symbol === from) return;
+    const key = `${kind} ${from} ${site} ${symbol} ${file.path}`;
+    if (this.linked.has(key)) return;
+    this.linked.add(key);
+    const to = { path: file.path, symbol };
+    this.edges.push({ from: { path: this.file.path, symbol: from }, to, kind, line, confirmed });
+  }
+}

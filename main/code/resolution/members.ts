@@ -1,0 +1,156 @@
+import { Flag, hasFlag } from '../extraction/declaration';
+import type { Evaluator } from './evaluator';
+import type { Ancestor } from './hierarchy';
+import type { Entity } from './source-file';
+import {
+  classesOf,
+  collect,
+  compose,
+  EXTERNAL,
+  EXTERNAL_MEMBER,
+  isKnown,
+  NO_VALUES,
+  substitute,
+  unknownName,
+  type Bindings,
+  type Definition,
+  type Instance,
+  type Placeholder,
+  type Value,
+  type Values,
+} from './value';
+
+type Receiver = Definition | Instance;
+
+/** Finds the members of values. */
+export class Members {
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** A member that is nowhere to be found may still exist at run time, so it is unknown. */
+  of(receivers: Values, name: string): Values {
+    const found = this.seek(receivers, name);
+    return found.length > 0 ? found : unknownName(name, true);
+  }
+
+  /** Only the members that are declared somewhere. */
+  present(receivers: Values, name: string): Values {
+    return this.seek(receivers, name).filter((found) => {
+      return found.kind !== 'unknown' && found.kind !== 'external';
+    });
+  }
+
+  /** Nothing for a receiver that lacks the member, as one side of a union may. */
+  seek(receivers: Values, name: string): Values {
+    return collect(receivers, (receiver) => this.ofOne(receiver, name));
+  }
+
+  /** The members that one type declares under a name, itself or through its extensions. */
+  declaredBy(type: Entity, name: string): readonly Entity[] {
+    const { workspace, hierarchy } = this.evaluator;
+    const own = workspace.membersNamed(type, name);
+    if (own.length > 0 && !type.file.language.rules.overloadsAreSymbols) return own;
+    const extensions = hierarchy.extensionsOf(type, name);
+    if (extensions.length === 0) return own;
+    return [...own, ...extensions.flatMap((each) => workspace.membersNamed(each, name))];
+  }
+
+  private ofOne(receiver: Value, name: string): Values {
+    switch (receiver.kind) {
+      case 'unknown':
+        return unknownName(name, true);
+      case 'external':
+        if (receiver.reach === 0) return unknownName(name, true);
+        return receiver.reach === 1 ? EXTERNAL_MEMBER : EXTERNAL;
+      case 'package':
+        return this.evaluator.names.inPackage(receiver, name);
+      case 'placeholder':
+        return this.ofPlaceholder(receiver, name);
+      default: {
+        const { kind } = receiver.entity;
+        const isModule = kind === 'module' || kind === 'namespace';
+        if (isModule) return this.evaluator.names.exportOf(receiver.entity, name);
+        return this.ofType(receiver, name);
+      }
+    }
+  }
+
+  private ofPlaceholder({ entity, ofClass }: Placeholder, name: string): Values {
+    const { evaluator } = this;
+    if (entity.kind === 'parameter') {
+      // A callback's parameter has the type that its caller gives, which is listed beside this.
+      const isGiven = entity.values?.some((id) => entity.file.expression(id)[0] === 'parameter');
+      return isGiven ? NO_VALUES : unknownName(name, true);
+    }
+    const bound = evaluator.contentsOf(entity);
+    return evaluator.bounded(() => this.of(ofClass ? classesOf(bound) : bound, name));
+  }
+
+  private ofType(receiver: Receiver, name: string): Values {
+    const { types, hasExternalBase } = this.evaluator.hierarchy.lineageOf(receiver.entity);
+    const { rules } = receiver.entity.file.language;
+    let found = NO_VALUES;
+    for (const ancestor of receiver.role === 'super' ? types.slice(1) : types) {
+      const declared = this.declaredBy(ancestor.entity, name);
+      if (declared.length === 0) continue;
+      const fitting = mostFitting(declared, receiver);
+      found = [...found, ...this.evaluator.expose(fitting, this.bindingsFor(receiver, ancestor))];
+      // A subtype may add overloads to those that it inherits.
+      if (!rules.overloadsAreSymbols || !fitting.some(isOverload)) break;
+    }
+    if (found.length > 0) return found;
+
+    const methods = Object.hasOwn(rules.protocols ?? {}, name) && rules.protocols?.[name];
+    if (methods) return this.throughMethods(receiver, methods);
+    for (const ancestor of types) {
+      const { entity } = ancestor;
+      if (!entity.spreads) continue;
+      const spread = this.evaluator.names.inAny(entity, entity.spreads, name);
+      if (spread.length > 0) return substitute(spread, this.bindingsFor(receiver, ancestor));
+    }
+    return hasExternalBase ? EXTERNAL_MEMBER : NO_VALUES;
+  }
+
+  private throughMethods(receiver: Receiver, methods: readonly string[]): Values {
+    const { evaluator } = this;
+    let values: Values = [receiver];
+    for (const method of methods) {
+      const callees = evaluator.read(this.present(values, method));
+      values = evaluator.bounded(() => evaluator.calls.resultWithoutArguments(callees));
+    }
+    return values.filter(isKnown);
+  }
+
+  /** Inside a member, the ancestor's type parameters and its `self` take the receiver's. */
+  private bindingsFor(receiver: Receiver, ancestor: Ancestor): Bindings {
+    const typeArguments = compose(ancestor.bindings, receiver.bindings);
+    return (placeholder) => {
+      if (placeholder === ancestor.entity || placeholder === receiver.entity) {
+        const role = receiver.role === 'super' ? 'self' : receiver.role;
+        return [{ ...receiver, kind: 'instance', role }];
+      }
+      let bound: Values | undefined;
+      this.evaluator.bounded(() => (bound = typeArguments?.(placeholder)) ?? NO_VALUES);
+      return bound;
+    };
+  }
+}
+
+function isOverload(entity: Entity): boolean {
+  return hasFlag(entity, Flag.Overload);
+}
+
+/** Among namesakes, the static or instance side is chosen, and an annotation beats assignments. */
+function mostFitting(members: readonly Entity[], receiver: Receiver): readonly Entity[] {
+  if (members.length === 1 || members.some(isOverload)) return members;
+  const wantsStatic = receiver.kind === 'definition';
+  const sided = keepIfAny(members, (member) => hasFlag(member, Flag.Static) === wantsStatic);
+  const defined = keepIfAny(sided, ({ kind }) => kind !== 'variable');
+  return keepIfAny(defined, (member) => member.kind !== 'variable' || hasFlag(member, Flag.Typed));
+}
+
+function keepIfAny(
+  members: readonly Entity[],
+  fits: (member: Entity) => boolean,
+): readonly Entity[] {
+  return members.some(fits) ? members.filter(fits) : members;
+}

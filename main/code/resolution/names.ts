@@ -1,0 +1,144 @@
+import { Flag, hasFlag, packageMemberKey } from '../extraction/declaration';
+import type { ModuleAddress } from '../languages/language';
+import type { Evaluator } from './evaluator';
+import { preludeOf } from './prelude';
+import type { Entity, SourceFile } from './source-file';
+import {
+  collect,
+  definitionOf,
+  EXTERNAL,
+  isKnown,
+  NO_VALUES,
+  UNKNOWN,
+  unknownName,
+  type Package,
+  type Values,
+} from './value';
+
+/** Finds names in scopes, modules and packages. */
+export class Names {
+  /** Wildcards being followed, so that a cycle of them ends. */
+  private readonly following = new Map<string, Set<Entity>>();
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** A bare name: from `container` outwards, then among the language's own. */
+  lookUp(name: string, container: Entity): Values {
+    const { file } = container;
+    let guess = NO_VALUES;
+    for (let scope: Entity | undefined = container; scope; scope = this.outerOf(scope)) {
+      const own = this.inScope(scope, name);
+      if (own.length > 0) return own;
+      const opened = this.inAny(scope, scope.opens, name);
+      if (opened.some((value) => isKnown(value) && value.kind !== 'external')) return opened;
+      if (guess.length === 0) guess = opened;
+    }
+    const builtin = this.inPrelude(name, file);
+    if (builtin.length > 0) return builtin;
+    if (file.language.rules.globals.has(name)) return EXTERNAL;
+    return guess.some(isKnown) ? guess : unknownName(name, false);
+  }
+
+  builtin(name: string, from: SourceFile): Values {
+    const found = this.inPrelude(name, from);
+    return found.length > 0 ? found : EXTERNAL;
+  }
+
+  module(specifier: string, from: SourceFile): Values {
+    const target = this.evaluator.workspace.locate(specifier, from);
+    if (target === 'external') return EXTERNAL;
+    return target === 'unknown' ? UNKNOWN : this.moduleAt(target, from);
+  }
+
+  /** A member of a module or namespace, as other files see it. */
+  exportOf(container: Entity, name: string): Values {
+    const { file } = container;
+    const own =
+      container.package === undefined
+        ? this.declaredIn(container, name, Flag.Unexported)
+        : this.inPackage({ kind: 'package', key: container.package, from: file }, name);
+    if (own.some(isKnown)) return own;
+
+    const isModule = container.kind === 'module';
+    const submodule = isModule ? this.submodule({ file: file.path }, name, file) : NO_VALUES;
+    if (submodule.length > 0) return submodule;
+    return own.length > 0 ? own : this.inAny(container, container.spreads, name);
+  }
+
+  inPackage({ key, from }: Package, name: string): Values {
+    const { workspace } = this.evaluator;
+    const containers = workspace
+      .providers(packageMemberKey(key, name))
+      .flatMap((path) => workspace.source(path)?.sharedContainers() ?? [])
+      .filter((container) => container.package === key);
+    const found = collect(containers, (each) => this.declaredIn(each, name, Flag.Unexported));
+    return found.length > 0 ? found : this.submodule({ package: key }, name, from);
+  }
+
+  /** The first of these containers to have the name wins; a library's is only a last guess. */
+  inAny(owner: Entity, containers: readonly number[] | undefined, name: string): Values {
+    const { file } = owner;
+    if (!containers || file.language.rules.wildcardSkips?.(name)) return NO_VALUES;
+    let followed = this.following.get(name);
+    if (followed?.has(owner)) return NO_VALUES;
+    const outermost = !followed;
+    if (!followed) this.following.set(name, (followed = new Set()));
+    followed.add(owner);
+
+    let best = NO_VALUES;
+    for (const id of containers) {
+      const container = this.evaluator.evaluate(file, id);
+      const found = this.evaluator.bounded(() => this.evaluator.members.seek(container, name));
+      if (found.some((value) => isKnown(value) && value.kind !== 'external')) {
+        best = found;
+        break;
+      }
+      if (found.length > 0 && best[0]?.kind !== 'unknown') best = found;
+    }
+    if (outermost) this.following.delete(name);
+    return best;
+  }
+
+  private inScope(scope: Entity, name: string): Values {
+    if (scope.kind !== 'module' && scope.kind !== 'namespace') {
+      const { members, hierarchy } = this.evaluator;
+      return members.present(hierarchy.receiverIn(scope, 'self'), name);
+    }
+    const own = this.declaredIn(scope, name, Flag.ExportOnly);
+    if (scope.package === undefined) return own;
+    // What the file keeps to itself hides the package's; what it shares may have overloads there.
+    const shared = this.declaredIn(scope, name, Flag.Unexported).length > 0;
+    if (own.length > 0 && !shared) return own;
+    return this.inPackage({ kind: 'package', key: scope.package, from: scope.file }, name);
+  }
+
+  private declaredIn(container: Entity, name: string, hidden: Flag): Values {
+    const entities = this.evaluator.workspace.membersNamed(container, name);
+    if (entities.length === 0) return NO_VALUES;
+    const found = this.evaluator.expose(entities.filter((entity) => !hasFlag(entity, hidden)));
+    // An import that leads nowhere still hides whatever else has its name.
+    const hides = found.length === 0 && entities.some((entity) => !hasFlag(entity, hidden));
+    return hides ? unknownName(name, false) : found;
+  }
+
+  private inPrelude(name: string, from: SourceFile): Values {
+    const prelude = preludeOf(from.language);
+    return this.evaluator.expose(prelude.membersNamed(prelude.entity(0), name));
+  }
+
+  private submodule(parent: ModuleAddress, name: string, from: SourceFile): Values {
+    const address = from.language.rules.submodule?.(parent, name, this.evaluator.workspace);
+    return address ? this.moduleAt(address, from) : NO_VALUES;
+  }
+
+  private moduleAt(address: ModuleAddress, from: SourceFile): Values {
+    if ('package' in address) return [{ kind: 'package', key: address.package, from }];
+    const { workspace } = this.evaluator;
+    const file = workspace.source(address.file);
+    return file ? [definitionOf(workspace.entity(file, 0))] : EXTERNAL;
+  }
+
+  private outerOf({ file, outer }: Entity): Entity | undefined {
+    return outer === undefined ? undefined : this.evaluator.workspace.entity(file, outer);
+  }
+}

@@ -1,0 +1,90 @@
+import { Flag, hasFlag } from '../extraction/declaration';
+import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
+import type { Evaluator } from './evaluator';
+import { PRELUDE_PATH } from './prelude';
+import type { Entity } from './source-file';
+import type { Definition, Value, Values } from './value';
+
+const MISMATCH = -1000;
+
+/**
+ * Narrows the overloads among `callees` by the number of arguments, then by their types.
+ * More than one is left only where overloads are symbols and the site does not tell them apart.
+ */
+export function chooseOverloads(callees: Values, site: CallSite, evaluator: Evaluator): Values {
+  const overloads = callees.length > 1 ? callees.filter(isOverload) : [];
+  if (overloads.length < 2) return callees;
+
+  const fitting = overloads.filter(({ entity }) => acceptsCount(entity, site));
+  let chosen = fitting.length > 0 ? fitting : overloads;
+  if (chosen.length > 1) {
+    const scores = chosen.map(({ entity }) => scoreOf(entity, site, evaluator));
+    const best = Math.max(...scores);
+    chosen = chosen.filter((_, index) => scores[index] === best);
+  }
+  chosen = site.file.language.rules.overloadsAreSymbols
+    ? withoutOverridden(chosen)
+    : firstOfEach(chosen);
+  return callees.filter((callee) => !isOverload(callee) || chosen.includes(callee));
+}
+
+/** What tells a method's overloads apart, and an override shares: the end of its symbol's key. */
+export function overloadKeyOf({ file, symbol }: Entity): string {
+  return /\(.*\)/.exec(file.facts.symbols[symbol ?? -1]?.key ?? '')?.[0] ?? '';
+}
+
+export function isOverload(value: Value): value is Definition {
+  return value.kind === 'definition' && hasFlag(value.entity, Flag.Overload);
+}
+
+function scoreOf(callee: Entity, site: CallSite, evaluator: Evaluator): number {
+  // Where all else is equal, a fixed list of parameters beats an open one.
+  let score = parametersOf(callee).some((each) => hasFlag(each, Flag.Rest)) ? -0.5 : 0;
+  site.arguments.forEach((id, position) => {
+    const parameter = parameterFor(callee, site, position);
+    if (!parameter) {
+      if (site.file.expression(id)[0] === 'named') score += MISMATCH;
+    } else if (hasFlag(parameter, Flag.Typed)) {
+      const [given, ...others] = evaluator.evaluate(site.file, id);
+      const wanted = evaluator.contentsOf(parameter);
+      if (!given || others.length > 0 || wanted.length === 0) return;
+      score += Math.max(...wanted.map((type) => matchOf(given, type, evaluator)));
+    }
+  });
+  return score;
+}
+
+/** Positive for a fit, more so for an exact one; 0 where the types do not say. */
+function matchOf(given: Value, wanted: Value, evaluator: Evaluator): number {
+  const isFunction = (value: Value): boolean =>
+    value.kind === 'definition' && value.entity.kind === 'function';
+  const isClassInstance = (value: Value): boolean =>
+    value.kind === 'instance' && value.entity.kind === 'class';
+  if (isFunction(given) && isFunction(wanted)) return 1;
+  if (isFunction(given)) return isClassInstance(wanted) ? MISMATCH : 0;
+  if (isFunction(wanted)) return isClassInstance(given) ? MISMATCH : 0;
+  if (given.kind !== 'instance' || wanted.kind !== 'instance') return 0;
+  if (given.entity === wanted.entity) return 2;
+  if (evaluator.hierarchy.viewAs(given, wanted.entity)) return 1;
+
+  const { hasExternalBase } = evaluator.hierarchy.lineageOf(given.entity);
+  const mayInherit = hasExternalBase && given.entity.file.path !== PRELUDE_PATH;
+  const isNominal =
+    wanted.entity.kind === 'class' || given.entity.file.language.rules.overloadsAreSymbols;
+  return isNominal && !(mayInherit && wanted.entity.file.path === PRELUDE_PATH) ? MISMATCH : 0;
+}
+
+/** Inherited overloads come last, so one that repeats a signature has been overridden. */
+function withoutOverridden(overloads: Definition[]): Definition[] {
+  const keys = overloads.map(({ entity }) => overloadKeyOf(entity));
+  return overloads.filter((_, index) => keys.indexOf(keys[index] ?? '') === index);
+}
+
+/** Signatures of one function are tried in order, and the first that fits wins. */
+function firstOfEach(overloads: Definition[]): Definition[] {
+  return overloads.filter(({ entity }, index) => {
+    const isSibling = (other: Definition): boolean =>
+      other.entity.file === entity.file && other.entity.owner === entity.owner;
+    return overloads.findIndex(isSibling) === index;
+  });
+}

@@ -1,0 +1,104 @@
+import { EXPRESSION_FIELDS, type Declaration } from '../extraction/declaration';
+import { refersToDeclarations } from '../extraction/expression';
+import type { FileFacts } from '../extraction/facts';
+
+/** The name under which a container's list of members is read. */
+export function memberListName(containerName: string): string {
+  return `${containerName}.*`;
+}
+
+/** The names whose declarations other files could see to differ between two versions of a file. */
+export function changedNames(before: FileFacts, after: FileFacts): string[] {
+  const old = new Surface(before).describeAll();
+  const current = new Surface(after).describeAll();
+  return [...new Set([...old.keys(), ...current.keys()])].filter(
+    (name) => old.get(name) !== current.get(name),
+  );
+}
+
+/**
+ * Describes what a file shows to others: the module, its members, and theirs. Locals appear only
+ * where a type is inferred through them, and nothing appears by position or line, so that an edit
+ * to a body seldom changes a description.
+ */
+class Surface {
+  /** For each declaration on the surface, a name that no other there has. */
+  private readonly paths = new Map<number, string>([[0, '']]);
+  private readonly members = new Map<number, number[]>();
+
+  constructor(private readonly facts: FileFacts) {
+    facts.declarations.forEach(({ owner }, index) => {
+      if (owner === undefined) return;
+      const siblings = this.members.get(owner);
+      if (siblings) siblings.push(index);
+      else this.members.set(owner, [index]);
+    });
+    const timesUsed = new Map<string, number>();
+    for (const [owner, ownerPath] of this.paths) {
+      for (const index of this.members.get(owner) ?? []) {
+        const path = `${ownerPath}/${this.declaration(index).name}`;
+        timesUsed.set(path, (timesUsed.get(path) ?? 0) + 1);
+        this.paths.set(index, `${path}#${timesUsed.get(path)}`);
+      }
+    }
+  }
+
+  describeAll(): Map<string, string> {
+    const descriptions = new Map<string, string>();
+    const add = (name: string, text: string): void =>
+      void descriptions.set(name, `${descriptions.get(name) ?? ''}${text}\n`);
+    if (this.facts.declarations.length === 0) return descriptions;
+    for (const [index, path] of this.paths) {
+      const { name, owner } = this.declaration(index);
+      add(name, `${path} ${this.describe(index)}`);
+      if (owner !== undefined) add(memberListName(this.declaration(owner).name), path);
+    }
+    return descriptions;
+  }
+
+  /** Lists all that one declaration reaches, up to the next declaration on the surface. */
+  private describe(root: number): string {
+    // Expressions are queued as they are; declarations as their complement.
+    const queue = new Map<number, number>([[~root, 0]]);
+    const numbered = (item: number): number => {
+      if (!queue.has(item)) queue.set(item, queue.size);
+      return queue.get(item) ?? 0;
+    };
+    const named = (index: number): string | number => this.paths.get(index) ?? numbered(~index);
+
+    const parts: unknown[] = [];
+    for (const item of queue.keys()) {
+      if (item < 0) {
+        parts.push(this.describeDeclaration(~item, numbered, named));
+        continue;
+      }
+      const expression = this.facts.expressions[item] ?? ['unknown'];
+      const refer = refersToDeclarations(expression) ? named : numbered;
+      parts.push(expression.map((part) => (typeof part === 'number' ? refer(part) : part)));
+    }
+    return JSON.stringify(parts);
+  }
+
+  private describeDeclaration(
+    index: number,
+    expression: (id: number) => number,
+    declaration: (index: number) => string | number,
+  ): unknown[] {
+    const self = this.declaration(index);
+    const symbol = this.facts.symbols[self.symbol ?? -1];
+    const localMembers = this.paths.has(index) ? undefined : this.members.get(index);
+    return [
+      [self.kind, self.name, self.flags, self.package, symbol?.key, symbol?.kind],
+      [self.owner, self.outer].map((each) => (each === undefined ? null : declaration(each))),
+      self.parameters?.map(declaration),
+      localMembers?.map(declaration),
+      EXPRESSION_FIELDS.map((field) => self[field]?.map(expression)),
+    ];
+  }
+
+  private declaration(index: number): Declaration {
+    const declaration = this.facts.declarations[index];
+    if (!declaration) throw new RangeError(`There is no declaration ${index}.`);
+    return declaration;
+  }
+}

@@ -1,0 +1,154 @@
+import type { FileFacts } from '../extraction/facts';
+import { languageOf } from '../languages';
+import type { ModuleTarget, Project } from '../languages/language';
+import { readOf } from './reads';
+import { SourceFile, type Entity } from './source-file';
+import { changedNames, memberListName } from './surface';
+
+/** Bounds the memory of a large first index. Whatever is dropped is loaded again on demand. */
+const MAX_CACHED_EXPRESSIONS = 1_500_000;
+
+/** The files of one checkout. Every look-up is noted in `reads`. */
+export class Workspace implements Project {
+  reads = new Set<number>();
+  private readonly paths = new Set<string>();
+  private readonly provided = new Map<string, string[]>();
+  private readonly sources = new Map<string, SourceFile>();
+  private readonly manifests = new Map<string, unknown>();
+  private readonly located = new Map<string, { target: ModuleTarget; reads: Set<number> }>();
+  private cachedExpressions = 0;
+
+  constructor(
+    private readonly loadFacts: (path: string) => FileFacts,
+    readonly rootName: string,
+  ) {}
+
+  register(path: string, provides: readonly string[]): void {
+    this.paths.add(path);
+    for (const key of provides) this.provide(key, path);
+  }
+
+  /** Returns the reads that this change makes stale. */
+  update(path: string, before: FileFacts | undefined, after: FileFacts | undefined): number[] {
+    this.forget(path);
+    this.located.clear();
+    if (after) this.paths.add(path);
+    else this.paths.delete(path);
+
+    const file = readOf.file(path);
+    const stale = this.updateKeys(path, new Set(before?.provides), new Set(after?.provides));
+    if (!before || !after || JSON.stringify(before.manifest) !== JSON.stringify(after.manifest)) {
+      return [...stale, file];
+    }
+    return [...stale, ...changedNames(before, after).map((name) => readOf.name(file, name))];
+  }
+
+  /** Drops cached facts: all of them, or only as many as the budget demands. */
+  trim(keep = MAX_CACHED_EXPRESSIONS): void {
+    for (const path of this.sources.keys()) {
+      if (keep > 0 && this.cachedExpressions <= keep) return;
+      this.forget(path);
+    }
+  }
+
+  hasFile(path: string): boolean {
+    this.reads.add(readOf.file(path));
+    return this.paths.has(path);
+  }
+
+  hasKey(key: string): boolean {
+    this.reads.add(readOf.key(key));
+    return this.provided.has(key);
+  }
+
+  providers(key: string): readonly string[] {
+    this.reads.add(readOf.providers(key));
+    return this.provided.get(key) ?? [];
+  }
+
+  manifest(path: string): unknown {
+    if (!this.hasFile(path)) return undefined;
+    if (!this.manifests.has(path)) this.manifests.set(path, this.loadFacts(path).manifest);
+    return this.manifests.get(path);
+  }
+
+  source(path: string): SourceFile | undefined {
+    if (!this.hasFile(path)) return undefined;
+    const cached = this.sources.get(path);
+    if (cached) return cached;
+    const language = languageOf(path);
+    if (!language || language.isManifest) return undefined;
+    const source = new SourceFile(path, this.loadFacts(path), language);
+    this.sources.set(path, source);
+    this.cachedExpressions += source.facts.expressions.length;
+    return source;
+  }
+
+  entity(file: SourceFile, index: number): Entity {
+    const entity = file.entity(index);
+    if (entity.owner !== undefined || index === 0) this.note(file, entity.name);
+    return entity;
+  }
+
+  membersNamed(owner: Entity, name: string): readonly Entity[] {
+    this.note(owner.file, name);
+    return owner.file.membersNamed(owner, name);
+  }
+
+  memberNames(owner: Entity): string[] {
+    this.note(owner.file, memberListName(owner.name));
+    return owner.file.memberNames(owner);
+  }
+
+  /** What an import names. Many files pass through the same imports, so answers are kept. */
+  locate(specifier: string, from: SourceFile): ModuleTarget {
+    const key = `${from.path}\0${specifier}`;
+    let known = this.located.get(key);
+    if (!known) {
+      const outer = this.reads;
+      const reads = (this.reads = new Set());
+      known = { target: from.language.rules.locate(specifier, from.path, this), reads };
+      this.reads = outer;
+      this.located.set(key, known);
+    }
+    for (const read of known.reads) this.reads.add(read);
+    return known.target;
+  }
+
+  /** Records that the result depends on the declarations of `name` in `file`. */
+  note(file: SourceFile, name: string): void {
+    this.reads.add(readOf.name(file.read, name));
+  }
+
+  private forget(path: string): void {
+    this.cachedExpressions -= this.sources.get(path)?.facts.expressions.length ?? 0;
+    this.sources.delete(path);
+    this.manifests.delete(path);
+  }
+
+  private updateKeys(path: string, before: Set<string>, after: Set<string>): number[] {
+    const stale: number[] = [];
+    for (const key of new Set([...before, ...after])) {
+      if (before.has(key) && after.has(key)) continue;
+      const existed = this.provided.has(key);
+      if (after.has(key)) this.provide(key, path);
+      else this.withdraw(key, path);
+      stale.push(readOf.providers(key));
+      if (existed !== this.provided.has(key)) stale.push(readOf.key(key));
+    }
+    return stale;
+  }
+
+  private provide(key: string, path: string): void {
+    const paths = this.provided.get(key);
+    if (!paths) return void this.provided.set(key, [path]);
+    const previous = paths.findLastIndex((other) => other <= path);
+    if (paths[previous] !== path) paths.splice(previous + 1, 0, path);
+  }
+
+  private withdraw(key: string, path: string): void {
+    const rest = this.provided.get(key)?.filter((other) => other !== path) ?? [];
+    if (rest.length > 0) this.provided.set(key, rest);
+    else this.provided.delete(key);
+  }
+}
