@@ -1,13 +1,19 @@
 import type { z } from 'zod';
+import { graphOperations } from '../code/graph/operations';
 import { repositoryOperations } from '../code/repositories/operations';
+import { findCode } from '../code/search/find-code';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { getStatus } from './status';
+import { getSymbolContext } from './symbol-context';
 import { getAgentSetup } from './window/agent-setup';
 import { getEditorLink } from './window/editor-link';
 
 /** Every operation, in the order that tool lists show. */
 export const operations = [
+  findCode,
+  getSymbolContext,
+  ...graphOperations,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,

@@ -25,9 +25,9 @@ export interface RelatedSymbol extends CodeSymbol {
   direction: 'incoming' | 'outgoing';
   /** That of the least certain step on the way here. */
   certainty: Certainty;
-  /** The first of `lines`. */
+  /** The first site of that kind of edge. */
   line: number;
-  /** The sites, in the file of the edge's source. */
+  /** All the sites. They are in the file of the edge's source. */
   lines: number[];
   /** Steps from the symbol that was asked about, from 1. */
   distance: number;
@@ -85,9 +85,8 @@ export interface ChangedFile {
   indexed: boolean;
 }
 
-export interface DeletedSymbol {
-  name: string;
-  file_path: string;
+/** With the lines that it had before the change. */
+export interface DeletedSymbol extends CodeSymbol {
   /** What still calls that name, and no longer reaches a definition. */
   callers: RelatedSymbol[];
 }

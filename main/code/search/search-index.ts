@@ -1,6 +1,7 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import { indexable, TOKENIZER, wordsOf } from '../../search/words';
 import type { SymbolFact } from '../extraction/facts';
+import { ownTextsOf } from './own-text';
 
 export interface SearchableFile {
   path: string;
@@ -43,7 +44,7 @@ export function writeSearchRows(
      VALUES (?, ?, ?, ?, ?, ?, ?)`,
   );
   const pathWords = indexable(path);
-  const bodies = bodiesOf(indexable(text), symbols);
+  const bodies = ownTextsOf(indexable(text), symbols);
   symbols.forEach(({ name, signature, kind, doc }, index) => {
     const columns = [nameWords(name), indexable(signature), pathWords, kind, indexable(doc)];
     insert.run(rowIds[index], ...columns, bodies[index]);
@@ -63,23 +64,4 @@ export function deleteSearchRows(
 function nameWords(name: string): string {
   const words = wordsOf(name);
   return words.length > 1 ? `${words.join(' ')} ${words.join('')}` : words.join('');
-}
-
-/** Gives each line to the innermost symbol that holds it, and the rest to the module. */
-function bodiesOf(text: string, symbols: readonly SymbolFact[]): string[] {
-  const starts = [0];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-
-  const owners = new Int32Array(starts.length);
-  symbols.forEach(({ docLine, endLine }, index) => owners.fill(index, docLine - 1, endLine));
-
-  const bodies = symbols.map(() => '');
-  let first = 0;
-  for (let line = 1; line <= owners.length; line++) {
-    const owner = owners[first] ?? 0;
-    if (owners[line] === owner) continue;
-    bodies[owner] += text.slice(starts[first], starts[line]);
-    first = line;
-  }
-  return bodies;
 }

@@ -1,0 +1,72 @@
+import { counted } from '../../../platform/wording';
+import type { Node } from '../reading/graph';
+import { DOUBT } from '../reading/steps';
+import type { Reached } from '../reading/walk';
+import type { Impact, Risk } from '../results';
+
+export interface Evidence {
+  starts: readonly Node[];
+  affected: readonly Reached[];
+  direction: Impact['direction'];
+  /** Unresolved calls of the changed names that `affected` leaves out. */
+  unresolved: number;
+  /** Symbols that call something that was deleted. */
+  broken: number;
+  tested: boolean;
+  blindSpots: readonly string[];
+}
+
+/** Reaching any one of these counts, outside tests and without guesses, gives the level. */
+const LEVELS = [
+  { level: 'high', direct: 10, symbols: 40, files: 10 },
+  { level: 'medium', direct: 3, symbols: 10, files: 3 },
+] as const;
+
+/** Guesses never raise the level, but they forbid `low`. */
+export function assessRisk(evidence: Evidence): Risk {
+  const { affected, broken } = evidence;
+  const known = affected.filter(({ doubt, node }) => doubt < DOUBT.guess && !node.file.isTest);
+  const direct = known.filter(({ distance }) => distance === 1).length;
+  const files = new Set(known.map(({ node }) => node.file)).size;
+  const bySize = LEVELS.find(
+    (least) => direct >= least.direct || known.length >= least.symbols || files >= least.files,
+  );
+
+  const doubts = doubtsIn(evidence);
+  const size =
+    `It is known to reach ${counted(known.length, 'symbol')} in ${counted(files, 'file')} ` +
+    `outside tests, ${direct} directly.`;
+  return {
+    level: broken > 0 ? 'high' : (bySize?.level ?? (doubts.length > 0 ? 'unknown' : 'low')),
+    reasons: [
+      ...(broken > 0 ? [`Deleted code is still called from ${counted(broken, 'place')}.`] : []),
+      ...(known.length > 0 ? [size] : []),
+      ...doubts,
+      ...remarksOn(evidence, doubts.length > 0),
+    ],
+  };
+}
+
+function doubtsIn({ affected, unresolved, blindSpots }: Evidence): string[] {
+  const guessed = affected.filter(({ doubt }) => doubt >= DOUBT.guess).length;
+  const doubts = [...blindSpots];
+  if (guessed > 0) {
+    doubts.push(`${counted(guessed, 'symbol')} may be affected through calls matched by name.`);
+  }
+  if (unresolved > 0) {
+    doubts.push(`${counted(unresolved, 'unresolved call')} of the same name went uncounted.`);
+  }
+  return doubts;
+}
+
+function remarksOn({ starts, affected, direction, tested }: Evidence, doubtful: boolean): string[] {
+  if (starts.length === 0 && affected.length === 0) return ['No indexed symbol changes.'];
+  if (direction === 'downstream') {
+    return affected.length === 0 ? ['It uses nothing else in this repository.'] : [];
+  }
+  const remarks = tested ? [] : ['No test is known to reach it at this depth.'];
+  if (affected.length === 0 && !doubtful) {
+    remarks.unshift('Nothing in this repository depends on it; a framework or outside code may.');
+  }
+  return remarks;
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { pageInput } from '../../../platform/operations/paging';
+import { requireSymbol, symbolInput } from '../naming/lookup';
+import { defineQuery, runQuery } from '../reading/query';
+import { depthInput, possibleInput } from '../relationships';
+import type { Impact } from '../results';
+import { answerText, symbolLine } from '../text';
+import { reachOf, USUAL_DEPTH } from './reach';
+import { reachLines, USUAL_LIMIT } from './text';
+
+/** The arguments that the impact of a symbol and of a diff share. */
+export const reachInput = {
+  depth: depthInput.describe(`Steps to follow. ${USUAL_DEPTH} by default.`),
+  possible: possibleInput,
+  ...pageInput(USUAL_LIMIT),
+};
+
+export const getImpact = defineQuery({
+  name: 'get_impact',
+  description:
+    'Use before you change a symbol: what depends on it, by distance, with the files, the ' +
+    'tests to run and a risk level.',
+  audience: 'core',
+  effect: 'reads',
+  input: {
+    ...symbolInput,
+    direction: z
+      .enum(['upstream', 'downstream', 'both'])
+      .default('upstream')
+      .describe('upstream: what depends on it. downstream: what it depends on.'),
+    ...reachInput,
+  },
+  run: (input, services, caller): Promise<Impact> =>
+    runQuery(input, services, caller, (query) =>
+      query.work(function* (graph) {
+        const { direction, possible } = input;
+        const depth = query.depth(input.depth, USUAL_DEPTH);
+        const node = requireSymbol(graph, input.symbol, input.file_path);
+        const change = { starts: graph.subtreeOf(node), direction, depth, possible };
+        return { symbol: node.symbol, direction, ...(yield* reachOf(graph, change, input)) };
+      }),
+    ),
+  toText: (impact, input) =>
+    answerText(impact, [
+      `Impact (${impact.direction}) of ${symbolLine(impact.symbol)}`,
+      ...reachLines(impact, input),
+    ]),
+});

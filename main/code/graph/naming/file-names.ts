@@ -1,0 +1,67 @@
+import { realpathSync } from 'node:fs';
+import { isAbsolute, posix, relative } from 'node:path';
+import { CairnError } from '../../../platform/errors';
+import { clipped } from '../../../platform/wording';
+import type { FileNode, Graph } from '../reading/graph';
+
+/** A path as the graph spells it: relative to the root, with `/`. The root itself is empty. */
+export function repositoryPath(root: string, given: string): string {
+  const path = pathInside(root, given);
+  if (path !== undefined) return path;
+  throw new CairnError(
+    'invalid_path',
+    `${clipped(given, 200)} is outside the repository at ${root}.`,
+    'Give a path inside it, or name another repository with repo_id.',
+  );
+}
+
+export function pathInside(root: string, given: string): string | undefined {
+  const slashed = given.trim().replaceAll('\\', '/');
+  const inside = isAbsolute(slashed) ? relativeTo(root, slashed) : slashed;
+  const path = posix.normalize(inside).replace(/\/$/, '');
+  if (leavesRoot(path)) return undefined;
+  return path === '.' ? '' : path;
+}
+
+/** The file at this path or, if there is none, the files whose paths end with it. */
+export function filesCalled(graph: Graph, path: string): FileNode[] {
+  const exact = graph.fileAt(path);
+  if (exact) return [exact];
+  return graph.files().filter((file) => file.path.endsWith(`/${path}`));
+}
+
+/** The files that a `file_path` filter keeps. It is a file, a folder, the end of one, or a glob. */
+export function filesWithin(graph: Graph, filter: string): FileNode[] {
+  const path = repositoryPath(graph.checkout.root, filter);
+  const exact = graph.fileAt(path);
+  if (exact) return [exact];
+
+  const files = graph.files();
+  if (path === '') return files;
+  const inFolder = files.filter((file) => file.path.startsWith(`${path}/`));
+  if (inFolder.length > 0) return inFolder;
+  if (!path.includes('*')) return files.filter((file) => `/${file.path}/`.includes(`/${path}/`));
+
+  const glob = path.replace(/[[?]/g, '[$&]').replaceAll('**/', '*');
+  const condition = "checkout_id = ? AND (path GLOB ? OR path GLOB '*/' || ?) ORDER BY path";
+  return graph.filesWhere(condition, graph.checkout.id, glob, glob);
+}
+
+export function noFileMatches(filter: string): string {
+  return `No indexed file matches file_path "${clipped(filter, 200)}".`;
+}
+
+/** The root has its symlinks resolved, and a path to it may not. */
+function relativeTo(root: string, absolute: string): string {
+  const direct = relative(root, absolute).replaceAll('\\', '/');
+  if (!leavesRoot(direct)) return direct;
+  try {
+    return relative(root, realpathSync.native(absolute)).replaceAll('\\', '/');
+  } catch {
+    return direct;
+  }
+}
+
+function leavesRoot(path: string): boolean {
+  return path === '..' || path.startsWith('../') || isAbsolute(path);
+}

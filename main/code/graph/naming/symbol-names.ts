@@ -1,0 +1,140 @@
+/** The ways of naming a symbol, which every operation shares. */
+import { basename, posix } from 'node:path';
+import type { FileNode, Graph, Node } from '../reading/graph';
+import { filesCalled, pathInside } from './file-names';
+
+const SEPARATOR = /::|->|[.\\]|(?<=\w)#/;
+/** Files that stand for their folder. */
+const FOLDER_FILES = new Set(['__init__', 'index', 'mod']);
+
+/**
+ * The symbols that `name` can mean, in groups from the most literal reading to the loosest. A group
+ * may be empty. Letter case always counts.
+ */
+export function* readingsOf(graph: Graph, given: string): Generator<Node[]> {
+  const name = given.trim();
+  const located = locate(graph, name);
+  if (located) return yield* readingsInFiles(graph, located.files, located.rest);
+
+  const named = exactlyNamed(graph, name);
+  yield named.filter((node) => !isModule(node));
+
+  const parts = partsOf(name);
+  const candidates = exactlyNamed(graph, parts.at(-1) ?? '').filter((node) => !isModule(node));
+  if (name.includes('.') || name.includes('/')) yield modulesOf(graph, filesNamed(graph, name));
+  yield* qualifiedReadings(candidates, parts);
+  yield candidates.filter((node) => endsWith(modulePartsOf(graph, node), parts));
+  yield candidates.filter((node) => endsWith(packagePartsOf(graph, node), parts));
+
+  yield named.filter(isModule);
+  yield modulesOf(graph, filesOfModule(graph, parts));
+}
+
+/** What the symbol itself is called: `save` in `models.py:Model.save`. */
+export function lastPartOf(name: string): string {
+  return partsOf(name.slice(name.search(/[^:/]*:*$/))).at(-1) ?? name;
+}
+
+/** The path in a name such as `path/file.py:save`, whether or not that file is indexed. */
+export function pathIn(name: string): string | undefined {
+  return /^(.+?\.\w+):/.exec(name.trim())?.[1];
+}
+
+/** Splits `path:rest` at the first colon that ends the name of a file. */
+function locate(graph: Graph, name: string): { files: FileNode[]; rest: string } | undefined {
+  const whole = graph.fileAt(name);
+  if (whole) return { files: [whole], rest: '' };
+  for (const { index, 0: colons } of name.matchAll(/:+/g)) {
+    const path = name.slice(0, index);
+    const files = path.includes('.') || path.includes('/') ? filesNamed(graph, path) : [];
+    if (files.length > 0) return { files, rest: name.slice(index + colons.length) };
+  }
+  return undefined;
+}
+
+function* readingsInFiles(graph: Graph, files: FileNode[], rest: string): Generator<Node[]> {
+  const line = /^(\d+)(?::\d+)?$/.exec(rest)?.[1];
+  if (line) return yield files.flatMap((file) => innermostAt(graph, file, Number(line)) ?? []);
+
+  const within = (condition: string, value: string): Node[] =>
+    files.flatMap((file) => graph.nodesWhere(`file_id = ? AND ${condition}`, file.row, value));
+  yield within('key = ?', rest);
+  yield within("key <> '' AND name = ?", rest);
+  const parts = partsOf(rest);
+  yield* qualifiedReadings(within("key <> '' AND name = ?", parts.at(-1) ?? ''), parts);
+}
+
+function* qualifiedReadings(candidates: Node[], parts: string[]): Generator<Node[]> {
+  const matching = candidates.filter((node) => endsWith(qualifiedPartsOf(node), parts));
+  if (parts.length > 1) {
+    yield matching.filter((node) => qualifiedPartsOf(node).length === parts.length);
+  }
+  yield matching;
+}
+
+export function innermostAt(graph: Graph, file: FileNode, line: number): Node | undefined {
+  return graph
+    .inFile(file)
+    .findLast(({ symbol }) => symbol.start_line <= line && line <= symbol.end_line);
+}
+
+function exactlyNamed(graph: Graph, name: string): Node[] {
+  return graph.named(name).filter(({ symbol }) => symbol.name === name);
+}
+
+function filesNamed(graph: Graph, given: string): FileNode[] {
+  const path = pathInside(graph.checkout.root, given);
+  return path === undefined ? [] : filesCalled(graph, path);
+}
+
+function filesOfModule(graph: Graph, parts: string[]): FileNode[] {
+  const wanted = parts.flatMap((part) => part.split('/'));
+  const last = wanted.at(-1) ?? '';
+  return graph
+    .files()
+    .filter((file) => file.path.includes(last) && endsWith(pathPartsOf(graph, file), wanted));
+}
+
+function modulesOf(graph: Graph, files: FileNode[]): Node[] {
+  return files.flatMap((file) => graph.moduleOf(file) ?? []);
+}
+
+function partsOf(name: string): string[] {
+  return name
+    .replace(/^crate::|\(\)$/g, '')
+    .split(SEPARATOR)
+    .filter((part) => part !== '');
+}
+
+function qualifiedPartsOf({ symbol }: Node): string[] {
+  return partsOf(symbol.qualified_name);
+}
+
+/** `shop.cart.total` for `total` in shop/cart.py. */
+function modulePartsOf(graph: Graph, node: Node): string[] {
+  return [...pathPartsOf(graph, node.file), ...qualifiedPartsOf(node)];
+}
+
+/** `shop.total` for the same, as a package that is a folder, or that re-exports it, has it. */
+function packagePartsOf(graph: Graph, node: Node): string[] {
+  return [...foldersOf(graph, node.file), ...qualifiedPartsOf(node)];
+}
+
+function pathPartsOf(graph: Graph, file: FileNode): string[] {
+  const stem = posix.parse(file.path).name;
+  return [...foldersOf(graph, file), ...(FOLDER_FILES.has(stem) ? [] : stem.split('.'))];
+}
+
+/** The root's own name comes first, because the root may itself be a package. */
+function foldersOf(graph: Graph, file: FileNode): string[] {
+  return [basename(graph.checkout.root), ...file.path.split('/').slice(0, -1)];
+}
+
+function endsWith(whole: string[], end: string[]): boolean {
+  const start = whole.length - end.length;
+  return end.length > 0 && end.every((part, index) => whole[start + index] === part);
+}
+
+function isModule(node: Node): boolean {
+  return node.key === '';
+}

@@ -1,0 +1,17 @@
+import { findDependencyPath } from './dependency-path';
+import { exportGraph } from './export';
+import { findSymbol } from './find-symbol';
+import { getImpact } from './impact/symbol-impact';
+import { getFileOutline } from './outline';
+import { analyzeRelationships } from './relationships';
+import { getSourceWindow } from './source-window';
+
+export const graphOperations = [
+  findSymbol,
+  analyzeRelationships,
+  getImpact,
+  getSourceWindow,
+  getFileOutline,
+  findDependencyPath,
+  exportGraph,
+];

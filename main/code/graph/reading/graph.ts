@@ -1,0 +1,251 @@
+import { prepared, type Database } from '../../../platform/database/connection';
+import type { Checkout } from '../../checkout';
+import { symbolId, type CodeSymbol, type EdgeKind, type SymbolKind } from '../../model';
+
+export interface FileNode {
+  row: number;
+  path: string;
+  language: string;
+  isTest: boolean;
+}
+
+/** A symbol with its place in the database. Rows differ between indexes: never order by them. */
+export interface Node {
+  row: number;
+  parentRow: number | null;
+  key: string;
+  exported: boolean;
+  file: FileNode;
+  symbol: CodeSymbol;
+}
+
+/** One site of a stored edge, seen from one of its ends. */
+export interface Site {
+  /** The other end. */
+  node: Node;
+  kind: EdgeKind;
+  line: number;
+  confirmed: boolean;
+}
+
+export const TYPE_KINDS: ReadonlySet<SymbolKind> = new Set([
+  'class',
+  'struct',
+  'interface',
+  'trait',
+  'enum',
+  'type',
+]);
+
+type SymbolRow = [
+  row: number,
+  fileRow: number,
+  parentRow: number | null,
+  key: string,
+  name: string,
+  qualifiedName: string,
+  kind: SymbolKind,
+  startLine: number,
+  endLine: number,
+  signature: string,
+  exported: number,
+];
+type FileRow = [row: number, path: string, language: string, isTest: number];
+type SiteRow = [otherRow: number, kind: EdgeKind, line: number, confirmed: number];
+
+const SYMBOLS = `SELECT id, file_id, parent_id, key, name, qualified_name, kind, start_line,
+  end_line, signature, exported FROM symbols`;
+const FILES = 'SELECT id, path, language, is_test FROM files';
+
+/** One checkout's graph at one moment. It remembers what it reads, so it must not outlive that. */
+export class Graph {
+  private readonly nodes = new Map<number, Node>();
+  private readonly fileNodes = new Map<number, FileNode>();
+  private readonly memos = new Map<unknown, Map<unknown, unknown>>();
+
+  constructor(
+    readonly database: Database,
+    readonly checkout: Checkout,
+  ) {}
+
+  get size(): number {
+    return this.nodes.size;
+  }
+
+  /** Rows as arrays, which SQLite hands over much faster than objects. */
+  rows<Row extends unknown[]>(sql: string, ...values: unknown[]): Row[] {
+    return prepared<Row>(this.database, sql)
+      .raw()
+      .all(...values);
+  }
+
+  /** The first column of each row. */
+  column<Value>(sql: string, ...values: unknown[]): Value[] {
+    return prepared<Value>(this.database, sql)
+      .pluck()
+      .all(...values);
+  }
+
+  /** Calls `compute` once for each key, for as long as this graph lives. */
+  memo<Key, Value>(compute: (graph: Graph, key: Key) => Value, key: Key): Value {
+    let values = this.memos.get(compute);
+    if (!values) this.memos.set(compute, (values = new Map()));
+    if (!values.has(key)) values.set(key, compute(this, key));
+    return values.get(key) as Value;
+  }
+
+  node(row: number): Node {
+    return this.nodes.get(row) ?? present(this.nodesWhere('id = ?', row)[0]);
+  }
+
+  file(row: number): FileNode {
+    return this.fileNodes.get(row) ?? present(this.filesWhere('id = ?', row)[0]);
+  }
+
+  fileAt(path: string): FileNode | undefined {
+    return this.filesWhere('checkout_id = ? AND path = ?', this.checkout.id, path)[0];
+  }
+
+  /** In the order of their paths. */
+  files(): FileNode[] {
+    return this.memo(allFiles, undefined);
+  }
+
+  /** Whatever their letter case. */
+  named(name: string): Node[] {
+    return this.nodesWhere('checkout_id = ? AND name = ? COLLATE NOCASE', this.checkout.id, name);
+  }
+
+  /** In the order of the source, the module first. */
+  inFile(file: FileNode): Node[] {
+    return this.memo(nodesInFile, file);
+  }
+
+  moduleOf(file: FileNode): Node | undefined {
+    return this.nodesWhere("file_id = ? AND key = ''", file.row)[0];
+  }
+
+  parentOf(node: Node): Node | undefined {
+    return node.parentRow === null ? undefined : this.node(node.parentRow);
+  }
+
+  childrenOf(node: Node): Node[] {
+    return this.memo(childrenInFile, node.file).get(node.row) ?? [];
+  }
+
+  /** The node and all that it holds. */
+  subtreeOf(node: Node): Node[] {
+    return [node, ...this.childrenOf(node).flatMap((child) => this.subtreeOf(child))];
+  }
+
+  incoming(node: Node, kinds: readonly EdgeKind[]): Site[] {
+    return this.sites('source_id', 'target_id', node.row, kinds);
+  }
+
+  outgoing(node: Node, kinds: readonly EdgeKind[]): Site[] {
+    return this.sites('target_id', 'source_id', node.row, kinds);
+  }
+
+  /** The targets of the sites in a file, whichever symbol holds them. */
+  leaving(file: FileNode, kinds: readonly EdgeKind[]): Site[] {
+    return this.sites('target_id', 'file_id', file.row, kinds);
+  }
+
+  /** `condition` is SQL of Cairn's own. Values belong in `values`. */
+  nodesWhere(condition: string, ...values: unknown[]): Node[] {
+    return this.rows<SymbolRow>(`${SYMBOLS} WHERE ${condition}`, ...values).map(
+      (row) => this.nodes.get(row[0]) ?? this.keepNode(row),
+    );
+  }
+
+  filesWhere(condition: string, ...values: unknown[]): FileNode[] {
+    const rows = this.rows<FileRow>(`${FILES} WHERE ${condition}`, ...values);
+    return rows.map(([row, path, language, isTest]) => {
+      const file = this.fileNodes.get(row) ?? { row, path, language, isTest: isTest === 1 };
+      this.fileNodes.set(row, file);
+      return file;
+    });
+  }
+
+  private sites(other: string, end: string, row: number, kinds: readonly EdgeKind[]): Site[] {
+    const sql = `SELECT ${other}, kind, line, confirmed FROM edges
+      WHERE ${end} = ? AND kind IN ('${kinds.join("', '")}')`;
+    return this.rows<SiteRow>(sql, row).map(([otherRow, kind, line, confirmed]) => ({
+      node: this.node(otherRow),
+      kind,
+      line,
+      confirmed: confirmed === 1,
+    }));
+  }
+
+  private keepNode(columns: SymbolRow): Node {
+    const [row, fileRow, parentRow, key, name, qualified, kind, start, end, signature, exported] =
+      columns;
+    const file = this.file(fileRow);
+    const symbol = {
+      id: symbolId(file.path, key),
+      name,
+      qualified_name: qualified,
+      kind,
+      file_path: file.path,
+      start_line: start,
+      end_line: end,
+      signature,
+    };
+    const node = { row, parentRow, key, exported: exported === 1, file, symbol };
+    this.nodes.set(row, node);
+    return node;
+  }
+}
+
+/** By path, then as in the source: the same in any index of the same files. */
+export function byPlace({ symbol: a }: Node, { symbol: b }: Node): number {
+  return (
+    byText(a.file_path, b.file_path) ||
+    a.start_line - b.start_line ||
+    b.end_line - a.end_line ||
+    byText(a.id, b.id)
+  );
+}
+
+export function byText(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}
+
+export function sourceBeforeTests(a: Node, b: Node): number {
+  return Number(a.file.isTest) - Number(b.file.isTest);
+}
+
+function allFiles(graph: Graph): FileNode[] {
+  return graph.filesWhere('checkout_id = ? ORDER BY path', graph.checkout.id);
+}
+
+function nodesInFile(graph: Graph, file: FileNode): Node[] {
+  const nodes = graph.nodesWhere('file_id = ?', file.row);
+  return nodes.sort((a, b) => Number(b.key === '') - Number(a.key === '') || byPlace(a, b));
+}
+
+function childrenInFile(graph: Graph, file: FileNode): Map<number | null, Node[]> {
+  return groupBy(graph.inFile(file), (node) => node.parentRow);
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+function present<Value>(value: Value | undefined): Value {
+  if (value === undefined) throw new Error('The graph refers to a row that does not exist.');
+  return value;
+}

@@ -1,0 +1,167 @@
+import { isAbsolute } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Clock } from '../../../platform/clock';
+import { connect, prepared, type Database } from '../../../platform/database/connection';
+import { CairnError } from '../../../platform/errors';
+import { operationsUsing, type Caller } from '../../../platform/operations/operation';
+import type { SettingsStore } from '../../../platform/settings/store';
+import type { Checkout, CheckoutChoice, Checkouts } from '../../checkout';
+import type { GraphAnswer } from '../results';
+import { Graph } from './graph';
+
+export interface QueryServices {
+  derived: Database;
+  settings: SettingsStore;
+  clock: Clock;
+  checkouts: Checkouts;
+}
+
+export const defineQuery = operationsUsing<QueryServices>();
+
+/** Work that may be long. It yields wherever it can be paused, and may be started over. */
+export type Work<Result> = Generator<void, Result, void>;
+
+/** How long a query holds the main thread at a time. */
+const SLICE_MS = 10;
+/** A graph that has read more symbols than this is not kept for the next query. */
+const MAX_KEPT_NODES = 20_000;
+
+/** Opens the checkout that a call means and answers from it, within `query_timeout_ms`. */
+export async function runQuery<Result extends object>(
+  input: CheckoutChoice & { file_path?: string },
+  services: QueryServices,
+  caller: Caller,
+  answer: (query: Query) => Result | Promise<Result>,
+): Promise<GraphAnswer & Result> {
+  const stop = new AbortController();
+  const timeout = services.settings.current.query_timeout_ms;
+  const cancelTimer = services.clock.after(timeout, () => stop.abort(timedOut(timeout)));
+  const cancel = (): void => stop.abort(cancelled());
+  caller.signal?.addEventListener('abort', cancel);
+
+  const run = async (): Promise<GraphAnswer & Result> => {
+    if (caller.signal?.aborted) throw cancelled();
+    const checkout = await services.checkouts.open(choiceOf(input), caller);
+    const result = await answer(new Query(services, checkout, stop.signal));
+    return { repo_id: checkout.repoId, ...result, ...(!checkout.complete && { partial: true }) };
+  };
+  try {
+    return await Promise.race([run(), rejectionOf(stop.signal)]);
+  } finally {
+    cancelTimer();
+    caller.signal?.removeEventListener('abort', cancel);
+  }
+}
+
+/** One call's access to the graph. Each `read` or `work` sees a single state of it. */
+export class Query {
+  constructor(
+    readonly services: QueryServices,
+    readonly checkout: Checkout,
+    readonly signal: AbortSignal,
+  ) {}
+
+  /** For look-ups that are always quick. */
+  read<Result>(look: (graph: Graph) => Result): Result {
+    const { derived } = this.services;
+    this.signal.throwIfAborted();
+    if (!derived.open) throw cancelled();
+    prepared(derived, 'BEGIN').run();
+    try {
+      return look(currentGraph(derived, this.checkout));
+    } finally {
+      prepared(derived, 'COMMIT').run();
+    }
+  }
+
+  /** Runs in slices, between which other calls are answered. */
+  async work<Result>(start: (graph: Graph) => Work<Result>): Promise<Result> {
+    let begun: { version: string; work: Work<Result> } | undefined;
+    for (;;) {
+      const progress = this.read((graph) => {
+        const version = versionOf(graph.database);
+        begun ??= { version, work: start(graph) };
+        return begun.version === version ? runSlice(begun.work) : undefined;
+      });
+      if (!progress) return this.workOnSnapshot(start);
+      if (progress.done) return progress.value;
+      await nextTurn();
+    }
+  }
+
+  /** The depth to go to. `usual` gives way to a lower limit; a depth that was asked for does not. */
+  depth(asked: number | undefined, usual: number): number {
+    const limit = this.services.settings.current.max_traversal_depth;
+    if (asked === undefined || asked <= limit) return asked ?? Math.min(usual, limit);
+    throw new CairnError(
+      'invalid_params',
+      `A depth of ${asked} is more than the limit of ${limit}.`,
+      `Give "depth" from 1 to ${limit}, or raise the setting max_traversal_depth.`,
+      { field: 'depth' },
+    );
+  }
+
+  /** A save came between two slices. On a connection of its own the work sees no further ones. */
+  private async workOnSnapshot<Result>(start: (graph: Graph) => Work<Result>): Promise<Result> {
+    const snapshot = connect(this.services.derived.name);
+    try {
+      snapshot.exec('BEGIN');
+      const work = start(new Graph(snapshot, this.checkout));
+      for (;;) {
+        const progress = runSlice(work);
+        if (progress.done) return progress.value;
+        await nextTurn();
+        this.signal.throwIfAborted();
+      }
+    } finally {
+      snapshot.close();
+    }
+  }
+}
+
+function runSlice<Result>(work: Work<Result>): IteratorResult<void, Result> {
+  const end = performance.now() + SLICE_MS;
+  for (;;) {
+    const progress = work.next();
+    if (progress.done || performance.now() > end) return progress;
+  }
+}
+
+const kept = new WeakMap<Database, { version: string; graph: Graph }>();
+
+/** Queries come in runs about the same code, so the last graph serves until the next write. */
+function currentGraph(database: Database, checkout: Checkout): Graph {
+  const version = `${checkout.id} ${checkout.complete} ${versionOf(database)}`;
+  const last = kept.get(database);
+  if (last?.version === version && last.graph.size < MAX_KEPT_NODES) return last.graph;
+  const graph = new Graph(database, checkout);
+  kept.set(database, { version, graph });
+  return graph;
+}
+
+/** Changes with every commit, through this connection or another. */
+function versionOf(database: Database): string {
+  const sql = "SELECT data_version || ' ' || total_changes() FROM pragma_data_version";
+  return prepared(database, sql).pluck().get() as string;
+}
+
+/** An absolute `file_path` says which checkout is meant, when nothing else does. */
+function choiceOf(input: CheckoutChoice & { file_path?: string }): CheckoutChoice {
+  const { repo_id, branch, file_path } = input;
+  return { repo_id: repo_id ?? (isAbsolute(file_path ?? '') ? file_path : undefined), branch };
+}
+
+function rejectionOf(signal: AbortSignal): Promise<never> {
+  return new Promise((_, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason as CairnError));
+  });
+}
+
+function timedOut(ms: number): CairnError {
+  const fix = 'Ask for less, such as a smaller depth, or raise the setting query_timeout_ms.';
+  return new CairnError('timed_out', `The query did not finish within ${ms} ms.`, fix);
+}
+
+function cancelled(): CairnError {
+  return new CairnError('cancelled', 'The query was cancelled.', 'Ask again if you still need it.');
+}

@@ -1,0 +1,200 @@
+/** The neighbours of a symbol: stored edges, and what constructors, overrides and guesses add. */
+import { languageOf } from '../../languages';
+import type { EdgeKind, SymbolKind } from '../../model';
+import type { Dispatch } from '../results';
+import type { Graph, Node, Site } from './graph';
+import { affinity, callsFrom, callsNamed, guessesFor, type UnresolvedCall } from './possible-calls';
+
+/** Why a step is less than certain. Results call all but `none` possible. */
+export const DOUBT = {
+  none: 0,
+  /** The call is confirmed, but which override runs depends on the object. */
+  dispatch: 1,
+  /** Matched by name. */
+  guess: 2,
+  /** Has the name, but other symbols of that name fit better. */
+  sameName: 3,
+} as const;
+
+export interface Step {
+  node: Node;
+  edge: EdgeKind;
+  direction: 'incoming' | 'outgoing';
+  line: number;
+  doubt: number;
+  /** Orders guesses: the higher, the likelier. */
+  affinity: number;
+  via?: Dispatch;
+  through?: Node;
+}
+
+export const USE_EDGES: readonly EdgeKind[] = ['calls', 'references'];
+export const SUBTYPE_EDGES: readonly EdgeKind[] = ['extends', 'implements'];
+
+const CONSTRUCTED: ReadonlySet<SymbolKind> = new Set(['class', 'struct']);
+const CONTRACTS: ReadonlySet<SymbolKind | undefined> = new Set(['interface', 'trait'] as const);
+
+export function incoming(graph: Graph, node: Node, kinds: readonly EdgeKind[]): Step[] {
+  return graph.incoming(node, kinds).map((site) => stepOf(site, 'incoming'));
+}
+
+export function outgoing(graph: Graph, node: Node, kinds: readonly EdgeKind[]): Step[] {
+  return graph.outgoing(node, kinds).map((site) => stepOf(site, 'outgoing'));
+}
+
+export function stepOf({ node, kind, line, confirmed }: Site, direction: Step['direction']): Step {
+  const doubt = confirmed ? DOUBT.none : DOUBT.guess;
+  return { node, edge: kind, direction, line, doubt, affinity: 0 };
+}
+
+/** Everything that may run `node`, or holds on to it as a value. */
+export function callersOf(graph: Graph, node: Node): Step[] {
+  const direct = directCallersOf(graph, node);
+  if (isConstructor(graph, node)) return direct.concat(constructionsReaching(graph, node));
+  if (node.symbol.kind === 'method') return direct.concat(callersThroughBases(graph, node));
+  return direct.concat(constructorsOf(graph, node).flatMap((own) => directCallersOf(graph, own)));
+}
+
+/** The unresolved calls of this symbol's name that `callersOf` leaves out. */
+export function sameNameCallersOf(graph: Graph, node: Node): Step[] {
+  const named = (isConstructor(graph, node) && graph.parentOf(node)) || node;
+  if (named.symbol.kind === 'module') return [];
+  const covered = [named, ...basesOf(graph, named)];
+  return callsNamed(graph, named.symbol.name, named.file.path)
+    .filter((call) => !guessesFor(graph, call).some((guess) => covered.includes(guess)))
+    .map((call) => callerStep(graph, call, node, DOUBT.sameName));
+}
+
+export function calleesOf(graph: Graph, node: Node): Step[] {
+  const guesses = callsFrom(graph, node).flatMap((call) =>
+    guessesFor(graph, call).map((target) => ({
+      ...stepOf({ node: target, kind: 'calls', line: call.line, confirmed: false }, 'outgoing'),
+      affinity: affinity(graph, node.file, target.file),
+    })),
+  );
+  return outgoing(graph, node, USE_EDGES).concat(guesses);
+}
+
+/** The callees, and what else may run in their place. */
+export function reachableFrom(graph: Graph, node: Node): Step[] {
+  const callees = calleesOf(graph, node);
+  const indirect = callees.flatMap((step) => {
+    if (step.edge === 'calls' && CONSTRUCTED.has(step.node.symbol.kind)) {
+      const constructors = graph.memo(constructorsRunBy, step.node);
+      return constructors.map((constructor) =>
+        inherited({ ...step, node: constructor }, step.node),
+      );
+    }
+    if (step.node.symbol.kind !== 'method' || !dispatches(graph, node, step.node)) return [];
+    const overriders = graph.memo(overridersOf, step.node);
+    return overriders.map((override) => dispatched(graph, { ...step, node: override }, step.node));
+  });
+  return callees.concat(indirect);
+}
+
+export function constructorsOf(graph: Graph, node: Node): Node[] {
+  if (!CONSTRUCTED.has(node.symbol.kind)) return [];
+  return graph.childrenOf(node).filter((child) => isConstructor(graph, child));
+}
+
+export function isConstructor(graph: Graph, node: Node): boolean {
+  const { kind, name } = node.symbol;
+  if (kind !== 'method') return false;
+  const names = languageOf(node.file.path)?.constructorNames;
+  return names?.includes(name) === true || name === graph.parentOf(node)?.symbol.name;
+}
+
+export function callerStep(graph: Graph, call: UnresolvedCall, target: Node, doubt: number): Step {
+  return {
+    node: graph.node(call.sourceRow),
+    edge: 'calls',
+    direction: 'incoming',
+    line: call.line,
+    doubt,
+    affinity: affinity(graph, call.file, target.file),
+  };
+}
+
+function directCallersOf(graph: Graph, node: Node): Step[] {
+  const guesses = callsNamed(graph, node.symbol.name, node.file.path)
+    .filter((call) => guessesFor(graph, call).includes(node))
+    .map((call) => callerStep(graph, call, node, DOUBT.guess));
+  return incoming(graph, node, USE_EDGES).concat(guesses);
+}
+
+function callersThroughBases(graph: Graph, method: Node): Step[] {
+  return basesOf(graph, method).flatMap((base) =>
+    graph
+      .memo(directCallersOf, base)
+      .filter((step) => step.node !== method && dispatches(graph, step.node, base))
+      .map((step) => dispatched(graph, step, base)),
+  );
+}
+
+/** An override that calls the body it overrides does so through `super`, which runs no other. */
+function dispatches(graph: Graph, caller: Node, base: Node): boolean {
+  if (isConstructor(graph, base)) return false;
+  const hasNoBody = isContract(graph, base) || /\babstract\b/.test(base.symbol.signature);
+  return hasNoBody || !basesOf(graph, caller).includes(base);
+}
+
+function dispatched(graph: Graph, step: Step, base: Node): Step {
+  const via = isContract(graph, base) ? 'interface' : 'override';
+  return { ...step, doubt: Math.max(step.doubt, DOUBT.dispatch), via, through: base };
+}
+
+function isContract(graph: Graph, member: Node): boolean {
+  return CONTRACTS.has(graph.parentOf(member)?.symbol.kind);
+}
+
+/** Calls that name the class, or a subclass that has no constructor of its own. */
+function constructionsReaching(graph: Graph, constructor: Node): Step[] {
+  const owner = graph.parentOf(constructor);
+  if (!owner) return [];
+  const constructions = (type: Node): Step[] =>
+    directCallersOf(graph, type).filter((step) => step.edge === 'calls');
+  const heirs = closure(owner, (type) =>
+    endsOf(graph.incoming(type, ['extends'])).filter(
+      (subtype) => constructorsOf(graph, subtype).length === 0,
+    ),
+  );
+  return constructions(owner).concat(
+    heirs.flatMap((heir) => constructions(heir).map((step) => inherited(step, heir))),
+  );
+}
+
+function constructorsRunBy(graph: Graph, type: Node): Node[] {
+  const bases = closure(type, (each) =>
+    constructorsOf(graph, each).length > 0 ? [] : endsOf(graph.outgoing(each, ['extends'])),
+  );
+  return [type, ...bases].flatMap((each) => constructorsOf(graph, each));
+}
+
+function inherited(step: Step, type: Node): Step {
+  if (step.direction === 'outgoing' && step.node.parentRow === type.row) return step;
+  return { ...step, via: 'inherited_constructor', through: type };
+}
+
+function basesOf(graph: Graph, node: Node): Node[] {
+  return node.symbol.kind === 'method' ? graph.memo(overriddenBy, node) : [];
+}
+
+function overriddenBy(graph: Graph, method: Node): Node[] {
+  return closure(method, (each) => endsOf(graph.outgoing(each, ['overrides'])));
+}
+
+function overridersOf(graph: Graph, method: Node): Node[] {
+  return closure(method, (each) => endsOf(graph.incoming(each, ['overrides'])));
+}
+
+function endsOf(sites: Site[]): Node[] {
+  return sites.map((site) => site.node);
+}
+
+/** All that `next` leads to from `start`, without `start`. */
+function closure(start: Node, next: (node: Node) => Node[]): Node[] {
+  const found = new Set([start]);
+  for (const node of found) for (const neighbour of next(node)) found.add(neighbour);
+  found.delete(start);
+  return [...found];
+}

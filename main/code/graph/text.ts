@@ -1,0 +1,127 @@
+/** The compact text that agents read. Each symbol is shown by a name that the next call accepts. */
+import { moreLines, type Page, type PageInput } from '../../platform/operations/paging';
+import { clipped, counted } from '../../platform/wording';
+import type { CodeSymbol } from '../model';
+import type { CertaintyCounts, GraphAnswer, RelatedSymbol } from './results';
+
+/** Code runs to about three characters a token, and an answer to at most 4,000 tokens. */
+export const ANSWER_CHARACTERS = 10_000;
+
+const MAX_ID_LENGTH = 240;
+const MAX_SIGNATURE_LENGTH = 160;
+const MAX_SITES = 6;
+
+export function answerText({ partial }: GraphAnswer, lines: readonly string[]): string {
+  const warning = partial ? ['The index is partial, so this answer may be incomplete.'] : [];
+  return [...warning, ...lines].join('\n');
+}
+
+/** Its id or, where that is very long, its path and line, which name it as well. */
+export function addressOf({ id, file_path, start_line }: CodeSymbol): string {
+  return id.length <= MAX_ID_LENGTH ? id : `${file_path}:${start_line}`;
+}
+
+export function shortId(id: string): string {
+  return clipped(id, MAX_ID_LENGTH);
+}
+
+export function spanOf({ start_line, end_line }: { start_line: number; end_line: number }): string {
+  return start_line === end_line ? `L${start_line}` : `L${start_line}-${end_line}`;
+}
+
+export function symbolLine(symbol: CodeSymbol): string {
+  return `${addressOf(symbol)} ${symbol.kind} ${spanOf(symbol)}`;
+}
+
+export function signatureOf({ signature }: CodeSymbol): string {
+  return clipped(signature.replace(/\s+/g, ' '), MAX_SIGNATURE_LENGTH);
+}
+
+export function definitionLine(symbol: CodeSymbol): string {
+  const signature = signatureOf(symbol);
+  return signature === '' ? symbolLine(symbol) : `${symbolLine(symbol)}: ${signature}`;
+}
+
+/** A confirmed call is the usual case and bears no mark. */
+export function relatedLine(related: RelatedSymbol): string {
+  const { certainty, via, through, distance, reached_from, lines } = related;
+  const sites = lines.slice(0, MAX_SITES).join(',');
+  const more = lines.length > MAX_SITES ? `,+${lines.length - MAX_SITES}` : '';
+  const marks = [
+    certainty === 'possible' && 'possible',
+    related.edge !== 'calls' && edgeWords(related),
+    via && `through ${via.replace('_', ' ')} ${nameIn(through ?? '')}`,
+    distance > 1 && `via ${nameIn(reached_from)}`,
+  ].filter((mark) => typeof mark === 'string');
+  const place = `${related.direction === 'outgoing' ? 'from ' : ''}L${sites}${more}`;
+  return `${addressOf(related)} ${place}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
+}
+
+/** Puts a heading before the first symbol at each distance. */
+export function linesByDistance(results: readonly RelatedSymbol[]): string[] {
+  return results.map((related, index) => {
+    const isFirst = results[index - 1]?.distance !== related.distance;
+    return `${isFirst ? `Distance ${related.distance}:\n` : ''}${relatedLine(related)}`;
+  });
+}
+
+export function countsText({ confirmed, possible }: CertaintyCounts): string {
+  return `${confirmed} confirmed, ${possible} possible`;
+}
+
+export function sameNameText(count: number): string {
+  return `${counted(count, 'other call')} of this name could not be resolved`;
+}
+
+/** A caller who raises `limit` has asked for a longer answer. */
+export function budgetFor(limit: number, usual: number, characters = ANSWER_CHARACTERS): number {
+  return limit > usual ? Infinity : characters;
+}
+
+/** As many of a page's lines as fit, then how to get the rest. */
+export function pageLines(
+  lines: readonly string[],
+  { total }: Pick<Page<unknown>, 'total'>,
+  { offset }: Pick<PageInput, 'offset'>,
+  budget: number,
+): string[] {
+  const shown = fitting(lines, budget);
+  if (shown.length === 0 && total > 0) return [`Offset ${offset} is past the end, at ${total}.`];
+  return [...shown, ...moreLines({ results: shown, total }, offset)];
+}
+
+/** The leading lines that fit in `budget` characters, and always the first. */
+export function fitting(lines: readonly string[], budget: number): string[] {
+  let used = 0;
+  const end = lines.findIndex((line) => (used += line.length + 1) > budget);
+  return lines.slice(0, end < 0 ? undefined : Math.max(end, 1));
+}
+
+/** `title (total): a, b, +3 more`, or no line for an empty list. */
+export function listLine(title: string, items: readonly string[], budget: number): string[] {
+  if (items.length === 0) return [];
+  const shown = fitting(items, budget);
+  const more = items.length > shown.length ? [`+${items.length - shown.length} more`] : [];
+  return [`${title} (${items.length}): ${[...shown, ...more].join(', ')}`];
+}
+
+function edgeWords({ edge, direction }: RelatedSymbol): string {
+  const [incoming, outgoing] = EDGE_WORDS[edge];
+  return direction === 'incoming' ? incoming : outgoing;
+}
+
+/** What the listed symbol is, as the source and as the target of each kind of edge. */
+const EDGE_WORDS: Record<RelatedSymbol['edge'], [string, string]> = {
+  calls: ['calls it', 'called'],
+  references: ['references it', 'referenced'],
+  imports: ['imports it', 'imported'],
+  extends: ['extends it', 'base'],
+  implements: ['implements it', 'implemented'],
+  overrides: ['overrides it', 'overridden'],
+  uses_type: ['uses its type', 'used as a type'],
+  contains: ['contains it', 'member'],
+};
+
+function nameIn(id: string): string {
+  return clipped(id.slice(id.indexOf(':') + 1), 80);
+}

@@ -1,0 +1,99 @@
+import { CairnError } from '../../platform/errors';
+import type { SearchQuery } from '../../search/query';
+import { excerptOf, lineWithLiteral, lineWithMostTerms } from '../../search/snippet';
+import type { Graph, Node } from '../graph/reading/graph';
+import type { Query } from '../graph/reading/query';
+import type { CodeMatch } from '../graph/results';
+
+export type Snippet = Pick<CodeMatch, 'snippet' | 'line' | 'exact'>;
+
+const SNIPPET_LINES = 3;
+const MAX_COMMENT_LINES = 200;
+
+/** Finds where a symbol matches. The index keeps no text, so this reads each file, once. */
+export class Snippets {
+  private readonly files = new Map<string, Promise<string[]>>();
+  private readonly found = new Map<Node, Promise<Snippet>>();
+
+  constructor(
+    private readonly query: Query,
+    private readonly search: SearchQuery,
+  ) {}
+
+  of(node: Node): Promise<Snippet> {
+    const snippet = this.found.get(node) ?? this.find(node);
+    this.found.set(node, snippet);
+    return snippet;
+  }
+
+  private async find(node: Node): Promise<Snippet> {
+    const { search } = this;
+    const { symbol } = node;
+    const lines = await this.linesOf(symbol.file_path);
+    const { first, inner } = this.query.read((graph) => graph.memo(layoutOf, node));
+    const start = symbol.start_line - 1;
+    const own = lines.slice(first, symbol.end_line);
+    for (const [from, to] of inner) own.fill('', from - 1 - first, to - first);
+
+    const body = own.slice(start - first);
+    const inBody = lineWithLiteral(body, search);
+    const inComment = inBody < 0 ? lineWithLiteral(own, search) : -1;
+    const at =
+      inComment >= 0
+        ? first + inComment
+        : start + Math.max(0, inBody >= 0 ? inBody : lineWithMostTerms(body, search));
+    const shown = lines.slice(at, Math.min(at + SNIPPET_LINES, Math.max(symbol.end_line, at + 1)));
+    return { snippet: joined(shown, search), line: at + 1, exact: inBody >= 0 || inComment >= 0 };
+  }
+
+  private linesOf(path: string): Promise<string[]> {
+    const lines = this.files.get(path) ?? this.read(path);
+    this.files.set(path, lines);
+    return lines;
+  }
+
+  private async read(path: string): Promise<string[]> {
+    const { services, checkout } = this.query;
+    try {
+      return (await services.checkouts.readSource(checkout, path)).split('\n');
+    } catch (error) {
+      // A file that has gone since it was indexed should not spoil the other results.
+      if (error instanceof CairnError) return [];
+      throw error;
+    }
+  }
+}
+
+interface Layout {
+  /** The index of the line after whatever comes before the symbol. Its doc comment starts no higher. */
+  first: number;
+  /** The lines of the symbols inside it, which are theirs. */
+  inner: [startLine: number, endLine: number][];
+}
+
+function layoutOf(graph: Graph, { row, parentRow, file, symbol }: Node): Layout {
+  const spans = graph.rows<[number, number, number]>(
+    `SELECT start_line, end_line, parent_id FROM symbols
+     WHERE file_id = ? AND (parent_id = ? OR (parent_id = ? AND end_line BETWEEN ? AND ?))`,
+    file.row,
+    row,
+    parentRow,
+    symbol.start_line - MAX_COMMENT_LINES,
+    symbol.start_line - 1,
+  );
+  const before = spans.filter(([, , parent]) => parent !== row).map(([, end]) => end);
+  return {
+    first: Math.max(0, symbol.start_line - 1 - MAX_COMMENT_LINES, ...before),
+    inner: spans.filter(([, , parent]) => parent === row).map(([start, end]) => [start, end]),
+  };
+}
+
+/** A line that had to be cut stands alone, so that a snippet is always text of the file. */
+function joined(lines: string[], search: SearchQuery): string {
+  const excerpts = lines.map((line) => excerptOf(line, search));
+  const cut = excerpts.findIndex((excerpt, index) => excerpt !== lines[index]);
+  return excerpts
+    .slice(0, cut < 0 ? undefined : Math.max(cut, 1))
+    .join('\n')
+    .trimEnd();
+}

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { graphContext, graphContextLines } from '../code/graph/context';
+import { requireSymbol, symbolInput } from '../code/graph/naming/lookup';
+import { defineQuery, runQuery } from '../code/graph/reading/query';
+import type { SymbolContext } from '../code/graph/results';
+import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../code/graph/text';
+
+const USUAL_LIMIT = 15;
+
+/**
+ * The sections of the text, with their shares of its length. A feature that knows something of a
+ * symbol adds its fields in `run`, and its lines here.
+ */
+const SECTIONS: { share: number; lines: (context: SymbolContext, budget: number) => string[] }[] = [
+  { share: 0.8, lines: graphContextLines },
+];
+
+export const getSymbolContext = defineQuery({
+  name: 'get_symbol_context',
+  description:
+    'Use first to understand a symbol: its signature, callers, callees, members, types and the ' +
+    'tests that reach it, in one call.',
+  audience: 'core',
+  effect: 'reads',
+  input: {
+    ...symbolInput,
+    limit: z.int().min(1).max(10_000).default(USUAL_LIMIT).describe('For each list.'),
+  },
+  run: (input, services, caller): Promise<SymbolContext> =>
+    runQuery(input, services, caller, (query) =>
+      query.work(function* (graph) {
+        const node = requireSymbol(graph, input.symbol, input.file_path);
+        return { symbol: node.symbol, ...(yield* graphContext(query, graph, node, input.limit)) };
+      }),
+    ),
+  toText: (context, { limit }) =>
+    answerText(context, [
+      definitionLine(context.symbol),
+      ...SECTIONS.flatMap(({ share, lines }) =>
+        lines(context, budgetFor(limit, USUAL_LIMIT, ANSWER_CHARACTERS * share)),
+      ),
+    ]),
+});

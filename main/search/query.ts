@@ -1,0 +1,64 @@
+import { wordsOf } from './words';
+
+/** What someone typed, read once. Nothing of it reaches FTS5 except as quoted words. */
+export interface SearchQuery {
+  /** The text to look for letter for letter. */
+  literal: string;
+  /** All its words, in order. */
+  words: string[];
+  /** What to rank by: each word once, without filler. A term of two words is a phrase. */
+  terms: string[];
+  /** An identifier, a path or a quotation: only a match that has every term is one. */
+  needsAll: boolean;
+}
+
+/** Longer queries are cut, because each term costs a pass over the index. */
+const MAX_WORDS = 64;
+const MAX_TERMS = 24;
+
+const QUOTED = /^(["'`])(.+)\1$/s;
+const ONE_CHARACTER = /^[^\0-\x7f]$/u;
+const FILLER = new Set(
+  (
+    'a an and are as at be been by can do does for from has have how i if in into is it its of ' +
+    'on or our should so that the their then there these this to was we what when where which ' +
+    'who why will with would you'
+  ).split(' '),
+);
+
+export function readQuery(typed: string): SearchQuery {
+  const text = typed.trim();
+  const quoted = QUOTED.exec(text)?.[2];
+  const literal = quoted ?? text;
+  const words = wordsOf(literal).slice(0, MAX_WORDS);
+
+  const paired = withPairedCharacters(words);
+  const isUnspacedProse = words.filter((word) => ONE_CHARACTER.test(word)).length > 2;
+  const needsAll = quoted !== undefined || (!/\s/.test(text) && !isUnspacedProse);
+  const telling = needsAll ? paired : paired.filter((term) => !FILLER.has(term));
+  const terms = [...new Set(telling.length > 0 ? telling : paired)].slice(0, MAX_TERMS);
+  return { literal, words, terms, needsAll };
+}
+
+/** These words, next to each other. */
+export function phrase(words: string | readonly string[]): string {
+  return `"${[words].flat().join(' ').replaceAll('"', '""')}"`;
+}
+
+export function anyOf(terms: readonly string[]): string {
+  return `(${terms.map(phrase).join(' OR ')})`;
+}
+
+export function allOf(terms: readonly string[]): string {
+  return `(${terms.map(phrase).join(' AND ')})`;
+}
+
+/** In a script without spaces one character says little, and most words have two. */
+function withPairedCharacters(words: string[]): string[] {
+  const isCharacter = (index: number): boolean => ONE_CHARACTER.test(words[index] ?? '');
+  return words.flatMap((word, index) => {
+    if (!isCharacter(index)) return word;
+    if (isCharacter(index + 1)) return `${word} ${words[index + 1]}`;
+    return isCharacter(index - 1) ? [] : word;
+  });
+}

@@ -1,0 +1,36 @@
+/** One opinion on what matches, best first. */
+export interface Ranking<Key> {
+  keys: readonly Key[];
+  weight: number;
+}
+
+/** The larger this is, the less the first few places of a ranking stand out. */
+const RANK_OFFSET = 20;
+
+/**
+ * Reciprocal rank fusion. It uses places and not scores, so rankings of any kind can be joined.
+ * What every ranking puts first scores 1.
+ */
+export function fuse<Key>(rankings: readonly Ranking<Key>[]): Map<Key, number> {
+  const whole = rankings.reduce((sum, { weight }) => sum + weight, 0);
+  const scores = new Map<Key, number>();
+  for (const { keys, weight } of rankings) {
+    keys.forEach((key, place) => {
+      const score = (weight / whole) * (RANK_OFFSET / (RANK_OFFSET + place));
+      scores.set(key, (scores.get(key) ?? 0) + score);
+    });
+  }
+  return scores;
+}
+
+/** The share of `words` that `others` has too, in some form. */
+export function shareFound(words: readonly string[], others: readonly string[]): number {
+  if (words.length === 0) return 0;
+  const roots = new Set(others.map(rootOf));
+  return words.filter((word) => roots.has(rootOf(word))).length / words.length;
+}
+
+/** Roughly the stem, and always the start of the word: `retr` for `retries` and `retry`. */
+export function rootOf(word: string): string {
+  return word.replace(/(?<=[a-z]{3})(?:ations?|at(?:e[ds]?|ing)|ing|ie[ds]|e[ds]|[esy])$/, '');
+}
