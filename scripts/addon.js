@@ -50,10 +50,16 @@ export async function buildAddon({ folder = buildFolder, compiler = process.env.
   } catch (error) {
     // An addon from older sources may fill the array differently.
     for (const path of [draft, addon].filter(existsSync)) rmSync(path);
-    const reason = error.code === 'ENOENT' ? `${error.path} was not found` : error.message;
+    const reason = reasonFor(error);
     console.warn(`Cairn will parse with WebAssembly: its faster addon did not build (${reason}).`);
     return false;
   }
+}
+
+function reasonFor(error) {
+  if (error.code === 'ENOENT') return `${error.path} was not found`;
+  if (error.code === 'MODULE_NOT_FOUND') return "tree-sitter's optional sources are not installed";
+  return error.stderr?.trim() || error.message;
 }
 
 function compile(compiler, output) {

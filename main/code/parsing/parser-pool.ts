@@ -32,8 +32,8 @@ interface Task extends ParseRequest {
 /** Text sent ahead to each process: enough to outlast a busy parent, and a short wait for a save. */
 const SEND_AHEAD_LENGTH = 128 * 1024;
 const IDLE_MS = 5000;
-/** A process that has grown past this is swapped for a fresh one when the pool falls idle. */
-const WARM_MAX_BYTES = 96 * 1024 * 1024;
+/** A process that has grown by more is swapped for a fresh one when the pool falls idle. */
+const WARM_MAX_GROWTH_BYTES = 48 * 1024 * 1024;
 const MAX_FAILED_STARTS = 3;
 
 /** Parses files in child processes, so that no grammar can crash or hang Cairn. */
@@ -183,9 +183,9 @@ export class ParserPool {
 
   /** Gives memory back, and keeps one small process ready for the next save. */
   private shrink(): void {
-    const [smallest, ...others] = this.running().sort((a, b) => a.residentBytes - b.residentBytes);
+    const [smallest, ...others] = this.running().sort((a, b) => a.grownBytes - b.grownBytes);
     for (const parser of others) void parser.end();
-    if (smallest && smallest.residentBytes > WARM_MAX_BYTES) {
+    if (smallest && smallest.grownBytes > WARM_MAX_GROWTH_BYTES) {
       void smallest.end();
       this.start();
     }

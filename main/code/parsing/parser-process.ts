@@ -31,7 +31,8 @@ export class ParserProcess<Task extends ParseRequest> {
   readonly tasks: Task[] = [];
   /** The length of the texts in `tasks`. */
   load = 0;
-  residentBytes = 0;
+  /** How much more memory it holds than when it started. */
+  grownBytes = 0;
   ready = false;
   /** Once true, it takes no more files. */
   ending = false;
@@ -39,6 +40,7 @@ export class ParserProcess<Task extends ParseRequest> {
   private child: ChildProcess | undefined;
   private readonly ended: Promise<void>;
   private overranMs: number | undefined;
+  private startBytes = 0;
   private stderr = '';
   private cancelDeadline = (): void => {};
 
@@ -82,6 +84,7 @@ export class ParserProcess<Task extends ParseRequest> {
     if (this.ending) return;
     if (message.kind === 'ready') {
       this.ready = true;
+      this.startBytes = message.residentBytes;
       this.timeFirstTask();
       this.options.onReady(message.kernel);
       return;
@@ -89,7 +92,7 @@ export class ParserProcess<Task extends ParseRequest> {
     const task = this.tasks.shift();
     if (!task) return;
     this.load -= task.text.length;
-    this.residentBytes = message.residentBytes;
+    this.grownBytes = message.residentBytes - this.startBytes;
     this.timeFirstTask();
     this.options.onParsed(task, message.outcome);
   }

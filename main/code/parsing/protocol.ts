@@ -11,5 +11,5 @@ export interface ParseRequest {
 
 /** A parser says once that it is ready, and then answers each request in the order they came. */
 export type ParserMessage =
-  | { kind: 'ready'; kernel: KernelName }
+  | { kind: 'ready'; kernel: KernelName; residentBytes: number }
   | { kind: 'parsed'; outcome: ParseOutcome; residentBytes: number };

@@ -11,7 +11,7 @@ type Extract = (path: string, text: string) => Promise<unknown>;
 export async function serveParses(kernel: KernelName, extract: Extract): Promise<void> {
   endWithParent();
   const requests = on(process, 'message') as AsyncIterable<[ParseRequest]>;
-  await send({ kind: 'ready', kernel });
+  await send({ kind: 'ready', kernel, residentBytes: process.memoryUsage.rss() });
   for await (const [request] of requests) {
     const outcome = await outcomeOf(request, extract);
     // Each answer is out before the next file begins, so a crash is laid on the right file.

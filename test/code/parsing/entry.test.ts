@@ -1,0 +1,28 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { extractFacts } from '../../../main/code/extraction/extract';
+import { kernelInUse, ParserPool } from '../../../main/code/parsing/parser-pool';
+import { systemClock } from '../../../main/platform/clock';
+import { loadKernel } from '../../../native/kernel';
+import { SAMPLES } from '../../native/samples';
+import { recordingLog } from '../../support/log';
+
+const FILES = {
+  'cart.js': SAMPLES.javascript,
+  'cart.py': SAMPLES.python,
+  'cart.ts': SAMPLES.typescript,
+  'cart.tsx': SAMPLES.tsx,
+};
+
+test.each(['native', 'wasm'])('a real parser process gives the facts, on %s', async (kernel) => {
+  vi.stubEnv('CAIRN_KERNEL', kernel);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const pool = new ParserPool({ clock: systemClock, log: recordingLog(), timeoutMs: () => 50_000 });
+  onTestFinished(() => pool.close());
+
+  for (const [path, text] of Object.entries(FILES)) {
+    const facts = JSON.stringify(await extractFacts(path, text, await loadKernel()));
+    expect(facts).toContain('"Cart"');
+    expect(await pool.parse(path, text)).toEqual({ facts });
+  }
+  expect(pool.kernel).toBe(kernelInUse());
+});
