@@ -29,6 +29,8 @@ export const enum Flag {
   Unexported = 64,
   /** The reverse: a re-export binds no name in its own file. */
   ExportOnly = 128,
+  /** A variable to which members have been assigned. */
+  HasMembers = 256,
 }
 
 /** Anything that has a name or members. `E` refers to an expression, `D` to a declaration. */

@@ -1,4 +1,4 @@
-import type { Declaration, DeclarationKind } from './declaration';
+import { Flag, type Declaration, type DeclarationKind } from './declaration';
 import { Protocol, type Expression } from './expression';
 import type { NameReference } from './scope';
 
@@ -14,6 +14,8 @@ interface DraftOperand extends ReadonlyArray<unknown> {}
 
 export interface DraftDeclaration extends Declaration<Draft, DraftDeclaration> {
   members?: DraftDeclaration[];
+  /** Its index among the facts, once it is known to be needed. */
+  id?: number;
 }
 
 export const UNKNOWN: Draft = ['unknown'];
@@ -21,11 +23,24 @@ export const NOTHING: Draft = ['nothing'];
 
 /** A declaration that belongs to nothing and binds no name. */
 export function draftDeclaration(kind: DeclarationKind, name = '', flags = 0): DraftDeclaration {
-  return { kind, name, flags };
+  // Naming the common fields gives nearly all drafts one shape, which V8 handles much faster.
+  return {
+    kind,
+    name,
+    flags,
+    symbol: undefined,
+    owner: undefined,
+    values: undefined,
+    parameters: undefined,
+    typeParameters: undefined,
+    members: undefined,
+    id: undefined,
+  };
 }
 
 export function addMember(owner: DraftDeclaration, member: DraftDeclaration): DraftDeclaration {
   member.owner = owner;
+  if (owner.kind === 'variable') owner.flags |= Flag.HasMembers;
   (owner.members ??= []).push(member);
   return member;
 }

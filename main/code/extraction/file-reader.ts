@@ -21,6 +21,8 @@ export type Visitors = Record<string, Visitor>;
 
 /** Deeper than anyone writes by hand, and well within the stack. */
 const MAX_NESTING = 700;
+/** Only a call's arguments lie between its callee's use and its own. */
+const MAX_USES_SEARCHED = 1000;
 
 /** Walks one syntax tree with a language's visitors, and collects what they find. */
 export class FileReader {
@@ -31,8 +33,6 @@ export class FileReader {
   readonly problems: Problem[] = [];
   /** Kept even when nothing in this file refers to them. */
   readonly roots: DraftDeclaration[] = [this.module];
-  /** References that turned out to be something more exact, such as a call. */
-  readonly superseded = new Set<Draft>();
   readonly lines: Lines;
 
   scope = new Scope('container', undefined, this.module);
@@ -90,7 +90,7 @@ export class FileReader {
     scope = this.scope,
   ): DraftDeclaration {
     const declaration = draftDeclaration(kind, name);
-    scope.bind(name, { declaration, ...binding });
+    scope.bind(name, { declaration, from: binding.from, until: binding.until, role: binding.role });
     if (scope.declaration && binding.role !== 'narrowing') {
       addMember(scope.declaration, declaration);
     }
@@ -142,7 +142,9 @@ export class FileReader {
 
   /** What the name in `node` means where it stands. This records no use. */
   lookUp(node: SyntaxNode, space: NameSpace = 'any', name = this.tree.text(node)): Draft {
-    return ['reference', { name, scope: this.scope, offset: this.tree.start(node), space }];
+    const { scope } = this;
+    const offset = this.tree.start(node);
+    return ['reference', { name, scope, offset, space, locals: undefined, id: undefined }];
   }
 
   /** A name used as a value. */
@@ -162,17 +164,20 @@ export class FileReader {
   }
 
   use(kind: UseKind, expression: Draft, site: SyntaxNode): Draft {
-    if (kind !== 'references') this.supersede(expression);
+    if (kind !== 'references' && this.uses.at(-1)?.[1] === expression) this.supersede(expression);
     this.uses.push([kind, expression, this.symbol, this.lines.at(this.tree.start(site))]);
     return expression;
   }
 
   /** Withdraws the plain reference that visiting `expression` recorded. */
   supersede(expression: Draft): void {
-    if (expression[0] === 'generic') this.supersede(expression[1] as Draft);
-    else if (expression[0] === 'reference' || expression[0] === 'member') {
-      this.superseded.add(expression);
-    }
+    if (expression[0] === 'generic') return this.supersede(expression[1] as Draft);
+    if (expression[0] !== 'reference' && expression[0] !== 'member') return;
+    const { uses } = this;
+    const oldest = Math.max(0, uses.length - MAX_USES_SEARCHED);
+    let index = uses.length - 1;
+    while (index >= oldest && uses[index]?.[1] !== expression) index--;
+    if (index >= oldest && uses[index]?.[0] === 'references') uses.splice(index, 1);
   }
 
   private giveUp(node: SyntaxNode): Draft {

@@ -17,6 +17,9 @@ export interface NameReference {
   scope: Scope;
   offset: number;
   space: NameSpace;
+  /** Filled in once the whole file has been read: what it binds to, and its expression's index. */
+  locals: DraftDeclaration[] | undefined;
+  id: number | undefined;
 }
 
 export interface Binding {
@@ -131,7 +134,8 @@ function isVisible(binding: Binding, { space, offset }: NameReference): boolean 
 /** The bindings whose value can still be in the variable at `offset`. */
 function reaching(bindings: Binding[], offset: number): DraftDeclaration[] {
   const found: DraftDeclaration[] = [];
-  for (const { declaration, from, until = Infinity, role } of bindings.toReversed()) {
+  for (let index = bindings.length - 1; index >= 0; index--) {
+    const { declaration, from, until = Infinity, role } = bindings[index] as Binding;
     if (from !== undefined && from > offset) continue;
     const annotated = role === 'assignment' ? bindings.find(isAnnotatedVariable) : undefined;
     found.unshift(annotated?.declaration ?? declaration);

@@ -1,14 +1,8 @@
-import {
-  EXPRESSION_FIELDS,
-  extensionKey,
-  Flag,
-  hasFlag,
-  packageMemberKey,
-  type Declaration,
-} from './declaration';
+import { extensionKey, Flag, hasFlag, packageMemberKey, type Declaration } from './declaration';
 import type { Draft, DraftDeclaration } from './drafts';
 import type { Expression } from './expression';
-import type { FileFacts, Use } from './facts';
+import { ExpressionTable } from './expression-table';
+import type { FileFacts, Use, UseKind } from './facts';
 import type { FileReader } from './file-reader';
 import type { NameReference } from './scope';
 
@@ -22,7 +16,7 @@ export function seal(file: FileReader): FileFacts {
   return {
     symbols: file.symbols.all,
     declarations,
-    expressions: sealer.expressions,
+    expressions: sealer.expressions.all,
     uses,
     provides: [...new Set([...file.provides, ...sharedKeysOf(declarations)])],
     problems: file.problems,
@@ -30,28 +24,26 @@ export function seal(file: FileReader): FileFacts {
 }
 
 class Sealer {
-  readonly expressions: Expression[] = [];
+  readonly expressions = new ExpressionTable();
   private readonly drafts: DraftDeclaration[] = [];
-  private readonly declarationIds = new Map<DraftDeclaration, number>();
   private readonly expressionIds = new Map<Draft, number>();
-  private readonly idsByContent = new Map<string, number>();
 
   declarationId(draft: DraftDeclaration): number {
-    let id = this.declarationIds.get(draft);
-    if (id === undefined) this.declarationIds.set(draft, (id = this.drafts.push(draft) - 1));
-    return id;
+    return (draft.id ??= this.drafts.push(draft) - 1);
   }
 
-  sealUses({ uses, superseded }: FileReader): Use[] {
+  sealUses({ uses, symbols }: FileReader): Use[] {
     const sealed: Use[] = [];
-    const seen = new Set<string>();
+    const mentions = new Map<UseKind, Set<number>>();
     for (const [kind, draft, from, line] of uses) {
-      if (kind === 'references' && superseded.has(draft)) continue;
-      if (kind !== 'calls' && draft[0] === 'reference' && isPlainLocal(draft[1])) continue;
+      if (kind !== 'calls' && leadsNowhere(draft)) continue;
       const expression = this.expressionId(draft);
       // Every call is a site of its own; for the other kinds the first mention is enough.
-      if (kind !== 'calls' && seen.size === seen.add(`${kind} ${expression} ${from}`).size)
-        continue;
+      if (kind !== 'calls') {
+        let seen = mentions.get(kind);
+        if (!seen) mentions.set(kind, (seen = new Set()));
+        if (seen.size === seen.add(expression * symbols.all.length + from).size) continue;
+      }
       sealed.push([kind, expression, from, line]);
     }
     return sealed;
@@ -65,54 +57,69 @@ class Sealer {
   }
 
   private sealDeclaration(draft: DraftDeclaration): Declaration {
-    const { kind, name, flags, symbol, owner, outer, parameters } = draft;
-    const sealed: Declaration = { kind, name, flags, symbol, package: draft.package };
-    if (owner) sealed.owner = this.declarationId(owner);
-    if (outer) sealed.outer = this.declarationId(outer);
-    if (parameters) sealed.parameters = parameters.map((each) => this.declarationId(each));
-    for (const field of EXPRESSION_FIELDS) {
-      const drafts = draft[field];
-      if (drafts?.length) sealed[field] = drafts.map((each) => this.expressionId(each));
-    }
     for (const member of draft.members ?? []) if (member.owner) this.declarationId(member);
-    return sealed;
+    return {
+      kind: draft.kind,
+      name: draft.name,
+      flags: draft.flags,
+      symbol: draft.symbol,
+      owner: draft.owner && this.declarationId(draft.owner),
+      outer: draft.outer && this.declarationId(draft.outer),
+      package: draft.package,
+      parameters: draft.parameters?.map((parameter) => this.declarationId(parameter)),
+      values: this.expressionList(draft.values),
+      typeParameters: this.expressionList(draft.typeParameters),
+      bases: this.expressionList(draft.bases),
+      spreads: this.expressionList(draft.spreads),
+      opens: this.expressionList(draft.opens),
+      conforms: this.expressionList(draft.conforms),
+      proves: this.expressionList(draft.proves),
+    } satisfies Record<keyof Declaration, unknown>;
+  }
+
+  private expressionList(drafts: Draft[] | undefined): number[] | undefined {
+    return drafts?.length ? drafts.map((draft) => this.expressionId(draft)) : undefined;
   }
 
   private expressionId(draft: Draft): number {
+    if (draft[0] === 'reference') return (draft[1].id ??= this.number(bind(draft[1])));
     let id = this.expressionIds.get(draft);
-    if (id !== undefined) return id;
-    const bound = draft[0] === 'reference' ? bind(draft[1]) : draft;
-    const expression = bound.map((part) => this.sealOperand(part)) as Expression;
-    const content = expression.join('\0');
-    id = this.idsByContent.get(content);
-    if (id === undefined) {
-      id = this.expressions.push(expression) - 1;
-      this.idsByContent.set(content, id);
-    }
-    this.expressionIds.set(draft, id);
+    if (id === undefined) this.expressionIds.set(draft, (id = this.number(draft)));
     return id;
   }
 
-  private sealOperand(operand: unknown): string | number {
-    if (typeof operand === 'string') return operand;
-    if (Array.isArray(operand)) return this.expressionId(operand as Draft);
-    return this.declarationId(operand as DraftDeclaration);
+  private number(draft: Draft): number {
+    const parts = draft.map((part) => {
+      if (typeof part === 'string') return part;
+      if (Array.isArray(part)) return this.expressionId(part as Draft);
+      return this.declarationId(part as DraftDeclaration);
+    });
+    return this.expressions.idOf(parts as Expression);
   }
 }
 
+function localsOf(reference: NameReference): DraftDeclaration[] {
+  return (reference.locals ??= reference.scope.resolve(reference));
+}
+
 function bind(reference: NameReference): Draft {
-  const locals = reference.scope.resolve(reference);
+  const locals = localsOf(reference);
   if (locals.length > 0) return ['declared', ...locals];
   return ['name', reference.name, reference.scope.container()];
 }
 
-/** Merely mentioning a local that is no symbol and no import can never make an edge. */
-function isPlainLocal(reference: NameReference): boolean {
-  const locals = reference.scope.resolve(reference);
-  return (
-    locals.length > 0 &&
-    locals.every(({ kind, symbol }) => kind !== 'alias' && symbol === undefined)
-  );
+/**
+ * A mention can never make an edge when it is of a local that is no symbol and no import, or of a
+ * member of something whose type nothing says.
+ */
+function leadsNowhere(draft: Draft): boolean {
+  let root = draft;
+  while (root[0] === 'member') root = root[1] as Draft;
+  if (root[0] !== 'reference') return root[0] === 'unknown';
+  const locals = localsOf(root[1]);
+  if (locals.length === 0) return false;
+  if (root !== draft) return locals.every(({ kind, values }) => kind === 'parameter' && !values);
+  return locals.every(({ kind, symbol }) => kind !== 'alias' && symbol === undefined);
 }
 
 /** The keys under which other files find this one's packages and extensions. */

@@ -7,8 +7,10 @@ export function folderOf(path: string): string {
 }
 
 export function joinPath(...parts: string[]): string {
-  const joined = posix.join(...parts).replace(/\/$/, '');
-  return joined === '.' ? '' : joined;
+  const joined = parts.filter(Boolean).join('/');
+  if (!/(^|\/)\.{0,2}(\/|$)/.test(joined)) return joined;
+  const normal = posix.normalize(joined).replace(/\/$/, '');
+  return normal === '.' ? '' : normal;
 }
 
 /** The folders that hold `path`, from its own up to the root. */

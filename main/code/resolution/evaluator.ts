@@ -55,7 +55,8 @@ export class Evaluator {
   /** What an expression names. Imports are followed, but a variable is not yet read. */
   find(file: SourceFile, id: number): Values {
     const expression = file.expression(id);
-    return this.remembered(this.found, expression, () => this.compute(file, expression));
+    const known = this.found.get(expression);
+    return known ?? this.remember(this.found, expression, () => this.compute(file, expression));
   }
 
   /** Like `find`, where a value is meant rather than a type of the same name. */
@@ -79,6 +80,7 @@ export class Evaluator {
 
   /** Replaces each variable and getter with what it holds. */
   read(found: Values): Values {
+    if (!found.some(needsReading)) return found;
     return collect(found, (value) => {
       if (value.kind !== 'definition') return [value];
       const { entity, bindings } = value;
@@ -86,17 +88,14 @@ export class Evaluator {
       if (!holdsValue(entity)) return [value];
       const held = substitute(this.contentsOf(entity), bindings);
       // Members can be assigned to a variable, whatever it held at first.
-      return this.workspace.memberNames(entity).length > 0 ? [value, ...held] : held;
+      return hasFlag(entity, Flag.HasMembers) ? [value, ...held] : held;
     });
   }
 
   /** What a variable holds, a function returns or a type stands for, placeholders left in. */
   contentsOf(entity: Entity): Values {
-    return this.remembered(this.contents, entity, () => {
-      const values = this.evaluateAll(entity.file, entity.values);
-      if (entity.kind !== 'parameter' || hasFlag(entity, Flag.Typed)) return values;
-      return [{ kind: 'placeholder', entity }, ...values];
-    });
+    const known = this.contents.get(entity);
+    return known ?? this.remember(this.contents, entity, () => this.computeContents(entity));
   }
 
   /** A value of each of these types. */
@@ -132,12 +131,16 @@ export class Evaluator {
     });
   }
 
-  private remembered<Key>(memory: Map<Key, Values>, key: Key, compute: () => Values): Values {
-    let values = memory.get(key);
-    if (values) return values;
+  private computeContents(entity: Entity): Values {
+    const values = this.evaluateAll(entity.file, entity.values);
+    if (entity.kind !== 'parameter' || hasFlag(entity, Flag.Typed)) return values;
+    return [{ kind: 'placeholder', entity }, ...values];
+  }
+
+  private remember<Key>(memory: Map<Key, Values>, key: Key, compute: () => Values): Values {
     // Something that depends on itself adds nothing to its own value.
     memory.set(key, NO_VALUES);
-    values = this.bounded(compute);
+    const values = this.bounded(compute);
     memory.set(key, values);
     return values;
   }
@@ -218,6 +221,10 @@ export class Evaluator {
 
 export function holdsValue(entity: Entity): boolean {
   return entity.kind === 'variable' || entity.kind === 'parameter' || hasFlag(entity, Flag.Getter);
+}
+
+function needsReading(value: Value): boolean {
+  return value.kind === 'definition' && (value.entity.kind === 'type' || holdsValue(value.entity));
 }
 
 function operandsOf(expression: Expression): number[] {

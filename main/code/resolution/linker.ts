@@ -1,5 +1,5 @@
-import type { Use } from '../extraction/facts';
-import type { EdgeKind } from '../model';
+import type { SymbolFact, Use } from '../extraction/facts';
+import { EDGE_KINDS, type EdgeKind } from '../model';
 import { CallTargets } from './call-targets';
 import { holdsValue, type Evaluator } from './evaluator';
 import type { Link, UnresolvedCall } from './links';
@@ -11,7 +11,8 @@ import type { Values } from './value';
 export class Linker {
   private readonly edges: Link[] = [];
   private readonly unresolved: UnresolvedCall[] = [];
-  private readonly linked = new Set<string>();
+  /** For each target, the sources and kinds that already link to it. */
+  private readonly linked = new Map<SymbolFact, Set<number>>();
 
   constructor(
     private readonly file: SourceFile,
@@ -36,11 +37,11 @@ export class Linker {
     }
     for (const entity of targets.passed) this.add('references', from, entity, line);
 
-    const named = new Set<string>();
+    const first = this.unresolved.length;
     for (const { name, hasReceiver = false } of targets.unresolved) {
       // Names in brackets are protocols, which no symbol has.
-      if (name === undefined || name.startsWith('[') || named.has(name)) continue;
-      named.add(name);
+      if (name === undefined || name.startsWith('[')) continue;
+      if (this.unresolved.slice(first).some((other) => other.name === name)) continue;
       this.unresolved.push({ from, name, line, hasReceiver });
     }
   }
@@ -90,9 +91,11 @@ export class Linker {
   ): void {
     if (symbol === undefined) return;
     if (kind !== 'calls' && file === this.file && symbol === from) return;
-    const key = `${kind} ${from} ${site} ${symbol} ${file.path}`;
-    if (this.linked.has(key)) return;
-    this.linked.add(key);
+    const target = file.facts.symbols[symbol] as SymbolFact;
+    let sources = this.linked.get(target);
+    if (!sources) this.linked.set(target, (sources = new Set()));
+    const source = (kind === 'calls' ? site : from) * EDGE_KINDS.length + EDGE_KINDS.indexOf(kind);
+    if (sources.size === sources.add(source).size) return;
     const to = { path: file.path, symbol };
     this.edges.push({ from: { path: this.file.path, symbol: from }, to, kind, line, confirmed });
   }

@@ -8,6 +8,11 @@ import { changedNames, memberListName } from './surface';
 /** Bounds the memory of a large first index. Whatever is dropped is loaded again on demand. */
 const MAX_CACHED_EXPRESSIONS = 1_500_000;
 
+interface Located {
+  target: ModuleTarget;
+  reads: Set<number>;
+}
+
 /** The files of one checkout. Every look-up is noted in `reads`. */
 export class Workspace implements Project {
   reads = new Set<number>();
@@ -15,7 +20,7 @@ export class Workspace implements Project {
   private readonly provided = new Map<string, string[]>();
   private readonly sources = new Map<string, SourceFile>();
   private readonly manifests = new Map<string, unknown>();
-  private readonly located = new Map<string, { target: ModuleTarget; reads: Set<number> }>();
+  private readonly located = new Map<string, Map<string, Located>>();
   private cachedExpressions = 0;
 
   constructor(
@@ -31,7 +36,7 @@ export class Workspace implements Project {
   /** Returns the reads that this change makes stale. */
   update(path: string, before: FileFacts | undefined, after: FileFacts | undefined): number[] {
     this.forget(path);
-    this.located.clear();
+    if (this.located.size > 0) this.located.clear();
     if (after) this.paths.add(path);
     else this.paths.delete(path);
 
@@ -73,9 +78,12 @@ export class Workspace implements Project {
   }
 
   source(path: string): SourceFile | undefined {
-    if (!this.hasFile(path)) return undefined;
     const cached = this.sources.get(path);
-    if (cached) return cached;
+    if (cached) {
+      this.reads.add(cached.read);
+      return cached;
+    }
+    if (!this.hasFile(path)) return undefined;
     const language = languageOf(path);
     if (!language || language.isManifest) return undefined;
     const source = new SourceFile(path, this.loadFacts(path), language);
@@ -102,14 +110,15 @@ export class Workspace implements Project {
 
   /** What an import names. Many files pass through the same imports, so answers are kept. */
   locate(specifier: string, from: SourceFile): ModuleTarget {
-    const key = `${from.path}\0${specifier}`;
-    let known = this.located.get(key);
+    let imports = this.located.get(from.path);
+    if (!imports) this.located.set(from.path, (imports = new Map<string, Located>()));
+    let known = imports.get(specifier);
     if (!known) {
       const outer = this.reads;
       const reads = (this.reads = new Set());
       known = { target: from.language.rules.locate(specifier, from.path, this), reads };
       this.reads = outer;
-      this.located.set(key, known);
+      imports.set(specifier, known);
     }
     for (const read of known.reads) this.reads.add(read);
     return known.target;
@@ -124,6 +133,7 @@ export class Workspace implements Project {
     this.cachedExpressions -= this.sources.get(path)?.facts.expressions.length ?? 0;
     this.sources.delete(path);
     this.manifests.delete(path);
+    this.located.delete(path);
   }
 
   private updateKeys(path: string, before: Set<string>, after: Set<string>): number[] {

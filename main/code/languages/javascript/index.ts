@@ -10,7 +10,7 @@ import { ASSIGNED_EXPORT, importVisitors } from './imports';
 import { manifestLanguages } from './manifests';
 import { locateModule } from './modules';
 import { objectVisitors } from './objects';
-import { withoutNewerSyntax } from './newer-syntax';
+import { prepareTsx, prepareTypeScript } from './newer-syntax';
 import { typeDeclarationVisitors } from './type-declarations';
 import { typeVisitors } from './types';
 import { variableVisitors } from './variables';
@@ -58,12 +58,19 @@ export const typescript: SourceLanguage = {
   title: 'TypeScript',
   extensions: ['.ts', '.mts', '.cts'],
   grammar: 'typescript',
-  prepare: withoutNewerSyntax,
+  prepare: prepareTypeScript,
 };
 
 export const javascriptLanguages: Language[] = [
   javascript,
   typescript,
-  { ...typescript, id: 'tsx', title: 'TSX', extensions: ['.tsx'], grammar: 'tsx' },
+  {
+    ...typescript,
+    id: 'tsx',
+    title: 'TSX',
+    extensions: ['.tsx'],
+    grammar: 'tsx',
+    prepare: prepareTsx,
+  },
   ...manifestLanguages,
 ];

@@ -4,13 +4,14 @@ import { firstFound, folderOf, foldersAbove, joinPath, nearestTo } from '../path
 import { STANDARD_MODULES } from './builtins';
 
 const FOLDER_KEY = 'python-folder:';
+const MODULE_KEY = 'python-module:';
 const NAME_KEY = 'python-name:';
 const PACKAGE_FILE = /(^|\/)__init__\.pyi?$/;
 
 /** A file makes its folders importable, and can be found by its name from anywhere. */
 export function keysOfModule(path: string): string[] {
   const folders = foldersAbove(path).map((folder) => FOLDER_KEY + folder);
-  return [...folders, NAME_KEY + posix.basename(stemOf(path))];
+  return [...folders, MODULE_KEY + stemOf(path), NAME_KEY + posix.basename(stemOf(path))];
 }
 
 export function locateModule(specifier: string, from: string, project: Project): ModuleTarget {
@@ -81,10 +82,16 @@ function looseFilesNamed(name: string, project: Project): string[] {
 }
 
 function moduleAt(stem: string, project: Project): ModuleAddress | undefined {
-  const files = [joinPath(stem, '__init__.py'), `${stem}.py`];
-  const file = [...files, ...files.map((path) => `${path}i`)].find((path) => project.hasFile(path));
-  if (file) return { file };
+  const [file] = project.providers(MODULE_KEY + stem).toSorted(byImportOrder);
+  if (file !== undefined) return { file };
   return project.hasKey(FOLDER_KEY + stem) ? { package: FOLDER_KEY + stem } : undefined;
+}
+
+/** Source before its stub, and a package before a module of the same name. */
+function byImportOrder(a: string, b: string): number {
+  const rank = (path: string): number =>
+    (path.endsWith('i') ? 2 : 0) + (PACKAGE_FILE.test(path) ? 0 : 1);
+  return rank(a) - rank(b);
 }
 
 function isPackage(folder: string, project: Project): boolean {
