@@ -1,4 +1,4 @@
-import { emptyIndex } from '../code/repositories/code-index';
+import { CodeIndex } from '../code/repositories/code-index';
 import { systemClock, type Clock } from '../platform/clock';
 import { openDerived } from '../platform/database/derived';
 import { openPrecious } from '../platform/database/precious';
@@ -29,11 +29,12 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
   const lifetime = new Lifetime();
   try {
     const platform = openPlatform(home, clock, lifetime);
-    const index = emptyIndex();
+    const index = lifetime.own(new CodeIndex(platform));
     const firstAgentCall = new FirstAgentCall(platform);
-    const services = { ...platform, index, checkouts: index, firstAgentCall };
+    const services = { ...platform, index, checkouts: index.checkouts, firstAgentCall };
     // Jobs use the features, so they stop first.
     lifetime.own(platform.jobs);
+    index.start();
 
     const registry = createRegistry<typeof services>(operations, services, platform.log);
     return {

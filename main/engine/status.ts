@@ -1,3 +1,4 @@
+import { kernelInUse, type KernelName } from '../../native/kernel-choice';
 import type { CodeIndex } from '../code/repositories/code-index';
 import type { RepositoryReport, SlowFile } from '../code/repositories/reports';
 import { formatCheckout } from '../code/repositories/text';
@@ -11,7 +12,7 @@ export interface Status {
   pid: number;
   home: string;
   /** The parse kernel in use. */
-  kernel: string;
+  kernel: KernelName;
   state: 'idle' | 'indexing' | 'error';
   /** Whether pause_watching is in force. */
   paused: boolean;
@@ -38,7 +39,7 @@ export const getStatus = defineOperation({
       version: VERSION,
       pid: process.pid,
       home: home.root,
-      kernel: 'unknown',
+      kernel: kernelInUse(),
       state: overallState(repositories, running),
       paused: index.paused,
       repositories,

@@ -31,3 +31,10 @@ export function every(clock: Clock, ms: number, action: () => void): () => void 
 export function pause(clock: Clock, ms: number): Promise<void> {
   return new Promise((resolve) => clock.after(ms, resolve));
 }
+
+/** Waits for `work`, but no longer than `ms`. The work itself carries on. */
+export async function within(clock: Clock, ms: number, work: Promise<unknown>): Promise<void> {
+  let cancel = (): void => {};
+  const timeout = new Promise<void>((resolve) => (cancel = clock.after(ms, resolve)));
+  await Promise.race([work, timeout]).finally(cancel);
+}

@@ -9,6 +9,11 @@ export function fakeClock(start = Date.UTC(2030, 0, 1)) {
       timers.add(timer);
       return () => void timers.delete(timer);
     },
+    /** As when the machine sleeps: the date moves on, and timers stand still. */
+    jump(ms: number) {
+      now += ms;
+      for (const timer of timers) timer.due += ms;
+    },
     advance(ms: number) {
       const end = now + ms;
       for (;;) {

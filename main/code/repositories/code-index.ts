@@ -1,6 +1,20 @@
+import { dirname, isAbsolute } from 'node:path';
+import { within } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
+import { gitLocationAt } from '../../platform/git/location';
+import type { Unsubscribe } from '../../platform/events';
 import type { Caller } from '../../platform/operations/operation';
-import type { CheckoutChoice, Checkouts } from '../checkout';
+import type { Platform } from '../../platform/platform';
+import type { CheckoutChoice } from '../checkout';
+import { canonical, ROOT } from '../files/paths';
+import { requireFolder } from '../files/root-folder';
+import type { AppliedChange, LaterStage } from '../indexing/changes';
+import { countsOf, detailsOf } from '../store/summaries';
+import { ActivityLog } from './activity';
+import type { Repository } from './catalog';
+import { absolutePath, choosePlace, placeHolding } from './choosing';
+import { enrol, projectRootOf, type Enrolment } from './enrolling';
+import { OpenCheckouts } from './open-checkouts';
 import type {
   Activity,
   FileExplanation,
@@ -9,32 +23,203 @@ import type {
   SlowFile,
   WatchedPath,
 } from './reports';
+import type { TrackedCheckout } from './tracked-checkout';
+import { Tracker } from './tracker';
 
-export interface CodeIndex extends Checkouts {
-  readonly paused: boolean;
-  add(request: { path: string }, caller: Caller): Promise<IndexStarted>;
-  remove(id: string, forget: boolean, caller: Caller): Promise<{ repo_id: string }>;
-  reports(): Promise<RepositoryReport[]>;
-  watch(path: string, caller: Caller): Promise<WatchedPath>;
-  unwatch(path: string, caller: Caller): Promise<{ path: string; was_watched: boolean }>;
-  watchedPaths(): WatchedPath[];
-  explain(path: string, choice: CheckoutChoice, caller: Caller): Promise<FileExplanation>;
-  recentActivity(id: string | undefined, caller: Caller): Activity[];
-  slowFiles(): SlowFile[];
-  setPaused(paused: boolean): Promise<{ paused: boolean }>;
+interface IndexRequest extends Enrolment {
+  path: string;
+  incremental: boolean;
+  clear_existing: boolean;
+  wait: boolean;
 }
 
-export function emptyIndex(): CodeIndex {
-  const refuse = (): never => {
-    throw new CairnError('unavailable', 'This build has no indexer.', 'Update Cairn.');
-  };
+/** Status includes a save that was just made, but does not hang on a slow one. */
+const STATUS_WAIT_MS = 500;
+
+/** The indexed repositories, as operations and other features use them. */
+export class CodeIndex {
+  readonly checkouts: OpenCheckouts;
+
+  private readonly tracker: Tracker;
+  private readonly activity: ActivityLog;
+  private readonly listeners = new Set<(change: AppliedChange) => void>();
+
+  constructor(private readonly platform: Platform) {
+    this.activity = new ActivityLog(platform);
+    this.tracker = new Tracker(platform, (change) => this.tell(change));
+    this.checkouts = new OpenCheckouts(platform, this.tracker);
+    this.onApplied((change) => this.activity.record(change));
+  }
+
+  /** Call once the other features have added their stages and listeners. */
+  start(): void {
+    this.tracker.start();
+  }
+
+  /** Tells `listener` of each change to a graph, in order, before any query sees it as done. */
+  onApplied(listener: (change: AppliedChange) => void): Unsubscribe {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  addStage(stage: LaterStage): void {
+    this.tracker.laterStages.push(stage);
+  }
+
+  async add(request: IndexRequest, caller: Caller): Promise<IndexStarted> {
+    const { tracker } = this;
+    const root = await projectRootOf(tracker, requireFolder(absolutePath(request.path, caller)));
+    await tracker.settled();
+    const known = tracker.catalog.repositories().map(({ id }) => id);
+    const { repoId, synchronizer } = enrol(tracker, root, request);
+    if (!known.includes(repoId)) {
+      this.platform.events.emit('repository_changed', { repo_id: repoId, change: 'added' });
+    }
+
+    tracker.warm();
+    const earlier = synchronizer.run;
+    const run = synchronizer.startRun(
+      request.incremental ? 'failed' : 'all',
+      request.clear_existing,
+    );
+    tracker.at(root)?.applyWatchState();
+    // A main checkout that came in with its worktree goes second, to share the parses.
+    void run.ended.then((stopped) => stopped ?? tracker.startUnindexed(repoId));
+
+    const started = { repo_id: repoId, job_id: run.job.info.job_id, root };
+    if (!request.wait) return started;
+    const stopped = await run.ended;
+    if (stopped) throw stopped;
+    // A run that was already under way may have scanned before this caller's last save.
+    if (run === earlier) await synchronizer.update([ROOT]);
+    const { files, symbols, skipped_total } = countsOf(this.platform.derived, synchronizer.row?.id);
+    return { ...started, files, symbols, skipped_total };
+  }
+
+  async remove(id: string, forget: boolean, caller: Caller): Promise<{ repo_id: string }> {
+    const repo_id = choosePlace(this.tracker, id, caller).repository.id;
+    this.tracker.catalog.removeRepository(repo_id, forget);
+    await Promise.all(this.tracker.of(repo_id).map((checkout) => this.tracker.drop(checkout)));
+    this.activity.forget(repo_id);
+    this.platform.events.emit('repository_changed', { repo_id, change: 'removed', forget });
+    return { repo_id };
+  }
+
+  async reports(): Promise<RepositoryReport[]> {
+    this.tracker.dropRemovedWorktrees();
+    const idle = this.tracker.all().filter(({ synchronizer }) => !synchronizer.run);
+    const caughtUp = Promise.all(idle.map((checkout) => checkout.catchUpWithHead()));
+    await within(this.platform.clock, STATUS_WAIT_MS, caughtUp);
+    const repositories = this.tracker.catalog.repositories();
+    return (await Promise.all(repositories.map((each) => this.reportOn(each)))).flat();
+  }
+
+  async watch(path: string, caller: Caller): Promise<WatchedPath> {
+    const folder = requireFolder(absolutePath(path, caller));
+    const root = await projectRootOf(this.tracker, folder);
+    const place = placeHolding(this.tracker, root);
+    if (place?.root !== root) {
+      const fix = 'Index it first with index_directory, which also watches it.';
+      throw new CairnError('not_indexed', `${folder} is not indexed.`, fix);
+    }
+    const checkout = await this.checkouts.adopt(place);
+    // Asking again is how a user tries for real watches after raising the system's limit.
+    if (checkout.watchState === 'polling') checkout.stopFollowing();
+    checkout.synchronizer.cancelled = false;
+    this.setWatch(checkout, true);
+    return watchedPathOf(checkout);
+  }
+
+  unwatch(path: string, caller: Caller): { path: string; was_watched: boolean } {
+    const absolute = canonical(absolutePath(path, caller));
+    const checkout = this.tracker.at(placeHolding(this.tracker, absolute)?.root ?? absolute);
+    if (!checkout?.watch) return { path: checkout?.root ?? absolute, was_watched: false };
+    this.setWatch(checkout, false);
+    return { path: checkout.root, was_watched: true };
+  }
+
+  watchedPaths(): WatchedPath[] {
+    this.tracker.dropRemovedWorktrees();
+    return this.tracker
+      .all()
+      .filter(({ watch }) => watch)
+      .map(watchedPathOf);
+  }
+
+  get paused(): boolean {
+    return this.tracker.paused;
+  }
+
+  setPaused(paused: boolean): { paused: boolean } {
+    this.tracker.paused = paused;
+    for (const checkout of this.tracker.all()) checkout.applyWatchState();
+    for (const { id } of this.tracker.catalog.repositories()) this.tracker.announce(id);
+    return { paused };
+  }
+
+  async explain(path: string, choice: CheckoutChoice, caller: Caller): Promise<FileExplanation> {
+    const absolute = absolutePath(path, { ...caller, door: 'internal' });
+    const holder = isAbsolute(path) ? placeHolding(this.tracker, dirname(absolute)) : undefined;
+    const repo_id = choice.repo_id ?? holder?.root;
+    return this.checkouts.explain(await this.checkouts.open({ ...choice, repo_id }, caller), path);
+  }
+
+  recentActivity(id: string | undefined, caller: Caller): Activity[] {
+    return this.activity.recent(id && choosePlace(this.tracker, id, caller).repository.id);
+  }
+
+  slowFiles(): SlowFile[] {
+    return this.activity.slowFiles();
+  }
+
+  close(): Promise<void> {
+    return this.tracker.close();
+  }
+
+  private setWatch(checkout: TrackedCheckout, watch: boolean): void {
+    const { root, repoId } = checkout;
+    this.tracker.save({ root, repoId, watch }).applyWatchState();
+    this.tracker.announce(repoId);
+  }
+
+  /** Gives none for a repository that is removed meanwhile. */
+  private async reportOn({ id, root, embed, history }: Repository): Promise<RepositoryReport[]> {
+    const checkouts = await Promise.all(this.tracker.of(id).map((checkout) => checkout.report()));
+    const main = checkouts.find((checkout) => checkout.root === root);
+    if (!main) return [];
+    const rowId = this.tracker.at(root)?.synchronizer.row?.id;
+    return [
+      {
+        repo_id: id,
+        ...main,
+        is_git: gitLocationAt(root) !== undefined,
+        ...countsOf(this.platform.derived, rowId),
+        ...detailsOf(this.platform.derived, rowId),
+        embedding_coverage: 0,
+        embed,
+        history,
+        worktrees: checkouts.filter((checkout) => checkout !== main),
+      },
+    ];
+  }
+
+  private tell(change: AppliedChange): void {
+    for (const listener of this.listeners) {
+      try {
+        listener(change);
+      } catch (error) {
+        this.platform.log.error('A listener for changes to the graph failed', error);
+      }
+    }
+  }
+}
+
+function watchedPathOf(checkout: TrackedCheckout): WatchedPath {
   return {
-    paused: false,
-    reports: () => Promise.resolve([]),
-    watchedPaths: () => [],
-    recentActivity: () => [],
-    slowFiles: () => [],
-    ...{ open: refuse, refresh: refuse, readSource: refuse, add: refuse, remove: refuse },
-    ...{ watch: refuse, unwatch: refuse, explain: refuse, setPaused: refuse },
+    path: checkout.root,
+    repo_id: checkout.repoId,
+    watch: checkout.watchState,
+    persist_ms: checkout.persistMs,
+    notice: checkout.follower?.pollingNotice,
   };
 }

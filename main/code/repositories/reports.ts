@@ -16,7 +16,12 @@ declare module '../../platform/events' {
       files: string[];
     };
     /** What list_indexed_repositories or list_watched_paths says of this repository has changed. */
-    repository_changed: { repo_id: string; change: 'added' | 'updated' | 'removed' };
+    repository_changed: {
+      repo_id: string;
+      change: 'added' | 'updated' | 'removed';
+      /** With `removed`: every feature is to erase what it keeps about the repository. */
+      forget?: boolean;
+    };
   }
 }
 
@@ -147,6 +152,8 @@ export interface Activity {
   /** The first twenty, each with its first twenty symbols. */
   files: FileActivity[];
   files_total: number;
+  /** Those that went through a parser, as no checkout had their facts yet. */
+  files_parsed: number;
 }
 
 export interface SlowFile {

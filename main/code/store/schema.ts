@@ -3,9 +3,17 @@ export const GRAPH_SCHEMA = `
 CREATE TABLE checkouts (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   repo_id TEXT NOT NULL,
-  root TEXT NOT NULL UNIQUE
+  root TEXT NOT NULL UNIQUE,
+  -- 0 until a run has covered every file, and again while a large one is under way.
+  complete INTEGER NOT NULL DEFAULT 0,
+  -- Rises with each transaction that changes the graph, so that a cache can be keyed by it.
+  revision INTEGER NOT NULL DEFAULT 0,
+  branch TEXT,
+  indexed_commit TEXT,
+  indexed_at TEXT
 );
 
+-- Source files only. Manifests and skipped files are in the ledger alone.
 CREATE TABLE files (
   id INTEGER PRIMARY KEY,
   checkout_id INTEGER NOT NULL,
@@ -29,7 +37,11 @@ CREATE TABLE symbols (
   end_line INTEGER NOT NULL,
   signature TEXT NOT NULL,
   doc TEXT NOT NULL,
-  exported INTEGER NOT NULL
+  exported INTEGER NOT NULL,
+  -- Its index among the symbols in the file's facts.
+  position INTEGER NOT NULL,
+  -- Of its own lines, without those of the symbols in it.
+  text_hash INTEGER NOT NULL
 );
 CREATE INDEX symbols_by_file ON symbols (file_id);
 CREATE INDEX symbols_by_name ON symbols (checkout_id, name COLLATE NOCASE);
@@ -61,4 +73,36 @@ CREATE TABLE unresolved_calls (
 );
 CREATE INDEX unresolved_calls_by_file ON unresolved_calls (file_id);
 CREATE INDEX unresolved_calls_by_name ON unresolved_calls (checkout_id, name);
+
+-- Each path that the indexer has looked at, and what came of it.
+CREATE TABLE ledger (
+  checkout_id INTEGER NOT NULL,
+  path TEXT NOT NULL,
+  stamp TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  -- Null for a manifest and for a skipped file.
+  file_id INTEGER,
+  symbol_count INTEGER NOT NULL,
+  -- These two are JSON, from the file's facts.
+  provides TEXT NOT NULL,
+  problems TEXT NOT NULL,
+  skip_reason TEXT,
+  skip_message TEXT,
+  PRIMARY KEY (checkout_id, path)
+) WITHOUT ROWID;
+CREATE INDEX ledger_by_hash ON ledger (hash);
+
+-- A file without a row here is waiting to be resolved.
+CREATE TABLE resolutions (
+  file_id INTEGER PRIMARY KEY,
+  edge_count INTEGER NOT NULL,
+  -- The keys that resolving it looked up, as sorted 32-bit numbers.
+  reads BLOB NOT NULL
+);
+
+-- Facts as JSON, by the hash of path and content. Worktrees and branches share them.
+CREATE TABLE parses (
+  hash TEXT NOT NULL UNIQUE,
+  facts TEXT NOT NULL
+);
 `;

@@ -30,6 +30,10 @@ export async function readHead(location: GitLocation | undefined): Promise<Head>
   return { branch: branchOf(name?.trim()), commit: commit?.trim() ?? null };
 }
 
+export function isSameHead(first: Head, second: Head | undefined): boolean {
+  return first.branch === second?.branch && first.commit === second.commit;
+}
+
 /** The folder in which each branch is checked out. */
 export async function worktreesByBranch(root: string): Promise<Map<string, string>> {
   // This listing never quotes a path, and git before 2.36 has no -z for it.

@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import { lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
+import { systemClock } from '../../platform/clock';
+import { messageOf, systemCodeOf } from '../../platform/errors';
+import { decodeText } from '../../platform/text';
+import { counted } from '../../platform/wording';
+import { languageOf } from '../languages';
+import type { SkipReason } from '../repositories/reports';
+import { looksBinary, looksMinified } from './content-checks';
+import { pathInside } from './paths';
+
+export interface Skip {
+  reason: SkipReason;
+  message: string;
+}
+
+/** A file as it was just now. `hash` differs whenever the outcome of indexing it could. */
+export type SourceFile = { stamp: string; hash: string } & ({ text: string } | { skip: Skip });
+
+/** Matches no file, so that its content is compared. */
+export const NO_STAMP = '';
+
+/** The coarsest step in which file systems keep time. */
+const TIMESTAMP_STEP_MS = 2000;
+
+/** Reads a file, or says why it cannot be indexed. Undefined when it is gone. */
+export function readSourceFile(
+  root: string,
+  path: string,
+  maxBytes: number,
+): SourceFile | undefined {
+  try {
+    // The stamp comes first: a write that follows it then shows as a change.
+    const stats = lstatSync(join(root, path));
+    const stamp = stampFrom(stats, maxBytes);
+    const refusal = refuseUnread(root, path, stats, maxBytes);
+    if (refusal) return skipped(stamp, refusal);
+
+    const bytes = readFileSync(join(root, path));
+    if (looksBinary(bytes)) {
+      const message = 'It holds binary data, or UTF-16 without a byte-order mark.';
+      return skipped(stamp, { reason: 'binary', message });
+    }
+    const text = decodeText(bytes);
+    if (!languageOf(path)?.isManifest && looksMinified(path, text)) {
+      return skipped(stamp, { reason: 'minified', message: 'It is minified.' });
+    }
+    return { stamp, hash: hashOf(path, bytes), text };
+  } catch (error) {
+    const code = systemCodeOf(error);
+    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
+    const message = `It cannot be read (${code ?? messageOf(error)}). Check its permissions.`;
+    return skipped(NO_STAMP, { reason: 'unreadable', message });
+  }
+}
+
+/** While a file keeps its stamp, it has not changed. */
+export function stampOf(root: string, path: string, maxBytes: number): string {
+  try {
+    return stampFrom(lstatSync(join(root, path)), maxBytes);
+  } catch {
+    return NO_STAMP;
+  }
+}
+
+function stampFrom({ size, mtimeMs, ctimeMs, ino }: Stats, maxBytes: number): string {
+  // Another write within the same step could leave all of these as they are. The disk's times are
+  // real ones, so no other clock would do.
+  const age = systemClock.now() - Math.max(mtimeMs, ctimeMs);
+  if (age < TIMESTAMP_STEP_MS) return NO_STAMP;
+  return `${size > maxBytes ? `>${maxBytes}` : size} ${mtimeMs} ${ctimeMs} ${ino}`;
+}
+
+function refuseUnread(root: string, path: string, stats: Stats, max: number): Skip | undefined {
+  if (stats.isSymbolicLink()) return { reason: 'symlink', message: describeLink(root, path) };
+  // A folder gets here when listing it failed, and a second try throws the cause.
+  if (stats.isDirectory()) readdirSync(join(root, path));
+  if (!stats.isFile()) return { reason: 'unreadable', message: 'It is not a regular file.' };
+  if (stats.size <= max) return undefined;
+  const message = `It is too large: the setting max_file_bytes allows ${counted(max, 'byte')}.`;
+  return { reason: 'too_large', message };
+}
+
+function describeLink(root: string, path: string): string {
+  try {
+    const target = pathInside(root, realpathSync.native(join(root, path)));
+    return target === undefined
+      ? 'It is a symlink that leads outside the repository.'
+      : `It is a symlink to ${target || 'the root'}, and files are indexed under their real paths.`;
+  } catch (error) {
+    return systemCodeOf(error) === 'ELOOP' ? 'It is a symlink loop.' : 'It is a broken symlink.';
+  }
+}
+
+function skipped(stamp: string, skip: Skip): SourceFile {
+  return { stamp, hash: hashOf('', skip.message), skip };
+}
+
+/** Facts follow from path and content alone, so this is also the key of a parse. */
+function hashOf(path: string, content: Buffer | string): string {
+  return createHash('sha256').update(`${path}\0`).update(content).digest('base64url').slice(0, 22);
+}

@@ -1,0 +1,61 @@
+import { lstatSync, readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { systemCodeOf } from '../../platform/errors';
+import { languageOf } from '../languages';
+import type { IgnoreRules } from './ignore-rules';
+import { canonical, childOf, ROOT } from './paths';
+
+/**
+ * Every path at or below `scope` that the index must account for: files in a known language, and
+ * the links and unreadable folders that may hide some. It never follows a link.
+ */
+export function* candidatesIn(rules: IgnoreRules, scope: string): Generator<string> {
+  const stats = statInPlace(rules.root, scope);
+  if (stats) yield* visit(rules, scope, stats);
+}
+
+export function isCandidate(rules: IgnoreRules, path: string): boolean {
+  const [first] = candidatesIn(rules, path);
+  return first === path;
+}
+
+/** Undefined for a path that is absent, behind a link, or there only in another letter case. */
+export function statInPlace(root: string, path: string): Stats | undefined {
+  const absolute = join(root, path);
+  try {
+    const stats = lstatSync(absolute, { throwIfNoEntry: false });
+    if (!stats || path === ROOT) return stats;
+    const unlinked = stats.isSymbolicLink() ? dirname(absolute) : absolute;
+    return canonical(unlinked) === unlinked ? stats : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function* visit(rules: IgnoreRules, path: string, entry: Dirent | Stats): Generator<string> {
+  const isFolder = entry.isDirectory();
+  const matters =
+    isFolder || languageOf(path) || (entry.isSymbolicLink() && hidesFolder(rules.root, path));
+  if (!matters || rules.excluding(path, isFolder)) return;
+
+  const children = isFolder ? list(join(rules.root, path)) : undefined;
+  if (!children) return yield path;
+  for (const child of children) yield* visit(rules, childOf(path, child.name), child);
+}
+
+/** Undefined when the folder is there but cannot be read. */
+function list(folder: string): Dirent[] | undefined {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    return /^(ENOENT|ENOTDIR)$/.test(systemCodeOf(error) ?? '') ? [] : undefined;
+  }
+}
+
+function hidesFolder(root: string, link: string): boolean {
+  try {
+    return statSync(join(root, link)).isDirectory();
+  } catch (error) {
+    return systemCodeOf(error) === 'ELOOP';
+  }
+}

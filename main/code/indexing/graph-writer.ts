@@ -1,0 +1,196 @@
+import { basename } from 'node:path';
+import { prepared, type Database } from '../../platform/database/connection';
+import type { Logger } from '../../platform/log';
+import type { FileFacts } from '../extraction/facts';
+import type { Skip } from '../files/source-file';
+import { isTestPath, languageOf } from '../languages';
+import type { FileActivity } from '../repositories/reports';
+import type { FileLinks, SymbolAddress } from '../resolution/links';
+import { Resolver } from '../resolution/resolver';
+import { raiseRevision } from '../store/checkout-rows';
+import { Ledger, type LedgerEntry } from '../store/ledger';
+import { deleteLinksOf, writeLinks } from '../store/link-rows';
+import { readParse, writeParse } from '../store/parses';
+import { Resolutions } from '../store/resolutions';
+import { readRowIds, writeSymbols, type FileRow } from '../store/symbol-rows';
+import type { Transactions } from './transactions';
+
+/** A version of a file that is ready to be written. `facts` is JSON. */
+export type FileVersion = { stamp: string; hash: string } & (
+  { text: string; facts: string } | { skip: Skip }
+);
+
+/** Facts take several times the size of their JSON in memory. */
+const HELD_JSON_LENGTH = 96 * 1024 * 1024;
+
+const NO_LINKS: FileLinks = { edges: [], unresolved: [], reads: new Uint32Array() };
+
+/** Keeps one checkout's rows and its resolver in step. Every method leaves both consistent. */
+export class GraphWriter {
+  readonly ledger: Ledger;
+  private readonly resolutions: Resolutions;
+  private readonly rowIds = new Map<string, number[]>();
+  private readonly changedKeys = new Set<number>();
+  private loadedResolver: Resolver | undefined;
+  private heldLength = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly transactions: Transactions,
+    private readonly log: Logger,
+    private readonly checkout: { id: number; root: string },
+  ) {
+    this.ledger = new Ledger(database, checkout.id);
+    this.resolutions = new Resolutions(database, checkout.id);
+  }
+
+  /** Replaces what the graph holds for a path; no version removes it. Links follow in `resolve`. */
+  write(path: string, version: FileVersion | undefined): FileActivity | undefined {
+    this.transactions.join(this.finishTransaction);
+    const { resolver } = this;
+    const old = this.ledger.get(path);
+    const before = old && !old.skipReason ? this.loadFacts(path) : undefined;
+    const parsed = version && 'facts' in version ? version : undefined;
+    const after = parsed && this.hold(parsed.facts);
+    if (parsed) writeParse(this.database, parsed.hash, parsed.facts);
+
+    const symbols = after?.symbols ?? [];
+    const isSource = symbols.length > 0;
+    const fileId = old?.fileId ?? (isSource ? this.insertFile(path) : null);
+    const changes = fileId === null ? [] : this.writeRows(fileId, path, parsed?.text, symbols);
+    if (version) this.ledger.put(entryFor(path, version, after, isSource ? fileId : null));
+    else this.ledger.delete(path);
+
+    if (!before && !after) return undefined;
+    for (const key of resolver.update(path, before, after)) this.changedKeys.add(key);
+    if (this.heldLength > HELD_JSON_LENGTH) this.trim();
+    const change = before ? (after ? 'changed' : 'removed') : 'added';
+    return { file_path: path, change, symbols: changes };
+  }
+
+  /** The ids of the files whose links are out of date. The set is live: it follows later changes. */
+  waiting(): ReadonlySet<number> {
+    this.resolutions.invalidateReaders(this.changedKeys);
+    this.changedKeys.clear();
+    return this.resolutions.waiting;
+  }
+
+  resolve(fileId: number): void {
+    this.transactions.join(this.finishTransaction);
+    const select = prepared<string>(this.database, 'SELECT path FROM files WHERE id = ?').pluck();
+    const file = this.fileRow(fileId, select.get(fileId) as string);
+    const links = this.linksOf(file.path);
+    writeLinks(this.database, file, links, (address) => this.rowIdOf(address));
+    this.resolutions.record(fileId, links.edges.length, links.reads);
+    if (this.heldLength > HELD_JSON_LENGTH) this.trim();
+  }
+
+  /** Drops what can be loaded again. */
+  trim(): void {
+    this.loadedResolver?.trim();
+    this.resolutions.trim();
+    this.rowIds.clear();
+    this.heldLength = 0;
+  }
+
+  private readonly finishTransaction = (): void => {
+    this.waiting();
+    this.ledger.writeStamps();
+    raiseRevision(this.database, this.checkout.id);
+  };
+
+  /** A checkout in which nothing changes never needs one. */
+  private get resolver(): Resolver {
+    if (this.loadedResolver) return this.loadedResolver;
+    const resolver = new Resolver((path) => this.loadFacts(path), basename(this.checkout.root));
+    for (const { path, provides } of this.ledger.parsed()) {
+      resolver.register(path, JSON.parse(provides) as string[]);
+    }
+    return (this.loadedResolver = resolver);
+  }
+
+  private writeRows(
+    fileId: number,
+    path: string,
+    text = '',
+    symbols: FileFacts['symbols'],
+  ): FileActivity['symbols'] {
+    const written = writeSymbols(this.database, this.fileRow(fileId, path), text, symbols);
+    const holders = deleteLinksOf(this.database, fileId, written.removedIds);
+    for (const id of [fileId, ...holders]) this.resolutions.invalidate(id);
+    this.rowIds.set(path, written.rowIds);
+    if (symbols.length === 0) {
+      this.resolutions.forget(fileId);
+      prepared(this.database, 'DELETE FROM edges WHERE file_id = ?').run(fileId);
+      prepared(this.database, 'DELETE FROM files WHERE id = ?').run(fileId);
+    }
+    return written.changes;
+  }
+
+  private insertFile(path: string): number {
+    const { lastInsertRowid } = prepared(
+      this.database,
+      'INSERT INTO files (checkout_id, path, language, is_test) VALUES (?, ?, ?, ?)',
+    ).run(this.checkout.id, path, languageOf(path)?.id, Number(isTestPath(path)));
+    return Number(lastInsertRowid);
+  }
+
+  private linksOf(path: string): FileLinks {
+    try {
+      return this.resolver.resolve(path);
+    } catch (error) {
+      // One file must not stop an index, and must not pass for one without links either.
+      this.log.error(`Resolving ${path} failed`, error);
+      const message = "Its calls and imports could not be resolved. Cairn's log has the cause.";
+      const entry = this.ledger.get(path);
+      if (entry) this.ledger.put({ ...entry, problems: JSON.stringify([{ line: 1, message }]) });
+      return NO_LINKS;
+    }
+  }
+
+  private rowIdOf({ path, symbol }: SymbolAddress): number {
+    let rowIds = this.rowIds.get(path);
+    if (!rowIds) {
+      rowIds = readRowIds(this.database, this.ledger.get(path)?.fileId ?? 0);
+      this.rowIds.set(path, rowIds);
+    }
+    const rowId = rowIds[symbol];
+    if (rowId === undefined) throw new Error(`${path} has no symbol number ${symbol}.`);
+    return rowId;
+  }
+
+  private loadFacts(path: string): FileFacts {
+    const json = readParse(this.database, this.ledger.get(path)?.hash ?? '');
+    if (json === undefined) throw new Error(`The index has no facts for ${path}.`);
+    return this.hold(json);
+  }
+
+  private hold(json: string): FileFacts {
+    this.heldLength += json.length;
+    return JSON.parse(json) as FileFacts;
+  }
+
+  private fileRow(id: number, path: string): FileRow {
+    return { id, path, checkoutId: this.checkout.id };
+  }
+}
+
+function entryFor(
+  path: string,
+  version: FileVersion,
+  facts: FileFacts | undefined,
+  fileId: number | null,
+): LedgerEntry {
+  const skip = 'skip' in version ? version.skip : undefined;
+  return {
+    path,
+    stamp: version.stamp,
+    hash: version.hash,
+    fileId,
+    symbolCount: facts?.symbols.length ?? 0,
+    provides: JSON.stringify(facts?.provides ?? []),
+    problems: JSON.stringify(facts?.problems ?? []),
+    skipReason: skip?.reason ?? null,
+    skipMessage: skip?.message ?? null,
+  };
+}

@@ -1,0 +1,136 @@
+import { systemClock } from '../../platform/clock';
+import { connect, type Database } from '../../platform/database/connection';
+import { CairnError } from '../../platform/errors';
+import type { Logger } from '../../platform/log';
+import { requireRoot } from '../files/root-folder';
+import { ParserPool } from '../parsing/parser-pool';
+import { checkoutAt, clearCheckout, deleteCheckout, insertCheckout } from '../store/checkout-rows';
+import { collectParses } from '../store/parses';
+import { GraphWriter } from './graph-writer';
+import { findChanges } from './plan';
+import type {
+  Applied,
+  ApplyRequest,
+  Control,
+  Handlers,
+  Plan,
+  PlanRequest,
+  Target,
+} from './protocol';
+import { Transactions } from './transactions';
+import { Update, type Workbench } from './update';
+
+/** Parses that no checkout uses are kept up to this size, for the switch back to a branch. */
+const SPARE_PARSE_BYTES = 64 * 1024 * 1024;
+/** Each checkpoint waits for the disk, so they are left to idle moments until the log is this long. */
+const CHECKPOINT_PAGES = 8000;
+const WASTED_PAGES = 4000;
+
+/** What the indexer's thread does. It is the only writer of the derived database. */
+export class Indexer implements Handlers {
+  private readonly database: Database;
+  private readonly transactions: Transactions;
+  private readonly parsers: ParserPool;
+  private readonly benches = new Map<number, Workbench>();
+  private parseTimeoutMs = 0;
+  private updatesRunning = 0;
+
+  constructor(
+    databasePath: string,
+    private readonly log: Logger,
+  ) {
+    this.database = connect(databasePath);
+    this.database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+    this.transactions = new Transactions(this.database);
+    const timeoutMs = (): number => this.parseTimeoutMs;
+    this.parsers = new ParserPool({ clock: systemClock, log, timeoutMs });
+  }
+
+  attach({ repoId, root }: { repoId: string; root: string }): number {
+    const known = checkoutAt(this.database, root);
+    return known?.id ?? this.atOnce(() => insertCheckout(this.database, repoId, root));
+  }
+
+  async plan(request: PlanRequest, control: Control): Promise<Plan> {
+    requireRoot(request.target.root);
+    const { graph } = this.benchOf(request.target);
+    const paths = await findChanges(graph.ledger, request, control);
+    // A disk that goes away in mid-scan must not look like the deletion of every file.
+    requireRoot(request.target.root);
+    return { paths, unresolved: graph.waiting().size };
+  }
+
+  async apply(request: ApplyRequest, control: Control): Promise<Applied> {
+    this.parseTimeoutMs = request.target.parseTimeoutMs;
+    this.updatesRunning++;
+    try {
+      return await new Update(this.benchOf(request.target), request, control).run();
+    } catch (error) {
+      // A cancelled run stops between two files, so what it has written is sound.
+      if (error instanceof CairnError) this.transactions.commit();
+      throw error;
+    } finally {
+      this.updatesRunning--;
+    }
+  }
+
+  clear({ id }: { id: number }): void {
+    this.remove(id, clearCheckout);
+  }
+
+  drop({ id }: { id: number }): void {
+    this.remove(id, deleteCheckout);
+  }
+
+  warm(): void {
+    this.parsers.warm(1);
+  }
+
+  tidy(): void {
+    if (this.updatesRunning > 0) return;
+    for (const { graph, readTimes } of this.benches.values()) {
+      graph.trim();
+      readTimes.clear();
+    }
+    this.atOnce(() => collectParses(this.database, SPARE_PARSE_BYTES));
+    const pages = (name: string): number => this.database.pragma(name, { simple: true }) as number;
+    if (pages('freelist_count') > Math.max(WASTED_PAGES, pages('page_count') / 2)) {
+      this.database.exec('VACUUM');
+    }
+    this.database.pragma('wal_checkpoint(TRUNCATE)');
+    this.database.pragma('shrink_memory');
+  }
+
+  async close(): Promise<void> {
+    await this.parsers.close();
+    this.transactions.commit();
+    this.database.close();
+  }
+
+  private remove(id: number, removeRows: (database: Database, id: number) => void): void {
+    this.transactions.commit();
+    this.benches.delete(id);
+    this.atOnce(() => {
+      removeRows(this.database, id);
+      collectParses(this.database, 0);
+    });
+  }
+
+  private atOnce<Result>(write: () => Result): Result {
+    this.transactions.join();
+    const result = write();
+    this.transactions.commit();
+    return result;
+  }
+
+  private benchOf({ id, root }: Target): Workbench {
+    let bench = this.benches.get(id);
+    if (!bench) {
+      const { database, transactions, parsers, log } = this;
+      const graph = new GraphWriter(database, transactions, log, { id, root });
+      bench = { database, transactions, parsers, graph, readTimes: new Map() };
+      this.benches.set(id, bench);
+    }
+    return bench;
+  }
+}

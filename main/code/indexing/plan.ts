@@ -1,0 +1,50 @@
+import { IgnoreRules } from '../files/ignore-rules';
+import { ROOT } from '../files/paths';
+import { NO_STAMP, readSourceFile, stampOf } from '../files/source-file';
+import { candidatesIn } from '../files/walk';
+import type { Ledger, LedgerEntry } from '../store/ledger';
+import { Pace } from './pacing';
+import type { Control, PlanRequest, Redo, Target } from './protocol';
+
+/** Compares the ledger with the disk, and lists the paths that differ. It writes nothing. */
+export async function findChanges(
+  ledger: Ledger,
+  { target, scopes, redo }: PlanRequest,
+  { signal, progress }: Control,
+): Promise<string[]> {
+  const rules = new IgnoreRules(target.root, target.sources);
+  const pace = new Pace(signal);
+  const changed = new Set<string>();
+  let seen = 0;
+
+  for (const scope of scopes.includes(ROOT) ? [ROOT] : scopes) {
+    const unseen = new Set(ledger.pathsWithin(scope));
+    for (const path of candidatesIn(rules, scope)) {
+      const entry = unseen.delete(path) ? ledger.get(path) : undefined;
+      if (!entry || mustRedo(entry, redo) || hasChanged(entry, target, ledger)) changed.add(path);
+      seen++;
+      if (pace.isDue) {
+        progress('scan', seen, Math.max(seen + 1, seen + unseen.size));
+        await pace.pause();
+      }
+    }
+    for (const path of unseen) changed.add(path);
+  }
+  progress('scan', seen, seen);
+  return [...changed];
+}
+
+export function mustRedo({ skipReason }: LedgerEntry, redo: Redo): boolean {
+  // Any other skip follows from the file alone, but a parser may have failed on a busy machine.
+  const parseFailed = skipReason === 'parse_timeout' || skipReason === 'parse_failed';
+  return redo === 'all' || (redo === 'failed' && parseFailed);
+}
+
+function hasChanged(entry: LedgerEntry, { root, maxFileBytes }: Target, ledger: Ledger): boolean {
+  const { path, stamp, hash } = entry;
+  if (stamp !== NO_STAMP && stamp === stampOf(root, path, maxFileBytes)) return false;
+  const file = readSourceFile(root, path, maxFileBytes);
+  if (file?.hash !== hash) return true;
+  if (file.stamp !== stamp) ledger.restamp(path, file.stamp);
+  return false;
+}

@@ -1,0 +1,94 @@
+import { CairnError, type ErrorBody } from '../../platform/errors';
+import type { Head } from '../../platform/git/refs';
+import type { RuleSources } from '../files/rule-sources';
+import type { FileActivity } from '../repositories/reports';
+
+/** What the main thread and the indexer's thread say to each other. */
+
+/** A checkout, with all that decides how its files are read. */
+export interface Target {
+  id: number;
+  root: string;
+  sources: RuleSources;
+  maxFileBytes: number;
+  parseTimeoutMs: number;
+}
+
+/** Which files to index again although they look unchanged. */
+export type Redo = 'none' | 'failed' | 'all';
+
+export interface PlanRequest {
+  target: Target;
+  /** Files and folders to compare with the disk. */
+  scopes: string[];
+  redo: Redo;
+}
+
+export interface Plan {
+  /** Those that are new, changed or gone. */
+  paths: string[];
+  /** How many files an interrupted run left to be resolved. */
+  unresolved: number;
+}
+
+export interface ApplyRequest {
+  target: Target;
+  paths: string[];
+  redo: Redo;
+  /** Given when the plan covered the whole checkout, which is then complete at this HEAD. */
+  head?: Head;
+  time: string;
+}
+
+export interface Applied {
+  /** In a large run, only the first files list their symbols. */
+  files: FileActivity[];
+  nodesChanged: number;
+  /** Files that went through a parser, as no checkout had their facts. */
+  parsed: number;
+}
+
+export const GRAPH_STAGES = ['scan', 'parse', 'resolve'] as const;
+
+export type Progress = (stage: (typeof GRAPH_STAGES)[number], done: number, total: number) => void;
+
+export interface Control {
+  signal: AbortSignal;
+  progress: Progress;
+}
+
+export interface Calls {
+  /** Returns the id of the checkout's row, which it adds if need be. */
+  attach: { input: { repoId: string; root: string }; output: number };
+  plan: { input: PlanRequest; output: Plan };
+  apply: { input: ApplyRequest; output: Applied };
+  clear: { input: { id: number }; output: void };
+  drop: { input: { id: number }; output: void };
+  /** Starts a parser ahead of its work. */
+  warm: { input: object; output: void };
+  /** Gives back memory and disk space after a spell of work. */
+  tidy: { input: object; output: void };
+  close: { input: object; output: void };
+}
+
+export type Method = keyof Calls;
+
+export type Handlers = {
+  [Each in Method]: (
+    input: Calls[Each]['input'],
+    control: Control,
+  ) => Calls[Each]['output'] | Promise<Calls[Each]['output']>;
+};
+
+export type Request =
+  { kind: 'call'; call: number; method: Method; input: unknown } | { kind: 'cancel'; call: number };
+
+export type Reply =
+  | { kind: 'result'; call: number; output: unknown }
+  | { kind: 'error'; call: number; error: ErrorBody }
+  | { kind: 'progress'; call: number; progress: Parameters<Progress> }
+  | { kind: 'log'; level: 'info' | 'warn' | 'error'; message: string; detail: unknown };
+
+export function wasCancelled(): CairnError {
+  return new CairnError('cancelled', 'Indexing was cancelled.', 'Call index_directory to go on.');
+}

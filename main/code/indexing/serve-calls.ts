@@ -1,0 +1,68 @@
+import type { MessagePort } from 'node:worker_threads';
+import { CairnError } from '../../platform/errors';
+import type { Logger } from '../../platform/log';
+import {
+  wasCancelled,
+  type Control,
+  type Handlers,
+  type Progress,
+  type Reply,
+  type Request,
+} from './protocol';
+
+const PROGRESS_INTERVAL_MS = 50;
+
+/**
+ * Answers the main thread. An error that is no `CairnError` ends this thread: that rolls back its
+ * transaction and drops all that it holds in memory, and the next call starts a new one.
+ */
+export function serveCalls(port: MessagePort, handlers: Handlers): void {
+  const running = new Map<number, AbortController>();
+  const send = (reply: Reply): void => port.postMessage(reply);
+
+  async function answer({ call, method, input }: Request & { kind: 'call' }): Promise<void> {
+    const controller = new AbortController();
+    running.set(call, controller);
+    const control: Control = {
+      signal: controller.signal,
+      progress: throttled((...progress) => send({ kind: 'progress', call, progress })),
+    };
+    try {
+      send({ kind: 'result', call, output: await handlers[method](input as never, control) });
+    } catch (error) {
+      if (!(error instanceof CairnError)) throw error;
+      send({ kind: 'error', call, error: error.toBody() });
+    } finally {
+      running.delete(call);
+    }
+  }
+
+  port.on('message', (request: Request) => {
+    if (request.kind === 'cancel') running.get(request.call)?.abort(wasCancelled());
+    else answer(request).catch(endThread);
+  });
+}
+
+/** The main thread owns the log file. */
+export function portLogger(port: MessagePort): Logger {
+  const at = (level: keyof Logger) => (message: string, detail?: unknown) =>
+    port.postMessage({ kind: 'log', level, message, detail } satisfies Reply);
+  return { info: at('info'), warn: at('warn'), error: at('error') };
+}
+
+function throttled(report: Progress): Progress {
+  let reportedAt = -Infinity;
+  return (stage, done, total) => {
+    const isEnd = done === 0 || done === total;
+    if (!isEnd && performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+    reportedAt = performance.now();
+    report(stage, done, total);
+  };
+}
+
+function endThread(cause: unknown): void {
+  // An exception ends a thread under every host, whereas Electron only warns of a rejection.
+  process.nextTick(() => {
+    throw new Error(CairnError.from(cause).message, { cause: (cause as Error | undefined)?.stack });
+  });
+}

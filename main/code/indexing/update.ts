@@ -1,0 +1,178 @@
+import type { Database } from '../../platform/database/connection';
+import { IgnoreRules } from '../files/ignore-rules';
+import { readSourceFile, type SourceFile } from '../files/source-file';
+import { isCandidate } from '../files/walk';
+import type { ParserPool } from '../parsing/parser-pool';
+import { checkoutAt, markComplete, markHead, markIndexedAt } from '../store/checkout-rows';
+import { deleteParseIfUnused, readParse } from '../store/parses';
+import type { FileVersion, GraphWriter } from './graph-writer';
+import { Pace } from './pacing';
+import { mustRedo } from './plan';
+import type { Applied, ApplyRequest, Control } from './protocol';
+import type { Transactions } from './transactions';
+
+export interface Workbench {
+  database: Database;
+  transactions: Transactions;
+  parsers: ParserPool;
+  graph: GraphWriter;
+  /** When the version that the graph holds of each path was read, since two updates can overlap. */
+  readTimes: Map<string, number>;
+}
+
+interface Reading {
+  path: string;
+  /** Undefined for a file that is gone. */
+  version: Promise<FileVersion | undefined>;
+  length: number;
+  time: number;
+}
+
+/** Up to this many files are a save, and go in one transaction. */
+const SAVE_FILES = 32;
+/** How far reading and parsing may run ahead of writing. */
+const AHEAD_FILES = 512;
+const AHEAD_LENGTH = 4 * 1024 * 1024;
+const FILES_WITH_DETAIL = 250;
+
+/** Brings some paths of a checkout into its graph. */
+export class Update {
+  private readonly applied: Applied = { files: [], nodesChanged: 0, parsed: 0 };
+  private readonly rules: IgnoreRules;
+  private readonly pace: Pace;
+  private readonly isSave: boolean;
+
+  constructor(
+    private readonly bench: Workbench,
+    private readonly request: ApplyRequest,
+    private readonly control: Control,
+  ) {
+    this.rules = new IgnoreRules(request.target.root, request.target.sources);
+    this.pace = new Pace(control.signal);
+    this.isSave = request.paths.length <= SAVE_FILES;
+  }
+
+  async run(): Promise<Applied> {
+    const { database, transactions } = this.bench;
+    const { target, paths, head, time } = this.request;
+    this.control.progress('parse', 0, paths.length);
+    const wasComplete = checkoutAt(database, target.root)?.complete;
+    if (this.isSave) this.writeTogether(await this.readTogether());
+    else await this.writeInTurns();
+    this.control.progress('parse', paths.length, paths.length);
+
+    // What a partial graph still owes is the work of the run that completes it.
+    if (head || wasComplete) await this.resolveWaiting();
+    else this.resolveOwn();
+
+    transactions.join();
+    if (head || wasComplete) markComplete(database, target.id, true);
+    if (head) markHead(database, target.id, head);
+    markIndexedAt(database, target.id, time);
+    transactions.commit();
+    return this.applied;
+  }
+
+  private readTogether(): Promise<[Reading, FileVersion | undefined][]> {
+    const readings = this.request.paths.map((path) => this.read(path));
+    return Promise.all(readings.map(async (reading) => [reading, await reading.version]));
+  }
+
+  private writeTogether(readings: [Reading, FileVersion | undefined][]): void {
+    const { database, graph } = this.bench;
+    for (const [reading, version] of readings) {
+      const old = graph.ledger.get(reading.path);
+      this.write(reading, version);
+      // A branch comes back, so a large run leaves its old parses. A draft seldom does.
+      if (old) deleteParseIfUnused(database, old.hash);
+    }
+  }
+
+  private async writeInTurns(): Promise<void> {
+    const { paths, target } = this.request;
+    this.bench.transactions.join();
+    markComplete(this.bench.database, target.id, false);
+
+    const ahead: Reading[] = [];
+    let aheadLength = 0;
+    for (let done = 0; done < paths.length; done++) {
+      while (ahead.length < AHEAD_FILES && aheadLength < AHEAD_LENGTH) {
+        const path = paths[done + ahead.length];
+        if (path === undefined || (ahead.length > 0 && this.pace.isDue)) break;
+        const reading = this.read(path);
+        ahead.push(reading);
+        aheadLength += reading.length;
+      }
+      const reading = ahead.shift() as Reading;
+      aheadLength -= reading.length;
+      this.write(reading, await reading.version);
+      this.control.progress('parse', done + 1, paths.length);
+      if (this.pace.isDue) await this.takeTurn();
+    }
+  }
+
+  private async resolveWaiting(): Promise<void> {
+    const { graph, transactions } = this.bench;
+    const waiting = graph.waiting();
+    let done = 0;
+    this.control.progress('resolve', done, waiting.size);
+    for (const fileId of waiting) {
+      graph.resolve(fileId);
+      this.control.progress('resolve', ++done, done + waiting.size);
+      // A save keeps the thread, and so its one transaction, unless it reaches very many files.
+      if (this.isSave ? transactions.isDue : this.pace.isDue) await this.takeTurn();
+    }
+  }
+
+  private resolveOwn(): void {
+    const { graph } = this.bench;
+    for (const { file_path } of this.applied.files) {
+      const fileId = graph.ledger.get(file_path)?.fileId;
+      if (fileId) graph.resolve(fileId);
+    }
+  }
+
+  private async takeTurn(): Promise<void> {
+    if (this.bench.transactions.isDue) this.bench.transactions.commit();
+    await this.pace.pause();
+  }
+
+  private read(path: string): Reading {
+    const { root, maxFileBytes } = this.request.target;
+    const wanted = isCandidate(this.rules, path);
+    const file = wanted ? readSourceFile(root, path, maxFileBytes) : undefined;
+    const length = file && 'text' in file ? file.text.length : 0;
+    const reading = { path, length, time: performance.now(), version: this.parse(path, file) };
+    // A cancelled run awaits only the first of its readings.
+    reading.version.catch(() => undefined);
+    return reading;
+  }
+
+  private async parse(path: string, file?: SourceFile): Promise<FileVersion | undefined> {
+    if (!file || 'skip' in file) return file;
+    const known = readParse(this.bench.database, file.hash);
+    if (known !== undefined) return { ...file, facts: known };
+
+    this.applied.parsed++;
+    const options = { urgent: this.isSave, signal: this.control.signal };
+    const outcome = await this.bench.parsers.parse(path, file.text, options);
+    if ('facts' in outcome) return { ...file, facts: outcome.facts };
+    const reason = outcome.failure === 'timeout' ? 'parse_timeout' : 'parse_failed';
+    return { stamp: file.stamp, hash: file.hash, skip: { reason, message: outcome.message } };
+  }
+
+  private write(reading: Reading, version: FileVersion | undefined): void {
+    const { graph, readTimes } = this.bench;
+    if ((readTimes.get(reading.path) ?? 0) > reading.time) return;
+    readTimes.set(reading.path, reading.time);
+
+    const old = graph.ledger.get(reading.path);
+    const isSame = old?.hash === version?.hash;
+    if (isSame && !(old && mustRedo(old, this.request.redo))) return;
+    const activity = graph.write(reading.path, version);
+    if (!activity) return;
+    const hasDetail = this.applied.files.length < FILES_WITH_DETAIL;
+    this.applied.files.push(hasDetail ? activity : { ...activity, symbols: [] });
+    this.applied.nodesChanged += activity.symbols.length;
+  }
+}

@@ -1,0 +1,99 @@
+import { prepared, type Database } from '../../platform/database/connection';
+import type { Migration } from '../../platform/database/precious';
+
+export const CATALOG_MIGRATION: Migration = `
+CREATE TABLE repositories (
+  id TEXT PRIMARY KEY COLLATE NOCASE,
+  -- Its main checkout.
+  root TEXT NOT NULL,
+  embed INTEGER NOT NULL,
+  history INTEGER NOT NULL,
+  -- A removed repository keeps its id, so that its memories never pass to another of its name.
+  removed INTEGER NOT NULL
+);
+
+CREATE TABLE checkouts (
+  root TEXT PRIMARY KEY,
+  repo_id TEXT NOT NULL,
+  watch INTEGER NOT NULL
+);
+`;
+
+export interface Repository {
+  id: string;
+  root: string;
+  embed: boolean;
+  history: boolean;
+  removed: boolean;
+}
+
+export interface CheckoutRecord {
+  root: string;
+  repoId: string;
+  watch: boolean;
+}
+
+type Stored<Record> = { [Key in keyof Record]: Record[Key] extends boolean ? number : Record[Key] };
+
+/** What the user has asked to be indexed and watched. The graphs can be rebuilt from this. */
+export class Catalog {
+  constructor(private readonly database: Database) {}
+
+  /** Removed ones come last. */
+  everKnown(): Repository[] {
+    const sql = 'SELECT * FROM repositories ORDER BY removed, id';
+    return prepared<Stored<Repository>>(this.database, sql)
+      .all()
+      .map((row) => ({
+        ...row,
+        embed: !!row.embed,
+        history: !!row.history,
+        removed: !!row.removed,
+      }));
+  }
+
+  repositories(): Repository[] {
+    return this.everKnown().filter(({ removed }) => !removed);
+  }
+
+  repository(id: string): Repository | undefined {
+    return this.repositories().find((repository) => isSameId(repository.id, id));
+  }
+
+  checkouts(): CheckoutRecord[] {
+    const sql = 'SELECT root, repo_id AS repoId, watch FROM checkouts ORDER BY root';
+    const rows = prepared<Stored<CheckoutRecord>>(this.database, sql).all();
+    return rows.map((row) => ({ ...row, watch: !!row.watch }));
+  }
+
+  /** Saves a repository together with its main checkout. */
+  saveRepository({ id, root, embed, history }: Omit<Repository, 'removed'>, watch: boolean): void {
+    this.database.transaction(() => {
+      const sql = 'INSERT OR REPLACE INTO repositories VALUES (?, ?, ?, ?, 0)';
+      prepared(this.database, sql).run(id, root, Number(embed), Number(history));
+      this.saveCheckout({ root, repoId: id, watch });
+    })();
+  }
+
+  saveCheckout({ root, repoId, watch }: CheckoutRecord): void {
+    const sql = 'INSERT OR REPLACE INTO checkouts VALUES (?, ?, ?)';
+    prepared(this.database, sql).run(root, repoId, Number(watch));
+  }
+
+  deleteCheckout(root: string): void {
+    prepared(this.database, 'DELETE FROM checkouts WHERE root = ?').run(root);
+  }
+
+  removeRepository(id: string, forget: boolean): void {
+    const change = forget ? 'DELETE FROM repositories' : 'UPDATE repositories SET removed = 1';
+    this.database.transaction(() => {
+      prepared(this.database, `${change} WHERE id = ?`).run(id);
+      prepared(this.database, 'DELETE FROM checkouts WHERE repo_id = ?').run(id);
+    })();
+  }
+}
+
+/** Ids name folders too, and some disks ignore case. */
+export function isSameId(first: string, second: string): boolean {
+  return first.toLowerCase() === second.toLowerCase();
+}

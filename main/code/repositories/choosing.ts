@@ -1,0 +1,133 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, join, resolve } from 'node:path';
+import { CairnError } from '../../platform/errors';
+import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
+import { worktreesByBranch } from '../../platform/git/refs';
+import type { Caller } from '../../platform/operations/operation';
+import { clipped, likelyMeant } from '../../platform/wording';
+import type { CheckoutChoice } from '../checkout';
+import { canonical, upwardsFrom } from '../files/paths';
+import type { Repository } from './catalog';
+import type { Tracker } from './tracker';
+
+/** A working folder of an indexed repository. A worktree may not have been indexed yet. */
+export interface Place {
+  repository: Repository;
+  root: string;
+}
+
+const MAX_PATH_LENGTH = 4096;
+const REPOSITORIES_NAMED = 30;
+
+/** The working folder that a call means: by `repo_id`, by the caller's own, or the only one. */
+export function choosePlace(tracker: Tracker, id: string | undefined, caller: Caller): Place {
+  const repositories = tracker.catalog.repositories();
+  if (id !== undefined) {
+    const named = tracker.catalog.repository(id);
+    const place = named ? { repository: named, root: named.root } : placeAt(tracker, id, caller);
+    if (place) return place;
+    throw unknownRepository(id, repositories);
+  }
+  const here = caller.cwd && placeHolding(tracker, absolutePath(caller.cwd, caller));
+  if (here) return here;
+  const [only, ...others] = repositories;
+  if (only && others.length === 0) return { repository: only, root: only.root };
+  throw repositoryRequired(repositories);
+}
+
+/** As `choosePlace`, and then the worktree that has `branch`, if one is named. */
+export async function chooseWorktree(
+  tracker: Tracker,
+  { repo_id, branch }: CheckoutChoice,
+  caller: Caller,
+): Promise<Place> {
+  const place = choosePlace(tracker, repo_id, caller);
+  if (branch === undefined) return place;
+  const worktrees = gitLocationAt(place.root) && (await worktreesByBranch(place.root));
+  const folder = worktrees?.get(branch);
+  if (folder && existsSync(folder)) return { ...place, root: canonical(resolve(folder)) };
+  // A branch that no worktree has is answered for by the main checkout.
+  return { ...place, root: place.repository.root };
+}
+
+/** The innermost working folder of an indexed repository that holds this path. */
+export function placeHolding(tracker: Tracker, absolute: string): Place | undefined {
+  for (const root of upwardsFrom(canonical(absolute))) {
+    const repoId = tracker.at(root)?.repoId;
+    const repository = repoId ? tracker.catalog.repository(repoId) : ownerOfWorktree(tracker, root);
+    if (repository) return { repository, root };
+  }
+  return undefined;
+}
+
+/** The indexed repository of which `root` is a linked worktree. */
+export function ownerOfWorktree(tracker: Tracker, root: string): Repository | undefined {
+  const location = gitLocationAt(root);
+  if (!isLinkedWorktree(location)) return undefined;
+  return tracker.catalog
+    .repositories()
+    .find((repository) => gitLocationAt(repository.root)?.commonDir === location?.commonDir);
+}
+
+/** A relative path starts at the caller's working folder, as the engine's own means nothing. */
+export function absolutePath(path: string, { cwd, door }: Caller): string {
+  if (path.length > MAX_PATH_LENGTH || path.includes('\0')) {
+    const message = `${JSON.stringify(clipped(path, 80))} is not a valid path.`;
+    throw new CairnError('invalid_path', message, 'Give the path of a file or folder.');
+  }
+  if (/^~([/\\]|$)/.test(path)) return join(homedir(), path.slice(1));
+  if (isAbsolute(path) || cwd || door === 'internal') return resolve(cwd ?? '', path);
+  throw new CairnError(
+    'invalid_path',
+    `${path} is a relative path, and the caller's working folder is not known.`,
+    'Give an absolute path.',
+  );
+}
+
+function placeAt(tracker: Tracker, path: string, caller: Caller): Place | undefined {
+  const isRooted = isAbsolute(path) || path.startsWith('~');
+  if (!isRooted && !caller.cwd) return undefined;
+  const absolute = absolutePath(path, caller);
+  // A mistyped id must not pass for a path in the caller's own repository.
+  return isRooted || existsSync(absolute) ? placeHolding(tracker, absolute) : undefined;
+}
+
+function unknownRepository(id: string, repositories: Repository[]): CairnError {
+  const meant = likelyMeant(
+    id,
+    repositories.map((repository) => repository.id),
+  );
+  return new CairnError(
+    'not_indexed',
+    `No indexed repository is called, or holds, "${clipped(id, 200)}".${listed(repositories)}`,
+    meant ? `Did you mean ${meant}?` : 'Pass an indexed one, or add it with index_directory.',
+    detailsOf(repositories),
+  );
+}
+
+function repositoryRequired(repositories: Repository[]): CairnError {
+  if (repositories.length === 0) {
+    return new CairnError(
+      'not_indexed',
+      'No repository is indexed.',
+      'Call index_directory first.',
+    );
+  }
+  return new CairnError(
+    'repository_required',
+    `More than one repository is indexed.${listed(repositories)}`,
+    'Pass one of them as repo_id.',
+    detailsOf(repositories),
+  );
+}
+
+function listed(repositories: Repository[]): string {
+  const ids = repositories.slice(0, REPOSITORIES_NAMED).map(({ id }) => id);
+  const more = repositories.length > ids.length ? ', and more' : '';
+  return ids.length > 0 ? ` Indexed: ${ids.join(', ')}${more}.` : '';
+}
+
+function detailsOf(repositories: Repository[]): Record<string, unknown> {
+  return { repositories: repositories.map(({ id, root }) => ({ repo_id: id, root })) };
+}

@@ -1,0 +1,87 @@
+import { isAbsolute, join, resolve, dirname, basename } from 'node:path';
+import type { Database } from '../../platform/database/connection';
+import { CairnError } from '../../platform/errors';
+import { counted } from '../../platform/wording';
+import type { Checkout } from '../checkout';
+import type { Problem } from '../extraction/facts';
+import { IgnoreRules } from '../files/ignore-rules';
+import { canonical, parentOf, pathInside, ROOT } from '../files/paths';
+import type { Rule } from '../files/pattern-layer';
+import type { RuleSources } from '../files/rule-sources';
+import { statInPlace } from '../files/walk';
+import { languageOf } from '../languages';
+import { Ledger, type LedgerEntry } from '../store/ledger';
+import type { FileExplanation } from './reports';
+
+type Finding = Omit<FileExplanation, 'repo_id' | 'file_path' | 'indexed'>;
+
+/** Says whether the file at `path` is in a checkout's graph, and if not, why. */
+export function explainFile(
+  database: Database,
+  { id, repoId, root }: Checkout,
+  sources: RuleSources,
+  path: string,
+): FileExplanation {
+  const ledger = new Ledger(database, id);
+  const entry = ledger.get(path);
+  const finding = entry
+    ? fromLedger(entry)
+    : (behindSkipped(ledger, path) ?? fromDisk(new IgnoreRules(root, sources), path));
+  return { repo_id: repoId, file_path: path, indexed: finding.reason === undefined, ...finding };
+}
+
+/** A caller's spelling of a path, as the checkout's own. Refuses one that leads out of it. */
+export function pathInCheckout(root: string, given: string): string {
+  const absolute = resolve(root, given);
+  const viaLinks = (): string => join(canonical(dirname(absolute)), basename(absolute));
+  const path =
+    pathInside(root, absolute) ?? (isAbsolute(given) ? pathInside(root, viaLinks()) : undefined);
+  if (path !== undefined) return path;
+  throw new CairnError(
+    'invalid_path',
+    `${given} is outside the repository at ${root}.`,
+    'Give a path inside an indexed repository.',
+  );
+}
+
+function fromLedger(entry: LedgerEntry): Finding {
+  if (entry.skipReason)
+    return { reason: entry.skipReason, message: `Skipped. ${entry.skipMessage}` };
+  const problems = JSON.parse(entry.problems) as Problem[];
+  if (entry.fileId === null) {
+    const message = 'It is read to resolve imports, and has no symbols of its own.';
+    return { reason: 'manifest', message, problems };
+  }
+  const language = languageOf(entry.path)?.id;
+  const caveat = problems.length > 0 ? ', as far as it parses' : '';
+  const message = `Indexed as ${language}, with ${counted(entry.symbolCount, 'symbol')}${caveat}.`;
+  return { message, language, symbols: entry.symbolCount, problems };
+}
+
+function behindSkipped(ledger: Ledger, path: string): Finding | undefined {
+  for (let folder = parentOf(path); folder !== ROOT; folder = parentOf(folder)) {
+    const { skipReason, skipMessage } = ledger.get(folder) ?? {};
+    if (skipReason) return { reason: skipReason, message: `${folder} is skipped. ${skipMessage}` };
+  }
+  return undefined;
+}
+
+function fromDisk(rules: IgnoreRules, path: string): Finding {
+  const stats = statInPlace(rules.root, path);
+  const rule = rules.excluding(path, stats?.isDirectory() ?? false);
+  if (rule) return { reason: 'ignored', rule, message: describeRule(rule) };
+  if (!stats) return { reason: 'missing', message: 'There is no such file.' };
+  if (stats.isDirectory()) {
+    return { reason: 'folder', message: 'It is a folder, and no rule leaves it out.' };
+  }
+  if (!languageOf(path)) {
+    return { reason: 'unsupported', message: 'It is not in a language that Cairn reads.' };
+  }
+  const message = 'It has not been indexed yet. index_directory brings the graph up to date.';
+  return { reason: 'pending', message };
+}
+
+function describeRule({ source, line, pattern }: Rule): string {
+  const where = line === undefined ? source : `${source}, line ${line}`;
+  return `Ignored by "${pattern}" in ${where}. A "!" pattern in .cairnignore brings it back.`;
+}

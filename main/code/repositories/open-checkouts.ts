@@ -1,0 +1,79 @@
+import { CairnError } from '../../platform/errors';
+import type { Caller } from '../../platform/operations/operation';
+import type { Platform } from '../../platform/platform';
+import { within } from '../../platform/clock';
+import type { Checkout, CheckoutChoice, Checkouts } from '../checkout';
+import { ROOT } from '../files/paths';
+import { requireRoot } from '../files/root-folder';
+import { readSourceFile } from '../files/source-file';
+import { statInPlace } from '../files/walk';
+import { chooseWorktree, type Place } from './choosing';
+import { explainFile, pathInCheckout } from './explaining';
+import type { FileExplanation } from './reports';
+import type { TrackedCheckout } from './tracked-checkout';
+import type { Tracker } from './tracker';
+
+/** A worktree shares its parses, so its first query waits for a whole graph, up to this long. */
+const FIRST_USE_WAIT_MS = 15_000;
+
+/** What queries see of the index. */
+export class OpenCheckouts implements Checkouts {
+  private readonly firstUses = new WeakMap<TrackedCheckout, Promise<unknown>>();
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly tracker: Tracker,
+  ) {}
+
+  async open(choice: CheckoutChoice, caller: Caller): Promise<Checkout> {
+    const place = await chooseWorktree(this.tracker, choice, caller);
+    requireRoot(place.root);
+    const checkout = this.tracker.at(place.root) ?? (await this.adopt(place));
+    await this.firstUses.get(checkout);
+    await checkout.catchUp();
+    return checkout.synchronizer.checkout();
+  }
+
+  async refresh({ root }: Checkout, paths: readonly string[]): Promise<void> {
+    const scopes = paths.map((path) => pathInCheckout(root, path)).filter((path) => path !== ROOT);
+    if (scopes.length > 0) await this.trackedAt(root).synchronizer.update(scopes);
+  }
+
+  async readSource(checkout: Checkout, given: string): Promise<string> {
+    const { file_path, indexed, reason, message } = await this.explain(checkout, given);
+    const { max_file_bytes } = this.platform.settings.current;
+    const isThere = indexed && statInPlace(checkout.root, file_path);
+    const file = isThere ? readSourceFile(checkout.root, file_path, max_file_bytes) : undefined;
+    if (file && 'text' in file) return file.text;
+    const cause = indexed ? (file?.skip.message ?? 'It has been deleted.') : message;
+    throw new CairnError(
+      reason === 'missing' ? 'not_found' : 'not_indexed',
+      `${file_path} is not an indexed file. ${cause}`,
+      'Only indexed source can be read. explain_file says more about a file.',
+    );
+  }
+
+  async explain(checkout: Checkout, given: string): Promise<FileExplanation> {
+    const path = pathInCheckout(checkout.root, given);
+    const sources = await this.trackedAt(checkout.root).synchronizer.sources();
+    return explainFile(this.platform.derived, checkout, sources, path);
+  }
+
+  /** Indexes a worktree on its first use, and watches it if its main checkout is watched. */
+  async adopt({ repository, root }: Place): Promise<TrackedCheckout> {
+    await this.tracker.settled();
+    const adopted = this.tracker.at(root);
+    if (adopted) return adopted;
+    const { watch } = this.trackedAt(repository.root);
+    const checkout = this.tracker.save({ root, repoId: repository.id, watch });
+    const { ended } = checkout.synchronizer.startRun();
+    this.firstUses.set(checkout, within(this.platform.clock, FIRST_USE_WAIT_MS, ended));
+    return checkout;
+  }
+
+  private trackedAt(root: string): TrackedCheckout {
+    const checkout = this.tracker.at(root);
+    if (checkout) return checkout;
+    throw new CairnError('not_indexed', `${root} is no longer indexed.`, 'Call index_directory.');
+  }
+}

@@ -1,0 +1,45 @@
+import { prepared, type Database } from '../../platform/database/connection';
+import type { FileProblem, RepositoryReport, SkippedFile } from '../repositories/reports';
+
+type Counts = Pick<RepositoryReport, 'files' | 'symbols' | 'skipped_total' | 'problems_total'>;
+type Details = Pick<RepositoryReport, 'edges' | 'languages' | 'skipped' | 'problems'>;
+
+const FILES_LISTED = 100;
+/** A checkout whose first run has not begun has no row, and so no files. */
+const NO_CHECKOUT = 0;
+
+export function countsOf(database: Database, checkoutId = NO_CHECKOUT): Counts {
+  return prepared(
+    database,
+    `SELECT count(file_id) AS files, coalesce(sum(symbol_count), 0) AS symbols,
+       count(skip_reason) AS skipped_total, count(*) FILTER (WHERE problems <> '[]') AS problems_total
+     FROM ledger WHERE checkout_id = ?`,
+  ).get(checkoutId) as Counts;
+}
+
+export function detailsOf(database: Database, checkoutId = NO_CHECKOUT): Details {
+  const byLanguage = prepared<{ language: string; files: number; edges: number }>(
+    database,
+    `SELECT language, count(*) AS files, coalesce(sum(edge_count), 0) AS edges
+     FROM files LEFT JOIN resolutions ON file_id = files.id
+     WHERE checkout_id = ? GROUP BY language ORDER BY count(*) DESC, language`,
+  ).all(checkoutId);
+  const skipped = prepared<SkippedFile>(
+    database,
+    `SELECT path AS file_path, skip_reason AS reason, skip_message AS message
+     FROM ledger WHERE checkout_id = ? AND skip_reason IS NOT NULL ORDER BY path LIMIT ?`,
+  ).all(checkoutId, FILES_LISTED);
+  const problems = prepared<FileProblem>(
+    database,
+    `SELECT path AS file_path, problems ->> '$[0].line' AS line,
+       problems ->> '$[0].message' AS message
+     FROM ledger WHERE checkout_id = ? AND problems <> '[]' ORDER BY path LIMIT ?`,
+  ).all(checkoutId, FILES_LISTED);
+
+  return {
+    edges: byLanguage.reduce((sum, { edges }) => sum + edges, 0),
+    languages: Object.fromEntries(byLanguage.map(({ language, files }) => [language, files])),
+    skipped,
+    problems,
+  };
+}

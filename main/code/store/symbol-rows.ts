@@ -1,0 +1,108 @@
+import { prepared, type Database } from '../../platform/database/connection';
+import type { SymbolFact } from '../extraction/facts';
+import { symbolId, type SymbolKind } from '../model';
+import type { SymbolChange } from '../repositories/reports';
+import { deleteSearchRows, writeSearchRows } from '../search/search-index';
+import { ownTextHashes } from './own-text';
+
+export interface FileRow {
+  checkoutId: number;
+  id: number;
+  path: string;
+}
+
+export interface WrittenSymbols {
+  /** The row of each symbol, in the order of the facts. */
+  rowIds: number[];
+  removedIds: number[];
+  changes: SymbolChange[];
+}
+
+/** The columns that say what a symbol is. Any of them differing makes it a changed one. */
+type Content = [
+  name: string,
+  qualifiedName: string,
+  kind: SymbolKind,
+  signature: string,
+  doc: string,
+  exported: number,
+  textHash: number,
+];
+type Place = [parentId: number | null, startLine: number, endLine: number, position: number];
+type StoredRow = [id: number, key: string, ...Content, ...Place];
+
+const COLUMNS = `name, qualified_name, kind, signature, doc, exported, text_hash,
+  parent_id, start_line, end_line, position`;
+const VALUES = '?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?';
+
+/**
+ * Makes a file's rows in `symbols` and in the search table match these symbols. A symbol keeps its
+ * row for as long as it keeps its key, so the edges of other files outlast an edit.
+ */
+export function writeSymbols(
+  database: Database,
+  file: FileRow,
+  text: string,
+  symbols: readonly SymbolFact[],
+): WrittenSymbols {
+  const select = prepared<StoredRow>(
+    database,
+    `SELECT id, key, ${COLUMNS} FROM symbols WHERE file_id = ?`,
+  ).raw();
+  const insert = prepared(
+    database,
+    `INSERT INTO symbols (checkout_id, file_id, key, ${COLUMNS}) VALUES (?, ?, ?, ${VALUES})`,
+  );
+  const update = prepared(database, `UPDATE symbols SET (${COLUMNS}) = (${VALUES}) WHERE id = ?`);
+
+  const stored = new Map(select.all(file.id).map((row) => [row[1], row]));
+  const oldIds = [...stored.values()].map(([id]) => id);
+  const hashes = ownTextHashes(text, symbols);
+  const written: WrittenSymbols = { rowIds: [], removedIds: [], changes: [] };
+  const note = (key: string, name: string, kind: SymbolKind, change: SymbolChange['change']) =>
+    written.changes.push({ id: symbolId(file.path, key), qualified_name: name, kind, change });
+
+  symbols.forEach((symbol, position) => {
+    const { key, qualifiedName, kind } = symbol;
+    const content = contentOf(symbol, hashes[position] ?? 0);
+    const parentId = written.rowIds[symbol.parent] ?? null;
+    const values = [...content, parentId, symbol.startLine, symbol.endLine, position];
+    const old = stored.get(key);
+    stored.delete(key);
+    if (old) {
+      if (differs(old, values)) update.run(...values, old[0]);
+      if (differs(old, content)) note(key, qualifiedName, kind, 'changed');
+      written.rowIds.push(old[0]);
+    } else {
+      const { lastInsertRowid } = insert.run(file.checkoutId, file.id, key, ...values);
+      written.rowIds.push(Number(lastInsertRowid));
+      note(key, qualifiedName, kind, 'added');
+    }
+  });
+
+  for (const [id, key, , qualifiedName, kind] of stored.values()) {
+    prepared(database, 'DELETE FROM symbols WHERE id = ?').run(id);
+    written.removedIds.push(id);
+    note(key, qualifiedName, kind, 'removed');
+  }
+
+  const { rowIds } = written;
+  deleteSearchRows(database, file.checkoutId, oldIds);
+  writeSearchRows(database, file.checkoutId, { path: file.path, text, symbols, rowIds });
+  return written;
+}
+
+/** The row of each of a file's symbols, in the order of its facts. */
+export function readRowIds(database: Database, fileId: number): number[] {
+  const sql = 'SELECT id FROM symbols WHERE file_id = ? ORDER BY position';
+  return prepared<number>(database, sql).pluck().all(fileId);
+}
+
+function contentOf(symbol: SymbolFact, textHash: number): Content {
+  const { name, qualifiedName, kind, signature, doc, exported } = symbol;
+  return [name, qualifiedName, kind, signature, doc, Number(exported), textHash];
+}
+
+function differs([, , ...stored]: StoredRow, values: readonly unknown[]): boolean {
+  return values.some((value, column) => value !== stored[column]);
+}

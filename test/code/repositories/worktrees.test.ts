@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { testEngine } from '../../support/engine';
+import { reportOf, symbolsIn } from '../../support/indexed';
+import { commitAll, git, scratchFolder, scratchProject, writeFiles } from '../../support/scratch';
+
+const SHARED = ['a.py:a', 'b.py:b'];
+
+function repositoryWithWorktree(folder = '.trees/side') {
+  const files = { '.gitignore': '.trees/\n', 'a.py': 'def a(): pass\n', 'b.py': 'def b(): pass\n' };
+  const root = scratchProject(files);
+  commitAll(root);
+  git(root, 'worktree', 'add', '--quiet', '-b', 'side', folder);
+  const side = join(root, folder);
+  writeFiles(side, { 'c.py': 'def onlyHere(): pass\n' });
+  return { root, side };
+}
+
+test('a worktree has its own graph, made on first use from shared parses', async () => {
+  const { root, side } = repositoryWithWorktree();
+  const engine = await testEngine();
+  await engine.call('index_directory', { path: root, wait: true });
+
+  expect(await symbolsIn(engine, { repo_id: side })).toEqual([...SHARED, 'c.py:onlyHere']);
+  expect(await symbolsIn(engine, { repo_id: 'project' })).toEqual(SHARED);
+  const [run] = (await engine.call('list_recent_activity')).results;
+  expect(run).toMatchObject({ root: side, files_total: 3, files_parsed: 1 });
+
+  writeFiles(side, { 'c.py': 'def renamed(): pass\n' });
+  expect(await symbolsIn(engine, { branch: 'side' })).toContain('c.py:renamed');
+  expect(await symbolsIn(engine, { repo_id: side, branch: 'main' })).toEqual(SHARED);
+  expect(await symbolsIn(engine, { branch: 'checked-out-nowhere' })).toEqual(SHARED);
+  expect((await reportOf(engine)).worktrees).toMatchObject([{ root: side, branch: 'side' }]);
+});
+
+test("a removed worktree's watch and data go by themselves", async () => {
+  const { root, side } = repositoryWithWorktree();
+  const engine = await testEngine();
+  await engine.call('index_directory', { path: root, wait: true });
+  await symbolsIn(engine, { branch: 'side' });
+  const count = (table: string) =>
+    engine.platform.derived.prepare(`SELECT count(*) FROM ${table}`).pluck().get();
+  expect([count('checkouts'), count('files'), count('parses')]).toEqual([2, 5, 3]);
+
+  git(root, 'worktree', 'remove', '--force', side);
+  await expect.poll(() => [count('checkouts'), count('files'), count('parses')]).toEqual([1, 2, 2]);
+  expect((await engine.call('list_watched_paths')).results).toMatchObject([{ path: root }]);
+});
+
+test('a worktree in a folder that is not ignored stays out of the main graph', async () => {
+  const { root } = repositoryWithWorktree('work/side');
+  const engine = await testEngine();
+  await engine.call('index_directory', { path: root, wait: true });
+  expect(await symbolsIn(engine)).toEqual(SHARED);
+});
+
+test("a worktree that is indexed first takes its main checkout's name", async () => {
+  const { root, side } = repositoryWithWorktree('../elsewhere');
+  const engine = await testEngine();
+  const started = await engine.call('index_directory', { path: side, wait: true });
+
+  expect(started).toMatchObject({ repo_id: 'project', root: side, files: 3 });
+  expect(await symbolsIn(engine)).toEqual(SHARED);
+  expect(await reportOf(engine)).toMatchObject({ root, worktrees: [{ root: side }] });
+});
+
+test('the worktrees of a bare repository are one project', async () => {
+  const bare = join(scratchFolder(), 'bare.git');
+  git(repositoryWithWorktree().root, 'clone', '--quiet', '--bare', '.', bare);
+  const [first, second] = ['main', 'side'].map((branch) => {
+    git(bare, 'worktree', 'add', '--quiet', `../${branch}`, branch);
+    return join(bare, '..', branch);
+  });
+  const engine = await testEngine();
+
+  await engine.call('index_directory', { path: first, wait: true });
+  const started = await engine.call('index_directory', { path: second, wait: true });
+  expect(started).toMatchObject({ repo_id: 'main', root: second });
+});
