@@ -17,7 +17,9 @@ export async function factsOf(path: string, text: string) {
 export async function resolveProject(project: Project, rootName = 'project') {
   const facts = new Map();
   const resolver = new Resolver((path) => facts.get(path), rootName);
-  for (const [path, text] of Object.entries(typeof project === 'string' ? filesOf(project) : project)) {
+  for (const [path, text] of Object.entries(
+    typeof project === 'string' ? filesOf(project) : project,
+  )) {
     if (!languageOf(path)) continue;
     facts.set(path, JSON.parse(JSON.stringify(await factsOf(path, text))));
     resolver.update(path, undefined, facts.get(path));
@@ -27,7 +29,9 @@ export async function resolveProject(project: Project, rootName = 'project') {
   const unresolved = [];
   for (const path of facts.keys()) {
     const links = resolver.resolve(path);
-    edges.push(...links.edges.map((edge) => ({ ...edge, from: idOf(edge.from), to: idOf(edge.to) })));
+    edges.push(
+      ...links.edges.map((edge) => ({ ...edge, from: idOf(edge.from), to: idOf(edge.to) })),
+    );
     unresolved.push(
       ...links.unresolved.map((call) => ({ ...call, from: idOf({ path, symbol: call.from }) })),
     );
@@ -38,7 +42,10 @@ export async function resolveProject(project: Project, rootName = 'project') {
 /** The edges of one kind, sorted, as `from -> to`. A possible one has `~>`. */
 export async function edgesIn(project: Project, kind: string) {
   const { edges } = await resolveProject(project);
-  return edges.filter((edge) => edge.kind === kind).map(describeEdge).sort();
+  return edges
+    .filter((edge) => edge.kind === kind)
+    .map(describeEdge)
+    .sort();
 }
 
 /** The calls, sorted. One whose target is unknown reads `from -> ?name`. */

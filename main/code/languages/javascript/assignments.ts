@@ -14,7 +14,7 @@ import {
 import { expectType } from '../../extraction/expectations';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { exportValue } from './exports';
-import { ASSIGNED_EXPORT } from './imports';
+import { ASSIGNED_EXPORT, ownExports } from './imports';
 import { readNamedValue, signatureEndOf, symbolKindOfValue } from './named-values';
 import { unwrapped } from './names';
 
@@ -60,8 +60,7 @@ function assignMember(
   if (objectText === 'module' && name === 'exports' && !scope.find('module')) {
     return exportValue(file, ASSIGNED_EXPORT, right, statement);
   }
-  const isExports = /^(module\.)?exports$/.test(objectText) && !scope.find(objectText);
-  if (isExports) return exportValue(file, name, right, statement);
+  if (ownExports(file, object)) return exportValue(file, name, right, statement);
 
   const owner = ownerOf(file, object);
   const field = draftDeclaration('variable', name);

@@ -15,11 +15,11 @@ import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { giving, itemsOf, spreadOf } from '../../extraction/common-visitors';
 import { BOOLEAN, NUMBER, STRING } from './builtins';
-import { readImportCall } from './imports';
+import { ownExports, readImportCall } from './imports';
 import { hasKeyword, stringValue, unwrapped } from './names';
 
 export const expressionVisitors: Visitors = {
-  identifier: (file, node) => file.reference(node, 'value'),
+  identifier: (file, node) => ownExports(file, node) ?? file.reference(node, 'value'),
   this: (file) => file.scope.receiver,
   super: ({ scope }) => (scope.enclosingClass ? ['super', scope.enclosingClass] : UNKNOWN),
   null: () => NOTHING,
@@ -38,6 +38,7 @@ export const expressionVisitors: Visitors = {
   jsx_closing_element() {},
 
   member_expression: (file, node) =>
+    ownExports(file, node) ??
     file.memberReference(file.visitField(node, 'object'), file.tree.child(node, 'property')),
 
   subscript_expression(file, node) {

@@ -67,6 +67,18 @@ export function readImportCall(file: FileReader, call: SyntaxNode): Draft | unde
   return isDynamic && !isType ? builtin('Promise', exported) : exported;
 }
 
+/** The value of `exports` or `module.exports`, if that is what this node is. */
+export function ownExports(
+  { tree, scope, module }: FileReader,
+  node: SyntaxNode,
+): Draft | undefined {
+  const length = tree.end(node) - tree.start(node);
+  if (length !== 'exports'.length && length !== 'module.exports'.length) return undefined;
+  const text = tree.text(node);
+  const isExports = (text === 'exports' || text === 'module.exports') && !scope.find(text);
+  return isExports ? wholeExport(['declared', module]) : undefined;
+}
+
 /** Whether a value is a module or a part of one, which makes its variable an import. */
 export function isImport(tree: SyntaxTree, value: SyntaxNode): boolean {
   let inner = unwrapped(tree, value);
