@@ -8,6 +8,7 @@ import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { getAgentSetup } from './window/agent-setup';
 import { getEditorLink } from './window/editor-link';
+import { listMostUsedSymbols } from './window/most-used';
 
 /** Every operation, in the order that tool lists show. */
 export const operations = [
@@ -20,6 +21,7 @@ export const operations = [
   ...settingsOperations,
   getAgentSetup,
   getEditorLink,
+  listMostUsedSymbols,
 ];
 
 type AnyOperation = (typeof operations)[number];

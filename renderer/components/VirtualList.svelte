@@ -11,12 +11,14 @@ each row puts the `tabindex` that it is given on one element, and the arrow keys
     items: readonly Item[];
     rowHeight: number;
     row: Snippet<[item: Item, tabindex: 0 | -1, index: number]>;
+    /** Without it, the list may be as tall as its parent. */
+    maxRows?: number;
     scrollTop?: number;
   }
 
   const SPARE_ROWS = 6;
 
-  let { label, items, rowHeight, row, scrollTop = $bindable(0) }: Props = $props();
+  let { label, items, rowHeight, row, maxRows, scrollTop = $bindable(0) }: Props = $props();
 
   let scroller: HTMLElement;
   let height = $state(0);
@@ -48,6 +50,7 @@ each row puts the `tabindex` that it is given on one element, and the arrow keys
 
 <div
   role="presentation"
+  style:max-height={maxRows ? `${maxRows * rowHeight}px` : '100%'}
   bind:this={scroller}
   bind:clientHeight={height}
   onscroll={() => (scrollTop = scroller.scrollTop)}
@@ -72,7 +75,6 @@ each row puts the `tabindex` that it is given on one element, and the arrow keys
 <style>
   div {
     min-height: 0;
-    max-height: var(--list-max-height, 100%);
     overflow: hidden auto;
   }
 

@@ -45,7 +45,8 @@ function editorUrl(template: string, path: string, line: number): string {
   // The colon stays for the sake of a Windows drive.
   const encoded = path.split(sep).map(encodeURIComponent).join('/').replaceAll('%3A', ':');
   const url = template
-    .replaceAll('/{path}', `/${encoded.replace(/^\//, '')}`)
+    // In `vscode://file/{path}`, the slash before the path is also the path's own first one.
+    .replace(/(?<!\/)\/(?=\{path\})/, encoded.startsWith('/') ? '' : '/')
     .replaceAll('{path}', encoded)
     .replaceAll('{line}', String(line));
   const protocol = URL.canParse(url) ? new URL(url).protocol : '';

@@ -20,7 +20,7 @@
 </script>
 
 <section aria-label="Details">
-  <PanelBar --bar-inset="var(--space-2)">
+  <PanelBar>
     <Segmented label="Details" options={PANELS} bind:value={panel} />
   </PanelBar>
   {#key context.symbol.id}
@@ -36,6 +36,7 @@
 
 <style>
   section {
+    --bar-inset: var(--space-2);
     display: flex;
     flex-direction: column;
     border-left: 1px solid var(--border);

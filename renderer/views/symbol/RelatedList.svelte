@@ -22,7 +22,7 @@
 
 {#if total > 0}
   <Disclosure {title} count={total} {open}>
-    <VirtualList label={title} items={symbols} rowHeight={26} --list-max-height="273px">
+    <VirtualList label={title} items={symbols} rowHeight={26} maxRows={10.5}>
       {#snippet row(symbol, tabindex)}
         {const { href, possible } = $derived(relatedNeighbour(repo, symbol))}
         <SymbolRow {symbol} {href} {tabindex}>

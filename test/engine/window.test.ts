@@ -1,0 +1,59 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { indexedProject, testEngine } from '../support/engine';
+import { scratchProject } from '../support/scratch';
+
+test('an editor link keeps an awkward file name whole', async () => {
+  const { call, root } = await indexedProject({ 'a #1?.py': 'x = 1\n' });
+  const { url } = await call('get_editor_link', { file_path: 'a #1?.py', line: 7 });
+  expect(url).toBe(`vscode://file${root}/a%20%231%3F.py:7`);
+});
+
+test('an editor link never leads outside the repository', async () => {
+  const { call, root } = await indexedProject({ 'a.py': 'x = 1\n' });
+  const outside = join(scratchProject({ 'b.py': '' }), 'b.py');
+  symlinkSync(outside, join(root, 'link.py'));
+  for (const file_path of [outside, 'link.py', '..']) {
+    await expect(call('get_editor_link', { file_path })).rejects.toMatchObject({
+      code: 'forbidden',
+    });
+  }
+});
+
+test.each(['file://{path}', '{path}', ' JavaScript:1'])('%s is not an editor', async (address) => {
+  const { call } = await indexedProject({ 'a.py': 'x = 1\n' });
+  await call('update_settings', { settings: { editor_url: address } });
+  await expect(call('get_editor_link', { file_path: 'a.py' })).rejects.toThrow('editor_url');
+});
+
+test('only a call over MCP counts as an agent connecting', async () => {
+  const { call, registry, home } = await testEngine();
+  await registry.call('get_status', {}, { door: 'window' });
+  expect(await call('get_agent_setup')).toMatchObject({
+    first_call: null,
+    bridge: { env: { CAIRN_HOME: home.root } },
+  });
+  await registry.call('get_status', {}, { door: 'mcp' });
+  expect((await call('get_agent_setup')).first_call.operation).toBe('get_status');
+});
+
+test('the most used symbols are counted by other files, and tests do not count', async () => {
+  const { call } = await indexedProject(`
+    //- lib.py
+    def wide(): pass
+    def deep(): pass
+    def local(): local()
+    //- one.py
+    from lib import wide, deep
+    wide(); deep(); deep(); deep()
+    //- two.py
+    from lib import wide
+    wide()
+    //- test_lib.py
+    from lib import deep, local
+    deep(); local()
+  `);
+  const { results } = await call('list_most_used_symbols');
+  expect(results.map(({ name, files }) => `${name} ${files}`)).toEqual(['wide 2', 'deep 1']);
+});
