@@ -20,8 +20,8 @@ export type FileVersion = { stamp: string; hash: string } & (
   { text: string; facts: string } | { skip: Skip }
 );
 
-/** Facts take several times the size of their JSON in memory. */
-const HELD_JSON_LENGTH = 96 * 1024 * 1024;
+/** Facts take a few times the size of their JSON in memory. */
+const HELD_JSON_LENGTH = 64 * 1024 * 1024;
 
 const NO_LINKS: FileLinks = { edges: [], unresolved: [], reads: new Uint32Array() };
 
@@ -31,6 +31,8 @@ export class GraphWriter {
   private readonly resolutions: Resolutions;
   private readonly rowIds = new Map<string, number[]>();
   private readonly changedKeys = new Set<number>();
+  /** Facts just written, which the resolver is about to ask for. */
+  private readonly held = new Map<string, { facts: FileFacts; length: number }>();
   private loadedResolver: Resolver | undefined;
   private heldLength = 0;
 
@@ -51,7 +53,7 @@ export class GraphWriter {
     const old = this.ledger.get(path);
     const before = old && !old.skipReason ? this.loadFacts(path) : undefined;
     const parsed = version && 'facts' in version ? version : undefined;
-    const after = parsed && this.hold(parsed.facts);
+    const after = parsed && this.hold(path, parsed.facts);
     if (parsed) writeParse(this.database, parsed.hash, parsed.facts);
 
     const symbols = after?.symbols ?? [];
@@ -63,7 +65,6 @@ export class GraphWriter {
 
     if (!before && !after) return undefined;
     for (const key of resolver.update(path, before, after)) this.changedKeys.add(key);
-    if (this.heldLength > HELD_JSON_LENGTH) this.trim();
     const change = before ? (after ? 'changed' : 'removed') : 'added';
     return { file_path: path, change, symbols: changes };
   }
@@ -82,7 +83,6 @@ export class GraphWriter {
     const links = this.linksOf(file.path);
     writeLinks(this.database, file, links, (address) => this.rowIdOf(address));
     this.resolutions.record(fileId, links.edges.length, links.reads);
-    if (this.heldLength > HELD_JSON_LENGTH) this.trim();
   }
 
   /** Drops what can be loaded again. */
@@ -90,6 +90,7 @@ export class GraphWriter {
     this.loadedResolver?.trim();
     this.resolutions.trim();
     this.rowIds.clear();
+    this.held.clear();
     this.heldLength = 0;
   }
 
@@ -160,14 +161,24 @@ export class GraphWriter {
   }
 
   private loadFacts(path: string): FileFacts {
+    const held = this.held.get(path);
+    if (held) {
+      this.held.delete(path);
+      this.heldLength -= held.length;
+      return held.facts;
+    }
     const json = readParse(this.database, this.ledger.get(path)?.hash ?? '');
     if (json === undefined) throw new Error(`The index has no facts for ${path}.`);
-    return this.hold(json);
+    return JSON.parse(json) as FileFacts;
   }
 
-  private hold(json: string): FileFacts {
-    this.heldLength += json.length;
-    return JSON.parse(json) as FileFacts;
+  private hold(path: string, json: string): FileFacts {
+    const facts = JSON.parse(json) as FileFacts;
+    if (this.heldLength < HELD_JSON_LENGTH) {
+      this.held.set(path, { facts, length: json.length });
+      this.heldLength += json.length;
+    }
+    return facts;
   }
 
   private fileRow(id: number, path: string): FileRow {

@@ -10,6 +10,8 @@ export interface SearchableFile {
   symbols: readonly SymbolFact[];
   /** The row in `symbols` of each symbol, in the same order. */
   rowIds: readonly number[];
+  /** The indexes of the symbols whose rows stand as they are. */
+  unchanged?: ReadonlySet<number>;
 }
 
 export const SEARCH_COLUMNS = ['name', 'signature', 'path', 'kind', 'doc', 'body'] as const;
@@ -36,7 +38,7 @@ export function dropSearchTable(database: Database, checkoutId: number): void {
 export function writeSearchRows(
   database: Database,
   checkoutId: number,
-  { path, text, symbols, rowIds }: SearchableFile,
+  { path, text, symbols, rowIds, unchanged }: SearchableFile,
 ): void {
   const insert = prepared(
     database,
@@ -44,10 +46,11 @@ export function writeSearchRows(
      VALUES (?, ?, ?, ?, ?, ?, ?)`,
   );
   const pathWords = indexable(path);
-  const bodies = ownTextsOf(indexable(text), symbols);
+  const bodies = ownTextsOf(text, symbols);
   symbols.forEach(({ name, signature, kind, doc }, index) => {
+    if (unchanged?.has(index)) return;
     const columns = [nameWords(name), indexable(signature), pathWords, kind, indexable(doc)];
-    insert.run(rowIds[index], ...columns, bodies[index]);
+    insert.run(rowIds[index], ...columns, indexable(bodies[index] ?? ''));
   });
 }
 

@@ -2,20 +2,24 @@ import { prepared, type Database } from '../../platform/database/connection';
 import type { FileLinks, SymbolAddress } from '../resolution/links';
 import type { FileRow } from './symbol-rows';
 
-type Row = (string | number)[];
+interface Site {
+  line: number;
+  /** The table's other columns. */
+  values: (string | number)[];
+}
 
 interface Table {
   select: string;
   insert: string;
+  move: string;
   remove: string;
 }
 
-const EDGES = table('edges', ['source_id', 'target_id', 'kind', 'line', 'confirmed']);
+const EDGES = table('edges', ['source_id', 'target_id', 'kind', 'confirmed']);
 const UNRESOLVED_CALLS = table('unresolved_calls', [
   'checkout_id',
   'source_id',
   'name',
-  'line',
   'has_receiver',
 ]);
 
@@ -26,14 +30,15 @@ export function writeLinks(
   { edges, unresolved }: Pick<FileLinks, 'edges' | 'unresolved'>,
   rowIdOf: (address: SymbolAddress) => number,
 ): void {
-  const edgeRows = edges.map(({ from, to, kind, line, confirmed }) => {
-    return [rowIdOf(from), rowIdOf(to), kind, line, Number(confirmed)];
+  const edgeSites = edges.map(({ from, to, kind, line, confirmed }) => {
+    return { line, values: [rowIdOf(from), rowIdOf(to), kind, Number(confirmed)] };
   });
-  const callRows = unresolved.map(({ from, name, line, hasReceiver }) => {
-    return [checkoutId, rowIdOf({ path, symbol: from }), name, line, Number(hasReceiver)];
+  const callSites = unresolved.map(({ from, name, line, hasReceiver }) => {
+    const sourceId = rowIdOf({ path, symbol: from });
+    return { line, values: [checkoutId, sourceId, name, Number(hasReceiver)] };
   });
-  replaceRows(database, EDGES, id, edgeRows);
-  replaceRows(database, UNRESOLVED_CALLS, id, callRows);
+  replaceRows(database, EDGES, id, edgeSites);
+  replaceRows(database, UNRESOLVED_CALLS, id, callSites);
 }
 
 /** Deletes every link that touches these symbols of a file, and returns the files that held one. */
@@ -53,29 +58,34 @@ export function deleteLinksOf(database: Database, fileId: number, symbolIds: num
     .all(parameters);
 }
 
-/** Most links outlast a change, and reading a row costs far less than writing one. */
-function replaceRows(database: Database, table: Table, fileId: number, rows: Row[]): void {
-  const stored = new Map<string, number[]>();
-  const select = prepared<[number, string]>(database, table.select).raw();
-  for (const [rowId, key] of select.all(fileId)) {
-    stored.set(key, [...(stored.get(key) ?? []), rowId]);
+/** Most links outlast an edit, at most on another line, and no index holds the line. */
+function replaceRows(database: Database, table: Table, fileId: number, sites: Site[]): void {
+  const stored = new Map<string, [rowId: number, line: number][]>();
+  const select = prepared<[string, number, number]>(database, table.select).raw();
+  for (const [key, rowId, line] of select.all(fileId)) {
+    const rows = stored.get(key);
+    if (rows) rows.push([rowId, line]);
+    else stored.set(key, [[rowId, line]]);
   }
 
   const insert = prepared(database, table.insert);
-  for (const row of rows) {
-    const kept = stored.size > 0 && stored.get(row.join(' '))?.pop();
-    if (!kept) insert.run(fileId, ...row);
+  const move = prepared(database, table.move);
+  for (const { line, values } of sites) {
+    const old = stored.size > 0 ? stored.get(values.join(' '))?.shift() : undefined;
+    if (!old) insert.run(fileId, line, ...values);
+    else if (old[1] !== line) move.run(line, old[0]);
   }
   const remove = prepared(database, table.remove);
-  for (const rowId of [...stored.values()].flat()) remove.run(rowId);
+  for (const [rowId] of [...stored.values()].flat()) remove.run(rowId);
 }
 
 function table(name: string, columns: string[]): Table {
-  const key = `concat_ws(' ', ${columns.join(', ')})`;
+  const list = columns.join(', ');
   const values = columns.map(() => '?').join(', ');
   return {
-    select: `SELECT rowid, ${key} FROM ${name} WHERE file_id = ?`,
-    insert: `INSERT INTO ${name} (file_id, ${columns.join(', ')}) VALUES (?, ${values})`,
+    select: `SELECT concat_ws(' ', ${list}), rowid, line FROM ${name} WHERE file_id = ?`,
+    insert: `INSERT INTO ${name} (file_id, line, ${list}) VALUES (?, ?, ${values})`,
+    move: `UPDATE ${name} SET line = ? WHERE rowid = ?`,
     remove: `DELETE FROM ${name} WHERE rowid = ?`,
   };
 }

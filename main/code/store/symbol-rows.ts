@@ -56,7 +56,8 @@ export function writeSymbols(
   const update = prepared(database, `UPDATE symbols SET (${COLUMNS}) = (${VALUES}) WHERE id = ?`);
 
   const stored = new Map(select.all(file.id).map((row) => [row[1], row]));
-  const oldIds = [...stored.values()].map(([id]) => id);
+  const changedIds: number[] = [];
+  const unchanged = new Set<number>();
   const hashes = ownTextHashes(text, symbols);
   const written: WrittenSymbols = { rowIds: [], removedIds: [], changes: [] };
   const note = (key: string, name: string, kind: SymbolKind, change: SymbolChange['change']) =>
@@ -71,7 +72,12 @@ export function writeSymbols(
     stored.delete(key);
     if (old) {
       if (differs(old, values)) update.run(...values, old[0]);
-      if (differs(old, content)) note(key, qualifiedName, kind, 'changed');
+      if (differs(old, content)) {
+        changedIds.push(old[0]);
+        note(key, qualifiedName, kind, 'changed');
+      } else {
+        unchanged.add(position);
+      }
       written.rowIds.push(old[0]);
     } else {
       const { lastInsertRowid } = insert.run(file.checkoutId, file.id, key, ...values);
@@ -87,8 +93,8 @@ export function writeSymbols(
   }
 
   const { rowIds } = written;
-  deleteSearchRows(database, file.checkoutId, oldIds);
-  writeSearchRows(database, file.checkoutId, { path: file.path, text, symbols, rowIds });
+  deleteSearchRows(database, file.checkoutId, [...changedIds, ...written.removedIds]);
+  writeSearchRows(database, file.checkoutId, { path: file.path, text, symbols, rowIds, unchanged });
   return written;
 }
 

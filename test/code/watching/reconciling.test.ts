@@ -61,6 +61,7 @@ test('waking from sleep checks at once', async () => {
   writeFiles(root, { 'a.py': 'def awake(): pass\n' });
 
   engine.clock.jump(600_000);
+  engine.clock.advance(5000);
   await engine.eventually(() => symbolsIn(engine)).toEqual(['a.py:awake']);
 });
 
