@@ -86,7 +86,7 @@ function djangoFromPyPI(scratch: string) {
 }
 
 /** The folder gets its name only when it is whole, so a broken download is never reused. */
-function cached(name: string, fill: (folder: string, scratch: string) => void) {
+export function cached(name: string, fill: (folder: string, scratch: string) => void) {
   const folder = join(CACHE, name);
   if (existsSync(folder)) return folder;
   announce(`Fetching ${name}`);
@@ -103,6 +103,6 @@ function cached(name: string, fill: (folder: string, scratch: string) => void) {
   }
 }
 
-function run(cwd: string, command: string, ...args: string[]) {
+export function run(cwd: string, command: string, ...args: string[]) {
   execFileSync(command, args, { cwd, stdio: ['ignore', 'ignore', 'pipe'] });
 }

@@ -1,6 +1,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
 import { kernelInUse } from '../../native/kernel-choice';
+import { callAccuracy } from './accuracy/calls';
 import { formatTable, type Table } from './report';
 import { firstIndex } from './speed/first-index';
 import { parsingAlone } from './speed/parsing';
@@ -11,6 +12,7 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'speed/parsing': parsingAlone,
   'speed/index': firstIndex,
   'speed/serving': serving,
+  accuracy: callAccuracy,
 };
 
 const command = new Command('npm run bench --')

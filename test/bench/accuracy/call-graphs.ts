@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import { startEngine } from '../../../main/engine/engine';
+import { locateHome } from '../../../main/platform/home';
+import { loadSqlite } from '../../../native/sqlite';
+import type { Trial } from '../trial';
+import type { CallGraph } from './score';
+
+/** How to read each contender's calls, in the order of `CONTENDERS`. */
+export const CALL_GRAPH_READERS = [cairnCalls, codegraphCalls];
+
+async function cairnCalls({ place }: Trial): Promise<CallGraph> {
+  const engine = await startEngine(locateHome({ CAIRN_HOME: join(place.home, 'cairn') }));
+  try {
+    const input = { path: place.root, wait: true, watch: false, embed: false, history: false };
+    await engine.invoke('index_directory', input);
+    const { symbols, edges } = await engine.invoke('export_graph', {});
+    return callGraphOf(
+      symbols.filter(({ kind }) => kind !== 'module'),
+      edges.filter(({ kind, certainty }) => kind === 'calls' && certainty === 'confirmed'),
+      new Map(symbols.map(({ id, file_path }) => [id, file_path])),
+    );
+  } finally {
+    await engine.close();
+  }
+}
+
+async function codegraphCalls(trial: Trial): Promise<CallGraph> {
+  await trial.index();
+  const database = new (loadSqlite())(join(trial.place.root, '.codegraph/codegraph.db'));
+  try {
+    const nodes = database.prepare('SELECT * FROM nodes').all();
+    const calls = `SELECT source AS "from", target AS "to", line FROM edges
+      WHERE kind IN ('calls', 'instantiates')`;
+    return callGraphOf(
+      nodes.filter(({ kind }) => kind !== 'file' && kind !== 'import'),
+      database.prepare(calls).all(),
+      new Map(nodes.map(({ id, file_path }) => [id, file_path])),
+    );
+  } finally {
+    database.close();
+  }
+}
+
+function callGraphOf(symbols, edges, fileOf: Map<string, string>): CallGraph {
+  const spans = new Map();
+  for (const { id, name, file_path, start_line, end_line } of symbols) {
+    spans.set(id, { name, file: file_path, start: start_line, end: end_line });
+  }
+  const calls = edges
+    .filter(({ to }) => spans.has(to))
+    .map(({ from, to, line }) => ({ file: fileOf.get(from), line, target: spans.get(to) }));
+  return { symbols: [...spans.values()], calls };
+}

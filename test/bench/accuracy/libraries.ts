@@ -1,0 +1,91 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from '../../../native/package-root';
+import { cached, filesIn, run, type Corpus } from '../downloads';
+import { askTypeScript } from './oracles/typescript';
+import { parseSites, type Site } from './site';
+
+export interface Library extends Corpus {
+  language: string;
+  /** Its misses are never read, so that it shows how the rest carries over to unseen code. */
+  heldOut?: boolean;
+  ask(root: string): Site[];
+}
+
+const ORACLES = join(packageRoot, 'test/bench/accuracy/oracles');
+
+export const LIBRARIES: Library[] = [
+  fromNpm('rxjs', '7.8.2'),
+  fromNpm('@tanstack/query-core', '5.108.9'),
+  fromNpm('zod', '3.25.76'),
+  fromNpm('immer', '11.2.26'),
+  { ...fromNpm('mobx', '7.1.8'), heldOut: true },
+  fromPyPI('rich', '15.0.0'),
+  fromPyPI('jinja2', '3.1.6'),
+  fromPyPI('requests', '2.32.3'),
+  { ...fromPyPI('werkzeug', '3.1.9'), heldOut: true },
+];
+
+/** Oracles are slow, so their answers are kept. */
+export function sitesOf(library: Library): Site[] {
+  const folder = cached(`sites-${folderName(library.name)}`, (draft) => {
+    writeFileSync(join(draft, 'sites.json'), JSON.stringify(library.ask(library.folder())));
+  });
+  return JSON.parse(readFileSync(join(folder, 'sites.json'), 'utf8'));
+}
+
+function fromNpm(name: string, version: string): Library {
+  const fetch = (folder: string, scratch: string) => {
+    run(scratch, 'npm', 'pack', `${name}@${version}`);
+    run(scratch, 'tar', '-xzf', filesIn(scratch, '.tgz')[0]);
+    copySources(join(scratch, 'package/src'), join(folder, 'src'), '.ts');
+    cpSync(join(scratch, 'package/package.json'), join(folder, 'package.json'));
+  };
+  return {
+    name: `${name} ${version}`,
+    language: 'TypeScript',
+    grammar: 'typescript',
+    extension: '.ts',
+    folder: () => cached(folderName(`${name} ${version}`), fetch),
+    ask: askTypeScript,
+  };
+}
+
+function fromPyPI(name: string, version: string): Library {
+  const fetch = (folder: string, scratch: string) => {
+    pipInstall(scratch, 'wheel', '--no-deps', `${name}==${version}`);
+    copySources(join(scratch, 'wheel', name), join(folder, name), '.py');
+  };
+  return {
+    name: `${name} ${version}`,
+    language: 'Python',
+    grammar: 'python',
+    extension: '.py',
+    folder: () => cached(folderName(`${name} ${version}`), fetch),
+    ask: askJedi,
+  };
+}
+
+function askJedi(root: string) {
+  const jedi = cached('jedi-0.20.2', (folder) => pipInstall(folder, '.', 'jedi==0.20.2'));
+  const env = { ...process.env, PYTHONPATH: jedi, XDG_CACHE_HOME: jedi };
+  const args = [join(ORACLES, 'ask_jedi.py'), root];
+  return parseSites(execFileSync('python3', args, { env, maxBuffer: 2 ** 30 }).toString());
+}
+
+function pipInstall(cwd: string, target: string, ...args: string[]) {
+  const options = ['--no-compile', '--only-binary=:all:', '--target', target];
+  run(cwd, 'python3', '-m', 'pip', 'install', ...options, ...args);
+}
+
+function copySources(from: string, to: string, extension: string) {
+  for (const path of filesIn(from, extension)) {
+    if (!/(^|\/)(tests|__tests__|benchmarks)\//.test(path))
+      cpSync(join(from, path), join(to, path));
+  }
+}
+
+function folderName(name: string) {
+  return name.replace(/^@/, '').replace(/[/ ]/g, '-');
+}
