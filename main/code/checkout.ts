@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Caller } from '../platform/operations/operation';
+import type { SymbolFact } from './extraction/facts';
 
 /** One working folder of a repository, which has a graph of its own. */
 export interface Checkout {
@@ -31,4 +32,11 @@ export interface Checkouts {
   refresh(checkout: Checkout, paths: readonly string[]): Promise<void>;
   /** The file's text as it is now. Refuses a file that is not indexed, and says why. */
   readSource(checkout: Checkout, path: string): Promise<string>;
+  /** The symbols that `text` would have at `path`, without indexing it. None if it is not code. */
+  symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]>;
+}
+
+export interface HashedSymbol extends SymbolFact {
+  /** Of its own lines, without those of the symbols in it. */
+  textHash: number;
 }

@@ -1,6 +1,7 @@
 import { findDependencyPath } from './dependency-path';
 import { exportGraph } from './export';
 import { findSymbol } from './find-symbol';
+import { getDiffImpact } from './impact/diff-impact';
 import { getImpact } from './impact/symbol-impact';
 import { getFileOutline } from './outline';
 import { analyzeRelationships } from './relationships';
@@ -10,6 +11,7 @@ export const graphOperations = [
   findSymbol,
   analyzeRelationships,
   getImpact,
+  getDiffImpact,
   getSourceWindow,
   getFileOutline,
   findDependencyPath,

@@ -2,9 +2,12 @@ import { systemClock } from '../../platform/clock';
 import { connect, type Database } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Logger } from '../../platform/log';
+import type { HashedSymbol } from '../checkout';
+import type { FileFacts } from '../extraction/facts';
 import { requireRoot } from '../files/root-folder';
 import { ParserPool } from '../parsing/parser-pool';
 import { checkoutAt, clearCheckout, deleteCheckout, insertCheckout } from '../store/checkout-rows';
+import { ownTextHashes } from '../store/own-text';
 import { collectParses } from '../store/parses';
 import { GraphWriter } from './graph-writer';
 import { findChanges } from './plan';
@@ -13,6 +16,7 @@ import type {
   ApplyRequest,
   Control,
   Handlers,
+  OutlineRequest,
   Plan,
   PlanRequest,
   Target,
@@ -80,6 +84,16 @@ export class Indexer implements Handlers {
 
   drop({ id }: { id: number }): void {
     this.remove(id, deleteCheckout);
+  }
+
+  async outline(request: OutlineRequest, { signal }: Control): Promise<HashedSymbol[]> {
+    const { path, text } = request;
+    this.parseTimeoutMs = request.parseTimeoutMs;
+    const outcome = await this.parsers.parse(path, text, { urgent: true, signal });
+    if (!('facts' in outcome)) return [];
+    const { symbols } = JSON.parse(outcome.facts) as FileFacts;
+    const hashes = ownTextHashes(text, symbols);
+    return symbols.map((symbol, index) => ({ ...symbol, textHash: hashes[index] ?? 0 }));
   }
 
   warm(): void {

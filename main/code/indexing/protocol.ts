@@ -1,5 +1,6 @@
 import { CairnError, type ErrorBody } from '../../platform/errors';
 import type { Head } from '../../platform/git/refs';
+import type { HashedSymbol } from '../checkout';
 import type { RuleSources } from '../files/rule-sources';
 import type { FileActivity } from '../repositories/reports';
 
@@ -40,6 +41,12 @@ export interface ApplyRequest {
   time: string;
 }
 
+export interface OutlineRequest {
+  path: string;
+  text: string;
+  parseTimeoutMs: number;
+}
+
 export interface Applied {
   /** In a large run, only the first files list their symbols. */
   files: FileActivity[];
@@ -64,6 +71,8 @@ export interface Calls {
   apply: { input: ApplyRequest; output: Applied };
   clear: { input: { id: number }; output: void };
   drop: { input: { id: number }; output: void };
+  /** Parses a text that is not, or no longer, on disk. It writes nothing. */
+  outline: { input: OutlineRequest; output: HashedSymbol[] };
   /** Starts a parser ahead of its work. */
   warm: { input: object; output: void };
   /** Gives back memory and disk space after a spell of work. */

@@ -2,11 +2,12 @@ import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/operations/operation';
 import type { Platform } from '../../platform/platform';
 import { within } from '../../platform/clock';
-import type { Checkout, CheckoutChoice, Checkouts } from '../checkout';
+import type { Checkout, CheckoutChoice, Checkouts, HashedSymbol } from '../checkout';
 import { ROOT } from '../files/paths';
 import { requireRoot } from '../files/root-folder';
 import { readSourceFile } from '../files/source-file';
 import { statInPlace } from '../files/walk';
+import { languageOf } from '../languages';
 import { chooseWorktree, type Place } from './choosing';
 import { explainFile, pathInCheckout } from './explaining';
 import type { FileExplanation } from './reports';
@@ -51,6 +52,12 @@ export class OpenCheckouts implements Checkouts {
       `${file_path} is not an indexed file. ${cause}`,
       'Only indexed source can be read. explain_file says more about a file.',
     );
+  }
+
+  async symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]> {
+    if (!languageOf(path)) return [];
+    const parseTimeoutMs = this.platform.settings.current.parse_timeout_ms;
+    return this.tracker.thread.call('outline', { path, text, parseTimeoutMs }, { signal });
   }
 
   async explain(checkout: Checkout, given: string): Promise<FileExplanation> {

@@ -15,10 +15,10 @@ const TIDY_AFTER_MS = 30_000;
 /** Owns every checkout that is indexed, and the thread that indexes them. */
 export class Tracker {
   readonly catalog: Catalog;
+  readonly thread: IndexerThread;
   readonly laterStages: LaterStage[] = [];
   paused = false;
 
-  private readonly thread: IndexerThread;
   private readonly checkouts = new Map<string, TrackedCheckout>();
   private readonly tidying: Debounce;
   private readonly stops: (() => void)[];

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runQuery } from '../../../main/code/graph/reading/query';
 import { answerText } from '../../../main/code/graph/text';
+import { raiseRevision } from '../../../main/code/store/checkout-rows';
 import { GRAPH_SCHEMA } from '../../../main/code/store/schema';
 import { connect } from '../../../main/platform/database/connection';
 import { settingsSchema } from '../../../main/platform/settings/schema';
@@ -14,7 +15,7 @@ function bench({ complete = true, open = undefined } = {}) {
   const path = join(scratchFolder(), 'derived.db');
   const [writer, derived] = [connect(path), connect(path)];
   onTestFinished(() => [writer, derived].forEach((database) => database.close()));
-  writer.exec(`${GRAPH_SCHEMA}; CREATE TABLE saves (n)`);
+  writer.exec(`${GRAPH_SCHEMA}; INSERT INTO checkouts (repo_id, root) VALUES ('shop', '/shop')`);
 
   const checkout = { id: 1, repoId: 'shop', root: '/shop', isGit: false, complete };
   const clock = fakeClock();
@@ -26,7 +27,7 @@ function bench({ complete = true, open = undefined } = {}) {
   };
   const ask = (work, signal = undefined) =>
     runQuery({}, services, { door: 'internal', signal }, (query) => query.work(work));
-  return { ask, clock, save: () => writer.exec('INSERT INTO saves VALUES (1)') };
+  return { ask, clock, save: () => raiseRevision(writer, 1) };
 }
 
 function endless() {
@@ -81,7 +82,7 @@ test('a long query sees one state of the graph, however many saves come', async 
     const counts = new Set();
     const until = saves + 3;
     while (saves < until) {
-      counts.add(graph.column('SELECT count(*) FROM saves')[0]);
+      counts.add(graph.column('SELECT revision FROM checkouts')[0]);
       yield;
     }
     return { states: counts.size };

@@ -24,7 +24,7 @@ export async function currentSymbol(
   // A save can come between indexing a file and reading it, so it must read the same on both sides.
   let before: { path: string; text: string } | undefined;
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    await checkouts.refresh(checkout, before ? [before.path] : [...paths]);
+    await query.refresh(before ? [before.path] : [...paths]);
     const node = query.read((graph) => requireSymbol(graph, name, filePath));
     const { path } = node.file;
     const text = await checkouts.readSource(checkout, path);
@@ -41,9 +41,9 @@ export async function currentFile(
   const { checkout } = query;
   const { checkouts } = query.services;
   const asked = repositoryPath(checkout.root, given);
-  await checkouts.refresh(checkout, [asked]);
+  await query.refresh([asked]);
   const path = query.read((graph) => fileCalled(graph, asked))?.path ?? asked;
-  if (path !== asked) await checkouts.refresh(checkout, [path]);
+  if (path !== asked) await query.refresh([path]);
 
   const file = query.read((graph) => graph.fileAt(path));
   try {

@@ -1,12 +1,12 @@
-import { realpathSync } from 'node:fs';
-import { isAbsolute, posix, relative } from 'node:path';
+import { resolve } from 'node:path';
 import { CairnError } from '../../../platform/errors';
 import { clipped } from '../../../platform/wording';
+import { canonical, pathInside } from '../../files/paths';
 import type { FileNode, Graph } from '../reading/graph';
 
 /** A path as the graph spells it: relative to the root, with `/`. The root itself is empty. */
 export function repositoryPath(root: string, given: string): string {
-  const path = pathInside(root, given);
+  const path = pathIfInside(root, given);
   if (path !== undefined) return path;
   throw new CairnError(
     'invalid_path',
@@ -15,12 +15,10 @@ export function repositoryPath(root: string, given: string): string {
   );
 }
 
-export function pathInside(root: string, given: string): string | undefined {
-  const slashed = given.trim().replaceAll('\\', '/');
-  const inside = isAbsolute(slashed) ? relativeTo(root, slashed) : slashed;
-  const path = posix.normalize(inside).replace(/\/$/, '');
-  if (leavesRoot(path)) return undefined;
-  return path === '.' ? '' : path;
+export function pathIfInside(root: string, given: string): string | undefined {
+  const absolute = resolve(root, given.trim().replaceAll('\\', '/'));
+  // The root has its symlinks resolved, and a path to it may not.
+  return pathInside(root, absolute) ?? pathInside(root, canonical(absolute));
 }
 
 /** The file at this path or, if there is none, the files whose paths end with it. */
@@ -49,19 +47,4 @@ export function filesWithin(graph: Graph, filter: string): FileNode[] {
 
 export function noFileMatches(filter: string): string {
   return `No indexed file matches file_path "${clipped(filter, 200)}".`;
-}
-
-/** The root has its symlinks resolved, and a path to it may not. */
-function relativeTo(root: string, absolute: string): string {
-  const direct = relative(root, absolute).replaceAll('\\', '/');
-  if (!leavesRoot(direct)) return direct;
-  try {
-    return relative(root, realpathSync.native(absolute)).replaceAll('\\', '/');
-  } catch {
-    return direct;
-  }
-}
-
-function leavesRoot(path: string): boolean {
-  return path === '..' || path.startsWith('../') || isAbsolute(path);
 }

@@ -1,7 +1,7 @@
 /** The ways of naming a symbol, which every operation shares. */
 import { basename, posix } from 'node:path';
 import type { FileNode, Graph, Node } from '../reading/graph';
-import { filesCalled, pathInside } from './file-names';
+import { filesCalled, pathIfInside } from './file-names';
 
 const SEPARATOR = /::|->|[.\\]|(?<=\w)#/;
 /** Files that stand for their folder. */
@@ -16,18 +16,15 @@ export function* readingsOf(graph: Graph, given: string): Generator<Node[]> {
   const located = locate(graph, name);
   if (located) return yield* readingsInFiles(graph, located.files, located.rest);
 
-  const named = exactlyNamed(graph, name);
-  yield named.filter((node) => !isModule(node));
+  yield exactlyNamed(graph, name);
 
   const parts = partsOf(name);
-  const candidates = exactlyNamed(graph, parts.at(-1) ?? '').filter((node) => !isModule(node));
+  const candidates = exactlyNamed(graph, parts.at(-1) ?? '');
   if (name.includes('.') || name.includes('/')) yield modulesOf(graph, filesNamed(graph, name));
   yield* qualifiedReadings(candidates, parts);
   yield candidates.filter((node) => endsWith(modulePartsOf(graph, node), parts));
-  yield candidates.filter((node) => endsWith(packagePartsOf(graph, node), parts));
-
-  yield named.filter(isModule);
   yield modulesOf(graph, filesOfModule(graph, parts));
+  yield candidates.filter((node) => endsWith(packagePartsOf(graph, node), parts));
 }
 
 /** What the symbol itself is called: `save` in `models.py:Model.save`. */
@@ -78,12 +75,13 @@ export function innermostAt(graph: Graph, file: FileNode, line: number): Node | 
     .findLast(({ symbol }) => symbol.start_line <= line && line <= symbol.end_line);
 }
 
+/** Files are named by their paths, and are left out here. */
 function exactlyNamed(graph: Graph, name: string): Node[] {
-  return graph.named(name).filter(({ symbol }) => symbol.name === name);
+  return graph.named(name).filter(({ key, symbol }) => key !== '' && symbol.name === name);
 }
 
 function filesNamed(graph: Graph, given: string): FileNode[] {
-  const path = pathInside(graph.checkout.root, given);
+  const path = pathIfInside(graph.checkout.root, given);
   return path === undefined ? [] : filesCalled(graph, path);
 }
 
@@ -133,8 +131,4 @@ function foldersOf(graph: Graph, file: FileNode): string[] {
 function endsWith(whole: string[], end: string[]): boolean {
   const start = whole.length - end.length;
   return end.length > 0 && end.every((part, index) => whole[start + index] === part);
-}
-
-function isModule(node: Node): boolean {
-  return node.key === '';
 }

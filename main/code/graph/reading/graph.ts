@@ -66,6 +66,7 @@ export class Graph {
   constructor(
     readonly database: Database,
     readonly checkout: Checkout,
+    readonly revision: number,
   ) {}
 
   get size(): number {

@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Clock } from '../../../platform/clock';
 import { connect, prepared, type Database } from '../../../platform/database/connection';
 import { CairnError } from '../../../platform/errors';
@@ -42,8 +43,10 @@ export async function runQuery<Result extends object>(
   const run = async (): Promise<GraphAnswer & Result> => {
     if (caller.signal?.aborted) throw cancelled();
     const checkout = await services.checkouts.open(choiceOf(input), caller);
-    const result = await answer(new Query(services, checkout, stop.signal));
-    return { repo_id: checkout.repoId, ...result, ...(!checkout.complete && { partial: true }) };
+    const query = new Query(services, checkout, stop.signal);
+    const result = await answer(query);
+    const partial = !checkout.complete || !query.checkout.complete;
+    return { repo_id: checkout.repoId, ...result, ...(partial && { partial }) };
   };
   try {
     return await Promise.race([run(), rejectionOf(stop.signal)]);
@@ -57,7 +60,7 @@ export async function runQuery<Result extends object>(
 export class Query {
   constructor(
     readonly services: QueryServices,
-    readonly checkout: Checkout,
+    public checkout: Checkout,
     readonly signal: AbortSignal,
   ) {}
 
@@ -74,14 +77,20 @@ export class Query {
     }
   }
 
+  /** Brings these files up to date. Many of them start a run, which leaves the graph partial. */
+  async refresh(paths: readonly string[]): Promise<void> {
+    const { checkouts } = this.services;
+    await checkouts.refresh(this.checkout, paths);
+    this.checkout = await checkouts.open({ repo_id: this.checkout.root }, { door: 'internal' });
+  }
+
   /** Runs in slices, between which other calls are answered. */
   async work<Result>(start: (graph: Graph) => Work<Result>): Promise<Result> {
-    let begun: { version: string; work: Work<Result> } | undefined;
+    let begun: { revision: number; work: Work<Result> } | undefined;
     for (;;) {
       const progress = this.read((graph) => {
-        const version = versionOf(graph.database);
-        begun ??= { version, work: start(graph) };
-        return begun.version === version ? runSlice(begun.work) : undefined;
+        begun ??= { revision: graph.revision, work: start(graph) };
+        return begun.revision === graph.revision ? runSlice(begun.work) : undefined;
       });
       if (!progress) return this.workOnSnapshot(start);
       if (progress.done) return progress.value;
@@ -106,7 +115,7 @@ export class Query {
     const snapshot = connect(this.services.derived.name);
     try {
       snapshot.exec('BEGIN');
-      const work = start(new Graph(snapshot, this.checkout));
+      const work = start(currentGraph(snapshot, this.checkout));
       for (;;) {
         const progress = runSlice(work);
         if (progress.done) return progress.value;
@@ -127,22 +136,22 @@ function runSlice<Result>(work: Work<Result>): IteratorResult<void, Result> {
   }
 }
 
-const kept = new WeakMap<Database, { version: string; graph: Graph }>();
+const kept = new WeakMap<Database, Graph>();
 
 /** Queries come in runs about the same code, so the last graph serves until the next write. */
 function currentGraph(database: Database, checkout: Checkout): Graph {
-  const version = `${checkout.id} ${checkout.complete} ${versionOf(database)}`;
+  const sql = 'SELECT revision FROM checkouts WHERE id = ?';
+  const revision = prepared<number>(database, sql).pluck().get(checkout.id);
+  if (revision === undefined) {
+    const message = `${checkout.root} is no longer indexed.`;
+    throw new CairnError('not_indexed', message, 'Call index_directory.');
+  }
   const last = kept.get(database);
-  if (last?.version === version && last.graph.size < MAX_KEPT_NODES) return last.graph;
-  const graph = new Graph(database, checkout);
-  kept.set(database, { version, graph });
+  const isCurrent = last?.revision === revision && isDeepStrictEqual(last.checkout, checkout);
+  if (isCurrent && last.size < MAX_KEPT_NODES) return last;
+  const graph = new Graph(database, checkout, revision);
+  kept.set(database, graph);
   return graph;
-}
-
-/** Changes with every commit, through this connection or another. */
-function versionOf(database: Database): string {
-  const sql = "SELECT data_version || ' ' || total_changes() FROM pragma_data_version";
-  return prepared(database, sql).pluck().get() as string;
 }
 
 /** An absolute `file_path` says which checkout is meant, when nothing else does. */

@@ -34,7 +34,7 @@ export function* walk(plan: Walk): Work<Reached[]> {
   const reached = new Map<Node, Reached>();
   let frontier = startNodes;
 
-  for (let distance = 1; distance <= depth && frontier.size > 0; distance++) {
+  for (let distance = 1; distance <= depth; distance++) {
     const arrivals = [...frontier].map((node) => ({ node, arrival: reached.get(node) }));
     frontier = new Set();
     for (const way of distance === 1 ? found : []) {
@@ -50,6 +50,7 @@ export function* walk(plan: Walk): Work<Reached[]> {
       }
       yield;
     }
+    if (frontier.size === 0) break;
   }
   return [...reached.values()].sort(byRelevance);
 }

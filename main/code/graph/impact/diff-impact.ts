@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { CairnError } from '../../../platform/errors';
+import { counted } from '../../../platform/wording';
+import { checkoutInput } from '../../checkout';
+import { defineQuery, runQuery } from '../reading/query';
+import type { DeletedSymbol, DiffImpact } from '../results';
+import { addressOf, answerText, budgetFor, fitting, listLine, relatedLine, shortId } from '../text';
+import { changesIn, type FileChanges } from './changed-symbols';
+import { locateChanges } from './locate-changes';
+import { patchRevisions } from './patch';
+import { reachOf, USUAL_DEPTH } from './reach';
+import { workingRevisions } from './revisions';
+import { reachInput } from './symbol-impact';
+import { reachLines, USUAL_LIMIT } from './text';
+
+const LIST_CHARACTERS = 1000;
+
+export const getDiffImpact = defineQuery({
+  name: 'get_diff_impact',
+  description:
+    'Use before you commit: the symbols that your uncommitted work changes, what depends on ' +
+    'them, the tests to run and a risk level. Also for a branch or a patch.',
+  audience: 'core',
+  effect: 'reads',
+  input: {
+    base: z.string().min(1).optional().describe('Count all work since this branch or commit.'),
+    diff: z.string().optional().describe('Or a unified diff, applied or not.'),
+    ...reachInput,
+    ...checkoutInput,
+  },
+  run: (input, services, caller): Promise<DiffImpact> =>
+    runQuery(input, services, caller, async (query) => {
+      const { base, diff, possible } = input;
+      if (base !== undefined && diff !== undefined) {
+        const message = 'Both "base" and "diff" are given.';
+        throw new CairnError('invalid_params', message, 'Give one of them.', { field: 'diff' });
+      }
+      const depth = query.depth(input.depth, USUAL_DEPTH);
+      const { compared, revisions } = await (diff === undefined
+        ? workingRevisions(query, base)
+        : patchRevisions(query, diff));
+      const files: FileChanges[] = [];
+      for (const revision of revisions) files.push(await changesIn(query, revision));
+
+      return query.work(function* (graph) {
+        const { changed, doomed, deleted, broken } = yield* locateChanges(graph, files);
+        const changed_files = files.map(({ revision: { path, change }, deleted }) => ({
+          file_path: path,
+          change,
+          indexed: deleted.length > 0 || graph.fileAt(path) !== undefined,
+        }));
+        const starts = [...changed, ...doomed];
+        const blindSpots = blindSpotsOf(files, changed_files, deleted);
+        const change = { starts, direction: 'upstream' as const, depth, possible, broken };
+        return {
+          compared,
+          changed_files,
+          changed_symbols: changed.map(({ symbol }) => symbol),
+          deleted_symbols: deleted,
+          ...(yield* reachOf(graph, { ...change, blindSpots }, input)),
+        };
+      });
+    }),
+  toText(impact, input) {
+    const { compared, changed_files: files, changed_symbols: changed } = impact;
+    if (files.length === 0) return answerText(impact, [`There is no change in ${compared}.`]);
+    const budget = budgetFor(input.limit, USUAL_LIMIT, LIST_CHARACTERS);
+    const unindexed = files.filter(({ indexed }) => !indexed).map(({ file_path }) => file_path);
+    return answerText(impact, [
+      `Impact of ${compared}: ${counted(files.length, 'file')}`,
+      ...listLine('Changed', changed.map(addressOf), budget * 1.5),
+      ...deletedLines(impact.deleted_symbols, budget),
+      ...listLine('Not in the graph', unindexed, budget / 2),
+      ...reachLines(impact, input),
+    ]);
+  },
+});
+
+function blindSpotsOf(
+  files: FileChanges[],
+  listed: DiffImpact['changed_files'],
+  deleted: DeletedSymbol[],
+): string[] {
+  const unindexed = listed.filter(({ indexed }) => !indexed).length;
+  const unfit = files.filter(({ revision }, index) => revision.lines && listed[index]?.indexed);
+  return [
+    unindexed > 0 && `The graph does not cover ${counted(unindexed, 'changed file')}.`,
+    unfit.length > 0 && 'The diff does not fit the files, so its line numbers were used as given.',
+    deleted.length > 0 && 'Of a deleted symbol only calls are traced, not imports or other uses.',
+  ].filter((spot) => spot !== false);
+}
+
+function deletedLines(deleted: DeletedSymbol[], budget: number): string[] {
+  const called = deleted.filter(({ callers }) => callers.length > 0);
+  const lines = called.flatMap(({ id, callers }) => [
+    `Deleted, but still called: ${shortId(id)}`,
+    ...callers.map((caller) => `  ${relatedLine(caller)}`),
+  ]);
+  const shown = fitting(lines, budget * 1.5);
+  const others = deleted.filter(({ callers }) => callers.length === 0).map(({ id }) => shortId(id));
+  return [
+    ...shown,
+    ...(lines.length > shown.length ? [`+${lines.length - shown.length} more: raise limit`] : []),
+    ...listLine('Deleted', others, budget / 2),
+  ];
+}

@@ -1,0 +1,110 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { indexedProject } from '../../support/engine';
+import { writeFiles } from '../../support/scratch';
+import { failureOf, idsOf } from '../graph/answers';
+
+const SHOP = `
+  //- lib/hot-path.ts
+  // 明天更新缓存策略
+  export function refreshCache() {}
+  console.log('Booting: stage #2');
+  //- pay.ts
+  /** Tries a declined charge again. */
+  export function retryFailedPayment(userToken: string) {
+    throw new Error('card was declined (code 51)');
+  }
+  export class Till {
+    close() {
+      retryFailedPayment('a');
+      retryFailedPayment('b');
+      return 'code 51: the card declined, was it the card?';
+    }
+  }
+  //- pay.test.ts
+  function retryFailedPayment() {}
+  //- app.yml
+  password: hunter2
+`;
+
+async function shop() {
+  const project = await indexedProject(SHOP);
+  const find = (query: string, more = {}) => project.call('find_code', { query, ...more });
+  return { ...project, find };
+}
+
+test('finds a definition before its uses and its test double, in any spelling', async () => {
+  const { find } = await shop();
+  for (const query of [
+    'retryFailedPayment',
+    'retry_failed_payment',
+    'retryfailedpayment',
+    'where do we retry failed payments?',
+    'retry faield payment',
+    'tries a declined charge',
+    'user_token',
+  ]) {
+    const { results, mode } = await find(query);
+    expect([query, results[0]?.id, mode]).toEqual([query, 'pay.ts:retryFailedPayment', 'lexical']);
+  }
+});
+
+test('finds a literal exactly, wherever it is, and shows its real line', async () => {
+  const { find, root } = await shop();
+  for (const [query, id] of [
+    ['card was declined (code 51)', 'pay.ts:retryFailedPayment'],
+    ['code 51: the card decl', 'pay.ts:Till.close'],
+    ['"Booting: stage #2"', 'lib/hot-path.ts'],
+    ['缓存', 'lib/hot-path.ts:refreshCache'],
+  ]) {
+    const [first] = (await find(query)).results;
+    expect([query, first.id, first.exact]).toEqual([query, id, true]);
+    const lines = readFileSync(join(root, first.file_path), 'utf8').split('\n');
+    expect(lines[first.line - 1]).toContain(query.replaceAll('"', ''));
+    expect(
+      lines
+        .slice(first.line - 1)
+        .join('\n')
+        .startsWith(first.snippet),
+    ).toBe(true);
+  }
+});
+
+test('finds a file by its path', async () => {
+  const { results } = await (await shop()).find('lib/hot-path.ts');
+  expect(results[0].file_path).toBe('lib/hot-path.ts');
+});
+
+test('filters by kind, path and tests, and pages', async () => {
+  const { find } = await shop();
+  const ids = async (more) => idsOf((await find('retryFailedPayment', more)).results);
+  const all = await ids({});
+  expect(all).toHaveLength(3);
+  expect(await ids({ limit: 1, offset: 2 })).toEqual(all.slice(2));
+  expect(await ids({ kind: 'method' })).toEqual(['pay.ts:Till.close']);
+  expect(await ids({ file_path: '*.test.ts' })).toEqual(['pay.test.ts:retryFailedPayment']);
+  expect(await ids({ include_tests: false })).toEqual(all.filter((id) => !id.includes('.test.')));
+});
+
+test('explains an empty answer, and takes any text as a query', async () => {
+  const { find } = await shop();
+  expect(await find('hunter2')).toMatchObject({
+    total: 0,
+    note: expect.stringContaining('3 indexed files'),
+  });
+  expect((await find('"')).note).toContain('Punctuation');
+  expect((await find('card', { file_path: 'no.ts' })).note).toContain('No indexed file');
+  expect((await find('card" OR NEAR(* -')).total).toBeGreaterThan(0);
+  expect((await find('card declined '.repeat(5000))).total).toBeGreaterThan(0);
+  expect((await failureOf(find('  '))).code).toBe('invalid_params');
+});
+
+test('follows a save', async () => {
+  const { find, root } = await shop();
+  writeFiles(root, { 'pay.ts': 'export function refund() { return "money back"; }' });
+  await expect
+    .poll(async () => idsOf((await find('money back')).results))
+    .toEqual(['pay.ts:refund']);
+  expect((await find('declined')).total).toBe(0);
+});
