@@ -74,7 +74,7 @@ async function measure(trial: Trial, names: string[]) {
 /** Functions that are defined once and called, spread evenly from the most called to the least. */
 function subjects() {
   const text = sourcesOf(django).join('\n');
-  const definitions = countMatches(text, /\b(?:def|class) (\w+)/g);
+  const definitions = countMatches(text, /(?:\bdef |\bclass |^ *(?=\w+ = ))(\w+)/gm);
   const mentions = countMatches(text, /\b(\w+)\(/g);
   const names = [...countMatches(text, /^def ([a-z]+_\w+)/gm).keys()]
     .filter((name) => definitions.get(name) === 1 && mentions.get(name) > 1)
