@@ -89,6 +89,8 @@ export interface ChangedFile {
 export interface DeletedSymbol extends CodeSymbol {
   /** What still calls that name, and no longer reaches a definition. */
   callers: RelatedSymbol[];
+  /** What still imports it, or names it in another way. */
+  other_users: RelatedSymbol[];
 }
 
 export interface DiffImpact extends GraphAnswer, Reach {

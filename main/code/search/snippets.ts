@@ -53,12 +53,11 @@ export class Snippets {
   }
 
   private async read(path: string): Promise<string[]> {
-    const { services, checkout } = this.query;
     try {
-      return (await services.checkouts.readSource(checkout, path)).split('\n');
+      return (await this.query.source(path)).split('\n');
     } catch (error) {
       // A file that has gone since it was indexed should not spoil the other results.
-      if (error instanceof CairnError) return [];
+      if (error instanceof CairnError && !this.query.signal.aborted) return [];
       throw error;
     }
   }

@@ -86,11 +86,17 @@ describe('uncommitted work', () => {
     const { root, impact, text } = await committedProject();
     writeFiles(root, { 'rates.py': RATES.slice(RATES.indexOf('def fee')) });
     expect(await impact()).toMatchObject({
-      deleted_symbols: [{ name: 'tax', callers: [{ name: 'total', line: 4 }] }],
+      deleted_symbols: [
+        {
+          name: 'tax',
+          callers: [{ name: 'total', line: 4 }],
+          other_users: [{ id: 'cart.py', line: 1 }],
+        },
+      ],
       test_files: ['test_cart.py'],
       risk: { level: 'high' },
     });
-    expect(await text('get_diff_impact')).toContain('still called: rates.py:tax\n  cart.py:total');
+    expect(await text('get_diff_impact')).toContain('still used: rates.py:tax\n  cart.py:total');
 
     rmSync(join(root, 'rates.py'));
     const { deleted_symbols } = await impact();
@@ -98,6 +104,17 @@ describe('uncommitted work', () => {
       ['cart.py:total'],
       ['cart.py:ship'],
     ]);
+  });
+
+  test('does not take a function that moved, with its callers, for one in use', async () => {
+    const { root, impact } = await committedProject();
+    git(root, 'mv', 'rates.py', 'prices.py');
+    writeFiles(root, {
+      'cart.py': `# Once in rates.\n${FILES['cart.py'].replace('rates', 'prices')}`,
+    });
+    const { deleted_symbols, risk } = await impact();
+    expect(deleted_symbols).toMatchObject(Array(2).fill({ callers: [], other_users: [] }));
+    expect(risk.level).not.toBe('high');
   });
 
   test('counts everything as new before the first commit', async () => {
@@ -161,7 +178,9 @@ describe('a patch', () => {
     for (const answer of [applied, await impact({ diff: diff.replaceAll('\n', '\r\n') })]) {
       expect(idsOf(answer.changed_symbols)).toEqual(changed);
       expect(idsOf(answer.deleted_symbols)).toEqual(deleted);
-      expect(idsOf(answer.results)).toEqual(['cart.py:ship']);
+      expect(idsOf(answer.results)).toEqual(
+        deleted.length ? ['cart.py', 'cart.py:ship'] : ['cart.py:ship'],
+      );
     }
   });
 

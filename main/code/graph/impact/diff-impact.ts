@@ -7,6 +7,7 @@ import type { DeletedSymbol, DiffImpact } from '../results';
 import { addressOf, answerText, budgetFor, fitting, listLine, relatedLine, shortId } from '../text';
 import { changesIn, type FileChanges } from './changed-symbols';
 import { locateChanges } from './locate-changes';
+import { mentionsOfDeleted } from './mentions';
 import { patchRevisions } from './patch';
 import { reachOf, USUAL_DEPTH } from './reach';
 import { workingRevisions } from './revisions';
@@ -41,9 +42,10 @@ export const getDiffImpact = defineQuery({
         : patchRevisions(query, diff));
       const files: FileChanges[] = [];
       for (const revision of revisions) files.push(await changesIn(query, revision));
+      const mentions = await mentionsOfDeleted(query, files);
 
       return query.work(function* (graph) {
-        const { changed, doomed, deleted, broken } = yield* locateChanges(graph, files);
+        const { changed, doomed, deleted, broken } = yield* locateChanges(graph, files, mentions);
         const changed_files = files.map(({ revision: { path, change }, deleted }) => ({
           file_path: path,
           change,
@@ -86,18 +88,21 @@ function blindSpotsOf(
   return [
     unindexed > 0 && `The graph does not cover ${counted(unindexed, 'changed file')}.`,
     unfit.length > 0 && 'The diff does not fit the files, so its line numbers were used as given.',
-    deleted.length > 0 && 'Of a deleted symbol only calls are traced, not imports or other uses.',
+    deleted.length > 0 && 'The users of deleted symbols were found by name, so some may be missed.',
   ].filter((spot) => spot !== false);
 }
 
 function deletedLines(deleted: DeletedSymbol[], budget: number): string[] {
-  const called = deleted.filter(({ callers }) => callers.length > 0);
-  const lines = called.flatMap(({ id, callers }) => [
-    `Deleted, but still called: ${shortId(id)}`,
-    ...callers.map((caller) => `  ${relatedLine(caller)}`),
-  ]);
+  const isUsed = (symbol: DeletedSymbol): boolean =>
+    symbol.callers.length + symbol.other_users.length > 0;
+  const lines = deleted
+    .filter(isUsed)
+    .flatMap(({ id, callers, other_users }) => [
+      `Deleted, but still used: ${shortId(id)}`,
+      ...[...callers, ...other_users].map((user) => `  ${relatedLine(user)}`),
+    ]);
   const shown = fitting(lines, budget * 1.5);
-  const others = deleted.filter(({ callers }) => callers.length === 0).map(({ id }) => shortId(id));
+  const others = deleted.filter((symbol) => !isUsed(symbol)).map(({ id }) => shortId(id));
   return [
     ...shown,
     ...(lines.length > shown.length ? [`+${lines.length - shown.length} more: raise limit`] : []),

@@ -1,13 +1,14 @@
 import type { SymbolFact } from '../../extraction/facts';
-import { symbolId } from '../../model';
+import { symbolId, type EdgeKind } from '../../model';
 import { innermostAt } from '../naming/symbol-names';
 import type { Graph, Node } from '../reading/graph';
-import { callsNamed, guessesFor, sees } from '../reading/possible-calls';
+import { callsNamed, guessesFor, sees, type UnresolvedCall } from '../reading/possible-calls';
 import type { Work } from '../reading/query';
-import { callersOf, DOUBT } from '../reading/steps';
+import { callersOf, incoming, stepOf, type Step } from '../reading/steps';
 import { neighbours, relatedSymbol, type Reached } from '../reading/walk';
 import type { DeletedSymbol } from '../results';
 import type { FileChanges } from './changed-symbols';
+import type { Mention } from './mentions';
 
 export interface Located {
   changed: Node[];
@@ -17,8 +18,12 @@ export interface Located {
   broken: Reached[];
 }
 
-/** Finds a diff's symbols in the graph, and what still calls the ones that it deletes. */
-export function* locateChanges(graph: Graph, files: FileChanges[]): Work<Located> {
+/** Finds a diff's symbols in the graph, and what still uses the ones that it deletes. */
+export function* locateChanges(
+  graph: Graph,
+  files: FileChanges[],
+  mentions: Map<SymbolFact, Mention[]>,
+): Work<Located> {
   const located: Located = { changed: [], doomed: [], deleted: [], broken: [] };
   const gone: { path: string; fact: SymbolFact; node?: Node }[] = [];
   for (const { revision, changed, deleted } of files) {
@@ -35,34 +40,49 @@ export function* locateChanges(graph: Graph, files: FileChanges[]): Work<Located
   located.doomed = gone.flatMap(({ node }) => node ?? []);
   const rewritten = new Set([...located.changed, ...located.doomed]);
   for (const { path, fact, node } of gone.filter(({ fact }) => fact.kind !== 'module')) {
-    const callers = node
-      ? neighbours(node, callersOf(graph, node)).filter((caller) => !rewritten.has(caller.node))
-      : strandedCallers(graph, path, fact);
-    for (const caller of callers) located.broken.push(caller);
-    located.deleted.push({ ...ghostOf(path, fact).symbol, callers: callers.map(relatedSymbol) });
+    const ghost = ghostOf(path, fact);
+    const uses = node
+      ? remainingUses(graph, node).filter((step) => !rewritten.has(step.node))
+      : [...strandedCalls(graph, path, fact), ...mentionSteps(graph, mentions.get(fact) ?? [])];
+    const users = neighbours(ghost, uses);
+    for (const user of users) located.broken.push(user);
+    located.deleted.push({
+      ...ghost.symbol,
+      callers: users.filter(({ edge }) => edge === 'calls').map(relatedSymbol),
+      other_users: users.filter(({ edge }) => edge !== 'calls').map(relatedSymbol),
+    });
     yield;
   }
   return located;
 }
 
+/** Calls through a base are left out: without this override they run the base. */
+function remainingUses(graph: Graph, node: Node): Step[] {
+  const calls = callersOf(graph, node).filter(({ via }) => via === undefined);
+  return calls.concat(incoming(graph, node, ['imports', 'uses_type', 'extends', 'implements']));
+}
+
 /** No edge leads to what is gone, but its callers are left with an unresolved call of its name. */
-function strandedCallers(graph: Graph, path: string, fact: SymbolFact): Reached[] {
+function strandedCalls(graph: Graph, path: string, fact: SymbolFact): Step[] {
   const file = graph.fileAt(path);
-  const isTopLevel = fact.parent === 0;
-  const steps = callsNamed(graph, fact.name, path)
-    .filter((call) =>
-      fact.kind === 'method' ? call.hasReceiver : isTopLevel || call.file === file,
-    )
+  const canReach = (call: UnresolvedCall): boolean =>
+    fact.kind === 'method' ? call.hasReceiver : fact.parent === 0 || call.file === file;
+  return callsNamed(graph, fact.name, path)
+    .filter(canReach)
     .filter((call) => (file && sees(graph, call.file, file)) || !guessesFor(graph, call).length)
-    .map((call) => ({
-      node: graph.node(call.sourceRow),
-      edge: 'calls' as const,
-      direction: 'incoming' as const,
-      line: call.line,
-      doubt: DOUBT.guess,
-      affinity: 0,
-    }));
-  return neighbours(ghostOf(path, fact), steps);
+    .map((call) => guessedUse(graph.node(call.sourceRow), 'calls', call.line));
+}
+
+function mentionSteps(graph: Graph, mentions: Mention[]): Step[] {
+  return mentions.flatMap(({ path, line, isCall }) => {
+    const file = graph.fileAt(path);
+    const node = file && innermostAt(graph, file, line);
+    return node ? guessedUse(node, isCall ? 'calls' : 'references', line) : [];
+  });
+}
+
+function guessedUse(node: Node, kind: EdgeKind, line: number): Step {
+  return stepOf({ node, kind, line, confirmed: false }, 'incoming');
 }
 
 /** A deleted symbol, for results to name as where they were reached from. It has no row. */

@@ -24,7 +24,7 @@ export interface Change {
   direction: Impact['direction'];
   depth: number;
   possible: Possible;
-  /** Calls of symbols that are gone, which no edge leads to any more. */
+  /** Uses of symbols that are gone, which no edge leads to any more. */
   broken?: readonly Reached[];
   /** What else the answer cannot vouch for. */
   blindSpots?: readonly string[];

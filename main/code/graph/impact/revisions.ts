@@ -56,7 +56,7 @@ export async function workingRevisions(query: Query, base?: string): Promise<Com
 
 export async function indexedText(query: Query, path: string): Promise<string | undefined> {
   if (!query.read((graph) => graph.fileAt(path))) return undefined;
-  return query.services.checkouts.readSource(query.checkout, path);
+  return query.source(path);
 }
 
 async function commitOf({ checkout }: Query, revision: string): Promise<string | undefined> {

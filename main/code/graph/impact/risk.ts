@@ -10,7 +10,7 @@ export interface Evidence {
   direction: Impact['direction'];
   /** Unresolved calls of the changed names that `affected` leaves out. */
   unresolved: number;
-  /** Symbols that call something that was deleted. */
+  /** Symbols that use something that was deleted. */
   broken: number;
   tested: boolean;
   blindSpots: readonly string[];
@@ -39,7 +39,7 @@ export function assessRisk(evidence: Evidence): Risk {
   return {
     level: broken > 0 ? 'high' : (bySize?.level ?? (doubts.length > 0 ? 'unknown' : 'low')),
     reasons: [
-      ...(broken > 0 ? [`Deleted code is still called from ${counted(broken, 'place')}.`] : []),
+      ...(broken > 0 ? [`Deleted code appears to be in use in ${counted(broken, 'place')}.`] : []),
       ...(known.length > 0 ? [size] : []),
       ...doubts,
       ...remarksOn(evidence, doubts.length > 0),

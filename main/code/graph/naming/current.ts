@@ -15,7 +15,6 @@ export async function currentSymbol(
   filePath?: string,
 ): Promise<{ node: Node; text: string }> {
   const { checkout } = query;
-  const { checkouts } = query.services;
   const known = query.read((graph) => symbolsCalled(graph, name, filePath));
   const named = pathIn(name) ?? filePath;
   const paths = new Set(known.map(({ file }) => file.path));
@@ -27,7 +26,7 @@ export async function currentSymbol(
     await query.refresh(before ? [before.path] : [...paths]);
     const node = query.read((graph) => requireSymbol(graph, name, filePath));
     const { path } = node.file;
-    const text = await checkouts.readSource(checkout, path);
+    const text = await query.source(path);
     if (before?.path === path && before.text === text) return { node, text };
     before = { path, text };
   }
@@ -39,7 +38,6 @@ export async function currentFile(
   given: string,
 ): Promise<{ file: FileNode; text: string }> {
   const { checkout } = query;
-  const { checkouts } = query.services;
   const asked = repositoryPath(checkout.root, given);
   await query.refresh([asked]);
   const path = query.read((graph) => fileCalled(graph, asked))?.path ?? asked;
@@ -47,7 +45,7 @@ export async function currentFile(
 
   const file = query.read((graph) => graph.fileAt(path));
   try {
-    const text = await checkouts.readSource(checkout, path);
+    const text = await query.source(path);
     if (file) return { file, text };
   } catch (error) {
     if (file || !(error instanceof CairnError)) throw error;

@@ -90,7 +90,7 @@ function filesOfModule(graph: Graph, parts: string[]): FileNode[] {
   const last = wanted.at(-1) ?? '';
   return graph
     .files()
-    .filter((file) => file.path.includes(last) && endsWith(pathPartsOf(graph, file), wanted));
+    .filter((file) => file.path.includes(last) && endsWith(pathPartsOf(graph, file.path), wanted));
 }
 
 function modulesOf(graph: Graph, files: FileNode[]): Node[] {
@@ -110,22 +110,23 @@ function qualifiedPartsOf({ symbol }: Node): string[] {
 
 /** `shop.cart.total` for `total` in shop/cart.py. */
 function modulePartsOf(graph: Graph, node: Node): string[] {
-  return [...pathPartsOf(graph, node.file), ...qualifiedPartsOf(node)];
+  return [...pathPartsOf(graph, node.file.path), ...qualifiedPartsOf(node)];
 }
 
 /** `shop.total` for the same, as a package that is a folder, or that re-exports it, has it. */
 function packagePartsOf(graph: Graph, node: Node): string[] {
-  return [...foldersOf(graph, node.file), ...qualifiedPartsOf(node)];
+  return [...foldersOf(graph, node.file.path), ...qualifiedPartsOf(node)];
 }
 
-function pathPartsOf(graph: Graph, file: FileNode): string[] {
-  const stem = posix.parse(file.path).name;
-  return [...foldersOf(graph, file), ...(FOLDER_FILES.has(stem) ? [] : stem.split('.'))];
+/** A file's name as a module: `shop`, `cart`. */
+export function pathPartsOf(graph: Graph, path: string): string[] {
+  const stem = posix.parse(path).name;
+  return [...foldersOf(graph, path), ...(FOLDER_FILES.has(stem) ? [] : stem.split('.'))];
 }
 
 /** The root's own name comes first, because the root may itself be a package. */
-function foldersOf(graph: Graph, file: FileNode): string[] {
-  return [basename(graph.checkout.root), ...file.path.split('/').slice(0, -1)];
+function foldersOf(graph: Graph, path: string): string[] {
+  return [basename(graph.checkout.root), ...path.split('/').slice(0, -1)];
 }
 
 function endsWith(whole: string[], end: string[]): boolean {

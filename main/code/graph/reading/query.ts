@@ -58,6 +58,8 @@ export async function runQuery<Result extends object>(
 
 /** One call's access to the graph. Each `read` or `work` sees a single state of it. */
 export class Query {
+  private pausedAt = performance.now();
+
   constructor(
     readonly services: QueryServices,
     public checkout: Checkout,
@@ -82,6 +84,16 @@ export class Query {
     const { checkouts } = this.services;
     await checkouts.refresh(this.checkout, paths);
     this.checkout = await checkouts.open({ repo_id: this.checkout.root }, { door: 'internal' });
+  }
+
+  /** A file's text as it is now. Reading many leaves room for other calls. */
+  async source(path: string): Promise<string> {
+    if (performance.now() - this.pausedAt > SLICE_MS) {
+      await nextTurn();
+      this.signal.throwIfAborted();
+      this.pausedAt = performance.now();
+    }
+    return this.services.checkouts.readSource(this.checkout, path);
   }
 
   /** Runs in slices, between which other calls are answered. */
