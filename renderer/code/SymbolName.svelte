@@ -12,9 +12,9 @@
 <span class="symbol" title={whole}>
   <KindGlyph {kind} />
   <span class="name code">
-    {#if cut > 0}<span class="owner truncate muted">{whole.slice(0, cut)}</span>{/if}<span
-      class="own truncate"
-    >
+    {#if cut > 0}<span class={['owner muted', { truncate: cut > 2 }]}>
+        {whole.slice(0, cut)}
+      </span>{/if}<span class="own truncate">
       {whole.slice(cut)}
     </span>
   </span>
@@ -34,8 +34,8 @@
     font-size: var(--name-size, var(--size-small));
   }
 
-  .owner {
-    min-width: 1ch;
+  .owner.truncate {
+    min-width: 2.2ch;
   }
 
   .own {
@@ -44,6 +44,6 @@
   }
 
   .owner + .own {
-    max-width: calc(100% - 1ch);
+    max-width: calc(100% - 2.2ch);
   }
 </style>

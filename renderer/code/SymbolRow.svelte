@@ -1,7 +1,7 @@
 <!-- @component A link to a symbol, as one line of a list. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import type { HTMLAnchorAttributes } from 'svelte/elements';
+  import Place from './Place.svelte';
   import type { SymbolLabel } from './symbol-links';
   import SymbolName from './SymbolName.svelte';
 
@@ -9,16 +9,15 @@
     symbol: SymbolLabel;
     /** Absent for a symbol that no longer exists. */
     href: string | undefined;
-    /** Stands at the far end, and gives up its room to the name. */
-    detail?: Snippet;
+    place?: string;
   }
 
-  let { symbol, detail, children, ...attributes }: Props = $props();
+  let { symbol, place, children, ...attributes }: Props = $props();
 </script>
 
 <a draggable="false" {...attributes}>
   <SymbolName {symbol} />
-  <span class="detail muted small">{@render detail?.()}</span>
+  <Place text={place} />
   {@render children?.()}
 </a>
 
@@ -36,20 +35,5 @@
 
   a[href]:hover {
     background: var(--surface-hover);
-  }
-
-  .detail {
-    display: flex;
-    flex: 1 1 0;
-    justify-content: end;
-    min-width: 0;
-    container-type: inline-size;
-  }
-
-  /* A few letters of a path say nothing. */
-  @container (width < 64px) {
-    .detail > :global(*) {
-      display: none;
-    }
   }
 </style>

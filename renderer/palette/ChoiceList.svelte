@@ -1,5 +1,5 @@
 <script lang="ts">
-  import FilePath from '../code/FilePath.svelte';
+  import Place from '../code/Place.svelte';
   import SymbolName from '../code/SymbolName.svelte';
   import { fileNameOf } from '../wording';
   import type { Choice } from './choices';
@@ -15,9 +15,9 @@
 
   let { choices, active, showRepository, onpoint, onchoose }: Props = $props();
 
-  function placeOf({ repo, symbol }: Hit) {
-    const file = fileNameOf(symbol.file_path);
-    return showRepository ? `${file} · ${repo}` : file;
+  function placeOf({ repo, symbol, line }: Hit) {
+    const place = `${fileNameOf(symbol.file_path)}:${line ?? symbol.start_line}`;
+    return showRepository ? `${repo} · ${place}` : place;
   }
 
   function keepInSight(option: HTMLElement) {
@@ -41,7 +41,7 @@
     >
       {#if 'hit' in choice}
         <SymbolName symbol={choice.hit.symbol} />
-        <span class="place muted"><FilePath path={placeOf(choice.hit)} /></span>
+        <Place text={placeOf(choice.hit)} />
       {:else}
         <span class="glyph muted"><choice.command.icon size={16} /></span>
         <span class="truncate">{choice.command.title}</span>
@@ -79,12 +79,5 @@
 
   .glyph {
     display: flex;
-  }
-
-  .place {
-    display: flex;
-    flex: 1 1 0;
-    justify-content: end;
-    min-width: 0;
   }
 </style>

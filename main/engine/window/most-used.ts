@@ -13,7 +13,7 @@ const USE_BY_SYMBOL = `
   JOIN edges ON edges.target_id = symbols.id
   JOIN files ON files.id = edges.file_id
   WHERE symbols.file_id = ? AND edges.file_id != symbols.file_id
-    AND edges.kind != 'imports' AND edges.confirmed AND NOT files.is_test
+    AND edges.kind NOT IN ('imports', 'overrides') AND edges.confirmed AND NOT files.is_test
     AND symbols.kind NOT IN ('module', 'namespace')
   GROUP BY symbols.id ORDER BY symbols.start_line, symbols.key`;
 

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import FilePath from '../../code/FilePath.svelte';
   import { symbolHref } from '../../code/symbol-links';
   import SymbolRow from '../../code/SymbolRow.svelte';
   import Loaded from '../../components/Loaded.svelte';
@@ -16,8 +15,7 @@
     <ul aria-label="Most used symbols">
       {#each results as symbol (symbol.id)}
         <li>
-          <SymbolRow {symbol} href={symbolHref(repoId, symbol.id)}>
-            {#snippet detail()}<FilePath path={symbol.file_path} />{/snippet}
+          <SymbolRow {symbol} place={symbol.file_path} href={symbolHref(repoId, symbol.id)}>
             <span class="small number">{counted(symbol.files, 'file')}</span>
           </SymbolRow>
         </li>

@@ -15,6 +15,7 @@
   let { symbol, incoming, outgoing, pointedAt = $bindable() }: Props = $props();
 
   let left: GraphSide;
+  let centre: HTMLElement;
   let right: GraphSide;
 
   function crossOver({ key, altKey }: KeyboardEvent) {
@@ -23,9 +24,8 @@
     if (key === 'ArrowRight') right.focus();
   }
 
-  /** Following a link removes it, so the walk carries on from the symbol that it led to. */
-  function catchLostFocus(centre: HTMLElement) {
-    if (document.activeElement === document.body) centre.focus({ preventScroll: true });
+  export function focus() {
+    centre.focus({ preventScroll: true });
   }
 </script>
 
@@ -36,7 +36,7 @@
     role="group"
     aria-label={symbol.qualified_name}
     tabindex="-1"
-    {@attach catchLostFocus}
+    bind:this={centre}
   >
     <SymbolName {symbol} />
     {#if symbol.signature}<p class="code muted" title={symbol.signature}>{symbol.signature}</p>{/if}
@@ -49,7 +49,7 @@
     --side-heading: 32px;
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) fit-content(24%) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) fit-content(23%) minmax(0, 1fr);
     min-height: 0;
     padding: 0 var(--space-1);
   }

@@ -1,7 +1,6 @@
 <!-- @component One column of the graph, with a link drawn for each neighbour that is in sight. -->
 <script lang="ts">
   import { linkHorizontal } from 'd3';
-  import FilePath from '../../code/FilePath.svelte';
   import SymbolRow from '../../code/SymbolRow.svelte';
   import Heading from '../../components/Heading.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
@@ -11,6 +10,8 @@
   import { emptySideText, sideRemark } from './side-wording';
 
   const ROW_HEIGHT = 30;
+  /** In a narrower column few places would fit, and those that did would look ragged. */
+  const ROOM_FOR_PLACES = 320;
   const ARROW = 5;
   const curve = linkHorizontal();
 
@@ -24,10 +25,12 @@
 
   let list = $state<VirtualList<Neighbour>>();
   let scrollTop = $state(0);
+  let columnWidth = $state(0);
   let width = $state(0);
   let height = $state(0);
 
   const { neighbours } = $derived(side);
+  const isRoomy = $derived(columnWidth >= ROOM_FOR_PLACES);
   const links = $derived.by(() => {
     const centring = Math.max(0, (height - neighbours.length * ROW_HEIGHT) / 2);
     const rows = rowsIn(visibleRows({ scrollTop, height }, ROW_HEIGHT, neighbours.length));
@@ -57,7 +60,7 @@
     <span class="muted small number truncate">{sideRemark(side)}</span>
   </header>
 
-  <div class="column">
+  <div class="column" bind:clientWidth={columnWidth}>
     {#if neighbours.length === 0}
       <p class="muted small">{emptySideText(side)}</p>
     {:else}
@@ -75,13 +78,13 @@
               {symbol}
               {href}
               {tabindex}
+              place={isRoomy ? `${fileNameOf(symbol.file_path)}:${line}` : ''}
               title="{symbol.file_path}:{line}"
               onpointermove={() => (pointedAt = neighbour)}
               onpointerleave={() => (pointedAt = undefined)}
               onfocus={() => (pointedAt = neighbour)}
               onblur={() => (pointedAt = undefined)}
             >
-              {#snippet detail()}<FilePath path={fileNameOf(symbol.file_path)} {line} />{/snippet}
               {#if possible}<span class="visually-hidden">possible</span>{/if}
             </SymbolRow>
           </div>
@@ -104,7 +107,7 @@
 
 <style>
   .side {
-    --links: clamp(44px, 7cqw, 120px);
+    --links: clamp(44px, 10cqw - 40px, 120px);
     display: grid;
     grid-template-rows: var(--side-heading) minmax(0, 1fr);
     max-width: 620px;
@@ -126,7 +129,7 @@
     display: flex;
     grid-area: heading;
     align-items: center;
-    gap: var(--space-2);
+    gap: var(--space-1);
   }
 
   .incoming header {
@@ -168,6 +171,7 @@
 
   .node.possible {
     border-style: dashed;
+    border-color: color-mix(in srgb, var(--stroke) 70%, transparent);
     background: none;
   }
 

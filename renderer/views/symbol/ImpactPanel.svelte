@@ -2,11 +2,10 @@
   import type { Risk, SymbolContext } from '../../../main/code/graph/results';
   import type { Tone } from '../../components/appearance';
   import Badge from '../../components/Badge.svelte';
-  import Figures from '../../components/Figures.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import { capitalised, counted, figure } from '../../wording';
+  import { capitalised, counted } from '../../wording';
   import RelatedList from './RelatedList.svelte';
 
   const LIMIT = 2000;
@@ -32,22 +31,16 @@
 
 <Loaded query={impact}>
   {#snippet children({ risk, results, total, files, tests, tests_total, by_distance })}
-    <div class="summary">
-      <div class="risk">
+    <div class="summary small">
+      <p class="number">
         <Badge tone={RISK_TONES[risk.level]}>{capitalised(risk.level)} risk</Badge>
-        <ul class="small" aria-label="Reasons">
-          {#each risk.reasons as reason (reason)}<li>{capitalised(reason)}</li>{/each}
-        </ul>
-      </div>
-      <Figures
-        figures={{
-          Affected: figure(total),
-          Files: figure(files.length),
-          Tests: figure(tests_total),
-        }}
-      />
+        <span class="truncate">{counted(total, 'symbol')} in {counted(files.length, 'file')}</span>
+      </p>
+      <ul aria-label="Reasons">
+        {#each risk.reasons as reason (reason)}<li>{reason}</li>{/each}
+      </ul>
     </div>
-    <RelatedList title="Tests that reach it" {repo} symbols={tests} total={tests_total} />
+    <RelatedList title="Tests that reach it" {repo} symbols={tests} total={tests_total} open />
     {#each by_distance as { distance, confirmed, possible } (distance)}
       <RelatedList
         title="{counted(distance, 'step')} away"
@@ -61,19 +54,31 @@
 
 <style>
   .summary {
-    display: grid;
-    gap: var(--space-3);
     padding: var(--space-3) var(--space-4);
   }
 
-  .risk {
-    display: grid;
-    justify-items: start;
-    gap: 6px;
+  p {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    font-weight: var(--weight-medium);
   }
 
-  ul {
+  li {
+    position: relative;
+    margin-top: 6px;
+    padding-left: var(--space-5);
     color: var(--text-secondary);
     overflow-wrap: anywhere;
+  }
+
+  li::before {
+    content: '';
+    position: absolute;
+    inset: 7px auto auto 6px;
+    width: 4px;
+    height: 4px;
+    border-radius: 50%;
+    background: var(--stroke);
   }
 </style>

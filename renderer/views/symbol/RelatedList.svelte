@@ -1,7 +1,6 @@
 <!-- @component A folding list of related symbols. Nothing, if there are none. -->
 <script lang="ts">
   import type { RelatedSymbol } from '../../../main/code/graph/results';
-  import FilePath from '../../code/FilePath.svelte';
   import SymbolRow from '../../code/SymbolRow.svelte';
   import Badge from '../../components/Badge.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
@@ -25,8 +24,7 @@
     <VirtualList label={title} items={symbols} rowHeight={26} maxRows={10.5}>
       {#snippet row(symbol, tabindex)}
         {const { href, possible } = $derived(relatedNeighbour(repo, symbol))}
-        <SymbolRow {symbol} {href} {tabindex}>
-          {#snippet detail()}<FilePath path={fileNameOf(symbol.file_path)} />{/snippet}
+        <SymbolRow {symbol} place={fileNameOf(symbol.file_path)} {href} {tabindex}>
           {#if possible}<Badge>possible</Badge>{/if}
         </SymbolRow>
       {/snippet}

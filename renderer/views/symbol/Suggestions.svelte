@@ -1,5 +1,4 @@
 <script lang="ts">
-  import FilePath from '../../code/FilePath.svelte';
   import type { RecentSymbol } from '../../code/recent-symbols.svelte';
   import { symbolHref } from '../../code/symbol-links';
   import SymbolRow from '../../code/SymbolRow.svelte';
@@ -16,9 +15,7 @@
   <section aria-label={title}>
     <h3 class="muted small">{title}</h3>
     {#each symbols as { repo, symbol } (`${repo} ${symbol.id}`)}
-      <SymbolRow {symbol} href={symbolHref(repo, symbol.id)}>
-        {#snippet detail()}<FilePath path={symbol.file_path} />{/snippet}
-      </SymbolRow>
+      <SymbolRow {symbol} place={symbol.file_path} href={symbolHref(repo, symbol.id)} />
     {/each}
   </section>
 {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import Source from '../../code/Source.svelte';
   import Heading from '../../components/Heading.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
@@ -27,6 +28,7 @@
   const identity = $derived(`${repo} ${context.symbol.id}`);
 
   let form = $state<'graph' | 'list'>('graph');
+  let relations: { focus(): void } | undefined = $state();
   let filter = $state('');
   let pointedAt = $state.raw<Neighbour>();
 
@@ -34,6 +36,12 @@
     void identity;
     filter = '';
     pointedAt = undefined;
+  });
+
+  // Following a link removes it, so the keyboard carries on from the symbol that it led to.
+  $effect(() => {
+    void identity;
+    untrack(() => relations?.focus());
   });
 
   const incoming = $derived(filtered(neighbourhood.incoming, filter));
@@ -56,9 +64,15 @@
     </PanelBar>
     {#key identity}
       {#if form === 'graph'}
-        <CallGraph symbol={context.symbol} {incoming} {outgoing} bind:pointedAt />
+        <CallGraph
+          symbol={context.symbol}
+          {incoming}
+          {outgoing}
+          bind:pointedAt
+          bind:this={relations}
+        />
       {:else}
-        <NeighbourList {incoming} {outgoing} />
+        <NeighbourList {incoming} {outgoing} bind:this={relations} />
       {/if}
     {/key}
   </section>

@@ -1,5 +1,5 @@
 import type { RelatedSymbol, SourceWindow, SymbolContext } from '../../../main/code/graph/results';
-import type { CodeSymbol, SymbolKind } from '../../../main/code/model';
+import type { CodeSymbol, EdgeKind, SymbolKind } from '../../../main/code/model';
 import type { InputOf, Invoke } from '../../../main/engine/operations';
 import type { SourceLink } from '../../code/source-lines';
 import { symbolHref } from '../../code/symbol-links';
@@ -8,6 +8,7 @@ import { symbolHref } from '../../code/symbol-links';
 export interface Neighbour {
   symbol: CodeSymbol;
   href: string;
+  edge: EdgeKind;
   possible: boolean;
   /** Where it is, or for a caller, where it makes the call. */
   line: number;
@@ -36,6 +37,8 @@ type SidePlan = [title: string, relation: Relation];
 
 const CALLERS: SidePlan = ['Callers', 'callers'];
 const CALLEES: SidePlan = ['Callees', 'callees'];
+const READERS: SidePlan = ['Used by', 'callers'];
+const IMPORTERS: SidePlan = ['Importers', 'importers'];
 const USERS: SidePlan = ['Used by', 'type_usages'];
 const MEMBERS: SidePlan = ['Members', 'members'];
 
@@ -44,21 +47,22 @@ const SIDES: Record<SymbolKind, [incoming: SidePlan, outgoing: SidePlan]> = {
   function: [CALLERS, CALLEES],
   method: [CALLERS, CALLEES],
   endpoint: [CALLERS, CALLEES],
-  constant: [CALLERS, CALLEES],
-  variable: [CALLERS, CALLEES],
+  constant: [READERS, CALLEES],
+  variable: [READERS, CALLEES],
   class: [CALLERS, MEMBERS],
   struct: [USERS, MEMBERS],
   interface: [USERS, MEMBERS],
   trait: [USERS, MEMBERS],
   enum: [USERS, MEMBERS],
   type: [USERS, MEMBERS],
-  namespace: [['Importers', 'importers'], MEMBERS],
-  module: [['Importers', 'importers'], MEMBERS],
+  namespace: [IMPORTERS, MEMBERS],
+  module: [IMPORTERS, MEMBERS],
 };
 
 /** The most that the engine gives at once. */
 const SIDE_LIMIT = 10_000;
 const CONTEXT_LIMIT = 2000;
+const SOURCE_LINES = 50_000;
 
 /** All that the view draws, gathered before any of it is shown so that its parts always agree. */
 export async function loadNeighbourhood(
@@ -69,7 +73,7 @@ export async function loadNeighbourhood(
   const named = { repo_id: repo, symbol: id };
   const [context, source] = await Promise.all([
     invoke('get_symbol_context', { ...named, limit: CONTEXT_LIMIT }),
-    loadSource(invoke, repo, id),
+    invoke('get_source_window', { ...named, limit: SOURCE_LINES }),
   ]);
 
   async function loadSide([title, relation]: SidePlan): Promise<Side> {
@@ -87,15 +91,12 @@ export async function loadNeighbourhood(
   return { repo, context, source, incoming, outgoing };
 }
 
-function loadSource(invoke: Invoke, repo: string, id: string): Promise<SourceWindow> {
-  return invoke('get_source_window', { repo_id: repo, symbol: id, context: 0 });
-}
-
 export function relatedNeighbour(repo: string, related: RelatedSymbol): Neighbour {
   const isSite = related.direction === 'incoming';
   return {
     symbol: related,
     href: symbolHref(repo, related.id, isSite ? related.line : undefined),
+    edge: related.edge,
     possible: related.certainty === 'possible',
     line: isSite ? related.line : related.start_line,
     linesHere: isSite ? [] : related.lines,
@@ -107,6 +108,7 @@ function memberNeighbour(repo: string, member: CodeSymbol): Neighbour {
     // The owner stands in the middle of the graph, so its name would only repeat.
     symbol: { ...member, qualified_name: member.name },
     href: symbolHref(repo, member.id),
+    edge: 'contains',
     possible: false,
     line: member.start_line,
     linesHere: [member.start_line],

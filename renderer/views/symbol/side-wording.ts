@@ -8,7 +8,9 @@ export function sideRemark({ neighbours, total, unresolved }: Side): string {
     ...(neighbours.length < total ? [`${figure(neighbours.length)} shown`] : []),
     ...(possible > 0 ? [`${figure(possible)} possible`] : []),
     ...(unresolved > 0 ? [`${figure(unresolved)} unresolved`] : []),
-  ].join(' · ');
+  ]
+    .map((remark) => `· ${remark}`)
+    .join(' ');
 }
 
 /** "None" is never claimed while a call is unresolved. */
