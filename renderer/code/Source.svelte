@@ -60,7 +60,7 @@
       <div class={['line', { marked: marked.includes(number) }]} data-number={number}>
         {#each withLinks(lines[row] ?? [], links?.get(number)) as { text, role, link }, index (index)}
           {#if link}
-            <a href={link.href} tabindex="-1" class={{ possible: link.possible }}>{text}</a>
+            <a href={link.href} tabindex="-1" class={[role, { possible: link.possible }]}>{text}</a>
           {:else}
             <span class={role}>{text}</span>
           {/if}

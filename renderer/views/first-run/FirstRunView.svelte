@@ -17,7 +17,7 @@
   );
 
   const firstCall = $derived(setup.data?.first_call ?? null);
-  const indexed = $derived(status.repositories.find(({ indexed_at }) => indexed_at !== null));
+  const indexed = $derived(status.repositories.find((each) => each.indexed_at)?.repo_id);
 </script>
 
 <Page title="Get started">
@@ -59,7 +59,7 @@
           : 'Once a folder is indexed, a question to try appears here.'}
         done={indexed !== undefined && firstCall !== null}
       >
-        {#if indexed}<SeeItWork repoId={indexed.repo_id} {firstCall} />{/if}
+        {#if indexed}<SeeItWork repoId={indexed} {firstCall} />{/if}
       </Step>
     </ol>
   </div>

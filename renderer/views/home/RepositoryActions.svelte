@@ -2,7 +2,7 @@
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
-  import Square from '@lucide/svelte/icons/square';
+  import CircleStop from '@lucide/svelte/icons/circle-stop';
   import Trash2 from '@lucide/svelte/icons/trash-2';
   import type { RepositoryReport } from '../../../main/code/repositories/reports';
   import Button from '../../components/Button.svelte';
@@ -37,7 +37,7 @@
   />
   <Button
     variant="quiet"
-    icon={job_id ? Square : RefreshCw}
+    icon={job_id ? CircleStop : RefreshCw}
     label={job_id ? 'Stop indexing' : 'Re-index'}
     onclick={reindexOrStop}
   />

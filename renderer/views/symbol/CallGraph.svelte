@@ -49,7 +49,7 @@
     --side-heading: 32px;
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) fit-content(23%) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(180px, 21%, 340px) minmax(0, 1fr);
     min-height: 0;
     padding: 0 var(--space-1);
   }
@@ -57,7 +57,6 @@
   .centre {
     --name-size: var(--size-text);
     align-self: center;
-    min-width: 140px;
     margin-top: var(--side-heading);
     padding: 10px var(--space-3);
     border: 1px solid var(--accent);

@@ -31,8 +31,9 @@
 
   const { neighbours } = $derived(side);
   const isRoomy = $derived(columnWidth >= ROOM_FOR_PLACES);
+  /** The room above a column that is too short to scroll. */
+  const centring = $derived(Math.max(0, (height - (neighbours.length || 1) * ROW_HEIGHT) / 2));
   const links = $derived.by(() => {
-    const centring = Math.max(0, (height - neighbours.length * ROW_HEIGHT) / 2);
     const rows = rowsIn(visibleRows({ scrollTop, height }, ROW_HEIGHT, neighbours.length));
     return rows
       .map((row) => ({ row, y: centring + (row + 0.5) * ROW_HEIGHT - scrollTop }))
@@ -55,14 +56,14 @@
 </script>
 
 <div class={['side', direction]}>
-  <header>
+  <header style:translate="0 {Math.round(centring)}px">
     <Heading title={side.title} count={side.total} />
     <span class="muted small number truncate">{sideRemark(side)}</span>
   </header>
 
   <div class="column" bind:clientWidth={columnWidth}>
     {#if neighbours.length === 0}
-      <p class="muted small">{emptySideText(side)}</p>
+      <p class="muted small truncate">{emptySideText(side)}</p>
     {:else}
       <VirtualList
         label={side.title}
@@ -176,8 +177,11 @@
   }
 
   p {
-    padding: 0 var(--space-3);
-    text-align: center;
+    line-height: 30px;
+  }
+
+  .incoming p {
+    padding-left: var(--space-3);
   }
 
   .links {

@@ -54,10 +54,10 @@
   <section class="relations" aria-label="Relations">
     <PanelBar>
       <span class="forms"><Segmented label="Show as" options={FORMS} bind:value={form} /></span>
-      <span class="legend muted">
-        <span><i></i>Confirmed</span>
-        <span><i class="possible"></i>Possible</span>
-      </span>
+      {#if form === 'graph'}<span class="legend muted">
+          <span><i></i>Confirmed</span>
+          <span><i class="possible"></i>Possible</span>
+        </span>{/if}
       <span class="filter">
         <TextField label="Filter" placeholder="Filter by name or path" bind:value={filter} />
       </span>

@@ -37,6 +37,6 @@
   <EmptyState
     icon={Network}
     title="No hierarchy or types"
-    advice="It extends, overrides and names no type of this repository."
+    advice="No supertype, subtype, override or named type is known for it."
   />
 {/if}

@@ -37,9 +37,9 @@ type SidePlan = [title: string, relation: Relation];
 
 const CALLERS: SidePlan = ['Callers', 'callers'];
 const CALLEES: SidePlan = ['Callees', 'callees'];
-const READERS: SidePlan = ['Used by', 'callers'];
+const USERS: SidePlan = ['Used by', 'callers'];
 const IMPORTERS: SidePlan = ['Importers', 'importers'];
-const USERS: SidePlan = ['Used by', 'type_usages'];
+const TYPE_USERS: SidePlan = ['Used by', 'type_usages'];
 const MEMBERS: SidePlan = ['Members', 'members'];
 
 /** What stands to the left and right of each kind of symbol. Only some are called, or call. */
@@ -47,14 +47,14 @@ const SIDES: Record<SymbolKind, [incoming: SidePlan, outgoing: SidePlan]> = {
   function: [CALLERS, CALLEES],
   method: [CALLERS, CALLEES],
   endpoint: [CALLERS, CALLEES],
-  constant: [READERS, CALLEES],
-  variable: [READERS, CALLEES],
-  class: [CALLERS, MEMBERS],
-  struct: [USERS, MEMBERS],
-  interface: [USERS, MEMBERS],
-  trait: [USERS, MEMBERS],
-  enum: [USERS, MEMBERS],
-  type: [USERS, MEMBERS],
+  constant: [USERS, CALLEES],
+  variable: [USERS, CALLEES],
+  class: [USERS, MEMBERS],
+  struct: [TYPE_USERS, MEMBERS],
+  interface: [TYPE_USERS, MEMBERS],
+  trait: [TYPE_USERS, MEMBERS],
+  enum: [TYPE_USERS, MEMBERS],
+  type: [TYPE_USERS, MEMBERS],
   namespace: [IMPORTERS, MEMBERS],
   module: [IMPORTERS, MEMBERS],
 };
