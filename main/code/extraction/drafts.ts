@@ -14,6 +14,8 @@ interface DraftOperand extends ReadonlyArray<unknown> {}
 
 export interface DraftDeclaration extends Declaration<Draft, DraftDeclaration> {
   members?: DraftDeclaration[];
+  /** For a function literal: the variable that stands for its `this`. */
+  receiver?: DraftDeclaration;
   /** Its index among the facts, once it is known to be needed. */
   id?: number;
 }

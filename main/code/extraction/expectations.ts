@@ -1,13 +1,36 @@
 import { Flag, hasFlag } from './declaration';
-import { addValue, literalOf, member, type Draft } from './drafts';
+import {
+  addValue,
+  declared,
+  draftDeclaration,
+  literalOf,
+  member,
+  optional,
+  type Draft,
+} from './drafts';
+import { Protocol } from './expression';
 
 /**
  * Tells a function or object literal which type its surroundings expect of it. That is where the
  * unannotated parameters of a callback get their types, and what an object's methods implement.
  */
 export function expectType(value: Draft, type: Draft): void {
+  if (value[0] === 'either') {
+    for (const option of value.slice(1)) expectType(option as Draft, type);
+  } else if (value[0] === 'call' || value[0] === 'new') {
+    // A callback among the arguments may be typed by what the call must return.
+    const [, callee, ...args] = value as [string, Draft, ...Draft[]];
+    if (callee[0] !== 'returning' && args.some(isFunction)) {
+      // The type may lead back to this call, and only a declaration may close such a loop.
+      const expected = draftDeclaration('variable');
+      expected.values = [type];
+      value[1] = ['returning', callee, declared(expected)];
+    }
+  }
+
   const literal = literalOf(value);
   if (literal?.kind === 'function') {
+    if (literal.receiver) addValue(literal.receiver, optional(type, Protocol.Receiver));
     literal.parameters?.forEach((parameter, position) => {
       if (hasFlag(parameter, Flag.Typed | Flag.Rest)) return;
       addValue(parameter, ['parameter', type, `${position}`]);
@@ -25,7 +48,12 @@ export function expectType(value: Draft, type: Draft): void {
 export function expectArguments(call: Draft, args: readonly Draft[]): Draft {
   args.forEach((argument, position) => {
     const value = argument[0] === 'named' ? (argument[1] as Draft) : argument;
-    if (literalOf(value)) expectType(value, ['expected', call, `${position}`]);
+    if (literalOf(value) || value[0] === 'either')
+      expectType(value, ['expected', call, `${position}`]);
   });
   return call;
+}
+
+function isFunction(value: Draft): boolean {
+  return literalOf(value)?.kind === 'function' && literalOf(value)?.name === '';
 }

@@ -36,6 +36,12 @@ export type Expression<E = number, D = number> =
   | ['expected', E, `${number}`]
   /** The type of a function's parameter at this position. */
   | ['parameter', E, `${number}`]
+  /** A callee, and the type that its result is expected to have. */
+  | ['returning', E, E]
+  /** A value that is known to be this constant, as the tag of a union's member is. */
+  | ['literal', E, string]
+  /** The members of a union whose field, named first, can hold the constant named second. */
+  | ['tagged', E, string, string]
   /** The type that this call of a type guard proves its first argument to have. */
   | ['guarded', E];
 
@@ -53,4 +59,6 @@ export const Protocol = {
   Indexed: '[indexed]',
   Called: '[called]',
   Constructed: '[constructed]',
+  /** The `this` that a function type promises to its implementations. */
+  Receiver: '[receiver]',
 } as const;

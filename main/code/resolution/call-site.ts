@@ -7,6 +7,8 @@ export interface CallSite {
   /** Expressions in `file`. */
   callee: number;
   arguments: readonly number[];
+  /** The type that the result is expected to have. */
+  expected?: number;
 }
 
 /** The parameter that receives the argument at `position`. */

@@ -23,7 +23,9 @@ export class Calls {
 
   siteOf(file: SourceFile, expression: Expression): CallSite {
     const [callee = -1, ...args] = expression.slice(1) as number[];
-    return { file, isConstruction: expression[0] === 'new', callee, arguments: args };
+    const wrapper = file.expression(callee);
+    const expected = wrapper[0] === 'returning' ? wrapper[2] : undefined;
+    return { file, isConstruction: expression[0] === 'new', callee, arguments: args, expected };
   }
 
   /** The functions and classes that calling these values runs. */

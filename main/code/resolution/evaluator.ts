@@ -169,6 +169,8 @@ export class Evaluator {
       case 'new':
         return this.calls.resultOf(this.calls.siteOf(file, expression));
       case 'named':
+      case 'returning':
+      case 'literal':
         return this.find(file, expression[1]);
       case 'generic':
         return this.applyTypeArguments(file, expression[1], operandsOf(expression).slice(1));
@@ -187,6 +189,12 @@ export class Evaluator {
         return this.calls.expectedAt(file, expression[1], Number(expression[2]));
       case 'parameter':
         return this.calls.parameterOf(this.evaluate(file, expression[1]), Number(expression[2]));
+      case 'tagged':
+        return this.members.tagged(
+          this.evaluate(file, expression[1]),
+          expression[2],
+          expression[3],
+        );
       case 'guarded':
         return this.calls.provenBy(file, expression[1]);
     }

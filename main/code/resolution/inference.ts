@@ -57,7 +57,10 @@ class Inference {
       const values = this.match(evaluator.contentsOf(parameter), argument, MAX_NESTING);
       if (values.some(isKnown)) return values;
     }
-    return NO_VALUES;
+    const { expected } = site;
+    if (isOwnParameter || expected === undefined) return NO_VALUES;
+    const expectedType = (): Values => evaluator.evaluate(site.file, expected);
+    return this.match(evaluator.contentsOf(callee), expectedType, MAX_NESTING);
   }
 
   private match(types: Values, given: () => Values, depth: number): Values {

@@ -44,6 +44,18 @@ export class Members {
     return collect(receivers, (receiver) => this.ofOne(receiver, name));
   }
 
+  /** Leaves out the values whose `field` is declared to hold other constants than `tag`. */
+  tagged(values: Values, field: string, tag: string): Values {
+    const fitting = values.filter((value) => {
+      const [found] = this.present([value], field);
+      if (found?.kind !== 'definition') return true;
+      const { file, values: [id = -1] = [] } = found.entity;
+      const declared = file.expression(id);
+      return declared[0] !== 'literal' || declared[2] === tag;
+    });
+    return fitting.length > 0 ? fitting : values;
+  }
+
   /** The members that one type declares under a name, itself or through its extensions. */
   declaredBy(type: Entity, name: string): readonly Entity[] {
     const { workspace, hierarchy } = this.evaluator;

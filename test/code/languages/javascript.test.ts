@@ -254,6 +254,19 @@ describe('receivers', () => {
       'an overload',
       'function g(): Pan; function g(n: 1): Oven; function g(n?) {} function use() { g(1).heat() }',
     ],
+    [
+      'a tag',
+      "function use(u: { k: 'o'; x: Oven } | { k: 'p'; x: Pan }) { switch (u.k) { case 'o': u.x.heat() } }",
+    ],
+    [
+      'a promised this',
+      'function on(f: (this: Oven) => void) {} function use() { on(function () { this.heat() }) }',
+    ],
+    [
+      'an expected result',
+      'function m<T>(f: (x: T) => void): T[] {} const use: Oven[] = m((o) => o.heat())',
+    ],
+    ['a non-null operand', 'function use(o?: Oven) { return 1 - o!.heat() }'],
     ['a variable type', 'type F = (o: Oven) => void; const use: F = (o) => o.heat()'],
   ])('types a receiver by %s', async (_, code) => {
     const types = 'class Oven { heat() {} on() { return this } } class Pan { heat() {} }\n';

@@ -7,6 +7,7 @@ import {
   draftDeclaration,
   either,
   literalOf,
+  NOTHING,
   UNKNOWN,
   type Draft,
   type DraftDeclaration,
@@ -16,7 +17,7 @@ import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { exportValue } from './exports';
 import { ASSIGNED_EXPORT, ownExports } from './imports';
 import { readNamedValue, signatureEndOf, symbolKindOfValue } from './named-values';
-import { unwrapped } from './names';
+import { isTypeScript, unwrapped } from './names';
 
 export const assignmentVisitors: Visitors = {
   assignment_expression: readAssignment,
@@ -38,7 +39,8 @@ function readAssignment(file: FileReader, node: SyntaxNode): Draft {
   const target = file.visit(left);
   const variable = tree.type(left) === 'identifier' ? file.scope.find(tree.text(left)) : undefined;
   if (variable?.kind !== 'variable' && variable?.kind !== 'parameter') return value;
-  if (hasFlag(variable, Flag.Typed)) expectType(value, target);
+  const isFixed = isTypeScript(file.path) && variable.values?.[0] !== NOTHING;
+  if (isFixed || hasFlag(variable, Flag.Typed)) expectType(value, target);
   else addValue(variable, value);
   return value;
 }
@@ -89,10 +91,10 @@ interface Owner {
 }
 
 /** What `this`, `Name` or `Name.prototype` adds members to, when that is declared in this file. */
-function ownerOf({ tree, scope }: FileReader, object: SyntaxNode): Owner | undefined {
+function ownerOf({ tree, scope, path }: FileReader, object: SyntaxNode): Owner | undefined {
   if (tree.type(object) === 'this') {
     const { receiver } = scope;
-    if (receiver?.[0] !== 'self') return undefined;
+    if (receiver?.[0] !== 'self' || isTypeScript(path)) return undefined;
     return { declaration: receiver[1], receiver, isStatic: false };
   }
   const [, name = '', prototype] = /^([\w$]+)(\.prototype)?$/.exec(tree.text(object)) ?? [];

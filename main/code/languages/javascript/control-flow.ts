@@ -1,25 +1,15 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import {
-  awaited,
-  either,
-  firstOf,
-  instance,
-  iterated,
-  member,
-  UNKNOWN,
-  type Draft,
-} from '../../extraction/drafts';
+import { awaited, either, iterated, UNKNOWN } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { BOOLEAN, STRING } from './builtins';
 import { hasKeyword } from './names';
+import { narrowBy, narrowByTag } from './narrowing';
 import { bindPattern } from './patterns';
 
 const EXITS = /^(return|throw|continue|break)_statement$/;
-const GUARD_NAME = /(^|\.)(is|has)[A-Z]\w*$/;
 
 export const controlFlowVisitors: Visitors = {
   statement_block: readBlock,
-  switch_body: readBlock,
   for_statement: readBlock,
 
   for_in_statement(file, node) {
@@ -33,6 +23,26 @@ export const controlFlowVisitors: Visitors = {
       else bindPattern(file, left, item);
       file.visitField(node, 'body');
     });
+  },
+
+  switch_statement(file, node) {
+    const { tree } = file;
+    const subject = tree.firstChild(tree.child(node, 'value'));
+    const body = tree.child(node, 'body');
+    file.visit(subject);
+    readBlock(file, body);
+    let fallsIn = false;
+    for (const clause of tree.children(body)) {
+      if (!fallsIn)
+        narrowByTag(
+          file,
+          subject,
+          tree.child(clause, 'value'),
+          tree.start(clause),
+          tree.end(clause),
+        );
+      fallsIn = tree.child(clause, 'body') === NONE;
+    }
   },
 
   catch_clause(file, node) {
@@ -80,55 +90,4 @@ export const controlFlowVisitors: Visitors = {
 
 function readBlock(file: FileReader, node: SyntaxNode): void {
   file.inScope('block', () => file.visitChildren(node));
-}
-
-/** Where `condition` is known to be `holds`, `instanceof` or a type guard tells what a name is. */
-function narrowBy(
-  file: FileReader,
-  condition: SyntaxNode,
-  holds: boolean,
-  from: number,
-  until: number,
-  depth = 0,
-): void {
-  const { tree } = file;
-  if (depth > 8 || from >= until) return;
-  const operator = file.fieldText(condition, 'operator');
-  const through = (inner: SyntaxNode, innerHolds: boolean): void =>
-    narrowBy(file, inner, innerHolds, from, until, depth + 1);
-
-  if (tree.type(condition) === 'parenthesized_expression')
-    through(tree.firstChild(condition), holds);
-  else if (operator === '!') through(tree.firstChild(condition), !holds);
-  else if (operator === (holds ? '&&' : '||')) {
-    for (const side of tree.children(condition)) through(side, holds);
-  } else if (holds) {
-    const [subject, proven] = proofIn(file, condition, operator) ?? [];
-    if (subject === undefined || !proven || tree.type(subject) !== 'identifier') return;
-    file.narrow(tree.text(subject), firstOf(proven, file.lookUp(subject, 'value')), from, until);
-  }
-}
-
-function proofIn(
-  file: FileReader,
-  test: SyntaxNode,
-  operator: string,
-): [SyntaxNode, Draft] | undefined {
-  const { tree } = file;
-  if (operator === 'instanceof') {
-    return [tree.child(test, 'left'), instance(pathOf(file, tree.child(test, 'right')))];
-  }
-  const callee = tree.child(test, 'function');
-  if (tree.type(test) !== 'call_expression' || !GUARD_NAME.test(tree.text(callee)))
-    return undefined;
-  const subject = tree.firstChild(tree.child(test, 'arguments'));
-  return [subject, ['guarded', ['call', pathOf(file, callee), file.lookUp(subject, 'value')]]];
-}
-
-/** A dotted name that has been visited already, so that its uses are not recorded again. */
-function pathOf(file: FileReader, node: SyntaxNode): Draft {
-  const type = file.tree.type(node);
-  if (type === 'identifier') return file.lookUp(node, 'value');
-  if (type !== 'member_expression') return UNKNOWN;
-  return member(pathOf(file, file.tree.child(node, 'object')), file.fieldText(node, 'property'));
 }

@@ -54,9 +54,15 @@ export const expressionVisitors: Visitors = {
   },
 
   parenthesized_expression: (file, node) => file.visitEach(node)[0],
-  non_null_expression: (file, node) => file.visitEach(node)[0],
   sequence_expression: (file, node) => file.visitEach(node).at(-1),
   await_expression: (file, node) => awaited(file.visit(file.tree.firstChild(node))),
+
+  non_null_expression(file, node) {
+    const operand = file.tree.firstChild(node);
+    // The grammar reads `a - b!.c()` as `(a - b)!.c()`.
+    const isMisread = /^(binary|unary)_expression$/.test(file.tree.type(operand));
+    return isMisread ? file.visitEach(operand).at(-1) : file.visit(operand);
+  },
 
   as_expression(file, node) {
     const [value = UNKNOWN, type] = file.visitEach(node);

@@ -46,7 +46,8 @@ export function readFunction(
   const { tree } = file;
   const read = (): void => {
     if (receiver || /function_(expr|decl)|^generator/.test(tree.type(node))) {
-      file.scope.receiver = receiver ?? UNKNOWN;
+      file.scope.receiver =
+        receiver ?? declared((declaration.receiver = draftDeclaration('variable')));
     }
     const ownName = tree.type(node) === 'function_expression' && file.fieldText(node, 'name');
     if (ownName) file.scope.bind(ownName, { declaration });

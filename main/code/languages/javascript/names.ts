@@ -33,6 +33,11 @@ export function hasKeyword(tree: SyntaxTree, node: SyntaxNode, keyword: string):
   return tree.childOfType(node, keyword) !== NONE;
 }
 
+/** In TypeScript an assignment neither declares a member nor changes a variable's type. */
+export function isTypeScript(path: string): boolean {
+  return /\.[cm]?tsx?$/i.test(path);
+}
+
 /** The statement that a declaration stands in, with its `export` and `declare`. */
 export function statementOf(tree: SyntaxTree, node: SyntaxNode): SyntaxNode {
   const parent = tree.parent(node);

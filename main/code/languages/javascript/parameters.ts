@@ -6,6 +6,7 @@ import {
   draftDeclaration,
   type DraftDeclaration,
 } from '../../extraction/drafts';
+import { Protocol } from '../../extraction/expression';
 import type { FileReader } from '../../extraction/file-reader';
 import { hasKeyword } from './names';
 import { bindPattern } from './patterns';
@@ -18,16 +19,21 @@ export function readParameters(
   const { tree } = file;
   const single = tree.child(node, 'parameter');
   const nodes = single === NONE ? tree.children(tree.child(node, 'parameters')) : [single];
-  callable.parameters = nodes.flatMap((each) => readParameter(file, each) ?? []);
+  callable.parameters = nodes.flatMap((each) => readParameter(file, each, callable) ?? []);
 }
 
-function readParameter(file: FileReader, node: SyntaxNode): DraftDeclaration | undefined {
+function readParameter(
+  file: FileReader,
+  node: SyntaxNode,
+  callable: DraftDeclaration,
+): DraftDeclaration | undefined {
   const { tree } = file;
   const { pattern, annotation, initial } = partsOf(file, node);
   for (const decorator of tree.children(node, 'decorator')) file.visit(decorator);
   const type = annotation === NONE ? undefined : file.visit(annotation);
   if (tree.type(pattern) === 'this') {
     file.scope.receiver = type;
+    if (type) addMember(callable, draftDeclaration('variable', Protocol.Receiver)).values = [type];
     return undefined;
   }
 

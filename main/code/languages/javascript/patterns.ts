@@ -1,5 +1,11 @@
 import type { SyntaxNode } from '../../../../native/syntax-tree';
-import { either, itemAt, member, type Draft, type DraftDeclaration } from '../../extraction/drafts';
+import {
+  firstOf,
+  itemAt,
+  member,
+  type Draft,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';
 import { propertyName } from './names';
 
@@ -21,7 +27,7 @@ export function bindPattern(
       return;
     case 'assignment_pattern':
     case 'object_assignment_pattern':
-      return bind(tree.child(pattern, 'left'), either([value, file.visitField(pattern, 'right')]));
+      return bind(tree.child(pattern, 'left'), firstOf(value, file.visitField(pattern, 'right')));
     case 'pair_pattern':
       return bind(tree.child(pattern, 'value'), value);
     case 'rest_pattern':

@@ -39,7 +39,6 @@ export const typeVisitors: Visitors = {
   parenthesized_type: inner,
   readonly_type: inner,
   optional_type: inner,
-  literal_type: inner,
   type_query: inner,
   type_identifier: named,
   nested_type_identifier: named,
@@ -49,6 +48,12 @@ export const typeVisitors: Visitors = {
   array_type: (file, node) => builtin('Array', file.visit(file.tree.firstChild(node))),
   union_type: (file, node) => either(file.visitEach(node)),
   intersection_type: (file, node) => either(file.visitEach(node)),
+
+  literal_type(file, node) {
+    const value = file.tree.firstChild(node);
+    const isString = file.tree.type(value) === 'string';
+    return isString ? ['literal', STRING, stringValue(file.tree, value)] : file.visit(value);
+  },
 
   tuple_type(file, node) {
     const items = file.tree.children(node).map((item) => {

@@ -7,7 +7,7 @@ import type { Scope } from '../../extraction/scope';
 import type { SymbolKind } from '../../model';
 import { isImport } from './imports';
 import { readNamedValue, signatureEndOf, symbolKindOfValue } from './named-values';
-import { statementOf } from './names';
+import { statementOf, stringValue } from './names';
 import { bindPattern } from './patterns';
 
 export const variableVisitors: Visitors = {
@@ -79,7 +79,10 @@ export function readInitializer(
     expectType(initial, type);
     variable.flags |= Flag.Typed;
   }
-  variable.values = [type ?? initial];
+  const isTag = file.tree.type(value) === 'string' && variable.owner?.kind === 'class';
+  variable.values = [
+    type ?? (isTag ? ['literal', initial, stringValue(file.tree, value)] : initial),
+  ];
 }
 
 /** Something annotated as callable is a function to its users, however it is put together. */

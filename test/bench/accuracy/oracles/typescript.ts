@@ -28,7 +28,8 @@ export function askTypeScript(root: string): Site[] {
   const siteOf = (call: ts.CallExpression | ts.NewExpression): Site => {
     const name = nameOf(call.expression);
     const named = declarationsOf(name, checker);
-    const signature = checker.getResolvedSignature(call)?.declaration;
+    const resolved = checker.getResolvedSignature(call)?.declaration;
+    const signature = resolved && ts.isExpression(resolved) ? resolved.parent : resolved;
     // A variable or parameter says little, but its signature may lead to a named function.
     const isNamed = signature && !ts.isJSDocSignature(signature) && isCallable(signature);
     const callables = named.some(isCallable)
@@ -85,7 +86,10 @@ function isCallable(node: ts.Node): boolean {
 
 /** A top-level variable, or a member whose type is a function. */
 function isHolder(node: ts.Declaration) {
-  if (ts.isVariableDeclaration(node)) return ts.isSourceFile(node.parent.parent.parent);
+  if (ts.isVariableDeclaration(node)) {
+    const scope = node.parent.parent.parent;
+    return ts.isSourceFile(scope) || ts.isModuleBlock(scope);
+  }
   const type =
     ts.isPropertySignature(node) || ts.isPropertyDeclaration(node) ? node.type : undefined;
   return type !== undefined && ts.isFunctionTypeNode(type);
