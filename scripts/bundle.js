@@ -26,6 +26,16 @@ const external = [
 const requireShim = `import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);`;
 
+/** Half of zod is translations of its messages, which every start of the engine would compile. */
+const englishZod = {
+  name: 'english-zod',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
 /** Bundles the Node side. A few large files start several times faster than node_modules does. */
 export async function bundleMain() {
   rmSync(join(projectRoot, 'dist/chunks'), { recursive: true, force: true });
@@ -44,6 +54,7 @@ export async function bundleMain() {
     target: 'node20',
     sourcemap: true,
     external,
+    plugins: [englishZod],
     banner: { js: requireShim },
   });
 }

@@ -14,6 +14,8 @@ interface QueryOptions extends OutputOptions {
   depth?: string;
 }
 
+const PATH_AND_NOT_ID = /^\.\.?$|[\\/]/;
+
 /** The everyday commands on code. Each prints the same answer that an agent would get. */
 export function addQueryCommands(program: Command): void {
   program
@@ -36,7 +38,7 @@ export function addQueryCommands(program: Command): void {
     .description('Search code by name, by description or for a literal')
     .argument('<query...>')
     .option('--kind <kind>', 'only symbols of this kind, such as function or class')
-    .option('--tests', 'include tests')
+    .option('--no-tests', 'leave tests out')
     .addHelpText('after', examples('cairn find parse config', 'cairn find Invoice --kind class'));
   withQueryOptions(find).action(
     (words: string[], options: QueryOptions & { kind?: string; tests?: boolean }) => {
@@ -76,7 +78,7 @@ function withQueryOptions(command: Command): Command {
   return command
     .option('--repo <id or path>', 'the repository (default: the one you are in)')
     .option('--branch <name>', 'the worktree that has this branch checked out')
-    .option('--file <path>', 'look only in this file')
+    .option('--file <path>', 'look only in this file or folder')
     .option('--limit <count>', 'how many results')
     .option('--offset <count>', 'how many to skip')
     .option(...JSON_OPTION);
@@ -84,11 +86,11 @@ function withQueryOptions(command: Command): Command {
 
 async function ask(operation: string, input: object, options: QueryOptions): Promise<void> {
   const { repo, branch, file, limit, offset, depth } = options;
+  const isAboutHere = repo === undefined && branch === undefined;
   const common = {
-    // An id never begins with a dot or holds a separator.
-    repo_id: repo && /^\.|[\\/]/.test(repo) ? resolve(repo) : repo,
-    // A path that is not here is taken as relative to the repository, as answers give it.
-    file_path: file && existsSync(file) ? resolve(file) : file,
+    repo_id: repo && PATH_AND_NOT_ID.test(repo) ? resolve(repo) : repo,
+    // Any other path is taken as relative to the repository, as answers give it.
+    file_path: file && isAboutHere && existsSync(file) ? resolve(file) : file,
   };
   const whole = { ...input, ...common, branch, limit, offset, depth };
   await printAnswer(await connect(), operation, whole, options);

@@ -1,4 +1,5 @@
 import { startEngine } from '../engine/engine';
+import { systemClock } from '../platform/clock';
 import { CairnError } from '../platform/errors';
 import type { Home } from '../platform/home';
 import { Lifetime } from '../platform/lifetime';
@@ -9,6 +10,7 @@ import { LOOPBACK } from '../server/wire';
 import { printText } from './terminal';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const CLOSE_TIMEOUT_MS = 15_000;
 
 /** Runs the engine until a signal or `cairn stop`, then closes it and ends the process. */
 export async function serve(home: Home, port: number | undefined): Promise<never> {
@@ -33,6 +35,10 @@ export async function serve(home: Home, port: number | undefined): Promise<never
   }
 
   await stopped;
+  systemClock.after(CLOSE_TIMEOUT_MS, () => {
+    console.error('Cairn took too long to close, and ends without waiting.');
+    process.exit(1);
+  });
   await lifetime.close();
   process.exit(0);
 }
