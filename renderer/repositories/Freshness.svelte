@@ -16,5 +16,6 @@
     align-items: center;
     gap: 6px;
     color: var(--text-secondary);
+    white-space: nowrap;
   }
 </style>

@@ -45,12 +45,11 @@
   {@render links('top')}
   <span class="gap"></span>
   {@render links('bottom')}
-  <div class="item summary small" role="status" title={summary.label}>
-    {#if status.query.data}
+  {#if status.query.data}
+    <a class="item summary" href={hrefOf('home')} title={summary.label} draggable="false">
       <span class="dot"><StatusDot tone={summary.tone} /></span>
-      <span class="label">{summary.label}</span>
-    {/if}
-  </div>
+      <span class="label" role="status">{summary.label}</span>
+    </a>{/if}
 </nav>
 
 <style>
@@ -110,6 +109,7 @@
 
   .summary {
     color: var(--text-muted);
+    font-size: var(--size-small);
     font-weight: normal;
   }
 

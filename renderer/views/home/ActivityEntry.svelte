@@ -35,7 +35,7 @@
     <span class="glyph muted"><Glyph size={14} /></span>
     <h3 class="truncate small" title={onlyFile?.file_path}>{title}</h3>
     <time class="muted small number" datetime={entry.timestamp}>{moment(entry.timestamp)}</time>
-    <p class="muted small truncate number">
+    <p class="muted small truncate">
       {entry.repo_id} · {counted(entry.nodes_changed, 'symbol')} · {duration(entry.duration_ms)}
     </p>
   </header>

@@ -29,7 +29,7 @@
 <style>
   li {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(260px, 1fr));
+    grid-template-columns: 40% minmax(0, 1fr);
     column-gap: var(--space-4);
     padding: var(--space-1) var(--space-2) var(--space-1) var(--space-6);
   }

@@ -134,7 +134,7 @@
 
   .worktree {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) minmax(0, 2fr) auto;
+    grid-template-columns: 40% minmax(0, 1fr) auto;
     gap: var(--space-4);
     padding: var(--space-1) var(--space-2) var(--space-1) var(--space-6);
   }

@@ -61,7 +61,7 @@
     <span class="muted small number truncate">{sideRemark(side)}</span>
   </header>
 
-  <div class="column" bind:clientWidth={columnWidth}>
+  <div class={['column', { scrolled: scrollTop > 0 }]} bind:clientWidth={columnWidth}>
     {#if neighbours.length === 0}
       <p class="muted small truncate">{emptySideText(side)}</p>
     {:else}
@@ -142,6 +142,10 @@
     flex-direction: column;
     grid-area: column;
     justify-content: center;
+  }
+
+  .scrolled {
+    box-shadow: 0 -1px var(--border-strong);
   }
 
   .column > :global(div) {

@@ -8,7 +8,7 @@
   import { capitalised, counted } from '../../wording';
   import RelatedList from './RelatedList.svelte';
 
-  const LIMIT = 2000;
+  const LIMIT = 10_000;
   const RISK_TONES: Record<Risk['level'], Tone> = {
     low: 'good',
     medium: 'warning',
@@ -34,7 +34,9 @@
     <div class="summary small">
       <p class="number">
         <Badge tone={RISK_TONES[risk.level]}>{capitalised(risk.level)} risk</Badge>
-        <span class="truncate">{counted(total, 'symbol')} in {counted(files.length, 'file')}</span>
+        {#if total > 0}<span class="truncate">
+            {counted(total, 'symbol')} in {counted(files.length, 'file')}
+          </span>{/if}
       </p>
       <ul aria-label="Reasons">
         {#each risk.reasons as reason (reason)}<li>{reason}</li>{/each}

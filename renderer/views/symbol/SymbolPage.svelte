@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import FolderX from '@lucide/svelte/icons/folder-x';
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import { untrack } from 'svelte';
   import FilePath from '../../code/FilePath.svelte';
@@ -7,10 +8,12 @@
   import { symbolHref } from '../../code/symbol-links';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { changesGraph } from '../../repositories/engine-status.svelte';
+  import { overlay } from '../../shell/overlay.svelte';
   import Page from '../../shell/Page.svelte';
   import { attempt } from '../../shell/toasts.svelte';
   import MissingSymbol from './MissingSymbol.svelte';
@@ -75,6 +78,14 @@
 
   {#if query.failure?.code === 'not_found'}
     <MissingSymbol {repo} {id} failure={query.failure} />
+  {:else if query.failure?.code === 'not_indexed'}
+    <EmptyState
+      icon={FolderX}
+      title="This repository is not indexed"
+      advice="{repo} may have been removed. Add its folder, and this symbol can be opened again."
+    >
+      <Button onclick={() => (overlay.open = 'add-folder')}>Add folder</Button>
+    </EmptyState>
   {:else}
     <Loaded {query} rows={8}>
       {#snippet children(neighbourhood)}

@@ -5,7 +5,7 @@
   import PanelBar from '../../components/PanelBar.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { figure } from '../../wording';
+  import { counted, figure } from '../../wording';
   import CallGraph from './CallGraph.svelte';
   import Inspector from './Inspector.svelte';
   import NeighbourList from './NeighbourList.svelte';
@@ -81,9 +81,9 @@
     <PanelBar>
       <Heading title="Source" />
       <span class="muted number truncate">
-        Lines {figure(source.start_line)}–{figure(source.end_line)}
+        {counted(source.end_line - source.start_line + 1, 'line')}
         {#if source.continues_to}
-          · continues to {figure(source.continues_to)} in your editor
+          · goes on to line {figure(source.continues_to)} in your editor
         {/if}
       </span>
     </PanelBar>
