@@ -1,4 +1,5 @@
-import { existsSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -11,6 +12,10 @@ const entries = {
   indexer: 'main/code/indexing/entry.ts',
   parser: 'main/code/parsing/entry.ts',
 };
+
+const INDEX_SOURCES = ['extraction', 'languages', 'resolution', 'search', 'store']
+  .map((name) => `main/code/${name}`)
+  .concat('main/search');
 
 /** Packages that load native or WebAssembly files from their own folders. */
 const external = [
@@ -41,9 +46,7 @@ export async function bundleMain() {
   rmSync(join(projectRoot, 'dist/chunks'), { recursive: true, force: true });
   await build({
     absWorkingDir: projectRoot,
-    entryPoints: Object.fromEntries(
-      Object.entries(entries).filter(([, path]) => existsSync(join(projectRoot, path))),
-    ),
+    entryPoints: entries,
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
@@ -57,4 +60,17 @@ export async function bundleMain() {
     plugins: [englishZod],
     banner: { js: requireShim },
   });
+  writeFileSync(join(projectRoot, 'dist/index-revision'), indexRevision());
+}
+
+/** Any change to the code that fills the index makes an index from an earlier build start afresh. */
+function indexRevision() {
+  const hash = createHash('sha1');
+  for (const folder of INDEX_SOURCES) {
+    const names = readdirSync(join(projectRoot, folder), { recursive: true });
+    for (const name of names.filter((each) => each.endsWith('.ts')).sort()) {
+      hash.update(readFileSync(join(projectRoot, folder, name)));
+    }
+  }
+  return hash.digest('hex');
 }

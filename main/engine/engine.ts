@@ -11,7 +11,7 @@ import { openLog } from '../platform/log';
 import { createRegistry, type Registry } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
 import { SettingsStore } from '../platform/settings/store';
-import { DERIVED_FORMAT, PRECIOUS_MIGRATIONS } from './formats';
+import { derivedFormat, PRECIOUS_MIGRATIONS } from './formats';
 import { operations, type Invoke, type ResultOf } from './operations';
 import { FirstAgentCall } from './window/first-agent-call';
 
@@ -64,6 +64,6 @@ function openPlatform(home: Home, clock: Clock, lifetime: Lifetime): Platform {
     jobs: new Jobs(clock, events, log),
     settings: new SettingsStore(home.settings, events),
     precious: lifetime.own(openPrecious(home, PRECIOUS_MIGRATIONS)),
-    derived: lifetime.own(openDerived(home.derivedDatabase, DERIVED_FORMAT, log)),
+    derived: lifetime.own(openDerived(home.derivedDatabase, derivedFormat(), log)),
   };
 }

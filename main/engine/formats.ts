@@ -1,10 +1,14 @@
+import { readFileSync } from 'node:fs';
 import { CATALOG_MIGRATION } from '../code/repositories/catalog';
 import { GRAPH_SCHEMA } from '../code/store/schema';
 import type { DerivedFormat } from '../platform/database/derived';
 import type { Migration } from '../platform/database/precious';
-import { VERSION } from '../platform/installation';
+import { builtPath, VERSION } from '../platform/installation';
 
 /** In order: the format's version is the length of this list. Only ever add to its end. */
 export const PRECIOUS_MIGRATIONS: readonly Migration[] = [CATALOG_MIGRATION];
 
-export const DERIVED_FORMAT: DerivedFormat = { schema: GRAPH_SCHEMA, revision: VERSION };
+export function derivedFormat(): DerivedFormat {
+  const revision = VERSION + readFileSync(builtPath('index-revision'), 'utf8');
+  return { schema: GRAPH_SCHEMA, revision };
+}

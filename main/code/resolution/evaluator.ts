@@ -217,9 +217,9 @@ export class Evaluator {
         const position = parameters.indexOf(placeholder);
         if (position === -1) return type.bindings?.(placeholder);
         const argument = typeArguments[position];
-        return argument === undefined
-          ? NO_VALUES
-          : this.bounded(() => this.evaluate(file, argument));
+        // One that is left out takes its default.
+        if (argument === undefined) return this.contentsOf(placeholder);
+        return this.bounded(() => this.evaluate(file, argument));
       };
       return { ...type, bindings };
     };

@@ -274,6 +274,25 @@ describe('receivers', () => {
     expect(calls.filter((call) => call.endsWith('heat'))).toEqual(['a.ts:use -> a.ts:Oven.heat']);
   });
 
+  test('takes types from doc comments in JavaScript', async () => {
+    const calls = await callsIn(`
+      //- oven.js
+      export class Oven { heat() {} }
+      //- use.js
+      import { Oven } from './oven.js';
+      /** @param {?Oven[]} ovens */
+      const a = (ovens) => ovens[0].heat();
+      /** @returns {import('./oven.js').Oven} */
+      function get(cache) { return cache.oven; }
+      /** @type {Map<string, Oven>} */
+      const all = new Map();
+      function b() { get().heat(); all.get('x').heat(); }
+    `);
+    expect(calls.filter((call) => call.endsWith('heat'))).toEqual(
+      ['a', 'b', 'b'].map((caller) => `use.js:${caller} -> oven.js:Oven.heat`),
+    );
+  });
+
   test('gives each call in a chain the line of its own name', async () => {
     const { edges } = await resolveProject({
       'a.ts': 'class A { on() { return this } }\nnew A()\n  .on()\n  .on();',

@@ -1,9 +1,18 @@
-import { builtin } from '../../extraction/drafts';
+import { builtin, NOTHING } from '../../extraction/drafts';
 import { words } from '../language';
 
 export const STRING = builtin('String');
 export const NUMBER = builtin('Number');
 export const BOOLEAN = builtin('Boolean');
+
+export const PREDEFINED_TYPES = new Map([
+  ['string', STRING],
+  ['number', NUMBER],
+  ['bigint', NUMBER],
+  ['boolean', BOOLEAN],
+  ['void', NOTHING],
+  ['never', NOTHING],
+]);
 
 export const PRELUDE = `
 Iterable<T> { [iterated]: T }

@@ -7,6 +7,7 @@ import {
   declared,
   draftDeclaration,
   either,
+  firstOf,
   iterated,
   NOTHING,
   UNKNOWN,
@@ -15,6 +16,7 @@ import {
 } from '../../extraction/drafts';
 import { expectType } from '../../extraction/expectations';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
+import { documentedTypes } from './jsdoc';
 import { hasKeyword, statementOf } from './names';
 import { readParameters } from './parameters';
 
@@ -54,6 +56,7 @@ export function readFunction(
     readTypeParameters(file, node, declaration);
     readParameters(file, node, declaration);
     readResult(file, node, declaration);
+    addDocumentedTypes(file, node, declaration);
   };
   file.inSymbol(declaration, () => file.inScope('function', read));
   return declared(declaration);
@@ -121,6 +124,19 @@ function readFunctionLiteral(file: FileReader, node: SyntaxNode): Draft {
     declaration.symbol = file.symbol;
   }
   return readFunction(file, node, declaration);
+}
+
+/** A comment can go stale, so what the function is seen to return comes first. */
+function addDocumentedTypes(file: FileReader, node: SyntaxNode, callable: DraftDeclaration): void {
+  const types = documentedTypes(file, node);
+  const returned = types?.get('@return');
+  if (returned) callable.values = [firstOf(either(callable.values ?? []), returned)];
+  for (const parameter of callable.parameters ?? []) {
+    const type = types?.get(parameter.name);
+    if (!type) continue;
+    parameter.flags |= Flag.Typed;
+    parameter.values = [type];
+  }
 }
 
 function readResult(file: FileReader, node: SyntaxNode, declaration: DraftDeclaration): void {

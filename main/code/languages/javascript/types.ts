@@ -7,25 +7,15 @@ import {
   instance,
   itemAt,
   member,
-  NOTHING,
   UNKNOWN,
   type Draft,
 } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { UseKind } from '../../extraction/facts';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
-import { BOOLEAN, NUMBER, STRING } from './builtins';
+import { PREDEFINED_TYPES, STRING } from './builtins';
 import { readMembers } from './classes';
 import { stringValue } from './names';
-
-const PREDEFINED = new Map([
-  ['string', STRING],
-  ['number', NUMBER],
-  ['bigint', NUMBER],
-  ['boolean', BOOLEAN],
-  ['void', NOTHING],
-  ['never', NOTHING],
-]);
 
 const inner: Visitor = (file, node) => file.visit(file.tree.firstChild(node));
 const named: Visitor = (file, node) => readTypeName(file, node, 'uses_type');
@@ -43,7 +33,7 @@ export const typeVisitors: Visitors = {
   type_identifier: named,
   nested_type_identifier: named,
   generic_type: named,
-  predefined_type: (file, node) => PREDEFINED.get(file.tree.text(node)),
+  predefined_type: (file, node) => PREDEFINED_TYPES.get(file.tree.text(node)),
   this_type: ({ scope }) => (scope.enclosingClass ? ['self', scope.enclosingClass] : UNKNOWN),
   array_type: (file, node) => builtin('Array', file.visit(file.tree.firstChild(node))),
   union_type: (file, node) => either(file.visitEach(node)),

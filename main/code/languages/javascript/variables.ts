@@ -1,11 +1,12 @@
 import { NONE, type SyntaxNode, type SyntaxTree } from '../../../../native/syntax-tree';
 import { Flag } from '../../extraction/declaration';
-import { NOTHING, type DraftDeclaration } from '../../extraction/drafts';
+import { either, firstOf, NOTHING, type DraftDeclaration } from '../../extraction/drafts';
 import { expectType } from '../../extraction/expectations';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { Scope } from '../../extraction/scope';
 import type { SymbolKind } from '../../model';
 import { isImport } from './imports';
+import { documentedTypes } from './jsdoc';
 import { readNamedValue, signatureEndOf, symbolKindOfValue } from './named-values';
 import { statementOf, stringValue } from './names';
 import { bindPattern } from './patterns';
@@ -64,6 +65,8 @@ function readDeclarator(
     file.defineSymbol(variable, { name, kind: valueKind ?? plainKind, node, body, first });
   }
   file.inSymbol(variable, () => readInitializer(file, variable, annotation, value));
+  const documented = valueKind ? undefined : documentedTypes(file, node)?.get('@type');
+  if (documented) variable.values = [firstOf(documented, either(variable.values ?? []))];
 }
 
 /** Gives a variable or field its annotated type, or else the value that it starts with. */

@@ -12,9 +12,9 @@ import {
   type Draft,
 } from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';
+import { parseWrittenType, type TypeSyntax } from '../../extraction/written-types';
 import { words } from '../language';
 import { TYPING_NAMES } from './builtins';
-import { parseQuotedType, type TypeSyntax } from './quoted-types';
 
 /** Forms that only qualify their first argument. */
 const QUALIFIERS = words('Annotated ClassVar Final InitVar Mapped NotRequired Optional Required');
@@ -91,7 +91,7 @@ function syntaxOf(file: FileReader, node: SyntaxNode): TypeSyntax {
       if (!/^[\p{L}\p{N}_.]+$/u.test(tree.text(node))) break;
       return { path: tree.text(node) === '...' ? ['...'] : tree.text(node).split('.'), items: [] };
     case 'string':
-      return parseQuotedType(tree.text(tree.childOfType(node, 'string_content')));
+      return parseWrittenType(tree.text(tree.childOfType(node, 'string_content')));
     case 'list':
       return { path: [], items: each(tree.children(node)) };
     case 'generic_type': {

@@ -4,12 +4,14 @@ export interface TypeSyntax {
   items: TypeSyntax[];
 }
 
-const TOKEN = /\.\.\.|[\p{L}\p{N}_.]+|[[\],|]/gu;
+const TOKEN = /\.\.\.|[\p{L}\p{N}_$.]+|[[\],|]/gu;
 const MAX_TOKENS = 200;
 
-/** Reads a forward reference such as `"Optional[models.User]"`, which the grammar leaves as text. */
-export function parseQuotedType(text: string): TypeSyntax {
-  const tokens = (text.match(TOKEN) ?? []).slice(0, MAX_TOKENS).reverse();
+/** Reads a type that grammars leave as text: one in quotes, or in a doc comment. */
+export function parseWrittenType(text: string): TypeSyntax {
+  const tokens = (text.replace(/\.?</g, '[').replaceAll('>', ']').match(TOKEN) ?? [])
+    .slice(0, MAX_TOKENS)
+    .reverse();
   const take = (token: string): boolean => tokens.at(-1) === token && tokens.pop() === token;
 
   const readUnion = (): TypeSyntax => {
