@@ -39,6 +39,7 @@ enumerate<T>(Iterable<T>): Iterator<tuple<int, T>>
 filter<T>((T) => ?, Iterable<T>): Iterator<T>
 map<T, U>((T) => U, Iterable<T>): Iterator<U>
 zip<A, B, C>(Iterable<A>, Iterable<B>, Iterable<C>): Iterator<tuple<A, B, C>>
+staticmethod<T>(T): T
 range(): list<int>
 open(): File
 File { __enter__(): this; read(): str; readline(): str; readlines(): list<str>; [iterated]: str }
@@ -63,7 +64,7 @@ export const GLOBALS = words(`
   abs aiter all anext any ascii bin breakpoint bytearray callable chr classmethod compile complex
   delattr dir divmod eval exec exit format getattr globals hasattr hash help hex id input
   isinstance issubclass locals memoryview object oct ord pow print property quit round setattr
-  slice staticmethod sum super type vars __import__ NotImplemented Ellipsis
+  slice sum super type vars __import__ NotImplemented Ellipsis
   BaseException Exception ArithmeticError AssertionError AttributeError BufferError
   ConnectionError EOFError ExceptionGroup FileExistsError FileNotFoundError GeneratorExit IOError
   ImportError IndexError KeyError KeyboardInterrupt LookupError MemoryError ModuleNotFoundError
