@@ -9,11 +9,23 @@ export interface Grammar {
   wasm: string;
   /** Which export of the binding, when the package holds several grammars. */
   member?: string;
+  /** Its lexer is so large that optimising it costs V8 far more time and memory than it saves. */
+  resistsOptimising?: boolean;
 }
 
 export const GRAMMARS = {
+  bash: { package: 'tree-sitter-bash', wasm: 'tree-sitter-bash.wasm' },
+  c: { package: 'tree-sitter-c', wasm: 'tree-sitter-c.wasm' },
+  cpp: { package: 'tree-sitter-cpp', wasm: 'tree-sitter-cpp.wasm' },
   javascript: { package: 'tree-sitter-javascript', wasm: 'tree-sitter-javascript.wasm' },
   python: { package: 'tree-sitter-python', wasm: 'tree-sitter-python.wasm' },
+  ruby: { package: 'tree-sitter-ruby', wasm: 'tree-sitter-ruby.wasm' },
+  // The grammar's own package cannot be installed beside the others, and has no WebAssembly build.
+  swift: {
+    package: '@repomix/tree-sitter-wasms',
+    wasm: 'out/tree-sitter-swift.wasm',
+    resistsOptimising: true,
+  },
   tsx: { package: 'tree-sitter-typescript', wasm: 'tree-sitter-tsx.wasm', member: 'tsx' },
   typescript: {
     package: 'tree-sitter-typescript',

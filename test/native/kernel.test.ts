@@ -124,7 +124,9 @@ describe.skipIf(withoutAddon)('the addon', () => {
     expect(kernels.wasm.name).toBe('wasm');
   });
 
-  describe.each(grammars)('gives the same array as WebAssembly for %s', (grammar) => {
+  const prebuilt = grammars.filter((grammar) => grammar !== 'swift');
+
+  describe.each(prebuilt)('gives the same array as WebAssembly for %s', (grammar) => {
     const sample = SAMPLES[grammar];
     test.each(
       Object.entries({

@@ -15,6 +15,29 @@ export abstract class Cart<Item extends { price: number }> implements Iterable<I
 
 /** Valid source for each grammar. A grammar that is added without a sample fails the suite. */
 export const SAMPLES: Record<GrammarName, string> = {
+  bash: `
+source "$(dirname "$0")/tax.sh"
+total() { for price in "$@"; do rate "$price" | tr -d ' '; done; } # Adds up.
+`,
+  c: `
+#include "tax.h"
+static int total(const struct cart *cart) { return cart->sum * rate(/* none */); }
+`,
+  cpp: `
+template <class Item> struct Cart : Base<Item> {
+  auto total() const -> int { return tax::rate(R"(none)") * sum_; }
+};
+`,
+  ruby: `
+class Cart < Base
+  def total(tax: nil) = items.sum { |item| item.price } * Tax.rate("#{tax}")
+end
+`,
+  swift: `
+struct Cart<Item: Priced>: Base {
+  func total(with tax: Tax?) -> Int { items.map { $0.price }.count * rate(of: tax!) }
+}
+`,
   javascript: `
 const { rate } = require('./tax');
 export default class Cart extends Base {

@@ -31,6 +31,10 @@ export const enum Flag {
   ExportOnly = 128,
   /** A variable to which members have been assigned. */
   HasMembers = 256,
+  /** Only announces a function. Edges go to the definition, where there is one. */
+  Announced = 1 << 16,
+  /** A definition that other files can call without including its file. */
+  Linked = 1 << 17,
 }
 
 /** Anything that has a name or members. `E` refers to an expression, `D` to a declaration. */
@@ -47,6 +51,8 @@ export interface Declaration<E = number, D = number> {
   outer?: D;
   /** For a container that several files add to, such as a package: the key that they share. */
   package?: string;
+  /** For a function that can be announced: what the announcement and the definition share. */
+  signature?: string;
   /**
    * What a variable holds, a function returns, an alias or type stands for, an extension extends,
    * or a type parameter is bounded by.
@@ -97,4 +103,12 @@ export function packageMemberKey(packageKey: string, name: string): string {
 /** The key that a file provides for each member that it adds to a type from elsewhere. */
 export function extensionKey(typeName: string, member: string): string {
   return `extension:${typeName} ${member}`;
+}
+
+/** The member of a module that stands for the files which it includes. */
+export const INCLUDES = '[includes]';
+
+/** The name of a method's definition outside its type, which no look-up may find by mistake. */
+export function definitionName(announcedName: string): string {
+  return `${announcedName}[defined]`;
 }

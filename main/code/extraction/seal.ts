@@ -66,6 +66,7 @@ class Sealer {
       owner: draft.owner && this.declarationId(draft.owner),
       outer: draft.outer && this.declarationId(draft.outer),
       package: draft.package,
+      signature: draft.signature,
       parameters: draft.parameters?.map((parameter) => this.declarationId(parameter)),
       values: this.expressionList(draft.values),
       typeParameters: this.expressionList(draft.typeParameters),

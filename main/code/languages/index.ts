@@ -1,8 +1,13 @@
+import { cLanguages } from './c';
 import { javascriptLanguages } from './javascript';
 import type { Language, ManifestLanguage } from './language';
 import { pythonLanguages } from './python';
 
-export const languages: readonly Language[] = [...javascriptLanguages, ...pythonLanguages];
+export const languages: readonly Language[] = [
+  ...javascriptLanguages,
+  ...pythonLanguages,
+  ...cLanguages,
+];
 
 const manifests = languages.filter((language): language is ManifestLanguage => {
   return language.isManifest === true;

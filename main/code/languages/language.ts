@@ -54,6 +54,8 @@ export interface ResolutionRules {
   separatesTypes?: boolean;
   /** Overloads are symbols of their own, and a subtype adds to those that it inherits. */
   overloadsAreSymbols?: boolean;
+  /** A package's members are seen through the files that a file includes. See `linkage.ts`. */
+  linksByInclusion?: boolean;
   /** The method that makes an object callable. */
   callMethod?: string;
   /** Methods that stand in for a `Protocol` member, each called on the last one's result. */

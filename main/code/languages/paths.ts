@@ -27,6 +27,16 @@ export function nearestTo(path: string, candidates: readonly string[]): string |
   );
 }
 
+/** Like `nearestTo`, but with all the equals. */
+export function allNearestTo(path: string, candidates: readonly string[]): readonly string[] {
+  for (const folder of foldersAbove(path).slice(0, -1)) {
+    const prefix = `${folder}/`;
+    const inside = candidates.filter((each) => each.startsWith(prefix));
+    if (inside.length > 0) return inside;
+  }
+  return candidates;
+}
+
 /** The first thing that `find` gives for any of the candidates. */
 export function firstFound<Candidate, Found>(
   candidates: Iterable<Candidate>,

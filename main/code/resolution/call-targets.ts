@@ -61,7 +61,10 @@ export class CallTargets {
   private reach(values: Values): void {
     const callables = this.evaluator.calls.callablesOf(values, this.site);
     this.addChosen(callables.filter((value) => !isClassDefinition(value)));
+    // A function hides a type of its name, as `stat` does `struct stat`.
+    const hidesTypes = this.site.file.language.rules.linksByInclusion && callables.some(isOverload);
     for (const value of callables) {
+      if (hidesTypes && isClassDefinition(value)) continue;
       if (value.kind === 'unknown') this.unresolved.push(value);
       else if (value.kind === 'definition' && isClassDefinition(value)) this.construct(value);
     }
@@ -78,11 +81,15 @@ export class CallTargets {
   }
 
   private addChosen(chosen: Values): void {
+    const { file } = this.site;
     const isAmbiguous =
-      this.site.file.language.rules.overloadsAreSymbols && chosen.filter(isOverload).length > 1;
+      file.language.rules.overloadsAreSymbols && chosen.filter(isOverload).length > 1;
     for (const value of chosen) {
       if (value.kind !== 'definition') continue;
-      this.called.push({ entity: value.entity, confirmed: !(isAmbiguous && isOverload(value)) });
+      const { entities, isCertain } = this.evaluator.linkage.definitionsOf(value.entity, file);
+      const confirmed = isCertain && !(isAmbiguous && isOverload(value));
+      for (const entity of entities) this.called.push({ entity, confirmed });
+      if (entities.length === 0) this.unresolved.push({ kind: 'unknown', name: value.entity.name });
     }
   }
 }

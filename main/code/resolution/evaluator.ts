@@ -2,6 +2,7 @@ import { Flag, hasFlag, isTypeOnly, isValueOnly } from '../extraction/declaratio
 import type { Expression } from '../extraction/expression';
 import { Calls } from './calls';
 import { Hierarchy } from './hierarchy';
+import { Linkage } from './linkage';
 import { Members } from './members';
 import { Names } from './names';
 import type { Entity, SourceFile } from './source-file';
@@ -31,6 +32,7 @@ export class Evaluator {
   readonly members = new Members(this);
   readonly hierarchy = new Hierarchy(this);
   readonly calls = new Calls(this);
+  readonly linkage = new Linkage(this);
   private readonly found = new Map<Expression, Values>();
   private readonly contents = new Map<Entity, Values>();
   private depth = 0;

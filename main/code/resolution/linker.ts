@@ -51,7 +51,7 @@ export class Linker {
       if (value.kind !== 'definition') continue;
       const { entity } = value;
       const isScope = entity.kind === 'module' || entity.kind === 'namespace';
-      if (!isScope || kind === 'imports') this.add(kind, from, entity, line);
+      if (!isScope || kind === 'imports') this.addToDefinitions(kind, from, entity, line);
     }
   }
 
@@ -75,9 +75,16 @@ export class Linker {
     const symbol = this.file.facts.symbols[method.symbol ?? -1];
     if (method.symbol === undefined || symbol?.kind !== 'method') return;
     this.evaluator.beginUse();
-    for (const overridden of overriddenBy(method, this.evaluator)) {
-      this.add('overrides', method.symbol, overridden, symbol.startLine);
+    const announced = this.evaluator.linkage.announcementOf(method);
+    if (announced) this.add('references', method.symbol, announced, symbol.startLine);
+    for (const overridden of overriddenBy(announced ?? method, this.evaluator)) {
+      this.addToDefinitions('overrides', method.symbol, overridden, symbol.startLine);
     }
+  }
+
+  private addToDefinitions(kind: EdgeKind, from: number, target: Entity, line: number): void {
+    const { entities, isCertain } = this.evaluator.linkage.definitionsOf(target, this.file);
+    for (const entity of entities) this.add(kind, from, entity, line, isCertain);
   }
 
   /** A call is an edge for each site; any other kind links two symbols once. */

@@ -66,7 +66,11 @@ export class Names {
   }
 
   inPackage({ key, from }: Package, name: string): Values {
-    const { workspace } = this.evaluator;
+    const { workspace, linkage } = this.evaluator;
+    if (from.language.rules.linksByInclusion) {
+      const nested = this.submodule({ package: key }, name, from);
+      return nested.length > 0 ? nested : linkage.visibleIn(key, name, from);
+    }
     const containers = workspace
       .providers(packageMemberKey(key, name))
       .flatMap((path) => workspace.source(path)?.sharedContainers() ?? [])

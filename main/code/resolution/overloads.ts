@@ -29,7 +29,8 @@ export function chooseOverloads(callees: Values, site: CallSite, evaluator: Eval
 }
 
 /** What tells a method's overloads apart, and an override shares: the end of its symbol's key. */
-export function overloadKeyOf({ file, symbol }: Entity): string {
+export function overloadKeyOf({ file, symbol, signature }: Entity): string {
+  if (signature !== undefined) return signature;
   return /\(.*\)/.exec(file.facts.symbols[symbol ?? -1]?.key ?? '')?.[0] ?? '';
 }
 

@@ -16,6 +16,7 @@ export class SourceFile {
   readonly read: number;
   readonly entities: Entity[];
   private readonly members = new Map<Entity, Map<string, Entity[]>>();
+  private shared: Entity[] | undefined;
 
   constructor(
     readonly path: string,
@@ -55,9 +56,9 @@ export class SourceFile {
 
   /** The declarations through which this file adds to packages and to types from elsewhere. */
   sharedContainers(): Entity[] {
-    return [...this.members.keys()].filter(
+    return (this.shared ??= [...this.members.keys()].filter(
       (owner) => owner.package !== undefined || owner.kind === 'extension',
-    );
+    ));
   }
 }
 
@@ -72,6 +73,7 @@ function entityOf(declaration: Declaration, file: SourceFile): Entity {
     owner: declaration.owner,
     outer: declaration.outer,
     package: declaration.package,
+    signature: declaration.signature,
     values: declaration.values,
     parameters: declaration.parameters,
     typeParameters: declaration.typeParameters,

@@ -88,7 +88,7 @@ class Surface {
     const symbol = this.facts.symbols[self.symbol ?? -1];
     const localMembers = this.paths.has(index) ? undefined : this.members.get(index);
     return [
-      [self.kind, self.name, self.flags, self.package, symbol?.key, symbol?.kind],
+      [self.kind, self.name, self.flags, self.package, self.signature, symbol?.key, symbol?.kind],
       [self.owner, self.outer].map((each) => (each === undefined ? null : declaration(each))),
       self.parameters?.map(declaration),
       localMembers?.map(declaration),

@@ -1,0 +1,149 @@
+import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import { giving } from '../../extraction/common-visitors';
+import {
+  builtin,
+  declared,
+  draftDeclaration,
+  either,
+  firstOf,
+  generic,
+  member,
+  NOTHING,
+  optional,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
+import { Protocol } from '../../extraction/expression';
+import type { FileReader, Visitors } from '../../extraction/file-reader';
+import { POINTEE } from './builtins';
+import { readCallable } from './functions';
+import { partsOf, readName } from './names';
+import { readType, TEXT } from './types';
+
+const INTEGER = builtin('int');
+const BOOLEAN = builtin('bool');
+
+export const expressionVisitors: Visitors = {
+  identifier: (file, node) => file.reference(node),
+  qualified_identifier: readName,
+  template_function: readName,
+  this: (file) => file.scope.receiver,
+  null: () => NOTHING,
+  true: () => BOOLEAN,
+  false: () => BOOLEAN,
+  char_literal: () => builtin('char'),
+  string_literal: () => TEXT,
+  raw_string_literal: () => TEXT,
+  concatenated_string: giving(TEXT),
+  sizeof_expression: giving(INTEGER),
+  number_literal: ({ tree }, node) => (tree.text(node).includes('.') ? builtin('double') : INTEGER),
+  call_expression: readCall,
+  parenthesized_expression: (file, node) => file.visitEach(node).at(-1),
+  update_expression: (file, node) => file.visitField(node, 'argument'),
+  parameter_pack_expansion: (file, node) => ['spread', file.visitField(node, 'pattern')],
+
+  field_expression(file, node) {
+    const { tree } = file;
+    const argument = file.visitField(node, 'argument');
+    const isArrow = file.fieldText(node, 'operator') === '->' && argument[0] !== 'self';
+    const field = tree.child(node, 'field');
+    if (tree.type(field) === 'qualified_identifier') return readName(file, field);
+    const [name] = partsOf(tree, field);
+    if (!name) return UNKNOWN;
+    const object = isArrow ? pointee(file, argument) : argument;
+    return generic(member(object, name.text), file.visitEach(name.typeArguments));
+  },
+
+  pointer_expression(file, node) {
+    const argument = file.visitField(node, 'argument');
+    return file.fieldText(node, 'operator') === '*' ? pointee(file, argument) : argument;
+  },
+
+  subscript_expression(file, node) {
+    const [collection = UNKNOWN] = file.visitEach(node);
+    return firstOf(optional(collection, Protocol.Indexed), collection);
+  },
+
+  cast_expression(file, node) {
+    file.visitField(node, 'value');
+    return file.visitField(node, 'type');
+  },
+
+  conditional_expression: (file, node) => either(file.visitEach(node).slice(1)),
+
+  binary_expression(file, node) {
+    const [left] = file.visitEach(node);
+    const operator = file.fieldText(node, 'operator');
+    if (operator === '+' && left !== INTEGER) return left;
+    return /^([<>=!]=|&&|\|\||[<>])$/.test(operator) ? BOOLEAN : UNKNOWN;
+  },
+
+  new_expression: (file, node) => readConstruction(file, node, 'arguments'),
+  compound_literal_expression: (file, node) => readConstruction(file, node, 'value'),
+
+  field_initializer(file, node) {
+    const [name = NONE, ...rest] = file.tree.children(node);
+    const args = file.visitEach(rest.at(-1) ?? NONE);
+    // Bases are capitalised and fields are not, or else the look-up finds no type to build.
+    const last = partsOf(file.tree, name).at(-1)?.text ?? '';
+    if (/^[A-Z]/.test(last)) file.call(readName(file, name), args, name, 'new');
+  },
+
+  lambda_capture_initializer(file, node) {
+    const value = file.visitField(node, 'right');
+    const from = file.tree.end(node);
+    file.declare('variable', file.fieldText(node, 'left'), { from }).values = [value];
+  },
+
+  lambda_expression(file, node) {
+    const lambda = draftDeclaration('function');
+    file.inScope('block', () => {
+      file.visitField(node, 'captures');
+      readCallable(file, node, file.tree.child(node, 'declarator'), lambda);
+    });
+    return declared(lambda);
+  },
+};
+
+/** Records that a value of `type` is built, unless the type is a primitive or the library's. */
+export function construct(file: FileReader, type: Draft, args: Draft[], site: SyntaxNode): void {
+  if (type[0] !== 'instance') return;
+  const named = type[1] as Draft;
+  const head = named[0] === 'generic' ? (named[1] as Draft) : named;
+  if (head[0] !== 'builtin') file.call(named, args, site, 'new');
+}
+
+function readConstruction(file: FileReader, node: SyntaxNode, field: string): Draft {
+  const specifier = file.tree.child(node, 'type');
+  const type = readType(file, specifier);
+  const args = file.visitEach(file.tree.child(node, field));
+  file.visitField(node, 'placement');
+  file.visitField(node, 'declarator');
+  if (file.tree.type(specifier) !== 'type_descriptor') construct(file, type, args, specifier);
+  return type;
+}
+
+/** What `*` or `->` reaches: the contents of a smart pointer, or else the value itself. */
+function pointee(file: FileReader, pointer: Draft): Draft {
+  return /\.c$/i.test(file.path) ? pointer : firstOf(optional(pointer, POINTEE), pointer);
+}
+
+function readCall(file: FileReader, node: SyntaxNode): Draft {
+  const { tree } = file;
+  const callee = tree.child(node, 'function');
+  const isMember = tree.type(callee) === 'field_expression';
+  const name = partsOf(tree, isMember ? tree.child(callee, 'field') : callee).at(-1);
+  const readArguments = (): Draft[] => file.visitEach(tree.child(node, 'arguments'));
+  if (!name) return UNKNOWN;
+
+  if (/^(static|dynamic|const|reinterpret)_cast$/.test(name.text)) {
+    readArguments();
+    return file.visitEach(name.typeArguments)[0] ?? UNKNOWN;
+  }
+  const target = file.visit(callee);
+  const args = readArguments();
+  if (/^make_(unique|shared)$/.test(name.text) && target[0] === 'generic') {
+    construct(file, target[2] as Draft, args, name.node);
+  }
+  return file.call(target, args, name.node);
+}

@@ -1,0 +1,107 @@
+/**
+ * The grammars know nothing of what macros expand to, and conditionals can cut through any
+ * construct. So the conditionals are blanked out, and so are the macros that only decorate.
+ */
+
+const COMMENTS_AND_STRINGS =
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|R"(\w*)\([^]*?\)\1"|"(?:\\[^]|[^"\\\n])*"|'(?:\\.\w{0,8}|[^'\\\n])'/g;
+const DIRECTIVES = /^[ \t]*#[ \t]*(\w*)((?:\\\r?\n|.)*)/gm;
+
+const MACRO = String.raw`\b(?:_*[A-Z][A-Z\d]*_[A-Z\d_]*|[A-Z]{3,}\d*)\b`;
+const ARGUMENTS = String.raw`\((?:[^()]|\([^()]*\))*\)`;
+const DECORATION = `${MACRO}(?:${ARGUMENTS})?`;
+const NOT_A_TYPE = String.raw`(?!(?:return|else|new|delete|throw|case|goto|do|co_\w+|operator)\b)`;
+
+/** In each, the group is what gets blanked. */
+const DECORATIONS = [
+  // struct GLOW_EXPORT Lamp : Light {
+  String.raw`\b(?:class|struct|union)\s+((?:${DECORATION}\s+){1,3})(?!final\b)[\w:]+\s*(?:final\s*)?[:{]`,
+  // GLOW_EXPORT int dim(
+  String.raw`^[ \t]*(?:(?:static|extern|inline|virtual|friend)\s+)*((?:${DECORATION}\s+){1,3})(?=(?:const\s+)?(?!const\b)${NOT_A_TYPE}[a-zA-Z_][\w:]*(?:<[^;(){}]*>)?[\s*&]+[a-zA-Z_~])`,
+  // int WINAPI dim(
+  String.raw`^[ \t]*(?:(?:static|extern|inline|const|unsigned)\s+)*${NOT_A_TYPE}(?!(?:static|extern|inline|const|unsigned|virtual|explicit|constexpr|friend|struct|enum|union|typedef)\b)\w+[ \t*]+(${MACRO})\s+[\w:]+\(`,
+  // void dim() const LOCKS_EXCLUDED(mutex);
+  String.raw`^[ \t]*(?!(?:if|for|while|else|return|do)\b)\w[\w:<>,]*[ \t*&]+[\w:<>,*& \t~]*${ARGUMENTS}(?:\s*(?:const|override|noexcept))*((?:\s+${DECORATION}){1,3})\s*(?:[;{:]|= 0|override)`,
+  // int level GUARDED_BY(mutex);
+  String.raw`[\w>*&][ \t]+[a-z]\w*(?:\[[\w:]*\])?\s+(\w*GUARDED_BY${ARGUMENTS})`,
+  // container_of(node, struct lamp, link)
+  String.raw`,\s*(struct)\s+\w+\s*,`,
+  // Q_OBJECT or BEGIN_NAMESPACE, alone between declarations
+  String.raw`(?:[;{}]|(?<![^]))\s*\n((?:[ \t]*[A-Z_][A-Z\d]*_[A-Z\d_]*[ \t]*\r?\n){1,3})(?=\s*(?:$(?![^])|(?:public|private|protected|namespace|class|struct|template|typedef|using|enum|static|extern|void|int)\b))`,
+].map((pattern) => new RegExp(pattern, 'dgm'));
+
+type Span = [start: number, end: number];
+
+interface Conditional {
+  /** Each from the end of its directive to the start of the next. */
+  branches: { span: Span; isDead: boolean }[];
+}
+
+export function withoutPreprocessorNoise(source: string): string {
+  const bare = source.replace(COMMENTS_AND_STRINGS, blank);
+  const conditionals = conditionalSpans(bare);
+  let code = blanked(bare.replace(DIRECTIVES, blank), conditionals);
+  const spans = [...conditionals];
+  for (const pattern of DECORATIONS) {
+    const found = [...code.matchAll(pattern)].map((match) => match.indices?.[1] as Span);
+    code = blanked(code, found);
+    spans.push(...found);
+  }
+  // A comment that starts on a directive's line may go on below it.
+  const comments = [...source.matchAll(COMMENTS_AND_STRINGS)].filter(([text]) => {
+    return text.startsWith('/*') && text.includes('\n');
+  });
+  const ends = new Set(conditionals.map(([, end]) => end));
+  for (const { 0: text, index } of comments) {
+    if (ends.has(index + text.search(/\r?\n/))) spans.push([index, index + text.length]);
+  }
+  return blanked(source, spans);
+}
+
+/** The conditional directives, and the branches that cannot stand beside the first. */
+function conditionalSpans(code: string): Span[] {
+  const spans: Span[] = [];
+  const open: Conditional[] = [];
+  for (const { 0: line, 1: directive = '', 2: condition = '', index } of code.matchAll(
+    DIRECTIVES,
+  )) {
+    if (!/^(if|el|endif)/.test(directive)) continue;
+    const end = index + line.length;
+    spans.push([index, end]);
+    if (directive.startsWith('if')) open.push({ branches: [] });
+    const { branches = [] } = open.at(-1) ?? {};
+    const previous = branches.at(-1);
+    if (previous) previous.span[1] = index;
+    if (directive !== 'endif') {
+      branches.push({ span: [end, end], isDead: condition.trim() === '0' });
+      continue;
+    }
+    open.pop();
+    const live = branches.filter(({ isDead }) => !isDead);
+    const canCoexist = live.length < 2 || live.every(({ span }) => isWhole(code.slice(...span)));
+    const kept = canCoexist ? live : live.slice(0, 1);
+    spans.push(...branches.filter((branch) => !kept.includes(branch)).map(({ span }) => span));
+  }
+  return spans;
+}
+
+/** Whether a branch holds whole statements or declarations. */
+function isWhole(branch: string): boolean {
+  const code = branch.replace(DIRECTIVES, '').trim();
+  const count = (bracket: string): number => code.split(bracket).length;
+  return count('{') === count('}') && count('(') === count(')') && /(^|[;},])$/.test(code);
+}
+
+function blanked(text: string, spans: readonly Span[]): string {
+  let result = '';
+  for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {
+    if (end <= result.length) continue;
+    result += text.slice(result.length, Math.max(start, result.length));
+    result += blank(text.slice(result.length, end));
+  }
+  return result + text.slice(result.length);
+}
+
+function blank(text: string): string {
+  return text.replace(/[^\r\n]+/g, (run) => ' '.repeat(run.length));
+}
