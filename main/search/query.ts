@@ -20,7 +20,7 @@ const QUOTED = /^(["'`])(.+)\1$/s;
 const ONE_CHARACTER = /^[^\0-\x7f]$/u;
 const FILLER = new Set(
   (
-    'a an and are as at be been by can do does for from has have how i if in into is it its of ' +
+    'a an and are as at be been by can do does for from has have how i if in into is it its not of ' +
     'on or our should so that the their then there these this to was we what when where which ' +
     'who why will with would you'
   ).split(' '),

@@ -1,4 +1,5 @@
 import { clipped } from '../../platform/wording';
+import type { EdgeKind } from '../model';
 import { dependentsOf, USUAL_DEPTH } from './impact/reach';
 import type { Graph, Node } from './reading/graph';
 import type { Query, Work } from './reading/query';
@@ -6,7 +7,25 @@ import { outgoing } from './reading/steps';
 import { countCertainties, neighbours, relatedSymbol, type Reached } from './reading/walk';
 import { follow } from './relationships';
 import type { ContextList, GraphContext, RelatedSymbol } from './results';
-import { countsText, fitting, relatedLine, sameNameText, spanOf, symbolLine } from './text';
+import { countsText, fitting, listLine, relatedLine, sameNameText, spanOf } from './text';
+
+interface Section {
+  list: Exclude<ContextList, 'members'>;
+  title: string;
+  /** How to get the rest. */
+  more: string;
+  usual?: EdgeKind;
+}
+
+const MAX_DOC_LENGTH = 400;
+const RELATIONSHIPS = 'analyze_relationships';
+const SECTIONS: Section[] = [
+  { list: 'callees', title: 'Callees', more: RELATIONSHIPS },
+  { list: 'hierarchy', title: 'Hierarchy', more: RELATIONSHIPS },
+  { list: 'types', title: 'Uses types', more: 'raise limit', usual: 'uses_type' },
+  { list: 'type_usages', title: 'Used as a type by', more: RELATIONSHIPS, usual: 'uses_type' },
+  { list: 'tests', title: 'Tests that reach it', more: 'get_impact' },
+];
 
 /** What the graph knows of one symbol, with each list cut to `limit`. */
 export function* graphContext(
@@ -57,35 +76,29 @@ export function* graphContext(
 export function graphContextLines(context: GraphContext, budget: number): string[] {
   const { doc, totals, caller_counts: counts } = context;
   const share = budget / (Object.values(totals).filter((total) => total > 0).length || 1);
-  const section = (list: ContextList, title: string, lines: string[], more: string): string[] => {
-    const shown = fitting(lines, share);
+  const section = ({ list, title, more, usual }: Section): string[] => {
+    const shown = fitting(
+      context[list].map((related) => relatedLine(related, usual)),
+      share,
+    );
     const left = totals[list] - shown.length;
     const items = left > 0 ? [...shown, `+${left} more: ${more}`] : shown;
     return [`${title}:`, ...items.map((line) => `  ${line}`)];
   };
-  const related = (list: Exclude<ContextList, 'members'>, title: string, more: string): string[] =>
-    totals[list] === 0
-      ? []
-      : section(list, `${title} (${totals[list]})`, context[list].map(relatedLine), more);
 
-  const members = context.members.map((member) =>
-    member.id.length > 200 ? symbolLine(member) : `${member.qualified_name} ${spanOf(member)}`,
-  );
+  const members = context.members.map((member) => `${member.name} ${spanOf(member)}`);
   const unresolved =
     counts.unresolved_calls > 0 ? `; ${sameNameText(counts.unresolved_calls)}` : '';
-  const callers = `Callers (${countsText(counts)}${unresolved})`;
   return [
-    ...(doc === '' ? [] : [clipped(doc.replace(/\s+/g, ' '), 400)]),
-    ...(totals.members === 0
-      ? []
-      : section('members', `Members (${totals.members})`, members, 'get_file_outline')),
-    ...section('callers', callers, context.callers.map(relatedLine), RELATIONSHIPS),
-    ...related('callees', 'Callees', RELATIONSHIPS),
-    ...related('hierarchy', 'Hierarchy', RELATIONSHIPS),
-    ...related('types', 'Uses types', 'raise limit'),
-    ...related('type_usages', 'Used as a type by', RELATIONSHIPS),
-    ...related('tests', 'Tests that reach it', 'get_impact'),
+    ...(doc === '' ? [] : [clipped(doc.replace(/\s+/g, ' '), MAX_DOC_LENGTH)]),
+    ...listLine('Members', members, share, totals.members),
+    ...section({
+      list: 'callers',
+      title: `Callers (${countsText(counts)}${unresolved})`,
+      more: RELATIONSHIPS,
+    }),
+    ...SECTIONS.filter(({ list }) => totals[list] > 0).flatMap((each) =>
+      section({ ...each, title: `${each.title} (${totals[each.list]})` }),
+    ),
   ];
 }
-
-const RELATIONSHIPS = 'analyze_relationships';

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { pageInput, type PageInput } from '../../platform/operations/paging';
 import { counted } from '../../platform/wording';
 import { checkoutInput } from '../checkout';
@@ -23,6 +24,10 @@ export const findDependencyPath = defineQuery({
     from: nameInput.describe('The symbol or file that depends.'),
     to: nameInput.describe('The one that it depends on.'),
     depth: depthInput.describe('The most hops to try.'),
+    prefer: z
+      .enum(['confirmed', 'shortest'])
+      .default('confirmed')
+      .describe('confirmed: a longer path without guesses beats a shorter one with them.'),
     ...pageInput(USUAL_LIMIT),
     ...checkoutInput,
   },
@@ -33,10 +38,19 @@ export const findDependencyPath = defineQuery({
         const from = requireSymbol(graph, input.from);
         const to = requireSymbol(graph, input.to);
         const ends = { from: from.symbol, to: to.symbol, depth };
-        const found = yield* surestRoutes(graph, from, to, depth);
-        if (found) return { ...ends, ...pageOfPaths(found, input) };
-        const reverse = yield* surestRoutes(graph, to, from, depth);
-        return { ...ends, results: [], total: 0, reverse_exists: reverse !== undefined };
+        const shortest = yield* shortestRoutes(graph, from, to, depth, DOUBT.guess);
+        if (shortest.length === 0) {
+          const reverse = yield* shortestRoutes(graph, to, from, depth, DOUBT.guess);
+          return { ...ends, results: [], total: 0, reverse_exists: reverse.length > 0 };
+        }
+        const surest =
+          input.prefer === 'confirmed' ? yield* unguessedRoutes(graph, from, to, depth) : [];
+        const isDetour = (surest[0]?.length ?? 0) > (shortest[0]?.length ?? 0);
+        return {
+          ...ends,
+          ...pageOfPaths(surest.length > 0 ? surest : shortest, input),
+          ...(isDetour && { shorter_possible: true }),
+        };
       }),
     ),
   toText(paths, input) {
@@ -48,6 +62,9 @@ export const findDependencyPath = defineQuery({
     return answerText(paths, [
       `${counted(paths.total, 'shortest path')} ${ends}:`,
       ...pageLines(paths.results.map(pathText), paths, input, budgetFor(input.limit, USUAL_LIMIT)),
+      ...(paths.shorter_possible
+        ? ['A shorter path is possible; prefer: "shortest" shows it.']
+        : []),
     ]);
   },
 });
@@ -55,30 +72,34 @@ export const findDependencyPath = defineQuery({
 /** Every shortest way to one symbol. */
 interface Routes {
   node: Node;
+  /** In hops. */
+  length: number;
   count: number;
   /** The last hop of each, with the routes that lead up to it. */
   arrivals: { hop: Reached; before: Routes }[];
 }
 
-/** A longer path of facts is worth more than a shorter one with a guess in it. */
-function* surestRoutes(graph: Graph, from: Node, to: Node, depth: number): Work<Routes[] | void> {
-  const [sources, targets] = [graph.subtreeOf(from), graph.subtreeOf(to)];
-  const nested = sources.includes(to) || targets.includes(from);
-  const ends = nested ? { starts: [from], goals: [to] } : { starts: sources, goals: targets };
-  for (const maxDoubt of [DOUBT.none, DOUBT.dispatch, DOUBT.guess]) {
-    const routes = yield* shortestRoutes(graph, ends, depth, maxDoubt);
-    if (routes.length > 0) return routes;
-  }
+function* unguessedRoutes(graph: Graph, from: Node, to: Node, depth: number): Work<Routes[]> {
+  const confirmed = yield* shortestRoutes(graph, from, to, depth, DOUBT.none);
+  if (confirmed.length > 0) return confirmed;
+  return yield* shortestRoutes(graph, from, to, depth, DOUBT.dispatch);
 }
 
 function* shortestRoutes(
   graph: Graph,
-  { starts, goals }: { starts: Node[]; goals: Node[] },
+  from: Node,
+  to: Node,
   depth: number,
   maxDoubt: number,
 ): Work<Routes[]> {
+  // A class or a file stands for all that it holds, unless that includes the other end.
+  const [sources, targets] = [graph.subtreeOf(from), graph.subtreeOf(to)];
+  const isNested = sources.includes(to) || targets.includes(from);
+  const [starts, goals] = isNested ? [[from], [to]] : [sources, targets];
   const seen = new Set(starts);
-  let level = new Map(starts.map((node) => [node, { node, count: 1, arrivals: [] } as Routes]));
+  let level = new Map<Node, Routes>(
+    starts.map((node) => [node, { node, length: 0, count: 1, arrivals: [] }]),
+  );
   for (let distance = 0; level.size > 0; distance++) {
     const arrived = goals.flatMap((goal) => level.get(goal) ?? []);
     if (arrived.length > 0 || distance === depth) return arrived;
@@ -87,7 +108,12 @@ function* shortestRoutes(
     for (const before of [...level.values()].sort((a, b) => byPlace(a.node, b.node))) {
       for (const hop of graph.memo(hopsFrom, before.node)) {
         if (hop.doubt > maxDoubt || seen.has(hop.node)) continue;
-        const routes = next.get(hop.node) ?? { node: hop.node, count: 0, arrivals: [] };
+        const routes = next.get(hop.node) ?? {
+          node: hop.node,
+          length: distance + 1,
+          count: 0,
+          arrivals: [],
+        };
         next.set(hop.node, routes);
         routes.count = Math.min(routes.count + before.count, Number.MAX_SAFE_INTEGER);
         routes.arrivals.push({ hop, before });

@@ -73,7 +73,7 @@ function* matchesFor(graph: Graph, search: Search): Work<Node[]> {
   return [...found];
 }
 
-function filterOf(graph: Graph, filters: Filters): (node: Node) => boolean {
+export function filterOf(graph: Graph, filters: Filters): (node: Node) => boolean {
   const { kind, file_path, include_tests } = filters;
   const files = file_path === undefined ? undefined : new Set(filesWithin(graph, file_path));
   return (node) =>

@@ -18,7 +18,9 @@ export type Relation = (graph: Graph, node: Node, arrival?: Reached) => Step[];
 export const RELATIONS = {
   callers: callersOf,
   callees: (graph, node) =>
-    [node, ...constructorsOf(graph, node)].flatMap((each) => calleesOf(graph, each)),
+    [node, ...constructorsOf(graph, node)]
+      .flatMap((each) => calleesOf(graph, each))
+      .filter((step) => step.edge === 'calls' || isCallback(step.node, node)),
   hierarchy: (graph, node, arrival) =>
     bothWays(graph, node, [...SUBTYPE_EDGES, 'overrides'], arrival),
   overrides: (graph, node, arrival) =>
@@ -33,6 +35,13 @@ export const RELATIONS = {
 } satisfies Record<string, Relation>;
 
 export type RelationName = keyof typeof RELATIONS;
+
+/** Reading a constant is no call, nor is a class's mention of its own member. */
+function isCallback(referenced: Node, holder: Node): boolean {
+  const { kind } = referenced.symbol;
+  if (TYPE_KINDS.has(holder.symbol.kind) && referenced.parentRow === holder.row) return false;
+  return kind === 'function' || kind === 'method' || kind === 'class';
+}
 
 /** Having gone up it keeps going up, or siblings would pass for ancestors. */
 function bothWays(graph: Graph, node: Node, kinds: EdgeKind[], arrival?: Reached): Step[] {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { pageInput, pageOf } from '../../platform/operations/paging';
 import { counted } from '../../platform/wording';
+import type { EdgeKind } from '../model';
 import { requireSymbol, symbolInput } from './naming/lookup';
 import type { Graph, Node } from './reading/graph';
 import { callsFrom, guessesFor } from './reading/possible-calls';
@@ -21,6 +22,11 @@ import {
 } from './text';
 
 const USUAL_LIMIT = 50;
+const USUAL_EDGES: Partial<Record<RelationName, EdgeKind>> = {
+  imports: 'imports',
+  importers: 'imports',
+  type_usages: 'uses_type',
+};
 
 export const depthInput = z.int().min(1).optional();
 
@@ -70,7 +76,11 @@ export const analyzeRelationships = defineQuery({
     ),
   toText(answer, input) {
     const { symbol, relation, results } = answer;
-    const lines = (input.depth ?? 1) > 1 ? linesByDistance(results) : results.map(relatedLine);
+    const usual = USUAL_EDGES[input.relation];
+    const lines =
+      (input.depth ?? 1) > 1
+        ? linesByDistance(results, usual)
+        : results.map((related) => relatedLine(related, usual));
     return answerText(answer, [
       `${relation} of ${symbolLine(symbol)}: ${countsText(answer)}`,
       ...pageLines(lines, answer, input, budgetFor(input.limit, USUAL_LIMIT)),

@@ -125,6 +125,8 @@ export interface DependencyPaths extends GraphAnswer, Page<DependencyPath> {
   depth: number;
   /** When there is no path: whether one runs the other way. */
   reverse_exists?: boolean;
+  /** Present when these paths were preferred to a shorter one that is less certain. */
+  shorter_possible?: boolean;
 }
 
 export interface SourceWindow extends GraphAnswer {

@@ -1,7 +1,7 @@
 /** The compact text that agents read. Each symbol is shown by a name that the next call accepts. */
 import { moreLines, type Page, type PageInput } from '../../platform/operations/paging';
 import { clipped, counted } from '../../platform/wording';
-import type { CodeSymbol } from '../model';
+import type { CodeSymbol, EdgeKind } from '../model';
 import type { CertaintyCounts, GraphAnswer, RelatedSymbol } from './results';
 
 /** Code runs to about three characters a token, and an answer to at most 4,000 tokens. */
@@ -10,6 +10,7 @@ export const ANSWER_CHARACTERS = 10_000;
 const MAX_ID_LENGTH = 240;
 const MAX_SIGNATURE_LENGTH = 160;
 const MAX_SITES = 6;
+const QUALIFIER = /:(\w+\.)+/;
 
 export function answerText({ partial }: GraphAnswer, lines: readonly string[]): string {
   const warning = partial ? ['The index is partial, so this answer may be incomplete.'] : [];
@@ -42,26 +43,26 @@ export function definitionLine(symbol: CodeSymbol): string {
   return signature === '' ? symbolLine(symbol) : `${symbolLine(symbol)}: ${signature}`;
 }
 
-/** A confirmed call is the usual case and bears no mark. */
-export function relatedLine(related: RelatedSymbol): string {
+/** A confirmed edge of the `usual` kind bears no mark. */
+export function relatedLine(related: RelatedSymbol, usual: EdgeKind = 'calls'): string {
   const { certainty, via, through, distance, reached_from, lines } = related;
   const sites = lines.slice(0, MAX_SITES).join(',');
   const more = lines.length > MAX_SITES ? `,+${lines.length - MAX_SITES}` : '';
   const marks = [
     certainty === 'possible' && 'possible',
-    related.edge !== 'calls' && edgeWords(related),
+    related.edge !== usual && edgeWords(related),
     via && `through ${via.replace('_', ' ')} ${nameIn(through ?? '')}`,
-    distance > 1 && `via ${nameIn(reached_from)}`,
+    distance > 1 && `via ${nameIn(reached_from.replace(QUALIFIER, ':'))}`,
   ].filter((mark) => typeof mark === 'string');
   const place = `${related.direction === 'outgoing' ? 'from ' : ''}L${sites}${more}`;
   return `${addressOf(related)} ${place}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
 }
 
 /** Puts a heading before the first symbol at each distance. */
-export function linesByDistance(results: readonly RelatedSymbol[]): string[] {
+export function linesByDistance(results: readonly RelatedSymbol[], usual?: EdgeKind): string[] {
   return results.map((related, index) => {
     const isFirst = results[index - 1]?.distance !== related.distance;
-    return `${isFirst ? `Distance ${related.distance}:\n` : ''}${relatedLine(related)}`;
+    return `${isFirst ? `Distance ${related.distance}:\n` : ''}${relatedLine(related, usual)}`;
   });
 }
 
@@ -98,11 +99,16 @@ export function fitting(lines: readonly string[], budget: number): string[] {
 }
 
 /** `title (total): a, b, +3 more`, or no line for an empty list. */
-export function listLine(title: string, items: readonly string[], budget: number): string[] {
-  if (items.length === 0) return [];
+export function listLine(
+  title: string,
+  items: readonly string[],
+  budget: number,
+  total = items.length,
+): string[] {
+  if (total === 0) return [];
   const shown = fitting(items, budget);
-  const more = items.length > shown.length ? [`+${items.length - shown.length} more`] : [];
-  return [`${title} (${items.length}): ${[...shown, ...more].join(', ')}`];
+  const more = total > shown.length ? [`+${total - shown.length} more (raise limit)`] : [];
+  return [`${title} (${total}): ${[...shown, ...more].join(', ')}`];
 }
 
 function edgeWords({ edge, direction }: RelatedSymbol): string {
@@ -111,7 +117,7 @@ function edgeWords({ edge, direction }: RelatedSymbol): string {
 }
 
 /** What the listed symbol is, as the source and as the target of each kind of edge. */
-const EDGE_WORDS: Record<RelatedSymbol['edge'], [string, string]> = {
+const EDGE_WORDS: Record<EdgeKind, [string, string]> = {
   calls: ['calls it', 'called'],
   references: ['references it', 'referenced'],
   imports: ['imports it', 'imported'],

@@ -3,13 +3,14 @@ import { shareFound } from '../../search/ranking';
 import { wordsOf } from '../../search/words';
 import { usesOf } from '../graph/naming/lookup';
 import type { Graph, Node } from '../graph/reading/graph';
+import type { SymbolKind } from '../model';
 
 const NAME_MATCH = 1;
 const PER_DOUBLING_OF_USES = 0.03;
 const TEST = 0.4;
 const GENERATED = 0.4;
-/** A module's row is its imports and loose statements, which mostly mention other code. */
-const MODULE = 0.6;
+/** A module's row is mostly imports, and BM25 overrates rows as short as a constant's. */
+const KINDS: Partial<Record<SymbolKind, number>> = { module: 0.6, constant: 0.7, variable: 0.7 };
 
 const GENERATED_PATH =
   /(^|\/)(vendor|third_party|generated|__generated__|migrations)\/|[._](pb2?|gen|generated)\.|\.d\.ts$/;
@@ -25,15 +26,11 @@ export function relevanceOf(graph: Graph, node: Node, { terms, words }: SearchQu
     (1 + PER_DOUBLING_OF_USES * Math.log2(1 + graph.memo(usesOf, node))) *
     (node.file.isTest && !wantsTests ? TEST : 1) *
     (GENERATED_PATH.test(node.file.path) ? GENERATED : 1) *
-    (node.symbol.kind === 'module' ? MODULE : 1)
+    (KINDS[node.symbol.kind] ?? 1)
   );
 }
 
-/** 2 when the query is this symbol's name as it is written, 1 in another spelling, else 0. */
-export function namingOf({ symbol }: Node, { literal, words }: SearchQuery): number {
-  if (symbol.kind === 'module') return 0;
-  if (symbol.name === literal || symbol.qualified_name === literal) return 2;
-  const joined = words.join('');
-  const spellings = [symbol.name, symbol.qualified_name].map((name) => wordsOf(name).join(''));
-  return spellings.includes(joined) ? 1 : 0;
+/** Whether the query is this symbol's name, in any spelling. */
+export function isSpeltLike({ symbol }: Node, { words }: SearchQuery): boolean {
+  return symbol.kind !== 'module' && wordsOf(symbol.name).join('') === words.join('');
 }

@@ -1,27 +1,18 @@
 import { z } from 'zod';
-import { pageInput, type Page, type PageInput } from '../../platform/operations/paging';
+import { pageInput } from '../../platform/operations/paging';
 import { counted } from '../../platform/wording';
 import { readQuery, type SearchQuery } from '../../search/query';
-import { fuse } from '../../search/ranking';
 import { checkoutInput } from '../checkout';
 import { filterInput, type Filters } from '../graph/find-symbol';
 import { filesWithin, noFileMatches } from '../graph/naming/file-names';
-import { byPlace, type Graph, type Node } from '../graph/reading/graph';
-import { defineQuery, runQuery, type Query } from '../graph/reading/query';
+import type { Graph } from '../graph/reading/graph';
+import { defineQuery, runQuery } from '../graph/reading/query';
 import type { CodeMatch, FoundCode } from '../graph/results';
-import { answerText, budgetFor, pageLines, signatureOf, symbolLine } from '../graph/text';
-import { namingOf, relevanceOf } from './code-ranking';
-import { correctionsFor, keywordHits } from './keyword-search';
-import { Snippets } from './snippets';
+import { answerText, budgetFor, pageLines, symbolLine } from '../graph/text';
+import { correctionsFor } from './keyword-search';
+import { pageOfMatches } from './matches';
 
 const USUAL_LIMIT = 10;
-/** How many rows that hold the query's words in order are checked against the file. */
-const MAX_CHECKED = 40;
-const MAX_NAMED = 100;
-
-/** Added to a score, which is below 1 without them. */
-const EXACT_TEXT = 1;
-const PER_DEGREE_OF_NAMING = 2;
 
 export const findCode = defineQuery({
   name: 'find_code',
@@ -42,7 +33,7 @@ export const findCode = defineQuery({
       if (typed.words.length === 0) return { ...NOTHING, note: NO_WORDS };
 
       const corrections = query.read((graph) => correctionsFor(graph, typed));
-      const page = await search(query, corrected(typed, corrections), input);
+      const page = await pageOfMatches(query, corrected(typed, corrections), input);
       const note =
         page.total === 0
           ? query.read((graph) => coverageOf(graph, input))
@@ -63,51 +54,6 @@ export const findCode = defineQuery({
 const NOTHING: Omit<FoundCode, 'repo_id'> = { results: [], total: 0, mode: 'lexical' };
 const NO_WORDS = 'Punctuation is found only beside a word or a number, so add one to the query.';
 
-interface Scored {
-  node: Node;
-  score: number;
-}
-
-async function search(
-  query: Query,
-  text: SearchQuery,
-  input: Filters & PageInput,
-): Promise<Page<CodeMatch>> {
-  const end = input.offset + input.limit;
-  const { ranked, rest, unchecked, total } = query.read((graph) => {
-    const hits = keywordHits(graph, text, input);
-    // Each further way of matching, such as by vectors, is one more ranking here.
-    const fused = fuse(hits.rankings);
-    const pool = new Set([...fused.keys(), ...hits.named.slice(0, MAX_NAMED)]);
-    const unranked = hits.matching.filter((row) => !pool.has(row));
-    return {
-      ranked: [...pool].map((row) => scored(graph, graph.node(row), text, fused.get(row) ?? 0)),
-      rest: unranked.slice(0, Math.max(0, end - pool.size)).map((row) => graph.node(row)),
-      unchecked: new Set(hits.inOrder.slice(0, MAX_CHECKED)),
-      total: pool.size + unranked.length,
-    };
-  });
-
-  const snippets = new Snippets(query, text);
-  for (const match of ranked.filter(({ node }) => unchecked.has(node.row))) {
-    if ((await snippets.of(match.node)).exact) match.score += EXACT_TEXT;
-  }
-  ranked.sort((a, b) => b.score - a.score || byPlace(a.node, b.node));
-
-  const results: CodeMatch[] = [];
-  const all = [...ranked, ...rest.map((node) => ({ node, score: 0 }))];
-  for (const { node, score } of all.slice(input.offset, end)) {
-    results.push({ ...node.symbol, score: Number(score.toFixed(4)), ...(await snippets.of(node)) });
-  }
-  return { results, total };
-}
-
-function scored(graph: Graph, node: Node, text: SearchQuery, fused: number): Scored {
-  const relevance = fused * relevanceOf(graph, node, text);
-  const naming = namingOf(node, text) * PER_DEGREE_OF_NAMING;
-  return { node, score: relevance / (1 + relevance) + (node.file.isTest ? naming / 2 : naming) };
-}
-
 function corrected(text: SearchQuery, corrections: Map<string, string>): SearchQuery {
   const correct = (word: string): string => corrections.get(word) ?? word;
   return { ...text, words: text.words.map(correct), terms: text.terms.map(correct) };
@@ -127,7 +73,5 @@ function coverageOf(graph: Graph, { kind, file_path, include_tests }: Filters): 
 }
 
 function matchText(match: CodeMatch): string {
-  const first = match.snippet.split('\n', 1)[0]?.trim() ?? '';
-  const isHeader = match.line === match.start_line && match.signature !== '' && !match.exact;
-  return `${symbolLine(match)}\n  ${match.line}: ${isHeader ? signatureOf(match) : first}`;
+  return `${symbolLine(match)}\n  ${match.line}: ${match.snippet.split('\n', 1)[0]?.trim()}`;
 }

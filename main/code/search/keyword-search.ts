@@ -12,7 +12,7 @@ import { SEARCH_COLUMNS, searchTableOf } from './search-index';
 export interface KeywordHits {
   /** Whatever matches at all. */
   matching: number[];
-  /** Named by the query, in any spelling. */
+  /** Their names hold the query's words, joined. */
   named: number[];
   /** Hold its words in order, and so may hold it letter for letter. */
   inOrder: number[];
@@ -30,6 +30,7 @@ const WEIGHTS: Record<(typeof SEARCH_COLUMNS)[number], number> = {
 
 /** How many of each list's first rows are ranked closely. */
 const POOL = 60;
+const MAX_NAMED = 200;
 const MIN_CORRECTED_LENGTH = 4;
 
 export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters): KeywordHits {
@@ -49,7 +50,7 @@ export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters):
   const withAll = !needsAll && terms.length > 1 ? search(allOf(terms)) : [];
   return {
     matching,
-    named,
+    named: named.slice(0, MAX_NAMED),
     inOrder,
     rankings: [
       { keys: matching.slice(0, POOL), weight: 1 },
@@ -60,7 +61,7 @@ export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters):
 }
 
 /** For each word that the index lacks, the word of a symbol's name that it is a typo of. */
-export function correctionsFor(graph: Graph, { terms }: SearchQuery): Map<string, string> {
+export function correctionsFor(graph: Graph, { terms, words }: SearchQuery): Map<string, string> {
   const table = searchTableOf(graph.checkout.id);
   const isKnown = (expression: string): boolean =>
     graph.rows(`SELECT 1 FROM ${table} WHERE ${table} MATCH ? LIMIT 1`, expression).length > 0;
@@ -68,7 +69,9 @@ export function correctionsFor(graph: Graph, { terms }: SearchQuery): Map<string
   const corrections = new Map<string, string>();
   for (const term of terms) {
     if (term.length < MIN_CORRECTED_LENGTH || /[^a-z]/.test(term)) continue;
-    if (isKnown(phrase(term)) || isKnown(`${phrase(term)} *`)) continue;
+    // A literal may break off inside its last word.
+    const mayBeCut = words.length > 1 && term === words.at(-1);
+    if (isKnown(phrase(term)) || (mayBeCut && isKnown(`${phrase(term)} *`))) continue;
     const meant = graph.memo(vocabularyOf, undefined).typoOf(term);
     if (meant) corrections.set(term, meant);
   }

@@ -4,6 +4,7 @@ import { excerptOf, lineWithLiteral, lineWithMostTerms } from '../../search/snip
 import type { Graph, Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
 import type { CodeMatch } from '../graph/results';
+import type { CodeSymbol } from '../model';
 
 export type Snippet = Pick<CodeMatch, 'snippet' | 'line' | 'exact'>;
 
@@ -26,24 +27,37 @@ export class Snippets {
     return snippet;
   }
 
+  /** From the line that holds its name, below any decorators. */
+  async ofDefinition({ symbol }: Node): Promise<Snippet> {
+    const lines = await this.linesOf(symbol.file_path);
+    const start = symbol.start_line - 1;
+    const name = lines
+      .slice(start, symbol.end_line)
+      .findIndex((line) => line.includes(symbol.name));
+    const at = start + (symbol.kind === 'module' ? 0 : Math.max(0, name));
+    return this.snippetAt(lines, at, symbol, lines[at]?.includes(this.search.literal) ?? false);
+  }
+
   private async find(node: Node): Promise<Snippet> {
-    const { search } = this;
     const { symbol } = node;
     const lines = await this.linesOf(symbol.file_path);
     const { first, inner } = this.query.read((graph) => graph.memo(layoutOf, node));
-    const start = symbol.start_line - 1;
     const own = lines.slice(first, symbol.end_line);
     for (const [from, to] of inner) own.fill('', from - 1 - first, to - first);
-
+    const start = symbol.start_line - 1;
     const body = own.slice(start - first);
-    const inBody = lineWithLiteral(body, search);
-    const inComment = inBody < 0 ? lineWithLiteral(own, search) : -1;
-    const at =
-      inComment >= 0
-        ? first + inComment
-        : start + Math.max(0, inBody >= 0 ? inBody : lineWithMostTerms(body, search));
-    const shown = lines.slice(at, Math.min(at + SNIPPET_LINES, Math.max(symbol.end_line, at + 1)));
-    return { snippet: joined(shown, search), line: at + 1, exact: inBody >= 0 || inComment >= 0 };
+
+    const inBody = lineWithLiteral(body, this.search);
+    if (inBody >= 0) return this.snippetAt(lines, start + inBody, symbol, true);
+    const inComment = lineWithLiteral(own, this.search);
+    if (inComment >= 0) return this.snippetAt(lines, first + inComment, symbol, true);
+    const best = Math.max(0, lineWithMostTerms(body, this.search));
+    return this.snippetAt(lines, start + best, symbol, false);
+  }
+
+  private snippetAt(lines: string[], at: number, symbol: CodeSymbol, exact: boolean): Snippet {
+    const shown = lines.slice(at, Math.min(at + SNIPPET_LINES, symbol.end_line));
+    return { snippet: joined(shown, this.search), line: at + 1, exact };
   }
 
   private linesOf(path: string): Promise<string[]> {

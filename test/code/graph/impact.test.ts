@@ -133,6 +133,20 @@ describe('find_dependency_path', () => {
     expect(short.total).toBe(0);
   });
 
+  test('prefers a confirmed path, and offers the shorter guess', async () => {
+    const { call } = await indexedProject({
+      'a.py':
+        'class Job:\n    def work(self): pass\ndef direct(): Job().work()\ndef both(x): x.work(); direct()\n',
+    });
+    const input = { from: 'both', to: 'work' };
+    expect(await call('find_dependency_path', input)).toMatchObject({
+      results: [{ certainty: 'confirmed', hops: [{ line: 4 }, { line: 3 }] }],
+      shorter_possible: true,
+    });
+    const { results } = await call('find_dependency_path', { ...input, prefer: 'shortest' });
+    expect(results).toMatchObject([{ certainty: 'possible', hops: [{ line: 4 }] }]);
+  });
+
   test('counts every shortest path, and pages through them', async () => {
     const levels = Array.from({ length: 10 }, (_, n) =>
       ['a', 'b'].map((side) => `def ${side}${n}(): a${n + 1}(); b${n + 1}()\n`).join(''),

@@ -1,11 +1,12 @@
 import type { PageInput } from '../../../platform/operations/paging';
 import { counted } from '../../../platform/wording';
 import type { Reach } from '../results';
-import { budgetFor, countsText, linesByDistance, listLine, pageLines } from '../text';
+import { budgetFor, countsText, fitting, linesByDistance, listLine, pageLines } from '../text';
 
 export const USUAL_LIMIT = 40;
 
-const FILE_LIST_CHARACTERS = 1000;
+const FILE_LIST_CHARACTERS = 600;
+const TEST_LIST_CHARACTERS = 1200;
 const SYMBOL_LIST_CHARACTERS = 4500;
 
 export function reachLines(reach: Reach, page: PageInput): string[] {
@@ -15,13 +16,16 @@ export function reachLines(reach: Reach, page: PageInput): string[] {
     ({ distance, confirmed, possible }) => `${confirmed + possible} at ${distance}`,
   );
   const spread = distances.length > 1 ? `; by distance ${distances.join(', ')}` : '';
-  const testFiles = new Set(tests);
-  const others = files.filter((file) => !testFiles.has(file));
+  const lines = fitting(linesByDistance(reach.results), budget(SYMBOL_LIST_CHARACTERS));
+  const shown = reach.results.slice(0, lines.length).map(({ file_path }) => file_path);
+  const named = new Set([...shown, ...tests]);
+  const others = files.filter((file) => !named.has(file));
+  const size = `${counted(total, 'symbol')} and ${counted(files.length, 'file')}`;
   return [
     `Risk: ${risk.level}. ${risk.reasons.join(' ')}`,
-    `${counted(total, 'symbol')} within depth ${depth}: ${countsText(reach)}${spread}`,
-    ...pageLines(linesByDistance(reach.results), reach, page, budget(SYMBOL_LIST_CHARACTERS)),
-    ...listLine('Files', others, budget(FILE_LIST_CHARACTERS)),
-    ...listLine('Tests to run', tests, budget(FILE_LIST_CHARACTERS)),
+    `${size} within depth ${depth}: ${countsText(reach)}${spread}`,
+    ...pageLines(lines, reach, page, Infinity),
+    ...listLine('Other files', others, budget(FILE_LIST_CHARACTERS)),
+    ...listLine('Tests to run', tests, budget(TEST_LIST_CHARACTERS)),
   ];
 }

@@ -25,7 +25,7 @@ const MAX_SUGGESTIONS = 5;
 /** The one symbol that a name means. Fails with the candidates, or with suggestions. */
 export function requireSymbol(graph: Graph, name: string, filePath?: string): Node {
   const matches = symbolsCalled(graph, name, filePath);
-  const meant = matches.filter((node) => !isOwnConstructor(graph, node, matches));
+  const meant = matches.filter((node) => !isCompanion(graph, node, matches));
   const [only, second] = meant;
   if (only && !second) return only;
   if (only) throw ambiguous(name, byUse(graph, meant), "Pass a candidate's id instead.");
@@ -104,9 +104,13 @@ function allNames(graph: Graph): NameList {
   return new NameList(symbolNames(graph));
 }
 
-/** Where a constructor bears its class's name, that name means the class. */
-function isOwnConstructor(graph: Graph, node: Node, matches: Node[]): boolean {
-  return isConstructor(graph, node) && matches.some(({ row }) => row === node.parentRow);
+/** A constructor or a namespace that bears the name of its type. That name means the type. */
+function isCompanion(graph: Graph, node: Node, matches: Node[]): boolean {
+  if (isConstructor(graph, node)) return matches.some(({ row }) => row === node.parentRow);
+  if (node.symbol.kind !== 'namespace') return false;
+  return matches.some(
+    (other) => other.parentRow === node.parentRow && other.symbol.kind !== 'namespace',
+  );
 }
 
 function ambiguous(name: string, nodes: Node[], advice: string): CairnError {

@@ -32,9 +32,8 @@ const NOT_AN_OVERRIDE = 1;
 
 /** The likeliest targets of a call, best first. */
 export function guessesFor(graph: Graph, call: UnresolvedCall): Node[] {
-  const candidates = graph.memo(candidatesNamed, call.name).get(familyOf(graph, call.file));
-  const pool = call.hasReceiver ? candidates?.withReceiver : candidates?.bare;
-  if (!pool?.length) return [];
+  const pool = candidatesFor(graph, call);
+  if (pool.length === 0) return [];
 
   let best = pool.length === 1 ? pool : graph.memo(rankingsOf, pool).get(call.file);
   if (!best) {
@@ -43,6 +42,12 @@ export function guessesFor(graph: Graph, call: UnresolvedCall): Node[] {
   }
   // `self.store.save()` inside `save` nearly always hands the work on to another class.
   return best.filter((node) => node.row !== call.sourceRow);
+}
+
+/** All the symbols that a call could mean, before ranking. */
+export function candidatesFor(graph: Graph, call: UnresolvedCall): Node[] {
+  const candidates = graph.memo(candidatesNamed, call.name).get(familyOf(graph, call.file));
+  return (call.hasReceiver ? candidates?.withReceiver : candidates?.bare) ?? [];
 }
 
 /** Every unresolved call of this name in the language family of `path`, a guess or not. */

@@ -3,7 +3,14 @@ import { languageOf } from '../../languages';
 import type { EdgeKind, SymbolKind } from '../../model';
 import type { Dispatch } from '../results';
 import type { Graph, Node, Site } from './graph';
-import { affinity, callsFrom, callsNamed, guessesFor, type UnresolvedCall } from './possible-calls';
+import {
+  affinity,
+  callsFrom,
+  callsNamed,
+  candidatesFor,
+  guessesFor,
+  type UnresolvedCall,
+} from './possible-calls';
 
 /** Why a step is less than certain. Results call all but `none` possible. */
 export const DOUBT = {
@@ -24,6 +31,8 @@ export interface Step {
   doubt: number;
   /** Orders guesses: the higher, the likelier. */
   affinity: number;
+  /** For a guess: how many symbols the call could mean. */
+  candidates?: number;
   via?: Dispatch;
   through?: Node;
 }
@@ -70,6 +79,7 @@ export function calleesOf(graph: Graph, node: Node): Step[] {
     guessesFor(graph, call).map((target) => ({
       ...stepOf({ node: target, kind: 'calls', line: call.line, confirmed: false }, 'outgoing'),
       affinity: affinity(graph, node.file, target.file),
+      candidates: candidatesFor(graph, call).length,
     })),
   );
   return outgoing(graph, node, USE_EDGES).concat(guesses);
@@ -104,7 +114,7 @@ export function isConstructor(graph: Graph, node: Node): boolean {
   return names?.includes(name) === true || name === graph.parentOf(node)?.symbol.name;
 }
 
-export function callerStep(graph: Graph, call: UnresolvedCall, target: Node, doubt: number): Step {
+function callerStep(graph: Graph, call: UnresolvedCall, target: Node, doubt: number): Step {
   return {
     node: graph.node(call.sourceRow),
     edge: 'calls',
@@ -112,6 +122,7 @@ export function callerStep(graph: Graph, call: UnresolvedCall, target: Node, dou
     line: call.line,
     doubt,
     affinity: affinity(graph, call.file, target.file),
+    candidates: candidatesFor(graph, call).length,
   };
 }
 

@@ -1,6 +1,7 @@
 import { EDGE_KINDS, type Certainty } from '../../model';
 import type { CertaintyCounts, RelatedSymbol } from '../results';
 import { byPlace, byText, sourceBeforeTests, type Node } from './graph';
+import { MAX_GUESSES } from './possible-calls';
 import type { Work } from './query';
 import { DOUBT, type Step } from './steps';
 
@@ -44,6 +45,7 @@ export function* walk(plan: Walk): Work<Reached[]> {
       for (const step of next(from, arrival)) {
         const isStart = startNodes.has(step.node);
         if (step.doubt > maxDoubt || (isStart && !listStarts)) continue;
+        if (arrival && isFarFetched(arrival, step)) continue;
         const doubt = Math.max(step.doubt, arrival?.doubt ?? DOUBT.none);
         const taken = arrive(reached, { ...step, doubt, from, distance, lines: [step.line] });
         if (taken && !isStart) frontier.add(step.node);
@@ -92,9 +94,17 @@ export function byRelevance(a: Reached, b: Reached): number {
     a.doubt - b.doubt ||
     byText(b.direction, a.direction) ||
     sourceBeforeTests(a.node, b.node) ||
+    EDGE_KINDS.indexOf(a.edge) - EDGE_KINDS.indexOf(b.edge) ||
+    (a.direction === 'outgoing' ? byPlace(a.from, b.from) || a.line - b.line : 0) ||
     b.affinity - a.affinity ||
     byPlace(a.node, b.node)
   );
+}
+
+/** Guesses at common names, or one guess upon another, would reach most of any repository. */
+function isFarFetched(arrival: Reached, step: Step): boolean {
+  if ((arrival.candidates ?? 1) > MAX_GUESSES) return true;
+  return arrival.doubt >= DOUBT.guess && (step.candidates ?? 1) > 1;
 }
 
 /** Returns whether this is the best way to its symbol so far. */
