@@ -43,9 +43,9 @@ export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters):
   const inOrder = hasSeveral ? search(`body: ${phrase(words)} *`) : [];
   const named = search(joined);
   const ranked = search(byTerms);
-  const matching = [...new Set([...ranked, ...named, ...inOrder])];
+  const whole = [...new Set([...ranked, ...named, ...inOrder])];
   // A word that is found nowhere may be the start of one.
-  if (matching.length === 0 && !hasSeveral) matching.push(...search(`${phrase(words)} *`));
+  const matching = whole.length > 0 || hasSeveral ? whole : search(`${phrase(words)} *`);
 
   const withAll = !needsAll && terms.length > 1 ? search(allOf(terms)) : [];
   return {

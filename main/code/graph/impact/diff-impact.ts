@@ -3,7 +3,7 @@ import { CairnError } from '../../../platform/errors';
 import { counted } from '../../../platform/wording';
 import { checkoutInput } from '../../checkout';
 import { defineQuery, runQuery } from '../reading/query';
-import type { DeletedSymbol, DiffImpact } from '../results';
+import type { DeletedSymbol, DiffImpact, RelatedSymbol } from '../results';
 import { addressOf, answerText, budgetFor, fitting, listLine, relatedLine, shortId } from '../text';
 import { changesIn, type FileChanges } from './changed-symbols';
 import { locateChanges } from './locate-changes';
@@ -93,19 +93,23 @@ function blindSpotsOf(
 }
 
 function deletedLines(deleted: DeletedSymbol[], budget: number): string[] {
-  const isUsed = (symbol: DeletedSymbol): boolean =>
-    symbol.callers.length + symbol.other_users.length > 0;
-  const lines = deleted
-    .filter(isUsed)
-    .flatMap(({ id, callers, other_users }) => [
-      `Deleted, but still used: ${shortId(id)}`,
-      ...[...callers, ...other_users].map((user) => `  ${relatedLine(user)}`),
-    ]);
-  const shown = fitting(lines, budget * 1.5);
-  const others = deleted.filter((symbol) => !isUsed(symbol)).map(({ id }) => shortId(id));
+  const usersOf = (symbol: DeletedSymbol): RelatedSymbol[] => [...symbol.callers, ...symbol.other_users];
+  const used = deleted.filter((symbol) => usersOf(symbol).length > 0);
+  const entries = used.map((symbol) => {
+    const users = usersOf(symbol).map((user) => `  ${relatedLine(user)}`);
+    const shown = fitting(users, budget / Math.min(used.length, 3));
+    const heading = `Deleted, but still used: ${shortId(symbol.id)}`;
+    return [heading, ...shown, ...leftOut(users, shown, '  ')].join('\n');
+  });
+  const shown = fitting(entries, budget * 2);
+  const others = deleted.filter((symbol) => usersOf(symbol).length === 0);
   return [
     ...shown,
-    ...(lines.length > shown.length ? [`+${lines.length - shown.length} more: raise limit`] : []),
-    ...listLine('Deleted', others, budget / 2),
+    ...leftOut(entries, shown, ''),
+    ...listLine('Deleted', others.map(({ id }) => shortId(id)), budget / 2),
   ];
+}
+
+function leftOut(all: string[], shown: string[], indent: string): string[] {
+  return all.length > shown.length ? [`${indent}+${all.length - shown.length} more (raise limit)`] : [];
 }

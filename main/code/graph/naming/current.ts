@@ -48,7 +48,7 @@ export async function currentFile(
     const text = await query.source(path);
     if (file) return { file, text };
   } catch (error) {
-    if (file || !(error instanceof CairnError)) throw error;
+    if (!(error instanceof CairnError) || error.code !== 'not_found') throw error;
     throw query.read((graph) => fileNotFound(graph, path, error.message));
   }
   throw query.read((graph) => fileNotFound(graph, path, `${path} is not indexed.`));

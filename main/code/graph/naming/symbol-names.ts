@@ -6,6 +6,8 @@ import { filesCalled, pathIfInside } from './file-names';
 const SEPARATOR = /::|->|[.\\]|(?<=\w)#/;
 /** Files that stand for their folder. */
 const FOLDER_FILES = new Set(['__init__', 'index', 'mod']);
+/** Enough for a drive letter, and for a path that has a colon of its own. */
+const MAX_COLONS = 3;
 
 /**
  * The symbols that `name` can mean, in groups from the most literal reading to the loosest. A group
@@ -41,7 +43,7 @@ export function pathIn(name: string): string | undefined {
 function locate(graph: Graph, name: string): { files: FileNode[]; rest: string } | undefined {
   const whole = graph.fileAt(name);
   if (whole) return { files: [whole], rest: '' };
-  for (const { index, 0: colons } of name.matchAll(/:+/g)) {
+  for (const { index, 0: colons } of [...name.matchAll(/:+/g)].slice(0, MAX_COLONS)) {
     const path = name.slice(0, index);
     const files = path.includes('.') || path.includes('/') ? filesNamed(graph, path) : [];
     if (files.length > 0) return { files, rest: name.slice(index + colons.length) };
