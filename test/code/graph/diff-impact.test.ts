@@ -179,7 +179,7 @@ describe('a patch', () => {
       expect(idsOf(answer.changed_symbols)).toEqual(changed);
       expect(idsOf(answer.deleted_symbols)).toEqual(deleted);
       expect(idsOf(answer.results)).toEqual(
-        deleted.length ? ['cart.py', 'cart.py:ship'] : ['cart.py:ship'],
+        deleted.length ? ['cart.py:ship', 'cart.py'] : ['cart.py:ship'],
       );
     }
   });

@@ -40,7 +40,7 @@ describe('get_impact', () => {
   test('goes downstream, and refuses any other direction', async () => {
     const { call } = await indexedProject(SHOP);
     const { results } = await call('get_impact', { symbol: 'total', direction: 'downstream' });
-    expect(briefly(results)).toEqual(['rates.ts:tax', 'rates.ts:Rate uses_type', 'rates.ts:round']);
+    expect(briefly(results)).toEqual(['rates.ts:tax', 'rates.ts:round', 'rates.ts:Rate uses_type']);
     const error = await failureOf(call('get_impact', { symbol: 'tax', direction: 'sideways' }));
     expect(error.message).toContain('upstream, downstream');
   });
@@ -83,7 +83,18 @@ describe('get_impact', () => {
     const affected = async (symbol) =>
       idsOf((await call('get_impact', { symbol, depth: 1 })).results);
     expect(await affected('Kettle')).toEqual(['tea.py:make', 'tea.py:brew']);
-    expect(await affected('kettle.py')).toEqual(['tea.py', 'tea.py:make', 'tea.py:brew']);
+    expect(await affected('kettle.py')).toEqual(['tea.py:make', 'tea.py:brew', 'tea.py']);
+  });
+
+  test('goes on from a guess at a rare name, but not from one at a common name', async () => {
+    const getters = ['A', 'B', 'C', 'D'].map((name) => `class ${name} { get() {} }\n`);
+    const { call } = await indexedProject({
+      'a.js': `${getters.join('')}class Oven { heat() {} }`,
+      'b.js': 'function use(x) { x.get(); x.heat(); }\nfunction main() { use(); }',
+    });
+    const affected = async (symbol) => idsOf((await call('get_impact', { symbol })).results);
+    expect(await affected('Oven.heat')).toEqual(['b.js:use', 'b.js:main']);
+    expect(await affected('A.get')).toEqual(['b.js:use']);
   });
 
   test('prefers a longer confirmed way to a shorter guess', async () => {

@@ -93,7 +93,10 @@ function blindSpotsOf(
 }
 
 function deletedLines(deleted: DeletedSymbol[], budget: number): string[] {
-  const usersOf = (symbol: DeletedSymbol): RelatedSymbol[] => [...symbol.callers, ...symbol.other_users];
+  const usersOf = (symbol: DeletedSymbol): RelatedSymbol[] => [
+    ...symbol.callers,
+    ...symbol.other_users,
+  ];
   const used = deleted.filter((symbol) => usersOf(symbol).length > 0);
   const entries = used.map((symbol) => {
     const users = usersOf(symbol).map((user) => `  ${relatedLine(user)}`);
@@ -106,10 +109,16 @@ function deletedLines(deleted: DeletedSymbol[], budget: number): string[] {
   return [
     ...shown,
     ...leftOut(entries, shown, ''),
-    ...listLine('Deleted', others.map(({ id }) => shortId(id)), budget / 2),
+    ...listLine(
+      'Deleted',
+      others.map(({ id }) => shortId(id)),
+      budget / 2,
+    ),
   ];
 }
 
 function leftOut(all: string[], shown: string[], indent: string): string[] {
-  return all.length > shown.length ? [`${indent}+${all.length - shown.length} more (raise limit)`] : [];
+  return all.length > shown.length
+    ? [`${indent}+${all.length - shown.length} more (raise limit)`]
+    : [];
 }

@@ -13,7 +13,7 @@ const MAX_COLONS = 3;
  * The symbols that `name` can mean, in groups from the most literal reading to the loosest. A group
  * may be empty. Letter case always counts.
  */
-export function* readingsOf(graph: Graph, given: string): Generator<Node[]> {
+export function* readingsOf(graph: Graph, given: string): Generator<Node[], void, void> {
   const name = given.trim();
   const located = locate(graph, name);
   if (located) return yield* readingsInFiles(graph, located.files, located.rest);
@@ -51,7 +51,11 @@ function locate(graph: Graph, name: string): { files: FileNode[]; rest: string }
   return undefined;
 }
 
-function* readingsInFiles(graph: Graph, files: FileNode[], rest: string): Generator<Node[]> {
+function* readingsInFiles(
+  graph: Graph,
+  files: FileNode[],
+  rest: string,
+): Generator<Node[], void, void> {
   const line = /^(\d+)(?::\d+)?$/.exec(rest)?.[1];
   if (line) return yield files.flatMap((file) => innermostAt(graph, file, Number(line)) ?? []);
 
@@ -63,7 +67,7 @@ function* readingsInFiles(graph: Graph, files: FileNode[], rest: string): Genera
   yield* qualifiedReadings(within("key <> '' AND name = ?", parts.at(-1) ?? ''), parts);
 }
 
-function* qualifiedReadings(candidates: Node[], parts: string[]): Generator<Node[]> {
+function* qualifiedReadings(candidates: Node[], parts: string[]): Generator<Node[], void, void> {
   const matching = candidates.filter((node) => endsWith(qualifiedPartsOf(node), parts));
   if (parts.length > 1) {
     yield matching.filter((node) => qualifiedPartsOf(node).length === parts.length);

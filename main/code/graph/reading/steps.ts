@@ -37,7 +37,7 @@ export interface Step {
   through?: Node;
 }
 
-export const USE_EDGES: readonly EdgeKind[] = ['calls', 'references'];
+const USE_EDGES: readonly EdgeKind[] = ['calls', 'references'];
 export const SUBTYPE_EDGES: readonly EdgeKind[] = ['extends', 'implements'];
 
 const CONSTRUCTED: ReadonlySet<SymbolKind> = new Set(['class', 'struct']);

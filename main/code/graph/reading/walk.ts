@@ -124,7 +124,7 @@ function holdsSameSites(a: Reached, b: Reached): boolean {
 }
 
 /** A full order, so that the way kept does not depend on the order of rows. */
-export function compareWays(a: Reached, b: Reached): number {
+function compareWays(a: Reached, b: Reached): number {
   return (
     a.doubt - b.doubt ||
     a.distance - b.distance ||
