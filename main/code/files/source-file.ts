@@ -49,6 +49,10 @@ export function readSourceFile(
     return { stamp, hash: hashOf(path, bytes), text };
   } catch (error) {
     const code = systemCodeOf(error);
+    // A name that is not UTF-8 is listed with a replacement character, and is not found by that.
+    if (code === 'ENOENT' && path.includes('\uFFFD')) {
+      return skipped(NO_STAMP, { reason: 'unreadable', message: 'Its name is not valid UTF-8.' });
+    }
     if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
     const message = `It cannot be read (${code ?? messageOf(error)}). Check its permissions.`;
     return skipped(NO_STAMP, { reason: 'unreadable', message });

@@ -39,8 +39,8 @@ function* visit(rules: IgnoreRules, path: string, entry: Dirent | Stats): Genera
   if (!matters || rules.excluding(path, isFolder)) return;
 
   const children = isFolder ? list(join(rules.root, path)) : undefined;
-  if (!children) return yield path;
-  for (const child of children) yield* visit(rules, childOf(path, child.name), child);
+  if (!children) yield path;
+  for (const child of children ?? []) yield* visit(rules, childOf(path, child.name), child);
 }
 
 /** Undefined when the folder is there but cannot be read. */

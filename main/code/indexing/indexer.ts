@@ -27,7 +27,7 @@ import { Update, type Workbench } from './update';
 /** Parses that no checkout uses are kept up to this size, for the switch back to a branch. */
 const SPARE_PARSE_BYTES = 64 * 1024 * 1024;
 /** Each checkpoint waits for the disk, so they are left to idle moments until the log is this long. */
-const CHECKPOINT_PAGES = 8000;
+const CHECKPOINT_PAGES = 4000;
 const WASTED_PAGES = 4000;
 
 /** What the indexer's thread does. It is the only writer of the derived database. */
@@ -58,10 +58,10 @@ export class Indexer implements Handlers {
   async plan(request: PlanRequest, control: Control): Promise<Plan> {
     requireRoot(request.target.root);
     const { graph } = this.benchOf(request.target);
-    const paths = await findChanges(graph.ledger, request, control);
+    const changes = await findChanges(graph.ledger, request, control);
     // A disk that goes away in mid-scan must not look like the deletion of every file.
     requireRoot(request.target.root);
-    return { paths, unresolved: graph.waiting().size };
+    return { changes, unresolved: graph.waiting().size };
   }
 
   async apply(request: ApplyRequest, control: Control): Promise<Applied> {

@@ -4,34 +4,36 @@ import { NO_STAMP, readSourceFile, stampOf } from '../files/source-file';
 import { candidatesIn } from '../files/walk';
 import type { Ledger, LedgerEntry } from '../store/ledger';
 import { Pace } from './pacing';
-import type { Control, PlanRequest, Redo, Target } from './protocol';
+import type { Control, FileChange, PlanRequest, Redo, Target } from './protocol';
 
 /** Compares the ledger with the disk, and lists the paths that differ. It writes nothing. */
 export async function findChanges(
   ledger: Ledger,
   { target, scopes, redo }: PlanRequest,
   { signal, progress }: Control,
-): Promise<string[]> {
+): Promise<FileChange[]> {
   const rules = new IgnoreRules(target.root, target.sources);
   const pace = new Pace(signal);
-  const changed = new Set<string>();
+  const changes = new Map<string, FileChange>();
   let seen = 0;
 
   for (const scope of scopes.includes(ROOT) ? [ROOT] : scopes) {
     const unseen = new Set(ledger.pathsWithin(scope));
     for (const path of candidatesIn(rules, scope)) {
       const entry = unseen.delete(path) ? ledger.get(path) : undefined;
-      if (!entry || mustRedo(entry, redo) || hasChanged(entry, target, ledger)) changed.add(path);
+      if (!entry || mustRedo(entry, redo) || hasChanged(entry, target, ledger)) {
+        changes.set(path, { path, isGone: false });
+      }
       seen++;
       if (pace.isDue) {
         progress('scan', seen, Math.max(seen + 1, seen + unseen.size));
         await pace.pause();
       }
     }
-    for (const path of unseen) changed.add(path);
+    for (const path of unseen) changes.set(path, { path, isGone: true });
   }
   progress('scan', seen, seen);
-  return [...changed];
+  return [...changes.values()];
 }
 
 export function mustRedo({ skipReason }: LedgerEntry, redo: Redo): boolean {

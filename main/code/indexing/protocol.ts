@@ -25,16 +25,21 @@ export interface PlanRequest {
   redo: Redo;
 }
 
+export interface FileChange {
+  path: string;
+  /** Deleted or ignored, rather than new or changed. */
+  isGone: boolean;
+}
+
 export interface Plan {
-  /** Those that are new, changed or gone. */
-  paths: string[];
+  changes: FileChange[];
   /** How many files an interrupted run left to be resolved. */
   unresolved: number;
 }
 
 export interface ApplyRequest {
   target: Target;
-  paths: string[];
+  changes: FileChange[];
   redo: Redo;
   /** Given when the plan covered the whole checkout, which is then complete at this HEAD. */
   head?: Head;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isoNow } from '../../platform/clock';
+import { deferred } from '../../platform/deferred';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
 import { isSameHead, readHead, type Head } from '../../platform/git/refs';
@@ -11,7 +12,14 @@ import { readRuleSources, type RuleSources } from '../files/rule-sources';
 import { checkoutAt, type CheckoutRow } from '../store/checkout-rows';
 import type { AppliedChange, LaterStage } from './changes';
 import type { IndexerThread } from './indexer-thread';
-import { GRAPH_STAGES, wasCancelled, type Plan, type Redo, type Target } from './protocol';
+import {
+  GRAPH_STAGES,
+  wasCancelled,
+  type Control,
+  type Plan,
+  type Redo,
+  type Target,
+} from './protocol';
 
 export interface SynchronizerHost {
   platform: Platform;
@@ -53,9 +61,9 @@ export class Synchronizer {
   cancelled = false;
 
   private readonly jobs = new Set<Job>();
+  private readonly closing = new AbortController();
   private knownSources: RuleSources | undefined;
   private queue: Promise<unknown> = Promise.resolve();
-  private closed = false;
 
   constructor(
     private readonly host: SynchronizerHost,
@@ -107,23 +115,23 @@ export class Synchronizer {
     const previous = this.run;
     const later = this.host.laterStages();
     const stages = [...GRAPH_STAGES, ...later.map(({ name }) => name)];
-    const [graphDone, signalDone] = signal();
-    const [provedLarge, signalLarge] = signal();
+    const graphDone = deferred();
+    const provedLarge = deferred();
 
     // Runs wait for each other's graph stages only, so the lane is the job's own.
     const plan = { kind: 'index', repoId: this.repoId, stages, lane: randomUUID() };
     const job = platform.jobs.start(plan, async (control) => {
-      if (previous) signalLarge();
+      if (previous) provedLarge.resolve();
       await previous?.ended;
-      await this.runGraphStages(redo, clear, control, signalLarge);
-      signalDone();
+      await this.runGraphStages(redo, clear, control, provedLarge.resolve);
+      graphDone.resolve();
       await ended;
       for (const stage of later) await stage.run(await this.checkout(), control);
     });
     this.jobs.add(job);
     void job.ended.then(() => this.jobs.delete(job));
 
-    const ended = Promise.race([graphDone, job.ended]).then((stopped) => {
+    const ended = Promise.race([graphDone.promise, job.ended]).then((stopped) => {
       const error =
         stopped && (stopped.error ? CairnError.fromBody(stopped.error) : wasCancelled());
       if (this.run === run) this.run = undefined;
@@ -132,7 +140,7 @@ export class Synchronizer {
       this.host.onStateChanged();
       return error;
     });
-    const run = (this.run = { job, ended, waitedFor: Promise.race([ended, provedLarge]) });
+    const run = (this.run = { job, ended, waitedFor: Promise.race([ended, provedLarge.promise]) });
     this.cancelled = false;
     this.host.onStateChanged();
     return run;
@@ -140,7 +148,7 @@ export class Synchronizer {
 
   /** Resolves when nothing more will be written. */
   async close(): Promise<void> {
-    this.closed = true;
+    this.closing.abort(wasCancelled());
     const { jobs } = this.host.platform;
     await this.queue;
     await Promise.all([...this.jobs].map(({ info }) => jobs.cancel(info.job_id)));
@@ -154,7 +162,7 @@ export class Synchronizer {
   ): Promise<void> {
     control.progress('scan', 0, 0);
     await this.inTurn(async () => {
-      if (clear) await this.host.thread.call('clear', { id: await this.id() });
+      if (clear) await this.host.thread.call('clear', { id: await this.id() }, this.closing);
       await this.rereadSources();
     });
     const planned = await this.plan([ROOT], redo, control);
@@ -162,7 +170,11 @@ export class Synchronizer {
     await this.apply(planned, 'index', control);
   }
 
-  private async plan(scopes: string[], redo: Redo, control?: JobControl): Promise<Planned> {
+  private async plan(
+    scopes: string[],
+    redo: Redo,
+    control: Partial<Control> = this.closing,
+  ): Promise<Planned> {
     const begunAt = performance.now();
     const settings = this.host.platform.settings.current;
     const target = {
@@ -179,18 +191,18 @@ export class Synchronizer {
     return { ...plan, unresolved: head ? plan.unresolved : 0, target, redo, head, begunAt };
   }
 
-  private isWork({ paths, unresolved, head }: Planned): boolean {
-    if (paths.length + unresolved > 0) return true;
+  private isWork({ changes, unresolved, head }: Planned): boolean {
+    if (changes.length + unresolved > 0) return true;
     return head !== undefined && !(this.row?.complete && isSameHead(head, this.row));
   }
 
   private async apply(
-    { target, paths, redo, head, begunAt }: Planned,
+    { target, changes, redo, head, begunAt }: Planned,
     kind: AppliedChange['kind'],
-    control?: JobControl,
+    control: Partial<Control> = this.closing,
   ): Promise<void> {
     const { branch, commit, complete } = this.row ?? { ...NO_HEAD, complete: 0 };
-    const request = { target, paths, redo, head, time: isoNow(this.host.platform.clock) };
+    const request = { target, changes, redo, head, time: isoNow(this.host.platform.clock) };
     const applied = await this.host.thread.call('apply', request, control);
     const previousHead = { branch, commit };
     this.host.onApplied({
@@ -206,12 +218,12 @@ export class Synchronizer {
 
   private async id(): Promise<number> {
     const { repoId, root } = this;
-    return this.row?.id ?? this.host.thread.call('attach', { repoId, root });
+    return this.row?.id ?? this.host.thread.call('attach', { repoId, root }, this.closing);
   }
 
   /** Small updates go one at a time, so that each sees what the last one wrote. */
   private inTurn(work: () => Promise<void>): Promise<void> {
-    const turn = this.queue.then(() => (this.closed ? Promise.reject(wasCancelled()) : work()));
+    const turn = this.queue.then(work);
     this.queue = turn.catch((error) => this.setFailure(CairnError.from(error)));
     return turn;
   }
@@ -223,12 +235,6 @@ export class Synchronizer {
   }
 }
 
-function isLarge({ paths, unresolved }: Plan): boolean {
-  return Math.max(paths.length, unresolved) > LARGE_RUN_FILES;
-}
-
-function signal(): [Promise<undefined>, () => void] {
-  let raise = (): void => {};
-  const raised = new Promise<undefined>((resolve) => (raise = () => resolve(undefined)));
-  return [raised, raise];
+function isLarge({ changes, unresolved }: Plan): boolean {
+  return Math.max(changes.length, unresolved) > LARGE_RUN_FILES;
 }

@@ -8,7 +8,7 @@ import { deleteParseIfUnused, readParse } from '../store/parses';
 import type { FileVersion, GraphWriter } from './graph-writer';
 import { Pace } from './pacing';
 import { mustRedo } from './plan';
-import type { Applied, ApplyRequest, Control } from './protocol';
+import type { Applied, ApplyRequest, Control, FileChange } from './protocol';
 import type { Transactions } from './transactions';
 
 export interface Workbench {
@@ -49,17 +49,17 @@ export class Update {
   ) {
     this.rules = new IgnoreRules(request.target.root, request.target.sources);
     this.pace = new Pace(control.signal);
-    this.isSave = request.paths.length <= SAVE_FILES;
+    this.isSave = request.changes.length <= SAVE_FILES;
   }
 
   async run(): Promise<Applied> {
     const { database, transactions } = this.bench;
-    const { target, paths, head, time } = this.request;
-    this.control.progress('parse', 0, paths.length);
+    const { target, changes, head, time } = this.request;
+    this.control.progress('parse', 0, changes.length);
     const wasComplete = checkoutAt(database, target.root)?.complete;
     if (this.isSave) this.writeTogether(await this.readTogether());
     else await this.writeInTurns();
-    this.control.progress('parse', paths.length, paths.length);
+    this.control.progress('parse', changes.length, changes.length);
 
     // What a partial graph still owes is the work of the run that completes it.
     if (head || wasComplete) await this.resolveWaiting();
@@ -74,12 +74,14 @@ export class Update {
   }
 
   private readTogether(): Promise<[Reading, FileVersion | undefined][]> {
-    const readings = this.request.paths.map((path) => this.read(path));
+    const readings = this.request.changes.map((change) => this.read(change));
     return Promise.all(readings.map(async (reading) => [reading, await reading.version]));
   }
 
   private writeTogether(readings: [Reading, FileVersion | undefined][]): void {
-    const { database, graph } = this.bench;
+    const { database, graph, transactions } = this.bench;
+    // A large run elsewhere may have used up the open transaction's time.
+    transactions.commit();
     for (const [reading, version] of readings) {
       const old = graph.ledger.get(reading.path);
       this.write(reading, version);
@@ -89,24 +91,24 @@ export class Update {
   }
 
   private async writeInTurns(): Promise<void> {
-    const { paths, target } = this.request;
+    const { changes, target } = this.request;
     this.bench.transactions.join();
     markComplete(this.bench.database, target.id, false);
 
     const ahead: Reading[] = [];
     let aheadLength = 0;
-    for (let done = 0; done < paths.length; done++) {
+    for (let done = 0; done < changes.length; done++) {
       while (ahead.length < AHEAD_FILES && aheadLength < AHEAD_LENGTH) {
-        const path = paths[done + ahead.length];
-        if (path === undefined || (ahead.length > 0 && this.pace.isDue)) break;
-        const reading = this.read(path);
+        const change = changes[done + ahead.length];
+        if (!change || (ahead.length > 0 && this.pace.isDue)) break;
+        const reading = this.read(change);
         ahead.push(reading);
         aheadLength += reading.length;
       }
       const reading = ahead.shift() as Reading;
       aheadLength -= reading.length;
       this.write(reading, await reading.version);
-      this.control.progress('parse', done + 1, paths.length);
+      this.control.progress('parse', done + 1, changes.length);
       if (this.pace.isDue) await this.takeTurn();
     }
   }
@@ -137,9 +139,10 @@ export class Update {
     await this.pace.pause();
   }
 
-  private read(path: string): Reading {
+  private read({ path, isGone }: FileChange): Reading {
     const { root, maxFileBytes } = this.request.target;
-    const wanted = isCandidate(this.rules, path);
+    // It may have come back since the scan, and another update may have written it.
+    const wanted = !isGone || isCandidate(this.rules, path);
     const file = wanted ? readSourceFile(root, path, maxFileBytes) : undefined;
     const length = file && 'text' in file ? file.text.length : 0;
     const reading = { path, length, time: performance.now(), version: this.parse(path, file) };

@@ -1,11 +1,9 @@
-import { isAbsolute, join, resolve, dirname, basename } from 'node:path';
 import type { Database } from '../../platform/database/connection';
-import { CairnError } from '../../platform/errors';
 import { counted } from '../../platform/wording';
 import type { Checkout } from '../checkout';
 import type { Problem } from '../extraction/facts';
 import { IgnoreRules } from '../files/ignore-rules';
-import { canonical, parentOf, pathInside, ROOT } from '../files/paths';
+import { parentOf, ROOT } from '../files/paths';
 import type { Rule } from '../files/pattern-layer';
 import type { RuleSources } from '../files/rule-sources';
 import { statInPlace } from '../files/walk';
@@ -28,20 +26,6 @@ export function explainFile(
     ? fromLedger(entry)
     : (behindSkipped(ledger, path) ?? fromDisk(new IgnoreRules(root, sources), path));
   return { repo_id: repoId, file_path: path, indexed: finding.reason === undefined, ...finding };
-}
-
-/** A caller's spelling of a path, as the checkout's own. Refuses one that leads out of it. */
-export function pathInCheckout(root: string, given: string): string {
-  const absolute = resolve(root, given);
-  const viaLinks = (): string => join(canonical(dirname(absolute)), basename(absolute));
-  const path =
-    pathInside(root, absolute) ?? (isAbsolute(given) ? pathInside(root, viaLinks()) : undefined);
-  if (path !== undefined) return path;
-  throw new CairnError(
-    'invalid_path',
-    `${given} is outside the repository at ${root}.`,
-    'Give a path inside an indexed repository.',
-  );
 }
 
 function fromLedger(entry: LedgerEntry): Finding {

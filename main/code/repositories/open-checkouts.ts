@@ -1,15 +1,16 @@
+import { within } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/operations/operation';
 import type { Platform } from '../../platform/platform';
-import { within } from '../../platform/clock';
 import type { Checkout, CheckoutChoice, Checkouts, HashedSymbol } from '../checkout';
 import { ROOT } from '../files/paths';
 import { requireRoot } from '../files/root-folder';
 import { readSourceFile } from '../files/source-file';
 import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
+import { repositoryPath } from '../graph/naming/file-names';
 import { chooseWorktree, type Place } from './choosing';
-import { explainFile, pathInCheckout } from './explaining';
+import { explainFile } from './explaining';
 import type { FileExplanation } from './reports';
 import type { TrackedCheckout } from './tracked-checkout';
 import type { Tracker } from './tracker';
@@ -36,7 +37,7 @@ export class OpenCheckouts implements Checkouts {
   }
 
   async refresh({ root }: Checkout, paths: readonly string[]): Promise<void> {
-    const scopes = paths.map((path) => pathInCheckout(root, path)).filter((path) => path !== ROOT);
+    const scopes = paths.map((path) => repositoryPath(root, path)).filter((path) => path !== ROOT);
     if (scopes.length > 0) await this.trackedAt(root).synchronizer.update(scopes);
   }
 
@@ -61,7 +62,7 @@ export class OpenCheckouts implements Checkouts {
   }
 
   async explain(checkout: Checkout, given: string): Promise<FileExplanation> {
-    const path = pathInCheckout(checkout.root, given);
+    const path = repositoryPath(checkout.root, given);
     const sources = await this.trackedAt(checkout.root).synchronizer.sources();
     return explainFile(this.platform.derived, checkout, sources, path);
   }

@@ -32,7 +32,6 @@ export class Tracker {
     this.thread = new IndexerThread(platform.home.derivedDatabase, platform.log);
     this.tidying = new Debounce(platform.clock, () => this.inBackground('tidy'));
     this.stops = [
-      () => this.tidying.cancel(),
       startHeartbeat(platform, (isDue) => this.onBeat(isDue)),
       platform.events.on('settings_changed', ({ keys }) => {
         if (!keys.includes('ignore') && !keys.includes('max_file_bytes')) return;
@@ -117,8 +116,9 @@ export class Tracker {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.all().map((checkout) => checkout.close()), this.dropping]);
     for (const stop of this.stops) stop();
+    await Promise.all([...this.all().map((checkout) => checkout.close()), this.dropping]);
+    this.tidying.cancel();
     await this.thread.close();
   }
 
@@ -137,6 +137,7 @@ export class Tracker {
       },
       onStateChanged: () => {
         if (checkout.synchronizer.failure) this.dropRemovedWorktrees();
+        this.tidying.trigger(TIDY_AFTER_MS);
         this.announce(record.repoId);
       },
     };

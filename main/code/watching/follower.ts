@@ -33,7 +33,7 @@ export class Follower {
   private readonly saveWindow: Debounce;
   private readonly gitWindow: Debounce;
   private watchers: Watchers | undefined;
-  private rulesChanged = false;
+  private rulesChanged: boolean;
   private flushing: Promise<void> = Promise.resolve();
   private isFlushQueued = false;
   private checking: Promise<void> = Promise.resolve();
@@ -45,6 +45,8 @@ export class Follower {
     private readonly synchronizer: Synchronizer,
     private readonly onStateChanged: () => void,
   ) {
+    // A run has just read the rules. Otherwise they may have changed while nobody watched.
+    this.rulesChanged = !synchronizer.run;
     this.saveWindow = new Debounce(platform.clock, () => void this.flush());
     this.gitWindow = new Debounce(platform.clock, () => this.check('git'));
     void this.flush();
@@ -105,6 +107,7 @@ export class Follower {
       this.rulesChanged = false;
       await Promise.all([this.stopWatchers(), this.synchronizer.rereadSources()]);
     }
+    if (this.synchronizer.failure) this.dirty.add(ROOT);
     const scopes = [...this.dirty, ...(this.watchers?.folders.unwatched() ?? [ROOT])];
     this.dirty.clear();
     if (scopes.length > 0) await this.synchronizer.update(scopes);
@@ -116,7 +119,7 @@ export class Follower {
     const { synchronizer, watchers, changesHeard } = this;
     if (this.closed || synchronizer.run) return;
     const sources = await synchronizer.rereadSources();
-    if (!watchers) return this.flush();
+    if (!watchers || synchronizer.failure) return this.flush();
     if (!isDeepStrictEqual(sources, watchers.sources)) return this.startOver();
 
     const head = await readHead(gitLocationAt(synchronizer.root));

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { indexedProject, testEngine } from '../../support/engine';
@@ -155,6 +155,15 @@ describe('files that cannot be indexed', () => {
     expect(await filesIn(engine)).toEqual(['data.py', 'good.py', 'nul.py']);
     expect((await engine.explain('loop')).message).toContain('symlink loop');
     expect((await engine.explain('huge.js')).message).toContain('max_file_bytes');
+  });
+
+  test.runIf(process.platform === 'linux')('a name that is not UTF-8 is listed', async () => {
+    const root = scratchProject({});
+    writeFileSync(Buffer.concat([Buffer.from(root), Buffer.from('/café.py', 'latin1')]), CODE);
+    const engine = await indexed(root);
+    expect((await reportOf(engine)).skipped).toMatchObject([
+      { message: expect.stringContaining('UTF-8') },
+    ]);
   });
 
   test('a file moves in and out of the graph as it crosses the size limit', async () => {

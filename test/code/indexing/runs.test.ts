@@ -1,7 +1,9 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { CodeIndex } from '../../../main/code/repositories/code-index';
+import { deferred } from '../../../main/platform/deferred';
 import { indexedProject, testEngine } from '../../support/engine';
 import { eventsOf, graphOf, manyFiles, reportOf, symbolsIn } from '../../support/indexed';
 import { commitAll, git, scratchProject, writeFiles } from '../../support/scratch';
@@ -70,6 +72,42 @@ describe('an index job', () => {
       engine.call('index_directory', { path, wait: true }),
     );
     expect(new Set((await Promise.all(asking)).map(({ job_id }) => job_id)).size).toBe(1);
+  });
+
+  test('stays linear when every file defines and calls one name', async () => {
+    const script = 'function init() {}\ninit();\nexport {};\n';
+    const scripts = Array.from({ length: 2000 }, (_, index) => [`s${index}.js`, script]);
+    const vendored = 'init();'.repeat(750_000);
+    const engine = await indexedProject({ ...Object.fromEntries(scripts), 'all.js': vendored });
+    expect(await reportOf(engine)).toMatchObject({
+      files: 2000,
+      edges: 2000,
+      skipped: [{ file_path: 'all.js', reason: 'too_large' }],
+    });
+  });
+
+  test('runs the later stages that were asked for, once the graph can answer', async () => {
+    const { platform } = await testEngine();
+    const index = new CodeIndex(platform);
+    onTestFinished(() => index.close());
+    const seen = [];
+    const stageMayEnd = deferred();
+    index.onApplied(({ kind, files }) => seen.push(`${kind} ${files[0].file_path}`));
+    for (const option of ['history', 'embed']) {
+      const run = async ({ complete }) => {
+        seen.push(`${option} ${complete}`);
+        await stageMayEnd.promise;
+      };
+      index.addStage({ name: option, option, run });
+    }
+
+    const path = scratchProject({ 'a.py': '' });
+    const request = { path, wait: true, watch: false, history: false };
+    const { job_id } = await index.add(request, { door: 'internal' });
+    await expect.poll(() => seen).toEqual(['index a.py', 'embed true']);
+    expect(platform.jobs.get(job_id).status).toBe('running');
+    stageMayEnd.resolve();
+    await expect.poll(() => platform.jobs.get(job_id).status).toBe('done');
   });
 
   test('redoes nothing, every file, or the whole graph, as it is asked', async () => {

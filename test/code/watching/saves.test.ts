@@ -109,6 +109,18 @@ test('a burst of writes counts once, and a write that changes nothing does not c
   expect(saves).toHaveLength(1);
 });
 
+test('the write-ahead log stays short while many clients query through many saves', async () => {
+  const engine = await indexedProject({ 'a.py': '' });
+  const logBytes = () => statSync(`${engine.home.derivedDatabase}-wal`).size;
+  for (let save = 0; save < 300; save++) {
+    const names = Array.from({ length: 20 }, (_, index) => `f${save}_${index}`);
+    writeFiles(engine.root, { 'a.py': names.map(defining).join('') });
+    const answers = await Promise.all(names.map((name) => engine.call('find_symbol', { name })));
+    expect(answers.map(({ results }) => results[0].name)).toEqual(names);
+  }
+  expect(logBytes()).toBeLessThan(18 * 1024 * 1024);
+});
+
 test('a file that stays slow to save is named in status', async () => {
   const engine = await indexedProject({ 'a.py': '' });
   await engine.call('update_settings', { settings: { slow_save_ms: 1 } });
