@@ -17,7 +17,11 @@ export const GRAMMARS = {
   bash: { package: 'tree-sitter-bash', wasm: 'tree-sitter-bash.wasm' },
   c: { package: 'tree-sitter-c', wasm: 'tree-sitter-c.wasm' },
   cpp: { package: 'tree-sitter-cpp', wasm: 'tree-sitter-cpp.wasm' },
+  csharp: { package: 'tree-sitter-c-sharp', wasm: 'tree-sitter-c_sharp.wasm' },
+  java: { package: 'tree-sitter-java', wasm: 'tree-sitter-java.wasm' },
   javascript: { package: 'tree-sitter-javascript', wasm: 'tree-sitter-javascript.wasm' },
+  kotlin: { package: '@tree-sitter-grammars/tree-sitter-kotlin', wasm: 'tree-sitter-kotlin.wasm' },
+  php: { package: 'tree-sitter-php', wasm: 'tree-sitter-php.wasm', member: 'php' },
   python: { package: 'tree-sitter-python', wasm: 'tree-sitter-python.wasm' },
   ruby: { package: 'tree-sitter-ruby', wasm: 'tree-sitter-ruby.wasm' },
   // The grammar's own package cannot be installed beside the others, and has no WebAssembly build.

@@ -70,6 +70,8 @@ export interface Declaration<E = number, D = number> {
   conforms?: E[];
   /** For a type guard: what its first argument is when it returns true. */
   proves?: E[];
+  /** For an extension function: the type on which it is called. */
+  receives?: E[];
 }
 
 /** The fields of a declaration that hold expressions. */
@@ -81,6 +83,7 @@ export const EXPRESSION_FIELDS = [
   'opens',
   'conforms',
   'proves',
+  'receives',
 ] as const;
 
 export function hasFlag(declaration: { flags: number }, flag: Flag): boolean {

@@ -68,6 +68,10 @@ export function optional(object: Draft, name: string): Draft {
   return ['optional', object, name];
 }
 
+export function present(value: Draft): Draft {
+  return ['present', value];
+}
+
 export function either(options: readonly Draft[]): Draft {
   const distinct = [...new Set(options)].filter((option) => option !== NOTHING);
   return distinct.length > 1 ? ['either', ...distinct.slice(0, 32)] : (distinct[0] ?? NOTHING);

@@ -16,6 +16,10 @@ export type Expression<E = number, D = number> =
   | ['member', E, string]
   /** Like `member`, but a miss gives nothing rather than an unknown. */
   | ['optional', E, string]
+  /** What the operand gives, less whatever is unknown or lies outside the project. */
+  | ['present', E]
+  /** A method of the first operand, or else an extension function that the `name` finds for it. */
+  | ['extended', E, string, E]
   /** The callee, then the arguments. */
   | ['call' | 'new', E, ...E[]]
   /** An argument passed by name. */
@@ -42,6 +46,8 @@ export type Expression<E = number, D = number> =
   | ['literal', E, string]
   /** The members of a union whose field, named first, can hold the constant named second. */
   | ['tagged', E, string, string]
+  /** What `this` is inside a function of this type. */
+  | ['receiver', E]
   /** The type that this call of a type guard proves its first argument to have. */
   | ['guarded', E];
 
@@ -62,3 +68,6 @@ export const Protocol = {
   /** The `this` that a function type promises to its implementations. */
   Receiver: '[receiver]',
 } as const;
+
+/** The name of an argument that goes to the last parameter, as a trailing lambda does. */
+export const LAST_PARAMETER = '[last]';

@@ -75,6 +75,7 @@ class Sealer {
       opens: this.expressionList(draft.opens),
       conforms: this.expressionList(draft.conforms),
       proves: this.expressionList(draft.proves),
+      receives: this.expressionList(draft.receives),
     } satisfies Record<keyof Declaration, unknown>;
   }
 

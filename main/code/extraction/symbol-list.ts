@@ -17,6 +17,10 @@ export interface SymbolSource {
   body?: SyntaxNode;
   /** Where it starts, when decorators or `export` come before `node`. */
   first?: SyntaxNode;
+  /** The offset at which the signature begins, when annotations come first inside `node`. */
+  signatureStart?: number;
+  /** Takes the markup out of the comment above it. */
+  cleanDoc?: (doc: string) => string;
   /** Replaces the comment above it, as a docstring does. */
   doc?: string;
   /** Comes between the parent's name and its own, as the receiver of a Go method does. */
@@ -64,6 +68,7 @@ export class SymbolList {
     const first = source.first ?? source.node;
     const comment = commentAbove(tree, first);
     const commentText = comment ? tree.source.slice(comment.start, comment.end) : '';
+    const doc = withoutCommentMarkers(commentText);
     const name = clipped(source.name, MAX_NAME_LENGTH);
     const prefix = parent === 0 ? '' : `${this.at(parent).qualifiedName}.`;
     const qualifiedName = prefix + (source.qualifier ? `${source.qualifier}.${name}` : name);
@@ -79,7 +84,7 @@ export class SymbolList {
         endLine: Math.max(this.lastLineOf(source.node), this.lastLineOf(first)),
         docLine: comment ? lines.at(comment.start) : startLine,
         signature: this.signatureOf(source),
-        doc: summaryOf(source.doc || withoutCommentMarkers(commentText)),
+        doc: summaryOf(source.doc || (source.cleanDoc?.(doc) ?? doc)),
         exported: source.exported ?? false,
       }) - 1
     );
@@ -121,9 +126,9 @@ export class SymbolList {
     return this.lines.at(Math.max(tree.start(node), end - 1));
   }
 
-  private signatureOf({ node, body = NONE }: SymbolSource): string {
+  private signatureOf({ node, body = NONE, signatureStart }: SymbolSource): string {
     const { tree } = this;
-    const start = tree.start(node);
+    const start = signatureStart ?? tree.start(node);
     const end = Math.min(body === NONE ? tree.end(node) : tree.start(body), start + 1000);
     let text = '';
     let from = start;
@@ -134,6 +139,6 @@ export class SymbolList {
     }
     text += tree.source.slice(from, Math.max(from, end));
     const oneLine = text.replace(/\s+/g, ' ').replace(/([([]) |,? ([)\]])/g, '$1$2');
-    return clipped(oneLine.replace(/ ?(=>|[:;={])? ?$/, ''), MAX_SIGNATURE_LENGTH);
+    return clipped(oneLine.trimStart().replace(/ ?(=>|[:;={])? ?$/, ''), MAX_SIGNATURE_LENGTH);
   }
 }

@@ -1,4 +1,6 @@
 import { cLanguages } from './c';
+import { csharpLanguages } from './csharp';
+import { javaLanguages } from './java';
 import { javascriptLanguages } from './javascript';
 import type { Language, ManifestLanguage } from './language';
 import { pythonLanguages } from './python';
@@ -7,6 +9,8 @@ export const languages: readonly Language[] = [
   ...javascriptLanguages,
   ...pythonLanguages,
   ...cLanguages,
+  ...javaLanguages,
+  ...csharpLanguages,
 ];
 
 const manifests = languages.filter((language): language is ManifestLanguage => {

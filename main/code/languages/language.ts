@@ -56,6 +56,12 @@ export interface ResolutionRules {
   overloadsAreSymbols?: boolean;
   /** A package's members are seen through the files that a file includes. See `linkage.ts`. */
   linksByInclusion?: boolean;
+  /** Namesakes in a package are rivals from different builds, and the nearest one is meant. */
+  namesAreUnique?: boolean;
+  /** One list holds a class's base and its interfaces, so only the target tells the edge's kind. */
+  mixesBases?: boolean;
+  /** The prelude type from which every other inherits. With one, types match by name alone. */
+  rootType?: string;
   /** The method that makes an object callable. */
   callMethod?: string;
   /** Methods that stand in for a `Protocol` member, each called on the last one's result. */

@@ -1,4 +1,5 @@
 import { Flag, hasFlag } from '../extraction/declaration';
+import { LAST_PARAMETER } from '../extraction/expression';
 import type { Entity, SourceFile } from './source-file';
 
 export interface CallSite {
@@ -15,6 +16,7 @@ export interface CallSite {
 export function parameterFor(callee: Entity, site: CallSite, position: number): Entity | undefined {
   const parameters = parametersOf(callee);
   const argument = site.file.expression(site.arguments[position] ?? -1);
+  if (argument[0] === 'named' && argument[2] === LAST_PARAMETER) return parameters.at(-1);
   if (argument[0] === 'named') return parameters.find(({ name }) => name === argument[2]);
   const rest = parameters.findIndex((parameter) => hasFlag(parameter, Flag.Rest));
   return parameters[rest === -1 ? position : Math.min(position, rest)];

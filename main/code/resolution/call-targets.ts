@@ -1,6 +1,7 @@
 import { Flag, hasFlag } from '../extraction/declaration';
 import type { CallSite } from './call-site';
 import { holdsValue, type Evaluator } from './evaluator';
+import { hasRival } from './nominal-types';
 import { isOverload } from './overloads';
 import type { Entity } from './source-file';
 import { isKnown, type Definition, type Unknown, type Value, type Values } from './value';
@@ -60,35 +61,40 @@ export class CallTargets {
 
   private reach(values: Values): void {
     const callables = this.evaluator.calls.callablesOf(values, this.site);
-    this.addChosen(callables.filter((value) => !isClassDefinition(value)));
+    const functions = callables.filter((value) => !isClassDefinition(value));
+    this.addChosen(functions, callables);
     // A function hides a type of its name, as `stat` does `struct stat`.
     const hidesTypes = this.site.file.language.rules.linksByInclusion && callables.some(isOverload);
     for (const value of callables) {
       if (hidesTypes && isClassDefinition(value)) continue;
       if (value.kind === 'unknown') this.unresolved.push(value);
-      else if (value.kind === 'definition' && isClassDefinition(value)) this.construct(value);
+      else if (value.kind === 'definition' && isClassDefinition(value))
+        this.construct(value, callables);
     }
   }
 
   /** Construction targets a constructor only if the class itself defines it. */
-  private construct(type: Definition): void {
-    const { calls, members } = this.evaluator;
+  private construct(type: Definition, among: Values): void {
+    const { calls, members, hierarchy } = this.evaluator;
     const own = calls.constructorsOf(type, this.site).filter((found) => {
       if (found.kind !== 'definition' || found.entity.symbol === undefined) return false;
-      return members.declaredBy(type.entity, found.entity.name).includes(found.entity);
+      const { entity } = found;
+      const parts = hierarchy.partsOf(type.entity);
+      return parts.some((part) => members.declaredBy(part, entity.name).includes(entity));
     });
-    this.addChosen(own.length > 0 ? own : [type]);
+    this.addChosen(own.length > 0 ? own : [type], among);
   }
 
-  private addChosen(chosen: Values): void {
+  private addChosen(chosen: Values, among: Values): void {
     const { file } = this.site;
-    const isAmbiguous =
-      file.language.rules.overloadsAreSymbols && chosen.filter(isOverload).length > 1;
+    const { rules } = file.language;
+    const isAmbiguous = rules.overloadsAreSymbols && chosen.filter(isOverload).length > 1;
     for (const value of chosen) {
       if (value.kind !== 'definition') continue;
       const { entities, isCertain } = this.evaluator.linkage.definitionsOf(value.entity, file);
-      const confirmed = isCertain && !(isAmbiguous && isOverload(value));
-      for (const entity of entities) this.called.push({ entity, confirmed });
+      const isGuess =
+        (isAmbiguous && isOverload(value)) || (rules.namesAreUnique && hasRival(value, among));
+      for (const entity of entities) this.called.push({ entity, confirmed: isCertain && !isGuess });
       if (entities.length === 0) this.unresolved.push({ kind: 'unknown', name: value.entity.name });
     }
   }

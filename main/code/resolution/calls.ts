@@ -3,6 +3,7 @@ import { Protocol, type Expression } from '../extraction/expression';
 import { parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from './evaluator';
 import { bindArguments } from './inference';
+import { namingExternal } from './nominal-types';
 import { chooseOverloads } from './overloads';
 import type { SourceFile } from './source-file';
 import {
@@ -83,6 +84,15 @@ export class Calls {
     return types.length > 0 ? types : UNKNOWN;
   }
 
+  /** The type on which these functions are called. */
+  receiverOf(functions: Values): Values {
+    return collect(functions, (callee) => {
+      if (callee.kind !== 'definition') return NO_VALUES;
+      const { file, receives } = callee.entity;
+      return substitute(this.evaluator.evaluateAll(file, receives), callee.bindings);
+    });
+  }
+
   /** What the call `id` proves of its first argument, if it calls a type guard. */
   provenBy(file: SourceFile, id: number): Values {
     const site = this.siteOf(file, file.expression(id));
@@ -97,7 +107,8 @@ export class Calls {
     return this.callablesOf(this.evaluator.evaluate(site.file, site.callee), site);
   }
 
-  private asCallable(value: Value, isConstruction: boolean): Values {
+  /** The functions that calling one value runs, before overloads are chosen. */
+  asCallable(value: Value, isConstruction: boolean): Values {
     const { evaluator } = this;
     if (value.kind === 'placeholder' && value.ofClass) {
       return classesOf(evaluator.contentsOf(value.entity));
@@ -115,7 +126,9 @@ export class Calls {
 
   private resultOfOne(callee: Value, site: CallSite): Values {
     const { evaluator } = this;
-    if (callee.kind === 'external') return site.isConstruction ? EXTERNAL_INSTANCE : UNKNOWN;
+    if (callee.kind === 'external' && site.isConstruction) {
+      return namingExternal(EXTERNAL_INSTANCE, site.file, site.callee);
+    }
     if (callee.kind !== 'definition') return UNKNOWN;
 
     if (isClass(callee)) {

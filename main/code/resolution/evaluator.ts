@@ -1,16 +1,19 @@
 import { Flag, hasFlag, isTypeOnly, isValueOnly } from '../extraction/declaration';
 import type { Expression } from '../extraction/expression';
 import { Calls } from './calls';
+import { extendedMember } from './extension-functions';
 import { Hierarchy } from './hierarchy';
 import { Linkage } from './linkage';
 import { Members } from './members';
 import { Names } from './names';
+import { namingExternal, withTypeArity } from './nominal-types';
 import type { Entity, SourceFile } from './source-file';
 import {
   classesOf,
   collect,
   definitionOf,
   EXTERNAL_INSTANCE,
+  isDeclared,
   isKnown,
   NO_VALUES,
   substitute,
@@ -63,13 +66,14 @@ export class Evaluator {
 
   /** Like `find`, where a value is meant rather than a type of the same name. */
   findValue(file: SourceFile, id: number): Values {
-    const found = this.find(file, id);
+    const found = withTypeArity(this.find(file, id), 0, file);
     if (!file.language.rules.separatesTypes) return found;
     return preferring(found, (entity) => !isTypeOnly(entity.kind));
   }
 
   findType(file: SourceFile, id: number): Values {
-    return preferring(this.find(file, id), (entity) => !isValueOnly(entity.kind));
+    const found = withTypeArity(this.find(file, id), 0, file);
+    return preferring(found, (entity) => !isValueOnly(entity.kind));
   }
 
   evaluate(file: SourceFile, id: number): Values {
@@ -167,6 +171,10 @@ export class Evaluator {
         return this.members.of(this.evaluate(file, expression[1]), expression[2]);
       case 'optional':
         return this.members.present(this.evaluate(file, expression[1]), expression[2]);
+      case 'present':
+        return this.find(file, expression[1]).filter(isDeclared);
+      case 'extended':
+        return extendedMember(file, expression, this);
       case 'call':
       case 'new':
         return this.calls.resultOf(this.calls.siteOf(file, expression));
@@ -177,7 +185,11 @@ export class Evaluator {
       case 'generic':
         return this.applyTypeArguments(file, expression[1], operandsOf(expression).slice(1));
       case 'instance':
-        return this.instantiate(this.findType(file, expression[1]));
+        return namingExternal(
+          this.instantiate(this.findType(file, expression[1])),
+          file,
+          expression[1],
+        );
       case 'classOf':
         return classesOf(this.evaluate(file, expression[1]));
       case 'self':
@@ -197,6 +209,8 @@ export class Evaluator {
           expression[2],
           expression[3],
         );
+      case 'receiver':
+        return this.calls.receiverOf(this.evaluate(file, expression[1]));
       case 'guarded':
         return this.calls.provenBy(file, expression[1]);
     }
@@ -225,7 +239,8 @@ export class Evaluator {
       };
       return { ...type, bindings };
     };
-    return this.find(file, id).map((type) => (type.kind === 'definition' ? apply(type) : type));
+    const types = withTypeArity(this.find(file, id), typeArguments.length, file);
+    return types.map((type) => (type.kind === 'definition' ? apply(type) : type));
   }
 }
 

@@ -13,6 +13,8 @@ export interface Ancestor {
 export interface Lineage {
   /** The type itself, then its ancestors in the order in which they are searched. */
   types: Ancestor[];
+  /** How many of them are the type itself, which may be declared in parts. */
+  parts: number;
   /** Whether it also inherits from a library, whose members are not listed anywhere. */
   hasExternalBase: boolean;
 }
@@ -29,13 +31,13 @@ export class Hierarchy {
     let lineage = this.lineages.get(entity);
     if (lineage) return lineage;
     // A cycle of inheritance, or a base that is looked up inside the type, meets this first.
-    lineage = { types: [{ entity }], hasExternalBase: entity.file.path === PRELUDE_PATH };
+    lineage = { types: [{ entity }], parts: 1, hasExternalBase: entity.file.path === PRELUDE_PATH };
     this.lineages.set(entity, lineage);
-    if (!entity.bases) return lineage;
+    if (!entity.bases && entity.package === undefined) return lineage;
 
     const inherited: Ancestor[] = [];
     let { hasExternalBase } = lineage;
-    for (const base of this.evaluator.evaluateAll(entity.file, entity.bases)) {
+    for (const base of this.basesOf(entity)) {
       if (base.kind === 'external') hasExternalBase = true;
       if (base.kind !== 'instance') continue;
       this.evaluator.bounded(() => {
@@ -47,10 +49,29 @@ export class Hierarchy {
         return [];
       });
     }
-    const types = [{ entity }, ...keepingLast(inherited, entity).slice(0, MAX_ANCESTORS)];
-    lineage = { types, hasExternalBase };
+    const parts = this.partsOf(entity).map((part) => ({ entity: part }));
+    const types = [...parts, ...keepingLast(inherited, entity).slice(0, MAX_ANCESTORS)];
+    lineage = { types, parts: parts.length, hasExternalBase };
     this.lineages.set(entity, lineage);
     return lineage;
+  }
+
+  /** Instances of the types from which it inherits directly. */
+  basesOf(type: Entity): Values {
+    return collect(this.partsOf(type), (part) => this.evaluator.evaluateAll(part.file, part.bases));
+  }
+
+  /** The type, then the other declarations that share its `package` key, as partial classes do. */
+  partsOf(type: Entity): Entity[] {
+    if (type.package === undefined) return [type];
+    const { workspace } = this.evaluator;
+    const others = workspace.providers(type.package).flatMap((path) => {
+      const file = workspace.source(path);
+      if (!file) return [];
+      workspace.note(file, type.name);
+      return file.entities.filter((part) => part.package === type.package && part !== type);
+    });
+    return [type, ...others];
   }
 
   /** `instance` seen as one of its ancestors, if it has that one. */

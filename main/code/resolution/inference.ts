@@ -1,4 +1,5 @@
 import { Flag, hasFlag } from '../extraction/declaration';
+import { Protocol } from '../extraction/expression';
 import { parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from './evaluator';
 import type { Entity } from './source-file';
@@ -29,6 +30,19 @@ export function bindArguments(callee: Definition, site: CallSite, evaluator: Eva
       if (values.length > 0) inferred.set(placeholder, values);
     }
     return inferred.get(placeholder);
+  };
+}
+
+/** Adds to an extension function's bindings what its receiver says about its type parameters. */
+export function bindReceiver(callee: Definition, receiver: Values, evaluator: Evaluator): Bindings {
+  const { file, receives } = callee.entity;
+  return (placeholder) => {
+    const given = callee.bindings?.(placeholder);
+    if (given || placeholder.kind !== 'typeParameter') return given;
+    const inference = new Inference(placeholder, evaluator);
+    const wanted = evaluator.evaluateAll(file, receives);
+    const values = evaluator.bounded(() => inference.match(wanted, () => receiver, MAX_NESTING));
+    return values.length > 0 ? values : undefined;
   };
 }
 
@@ -63,7 +77,7 @@ class Inference {
     return this.match(evaluator.contentsOf(callee), expectedType, MAX_NESTING);
   }
 
-  private match(types: Values, given: () => Values, depth: number): Values {
+  match(types: Values, given: () => Values, depth: number): Values {
     if (depth < 0) return NO_VALUES;
     // In `T | Promise<T>` the more exact shape goes first.
     const shaped = collect(types, (type) => this.matchShape(type, given, depth));
@@ -82,6 +96,9 @@ class Inference {
       return this.match(returned, () => evaluator.calls.resultWithoutArguments(given()), depth - 1);
     }
     if (type.kind !== 'instance' || !type.bindings) return NO_VALUES;
+    // A callback stands in for an interface or delegate that has one method.
+    const signatures = evaluator.members.present([type], Protocol.Called);
+    if (signatures.length > 0 && isCallback(given())) return this.match(signatures, given, depth);
     return collect(evaluator.typeParametersOf(type.entity), (parameter) => {
       const givenArgument = (): Values =>
         collect(given(), (value) => {

@@ -3,7 +3,8 @@ import { EDGE_KINDS, type EdgeKind } from '../model';
 import { CallTargets } from './call-targets';
 import { holdsValue, type Evaluator } from './evaluator';
 import type { Link, UnresolvedCall } from './links';
-import { overriddenBy } from './overrides';
+import { isOverload } from './overloads';
+import { overriddenBy, withoutOverridden } from './overrides';
 import type { Entity, SourceFile } from './source-file';
 import type { Values } from './value';
 
@@ -47,11 +48,19 @@ export class Linker {
   }
 
   private linkUse([kind, id, from, line]: Use): void {
-    for (const value of this.targetsOf(kind, id)) {
+    const { rules } = this.file.language;
+    let targets = this.targetsOf(kind, id);
+    const overloads = rules.namesAreUnique ? targets.filter(isOverload) : [];
+    if (overloads.length > 1) targets = withoutOverridden(overloads, this.evaluator);
+    const confirmed = overloads.length < 2 || targets.length === 1 || kind === 'imports';
+
+    for (const value of targets) {
       if (value.kind !== 'definition') continue;
       const { entity } = value;
       const isScope = entity.kind === 'module' || entity.kind === 'namespace';
-      if (!isScope || kind === 'imports') this.addToDefinitions(kind, from, entity, line);
+      if (isScope && kind !== 'imports') continue;
+      const isBaseClass = rules.mixesBases && kind === 'implements' && entity.kind === 'class';
+      this.addToDefinitions(isBaseClass ? 'extends' : kind, from, entity, line, confirmed);
     }
   }
 
@@ -82,9 +91,15 @@ export class Linker {
     }
   }
 
-  private addToDefinitions(kind: EdgeKind, from: number, target: Entity, line: number): void {
+  private addToDefinitions(
+    kind: EdgeKind,
+    from: number,
+    target: Entity,
+    line: number,
+    confirmed = true,
+  ): void {
     const { entities, isCertain } = this.evaluator.linkage.definitionsOf(target, this.file);
-    for (const entity of entities) this.add(kind, from, entity, line, isCertain);
+    for (const entity of entities) this.add(kind, from, entity, line, confirmed && isCertain);
   }
 
   /** A call is an edge for each site; any other kind links two symbols once. */

@@ -1,13 +1,14 @@
 import { Flag, hasFlag } from '../extraction/declaration';
 import type { Evaluator } from './evaluator';
 import type { Ancestor } from './hierarchy';
-import type { Entity } from './source-file';
+import type { Entity, SourceFile } from './source-file';
 import {
   classesOf,
   collect,
   compose,
   EXTERNAL,
   EXTERNAL_MEMBER,
+  isDeclared,
   isKnown,
   NO_VALUES,
   substitute,
@@ -34,9 +35,7 @@ export class Members {
 
   /** Only the members that are declared somewhere. */
   present(receivers: Values, name: string): Values {
-    return this.seek(receivers, name).filter((found) => {
-      return found.kind !== 'unknown' && found.kind !== 'external';
-    });
+    return this.seek(receivers, name).filter(isDeclared);
   }
 
   /** Nothing for a receiver that lacks the member, as one side of a union may. */
@@ -98,16 +97,17 @@ export class Members {
   }
 
   private ofType(receiver: Receiver, name: string): Values {
-    const { types, hasExternalBase } = this.evaluator.hierarchy.lineageOf(receiver.entity);
-    const { rules } = receiver.entity.file.language;
+    const { types, parts, hasExternalBase } = this.evaluator.hierarchy.lineageOf(receiver.entity);
+    const { rules, constructorNames } = receiver.entity.file.language;
     let found = NO_VALUES;
-    for (const ancestor of receiver.role === 'super' ? types.slice(1) : types) {
+    for (const ancestor of receiver.role === 'super' ? types.slice(parts) : types) {
       const declared = this.declaredBy(ancestor.entity, name);
       if (declared.length === 0) continue;
       const fitting = mostFitting(declared, receiver);
       found = [...found, ...this.evaluator.expose(fitting, this.bindingsFor(receiver, ancestor))];
       // A subtype may add overloads to those that it inherits.
       if (!rules.overloadsAreSymbols || !fitting.some(isOverload)) break;
+      if (constructorNames.includes(name)) break;
     }
     if (found.length > 0) return found;
 
@@ -119,7 +119,15 @@ export class Members {
       const spread = this.evaluator.names.inAny(entity, entity.spreads, name);
       if (spread.length > 0) return substitute(spread, this.bindingsFor(receiver, ancestor));
     }
-    return hasExternalBase ? EXTERNAL_MEMBER : NO_VALUES;
+    if (hasExternalBase) return EXTERNAL_MEMBER;
+    return this.isUniversal(name, receiver.entity.file) ? EXTERNAL_MEMBER : NO_VALUES;
+  }
+
+  /** Whether every object has this member. */
+  private isUniversal(name: string, from: SourceFile): boolean {
+    const { rootType } = from.language.rules;
+    if (rootType === undefined) return false;
+    return this.present(this.evaluator.names.builtin(rootType, from), name).length > 0;
   }
 
   private throughMethods(receiver: Receiver, methods: readonly string[]): Values {

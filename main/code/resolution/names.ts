@@ -1,6 +1,7 @@
 import { Flag, hasFlag, packageMemberKey } from '../extraction/declaration';
 import type { ModuleAddress } from '../languages/language';
 import type { Evaluator } from './evaluator';
+import { nearestOf } from './nominal-types';
 import { preludeOf } from './prelude';
 import type { Entity, SourceFile } from './source-file';
 import {
@@ -37,6 +38,17 @@ export class Names {
     if (builtin.length > 0) return builtin;
     if (file.language.rules.globals.has(name)) return EXTERNAL;
     return guess.some(isKnown) ? guess : unknownName(name, false);
+  }
+
+  /** What each scope from `container` outwards has under a name, for when the nearest may not fit. */
+  *inEachScope(name: string, container: Entity): Generator<Values> {
+    const { evaluator } = this;
+    for (let scope: Entity | undefined = container; scope; scope = this.outerOf(scope)) {
+      const { file, opens, package: key } = scope;
+      yield this.inScope(scope, name);
+      if (key !== undefined) yield this.inPackage({ kind: 'package', key, from: file }, name);
+      yield collect(opens, (id) => evaluator.members.present(evaluator.evaluate(file, id), name));
+    }
   }
 
   builtin(name: string, from: SourceFile): Values {
@@ -76,7 +88,8 @@ export class Names {
       .flatMap((path) => workspace.source(path)?.sharedContainers() ?? [])
       .filter((container) => container.package === key);
     const found = collect(containers, (each) => this.declaredIn(each, name, Flag.Unexported));
-    return found.length > 0 ? found : this.submodule({ package: key }, name, from);
+    if (found.length === 0) return this.submodule({ package: key }, name, from);
+    return from.language.rules.namesAreUnique ? nearestOf(found, from) : found;
   }
 
   /** The first of these containers to have the name wins; a library's is only a last guess. */

@@ -1,11 +1,10 @@
 import { Flag, hasFlag } from '../extraction/declaration';
 import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from './evaluator';
-import { PRELUDE_PATH } from './prelude';
+import { isStandard, MISMATCH, nominalMatchOf } from './nominal-match';
+import { withoutOverridden } from './overrides';
 import type { Entity } from './source-file';
 import type { Definition, Value, Values } from './value';
-
-const MISMATCH = -1000;
 
 /**
  * Narrows the overloads among `callees` by the number of arguments, then by their types.
@@ -23,15 +22,9 @@ export function chooseOverloads(callees: Values, site: CallSite, evaluator: Eval
     chosen = chosen.filter((_, index) => scores[index] === best);
   }
   chosen = site.file.language.rules.overloadsAreSymbols
-    ? withoutOverridden(chosen)
+    ? withoutOverridden(chosen, evaluator)
     : firstOfEach(chosen);
   return callees.filter((callee) => !isOverload(callee) || chosen.includes(callee));
-}
-
-/** What tells a method's overloads apart, and an override shares: the end of its symbol's key. */
-export function overloadKeyOf({ file, symbol, signature }: Entity): string {
-  if (signature !== undefined) return signature;
-  return /\(.*\)/.exec(file.facts.symbols[symbol ?? -1]?.key ?? '')?.[0] ?? '';
 }
 
 export function isOverload(value: Value): value is Definition {
@@ -39,8 +32,12 @@ export function isOverload(value: Value): value is Definition {
 }
 
 function scoreOf(callee: Entity, site: CallSite, evaluator: Evaluator): number {
+  const match = site.file.language.rules.rootType ? nominalMatchOf : matchOf;
   // Where all else is equal, a fixed list of parameters beats an open one.
   let score = parametersOf(callee).some((each) => hasFlag(each, Flag.Rest)) ? -0.5 : 0;
+  // So does one that needs no defaults.
+  if (match === nominalMatchOf && parametersOf(callee).length > site.arguments.length)
+    score -= 0.01;
   site.arguments.forEach((id, position) => {
     const parameter = parameterFor(callee, site, position);
     if (!parameter) {
@@ -49,7 +46,7 @@ function scoreOf(callee: Entity, site: CallSite, evaluator: Evaluator): number {
       const [given, ...others] = evaluator.evaluate(site.file, id);
       const wanted = evaluator.contentsOf(parameter);
       if (!given || others.length > 0 || wanted.length === 0) return;
-      score += Math.max(...wanted.map((type) => matchOf(given, type, evaluator)));
+      score += Math.max(...wanted.map((type) => match(given, type, evaluator)));
     }
   });
   return score;
@@ -69,16 +66,10 @@ function matchOf(given: Value, wanted: Value, evaluator: Evaluator): number {
   if (evaluator.hierarchy.viewAs(given, wanted.entity)) return 1;
 
   const { hasExternalBase } = evaluator.hierarchy.lineageOf(given.entity);
-  const mayInherit = hasExternalBase && given.entity.file.path !== PRELUDE_PATH;
+  const mayInherit = hasExternalBase && !isStandard(given.entity) && isStandard(wanted.entity);
   const isNominal =
     wanted.entity.kind === 'class' || given.entity.file.language.rules.overloadsAreSymbols;
-  return isNominal && !(mayInherit && wanted.entity.file.path === PRELUDE_PATH) ? MISMATCH : 0;
-}
-
-/** Inherited overloads come last, so one that repeats a signature has been overridden. */
-function withoutOverridden(overloads: Definition[]): Definition[] {
-  const keys = overloads.map(({ entity }) => overloadKeyOf(entity));
-  return overloads.filter((_, index) => keys.indexOf(keys[index] ?? '') === index);
+  return isNominal && !mayInherit ? MISMATCH : 0;
 }
 
 /** Signatures of one function are tried in order, and the first that fits wins. */

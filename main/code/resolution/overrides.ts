@@ -1,29 +1,76 @@
 import { Flag, hasFlag } from '../extraction/declaration';
+import { parametersOf } from './call-site';
 import type { Evaluator } from './evaluator';
-import { overloadKeyOf } from './overloads';
 import type { Entity } from './source-file';
+import type { Definition } from './value';
 
 /** The nearest method of the same name in each type that the method's owner builds on. */
 export function overriddenBy(method: Entity, evaluator: Evaluator): Entity[] {
   const { file, name } = method;
   if (method.owner === undefined || file.language.constructorNames.includes(name)) return [];
-  const { bases = [], conforms = [] } = file.entity(method.owner);
-  return evaluator.evaluateAll(file, [...bases, ...conforms]).flatMap((base) => {
+  const owner = file.entity(method.owner);
+  const conformed = evaluator.evaluateAll(file, owner.conforms);
+  return [...evaluator.hierarchy.basesOf(owner), ...conformed].flatMap((base) => {
     if (base.kind !== 'instance') return [];
     const namesakes = evaluator.members
       .present([base], name)
       .flatMap((found) => (found.kind === 'definition' ? [found.entity] : []))
       .filter((other) => hasFlag(other, Flag.Static) === hasFlag(method, Flag.Static));
-    return file.language.rules.overloadsAreSymbols ? sameOverload(method, namesakes) : namesakes;
+    return file.language.rules.overloadsAreSymbols
+      ? sameOverload(method, namesakes, evaluator)
+      : namesakes;
   });
 }
 
-/** Type arguments can change how parameters are spelled, so their number is the second test. */
-function sameOverload(method: Entity, namesakes: Entity[]): Entity[] {
-  const exact = namesakes.find((other) => overloadKeyOf(other) === overloadKeyOf(method));
-  if (exact) return [exact];
-  const isGeneric = ({ file, owner }: Entity): boolean => !!file.entity(owner ?? 0).typeParameters;
-  return namesakes
-    .filter((other) => isGeneric(other) && other.parameters?.length === method.parameters?.length)
-    .slice(0, 1);
+/** Inherited overloads come last, so one that repeats a signature has been overridden. */
+export function withoutOverridden(overloads: Definition[], evaluator: Evaluator): Definition[] {
+  return overloads.filter(({ entity }, index) => {
+    const overrides = ({ entity: nearer }: Definition): boolean =>
+      isBelow(nearer, entity) && takesSameParameters(nearer, entity, evaluator);
+    return !overloads.slice(0, index).some(overrides);
+  });
+}
+
+/** Where nothing is declared twice, namesakes in one type or package are only neighbours. */
+function isBelow(nearer: Entity, further: Entity): boolean {
+  if (!nearer.file.language.rules.namesAreUnique) return true;
+  const owner = nearer.file.entity(nearer.owner ?? 0);
+  if (owner.kind === 'module' || owner.kind === 'namespace') return false;
+  return owner !== further.file.entity(further.owner ?? 0);
+}
+
+function sameOverload(method: Entity, namesakes: Entity[], evaluator: Evaluator): Entity[] {
+  const same =
+    namesakes.find((other) => overloadKeyOf(other) === overloadKeyOf(method)) ??
+    namesakes.find((other) => takesSameParameters(method, other, evaluator));
+  return same ? [same] : [];
+}
+
+/** A type argument, or another language, can change how a parameter's type is spelled. */
+function takesSameParameters(method: Entity, inherited: Entity, evaluator: Evaluator): boolean {
+  if (overloadKeyOf(method) === overloadKeyOf(inherited)) return true;
+  const own = parametersOf(method);
+  const others = parametersOf(inherited);
+  if (own.length !== others.length) return false;
+  const spellings = overloadKeyOf(method).slice(1, -1).split(',');
+  const otherSpellings = overloadKeyOf(inherited).slice(1, -1).split(',');
+  const ownerParameters = evaluator.typeParametersOf(inherited.file.entity(inherited.owner ?? 0));
+  return others.every((other, position) => {
+    if (spellings[position] === otherSpellings[position]) return true;
+    const [type] = evaluator.contentsOf(own[position] as Entity);
+    const [otherType] = evaluator.contentsOf(other);
+    if (otherType?.kind === 'placeholder') {
+      return type?.kind === 'placeholder' || ownerParameters.includes(otherType.entity);
+    }
+    const areTranslated = method.file.language !== inherited.file.language;
+    return areTranslated && type?.kind === 'instance' && otherType?.kind === 'instance'
+      ? type.entity === otherType.entity
+      : false;
+  });
+}
+
+/** What tells a method's overloads apart, and an override shares: the end of its symbol's key. */
+function overloadKeyOf({ file, symbol, signature }: Entity): string {
+  if (signature !== undefined) return signature;
+  return /\(.*\)/.exec(file.facts.symbols[symbol ?? -1]?.key ?? '')?.[0] ?? '';
 }

@@ -27,7 +27,7 @@ export function preludeOf(language: SourceLanguage): SourceFile {
 export const PRELUDE_PATH = '';
 
 const preludes = new WeakMap<object, SourceFile>();
-const TOKEN = /\[\w+\]|[\w$]+|=>|\S/g;
+const TOKEN = /\[\w+\]|<init>|[\w$]+|=>|\S/g;
 
 class PreludeReader {
   private readonly declarations: Declaration[] = [];

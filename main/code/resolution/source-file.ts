@@ -82,5 +82,6 @@ function entityOf(declaration: Declaration, file: SourceFile): Entity {
     opens: declaration.opens,
     conforms: declaration.conforms,
     proves: declaration.proves,
+    receives: declaration.receives,
   };
 }

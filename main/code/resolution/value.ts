@@ -44,6 +44,8 @@ export interface Package {
 export interface External {
   kind: 'external';
   reach: number;
+  /** For an instance: the last name of its type, by which overloads are told apart. */
+  typeName?: string;
 }
 
 export interface Unknown {
@@ -72,6 +74,11 @@ export function unknownName(name: string, hasReceiver: boolean): Values {
 
 export function isKnown(value: Value): boolean {
   return value.kind !== 'unknown';
+}
+
+/** Whether it is the project's own or the prelude's. */
+export function isDeclared(value: Value): boolean {
+  return value.kind !== 'unknown' && value.kind !== 'external';
 }
 
 /** Maps each item to values and joins them, without repeats and within a bound. */
