@@ -52,6 +52,7 @@ test('stop returns once the engine has gone, and is content when none runs', asy
   const home = cliHome();
   const { ended, info } = await serving(home);
   expect(await cairnJson(home, ['stop'])).toEqual({ stopped: true, pid: info.pid });
+  expect(() => process.kill(info.pid, 0)).toThrow('ESRCH');
   expect([isHomeLocked(home), existsSync(home.serverInfo)]).toEqual([false, false]);
   expect((await ended).code).toBe(0);
 

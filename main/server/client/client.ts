@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import type { InputOf, OperationName, ResultOf } from '../../engine/operations';
+import { pause, systemClock } from '../../platform/clock';
 import { CairnError, type ErrorBody } from '../../platform/errors';
 import type { ServerInfo } from '../server-info';
 import { CWD_HEADER, MAX_BYTES_HEADER, MCP_STREAM_PROTOCOL, signInUrlOf } from '../wire';
@@ -13,6 +14,7 @@ export interface McpStream {
 }
 
 const STOP_TIMEOUT_MS = 30_000;
+const LAST_MOMENTS_MS = 1000;
 
 /** Talks to an engine in another process. `findEngine` and `ensureEngine` make one. */
 export class EngineClient {
@@ -61,7 +63,7 @@ export class EngineClient {
       // A broken connection means that it has gone, too.
       if (error instanceof CairnError && error.code !== 'unavailable') throw error;
     }
-    if (!signal.aborted) return;
+    if (!signal.aborted) return lastMomentsOf(this.info.pid);
     throw new CairnError(
       'timed_out',
       `Cairn (process ${this.info.pid}) was asked to stop, but is still running.`,
@@ -88,6 +90,24 @@ export function engineLost(): CairnError {
     'Cairn stopped before it answered.',
     'Try again, which starts it. A change that you asked for may or may not have been made.',
   );
+}
+
+/**
+ * Electron closes its sockets a moment before it ends. The wait is short, because a process that
+ * has ended keeps its id until its parent collects it, which may be never.
+ */
+async function lastMomentsOf(pid: number): Promise<void> {
+  const deadline = performance.now() + LAST_MOMENTS_MS;
+  while (exists(pid) && performance.now() < deadline) await pause(systemClock, 5);
+}
+
+function exists(pid: number): boolean {
+  try {
+    // Signal 0 only asks.
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }
 
 function throwLost(): never {
