@@ -19,6 +19,7 @@ export const GRAMMARS = {
   cpp: { package: 'tree-sitter-cpp', wasm: 'tree-sitter-cpp.wasm' },
   csharp: { package: 'tree-sitter-c-sharp', wasm: 'tree-sitter-c_sharp.wasm' },
   java: { package: 'tree-sitter-java', wasm: 'tree-sitter-java.wasm' },
+  go: { package: 'tree-sitter-go', wasm: 'tree-sitter-go.wasm' },
   javascript: { package: 'tree-sitter-javascript', wasm: 'tree-sitter-javascript.wasm' },
   kotlin: { package: '@tree-sitter-grammars/tree-sitter-kotlin', wasm: 'tree-sitter-kotlin.wasm' },
   php: { package: 'tree-sitter-php', wasm: 'tree-sitter-php.wasm', member: 'php' },

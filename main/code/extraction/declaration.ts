@@ -51,7 +51,10 @@ export interface Declaration<E = number, D = number> {
   outer?: D;
   /** For a container that several files add to, such as a package: the key that they share. */
   package?: string;
-  /** For a function that can be announced: what the announcement and the definition share. */
+  /**
+   * What a function shares with its announcement, or with the method of an interface that it
+   * matches by structure. There, `?` stands for a type parameter.
+   */
   signature?: string;
   /**
    * What a variable holds, a function returns, an alias or type stands for, an extension extends,
@@ -114,4 +117,14 @@ export const INCLUDES = '[includes]';
 /** The name of a method's definition outside its type, which no look-up may find by mistake. */
 export function definitionName(announcedName: string): string {
   return `${announcedName}[defined]`;
+}
+
+/** The key that a file provides for each method of an interface that is matched by structure. */
+export function requirementKey(method: string): string {
+  return `requires:${method}`;
+}
+
+/** The key that a file provides for each interface that such an interface embeds. */
+export function embeddingKey(interfaceName: string): string {
+  return `embeds:${interfaceName}`;
 }

@@ -1,6 +1,7 @@
 import { cLanguages } from './c';
 import { csharpLanguages } from './csharp';
 import { javaLanguages } from './java';
+import { goLanguages } from './go';
 import { javascriptLanguages } from './javascript';
 import type { Language, ManifestLanguage } from './language';
 import { pythonLanguages } from './python';
@@ -11,6 +12,7 @@ export const languages: readonly Language[] = [
   ...cLanguages,
   ...javaLanguages,
   ...csharpLanguages,
+  ...goLanguages,
 ];
 
 const manifests = languages.filter((language): language is ManifestLanguage => {

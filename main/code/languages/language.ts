@@ -62,6 +62,18 @@ export interface ResolutionRules {
   mixesBases?: boolean;
   /** The prelude type from which every other inherits. With one, types match by name alone. */
   rootType?: string;
+  /** The files that importing a package depends on. */
+  filesOf?: (packageKey: string, project: Project) => readonly string[];
+  /** Where several files define one name: whether `other` is the one compiled with `from`. */
+  isBuiltWith?: (from: string, other: string, project: Project) => boolean;
+  /** A type implements every interface whose methods it has, and embedding overrides nothing. */
+  isStructural?: boolean;
+  /** Of two inherited members, the one that is fewer steps away wins. */
+  nearestBaseWins?: boolean;
+  /** Calling a type converts to it; only `new` constructs. */
+  callsConvert?: boolean;
+  /** A library hands out only its own types, unless it is given one of the project's. */
+  librariesAreClosed?: boolean;
   /** The method that makes an object callable. */
   callMethod?: string;
   /** Methods that stand in for a `Protocol` member, each called on the last one's result. */

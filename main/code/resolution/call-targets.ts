@@ -1,5 +1,6 @@
 import { Flag, hasFlag } from '../extraction/declaration';
 import type { CallSite } from './call-site';
+import { isType } from './calls';
 import { holdsValue, type Evaluator } from './evaluator';
 import { hasRival } from './nominal-types';
 import { isOverload } from './overloads';
@@ -20,7 +21,23 @@ export class CallTargets {
     private readonly site: CallSite,
     private readonly evaluator: Evaluator,
   ) {
-    this.follow(evaluator.findValue(site.file, site.callee), MAX_HOPS);
+    const found = evaluator.findValue(site.file, site.callee);
+    const converts = site.file.language.rules.callsConvert && !site.isConstruction;
+    const types = converts ? found.filter(isType) : [];
+    if (types.length > 0) this.passed.push(...types.map(({ entity }) => entity));
+    else this.follow(found, MAX_HOPS);
+    if (this.called.length > 1) this.doubtOtherBuilds();
+  }
+
+  /** A namesake that only another platform compiles is a possible target. */
+  private doubtOtherBuilds(): void {
+    const { path, language } = this.site.file;
+    const others = this.called.filter(({ entity }) => {
+      return (
+        language.rules.isBuiltWith?.(path, entity.file.path, this.evaluator.workspace) === false
+      );
+    });
+    for (const target of others) target.confirmed = false;
   }
 
   private follow(found: Values, hops: number): void {

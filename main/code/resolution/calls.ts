@@ -1,15 +1,18 @@
-import { Flag, hasFlag } from '../extraction/declaration';
+import { Flag, hasFlag, isTypeOnly } from '../extraction/declaration';
 import { Protocol, type Expression } from '../extraction/expression';
 import { parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from './evaluator';
 import { bindArguments } from './inference';
 import { namingExternal } from './nominal-types';
 import { chooseOverloads } from './overloads';
+import { PRELUDE_PATH } from './prelude';
 import type { SourceFile } from './source-file';
 import {
   classesOf,
   collect,
+  EXTERNAL,
   EXTERNAL_INSTANCE,
+  type External,
   NO_VALUES,
   substitute,
   UNKNOWN,
@@ -46,6 +49,10 @@ export class Calls {
   }
 
   resultOf(site: CallSite): Values {
+    if (site.file.language.rules.callsConvert) {
+      const types = this.evaluator.findValue(site.file, site.callee).filter(isType);
+      if (types.length > 0) return this.evaluator.instantiate(types);
+    }
     return collect(this.calleesAt(site), (callee) => this.resultOfOne(callee, site));
   }
 
@@ -124,8 +131,24 @@ export class Calls {
     return signatures.length > 0 ? signatures : UNKNOWN;
   }
 
+  /** Whether nothing of the project's goes into a library's function, so that none can come out. */
+  private staysInLibrary(
+    { reach }: External,
+    { file, callee, arguments: given }: CallSite,
+  ): boolean {
+    if (!file.language.rules.librariesAreClosed || reach !== Infinity) return false;
+    const isPlain = (value: Value): boolean =>
+      value.kind === 'external' ||
+      (value.kind === 'instance' && value.entity.file.path === PRELUDE_PATH && !value.bindings);
+    return (
+      file.expression(callee)[0] !== 'generic' &&
+      given.every((id) => this.evaluator.evaluate(file, id).every(isPlain))
+    );
+  }
+
   private resultOfOne(callee: Value, site: CallSite): Values {
     const { evaluator } = this;
+    if (callee.kind === 'external' && this.staysInLibrary(callee, site)) return EXTERNAL;
     if (callee.kind === 'external' && site.isConstruction) {
       return namingExternal(EXTERNAL_INSTANCE, site.file, site.callee);
     }
@@ -146,4 +169,10 @@ export class Calls {
 
 export function isClass(value: Value): value is Definition {
   return value.kind === 'definition' && value.entity.kind === 'class';
+}
+
+export function isType(value: Value): value is Definition {
+  return (
+    value.kind === 'definition' && (value.entity.kind === 'class' || isTypeOnly(value.entity.kind))
+  );
 }

@@ -12,6 +12,7 @@ import {
   classesOf,
   collect,
   definitionOf,
+  EXTERNAL,
   EXTERNAL_INSTANCE,
   isDeclared,
   isKnown,
@@ -185,11 +186,7 @@ export class Evaluator {
       case 'generic':
         return this.applyTypeArguments(file, expression[1], operandsOf(expression).slice(1));
       case 'instance':
-        return namingExternal(
-          this.instantiate(this.findType(file, expression[1])),
-          file,
-          expression[1],
-        );
+        return this.instanceOf(file, expression[1]);
       case 'classOf':
         return classesOf(this.evaluate(file, expression[1]));
       case 'self':
@@ -214,6 +211,13 @@ export class Evaluator {
       case 'guarded':
         return this.calls.provenBy(file, expression[1]);
     }
+  }
+
+  private instanceOf(file: SourceFile, id: number): Values {
+    const types = this.findType(file, id);
+    const isClosed = file.language.rules.librariesAreClosed && file.expression(id)[0] !== 'generic';
+    if (isClosed && types[0]?.kind === 'external') return EXTERNAL;
+    return namingExternal(this.instantiate(types), file, id);
   }
 
   private firstKnown(file: SourceFile, ids: number[]): Values {

@@ -8,6 +8,8 @@ export interface Ancestor {
   entity: Entity;
   /** Its type arguments, in terms of the type that inherits from it. */
   bindings?: Bindings;
+  /** How many steps of inheritance away it is. */
+  distance?: number;
 }
 
 export interface Lineage {
@@ -43,14 +45,19 @@ export class Hierarchy {
       this.evaluator.bounded(() => {
         const above = this.lineageOf(base.entity);
         hasExternalBase ||= above.hasExternalBase;
-        for (const { entity, bindings } of above.types) {
-          inherited.push({ entity, bindings: compose(bindings, base.bindings) });
+        for (const { entity, bindings, distance = 0 } of above.types) {
+          inherited.push({
+            entity,
+            bindings: compose(bindings, base.bindings),
+            distance: distance + 1,
+          });
         }
         return [];
       });
     }
+    const order = entity.file.language.rules.nearestBaseWins ? nearestFirst : keepingLast;
     const parts = this.partsOf(entity).map((part) => ({ entity: part }));
-    const types = [...parts, ...keepingLast(inherited, entity).slice(0, MAX_ANCESTORS)];
+    const types = [...parts, ...order(inherited, entity).slice(0, MAX_ANCESTORS)];
     lineage = { types, parts: parts.length, hasExternalBase };
     this.lineages.set(entity, lineage);
     return lineage;
@@ -111,4 +118,9 @@ function keepingLast(ancestors: Ancestor[], self: Entity): Ancestor[] {
     .toReversed()
     .filter(({ entity }) => !seen.has(entity) && seen.add(entity))
     .reverse();
+}
+
+function nearestFirst(ancestors: Ancestor[], self: Entity): Ancestor[] {
+  const sorted = ancestors.toSorted((a, b) => (a.distance ?? 0) - (b.distance ?? 0));
+  return keepingLast(sorted.reverse(), self).reverse();
 }

@@ -3,6 +3,7 @@ import { EDGE_KINDS, type EdgeKind } from '../model';
 import { CallTargets } from './call-targets';
 import { holdsValue, type Evaluator } from './evaluator';
 import type { Link, UnresolvedCall } from './links';
+import { MethodSets } from './method-sets';
 import { isOverload } from './overloads';
 import { overriddenBy, withoutOverridden } from './overrides';
 import type { Entity, SourceFile } from './source-file';
@@ -27,6 +28,7 @@ export class Linker {
       else this.linkUse(use);
     });
     for (const entity of this.file.entities) this.linkOverrides(entity);
+    if (this.file.language.rules.isStructural) this.linkByStructure();
     return { edges: this.edges, unresolved: this.unresolved };
   }
 
@@ -55,12 +57,29 @@ export class Linker {
     const confirmed = overloads.length < 2 || targets.length === 1 || kind === 'imports';
 
     for (const value of targets) {
+      if (value.kind === 'package' && kind === 'imports') this.linkPackage(value.key, from, line);
       if (value.kind !== 'definition') continue;
       const { entity } = value;
       const isScope = entity.kind === 'module' || entity.kind === 'namespace';
       if (isScope && kind !== 'imports') continue;
       const isBaseClass = rules.mixesBases && kind === 'implements' && entity.kind === 'class';
       this.addToDefinitions(isBaseClass ? 'extends' : kind, from, entity, line, confirmed);
+    }
+  }
+
+  private linkPackage(key: string, from: number, line: number): void {
+    const { workspace } = this.evaluator;
+    for (const path of this.file.language.rules.filesOf?.(key, workspace) ?? []) {
+      const file = workspace.source(path);
+      if (file) this.add('imports', from, file.entity(0), line);
+    }
+  }
+
+  private linkByStructure(): void {
+    const { file } = this;
+    for (const { kind, from, to, confirmed } of new MethodSets(this.evaluator).linksOf(file)) {
+      const symbol = file.facts.symbols[from.symbol ?? -1];
+      if (symbol) this.add(kind, from.symbol ?? 0, to, symbol.startLine, confirmed);
     }
   }
 

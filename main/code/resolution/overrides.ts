@@ -8,6 +8,7 @@ import type { Definition } from './value';
 export function overriddenBy(method: Entity, evaluator: Evaluator): Entity[] {
   const { file, name } = method;
   if (method.owner === undefined || file.language.constructorNames.includes(name)) return [];
+  if (file.language.rules.isStructural) return [];
   const owner = file.entity(method.owner);
   const conformed = evaluator.evaluateAll(file, owner.conforms);
   return [...evaluator.hierarchy.basesOf(owner), ...conformed].flatMap((base) => {

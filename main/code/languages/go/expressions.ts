@@ -1,0 +1,122 @@
+import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import { giving } from '../../extraction/common-visitors';
+import {
+  firstOf,
+  generic,
+  instance,
+  member,
+  NOTHING,
+  optional,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
+import { Protocol } from '../../extraction/expression';
+import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
+import { BASIC, RANGE_KEY } from './builtins';
+import { isTypeName, readTypeName } from './types';
+
+const first: Visitor = (file, node) => file.visitEach(node)[0];
+const basic: Visitor = () => BASIC;
+
+export const expressionVisitors: Visitors = {
+  identifier: (file, node) => file.reference(node),
+  nil: () => NOTHING,
+  true: basic,
+  false: basic,
+  iota: basic,
+  int_literal: basic,
+  float_literal: basic,
+  rune_literal: basic,
+  raw_string_literal: basic,
+  interpreted_string_literal: basic,
+  parenthesized_expression: first,
+  slice_expression: first,
+  variadic_argument: giving(UNKNOWN),
+  type_assertion_expression: (file, node) => file.visitEach(node)[1],
+  call_expression: readCall,
+  composite_literal: readLiteral,
+
+  // A bare name before the colon is a field, unless the literal is plainly a table.
+  keyed_element(file, node) {
+    const { tree } = file;
+    const key = tree.child(node, 'key');
+    const type = tree.child(tree.parent(tree.parent(node)), 'type');
+    const isTable = /^(map|slice|\w*array)_type$/.test(tree.type(type));
+    if (isTable || tree.type(tree.firstChild(key)) !== 'identifier') file.visit(key);
+    file.visitField(node, 'value');
+  },
+
+  selector_expression: (file, node) =>
+    file.memberReference(file.visitField(node, 'operand'), file.tree.child(node, 'field')),
+
+  unary_expression(file, node) {
+    const operand = file.visitField(node, 'operand');
+    return file.fieldText(node, 'operator') === '<-' ? member(operand, RANGE_KEY) : operand;
+  },
+
+  binary_expression(file, node) {
+    const [left = UNKNOWN, right = UNKNOWN] = file.visitEach(node);
+    const operator = file.fieldText(node, 'operator');
+    if (/^([=!<>]=|[<>])$/.test(operator)) return BASIC;
+    // A literal takes the type of the other side.
+    return left === BASIC && !/^(<<|>>)$/.test(operator) ? right : left;
+  },
+
+  index_expression(file, node) {
+    const [operand = UNKNOWN, index = UNKNOWN] = file.visitEach(node);
+    const mayBeType = /identifier|selector|unary/.test(
+      file.tree.type(file.tree.child(node, 'index')),
+    );
+    return mayBeType ? indexed(operand, [instance(index)]) : member(operand, Protocol.Indexed);
+  },
+
+  type_instantiation_expression(file, node) {
+    const [name = NONE, ...typeArguments] = file.tree.children(node);
+    const target = readTypeName(file, name, 'references');
+    return indexed(
+      target,
+      typeArguments.map((each) => file.visit(each)),
+    );
+  },
+
+  type_conversion_expression(file, node) {
+    const { tree } = file;
+    const type = tree.child(node, 'type');
+    if (tree.type(type) !== 'generic_type') return first(file, node);
+    // The grammar cannot tell `Map[int](x)` or `handlers[key](x)` from a conversion.
+    const name = tree.child(type, 'type');
+    const target = readTypeName(file, name, 'references');
+    const callee = indexed(target, file.visitEach(tree.child(type, 'type_arguments')));
+    return file.call(callee, [file.visitField(node, 'operand')], name);
+  },
+};
+
+/** `a[b]` is an item of a collection, or else a generic function with its type arguments. */
+function indexed(operand: Draft, typeArguments: Draft[]): Draft {
+  return firstOf(optional(operand, Protocol.Indexed), generic(operand, typeArguments));
+}
+
+function readCall(file: FileReader, node: SyntaxNode): Draft {
+  const { tree } = file;
+  const callee = tree.child(node, 'function');
+  const target = file.visit(callee);
+  const typeArguments = file.visitEach(tree.child(node, 'type_arguments'));
+  const args = file.visitEach(tree.child(node, 'arguments'));
+  const name = tree.type(callee) === 'identifier' ? tree.text(callee) : '';
+  if ((name === 'new' || name === 'make') && !file.scope.find(name)) {
+    return instance(args[0] ?? UNKNOWN);
+  }
+  const named = tree.type(callee) === 'index_expression' ? tree.child(callee, 'operand') : callee;
+  const site = tree.type(named) === 'selector_expression' ? tree.child(named, 'field') : named;
+  return file.call(typeArguments.length > 0 ? indexed(target, typeArguments) : target, args, site);
+}
+
+function readLiteral(file: FileReader, node: SyntaxNode): Draft {
+  const { tree } = file;
+  const type = tree.child(node, 'type');
+  const named = isTypeName(file, type) ? readTypeName(file, type) : undefined;
+  if (named) file.call(named, [], type, 'new');
+  const value = named ? instance(named) : file.visit(type);
+  file.visitField(node, 'body');
+  return value;
+}

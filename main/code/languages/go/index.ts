@@ -1,0 +1,49 @@
+import type { Language } from '../language';
+import { GLOBALS, PRELUDE } from './builtins';
+import { isBuiltWith, keysOfConstraints } from './constraints';
+import { expressionVisitors } from './expressions';
+import { functionVisitors } from './functions';
+import { importVisitors, joinPackage } from './imports';
+import { manifestLanguages } from './manifests';
+import { filesOfPackage, locatePackage, packageNamed } from './packages';
+import { statementVisitors } from './statements';
+import { typeDeclarationVisitors } from './type-declarations';
+import { typeVisitors } from './types';
+
+export const goLanguages: Language[] = [
+  {
+    id: 'go',
+    title: 'Go',
+    family: 'go',
+    extensions: ['.go'],
+    testPaths: /_test\.go$/,
+    constructorNames: [],
+    grammar: 'go',
+    visitors: {
+      ...expressionVisitors,
+      ...functionVisitors,
+      ...importVisitors,
+      ...statementVisitors,
+      ...typeDeclarationVisitors,
+      ...typeVisitors,
+    },
+    readFile(file) {
+      joinPackage(file);
+      file.provides.push(...keysOfConstraints(file.path, file.tree.source));
+      file.visit(0);
+    },
+    rules: {
+      locate: locatePackage,
+      submodule: packageNamed,
+      filesOf: filesOfPackage,
+      isBuiltWith,
+      isStructural: true,
+      nearestBaseWins: true,
+      callsConvert: true,
+      librariesAreClosed: true,
+      prelude: PRELUDE,
+      globals: GLOBALS,
+    },
+  },
+  ...manifestLanguages,
+];
