@@ -71,8 +71,7 @@ export class MethodSets {
     const tried = new Set([type]);
     for (const key of keys) {
       for (const candidate of this.interfacesUnder(key, type.file)) {
-        if (tried.size === tried.add(candidate).size || !this.satisfies(methods, candidate))
-          continue;
+        if (tried.size === tried.add(candidate).size || !this.satisfies(type, candidate)) continue;
         found.push(candidate);
         keys.add(embeddingKey(candidate.name));
       }
@@ -80,8 +79,12 @@ export class MethodSets {
     return found;
   }
 
-  private satisfies(methods: Map<string, Entity>, wanted: Entity): boolean {
+  private satisfies(type: Entity, wanted: Entity): boolean {
+    const { methods, isWhole } = this.methodSetOf(type);
     const required = [...this.methodSetOf(wanted).methods.values()];
+    // Only a type with methods to spare can meet what a library's interface adds.
+    const hasSpare = type.kind === 'class' && (!isWhole || methods.size > required.length);
+    if (!this.methodSetOf(wanted).isWhole && !hasSpare) return false;
     this.evaluator.beginUse();
     return (
       required.length > 0 &&
@@ -98,7 +101,7 @@ export class MethodSets {
     return typesOf(wanted).some((types, position) => {
       const [one] = types;
       const [other] = given[position] ?? [];
-      if (one?.kind === 'external') return other?.kind === 'instance';
+      if (one?.kind === 'external') return other?.kind === 'instance' && other.entity.name !== '';
       if (one?.kind !== 'instance' || one.entity.name === '') return false;
       if (other?.kind !== 'instance') return other?.kind === 'external';
       return (

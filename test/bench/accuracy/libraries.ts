@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { packageRoot } from '../../../native/package-root';
 import { cached, filesIn, run, type Corpus } from '../downloads';
 import { askTypeScript } from './oracles/typescript';
@@ -25,6 +25,8 @@ export const LIBRARIES: Library[] = [
   fromPyPI('jinja2', '3.1.6'),
   fromPyPI('requests', '2.32.3'),
   { ...fromPyPI('werkzeug', '3.1.9'), heldOut: true },
+  fromGoProxy('go-git', 'github.com/go-git/go-git/v5', 'v5.12.0'),
+  { ...fromGoProxy('hcl', 'github.com/hashicorp/hcl/v2', 'v2.22.0'), heldOut: true },
 ];
 
 /** Oracles are slow, so their answers are kept. */
@@ -65,6 +67,31 @@ function fromPyPI(name: string, version: string): Library {
     folder: () => cached(folderName(`${name} ${version}`), fetch),
     ask: askJedi,
   };
+}
+
+function fromGoProxy(name: string, module: string, version: string): Library {
+  const fetch = (folder: string, scratch: string) => {
+    const { Dir } = JSON.parse(go(scratch, 'mod', 'download', '-json', `${module}@${version}`));
+    for (const path of filesIn(Dir)) {
+      if (!/^go\.(mod|sum)$|(?<!_test)\.go$/.test(path) || /(^|\/)(_|testdata\/)/.test(path))
+        continue;
+      // Written anew, since the module cache is read-only and a copy would be too.
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), readFileSync(join(Dir, path)));
+    }
+  };
+  return {
+    name: `${name} ${version}`,
+    language: 'Go',
+    grammar: 'go',
+    extension: '.go',
+    folder: () => cached(folderName(`${name} ${version}`), fetch),
+    ask: (root) => parseSites(go(ORACLES, 'run', join('go', 'main.go'), root)),
+  };
+}
+
+function go(cwd: string, ...args: string[]) {
+  return execFileSync('go', args, { cwd, maxBuffer: 2 ** 30, stdio: 'pipe' }).toString();
 }
 
 function askJedi(root: string) {

@@ -5,6 +5,7 @@ import { fakeClock } from '../../support/fake-clock';
 import { graphOf, reportOf } from '../../support/indexed';
 import { scratchProject, writeFiles } from '../../support/scratch';
 import { EditedProject, editsIn, projectsIn } from './edits/project';
+import { go } from './edits/go';
 import { python } from './edits/python';
 import { typescript } from './edits/typescript';
 
@@ -30,7 +31,7 @@ async function stateOf(engine) {
   };
 }
 
-test.each(Object.entries({ typescript, python }))(
+test.each(Object.entries({ typescript, python, go }))(
   'in %s, any sequence of edits leaves the graph that a fresh index gives',
   { timeout: RUNS * 6000 },
   async (_name, language) => {

@@ -63,3 +63,31 @@ export const STANDARD_ROOTS = words(`
   regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique
   unsafe weak
 `);
+
+const METHOD_SHAPES: Record<string, string> = {
+  Error: '()(string)',
+  String: '()(string)',
+  Close: '()(error)',
+  Read: '([]uint8)(int,error)',
+  Write: '([]uint8)(int,error)',
+  Seek: '(int64,int)(int64,error)',
+  ServeHTTP: '(ResponseWriter,*Request)()',
+};
+
+/** The methods of the standard interfaces that projects often embed, each with its shape. */
+export const STANDARD_INTERFACES = new Map(
+  Object.entries({
+    error: ['Error'],
+    'fmt.Stringer': ['String'],
+    'http.Handler': ['ServeHTTP'],
+    'io.Closer': ['Close'],
+    'io.Reader': ['Read'],
+    'io.Seeker': ['Seek'],
+    'io.Writer': ['Write'],
+    'io.ReadCloser': ['Read', 'Close'],
+    'io.ReadSeeker': ['Read', 'Seek'],
+    'io.ReadWriter': ['Read', 'Write'],
+    'io.WriteCloser': ['Write', 'Close'],
+    'io.ReadWriteCloser': ['Read', 'Write', 'Close'],
+  }).map(([type, names]) => [type, names.map((name) => ({ name, shape: METHOD_SHAPES[name] }))]),
+);

@@ -12,6 +12,7 @@ import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { SymbolSource } from '../../extraction/symbol-list';
 import type { SymbolKind } from '../../model';
+import { STANDARD_INTERFACES } from './builtins';
 import { isExported } from './imports';
 import { readSignature, shapeOf } from './signatures';
 import {
@@ -123,7 +124,9 @@ function readRequirements(file: FileReader, node: SyntaxNode, owner: DraftDeclar
       if (isFindable) file.provides.push(requirementKey(file.fieldText(element, 'name')));
     } else if (alternatives.length === 0 && isTypeName(file, type)) {
       embed(file, type, owner);
-      if (isFindable) file.provides.push(embeddingKey(bareNameOf(file, type)));
+      const standard = STANDARD_INTERFACES.get(tree.text(type));
+      const keys = standard?.map(({ name }) => requirementKey(name));
+      if (isFindable) file.provides.push(...(keys ?? [embeddingKey(bareNameOf(file, type))]));
     } else {
       (owner.bases ??= []).push(file.visit(element));
     }
@@ -143,9 +146,18 @@ function readRequiredMethod(file: FileReader, node: SyntaxNode, owner: DraftDecl
 
 function embed(file: FileReader, node: SyntaxNode, owner: DraftDeclaration): Draft {
   const kind = owner.symbol === undefined ? 'uses_type' : 'extends';
-  const base = instance(readTypeName(file, node, kind));
+  const base = instance(standardInterface(file, node) ?? readTypeName(file, node, kind));
   (owner.bases ??= []).push(base);
   return base;
+}
+
+function standardInterface(file: FileReader, node: SyntaxNode): Draft | undefined {
+  const methods = STANDARD_INTERFACES.get(file.tree.text(node));
+  if (!methods) return undefined;
+  const type = draftDeclaration('interface');
+  for (const { name, shape } of methods)
+    addMember(type, draftDeclaration('function', name)).shape = shape;
+  return declared(type);
 }
 
 function addField(owner: DraftDeclaration, name: string, type: Draft): void {
