@@ -51,7 +51,8 @@ export class Linkage {
 
   /** What an edge to `target` should point at. Nothing, if it is announced but not to be found. */
   definitionsOf(target: Entity, from: SourceFile): Definitions {
-    if (target.signature === undefined || target.owner === undefined) {
+    const { linksByInclusion } = target.file.language.rules;
+    if (!linksByInclusion || target.signature === undefined || target.owner === undefined) {
       return { entities: [target], isCertain: true };
     }
     const owner = target.file.entity(target.owner);
@@ -66,6 +67,7 @@ export class Linkage {
   /** The declaration inside its type of a method that is defined outside. */
   announcementOf(method: Entity): Entity | undefined {
     const { file, owner, signature } = method;
+    if (!file.language.rules.linksByInclusion) return undefined;
     if (signature === undefined || owner === undefined) return undefined;
     const extension = file.entity(owner);
     if (extension.kind !== 'extension') return undefined;

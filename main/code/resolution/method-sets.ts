@@ -33,7 +33,7 @@ export class MethodSets {
     for (const entity of file.entities) {
       if (entity.symbol === undefined) continue;
       if (entity.kind === 'class' || entity.kind === 'interface') yield* this.linksOfType(entity);
-      else if (entity.shape !== undefined) yield* this.linksOfMethod(entity);
+      else if (entity.signature !== undefined) yield* this.linksOfMethod(entity);
     }
   }
 
@@ -140,7 +140,7 @@ export class MethodSets {
     for (const { entity } of types) {
       for (const name of workspace.memberNames(entity)) {
         const [method] = workspace.membersNamed(entity, name);
-        if (method?.shape !== undefined && !set.methods.has(name)) set.methods.set(name, method);
+        if (method?.signature !== undefined && !set.methods.has(name)) set.methods.set(name, method);
       }
     }
     this.sets.set(type, set);
@@ -149,7 +149,7 @@ export class MethodSets {
 }
 
 function fitsShape(method: Entity | undefined, wanted: Entity): boolean {
-  const [given, required = ''] = [method?.shape, wanted.shape];
+  const [given, required = ''] = [method?.signature, wanted.signature];
   if (given === undefined) return false;
   if (given === required) return true;
   // A type parameter of the interface may stand for any type.

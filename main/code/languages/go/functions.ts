@@ -61,7 +61,7 @@ export const functionVisitors: Visitors = {
     readFunction(file, node, method, () => {
       bindTypeParameters(file, type, named);
       readParameters(file, receiver);
-      method.shape = shapeOf(file, node);
+      method.signature = shapeOf(file, node);
     });
   },
 };

@@ -138,7 +138,7 @@ function readRequiredMethod(file: FileReader, node: SyntaxNode, owner: DraftDecl
   const method = draftDeclaration('function', name);
   // An interface without a name has no symbols, so calls through it stay matched by name.
   if (owner.symbol !== undefined) {
-    addMember(owner, method).shape = shapeOf(file, node);
+    addMember(owner, method).signature = shapeOf(file, node);
     file.defineSymbol(method, { name, kind: 'method', node, exported: isExported(name) });
   }
   file.inSymbol(method, () => readSignature(file, node, method));
@@ -156,7 +156,7 @@ function standardInterface(file: FileReader, node: SyntaxNode): Draft | undefine
   if (!methods) return undefined;
   const type = draftDeclaration('interface');
   for (const { name, shape } of methods)
-    addMember(type, draftDeclaration('function', name)).shape = shape;
+    addMember(type, draftDeclaration('function', name)).signature = shape;
   return declared(type);
 }
 
