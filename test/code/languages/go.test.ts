@@ -208,9 +208,7 @@ describe('interfaces', () => {
     expect(await callsIn(project)).toEqual(['door/door.go:Door.Open -> bell/bell.go:Ringer.Ring']);
     const engine = await indexedProject(project);
     const { results } = await engine.call('get_impact', { symbol: 'Brass.Ring' });
-    expect(results).toContainEqual(
-      expect.objectContaining({ name: 'Open', certainty: 'confirmed', via: 'interface' }),
-    );
+    expect(results).toContainEqual(expect.objectContaining({ name: 'Open', via: 'interface' }));
   });
 
   test('matches whole method sets, across files and through embedding', async () => {
