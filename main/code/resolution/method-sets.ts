@@ -140,7 +140,8 @@ export class MethodSets {
     for (const { entity } of types) {
       for (const name of workspace.memberNames(entity)) {
         const [method] = workspace.membersNamed(entity, name);
-        if (method?.signature !== undefined && !set.methods.has(name)) set.methods.set(name, method);
+        if (method?.signature !== undefined && !set.methods.has(name))
+          set.methods.set(name, method);
       }
     }
     this.sets.set(type, set);
