@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { graphOperations } from '../code/graph/operations';
+import { httpOperations } from '../code/http/operations';
 import { repositoryOperations } from '../code/repositories/operations';
 import { findCode } from '../code/search/find-code';
 import { jobOperations } from '../platform/job-operations';
@@ -15,6 +16,7 @@ export const operations = [
   findCode,
   getSymbolContext,
   ...graphOperations,
+  ...httpOperations,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,

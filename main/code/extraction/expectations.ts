@@ -46,6 +46,7 @@ export function expectType(value: Draft, type: Draft): void {
 
 /** Each argument of a call is expected to have the type of its parameter. */
 export function expectArguments(call: Draft, args: readonly Draft[]): Draft {
+  if (call[0] !== 'call' && call[0] !== 'new') return call;
   args.forEach((argument, position) => {
     const value = argument[0] === 'named' ? (argument[1] as Draft) : argument;
     if (literalOf(value) || value[0] === 'either')

@@ -1,6 +1,7 @@
 import type { Kernel } from '../../../native/kernel';
 import type { SyntaxTree } from '../../../native/syntax-tree';
 import { messageOf } from '../../platform/errors';
+import { HttpReader } from '../http/reading/http-reader';
 import { languageOf } from '../languages';
 import type { ManifestLanguage, SourceLanguage } from '../languages/language';
 import type { FileFacts, Problem } from './facts';
@@ -37,7 +38,9 @@ function readTree(path: string, tree: SyntaxTree, language: SourceLanguage): Fil
     visitorTables.set(language, visitors);
   }
   const file = new FileReader(path, tree, visitors);
+  const http = HttpReader.watch(file, language.family);
   language.readFile(file);
+  http?.finish();
   return seal(file);
 }
 

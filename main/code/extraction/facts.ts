@@ -1,3 +1,4 @@
+import type { HttpSite } from '../http/sites';
 import type { SymbolKind } from '../model';
 import type { Declaration } from './declaration';
 import type { Expression } from './expression';
@@ -10,6 +11,7 @@ export interface FileFacts {
   declarations: Declaration[];
   expressions: Expression[];
   uses: Use[];
+  http?: HttpSite[];
   /** What a manifest says, in the shape that its language gives it. */
   manifest?: unknown;
   /** Keys under which other files can find this one, such as a package's name. */

@@ -1,4 +1,5 @@
 import { NONE, type SyntaxNode, type SyntaxTree } from '../../../native/syntax-tree';
+import type { HttpSite } from '../http/sites';
 import type { DeclarationKind } from './declaration';
 import {
   addMember,
@@ -29,6 +30,7 @@ export class FileReader {
   readonly module = draftDeclaration('module');
   readonly symbols: SymbolList;
   readonly uses: Use<Draft>[] = [];
+  readonly httpSites: HttpSite<Draft>[] = [];
   readonly provides: string[] = [];
   readonly problems: Problem[] = [];
   /** Kept even when nothing in this file refers to them. */
@@ -40,6 +42,8 @@ export class FileReader {
   symbol = 0;
   /** Where the innermost conditional branch ends. */
   branchEnd = Infinity;
+  /** Sees each call, and may give it a richer value. */
+  onCall: ((call: Draft, site: SyntaxNode) => Draft) | undefined;
   private depth = 0;
 
   constructor(
@@ -160,7 +164,8 @@ export class FileReader {
   /** `site` should be the callee's name, so that each call in a chain gets its own line. */
   call(callee: Draft, args: Draft[], site: SyntaxNode, operator: 'call' | 'new' = 'call'): Draft {
     this.supersede(callee);
-    return this.use('calls', [operator, callee, ...args], site);
+    const call = this.use('calls', [operator, callee, ...args], site);
+    return this.onCall?.(call, site) ?? call;
   }
 
   use(kind: UseKind, expression: Draft, site: SyntaxNode): Draft {

@@ -1,3 +1,4 @@
+import type { HttpSite } from '../http/sites';
 import { extensionKey, Flag, hasFlag, packageMemberKey, type Declaration } from './declaration';
 import type { Draft, DraftDeclaration } from './drafts';
 import type { Expression } from './expression';
@@ -12,12 +13,14 @@ export function seal(file: FileReader): FileFacts {
   const sealer = new Sealer();
   for (const root of file.roots) sealer.declarationId(root);
   const uses = sealer.sealUses(file);
+  const http = file.httpSites.map((site) => sealer.sealHttpSite(site));
   const declarations = sealer.sealDeclarations();
   return {
     symbols: file.symbols.all,
     declarations,
     expressions: sealer.expressions.all,
     uses,
+    http: http.length > 0 ? http : undefined,
     provides: [...new Set([...file.provides, ...sharedKeysOf(declarations)])],
     problems: file.problems,
   };
@@ -47,6 +50,14 @@ class Sealer {
       sealed.push([kind, expression, from, line]);
     }
     return sealed;
+  }
+
+  sealHttpSite({ router, target, ...site }: HttpSite<Draft>): HttpSite {
+    return {
+      ...site,
+      router: router && this.expressionId(router),
+      target: target && this.expressionId(target),
+    };
   }
 
   /** Sealing one declaration can reach more, which join the end of the list. */

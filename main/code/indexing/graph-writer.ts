@@ -5,7 +5,7 @@ import type { FileFacts } from '../extraction/facts';
 import type { Skip } from '../files/source-file';
 import { isTestPath, languageOf } from '../languages';
 import type { FileActivity } from '../repositories/reports';
-import type { FileLinks, SymbolAddress } from '../resolution/links';
+import { NO_LINKS, type FileLinks, type SymbolAddress } from '../resolution/links';
 import { Resolver } from '../resolution/resolver';
 import { raiseRevision } from '../store/checkout-rows';
 import { Ledger, type LedgerEntry } from '../store/ledger';
@@ -22,8 +22,6 @@ export type FileVersion = { stamp: string; hash: string } & (
 
 /** Facts take a few times the size of their JSON in memory. */
 const HELD_JSON_LENGTH = 64 * 1024 * 1024;
-
-const NO_LINKS: FileLinks = { edges: [], unresolved: [], reads: new Uint32Array() };
 
 /** Keeps one checkout's rows and its resolver in step. Every method leaves both consistent. */
 export class GraphWriter {

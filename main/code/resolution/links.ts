@@ -1,12 +1,21 @@
+import type { HttpSite } from '../http/sites';
 import type { EdgeKind } from '../model';
 
 /** What resolving one file gives. */
 export interface FileLinks {
   edges: Link[];
   unresolved: UnresolvedCall[];
+  http: HttpSite<string>[];
   /** Hashes of all that the resolver looked up. The links hold until one of these changes. */
   reads: Uint32Array;
 }
+
+export const NO_LINKS: FileLinks = {
+  edges: [],
+  unresolved: [],
+  http: [],
+  reads: new Uint32Array(),
+};
 
 export interface SymbolAddress {
   path: string;

@@ -1,7 +1,8 @@
 import type { FileFacts } from '../extraction/facts';
+import { linkHttpSites } from '../http/linking';
 import { Evaluator } from './evaluator';
 import { Linker } from './linker';
-import type { FileLinks } from './links';
+import { NO_LINKS, type FileLinks } from './links';
 import { Workspace } from './workspace';
 
 /**
@@ -32,8 +33,11 @@ export class Resolver {
     workspace.trim();
     workspace.reads = new Set();
     const file = workspace.source(path);
-    const links = file && new Linker(file, new Evaluator(workspace)).link();
-    return { edges: [], unresolved: [], ...links, reads: Uint32Array.from(workspace.reads).sort() };
+    if (!file) return NO_LINKS;
+    const evaluator = new Evaluator(workspace);
+    const links = new Linker(file, evaluator).link();
+    const http = linkHttpSites(file, evaluator);
+    return { ...links, http, reads: Uint32Array.from(workspace.reads).sort() };
   }
 
   /** Gives back the memory of cached facts. */

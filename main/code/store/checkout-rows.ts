@@ -30,7 +30,7 @@ export function insertCheckout(database: Database, repoId: string, root: string)
 /** Empties a checkout's graph. It keeps its id, as a query may be holding that. */
 export function clearCheckout(database: Database, id: number): void {
   const files = 'SELECT id FROM files WHERE checkout_id = ?';
-  for (const table of ['edges', 'resolutions']) {
+  for (const table of ['edges', 'http_sites', 'resolutions']) {
     prepared(database, `DELETE FROM ${table} WHERE file_id IN (${files})`).run(id);
   }
   for (const table of ['unresolved_calls', 'symbols', 'files', 'ledger']) {

@@ -23,11 +23,22 @@ const UNRESOLVED_CALLS = table('unresolved_calls', [
   'has_receiver',
 ]);
 
-/** Makes a file's rows in `edges` and `unresolved_calls` match these links. */
+const HTTP_SITES = table('http_sites', [
+  'checkout_id',
+  'source_id',
+  'role',
+  'framework',
+  'method',
+  'path',
+  'router',
+  'target',
+]);
+
+/** Makes a file's rows match these links. */
 export function writeLinks(
   database: Database,
   { id, checkoutId, path }: FileRow,
-  { edges, unresolved }: Pick<FileLinks, 'edges' | 'unresolved'>,
+  { edges, unresolved, http }: FileLinks,
   rowIdOf: (address: SymbolAddress) => number,
 ): void {
   const edgeSites = edges.map(({ from, to, kind, line, confirmed }) => {
@@ -37,6 +48,14 @@ export function writeLinks(
     const sourceId = rowIdOf({ path, symbol: from });
     return { line, values: [checkoutId, sourceId, name, Number(hasReceiver)] };
   });
+  const httpSites = http.map(({ symbol, line, router = '', target = '', ...site }) => {
+    const place = [checkoutId, rowIdOf({ path, symbol })];
+    return {
+      line,
+      values: [...place, site.role, site.framework, site.method, site.path, router, target],
+    };
+  });
+  replaceRows(database, HTTP_SITES, id, httpSites);
   replaceRows(database, EDGES, id, edgeSites);
   replaceRows(database, UNRESOLVED_CALLS, id, callSites);
 }
@@ -46,10 +65,11 @@ export function deleteLinksOf(database: Database, fileId: number, symbolIds: num
   if (symbolIds.length === 0) return [];
   const ids = 'SELECT value FROM json_each(@ids)';
   const parameters = { fileId, ids: JSON.stringify(symbolIds) };
-  prepared(
-    database,
-    `DELETE FROM unresolved_calls WHERE file_id = @fileId AND source_id IN (${ids})`,
-  ).run(parameters);
+  for (const name of ['unresolved_calls', 'http_sites']) {
+    prepared(database, `DELETE FROM ${name} WHERE file_id = @fileId AND source_id IN (${ids})`).run(
+      parameters,
+    );
+  }
   return prepared<number>(
     database,
     `DELETE FROM edges WHERE source_id IN (${ids}) OR target_id IN (${ids}) RETURNING file_id`,

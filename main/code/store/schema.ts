@@ -74,6 +74,23 @@ CREATE TABLE unresolved_calls (
 CREATE INDEX unresolved_calls_by_file ON unresolved_calls (file_id);
 CREATE INDEX unresolved_calls_by_name ON unresolved_calls (checkout_id, name);
 
+-- Endpoints, outbound calls and the routers between them. Full paths are put together on reading.
+CREATE TABLE http_sites (
+  checkout_id INTEGER NOT NULL,
+  file_id INTEGER NOT NULL,
+  source_id INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  role TEXT NOT NULL,
+  framework TEXT NOT NULL,
+  method TEXT NOT NULL,
+  path TEXT NOT NULL,
+  -- These two are empty where there is none.
+  router TEXT NOT NULL,
+  target TEXT NOT NULL
+);
+CREATE INDEX http_sites_by_file ON http_sites (file_id);
+CREATE INDEX http_sites_by_role ON http_sites (checkout_id, role);
+
 -- Each path that the indexer has looked at, and what came of it.
 CREATE TABLE ledger (
   checkout_id INTEGER NOT NULL,

@@ -1,0 +1,72 @@
+import { NONE, type SyntaxNode, type SyntaxTree } from '../../../../native/syntax-tree';
+import type { Draft } from '../../extraction/drafts';
+
+/** A call as frameworks see it. Every grammar keeps arguments in a field of that name. */
+export class Call {
+  readonly node: SyntaxNode;
+  /** The positional arguments. */
+  readonly arguments: SyntaxNode[];
+  private readonly all: SyntaxNode[];
+
+  constructor(
+    private readonly tree: SyntaxTree,
+    readonly name: string,
+    /** The callee's name. */
+    readonly site: SyntaxNode,
+    readonly callee: Draft,
+    private readonly values: readonly Draft[],
+  ) {
+    let node = site;
+    while (node !== NONE && tree.child(node, 'arguments') === NONE) node = tree.parent(node);
+    this.node = node;
+    this.all = argumentsOf(tree, node);
+    this.arguments = this.all.filter((argument) => tree.type(argument) !== 'keyword_argument');
+  }
+
+  get receiver(): Draft | undefined {
+    const callee = this.callee[0] === 'generic' ? (this.callee[1] as Draft) : this.callee;
+    return callee[0] === 'member' ? (callee[1] as Draft) : undefined;
+  }
+
+  /** The code before the dot, or its end when it is long. */
+  get receiverText(): string {
+    const { tree, site, node } = this;
+    const start = Math.max(tree.start(node), tree.start(site) - 200);
+    return tree.source.slice(start, tree.start(site)).replace(/\s*(\??\.|::|^new )\s*$/, '');
+  }
+
+  argument(position: number): SyntaxNode {
+    return this.arguments.at(position) ?? NONE;
+  }
+
+  valueOf(argument: SyntaxNode): Draft | undefined {
+    const isKeyword = this.tree.type(this.tree.parent(argument)) === 'keyword_argument';
+    return this.values[this.all.indexOf(isKeyword ? this.tree.parent(argument) : argument)];
+  }
+
+  /** A keyword argument, or a property of an object among the arguments. */
+  option(...names: string[]): SyntaxNode {
+    return optionIn(this.tree, this.all, names);
+  }
+}
+
+export function argumentsOf(tree: SyntaxTree, call: SyntaxNode): SyntaxNode[] {
+  return tree
+    .children(tree.child(call, 'arguments'))
+    .map((node) => (tree.type(node) === 'argument' ? (tree.children(node).at(-1) ?? node) : node));
+}
+
+export function optionIn(tree: SyntaxTree, nodes: SyntaxNode[], names: string[]): SyntaxNode {
+  const entries = nodes.flatMap((node) =>
+    tree.type(node) === 'object' ? tree.children(node) : node,
+  );
+  for (const entry of entries) {
+    const isShorthand = tree.type(entry) === 'shorthand_property_identifier';
+    const isEntry = isShorthand || /^(pair|keyword_argument)$/.test(tree.type(entry));
+    const key = tree
+      .text(isShorthand ? entry : tree.firstChild(entry))
+      .replace(/^['":]|['"]$/g, '');
+    if (isEntry && names.includes(key)) return isShorthand ? entry : tree.child(entry, 'value');
+  }
+  return NONE;
+}

@@ -1,0 +1,31 @@
+/** One thing that a file says about HTTP. `R` refers to a router, a client or a handler. */
+export interface HttpSite<R = number> {
+  role:
+    | 'endpoint'
+    /** An outbound call. */
+    | 'request'
+    /** `router` has this prefix or base URL of its own. With no router, its whole framework has. */
+    | 'prefix'
+    /** `target` is served under `router`, at `path`. */
+    | 'mount'
+    /** The same, but `path` replaces the target's own prefix. */
+    | 'remount';
+  framework: string;
+  /** An index into the file's symbols: the endpoint itself, or else whatever holds the site. */
+  symbol: number;
+  line: number;
+  /** In upper case; `ANY` when the site does not say. */
+  method: string;
+  /** As written, with `{name}` for what is only known at run time. */
+  path: string;
+  router?: R;
+  /** An endpoint's handler, or the router that is mounted. */
+  target?: R;
+}
+
+export const ANY_METHOD = 'ANY';
+
+export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'] as const;
+
+/** Routers and clients are unnamed objects, told from others by this start to their name. */
+export const ROUTER_NAME = '[router';
