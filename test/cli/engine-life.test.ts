@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isHomeLocked } from '../../main/platform/home-lock';
+import { isRunning } from '../../main/server/client/process-end';
 import { readServerInfo } from '../../main/server/server-info';
 import { heldPort, send } from '../server/support';
 import { scratchProject } from '../support/scratch';
@@ -52,7 +53,7 @@ test('stop returns once the engine has gone, and is content when none runs', asy
   const home = cliHome();
   const { ended, info } = await serving(home);
   expect(await cairnJson(home, ['stop'])).toEqual({ stopped: true, pid: info.pid });
-  expect(() => process.kill(info.pid, 0)).toThrow('ESRCH');
+  expect([isRunning(info.pid), isRunning(process.pid)]).toEqual([false, true]);
   expect([isHomeLocked(home), existsSync(home.serverInfo)]).toEqual([false, false]);
   expect((await ended).code).toBe(0);
 

@@ -1,12 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import type { InputOf, OperationName, ResultOf } from '../../engine/operations';
-import { pause, systemClock } from '../../platform/clock';
 import { CairnError, type ErrorBody } from '../../platform/errors';
 import type { ServerInfo } from '../server-info';
 import { CWD_HEADER, MAX_BYTES_HEADER, MCP_STREAM_PROTOCOL, signInUrlOf } from '../wire';
 import type { ToolSet } from '../wire';
 import { bodyOf, exchange, type Outgoing } from './exchange';
+import { lastMomentsOf } from './process-end';
 
 export interface McpStream {
   socket: Socket;
@@ -14,7 +14,6 @@ export interface McpStream {
 }
 
 const STOP_TIMEOUT_MS = 30_000;
-const LAST_MOMENTS_MS = 1000;
 
 /** Talks to an engine in another process. `findEngine` and `ensureEngine` make one. */
 export class EngineClient {
@@ -90,24 +89,6 @@ export function engineLost(): CairnError {
     'Cairn stopped before it answered.',
     'Try again, which starts it. A change that you asked for may or may not have been made.',
   );
-}
-
-/**
- * Electron closes its sockets a moment before it ends. The wait is short, because a process that
- * has ended keeps its id until its parent collects it, which may be never.
- */
-async function lastMomentsOf(pid: number): Promise<void> {
-  const deadline = performance.now() + LAST_MOMENTS_MS;
-  while (exists(pid) && performance.now() < deadline) await pause(systemClock, 5);
-}
-
-function exists(pid: number): boolean {
-  try {
-    // Signal 0 only asks.
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 function throwLost(): never {
