@@ -114,6 +114,12 @@ export function extensionKey(typeName: string, member: string): string {
 /** The member of a module that stands for the files which it includes. */
 export const INCLUDES = '[includes]';
 
+/** The member of an extension that holds the bases which it adds to its type. */
+export const CONFORMED = '[conformed]';
+
+/** The members of a type in parts that hold the mixins which are searched before it. */
+export const PREPENDED = '[prepended]';
+
 /** The name of a method's definition outside its type, which no look-up may find by mistake. */
 export function definitionName(announcedName: string): string {
   return `${announcedName}[defined]`;

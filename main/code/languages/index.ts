@@ -1,3 +1,4 @@
+import { bashLanguages } from './bash';
 import { cLanguages } from './c';
 import { csharpLanguages } from './csharp';
 import { javaLanguages } from './java';
@@ -5,11 +6,16 @@ import { goLanguages } from './go';
 import { javascriptLanguages } from './javascript';
 import type { Language, ManifestLanguage } from './language';
 import { pythonLanguages } from './python';
+import { rubyLanguages } from './ruby';
+import { swiftLanguages } from './swift';
 
 export const languages: readonly Language[] = [
   ...javascriptLanguages,
   ...pythonLanguages,
   ...cLanguages,
+  ...rubyLanguages,
+  ...swiftLanguages,
+  ...bashLanguages,
   ...javaLanguages,
   ...csharpLanguages,
   ...goLanguages,

@@ -54,6 +54,12 @@ export interface ResolutionRules {
   separatesTypes?: boolean;
   /** Overloads are symbols of their own, and a subtype adds to those that it inherits. */
   overloadsAreSymbols?: boolean;
+  /** A call must give the names of the parameters, in order. See `labels.ts`. */
+  labelsArguments?: boolean;
+  /** An extension can add bases to a type, as its `CONFORMED` member. */
+  extensionsConform?: boolean;
+  /** A class and its instances see none of each other's methods. */
+  separatesStatics?: boolean;
   /** A package's members are seen through the files that a file includes. See `linkage.ts`. */
   linksByInclusion?: boolean;
   /** Namesakes in a package are rivals from different builds, and the nearest one is meant. */

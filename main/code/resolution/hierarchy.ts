@@ -1,4 +1,4 @@
-import { extensionKey } from '../extraction/declaration';
+import { CONFORMED, extensionKey, PREPENDED } from '../extraction/declaration';
 import type { Evaluator } from './evaluator';
 import { PRELUDE_PATH } from './prelude';
 import type { Entity } from './source-file';
@@ -35,7 +35,8 @@ export class Hierarchy {
     // A cycle of inheritance, or a base that is looked up inside the type, meets this first.
     lineage = { types: [{ entity }], parts: 1, hasExternalBase: entity.file.path === PRELUDE_PATH };
     this.lineages.set(entity, lineage);
-    if (!entity.bases && entity.package === undefined) return lineage;
+    const isOpen = entity.package !== undefined || entity.file.language.rules.extensionsConform;
+    if (!entity.bases && !isOpen) return lineage;
 
     const inherited: Ancestor[] = [];
     let { hasExternalBase } = lineage;
@@ -56,7 +57,8 @@ export class Hierarchy {
       });
     }
     const order = entity.file.language.rules.nearestBaseWins ? nearestFirst : keepingLast;
-    const parts = this.partsOf(entity).map((part) => ({ entity: part }));
+    const own = this.partsOf(entity);
+    const parts = [...this.prependedTo(own), ...own].map((part) => ({ entity: part }));
     const types = [...parts, ...order(inherited, entity).slice(0, MAX_ANCESTORS)];
     lineage = { types, parts: parts.length, hasExternalBase };
     this.lineages.set(entity, lineage);
@@ -65,7 +67,22 @@ export class Hierarchy {
 
   /** Instances of the types from which it inherits directly. */
   basesOf(type: Entity): Values {
-    return collect(this.partsOf(type), (part) => this.evaluator.evaluateAll(part.file, part.bases));
+    const { evaluator } = this;
+    const declared = collect(this.partsOf(type), (part) =>
+      evaluator.evaluateAll(part.file, part.bases),
+    );
+    if (!type.file.language.rules.extensionsConform) return declared;
+    const added = evaluator.members.declaredBy(type, CONFORMED);
+    return [...declared, ...collect(added, (each) => evaluator.contentsOf(each))];
+  }
+
+  private prependedTo(parts: Entity[]): Entity[] {
+    const { evaluator } = this;
+    return parts
+      .flatMap((part) => (part.package ? evaluator.workspace.membersNamed(part, PREPENDED) : []))
+      .flatMap((each) => evaluator.contentsOf(each))
+      .flatMap((mixin) => (mixin.kind === 'instance' ? this.partsOf(mixin.entity) : []))
+      .reverse();
   }
 
   /** The type, then the other declarations that share its `package` key, as partial classes do. */

@@ -101,7 +101,8 @@ export class Members {
     const { rules, constructorNames } = receiver.entity.file.language;
     let found = NO_VALUES;
     for (const ancestor of receiver.role === 'super' ? types.slice(parts) : types) {
-      const declared = this.declaredBy(ancestor.entity, name);
+      const named = this.declaredBy(ancestor.entity, name);
+      const declared = rules.separatesStatics ? onSideOf(receiver, named) : named;
       if (declared.length === 0) continue;
       const fitting = mostFitting(declared, receiver);
       found = [...found, ...this.evaluator.expose(fitting, this.bindingsFor(receiver, ancestor))];
@@ -157,6 +158,13 @@ export class Members {
 
 function isOverload(entity: Entity): boolean {
   return hasFlag(entity, Flag.Overload);
+}
+
+function onSideOf(receiver: Receiver, members: readonly Entity[]): readonly Entity[] {
+  const wantsStatic = receiver.kind === 'definition';
+  return members.filter(
+    (each) => each.kind === 'variable' || hasFlag(each, Flag.Static) === wantsStatic,
+  );
 }
 
 /** Among namesakes, the static or instance side is chosen, and an annotation beats assignments. */

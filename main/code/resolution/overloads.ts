@@ -1,16 +1,19 @@
+import { variableName } from '../extraction/classes/variables';
 import { Flag, hasFlag } from '../extraction/declaration';
 import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from './evaluator';
+import { impliedMemberOf, matchLabels, withFewestDefaults } from './labels';
 import { isStandard, MISMATCH, nominalMatchOf } from './nominal-match';
 import { withoutOverridden } from './overrides';
 import type { Entity } from './source-file';
-import type { Definition, Value, Values } from './value';
+import { unknownName, type Definition, type Value, type Values } from './value';
 
 /**
  * Narrows the overloads among `callees` by the number of arguments, then by their types.
  * More than one is left only where overloads are symbols and the site does not tell them apart.
  */
-export function chooseOverloads(callees: Values, site: CallSite, evaluator: Evaluator): Values {
+export function chooseOverloads(found: Values, site: CallSite, evaluator: Evaluator): Values {
+  const callees = site.file.language.rules.labelsArguments ? withLabelsOf(site, found) : found;
   const overloads = callees.length > 1 ? callees.filter(isOverload) : [];
   if (overloads.length < 2) return callees;
 
@@ -21,6 +24,7 @@ export function chooseOverloads(callees: Values, site: CallSite, evaluator: Eval
     const best = Math.max(...scores);
     chosen = chosen.filter((_, index) => scores[index] === best);
   }
+  if (site.file.language.rules.labelsArguments) chosen = withFewestDefaults(chosen, site);
   chosen = site.file.language.rules.overloadsAreSymbols
     ? withoutOverridden(chosen, evaluator)
     : firstOfEach(chosen);
@@ -29,6 +33,16 @@ export function chooseOverloads(callees: Values, site: CallSite, evaluator: Eval
 
 export function isOverload(value: Value): value is Definition {
   return value.kind === 'definition' && hasFlag(value.entity, Flag.Overload);
+}
+
+/** With other labels it is another function, so a call that fits none has an unknown target. */
+function withLabelsOf(site: CallSite, found: Values): Values {
+  const misfits = found
+    .filter(isOverload)
+    .filter(({ entity }) => !matchLabels(parametersOf(entity), site));
+  if (misfits[0] && misfits.length === found.length)
+    return unknownName(misfits[0].entity.name, true);
+  return found.filter((value) => !isOverload(value) || !misfits.includes(value));
 }
 
 function scoreOf(callee: Entity, site: CallSite, evaluator: Evaluator): number {
@@ -40,8 +54,13 @@ function scoreOf(callee: Entity, site: CallSite, evaluator: Evaluator): number {
     score -= 0.01;
   site.arguments.forEach((id, position) => {
     const parameter = parameterFor(callee, site, position);
+    const implied = site.file.language.rules.labelsArguments && impliedMemberOf(site, id);
     if (!parameter) {
       if (site.file.expression(id)[0] === 'named') score += MISMATCH;
+    } else if (implied) {
+      const has = (name: string): boolean =>
+        evaluator.members.present(evaluator.contentsOf(parameter), name).length > 0;
+      if (has(implied) || has(variableName(implied))) score += 1;
     } else if (hasFlag(parameter, Flag.Typed)) {
       const [given, ...others] = evaluator.evaluate(site.file, id);
       const wanted = evaluator.contentsOf(parameter);

@@ -2,7 +2,7 @@ import { Flag, hasFlag } from '../extraction/declaration';
 import { parametersOf } from './call-site';
 import type { Evaluator } from './evaluator';
 import type { Entity } from './source-file';
-import type { Definition } from './value';
+import { classesOf, collect, type Definition, type Values } from './value';
 
 /** The nearest method of the same name in each type that the method's owner builds on. */
 export function overriddenBy(method: Entity, evaluator: Evaluator): Entity[] {
@@ -11,15 +11,27 @@ export function overriddenBy(method: Entity, evaluator: Evaluator): Entity[] {
   if (file.language.rules.isStructural) return [];
   const owner = file.entity(method.owner);
   const conformed = evaluator.evaluateAll(file, owner.conforms);
-  return [...evaluator.hierarchy.basesOf(owner), ...conformed].flatMap((base) => {
+  return [...basesAbove(owner, evaluator), ...conformed].flatMap((base) => {
     if (base.kind !== 'instance') return [];
+    const side = hasFlag(method, Flag.Static) ? classesOf([base]) : [base];
     const namesakes = evaluator.members
-      .present([base], name)
+      .present(side, name)
       .flatMap((found) => (found.kind === 'definition' ? [found.entity] : []))
       .filter((other) => hasFlag(other, Flag.Static) === hasFlag(method, Flag.Static));
     return file.language.rules.overloadsAreSymbols
       ? sameOverload(method, namesakes, evaluator)
       : namesakes;
+  });
+}
+
+/** The methods in an extension of an interface are defaults for its own requirements. */
+function basesAbove(owner: Entity, evaluator: Evaluator): Values {
+  const { hierarchy } = evaluator;
+  const isExtension = owner.kind === 'extension' && owner.file.language.rules.extensionsConform;
+  if (!isExtension) return hierarchy.basesOf(owner);
+  return collect(evaluator.contentsOf(owner), (type) => {
+    if (type.kind !== 'instance') return [];
+    return type.entity.kind === 'interface' ? [type] : hierarchy.basesOf(type.entity);
   });
 }
 

@@ -4,9 +4,13 @@ import { indexedProject, testEngine } from '../../support/engine';
 import { fakeClock } from '../../support/fake-clock';
 import { graphOf, reportOf } from '../../support/indexed';
 import { scratchProject, writeFiles } from '../../support/scratch';
+import { bash } from './edits/bash';
+import { cpp } from './edits/cpp';
 import { EditedProject, editsIn, projectsIn } from './edits/project';
 import { go } from './edits/go';
 import { python } from './edits/python';
+import { ruby } from './edits/ruby';
+import { swift } from './edits/swift';
 import { typescript } from './edits/typescript';
 
 /** Raise the one and change the other to search further. */
@@ -31,7 +35,7 @@ async function stateOf(engine) {
   };
 }
 
-test.each(Object.entries({ typescript, python, go }))(
+test.each(Object.entries({ typescript, python, go, cpp, ruby, swift, bash }))(
   'in %s, any sequence of edits leaves the graph that a fresh index gives',
   { timeout: RUNS * 6000 },
   async (_name, language) => {
@@ -66,7 +70,7 @@ test.each(Object.entries({ typescript, python, go }))(
 
     // Projects whose files never refer to each other would prove nothing.
     expect([...reached]).toEqual(
-      expect.arrayContaining(['imports', 'calls', 'extends', 'uses_type']),
+      expect.arrayContaining(language.edgeKinds ?? ['imports', 'calls', 'extends', 'uses_type']),
     );
   },
 );

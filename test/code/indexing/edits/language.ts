@@ -14,6 +14,8 @@ export interface EditableLanguage {
   broken: fc.Arbitrary<string>;
   /** The contents that each of its manifests may have, by path. */
   manifests: Record<string, string[]>;
+  /** The kinds of edge that must arise between files, where the language lacks some of the usual. */
+  edgeKinds?: string[];
 }
 
 export const FOLDERS = ['app', 'lib', 'lib/core'];
