@@ -7,6 +7,7 @@ export const projectRoot = join(import.meta.dirname, '..');
 
 /** Each process and thread that Cairn starts, by the name of its file in `dist/`. */
 const entries = {
+  analyst: 'main/engine/analyst-entry.ts',
   cli: 'main/cli/entry.ts',
   desktop: 'main/desktop/entry.ts',
   indexer: 'main/code/indexing/entry.ts',

@@ -1,3 +1,5 @@
+import { Analyses } from '../code/architecture/analyses/analyses';
+import { prepareCommunities } from '../code/architecture/communities/community-of';
 import { CodeIndex } from '../code/repositories/code-index';
 import { systemClock, type Clock } from '../platform/clock';
 import { openDerived } from '../platform/database/derived';
@@ -30,8 +32,10 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
   try {
     const platform = openPlatform(home, clock, lifetime);
     const index = lifetime.own(new CodeIndex(platform));
+    const analyses = lifetime.own(new Analyses(platform));
+    index.onApplied((change) => prepareCommunities(analyses, change));
     const firstAgentCall = new FirstAgentCall(platform);
-    const services = { ...platform, index, checkouts: index.checkouts, firstAgentCall };
+    const services = { ...platform, index, checkouts: index.checkouts, analyses, firstAgentCall };
     // Jobs use the features, so they stop first.
     lifetime.own(platform.jobs);
     index.start();

@@ -1,4 +1,6 @@
 import type { z } from 'zod';
+import { findCentralSymbols } from '../code/architecture/centrality/find-central-symbols';
+import { listCommunities } from '../code/architecture/communities/list-communities';
 import { graphOperations } from '../code/graph/operations';
 import { httpOperations } from '../code/http/operations';
 import { repositoryOperations } from '../code/repositories/operations';
@@ -17,6 +19,8 @@ export const operations = [
   getSymbolContext,
   ...graphOperations,
   ...httpOperations,
+  listCommunities,
+  findCentralSymbols,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,

@@ -1,9 +1,19 @@
 import { z } from 'zod';
+import { defineAnalysisQuery } from '../code/architecture/analyses/analyses';
+import {
+  communityLines,
+  communityOf,
+  type CommunityBrief,
+} from '../code/architecture/communities/community-of';
 import { graphContext, graphContextLines } from '../code/graph/context';
 import { requireSymbol, symbolInput } from '../code/graph/naming/lookup';
-import { defineQuery, runQuery } from '../code/graph/reading/query';
+import { runQuery } from '../code/graph/reading/query';
 import type { SymbolContext } from '../code/graph/results';
 import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../code/graph/text';
+
+export interface WholeContext extends SymbolContext {
+  community: CommunityBrief | null;
+}
 
 const USUAL_LIMIT = 15;
 
@@ -11,11 +21,12 @@ const USUAL_LIMIT = 15;
  * The sections of the text, with their shares of its length. A feature that knows something of a
  * symbol adds its fields in `run`, and its lines here.
  */
-const SECTIONS: { share: number; lines: (context: SymbolContext, budget: number) => string[] }[] = [
+const SECTIONS: { share: number; lines: (context: WholeContext, budget: number) => string[] }[] = [
+  { share: 0, lines: communityLines },
   { share: 0.8, lines: graphContextLines },
 ];
 
-export const getSymbolContext = defineQuery({
+export const getSymbolContext = defineAnalysisQuery({
   name: 'get_symbol_context',
   description:
     'Use first to understand a symbol: its signature, callers, callees, members, types and the ' +
@@ -26,13 +37,15 @@ export const getSymbolContext = defineQuery({
     ...symbolInput,
     limit: z.int().min(1).max(10_000).default(USUAL_LIMIT).describe('For each list.'),
   },
-  run: (input, services, caller): Promise<SymbolContext> =>
-    runQuery(input, services, caller, (query) =>
-      query.work(function* (graph) {
+  run: (input, services, caller): Promise<WholeContext> =>
+    runQuery(input, services, caller, async (query) => {
+      const context = await query.work(function* (graph) {
         const node = requireSymbol(graph, input.symbol, input.file_path);
         return { symbol: node.symbol, ...(yield* graphContext(query, graph, node, input.limit)) };
-      }),
-    ),
+      });
+      const path = context.symbol.file_path;
+      return { ...context, community: await communityOf(services.analyses, query.checkout, path) };
+    }),
   toText: (context, { limit }) =>
     answerText(context, [
       definitionLine(context.symbol),

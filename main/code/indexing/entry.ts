@@ -1,7 +1,8 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { portLogger, serveCalls } from '../../platform/threads/serve-calls';
 import { Indexer } from './indexer';
-import { portLogger, serveCalls } from './serve-calls';
+import { wasCancelled, type Calls, type GraphStage } from './protocol';
 
 if (!parentPort) throw new Error('The indexer runs as a worker thread.');
 const indexer = new Indexer(workerData as string, portLogger(parentPort));
-serveCalls(parentPort, indexer);
+serveCalls<Calls, GraphStage>(parentPort, indexer, wasCancelled);

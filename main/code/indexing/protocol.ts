@@ -1,5 +1,6 @@
-import { CairnError, type ErrorBody } from '../../platform/errors';
+import { CairnError } from '../../platform/errors';
 import type { Head } from '../../platform/git/refs';
+import type * as threads from '../../platform/threads/protocol';
 import type { HashedSymbol } from '../checkout';
 import type { RuleSources } from '../files/rule-sources';
 import type { FileActivity } from '../repositories/reports';
@@ -62,12 +63,9 @@ export interface Applied {
 
 export const GRAPH_STAGES = ['scan', 'parse', 'resolve'] as const;
 
-export type Progress = (stage: (typeof GRAPH_STAGES)[number], done: number, total: number) => void;
-
-export interface Control {
-  signal: AbortSignal;
-  progress: Progress;
-}
+export type GraphStage = (typeof GRAPH_STAGES)[number];
+export type Progress = threads.Progress<GraphStage>;
+export type Control = threads.Control<GraphStage>;
 
 export interface Calls {
   /** Returns the id of the checkout's row, which it adds if need be. */
@@ -85,23 +83,7 @@ export interface Calls {
   close: { input: object; output: void };
 }
 
-export type Method = keyof Calls;
-
-export type Handlers = {
-  [Each in Method]: (
-    input: Calls[Each]['input'],
-    control: Control,
-  ) => Calls[Each]['output'] | Promise<Calls[Each]['output']>;
-};
-
-export type Request =
-  { kind: 'call'; call: number; method: Method; input: unknown } | { kind: 'cancel'; call: number };
-
-export type Reply =
-  | { kind: 'result'; call: number; output: unknown }
-  | { kind: 'error'; call: number; error: ErrorBody }
-  | { kind: 'progress'; call: number; progress: Parameters<Progress> }
-  | { kind: 'log'; level: 'info' | 'warn' | 'error'; message: string; detail: unknown };
+export type Handlers = threads.Handlers<Calls, GraphStage>;
 
 export function wasCancelled(): CairnError {
   return new CairnError('cancelled', 'Indexing was cancelled.', 'Call index_directory to go on.');

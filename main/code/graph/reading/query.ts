@@ -151,7 +151,7 @@ function runSlice<Result>(work: Work<Result>): IteratorResult<void, Result> {
 const kept = new WeakMap<Database, Graph>();
 
 /** Queries come in runs about the same code, so the last graph serves until the next write. */
-function currentGraph(database: Database, checkout: Checkout): Graph {
+export function currentGraph(database: Database, checkout: Checkout): Graph {
   const sql = 'SELECT revision FROM checkouts WHERE id = ?';
   const revision = prepared<number>(database, sql).pluck().get(checkout.id);
   if (revision === undefined) {
@@ -183,6 +183,6 @@ function timedOut(ms: number): CairnError {
   return new CairnError('timed_out', `The query did not finish within ${ms} ms.`, fix);
 }
 
-function cancelled(): CairnError {
+export function cancelled(): CairnError {
   return new CairnError('cancelled', 'The query was cancelled.', 'Ask again if you still need it.');
 }

@@ -1,14 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
-import { CairnError } from '../../platform/errors';
-import type { Logger } from '../../platform/log';
-import {
-  wasCancelled,
-  type Control,
-  type Handlers,
-  type Progress,
-  type Reply,
-  type Request,
-} from './protocol';
+import { CairnError } from '../errors';
+import type { Logger } from '../log';
+import type { CallTable, Control, Handlers, Progress, Reply, Request } from './protocol';
 
 const PROGRESS_INTERVAL_MS = 50;
 
@@ -16,19 +9,27 @@ const PROGRESS_INTERVAL_MS = 50;
  * Answers the main thread. An error that is no `CairnError` ends this thread: that rolls back its
  * transaction and drops all that it holds in memory, and the next call starts a new one.
  */
-export function serveCalls(port: MessagePort, handlers: Handlers): void {
+export function serveCalls<Calls extends CallTable<Calls>, Stage = never>(
+  port: MessagePort,
+  handlers: Handlers<Calls, Stage>,
+  wasCancelled: () => CairnError,
+): void {
   const running = new Map<number, AbortController>();
-  const send = (reply: Reply): void => port.postMessage(reply);
+  const send = (reply: Reply<Stage>): void => port.postMessage(reply);
 
-  async function answer({ call, method, input }: Request & { kind: 'call' }): Promise<void> {
+  async function answer({
+    call,
+    method,
+    input,
+  }: Request<keyof Calls> & { kind: 'call' }): Promise<void> {
     const controller = new AbortController();
     running.set(call, controller);
-    const control: Control = {
+    const control: Control<Stage> = {
       signal: controller.signal,
       progress: throttled((...progress) => send({ kind: 'progress', call, progress })),
     };
     try {
-      send({ kind: 'result', call, output: await handlers[method](input as never, control) });
+      send({ kind: 'result', call, output: await handlers[method](input, control) });
     } catch (error) {
       if (!(error instanceof CairnError)) throw error;
       send({ kind: 'error', call, error: error.toBody() });
@@ -37,7 +38,7 @@ export function serveCalls(port: MessagePort, handlers: Handlers): void {
     }
   }
 
-  port.on('message', (request: Request) => {
+  port.on('message', (request: Request<keyof Calls>) => {
     if (request.kind === 'cancel') running.get(request.call)?.abort(wasCancelled());
     else answer(request).catch(endThread);
   });
@@ -46,11 +47,11 @@ export function serveCalls(port: MessagePort, handlers: Handlers): void {
 /** The main thread owns the log file. */
 export function portLogger(port: MessagePort): Logger {
   const at = (level: keyof Logger) => (message: string, detail?: unknown) =>
-    port.postMessage({ kind: 'log', level, message, detail } satisfies Reply);
+    port.postMessage({ kind: 'log', level, message, detail } satisfies Reply<never>);
   return { info: at('info'), warn: at('warn'), error: at('error') };
 }
 
-function throttled(report: Progress): Progress {
+function throttled<Stage>(report: Progress<Stage>): Progress<Stage> {
   let reportedAt = -Infinity;
   return (stage, done, total) => {
     const isEnd = done === 0 || done === total;
