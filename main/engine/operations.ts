@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { findCentralSymbols } from '../code/architecture/centrality/find-central-symbols';
 import { listCommunities } from '../code/architecture/communities/list-communities';
+import { mapOperations } from '../code/architecture/map/operations';
 import { graphOperations } from '../code/graph/operations';
 import { httpOperations } from '../code/http/operations';
 import { repositoryOperations } from '../code/repositories/operations';
@@ -28,6 +29,7 @@ export const operations = [
   getAgentSetup,
   getEditorLink,
   listMostUsedSymbols,
+  ...mapOperations,
 ];
 
 type AnyOperation = (typeof operations)[number];

@@ -4,7 +4,7 @@ import { writeFiles } from '../../support/scratch';
 import { failureOf, idsOf } from '../graph/answers';
 import { threeTopics } from './projects';
 
-const BRIDGE = `import { mail0 } from '../mail/mail';\nexport function remind() { mail0(); }\n`;
+const BRIDGE = `import { billing1 } from '../billing/billing';\nexport function remind() { billing1(); }\n`;
 
 /** The files of each community, by its label. */
 async function groupsIn({ call }) {
@@ -38,12 +38,14 @@ test('a community has its size, cohesion, key symbols and links', async () => {
   expect(community.cohesion).toBeLessThan(1);
   expect(community.key_symbols[0].name).toMatch(/0$/);
   expect(community.links).toContainEqual({
-    id: 'src/mail',
-    label: 'mail',
+    id: 'src/billing',
+    label: 'billing',
     outgoing: 2,
     incoming: 0,
   });
-  expect(await text('list_communities')).toMatch(/stock: 22 symbols, 4 files.*\n.*\n.*mail \(2\)/);
+  expect(await text('list_communities')).toMatch(
+    /stock: 22 symbols, 4 files.*\n.*\n.*billing \(2\)/,
+  );
   expect((await call('list_communities', { min_size: 100 })).total).toBe(0);
 });
 
@@ -64,7 +66,7 @@ test('small edits change no id, label or membership, and are seen at once', asyn
   const before = await groupsIn(project);
   writeFiles(project.root, {
     'src/stock/stock.ts': files['src/stock/stock.ts'] + BRIDGE,
-    'src/billing/invoice_a.ts': files['src/billing/invoice_a.ts'] + BRIDGE,
+    'src/mail/letter_a.ts': files['src/mail/letter_a.ts'] + BRIDGE,
   });
   await project.call('index_directory', { path: project.root, wait: true });
   expect(await groupsIn(project)).toEqual(before);

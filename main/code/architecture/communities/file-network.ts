@@ -32,6 +32,13 @@ export function fileNetworkOf(graph: Graph): FileVertex[] {
   return [...files.values()];
 }
 
+/** How many files each folder holds, at any depth. */
+export function filesByFolder(files: readonly FileVertex[]): Tally<string> {
+  const counts = new Tally<string>();
+  for (const { path } of files) for (const folder of foldersOf(path)) counts.add(folder);
+  return counts;
+}
+
 /** The folders that hold a path, from its own up to the root, which is empty. */
 export function foldersOf(path: string): string[] {
   const folders: string[] = [];

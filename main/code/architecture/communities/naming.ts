@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { byText, groupBy } from '../../graph/reading/graph';
 import { isValue } from '../analyses/network';
 import { sumOf, Tally } from '../analyses/tally';
-import { foldersOf, type FileVertex } from './file-network';
+import { filesByFolder, foldersOf, type FileVertex } from './file-network';
 
 export interface Name {
   /** The path of the folder or file that leads it. */
@@ -17,6 +17,12 @@ interface Part {
   weight: number;
 }
 
+/** What each folder holds, over all the groups. */
+interface Totals {
+  weights: Tally<string>;
+  files: Tally<string>;
+}
+
 /** Names that say where code is kept rather than what it does. */
 const PLAIN_FOLDERS = /^(src|source|lib|libs|pkg|packages|crates|internal|main|java|kotlin)$/i;
 const PLAIN_FILES = /^(index|__init__|mod|lib|main)$/i;
@@ -27,7 +33,8 @@ const WORTH_NAMING = 0.4;
 
 /** Names each group after its folders, or else its largest files. No two names are the same. */
 export function nameGroups(groups: readonly FileVertex[][]): Name[] {
-  const totals = weightsByFolder(groups.flat());
+  const all = groups.flat();
+  const totals = { weights: weightsByFolder(all), files: filesByFolder(all) };
   const names = groups.map((files) => {
     const [first, ...others] = partsOf(files, totals) as [Part, ...Part[]];
     const second = others.find(({ name }) => name.toLowerCase() !== first.name.toLowerCase());
@@ -39,7 +46,7 @@ export function nameGroups(groups: readonly FileVertex[][]): Name[] {
 }
 
 /** The heaviest first. */
-function partsOf(files: readonly FileVertex[], totals: Tally<string>): Part[] {
+function partsOf(files: readonly FileVertex[], totals: Totals): Part[] {
   const parts: Part[] = [];
   let left = files;
   for (;;) {
@@ -56,20 +63,21 @@ function partsOf(files: readonly FileVertex[], totals: Tally<string>): Part[] {
 }
 
 /** The folder that is most nearly the same set as these files. Of equals, the deepest. */
-function bestFolder(files: readonly FileVertex[], totals: Tally<string>): Part | undefined {
+function bestFolder(files: readonly FileVertex[], totals: Totals): Part | undefined {
   const own = weightsByFolder(files);
-  const fit = ({ path, weight }: Part): number => weight / (own.of('') + totals.of(path) - weight);
+  const fit = ({ path, weight }: Part): number =>
+    weight / (own.of('') + totals.weights.of(path) - weight);
   return [...own]
-    .filter(([path, weight]) => path !== '' && weight >= totals.of(path) * OWNED)
-    .map(([path, weight]) => ({ path, weight, name: folderName(path, totals) }))
+    .filter(([path, weight]) => path !== '' && weight >= totals.weights.of(path) * OWNED)
+    .map(([path, weight]) => ({ path, weight, name: folderName(path, totals.files) }))
     .filter(({ name }) => name !== '')
     .sort((a, b) => fit(b) - fit(a) || b.path.length - a.path.length)[0];
 }
 
 /** Its last two telling names. A folder that holds nearly everything tells nothing. */
-function folderName(folder: string, totals: Tally<string>): string {
+function folderName(folder: string, files: Tally<string>): string {
   return foldersOf(`${folder}/`)
-    .filter((each) => totals.of(each) < totals.of('') * 0.9)
+    .filter((each) => files.of(each) < files.of('') * 0.9)
     .map((each) => posix.basename(each))
     .filter((name) => !PLAIN_FOLDERS.test(name))
     .slice(0, 2)

@@ -2,7 +2,7 @@ import { UndirectedGraph } from 'graphology';
 import louvain from 'graphology-communities-louvain';
 import { byText, groupBy } from '../../graph/reading/graph';
 import { sumOf, Tally } from '../analyses/tally';
-import { foldersOf, type FileVertex } from './file-network';
+import { filesByFolder, foldersOf, type FileVertex } from './file-network';
 
 /** How hard a folder holds a subfolder, as a share of that subfolder's hold on what is in it. */
 const PARENT_PULL = 0.25;
@@ -78,8 +78,7 @@ class Ties {
 /** A folder holds a file as hard as all of that file's links do. */
 function tieToFolders(ties: Ties, files: readonly FileVertex[]): void {
   const nodeOf = (folder = ''): string => `${folder}/`;
-  const held = new Tally<string>();
-  for (const { path } of files) for (const folder of foldersOf(path)) held.add(folder);
+  const held = filesByFolder(files);
 
   for (const [folder = '', siblings] of groupBy(files, ({ path }) => foldersOf(path)[0])) {
     const say = sayOf(siblings.length, held.of(folder), files.length);
