@@ -30,6 +30,7 @@ test.each([
 
 test('a community has its size, cohesion, key symbols and links', async () => {
   const files = threeTopics();
+  delete files['src/util.ts'];
   files['src/stock/stock.ts'] += BRIDGE;
   const { call, text } = await indexedProject(files);
   const { community } = await call('list_communities', { community: 'STOCK' });
