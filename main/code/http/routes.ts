@@ -40,6 +40,17 @@ export function outboundCallsOf(graph: Graph): OutboundCall[] {
   return graph.memo(findOutboundCalls, undefined);
 }
 
+/** The rows of the functions that a decorator or annotation hands to a framework. */
+export function markedHandlersOf(graph: Graph): Map<number, 'command' | 'handler'> {
+  return graph.memo(readMarkedHandlers, undefined);
+}
+
+function readMarkedHandlers(graph: Graph): Map<number, 'command' | 'handler'> {
+  const sql = `SELECT source_id, role FROM http_sites
+    WHERE checkout_id = ? AND role IN ('command', 'handler')`;
+  return new Map(graph.rows<[number, 'command' | 'handler']>(sql, graph.checkout.id));
+}
+
 function findEndpoints(graph: Graph): Endpoint[] {
   return sitesOf(graph, 'endpoint').flatMap((site) => {
     const { node, method, framework } = site;

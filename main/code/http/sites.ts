@@ -9,7 +9,10 @@ export interface HttpSite<R = number> {
     /** `target` is served under `router`, at `path`. */
     | 'mount'
     /** The same, but `path` replaces the target's own prefix. */
-    | 'remount';
+    | 'remount'
+    /** A framework runs the symbol for something other than a request. */
+    | 'command'
+    | 'handler';
   framework: string;
   /** An index into the file's symbols: the endpoint itself, or else whatever holds the site. */
   symbol: number;

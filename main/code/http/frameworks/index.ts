@@ -5,6 +5,7 @@ import { clients } from './clients';
 import { django } from './django';
 import { fileRoutedFrameworks } from './file-routed';
 import { goFrameworks } from './go';
+import { markedHandlers } from './handlers';
 import { nodeFrameworks } from './node';
 import { pythonFrameworks } from './python';
 import { rails } from './rails';
@@ -20,4 +21,5 @@ export const frameworks: readonly Framework[] = [
   axum,
   rails,
   ...clients,
+  markedHandlers,
 ];

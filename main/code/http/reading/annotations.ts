@@ -18,19 +18,8 @@ const ANNOTATION = /^(decorator|annotation|marker_annotation|attribute)$/;
 
 /** The classes of a file, each with its annotations and its annotated methods. */
 export function controllersIn(http: HttpReader): Controller[] {
-  const { tree, file } = http;
-  const bySymbol = new Map<number, Annotation[]>();
-  for (let node = 0; node < tree.size; node++) {
-    if (!tree.isNamed(node) || !ANNOTATION.test(tree.type(node))) continue;
-    const [, name = '', text = ''] =
-      /^@?(?:\w+\.)*(\w+)\s*(?:\((.*)\))?/s.exec(tree.text(node)) ?? [];
-    const line = http.lineOf(node);
-    const symbol = file.symbols.all.findLastIndex(({ startLine, endLine }) => {
-      return startLine <= line && line <= endLine;
-    });
-    bySymbol.set(symbol, [...(bySymbol.get(symbol) ?? []), { name, arguments: text, node }]);
-  }
-
+  const { file } = http;
+  const bySymbol = annotationsIn(http);
   return file.symbols.all.flatMap(({ kind, name }, index) => {
     if (kind !== 'class' && kind !== 'interface') return [];
     const actions = [...bySymbol].flatMap(([symbol, annotations]) => {
@@ -39,6 +28,26 @@ export function controllersIn(http: HttpReader): Controller[] {
     });
     return [{ name, annotations: bySymbol.get(index) ?? [], actions }];
   });
+}
+
+/** By the index of the symbol that bears them. */
+export function annotationsIn(http: HttpReader): Map<number, Annotation[]> {
+  const { tree, file } = http;
+  const bySymbol = new Map<number, Annotation[]>();
+  for (let node = 0; node < tree.size; node++) {
+    if (!tree.isNamed(node) || !ANNOTATION.test(tree.type(node))) continue;
+    // Some grammars use this word for `a.b`.
+    if (tree.type(node) === 'attribute' && tree.type(tree.parent(node)) !== 'attribute_list')
+      continue;
+    const [, name = '', text = ''] =
+      /^@?(?:\w+\.)*(\w+)\s*(?:\((.*)\))?/s.exec(tree.text(node)) ?? [];
+    const line = http.lineOf(node);
+    const symbol = file.symbols.all.findLastIndex(({ startLine, endLine }) => {
+      return startLine <= line && line <= endLine;
+    });
+    bySymbol.set(symbol, [...(bySymbol.get(symbol) ?? []), { name, arguments: text, node }]);
+  }
+  return bySymbol;
 }
 
 /** The paths that an annotation gives first, or under `path`, `value` or `template`. */

@@ -93,7 +93,7 @@ export class HttpReader {
   }
 
   note(
-    site: Pick<HttpSite<Draft>, 'role' | 'path' | 'router' | 'target'> & { method?: string },
+    site: Pick<HttpSite<Draft>, 'role' | 'path'> & Partial<HttpSite<Draft>>,
     node: SyntaxNode,
   ): void {
     const { file, frameworkId: framework } = this;
@@ -102,7 +102,7 @@ export class HttpReader {
       ...site,
       framework,
       method,
-      symbol: file.symbol,
+      symbol: site.symbol ?? file.symbol,
       line: this.lineOf(node),
     });
   }
