@@ -24,6 +24,7 @@ export const GRAMMARS = {
   kotlin: { package: '@tree-sitter-grammars/tree-sitter-kotlin', wasm: 'tree-sitter-kotlin.wasm' },
   php: { package: 'tree-sitter-php', wasm: 'tree-sitter-php.wasm', member: 'php' },
   python: { package: 'tree-sitter-python', wasm: 'tree-sitter-python.wasm' },
+  rust: { package: 'tree-sitter-rust', wasm: 'tree-sitter-rust.wasm' },
   ruby: { package: 'tree-sitter-ruby', wasm: 'tree-sitter-ruby.wasm' },
   // The grammar's own package cannot be installed beside the others, and has no WebAssembly build.
   swift: {

@@ -34,6 +34,8 @@ export type Expression<E = number, D = number> =
   | ['classOf', E]
   | ['self' | 'super', D]
   | ['either', ...E[]]
+  /** A value of a type, and one of an interface that an extension makes it implement. */
+  | ['conformance', E, E]
   /** The first operand that gives anything known. */
   | ['first', ...E[]]
   /** The type that a call expects of its argument at this position. */

@@ -1,5 +1,6 @@
 import { bashLanguages } from './bash';
 import { cLanguages } from './c';
+import { componentLanguages } from './components';
 import { csharpLanguages } from './csharp';
 import { javaLanguages } from './java';
 import { goLanguages } from './go';
@@ -7,6 +8,7 @@ import { javascriptLanguages } from './javascript';
 import type { Language, ManifestLanguage } from './language';
 import { pythonLanguages } from './python';
 import { rubyLanguages } from './ruby';
+import { rustLanguages } from './rust';
 import { swiftLanguages } from './swift';
 
 export const languages: readonly Language[] = [
@@ -19,6 +21,8 @@ export const languages: readonly Language[] = [
   ...javaLanguages,
   ...csharpLanguages,
   ...goLanguages,
+  ...rustLanguages,
+  ...componentLanguages,
 ];
 
 const manifests = languages.filter((language): language is ManifestLanguage => {

@@ -80,6 +80,10 @@ export interface ResolutionRules {
   callsConvert?: boolean;
   /** A library hands out only its own types, unless it is given one of the project's. */
   librariesAreClosed?: boolean;
+  /** The member through which a value offers another's members as its own. */
+  forwardsTo?: string;
+  /** Whether the project may have given a method of this name to a library's types. */
+  addsToLibraries?: (name: string, project: Project) => boolean;
   /** The method that makes an object callable. */
   callMethod?: string;
   /** Methods that stand in for a `Protocol` member, each called on the last one's result. */

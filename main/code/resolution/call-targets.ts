@@ -105,7 +105,9 @@ export class CallTargets {
   private addChosen(chosen: Values, among: Values): void {
     const { file } = this.site;
     const { rules } = file.language;
-    const isAmbiguous = rules.overloadsAreSymbols && chosen.filter(isOverload).length > 1;
+    const isAmbiguous =
+      (rules.overloadsAreSymbols || rules.extensionsConform) &&
+      chosen.filter(isOverload).length > 1;
     for (const value of chosen) {
       if (value.kind !== 'definition') continue;
       const { entities, isCertain } = this.evaluator.linkage.definitionsOf(value.entity, file);

@@ -157,6 +157,7 @@ export class Evaluator {
     switch (expression[0]) {
       case 'unknown':
       case 'spread':
+      case 'conformance':
         return UNKNOWN;
       case 'nothing':
         return NO_VALUES;
@@ -169,7 +170,7 @@ export class Evaluator {
       case 'module':
         return this.names.module(expression[1], file);
       case 'member':
-        return this.members.of(this.evaluate(file, expression[1]), expression[2]);
+        return this.members.seenFrom(file, this.evaluate(file, expression[1]), expression[2]);
       case 'optional':
         return this.members.present(this.evaluate(file, expression[1]), expression[2]);
       case 'present':

@@ -10,6 +10,7 @@ import {
   substitute,
   type Bindings,
   type Definition,
+  type Instance,
   type Value,
   type Values,
 } from './value';
@@ -42,6 +43,24 @@ export function bindReceiver(callee: Definition, receiver: Values, evaluator: Ev
     const inference = new Inference(placeholder, evaluator);
     const wanted = evaluator.evaluateAll(file, receives);
     const values = evaluator.bounded(() => inference.match(wanted, () => receiver, MAX_NESTING));
+    return values.length > 0 ? values : undefined;
+  };
+}
+
+/** Adds to a receiver's bindings what it says about the type parameters that extensions declare. */
+export function bindExtensions(
+  receiver: Definition | Instance,
+  evaluator: Evaluator,
+): Bindings | undefined {
+  const { entity, bindings } = receiver;
+  if (!bindings || !entity.file.language.rules.extensionsConform) return bindings;
+  return (placeholder) => {
+    const given = bindings(placeholder);
+    if (given || placeholder.kind !== 'typeParameter' || placeholder.owner === undefined)
+      return given;
+    const extended = evaluator.contentsOf(placeholder.file.entity(placeholder.owner));
+    const self = (): Values => [{ ...receiver, kind: 'instance' }];
+    const values = new Inference(placeholder, evaluator).match(extended, self, MAX_NESTING);
     return values.length > 0 ? values : undefined;
   };
 }

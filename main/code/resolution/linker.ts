@@ -25,6 +25,7 @@ export class Linker {
     this.file.facts.uses.forEach((use, site) => {
       this.evaluator.beginUse();
       if (use[0] === 'calls') this.linkCall(use, site);
+      else if (this.file.expression(use[1])[0] === 'conformance') this.linkConformance(use);
       else this.linkUse(use);
     });
     for (const entity of this.file.entities) this.linkOverrides(entity);
@@ -65,6 +66,17 @@ export class Linker {
       const isBaseClass = rules.mixesBases && kind === 'implements' && entity.kind === 'class';
       this.addToDefinitions(isBaseClass ? 'extends' : kind, from, entity, line, confirmed);
     }
+  }
+
+  /** The edge starts at the type, which may be declared in another file. */
+  private linkConformance([kind, id, , line]: Use): void {
+    const { file, evaluator } = this;
+    const [from, to] = (file.expression(id).slice(1) as number[]).map((operand) => {
+      const [type] = evaluator.evaluate(file, operand);
+      if (type?.kind !== 'instance' || type.entity.symbol === undefined) return undefined;
+      return { path: type.entity.file.path, symbol: type.entity.symbol };
+    });
+    if (from && to) this.edges.push({ from, to, kind, line, confirmed: true });
   }
 
   private linkPackage(key: string, from: number, line: number): void {

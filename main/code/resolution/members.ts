@@ -1,6 +1,7 @@
 import { Flag, hasFlag } from '../extraction/declaration';
 import type { Evaluator } from './evaluator';
 import type { Ancestor } from './hierarchy';
+import { bindExtensions } from './inference';
 import type { Entity, SourceFile } from './source-file';
 import {
   classesOf,
@@ -31,6 +32,14 @@ export class Members {
   of(receivers: Values, name: string): Values {
     const found = this.seek(receivers, name);
     return found.length > 0 ? found : unknownName(name, true);
+  }
+
+  /** Like `of`, in a file whose language may let the project add methods to a library's types. */
+  seenFrom(file: SourceFile, receivers: Values, name: string): Values {
+    const found = this.of(receivers, name);
+    const { addsToLibraries } = file.language.rules;
+    if (!addsToLibraries || found[0] !== EXTERNAL_MEMBER[0]) return found;
+    return addsToLibraries(name, this.evaluator.workspace) ? unknownName(name, true) : found;
   }
 
   /** Only the members that are declared somewhere. */
@@ -120,8 +129,22 @@ export class Members {
       const spread = this.evaluator.names.inAny(entity, entity.spreads, name);
       if (spread.length > 0) return substitute(spread, this.bindingsFor(receiver, ancestor));
     }
+    const forwarded = this.forwarded(receiver, name);
+    if (forwarded.length > 0) return forwarded;
     if (hasExternalBase) return EXTERNAL_MEMBER;
     return this.isUniversal(name, receiver.entity.file) ? EXTERNAL_MEMBER : NO_VALUES;
+  }
+
+  /** The member of what a smart pointer points at. */
+  private forwarded(receiver: Receiver, name: string): Values {
+    const { evaluator } = this;
+    const { forwardsTo } = receiver.entity.file.language.rules;
+    if (forwardsTo === undefined || name === forwardsTo || receiver.kind !== 'instance')
+      return NO_VALUES;
+    const pointers = this.present([receiver], forwardsTo);
+    if (pointers.length === 0) return NO_VALUES;
+    const found = evaluator.bounded(() => this.seek(evaluator.read(pointers), name));
+    return found.some(isKnown) ? found : unknownName(name, true);
   }
 
   /** Whether every object has this member. */
@@ -143,7 +166,7 @@ export class Members {
 
   /** Inside a member, the ancestor's type parameters and its `self` take the receiver's. */
   private bindingsFor(receiver: Receiver, ancestor: Ancestor): Bindings {
-    const typeArguments = compose(ancestor.bindings, receiver.bindings);
+    const typeArguments = compose(ancestor.bindings, bindExtensions(receiver, this.evaluator));
     return (placeholder) => {
       if (placeholder === ancestor.entity || placeholder === receiver.entity) {
         const role = receiver.role === 'super' ? 'self' : receiver.role;
@@ -169,7 +192,13 @@ function onSideOf(receiver: Receiver, members: readonly Entity[]): readonly Enti
 
 /** Among namesakes, the static or instance side is chosen, and an annotation beats assignments. */
 function mostFitting(members: readonly Entity[], receiver: Receiver): readonly Entity[] {
-  if (members.length === 1 || members.some(isOverload)) return members;
+  if (members.length === 1) return members;
+  // A type's own method hides those that it has for the sake of an interface.
+  const { extensionsConform, overloadsAreSymbols } = receiver.entity.file.language.rules;
+  if (extensionsConform && !overloadsAreSymbols) {
+    return keepIfAny(members, ({ file, owner }) => !file.entity(owner ?? 0).conforms);
+  }
+  if (members.some(isOverload)) return members;
   const wantsStatic = receiver.kind === 'definition';
   const sided = keepIfAny(members, (member) => hasFlag(member, Flag.Static) === wantsStatic);
   const defined = keepIfAny(sided, ({ kind }) => kind !== 'variable');

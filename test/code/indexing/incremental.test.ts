@@ -10,6 +10,7 @@ import { EditedProject, editsIn, projectsIn } from './edits/project';
 import { go } from './edits/go';
 import { python } from './edits/python';
 import { ruby } from './edits/ruby';
+import { rust } from './edits/rust';
 import { swift } from './edits/swift';
 import { typescript } from './edits/typescript';
 
@@ -35,7 +36,7 @@ async function stateOf(engine) {
   };
 }
 
-test.each(Object.entries({ typescript, python, go, cpp, ruby, swift, bash }))(
+test.each(Object.entries({ typescript, python, go, rust, cpp, ruby, swift, bash }))(
   'in %s, any sequence of edits leaves the graph that a fresh index gives',
   { timeout: RUNS * 6000 },
   async (_name, language) => {

@@ -2,6 +2,7 @@ import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { Lines } from '../../extraction/lines';
 import type { Problem } from '../../extraction/facts';
 import type { ManifestLanguage } from '../language';
+import { objectIn, stringsIn } from '../manifest-values';
 
 export const PACKAGE_KEY = 'npm-package:';
 
@@ -84,12 +85,4 @@ function readJson(text: string): { json: Record<string, unknown>; problems: Prob
     message: `Invalid JSON: ${printParseErrorCode(error)}`,
   }));
   return { json, problems };
-}
-
-function objectIn(value: unknown): Record<string, unknown> {
-  return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
-}
-
-function stringsIn(value: unknown): string[] {
-  return [value].flat().filter((item) => typeof item === 'string');
 }

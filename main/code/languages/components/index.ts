@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import { Flag } from '../../extraction/declaration';
+import { addMember, declared, draftDeclaration, member } from '../../extraction/drafts';
+import type { FileReader } from '../../extraction/file-reader';
+import { typescript } from '../javascript';
+import { words, type SourceLanguage } from '../language';
+import { svelteAsScript } from './svelte';
+import { vueAsScript } from './vue';
+
+/** What the frameworks' compilers provide without an import. */
+const COMPILER_NAMES = words(`
+  $state $derived $effect $props $bindable $inspect $host $emit $t defineProps defineEmits
+  defineExpose defineModel defineOptions defineSlots withDefaults
+`);
+
+/** A component is read as TypeScript, with its markup rewritten as statements on the same lines. */
+function componentLanguage(title: string, asScript: (text: string) => string): SourceLanguage {
+  const id = title.toLowerCase();
+  const { rules } = typescript;
+  return {
+    ...typescript,
+    id,
+    title,
+    extensions: [`.${id}`],
+    testPaths: /(^|\/)(test|specs?)\/|[._-](test|spec)\.\w+$/i,
+    prepare: (text) => typescript.prepare?.(asScript(text)) ?? text,
+    readFile: readComponent,
+    rules: { ...rules, globals: new Set([...rules.globals, ...COMPILER_NAMES]) },
+  };
+}
+
+export const componentLanguages = [
+  componentLanguage('Svelte', svelteAsScript),
+  componentLanguage('Vue', vueAsScript),
+];
+
+/** The file as a whole is a function, which is its default export and runs its top-level code. */
+function readComponent(file: FileReader): void {
+  const name = posix.parse(file.path).name;
+  const component = draftDeclaration('function', 'default', Flag.ExportOnly);
+  file.defineSymbol(component, { name, kind: 'function', node: 0, exported: true });
+  const { endLine } = file.symbols.at(0);
+  const symbol = component.symbol ?? 0;
+  Object.assign(file.symbols.at(symbol), {
+    startLine: 1,
+    docLine: 1,
+    endLine,
+    signature: `<${name}>`,
+  });
+  typescript.readFile(file);
+  for (const use of file.uses) if (use[2] === 0 && use[0] !== 'imports') use[2] = symbol;
+
+  // A script that exports a table of options lets the markup see what is in it.
+  for (const options of file.module.members?.filter((each) => each.name === 'default') ?? []) {
+    options.owner = undefined;
+    const [value = declared(options)] = options.values ?? [];
+    const table = value[0] === 'call' && value[2] ? (value[2] as typeof value) : value;
+    file.module.opens = ['methods', 'computed', 'components'].map((group) => member(table, group));
+  }
+  addMember(file.module, component);
+}

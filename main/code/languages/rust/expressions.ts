@@ -1,0 +1,115 @@
+import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import { giving } from '../../extraction/common-visitors';
+import {
+  builtin,
+  firstOf,
+  generic,
+  instance,
+  member,
+  NOTHING,
+  optional,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
+import { expectArguments } from '../../extraction/expectations';
+import { Protocol } from '../../extraction/expression';
+import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
+import { SCALAR, STRING, UNWRAPPED } from './builtins';
+import { fieldName, lastSegmentOf, nameIn, readPath, readTypeArguments } from './paths';
+
+const OPERATOR_METHODS: Record<string, string | undefined> = {
+  '+': 'add',
+  '-': 'sub',
+  '*': 'mul',
+  '/': 'div',
+  '|': 'bitor',
+  '&': 'bitand',
+};
+
+const scalar: Visitor = () => SCALAR;
+const string: Visitor = () => STRING;
+const last: Visitor = (file, node) => file.visitEach(node).at(-1);
+const path: Visitor = (file, node) =>
+  file.tree.text(node) === 'None' ? NOTHING : file.use('references', readPath(file, node), node);
+
+export const expressionVisitors: Visitors = {
+  identifier: path,
+  scoped_identifier: path,
+  self: (file) => file.scope.receiver,
+  integer_literal: scalar,
+  float_literal: scalar,
+  boolean_literal: scalar,
+  char_literal: scalar,
+  string_literal: string,
+  raw_string_literal: string,
+  parenthesized_expression: last,
+  reference_expression: last,
+  type_cast_expression: last,
+  range_expression: giving(builtin('Iterator', SCALAR)),
+  call_expression: readCall,
+  generic_function: (file, node) =>
+    generic(file.visitField(node, 'function'), readTypeArguments(file, node)),
+  try_expression: (file, node) => member(file.visit(file.tree.firstChild(node)), UNWRAPPED),
+  await_expression: (file, node) =>
+    member(file.visit(file.tree.firstChild(node)), Protocol.Awaited),
+  tuple_expression: (file, node) => builtin('[tuple]', ...file.visitEach(node)),
+  array_expression: (file, node) => builtin('Vec', file.visitEach(node)[0] ?? UNKNOWN),
+
+  field_expression(file, node) {
+    const name = nameIn(file.tree, file.tree.child(node, 'field'));
+    return member(file.visitField(node, 'value'), fieldName(name));
+  },
+
+  unary_expression(file, node) {
+    // A reference to a smart pointer is not told from the pointer, which forwards its members anyway.
+    return file.visit(file.tree.firstChild(node));
+  },
+
+  binary_expression(file, node) {
+    const [left = UNKNOWN, right = UNKNOWN] = file.visitEach(node);
+    const method = OPERATOR_METHODS[file.fieldText(node, 'operator')];
+    return method ? firstOf(['call', optional(left, method), right], left) : SCALAR;
+  },
+
+  index_expression(file, node) {
+    const [collection = UNKNOWN] = file.visitEach(node);
+    if (file.tree.childOfType(node, 'range_expression') !== NONE) return collection;
+    return firstOf(['call', optional(collection, 'index')], member(collection, Protocol.Indexed));
+  },
+
+  struct_expression(file, node) {
+    const name = file.tree.child(node, 'name');
+    const type = readPath(file, name, true);
+    file.call(type, [], lastSegmentOf(file.tree, name), 'new');
+    file.visitField(node, 'body');
+    return instance(type);
+  },
+};
+
+/** Records a call. Methods that are mostly derived have no signature to tell their result. */
+export function callOf(file: FileReader, callee: Draft, args: Draft[], site: SyntaxNode): Draft {
+  const call = expectArguments(file.call(callee, args, site), args);
+  if (callee[0] !== 'member' || args.length > 0) return call;
+  const [, receiver, name] = callee as [string, Draft, string];
+  if (name === 'clone' || name === 'to_owned') return receiver;
+  if (name === 'default') return firstOf(call, instance(receiver));
+  return name === 'to_string' ? STRING : call;
+}
+
+function readCall(file: FileReader, node: SyntaxNode): Draft {
+  const { tree } = file;
+  const whole = tree.child(node, 'function');
+  const callee = tree.type(whole) === 'generic_function' ? tree.child(whole, 'function') : whole;
+  const site = lastSegmentOf(tree, callee);
+  const name = nameIn(tree, site);
+  const target =
+    tree.type(callee) === 'field_expression'
+      ? member(file.visitField(callee, 'value'), name)
+      : file.visit(callee);
+  const typeArguments = readTypeArguments(file, whole);
+  const args = file.visitEach(tree.child(node, 'arguments'));
+  const call = callOf(file, generic(target, typeArguments), args, site);
+  const isCollected =
+    name === 'collect' && !/<Vec<_>>$/.test(file.fieldText(whole, 'type_arguments'));
+  return (isCollected ? typeArguments[0] : undefined) ?? call;
+}

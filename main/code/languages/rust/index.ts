@@ -1,0 +1,49 @@
+import type { Language } from '../language';
+import { DEREFERENCED, GLOBALS, PRELUDE } from './builtins';
+import { controlFlowVisitors } from './control-flow';
+import { expressionVisitors } from './expressions';
+import { functionVisitors } from './functions';
+import { foreignMethodKey, implementationVisitors } from './implementations';
+import { importVisitors, readItems } from './imports';
+import { macroVisitors } from './macros';
+import { manifestLanguages } from './manifests';
+import { locateModule, locateSubmodule } from './modules';
+import { typeDeclarationVisitors } from './type-declarations';
+import { typeVisitors } from './types';
+
+export const rustLanguages: Language[] = [
+  {
+    id: 'rust',
+    title: 'Rust',
+    family: 'rust',
+    extensions: ['.rs'],
+    testPaths: /(^|\/)(benches\/|(tests?|[^/]*_tests?)\.rs$)/,
+    constructorNames: [],
+    grammar: 'rust',
+    visitors: {
+      ...controlFlowVisitors,
+      ...expressionVisitors,
+      ...functionVisitors,
+      ...implementationVisitors,
+      ...importVisitors,
+      ...macroVisitors,
+      ...typeDeclarationVisitors,
+      ...typeVisitors,
+    },
+    readFile(file) {
+      const doc = /^(\s*\/\/[^!].*\n)*((?:\s*\/\/!.*)+)/.exec(file.tree.source.slice(0, 5000))?.[2];
+      file.symbols.document(0, doc?.replace(/^[ \t]*\/\/!/gm, '') ?? '');
+      readItems(file, 0);
+    },
+    rules: {
+      locate: locateModule,
+      submodule: locateSubmodule,
+      extensionsConform: true,
+      forwardsTo: DEREFERENCED,
+      addsToLibraries: (name, project) => project.hasKey(foreignMethodKey(name)),
+      prelude: PRELUDE,
+      globals: GLOBALS,
+    },
+  },
+  ...manifestLanguages,
+];
