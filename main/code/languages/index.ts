@@ -5,7 +5,9 @@ import { csharpLanguages } from './csharp';
 import { javaLanguages } from './java';
 import { goLanguages } from './go';
 import { javascriptLanguages } from './javascript';
+import { kotlinLanguages } from './kotlin';
 import type { Language, ManifestLanguage } from './language';
+import { phpLanguages } from './php';
 import { pythonLanguages } from './python';
 import { rubyLanguages } from './ruby';
 import { rustLanguages } from './rust';
@@ -20,6 +22,8 @@ export const languages: readonly Language[] = [
   ...bashLanguages,
   ...javaLanguages,
   ...csharpLanguages,
+  ...kotlinLanguages,
+  ...phpLanguages,
   ...goLanguages,
   ...rustLanguages,
   ...componentLanguages,

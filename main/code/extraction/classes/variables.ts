@@ -8,14 +8,15 @@ export function variableName(name: string): string {
   return `$${name}`;
 }
 
-/** Declares a field or a local. A local holds from where `node` begins. */
+/** Declares a field or a local. A local holds from the offset `start`. */
 export function declareVariable(
   file: FileReader,
   node: SyntaxNode,
   type: Draft | undefined,
   value?: Draft,
+  start = file.tree.start(node),
 ): DraftDeclaration {
-  const from = file.scope.kind === 'container' ? undefined : file.tree.start(node);
+  const from = file.scope.kind === 'container' ? undefined : start;
   const variable = file.declare('variable', variableName(file.tree.text(node)), { from });
   return holding(variable, type, value);
 }

@@ -1,0 +1,42 @@
+import { Protocol } from '../../extraction/expression';
+import type { Language } from '../language';
+import { callVisitors } from './calls';
+import { classVisitors } from './classes';
+import { expressionVisitors } from './expressions';
+import { functionVisitors } from './functions';
+import { locate, namespaces, namespaceVisitors } from './namespaces';
+import { statementVisitors } from './statements';
+
+
+export const phpLanguages: Language[] = [
+  {
+    id: 'php',
+    title: 'PHP',
+    family: 'php',
+    extensions: ['.php', '.phtml'],
+    testPaths: /^(test|spec)\/|(Test|Cest)\.php$/,
+    constructorNames: ['__construct'],
+    grammar: 'php',
+    visitors: {
+      ...callVisitors,
+      ...classVisitors,
+      ...expressionVisitors,
+      ...functionVisitors,
+      ...namespaceVisitors,
+      ...statementVisitors,
+    },
+    readFile(file) {
+      namespaces.join(file, file.module, []);
+      // Variables outside functions are taken to be the file's own.
+      file.inScope('function', () => file.visit(0));
+    },
+    rules: {
+      locate,
+      namesAreUnique: true,
+      callMethod: '__invoke',
+      protocols: { [Protocol.Indexed]: ['offsetget'] },
+      prelude: 'Array<V> { [iterated]: V; [indexed]: V }',
+      globals: new Set(),
+    },
+  },
+];
