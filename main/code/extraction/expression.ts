@@ -9,6 +9,8 @@ export type Expression<E = number, D = number> =
   | ['declared', ...D[]]
   /** A name that no local binds, looked up from this container outwards. */
   | ['name', string, D]
+  /** The same where a type is meant, so that a method of that name is passed by. */
+  | ['name', string, D, 'type']
   /** A type of the language's prelude, whatever the file calls by that name. */
   | ['builtin', string]
   /** What an import specifier names. */

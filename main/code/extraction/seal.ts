@@ -118,7 +118,11 @@ function localsOf(reference: NameReference): DraftDeclaration[] {
 function bind(reference: NameReference): Draft {
   const locals = localsOf(reference);
   if (locals.length > 0) return ['declared', ...locals];
-  return ['name', reference.name, reference.scope.container()];
+  const container = reference.scope.container();
+  if (reference.space === 'type' && container.kind !== 'module') {
+    return ['name', reference.name, container, 'type'];
+  }
+  return ['name', reference.name, container];
 }
 
 /**

@@ -164,7 +164,7 @@ export class Evaluator {
       case 'declared':
         return this.expose(operandsOf(expression).map(entity));
       case 'name':
-        return this.names.lookUp(expression[1], entity(expression[2]));
+        return this.names.lookUp(expression[1], entity(expression[2]), expression[3] === 'type');
       case 'builtin':
         return this.names.builtin(expression[1], file);
       case 'module':

@@ -1,7 +1,7 @@
 import type { Expression } from '../extraction/expression';
 import type { Evaluator } from './evaluator';
 import { bindReceiver } from './inference';
-import { isRoot, nominalMatchOf, UNDECIDED } from './nominal-match';
+import { isRoot, isStandard, MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
 import { isOverload } from './overloads';
 import type { SourceFile } from './source-file';
 import {
@@ -61,7 +61,9 @@ function fitOf(receivers: Values, { entity }: Definition, evaluator: Evaluator):
   return Math.max(
     ...known.map((given) => {
       // An extension of a companion object is called on the class.
-      const value: Value = given.kind === 'definition' ? { ...given, kind: 'instance' } : given;
+      const isOwnClass = given.kind === 'definition' && !isStandard(given.entity);
+      if (given.kind === 'definition' && !isOwnClass) return MISMATCH;
+      const value: Value = isOwnClass ? { ...given, kind: 'instance' } : given;
       return nominalMatchOf(value, wanted, evaluator);
     }),
   );

@@ -1,13 +1,14 @@
 import { Flag, hasFlag, packageMemberKey } from '../extraction/declaration';
 import type { ModuleAddress } from '../languages/language';
 import type { Evaluator } from './evaluator';
-import { nearestOf } from './nominal-types';
+import { nearestOf, worthComparing } from './nominal-types';
 import { preludeOf } from './prelude';
 import type { Entity, SourceFile } from './source-file';
 import {
   collect,
   definitionOf,
   EXTERNAL,
+  isFunction,
   isKnown,
   NO_VALUES,
   UNKNOWN,
@@ -24,12 +25,13 @@ export class Names {
   constructor(private readonly evaluator: Evaluator) {}
 
   /** A bare name: from `container` outwards, then among the language's own. */
-  lookUp(name: string, container: Entity): Values {
+  lookUp(name: string, container: Entity, wantsType = false): Values {
     const { file } = container;
     let guess = NO_VALUES;
     for (let scope: Entity | undefined = container; scope; scope = this.outerOf(scope)) {
       const own = this.inScope(scope, name);
-      if (own.length > 0) return own;
+      const isPassedBy = wantsType && scope.kind !== 'module' && own.every(isFunction);
+      if (own.length > 0 && !isPassedBy) return own;
       const opened = this.inAny(scope, scope.opens, name);
       if (opened.some((value) => isKnown(value) && value.kind !== 'external')) return opened;
       if (guess.length === 0) guess = opened;
@@ -83,8 +85,7 @@ export class Names {
       const nested = this.submodule({ package: key }, name, from);
       return nested.length > 0 ? nested : linkage.visibleIn(key, name, from);
     }
-    const containers = workspace
-      .providers(packageMemberKey(key, name))
+    const containers = worthComparing(workspace.providers(packageMemberKey(key, name)), from)
       .flatMap((path) => workspace.source(path)?.sharedContainers() ?? [])
       .filter((container) => container.package === key);
     const found = collect(containers, (each) => this.declaredIn(each, name, Flag.Unexported));

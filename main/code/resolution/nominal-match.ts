@@ -4,7 +4,7 @@ import { parametersOf } from './call-site';
 import type { Evaluator } from './evaluator';
 import { PRELUDE_PATH } from './prelude';
 import type { Entity } from './source-file';
-import type { External, Instance, Value } from './value';
+import { isFunction, type External, type Instance, type Value } from './value';
 
 export const MISMATCH = -1000;
 export const UNDECIDED = 0;
@@ -88,8 +88,4 @@ function isOpenToOthers(type: Entity): boolean {
 
 function isInstance(value: Value): value is Instance {
   return value.kind === 'instance';
-}
-
-function isFunction(value: Value): value is Value & { kind: 'definition' } {
-  return value.kind === 'definition' && value.entity.kind === 'function';
 }

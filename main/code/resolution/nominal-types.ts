@@ -1,8 +1,10 @@
-import { foldersAbove } from '../languages/paths';
+import { allNearestTo, foldersAbove } from '../languages/paths';
 import type { Entity, SourceFile } from './source-file';
 import type { Definition, Value, Values } from './value';
 
 // How types are told apart where a type is its name, and a package holds each name once.
+
+const MAX_FILES_COMPARED = 12;
 
 /** `Result` and `Result<T>` can be two types. Those that take `count` type arguments are meant. */
 export function withTypeArity(found: Values, count: number, from: SourceFile): Values {
@@ -13,6 +15,13 @@ export function withTypeArity(found: Values, count: number, from: SourceFile): V
     return isInferred || arityOf(value.entity) === count;
   });
   return fitting.length > 0 ? fitting : found;
+}
+
+/** Of very many files that declare one name, only the nearest are worth loading. */
+export function worthComparing(paths: readonly string[], from: SourceFile): readonly string[] {
+  if (paths.length <= MAX_FILES_COMPARED || !from.language.rules.namesAreUnique) return paths;
+  const nearest = allNearestTo(from.path, paths);
+  return nearest.length > MAX_FILES_COMPARED && paths.includes(from.path) ? [from.path] : nearest;
 }
 
 /** Of the rivals for one name, those that share the most folders with the file that asks. */
@@ -39,7 +48,8 @@ export function nearestOf(found: Values, from: SourceFile): Values {
 /** Whether another file declares the same thing, so that only the build knows which is meant. */
 export function hasRival({ entity }: Definition, among: Values): boolean {
   const owner = entity.file.entity(entity.owner ?? 0);
-  return among.some((other) => isRival(other, entity) || isRival(other, owner));
+  const isPartial = owner.package !== undefined;
+  return among.some((other) => isRival(other, entity) || (!isPartial && isRival(other, owner)));
 }
 
 /** Labels a library's instance with the name by which expression `id` spells its type. */

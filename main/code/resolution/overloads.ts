@@ -3,7 +3,8 @@ import { Flag, hasFlag } from '../extraction/declaration';
 import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from './evaluator';
 import { impliedMemberOf, matchLabels, withFewestDefaults } from './labels';
-import { isStandard, MISMATCH, nominalMatchOf } from './nominal-match';
+import { isStandard, MISMATCH } from './nominal-match';
+import { bestByTypes } from './nominal-overloads';
 import { withoutOverridden } from './overrides';
 import type { Entity } from './source-file';
 import { unknownName, type Definition, type Value, type Values } from './value';
@@ -19,7 +20,9 @@ export function chooseOverloads(found: Values, site: CallSite, evaluator: Evalua
 
   const fitting = overloads.filter(({ entity }) => acceptsCount(entity, site));
   let chosen = fitting.length > 0 ? fitting : overloads;
-  if (chosen.length > 1) {
+  if (chosen.length > 1 && site.file.language.rules.rootType) {
+    chosen = bestByTypes(chosen, site, evaluator);
+  } else if (chosen.length > 1) {
     const scores = chosen.map(({ entity }) => scoreOf(entity, site, evaluator));
     const best = Math.max(...scores);
     chosen = chosen.filter((_, index) => scores[index] === best);
@@ -46,12 +49,8 @@ function withLabelsOf(site: CallSite, found: Values): Values {
 }
 
 function scoreOf(callee: Entity, site: CallSite, evaluator: Evaluator): number {
-  const match = site.file.language.rules.rootType ? nominalMatchOf : matchOf;
   // Where all else is equal, a fixed list of parameters beats an open one.
   let score = parametersOf(callee).some((each) => hasFlag(each, Flag.Rest)) ? -0.5 : 0;
-  // So does one that needs no defaults.
-  if (match === nominalMatchOf && parametersOf(callee).length > site.arguments.length)
-    score -= 0.01;
   site.arguments.forEach((id, position) => {
     const parameter = parameterFor(callee, site, position);
     const implied = site.file.language.rules.labelsArguments && impliedMemberOf(site, id);
@@ -65,7 +64,7 @@ function scoreOf(callee: Entity, site: CallSite, evaluator: Evaluator): number {
       const [given, ...others] = evaluator.evaluate(site.file, id);
       const wanted = evaluator.contentsOf(parameter);
       if (!given || others.length > 0 || wanted.length === 0) return;
-      score += Math.max(...wanted.map((type) => match(given, type, evaluator)));
+      score += Math.max(...wanted.map((type) => matchOf(given, type, evaluator)));
     }
   });
   return score;

@@ -76,6 +76,10 @@ export function isKnown(value: Value): boolean {
   return value.kind !== 'unknown';
 }
 
+export function isFunction(value: Value): value is Value & { kind: 'definition' } {
+  return value.kind === 'definition' && value.entity.kind === 'function';
+}
+
 /** Whether it is the project's own or the prelude's. */
 export function isDeclared(value: Value): boolean {
   return value.kind !== 'unknown' && value.kind !== 'external';

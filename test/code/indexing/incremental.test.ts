@@ -6,7 +6,10 @@ import { graphOf, reportOf } from '../../support/indexed';
 import { scratchProject, writeFiles } from '../../support/scratch';
 import { bash } from './edits/bash';
 import { cpp } from './edits/cpp';
+import { java, kotlin } from './edits/jvm';
+import { php } from './edits/php';
 import { EditedProject, editsIn, projectsIn } from './edits/project';
+import { csharp } from './edits/csharp';
 import { go } from './edits/go';
 import { python } from './edits/python';
 import { ruby } from './edits/ruby';
@@ -36,7 +39,22 @@ async function stateOf(engine) {
   };
 }
 
-test.each(Object.entries({ typescript, python, go, rust, cpp, ruby, swift, bash }))(
+const LANGUAGES = {
+  typescript,
+  python,
+  go,
+  rust,
+  cpp,
+  ruby,
+  swift,
+  bash,
+  java,
+  kotlin,
+  csharp,
+  php,
+};
+
+test.each(Object.entries(LANGUAGES))(
   'in %s, any sequence of edits leaves the graph that a fresh index gives',
   { timeout: RUNS * 6000 },
   async (_name, language) => {

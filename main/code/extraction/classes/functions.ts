@@ -1,7 +1,14 @@
 import type { SyntaxNode } from '../../../../native/syntax-tree';
 import { Flag, hasFlag } from '../declaration';
-import { builtin, declared, draftDeclaration, either, UNKNOWN } from '../drafts';
-import type { Draft, DraftDeclaration } from '../drafts';
+import {
+  builtin,
+  declared,
+  draftDeclaration,
+  either,
+  UNKNOWN,
+  type Draft,
+  type DraftDeclaration,
+} from '../drafts';
 import { expectArguments } from '../expectations';
 import type { FileReader } from '../file-reader';
 import type { SymbolSource } from '../symbol-list';

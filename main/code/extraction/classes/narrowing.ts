@@ -22,9 +22,14 @@ export class Narrowing {
     if ('variable' in condition) {
       const isProven = (condition.kind === 'is') === holds;
       if (isProven) file.narrow(condition.variable, condition.type(), from, until);
-    } else if (condition.kind === 'not' || condition.operands.length === 1 || (condition.kind === 'and') === holds) {
+    } else if (
+      condition.kind === 'not' ||
+      condition.operands.length === 1 ||
+      (condition.kind === 'and') === holds
+    ) {
       const operandsHold = condition.kind === 'not' ? !holds : holds;
-      for (const operand of condition.operands) this.assume(file, operand, operandsHold, from, until);
+      for (const operand of condition.operands)
+        this.assume(file, operand, operandsHold, from, until);
     }
   }
 

@@ -1,6 +1,11 @@
 import { NONE, type SyntaxNode, type SyntaxTree } from '../../../../native/syntax-tree';
-import { addMember, declared, draftDeclaration } from '../drafts';
-import type { Draft, DraftDeclaration } from '../drafts';
+import {
+  addMember,
+  declared,
+  draftDeclaration,
+  type Draft,
+  type DraftDeclaration,
+} from '../drafts';
 import type { FileReader } from '../file-reader';
 import type { SymbolSource } from '../symbol-list';
 

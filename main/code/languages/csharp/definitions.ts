@@ -1,10 +1,21 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { declarePrimaryConstructor, readFunction } from '../../extraction/classes/functions';
-import { recordDelegation, type Parameter } from '../../extraction/classes/functions';
+import {
+  declarePrimaryConstructor,
+  readFunction,
+  recordDelegation,
+  type Parameter,
+} from '../../extraction/classes/functions';
 import { addSynonym, defineType, readTypeBody } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
-import { addMember, declared, draftDeclaration, firstOf } from '../../extraction/drafts';
-import { instance, present, type DraftDeclaration } from '../../extraction/drafts';
+import {
+  addMember,
+  declared,
+  draftDeclaration,
+  firstOf,
+  instance,
+  present,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
 import type { SymbolSource } from '../../extraction/symbol-list';

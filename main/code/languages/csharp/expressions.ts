@@ -1,12 +1,32 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { classOf, expectedResult, readLambda } from '../../extraction/classes/functions';
-import { recordCall } from '../../extraction/classes/functions';
+import {
+  classOf,
+  expectedResult,
+  readLambda,
+  recordCall,
+} from '../../extraction/classes/functions';
 import { extensionName } from '../../extraction/classes/packages';
-import { declareVariable, localNamed, readField } from '../../extraction/classes/variables';
-import { readName, variableName } from '../../extraction/classes/variables';
+import {
+  declareVariable,
+  localNamed,
+  readField,
+  readName,
+  variableName,
+} from '../../extraction/classes/variables';
 import { giving, itemsOf } from '../../extraction/common-visitors';
-import { awaited, builtin, either, firstOf, generic, member } from '../../extraction/drafts';
-import { NOTHING, optional, present, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  awaited,
+  builtin,
+  either,
+  firstOf,
+  generic,
+  member,
+  NOTHING,
+  optional,
+  present,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import { expectType } from '../../extraction/expectations';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
@@ -43,6 +63,7 @@ export const expressionVisitors: Visitors = {
   conditional_expression: (file, node) => either(file.visitEach(node).slice(1)),
   default_expression: (file, node) => readType(file, file.tree.child(node, 'type')),
   initializer_expression: (file, node) => builtin('Array', itemsOf(file.visitEach(node))),
+  collection_expression: giving(builtin('Array', UNKNOWN)),
   implicit_array_creation_expression: readOperand,
   member_access_expression: readAccess,
   conditional_access_expression: readAccess,
@@ -53,7 +74,11 @@ export const expressionVisitors: Visitors = {
   implicit_object_creation_expression: (file, node) => readConstruction(file, node, UNKNOWN),
 
   generic_name: (file, node) =>
-    file.use('references', generic(typeNamed(file, node), typeArgumentsOf(file, node)), node),
+    file.use(
+      'references',
+      generic(typeNamed(file, node, 'any'), typeArgumentsOf(file, node)),
+      node,
+    ),
 
   object_creation_expression(file, node) {
     const type = file.tree.child(node, 'type');
@@ -198,7 +223,7 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
     const type: Draft = ['expected', call, `${position}`];
     declareVariable(file, tree.child(declaration, 'name'), type);
   });
-  return call;
+  return name === 'ToString' ? STRING : call;
 }
 
 /** A method, an extension method, or a field that holds a delegate. */

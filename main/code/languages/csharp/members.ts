@@ -1,6 +1,11 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { CONSTRUCTOR, defineFunction, defineOverload } from '../../extraction/classes/functions';
-import { readFunction, recordDelegation } from '../../extraction/classes/functions';
+import {
+  CONSTRUCTOR,
+  defineFunction,
+  defineOverload,
+  readFunction,
+  recordDelegation,
+} from '../../extraction/classes/functions';
 import { extensionName } from '../../extraction/classes/packages';
 import { addSynonym } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';

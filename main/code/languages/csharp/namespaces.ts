@@ -1,8 +1,16 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { declareImport, openInScope, Packages } from '../../extraction/classes/packages';
 import { Flag } from '../../extraction/declaration';
-import { addMember, draftDeclaration, firstOf, generic } from '../../extraction/drafts';
-import { member, optional, present, type Draft } from '../../extraction/drafts';
+import {
+  addMember,
+  draftDeclaration,
+  firstOf,
+  generic,
+  member,
+  optional,
+  present,
+  type Draft,
+} from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { ModuleTarget, Project } from '../language';
 import { folderOf, foldersAbove } from '../paths';

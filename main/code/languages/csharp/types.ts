@@ -1,10 +1,22 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { writtenType, type TypeParameter, type WrittenType } from '../../extraction/classes/types';
 import { variableName } from '../../extraction/classes/variables';
-import { addMember, builtin, declared, draftDeclaration, firstOf } from '../../extraction/drafts';
-import { instance, member, NOTHING, present, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  addMember,
+  builtin,
+  declared,
+  draftDeclaration,
+  firstOf,
+  instance,
+  member,
+  NOTHING,
+  present,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import type { UseKind } from '../../extraction/facts';
 import type { FileReader } from '../../extraction/file-reader';
+import type { NameSpace } from '../../extraction/scope';
 import { KEYWORD_TYPES } from './builtins';
 
 /** A value of the type in `node`. */
@@ -36,11 +48,11 @@ export function readType(file: FileReader, node: SyntaxNode, use: UseKind = 'use
 }
 
 /** The type or namespace that a name stands for, less its type arguments. */
-export function typeNamed(file: FileReader, node: SyntaxNode): Draft {
+export function typeNamed(file: FileReader, node: SyntaxNode, space: NameSpace = 'type'): Draft {
   const path = pathOf(file, node);
   const [first = '', ...rest] = path;
   const isRooted = file.tree.source.startsWith('global::', file.tree.start(node));
-  const start = isRooted ? member(['module', ''], first) : file.lookUp(node, 'any', first);
+  const start = isRooted ? member(['module', ''], first) : file.lookUp(node, space, first);
   const type = rest.reduce(member, start);
   const isStandard = first === 'System' && rest.length > 0;
   return isStandard ? firstOf(present(type), ['builtin', path.at(-1) ?? '']) : type;

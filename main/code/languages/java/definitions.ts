@@ -9,8 +9,15 @@ import {
 import { addGenerated, addSynonym, defineType, readTypeBody } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
 import { Flag } from '../../extraction/declaration';
-import { builtin, declared, draftDeclaration, instance, UNKNOWN } from '../../extraction/drafts';
-import type { Draft, DraftDeclaration } from '../../extraction/drafts';
+import {
+  builtin,
+  declared,
+  draftDeclaration,
+  instance,
+  UNKNOWN,
+  type Draft,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
 import type { SymbolKind } from '../../model';

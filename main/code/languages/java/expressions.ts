@@ -3,8 +3,18 @@ import { readLambda, recordCall, recordDelegation } from '../../extraction/class
 import { selfNamed } from '../../extraction/classes/types';
 import { readField, readName } from '../../extraction/classes/variables';
 import { giving } from '../../extraction/common-visitors';
-import { builtin, either, firstOf, generic, instance } from '../../extraction/drafts';
-import { member, NOTHING, present, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  builtin,
+  either,
+  firstOf,
+  generic,
+  instance,
+  member,
+  NOTHING,
+  present,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import { expectType } from '../../extraction/expectations';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
@@ -27,7 +37,7 @@ export const expressionVisitors: Visitors = {
   hex_integer_literal: readInteger,
   decimal_floating_point_literal: (file, node) =>
     builtin(/f$/i.test(file.tree.text(node)) ? 'Float' : 'Double'),
-  class_literal: (file, node) => builtin('JavaClass', ...file.visitEach(node)),
+  class_literal: giving(builtin('Class')),
   this: (file) => file.scope.receiver,
   super: ({ scope }) => scope.enclosingClass && ['super', scope.enclosingClass],
   parenthesized_expression: (file, node) => file.visitEach(node)[0],
@@ -116,7 +126,8 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   const callee = object === NONE ? file.lookUp(name) : member(file.visit(object), tree.text(name));
   const typeArguments = file.visitEach(tree.child(node, 'type_arguments'));
   const args = file.visitEach(tree.child(node, 'arguments'));
-  return recordCall(file, generic(callee, typeArguments), args, name);
+  const call = recordCall(file, generic(callee, typeArguments), args, name);
+  return tree.text(name) === 'toString' ? STRING : call;
 }
 
 function readConstruction(file: FileReader, node: SyntaxNode): Draft {

@@ -2,10 +2,9 @@ import { words } from '../language';
 
 const BASICS = `
 Object {
-  toString(): String; equals(): Boolean; hashCode(): Int; getClass(): JavaClass<?>; clone(): ?;
+  toString(): String; equals(): Boolean; hashCode(): Int; getClass(): ?; clone(): ?;
   wait(); notify(); notifyAll()
 }
-JavaClass<T> { cast(): T; newInstance(): T; getName(): String; getSimpleName(): String }
 Enum<E> { name(): String; ordinal(): Int; $name: String; $ordinal: Int }
 Number {} Double : Number {} Float : Double {} Long : Float {} Int : Long {} Short : Int {}
 Byte : Short {} Char : Int {} Boolean {}
@@ -33,6 +32,8 @@ BiFunction<T, U, R> { [called](T, U): R; apply(): R }
 UnaryOperator<T> : Function<T, T> {}
 BinaryOperator<T> : BiFunction<T, T, T> {}
 Comparator<T> { [called](T, T): Int }
+Matcher { group(): String; replaceAll(): String; replaceFirst(): String }
+Pattern { compile(): Pattern; matcher(): Matcher }
 Objects { requireNonNull<T>(T): T; requireNonNullElse<T>(T): T }
 `;
 

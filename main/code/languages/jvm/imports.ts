@@ -1,6 +1,10 @@
 import type { SyntaxNode } from '../../../../native/syntax-tree';
-import { declareImport, extensionName, openInScope } from '../../extraction/classes/packages';
-import { Packages } from '../../extraction/classes/packages';
+import {
+  declareImport,
+  extensionName,
+  openInScope,
+  Packages,
+} from '../../extraction/classes/packages';
 import { variableName } from '../../extraction/classes/variables';
 import { firstOf, member, optional, type Draft } from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';
@@ -43,7 +47,7 @@ export function qualifiedName(path: string[]): Draft {
 export function typeNamed(file: FileReader, path: string[], site: SyntaxNode): Draft {
   const [first = '', ...rest] = path;
   if (rest.length > 0 && /^\p{Ll}/u.test(first)) return qualifiedName(path);
-  return rest.reduce(member, file.lookUp(site, 'any', first));
+  return rest.reduce(member, file.lookUp(site, 'type', first));
 }
 
 /** The package ends at the first capital. The resolver still finds packages beyond it. */

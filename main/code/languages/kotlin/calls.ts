@@ -3,8 +3,17 @@ import { readLambda, recordCall } from '../../extraction/classes/functions';
 import { holding, variableName } from '../../extraction/classes/variables';
 import { spreadOf } from '../../extraction/common-visitors';
 import { Flag } from '../../extraction/declaration';
-import { builtin, declared, draftDeclaration, firstOf, generic } from '../../extraction/drafts';
-import { optional, present, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  builtin,
+  declared,
+  draftDeclaration,
+  firstOf,
+  generic,
+  optional,
+  present,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import { LAST_PARAMETER } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { words } from '../language';
@@ -64,9 +73,15 @@ function readLambdaLiteral(file: FileReader, node: SyntaxNode, context: LambdaCo
     const { frame } = file.scope;
     // The resolver needs only the number of parameters, since their types come from the context.
     const unnamed = list === NONE ? [draftDeclaration('parameter', '', Flag.Optional)] : [];
-    if (frame) frame.declaration.parameters = [...unnamed, ...parameters.map(() => draftDeclaration('parameter'))];
+    if (frame)
+      frame.declaration.parameters = [
+        ...unnamed,
+        ...parameters.map(() => draftDeclaration('parameter')),
+      ];
     if (context.receiver) file.scope.receiver = throughAlias(context.receiver);
-    parameters.forEach((each, position) => bindVariables(file, each, context.parameterAt(position)));
+    parameters.forEach((each, position) =>
+      bindVariables(file, each, context.parameterAt(position)),
+    );
     if (list === NONE && context.hasIt) {
       holding(file.declare('variable', variableName('it'), { from: 0 }), context.parameterAt(0));
     }
@@ -85,7 +100,9 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   const { tree } = file;
   const trailing = tree.childOfType(tree.childOfType(node, 'annotated_lambda'), 'lambda_literal');
   // In `f(x) { }` the grammar sees a call of the result of `f(x)`.
-  const isContinued = trailing !== NONE && tree.type(node + 1) === 'call_expression' &&
+  const isContinued =
+    trailing !== NONE &&
+    tree.type(node + 1) === 'call_expression' &&
     tree.childOfType(node, 'value_arguments') === NONE;
   const head = isContinued ? node + 1 : node;
   const target = withoutPrefix(file, tree.firstChild(head));
@@ -102,7 +119,11 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
     if (subject) return readScopeFunction(file, name, subject, trailing);
   }
 
-  const callee = receiver ? calleeOn(file, receiver, site) : name ? functionNamed(file, site) : file.visit(target);
+  const callee = receiver
+    ? calleeOn(file, receiver, site)
+    : name
+      ? functionNamed(file, site)
+      : file.visit(target);
   const typeArguments = file.visitEach(tree.childOfType(head, 'type_arguments'));
   const call = file.call(generic(callee, typeArguments), [], site) as Draft & unknown[];
   const expected = (): Draft => ['expected', call, `${call.length - 2}`];
@@ -114,7 +135,7 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
     const lambda = readLambdaLiteral(file, trailing, contextOf(expected(), name));
     call.push(['named', lambda, LAST_PARAMETER]);
   }
-  return call;
+  return name === 'toString' ? builtin('String') : call;
 }
 
 /** The grammar reads `!f()` as a call of `!f`. */
@@ -129,7 +150,12 @@ function calleeOn(file: FileReader, receiver: Draft, site: SyntaxNode): Draft {
   return firstOf(present(method), optional(receiver, variableName(file.tree.text(site))), method);
 }
 
-function readScopeFunction(file: FileReader, name: string, subject: Draft, node: SyntaxNode): Draft {
+function readScopeFunction(
+  file: FileReader,
+  name: string,
+  subject: Draft,
+  node: SyntaxNode,
+): Draft {
   const givesThis = GIVES_THIS.has(name);
   const lambda = readLambdaLiteral(file, node, {
     receiver: givesThis ? subject : undefined,

@@ -1,10 +1,24 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { classOf, CONSTRUCTOR, declarePrimaryConstructor } from '../../extraction/classes/functions';
-import { defineOverload, recordCall, recordDelegation } from '../../extraction/classes/functions';
+import {
+  classOf,
+  CONSTRUCTOR,
+  declarePrimaryConstructor,
+  defineOverload,
+  recordCall,
+  recordDelegation,
+} from '../../extraction/classes/functions';
 import { addGenerated, addSynonym, defineType, readTypeBody } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
-import { addMember, builtin, declared, draftDeclaration } from '../../extraction/drafts';
-import { instance, UNKNOWN, type Draft, type DraftDeclaration } from '../../extraction/drafts';
+import {
+  addMember,
+  builtin,
+  declared,
+  draftDeclaration,
+  instance,
+  UNKNOWN,
+  type Draft,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { hasModifier, headerOf, parameterAt, parametersOf } from './definitions';
@@ -17,7 +31,11 @@ export const classVisitors: Visitors = {
   companion_object(file, node) {
     const owner = file.scope.declaration;
     const companion = readObject(file, node);
-    if (owner) owner.spreads = [companion];
+    if (!owner) return;
+    owner.spreads = [companion];
+    // A companion's `invoke` is called just as a constructor is.
+    const members = owner.members?.findLast(({ kind }) => kind === 'class')?.members ?? [];
+    for (const each of members) if (each.name === 'invoke') addSynonym(owner, each, CONSTRUCTOR);
   },
 
   object_literal: (file, node) => readClassBody(file, draftDeclaration('class'), node),
@@ -60,7 +78,10 @@ function readClass(file: FileReader, node: SyntaxNode): void {
     type.bases?.push(builtin('Enum'));
     addGenerated(type, 'values', builtin('Array', self));
     addGenerated(type, 'valueOf', self);
-    holding(addMember(type, draftDeclaration('variable', variableName('entries'))), builtin('List', self));
+    holding(
+      addMember(type, draftDeclaration('variable', variableName('entries'))),
+      builtin('List', self),
+    );
   }
   if (hasModifier(tree, node, 'data')) addGenerated(type, 'copy', ['self', type]);
   const method = type.members?.find((member) => member.kind === 'function');
@@ -102,7 +123,12 @@ function readClassBody(file: FileReader, type: DraftDeclaration, node: SyntaxNod
 }
 
 /** The primary constructor, the properties that it declares, and the call of the base class's. */
-function readHeader(file: FileReader, type: DraftDeclaration, node: SyntaxNode, bases: SyntaxNode[]): void {
+function readHeader(
+  file: FileReader,
+  type: DraftDeclaration,
+  node: SyntaxNode,
+  bases: SyntaxNode[],
+): void {
   const { tree } = file;
   const constructor = tree.childOfType(node, 'primary_constructor');
   const nodes = tree.children(tree.childOfType(constructor, 'class_parameters'));

@@ -32,7 +32,9 @@ export const controlFlowVisitors: Visitors = {
 
   for_statement(file, node) {
     const { tree } = file;
-    const parts = tree.children(node).filter((part) => !/^(label|annotation)$/.test(tree.type(part)));
+    const parts = tree
+      .children(node)
+      .filter((part) => !/^(label|annotation)$/.test(tree.type(part)));
     const [target = NONE, collection = NONE, body = NONE] = parts;
     const item = iterated(file.visit(collection));
     file.inScope('block', () => {
@@ -59,7 +61,9 @@ function readWhen(file: FileReader, node: SyntaxNode): Draft {
   if (variable !== NONE) bindVariables(file, variable, value, tree.end(header));
   const subject = variable === NONE ? tested : tree.firstChild(variable);
   const entries = tree.children(node).filter((entry) => entry !== header);
-  return either(entries.map((entry) => file.inScope('block', () => readEntry(file, entry, subject))));
+  return either(
+    entries.map((entry) => file.inScope('block', () => readEntry(file, entry, subject))),
+  );
 }
 
 function readEntry(file: FileReader, entry: SyntaxNode, subject: SyntaxNode): Draft {
@@ -72,7 +76,8 @@ function readEntry(file: FileReader, entry: SyntaxNode, subject: SyntaxNode): Dr
     const type = file.visit(typeIn(tree, only));
     if (tree.text(subject) === 'this') file.scope.receiver = type;
     else file.narrow(variableName(tree.text(subject)), type, tree.start(body), tree.end(body));
-  } else if (subject === NONE) smartCasts.assume(file, only, true, tree.start(body), tree.end(body));
+  } else if (subject === NONE)
+    smartCasts.assume(file, only, true, tree.start(body), tree.end(body));
   return file.visit(body);
 }
 
@@ -80,7 +85,8 @@ function conditionAt(file: FileReader, node: SyntaxNode): Condition | undefined 
   const { tree } = file;
   const operands = tree.children(node);
   const operator = file.fieldText(node, 'operator');
-  if (tree.type(node) === 'parenthesized_expression' || operator === '&&') return { kind: 'and', operands };
+  if (tree.type(node) === 'parenthesized_expression' || operator === '&&')
+    return { kind: 'and', operands };
   if (operator === '||') return { kind: 'or', operands };
   if (operator === '!') return { kind: 'not', operands };
   const [subject = NONE, type = NONE] = operands;

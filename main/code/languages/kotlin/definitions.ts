@@ -1,7 +1,13 @@
 import { posix } from 'node:path';
 import { NONE, type SyntaxNode, type SyntaxTree } from '../../../../native/syntax-tree';
-import { defineFunction, defineOverload, readFunction } from '../../extraction/classes/functions';
-import { readLambda, type FunctionShape, type Parameter } from '../../extraction/classes/functions';
+import {
+  defineFunction,
+  defineOverload,
+  readFunction,
+  readLambda,
+  type FunctionShape,
+  type Parameter,
+} from '../../extraction/classes/functions';
 import { extensionName } from '../../extraction/classes/packages';
 import { addSynonym, isExported, withTypeParameters } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
@@ -100,14 +106,21 @@ export function parameterAt(file: FileReader, node: SyntaxNode): Parameter {
 }
 
 /** Declares one variable, or each of those in `(a, b)`. */
-export function bindVariables(file: FileReader, node: SyntaxNode, value: Draft, from?: number): void {
+export function bindVariables(
+  file: FileReader,
+  node: SyntaxNode,
+  value: Draft,
+  from?: number,
+): void {
   const { tree } = file;
   if (tree.type(node) === 'variable_declaration') {
     const type = typeAt(file, typeIn(tree, node))?.read();
     declareVariable(file, tree.childOfType(node, 'identifier'), type, value, from);
     return;
   }
-  tree.children(node).forEach((item, position) => bindVariables(file, item, itemAt(value, position), from));
+  tree
+    .children(node)
+    .forEach((item, position) => bindVariables(file, item, itemAt(value, position), from));
 }
 
 /** After a generic receiver, the grammar leaves the name inside the receiver's type. */
@@ -149,7 +162,8 @@ function readNamedFunction(file: FileReader, node: SyntaxNode): void {
   const name = shape.receiver ? extensionName(header.name) : header.name;
   const declaration = defineOverload(file, source, shape, name);
   const owner = scope.declaration;
-  if (owner === file.module && hasModifier(tree, node, 'private')) declaration.flags |= Flag.Unexported;
+  if (owner === file.module && hasModifier(tree, node, 'private'))
+    declaration.flags |= Flag.Unexported;
   if (owner && name === 'invoke') addSynonym(owner, declaration, Protocol.Called);
 }
 
@@ -163,7 +177,8 @@ function readProperty(file: FileReader, node: SyntaxNode): void {
   const type = typeAt(file, typeIn(tree, target));
   const readInitial = (): Draft => {
     file.visit(tree.childOfType(node, 'modifiers'));
-    if (tree.type(initial) !== 'property_delegate') return readExpecting(file, initial, type?.read());
+    if (tree.type(initial) !== 'property_delegate')
+      return readExpecting(file, initial, type?.read());
     return ['call', member(file.visit(tree.firstChild(initial)), 'getValue')];
   };
 
@@ -178,7 +193,13 @@ function readProperty(file: FileReader, node: SyntaxNode): void {
       return accessors.map((accessor) => readAccessor(file, accessor, type?.read()))[0] ?? value;
     };
     const typeParameters = typeParametersOf(file, node);
-    readFunction(file, getter, { typeParameters, receiver, parameters: [], result: type, readBody: readCode });
+    readFunction(file, getter, {
+      typeParameters,
+      receiver,
+      parameters: [],
+      result: type,
+      readBody: readCode,
+    });
   } else if (scope.declaration === file.module) {
     const variable = file.declare('variable', variableName(header.name));
     const kind = tree.childOfType(node, 'val') === NONE ? 'variable' : 'constant';

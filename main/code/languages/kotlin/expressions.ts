@@ -2,8 +2,16 @@ import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { selfNamed } from '../../extraction/classes/types';
 import { variableName } from '../../extraction/classes/variables';
 import { giving } from '../../extraction/common-visitors';
-import { builtin, either, firstOf, member, NOTHING } from '../../extraction/drafts';
-import { optional, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  builtin,
+  either,
+  firstOf,
+  member,
+  NOTHING,
+  optional,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { Scope } from '../../extraction/scope';
@@ -12,6 +20,7 @@ import { currentThis, fieldOf, functionNamed, methodOf, valueNamed } from './nam
 import { namesIn } from './types';
 
 const STRING = builtin('String');
+const KOTLIN_CLASS = builtin('KClass');
 const BOOLEAN = builtin('Boolean');
 /** The grammar takes these for identifiers. */
 const KEYWORDS = new Map([
@@ -54,7 +63,12 @@ export const expressionVisitors: Visitors = {
     const [, type = UNKNOWN] = file.visitEach(node);
     const subject = tree.child(node, 'left');
     if (tree.type(subject) === 'identifier' && tree.childOfType(node, 'as') !== NONE) {
-      file.narrow(variableName(tree.text(subject)), type, tree.end(node), tree.end(tree.parent(node)));
+      file.narrow(
+        variableName(tree.text(subject)),
+        type,
+        tree.end(node),
+        tree.end(tree.parent(node)),
+      );
     }
     return type;
   },
@@ -63,7 +77,9 @@ export const expressionVisitors: Visitors = {
     const { tree } = file;
     const name = tree.children(node).at(-1) ?? NONE;
     const owner = file.visit(tree.firstChild(node));
-    if (tree.childOfType(node, '::') === NONE) return file.use('references', fieldOf(file, owner, name), name);
+    if (owner === KOTLIN_CLASS && tree.text(name) === 'java') return builtin('Class');
+    if (tree.childOfType(node, '::') === NONE)
+      return file.use('references', fieldOf(file, owner, name), name);
     return readReference(file, owner, name);
   },
 
@@ -86,7 +102,7 @@ export const expressionVisitors: Visitors = {
 };
 
 function readReference(file: FileReader, owner: Draft, name: SyntaxNode): Draft {
-  if (file.tree.text(name) === 'class') return builtin('KClass');
+  if (file.tree.text(name) === 'class') return KOTLIN_CLASS;
   return file.use('references', methodOf(file, owner, name), name);
 }
 
@@ -94,5 +110,7 @@ function readReference(file: FileReader, owner: Draft, name: SyntaxNode): Draft 
 function extensionReceiver(scope: Scope | undefined, name: string): Draft | undefined {
   if (!scope) return undefined;
   const declaration = scope.frame?.declaration;
-  return declaration?.name.slice(1) === name ? declaration.receives?.[0] : extensionReceiver(scope.parent, name);
+  return declaration?.name.slice(1) === name
+    ? declaration.receives?.[0]
+    : extensionReceiver(scope.parent, name);
 }

@@ -5,6 +5,7 @@ import { classVisitors } from './classes';
 import { controlFlowVisitors } from './control-flow';
 import { definitionVisitors, declareFileClass } from './definitions';
 import { expressionVisitors } from './expressions';
+import { withPlainLayout } from './layout';
 import { typeVisitors } from './types';
 
 export const kotlinLanguages: Language[] = [
@@ -14,8 +15,7 @@ export const kotlinLanguages: Language[] = [
     title: 'Kotlin',
     extensions: ['.kt', '.kts'],
     grammar: 'kotlin',
-    // The grammar wants a line break or a semicolon after the last member of a class.
-    prepare: (text) => text.replace(/^(.*\b(?:class|object|interface)\b[^"\n]*\{[^"\n]*\b(?:fun|val|var)\b.*[^\s;]) \}(\r?)$/gm, '$1;}$2'),
+    prepare: withPlainLayout,
     visitors: {
       ...callVisitors,
       ...classVisitors,

@@ -30,7 +30,12 @@ export function functionNamed(file: FileReader, node: SyntaxNode): Draft {
 }
 
 /** A method of the receiver, or an extension function for it. */
-export function methodOf(file: FileReader, receiver: Draft, node: SyntaxNode, name = file.tree.text(node)): Draft {
+export function methodOf(
+  file: FileReader,
+  receiver: Draft,
+  node: SyntaxNode,
+  name = file.tree.text(node),
+): Draft {
   return ['extended', receiver, name, file.lookUp(node, 'any', extensionName(name))];
 }
 

@@ -37,7 +37,9 @@ export function readUserType(file: FileReader, node: SyntaxNode, use: UseKind): 
 
 /** The first child of `node` that is a type, among those that follow `after`. */
 export function typeIn(tree: SyntaxTree, node: SyntaxNode, after = node): SyntaxNode {
-  return tree.children(node).find((child) => child > after && tree.type(child).endsWith('_type')) ?? NONE;
+  return (
+    tree.children(node).find((child) => child > after && tree.type(child).endsWith('_type')) ?? NONE
+  );
 }
 
 export function typeAt(file: FileReader, node: SyntaxNode): WrittenType | undefined {

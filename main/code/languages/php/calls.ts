@@ -1,16 +1,27 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { spreadOf } from '../../extraction/common-visitors';
-import { either, firstOf, instance, iterated, member } from '../../extraction/drafts';
-import { optional, present, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  either,
+  firstOf,
+  instance,
+  iterated,
+  member,
+  optional,
+  present,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { words } from '../language';
 import { globalNamed } from './namespaces';
 import { classNamed } from './types';
 
 const GIVES_ITEM = words('array_pop array_shift current end next reset');
-const KEEPS_ITEMS = words('array_filter array_reverse array_slice array_unique array_values iterator_to_array');
+const KEEPS_ITEMS = words(
+  'array_filter array_reverse array_slice array_unique array_values iterator_to_array',
+);
 /** The framework helpers that give an instance of the class named in their first argument. */
-const CONTAINERS = words('app get make resolve');
+const FETCHES = /^(app|get|getExtension|getService|make|resolve)$/;
 
 export const callVisitors: Visitors = {
   member_call_expression: readMethodCall,
@@ -50,7 +61,9 @@ export function classAt(file: FileReader, node: SyntaxNode): Draft {
 /** Methods are declared in lower case. A miss keeps the spelling, to be matched as possible. */
 export function methodOf(receiver: Draft, name: string): Draft {
   const folded = name.toLowerCase();
-  return folded === name ? member(receiver, name) : firstOf(optional(receiver, folded), member(receiver, name));
+  return folded === name
+    ? member(receiver, name)
+    : firstOf(optional(receiver, folded), member(receiver, name));
 }
 
 function isName({ tree }: FileReader, node: SyntaxNode): boolean {
@@ -63,18 +76,24 @@ function readMethodCall(file: FileReader, node: SyntaxNode): Draft {
   const receiver = scope === NONE ? file.visitField(node, 'object') : classAt(file, scope);
   const name = tree.child(node, 'name');
   if (!isName(file, name)) file.visit(name);
-  return readCall(file, isName(file, name) ? methodOf(receiver, tree.text(name)) : UNKNOWN, node, name);
+  return readCall(
+    file,
+    isName(file, name) ? methodOf(receiver, tree.text(name)) : UNKNOWN,
+    node,
+    name,
+  );
 }
 
 function readCall(file: FileReader, callee: Draft, node: SyntaxNode, site: SyntaxNode): Draft {
   const { tree } = file;
   const list = tree.child(node, 'arguments');
-  if (tree.childOfType(list, 'variadic_placeholder') !== NONE) return file.use('references', callee, site);
+  if (tree.childOfType(list, 'variadic_placeholder') !== NONE)
+    return file.use('references', callee, site);
   const args = file.visitEach(list);
   const call = file.call(callee, args, site);
   const name = tree.text(site).replace(/^\\/, '');
   const [first = UNKNOWN] = args;
-  if (CONTAINERS.has(name) && tree.text(tree.firstChild(list)).endsWith('::class')) {
+  if (FETCHES.test(name) && tree.text(tree.firstChild(list)).endsWith('::class')) {
     return firstOf(present(call), instance(first));
   }
   if (tree.type(node) !== 'function_call_expression') return call;

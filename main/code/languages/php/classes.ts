@@ -1,8 +1,15 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { addGenerated, readTypeBody } from '../../extraction/classes/types';
 import { holding } from '../../extraction/classes/variables';
-import { builtin, declared, draftDeclaration, instance, member } from '../../extraction/drafts';
-import type { Draft, DraftDeclaration } from '../../extraction/drafts';
+import {
+  builtin,
+  declared,
+  draftDeclaration,
+  instance,
+  member,
+  type Draft,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import type { UseKind } from '../../extraction/facts';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
 import type { SymbolKind } from '../../model';
@@ -88,12 +95,15 @@ function readClassBody(file: FileReader, type: DraftDeclaration, node: SyntaxNod
       file.visitField(node, 'attributes');
       const parents = listed('base_clause', 'extends');
       if (parents[0]) parentClasses.set(type, parents[0]);
-      return [...parents, ...listed('class_interface_clause', 'implements')].map((base) => instance(base));
+      return [...parents, ...listed('class_interface_clause', 'implements')].map((base) =>
+        instance(base),
+      );
     },
     readMembers() {
       // Methods assign to properties, which may be declared below them.
       const members = tree.children(tree.child(node, 'body'));
-      const isMethod = (each: SyntaxNode): number => Number(tree.type(each) === 'method_declaration');
+      const isMethod = (each: SyntaxNode): number =>
+        Number(tree.type(each) === 'method_declaration');
       for (const each of members.sort((a, b) => isMethod(a) - isMethod(b))) file.visit(each);
       readMagicProperties(file, node);
     },
@@ -120,7 +130,8 @@ function readTraitRule(file: FileReader, rule: SyntaxNode): void {
   const { tree } = file;
   const [source = NONE, ...rest] = tree.children(rule);
   const [method = '', trait] = tree.text(source).split('::').reverse();
-  const alias = tree.type(rule) === 'use_as_clause' ? rest.find((part) => tree.type(part) === 'name') : source;
+  const alias =
+    tree.type(rule) === 'use_as_clause' ? rest.find((part) => tree.type(part) === 'name') : source;
   const type = file.scope.enclosingClass;
   if (alias === undefined || !type) return;
   const owner: Draft = trait ? instance(classNamed(file, trait)) : ['super', type];

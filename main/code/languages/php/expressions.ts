@@ -19,7 +19,8 @@ export const expressionVisitors: Visitors = {
   parenthesized_expression: (file, node) => file.visitEach(node)[0],
   clone_expression: (file, node) => file.visitEach(node)[0],
   array_element_initializer: (file, node) => file.visitEach(node).at(-1),
-  subscript_expression: (file, node) => member(file.visitEach(node)[0] ?? UNKNOWN, Protocol.Indexed),
+  subscript_expression: (file, node) =>
+    member(file.visitEach(node)[0] ?? UNKNOWN, Protocol.Indexed),
   member_access_expression: readProperty,
   nullsafe_member_access_expression: readProperty,
   match_expression: (file, node) => file.visitEach(node).at(-1),
@@ -48,7 +49,8 @@ export const expressionVisitors: Visitors = {
     const { tree } = file;
     const items = file.visitEach(node);
     // `[$this, 'save']` and `[Order::class, 'save']` are how PHP names a method.
-    const method = items.length === 2 && /^(['"])(\w+)\1$/.exec(tree.text(tree.children(node)[1] ?? NONE))?.[2];
+    const method =
+      items.length === 2 && /^(['"])(\w+)\1$/.exec(tree.text(tree.children(node)[1] ?? NONE))?.[2];
     if (method && items[0]) file.use('references', methodOf(items[0], method), node);
     return builtin('Array', itemsOf(items));
   },

@@ -2,8 +2,16 @@ import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { isExported } from '../../extraction/classes/types';
 import { holding } from '../../extraction/classes/variables';
 import { Flag } from '../../extraction/declaration';
-import { addMember, builtin, declared, draftDeclaration } from '../../extraction/drafts';
-import { either, UNKNOWN, type Draft, type DraftDeclaration } from '../../extraction/drafts';
+import {
+  addMember,
+  builtin,
+  declared,
+  draftDeclaration,
+  either,
+  UNKNOWN,
+  type Draft,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { Scope } from '../../extraction/scope';
 import type { SymbolSource } from '../../extraction/symbol-list';
@@ -30,12 +38,15 @@ export const functionVisitors: Visitors = {
 
   anonymous_function(file, node) {
     const { tree } = file;
-    const captured = tree.children(tree.childOfType(node, 'anonymous_function_use_clause')).map((each) => {
-      const name = tree.text(each).replace(/^&\s*/, '');
-      return { name, value: file.lookUp(each, 'any', name) };
-    });
+    const captured = tree
+      .children(tree.childOfType(node, 'anonymous_function_use_clause'))
+      .map((each) => {
+        const name = tree.text(each).replace(/^&\s*/, '');
+        return { name, value: file.lookUp(each, 'any', name) };
+      });
     return inOwnScope(file, () => {
-      for (const { name, value } of captured) file.declare('variable', name, { from: 0 }).values = [value];
+      for (const { name, value } of captured)
+        file.declare('variable', name, { from: 0 }).values = [value];
       return readFunction(file, draftDeclaration('function'), node);
     });
   },

@@ -7,7 +7,6 @@ import { functionVisitors } from './functions';
 import { locate, namespaces, namespaceVisitors } from './namespaces';
 import { statementVisitors } from './statements';
 
-
 export const phpLanguages: Language[] = [
   {
     id: 'php',

@@ -1,8 +1,14 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { Packages } from '../../extraction/classes/packages';
 import type { DeclarationKind } from '../../extraction/declaration';
-import { addMember, draftDeclaration, firstOf, optional } from '../../extraction/drafts';
-import type { Draft, DraftDeclaration } from '../../extraction/drafts';
+import {
+  addMember,
+  draftDeclaration,
+  firstOf,
+  optional,
+  type Draft,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { ModuleTarget, Project } from '../language';
 import { folderOf, joinPath } from '../paths';
@@ -26,7 +32,10 @@ export const namespaceVisitors: Visitors = {
   namespace_definition(file, node) {
     const { scope } = file;
     const path = partsOf(file.fieldText(node, 'name'));
-    namespaces.enter(file, path.map((name) => name.toLowerCase()));
+    namespaces.enter(
+      file,
+      path.map((name) => name.toLowerCase()),
+    );
     contexts.set(file, { container: file.scope.container(), path, imports: new Map() });
     // Names are bound by `globalNamed` alone, so the scope is not needed.
     file.scope = scope;
@@ -61,7 +70,12 @@ export function locate(specifier: string, from: string, project: Project): Modul
 }
 
 /** Wherever a class, function or constant is written, it belongs to the namespace. */
-export function declareGlobal(file: FileReader, as: DeclarationKind, kind: NameKind, name: string): DraftDeclaration {
+export function declareGlobal(
+  file: FileReader,
+  as: DeclarationKind,
+  kind: NameKind,
+  name: string,
+): DraftDeclaration {
   return addMember(contextOf(file).container, draftDeclaration(as, keyOf(kind, name)));
 }
 
@@ -73,7 +87,8 @@ export function globalNamed(file: FileReader, kind: NameKind, written: string): 
   const imported = imports.get(keyOf(rest.length > 0 ? 'class' : kind, first));
   const candidates = [[...path, ...parts]];
   if (written.startsWith('\\')) candidates[0] = parts;
-  else if (rest.length > 0 && first.toLowerCase() === 'namespace') candidates[0] = [...path, ...rest];
+  else if (rest.length > 0 && first.toLowerCase() === 'namespace')
+    candidates[0] = [...path, ...rest];
   else if (imported) candidates[0] = [...imported, ...rest];
   else if (kind !== 'class' && rest.length === 0) candidates.push(parts);
   return firstOf(...candidates.map((candidate) => lookUp(kind, candidate)), LIBRARY);
@@ -91,7 +106,8 @@ function keyOf(kind: NameKind, name: string): string {
 
 function contextOf(file: FileReader): Context {
   let context = contexts.get(file);
-  if (!context) contexts.set(file, (context = { container: file.module, path: [], imports: new Map() }));
+  if (!context)
+    contexts.set(file, (context = { container: file.module, path: [], imports: new Map() }));
   return context;
 }
 

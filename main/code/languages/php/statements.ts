@@ -2,13 +2,21 @@ import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { Narrowing, type Condition } from '../../extraction/classes/narrowing';
 import { readReturn } from '../../extraction/common-visitors';
 import { Flag, hasFlag } from '../../extraction/declaration';
-import { addMember, addValue, draftDeclaration, instance } from '../../extraction/drafts';
-import { iterated, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  addMember,
+  addValue,
+  draftDeclaration,
+  instance,
+  iterated,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { classNamed, docOf, parentClasses, readType, taggedType } from './types';
 
 export const typeTests = new Narrowing(conditionAt, ({ tree }, node) => {
-  const last = tree.type(node) === 'compound_statement' ? (tree.children(node).at(-1) ?? NONE) : node;
+  const last =
+    tree.type(node) === 'compound_statement' ? (tree.children(node).at(-1) ?? NONE) : node;
   return /^(return|throw|continue|break)\b/.test(tree.text(last));
 });
 
@@ -47,7 +55,9 @@ export const statementVisitors: Visitors = {
     const item = iterated(file.visit(collection));
     file.inBranch(node, () => {
       const parts = tree.type(target) === 'pair' ? tree.children(target) : [target];
-      parts.forEach((part, index) => assignTo(file, part, index === parts.length - 1 ? item : UNKNOWN, node, part));
+      parts.forEach((part, index) =>
+        assignTo(file, part, index === parts.length - 1 ? item : UNKNOWN, node, part),
+      );
       file.visitField(node, 'body');
     });
   },
@@ -82,12 +92,23 @@ function readAssignment(file: FileReader, node: SyntaxNode): Draft {
 }
 
 /** The variable holds from the end of `after`. A docblock above `statement` may give its type. */
-function assignTo(file: FileReader, target: SyntaxNode, value: Draft, statement: SyntaxNode, after: SyntaxNode): void {
+function assignTo(
+  file: FileReader,
+  target: SyntaxNode,
+  value: Draft,
+  statement: SyntaxNode,
+  after: SyntaxNode,
+): void {
   const { tree } = file;
   switch (tree.type(target)) {
     case 'variable_name': {
       const name = tree.text(target);
-      const documented = readType(file, target, 'type', taggedType(docOf(file, statement), 'var', name));
+      const documented = readType(
+        file,
+        target,
+        'type',
+        taggedType(docOf(file, statement), 'var', name),
+      );
       const binding = { from: tree.end(after), until: file.branchEnd };
       file.declare('variable', name, binding).values = [documented ?? value];
       return;
@@ -110,7 +131,8 @@ function assignProperty(file: FileReader, name: string, value: Draft): void {
   const type = file.scope.enclosingClass;
   let property = type?.members?.find((each) => each.name === name);
   // One that is not declared here may be inherited, with a type.
-  if (type && !parentClasses.has(type)) property ??= addMember(type, draftDeclaration('variable', name));
+  if (type && !parentClasses.has(type))
+    property ??= addMember(type, draftDeclaration('variable', name));
   if (property && !hasFlag(property, Flag.Typed)) addValue(property, value);
 }
 
@@ -118,11 +140,16 @@ function conditionAt(file: FileReader, node: SyntaxNode): Condition | undefined 
   const { tree } = file;
   const operands = tree.children(node);
   const operator = file.fieldText(node, 'operator').toLowerCase();
-  if (tree.type(node) === 'parenthesized_expression' || /^(&&|and)$/.test(operator)) return { kind: 'and', operands };
+  if (tree.type(node) === 'parenthesized_expression' || /^(&&|and)$/.test(operator))
+    return { kind: 'and', operands };
   if (/^(\|\||or)$/.test(operator)) return { kind: 'or', operands };
   if (operator === '!') return { kind: 'not', operands };
   const [subject = NONE, type = NONE] = operands;
   if (operator !== 'instanceof' || tree.type(subject) !== 'variable_name') return undefined;
   if (tree.type(type) === 'variable_name') return undefined;
-  return { kind: 'is', variable: tree.text(subject), type: () => instance(classNamed(file, tree.text(type))) };
+  return {
+    kind: 'is',
+    variable: tree.text(subject),
+    type: () => instance(classNamed(file, tree.text(type))),
+  };
 }

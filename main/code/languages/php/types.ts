@@ -1,7 +1,16 @@
 import { type SyntaxNode } from '../../../../native/syntax-tree';
 import { commentAbove } from '../../extraction/doc-comments';
-import { builtin, declared, either, instance, NOTHING } from '../../extraction/drafts';
-import { present, UNKNOWN, type Draft, type DraftDeclaration } from '../../extraction/drafts';
+import {
+  builtin,
+  declared,
+  either,
+  instance,
+  NOTHING,
+  present,
+  UNKNOWN,
+  type Draft,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';
 import { parseWrittenType, type TypeSyntax } from '../../extraction/written-types';
 import { words } from '../language';
@@ -16,9 +25,16 @@ const DOC_TYPE = String.raw`((?:[^\s<]|<[^$\n]*>)+)`;
 export const parentClasses = new WeakMap<DraftDeclaration, Draft>();
 
 /** A value of the type declared in a field of `node`, or of the documented one where that says more. */
-export function readType(file: FileReader, node: SyntaxNode, field: string, documented?: string): Draft | undefined {
+export function readType(
+  file: FileReader,
+  node: SyntaxNode,
+  field: string,
+  documented?: string,
+): Draft | undefined {
   const written = file.tree.text(file.tree.child(node, field));
-  const isVague = /^\??(array|iterable|mixed|object|\\?(Generator|Iterator|Traversable)|)$/i.test(written);
+  const isVague = /^\??(array|iterable|mixed|object|\\?(Generator|Iterator|Traversable)|)$/i.test(
+    written,
+  );
   const text = isVague ? (documented ?? written) : written;
   if (text === '') return undefined;
   const plain = text
@@ -54,7 +70,9 @@ export function docOf({ tree }: FileReader, node: SyntaxNode): string {
 /** The type that a docblock gives after a tag, for this variable if one is named. */
 export function taggedType(doc: string, tag: string, variable?: string): string | undefined {
   if (!doc.includes('@')) return undefined;
-  const matches = [...doc.matchAll(new RegExp(String.raw`@${tag}\s+${DOC_TYPE}(?:[ \t]+[.&]*(\$\w+))?`, 'g'))];
+  const matches = [
+    ...doc.matchAll(new RegExp(String.raw`@${tag}\s+${DOC_TYPE}(?:[ \t]+[.&]*(\$\w+))?`, 'g')),
+  ];
   return matches.find(([, , name]) => !variable || (name ?? variable) === variable)?.[1];
 }
 
@@ -65,7 +83,8 @@ function valueOf(file: FileReader, type: TypeSyntax, site: SyntaxNode, isChecked
   if (name === 'Union') return either(items);
   if (SCALARS.has(word)) return NOTHING;
   if (word === '' || OPAQUE.has(word)) return UNKNOWN;
-  if (COLLECTIONS.has(word)) return builtin('Array', items[Math.min(items.length, 2) - 1] ?? UNKNOWN);
+  if (COLLECTIONS.has(word))
+    return builtin('Array', items[Math.min(items.length, 2) - 1] ?? UNKNOWN);
   const named = classNamed(file, name);
   if (named[0] === 'classOf') return named[1] as Draft;
   // Nothing checks a docblock, so a class that the project lacks may be a template or a slip.

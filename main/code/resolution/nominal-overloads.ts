@@ -1,0 +1,74 @@
+import { Flag, hasFlag } from '../extraction/declaration';
+import { parameterFor, parametersOf, type CallSite } from './call-site';
+import type { Evaluator } from './evaluator';
+import { MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
+import type { Entity } from './source-file';
+import type { Definition, Value, Values } from './value';
+
+/** Where all else is equal, a fixed list of parameters wins, and then the fewest defaults. */
+const REST_PENALTY = 0.005;
+const DEFAULT_PENALTY = 0.0001;
+
+/**
+ * The overloads that suit the arguments best. A rival stays beside them while it could still win,
+ * because it wants another type for an argument of which nothing is known.
+ */
+export function bestByTypes(
+  overloads: Definition[],
+  site: CallSite,
+  evaluator: Evaluator,
+): Definition[] {
+  const given = site.arguments.map((id) => {
+    // A lambda's parameter stands for itself as well as for the type that it is given.
+    const values = evaluator.evaluate(site.file, id);
+    return values.filter(
+      (value) => value.kind !== 'placeholder' || value.entity.kind !== 'parameter',
+    );
+  });
+  const candidates = overloads.map((overload) => {
+    const wanted = site.arguments.map((id, position) => {
+      const parameter = parameterFor(overload.entity, site, position);
+      const isSpread = site.file.expression(id)[0] === 'spread';
+      if (!parameter || (isSpread && !hasFlag(parameter, Flag.Rest))) return undefined;
+      return evaluator.contentsOf(parameter);
+    });
+    const fits = given.map((values, position) => fitOf(values, wanted[position], evaluator));
+    const score = fits.reduce((sum, fit) => sum + fit, -penaltyOf(overload.entity, site));
+    return { overload, wanted, fits, score };
+  });
+  const best = candidates.reduce((a, b) => (b.score > a.score ? b : a));
+  const isUnknown = (position: number): boolean =>
+    given[position]?.some(({ kind }) => kind === 'unknown') === true;
+
+  return candidates
+    .filter(({ score, fits, wanted }) => {
+      if (score === best.score) return true;
+      if (fits.some((fit) => fit < UNDECIDED)) return false;
+      return wanted.some(
+        (types, at) => isUnknown(at) && !isSameType(types?.[0], best.wanted[at]?.[0]),
+      );
+    })
+    .map(({ overload }) => overload);
+}
+
+function fitOf(given: Values, wanted: Values | undefined, evaluator: Evaluator): number {
+  if (!wanted) return MISMATCH;
+  if (given.length === 0 || wanted.length === 0) return UNDECIDED;
+  const fits = given.map((value) => {
+    return Math.max(...wanted.map((type) => nominalMatchOf(value, type, evaluator)));
+  });
+  return Math.min(...fits);
+}
+
+function penaltyOf(callee: Entity, site: CallSite): number {
+  const parameters = parametersOf(callee);
+  const defaults = Math.max(0, parameters.length - site.arguments.length);
+  const isOpen = parameters.some((parameter) => hasFlag(parameter, Flag.Rest));
+  return defaults * DEFAULT_PENALTY + (isOpen ? REST_PENALTY : 0);
+}
+
+function isSameType(a: Value | undefined, b: Value | undefined): boolean {
+  if (a?.kind === 'external' && b?.kind === 'external') return a.typeName === b.typeName;
+  if (a?.kind === 'instance' && b?.kind === 'instance') return a.entity === b.entity;
+  return a?.kind === b?.kind;
+}
