@@ -14,7 +14,15 @@ const entries = {
   parser: 'main/code/parsing/entry.ts',
 };
 
-const INDEX_SOURCES = ['extraction', 'http', 'languages', 'resolution', 'search', 'store']
+const INDEX_SOURCES = [
+  'extraction',
+  'http',
+  'languages',
+  'measures',
+  'resolution',
+  'search',
+  'store',
+]
   .map((name) => `main/code/${name}`)
   .concat('main/search');
 

@@ -1,6 +1,9 @@
 import { serveAnalyses } from '../code/architecture/analyses/serve-analyses';
 import { centrality, ranking } from '../code/architecture/centrality/centrality';
 import { communities } from '../code/architecture/communities/communities';
+import { unusedSymbols } from '../code/architecture/dead-code/unused';
+import { complexFunctions } from '../code/architecture/hotspots/find-hotspots';
+import { styleCounts } from '../code/architecture/style/counts';
 
 /** The thread that runs whole-graph analyses. A feature adds its own to this list. */
-serveAnalyses([communities, centrality, ranking]);
+serveAnalyses([communities, centrality, ranking, complexFunctions, styleCounts, unusedSymbols]);

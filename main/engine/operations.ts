@@ -1,7 +1,10 @@
 import type { z } from 'zod';
 import { findCentralSymbols } from '../code/architecture/centrality/find-central-symbols';
 import { listCommunities } from '../code/architecture/communities/list-communities';
+import { findDeadCode } from '../code/architecture/dead-code/find-dead-code';
+import { findHotspots } from '../code/architecture/hotspots/find-hotspots';
 import { mapOperations } from '../code/architecture/map/operations';
+import { getStyleFingerprint } from '../code/architecture/style/get-style-fingerprint';
 import { graphOperations } from '../code/graph/operations';
 import { httpOperations } from '../code/http/operations';
 import { repositoryOperations } from '../code/repositories/operations';
@@ -22,6 +25,9 @@ export const operations = [
   ...httpOperations,
   listCommunities,
   findCentralSymbols,
+  findDeadCode,
+  findHotspots,
+  getStyleFingerprint,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,

@@ -4,6 +4,8 @@ import { messageOf } from '../../platform/errors';
 import { HttpReader } from '../http/reading/http-reader';
 import { languageOf } from '../languages';
 import type { ManifestLanguage, SourceLanguage } from '../languages/language';
+import { measureComplexity } from '../measures/complexity';
+import { countIdioms } from '../measures/idioms';
 import type { FileFacts, Problem } from './facts';
 import { FileReader, type Visitor } from './file-reader';
 import { Lines } from './lines';
@@ -41,7 +43,11 @@ function readTree(path: string, tree: SyntaxTree, language: SourceLanguage): Fil
   const http = HttpReader.watch(file, language.family);
   language.readFile(file);
   http?.finish();
-  return seal(file);
+  return {
+    ...seal(file),
+    complexity: measureComplexity(file),
+    idioms: countIdioms(tree, language),
+  };
 }
 
 function readManifest(path: string, text: string, language: ManifestLanguage): FileFacts {

@@ -1,4 +1,5 @@
 import type { HttpSite } from '../http/sites';
+import type { IdiomCounts } from '../measures/idioms';
 import type { SymbolKind } from '../model';
 import type { Declaration } from './declaration';
 import type { Expression } from './expression';
@@ -12,6 +13,9 @@ export interface FileFacts {
   expressions: Expression[];
   uses: Use[];
   http?: HttpSite[];
+  /** For each symbol. */
+  complexity?: number[];
+  idioms?: IdiomCounts;
   /** What a manifest says, in the shape that its language gives it. */
   manifest?: unknown;
   /** Keys under which other files can find this one, such as a package's name. */

@@ -7,6 +7,8 @@ import type { SymbolFact } from './facts';
 import type { Lines } from './lines';
 
 const MAX_SIGNATURE_LENGTH = 200;
+/** How much code is read for a signature, since most of a long one is indentation. */
+const MAX_SIGNATURE_SOURCE = 500;
 const MAX_NAME_LENGTH = 200;
 
 export interface SymbolSource {
@@ -128,16 +130,16 @@ export class SymbolList {
 
   private signatureOf({ node, body = NONE, signatureStart }: SymbolSource): string {
     const { tree } = this;
-    const start = signatureStart ?? tree.start(node);
-    const end = Math.min(body === NONE ? tree.end(node) : tree.start(body), start + 1000);
+    const end = body === NONE ? tree.end(node) : tree.start(body);
     let text = '';
-    let from = start;
-    for (let inner = node; inner < tree.after(node) && tree.start(inner) < end; inner++) {
+    let from = signatureStart ?? tree.start(node);
+    const limit = (): number => Math.min(end, from + MAX_SIGNATURE_SOURCE - text.length);
+    for (let inner = node; inner < tree.after(node) && tree.start(inner) < limit(); inner++) {
       if (tree.start(inner) < from || !tree.isComment(inner)) continue;
       text += tree.source.slice(from, tree.start(inner));
       from = tree.end(inner);
     }
-    text += tree.source.slice(from, Math.max(from, end));
+    text += tree.source.slice(from, Math.max(from, limit()));
     const oneLine = text.replace(/\s+/g, ' ').replace(/([([]) |,? ([)\]])/g, '$1$2');
     return clipped(oneLine.trimStart().replace(/ ?(=>|[:;={])? ?$/, ''), MAX_SIGNATURE_LENGTH);
   }

@@ -16,6 +16,8 @@ export interface SourceLanguage {
   /** Paths that hold tests by this language's own conventions. */
   testPaths?: RegExp;
   constructorNames: readonly string[];
+  /** Names are public without saying so, and so being public does not mark a library's interface. */
+  publicByDefault?: true;
   grammar: GrammarName;
   /** Rewrites what the grammar cannot parse. Every line must keep its number. */
   prepare?: (text: string) => string;

@@ -57,6 +57,7 @@ export const bashLanguages: Language[] = [
     extensions: ['.sh', '.bash'],
     testPaths: /(^|\/)test\/|(^|\/)(test[_-][^/]*|[^/]*[_.-]test)\.(ba)?sh$/,
     constructorNames: [],
+    publicByDefault: true,
     grammar: 'bash',
     visitors,
     readFile(file) {

@@ -1,6 +1,6 @@
 // The grammar lags behind TypeScript. These rewrites keep every line, and change no meaning.
 
-const VARIANCE = /\b(?:in out|in|out)(?= +[A-Z_]\w*(?:\s*[,>=]| extends))/g;
+const VARIANCE = /\b(?:in out|in|out) +(?=[A-Z_]\w*(?:\s*[,>=]| extends))/g;
 const TYPE_ONLY_STAR = /\bexport type(?= +\*)/g;
 const LINE_OF_TYPE_PARAMETERS = /\n[ \t]*<(?=[A-Z_\n]|const )/g;
 

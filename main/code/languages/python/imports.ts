@@ -36,6 +36,9 @@ export const importVisitors: Visitors = {
 export function markPublicNames(file: FileReader): void {
   const lists = file.tree.source.match(/^__all__\b[^=\n]*=\s*[[(][^\])]*/gm);
   const listed = lists && new Set(lists.join().match(/(?<=['"])\w+(?=['"])/g));
+  const line = file.lines.at(Math.max(0, file.tree.source.search(/^__all__/m)));
+  for (const name of listed ?? [])
+    file.uses.push(['references', ['name', name, file.module], 0, line]);
   for (const symbol of file.symbols.all) {
     if (symbol.parent === -1) continue;
     const parent = file.symbols.at(symbol.parent);

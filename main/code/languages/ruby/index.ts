@@ -16,6 +16,7 @@ export const rubyLanguages: Language[] = [
     extensions: ['.rb', '.rake', '.ru', '.gemspec'],
     testPaths: /(^|\/)(spec|test)\/|_(spec|test)\.rb$/,
     constructorNames: ['initialize'],
+    publicByDefault: true,
     grammar: 'ruby',
     visitors: {
       ...callVisitors,

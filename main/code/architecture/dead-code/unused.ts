@@ -1,0 +1,116 @@
+import type { FileNode, Graph, Node } from '../../graph/reading/graph';
+import { callsNamed } from '../../graph/reading/possible-calls';
+import { isConstructor, SUBTYPE_EDGES } from '../../graph/reading/steps';
+import { languageOf } from '../../languages';
+import { EDGE_KINDS, type CodeSymbol, type SymbolKind } from '../../model';
+import type { Analysis } from '../analyses/analysis';
+import { isEntryPoint } from '../entry-points';
+import { rowsByPosition, storedFacts } from '../stored-facts';
+import { linesOf, unexplainedMentions } from './mentions';
+
+export interface UnusedSymbol extends CodeSymbol {
+  /** `medium` where code outside this repository could still reach it. */
+  confidence: 'high' | 'medium';
+  exported: boolean;
+}
+
+const NEVER_DEAD: ReadonlySet<SymbolKind> = new Set([
+  'module',
+  'namespace',
+  'endpoint',
+  'variable',
+]);
+const METHOD_OWNERS: ReadonlySet<SymbolKind> = new Set(['class', 'struct', 'enum', 'module']);
+/** Names that a language itself calls: `__len__`, `[Symbol.iterator]`, `operator==`, `~Lamp`. */
+const IMPLICIT_NAME = /^__\w+|^(toString|toJSON|valueOf|default|_)$|[^\p{L}\p{N}_$#]/u;
+const DECORATOR =
+  /^\s*(@|#?\[)(?!(static|class)method|property|(functools\.)?(cache|lru_cache|cached_property)|dataclass|derive|inline|Deprecated|SuppressWarnings)\w/;
+
+export const unusedSymbols: Analysis<UnusedSymbol[], { includeExported: boolean }> = {
+  name: 'unused-symbols',
+  run(graph, { includeExported }) {
+    const candidates = graph
+      .files()
+      .filter((file) => !file.isTest)
+      .flatMap((file) => candidatesIn(graph, file, includeExported));
+    const mentioned = unexplainedMentions(
+      graph,
+      new Set(candidates.map(({ symbol }) => symbol.name)),
+    );
+    const unused = new Set(candidates.filter(({ symbol }) => !mentioned.has(symbol.name)));
+
+    const isInsideUnused = (node: Node): boolean => {
+      const parent = graph.parentOf(node);
+      return parent !== undefined && (unused.has(parent) || isInsideUnused(parent));
+    };
+    return [...unused]
+      .filter((node) => !isInsideUnused(node))
+      .map(({ symbol, exported }): UnusedSymbol => {
+        return { ...symbol, exported, confidence: exported ? 'medium' : 'high' };
+      })
+      .sort((a, b) => Number(a.exported) - Number(b.exported));
+  },
+};
+
+function candidatesIn(graph: Graph, file: FileNode, includeExported: boolean): Node[] {
+  // Where everything is public unless it says otherwise, being public shows no intent.
+  const language = languageOf(file.path);
+  const respectsExports = !includeExported && !(language && 'publicByDefault' in language);
+  const candidates = graph.inFile(file).filter((node) => {
+    const { kind, name } = node.symbol;
+    if (NEVER_DEAD.has(kind) || IMPLICIT_NAME.test(name) || (node.exported && respectsExports))
+      return false;
+    if (isUsed(graph, node) || callsNamed(graph, name, file.path).length > 0) return false;
+    return !isEntryPoint(graph, node) && !(kind === 'method' && mayBeCalledBack(graph, node));
+  });
+  if (candidates.length === 0) return [];
+
+  // A decorator hands the symbol to someone, most often a framework.
+  const lines = linesOf(graph, file);
+  return candidates.filter(({ symbol }) => {
+    const head = lines.slice(symbol.start_line - 1, symbol.end_line);
+    const named = head.findIndex((line) => line.includes(symbol.name));
+    return !head.slice(0, named + 1).some((line) => DECORATOR.test(line));
+  });
+}
+
+/** Using any part of a class from outside it uses the class. Recursion is no use. */
+function isUsed(graph: Graph, node: Node): boolean {
+  const parts = new Set(graph.subtreeOf(node));
+  for (const part of parts) {
+    if (graph.incoming(part, EDGE_KINDS).some((site) => !parts.has(site.node))) return true;
+  }
+  return false;
+}
+
+function mayBeCalledBack(graph: Graph, method: Node): boolean {
+  if (isConstructor(graph, method) || graph.outgoing(method, ['overrides']).length > 0) return true;
+  const owner = graph.parentOf(method);
+  if (!owner || !METHOD_OWNERS.has(owner.symbol.kind)) return true;
+  const isPrivate = /^[_#]/.test(method.symbol.name) || /\bprivate\b/.test(method.symbol.signature);
+  return !isPrivate && graph.memo(buildsOnLibrary, owner);
+}
+
+/** Whether a type or an ancestor names more bases than the graph has edges for. */
+function buildsOnLibrary(graph: Graph, type: Node): boolean {
+  const lineage = new Set([type]);
+  for (const ancestor of lineage) {
+    const bases = graph.outgoing(ancestor, SUBTYPE_EDGES);
+    if (
+      graph.memo(namedBases, ancestor.file).filter((row) => row === ancestor.row).length >
+      bases.length
+    ) {
+      return true;
+    }
+    for (const { node } of bases) lineage.add(node);
+  }
+  return false;
+}
+
+/** The row of a type, once for each base that it names. */
+function namedBases(graph: Graph, file: FileNode): (number | undefined)[] {
+  const rows = rowsByPosition(graph, file);
+  return (storedFacts(graph, file, 'uses') ?? [])
+    .filter(([kind]) => kind === 'extends' || kind === 'implements')
+    .map(([, , from]) => rows[from]);
+}

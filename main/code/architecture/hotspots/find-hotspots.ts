@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { pageInput, pageOf, type Page } from '../../../platform/operations/paging';
+import { counted } from '../../../platform/wording';
+import { checkoutInput } from '../../checkout';
+import { runQuery } from '../../graph/reading/query';
+import type { GraphAnswer } from '../../graph/results';
+import { answerText, budgetFor, pageLines, symbolLine } from '../../graph/text';
+import type { CodeSymbol } from '../../model';
+import { defineAnalysisQuery } from '../analyses/analyses';
+import type { Analysis } from '../analyses/analysis';
+import { CHURN_COMMITS, churnOf } from '../churn';
+import { rowsByPosition, storedFacts } from '../stored-facts';
+
+interface Complex extends CodeSymbol {
+  complexity: number;
+}
+
+export interface Hotspots extends GraphAnswer, Page<Complex & { churn: number; score: number }> {
+  note?: string;
+}
+
+const USUAL_LIMIT = 20;
+
+/** The functions that make any decision, in the order of their files. */
+export const complexFunctions: Analysis<Complex[], { includeTests: boolean }> = {
+  name: 'complex-functions',
+  run: (graph, { includeTests }) =>
+    graph.files().flatMap((file) => {
+      if (file.isTest && !includeTests) return [];
+      const measured = storedFacts(graph, file, 'complexity') ?? [];
+      return rowsByPosition(graph, file).flatMap((row, position) => {
+        const complexity = measured[position] ?? 1;
+        const symbol = complexity > 1 ? graph.node(row).symbol : undefined;
+        return symbol && /^(function|method|endpoint)$/.test(symbol.kind)
+          ? [{ ...symbol, complexity }]
+          : [];
+      });
+    }),
+};
+
+export const findHotspots = defineAnalysisQuery({
+  name: 'find_hotspots',
+  description:
+    'Use to find where bugs are likeliest and refactoring pays most: complex functions in files ' +
+    'that change often.',
+  effect: 'reads',
+  input: { include_tests: z.boolean().default(false), ...pageInput(USUAL_LIMIT), ...checkoutInput },
+  run: (input, services, caller): Promise<Hotspots> =>
+    runQuery(input, services, caller, async ({ checkout, signal }) => {
+      const options = { includeTests: input.include_tests };
+      const [functions, churns] = await Promise.all([
+        services.analyses.current(checkout, complexFunctions, options),
+        churnOf(checkout, signal),
+      ]);
+      const scored = functions.map((each) => {
+        const churn = churns.of(each.file_path);
+        return { ...each, churn, score: each.complexity * Math.max(1, churn) };
+      });
+      const note =
+        churns.size === 0 && 'There are no commits, so these are ranked by complexity alone.';
+      return {
+        ...pageOf(
+          scored.sort((a, b) => b.score - a.score),
+          input,
+        ),
+        ...(note && { note }),
+      };
+    }),
+  toText(answer, input) {
+    if (answer.total === 0) return answerText(answer, ['No function has a branch or a loop.']);
+    const lines = answer.results.map(
+      (each) =>
+        `${symbolLine(each)}: complexity ${each.complexity}, ${counted(each.churn, 'commit')}`,
+    );
+    return answerText(answer, [
+      answer.note ?? `By complexity times commits to the file, of the last ${CHURN_COMMITS}:`,
+      ...pageLines(lines, answer, input, budgetFor(input.limit, USUAL_LIMIT)),
+    ]);
+  },
+});

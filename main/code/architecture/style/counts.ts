@@ -1,0 +1,58 @@
+import type { FileNode, Graph } from '../../graph/reading/graph';
+import { addChoice, type IdiomCounts } from '../../measures/idioms';
+import type { SymbolKind } from '../../model';
+import type { Analysis } from '../analyses/analysis';
+import { storedFacts } from '../stored-facts';
+
+export interface LanguageCounts {
+  language: string;
+  files: number;
+  counts: IdiomCounts;
+}
+
+const NAMING_IDIOMS: Partial<Record<SymbolKind, string>> = {
+  function: 'function_names',
+  method: 'function_names',
+  class: 'type_names',
+  struct: 'type_names',
+  interface: 'type_names',
+  constant: 'constant_names',
+};
+
+/** A single word in lower case fits two of these, and so is left out. */
+const CASES: [string, RegExp][] = [
+  ['UPPER_SNAKE_CASE', /^[A-Z][A-Z\d_]+$/],
+  ['PascalCase', /^[A-Z][A-Za-z\d]*$/],
+  ['camelCase', /^[a-z][a-z\d]*[A-Z][A-Za-z\d]*$/],
+  ['snake_case', /^[a-z][a-z\d]*(_[a-z\d]+)+$/],
+];
+
+/** The idioms of each language, summed over its files, the commonest language first. */
+export const styleCounts: Analysis<LanguageCounts[]> = {
+  name: 'style-counts',
+  run(graph) {
+    const languages = new Map<string, LanguageCounts>();
+    for (const file of graph.files()) {
+      const sum = languages.get(file.language) ?? { language: file.language, files: 0, counts: {} };
+      languages.set(file.language, sum);
+      sum.files++;
+      for (const [idiom, choices] of Object.entries(idiomsIn(graph, file))) {
+        for (const [choice, times] of Object.entries(choices))
+          addChoice(sum.counts, idiom, choice, times);
+      }
+    }
+    return [...languages.values()].sort((a, b) => b.files - a.files);
+  },
+};
+
+export function idiomsIn(graph: Graph, file: FileNode): IdiomCounts {
+  const counts = storedFacts(graph, file, 'idioms') ?? {};
+  const sql = 'SELECT kind, name FROM symbols WHERE file_id = ? ORDER BY position';
+  for (const [kind, name] of graph.rows<[SymbolKind, string]>(sql, file.row)) {
+    const bare = name.replace(/^[_#$]+|[_?!]+$/g, '');
+    const [style] = CASES.find(([, pattern]) => pattern.test(bare)) ?? [];
+    const idiom = NAMING_IDIOMS[kind];
+    if (idiom && style) addChoice(counts, idiom, style);
+  }
+  return counts;
+}

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { indexedProject } from '../../support/engine';
+
+async function deadIn(project: string, input = {}) {
+  const { call } = await indexedProject(project);
+  const { results } = await call('find_dead_code', input);
+  return results.map(({ qualified_name }) => qualified_name).sort();
+}
+
+test('callbacks, JSX, tables and constructors are uses; recursion and comments are not', async () => {
+  const dead = await deadIn(`
+    //- list.tsx
+    const tidy = (s) => s.trim();
+    const Badge = () => <b />;
+    function looked() {}
+    const TABLE = { looked };
+    // Nothing calls orphan.
+    function orphan() { orphan(); }
+    class Unused { method() {} }
+    export function List(rows) { return [<Badge />, rows.map(tidy), TABLE]; }
+    //- kettle.py
+    class Kettle:
+        def __init__(self): ...
+        def _descale(self): ...
+    def forgotten(): ...
+    Kettle()
+  `);
+  expect(dead).toEqual(['Kettle._descale', 'Unused', 'forgotten', 'orphan']);
+});
+
+test('whatever may be reached in a way that the graph cannot see is left out', async () => {
+  const dead = await deadIn(`
+    //- app.py
+    from library import View, task
+    __all__ = ['listed']
+    def listed(): ...
+    def main(): ...
+    @task
+    def nightly(): ...
+    def by_string(): ...
+    class Oven:
+        def heat(self): ...
+        def cool(self): ...
+    class Page(View):
+        def dispatch(self): ...
+    def bake(o): o.heat(); later(o.cool); getattr(o, 'by_string')
+    bake(None), Oven(), Page()
+  `);
+  expect(dead).toEqual([]);
+});
+
+test('exports count as used unless the caller says that there are no outside users', async () => {
+  const project = '//- a.ts\nexport function offered() {}';
+  expect(await deadIn(project)).toEqual([]);
+  expect(await deadIn(project, { include_exported: true })).toEqual(['offered']);
+});
