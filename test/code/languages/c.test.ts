@@ -207,6 +207,7 @@ describe('C++', () => {
     'namespace a = ::art; typedef a::Tool T; using U = T; void f(U* t) { (*t).drop(); }',
     'void f(std::unique_ptr<art::Tool> t) { t->drop(); t.reset(); }',
     'void f(std::vector<std::shared_ptr<art::Tool>> v) { for (auto& t : v) t->drop(); }',
+    'void f() { std::vector<art::Tool*> rows[2]; rows[0][1]->drop(); }',
     'void f(std::map<int, art::Tool> m) { m.find(1)->second.drop(); }',
     'void f(std::map<int, art::Tool> m) { for (auto& [k, t] : m) t.drop(); }',
     'template <class T> struct Box { T* item; }; void f(Box<art::Tool> b) { b.item->drop(); }',

@@ -126,6 +126,7 @@ test.each([
   'func f(all: [Bell]) { for b in all { b.ring() } }',
   'func f(all: [Bell]) { all.filter { _ in true }.forEach { $0.ring() } }',
   'func f(all: [String: Bell]) { all["a"]!.ring() }',
+  'extension Bell { static let `default` = Bell() }\nfunc f() { #expect(Bell.default.ring()) }',
   'func f<T: Bell>(b: T) { b.ring() }',
   'func f(b: Bell) { let n = 1 + b.ring() }',
   'func f() async throws { try await Bell.shared.twin.ring() }',

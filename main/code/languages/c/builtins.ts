@@ -10,7 +10,7 @@ string : string_view { c_str(): cstring; append(): this; assign(): this }
 cstring : string { [indexed]: char }
 size_t = int; uint32_t = int; uint64_t = int; int32_t = int; int64_t = int;
 to_string(): string
-Pointer<T> { [pointee]: T; [indexed]: T }
+Pointer<T> { [pointee]: T; [indexed]: T; [iterated]: T }
 unique_ptr<T> : Pointer<T> { get(): T; release(): T }
 shared_ptr<T> : Pointer<T> { get(): T }
 weak_ptr<T> { lock(): shared_ptr<T> }

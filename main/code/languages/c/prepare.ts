@@ -21,7 +21,7 @@ const DECORATIONS = [
   // int WINAPI dim(
   String.raw`^[ \t]*(?:(?:static|extern|inline|const|unsigned)\s+)*${NOT_A_TYPE}(?!(?:static|extern|inline|const|unsigned|virtual|explicit|constexpr|friend|struct|enum|union|typedef)\b)\w+[ \t*]+(${MACRO})\s+[\w:]+\(`,
   // void dim() const LOCKS_EXCLUDED(mutex);
-  String.raw`^[ \t]*(?!(?:if|for|while|else|return|do)\b)\w[\w:<>,]*[ \t*&]+[\w:<>,*& \t~]*${ARGUMENTS}(?:\s*(?:const|override|noexcept))*((?:\s+${DECORATION}){1,3})\s*(?:[;{:]|= 0|override)`,
+  String.raw`^[ \t]*(?!(?:if|for|while|else|return|do)\b)\w[\w:<>,]{0,99}[ \t*&][\w:<>,*& \t~]{0,199}${ARGUMENTS}(?:\s*(?:const|override|noexcept))*((?:\s+${DECORATION}){1,3})\s*(?:[;{:]|= 0|override)`,
   // int level GUARDED_BY(mutex);
   String.raw`[\w>*&][ \t]+[a-z]\w*(?:\[[\w:]*\])?\s+(\w*GUARDED_BY${ARGUMENTS})`,
   // container_of(node, struct lamp, link)

@@ -51,6 +51,8 @@ export function declaredType(file: FileReader, type: Draft, declarator: Declarat
   if (callable === NONE) {
     if (type === CHARACTER && marks.includes('**')) return builtin('Pointer', TEXT);
     if (type === CHARACTER && marks.includes('*')) return TEXT;
+    // `*` and `[]` mean something else to a container, so a pointer to one is kept apart.
+    if (marks.includes('*') && isStandardTemplate(type)) return builtin('Pointer', type);
     const isRawMemory = marks.includes('*') && type === NOTHING;
     return isRawMemory ? UNKNOWN : type;
   }
@@ -96,6 +98,11 @@ export function inTemplateScope(
     }
     read();
   });
+}
+
+function isStandardTemplate(type: Draft): boolean {
+  const named = type[0] === 'instance' ? (type[1] as Draft) : type;
+  return named[0] === 'generic' && (named[1] as Draft)[0] === 'builtin';
 }
 
 function primitive(spelling: string): Draft {

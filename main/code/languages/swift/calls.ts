@@ -15,6 +15,7 @@ import {
 import { expectType } from '../../extraction/expectations';
 import { LAST_PARAMETER, Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
+import { unquoted } from './modifiers';
 import { moduleName } from './modules';
 import { readTypeName } from './types';
 
@@ -158,6 +159,6 @@ function readArguments(file: FileReader, suffix: SyntaxNode): Draft[] {
 
 function readArgument(file: FileReader, argument: SyntaxNode): Draft {
   const value = file.visitField(argument, 'value');
-  const label = file.fieldText(argument, 'name').replaceAll('`', '');
+  const label = unquoted(file.fieldText(argument, 'name'));
   return label ? ['named', value, label] : value;
 }

@@ -11,7 +11,7 @@ import {
 } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { SymbolKind } from '../../model';
-import { flagsOf, isPublic } from './modifiers';
+import { flagsOf, isPublic, unquoted } from './modifiers';
 import { readTypeName, typeParametersOf, writtenIn } from './types';
 
 const KINDS: Record<string, SymbolKind | undefined> = {
@@ -45,7 +45,7 @@ export const declarationVisitors: Visitors = {
 
   enum_entry(file, node) {
     for (const name of file.tree.children(node, 'name')) {
-      holding(file.declare('variable', variableName(file.tree.text(name))), file.scope.receiver);
+      holding(file.declare('variable', variableName(unquoted(file.tree.text(name)))), file.scope.receiver);
     }
     for (const payload of file.tree.children(node, 'data_contents'))
       writtenIn(file, payload)?.read();

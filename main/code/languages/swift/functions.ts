@@ -12,16 +12,15 @@ import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { expectContext } from './calls';
 import { qualifierIn } from './declarations';
-import { flagsOf, isPublic } from './modifiers';
+import { flagsOf, isPublic, unquoted } from './modifiers';
 import { typeParametersOf, writtenIn } from './types';
 
 /** Closures seldom go beyond `$3`. */
 const IMPLICIT_PARAMETERS = ['$0', '$1', '$2', '$3'];
 
 export const functionVisitors: Visitors = {
-  function_declaration: (file, node) => readNamed(file, node, file.fieldText(node, 'name')),
-  protocol_function_declaration: (file, node) =>
-    readNamed(file, node, file.fieldText(node, 'name')),
+  function_declaration: readFunc,
+  protocol_function_declaration: readFunc,
   init_declaration: (file, node) => readNamed(file, node, 'init', CONSTRUCTOR),
   deinit_declaration: (file, node) => readNamed(file, node, 'deinit'),
   subscript_declaration: (file, node) => readNamed(file, node, 'subscript', Protocol.Indexed),
@@ -71,6 +70,10 @@ export function readBody(file: FileReader, body: SyntaxNode): Draft | undefined 
   return isReturn ? undefined : expectContext(only, expectedResult(file));
 }
 
+function readFunc(file: FileReader, node: SyntaxNode): void {
+  readNamed(file, node, unquoted(file.fieldText(node, 'name')));
+}
+
 function readNamed(file: FileReader, node: SyntaxNode, name: string, memberName = name): void {
   const { tree } = file;
   const block = tree.child(node, 'body');
@@ -106,7 +109,7 @@ function parametersOf(file: FileReader, node: SyntaxNode): (Parameter & { label:
     const next = children[index + 1] ?? NONE;
     return {
       name,
-      label: label === '_' ? '' : label.replaceAll('`', ''),
+      label: label === '_' ? '' : unquoted(label),
       type: writtenIn(file, child),
       isRest: tree.text(child).endsWith('...'),
       initial: hasDefault ? (tree.field(next) === 'default_value' ? next : NONE) : undefined,

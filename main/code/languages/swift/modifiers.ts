@@ -27,6 +27,11 @@ export function isPublic(file: FileReader, node: SyntaxNode): boolean {
   );
 }
 
+/** A keyword is declared in backticks, and used after a dot without them. */
+export function unquoted(name: string): string {
+  return name.replaceAll('`', '');
+}
+
 function modifiersOf({ tree }: FileReader, node: SyntaxNode): string[] {
   return tree.children(tree.childOfType(node, 'modifiers')).map((each) => tree.text(each));
 }

@@ -3,7 +3,7 @@ const REWRITES: [RegExp, string][] = [
   // It takes conditionals only between whole statements, and both branches are wanted anyway.
   [/^[ \t]*#(if|elseif|else|endif|error|warning)\b.*/gm, ''],
   [/#(un)?available\([^)\n]*\)/g, 'true'],
-  [/#(selector|fileID|isolation)\b/g, '_$1'],
+  [/#(?=\w+\(|(?:file\w*|function|line|column|isolation|Preview)\b)/g, '_'],
   [/(?<=: |-> )sending (?=[\w@([])/g, ''],
   [/\bnonisolated\(\w+\)/g, 'nonisolated'],
   [/(?<=\(|: |return )\(\)(?=[,)]|\r?$)/gm, 'Void'],

@@ -6,7 +6,7 @@ import { itemAt, UNKNOWN, type Draft } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { expectContext } from './calls';
 import { defineMember, readBody } from './functions';
-import { flagsOf, isPublic } from './modifiers';
+import { flagsOf, isPublic, unquoted } from './modifiers';
 import { writtenIn } from './types';
 
 export const variableVisitors: Visitors = {
@@ -61,7 +61,7 @@ function readProperty(file: FileReader, node: SyntaxNode, parts: SyntaxNode[]): 
   const ofType = (type: string): SyntaxNode =>
     parts.find((part) => tree.type(part) === type) ?? NONE;
   const pattern = ofType('pattern');
-  const name = file.fieldText(pattern, 'bound_identifier');
+  const name = unquoted(file.fieldText(pattern, 'bound_identifier'));
   const written = writtenIn(file, ofType('type_annotation'));
   const body = ofType('computed_property');
   const readValue = (): Draft => {
