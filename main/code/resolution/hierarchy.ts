@@ -1,4 +1,5 @@
 import { CONFORMED, extensionKey, PREPENDED } from '../extraction/declaration';
+import { allNearestTo } from '../languages/paths';
 import type { Evaluator } from './evaluator';
 import { PRELUDE_PATH } from './prelude';
 import type { Entity } from './source-file';
@@ -22,6 +23,8 @@ export interface Lineage {
 }
 
 const MAX_ANCESTORS = 64;
+/** A name that more files than this add to is shared by many programs rather than by one type. */
+const MAX_PART_FILES = 100;
 
 /** Knows what types inherit from, and what adds to them from elsewhere. */
 export class Hierarchy {
@@ -89,7 +92,9 @@ export class Hierarchy {
   partsOf(type: Entity): Entity[] {
     if (type.package === undefined) return [type];
     const { workspace } = this.evaluator;
-    const others = workspace.providers(type.package).flatMap((path) => {
+    const paths = workspace.providers(type.package);
+    const near = paths.length > MAX_PART_FILES ? allNearestTo(type.file.path, paths) : paths;
+    const others = near.slice(0, MAX_PART_FILES).flatMap((path) => {
       const file = workspace.source(path);
       if (!file) return [];
       workspace.note(file, type.name);

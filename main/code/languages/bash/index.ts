@@ -60,7 +60,7 @@ export const bashLanguages: Language[] = [
     publicByDefault: true,
     grammar: 'bash',
     visitors,
-    readFile(file) {
+    readFile(file: FileReader): void {
       file.provides.push(scriptKeyOf(file.path));
       file.visit(0);
     },

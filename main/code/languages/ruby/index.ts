@@ -1,4 +1,5 @@
 import { Protocol } from '../../extraction/expression';
+import type { FileReader } from '../../extraction/file-reader';
 import type { Language } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';
 import { callVisitors } from './calls';
@@ -25,7 +26,7 @@ export const rubyLanguages: Language[] = [
       ...methodVisitors,
       ...variableVisitors,
     },
-    readFile(file) {
+    readFile(file: FileReader): void {
       file.module.package = TOP_LEVEL;
       file.provides.push(fileKeyOf(file.path));
       file.inScope('function', () => file.visit(0));

@@ -1,6 +1,6 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { readReturn } from '../../extraction/common-visitors';
-import { Flag } from '../../extraction/declaration';
+import { Flag, hasFlag } from '../../extraction/declaration';
 import {
   addMember,
   builtin,
@@ -52,7 +52,7 @@ export function aliasMethod(file: FileReader, name: string, original: string): v
   if (!type) return;
   const alias = addMethod(file, name.replace(/^:/, ''));
   alias.kind = 'alias';
-  alias.values = [member(selfIn(type, alias.flags === Flag.Static), original.replace(/^:/, ''))];
+  alias.values = [member(selfIn(type, hasFlag(alias, Flag.Static)), original.replace(/^:/, ''))];
 }
 
 function readMethod(file: FileReader, node: SyntaxNode): void {
@@ -62,7 +62,7 @@ function readMethod(file: FileReader, node: SyntaxNode): void {
   const object = file.fieldText(node, 'object');
   const isOwn = object === '' || object === 'self' || object === type?.name;
   const method = isOwn ? addMethod(file, name, object !== '') : draftDeclaration('function', name);
-  const isStatic = method.flags === Flag.Static;
+  const isStatic = hasFlag(method, Flag.Static);
   const modifier = file.fieldText(tree.parent(tree.parent(node)), 'method');
   const isPrivate = modifier.startsWith('private') || (!object && bodyOf(file).isPrivate);
   const body = tree.child(node, 'body');

@@ -45,7 +45,10 @@ export const declarationVisitors: Visitors = {
 
   enum_entry(file, node) {
     for (const name of file.tree.children(node, 'name')) {
-      holding(file.declare('variable', variableName(unquoted(file.tree.text(name)))), file.scope.receiver);
+      holding(
+        file.declare('variable', variableName(unquoted(file.tree.text(name)))),
+        file.scope.receiver,
+      );
     }
     for (const payload of file.tree.children(node, 'data_contents'))
       writtenIn(file, payload)?.read();

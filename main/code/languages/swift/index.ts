@@ -1,4 +1,5 @@
 import { CONSTRUCTOR } from '../../extraction/classes/functions';
+import type { FileReader } from '../../extraction/file-reader';
 import type { Language } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';
 import { callVisitors } from './calls';
@@ -31,7 +32,7 @@ export const swiftLanguages: Language[] = [
       ...typeVisitors,
       ...variableVisitors,
     },
-    readFile(file) {
+    readFile(file: FileReader): void {
       joinModule(file);
       file.visit(0);
     },
