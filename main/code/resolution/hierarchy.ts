@@ -122,7 +122,9 @@ export class Hierarchy {
     const { workspace } = this.evaluator;
     const paths = workspace.providers(extensionKey(type.name, name));
     if (paths.length === 0) return [];
-    return paths
+    // Among very many types of one name, the member beside the type is taken to be the only one.
+    const isCrowded = paths.length > MAX_PART_FILES && paths.includes(type.file.path);
+    return (isCrowded ? [type.file.path] : paths)
       .flatMap((path) => workspace.source(path)?.sharedContainers() ?? [])
       .filter(({ kind, name }) => kind === 'extension' && name === type.name)
       .filter((extension) => {

@@ -40,7 +40,7 @@ test('Svelte markup calls components and uses handlers, on their own lines', asy
     {:else}
       {@render row(1)}
     {/each}
-    {#snippet row(tip)}{tip()}{/snippet}
+    {#snippet row(tip)}{const save = 1}{tip(save)}{/snippet}
     //- Badge.svelte
     <i></i>`,
   );

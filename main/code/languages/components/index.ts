@@ -3,20 +3,13 @@ import { Flag } from '../../extraction/declaration';
 import { addMember, declared, draftDeclaration, member } from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';
 import { typescript } from '../javascript';
-import { words, type SourceLanguage } from '../language';
+import type { SourceLanguage } from '../language';
 import { svelteAsScript } from './svelte';
 import { vueAsScript } from './vue';
-
-/** What the frameworks' compilers provide without an import. */
-const COMPILER_NAMES = words(`
-  $state $derived $effect $props $bindable $inspect $host $emit $t defineProps defineEmits
-  defineExpose defineModel defineOptions defineSlots withDefaults
-`);
 
 /** A component is read as TypeScript, with its markup rewritten as statements on the same lines. */
 function componentLanguage(title: string, asScript: (text: string) => string): SourceLanguage {
   const id = title.toLowerCase();
-  const { rules } = typescript;
   return {
     ...typescript,
     id,
@@ -25,7 +18,6 @@ function componentLanguage(title: string, asScript: (text: string) => string): S
     testPaths: /(^|\/)(test|specs?)\/|[._-](test|spec)\.\w+$/i,
     prepare: (text) => typescript.prepare?.(asScript(text)) ?? text,
     readFile: readComponent,
-    rules: { ...rules, globals: new Set([...rules.globals, ...COMPILER_NAMES]) },
   };
 }
 

@@ -44,6 +44,7 @@ function addElement({ name, start, attributes }: Tag, script: Script): void {
 /** Blocks become blocks, so that the names which they bind hide the script's. */
 function statementFor(content: string): string {
   const [, keyword, rest = ''] = /^\s*([#:@]\w+(?: if\b)?|\/\w+\s*$)([^]*)/.exec(content) ?? [];
+  if (/^\s*(const|let)\s/.test(content)) return `;${content};`;
   if (keyword === undefined) return `;[${content}];`;
   if (keyword.startsWith('/')) return '}';
   switch (keyword) {

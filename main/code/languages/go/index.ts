@@ -1,3 +1,4 @@
+import type { FileReader } from '../../extraction/file-reader';
 import type { Language } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';
 import { isBuiltWith, keysOfConstraints } from './constraints';
@@ -27,7 +28,7 @@ export const goLanguages: Language[] = [
       ...typeDeclarationVisitors,
       ...typeVisitors,
     },
-    readFile(file) {
+    readFile(file: FileReader): void {
       joinPackage(file);
       file.provides.push(...keysOfConstraints(file.path, file.tree.source));
       file.visit(0);

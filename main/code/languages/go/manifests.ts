@@ -1,4 +1,4 @@
-import type { ManifestLanguage } from '../language';
+import type { ManifestFacts, ManifestLanguage } from '../language';
 import { folderOf, joinPath } from '../paths';
 
 export const MODULE_KEY = 'go-module:';
@@ -18,7 +18,7 @@ export const manifestLanguages: ManifestLanguage[] = [
     family: 'go',
     isManifest: true,
     paths: /(^|\/)go\.(mod|work)$/,
-    read(text, path) {
+    read(text: string, path: string): ManifestFacts {
       const manifest: GoManifest = { replaced: [], used: [] };
       for (const [verb, first = '', ...rest] of directivesIn(text)) {
         if (verb === 'module') manifest.module = first;

@@ -1,3 +1,4 @@
+import type { FileReader } from '../../extraction/file-reader';
 import type { Language } from '../language';
 import { DEREFERENCED, GLOBALS, PRELUDE } from './builtins';
 import { controlFlowVisitors } from './control-flow';
@@ -30,7 +31,7 @@ export const rustLanguages: Language[] = [
       ...typeDeclarationVisitors,
       ...typeVisitors,
     },
-    readFile(file) {
+    readFile(file: FileReader): void {
       const doc = /^(\s*\/\/[^!].*\n)*((?:\s*\/\/!.*)+)/.exec(file.tree.source.slice(0, 5000))?.[2];
       file.symbols.document(0, doc?.replace(/^[ \t]*\/\/!/gm, '') ?? '');
       readItems(file, 0);

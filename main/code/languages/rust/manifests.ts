@@ -1,5 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
-import type { ManifestLanguage } from '../language';
+import type { ManifestFacts, ManifestLanguage } from '../language';
 import { objectIn, stringsIn } from '../manifest-values';
 import { folderOf, joinPath } from '../paths';
 
@@ -27,7 +27,7 @@ export const manifestLanguages: ManifestLanguage[] = [
     family: 'rust',
     isManifest: true,
     paths: /(^|\/)Cargo\.toml$/,
-    read(text, path) {
+    read(text: string, path: string): ManifestFacts {
       try {
         return readCargo(parse(text), folderOf(path));
       } catch (error) {
