@@ -5,12 +5,10 @@ import { join } from 'node:path';
 export interface Grammar {
   /** The npm package, which holds a prebuilt binding, a WebAssembly build, or both. */
   package: string;
-  /** The WebAssembly build's path in the package. */
-  wasm: string;
+  /** The WebAssembly build's path in the package, if it has one. */
+  wasm?: string;
   /** Which export of the binding, when the package holds several grammars. */
   member?: string;
-  /** Its lexer is so large that optimising it costs V8 far more time and memory than it saves. */
-  resistsOptimising?: boolean;
 }
 
 export const GRAMMARS = {
@@ -26,12 +24,7 @@ export const GRAMMARS = {
   python: { package: 'tree-sitter-python', wasm: 'tree-sitter-python.wasm' },
   rust: { package: 'tree-sitter-rust', wasm: 'tree-sitter-rust.wasm' },
   ruby: { package: 'tree-sitter-ruby', wasm: 'tree-sitter-ruby.wasm' },
-  // The grammar's own package cannot be installed beside the others, and has no WebAssembly build.
-  swift: {
-    package: '@repomix/tree-sitter-wasms',
-    wasm: 'out/tree-sitter-swift.wasm',
-    resistsOptimising: true,
-  },
+  swift: { package: 'tree-sitter-swift' },
   tsx: { package: 'tree-sitter-typescript', wasm: 'tree-sitter-tsx.wasm', member: 'tsx' },
   typescript: {
     package: 'tree-sitter-typescript',

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { Language, Parser, type Tree, type TreeCursor } from 'web-tree-sitter';
 import { grammarFolder, type Grammar } from './grammars';
 import {
@@ -21,8 +20,12 @@ let runtime: Promise<void> | undefined;
 
 /** Fills the same array as the addon does, and needs no compiler. */
 export async function wasmParser(grammar: Grammar): Promise<(text: string) => SyntaxTree> {
+  if (!grammar.wasm) {
+    throw new Error(
+      `${grammar.package} runs only on the native kernel. Install a C compiler, then Cairn again.`,
+    );
+  }
   await (runtime ??= Parser.init());
-  if (grammar.resistsOptimising) setFlagsFromString('--liftoff-only');
   const language = await Language.load(readFileSync(join(grammarFolder(grammar), grammar.wasm)));
   const vocabulary = vocabularyOf(language);
   const parser = new Parser().setLanguage(language);

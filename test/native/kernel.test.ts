@@ -8,7 +8,7 @@ import { NONE } from '../../native/syntax-tree';
 import { SAMPLES } from './samples';
 
 const kernels = { native: await loadKernel('native'), wasm: await loadKernel('wasm') };
-const grammars = Object.keys(GRAMMARS);
+const portable = Object.keys(GRAMMARS).filter((grammar) => GRAMMARS[grammar].wasm);
 const withoutAddon = process.platform === 'win32';
 
 const nodesOf = (tree) => Array.from({ length: tree.size }, (_, node) => node);
@@ -33,6 +33,7 @@ function misplacedNodes(tree) {
 }
 
 describe.each(['native', 'wasm'])('the %s kernel', (name) => {
+  const grammars = kernels[name].name === 'native' ? Object.keys(GRAMMARS) : portable;
   const parse = async (grammar, text) => (await kernels[name].parser(grammar))(text);
 
   test.each(grammars)('parses valid %s without an error', async (grammar) => {
@@ -118,15 +119,17 @@ describe.each(['native', 'wasm'])('the %s kernel', (name) => {
   });
 });
 
+test('a grammar without a WebAssembly build says what it needs', async () => {
+  await expect(kernels.wasm.parser('swift')).rejects.toThrow(/only on the native kernel/);
+});
+
 describe.skipIf(withoutAddon)('the addon', () => {
   test('is built, and is the kernel in use', () => {
     expect(kernels.native.name).toBe('native');
     expect(kernels.wasm.name).toBe('wasm');
   });
 
-  const prebuilt = grammars.filter((grammar) => grammar !== 'swift');
-
-  describe.each(prebuilt)('gives the same array as WebAssembly for %s', (grammar) => {
+  describe.each(portable)('gives the same array as WebAssembly for %s', (grammar) => {
     const sample = SAMPLES[grammar];
     test.each(
       Object.entries({
