@@ -1,10 +1,12 @@
 import Flag from '@lucide/svelte/icons/flag';
 import House from '@lucide/svelte/icons/house';
+import MapIcon from '@lucide/svelte/icons/map';
 import Waypoints from '@lucide/svelte/icons/waypoints';
 import type { Component } from 'svelte';
 import type { Icon } from '../components/appearance';
 import FirstRunView from '../views/first-run/FirstRunView.svelte';
 import HomeView from '../views/home/HomeView.svelte';
+import MapView from '../views/map/MapView.svelte';
 import SymbolView from '../views/symbol/SymbolView.svelte';
 
 export interface View {
@@ -20,6 +22,7 @@ export interface View {
 /** An entry here gives a view its route, its place in the sidebar and its command in the palette. */
 export const VIEWS: readonly View[] = [
   { id: 'home', title: 'Home', icon: House, component: HomeView, place: 'top' },
+  { id: 'map', title: 'Map', icon: MapIcon, component: MapView, place: 'top' },
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
   { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, place: 'bottom' },
 ];

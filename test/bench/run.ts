@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { kernelInUse } from '../../native/kernel-choice';
 import { callAccuracy } from './accuracy/calls';
 import { formatTable, type Table } from './report';
+import { communities } from './speed/communities';
 import { firstIndex } from './speed/first-index';
 import { parsingAlone } from './speed/parsing';
 import { serving } from './speed/serving';
@@ -12,6 +13,7 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'speed/parsing': parsingAlone,
   'speed/index': firstIndex,
   'speed/serving': serving,
+  'speed/communities': communities,
   accuracy: callAccuracy,
 };
 

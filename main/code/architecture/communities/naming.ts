@@ -24,12 +24,15 @@ interface Totals {
 }
 
 /** Names that say where code is kept rather than what it does. */
-const PLAIN_FOLDERS = /^(src|source|lib|libs|pkg|packages|crates|internal|main|java|kotlin)$/i;
+const PLAIN_FOLDERS = /^(src|source|lib|main|java|kotlin)$/i;
+/** These may name a group, but add nothing to the name of a folder in them. */
+const SHELVES = /^(libs|pkg|packages|crates|internal)$/i;
 const PLAIN_FILES = /^(index|__init__|mod|lib|main)$/i;
 /** A group owns a folder when it has this share of it. */
 const OWNED = 0.6;
 /** A label names a second part when that has this share of the first one's weight. */
 const WORTH_NAMING = 0.4;
+const MAX_PAIR_LENGTH = 32;
 
 /** Names each group after its folders, or else its largest files. No two names are the same. */
 export function nameGroups(groups: readonly FileVertex[][]): Name[] {
@@ -39,7 +42,8 @@ export function nameGroups(groups: readonly FileVertex[][]): Name[] {
     const [first, ...others] = partsOf(files, totals) as [Part, ...Part[]];
     const second = others.find(({ name }) => name.toLowerCase() !== first.name.toLowerCase());
     const isPair = second && second.weight >= first.weight * WORTH_NAMING;
-    return { id: first.path, label: isPair ? joined(first.name, second.name) : first.name };
+    const pair = isPair ? joined(first.name, second.name) : first.name;
+    return { id: first.path, label: pair.length <= MAX_PAIR_LENGTH ? pair : first.name };
   });
   tellApart(names);
   return names;
@@ -79,7 +83,7 @@ function folderName(folder: string, files: Tally<string>): string {
   return foldersOf(`${folder}/`)
     .filter((each) => files.of(each) < files.of('') * 0.9)
     .map((each) => posix.basename(each))
-    .filter((name) => !PLAIN_FOLDERS.test(name))
+    .filter((name, depth) => !PLAIN_FOLDERS.test(name) && (depth === 0 || !SHELVES.test(name)))
     .slice(0, 2)
     .reverse()
     .join('/');

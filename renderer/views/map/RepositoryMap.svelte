@@ -1,0 +1,92 @@
+<!-- @component The Map of one repository: its settings, and its loading, empty and error states. -->
+<script lang="ts">
+  import MapIcon from '@lucide/svelte/icons/map';
+  import { untrack } from 'svelte';
+  import Badge from '../../components/Badge.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import ErrorState from '../../components/ErrorState.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import Page from '../../shell/Page.svelte';
+  import { hrefOf } from '../../shell/route';
+  import { router } from '../../shell/router.svelte';
+  import { Atlas } from './atlas.svelte';
+  import Explorer from './Explorer.svelte';
+  import MapSkeleton from './MapSkeleton.svelte';
+
+  let { repo, repositories }: { repo: string; repositories: string[] } = $props();
+
+  const COLOURS = [
+    { value: 'community', label: 'Community' },
+    { value: 'churn', label: 'Churn' },
+  ] as const;
+  const FILTERS = [
+    { value: 'source', label: 'Source' },
+    { value: 'all', label: 'With tests' },
+  ] as const;
+
+  let colour = $state<(typeof COLOURS)[number]['value']>('community');
+  let filter = $state<(typeof FILTERS)[number]['value']>('source');
+
+  const atlas = new Atlas(
+    untrack(() => repo),
+    () => filter === 'all',
+  );
+  const { data, failure } = $derived(atlas.query);
+</script>
+
+<Page title="Map">
+  {#snippet actions()}
+    {#if data?.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
+    {#if repositories.length > 1}
+      <select
+        class="small truncate"
+        aria-label="Repository"
+        value={repo}
+        onchange={({ currentTarget }) => router.go(hrefOf('map', { repo: currentTarget.value }))}
+      >
+        {#each repositories as id (id)}<option>{id}</option>{/each}
+      </select>
+    {/if}
+    <div class="setting small muted">
+      Show <Segmented label="Show" options={FILTERS} bind:value={filter} />
+    </div>
+    <div class="setting small muted">
+      Colour <Segmented label="Colour by" options={COLOURS} bind:value={colour} />
+    </div>
+  {/snippet}
+
+  {#if failure}
+    <ErrorState {failure} retry={atlas.query.refresh} />
+  {:else if !data || (data.partial && data.scene.places.length === 0)}
+    <MapSkeleton />
+  {:else if data.scene.places.length === 0}
+    <EmptyState
+      icon={MapIcon}
+      title="No symbols in {repo}"
+      advice="The map appears when the folder has source files that define something. Home lists the files that were skipped."
+    />
+  {:else}
+    <Explorer {atlas} scene={data.scene} showsChurn={colour === 'churn'} />
+  {/if}
+</Page>
+
+<style>
+  .setting {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    margin-left: var(--space-1);
+    padding-left: var(--space-3);
+    border-left: 1px solid var(--border);
+  }
+
+  select {
+    max-width: 180px;
+    padding: 0 var(--space-1);
+    border: 1px solid var(--border-strong);
+    border-radius: var(--radius);
+    background: var(--surface);
+    color: inherit;
+    font-family: inherit;
+  }
+</style>
