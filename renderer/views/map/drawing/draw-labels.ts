@@ -22,7 +22,7 @@ export function drawLabels(frame: Frame): void {
       const y = top + (line.size * LINE_HEIGHT) / 2 + 0.5;
       useFont(line);
       const ink = line.quiet ? palette.secondary : palette.text;
-      context.fillStyle = palette.tint(ink, 0.2 + 0.8 * brightnessOf(shown.place));
+      context.fillStyle = palette.tint(ink, 0.35 + 0.65 * brightnessOf(shown.place));
       context.fillText(line.text, x, y);
       top += line.size * LINE_HEIGHT;
     }

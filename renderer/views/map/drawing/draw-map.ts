@@ -6,10 +6,12 @@ import { traceCircle, type Frame, type Spotlight } from './frame';
 import { onScreen, type Shown } from './viewport';
 
 /** How much colour each level has, closed and open. An open one steps back behind its contents. */
-const STRENGTHS = { community: [0.16, 0.06], file: [0.44, 0.12], symbol: [0.44, 0.19] } as const;
+const STRENGTHS = { community: [0.16, 0.06], file: [0.44, 0.11], symbol: [0.44, 0.16] } as const;
 /** Until their community opens, files are only a texture behind its title. */
-const TEXTURE = 0.34;
+const TEXTURE = 0.38;
 const DIMMED = 0.3;
+/** Dimmed or deeply nested, a circle still stands out this much from the one that holds it. */
+const LEAST_STEP = 0.05;
 
 export function drawMap(frame: Frame): void {
   const { context, palette, width, height, shown } = frame;
@@ -39,32 +41,27 @@ export function brightnessUnder(
   return (place) => (holders.has(place) || isInside(place) ? 1 : 1 - depth * (1 - DIMMED));
 }
 
-function fillOf(frame: Frame, { place, openness, presence }: Shown): string {
-  const { palette, colouring, brightnessOf } = frame;
-  const { colour, weight } = colouring(place, palette);
+function strengthOf(frame: Frame, { place, parent, openness, presence }: Shown): number {
   const [closed, open] = STRENGTHS[place.level];
   const own = interpolateNumber(closed, open)(openness);
   const strength = place.level === 'file' ? interpolateNumber(TEXTURE, own)(presence) : own;
-  const { parent } = place;
-  if (!parent) return palette.tint(colour, strength * weight * brightnessOf(place));
-  // A dimmed circle must still stand out from a lit one that holds it.
-  const [parentClosed, parentOpen] = STRENGTHS[parent.level];
-  const behind = interpolateNumber(parentClosed, parentOpen)(presence) * brightnessOf(parent);
-  return palette.tint(colour, Math.max(strength * brightnessOf(place), behind + 0.05) * weight);
+  const least = parent ? strengthOf(frame, parent) + LEAST_STEP : 0;
+  return Math.max(strength * frame.brightnessOf(place), least);
 }
 
 function drawCircle(frame: Frame, shown: Shown): void {
   const { context, palette, colouring, brightnessOf } = frame;
   const { place, x, y, r, openness, presence } = shown;
+  const { colour, weight } = colouring(place, palette);
   context.globalAlpha = place.level === 'symbol' ? presence : 1;
   traceCircle(context, x, y, r);
-  context.fillStyle = fillOf(frame, shown);
+  context.fillStyle = palette.tint(colour, strengthOf(frame, shown) * weight);
   context.fill();
 
   const outline = place.level === 'community' ? 1 : openness;
   if (outline > 0) {
     context.globalAlpha *= outline;
-    context.strokeStyle = palette.tint(colouring(place, palette).colour, 0.5 * brightnessOf(place));
+    context.strokeStyle = palette.tint(colour, 0.6 * brightnessOf(place));
     context.lineWidth = 1;
     context.stroke();
   }

@@ -64,14 +64,15 @@ function optionsFor(shown: Shown, measure: Measure): Label[] {
     const line = shortened({ text: place.name, ...font }, Math.min(MAX_WIDTH, r * 2.4), measure);
     return line ? [y - r, y + r].map((rim) => labelOf('tab', [line], rim)) : [];
   }
-  const lines = place.parent ? nameLines(shown, measure) : titleLines(shown, measure);
-  return lines.length > 0 ? [labelOf('name', lines)] : [];
+  const [firstOfPair = ''] = place.name.split(', ');
+  const options = place.parent ? [nameLines(shown, measure)] : [place.name, firstOfPair].map((name) => titleLines(name, r, measure));
+  return options.filter((lines) => lines.length > 0).map((lines) => labelOf('name', lines));
 }
 
 /** `contrib/admin` is set as a quiet `contrib/` above `admin`, and a wide pair on two lines. */
-function titleLines({ place, r }: Shown, measure: Measure): Line[] {
+function titleLines(name: string, r: number, measure: Measure): Line[] {
   const size = Math.round(Math.min(20, Math.max(10, 8 + r / 9)));
-  const [, folder, rest = ''] = /^([^,]*\/)?(.*)$/s.exec(place.name) ?? [];
+  const [, folder, rest = ''] = /^([^,]*\/)?(.*)$/s.exec(name) ?? [];
   const whole = { text: rest, size, weight: 590 };
   const parts = measure(whole) > r * 1.7 ? rest.split(/(?<=,) /) : [rest];
   const widest = Math.max(...parts.map((text) => measure({ ...whole, text })));

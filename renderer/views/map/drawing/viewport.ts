@@ -24,6 +24,7 @@ export interface Camera {
 /** A place as it shows on the screen, in pixels. */
 export interface Shown extends Circle {
   place: Place;
+  parent?: Shown;
   /** From 0, when only its name counts, to 1, when what it holds does. */
   openness: number;
   /** How far the place that holds it has opened. */
@@ -42,18 +43,20 @@ export function shownIn(
   opening: Opening,
 ): Shown[] {
   const shown: Shown[] = [];
-  const visit = (place: Place, presence: number): void => {
+  const visit = (place: Place, parent?: Shown): void => {
+    const presence = parent?.openness ?? 1;
     const { x, y, r } = onScreen(place, camera);
     if (r < 0.4 || x + r < 0 || y + r < 0 || x - r > size.width || y - r > size.height) return;
     const isLarge = r > openingRadius(place, size);
     const openness = presence && presence * opening.of(place, isLarge && place.children.length > 0);
-    shown.push({ place, x, y, r, openness, presence });
+    const own = { place, parent, x, y, r, openness, presence };
+    shown.push(own);
     // A community always shows its files, as its texture.
     if (openness > 0 || place.level === 'community') {
-      for (const child of place.children) visit(child, openness);
+      for (const child of place.children) visit(child, own);
     }
   };
-  for (const place of places) visit(place, 1);
+  for (const place of places) visit(place);
   return shown;
 }
 
