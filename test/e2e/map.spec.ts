@@ -38,7 +38,7 @@ test('the keys lead from the whole map down to one function, and Back returns', 
   cairn,
 }) => {
   const { page } = await openMap(cairn);
-  await expect(rows(page, 'Communities')).toHaveText([/billing/, /mail/, /stock/]);
+  await expect(rows(page, 'Communities')).toHaveText([/stock/, /billing/, /mail/]);
   for (const list of ['Files', 'Symbols']) {
     await drawing(page).press('ArrowRight');
     await drawing(page).press('Enter');
@@ -46,13 +46,13 @@ test('the keys lead from the whole map down to one function, and Back returns', 
   }
   await drawing(page).press('ArrowRight');
   await drawing(page).press('Enter');
-  await expect(heading(page)).toHaveText('billing0');
+  await expect(heading(page)).toHaveText('stock0');
 
   await page.getByRole('button', { name: 'Back' }).click();
-  await expect(selection(page)).toHaveText('billing0');
-  await expect(rows(page, 'Links').filter({ hasText: 'invoice_a0' })).toBeVisible();
+  await expect(selection(page)).toHaveText('stock0');
+  await expect(rows(page, 'Links').filter({ hasText: 'crate_a0' })).toBeVisible();
   await drawing(page).press('Escape');
-  await expect(selection(page)).toHaveText('billing.ts');
+  await expect(selection(page)).toHaveText('stock.ts');
 });
 
 test('a search flies to a symbol, which a click then opens', async ({ cairn }) => {

@@ -1,3 +1,7 @@
+<script lang="ts">
+  let { activity }: { activity: string } = $props();
+</script>
+
 <div role="status">
   <svg viewBox="0 0 120 84" width="120" aria-hidden="true">
     <circle cx="50" cy="42" r="26" />
@@ -6,7 +10,7 @@
     <circle cx="14" cy="62" r="10" />
     <circle cx="17" cy="20" r="8" />
   </svg>
-  <p class="muted">Drawing the map…</p>
+  <p class="muted">{activity}…</p>
 </div>
 
 <style>

@@ -58,7 +58,7 @@
   {#if failure}
     <ErrorState {failure} retry={atlas.query.refresh} />
   {:else if !data || (data.partial && data.scene.places.length === 0)}
-    <MapSkeleton />
+    <MapSkeleton activity={data ? `Indexing ${repo}` : 'Drawing the map'} />
   {:else if data.scene.places.length === 0}
     <EmptyState
       icon={MapIcon}

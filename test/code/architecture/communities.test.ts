@@ -28,6 +28,26 @@ test.each([
   expect(groups.mail).toEqual(names.map((name) => `${folder}${name}.ts`));
 });
 
+test.each([
+  [
+    ['auth', 'billing'],
+    ['auth', 'billing'],
+  ],
+  [
+    ['auth/a', 'auth/b', 'billing/a', 'billing/b'],
+    ['auth', 'billing'],
+  ],
+])('in a small project, the close-knit files %j make the communities %j', async (names, labels) => {
+  const files = {};
+  for (const [index, name] of names.entries()) {
+    const next = names[index + 1]?.replace('/', '.');
+    const steps = Array.from({ length: 6 }, (_, n) => `def f${n}():\n    f${(n + 1) % 6}()\n`);
+    const onward = next ? `from ${next} import f0 as onward\ndef last():\n    onward()\n` : '';
+    files[`${name}.py`] = steps.join('') + onward;
+  }
+  expect(Object.keys(await groupsIn(await indexedProject(files)))).toEqual(labels);
+});
+
 test('a community has its size, cohesion, key symbols and links', async () => {
   const files = threeTopics();
   delete files['src/util.ts'];

@@ -17,6 +17,7 @@ const HUB_DAMPING = 1.6;
 /** A group of many files that has more than this share of all symbols is divided again. */
 const MAX_SHARE = 0.2;
 const MANY_FILES = 30;
+const FEW_FILES = 20;
 
 /**
  * Groups source files by Louvain, over their links and their folders. Each folder is a node that
@@ -26,17 +27,20 @@ export function partition(files: readonly FileVertex[]): FileVertex[][] {
   const sizeOf = (group: readonly FileVertex[]): number =>
     sumOf(group, (file) => file.definitions.length);
   const largest = sizeOf(files) * MAX_SHARE;
-  return divide(files).flatMap((group) =>
+  return divide(files, files.length <= FEW_FILES).flatMap((group) =>
     group.length > MANY_FILES && sizeOf(group) > largest ? divide(group) : [group],
   );
 }
 
-function divide(files: readonly FileVertex[]): FileVertex[][] {
+/** In a small project one file can be a whole module, so there the links inside it count too. */
+function divide(files: readonly FileVertex[], isSmall = false): FileVertex[][] {
   const ties = new Ties();
   const among = new Set(files);
   for (const file of files) ties.graph.addNode(file.path);
   for (const file of files) {
     for (const [path, pull] of strongestTies(file, among)) ties.add(file.path, path, pull);
+    const inner = file.uses.of(file);
+    if (inner > 0 && isSmall) ties.add(file.path, file.path, pullOf(file, inner));
   }
   tieToFolders(ties, files);
   const groups = louvain(ties.graph, {

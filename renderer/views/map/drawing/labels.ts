@@ -65,7 +65,9 @@ function optionsFor(shown: Shown, measure: Measure): Label[] {
     return line ? [y - r, y + r].map((rim) => labelOf('tab', [line], rim)) : [];
   }
   const [firstOfPair = ''] = place.name.split(', ');
-  const options = place.parent ? [nameLines(shown, measure)] : [place.name, firstOfPair].map((name) => titleLines(name, r, measure));
+  const options = place.parent
+    ? [nameLines(shown, measure)]
+    : [place.name, firstOfPair].map((name) => titleLines(name, r, measure));
   return options.filter((lines) => lines.length > 0).map((lines) => labelOf('name', lines));
 }
 
