@@ -125,15 +125,17 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
       ? functionNamed(file, site)
       : file.visit(target);
   const typeArguments = file.visitEach(tree.childOfType(head, 'type_arguments'));
-  const call = file.call(generic(callee, typeArguments), [], site) as Draft & unknown[];
+  const call = file.call(generic(callee, typeArguments), [], site);
+  // The arguments join the call one by one, since a lambda's context is the call itself.
+  const operands: unknown[] = call;
   const expected = (): Draft => ['expected', call, `${call.length - 2}`];
   for (const argument of argumentNodes) {
     const value = readExpecting(file, tree.children(argument).at(-1) ?? NONE, expected());
-    call.push(namedAs(file, argument, value));
+    operands.push(namedAs(file, argument, value));
   }
   if (trailing !== NONE) {
     const lambda = readLambdaLiteral(file, trailing, contextOf(expected(), name));
-    call.push(['named', lambda, LAST_PARAMETER]);
+    operands.push(['named', lambda, LAST_PARAMETER]);
   }
   return name === 'toString' ? builtin('String') : call;
 }

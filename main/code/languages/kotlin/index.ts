@@ -1,3 +1,4 @@
+import type { FileReader } from '../../extraction/file-reader';
 import { jvmLanguage } from '../jvm';
 import type { Language } from '../language';
 import { callVisitors } from './calls';
@@ -24,7 +25,7 @@ export const kotlinLanguages: Language[] = [
       ...expressionVisitors,
       ...typeVisitors,
     },
-    readFile(file) {
+    readFile(file: FileReader): void {
       jvmLanguage.readFile(file);
       declareFileClass(file);
     },

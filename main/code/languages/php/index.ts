@@ -1,4 +1,5 @@
 import { Protocol } from '../../extraction/expression';
+import type { FileReader } from '../../extraction/file-reader';
 import type { Language } from '../language';
 import { callVisitors } from './calls';
 import { classVisitors } from './classes';
@@ -24,7 +25,7 @@ export const phpLanguages: Language[] = [
       ...namespaceVisitors,
       ...statementVisitors,
     },
-    readFile(file) {
+    readFile(file: FileReader): void {
       namespaces.join(file, file.module, []);
       // Variables outside functions are taken to be the file's own.
       file.inScope('function', () => file.visit(0));
