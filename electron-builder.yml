@@ -11,6 +11,9 @@ files:
   - '!dist/**/*.map'
   # Only Node 20 loads this one.
   - '!node_modules/better-sqlite3-node20/**'
+  # Sources of what is already compiled.
+  - '!node_modules/{tree-sitter-core,node-api-headers}/**'
+  - '!node_modules/**/*.{c,cc,h}'
 
 # Every addon is N-API, so the same binaries serve Node and Electron.
 npmRebuild: false

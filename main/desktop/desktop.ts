@@ -6,6 +6,7 @@ import { Lifetime } from '../platform/lifetime';
 import { startServer } from '../server/server';
 import { installAppMenu } from './app-menu';
 import { indexFolder } from './dialogs';
+import { whenGpuSettles } from './gpu';
 import { answerPage } from './ipc';
 import { launchRequestOf, type LaunchRequest } from './launch-request';
 import { MainWindow } from './main-window';
@@ -26,7 +27,11 @@ export async function runDesktop(): Promise<void> {
   registerPageScheme();
   const lifetime = new Lifetime();
   const started = app.whenReady().then(() => startServices(home, lifetime));
-  const open = async (asked: LaunchRequest): Promise<void> => (await started)(asked);
+  const canDraw = whenGpuSettles();
+  const open = async (asked: LaunchRequest): Promise<void> => {
+    const [answer] = await Promise.all([started, canDraw]);
+    await answer(asked);
+  };
 
   app.on('second-instance', (_event, _argv, _cwd, asked) => void open(asked as LaunchRequest));
   app.on('activate', () => void open({}));

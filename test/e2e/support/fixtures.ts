@@ -48,7 +48,8 @@ function scratchComputer() {
   }
 
   async function launch(args: string[]) {
-    const app = await _electron.launch({ executablePath: ELECTRON, args, env });
+    // Given an executablePath, Playwright would not hold the app back until it has attached.
+    const app = await _electron.launch({ args, env });
     cleanups.push(() => app.close());
     const page = await app.firstWindow();
     page.on('pageerror', (error) => pageErrors.push(error.message));
@@ -85,8 +86,9 @@ function scratchComputer() {
     project: (files = SHOP, name = 'shop') => write(join(folder, name), files),
     openApp: (...args: string[]) => launch([...electronArguments(), ...args]),
     async openBrowser(url: string) {
+      const profile = `--user-data-dir=${join(folder, 'browser')}`;
       const browser = electronArguments(join(import.meta.dirname, 'plain-browser.js'));
-      const { page } = await launch([`--user-data-dir=${join(folder, 'browser')}`, ...browser]);
+      const { page } = await launch(['--disable-gpu', profile, ...browser]);
       await page.goto(url);
       return page;
     },
