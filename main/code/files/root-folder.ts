@@ -49,7 +49,7 @@ function refusal(path: string, error: unknown): CairnError {
     default:
       return new CairnError(
         'unreadable',
-        `The folder cannot be read: ${messageOf(error)}`,
+        `The folder ${path} cannot be read (${systemCodeOf(error) ?? messageOf(error)}).`,
         'Check the path, and that you may read the folder.',
       );
   }

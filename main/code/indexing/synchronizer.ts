@@ -165,7 +165,13 @@ export class Synchronizer {
       if (clear) await this.host.thread.call('clear', { id: await this.id() }, this.closing);
       await this.rereadSources();
     });
-    const planned = await this.plan([ROOT], redo, control);
+    const isPartial = !this.row?.complete;
+    const progress: Control['progress'] = (stage, done, total) => {
+      // The scan of a large folder is slow too, and a partial graph gains nothing from it.
+      if (isPartial && done > LARGE_RUN_FILES) onLarge();
+      control.progress(stage, done, total);
+    };
+    const planned = await this.plan([ROOT], redo, { ...control, progress });
     if (isLarge(planned)) onLarge();
     await this.apply(planned, 'index', control);
   }

@@ -33,7 +33,7 @@ export class Follower {
   private readonly saveWindow: Debounce;
   private readonly gitWindow: Debounce;
   private watchers: Watchers | undefined;
-  private rulesChanged: boolean;
+  private isOutdated = false;
   private flushing: Promise<void> = Promise.resolve();
   private isFlushQueued = false;
   private checking: Promise<void> = Promise.resolve();
@@ -45,8 +45,6 @@ export class Follower {
     private readonly synchronizer: Synchronizer,
     private readonly onStateChanged: () => void,
   ) {
-    // A run has just read the rules. Otherwise they may have changed while nobody watched.
-    this.rulesChanged = !synchronizer.run;
     this.saveWindow = new Debounce(platform.clock, () => void this.flush());
     this.gitWindow = new Debounce(platform.clock, () => this.check('git'));
     void this.flush();
@@ -72,9 +70,9 @@ export class Follower {
     return this.flushing;
   }
 
-  /** Has the next flush read the rules again and compare every file. */
+  /** Has the next flush compare every file, and watch afresh. */
   startOver(): void {
-    this.rulesChanged = true;
+    this.isOutdated = true;
     this.markDirty(ROOT);
   }
 
@@ -103,16 +101,22 @@ export class Follower {
     // What comes during a run is held back until it has ended.
     if (this.closed || this.synchronizer.run) return;
     this.saveWindow.cancel();
-    if (this.rulesChanged) {
-      this.rulesChanged = false;
-      await Promise.all([this.stopWatchers(), this.synchronizer.rereadSources()]);
-    }
     if (this.synchronizer.failure) this.dirty.add(ROOT);
     const scopes = [...this.dirty, ...(this.watchers?.folders.unwatched() ?? [ROOT])];
     this.dirty.clear();
-    if (scopes.length > 0) await this.synchronizer.update(scopes);
+    if (scopes.includes(ROOT)) await this.renewRules();
+    if (scopes.length > 0 && !this.closed) await this.synchronizer.update(scopes);
     // Watching begins last, so that chokidar's scan delays no answer.
     if (!this.watchers) this.startWatchers(await this.synchronizer.sources());
+  }
+
+  /** Whatever calls for comparing every file may have changed the rules unheard, too. */
+  private async renewRules(): Promise<void> {
+    const { isOutdated } = this;
+    this.isOutdated = false;
+    const sources = await this.synchronizer.rereadSources();
+    if (isOutdated || !isDeepStrictEqual(sources, this.watchers?.sources))
+      await this.stopWatchers();
   }
 
   private async lookForDrift(depth: 'git' | 'files'): Promise<void> {

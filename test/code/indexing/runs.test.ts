@@ -28,6 +28,15 @@ async function freshGraphOf(root: string) {
 const untilFresh = (engine) =>
   expect.poll(async () => (await reportOf(engine)).freshness).toBe('fresh');
 
+/** Keeps a scan from seeing half of a change, and so making several small updates of it. */
+async function allAtOnce(engine, change: () => void) {
+  await engine.call('pause_watching');
+  // A refresh takes its turn behind any scan that is still under way.
+  await engine.call('get_source_window', { file_path: 'a.py', start_line: 1, end_line: 1 });
+  change();
+  await engine.call('resume_watching');
+}
+
 /** Runs `action` as soon as a job begins this stage. */
 function atStage(engine, name: string, action: (job) => unknown) {
   return new Promise((resolve) => {
@@ -143,7 +152,7 @@ describe('a large run', () => {
   test('lets queries answer meanwhile, marked as partial', async () => {
     const engine = await indexedProject({ 'a.py': 'def a(): pass\n' });
     const during = atStage(engine, 'parse', () => engine.call('find_symbol', { name: 'a' }));
-    writeFiles(engine.root, manyFiles(MANY));
+    await allAtOnce(engine, () => writeFiles(engine.root, manyFiles(MANY)));
 
     expect(await during).toMatchObject({ partial: true, total: 1 });
     await untilFresh(engine);
@@ -165,7 +174,7 @@ describe('a large run', () => {
   });
 
   test('parses nothing on the switch back to a branch', async () => {
-    const root = scratchProject(manyFiles(MANY));
+    const root = scratchProject({ ...manyFiles(MANY), 'a.py': 'x = 1\n' });
     commitAll(root);
     git(root, 'switch', '--quiet', '--create', 'side');
     writeFiles(root, manyFiles(MANY, 'other'));
@@ -175,7 +184,7 @@ describe('a large run', () => {
     const saves = eventsOf(engine, 'labels_updated');
 
     for (const branch of ['main', 'side']) {
-      git(root, 'switch', '--quiet', branch);
+      await allAtOnce(engine, () => git(root, 'switch', '--quiet', branch));
       await expect.poll(() => reportOf(engine)).toMatchObject({ branch, freshness: 'fresh' });
     }
     const [back] = (await engine.call('list_recent_activity')).results;

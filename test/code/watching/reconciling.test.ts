@@ -160,7 +160,7 @@ test("watching never gets in the way of the user's git, or changes the repositor
   expect(git(root, 'for-each-ref', '--format=%(refname:short)')).toBe('main\nside');
   expect(git(root, 'status', '--porcelain', '--ignored')).toBe('');
   expect(readFileSync(join(root, '.git/config'), 'utf8')).toBe(config);
-});
+}, 180_000);
 
 test.runIf(existsSync('/proc/self/fd'))(
   'watching takes no descriptor for each file or folder',

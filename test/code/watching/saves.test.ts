@@ -21,6 +21,15 @@ async function watchedProject(files: Record<string, string>) {
   return { ...engine, saves, at: (path: string) => join(engine.root, path) };
 }
 
+/** With time standing still, a save is applied only when a query asks. */
+async function askedProject(files: Record<string, string>) {
+  const engine = await testEngine({ clock: fakeClock() });
+  const root = scratchProject(files);
+  await engine.call('index_directory', { path: root, wait: true });
+  await symbolsIn(engine);
+  return { ...engine, root };
+}
+
 describe('a query that follows a save sees it', () => {
   test('for edits, rename-overs, deletions and new folders, one straight after another', async () => {
     const engine = await watchedProject({ 'a.py': '' });
@@ -94,10 +103,8 @@ test('a save is announced, with the symbols whose own text changed', async () =>
 });
 
 test('a burst of writes counts once, and a write that changes nothing does not count', async () => {
-  const engine = await testEngine({ clock: fakeClock() });
-  const root = scratchProject({ 'a.py': '' });
-  await engine.call('index_directory', { path: root, wait: true });
-  await symbolsIn(engine);
+  const engine = await askedProject({ 'a.py': '' });
+  const { root } = engine;
   const saves = eventsOf(engine, 'labels_updated');
 
   for (const name of ['one', 'two', 'three']) {
@@ -122,7 +129,7 @@ test('the write-ahead log stays short while many clients query through many save
 });
 
 test('a file that stays slow to save is named in status', async () => {
-  const engine = await indexedProject({ 'a.py': '' });
+  const engine = await askedProject({ 'a.py': '' });
   await engine.call('update_settings', { settings: { slow_save_ms: 1 } });
   const slowAfterSaving = async (prefix: string) => {
     const names = Array.from({ length: 500 }, (_, index) => `${prefix}${index}`);
