@@ -28,6 +28,31 @@ template <class Item> struct Cart : Base<Item> {
   auto total() const -> int { return tax::rate(R"(none)") * sum_; }
 };
 `,
+  csharp: `
+namespace Shop;
+class Cart<Item> : Base { public int Total(Tax? tax) => items.Sum(i => i.Price) * Rate($"{tax}"); }
+`,
+  go: `
+package shop
+func (cart *Cart[Item]) Total(rates ...int) (int, error) { return cart.sum * tax.Rate("none"), nil }
+`,
+  java: `
+class Cart<Item> extends Base { @Override int total(Tax tax) { return sum(Item::price) * tax.rate(); } }
+`,
+  kotlin: `
+class Cart<Item>(val items: List<Item>) : Base() {
+  fun total(tax: Tax?) = items.sumOf { it.price } * rate("$tax")
+}
+`,
+  php: `<?php
+class Cart extends Base { function total(?Tax $tax): int { return $this->sum * Tax::rate("$tax"); } }
+?>
+`,
+  rust: `
+impl<Item: Priced> Cart<Item> {
+  fn total(&self) -> Option<u32> { Some(self.sum(|item| item.price) * tax::rate(r#"none"#)?) }
+}
+`,
   ruby: `
 class Cart < Base
   def total(tax: nil) = items.sum { |item| item.price } * Tax.rate("#{tax}")
