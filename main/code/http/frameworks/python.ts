@@ -45,7 +45,7 @@ export const pythonFrameworks: Framework[] = [
   {
     id: 'flask',
     families: ['python'],
-    mentions: /^\s*(from|import) (flask|quart)|@\w+\.route\(|register_blueprint/m,
+    mentions: /(from|import) (flask|quart)|\.route\(|register_blueprint/,
     calls: {
       ...decorators,
       ...forNames(['Flask', 'Quart', 'Blueprint'], createsRouter('url_prefix')),
