@@ -61,11 +61,11 @@ test('a community has its size, cohesion, key symbols and links', async () => {
   expect(community.links).toContainEqual({
     id: 'src/billing',
     label: 'billing',
-    outgoing: 2,
+    outgoing: 3,
     incoming: 0,
   });
   expect(await text('list_communities')).toMatch(
-    /stock: 22 symbols, 4 files.*\n.*\n.*billing \(2\)/,
+    /stock: 22 symbols, 4 files.*\n.*\n.*billing \(3\)/,
   );
   expect((await call('list_communities', { min_size: 100 })).total).toBe(0);
 });

@@ -8,9 +8,12 @@ export interface FileVertex {
   definitions: Vertex[];
   /** How many links between symbols run from here to each file, this one included. */
   uses: Tally<FileVertex>;
-  /** How many other source files use this one. */
+  /** How many other source files use this one more than in passing. */
   users: number;
 }
+
+/** One call, with the import of its name and of its module. */
+export const PASSING_LINKS = 3;
 
 /** The files of a graph and the links between them, in the order of their paths. */
 export function fileNetworkOf(graph: Graph): FileVertex[] {
@@ -27,7 +30,9 @@ export function fileNetworkOf(graph: Graph): FileVertex[] {
     for (const used of [...uses, ...imports]) files.get(file)?.uses.add(files.get(used.file)!);
   }
   for (const file of files.values()) {
-    for (const used of file.uses.keys()) if (!file.isTest && used !== file) used.users += 1;
+    for (const [used, links] of file.uses) {
+      if (!file.isTest && used !== file && links > PASSING_LINKS) used.users += 1;
+    }
   }
   return [...files.values()];
 }

@@ -107,7 +107,7 @@ function tellApart(names: Name[]): void {
   for (const name of names.toSorted((a, b) => a.id.length - b.id.length || byText(a.id, b.id))) {
     const segments = name.id.split('/');
     const ends = segments.map((_, index) => segments.slice(-index - 1).join('/'));
-    const choices = [name.label, ...ends.filter((end) => end.length > name.label.length)];
+    const choices = [name.label, ...ends.filter((end) => end.length > name.label.length), name.id];
     name.label = choices.find((label) => !taken.has(label.toLowerCase())) ?? `./${name.id}`;
     taken.add(name.label.toLowerCase());
   }

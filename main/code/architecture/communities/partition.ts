@@ -2,7 +2,7 @@ import { UndirectedGraph } from 'graphology';
 import louvain from 'graphology-communities-louvain';
 import { byText, groupBy } from '../../graph/reading/graph';
 import { sumOf, Tally } from '../analyses/tally';
-import { filesByFolder, foldersOf, type FileVertex } from './file-network';
+import { filesByFolder, foldersOf, PASSING_LINKS, type FileVertex } from './file-network';
 
 /** How hard a folder holds a subfolder, as a share of that subfolder's hold on what is in it. */
 const PARENT_PULL = 0.25;
@@ -10,8 +10,6 @@ const PARENT_PULL = 0.25;
 const LEAST_PULL = 0.25;
 /** Only a file's strongest ties count, so that one more passing call changes nothing. */
 const TIES_PER_FILE = 4;
-/** An import and one call. */
-const PASSING_LINKS = 2;
 /** Each doubling of a file's users divides its pull by this. */
 const HUB_DAMPING = 1.6;
 /** A group of many files that has more than this share of all symbols is divided again. */
