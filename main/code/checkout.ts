@@ -28,6 +28,9 @@ export interface CheckoutChoice {
 export interface Checkouts {
   /** Picks the checkout that a call means, once its pending saves are in the graph. */
   open(choice: CheckoutChoice, caller: Caller): Promise<Checkout>;
+  repositoryIds(): string[];
+  /** For a question about all repositories: the caller's own, or else the first that is on disk. */
+  anyReadable(caller: Caller): string | undefined;
   /** Brings these files up to date with the disk, whether or not a watcher saw them change. */
   refresh(checkout: Checkout, paths: readonly string[]): Promise<void>;
   /** The file's text as it is now. Refuses a file that is not indexed, and says why. */

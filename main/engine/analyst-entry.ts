@@ -3,7 +3,9 @@ import { centrality, ranking } from '../code/architecture/centrality/centrality'
 import { communities } from '../code/architecture/communities/communities';
 import { unusedSymbols } from '../code/architecture/dead-code/unused';
 import { complexFunctions } from '../code/architecture/hotspots/find-hotspots';
+import { rankedProcesses } from '../code/architecture/processes/ranking';
 import { styleCounts } from '../code/architecture/style/counts';
+import { httpSurface } from '../code/http/topology/surface';
 
 /** The thread that runs whole-graph analyses. A feature adds its own to this list. */
-serveAnalyses([communities, centrality, ranking, complexFunctions, styleCounts, unusedSymbols]);
+serveAnalyses([communities, centrality, ranking, complexFunctions, styleCounts, unusedSymbols, rankedProcesses, httpSurface]);

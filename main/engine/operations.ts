@@ -5,8 +5,10 @@ import { findDeadCode } from '../code/architecture/dead-code/find-dead-code';
 import { findHotspots } from '../code/architecture/hotspots/find-hotspots';
 import { mapOperations } from '../code/architecture/map/operations';
 import { getStyleFingerprint } from '../code/architecture/style/get-style-fingerprint';
+import { processOperations } from '../code/architecture/processes/operations';
 import { graphOperations } from '../code/graph/operations';
 import { httpOperations } from '../code/http/operations';
+import { topologyOperations } from '../code/http/topology/operations';
 import { repositoryOperations } from '../code/repositories/operations';
 import { findCode } from '../code/search/find-code';
 import { jobOperations } from '../platform/job-operations';
@@ -22,7 +24,9 @@ export const operations = [
   findCode,
   getSymbolContext,
   ...graphOperations,
+  ...processOperations,
   ...httpOperations,
+  ...topologyOperations,
   listCommunities,
   findCentralSymbols,
   findDeadCode,

@@ -5,13 +5,15 @@ import {
   communityOf,
   type CommunityBrief,
 } from '../code/architecture/communities/community-of';
+import { outsideLines, outsideOf, type Outside } from '../code/architecture/processes/outside';
+import { entriesReaching } from '../code/architecture/processes/reaching';
 import { graphContext, graphContextLines } from '../code/graph/context';
 import { requireSymbol, symbolInput } from '../code/graph/naming/lookup';
 import { runQuery } from '../code/graph/reading/query';
 import type { SymbolContext } from '../code/graph/results';
 import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../code/graph/text';
 
-export interface WholeContext extends SymbolContext {
+export interface WholeContext extends SymbolContext, Outside {
   community: CommunityBrief | null;
 }
 
@@ -23,7 +25,8 @@ const USUAL_LIMIT = 15;
  */
 const SECTIONS: { share: number; lines: (context: WholeContext, budget: number) => string[] }[] = [
   { share: 0, lines: communityLines },
-  { share: 0.8, lines: graphContextLines },
+  { share: 0.7, lines: graphContextLines },
+  { share: 0.12, lines: outsideLines },
 ];
 
 export const getSymbolContext = defineAnalysisQuery({
@@ -39,12 +42,19 @@ export const getSymbolContext = defineAnalysisQuery({
   },
   run: (input, services, caller): Promise<WholeContext> =>
     runQuery(input, services, caller, async (query) => {
-      const context = await query.work(function* (graph) {
+      const { entries, ...context } = await query.work(function* (graph) {
         const node = requireSymbol(graph, input.symbol, input.file_path);
-        return { symbol: node.symbol, ...(yield* graphContext(query, graph, node, input.limit)) };
+        const own = yield* graphContext(query, graph, node, input.limit);
+        const entries = yield* entriesReaching(graph, graph.subtreeOf(node));
+        return { symbol: node.symbol, ...own, entries };
       });
       const path = context.symbol.file_path;
-      return { ...context, community: await communityOf(services.analyses, query.checkout, path) };
+      const { analyses } = services;
+      return {
+        ...context,
+        ...(await outsideOf(query, analyses, entries, { depth: 1, limit: input.limit })),
+        community: await communityOf(analyses, query.checkout, path),
+      };
     }),
   toText: (context, { limit }) =>
     answerText(context, [

@@ -6,28 +6,9 @@ import type { Node } from '../graph/reading/graph';
 import { defineQuery, runQuery } from '../graph/reading/query';
 import type { GraphAnswer } from '../graph/results';
 import { addressOf, answerText, budgetFor, pageLines } from '../graph/text';
-import type { CodeSymbol } from '../model';
-import { endpointsOf, outboundCallsOf, type Endpoint, type OutboundCall } from './routes';
+import { describeCall, describeEndpoint, type ApiCall, type ApiEndpoint } from './results';
+import { endpointsOf, outboundCallsOf } from './routes';
 import { ANY_METHOD } from './sites';
-
-/** The endpoint's own symbol, with what it serves. */
-export interface ApiEndpoint extends CodeSymbol {
-  method: string;
-  path: string;
-  framework: string;
-  handler: CodeSymbol;
-  line: number;
-}
-
-export interface ApiCall {
-  method: string;
-  path: string;
-  host: string;
-  client: string;
-  caller: CodeSymbol;
-  file_path: string;
-  line: number;
-}
 
 const USUAL_LIMIT = 100;
 
@@ -47,8 +28,9 @@ const findApiEndpoints = defineQuery({
   effect: 'reads',
   input,
   run: (filters, services, caller): Promise<GraphAnswer & Page<ApiEndpoint>> =>
-    runQuery(filters, services, caller, (query) => {
-      const endpoints = query.read(endpointsOf).filter((each) => passes(each, each.node, filters));
+    runQuery(filters, services, caller, async (query) => {
+      const all = await query.work(endpointsOf);
+      const endpoints = all.filter((each) => passes(each, each.node, filters));
       return pageOf(endpoints.map(describeEndpoint), filters);
     }),
   toText: (found, filters) =>
@@ -65,10 +47,9 @@ const findApiCalls = defineQuery({
   effect: 'reads',
   input,
   run: (filters, services, caller): Promise<GraphAnswer & Page<ApiCall>> =>
-    runQuery(filters, services, caller, (query) => {
-      const calls = query
-        .read(outboundCallsOf)
-        .filter((each) => passes(each, each.caller, filters));
+    runQuery(filters, services, caller, async (query) => {
+      const all = await query.work(outboundCallsOf);
+      const calls = all.filter((each) => passes(each, each.caller, filters));
       return pageOf(calls.map(describeCall), filters);
     }),
   toText: (found, filters) =>
@@ -78,14 +59,6 @@ const findApiCalls = defineQuery({
 });
 
 export const httpOperations = [findApiEndpoints, findApiCalls];
-
-export function describeEndpoint({ node, handler, ...route }: Endpoint): ApiEndpoint {
-  return { ...node.symbol, ...route, handler: handler.symbol, line: node.symbol.start_line };
-}
-
-export function describeCall({ caller, ...call }: OutboundCall): ApiCall {
-  return { ...call, caller: caller.symbol, file_path: caller.file.path };
-}
 
 function passes(site: { method: string; path: string }, node: Node, filters: Filters): boolean {
   const { method = site.method, path = '', include_tests } = filters;

@@ -1,5 +1,7 @@
-import { byPlace, groupBy, type FileNode, type Graph, type Node } from '../graph/reading/graph';
+import { byText, groupBy, type FileNode, type Graph, type Node } from '../graph/reading/graph';
+import type { Work } from '../graph/reading/query';
 import { nearestTo } from '../languages/paths';
+import { withAddresses } from './addresses';
 import { joinUrl, splitUrl } from './paths';
 import type { HttpSite } from './sites';
 
@@ -24,7 +26,8 @@ export interface OutboundCall {
 }
 
 interface Site extends Omit<HttpSite<string>, 'symbol'> {
-  node: Node;
+  row: number;
+  file: FileNode;
 }
 
 /** Routers nest a few levels deep, and one is seldom mounted in many places. */
@@ -32,12 +35,37 @@ const MAX_NESTING = 12;
 const MAX_PREFIXES = 16;
 
 /** Every endpoint of a checkout, once for each path under which it is served. */
-export function endpointsOf(graph: Graph): Endpoint[] {
-  return graph.memo(findEndpoints, undefined);
+export function* endpointsOf(graph: Graph): Work<Endpoint[]> {
+  const endpoints: Endpoint[] = [];
+  for (const site of sitesOf(graph, 'endpoint')) {
+    endpoints.push(...endpointsFor(graph, site));
+    yield;
+  }
+  return endpoints;
 }
 
-export function outboundCallsOf(graph: Graph): OutboundCall[] {
-  return graph.memo(findOutboundCalls, undefined);
+/** The paths under which one endpoint symbol is served. None for any other symbol. */
+export function endpointsAt(graph: Graph, node: Node): Endpoint[] {
+  if (node.symbol.kind !== 'endpoint') return [];
+  const sites = graph.memo(endpointSitesIn, node.file).get(node.row) ?? [];
+  return sites.flatMap((site) => endpointsFor(graph, site));
+}
+
+export function* outboundCallsOf(graph: Graph): Work<OutboundCall[]> {
+  const calls: OutboundCall[] = [];
+  for (const { row, line, method, path, router, framework } of sitesOf(graph, 'request')) {
+    const base = splitUrl(ownPrefix(graph, router));
+    const own = splitUrl(path);
+    const url = own.host ? own : { host: base.host, path: joinUrl(base.path, own.path) };
+    calls.push({ caller: graph.node(row), line, method, ...url, client: framework });
+    yield;
+  }
+  return calls;
+}
+
+/** The symbols that make a request, by row. */
+export function requestersOf(graph: Graph): ReadonlySet<number> {
+  return graph.memo(findRequesters, undefined);
 }
 
 /** The rows of the functions that a decorator or annotation hands to a framework. */
@@ -51,25 +79,17 @@ function readMarkedHandlers(graph: Graph): Map<number, 'command' | 'handler'> {
   return new Map(graph.rows<[number, 'command' | 'handler']>(sql, graph.checkout.id));
 }
 
-function findEndpoints(graph: Graph): Endpoint[] {
-  return sitesOf(graph, 'endpoint').flatMap((site) => {
-    const { node, method, framework } = site;
-    const handler = nodeWithId(graph, site.target) ?? node;
-    const global = globalPrefix(graph, framework, node.file);
-    const paths = prefixesOf(graph, site.router).map((prefix) =>
-      joinUrl(global, prefix, site.path),
-    );
-    return [...new Set(paths)].map((path) => ({ node, method, path, framework, handler }));
-  });
+function findRequesters(graph: Graph): Set<number> {
+  return new Set(sitesOf(graph, 'request').map(({ row }) => row));
 }
 
-function findOutboundCalls(graph: Graph): OutboundCall[] {
-  return sitesOf(graph, 'request').map(({ node, line, method, path, router, framework }) => {
-    const base = splitUrl(ownPrefix(graph, router));
-    const own = splitUrl(path);
-    const url = own.host ? own : { host: base.host, path: joinUrl(base.path, own.path) };
-    return { caller: node, line, method, ...url, client: framework };
-  });
+function endpointsFor(graph: Graph, site: Site): Endpoint[] {
+  const { method, framework } = site;
+  const node = graph.node(site.row);
+  const handler = nodeWithId(graph, site.target) ?? node;
+  const global = globalPrefix(graph, framework, node.file);
+  const paths = prefixesOf(graph, site.router).map((prefix) => joinUrl(global, prefix, site.path));
+  return [...new Set(paths)].map((path) => ({ node, method, path, framework, handler }));
 }
 
 function prefixesOf(graph: Graph, router: string | undefined, above: string[] = []): string[] {
@@ -80,7 +100,7 @@ function prefixesOf(graph: Graph, router: string | undefined, above: string[] = 
   );
   if (mounts.length === 0 || above.length >= MAX_NESTING) return [own];
   // An application's own routes count for more than a test's arrangement of them.
-  const real = mounts.filter(({ node }) => !node.file.isTest);
+  const real = mounts.filter(({ file }) => !file.isTest);
   const prefixes: string[] = [];
   for (const { role, path, router: parent } of real.length > 0 ? real : mounts) {
     if (prefixes.length >= MAX_PREFIXES) break;
@@ -92,19 +112,19 @@ function prefixesOf(graph: Graph, router: string | undefined, above: string[] = 
 }
 
 function ownPrefix(graph: Graph, router: string | undefined): string {
-  return sitesOf(graph, 'prefix').find((site) => router && site.router === router)?.path ?? '';
+  return (router && graph.memo(prefixesByRouter, undefined).get(router)?.[0]?.path) ?? '';
 }
 
 /** A prefix with no router covers its framework's endpoints in the application nearest to them. */
 function globalPrefix(graph: Graph, framework: string, file: FileNode): string {
-  const sites = sitesOf(graph, 'prefix').filter((site) => {
-    return !site.router && site.framework === framework && !site.node.file.isTest;
-  });
-  const nearest = nearestTo(
-    file.path,
-    sites.map(({ node }) => node.file.path),
-  );
-  return sites.find(({ node }) => node.file.path === nearest)?.path ?? '';
+  const global = graph.memo(prefixesByRouter, undefined).get(undefined) ?? [];
+  const sites = global.filter((site) => site.framework === framework && !site.file.isTest);
+  const nearest = nearestTo(file.path, sites.map((site) => site.file.path));
+  return sites.find((site) => site.file.path === nearest)?.path ?? '';
+}
+
+function prefixesByRouter(graph: Graph): Map<string | undefined, Site[]> {
+  return groupBy(sitesOf(graph, 'prefix'), ({ router }) => router);
 }
 
 function mountsByTarget(graph: Graph): Map<string | undefined, Site[]> {
@@ -119,20 +139,28 @@ function sitesOf(graph: Graph, role: Site['role']): Site[] {
 }
 
 function readSites(graph: Graph, role: Site['role']): Site[] {
-  const sql = `SELECT source_id, line, framework, method, path, router, target FROM http_sites
-    WHERE checkout_id = ? AND role = ?`;
-  return graph
-    .rows<[number, number, string, string, string, string, string]>(sql, graph.checkout.id, role)
-    .map(([row, line, framework, method, path, router, target]) => {
-      const links = { router: router || undefined, target: target || undefined };
-      return { role, node: graph.node(row), line, framework, method, path, ...links };
-    })
-    .sort(
-      (a, b) => byPlace(a.node, b.node) || a.line - b.line || a.path.localeCompare(b.path, 'en'),
-    );
+  return sitesWhere(graph, role, 'checkout_id', graph.checkout.id);
 }
 
-function nodeWithId(graph: Graph, id: string | undefined): Node | undefined {
+function endpointSitesIn(graph: Graph, file: FileNode): Map<number, Site[]> {
+  return groupBy(sitesWhere(graph, 'endpoint', 'file_id', file.row), ({ row }) => row);
+}
+
+function sitesWhere(graph: Graph, role: Site['role'], column: string, value: number): Site[] {
+  const sql = `SELECT source_id, file_id, line, framework, method, path, router, target
+    FROM http_sites WHERE ${column} = ? AND role = ?`;
+  return graph
+    .rows<[number, number, number, string, string, string, string, string]>(sql, value, role)
+    .map(([row, fileRow, line, framework, method, template, router, target]) => {
+      const links = { router: router || undefined, target: target || undefined };
+      const file = graph.file(fileRow);
+      const path = withAddresses(graph, file, template);
+      return { role, row, file, line, framework, method, path, ...links };
+    })
+    .sort((a, b) => byText(a.file.path, b.file.path) || a.line - b.line || byText(a.path, b.path) || byText(a.method, b.method));
+}
+
+export function nodeWithId(graph: Graph, id: string | undefined): Node | undefined {
   // A path may hold a colon too, so each one is tried.
   for (const { index } of id?.matchAll(/:/g) ?? []) {
     const file = graph.fileAt(id?.slice(0, index) ?? '');

@@ -12,7 +12,9 @@ export interface HttpSite<R = number> {
     | 'remount'
     /** A framework runs the symbol for something other than a request. */
     | 'command'
-    | 'handler';
+    | 'handler'
+    /** A constant that holds a URL or a path. `method` is its name. */
+    | 'address';
   framework: string;
   /** An index into the file's symbols: the endpoint itself, or else whatever holds the site. */
   symbol: number;
@@ -27,6 +29,9 @@ export interface HttpSite<R = number> {
 }
 
 export const ANY_METHOD = 'ANY';
+
+/** What a name that holds a URL, or a part of one, tends to contain. */
+export const ADDRESS_NAME = /ur[li]|base|prefix|api|path|route|endpoint/i;
 
 export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'] as const;
 

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { within } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/operations/operation';
@@ -9,7 +10,7 @@ import { readSourceFile } from '../files/source-file';
 import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
 import { repositoryPath } from '../graph/naming/file-names';
-import { chooseWorktree, type Place } from './choosing';
+import { absolutePath, chooseWorktree, placeHolding, type Place } from './choosing';
 import { explainFile } from './explaining';
 import type { FileExplanation } from './reports';
 import type { TrackedCheckout } from './tracked-checkout';
@@ -34,6 +35,15 @@ export class OpenCheckouts implements Checkouts {
     await this.firstUses.get(checkout);
     await checkout.catchUp();
     return checkout.synchronizer.checkout();
+  }
+
+  repositoryIds(): string[] {
+    return this.tracker.catalog.repositories().map(({ id }) => id);
+  }
+
+  anyReadable(caller: Caller): string | undefined {
+    const own = caller.cwd ? placeHolding(this.tracker, absolutePath(caller.cwd, caller)) : undefined;
+    return (own ?? this.tracker.catalog.repositories().find(({ root }) => existsSync(root)))?.root;
   }
 
   async refresh({ root }: Checkout, paths: readonly string[]): Promise<void> {

@@ -7,7 +7,9 @@ import type { Checkout } from '../../checkout';
 import type { QueryServices } from '../../graph/reading/query';
 import type { Analysed, Analysis, AnalystCalls } from './analysis';
 
-export const defineAnalysisQuery = operationsUsing<QueryServices & { analyses: Analyses }>();
+export type AnalysisServices = QueryServices & { analyses: Analyses };
+
+export const defineAnalysisQuery = operationsUsing<AnalysisServices>();
 
 const IDLE_MS = 20_000;
 const RESULTS_KEPT = 48;

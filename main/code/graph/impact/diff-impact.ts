@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { CairnError } from '../../../platform/errors';
 import { counted } from '../../../platform/wording';
+import { defineAnalysisQuery } from '../../architecture/analyses/analyses';
 import { checkoutInput } from '../../checkout';
-import { defineQuery, runQuery } from '../reading/query';
+import { runQuery } from '../reading/query';
 import type { DeletedSymbol, DiffImpact, RelatedSymbol } from '../results';
 import { addressOf, answerText, budgetFor, fitting, listLine, relatedLine, shortId } from '../text';
+import { reachBeyond, type Beyond } from './beyond';
 import { changesIn, type FileChanges } from './changed-symbols';
 import { locateChanges } from './locate-changes';
 import { mentionsOfDeleted } from './mentions';
@@ -16,7 +18,7 @@ import { reachLines, USUAL_LIMIT } from './text';
 
 const LIST_CHARACTERS = 1000;
 
-export const getDiffImpact = defineQuery({
+export const getDiffImpact = defineAnalysisQuery({
   name: 'get_diff_impact',
   description:
     'Use before you commit: the symbols that your uncommitted work changes, what depends on ' +
@@ -29,7 +31,7 @@ export const getDiffImpact = defineQuery({
     ...reachInput,
     ...checkoutInput,
   },
-  run: (input, services, caller): Promise<DiffImpact> =>
+  run: (input, services, caller): Promise<DiffImpact & Beyond> =>
     runQuery(input, services, caller, async (query) => {
       const { base, diff, possible } = input;
       if (base !== undefined && diff !== undefined) {
@@ -44,7 +46,7 @@ export const getDiffImpact = defineQuery({
       for (const revision of revisions) files.push(await changesIn(query, revision));
       const mentions = await mentionsOfDeleted(query, files);
 
-      return query.work(function* (graph) {
+      const reach = await query.work(function* (graph) {
         const { changed, doomed, deleted, broken } = yield* locateChanges(graph, files, mentions);
         const changed_files = files.map(({ revision: { path, change }, deleted }) => ({
           file_path: path,
@@ -62,6 +64,7 @@ export const getDiffImpact = defineQuery({
           ...(yield* reachOf(graph, { ...change, blindSpots }, input)),
         };
       });
+      return reachBeyond(query, services.analyses, reach, input.limit);
     }),
   toText(impact, input) {
     const { compared, changed_files: files, changed_symbols: changed } = impact;

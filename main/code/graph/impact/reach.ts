@@ -1,4 +1,6 @@
 import { pageOf, type PageInput } from '../../../platform/operations/paging';
+import { entriesReaching } from '../../architecture/processes/reaching';
+import { requestersOf } from '../../http/routes';
 import { groupBy, type Graph, type Node } from '../reading/graph';
 import type { Work } from '../reading/query';
 import {
@@ -14,6 +16,7 @@ import {
 import { byRelevance, countCertainties, relatedSymbol, walk, type Reached } from '../reading/walk';
 import { MAX_DOUBT, type Possible } from '../relationships';
 import type { Impact, Reach } from '../results';
+import type { Edge } from './beyond';
 import { assessRisk } from './risk';
 
 export const USUAL_DEPTH = 3;
@@ -31,7 +34,7 @@ export interface Change {
 }
 
 /** What a change affects, and how risky that makes it. */
-export function* reachOf(graph: Graph, change: Change, page: PageInput): Work<Reach> {
+export function* reachOf(graph: Graph, change: Change, page: PageInput): Work<Reach & { edge: Edge }> {
   const { starts, direction, depth, possible, broken = [], blindSpots = [] } = change;
   const upstream = direction === 'downstream' ? [] : yield* dependentsOf(graph, change);
   const downstream = direction === 'upstream' ? [] : yield* dependenciesOf(graph, change);
@@ -52,7 +55,12 @@ export function* reachOf(graph: Graph, change: Change, page: PageInput): Work<Re
   const tests = affected.filter(({ node }) => node.file.isTest);
   const { results, total } = pageOf(affected, page);
 
+  const entries = yield* entriesReaching(graph, direction === 'downstream' ? [] : starts, broken);
+  const used = direction === 'upstream' ? [] : [...starts, ...downstream.map(({ node }) => node)];
+  const requesters = used.filter(({ row }) => requestersOf(graph).has(row));
+
   return {
+    edge: { entries, requesters: new Set(requesters.map(({ symbol }) => symbol.id)) },
     results: results.map(relatedSymbol),
     total,
     ...countCertainties(affected),

@@ -22,6 +22,9 @@ const LEVELS = [
   { level: 'medium', direct: 3, symbols: 10, files: 3 },
 ] as const;
 
+const MANY_SERVICES = 3;
+const NO_DEPENDENTS = 'Nothing in this repository depends on it; a framework or outside code may.';
+
 /** Guesses never raise the level, but they forbid `low`. */
 export function assessRisk(evidence: Evidence): Risk {
   const { affected, broken } = evidence;
@@ -47,6 +50,16 @@ export function assessRisk(evidence: Evidence): Risk {
   };
 }
 
+/** No compiler checks a call over HTTP, and its two ends are seldom released together. */
+export function withServiceCallers(risk: Risk, callers: readonly { service: string }[]): Risk {
+  if (callers.length === 0) return risk;
+  const services = new Set(callers.map(({ service }) => service)).size;
+  return {
+    level: risk.level === 'high' || services >= MANY_SERVICES ? 'high' : 'medium',
+    reasons: [`It is reached over HTTP from ${counted(services, 'service')}.`, ...risk.reasons.filter((reason) => reason !== NO_DEPENDENTS)],
+  };
+}
+
 function doubtsIn({ affected, unresolved, blindSpots }: Evidence): string[] {
   const guessed = affected.filter(({ doubt }) => doubt >= DOUBT.guess).length;
   const doubts = [...blindSpots];
@@ -66,7 +79,7 @@ function remarksOn({ starts, affected, direction, tested }: Evidence, doubtful: 
   }
   const remarks = tested ? [] : ['No test is known to reach it at this depth.'];
   if (affected.length === 0 && !doubtful) {
-    remarks.unshift('Nothing in this repository depends on it; a framework or outside code may.');
+    remarks.unshift(NO_DEPENDENTS);
   }
   return remarks;
 }

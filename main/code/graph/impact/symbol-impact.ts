@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { pageInput } from '../../../platform/operations/paging';
+import { defineAnalysisQuery } from '../../architecture/analyses/analyses';
 import { requireSymbol, symbolInput } from '../naming/lookup';
-import { defineQuery, runQuery } from '../reading/query';
+import { runQuery } from '../reading/query';
 import { depthInput, possibleInput } from '../relationships';
 import type { Impact } from '../results';
 import { answerText, symbolLine } from '../text';
+import { reachBeyond, type Beyond } from './beyond';
 import { reachOf, USUAL_DEPTH } from './reach';
 import { reachLines, USUAL_LIMIT } from './text';
 
@@ -15,11 +17,11 @@ export const reachInput = {
   ...pageInput(USUAL_LIMIT),
 };
 
-export const getImpact = defineQuery({
+export const getImpact = defineAnalysisQuery({
   name: 'get_impact',
   description:
-    'Use before you change a symbol: what depends on it, by distance, with the files, the ' +
-    'tests to run and a risk level.',
+    'Use before you change a symbol: what depends on it, by distance, with the files, endpoints, ' +
+    'other services, tests to run and a risk level.',
   audience: 'core',
   effect: 'reads',
   input: {
@@ -30,16 +32,17 @@ export const getImpact = defineQuery({
       .describe('upstream: what depends on it. downstream: what it depends on.'),
     ...reachInput,
   },
-  run: (input, services, caller): Promise<Impact> =>
-    runQuery(input, services, caller, (query) =>
-      query.work(function* (graph) {
+  run: (input, services, caller): Promise<Impact & Beyond> =>
+    runQuery(input, services, caller, async (query) => {
+      const reach = await query.work(function* (graph) {
         const { direction, possible } = input;
         const depth = query.depth(input.depth, USUAL_DEPTH);
         const node = requireSymbol(graph, input.symbol, input.file_path);
         const change = { starts: graph.subtreeOf(node), direction, depth, possible };
         return { symbol: node.symbol, direction, ...(yield* reachOf(graph, change, input)) };
-      }),
-    ),
+      });
+      return reachBeyond(query, services.analyses, reach, input.limit);
+    }),
   toText: (impact, input) =>
     answerText(impact, [
       `Impact (${impact.direction}) of ${symbolLine(impact.symbol)}`,

@@ -143,6 +143,12 @@ export class Graph {
     return this.sites('source_id', 'target_id', node.row, kinds);
   }
 
+  /** Most users of a much used symbol are tests, and this never reads them. */
+  incomingOutsideTests(node: Node, kinds: readonly EdgeKind[]): Site[] {
+    const end = 'NOT (SELECT is_test FROM files WHERE id = file_id) AND target_id';
+    return this.sites('source_id', end, node.row, kinds);
+  }
+
   outgoing(node: Node, kinds: readonly EdgeKind[]): Site[] {
     return this.sites('target_id', 'source_id', node.row, kinds);
   }

@@ -140,6 +140,14 @@ export class Query {
   }
 }
 
+/** Runs work without a pause, which only a thread of its own may do. */
+export function finished<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const progress = work.next();
+    if (progress.done) return progress.value;
+  }
+}
+
 function runSlice<Result>(work: Work<Result>): IteratorResult<void, Result> {
   const end = performance.now() + SLICE_MS;
   for (;;) {

@@ -37,6 +37,9 @@ export interface Step {
   through?: Node;
 }
 
+/** Finds the sites that name a symbol itself. */
+type Users = (graph: Graph, node: Node) => Step[];
+
 const USE_EDGES: readonly EdgeKind[] = ['calls', 'references'];
 export const SUBTYPE_EDGES: readonly EdgeKind[] = ['extends', 'implements'];
 
@@ -58,10 +61,15 @@ export function stepOf({ node, kind, line, confirmed }: Site, direction: Step['d
 
 /** Everything that may run `node`, or holds on to it as a value. */
 export function callersOf(graph: Graph, node: Node): Step[] {
-  const direct = directCallersOf(graph, node);
-  if (isConstructor(graph, node)) return direct.concat(constructionsReaching(graph, node));
-  if (node.symbol.kind === 'method') return direct.concat(callersThroughBases(graph, node));
-  return direct.concat(constructorsOf(graph, node).flatMap((own) => directCallersOf(graph, own)));
+  return callersAmong(graph, node, directCallersOf);
+}
+
+/** The same, from only the sites that `usersOf` gives. */
+export function callersAmong(graph: Graph, node: Node, usersOf: Users): Step[] {
+  const direct = usersOf(graph, node);
+  if (isConstructor(graph, node)) return direct.concat(constructionsReaching(graph, node, usersOf));
+  if (node.symbol.kind === 'method') return direct.concat(callersThroughBases(graph, node, usersOf));
+  return direct.concat(constructorsOf(graph, node).flatMap((own) => usersOf(graph, own)));
 }
 
 /** The unresolved calls of this symbol's name that `callersOf` leaves out. */
@@ -86,8 +94,7 @@ export function calleesOf(graph: Graph, node: Node): Step[] {
 }
 
 /** The callees, and what else may run in their place. */
-export function reachableFrom(graph: Graph, node: Node): Step[] {
-  const callees = calleesOf(graph, node);
+export function reachableFrom(graph: Graph, node: Node, callees = calleesOf(graph, node)): Step[] {
   const indirect = callees.flatMap((step) => {
     if (step.edge === 'calls' && CONSTRUCTED.has(step.node.symbol.kind)) {
       const constructors = graph.memo(constructorsRunBy, step.node);
@@ -133,10 +140,10 @@ function directCallersOf(graph: Graph, node: Node): Step[] {
   return incoming(graph, node, USE_EDGES).concat(guesses);
 }
 
-function callersThroughBases(graph: Graph, method: Node): Step[] {
+function callersThroughBases(graph: Graph, method: Node, usersOf: Users): Step[] {
   return basesOf(graph, method).flatMap((base) =>
     graph
-      .memo(directCallersOf, base)
+      .memo(usersOf, base)
       .filter((step) => step.node !== method && dispatches(graph, step.node, base))
       .map((step) => dispatched(graph, step, base)),
   );
@@ -159,11 +166,11 @@ function isContract(graph: Graph, member: Node): boolean {
 }
 
 /** Calls that name the class, or a subclass that has no constructor of its own. */
-function constructionsReaching(graph: Graph, constructor: Node): Step[] {
+function constructionsReaching(graph: Graph, constructor: Node, usersOf: Users): Step[] {
   const owner = graph.parentOf(constructor);
   if (!owner) return [];
   const constructions = (type: Node): Step[] =>
-    directCallersOf(graph, type).filter((step) => step.edge === 'calls');
+    usersOf(graph, type).filter((step) => step.edge === 'calls');
   const heirs = closure(owner, (type) =>
     endsOf(graph.incoming(type, ['extends'])).filter(
       (subtype) => constructorsOf(graph, subtype).length === 0,

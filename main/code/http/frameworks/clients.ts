@@ -7,15 +7,25 @@ import { ANY_METHOD, HTTP_METHODS } from '../sites';
 import { LOWER_METHODS, methodsNamedBy } from './routing';
 
 /** A scheme, a path from the root, or a base that is only known at run time and then a path. */
-const URL_SHAPE = /^(https?:\/\/|\/|\{\w+\}\/)/;
+const URL_SHAPE = /^(https?:\/\/|\/|\{\w+\}\/|\{[A-Z\d_]+\}$)/;
 const CLIENT_NAME =
-  /(axios|requests|httpx|reqwest|http|api|client|session|instance)\w*(\(\)|::new\(\))?$/i;
+  /(axios|requests|httpx|reqwest|http|api|client|session|instance)\w*(\(?\)|::new\(\))?$/i;
+
+/** Libraries, and the usual names of a project's own wrapper, that are called as `fetch` is. */
+const FETCH_LIKE = 'fetch $fetch useFetch useSWR ky got $http api apiFetch apiRequest fetcher fetchJson fetchApi request __request'.split(' ');
 
 const readVerb: CallReader = (http, call) => {
-  const url = call.arguments[0] ?? call.option('url');
+  const first = call.argument(0);
+  const url = first === NONE || http.tree.type(first) === 'object' ? call.option('url') : first;
   return isClient(http, call)
     ? request(http, call, url, methodsNamedBy(call)[0] ?? 'POST')
     : undefined;
+};
+
+/** `getForObject(url)` and `PostAsync(url)`. */
+const readByPrefix: CallReader = (http, call) => {
+  const method = HTTP_METHODS.find((each) => call.name.toUpperCase().startsWith(each));
+  return request(http, call, call.argument(0), method ?? ANY_METHOD);
 };
 
 /** `request("GET", url)`, with the method at this position and the URL after it. */
@@ -32,7 +42,7 @@ const readConfigured: CallReader = (http, call) => {
   const url = call.option('url') === NONE ? call.argument(0) : call.option('url');
   const options = call.argument(-1);
   const mayHideMethod =
-    call.option('method') !== NONE || (options !== url && http.tree.type(options) !== 'object');
+    call.option('method') !== NONE || (options !== url && !/object|function/.test(http.tree.type(options)));
   const method = methodIn(http, call.option('method')) ?? (mayHideMethod ? ANY_METHOD : 'GET');
   return request(http, call, url, method);
 };
@@ -56,13 +66,15 @@ export const clients: Framework[] = [
   {
     id: 'fetch',
     families: ['javascript'],
-    mentions: /\bfetch\(/,
-    calls: { fetch: readConfigured },
+    mentions: new RegExp(`(${FETCH_LIKE.join('|').replaceAll('$', '')})[(<]`),
+    calls: forNames(FETCH_LIKE, (http, call) => {
+      return call.name === 'fetch' || !call.receiver ? readConfigured(http, call) : undefined;
+    }),
   },
   {
     id: 'axios',
     families: ['javascript'],
-    mentions: /axios|(api|client|http|instance)\w*\.(get|post|put|patch|delete)\b/i,
+    mentions: /axios|(api|client|http|instance)\w*\)?\.(get|post|put|patch|delete)\b/i,
     calls: {
       ...forNames(LOWER_METHODS, readVerb),
       axios: readConfigured,
@@ -70,7 +82,7 @@ export const clients: Framework[] = [
       create(http, call) {
         if (call.receiverText !== 'axios') return undefined;
         const client = http.createRouter(call);
-        const path = http.templates.of(call.option('baseURL')) ?? '';
+        const path = http.templates.orName(call.option('baseURL')) ?? '';
         http.note({ role: 'prefix', path, router: client }, call.site);
         return client;
       },
@@ -102,6 +114,28 @@ export const clients: Framework[] = [
     },
   },
   {
+    id: 'spring-client',
+    families: ['jvm'],
+    mentions: /\b(RestTemplate|WebClient|RestClient)\b/,
+    calls: {
+      ...forNames(['getForObject', 'getForEntity', 'postForObject', 'postForEntity'], readByPrefix),
+      exchange: (http, call) => request(http, call, call.argument(0), methodIn(http, call.argument(1)) ?? ANY_METHOD),
+      uri(http, call) {
+        const method = /\b(get|post|put|patch|delete)\(\)$/.exec(call.receiverText)?.[1];
+        return method ? request(http, call, call.argument(0), method.toUpperCase()) : undefined;
+      },
+    },
+  },
+  {
+    id: 'HttpClient',
+    families: ['dotnet'],
+    mentions: /HttpClient/,
+    calls: forNames(
+      'Get GetString GetFromJson Post PostAsJson Put PutAsJson Patch Delete'.split(' ').map((name) => `${name}Async`),
+      (http, call) => (isClient(http, call) ? readByPrefix(http, call) : undefined),
+    ),
+  },
+  {
     id: 'reqwest',
     families: ['rust'],
     mentions: /\breqwest\b/,
@@ -115,7 +149,7 @@ function isClient(http: HttpReader, call: Call): boolean {
 }
 
 function request(http: HttpReader, call: Call, url: SyntaxNode, method: string): true | undefined {
-  const path = http.templates.of(url);
+  const path = http.templates.orName(url);
   const isRelative = http.routers.seenIn(call.receiver) ?? call.name === 'fetch';
   if (path === undefined || !(URL_SHAPE.test(path) || isRelative)) return undefined;
   http.note({ role: 'request', method, path, router: http.routers.for(call.receiver) }, call.site);

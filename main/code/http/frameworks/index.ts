@@ -1,4 +1,5 @@
 import type { Framework } from '../reading/framework';
+import { addresses } from './addresses';
 import { annotatedFrameworks } from './annotated';
 import { axum } from './axum';
 import { clients } from './clients';
@@ -22,4 +23,5 @@ export const frameworks: readonly Framework[] = [
   rails,
   ...clients,
   markedHandlers,
+  addresses,
 ];

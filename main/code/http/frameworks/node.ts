@@ -30,7 +30,8 @@ const readRoute: CallReader = (http, call) => {
 
 /** `app.use('/users', auth, users)`: whichever of the arguments is a router is mounted. */
 const readMount: CallReader = (http, call) => {
-  const path = http.templates.of(call.argument(0));
+  const first = call.argument(0);
+  const path = call.arguments.length > 1 ? http.templates.orName(first) : http.templates.of(first);
   const isRouter = http.routers.seenIn(call.receiver) ?? ROUTER_NAME.test(call.receiverText);
   if (!isRouter) return undefined;
   for (const argument of call.arguments.slice(path === undefined ? 0 : 1)) {
@@ -55,7 +56,7 @@ const readFastifyRoute: CallReader = (http, call) => {
 const readPlugin: CallReader = (http, call) => {
   const plugin = call.valueOf(call.argument(0));
   if (!plugin || !call.receiver) return undefined;
-  const path = http.templates.of(call.option('prefix')) ?? '';
+  const path = http.templates.orName(call.option('prefix')) ?? '';
   // The plugin may be a function, or a module that exports one.
   const exported = member(['first', member(plugin, '[awaited]'), plugin], 'default');
   http.mount(call, path, routerTakenBy(['either', plugin, exported], 0));

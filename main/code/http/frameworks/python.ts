@@ -31,7 +31,7 @@ function createsRouter(prefixOption: string): CallReader {
 function mounts(prefixOption: string, role: 'mount' | 'remount'): CallReader {
   return (http, call) => {
     const target = call.valueOf(call.argument(0));
-    const path = http.templates.of(call.option(prefixOption));
+    const path = http.templates.orName(call.option(prefixOption));
     const unknown = call.option(prefixOption) === NONE ? '' : `{${prefixOption}}`;
     if (target)
       http.mount(call, path ?? unknown, routerIn(target), path === undefined ? 'mount' : role);

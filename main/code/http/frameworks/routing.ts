@@ -12,7 +12,7 @@ export const LOWER_METHODS = HTTP_METHODS.map((method) => method.toLowerCase());
 export const createsRouter: CallReader = (http, call) => http.createRouter(call);
 
 export const createsGroup: CallReader = (http, call) => {
-  const path = http.templates.of(call.argument(0));
+  const path = http.templates.orName(call.argument(0));
   return path === undefined || !call.receiver ? undefined : http.createGroup(call, path);
 };
 

@@ -56,7 +56,7 @@ export class HttpReader {
   /** A router or client, with its own prefix or base URL if `prefix` is text. */
   createRouter(call: Call, prefix = NONE): Draft {
     const router = this.routers.create(this.tree.start(call.node));
-    const path = this.templates.of(prefix);
+    const path = this.templates.orName(prefix);
     if (path) this.note({ role: 'prefix', path, router }, call.site);
     return router;
   }
@@ -97,7 +97,7 @@ export class HttpReader {
     node: SyntaxNode,
   ): void {
     const { file, frameworkId: framework } = this;
-    const method = site.method?.toUpperCase() ?? ANY_METHOD;
+    const method = site.method ?? ANY_METHOD;
     file.httpSites.push({
       ...site,
       framework,

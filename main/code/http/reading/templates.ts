@@ -1,4 +1,5 @@
 import { NONE, type SyntaxNode, type SyntaxTree } from '../../../../native/syntax-tree';
+import { ADDRESS_NAME } from '../sites';
 import { argumentsOf } from './call';
 
 const MAX_DEPTH = 8;
@@ -6,6 +7,9 @@ const NAME = /identifier$|^constant$/;
 const HOLE = /^(interpolation|template_substitution)$/;
 const DEFINITION =
   /^(variable_declarator|assignment|const_spec|var_spec|short_var_declaration|let_declaration|const_item|static_item|public_field_definition|field_definition)$/;
+const ENVIRONMENT = /^(?:process\.env|import\.meta\.env|os\.environ|os\.[gG]etenv)\W+(?:get\W+)?(\w+)\W*$/;
+/** `config["KEY"]` or `self.key`. */
+const HOLDER = /^self\.|^[\w.]+\[["']|["']\]$/g;
 /** `%s` in Go and Python, `{}` in Rust and Python. */
 const FORMAT_HOLE = /%[sdvq]|\{\d*\}/g;
 
@@ -23,6 +27,8 @@ export class Templates {
     if (type === 'concatenated_string') return this.joined(tree.children(node), depth);
     if (/string|symbol$/.test(type)) return this.ofString(node, depth);
     if (NAME.test(type)) return this.ofName(tree.text(node), node, depth);
+    const variable = ENVIRONMENT.exec(tree.text(node))?.[1];
+    if (variable) return `{${variable}}`;
     if (/^(this|self|cls)\.\w+$/.test(tree.text(node)))
       return this.ofName(tree.text(node), node, depth);
     if (/^(binary|boolean)_(expression|operator)$/.test(type)) return this.ofOperation(node, depth);
@@ -30,6 +36,33 @@ export class Templates {
       return this.of(tree.children(node)[0] ?? NONE, depth + 1);
     }
     return this.ofCall(node, depth);
+  }
+
+  /** Also takes a constant from elsewhere, such as `settings.API_PREFIX`, as its `{name}`. */
+  orName(node: SyntaxNode): string | undefined {
+    const name = /^[\w.:]*?(?:\[["'])?(\w+)(?:["']\])?$/.exec(this.tree.text(node))?.[1] ?? '';
+    const isConstant = ADDRESS_NAME.test(name) && /^[A-Z\d_]+$|.(prefix|url)$|^prefix$/.test(name.replace(/(?<=[a-z])(Url|URL|Prefix)$/, '_url'));
+    return this.of(node) ?? (isConstant ? `{${name}}` : undefined);
+  }
+
+  /** The definitions that outlive a call: those outside functions, and entries of a settings map. */
+  lasting(): { name: string; node: SyntaxNode; value: SyntaxNode }[] {
+    const { tree } = this;
+    return [...(this.definitions ??= this.findDefinitions())].flatMap(([name, nodes]) =>
+      nodes
+        .filter((node) => tree.text(tree.firstChild(node)).endsWith(']') || !this.isLocal(node))
+        .map((node) => ({ name, node, value: this.valueIn(node) })),
+    );
+  }
+
+  private isLocal(node: SyntaxNode): boolean {
+    const parent = this.tree.parent(node);
+    return parent > 0 && (/function|method/.test(this.tree.type(parent)) || this.isLocal(parent));
+  }
+
+  private valueIn(definition: SyntaxNode): SyntaxNode {
+    const value = this.tree.children(definition).at(-1) ?? NONE;
+    return this.tree.type(value) === 'expression_list' ? this.tree.firstChild(value) : value;
   }
 
   /** The texts in a list, or the one text that is not in a list. */
@@ -74,7 +107,9 @@ export class Templates {
     }
     // In `process.env.API ?? 'http://localhost:8000'` the fallback is all that can be known.
     const isFallback = /^(\?\?|\|\||or)$/.test(operator);
-    return isFallback ? (this.of(left, depth + 1) ?? this.of(right, depth + 1)) : undefined;
+    if (!isFallback) return undefined;
+    const [first, second] = [this.of(left, depth + 1), this.of(right, depth + 1)];
+    return first && !/^\{\w+\}$/.test(first) ? first : second || first || second;
   }
 
   private ofCall(node: SyntaxNode, depth: number): string | undefined {
@@ -124,12 +159,7 @@ export class Templates {
         block = tree.parent(block);
       return isField || block <= 0 || (each < at && at < tree.after(block));
     });
-    if (definition === undefined) return undefined;
-    const value = tree.children(definition).at(-1) ?? NONE;
-    return this.of(
-      tree.type(value) === 'expression_list' ? tree.firstChild(value) : value,
-      depth + 1,
-    );
+    return definition === undefined ? undefined : this.of(this.valueIn(definition), depth + 1);
   }
 
   private findDefinitions(): Map<string, SyntaxNode[]> {
@@ -141,7 +171,7 @@ export class Templates {
         .children(node)
         .filter((each) => !/modifier|specifier/.test(tree.type(each)));
       if (target === undefined || value === undefined) continue;
-      const name = tree.text(target).replace(/^self\./, '');
+      const name = tree.text(target).replace(HOLDER, '');
       definitions.set(name, [...(definitions.get(name) ?? []), node]);
     }
     return definitions;
