@@ -8,4 +8,13 @@ import { styleCounts } from '../code/architecture/style/counts';
 import { httpSurface } from '../code/http/topology/surface';
 
 /** The thread that runs whole-graph analyses. A feature adds its own to this list. */
-serveAnalyses([communities, centrality, ranking, complexFunctions, styleCounts, unusedSymbols, rankedProcesses, httpSurface]);
+serveAnalyses([
+  communities,
+  centrality,
+  ranking,
+  complexFunctions,
+  styleCounts,
+  unusedSymbols,
+  rankedProcesses,
+  httpSurface,
+]);

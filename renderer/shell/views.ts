@@ -1,3 +1,4 @@
+import Cable from '@lucide/svelte/icons/cable';
 import Flag from '@lucide/svelte/icons/flag';
 import House from '@lucide/svelte/icons/house';
 import MapIcon from '@lucide/svelte/icons/map';
@@ -7,6 +8,7 @@ import type { Icon } from '../components/appearance';
 import FirstRunView from '../views/first-run/FirstRunView.svelte';
 import HomeView from '../views/home/HomeView.svelte';
 import MapView from '../views/map/MapView.svelte';
+import ServicesView from '../views/services/ServicesView.svelte';
 import SymbolView from '../views/symbol/SymbolView.svelte';
 
 export interface View {
@@ -24,5 +26,6 @@ export const VIEWS: readonly View[] = [
   { id: 'home', title: 'Home', icon: House, component: HomeView, place: 'top' },
   { id: 'map', title: 'Map', icon: MapIcon, component: MapView, place: 'top' },
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
+  { id: 'services', title: 'Services', icon: Cable, component: ServicesView, place: 'top' },
   { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, place: 'bottom' },
 ];

@@ -12,7 +12,10 @@ const MAX_SIGNATURE_LENGTH = 160;
 const MAX_SITES = 6;
 const QUALIFIER = /:(\w+\.)+/;
 
-export function answerText({ partial }: Pick<GraphAnswer, 'partial'>, lines: readonly string[]): string {
+export function answerText(
+  { partial }: Pick<GraphAnswer, 'partial'>,
+  lines: readonly string[],
+): string {
   const warning = partial ? ['The index is partial, so this answer may be incomplete.'] : [];
   return [...warning, ...lines].join('\n');
 }

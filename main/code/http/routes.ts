@@ -119,7 +119,10 @@ function ownPrefix(graph: Graph, router: string | undefined): string {
 function globalPrefix(graph: Graph, framework: string, file: FileNode): string {
   const global = graph.memo(prefixesByRouter, undefined).get(undefined) ?? [];
   const sites = global.filter((site) => site.framework === framework && !site.file.isTest);
-  const nearest = nearestTo(file.path, sites.map((site) => site.file.path));
+  const nearest = nearestTo(
+    file.path,
+    sites.map((site) => site.file.path),
+  );
   return sites.find((site) => site.file.path === nearest)?.path ?? '';
 }
 
@@ -157,7 +160,13 @@ function sitesWhere(graph: Graph, role: Site['role'], column: string, value: num
       const path = withAddresses(graph, file, template);
       return { role, row, file, line, framework, method, path, ...links };
     })
-    .sort((a, b) => byText(a.file.path, b.file.path) || a.line - b.line || byText(a.path, b.path) || byText(a.method, b.method));
+    .sort(
+      (a, b) =>
+        byText(a.file.path, b.file.path) ||
+        a.line - b.line ||
+        byText(a.path, b.path) ||
+        byText(a.method, b.method),
+    );
 }
 
 export function nodeWithId(graph: Graph, id: string | undefined): Node | undefined {

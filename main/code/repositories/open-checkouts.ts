@@ -42,7 +42,9 @@ export class OpenCheckouts implements Checkouts {
   }
 
   anyReadable(caller: Caller): string | undefined {
-    const own = caller.cwd ? placeHolding(this.tracker, absolutePath(caller.cwd, caller)) : undefined;
+    const own = caller.cwd
+      ? placeHolding(this.tracker, absolutePath(caller.cwd, caller))
+      : undefined;
     return (own ?? this.tracker.catalog.repositories().find(({ root }) => existsSync(root)))?.root;
   }
 

@@ -29,7 +29,9 @@
 
   let filter = $state('');
   const rows = $derived(rowsOf(landscape, choice, filter));
-  const chosen = $derived([choice.service, choice.to].flatMap((id) => (id ? shortNameOf(id) : [])).join(' → '));
+  const chosen = $derived(
+    [choice.service, choice.to].flatMap((id) => (id ? shortNameOf(id) : [])).join(' → '),
+  );
 
   /** Until a tab is picked, the first one that has rows is shown. */
   let picked = $state<Tab>();
@@ -50,10 +52,17 @@
     <span class="chosen">
       {#if chosen}
         <span class="truncate">{chosen}</span>
-        <Button variant="quiet" icon={X} label="Show all services" onclick={() => router.go(servicesHref())} />
+        <Button
+          variant="quiet"
+          icon={X}
+          label="Show all services"
+          onclick={() => router.go(servicesHref())}
+        />
       {/if}
     </span>
-    <span class="filter"><TextField label="Filter" placeholder="Filter" bind:value={filter} /></span>
+    <span class="filter">
+      <TextField label="Filter" placeholder="Filter" bind:value={filter} />
+    </span>
   </PanelBar>
   {#if rows[tab].length === 0}
     <p class="muted small">{filter ? `Nothing here contains “${filter}”.` : NOTHING[tab]}</p>
@@ -73,7 +82,9 @@
                   <SymbolName {symbol} />
                 </a>
               {/each}
-              <span class="number" title={remark.title}><Badge tone={remark.tone}>{remark.text}</Badge></span>
+              <span class="number" title={remark.title}>
+                <Badge tone={remark.tone}>{remark.text}</Badge>
+              </span>
             </div>
           {/snippet}
         </VirtualList>

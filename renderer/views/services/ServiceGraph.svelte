@@ -27,12 +27,23 @@
       {#each islands as { width, height, cards, curves }, index (cards[0]?.service.id)}
         <div class="island" style:width="{width}px" style:height="{height}px">
           <svg {width} {height} aria-hidden="true">
-            <marker id="{arrow}-{index}" refX="6" refY="3" markerWidth="7" markerHeight="6" markerUnits="userSpaceOnUse" orient="auto">
+            <marker
+              id="{arrow}-{index}"
+              refX="6"
+              refY="3"
+              markerWidth="7"
+              markerHeight="6"
+              markerUnits="userSpaceOnUse"
+              orient="auto"
+            >
               <path d="M0 0 6 3 0 6z" fill="context-stroke" />
             </marker>
             {#each curves as { link, path } (`${link.from} ${link.to}`)}
               <path
-                class={['link', { unsure: !isSure(link.confidence), lit: lights(link.from, link.to) }]}
+                class={[
+                  'link',
+                  { unsure: !isSure(link.confidence), lit: lights(link.from, link.to) },
+                ]}
                 d={path}
                 marker-end="url(#{arrow}-{index})"
               />
@@ -58,7 +69,10 @@
   {/if}
   {#if alone.length > 0}
     <div class="alone">
-      {#if islands.length > 0}<Heading title="Not linked to another service" count={alone.length} />{/if}
+      {#if islands.length > 0}<Heading
+          title="Not linked to another service"
+          count={alone.length}
+        />{/if}
       <div class="cards">
         {#each alone as service (service.id)}{@render card(service)}{/each}
       </div>

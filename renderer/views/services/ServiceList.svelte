@@ -1,7 +1,14 @@
 <!-- @component What the graph shows, in words. -->
 <script lang="ts">
   import VirtualList from '../../components/VirtualList.svelte';
-  import { isSure, servicesHref, shortNameOf, summaryOf, type Choice, type Landscape } from './services';
+  import {
+    isSure,
+    servicesHref,
+    shortNameOf,
+    summaryOf,
+    type Choice,
+    type Landscape,
+  } from './services';
 
   let { landscape, choice }: { landscape: Landscape; choice: Choice } = $props();
 
@@ -17,7 +24,12 @@
   <VirtualList label="Services" items={landscape.services} rowHeight={28}>
     {#snippet row(service, tabindex)}
       {const isCurrent = $derived(choice.service === service.id)}
-      <a class="small" href={servicesHref(isCurrent ? {} : { service: service.id })} aria-current={isCurrent} {tabindex}>
+      <a
+        class="small"
+        href={servicesHref(isCurrent ? {} : { service: service.id })}
+        aria-current={isCurrent}
+        {tabindex}
+      >
         <strong class="truncate">{shortNameOf(service.id)}</strong>
         <span class="muted truncate">{service.repo_id}</span>
         <span class="muted number truncate">{summaryOf(service)}</span>

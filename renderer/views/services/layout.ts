@@ -50,11 +50,18 @@ function islandOf(services: Service[], links: ServiceLink[]): Island {
   const slots = services.map((service) => slotAt(columns.get(service.id) ?? 0, service));
   const slotOf = (id: string) => slots.find(({ service }) => service?.id === id) ?? slotAt(0);
   const routes = links.map((link) => {
-    const [left = slotAt(0), right = left] = sort([slotOf(link.from), slotOf(link.to)], (slot) => slot.column);
-    const passed = Array.from({ length: right.column - left.column - 1 }, (_, index) => slotAt(left.column + index + 1));
+    const [left = slotAt(0), right = left] = sort(
+      [slotOf(link.from), slotOf(link.to)],
+      (slot) => slot.column,
+    );
+    const passed = Array.from({ length: right.column - left.column - 1 }, (_, index) =>
+      slotAt(left.column + index + 1),
+    );
     slots.push(...passed);
     const route = [left, ...passed, right];
-    route.reduce((earlier, later) => (earlier.after.push(later), later.before.push(earlier), later));
+    route.reduce(
+      (earlier, later) => (earlier.after.push(later), later.before.push(earlier), later),
+    );
     return { link, route, isBackward: left.service?.id !== link.from };
   });
 
@@ -62,7 +69,11 @@ function islandOf(services: Service[], links: ServiceLink[]): Island {
   return {
     width: (max(slots, ({ column }) => column) ?? 0) * COLUMN + CARD.width,
     height,
-    cards: sort(slots, ({ column }) => column, ({ y }) => y).flatMap(({ service, column, y }) =>
+    cards: sort(
+      slots,
+      ({ column }) => column,
+      ({ y }) => y,
+    ).flatMap(({ service, column, y }) =>
       service ? [{ service, x: column * COLUMN, y: y - CARD.height / 2 }] : [],
     ),
     curves: routes.map(({ link, route, isBackward }) => {
@@ -70,7 +81,11 @@ function islandOf(services: Service[], links: ServiceLink[]): Island {
       const points = pointsOf(route, hasReverse ? PORT_GAP * (isBackward ? 1 : -1) : 0);
       if (isBackward) points.reverse();
       const [[x1, y1], [x2, y2]] = points.slice(-2) as [Point, Point];
-      return { link, path: line().curve(curveBumpX)(points) ?? '', label: [(x1 + x2) / 2, (y1 + y2) / 2] };
+      return {
+        link,
+        path: line().curve(curveBumpX)(points) ?? '',
+        label: [(x1 + x2) / 2, (y1 + y2) / 2],
+      };
     }),
   };
 }
@@ -99,7 +114,10 @@ function columnsOf(services: Service[], links: ServiceLink[]): Map<string, numbe
 
 /** Orders each column by where its neighbours are, which undoes most crossings. Gives the height. */
 function arrange(slots: Slot[]): number {
-  const columns = sort(group(slots, ({ column }) => column), ([index]) => index).map(([, own]) => own);
+  const columns = sort(
+    group(slots, ({ column }) => column),
+    ([index]) => index,
+  ).map(([, own]) => own);
   const sizeOf = ({ service }: Slot) => (service ? CARD.height : PORT_GAP * 2) + ROW_GAP;
   const heightOf = (column: Slot[]) => column.reduce((sum, slot) => sum + sizeOf(slot), -ROW_GAP);
   const height = max(columns, heightOf) ?? 0;

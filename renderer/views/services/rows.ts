@@ -1,7 +1,14 @@
 import type { ServiceCall, ServiceEndpoint } from '../../../main/code/http/results';
 import { symbolHref, type SymbolLabel } from '../../code/symbol-links';
 import type { Tone } from '../../components/appearance';
-import { isChosen, isSure, shortNameOf, UNMATCHED_REASONS, type Choice, type Landscape } from './services';
+import {
+  isChosen,
+  isSure,
+  shortNameOf,
+  UNMATCHED_REASONS,
+  type Choice,
+  type Landscape,
+} from './services';
 
 export type Tab = 'matched' | 'unmatched' | 'endpoints';
 
@@ -65,7 +72,11 @@ export function rowsOf(landscape: Landscape, choice: Choice, filter: string): Re
 }
 
 function callerOf({ caller, service, repo_id, line }: ServiceCall): End {
-  return { symbol: caller, service: shortNameOf(service), href: symbolHref(repo_id, caller.id, line) };
+  return {
+    symbol: caller,
+    service: shortNameOf(service),
+    href: symbolHref(repo_id, caller.id, line),
+  };
 }
 
 function handlerOf({ handler, service, repo_id }: ServiceEndpoint): End {

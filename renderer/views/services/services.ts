@@ -55,7 +55,10 @@ export function isSure(confidence: number): boolean {
 }
 
 export function summaryOf({ endpoints, calls }: Service): string {
-  const parts = [endpoints > 0 && counted(endpoints, 'endpoint'), calls > 0 && counted(calls, 'call')];
+  const parts = [
+    endpoints > 0 && counted(endpoints, 'endpoint'),
+    calls > 0 && counted(calls, 'call'),
+  ];
   return parts.filter(Boolean).join(' · ');
 }
 
@@ -64,7 +67,8 @@ export function shortNameOf(id: string): string {
   const [repo = '', ...folders] = id.split('/');
   const words = (folders.at(-1) ?? repo).split(/(?<=[-_.])/);
   let shared = 0;
-  while (shared < words.length - 1 && repo.startsWith(words.slice(0, shared + 1).join(''))) shared++;
+  while (shared < words.length - 1 && repo.startsWith(words.slice(0, shared + 1).join('')))
+    shared++;
   return words.slice(folders.length > 0 ? shared : 0).join('');
 }
 

@@ -17,14 +17,22 @@
   let { repo, context }: { repo: string; context: SymbolContext } = $props();
 
   const flow = new Query(() => {
-    return engine.invoke('get_process_flow', { repo_id: repo, symbol: context.symbol.id, limit: LIMIT });
+    return engine.invoke('get_process_flow', {
+      repo_id: repo,
+      symbol: context.symbol.id,
+      limit: LIMIT,
+    });
   });
 </script>
 
 <Loaded query={flow}>
   {#snippet children({ steps, total, deeper_steps })}
     {#if total === 1}
-      <EmptyState icon={ListTree} title="The flow ends here" advice="It makes no confirmed call to other code in this repository." />
+      <EmptyState
+        icon={ListTree}
+        title="The flow ends here"
+        advice="It makes no confirmed call to other code in this repository."
+      />
     {:else}
       <div class="flow">
         <p class="muted small number">
@@ -33,7 +41,12 @@
         <VirtualList label="Steps" items={steps.slice(1)} rowHeight={26}>
           {#snippet row(step, tabindex)}
             <div class="step" style:--depth={step.depth - 1}>
-              <SymbolRow symbol={step} place="line {step.line}" href={symbolHref(repo, step.id)} {tabindex}>
+              <SymbolRow
+                symbol={step}
+                place="line {step.line}"
+                href={symbolHref(repo, step.id)}
+                {tabindex}
+              >
                 {#if step.certainty === 'possible'}<Badge>possible</Badge>{/if}
               </SymbolRow>
             </div>
@@ -59,6 +72,11 @@
   /* One guide line for each level above the step. */
   .step {
     padding-left: calc(var(--depth) * var(--space-3));
-    background: repeating-linear-gradient(90deg, var(--border) 0 1px, transparent 1px var(--space-3)) var(--space-4) 0 / calc(var(--depth) * var(--space-3) - var(--space-2)) 100% no-repeat;
+    background: repeating-linear-gradient(
+        90deg,
+        var(--border) 0 1px,
+        transparent 1px var(--space-3)
+      )
+      var(--space-4) 0 / calc(var(--depth) * var(--space-3) - var(--space-2)) 100% no-repeat;
   }
 </style>

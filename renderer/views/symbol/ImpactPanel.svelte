@@ -6,6 +6,7 @@
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { capitalised, counted } from '../../wording';
+  import OutsideLists from './OutsideLists.svelte';
   import RelatedList from './RelatedList.svelte';
 
   const LIMIT = 10_000;
@@ -30,7 +31,7 @@
 </script>
 
 <Loaded query={impact}>
-  {#snippet children({ risk, results, total, files, tests, tests_total, by_distance })}
+  {#snippet children({ risk, results, total, files, tests, tests_total, by_distance, ...outside })}
     <div class="summary small">
       <p class="number">
         <Badge tone={RISK_TONES[risk.level]}>{capitalised(risk.level)} risk</Badge>
@@ -42,6 +43,7 @@
         {#each risk.reasons as reason (reason)}<li>{reason}</li>{/each}
       </ul>
     </div>
+    <OutsideLists {repo} {outside} />
     <RelatedList title="Tests that reach it" {repo} symbols={tests} total={tests_total} open />
     {#each by_distance as { distance, confirmed, possible } (distance)}
       <RelatedList

@@ -2,11 +2,13 @@
   import type { SymbolContext } from '../../../main/code/graph/results';
   import PanelBar from '../../components/PanelBar.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import FlowPanel from './FlowPanel.svelte';
   import ImpactPanel from './ImpactPanel.svelte';
   import TypesPanel from './TypesPanel.svelte';
 
   const PANELS = [
     { value: 'impact', label: 'Impact' },
+    { value: 'flow', label: 'Flow' },
     { value: 'types', label: 'Hierarchy and types' },
   ] as const;
 
@@ -16,7 +18,7 @@
   }
 
   let { repo, context }: Props = $props();
-  let panel = $state<'impact' | 'types'>('impact');
+  let panel = $state<(typeof PANELS)[number]['value']>('impact');
 </script>
 
 <section aria-label="Details">
@@ -27,6 +29,8 @@
     <div>
       {#if panel === 'impact'}
         <ImpactPanel {repo} {context} />
+      {:else if panel === 'flow'}
+        <FlowPanel {repo} {context} />
       {:else}
         <TypesPanel {repo} {context} />
       {/if}

@@ -23,7 +23,11 @@
   <Disclosure title="Callers over HTTP" count={outside.service_callers_total} open>
     <VirtualList label="Callers over HTTP" items={callers} {...ROWS}>
       {#snippet row(caller, tabindex)}
-        <SymbolRow symbol={caller} href={symbolHref(caller.repo_id, caller.id, caller.line)} {tabindex}>
+        <SymbolRow
+          symbol={caller}
+          href={symbolHref(caller.repo_id, caller.id, caller.line)}
+          {tabindex}
+        >
           <Badge>{shortNameOf(caller.service)}</Badge>
         </SymbolRow>
       {/snippet}
@@ -46,7 +50,12 @@
   <Disclosure title="Flows that run it{least}" count={flows.length} open={endpoints.length === 0}>
     <VirtualList label="Flows" items={flows} {...ROWS}>
       {#snippet row({ entry, kind, certainty }, tabindex)}
-        <SymbolRow symbol={entry} place={fileNameOf(entry.file_path)} href={symbolHref(repo, entry.id)} {tabindex}>
+        <SymbolRow
+          symbol={entry}
+          place={fileNameOf(entry.file_path)}
+          href={symbolHref(repo, entry.id)}
+          {tabindex}
+        >
           <Badge>{certainty === 'possible' ? 'possible' : kind}</Badge>
         </SymbolRow>
       {/snippet}

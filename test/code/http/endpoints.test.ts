@@ -275,3 +275,20 @@ test('Rails: namespaces and nested resources', async () => {
     'POST /admin/posts/:id/publish Admin.PostsController.publish',
   ]);
 });
+
+test('a prefix may be a setting from another file', async () => {
+  const endpoints = await endpointsIn(`
+    //- core/config.py
+    class Settings:
+        API_V1_STR: str = "/api/v1"
+    settings = Settings()
+    //- main.py
+    from fastapi import APIRouter, FastAPI
+    from core.config import settings
+    router = APIRouter()
+    @router.get("/items")
+    def items(): ...
+    FastAPI().include_router(router, prefix=settings.API_V1_STR)
+  `);
+  expect(endpoints).toEqual(['GET /api/v1/items items']);
+});

@@ -64,3 +64,49 @@ test('net/http and reqwest', async () => {
   `);
   expect(requests).toEqual(['a: PATCH http://users/users/{id}', 'b: GET http://users/users/{id}']);
 });
+
+test('a base URL is followed into the file that it is imported from, and no other', async () => {
+  const requests = await requestsIn(`
+    //- web/config/urls.ts
+    export const BASE_URL = 'http://users/v1';
+    export const PING_URL = 'http://users/ping';
+    //- web/a.ts
+    import { BASE_URL, PING_URL } from './config/urls';
+    function a(url) { fetch(\`\${BASE_URL}/users/\${url}\`); }
+    function b() { fetch(PING_URL); }
+    //- worker/c.ts
+    import { BASE_URL } from 'elsewhere';
+    const STOCK = process.env.STOCK_URL;
+    function c() { fetch(BASE_URL + '/jobs'); }
+    function d() { fetch(STOCK + '/bins'); }
+  `);
+  expect(requests).toEqual([
+    'a: GET http://users/v1/users/{url}',
+    'b: GET http://users/ping',
+    'c: GET {BASE_URL}/jobs',
+    'd: GET {STOCK_URL}/bins',
+  ]);
+});
+
+test('generated clients, wrappers, and the clients of Spring and .NET', async () => {
+  const requests = await requestsIn(`
+    //- A.java
+    class A {
+      RestTemplate rest;
+      void a(String id) { rest.getForObject("http://pets/pets/" + id, Pet.class); }
+      void b() { web.post().uri("http://pets/pets"); }
+    }
+    //- B.cs
+    class B { void c(HttpClient client, int id) { client.DeleteAsync($"/pets/{id}"); } }
+    //- sdk.ts
+    function d(options) { return (options.client ?? client).put({ url: '/pets/{id}' }); }
+    function e() { return apiFetch('/pets', { method: 'POST' }); }
+  `);
+  expect(requests).toEqual([
+    'a: GET http://pets/pets/{id}',
+    'b: POST http://pets/pets',
+    'c: DELETE /pets/{id}',
+    'd: PUT /pets/{id}',
+    'e: POST /pets',
+  ]);
+});

@@ -70,7 +70,8 @@ export function outsideLines(outside: Outside, budget: number): string[] {
     const how = `${caller.distance > 1 ? 'reaches' : 'calls'} ${caller.method} ${clipped(caller.path, 120)}`;
     return `${caller.repo_id} ${addressOf(caller)} L${caller.line} (${how}, ${caller.confidence})`;
   });
-  const flowsLeftOut = outside.processes_total - Math.max(processes.length, outside.endpoints_total);
+  const flowsLeftOut =
+    outside.processes_total - Math.max(processes.length, outside.endpoints_total);
   const least = outside.entry_points_partial ? ', at least' : '';
   return [
     ...listLine(`Endpoints${least}`, routes, budget / 4, outside.endpoints_total),
@@ -111,7 +112,9 @@ async function serviceCallersOf(
     }
     affected = next;
   }
-  return [...callers.values()].sort((a, b) => a.distance - b.distance || b.confidence - a.confidence);
+  return [...callers.values()].sort(
+    (a, b) => a.distance - b.distance || b.confidence - a.confidence,
+  );
 }
 
 /** The symbol that makes a request, what depends on it, and the endpoints that run it. */
@@ -131,9 +134,18 @@ async function upstreamOf(
     const starts: Node[] = node ? [node] : [];
     const dependents = yield* dependentsOf(graph, { starts, depth, possible: 'likely' });
     const symbols = dependents.map(({ node, line, distance, doubt }) => {
-      return { ...node.symbol, ...link, line, distance: distance + 1, certainty: certaintyOf(doubt) };
+      return {
+        ...node.symbol,
+        ...link,
+        line,
+        distance: distance + 1,
+        certainty: certaintyOf(doubt),
+      };
     });
-    return { symbols: [own, ...symbols], routes: (yield* entriesReaching(graph, starts)).endpoints };
+    return {
+      symbols: [own, ...symbols],
+      routes: (yield* entriesReaching(graph, starts)).endpoints,
+    };
   });
 }
 

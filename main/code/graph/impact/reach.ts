@@ -34,7 +34,11 @@ export interface Change {
 }
 
 /** What a change affects, and how risky that makes it. */
-export function* reachOf(graph: Graph, change: Change, page: PageInput): Work<Reach & { edge: Edge }> {
+export function* reachOf(
+  graph: Graph,
+  change: Change,
+  page: PageInput,
+): Work<Reach & { edge: Edge }> {
   const { starts, direction, depth, possible, broken = [], blindSpots = [] } = change;
   const upstream = direction === 'downstream' ? [] : yield* dependentsOf(graph, change);
   const downstream = direction === 'upstream' ? [] : yield* dependenciesOf(graph, change);

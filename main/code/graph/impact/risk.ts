@@ -56,7 +56,10 @@ export function withServiceCallers(risk: Risk, callers: readonly { service: stri
   const services = new Set(callers.map(({ service }) => service)).size;
   return {
     level: risk.level === 'high' || services >= MANY_SERVICES ? 'high' : 'medium',
-    reasons: [`It is reached over HTTP from ${counted(services, 'service')}.`, ...risk.reasons.filter((reason) => reason !== NO_DEPENDENTS)],
+    reasons: [
+      `It is reached over HTTP from ${counted(services, 'service')}.`,
+      ...risk.reasons.filter((reason) => reason !== NO_DEPENDENTS),
+    ],
   };
 }
 

@@ -2,7 +2,15 @@ import type { PageInput } from '../../../platform/operations/paging';
 import { clipped, counted } from '../../../platform/wording';
 import { outsideLines } from '../../architecture/processes/outside';
 import type { Reach } from '../results';
-import { addressOf, budgetFor, countsText, fitting, linesByDistance, listLine, pageLines } from '../text';
+import {
+  addressOf,
+  budgetFor,
+  countsText,
+  fitting,
+  linesByDistance,
+  listLine,
+  pageLines,
+} from '../text';
 import type { Beyond } from './beyond';
 
 export const USUAL_LIMIT = 40;
@@ -32,7 +40,12 @@ export function reachLines(reach: Reach & Beyond, page: PageInput): string[] {
     `${size} within depth ${depth}: ${countsText(reach)}${spread}`,
     ...pageLines(lines, reach, page, Infinity),
     ...outsideLines(reach, budget(OUTSIDE_CHARACTERS)),
-    ...listLine('Calls over HTTP', callees, budget(FILE_LIST_CHARACTERS), reach.service_callees_total),
+    ...listLine(
+      'Calls over HTTP',
+      callees,
+      budget(FILE_LIST_CHARACTERS),
+      reach.service_callees_total,
+    ),
     ...listLine('Other files', others, budget(FILE_LIST_CHARACTERS)),
     ...listLine('Tests to run', tests, budget(TEST_LIST_CHARACTERS)),
   ];

@@ -68,7 +68,8 @@ export function callersOf(graph: Graph, node: Node): Step[] {
 export function callersAmong(graph: Graph, node: Node, usersOf: Users): Step[] {
   const direct = usersOf(graph, node);
   if (isConstructor(graph, node)) return direct.concat(constructionsReaching(graph, node, usersOf));
-  if (node.symbol.kind === 'method') return direct.concat(callersThroughBases(graph, node, usersOf));
+  if (node.symbol.kind === 'method')
+    return direct.concat(callersThroughBases(graph, node, usersOf));
   return direct.concat(constructorsOf(graph, node).flatMap((own) => usersOf(graph, own)));
 }
 

@@ -49,7 +49,10 @@ export const annotatedFrameworks: Framework[] = [
     readFile: (http) => readControllers(http, nest),
     calls: {
       setGlobalPrefix(http, call) {
-        http.note({ role: 'prefix', path: http.templates.orName(call.argument(0)) ?? '' }, call.site);
+        http.note(
+          { role: 'prefix', path: http.templates.orName(call.argument(0)) ?? '' },
+          call.site,
+        );
         return true;
       },
     },

@@ -12,7 +12,10 @@ const CLIENT_NAME =
   /(axios|requests|httpx|reqwest|http|api|client|session|instance)\w*(\(?\)|::new\(\))?$/i;
 
 /** Libraries, and the usual names of a project's own wrapper, that are called as `fetch` is. */
-const FETCH_LIKE = 'fetch $fetch useFetch useSWR ky got $http api apiFetch apiRequest fetcher fetchJson fetchApi request __request'.split(' ');
+const FETCH_LIKE =
+  'fetch $fetch useFetch useSWR ky got $http api apiFetch apiRequest fetcher fetchJson fetchApi request __request'.split(
+    ' ',
+  );
 
 const readVerb: CallReader = (http, call) => {
   const first = call.argument(0);
@@ -42,7 +45,8 @@ const readConfigured: CallReader = (http, call) => {
   const url = call.option('url') === NONE ? call.argument(0) : call.option('url');
   const options = call.argument(-1);
   const mayHideMethod =
-    call.option('method') !== NONE || (options !== url && !/object|function/.test(http.tree.type(options)));
+    call.option('method') !== NONE ||
+    (options !== url && !/object|function/.test(http.tree.type(options)));
   const method = methodIn(http, call.option('method')) ?? (mayHideMethod ? ANY_METHOD : 'GET');
   return request(http, call, url, method);
 };
@@ -119,7 +123,8 @@ export const clients: Framework[] = [
     mentions: /\b(RestTemplate|WebClient|RestClient)\b/,
     calls: {
       ...forNames(['getForObject', 'getForEntity', 'postForObject', 'postForEntity'], readByPrefix),
-      exchange: (http, call) => request(http, call, call.argument(0), methodIn(http, call.argument(1)) ?? ANY_METHOD),
+      exchange: (http, call) =>
+        request(http, call, call.argument(0), methodIn(http, call.argument(1)) ?? ANY_METHOD),
       uri(http, call) {
         const method = /\b(get|post|put|patch|delete)\(\)$/.exec(call.receiverText)?.[1];
         return method ? request(http, call, call.argument(0), method.toUpperCase()) : undefined;
@@ -131,7 +136,9 @@ export const clients: Framework[] = [
     families: ['dotnet'],
     mentions: /HttpClient/,
     calls: forNames(
-      'Get GetString GetFromJson Post PostAsJson Put PutAsJson Patch Delete'.split(' ').map((name) => `${name}Async`),
+      'Get GetString GetFromJson Post PostAsJson Put PutAsJson Patch Delete'
+        .split(' ')
+        .map((name) => `${name}Async`),
       (http, call) => (isClient(http, call) ? readByPrefix(http, call) : undefined),
     ),
   },

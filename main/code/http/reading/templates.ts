@@ -7,7 +7,8 @@ const NAME = /identifier$|^constant$/;
 const HOLE = /^(interpolation|template_substitution)$/;
 const DEFINITION =
   /^(variable_declarator|assignment|const_spec|var_spec|short_var_declaration|let_declaration|const_item|static_item|public_field_definition|field_definition)$/;
-const ENVIRONMENT = /^(?:process\.env|import\.meta\.env|os\.environ|os\.[gG]etenv)\W+(?:get\W+)?(\w+)\W*$/;
+const ENVIRONMENT =
+  /^(?:process\.env|import\.meta\.env|os\.environ|os\.[gG]etenv)\W+(?:get\W+)?(\w+)\W*$/;
 /** `config["KEY"]` or `self.key`. */
 const HOLDER = /^self\.|^[\w.]+\[["']|["']\]$/g;
 /** `%s` in Go and Python, `{}` in Rust and Python. */
@@ -41,7 +42,11 @@ export class Templates {
   /** Also takes a constant from elsewhere, such as `settings.API_PREFIX`, as its `{name}`. */
   orName(node: SyntaxNode): string | undefined {
     const name = /^[\w.:]*?(?:\[["'])?(\w+)(?:["']\])?$/.exec(this.tree.text(node))?.[1] ?? '';
-    const isConstant = ADDRESS_NAME.test(name) && /^[A-Z\d_]+$|.(prefix|url)$|^prefix$/.test(name.replace(/(?<=[a-z])(Url|URL|Prefix)$/, '_url'));
+    const isConstant =
+      ADDRESS_NAME.test(name) &&
+      /^[A-Z\d_]+$|.(prefix|url)$|^prefix$/.test(
+        name.replace(/(?<=[a-z])(Url|URL|Prefix)$/, '_url'),
+      );
     return this.of(node) ?? (isConstant ? `{${name}}` : undefined);
   }
 

@@ -15,7 +15,10 @@ export interface ServiceDiagram {
 }
 
 /** A Mermaid flowchart of the `limit` busiest links, and of lone services while there is room. */
-export function diagramOf({ services, matches, unmatched }: Topology, limit: number): ServiceDiagram {
+export function diagramOf(
+  { services, matches, unmatched }: Topology,
+  limit: number,
+): ServiceDiagram {
   const all = linksOf(matches);
   const links = all.slice(0, limit);
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
@@ -40,7 +43,9 @@ export function diagramOf({ services, matches, unmatched }: Topology, limit: num
     return [`  subgraph r${index + 1}["${escaped(repo)}"]`, ...inner, '  end'];
   });
   const edges = links.map(({ from, to, confidence }) => {
-    const own = matches.filter((each) => each.call.service === from && each.endpoint.service === to);
+    const own = matches.filter(
+      (each) => each.call.service === from && each.endpoint.service === to,
+    );
     const arrow = confidence >= SURE_CONFIDENCE ? '-->' : '-.->';
     return `  ${ids.get(from)} ${arrow}|"${labelOf(own)}"| ${ids.get(to)}`;
   });

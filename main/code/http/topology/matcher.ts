@@ -75,7 +75,8 @@ export class Matcher {
     const [best] = ranked;
     if (!best && host.kind === 'public') return 'external_host';
     if (!best && fitting.length > 0) return 'wrong_method';
-    if (!best) return segments.length > 0 && !segments.some(textOf) ? 'dynamic_path' : 'no_endpoint';
+    if (!best)
+      return segments.length > 0 && !segments.some(textOf) ? 'dynamic_path' : 'no_endpoint';
 
     const equals = ranked.filter((each) => byMerit(each, best) === 0);
     const rivals = [...groupBy(equals, ({ endpoint }) => endpoint.service).values()];

@@ -15,7 +15,11 @@ const USUAL_LINKS = 30;
 
 const filterInput = {
   repo_id: z.string().min(1).optional().describe('Not needed: every repository is searched.'),
-  service: z.string().min(1).optional().describe('Only calls from or to this service or repository.'),
+  service: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('Only calls from or to this service or repository.'),
   min_confidence: z.number().min(0).max(1).default(0),
 };
 type Filters = z.output<z.ZodObject<typeof filterInput>>;

@@ -7,7 +7,8 @@ export type Segment =
   | { kind: 'optional' };
 
 const OPTIONAL_REST = /^(\*\*?\w*|\[\[\.\.\.\w+\]\]|\{\*\*?\w*\}|\{\w+\.\.\.\}|:\w+\*|\(\.\*\))$/;
-const REST = /^(\[\.\.\.\w+\]|<path:\w+>|\{\w+:(path|\.[*+])\}|:\w+(\+|\(\.?\*\)|\{\.[*+]\})|\.[*+])$/;
+const REST =
+  /^(\[\.\.\.\w+\]|<path:\w+>|\{\w+:(path|\.[*+])\}|:\w+(\+|\(\.?\*\)|\{\.[*+]\})|\.[*+])$/;
 const OPTIONAL = /^(:\w+\?|\[\[\w+(=\w+)?\]\]|\{\w+(:\w+)?(\?|=[^}]*)\})$/;
 const PARAMETER = /\{(?:[^{}]|\{[^{}]*\})*\}|<[^>]*>|\[[^\]]*\]|(?<!\w):\w+(?:\(.*\)|\{.*\})?/;
 
@@ -55,7 +56,8 @@ export function fitOf(call: readonly Segment[], route: readonly Segment[]): Fit 
 }
 
 function accepts(wanted: Segment, given: Segment): boolean {
-  if (wanted.kind === 'text') return textOf(given)?.replace(/\.json$/, '') === wanted.text.replace(/\.json$/, '');
+  if (wanted.kind === 'text')
+    return textOf(given)?.replace(/\.json$/, '') === wanted.text.replace(/\.json$/, '');
   if (wanted.kind !== 'parameter' || given.kind !== 'text') return true;
   const { around } = wanted;
   return given.text.startsWith(around[0] ?? '') && given.text.endsWith(around.at(-1) ?? '');

@@ -24,7 +24,8 @@ export interface Surface {
 const MANIFEST =
   /^(package\.json|pyproject\.toml|setup\.py|requirements\.txt|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?|Gemfile|composer\.json|Dockerfile|.+\.csproj)$/;
 /** Where there is no manifest, the layout may still say so. */
-const USUAL_FOLDER = /^((services|apps|packages|cmd)\/[^/]+|(front|back)end|[^/]+[-_]service)(?=\/)/;
+const USUAL_FOLDER =
+  /^((services|apps|packages|cmd)\/[^/]+|(front|back)end|[^/]+[-_]service)(?=\/)/;
 
 export const httpSurface: Analysis<Surface> = {
   name: 'http-surface',

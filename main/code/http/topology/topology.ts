@@ -38,12 +38,15 @@ export async function topologyOf(
 
 export function linksOf(matches: readonly ApiMatch[]): ServiceLink[] {
   const links = [...groupBy(matches, ({ call }) => call.service)].flatMap(([from, sent]) =>
-    Array.from(groupBy(sent, ({ endpoint }) => endpoint.service), ([to, own]) => ({
-      from,
-      to,
-      calls: own.length,
-      confidence: own.reduce((best, { confidence }) => Math.max(best, confidence), 0),
-    })),
+    Array.from(
+      groupBy(sent, ({ endpoint }) => endpoint.service),
+      ([to, own]) => ({
+        from,
+        to,
+        calls: own.length,
+        confidence: own.reduce((best, { confidence }) => Math.max(best, confidence), 0),
+      }),
+    ),
   );
   return links.sort((a, b) => b.calls - a.calls || byText(a.from, b.from) || byText(a.to, b.to));
 }
