@@ -21,7 +21,8 @@ asarUnpack:
   - '**/*.{node,wasm,so,so.*,dylib,dll}'
 
 linux:
-  target: [AppImage, deb]
+  # Not AppImage: its path changes with each run, and agents are given a path to start.
+  target: [deb, tar.gz]
   category: Development
   maintainer: Cairn
 mac:

@@ -14,5 +14,6 @@ export default defineConfig({
     // These are the first to know light-dark(), on which the design tokens rest.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });

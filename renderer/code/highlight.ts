@@ -41,7 +41,8 @@ const ENTITIES: Record<string, string> = {
 /** The tokens of each line. They are drawn as text, so source never reaches the page as markup. */
 export function highlight(source: string, filePath: string): Token[][] {
   const text = source.replaceAll('\r\n', '\n');
-  const language = text.length <= MAX_HIGHLIGHTED_CHARACTERS ? grammarFor(filePath) : undefined;
+  const language =
+    text.length <= MAX_HIGHLIGHTED_CHARACTERS ? grammarFor(filePath, text) : undefined;
   if (!language) return splitLines([{ text, role: 'plain' }]);
   return splitLines(tokensOf(hljs.highlight(text, { language, ignoreIllegals: true }).value));
 }

@@ -89,6 +89,28 @@ test('the app takes over from a headless engine, and cairn stop quits it', async
   expect(existsSync(join(cairn.home, 'server.json'))).toBe(false);
 });
 
+test('the tray says what is going on, and pauses watching', async ({ cairn }) => {
+  const { app, page } = await cairn.openApp();
+  await app.evaluate(({ Tray }) => {
+    const { setContextMenu } = Tray.prototype;
+    Tray.prototype.setContextMenu = function (menu) {
+      globalThis.trayItems = menu.items;
+      setContextMenu.call(this, menu);
+    };
+  });
+  const labels = () => app.evaluate(() => globalThis.trayItems?.map(({ label }) => label));
+  await cairn.call('index_directory', { path: cairn.project() });
+  await expect.poll(labels).toContain('Watching 1 repository');
+
+  await app.evaluate(() => {
+    globalThis.trayItems.find(({ label }) => label === 'Pause watching').click();
+  });
+  await expect.poll(labels).toContain('Resume watching');
+  await page.getByRole('link', { name: 'Home' }).click();
+  await page.getByRole('button', { name: 'Resume', exact: true }).click();
+  await expect.poll(labels).toContain('Pause watching');
+});
+
 test('a start that fails says why', async ({ cairn }) => {
   cairn.write(cairn.home, { 'cairn.db': 'This is not a database, and it is long enough to tell.' });
   const app = cairn.run(ELECTRON, electronArguments());

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { languageName } from '../../renderer/code/grammars';
+import { LANGUAGES } from '../../main/code/languages';
+import { grammarFor, languageName } from '../../renderer/code/grammars';
 import { highlight } from '../../renderer/code/highlight';
 import { dedented, withLinks } from '../../renderer/code/source-lines';
 
@@ -40,6 +41,8 @@ test('shared indentation goes, and no other', () => {
   expect(dedented('\ta\n    b')).toBe('\ta\n    b');
 });
 
-test('languages are named as people write them', () => {
-  expect(['typescript', 'tsx', 'zig'].map(languageName)).toEqual(['TypeScript', 'TSX', 'Zig']);
+test('every language that Cairn indexes is highlighted, and named as its description names it', () => {
+  const extensions = LANGUAGES.flatMap((language) => language.extensions);
+  expect(extensions.filter((extension) => !grammarFor(`a${extension}`, ''))).toEqual([]);
+  expect(LANGUAGES.map(({ id }) => languageName(id))).toEqual(LANGUAGES.map(({ title }) => title));
 });
