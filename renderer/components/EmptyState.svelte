@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Icon } from './appearance';
+  import Prose from './Prose.svelte';
 
   interface Props {
     icon: Icon;
@@ -17,7 +18,7 @@
 <div class="state" role={failed ? 'alert' : undefined}>
   <span class={['glyph', { failed }]}><Glyph size={18} /></span>
   <h2>{title}</h2>
-  <p class="muted">{advice}</p>
+  <p class="muted"><Prose text={advice} /></p>
   {#if children}<div class="actions">{@render children()}</div>{/if}
 </div>
 

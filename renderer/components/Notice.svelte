@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import type { Snippet } from 'svelte';
+  import Prose from './Prose.svelte';
 
   interface Props {
     tone?: 'warning' | 'danger';
@@ -14,13 +15,14 @@
 
 <div class={['notice small', tone]} role={tone === 'danger' ? 'alert' : 'status'}>
   <span class="glyph"><CircleAlert size={14} /></span>
-  <p><strong>{message}</strong> {advice}</p>
+  <p><strong>{message}</strong> <Prose text={advice} /></p>
   {@render children?.()}
 </div>
 
 <style>
   .notice {
     display: flex;
+    align-self: stretch;
     align-items: center;
     gap: var(--space-2);
     padding: var(--space-2) 10px;

@@ -15,7 +15,7 @@
     <EmptyState
       icon={Unplug}
       title="Cairn is not answering"
-      advice="Start it again with cairn serve. This page connects as soon as it is back."
+      advice="Start it again with `cairn serve`. This page connects as soon as it is back."
     />
   </main>
 {/if}

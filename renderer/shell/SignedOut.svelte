@@ -17,7 +17,7 @@
 <EmptyState
   icon={Logo}
   title="Sign in to Cairn"
-  advice="Open the link that cairn serve printed, or paste it here. The token in server.json, in Cairn's home, works too."
+  advice="Open the link that `cairn serve` printed, or paste it here. The token in `server.json`, in Cairn's home, works too."
 >
   <form onsubmit={submit}>
     <TextField

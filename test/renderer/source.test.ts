@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LANGUAGES } from '../../main/code/languages';
+import { languages } from '../../main/code/languages';
 import { grammarFor, languageName } from '../../renderer/code/grammars';
 import { highlight } from '../../renderer/code/highlight';
 import { dedented, withLinks } from '../../renderer/code/source-lines';
@@ -42,7 +42,7 @@ test('shared indentation goes, and no other', () => {
 });
 
 test('every language that Cairn indexes is highlighted, and named as its description names it', () => {
-  const extensions = LANGUAGES.flatMap((language) => language.extensions);
+  const extensions = languages.flatMap((language) => language.extensions);
   expect(extensions.filter((extension) => !grammarFor(`a${extension}`, ''))).toEqual([]);
-  expect(LANGUAGES.map(({ id }) => languageName(id))).toEqual(LANGUAGES.map(({ title }) => title));
+  expect(languages.map(({ id }) => languageName(id))).toEqual(languages.map(({ title }) => title));
 });
