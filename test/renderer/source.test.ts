@@ -42,7 +42,8 @@ test('shared indentation goes, and no other', () => {
 });
 
 test('every language that Cairn indexes is highlighted, and named as its description names it', () => {
-  const extensions = languages.flatMap((language) => language.extensions);
+  const sources = languages.filter(({ isManifest }) => !isManifest);
+  const extensions = sources.flatMap((language) => language.extensions);
   expect(extensions.filter((extension) => !grammarFor(`a${extension}`, ''))).toEqual([]);
-  expect(languages.map(({ id }) => languageName(id))).toEqual(languages.map(({ title }) => title));
+  expect(sources.map(({ id }) => languageName(id))).toEqual(sources.map(({ title }) => title));
 });

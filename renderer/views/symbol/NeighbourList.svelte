@@ -6,7 +6,7 @@
   import SymbolName from '../../code/SymbolName.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
-  import type { Neighbour, Side } from './neighbourhood';
+  import type { Side } from './neighbourhood';
   import { emptySideText } from './side-wording';
 
   /** What a row is to the symbol in view, on the incoming side and on the outgoing one. */
@@ -35,7 +35,7 @@
     }),
   );
 
-  let list = $state<VirtualList<Neighbour & { role?: string }>>();
+  let list = $state<VirtualList<(typeof rows)[number]>>();
 
   export function focus() {
     void list?.focusRow();
