@@ -10,6 +10,7 @@ const entries = {
   analyst: 'main/engine/analyst-entry.ts',
   cli: 'main/cli/entry.ts',
   desktop: 'main/desktop/entry.ts',
+  embedder: 'main/search/embedding/entry.ts',
   indexer: 'main/code/indexing/entry.ts',
   parser: 'main/code/parsing/entry.ts',
 };

@@ -1,6 +1,7 @@
 import { Analyses } from '../code/architecture/analyses/analyses';
 import { prepareCommunities } from '../code/architecture/communities/community-of';
 import { CodeIndex } from '../code/repositories/code-index';
+import { CodeVectors } from '../code/search/vectors/code-vectors';
 import { systemClock, type Clock } from '../platform/clock';
 import { openDerived } from '../platform/database/derived';
 import { openPrecious } from '../platform/database/precious';
@@ -13,6 +14,7 @@ import { openLog } from '../platform/log';
 import { createRegistry, type Registry } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
 import { SettingsStore } from '../platform/settings/store';
+import { Embedder } from '../search/embedding/embedder';
 import { derivedFormat, PRECIOUS_MIGRATIONS } from './formats';
 import { operations, type Invoke, type ResultOf } from './operations';
 import { FirstAgentCall } from './window/first-agent-call';
@@ -34,11 +36,23 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const index = lifetime.own(new CodeIndex(platform));
     const analyses = lifetime.own(new Analyses(platform));
     index.onApplied((change) => prepareCommunities(analyses, change));
+    const embedder = lifetime.own(new Embedder(platform));
+    // Its stage is by far the longest, so it is added last.
+    const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
     const firstAgentCall = new FirstAgentCall(platform);
-    const services = { ...platform, index, checkouts: index.checkouts, analyses, firstAgentCall };
+    const services = {
+      ...platform,
+      index,
+      checkouts: index.checkouts,
+      analyses,
+      embedder,
+      vectors,
+      firstAgentCall,
+    };
     // Jobs use the features, so they stop first.
     lifetime.own(platform.jobs);
     index.start();
+    vectors.start();
 
     const registry = createRegistry<typeof services>(operations, services, platform.log);
     return {

@@ -13,6 +13,7 @@ import { repositoryOperations } from '../code/repositories/operations';
 import { findCode } from '../code/search/find-code';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
+import { modelOperations } from '../search/embedding/operations';
 import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { getAgentSetup } from './window/agent-setup';
@@ -36,6 +37,7 @@ export const operations = [
   getStatus,
   ...jobOperations,
   ...settingsOperations,
+  ...modelOperations,
   getAgentSetup,
   getEditorLink,
   listMostUsedSymbols,

@@ -1,11 +1,13 @@
 import { kernelInUse, type KernelName } from '../../native/kernel-choice';
 import type { CodeIndex } from '../code/repositories/code-index';
 import type { RepositoryReport, SlowFile } from '../code/repositories/reports';
-import { formatCheckout } from '../code/repositories/text';
+import { formatRepository } from '../code/repositories/text';
 import { VERSION } from '../platform/installation';
 import type { JobInfo } from '../platform/jobs';
 import { operationsUsing } from '../platform/operations/operation';
 import type { Platform } from '../platform/platform';
+import type { Embedder } from '../search/embedding/embedder';
+import { describeModel, type ModelStatus } from '../search/embedding/status';
 
 export interface Status {
   version: string;
@@ -13,6 +15,7 @@ export interface Status {
   home: string;
   /** The parse kernel in use. */
   kernel: KernelName;
+  model: ModelStatus;
   state: 'idle' | 'indexing' | 'error';
   /** Whether pause_watching is in force. */
   paused: boolean;
@@ -23,7 +26,7 @@ export interface Status {
   settings_problems: string[];
 }
 
-const defineOperation = operationsUsing<Platform & { index: CodeIndex }>();
+const defineOperation = operationsUsing<Platform & { index: CodeIndex; embedder: Embedder }>();
 
 export const getStatus = defineOperation({
   name: 'get_status',
@@ -32,7 +35,7 @@ export const getStatus = defineOperation({
     'are slow to save and problems in the settings.',
   effect: 'reads',
   input: {},
-  async run(_input, { index, jobs, home, settings }): Promise<Status> {
+  async run(_input, { index, embedder, jobs, home, settings }): Promise<Status> {
     const repositories = await index.reports();
     const running = jobs.list().filter((job) => !job.finished_at);
     return {
@@ -40,6 +43,7 @@ export const getStatus = defineOperation({
       pid: process.pid,
       home: home.root,
       kernel: kernelInUse(),
+      model: embedder.status,
       state: overallState(repositories, running),
       paused: index.paused,
       repositories,
@@ -63,9 +67,10 @@ function formatStatus(status: Status): string {
   return [
     `Cairn ${status.version}: ${status.state}${paused} (pid ${status.pid}, ${status.kernel} parser)`,
     `Home: ${status.home}`,
+    `Model: ${describeModel(status.model)}`,
     ...status.repositories.map((repository) => {
       const notice = repository.notice ? `. ${repository.notice}` : '';
-      return `${repository.repo_id}: ${formatCheckout(repository)}${notice}`;
+      return `${repository.repo_id}: ${formatRepository(repository)}${notice}`;
     }),
     ...status.jobs.map(formatProgress),
     ...status.slow_files.map((file) => `Slow: ${file.repo_id} ${file.file_path}. ${file.advice}`),

@@ -11,6 +11,8 @@ export interface Home {
   lock: string;
   /** Can be deleted and rebuilt. */
   derivedDatabase: string;
+  /** Can be deleted too. It outlasts the index, as vectors take far longer to make. */
+  vectorDatabase: string;
   /** Cannot be rebuilt. */
   preciousDatabase: string;
   backups: string;
@@ -27,6 +29,7 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
     token: join(root, 'token'),
     lock: join(root, 'engine.lock'),
     derivedDatabase: join(root, 'index.db'),
+    vectorDatabase: join(root, 'vectors.db'),
     preciousDatabase: join(root, 'cairn.db'),
     backups: join(root, 'backups'),
     log: join(root, 'logs', 'cairn.log'),

@@ -185,6 +185,7 @@ function endStage(stage: JobStage, status: JobStatus): void {
   if (status === 'done') stage.done = stage.total;
 }
 
-function whenAborted(signal: AbortSignal): Promise<unknown> {
+export function whenAborted(signal: AbortSignal): Promise<unknown> {
+  if (signal.aborted) return Promise.resolve();
   return new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
 }

@@ -21,3 +21,8 @@ export function likelyMeant(typed: string, known: readonly string[]): string | u
     .filter(({ edits }) => edits <= allowed)
     .sort((a, b) => a.edits - b.edits)[0]?.word;
 }
+
+/** A share from 0 to 1. Rounded down, so that 100% means all. */
+export function percent(share: number): string {
+  return `${Math.floor(share * 100 + 1e-9)}%`;
+}

@@ -10,6 +10,7 @@ export interface SearchQuery {
   terms: string[];
   /** An identifier, a path or a quotation: only a match that has every term is one. */
   needsAll: boolean;
+  isQuoted: boolean;
 }
 
 /** Longer queries are cut, because each term costs a pass over the index. */
@@ -34,10 +35,11 @@ export function readQuery(typed: string): SearchQuery {
 
   const paired = withPairedCharacters(words);
   const isUnspacedProse = words.filter((word) => ONE_CHARACTER.test(word)).length > 2;
-  const needsAll = quoted !== undefined || (!/\s/.test(text) && !isUnspacedProse);
+  const isQuoted = quoted !== undefined;
+  const needsAll = isQuoted || (!/\s/.test(text) && !isUnspacedProse);
   const telling = needsAll ? paired : paired.filter((term) => !FILLER.has(term));
   const terms = [...new Set(telling.length > 0 ? telling : paired)].slice(0, MAX_TERMS);
-  return { literal, words, terms, needsAll };
+  return { literal, words, terms, needsAll, isQuoted };
 }
 
 /** These words, next to each other. */

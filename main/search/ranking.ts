@@ -1,6 +1,7 @@
 /** One opinion on what matches, best first. */
 export interface Ranking<Key> {
-  keys: readonly Key[];
+  /** It has no opinion on a place that is undefined. */
+  keys: readonly (Key | undefined)[];
   weight: number;
 }
 
@@ -16,6 +17,7 @@ export function fuse<Key>(rankings: readonly Ranking<Key>[]): Map<Key, number> {
   const scores = new Map<Key, number>();
   for (const { keys, weight } of rankings) {
     keys.forEach((key, place) => {
+      if (key === undefined) return;
       const score = (weight / whole) * (RANK_OFFSET / (RANK_OFFSET + place));
       scores.set(key, (scores.get(key) ?? 0) + score);
     });

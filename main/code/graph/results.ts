@@ -204,8 +204,16 @@ export interface CodeMatch extends CodeSymbol {
   exact: boolean;
 }
 
-export interface FoundCode extends GraphAnswer, Page<CodeMatch> {
-  mode: 'lexical';
+export interface SearchMode {
+  /** `hybrid` ranks by meaning as well as by words. */
+  mode: 'hybrid' | 'lexical';
+  /** Why it is lexical. */
+  mode_reason?: string;
+  /** The share of functions, methods and types that have a vector, from 0 to 1. */
+  embedding_coverage: number;
+}
+
+export interface FoundCode extends GraphAnswer, Page<CodeMatch>, SearchMode {
   /** What was searched, when nothing was found, or how the query was read. */
   note?: string;
 }

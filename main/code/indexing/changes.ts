@@ -24,4 +24,6 @@ export interface LaterStage {
   /** The argument of index_directory that turns it on. */
   option: 'embed' | 'history';
   run(checkout: Checkout, control: JobControl): Promise<void>;
+  /** The share of a checkout that it has covered, from 0 to 1. */
+  coverage?(checkoutId: number): number;
 }

@@ -1,5 +1,6 @@
-import { fork, type ChildProcess } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import type { KernelName } from '../../../native/kernel-choice';
+import { startChild } from '../../platform/child-process';
 import type { Clock } from '../../platform/clock';
 import { messageOf } from '../../platform/errors';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
@@ -71,7 +72,7 @@ export class ParserProcess<Task extends ParseRequest> {
   /** Starts the process, and resolves with how it ended. Rejects if the system has no room. */
   private run(): Promise<string> {
     return new Promise((resolve) => {
-      const child = (this.child = spawnParser(this.options.entry));
+      const child = (this.child = startChild(this.options.entry));
       child.on('message', (message: ParserMessage) => this.receive(message));
       child.on('error', (error) => this.keepStderr(error.message));
       child.stderr?.on('data', (chunk: Buffer) => this.keepStderr(chunk.toString()));
@@ -124,17 +125,4 @@ export class ParserProcess<Task extends ParseRequest> {
     const { overranMs, stderr } = this;
     this.options.onExit({ unfinished: this.tasks.splice(0), overranMs, reason, stderr });
   }
-}
-
-function spawnParser(entry: string): ChildProcess {
-  // `fork` hands its options on to `spawn`, though its type leaves this one out.
-  const hidden = { windowsHide: true };
-  return fork(entry, {
-    ...hidden,
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-    execArgv: [],
-    serialization: 'advanced',
-    // Nothing is written to standard input. Its closing tells the child that its parent is gone.
-    stdio: ['pipe', 'ignore', 'pipe', 'ipc'],
-  });
 }

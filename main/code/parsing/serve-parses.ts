@@ -1,7 +1,7 @@
 import { on } from 'node:events';
 import { types } from 'node:util';
 import type { KernelName } from '../../../native/kernel-choice';
-import { endWithParent } from '../../platform/end-with-parent';
+import { endWithParent } from '../../platform/child-process';
 import { messageOf } from '../../platform/errors';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
 

@@ -5,7 +5,7 @@ import { gitLocationAt } from '../../platform/git/location';
 import type { Unsubscribe } from '../../platform/events';
 import type { Caller } from '../../platform/operations/operation';
 import type { Platform } from '../../platform/platform';
-import type { CheckoutChoice } from '../checkout';
+import type { Checkout, CheckoutChoice } from '../checkout';
 import { canonical, ROOT } from '../files/paths';
 import { requireFolder } from '../files/root-folder';
 import type { AppliedChange, LaterStage } from '../indexing/changes';
@@ -64,6 +64,18 @@ export class CodeIndex {
 
   addStage(stage: LaterStage): void {
     this.tracker.laterStages.push(stage);
+  }
+
+  /** Whether a repository is indexed, and with this option of index_directory. */
+  hasOption(repoId: string, option: LaterStage['option']): boolean {
+    return this.tracker.catalog.repository(repoId)?.[option] ?? false;
+  }
+
+  /** The checkouts that have a graph, and no run that is changing it. */
+  settledCheckouts(): Promise<Checkout[]> {
+    const all = this.tracker.all().map(({ synchronizer }) => synchronizer);
+    const settled = all.filter(({ row, run }) => row && !run);
+    return Promise.all(settled.map((synchronizer) => synchronizer.checkout()));
   }
 
   async add(request: IndexRequest, caller: Caller): Promise<IndexStarted> {
@@ -195,12 +207,17 @@ export class CodeIndex {
         is_git: gitLocationAt(root) !== undefined,
         ...countsOf(this.platform.derived, rowId),
         ...detailsOf(this.platform.derived, rowId),
-        embedding_coverage: 0,
+        embedding_coverage: this.coverageOf('embed', rowId),
         embed,
         history,
         worktrees: checkouts.filter((checkout) => checkout !== main),
       },
     ];
+  }
+
+  private coverageOf(option: LaterStage['option'], checkoutId: number | undefined): number {
+    const stage = this.tracker.laterStages.find((each) => each.option === option);
+    return checkoutId === undefined ? 0 : (stage?.coverage?.(checkoutId) ?? 0);
   }
 
   private tell(change: AppliedChange): void {

@@ -1,5 +1,5 @@
 import { moreLines, type Page, type PageInput } from '../../platform/operations/paging';
-import { counted } from '../../platform/wording';
+import { counted, percent } from '../../platform/wording';
 import type {
   Activity,
   CheckoutReport,
@@ -33,12 +33,17 @@ function repositoryLines(repository: RepositoryReport, examples: number): string
     ...worktrees.slice(0, examples).map((worktree) => `  ${formatCheckout(worktree)}`),
   ];
   return [
-    `${repository.repo_id}: ${formatCheckout(repository)}`,
+    `${repository.repo_id}: ${formatRepository(repository)}`,
     ...details.filter(Boolean).map((detail) => `  ${detail}`),
   ];
 }
 
-export function formatCheckout(checkout: CheckoutReport): string {
+export function formatRepository(repository: RepositoryReport): string {
+  const { embedding_coverage: coverage } = repository;
+  return formatCheckout(repository) + (coverage > 0 ? `, ${percent(coverage)} embedded` : '');
+}
+
+function formatCheckout(checkout: CheckoutReport): string {
   const { root, branch, indexed_commit, freshness, files, symbols } = checkout;
   const revision = [branch, indexed_commit?.slice(0, 8)].filter(Boolean).join(' at ');
   const size = `${counted(files, 'file')}, ${counted(symbols, 'symbol')}`;

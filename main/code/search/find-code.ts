@@ -1,23 +1,28 @@
 import { z } from 'zod';
+import { operationsUsing } from '../../platform/operations/operation';
 import { pageInput } from '../../platform/operations/paging';
-import { counted } from '../../platform/wording';
-import { readQuery, type SearchQuery } from '../../search/query';
+import { counted, percent } from '../../platform/wording';
+import { readQuery } from '../../search/query';
 import { checkoutInput } from '../checkout';
 import { filterInput, type Filters } from '../graph/find-symbol';
 import { filesWithin, noFileMatches } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';
-import { defineQuery, runQuery } from '../graph/reading/query';
-import type { CodeMatch, FoundCode } from '../graph/results';
+import { runQuery, type QueryServices } from '../graph/reading/query';
+import type { CodeMatch, FoundCode, SearchMode } from '../graph/results';
 import { answerText, budgetFor, pageLines, symbolLine } from '../graph/text';
-import { correctionsFor } from './keyword-search';
+import { corrected, correctionsFor } from './corrections';
 import { pageOfMatches } from './matches';
+import { lexical, meaningOf } from './vector-search';
+import type { CodeVectors } from './vectors/code-vectors';
+
+const defineQuery = operationsUsing<QueryServices & { vectors: CodeVectors }>();
 
 const USUAL_LIMIT = 10;
 
 export const findCode = defineQuery({
   name: 'find_code',
   description:
-    'Use instead of grep when you do not know the name: finds code by a few words, an ' +
+    'Use instead of grep when you do not know the name: finds code by what it does, an ' +
     'identifier, a literal or an error message. Exact matches come first.',
   audience: 'core',
   effect: 'reads',
@@ -30,33 +35,40 @@ export const findCode = defineQuery({
   run: (input, services, caller): Promise<FoundCode> =>
     runQuery(input, services, caller, async (query) => {
       const typed = readQuery(input.query);
-      if (typed.words.length === 0) return { ...NOTHING, note: NO_WORDS };
+      if (typed.words.length === 0) {
+        const coverage = services.vectors.fillerOf(query.checkout)?.table.coverage;
+        const { mode } = lexical('The query has no words.', coverage);
+        return { results: [], total: 0, ...mode, note: NO_WORDS };
+      }
 
+      const meaning = meaningOf(query, services.vectors, typed);
+      // The words may be refused first, and then nothing waits for this.
+      meaning.catch(() => undefined);
       const corrections = query.read((graph) => correctionsFor(graph, typed));
-      const page = await pageOfMatches(query, corrected(typed, corrections), input);
+      const page = await pageOfMatches(query, corrected(typed, corrections), meaning, input);
       const note =
         page.total === 0
           ? query.read((graph) => coverageOf(graph, input))
           : Array.from(corrections, ([from, to]) => `Read "${from}" as "${to}".`).join(' ');
-      return { ...NOTHING, ...page, ...(note !== '' && { note }) };
+      return { ...page, ...(await meaning).mode, ...(note !== '' && { note }) };
     }),
   toText(found, input) {
-    const note = found.note === undefined ? '' : ` ${found.note}`;
-    if (found.total === 0) return answerText(found, [`Nothing found (${found.mode}).${note}`]);
+    const mode = modeText(found);
+    const notes = [found.note, found.mode_reason && `By keyword only: ${found.mode_reason}`];
+    const heading = (start: string): string => [start, ...notes].filter(Boolean).join(' ');
+    if (found.total === 0) return answerText(found, [heading(`Nothing found (${mode}).`)]);
     const lines = found.results.map(matchText);
     return answerText(found, [
-      `${counted(found.total, 'match', 'matches')} (${found.mode}), best first.${note}`,
+      heading(`${counted(found.total, 'match', 'matches')} (${mode}), best first.`),
       ...pageLines(lines, found, input, budgetFor(input.limit, USUAL_LIMIT)),
     ]);
   },
 });
 
-const NOTHING: Omit<FoundCode, 'repo_id'> = { results: [], total: 0, mode: 'lexical' };
 const NO_WORDS = 'Punctuation is found only beside a word or a number, so add one to the query.';
 
-function corrected(text: SearchQuery, corrections: Map<string, string>): SearchQuery {
-  const correct = (word: string): string => corrections.get(word) ?? word;
-  return { ...text, words: text.words.map(correct), terms: text.terms.map(correct) };
+function modeText({ mode, embedding_coverage: coverage }: SearchMode): string {
+  return mode === 'hybrid' && coverage < 1 ? `hybrid, ${percent(coverage)} embedded` : mode;
 }
 
 function coverageOf(graph: Graph, { kind, file_path, include_tests }: Filters): string {

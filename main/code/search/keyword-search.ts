@@ -1,10 +1,7 @@
-import { NameList } from '../../search/near-names';
 import { allOf, anyOf, phrase, type SearchQuery } from '../../search/query';
 import type { Ranking } from '../../search/ranking';
-import { wordsOf } from '../../search/words';
 import type { Filters } from '../graph/find-symbol';
 import { filesWithin } from '../graph/naming/file-names';
-import { symbolNames } from '../graph/naming/lookup';
 import type { Graph } from '../graph/reading/graph';
 import { SEARCH_COLUMNS, searchTableOf } from './search-index';
 
@@ -31,7 +28,7 @@ const WEIGHTS: Record<(typeof SEARCH_COLUMNS)[number], number> = {
 /** How many of each list's first rows are ranked closely. */
 const POOL = 60;
 const MAX_NAMED = 200;
-const MIN_CORRECTED_LENGTH = 4;
+const MAX_SHAPES = 12;
 
 export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters): KeywordHits {
   const { words, terms, needsAll } = query;
@@ -39,43 +36,32 @@ export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters):
   const joined = `name: ${phrase(words.join(''))}`;
   const hasSeveral = words.length > 1;
 
-  const byTerms = needsAll ? allOf(terms) : anyOf(terms);
+  const withAll = needsAll || terms.length > 1 ? search(allOf(terms)) : [];
   const inOrder = hasSeveral ? search(`body: ${phrase(words)} *`) : [];
   const named = search(joined);
-  const ranked = search(byTerms);
+  // A weak query is tried in the one shape that the index cannot split: `user name` as `username`.
+  const shapes = withAll.length > 0 ? [] : joinedPairs(words).slice(0, MAX_SHAPES);
+  const ranked = needsAll
+    ? [...withAll, ...(shapes.length > 0 ? search(phrase(words.join(''))) : [])]
+    : search(anyOf([...terms, ...shapes]));
   const whole = [...new Set([...ranked, ...named, ...inOrder])];
   // A word that is found nowhere may be the start of one.
   const matching = whole.length > 0 || hasSeveral ? whole : search(`${phrase(words)} *`);
 
-  const withAll = !needsAll && terms.length > 1 ? search(allOf(terms)) : [];
   return {
     matching,
     named: named.slice(0, MAX_NAMED),
     inOrder,
     rankings: [
       { keys: matching.slice(0, POOL), weight: 1 },
-      { keys: withAll.slice(0, POOL), weight: 0.2 },
+      { keys: needsAll ? [] : withAll.slice(0, POOL), weight: 0.2 },
       { keys: inOrder.slice(0, POOL), weight: 0.3 },
     ],
   };
 }
 
-/** For each word that the index lacks, the word of a symbol's name that it is a typo of. */
-export function correctionsFor(graph: Graph, { terms, words }: SearchQuery): Map<string, string> {
-  const table = searchTableOf(graph.checkout.id);
-  const isKnown = (expression: string): boolean =>
-    graph.rows(`SELECT 1 FROM ${table} WHERE ${table} MATCH ? LIMIT 1`, expression).length > 0;
-
-  const corrections = new Map<string, string>();
-  for (const term of terms) {
-    if (term.length < MIN_CORRECTED_LENGTH || /[^a-z]/.test(term)) continue;
-    // A literal may break off inside its last word.
-    const mayBeCut = words.length > 1 && term === words.at(-1);
-    if (isKnown(phrase(term)) || (mayBeCut && isKnown(`${phrase(term)} *`))) continue;
-    const meant = graph.memo(vocabularyOf, undefined).typoOf(term);
-    if (meant) corrections.set(term, meant);
-  }
-  return corrections;
+function joinedPairs(words: readonly string[]): string[] {
+  return words.slice(1).map((word, index) => `${words[index]}${word}`);
 }
 
 function searchWithin(graph: Graph, filters: Filters): (expression: string) => number[] {
@@ -100,13 +86,4 @@ function searchWithin(graph: Graph, filters: Filters): (expression: string) => n
   const sql = `SELECT ${table}.rowid FROM ${table} ${join}
     WHERE ${conditions.join(' AND ')} ORDER BY bm25(${table}, ${weights})`;
   return (expression) => graph.column<number>(sql, expression, ...values);
-}
-
-function vocabularyOf(graph: Graph): NameList {
-  const words = new Set<string>();
-  for (const name of symbolNames(graph)) {
-    const parts = wordsOf(name);
-    for (const word of [...parts, parts.join('')]) words.add(word);
-  }
-  return new NameList(words);
 }

@@ -7,11 +7,16 @@ import { byPlace, type Graph, type Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
 import type { CodeMatch } from '../graph/results';
 import { isSpeltLike, relevanceOf } from './code-ranking';
-import { keywordHits } from './keyword-search';
+import { symbolsOneSlipFrom } from './corrections';
+import { keywordHits, type KeywordHits } from './keyword-search';
 import { Snippets } from './snippets';
+import { vectorHits, type Meaning } from './vector-search';
 
 /** How many rows that hold the query's words in order are checked against the file. */
 const MAX_CHECKED = 40;
+
+/** Beside 1 for BM25. */
+const MEANING_WEIGHT = 1;
 
 /** Added to a score, which is below 1 without them. */
 const EXACT_TEXT = 1;
@@ -24,18 +29,45 @@ interface Scored {
   isNamed: boolean;
 }
 
+interface Candidates {
+  ranked: Scored[];
+  /** As many of the matches beyond those as the page needs. */
+  rest: Node[];
+  inOrder: Set<number>;
+  total: number;
+}
+
 /** What the query names, then what holds it letter for letter, then the rest by relevance. */
 export async function pageOfMatches(
   query: Query,
   text: SearchQuery,
+  meaning: Promise<Meaning>,
   input: Filters & PageInput,
 ): Promise<Page<CodeMatch>> {
-  const end = input.offset + input.limit;
-  const { ranked, rest, inOrder, total } = query.read((graph) => {
-    const hits = keywordHits(graph, text, input);
-    const named = namedMatches(graph, text, input, hits.named);
-    // Each further way of matching, such as by vectors, is one more ranking here.
-    const fused = fuse(hits.rankings);
+  const attempt = async (snippets: Snippets): Promise<Page<CodeMatch>> =>
+    pageOf(await candidatesFor(query, text, meaning, input), snippets, input);
+
+  const snippets = new Snippets(query, text);
+  const page = await attempt(snippets);
+  if (snippets.outdated.length === 0) return page;
+  // Nothing is watching these files, so their symbols are no longer where the graph has them.
+  await query.refresh(snippets.outdated);
+  return attempt(new Snippets(query, text));
+}
+
+async function candidatesFor(
+  query: Query,
+  text: SearchQuery,
+  pendingMeaning: Promise<Meaning>,
+  input: Filters & PageInput,
+): Promise<Candidates> {
+  // The words are looked up while the model reads the query.
+  const early = query.read((graph) => ({ graph, hits: keywordHits(graph, text, input) }));
+  const meaning = await pendingMeaning;
+  return query.read((graph) => {
+    const hits = graph === early.graph ? early.hits : keywordHits(graph, text, input);
+    const named = namedMatches(graph, text, input, hits);
+    const fused = fusedScores(graph, text, input, hits, meaning);
     for (const { node } of named) fused.delete(node.row);
     const ranked = [
       ...named,
@@ -43,16 +75,47 @@ export async function pageOfMatches(
     ];
     const rankedRows = new Set(ranked.map(({ node }) => node.row));
     const unranked = hits.matching.filter((row) => !rankedRows.has(row));
+    const wanted = Math.max(0, input.offset + input.limit - ranked.length);
     return {
       ranked,
-      rest: unranked.slice(0, Math.max(0, end - ranked.length)).map((row) => graph.node(row)),
+      rest: unranked.slice(0, wanted).map((row) => graph.node(row)),
       inOrder: new Set(hits.inOrder.slice(0, MAX_CHECKED)),
       total: ranked.length + unranked.length,
     };
   });
+}
 
+function fusedScores(
+  graph: Graph,
+  text: SearchQuery,
+  filters: Filters,
+  { rankings }: KeywordHits,
+  meaning: Meaning,
+): Map<number, number> {
+  const byWords = [...new Set(rankings.flatMap(({ keys }) => keys))].filter(
+    (row) => row !== undefined,
+  );
+  const byMeaning = vectorHits(graph, meaning, text, filters, byWords).map(({ row }) => row);
+  if (byMeaning.length === 0) return fuse(rankings);
+  // What has no vector, such as a constant, is not held to be far: its words speak for it twice.
+  const judged = new Set(byMeaning);
+  const unjudged = (rankings[0]?.keys ?? []).map((row) =>
+    row === undefined || judged.has(row) ? undefined : row,
+  );
+  return fuse([
+    ...rankings,
+    { keys: byMeaning, weight: MEANING_WEIGHT },
+    { keys: unjudged, weight: MEANING_WEIGHT / 2 },
+  ]);
+}
+
+async function pageOf(
+  { ranked, rest, inOrder, total }: Candidates,
+  snippets: Snippets,
+  { offset, limit }: PageInput,
+): Promise<Page<CodeMatch>> {
+  const end = offset + limit;
   // Checking reads files, so it stops once the page is sure to be full.
-  const snippets = new Snippets(query, text);
   let ahead = 0;
   for (const match of ranked.sort(byScore)) {
     if (ahead >= end) break;
@@ -67,7 +130,7 @@ export async function pageOfMatches(
     ...ranked.sort(byScore),
     ...rest.map((node) => ({ node, score: 0, isNamed: false })),
   ];
-  for (const { node, score, isNamed } of all.slice(input.offset, end)) {
+  for (const { node, score, isNamed } of all.slice(offset, end)) {
     const snippet = await (isNamed ? snippets.ofDefinition(node) : snippets.of(node));
     results.push({ ...node.symbol, score: Number(score.toFixed(4)), ...snippet });
   }
@@ -79,13 +142,20 @@ function namedMatches(
   graph: Graph,
   text: SearchQuery,
   filters: Filters,
-  alike: number[],
+  hits: KeywordHits,
 ): Scored[] {
   const exact = /\s/.test(text.literal) ? [] : symbolsCalled(graph, text.literal);
   // A bare word is not meant as the name of a file.
   const asWritten = new Set(exact.filter(({ key }) => key !== '' || text.words.length > 1));
-  const respelt = alike.map((row) => graph.node(row)).filter((node) => isSpeltLike(node, text));
-  const named = [...new Set([...asWritten, ...respelt])].filter(filterOf(graph, filters));
+  const respelt = hits.named
+    .map((row) => graph.node(row))
+    .filter((node) => isSpeltLike(node, text));
+  const isAbsent = (text.words.length > 1 ? hits.inOrder : hits.matching).length === 0;
+  const mayBeMistyped = isAbsent && exact.length + respelt.length === 0;
+  const mistyped = mayBeMistyped ? symbolsOneSlipFrom(graph, text) : [];
+  const named = [...new Set([...asWritten, ...respelt, ...mistyped])].filter(
+    filterOf(graph, filters),
+  );
   return byUse(graph, named).map((node, place) => {
     const tier = asWritten.has(node) && !node.file.isTest ? NAMED : NAMED_IN_ANOTHER_SPELLING;
     return { node, score: tier + 1 / (place + 2), isNamed: true };

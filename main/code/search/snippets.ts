@@ -5,14 +5,17 @@ import type { Graph, Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
 import type { CodeMatch } from '../graph/results';
 import type { CodeSymbol } from '../model';
+import { indexedText } from './indexed-text';
 
 export type Snippet = Pick<CodeMatch, 'snippet' | 'line' | 'exact'>;
 
 const SNIPPET_LINES = 3;
-const MAX_COMMENT_LINES = 200;
 
 /** Finds where a symbol matches. The index keeps no text, so this reads each file, once. */
 export class Snippets {
+  /** The files that it found to have changed since they were indexed. */
+  readonly outdated: string[] = [];
+
   private readonly files = new Map<string, Promise<string[]>>();
   private readonly found = new Map<Node, Promise<Snippet>>();
 
@@ -43,7 +46,8 @@ export class Snippets {
     const lines = await this.linesOf(symbol.file_path);
     const { first, inner } = this.query.read((graph) => graph.memo(layoutOf, node));
     const own = lines.slice(first, symbol.end_line);
-    for (const [from, to] of inner) own.fill('', from - 1 - first, to - first);
+    for (const [from, to] of inner)
+      own.fill('', Math.max(0, from - 1 - first), Math.max(0, to - first));
     const start = symbol.start_line - 1;
     const body = own.slice(start - first);
 
@@ -67,6 +71,10 @@ export class Snippets {
   }
 
   private async read(path: string): Promise<string[]> {
+    const { services, checkout } = this.query;
+    const text = indexedText(services, checkout, path);
+    if (text !== undefined) return text.split('\n');
+    this.outdated.push(path);
     try {
       return (await this.query.source(path)).split('\n');
     } catch (error) {
@@ -78,27 +86,16 @@ export class Snippets {
 }
 
 interface Layout {
-  /** The index of the line after whatever comes before the symbol. Its doc comment starts no higher. */
+  /** The index of its first line, which is that of its doc comment if it has one. */
   first: number;
   /** The lines of the symbols inside it, which are theirs. */
-  inner: [startLine: number, endLine: number][];
+  inner: [firstLine: number, endLine: number][];
 }
 
-function layoutOf(graph: Graph, { row, parentRow, file, symbol }: Node): Layout {
-  const spans = graph.rows<[number, number, number]>(
-    `SELECT start_line, end_line, parent_id FROM symbols
-     WHERE file_id = ? AND (parent_id = ? OR (parent_id = ? AND end_line BETWEEN ? AND ?))`,
-    file.row,
-    row,
-    parentRow,
-    symbol.start_line - MAX_COMMENT_LINES,
-    symbol.start_line - 1,
-  );
-  const before = spans.filter(([, , parent]) => parent !== row).map(([, end]) => end);
-  return {
-    first: Math.max(0, symbol.start_line - 1 - MAX_COMMENT_LINES, ...before),
-    inner: spans.filter(([, , parent]) => parent === row).map(([start, end]) => [start, end]),
-  };
+function layoutOf(graph: Graph, { row, file, symbol }: Node): Layout {
+  const [docLine] = graph.column<number>('SELECT doc_line FROM symbols WHERE id = ?', row);
+  const inner = 'SELECT doc_line, end_line FROM symbols WHERE file_id = ? AND parent_id = ?';
+  return { first: (docLine ?? symbol.start_line) - 1, inner: graph.rows(inner, file.row, row) };
 }
 
 /** A line that had to be cut stands alone, so that a snippet is always text of the file. */

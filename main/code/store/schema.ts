@@ -33,6 +33,8 @@ CREATE TABLE symbols (
   qualified_name TEXT NOT NULL,
   kind TEXT NOT NULL,
   parent_id INTEGER,
+  -- Where its doc comment starts, or else its start_line.
+  doc_line INTEGER NOT NULL,
   start_line INTEGER NOT NULL,
   end_line INTEGER NOT NULL,
   signature TEXT NOT NULL,

@@ -28,12 +28,18 @@ type Content = [
   exported: number,
   textHash: number,
 ];
-type Place = [parentId: number | null, startLine: number, endLine: number, position: number];
+type Place = [
+  parentId: number | null,
+  docLine: number,
+  startLine: number,
+  endLine: number,
+  position: number,
+];
 type StoredRow = [id: number, key: string, ...Content, ...Place];
 
 const COLUMNS = `name, qualified_name, kind, signature, doc, exported, text_hash,
-  parent_id, start_line, end_line, position`;
-const VALUES = '?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?';
+  parent_id, doc_line, start_line, end_line, position`;
+const VALUES = '?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?';
 
 /**
  * Makes a file's rows in `symbols` and in the search table match these symbols. A symbol keeps its
@@ -64,10 +70,10 @@ export function writeSymbols(
     written.changes.push({ id: symbolId(file.path, key), qualified_name: name, kind, change });
 
   symbols.forEach((symbol, position) => {
-    const { key, qualifiedName, kind } = symbol;
+    const { key, qualifiedName, kind, docLine, startLine, endLine } = symbol;
     const content = contentOf(symbol, hashes[position] ?? 0);
     const parentId = written.rowIds[symbol.parent] ?? null;
-    const values = [...content, parentId, symbol.startLine, symbol.endLine, position];
+    const values = [...content, parentId, docLine, startLine, endLine, position];
     const old = stored.get(key);
     stored.delete(key);
     if (old) {

@@ -20,6 +20,8 @@ export const settingsSchema = z.object({
   save_window_ms: z.int().min(0).max(50).default(10),
   slow_save_ms: z.int().min(1).default(500),
   reconcile_interval_ms: z.int().min(1000).default(60_000),
+  embedding_model: z.string().trim().min(1).default('Xenova/all-MiniLM-L6-v2'),
+  embedding_threads: z.int().min(0).max(64).default(0),
   editor_url: z.string().min(1).default('vscode://file/{path}:{line}'),
 });
 

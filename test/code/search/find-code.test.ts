@@ -108,3 +108,20 @@ test('follows a save', async () => {
     .toEqual(['pay.ts:refund']);
   expect((await find('declined')).total).toBe(0);
 });
+
+test('tries a weak query in the other shapes of an identifier', async () => {
+  const { call } = await indexedProject({
+    'a.py': 'def greet(p):\n    return p.nickname\n\ndef get_row(p):\n    return p.zipCode\n',
+  });
+  const first = async (query: string) => (await call('find_code', { query })).results[0]?.name;
+  const queries = ['nick name', 'nickName', 'zipcode', 'gte_row'];
+  expect(await Promise.all(queries.map(first))).toEqual(['greet', 'greet', 'get_row', 'get_row']);
+});
+
+test('shows the lines of a file as it is now, although watching is paused', async () => {
+  const { find, root, call } = await shop();
+  await call('pause_watching');
+  writeFiles(root, { 'pay.ts': '\n'.repeat(20) + readFileSync(join(root, 'pay.ts'), 'utf8') });
+  const [first] = (await find('card was declined')).results;
+  expect(first).toMatchObject({ start_line: 22, line: 23, exact: true });
+});

@@ -35,7 +35,12 @@ export const test = base.extend<{ cairn: ReturnType<typeof scratchComputer> }>({
 function scratchComputer() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'cairn-e2e-')));
   const home = join(folder, 'cairn-home');
-  const env = { ...electronEnvironment(), CAIRN_HOME: home, HOME: folder };
+  const env = {
+    ...electronEnvironment(),
+    CAIRN_HOME: home,
+    HOME: folder,
+    CAIRN_EMBEDDING_MODEL: 'off',
+  };
   const cleanups = [];
   const pageErrors: string[] = [];
 
@@ -79,6 +84,8 @@ function scratchComputer() {
   return {
     folder,
     home,
+    /** What each program that is started from now on is given. */
+    env,
     pageErrors,
     write,
     run,

@@ -100,7 +100,7 @@ export function symbolNames(graph: Graph): Set<string> {
   return new Set(graph.column<string>(sql, graph.checkout.id));
 }
 
-function allNames(graph: Graph): NameList {
+export function allNames(graph: Graph): NameList {
   return new NameList(symbolNames(graph));
 }
 

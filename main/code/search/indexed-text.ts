@@ -1,0 +1,18 @@
+import { prepared } from '../../platform/database/connection';
+import type { Platform } from '../../platform/platform';
+import type { Checkout } from '../checkout';
+import { readSourceFile } from '../files/source-file';
+import { statInPlace } from '../files/walk';
+
+/** A file's text, if it is still the one that was indexed, so that the graph's lines are its own. */
+export function indexedText(
+  { derived, settings }: Pick<Platform, 'derived' | 'settings'>,
+  { id, root }: Checkout,
+  path: string,
+): string | undefined {
+  if (!statInPlace(root, path)) return undefined;
+  const file = readSourceFile(root, path, settings.current.max_file_bytes);
+  const sql = 'SELECT hash FROM ledger WHERE checkout_id = ? AND path = ?';
+  const hash = prepared<string>(derived, sql).pluck().get(id, path);
+  return file && 'text' in file && file.hash === hash ? file.text : undefined;
+}

@@ -1,0 +1,168 @@
+import { appendFileSync, cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { connect } from '../../../main/platform/database/connection';
+import { SUPPORTING_FILES, WEIGHTS } from '../../../main/search/embedding/model-folder';
+import { mockHub } from '../../search/embedding/mock-hub';
+import { testEngine } from '../../support/engine';
+import { manyFiles, reportOf } from '../../support/indexed';
+import { homeWithModel, indexWholly, MODELS, realModel } from '../../support/model';
+import { scratchFolder, scratchProject, writeFiles } from '../../support/scratch';
+import { idsOf } from '../graph/answers';
+
+const SHOP = `
+  //- billing.py
+  def reattempt_declined_charge(invoice, card):
+      for attempt in range(3):
+          if gateway.bill(card, invoice.amount):
+              return True
+  //- pictures.py
+  class Thumbnail:
+      def shrink(self, image, width, height):
+          return image.scale(width, height)
+  //- accounts.py
+  def verify_password(user, password):
+      return digest(password) == user.password_digest
+`;
+/** It shares no word with the function that it means. */
+const PAYMENTS = 'where do we retry failed payments?';
+const CHARGE = 'billing.py:reattempt_declined_charge';
+
+let folder: string;
+beforeAll(async () => void (folder = await realModel()), 600_000);
+
+async function shop({ home = homeWithModel({}, MODELS), ...options } = {}) {
+  const root = scratchProject(SHOP);
+  const engine = await testEngine({ home });
+  const job = await indexWholly(engine, root, options);
+  const find = (query: string, more = {}) => engine.call('find_code', { query, ...more });
+  return { ...engine, root, job, find };
+}
+
+function vectorsIn(home) {
+  const database = connect(home.vectorDatabase);
+  const count = database.prepare('SELECT count(*) FROM vectors').pluck().get();
+  database.close();
+  return count;
+}
+
+async function hubWithRealModel() {
+  const names = [...SUPPORTING_FILES, WEIGHTS[0].file];
+  return mockHub(Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name))])));
+}
+
+test('finds a function by what it does, within the filters', async () => {
+  const engine = await shop();
+  const { find, job } = engine;
+  expect(job.stages.at(-1)).toEqual({ name: 'embed', status: 'done', done: 4, total: 4 });
+  expect((await reportOf(engine)).embedding_coverage).toBe(1);
+
+  const found = await find(PAYMENTS);
+  expect(found).toMatchObject({ mode: 'hybrid', embedding_coverage: 1 });
+  expect(found.results[0]).toMatchObject({ id: CHARGE, line: 1, exact: false });
+  expect((await find('check login credentials')).results[0].name).toBe('verify_password');
+  expect((await find(PAYMENTS, { file_path: 'pictures.py' })).total).toBe(0);
+  const { results } = await find('make a photo smaller', { kind: 'method' });
+  expect(idsOf(results)).toEqual(['pictures.py:Thumbnail.shrink']);
+});
+
+test('takes any text as a query, and finds nothing for nonsense', async () => {
+  const { find } = await shop();
+  expect(await find('"')).toMatchObject({ total: 0, mode: 'lexical', embedding_coverage: 1 });
+  expect(await find('zxqvkj')).toMatchObject({ total: 0, note: expect.stringContaining('3 ind') });
+  expect((await find('"retry failed payments"')).total).toBe(0);
+  const long = await find('retry failed payments now '.repeat(2500));
+  expect([long.mode, long.results[0].id]).toEqual(['hybrid', CHARGE]);
+});
+
+test('embeds only what a save changed, and nothing twice', async () => {
+  const engine = await shop();
+  const { find, root, home } = engine;
+  appendFileSync(
+    join(root, 'accounts.py'),
+    'def send_welcome_mail(user):\n    smtp.deliver(user)\n',
+  );
+  await expect
+    .poll(async () => (await find('greet a newcomer by letter')).results[0]?.name)
+    .toBe('send_welcome_mail');
+  expect(vectorsIn(home)).toBe(5);
+
+  const moved = `\n\n${readFileSync(join(root, 'billing.py'), 'utf8')}`.replaceAll('\n', '\r\n');
+  writeFiles(root, { 'billing.py': '', 'money/moved.py': moved });
+  await expect
+    .poll(async () => (await find(PAYMENTS)).results[0])
+    .toMatchObject({ file_path: 'money/moved.py', line: 3 });
+  await indexWholly(engine, root, { clear_existing: true });
+  await indexWholly(engine, scratchProject(SHOP, 'copy'));
+  expect(vectorsIn(home)).toBe(5);
+});
+
+test('embeds the most central first, stops when cancelled, and resumes after a restart', async () => {
+  const callers = Object.entries(manyFiles(400)).map(([, source], index) =>
+    source.replace(/import.*/, '').replace(/m\d+\.step\d+\(\)/, `zoom_photo(${index})`),
+  );
+  const root = scratchProject({ 'all.py': `${callers.join('')}\ndef zoom_photo(n):\n    pass\n` });
+  const home = homeWithModel({}, MODELS);
+  const first = await testEngine({ home });
+  const cancelled = new Promise((resolve) => {
+    first.platform.events.on('job_updated', ({ job_id, stages }) => {
+      if (stages.at(-1).done > 0) resolve(first.call('cancel_job', { job_id }));
+    });
+  });
+  await first.call('index_directory', { path: root, history: false });
+  expect(await cancelled).toMatchObject({ status: 'cancelled' });
+  const early = await first.call('find_code', { query: 'enlarge a picture' });
+  expect(early.embedding_coverage).toBeLessThan(1);
+  expect(early.results[0].name).toBe('zoom_photo');
+  await first.close();
+
+  const second = await testEngine({ home });
+  await expect.poll(async () => (await reportOf(second)).embedding_coverage).toBe(1);
+  expect(vectorsIn(home)).toBe(401);
+});
+
+test('without a network it searches by keyword and says why, until a retry succeeds', async () => {
+  const hub = await hubWithRealModel();
+  hub.isDown = true;
+  const { find, job, call, text } = await shop({ home: homeWithModel() });
+  expect(job.status).toBe('done');
+  const found = await find('declined charge');
+  expect([found.mode, found.results[0].id]).toEqual(['lexical', CHARGE]);
+  expect(found.mode_reason).toContain('could not be downloaded');
+  expect(await text('find_code', { query: 'charge' })).toContain('could not be downloaded');
+  expect(await text('get_status')).toContain('could not be downloaded');
+
+  hub.isDown = false;
+  await call('retry_model');
+  await expect.poll(async () => (await find(PAYMENTS)).results[0]?.id).toBe(CHARGE);
+});
+
+test('with embed: false nothing is downloaded', async () => {
+  const hub = await hubWithRealModel();
+  const { find } = await shop({ home: homeWithModel(), embed: false });
+  expect((await find('charge')).mode_reason).toContain('embed: false');
+  expect(hub.downloads).toEqual([]);
+});
+
+test('another model gets vectors of its own, and the first keeps its', async () => {
+  const { find, call, home } = await shop();
+  const use = (embedding_model) => call('update_settings', { settings: { embedding_model } });
+  const other = scratchFolder();
+  cpSync(folder, other, { recursive: true });
+  appendFileSync(join(other, 'config.json'), '\n');
+
+  await use(other);
+  await expect.poll(async () => (await find(PAYMENTS)).results[0]?.id).toBe(CHARGE);
+  expect(vectorsIn(home)).toBe(8);
+  await use('off');
+  expect(await find(PAYMENTS)).toMatchObject({ mode: 'lexical', total: 0 });
+  await use(folder);
+  await expect.poll(async () => (await find(PAYMENTS)).results[0]?.id).toBe(CHARGE);
+  expect(vectorsIn(home)).toBe(8);
+});
+
+test('answers by meaning after the embedder has been killed', async () => {
+  const { find, call } = await shop();
+  process.kill((await call('get_model_status')).pid, 'SIGKILL');
+  expect((await find(PAYMENTS)).results[0].id).toBe(CHARGE);
+});
