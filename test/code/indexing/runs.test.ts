@@ -58,9 +58,10 @@ describe('an index job', () => {
 
     const job = () => engine.call('check_job_status', { job_id });
     await expect.poll(async () => (await job()).status).toBe('done');
-    expect((await job()).stages).toMatchObject(
-      ['scan', 'parse', 'resolve'].map((name) => ({ name, status: 'done', done: 4, total: 4 })),
-    );
+    expect((await job()).stages).toMatchObject([
+      ...['scan', 'parse', 'resolve'].map((name) => ({ name, status: 'done', done: 4, total: 4 })),
+      { name: 'embed', status: 'done' },
+    ]);
     expect(await reportOf(engine)).toMatchObject({
       root,
       branch: 'main',
