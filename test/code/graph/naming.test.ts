@@ -85,6 +85,34 @@ describe('naming a symbol', () => {
     }
   });
 
+  test('suggests a member of the class that was named before any other', async () => {
+    const { call } = await indexedProject(`${SHOP}
+  //- shop/disk.py
+  def _sav(): pass
+  def _save(): pass
+  _sav(), _save(), _save()
+`);
+    for (const [symbol, meant] of [
+      ['Model.sav', 'shop/db/models.py:Model.save'],
+      ['Fake.sav', 'tests/test_models.py:Fake.save'],
+      ['models.py:sav', 'shop/db/models.py:save'],
+    ]) {
+      const { suggestions } = await failureOf(call('get_impact', { symbol }));
+      expect(suggestions[0].id).toBe(meant);
+      expect(new Set(idsOf(suggestions)).size).toBe(suggestions.length);
+    }
+  });
+
+  test('picks an overload by its parameters', async () => {
+    const { call } = await indexedProject({
+      'Pen.java': 'class Pen {\n void draw() {}\n void draw(int n, int m) {}\n}\n',
+    });
+    const lineOf = async (symbol) => (await call('get_impact', { symbol })).symbol.start_line;
+    expect(await lineOf('Pen.draw()')).toBe(2);
+    expect(await lineOf('Pen.draw(int, int)')).toBe(3);
+    expect(await lineOf('draw(int,int)')).toBe(3);
+  });
+
   test('treats wildcards, quotes and paths outside the repository as plain misses', async () => {
     const { call } = await indexedProject(SHOP);
     for (const symbol of ['%', 's_ve', "' OR 1=1 --", '::', '.', '../x.py:save', '/']) {

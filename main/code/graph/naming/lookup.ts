@@ -7,7 +7,7 @@ import { checkoutInput } from '../../checkout';
 import { byPlace, sourceBeforeTests, type FileNode, type Graph, type Node } from '../reading/graph';
 import { isConstructor } from '../reading/steps';
 import { filesCalled, filesWithin, noFileMatches } from './file-names';
-import { lastPartOf, readingsOf } from './symbol-names';
+import { lastPartOf, readingsOf, withLastPart } from './symbol-names';
 
 export const nameInput = z.string().trim().min(1).max(4000);
 export const pathInput = z.string().min(1).max(4000);
@@ -21,6 +21,7 @@ export const symbolInput = {
 
 const MAX_CANDIDATES = 20;
 const MAX_SUGGESTIONS = 5;
+const MAX_RESPELLINGS = 20;
 
 /** The one symbol that a name means. Fails with the candidates, or with suggestions. */
 export function requireSymbol(graph: Graph, name: string, filePath?: string): Node {
@@ -69,20 +70,26 @@ export function fileNotFound(graph: Graph, path: string, cause: string): CairnEr
   return notFound(graph, cause, modules, 'Paths are relative to the root of the repository.');
 }
 
-/** Symbols whose names are near this one, the nearest first. */
+/** Symbols whose names are near this one: those in the class or file it names, then the nearest. */
 export function* symbolsNear(graph: Graph, name: string): Generator<Node[]> {
-  for (const near of graph.memo(allNames, undefined).near(lastPartOf(name))) {
+  const nearNames = graph.memo(allNames, undefined).near(lastPartOf(name));
+  if (lastPartOf(name) !== name) {
+    for (const near of nearNames.slice(0, MAX_RESPELLINGS)) {
+      yield symbolsCalled(graph, withLastPart(name, near.name));
+    }
+  }
+  for (const near of nearNames) {
     yield graph.named(near.name).filter(({ symbol }) => symbol.name === near.name);
   }
 }
 
 export function suggestionsFor(graph: Graph, name: string): Node[] {
-  const suggestions: Node[] = [];
+  const suggestions = new Set<Node>();
   for (const nodes of symbolsNear(graph, name)) {
-    suggestions.push(...byUse(graph, nodes).slice(0, MAX_SUGGESTIONS - 2));
-    if (suggestions.length >= MAX_SUGGESTIONS) break;
+    for (const node of byUse(graph, nodes).slice(0, MAX_SUGGESTIONS - 2)) suggestions.add(node);
+    if (suggestions.size >= MAX_SUGGESTIONS) break;
   }
-  return suggestions.slice(0, MAX_SUGGESTIONS);
+  return [...suggestions].slice(0, MAX_SUGGESTIONS);
 }
 
 /** Source before tests, then the more used. */

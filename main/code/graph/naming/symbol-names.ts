@@ -19,6 +19,7 @@ export function* readingsOf(graph: Graph, given: string): Generator<Node[], void
   if (located) return yield* readingsInFiles(graph, located.files, located.rest);
 
   yield exactlyNamed(graph, name);
+  yield overloadsNamed(graph, name);
 
   const parts = partsOf(name);
   const candidates = exactlyNamed(graph, parts.at(-1) ?? '');
@@ -32,6 +33,11 @@ export function* readingsOf(graph: Graph, given: string): Generator<Node[], void
 /** What the symbol itself is called: `save` in `models.py:Model.save`. */
 export function lastPartOf(name: string): string {
   return partsOf(name.slice(name.search(/[^:/]*:*$/))).at(-1) ?? name;
+}
+
+/** `Model.save` for `Model.sav` and `save`. */
+export function withLastPart(name: string, part: string): string {
+  return name.slice(0, name.lastIndexOf(lastPartOf(name))) + part;
 }
 
 /** The path in a name such as `path/file.py:save`, whether or not that file is indexed. */
@@ -84,6 +90,15 @@ export function innermostAt(graph: Graph, file: FileNode, line: number): Node | 
 /** Files are named by their paths, and are left out here. */
 function exactlyNamed(graph: Graph, name: string): Node[] {
   return graph.named(name).filter(({ key, symbol }) => key !== '' && symbol.name === name);
+}
+
+/** `Pen.draw(int)` or `draw(int)`: an overload's key ends in its parameters. */
+function overloadsNamed(graph: Graph, name: string): Node[] {
+  const [, head, parameters] = /^([^(]+)(\(.*\))$/.exec(name) ?? [];
+  if (head === undefined || parameters === undefined) return [];
+  const compact = (text: string): string => text.replace(/\s/g, '');
+  const named = [...readingsOf(graph, head)].find((reading) => reading.length > 0) ?? [];
+  return named.filter(({ key }) => compact(key).endsWith(compact(parameters)));
 }
 
 function filesNamed(graph: Graph, given: string): FileNode[] {
