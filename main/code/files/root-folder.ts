@@ -1,4 +1,4 @@
-import { opendirSync, realpathSync } from 'node:fs';
+import { accessSync, constants, opendirSync, realpathSync, statSync } from 'node:fs';
 import { CairnError, messageOf, systemCodeOf } from '../../platform/errors';
 
 /** The canonical path of a folder that can be indexed. Anything else is refused with its cause. */
@@ -22,9 +22,11 @@ export function requireRoot(root: string): void {
   );
 }
 
+/** Every query asks this, so it does not open the folder. */
 export function isRootPresent(root: string): boolean {
   try {
-    return requireFolder(root) === root;
+    accessSync(root, constants.R_OK | constants.X_OK);
+    return statSync(root).isDirectory() && realpathSync.native(root) === root;
   } catch {
     return false;
   }

@@ -18,6 +18,8 @@ export interface Skip {
 /** A file as it was just now. `hash` differs whenever the outcome of indexing it could. */
 export type SourceFile = { stamp: string; hash: string } & ({ text: string } | { skip: Skip });
 
+type Read = { stamp: string } & ({ bytes: Buffer; text: string } | { skip: Skip });
+
 /** Matches no file, so that its content is compared. */
 export const NO_STAMP = '';
 
@@ -30,6 +32,14 @@ export function readSourceFile(
   path: string,
   maxBytes: number,
 ): SourceFile | undefined {
+  const file = readSourceText(root, path, maxBytes);
+  if (!file) return undefined;
+  if ('skip' in file) return { ...file, hash: hashOf('', file.skip.message) };
+  return { stamp: file.stamp, hash: hashOf(path, file.bytes), text: file.text };
+}
+
+/** The same without the hash, which only indexing needs. */
+export function readSourceText(root: string, path: string, maxBytes: number): Read | undefined {
   try {
     // The stamp comes first: a write that follows it then shows as a change.
     const stats = lstatSync(join(root, path));
@@ -46,7 +56,7 @@ export function readSourceFile(
     if (!languageOf(path)?.isManifest && looksMinified(path, text)) {
       return skipped(stamp, { reason: 'minified', message: 'It is minified.' });
     }
-    return { stamp, hash: hashOf(path, bytes), text };
+    return { stamp, bytes, text };
   } catch (error) {
     const code = systemCodeOf(error);
     // A name that is not UTF-8 is listed with a replacement character, and is not found by that.
@@ -97,8 +107,8 @@ function describeLink(root: string, path: string): string {
   }
 }
 
-function skipped(stamp: string, skip: Skip): SourceFile {
-  return { stamp, hash: hashOf('', skip.message), skip };
+function skipped(stamp: string, skip: Skip): Read {
+  return { stamp, skip };
 }
 
 /** Facts follow from path and content alone, so this is also the key of a parse. */

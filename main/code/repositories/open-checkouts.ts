@@ -6,7 +6,7 @@ import type { Platform } from '../../platform/platform';
 import type { Checkout, CheckoutChoice, Checkouts, HashedSymbol } from '../checkout';
 import { ROOT } from '../files/paths';
 import { requireRoot } from '../files/root-folder';
-import { readSourceFile } from '../files/source-file';
+import { readSourceText } from '../files/source-file';
 import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
 import { repositoryPath } from '../graph/naming/file-names';
@@ -57,7 +57,7 @@ export class OpenCheckouts implements Checkouts {
     const { file_path, indexed, reason, message } = await this.explain(checkout, given);
     const { max_file_bytes } = this.platform.settings.current;
     const isThere = indexed && statInPlace(checkout.root, file_path);
-    const file = isThere ? readSourceFile(checkout.root, file_path, max_file_bytes) : undefined;
+    const file = isThere ? readSourceText(checkout.root, file_path, max_file_bytes) : undefined;
     if (file && 'text' in file) return file.text;
     const cause = indexed ? (file?.skip.message ?? 'It has been deleted.') : message;
     throw new CairnError(
