@@ -38,7 +38,7 @@ export const getSymbolContext = defineAnalysisQuery({
   effect: 'reads',
   input: {
     ...symbolInput,
-    limit: z.int().min(1).max(10_000).default(USUAL_LIMIT).describe('For each list.'),
+    limit: z.int().min(1).default(USUAL_LIMIT).describe('For each list.'),
   },
   run: (input, services, caller): Promise<WholeContext> =>
     runQuery(input, services, caller, async (query) => {

@@ -34,6 +34,16 @@ test('the short list fits its budget, and more_tools names all the rest', async 
   );
 });
 
+test('the short list leaves out bounds and rare arguments, which its tools still take', async () => {
+  const { tools, text } = await productTools('core');
+  const { properties } = tools.find(({ name }) => name === 'get_impact').inputSchema;
+  expect(properties.limit).toEqual({ type: 'integer', default: 40 });
+  expect(properties).not.toHaveProperty('branch');
+  expect(await text('more_tools', { tool: 'get_impact' })).toContain('"branch"');
+  await expect(text('get_impact', { symbol: 'a', branch: 'b' })).rejects.toThrow('not_indexed');
+  await expect(text('get_impact', { symbol: 'a', limit: 0 })).rejects.toThrow(/from 1 up/);
+});
+
 test.each(['all', 'core'])('every tool of the %s list suits the strictest client', async (list) => {
   const { tools } = await productTools(list);
   for (const { name, description, inputSchema, annotations } of tools) {

@@ -13,6 +13,7 @@ import type { DependencyPath, DependencyPaths, Hop } from './results';
 import { addressOf, answerText, budgetFor, pageLines, shortId } from './text';
 
 const USUAL_LIMIT = 5;
+const MAX_PATHS_IN_PAGE = 10_000;
 
 export const findDependencyPath = defineQuery({
   name: 'find_dependency_path',
@@ -135,7 +136,7 @@ function pageOfPaths(
   { limit, offset }: PageInput,
 ): Pick<DependencyPaths, 'results' | 'total'> {
   const total = found.reduce((sum, { count }) => sum + count, 0);
-  const length = Math.max(0, Math.min(limit, total - offset));
+  const length = Math.max(0, Math.min(limit, MAX_PATHS_IN_PAGE, total - offset));
   return { results: Array.from({ length }, (_, index) => pathAt(found, offset + index)), total };
 }
 

@@ -10,11 +10,9 @@ export interface PageInput {
   offset: number;
 }
 
-const MAX_LIMIT = 10_000;
-
 export function pageInput(defaultLimit: number): Record<keyof PageInput, z.ZodDefault<z.ZodInt>> {
   return {
-    limit: z.int().min(1).max(MAX_LIMIT).default(defaultLimit),
+    limit: z.int().min(1).default(defaultLimit),
     offset: z.int().min(0).default(0),
   };
 }

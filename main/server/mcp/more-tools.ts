@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { jsonSchemaOf } from '../../platform/operations/input';
 import { commonInput, type Operation } from '../../platform/operations/operation';
 import { clipped } from '../../platform/wording';
 import { DEFAULT_ANSWER_CHARS } from './answer-size';
+import { toolSchemaOf } from './tool-schema';
 
 /** The short list's way to every other tool. Its effect is that of the most drastic of them. */
 export const MORE_TOOLS = {
@@ -31,7 +31,7 @@ export function listTools(operations: Operation[]): string {
 export function describeTool({ name, description, effect, input }: Operation): string {
   return [
     `${name} (${effect}): ${description}`,
-    `Arguments: ${JSON.stringify(jsonSchemaOf(input))}`,
+    `Arguments: ${JSON.stringify(toolSchemaOf(input, 'all'))}`,
     `To call it, pass tool "${name}" and arguments, {} if there are none.`,
   ].join('\n');
 }

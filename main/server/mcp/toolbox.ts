@@ -1,7 +1,7 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
 import { CairnError } from '../../platform/errors';
 import type { Logger } from '../../platform/log';
-import { jsonSchemaOf, readInput } from '../../platform/operations/input';
+import { readInput } from '../../platform/operations/input';
 import type { Caller, Operation } from '../../platform/operations/operation';
 import type { Registry } from '../../platform/operations/registry';
 import { clipped, likelyMeant } from '../../platform/wording';
@@ -9,6 +9,7 @@ import { errorText } from '../error-text';
 import type { ToolSet } from '../wire';
 import { withinBudget } from './answer-size';
 import { describeTool, listTools, MORE_TOOLS } from './more-tools';
+import { toolSchemaOf } from './tool-schema';
 
 /** The registry as agents see it. Operations for the window are out of its reach. */
 export class Toolbox {
@@ -22,7 +23,10 @@ export class Toolbox {
     const all = registry.operations.filter(({ audience }) => audience !== 'window');
     const core = all.filter(({ audience }) => audience === 'core');
     this.operations = new Map(all.map((operation) => [operation.name, operation]));
-    this.lists = { all: all.map(toolOf), core: [...core, MORE_TOOLS].map(toolOf) };
+    this.lists = {
+      all: all.map((each) => toolOf(each, 'all')),
+      core: [...core, MORE_TOOLS].map((each) => toolOf(each, 'core')),
+    };
   }
 
   /** Text alone: given JSON too, some clients show the model only that. */
@@ -72,11 +76,11 @@ export class Toolbox {
   }
 }
 
-function toolOf(operation: Omit<Operation, 'run' | 'toText' | 'audience'>): Tool {
+function toolOf(operation: Omit<Operation, 'run' | 'toText' | 'audience'>, toolSet: ToolSet): Tool {
   return {
     name: operation.name,
     description: operation.description,
-    inputSchema: jsonSchemaOf(operation.input) as Tool['inputSchema'],
+    inputSchema: toolSchemaOf(operation.input, toolSet) as Tool['inputSchema'],
     annotations: {
       readOnlyHint: operation.effect === 'reads',
       destructiveHint: operation.effect === 'destroys',
