@@ -14,8 +14,9 @@ interface Idiom {
 
 type Chooser = (tree: SyntaxTree, node: SyntaxNode) => string | undefined;
 
-/** A string that holds a quote has its own reason for the other kind. */
+/** A string that holds a quote has its own reason for the other kind, and JSX its own custom. */
 const quote: Chooser = (tree, node) => {
+  if (tree.type(tree.parent(node)) === 'jsx_attribute') return undefined;
   const mark = /^[a-zA-Z]{0,2}(['"])[^'"]*\1$/.exec(tree.text(node))?.[1];
   return mark && (mark === '"' ? 'double' : 'single');
 };

@@ -34,3 +34,16 @@ test('says where one file departs from the others', async () => {
     'let, not const',
   ]);
 });
+
+test("JSX attributes and component names are no part of a project's own style", async () => {
+  const { call } = await indexedProject(`
+    //- card.tsx
+    function cardTitle() { return 'card'; }
+    export function Card() { return <b id="card" title="Card" />; }
+    export function CardList() { return <Card key="first" />; }
+  `);
+  const [{ idioms }] = (await call('get_style_fingerprint')).results;
+  const counts = Object.fromEntries(idioms.map((each) => [each.idiom, each.counts]));
+  expect(counts.quotes).toEqual({ single: 1 });
+  expect(counts.function_names).toEqual({ camelCase: 1 });
+});

@@ -19,6 +19,9 @@ const NAMING_IDIOMS: Partial<Record<SymbolKind, string>> = {
   constant: 'constant_names',
 };
 
+/** JSX requires a component's capital, which so says nothing of how functions are named. */
+const MARKUP_FILE = /\.[jt]sx$/;
+
 /** A single word in lower case fits two of these, and so is left out. */
 const CASES: [string, RegExp][] = [
   ['UPPER_SNAKE_CASE', /^[A-Z][A-Z\d_]+$/],
@@ -51,7 +54,9 @@ export function idiomsIn(graph: Graph, file: FileNode): IdiomCounts {
   for (const [kind, name] of graph.rows<[SymbolKind, string]>(sql, file.row)) {
     const bare = name.replace(/^[_#$]+|[_?!]+$/g, '');
     const [style] = CASES.find(([, pattern]) => pattern.test(bare)) ?? [];
-    const idiom = NAMING_IDIOMS[kind];
+    const isComponent =
+      kind === 'function' && style === 'PascalCase' && MARKUP_FILE.test(file.path);
+    const idiom = isComponent ? undefined : NAMING_IDIOMS[kind];
     if (idiom && style) addChoice(counts, idiom, style);
   }
   return counts;
