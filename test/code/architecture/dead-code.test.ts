@@ -54,3 +54,35 @@ test('exports count as used unless the caller says that there are no outside use
   expect(await deadIn(project)).toEqual([]);
   expect(await deadIn(project, { include_exported: true })).toEqual(['offered']);
 });
+
+test('what a runtime or a framework finds by its name or place is in use', async () => {
+  const dead = await deadIn(`
+    //- pyproject.toml
+    [project.scripts]
+    shop = "shop.cli:launch"
+    //- shop/cli.py
+    def launch(): ...
+    def forgotten(): ...
+    def downgrade(): ...
+    //- shop/settings.py
+    SECRET_KEY = 'key'
+    //- shop/apps.py
+    from django.apps import AppConfig
+    class Shop(AppConfig): ...
+    //- shop/forms.py
+    class Form:
+        class Meta: ...
+    Form()
+    //- shop/alembic/versions/first.py
+    def downgrade(): ...
+    //- router.ts
+    export {};
+    declare module 'router' { interface Register {} }
+    //- Tool.java
+    class Tool { public static void main(String[] arguments) {} }
+    //- main.go
+    package main
+    func init() {}
+  `);
+  expect(dead).toEqual(['downgrade', 'forgotten']);
+});

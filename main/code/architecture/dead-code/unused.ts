@@ -6,6 +6,7 @@ import { EDGE_KINDS, type CodeSymbol, type SymbolKind } from '../../model';
 import type { Analysis } from '../analyses/analysis';
 import { isEntryPoint } from '../entry-points';
 import { rowsByPosition, storedFacts } from '../stored-facts';
+import { isFoundByConvention } from './conventions';
 import { linesOf, unexplainedMentions } from './mentions';
 
 export interface UnusedSymbol extends CodeSymbol {
@@ -61,7 +62,10 @@ function candidatesIn(graph: Graph, file: FileNode, includeExported: boolean): N
     if (NEVER_DEAD.has(kind) || IMPLICIT_NAME.test(name) || (node.exported && respectsExports))
       return false;
     if (isUsed(graph, node) || callsNamed(graph, name, file.path).length > 0) return false;
-    return !isEntryPoint(graph, node) && !(kind === 'method' && mayBeCalledBack(graph, node));
+    if (graph.subtreeOf(node).some((part) => isEntryPoint(graph, part))) return false;
+    return (
+      !isFoundByConvention(graph, node) && !(kind === 'method' && mayBeCalledBack(graph, node))
+    );
   });
   if (candidates.length === 0) return [];
 

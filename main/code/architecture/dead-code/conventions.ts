@@ -1,0 +1,57 @@
+import { posix } from 'node:path';
+import { readSourceText } from '../../files/source-file';
+import type { Graph, Node } from '../../graph/reading/graph';
+import type { SymbolKind } from '../../model';
+
+/** A symbol fits a convention when it matches everything that the convention gives. */
+interface Convention {
+  path: RegExp;
+  kind?: SymbolKind;
+  /** Its qualified name. */
+  name?: RegExp;
+  signature?: RegExp;
+}
+
+/** What a runtime, a compiler or a framework finds by its name or its place. */
+const CONVENTIONS: readonly Convention[] = [
+  { path: /\.go$/, name: /^init$/ },
+  // Ambient declarations and module augmentations describe code that lies elsewhere.
+  { path: /\.d\.[cm]?ts$/ },
+  { path: /\.[cm]?tsx?$/, kind: 'interface', name: /^(Window|ImportMeta\w*|NodeJS\.\w+)$/ },
+  {
+    path: /(^|\/)(migrat\w+|alembic)\//i,
+    name: /(^|\.)(Migration|up|down|(up|down)grade|change)$/,
+  },
+  { path: /(^|\/)(\w*settings(\/\w+)?|conf)\.py$/, kind: 'constant' },
+  { path: /(^|\/)conf\.py$/, name: /^setup$/ },
+  { path: /\.py$/, kind: 'class', name: /\.(Meta|Media|Config)$/ },
+  { path: /\.py$/, kind: 'class', signature: /\b(AppConfig|models\.Model)\b/ },
+  { path: /\bmanagement\/commands\//, name: /^Command$/ },
+];
+
+const AUGMENTATION = /^(declare\s+)?(module\s+['"]|global\b)/;
+const PACKAGING_FILES = ['pyproject.toml', 'setup.cfg'];
+const MAX_PACKAGING_BYTES = 1024 * 1024;
+
+export function isFoundByConvention(graph: Graph, node: Node): boolean {
+  const { kind, qualified_name, signature } = node.symbol;
+  const fits = (convention: Convention): boolean =>
+    convention.path.test(node.file.path) &&
+    (convention.kind ?? kind) === kind &&
+    convention.name?.test(qualified_name) !== false &&
+    convention.signature?.test(signature) !== false;
+  return (
+    CONVENTIONS.some(fits) ||
+    AUGMENTATION.test(graph.parentOf(node)?.symbol.signature ?? '') ||
+    graph.memo(scriptsAbove, posix.dirname(node.file.path)).includes(qualified_name)
+  );
+}
+
+/** The names in `command = "package.module:name"`, from the packaging files in and above a folder. */
+function scriptsAbove(graph: Graph, folder: string): string[] {
+  const own = PACKAGING_FILES.flatMap((name) => {
+    const file = readSourceText(graph.checkout.root, posix.join(folder, name), MAX_PACKAGING_BYTES);
+    return (file && 'text' in file && file.text.match(/(?<=\w:)[\w.]+/g)) || [];
+  });
+  return folder === '.' ? own : [...own, ...graph.memo(scriptsAbove, posix.dirname(folder))];
+}
