@@ -4,6 +4,7 @@ import { communities } from '../code/architecture/communities/communities';
 import { unusedSymbols } from '../code/architecture/dead-code/unused';
 import { complexFunctions } from '../code/architecture/hotspots/find-hotspots';
 import { rankedProcesses } from '../code/architecture/processes/ranking';
+import { graphProblems } from '../code/architecture/problems/problems';
 import { styleCounts } from '../code/architecture/style/counts';
 import { httpSurface } from '../code/http/topology/surface';
 
@@ -17,4 +18,5 @@ serveAnalyses([
   unusedSymbols,
   rankedProcesses,
   httpSurface,
+  graphProblems,
 ]);

@@ -4,6 +4,7 @@ import { listCommunities } from '../code/architecture/communities/list-communiti
 import { findDeadCode } from '../code/architecture/dead-code/find-dead-code';
 import { findHotspots } from '../code/architecture/hotspots/find-hotspots';
 import { mapOperations } from '../code/architecture/map/operations';
+import { listProblems } from '../code/architecture/problems/list-problems';
 import { getStyleFingerprint } from '../code/architecture/style/get-style-fingerprint';
 import { processOperations } from '../code/architecture/processes/operations';
 import { graphOperations } from '../code/graph/operations';
@@ -33,6 +34,7 @@ export const operations = [
   findDeadCode,
   findHotspots,
   getStyleFingerprint,
+  listProblems,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,
