@@ -243,9 +243,10 @@ test('Axum: a nested router may come from a function', async () => {
     async fn list() {}
     async fn create() {}
     fn users() -> Router { Router::new().route("/", get(list).post(create)).layer(trace()) }
-    fn main() { let app = Router::new().nest("/users", users()); }
+    fn api() -> Router { Router::new().nest("/users", users()).nest("/x", Router::new()) }
+    fn main() { let app = Router::new().nest("/v1", api()); }
   `);
-  expect(endpoints).toEqual(['GET /users list', 'POST /users create']);
+  expect(endpoints).toEqual(['GET /v1/users list', 'POST /v1/users create']);
 });
 
 test('Rails: namespaces and nested resources', async () => {

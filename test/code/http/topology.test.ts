@@ -118,7 +118,7 @@ test('answers stay short with thousands of routes and calls, and give the totals
     ['get_service_diagram', {}, /1499 more/],
     ['list_processes', {}, /of 150\d.*offset/],
     ['get_symbol_context', { symbol: 'hub' }, /Callers over HTTP \(1500\)/],
-    ['get_impact', { symbol: 'hub' }, /Endpoints \(1500\)/],
+    ['get_impact', { symbol: 'hub' }, /Endpoints.* \(1500\)/],
   ];
   for (const [name, input, total] of cases) {
     const answer = await text(name, input);

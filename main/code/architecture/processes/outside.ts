@@ -1,4 +1,5 @@
 /** What reaches a change from outside its call graph: entry points, and callers over HTTP. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { clipped } from '../../../platform/wording';
 import { dependentsOf } from '../../graph/impact/reach';
 import type { Graph, Node } from '../../graph/reading/graph';
@@ -7,7 +8,7 @@ import { certaintyOf } from '../../graph/reading/walk';
 import { addressOf, listLine } from '../../graph/text';
 import type { ApiEndpoint, ApiMatch, InService } from '../../http/results';
 import { nodeWithId } from '../../http/routes';
-import { checkoutOf, topologyOf } from '../../http/topology/topology';
+import { topologyOf } from '../../http/topology/topology';
 import type { Certainty, CodeSymbol } from '../../model';
 import type { Analyses } from '../analyses/analyses';
 import { processLine } from './process';
@@ -87,7 +88,7 @@ async function serviceCallersOf(
   depth: number,
 ): Promise<ServiceCaller[]> {
   if (endpoints.length === 0 || !query.read(anyRequestIsIndexed)) return [];
-  const { matches } = await topologyOf(query, analyses);
+  const { matches, checkouts } = await topologyOf(query, analyses);
   const keyOf = (repo: string, { id }: CodeSymbol): string => `${repo} ${id}`;
   const callers = new Map<string, ServiceCaller>();
   /** Each endpoint that is affected, with the distance of what it calls over HTTP. */
@@ -100,7 +101,9 @@ async function serviceCallersOf(
       const before = affected.get(keyOf(match.endpoint.repo_id, match.endpoint));
       if (before === undefined || followed.has(match)) continue;
       followed.add(match);
-      const { symbols, routes } = await upstreamOf(query, match, depth - 1);
+      const checkout = checkouts.find(({ repoId }) => repoId === match.call.repo_id);
+      const remote = checkout && new Query(query.services, checkout, query.signal);
+      const { symbols, routes } = await upstreamOf(remote, match, depth - 1);
       for (const symbol of symbols) {
         const key = keyOf(symbol.repo_id, symbol);
         const distance = symbol.distance + before;
@@ -119,17 +122,18 @@ async function serviceCallersOf(
 
 /** The symbol that makes a request, what depends on it, and the endpoints that run it. */
 async function upstreamOf(
-  query: Query,
+  query: Query | undefined,
   { call, endpoint: { method, path }, confidence }: ApiMatch,
   depth: number,
 ): Promise<{ symbols: ServiceCaller[]; routes: EntriesReaching['endpoints'] }> {
   const { repo_id, service, line } = call;
   const link = { repo_id, service, method, path, confidence };
   const own: ServiceCaller = { ...call.caller, ...link, line, distance: 1, certainty: 'confirmed' };
-  const checkout = depth > 0 ? await checkoutOf(query, repo_id) : undefined;
-  if (!checkout) return { symbols: [own], routes: [] };
+  if (!query || depth === 0) return { symbols: [own], routes: [] };
 
-  return new Query(query.services, checkout, query.signal).work(function* (graph) {
+  // Each walk is too short to pause by itself, but there may be thousands.
+  await nextTurn();
+  return query.work(function* (graph) {
     const node = nodeWithId(graph, own.id);
     const starts: Node[] = node ? [node] : [];
     const dependents = yield* dependentsOf(graph, { starts, depth, possible: 'likely' });

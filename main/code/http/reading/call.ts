@@ -24,8 +24,8 @@ export class Call {
   }
 
   get receiver(): Draft | undefined {
-    const callee = this.callee[0] === 'generic' ? (this.callee[1] as Draft) : this.callee;
-    return callee[0] === 'member' ? (callee[1] as Draft) : undefined;
+    const callee = likeliest(this.callee);
+    return /^(member|optional|extended)$/.test(callee[0]) ? (callee[1] as Draft) : undefined;
   }
 
   /** The code before the dot, or its end when it is long. */
@@ -48,6 +48,12 @@ export class Call {
   option(...names: string[]): SyntaxNode {
     return optionIn(this.tree, this.all, names);
   }
+}
+
+/** The first of the readings that a language gives a name, without its type arguments. */
+export function likeliest(value: Draft): Draft {
+  const isWrapper = value[0] === 'generic' || value[0] === 'first' || value[0] === 'present';
+  return isWrapper && value[1] ? likeliest(value[1] as Draft) : value;
 }
 
 export function argumentsOf(tree: SyntaxTree, call: SyntaxNode): SyntaxNode[] {

@@ -62,7 +62,9 @@ export class HttpReader {
   }
 
   mount(call: Call, path: string, target: Draft, role: 'mount' | 'remount' = 'mount'): void {
-    this.note({ role, path, router: this.routers.for(call.receiver), target }, call.site);
+    const router = this.routers.for(call.receiver);
+    if (router && this.routers.seenIn(call.receiver)) this.routers.expectReturned(router);
+    this.note({ role, path, router, target }, call.site);
   }
 
   /** A router under the call's receiver, as `Group("/v1")` gives. */

@@ -12,6 +12,7 @@ import {
 import type { FileReader } from '../../extraction/file-reader';
 import type { Scope } from '../../extraction/scope';
 import { ROUTER_NAME } from '../sites';
+import { likeliest } from './call';
 
 const HELD = '[held router]';
 const RETURNED = '[returned router]';
@@ -31,10 +32,15 @@ export class Routers {
 
   create(offset: number): Draft {
     const router = this.fresh();
-    const enclosing = this.file.scope.frame?.declaration;
-    if (enclosing) this.hang(enclosing, RETURNED, router);
+    this.expectReturned(router);
     this.latest = { router, offset };
     return router;
+  }
+
+  /** A function is taken to return the last router that it made or mounted another on. */
+  expectReturned(router: Draft): void {
+    const [enclosing] = this.enclosingFunctions();
+    if (enclosing) this.hang(enclosing, RETURNED, router);
   }
 
   /** The value of a call that gives `router`. */
@@ -60,12 +66,21 @@ export class Routers {
 
     const router = this.fresh();
     this.known.set(holder, router);
-    for (let scope: Scope | undefined = this.file.scope; scope; scope = scope.parent) {
-      const callable = scope.frame?.declaration;
-      const position = callable?.parameters?.indexOf(holder) ?? -1;
-      if (callable && position !== -1) return this.hang(callable, parameterName(position), router);
+    for (const callable of this.enclosingFunctions()) {
+      const position = callable.parameters?.indexOf(holder) ?? -1;
+      if (position !== -1) return this.hang(callable, parameterName(position), router);
     }
     return router;
+  }
+
+  /** The innermost first. Where scopes do not know their function, the current symbol is it. */
+  private *enclosingFunctions(): Generator<DraftDeclaration> {
+    const { file } = this;
+    for (let scope: Scope | undefined = file.scope; scope; scope = scope.parent) {
+      if (scope.frame?.declaration) yield scope.frame.declaration;
+    }
+    const current = file.roots.findLast(({ symbol }) => symbol === file.symbol);
+    if (current?.kind === 'function') yield current;
   }
 
   /** `router: Router = make()` keeps only its type, so the source line is asked instead. */
@@ -80,7 +95,8 @@ export class Routers {
   }
 
   private holderOf(value: Draft): DraftDeclaration | undefined {
-    return value[0] === 'reference' ? this.file.scope.find(value[1].name) : undefined;
+    const name = likeliest(value);
+    return name[0] === 'reference' ? this.file.scope.find(name[1].name) : undefined;
   }
 
   private fresh(): Draft {

@@ -9,6 +9,8 @@ const DEFINITION =
   /^(variable_declarator|assignment|const_spec|var_spec|short_var_declaration|let_declaration|const_item|static_item|public_field_definition|field_definition)$/;
 const ENVIRONMENT =
   /^(?:process\.env|import\.meta\.env|os\.environ|os\.[gG]etenv)\W+(?:get\W+)?(\w+)\W*$/;
+const QUALIFIED_NAME = /^[\w.:]*?(?:\[["'])?(\w+)(?:["']\])?$/;
+const CONSTANT_NAME = /^[A-Z\d_]+$|[pP]refix$|_url$|Url$|URL$/;
 /** `config["KEY"]` or `self.key`. */
 const HOLDER = /^self\.|^[\w.]+\[["']|["']\]$/g;
 /** `%s` in Go and Python, `{}` in Rust and Python. */
@@ -41,12 +43,8 @@ export class Templates {
 
   /** Also takes a constant from elsewhere, such as `settings.API_PREFIX`, as its `{name}`. */
   orName(node: SyntaxNode): string | undefined {
-    const name = /^[\w.:]*?(?:\[["'])?(\w+)(?:["']\])?$/.exec(this.tree.text(node))?.[1] ?? '';
-    const isConstant =
-      ADDRESS_NAME.test(name) &&
-      /^[A-Z\d_]+$|.(prefix|url)$|^prefix$/.test(
-        name.replace(/(?<=[a-z])(Url|URL|Prefix)$/, '_url'),
-      );
+    const name = QUALIFIED_NAME.exec(this.tree.text(node))?.[1] ?? '';
+    const isConstant = ADDRESS_NAME.test(name) && CONSTANT_NAME.test(name);
     return this.of(node) ?? (isConstant ? `{${name}}` : undefined);
   }
 
@@ -92,7 +90,8 @@ export class Templates {
     let from = tree.start(node);
     for (const child of tree.children(node)) {
       if (!HOLE.test(tree.type(child))) continue;
-      text += tree.source.slice(from, tree.start(child)) + this.part(tree.firstChild(child), depth);
+      const inner = tree.children(child).find((each) => !/brace/.test(tree.type(each))) ?? NONE;
+      text += tree.source.slice(from, tree.start(child)) + this.part(inner, depth);
       from = tree.end(child);
     }
     text += tree.source.slice(from, tree.end(node));

@@ -20,11 +20,12 @@ const kept = new WeakMap<Analyses, { surfaces: Surface[]; topology: Topology }>(
 export async function topologyOf(
   query: Query,
   analyses: Analyses,
-): Promise<Topology & { isPartial: boolean }> {
+): Promise<Topology & { checkouts: Checkout[]; isPartial: boolean }> {
   const ids = query.services.checkouts.repositoryIds();
-  const checkouts = await Promise.all(ids.map((id) => checkoutOf(query, id)));
+  const opened = await Promise.all(ids.map((id) => checkoutOf(query, id)));
+  const checkouts = opened.filter((checkout) => checkout !== undefined);
   const surfaces = await Promise.all(
-    checkouts.flatMap((checkout) => (checkout ? analyses.current(checkout, httpSurface) : [])),
+    checkouts.map((checkout) => analyses.current(checkout, httpSurface)),
   );
 
   const last = kept.get(analyses);
@@ -33,7 +34,7 @@ export async function topologyOf(
     surfaces.every((surface, index) => surface === last.surfaces[index]);
   const topology = isCurrent ? last.topology : await query.work(() => matchAll(surfaces));
   kept.set(analyses, { surfaces, topology });
-  return { ...topology, isPartial: checkouts.some((checkout) => !checkout?.complete) };
+  return { ...topology, checkouts, isPartial: opened.some((checkout) => !checkout?.complete) };
 }
 
 export function linksOf(matches: readonly ApiMatch[]): ServiceLink[] {
@@ -52,7 +53,7 @@ export function linksOf(matches: readonly ApiMatch[]): ServiceLink[] {
 }
 
 /** Undefined for a repository whose folder is gone, which must not fail the others. */
-export async function checkoutOf(query: Query, repo_id: string): Promise<Checkout | undefined> {
+async function checkoutOf(query: Query, repo_id: string): Promise<Checkout | undefined> {
   if (repo_id === query.checkout.repoId) return query.checkout;
   try {
     return await query.services.checkouts.open({ repo_id }, { door: 'internal' });
