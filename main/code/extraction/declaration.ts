@@ -73,24 +73,17 @@ export interface Declaration<E = number, D = number> {
   conforms?: E[];
   /** For a type guard: what its first argument is when it returns true. */
   proves?: E[];
-  /** For an extension function: the type on which it is called. */
+  /** For an extension function, or one that declares its `this`: the type on which it is called. */
   receives?: E[];
 }
 
-/** The fields of a declaration that hold expressions. */
-export const EXPRESSION_FIELDS = [
-  'values',
-  'typeParameters',
-  'bases',
-  'spreads',
-  'opens',
-  'conforms',
-  'proves',
-  'receives',
-] as const;
-
 export function hasFlag(declaration: { flags: number }, flag: Flag): boolean {
   return (declaration.flags & flag) !== 0;
+}
+
+/** Whether it only gives names a place, as a module does. */
+export function isNamespace(kind: DeclarationKind): boolean {
+  return kind === 'module' || kind === 'namespace';
 }
 
 export function isTypeOnly(kind: DeclarationKind): boolean {
@@ -110,6 +103,9 @@ export function packageMemberKey(packageKey: string, name: string): string {
 export function extensionKey(typeName: string, member: string): string {
   return `extension:${typeName} ${member}`;
 }
+
+/** The member for a constructor that has its type's name, which must keep meaning the type. */
+export const CONSTRUCTOR = '<init>';
 
 /** The member of a module that stands for the files which it includes. */
 export const INCLUDES = '[includes]';

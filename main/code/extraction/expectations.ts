@@ -5,10 +5,9 @@ import {
   draftDeclaration,
   literalOf,
   member,
-  optional,
+  present,
   type Draft,
 } from './drafts';
-import { Protocol } from './expression';
 
 /**
  * Tells a function or object literal which type its surroundings expect of it. That is where the
@@ -30,7 +29,7 @@ export function expectType(value: Draft, type: Draft): void {
 
   const literal = literalOf(value);
   if (literal?.kind === 'function') {
-    if (literal.receiver) addValue(literal.receiver, optional(type, Protocol.Receiver));
+    if (literal.receiver) addValue(literal.receiver, present(['receiver', type]));
     literal.parameters?.forEach((parameter, position) => {
       if (hasFlag(parameter, Flag.Typed | Flag.Rest)) return;
       addValue(parameter, ['parameter', type, `${position}`]);

@@ -69,8 +69,6 @@ export const Protocol = {
   Indexed: '[indexed]',
   Called: '[called]',
   Constructed: '[constructed]',
-  /** The `this` that a function type promises to its implementations. */
-  Receiver: '[receiver]',
 } as const;
 
 /** The name of an argument that goes to the last parameter, as a trailing lambda does. */

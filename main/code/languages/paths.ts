@@ -20,21 +20,28 @@ export function foldersAbove(path: string): string[] {
   return folders;
 }
 
-/** The candidate that shares the longest run of folders with `path`; the first of equals. */
-export function nearestTo(path: string, candidates: readonly string[]): string | undefined {
-  return firstFound(foldersAbove(path), (folder) =>
-    candidates.find((each) => folder === '' || each.startsWith(`${folder}/`)),
-  );
+/** The candidates in groups, starting with those that share the most folders with `path`. */
+export function* byNearness(path: string, candidates: readonly string[]): Generator<string[]> {
+  let inner: string | undefined;
+  for (const folder of foldersAbove(path)) {
+    const prefix = folder && `${folder}/`;
+    const group = candidates.filter((each) => {
+      return each.startsWith(prefix) && (inner === undefined || !each.startsWith(inner));
+    });
+    if (group.length > 0) yield group;
+    inner = prefix;
+  }
 }
 
-/** Like `nearestTo`, but with all the equals. */
+/** The candidates that share the most folders with `path`. */
 export function allNearestTo(path: string, candidates: readonly string[]): readonly string[] {
-  for (const folder of foldersAbove(path).slice(0, -1)) {
-    const prefix = `${folder}/`;
-    const inside = candidates.filter((each) => each.startsWith(prefix));
-    if (inside.length > 0) return inside;
-  }
-  return candidates;
+  const [nearest = []] = byNearness(path, candidates);
+  return nearest;
+}
+
+/** The first of `allNearestTo`. */
+export function nearestTo(path: string, candidates: readonly string[]): string | undefined {
+  return allNearestTo(path, candidates)[0];
 }
 
 /** The first thing that `find` gives for any of the candidates. */

@@ -1,7 +1,7 @@
 import { Flag, hasFlag } from '../extraction/declaration';
 import { LAST_PARAMETER } from '../extraction/expression';
 import { matchLabels } from './labels';
-import { PRELUDE_PATH } from './prelude';
+import { isStandard } from './prelude';
 import type { Entity, SourceFile } from './source-file';
 
 export interface CallSite {
@@ -20,9 +20,8 @@ export function parameterFor(callee: Entity, site: CallSite, position: number): 
   const argument = site.file.expression(site.arguments[position] ?? -1);
   if (site.file.language.rules.labelsArguments) {
     // The prelude lists no labels.
-    return (callee.file.path === PRELUDE_PATH ? parameters : matchLabels(parameters, site))?.[
-      position
-    ];
+    const matched = isStandard(callee) ? parameters : matchLabels(parameters, site);
+    return matched?.[position];
   }
   if (argument[0] === 'named' && argument[2] === LAST_PARAMETER) return parameters.at(-1);
   if (argument[0] === 'named') return parameters.find(({ name }) => name === argument[2]);

@@ -1,11 +1,19 @@
 import { Flag, hasFlag } from '../extraction/declaration';
 import type { CallSite } from './call-site';
-import { isType } from './calls';
 import { holdsValue, type Evaluator } from './evaluator';
-import { hasRival } from './nominal-types';
-import { isOverload } from './overloads';
+import { hasRival } from './namesakes';
+import { isBypassedByCopy } from './overloads';
 import type { Entity } from './source-file';
-import { isKnown, type Definition, type Unknown, type Value, type Values } from './value';
+import {
+  isClass,
+  isKnown,
+  isOverload,
+  isType,
+  type Definition,
+  type Unknown,
+  type Value,
+  type Values,
+} from './value';
 
 /** How many variables a callee is followed through. */
 const MAX_HOPS = 8;
@@ -78,15 +86,13 @@ export class CallTargets {
 
   private reach(values: Values): void {
     const callables = this.evaluator.calls.callablesOf(values, this.site);
-    const functions = callables.filter((value) => !isClassDefinition(value));
+    const functions = callables.filter((value) => !isClass(value));
     this.addChosen(functions, callables);
     // A function hides a type of its name, as `stat` does `struct stat`.
     const hidesTypes = this.site.file.language.rules.linksByInclusion && callables.some(isOverload);
     for (const value of callables) {
-      if (hidesTypes && isClassDefinition(value)) continue;
       if (value.kind === 'unknown') this.unresolved.push(value);
-      else if (value.kind === 'definition' && isClassDefinition(value))
-        this.construct(value, callables);
+      else if (isClass(value) && !hidesTypes) this.construct(value, callables);
     }
   }
 
@@ -96,6 +102,7 @@ export class CallTargets {
     const own = calls.constructorsOf(type, this.site).filter((found) => {
       if (found.kind !== 'definition' || found.entity.symbol === undefined) return false;
       const { entity } = found;
+      if (isBypassedByCopy(entity, type.entity, this.site, this.evaluator)) return false;
       const parts = hierarchy.partsOf(type.entity);
       return parts.some((part) => members.declaredBy(part, entity.name).includes(entity));
     });
@@ -105,22 +112,20 @@ export class CallTargets {
   private addChosen(chosen: Values, among: Values): void {
     const { file } = this.site;
     const { rules } = file.language;
+    const { linkage, workspace } = this.evaluator;
     const isAmbiguous =
       (rules.overloadsAreSymbols || rules.extensionsConform) &&
       chosen.filter(isOverload).length > 1;
     for (const value of chosen) {
       if (value.kind !== 'definition') continue;
-      const { entities, isCertain } = this.evaluator.linkage.definitionsOf(value.entity, file);
+      const { entities, isCertain } = linkage.definitionsOf(value.entity, file);
       const isGuess =
-        (isAmbiguous && isOverload(value)) || (rules.namesAreUnique && hasRival(value, among));
+        (isAmbiguous && isOverload(value)) ||
+        (rules.namesAreUnique && hasRival(value, among, workspace));
       for (const entity of entities) this.called.push({ entity, confirmed: isCertain && !isGuess });
       if (entities.length === 0) this.unresolved.push({ kind: 'unknown', name: value.entity.name });
     }
   }
-}
-
-function isClassDefinition(value: Value): boolean {
-  return value.kind === 'definition' && value.entity.kind === 'class';
 }
 
 function isAnonymousOrParameter(value: Value): boolean {

@@ -1,22 +1,24 @@
-import { Flag, hasFlag, isTypeOnly } from '../extraction/declaration';
+import { Flag, hasFlag } from '../extraction/declaration';
 import { Protocol, type Expression } from '../extraction/expression';
 import { parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from './evaluator';
 import { bindArguments } from './inference';
-import { namingExternal } from './nominal-types';
+import { namingExternal } from './external-types';
 import { chooseOverloads } from './overloads';
-import { PRELUDE_PATH } from './prelude';
+import { isStandard } from './prelude';
 import type { SourceFile } from './source-file';
 import {
   classesOf,
   collect,
   EXTERNAL,
   EXTERNAL_INSTANCE,
-  type External,
+  isClass,
+  isType,
   NO_VALUES,
   substitute,
   UNKNOWN,
   type Definition,
+  type External,
   type Value,
   type Values,
 } from './value';
@@ -139,7 +141,7 @@ export class Calls {
     if (!file.language.rules.librariesAreClosed || reach !== Infinity) return false;
     const isPlain = (value: Value): boolean =>
       value.kind === 'external' ||
-      (value.kind === 'instance' && value.entity.file.path === PRELUDE_PATH && !value.bindings);
+      (value.kind === 'instance' && isStandard(value.entity) && !value.bindings);
     return (
       file.expression(callee)[0] !== 'generic' &&
       given.every((id) => this.evaluator.evaluate(file, id).every(isPlain))
@@ -165,14 +167,4 @@ export class Calls {
     if (site.isConstruction && !hasFlag(entity, Flag.Typed)) return [{ kind: 'instance', entity }];
     return substitute(evaluator.contentsOf(entity), bindArguments(callee, site, evaluator));
   }
-}
-
-export function isClass(value: Value): value is Definition {
-  return value.kind === 'definition' && value.entity.kind === 'class';
-}
-
-export function isType(value: Value): value is Definition {
-  return (
-    value.kind === 'definition' && (value.entity.kind === 'class' || isTypeOnly(value.entity.kind))
-  );
 }

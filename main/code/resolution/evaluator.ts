@@ -1,12 +1,13 @@
-import { Flag, hasFlag, isTypeOnly, isValueOnly } from '../extraction/declaration';
+import { Flag, hasFlag, isNamespace, isTypeOnly, isValueOnly } from '../extraction/declaration';
 import type { Expression } from '../extraction/expression';
 import { Calls } from './calls';
 import { extendedMember } from './extension-functions';
+import { namingExternal } from './external-types';
 import { Hierarchy } from './hierarchy';
 import { Linkage } from './linkage';
 import { Members } from './members';
 import { Names } from './names';
-import { namingExternal, withTypeArity } from './nominal-types';
+import { withTypeArity } from './namesakes';
 import type { Entity, SourceFile } from './source-file';
 import {
   classesOf,
@@ -115,7 +116,7 @@ export class Evaluator {
       const { entity, bindings } = type;
       if (entity.kind === 'typeParameter') return [{ kind: 'placeholder', entity }];
       if (entity.kind === 'type') return substitute(this.contentsOf(entity), bindings);
-      if (entity.kind === 'module' || entity.kind === 'namespace') return NO_VALUES;
+      if (isNamespace(entity.kind)) return NO_VALUES;
       if (!holdsValue(entity)) return [{ ...type, kind: 'instance' }];
       const held = substitute(this.contentsOf(entity), bindings);
       return this.bounded(() => this.instantiate(held));
@@ -225,7 +226,7 @@ export class Evaluator {
     let values = NO_VALUES;
     for (const id of ids) {
       values = this.find(file, id);
-      if (values.some(isKnown)) break;
+      if (values.some((value) => isKnown(value) || isDeclared(value))) break;
     }
     return values;
   }

@@ -1,13 +1,14 @@
 import type { Expression } from '../extraction/expression';
 import type { Evaluator } from './evaluator';
 import { bindReceiver } from './inference';
-import { isRoot, isStandard, MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
-import { isOverload } from './overloads';
+import { isRoot, MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
+import { isStandard } from './prelude';
 import type { SourceFile } from './source-file';
 import {
   EXTERNAL_MEMBER,
   isDeclared,
   isKnown,
+  isOverload,
   unknownName,
   type Definition,
   type Value,

@@ -1,7 +1,8 @@
 import { CONFORMED, extensionKey, PREPENDED } from '../extraction/declaration';
 import { allNearestTo } from '../languages/paths';
 import type { Evaluator } from './evaluator';
-import { PRELUDE_PATH } from './prelude';
+import { worthComparing } from './namesakes';
+import { isStandard } from './prelude';
 import type { Entity } from './source-file';
 import { collect, compose, type Bindings, type Instance, type Values } from './value';
 
@@ -23,12 +24,13 @@ export interface Lineage {
 }
 
 const MAX_ANCESTORS = 64;
-/** A name that more files than this add to is shared by many programs rather than by one type. */
-const MAX_PART_FILES = 100;
+/** A name with more parts than this is shared by many programs rather than by one type. */
+const MAX_PARTS = 100;
 
 /** Knows what types inherit from, and what adds to them from elsewhere. */
 export class Hierarchy {
   private readonly lineages = new Map<Entity, Lineage>();
+  private readonly parts = new Map<Entity, Entity[]>();
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -36,7 +38,7 @@ export class Hierarchy {
     let lineage = this.lineages.get(entity);
     if (lineage) return lineage;
     // A cycle of inheritance, or a base that is looked up inside the type, meets this first.
-    lineage = { types: [{ entity }], parts: 1, hasExternalBase: entity.file.path === PRELUDE_PATH };
+    lineage = { types: [{ entity }], parts: 1, hasExternalBase: isStandard(entity) };
     this.lineages.set(entity, lineage);
     const isOpen = entity.package !== undefined || entity.file.language.rules.extensionsConform;
     if (!entity.bases && !isOpen) return lineage;
@@ -59,7 +61,7 @@ export class Hierarchy {
         return [];
       });
     }
-    const order = entity.file.language.rules.nearestBaseWins ? nearestFirst : keepingLast;
+    const order = entity.file.language.rules.isStructural ? nearestFirst : keepingLast;
     const own = this.partsOf(entity);
     const parts = [...this.prependedTo(own), ...own].map((part) => ({ entity: part }));
     const types = [...parts, ...order(inherited, entity).slice(0, MAX_ANCESTORS)];
@@ -91,16 +93,20 @@ export class Hierarchy {
   /** The type, then the other declarations that share its `package` key, as partial classes do. */
   partsOf(type: Entity): Entity[] {
     if (type.package === undefined) return [type];
+    let parts = this.parts.get(type);
+    if (parts) return parts;
     const { workspace } = this.evaluator;
-    const paths = workspace.providers(type.package);
-    const near = paths.length > MAX_PART_FILES ? allNearestTo(type.file.path, paths) : paths;
-    const others = near.slice(0, MAX_PART_FILES).flatMap((path) => {
+    const key = type.package;
+    const paths = workspace.providers(key);
+    const near = paths.length > MAX_PARTS ? allNearestTo(type.file.path, paths) : paths;
+    const others = near.slice(0, MAX_PARTS).flatMap((path) => {
       const file = workspace.source(path);
       if (!file) return [];
       workspace.note(file, type.name);
-      return file.entities.filter((part) => part.package === type.package && part !== type);
+      return file.containersOf(key).slice(0, MAX_PARTS);
     });
-    return [type, ...others];
+    this.parts.set(type, (parts = [type, ...others.filter((part) => part !== type)]));
+    return parts;
   }
 
   /** `instance` seen as one of its ancestors, if it has that one. */
@@ -122,11 +128,8 @@ export class Hierarchy {
     const { workspace } = this.evaluator;
     const paths = workspace.providers(extensionKey(type.name, name));
     if (paths.length === 0) return [];
-    // Among very many types of one name, the member beside the type is taken to be the only one.
-    const isCrowded = paths.length > MAX_PART_FILES && paths.includes(type.file.path);
-    return (isCrowded ? [type.file.path] : paths)
-      .flatMap((path) => workspace.source(path)?.sharedContainers() ?? [])
-      .filter(({ kind, name }) => kind === 'extension' && name === type.name)
+    return worthComparing(paths, type.file, MAX_PARTS)
+      .flatMap((path) => workspace.source(path)?.extensionsNamed(type.name) ?? [])
       .filter((extension) => {
         workspace.note(extension.file, extension.name);
         const extended = this.evaluator.contentsOf(extension);

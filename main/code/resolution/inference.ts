@@ -58,7 +58,7 @@ export function bindExtensions(
     const given = bindings(placeholder);
     if (given || placeholder.kind !== 'typeParameter' || placeholder.owner === undefined)
       return given;
-    const extended = evaluator.contentsOf(placeholder.file.entity(placeholder.owner));
+    const extended = evaluator.contentsOf(evaluator.workspace.ownerOf(placeholder));
     const self = (): Values => [{ ...receiver, kind: 'instance' }];
     const values = new Inference(placeholder, evaluator).match(extended, self, MAX_NESTING);
     return values.length > 0 ? values : undefined;

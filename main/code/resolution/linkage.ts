@@ -6,8 +6,9 @@ import {
   isValueOnly,
   packageMemberKey,
 } from '../extraction/declaration';
-import { allNearestTo } from '../languages/paths';
+import { allNearestTo, byNearness } from '../languages/paths';
 import type { Evaluator } from './evaluator';
+import { nearestOf } from './namesakes';
 import type { Entity, SourceFile } from './source-file';
 import { unknownName, type Values } from './value';
 
@@ -55,7 +56,7 @@ export class Linkage {
     if (!linksByInclusion || target.signature === undefined || target.owner === undefined) {
       return { entities: [target], isCertain: true };
     }
-    const owner = target.file.entity(target.owner);
+    const owner = this.evaluator.workspace.ownerOf(target);
     let entities =
       owner.package === undefined
         ? this.methodsDefining(target, owner, from)
@@ -69,7 +70,7 @@ export class Linkage {
     const { file, owner, signature } = method;
     if (!file.language.rules.linksByInclusion) return undefined;
     if (signature === undefined || owner === undefined) return undefined;
-    const extension = file.entity(owner);
+    const extension = this.evaluator.workspace.ownerOf(method);
     if (extension.kind !== 'extension') return undefined;
     const { evaluator } = this;
     for (const type of evaluator.contentsOf(extension)) {
@@ -106,13 +107,11 @@ export class Linkage {
     if (hasFlag(target, Flag.Static) || (beside.length > 0 && isSeen)) return beside;
 
     // The nearest files may only announce it, or define other overloads.
-    let paths = this.evaluator.workspace.providers(packageMemberKey(key, name));
-    while (paths.length > 0) {
-      const nearest = new Set(allNearestTo(from.path, paths));
-      if (nearest.size > MAX_RIVALS * MAX_RIVALS) return [];
-      const found = defining(this.sharedIn([...nearest], key, name));
+    const paths = this.evaluator.workspace.providers(packageMemberKey(key, name));
+    for (const group of byNearness(from.path, paths)) {
+      if (group.length > MAX_RIVALS * MAX_RIVALS) return [];
+      const found = defining(this.sharedIn(group, key, name));
       if (found.length > 0) return found.length > MAX_RIVALS ? [] : found;
-      paths = paths.filter((path) => !nearest.has(path));
     }
     return [];
   }
@@ -134,10 +133,11 @@ export class Linkage {
 
   private membersIn(file: SourceFile, key: string, name: string): Entity[] {
     const { workspace } = this.evaluator;
+    // The file may come to declare the name in a container that it lacks today.
     workspace.note(file, name);
     return file
-      .sharedContainers()
-      .flatMap((container) => (container.package === key ? file.membersNamed(container, name) : []))
+      .containersOf(key)
+      .flatMap((container) => workspace.membersNamed(container, name))
       .filter(({ kind }) => kind !== 'extension');
   }
 
@@ -172,12 +172,4 @@ function matching(
       parameters?.length === announced.parameters?.length &&
       !overloads.some((other) => hasFlag(other, Flag.Announced) && other.signature === signature),
   );
-}
-
-function nearestOf(entities: Entity[], from: SourceFile): Entity[] {
-  const paths = allNearestTo(
-    from.path,
-    entities.map(({ file }) => file.path),
-  );
-  return entities.filter(({ file }) => paths.includes(file.path));
 }

@@ -1,13 +1,13 @@
+import { isNamespace } from '../extraction/declaration';
 import type { SymbolFact, Use } from '../extraction/facts';
 import { EDGE_KINDS, type EdgeKind } from '../model';
 import { CallTargets } from './call-targets';
 import { holdsValue, type Evaluator } from './evaluator';
 import type { Link, UnresolvedCall } from './links';
 import { MethodSets } from './method-sets';
-import { isOverload } from './overloads';
 import { overriddenBy, withoutOverridden } from './overrides';
 import type { Entity, SourceFile } from './source-file';
-import type { Values } from './value';
+import { isOverload, type Values } from './value';
 
 /** Turns one file's uses into edges. */
 export class Linker {
@@ -61,8 +61,7 @@ export class Linker {
       if (value.kind === 'package' && kind === 'imports') this.linkPackage(value.key, from, line);
       if (value.kind !== 'definition') continue;
       const { entity } = value;
-      const isScope = entity.kind === 'module' || entity.kind === 'namespace';
-      if (isScope && kind !== 'imports') continue;
+      if (isNamespace(entity.kind) && kind !== 'imports') continue;
       const isBaseClass = rules.mixesBases && kind === 'implements' && entity.kind === 'class';
       this.addToDefinitions(isBaseClass ? 'extends' : kind, from, entity, line, confirmed);
     }

@@ -1,4 +1,4 @@
-import { Flag, hasFlag } from '../extraction/declaration';
+import { Flag, hasFlag, isNamespace } from '../extraction/declaration';
 import type { Evaluator } from './evaluator';
 import type { Ancestor } from './hierarchy';
 import { bindExtensions } from './inference';
@@ -11,6 +11,7 @@ import {
   EXTERNAL_MEMBER,
   isDeclared,
   isKnown,
+  isOverload,
   NO_VALUES,
   substitute,
   unknownName,
@@ -85,12 +86,10 @@ export class Members {
         return this.evaluator.names.inPackage(receiver, name);
       case 'placeholder':
         return this.ofPlaceholder(receiver, name);
-      default: {
-        const { kind } = receiver.entity;
-        const isModule = kind === 'module' || kind === 'namespace';
-        if (isModule) return this.evaluator.names.exportOf(receiver.entity, name);
-        return this.ofType(receiver, name);
-      }
+      default:
+        return isNamespace(receiver.entity.kind)
+          ? this.evaluator.names.exportOf(receiver.entity, name)
+          : this.ofType(receiver, name);
     }
   }
 
@@ -113,10 +112,11 @@ export class Members {
       const named = this.declaredBy(ancestor.entity, name);
       const declared = rules.separatesStatics ? onSideOf(receiver, named) : named;
       if (declared.length === 0) continue;
-      const fitting = mostFitting(declared, receiver);
-      found = [...found, ...this.evaluator.expose(fitting, this.bindingsFor(receiver, ancestor))];
+      const fitting = mostFitting(declared, receiver, this.evaluator);
+      const exposed = this.evaluator.expose(fitting, this.bindingsFor(receiver, ancestor));
+      found = [...found, ...exposed];
       // A subtype may add overloads to those that it inherits.
-      if (!rules.overloadsAreSymbols || !fitting.some(isOverload)) break;
+      if (!rules.overloadsAreSymbols || !exposed.some(isOverload)) break;
       if (constructorNames.includes(name)) break;
     }
     if (found.length > 0) return found;
@@ -179,10 +179,6 @@ export class Members {
   }
 }
 
-function isOverload(entity: Entity): boolean {
-  return hasFlag(entity, Flag.Overload);
-}
-
 function onSideOf(receiver: Receiver, members: readonly Entity[]): readonly Entity[] {
   const wantsStatic = receiver.kind === 'definition';
   return members.filter(
@@ -191,14 +187,18 @@ function onSideOf(receiver: Receiver, members: readonly Entity[]): readonly Enti
 }
 
 /** Among namesakes, the static or instance side is chosen, and an annotation beats assignments. */
-function mostFitting(members: readonly Entity[], receiver: Receiver): readonly Entity[] {
+function mostFitting(
+  members: readonly Entity[],
+  receiver: Receiver,
+  { workspace }: Evaluator,
+): readonly Entity[] {
   if (members.length === 1) return members;
   // A type's own method hides those that it has for the sake of an interface.
   const { extensionsConform, overloadsAreSymbols } = receiver.entity.file.language.rules;
   if (extensionsConform && !overloadsAreSymbols) {
-    return keepIfAny(members, ({ file, owner }) => !file.entity(owner ?? 0).conforms);
+    return keepIfAny(members, (member) => !workspace.ownerOf(member).conforms);
   }
-  if (members.some(isOverload)) return members;
+  if (members.some((member) => hasFlag(member, Flag.Overload))) return members;
   const wantsStatic = receiver.kind === 'definition';
   const sided = keepIfAny(members, (member) => hasFlag(member, Flag.Static) === wantsStatic);
   const defined = keepIfAny(sided, ({ kind }) => kind !== 'variable');

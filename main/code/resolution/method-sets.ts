@@ -1,7 +1,8 @@
 import { embeddingKey, requirementKey } from '../extraction/declaration';
-import { foldersAbove } from '../languages/paths';
 import { parametersOf } from './call-site';
 import type { Evaluator } from './evaluator';
+import { append } from './groups';
+import { nearestFew } from './namesakes';
 import type { Entity, SourceFile } from './source-file';
 
 export interface StructuralLink {
@@ -19,11 +20,14 @@ interface MethodSet {
 
 /** Where more files than this ask for one method, only the nearest are compared. */
 const MAX_CANDIDATE_FILES = 64;
+/** In a shape, a type parameter of the interface, which may stand for any type. */
+const ANY_TYPE = '?';
 
 /** Matches types with the interfaces whose methods they have, though neither names the other. */
 export class MethodSets {
   private readonly sets = new Map<Entity, MethodSet>();
   private readonly candidates = new Map<string, Entity[]>();
+  private readonly shapes = new Map<string, Map<string, Entity[]>>();
   private readonly satisfied = new Map<Entity, Entity[]>();
 
   constructor(private readonly evaluator: Evaluator) {}
@@ -48,7 +52,7 @@ export class MethodSets {
   }
 
   private *linksOfMethod(method: Entity): Generator<StructuralLink> {
-    const owner = method.file.entity(method.owner ?? 0);
+    const owner = this.evaluator.workspace.ownerOf(method);
     const links: StructuralLink[] = [];
     for (const receiver of this.evaluator.hierarchy.receiverIn(owner, 'self')) {
       if (receiver.kind !== 'instance') continue;
@@ -67,14 +71,14 @@ export class MethodSets {
     if (found) return found;
     this.satisfied.set(type, (found = []));
     const { methods } = this.methodSetOf(type);
-    const keys = new Set([...methods.keys()].map(requirementKey));
-    const tried = new Set([type]);
-    for (const key of keys) {
-      for (const candidate of this.interfacesUnder(key, type.file)) {
-        if (tried.size === tried.add(candidate).size || !this.satisfies(type, candidate)) continue;
-        found.push(candidate);
-        keys.add(embeddingKey(candidate.name));
-      }
+    const candidates = new Set(
+      [...methods.values()].flatMap((method) => this.interfacesAskingFor(method, type.file)),
+    );
+    for (const candidate of candidates) {
+      if (candidate === type || !this.satisfies(type, candidate)) continue;
+      found.push(candidate);
+      const embedders = this.interfacesUnder(embeddingKey(candidate.name), type.file);
+      for (const embedder of embedders) candidates.add(embedder);
     }
     return found;
   }
@@ -112,12 +116,27 @@ export class MethodSets {
     });
   }
 
+  /** They are sorted by shape once, so that no type is compared with every interface. */
+  private interfacesAskingFor({ name, signature = '' }: Entity, from: SourceFile): Entity[] {
+    const id = `${from.path} ${name}`;
+    let byShape = this.shapes.get(id);
+    if (!byShape) {
+      this.shapes.set(id, (byShape = new Map<string, Entity[]>()));
+      for (const candidate of this.interfacesUnder(requirementKey(name), from)) {
+        const shape = this.methodSetOf(candidate).methods.get(name)?.signature;
+        if (shape === undefined) continue;
+        append(byShape, shape.includes(ANY_TYPE) ? ANY_TYPE : shape, candidate);
+      }
+    }
+    return [...(byShape.get(signature) ?? []), ...(byShape.get(ANY_TYPE) ?? [])];
+  }
+
   private interfacesUnder(key: string, from: SourceFile): Entity[] {
     const { workspace } = this.evaluator;
     const id = `${from.path} ${key}`;
     let found = this.candidates.get(id);
     if (found) return found;
-    found = nearest(workspace.providers(key), from.path).flatMap((path) => {
+    found = nearestFew(workspace.providers(key), from, MAX_CANDIDATE_FILES).flatMap((path) => {
       const file = workspace.source(path);
       if (!file) return [];
       const module = workspace.entity(file, 0);
@@ -153,8 +172,7 @@ function fitsShape(method: Entity | undefined, wanted: Entity): boolean {
   const [given, required = ''] = [method?.signature, wanted.signature];
   if (given === undefined) return false;
   if (given === required) return true;
-  // A type parameter of the interface may stand for any type.
-  const pieces = required.split('?');
+  const pieces = required.split(ANY_TYPE);
   if (pieces.length === 1 || method?.parameters?.length !== wanted.parameters?.length) return false;
   let offset = 0;
   for (const [index, piece] of pieces.entries()) {
@@ -163,17 +181,4 @@ function fitsShape(method: Entity | undefined, wanted: Entity): boolean {
     offset = start + piece.length + 1;
   }
   return given.endsWith(pieces.at(-1) ?? '');
-}
-
-function nearest(paths: readonly string[], from: string): readonly string[] {
-  if (paths.length <= MAX_CANDIDATE_FILES) return paths;
-  const chosen = new Set<string>();
-  for (const folder of foldersAbove(from)) {
-    const prefix = folder && `${folder}/`;
-    for (const path of paths) {
-      if (path.startsWith(prefix) && chosen.add(path).size === MAX_CANDIDATE_FILES)
-        return [...chosen];
-    }
-  }
-  return [...chosen];
 }

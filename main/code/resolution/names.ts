@@ -1,7 +1,7 @@
-import { Flag, hasFlag, packageMemberKey } from '../extraction/declaration';
+import { Flag, hasFlag, isNamespace, packageMemberKey } from '../extraction/declaration';
 import type { ModuleAddress } from '../languages/language';
 import type { Evaluator } from './evaluator';
-import { nearestOf, worthComparing } from './nominal-types';
+import { withoutFarRivals, worthComparing } from './namesakes';
 import { preludeOf } from './prelude';
 import type { Entity, SourceFile } from './source-file';
 import {
@@ -10,12 +10,16 @@ import {
   EXTERNAL,
   isFunction,
   isKnown,
+  MAX_OVERLOADS,
   NO_VALUES,
   UNKNOWN,
   unknownName,
   type Package,
   type Values,
 } from './value';
+
+/** Where more files than this declare a name that must be unique, only the nearest are loaded. */
+const MAX_RIVAL_FILES = 12;
 
 /** Finds names in scopes, modules and packages. */
 export class Names {
@@ -85,12 +89,16 @@ export class Names {
       const nested = this.submodule({ package: key }, name, from);
       return nested.length > 0 ? nested : linkage.visibleIn(key, name, from);
     }
-    const containers = worthComparing(workspace.providers(packageMemberKey(key, name)), from)
-      .flatMap((path) => workspace.source(path)?.sharedContainers() ?? [])
-      .filter((container) => container.package === key);
-    const found = collect(containers, (each) => this.declaredIn(each, name, Flag.Unexported));
+    const { namesAreUnique } = from.language.rules;
+    const paths = workspace.providers(packageMemberKey(key, name));
+    const limit = namesAreUnique ? MAX_RIVAL_FILES : MAX_OVERLOADS;
+    const found = collect(worthComparing(paths, from, limit), (path) =>
+      collect(workspace.source(path)?.containersOf(key), (container) =>
+        this.declaredIn(container, name, Flag.Unexported),
+      ),
+    );
     if (found.length === 0) return this.submodule({ package: key }, name, from);
-    return from.language.rules.namesAreUnique ? nearestOf(found, from) : found;
+    return namesAreUnique ? withoutFarRivals(found, from) : found;
   }
 
   /** The first of these containers to have the name wins; a library's is only a last guess. */
@@ -118,7 +126,7 @@ export class Names {
   }
 
   private inScope(scope: Entity, name: string): Values {
-    if (scope.kind !== 'module' && scope.kind !== 'namespace') {
+    if (!isNamespace(scope.kind)) {
       const { members, hierarchy } = this.evaluator;
       return members.present(hierarchy.receiverIn(scope, 'self'), name);
     }

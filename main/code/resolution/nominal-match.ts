@@ -2,7 +2,7 @@ import { Flag, hasFlag } from '../extraction/declaration';
 import { Protocol } from '../extraction/expression';
 import { parametersOf } from './call-site';
 import type { Evaluator } from './evaluator';
-import { PRELUDE_PATH } from './prelude';
+import { isStandard } from './prelude';
 import type { Entity } from './source-file';
 import { isFunction, type External, type Instance, type Value } from './value';
 
@@ -33,10 +33,6 @@ export function nominalMatchOf(given: Value, wanted: Value, evaluator: Evaluator
     return Math.min(nominalMatchOf(given, bound, evaluator), INHERITED);
   }
   return instanceMatchOf(given, wanted, evaluator);
-}
-
-export function isStandard(entity: Entity): boolean {
-  return entity.file.path === PRELUDE_PATH;
 }
 
 export function isRoot(entity: Entity): boolean {

@@ -3,11 +3,19 @@ import { Flag, hasFlag } from '../extraction/declaration';
 import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from './evaluator';
 import { impliedMemberOf, matchLabels, withFewestDefaults } from './labels';
-import { isStandard, MISMATCH } from './nominal-match';
+import { MISMATCH } from './nominal-match';
 import { bestByTypes } from './nominal-overloads';
 import { withoutOverridden } from './overrides';
+import { isStandard } from './prelude';
 import type { Entity } from './source-file';
-import { unknownName, type Definition, type Value, type Values } from './value';
+import {
+  isFunction,
+  isOverload,
+  unknownName,
+  type Definition,
+  type Value,
+  type Values,
+} from './value';
 
 /**
  * Narrows the overloads among `callees` by the number of arguments, then by their types.
@@ -34,8 +42,20 @@ export function chooseOverloads(found: Values, site: CallSite, evaluator: Evalua
   return callees.filter((callee) => !isOverload(callee) || chosen.includes(callee));
 }
 
-export function isOverload(value: Value): value is Definition {
-  return value.kind === 'definition' && hasFlag(value.entity, Flag.Overload);
+/** Whether the site runs the copy that the compiler gives `type`, and not this constructor. */
+export function isBypassedByCopy(
+  constructor: Entity,
+  type: Entity,
+  site: CallSite,
+  evaluator: Evaluator,
+): boolean {
+  const [argument, second] = site.arguments;
+  if (!type.file.language.rules.copiesImplicitly) return false;
+  if (argument === undefined || second !== undefined) return false;
+  if (!acceptsCount(constructor, site)) return true;
+  const [given] = evaluator.evaluate(site.file, argument);
+  const isOwnType = given?.kind === 'instance' && given.entity === type;
+  return isOwnType && scoreOf(constructor, site, evaluator) <= MISMATCH;
 }
 
 /** With other labels it is another function, so a call that fits none has an unknown target. */
@@ -72,8 +92,6 @@ function scoreOf(callee: Entity, site: CallSite, evaluator: Evaluator): number {
 
 /** Positive for a fit, more so for an exact one; 0 where the types do not say. */
 function matchOf(given: Value, wanted: Value, evaluator: Evaluator): number {
-  const isFunction = (value: Value): boolean =>
-    value.kind === 'definition' && value.entity.kind === 'function';
   const isClassInstance = (value: Value): boolean =>
     value.kind === 'instance' && value.entity.kind === 'class';
   if (isFunction(given) && isFunction(wanted)) return 1;

@@ -1,4 +1,4 @@
-import { Flag, hasFlag } from '../extraction/declaration';
+import { Flag, hasFlag, isNamespace } from '../extraction/declaration';
 import { parametersOf } from './call-site';
 import type { Evaluator } from './evaluator';
 import type { Entity } from './source-file';
@@ -9,7 +9,7 @@ export function overriddenBy(method: Entity, evaluator: Evaluator): Entity[] {
   const { file, name } = method;
   if (method.owner === undefined || file.language.constructorNames.includes(name)) return [];
   if (file.language.rules.isStructural) return [];
-  const owner = file.entity(method.owner);
+  const owner = evaluator.workspace.ownerOf(method);
   const conformed = evaluator.evaluateAll(file, owner.conforms);
   return [...basesAbove(owner, evaluator), ...conformed].flatMap((base) => {
     if (base.kind !== 'instance') return [];
@@ -39,17 +39,16 @@ function basesAbove(owner: Entity, evaluator: Evaluator): Values {
 export function withoutOverridden(overloads: Definition[], evaluator: Evaluator): Definition[] {
   return overloads.filter(({ entity }, index) => {
     const overrides = ({ entity: nearer }: Definition): boolean =>
-      isBelow(nearer, entity) && takesSameParameters(nearer, entity, evaluator);
+      isBelow(nearer, entity, evaluator) && takesSameParameters(nearer, entity, evaluator);
     return !overloads.slice(0, index).some(overrides);
   });
 }
 
 /** Where nothing is declared twice, namesakes in one type or package are only neighbours. */
-function isBelow(nearer: Entity, further: Entity): boolean {
+function isBelow(nearer: Entity, further: Entity, { workspace }: Evaluator): boolean {
   if (!nearer.file.language.rules.namesAreUnique) return true;
-  const owner = nearer.file.entity(nearer.owner ?? 0);
-  if (owner.kind === 'module' || owner.kind === 'namespace') return false;
-  return owner !== further.file.entity(further.owner ?? 0);
+  const owner = workspace.ownerOf(nearer);
+  return !isNamespace(owner.kind) && owner !== workspace.ownerOf(further);
 }
 
 function sameOverload(method: Entity, namesakes: Entity[], evaluator: Evaluator): Entity[] {
@@ -67,7 +66,7 @@ function takesSameParameters(method: Entity, inherited: Entity, evaluator: Evalu
   if (own.length !== others.length) return false;
   const spellings = overloadKeyOf(method).slice(1, -1).split(',');
   const otherSpellings = overloadKeyOf(inherited).slice(1, -1).split(',');
-  const ownerParameters = evaluator.typeParametersOf(inherited.file.entity(inherited.owner ?? 0));
+  const ownerParameters = evaluator.typeParametersOf(evaluator.workspace.ownerOf(inherited));
   return others.every((other, position) => {
     if (spellings[position] === otherSpellings[position]) return true;
     const [type] = evaluator.contentsOf(own[position] as Entity);

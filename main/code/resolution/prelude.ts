@@ -1,7 +1,7 @@
 import { Flag, type Declaration, type DeclarationKind } from '../extraction/declaration';
 import type { Expression } from '../extraction/expression';
 import type { SourceLanguage } from '../languages/language';
-import { SourceFile } from './source-file';
+import { SourceFile, type Entity } from './source-file';
 
 /**
  * A prelude describes a language's standard types just far enough to follow the project's own
@@ -24,8 +24,11 @@ export function preludeOf(language: SourceLanguage): SourceFile {
   return prelude;
 }
 
-export const PRELUDE_PATH = '';
+export function isStandard(entity: Entity): boolean {
+  return entity.file.path === PRELUDE_PATH;
+}
 
+const PRELUDE_PATH = '';
 const preludes = new WeakMap<object, SourceFile>();
 const TOKEN = /\[\w+\]|<init>|[\w$]+|=>|\S/g;
 

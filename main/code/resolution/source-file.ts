@@ -2,6 +2,7 @@ import type { Declaration } from '../extraction/declaration';
 import type { Expression } from '../extraction/expression';
 import type { FileFacts } from '../extraction/facts';
 import type { SourceLanguage } from '../languages/language';
+import { append } from './groups';
 import { readOf } from './reads';
 
 /** A declaration together with its file. There is one of each, so they compare by identity. */
@@ -11,12 +12,13 @@ export interface Entity extends Declaration {
 
 const NO_ENTITIES: readonly Entity[] = [];
 
-/** One file's facts, indexed for look-ups. */
+/** One file's facts, indexed for look-ups. Asking here notes no read: `Workspace` does that. */
 export class SourceFile {
   readonly read: number;
   readonly entities: Entity[];
   private readonly members = new Map<Entity, Map<string, Entity[]>>();
-  private shared: Entity[] | undefined;
+  private readonly containers = new Map<string, Entity[]>();
+  private readonly extensions = new Map<string, Entity[]>();
 
   constructor(
     readonly path: string,
@@ -26,13 +28,13 @@ export class SourceFile {
     this.read = readOf.file(path);
     this.entities = facts.declarations.map((declaration) => entityOf(declaration, this));
     for (const entity of this.entities) {
+      if (entity.package !== undefined) append(this.containers, entity.package, entity);
+      if (entity.kind === 'extension') append(this.extensions, entity.name, entity);
       if (entity.owner === undefined) continue;
       const owner = this.entity(entity.owner);
       let byName = this.members.get(owner);
       if (!byName) this.members.set(owner, (byName = new Map<string, Entity[]>()));
-      const namesakes = byName.get(entity.name);
-      if (namesakes) namesakes.push(entity);
-      else byName.set(entity.name, [entity]);
+      append(byName, entity.name, entity);
     }
   }
 
@@ -54,11 +56,13 @@ export class SourceFile {
     return [...(this.members.get(owner)?.keys() ?? [])];
   }
 
-  /** The declarations through which this file adds to packages and to types from elsewhere. */
-  sharedContainers(): Entity[] {
-    return (this.shared ??= [...this.members.keys()].filter(
-      (owner) => owner.package !== undefined || owner.kind === 'extension',
-    ));
+  /** The declarations through which this file adds to a package, or to a type in parts. */
+  containersOf(packageKey: string): readonly Entity[] {
+    return this.containers.get(packageKey) ?? NO_ENTITIES;
+  }
+
+  extensionsNamed(typeName: string): readonly Entity[] {
+    return this.extensions.get(typeName) ?? NO_ENTITIES;
   }
 }
 
@@ -83,5 +87,5 @@ function entityOf(declaration: Declaration, file: SourceFile): Entity {
     conforms: declaration.conforms,
     proves: declaration.proves,
     receives: declaration.receives,
-  };
+  } satisfies Record<keyof Entity, unknown>;
 }

@@ -1,6 +1,7 @@
-import { EXPRESSION_FIELDS, type Declaration } from '../extraction/declaration';
+import type { Declaration } from '../extraction/declaration';
 import { refersToDeclarations } from '../extraction/expression';
 import type { FileFacts } from '../extraction/facts';
+import { append } from './groups';
 
 /** The name under which a container's list of members is read. */
 export function memberListName(containerName: string): string {
@@ -27,19 +28,20 @@ class Surface {
   private readonly members = new Map<number, number[]>();
 
   constructor(private readonly facts: FileFacts) {
-    facts.declarations.forEach(({ owner }, index) => {
-      if (owner === undefined) return;
-      const siblings = this.members.get(owner);
-      if (siblings) siblings.push(index);
-      else this.members.set(owner, [index]);
-    });
     const timesUsed = new Map<string, number>();
+    const place = (index: number, ownerPath: string): void => {
+      const path = `${ownerPath}/${this.declaration(index).name}`;
+      timesUsed.set(path, (timesUsed.get(path) ?? 0) + 1);
+      this.paths.set(index, `${path}#${timesUsed.get(path)}`);
+    };
+    facts.declarations.forEach(({ owner, kind, package: key }, index) => {
+      // Other files find these by a key, even inside a function.
+      const isShared = index > 0 && (kind === 'extension' || key !== undefined);
+      if (owner !== undefined) append(this.members, owner, index);
+      else if (isShared) place(index, 'local');
+    });
     for (const [owner, ownerPath] of this.paths) {
-      for (const index of this.members.get(owner) ?? []) {
-        const path = `${ownerPath}/${this.declaration(index).name}`;
-        timesUsed.set(path, (timesUsed.get(path) ?? 0) + 1);
-        this.paths.set(index, `${path}#${timesUsed.get(path)}`);
-      }
+      for (const index of this.members.get(owner) ?? []) place(index, ownerPath);
     }
   }
 
@@ -87,13 +89,27 @@ class Surface {
     const self = this.declaration(index);
     const symbol = this.facts.symbols[self.symbol ?? -1];
     const localMembers = this.paths.has(index) ? undefined : this.members.get(index);
-    return [
-      [self.kind, self.name, self.flags, self.package, self.signature, symbol?.key, symbol?.kind],
-      [self.owner, self.outer].map((each) => (each === undefined ? null : declaration(each))),
-      self.parameters?.map(declaration),
-      localMembers?.map(declaration),
-      EXPRESSION_FIELDS.map((field) => self[field]?.map(expression)),
-    ];
+    // A field that is left out here would change unnoticed, so the compiler asks for each.
+    const fields: Record<keyof Declaration, unknown> = {
+      kind: self.kind,
+      name: self.name,
+      flags: self.flags,
+      symbol: symbol && [symbol.key, symbol.kind],
+      owner: self.owner === undefined ? null : declaration(self.owner),
+      outer: self.outer === undefined ? null : declaration(self.outer),
+      package: self.package,
+      signature: self.signature,
+      parameters: self.parameters?.map(declaration),
+      values: self.values?.map(expression),
+      typeParameters: self.typeParameters?.map(expression),
+      bases: self.bases?.map(expression),
+      spreads: self.spreads?.map(expression),
+      opens: self.opens?.map(expression),
+      conforms: self.conforms?.map(expression),
+      proves: self.proves?.map(expression),
+      receives: self.receives?.map(expression),
+    };
+    return [Object.values(fields), localMembers?.map(declaration)];
   }
 
   private declaration(index: number): Declaration {

@@ -1,3 +1,4 @@
+import { Flag, hasFlag, isNamespace, isTypeOnly } from '../extraction/declaration';
 import type { Entity } from './source-file';
 
 /** What an expression can stand for. */
@@ -53,6 +54,8 @@ export interface Unknown {
   /** The name whose look-up failed, by which a call can still be matched as possible. */
   name?: string;
   hasReceiver?: boolean;
+  /** The look-up found too many of the name to choose from, and must go no further. */
+  isCrowd?: true;
 }
 
 export const NO_VALUES: Values = [];
@@ -62,6 +65,8 @@ export const EXTERNAL: Values = [{ kind: 'external', reach: Infinity }];
 export const EXTERNAL_INSTANCE: Values = [{ kind: 'external', reach: 1 }];
 export const EXTERNAL_MEMBER: Values = [{ kind: 'external', reach: 0 }];
 
+/** Overloads are counted apart, since the right one can be chosen only from all of them. */
+export const MAX_OVERLOADS = 128;
 const MAX_VALUES = 24;
 
 export function definitionOf(entity: Entity, bindings?: Bindings): Definition {
@@ -76,13 +81,27 @@ export function isKnown(value: Value): boolean {
   return value.kind !== 'unknown';
 }
 
-export function isFunction(value: Value): value is Value & { kind: 'definition' } {
+export function isFunction(value: Value): value is Definition {
   return value.kind === 'definition' && value.entity.kind === 'function';
+}
+
+export function isClass(value: Value): value is Definition {
+  return value.kind === 'definition' && value.entity.kind === 'class';
+}
+
+export function isType(value: Value): value is Definition {
+  return (
+    value.kind === 'definition' && (value.entity.kind === 'class' || isTypeOnly(value.entity.kind))
+  );
+}
+
+export function isOverload(value: Value): value is Definition {
+  return value.kind === 'definition' && hasFlag(value.entity, Flag.Overload);
 }
 
 /** Whether it is the project's own or the prelude's. */
 export function isDeclared(value: Value): boolean {
-  return value.kind !== 'unknown' && value.kind !== 'external';
+  return value.kind === 'unknown' ? value.isCrowd === true : value.kind !== 'external';
 }
 
 /** Maps each item to values and joins them, without repeats and within a bound. */
@@ -93,13 +112,32 @@ export function collect<Item>(
   if (!items?.length) return NO_VALUES;
   if (items.length === 1) return valuesOf(items[0] as Item);
   const all: Value[] = [];
+  let overloads = 0;
   for (const item of items) {
     for (const value of valuesOf(item)) {
-      if (all.length >= MAX_VALUES) return [...all, ...UNKNOWN];
-      if (!all.some((other) => isSame(value, other))) all.push(value);
+      if (all.some((other) => isSame(value, other))) continue;
+      const isFull = isOverload(value)
+        ? overloads++ >= MAX_OVERLOADS
+        : all.length - overloads >= MAX_VALUES;
+      if (isFull) return cutShort(all, value);
+      all.push(value);
     }
   }
   return all;
+}
+
+/** Part of a union still holds, but a choice among some of the namesakes would be a guess. */
+function cutShort(kept: Values, next: Value): Values {
+  if (next.kind === 'unknown') return [...kept, next];
+  const named = isFunction(next) || isClass(next) ? next.entity : undefined;
+  const isNamesake = (value: Value): boolean =>
+    value.kind === 'definition' && value.entity.name === named?.name;
+  // The parts of one type are no rivals.
+  if (!named?.name || named.package !== undefined || !kept.every(isNamesake)) {
+    return [...kept, ...UNKNOWN];
+  }
+  const hasReceiver = !isNamespace(named.file.entity(named.owner ?? 0).kind);
+  return [{ kind: 'unknown', name: named.name, hasReceiver, isCrowd: true }];
 }
 
 /** Replaces the placeholders in `values`, also those inside their type arguments. */

@@ -98,6 +98,11 @@ export class Workspace implements Project {
     return entity;
   }
 
+  /** What `member` belongs to, or else its module. */
+  ownerOf(member: Entity): Entity {
+    return this.entity(member.file, member.owner ?? 0);
+  }
+
   membersNamed(owner: Entity, name: string): readonly Entity[] {
     this.note(owner.file, name);
     return owner.file.membersNamed(owner, name);

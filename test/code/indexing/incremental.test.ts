@@ -5,6 +5,7 @@ import { fakeClock } from '../../support/fake-clock';
 import { graphOf, reportOf } from '../../support/indexed';
 import { scratchProject, writeFiles } from '../../support/scratch';
 import { bash } from './edits/bash';
+import { svelte, vue } from './edits/components';
 import { cpp } from './edits/cpp';
 import { java, kotlin } from './edits/jvm';
 import { php } from './edits/php';
@@ -52,6 +53,8 @@ const LANGUAGES = {
   kotlin,
   csharp,
   php,
+  svelte,
+  vue,
 };
 
 test.each(Object.entries(LANGUAGES))(

@@ -221,3 +221,21 @@ describe('C++', () => {
     expect(await callsFrom('template <class T> void f(T t) { t.drop(); }')).toEqual(['?drop']);
   });
 });
+
+test("the compiler's own copy runs none of a type's constructors", async () => {
+  const calls = await callsIn(`
+    //- pot.cpp
+    struct Pot { Pot() {} };
+    struct Pan { Pan(int size) {} };
+    struct Lid { Lid() {} Lid(const Lid &other) {} };
+    void copy(Pot &pot, Pan &pan, Lid &lid) { Pot a(pot); Pan b(pan); Lid c(lid); }
+    void make() { Pot a; Pan b(1); }
+  `);
+  expect(calls.map((call) => call.replaceAll('pot.cpp:', ''))).toEqual([
+    expect.stringMatching(/^copy.* -> Lid\.Lid.*Lid/),
+    expect.stringMatching(/^copy.* -> Pan$/),
+    expect.stringMatching(/^copy.* -> Pot$/),
+    expect.stringMatching(/^make.* -> Pan\.Pan/),
+    expect.stringMatching(/^make.* -> Pot\.Pot/),
+  ]);
+});

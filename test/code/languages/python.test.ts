@@ -264,3 +264,15 @@ test('counts callbacks, decorators and tables as references', async () => {
     'm.py:run -> m.py:traced',
   ]);
 });
+
+test("calls into a module that the project's own package lacks stay unresolved", async () => {
+  const calls = await callsIn(`
+    //- shop/__init__.py
+    //- shop/cart.py
+    from shop.generated import price
+    from requests.api import get
+    import shop.missing
+    price(); get(); shop.missing.load()
+  `);
+  expect(calls.map((call) => call.split(' -> ')[1])).toEqual(['?load', '?price']);
+});

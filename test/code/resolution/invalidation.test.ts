@@ -34,3 +34,16 @@ test('a change to an inferred type reaches the files that rely on it', async () 
 test('a new file matters only where an import would now find it', async () => {
   expect(await staleAfter('other.ts', 'export function get() {}')).toEqual([]);
 });
+
+test('an extension inside a function still reaches the files that use it', async () => {
+  const hidden = (result: string) =>
+    `fn setup() { impl crate::Oven { pub fn get(&self) -> crate::${result} { todo!() } } }`;
+  const { facts, resolver } = await resolveProject({
+    'src/lib.rs': 'mod extra;\npub struct Oven;\npub struct Pot;\nfn f(o: Oven) { o.get().get(); }',
+    'src/extra.rs': hidden('Oven'),
+  });
+  const { reads } = resolver.resolve('src/lib.rs');
+  const after = await factsOf('src/extra.rs', hidden('Pot'));
+  const changed = resolver.update('src/extra.rs', facts.get('src/extra.rs'), after);
+  expect(changed.some((key) => reads.includes(key))).toBe(true);
+});

@@ -1,6 +1,6 @@
 import type { FileNode, Graph, Node } from '../../graph/reading/graph';
 import { callsNamed } from '../../graph/reading/possible-calls';
-import { isConstructor, SUBTYPE_EDGES } from '../../graph/reading/steps';
+import { constructorsOf, isConstructor, SUBTYPE_EDGES } from '../../graph/reading/steps';
 import { languageOf } from '../../languages';
 import { EDGE_KINDS, type CodeSymbol, type SymbolKind } from '../../model';
 import type { Analysis } from '../analyses/analysis';
@@ -80,7 +80,7 @@ function candidatesIn(graph: Graph, file: FileNode, includeExported: boolean): N
 
 /** Using any part of a class from outside it uses the class. Recursion is no use. */
 function isUsed(graph: Graph, node: Node): boolean {
-  const parts = new Set(graph.subtreeOf(node));
+  const parts = new Set([...graph.subtreeOf(node), ...constructorsOf(graph, node)]);
   for (const part of parts) {
     if (graph.incoming(part, EDGE_KINDS).some((site) => !parts.has(site.node))) return true;
   }
@@ -88,7 +88,7 @@ function isUsed(graph: Graph, node: Node): boolean {
 }
 
 function mayBeCalledBack(graph: Graph, method: Node): boolean {
-  if (isConstructor(graph, method) || graph.outgoing(method, ['overrides']).length > 0) return true;
+  if (isConstructor(method) || graph.outgoing(method, ['overrides']).length > 0) return true;
   const owner = graph.parentOf(method);
   if (!owner || !METHOD_OWNERS.has(owner.symbol.kind)) return true;
   const isPrivate = /^[_#]/.test(method.symbol.name) || /\bprivate\b/.test(method.symbol.signature);

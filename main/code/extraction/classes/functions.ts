@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../../../../native/syntax-tree';
-import { Flag, hasFlag } from '../declaration';
+import { CONSTRUCTOR, Flag, hasFlag } from '../declaration';
 import {
   builtin,
   declared,
@@ -14,9 +14,6 @@ import type { FileReader } from '../file-reader';
 import type { SymbolSource } from '../symbol-list';
 import { isExported, withTypeParameters, type TypeParameter, type WrittenType } from './types';
 import { holding, variableName } from './variables';
-
-/** What constructors are declared as, since a class's own name must keep meaning the class. */
-export const CONSTRUCTOR = '<init>';
 
 export interface Parameter {
   name: string;

@@ -1,4 +1,4 @@
-import type { ResolutionRules } from '../../languages/language';
+import type { ResolutionRules } from '../../languages/rules';
 import { Flag } from '../declaration';
 import { addMember, draftDeclaration, type Draft, type DraftDeclaration } from '../drafts';
 import type { FileReader } from '../file-reader';

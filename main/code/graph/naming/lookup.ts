@@ -5,7 +5,7 @@ import { clipped, counted } from '../../../platform/wording';
 import { NameList } from '../../../search/near-names';
 import { checkoutInput } from '../../checkout';
 import { byPlace, sourceBeforeTests, type FileNode, type Graph, type Node } from '../reading/graph';
-import { isConstructor } from '../reading/steps';
+import { typeBuiltBy } from '../reading/steps';
 import { filesCalled, filesWithin, noFileMatches } from './file-names';
 import { lastPartOf, readingsOf, withLastPart } from './symbol-names';
 
@@ -113,7 +113,8 @@ export function allNames(graph: Graph): NameList {
 
 /** A constructor or a namespace that bears the name of its type. That name means the type. */
 function isCompanion(graph: Graph, node: Node, matches: Node[]): boolean {
-  if (isConstructor(graph, node)) return matches.some(({ row }) => row === node.parentRow);
+  const built = typeBuiltBy(graph, node);
+  if (built) return matches.some(({ row }) => row === built.row);
   if (node.symbol.kind !== 'namespace') return false;
   return matches.some(
     (other) => other.parentRow === node.parentRow && other.symbol.kind !== 'namespace',

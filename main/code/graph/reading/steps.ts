@@ -1,4 +1,5 @@
 /** The neighbours of a symbol: stored edges, and what constructors, overrides and guesses add. */
+import { CONSTRUCTOR } from '../../extraction/declaration';
 import { languageOf } from '../../languages';
 import type { EdgeKind, SymbolKind } from '../../model';
 import type { Dispatch } from '../results';
@@ -67,15 +68,19 @@ export function callersOf(graph: Graph, node: Node): Step[] {
 /** The same, from only the sites that `usersOf` gives. */
 export function callersAmong(graph: Graph, node: Node, usersOf: Users): Step[] {
   const direct = usersOf(graph, node);
-  if (isConstructor(graph, node)) return direct.concat(constructionsReaching(graph, node, usersOf));
+  if (isConstructor(node)) return direct.concat(constructionsReaching(graph, node, usersOf));
   if (node.symbol.kind === 'method')
     return direct.concat(callersThroughBases(graph, node, usersOf));
-  return direct.concat(constructorsOf(graph, node).flatMap((own) => usersOf(graph, own)));
+  const constructors = constructorsOf(graph, node);
+  const builders = constructors
+    .flatMap((own) => usersOf(graph, own))
+    .filter((step) => step.edge === 'calls' || !constructors.includes(step.node));
+  return direct.concat(builders);
 }
 
 /** The unresolved calls of this symbol's name that `callersOf` leaves out. */
 export function sameNameCallersOf(graph: Graph, node: Node): Step[] {
-  const named = (isConstructor(graph, node) && graph.parentOf(node)) || node;
+  const named = typeBuiltBy(graph, node) ?? node;
   if (named.symbol.kind === 'module') return [];
   const covered = [named, ...basesOf(graph, named)];
   return callsNamed(graph, named.symbol.name, named.file.path)
@@ -112,14 +117,29 @@ export function reachableFrom(graph: Graph, node: Node, callees = calleesOf(grap
 
 export function constructorsOf(graph: Graph, node: Node): Node[] {
   if (!CONSTRUCTED.has(node.symbol.kind)) return [];
-  return graph.childrenOf(node).filter((child) => isConstructor(graph, child));
+  const inside = graph.childrenOf(node).filter((child) => isConstructor(child));
+  const outside = inside
+    .flatMap((announced) => endsOf(graph.incoming(announced, ['references'])))
+    .filter((other) => other.parentRow !== node.row && typeBuiltBy(graph, other) === node);
+  return inside.concat(outside);
 }
 
-export function isConstructor(graph: Graph, node: Node): boolean {
-  const { kind, name } = node.symbol;
-  if (kind !== 'method') return false;
-  const names = languageOf(node.file.path)?.constructorNames;
-  return names?.includes(name) === true || name === graph.parentOf(node)?.symbol.name;
+export function isConstructor({ symbol, file }: Node): boolean {
+  if (symbol.kind !== 'method') return false;
+  const names = languageOf(file.path)?.constructorNames ?? [];
+  const hasTypeName = symbol.qualified_name.split('.').at(-2) === symbol.name;
+  return names.includes(symbol.name) || (hasTypeName && names.includes(CONSTRUCTOR));
+}
+
+/** A constructor's type. One that is defined outside it refers to its announcement inside. */
+export function typeBuiltBy(graph: Graph, node: Node): Node | undefined {
+  if (!isConstructor(node)) return undefined;
+  const parent = graph.parentOf(node);
+  if (parent?.symbol.kind !== 'module' && parent?.symbol.kind !== 'namespace') return parent;
+  const announced = endsOf(graph.outgoing(node, ['references'])).find(
+    (other) => other.symbol.name === node.symbol.name && isConstructor(other),
+  );
+  return announced && graph.parentOf(announced);
 }
 
 function callerStep(graph: Graph, call: UnresolvedCall, target: Node, doubt: number): Step {
@@ -152,7 +172,7 @@ function callersThroughBases(graph: Graph, method: Node, usersOf: Users): Step[]
 
 /** An override that calls the body it overrides does so through `super`, which runs no other. */
 function dispatches(graph: Graph, caller: Node, base: Node): boolean {
-  if (isConstructor(graph, base)) return false;
+  if (isConstructor(base)) return false;
   const hasNoBody = isContract(graph, base) || /\babstract\b/.test(base.symbol.signature);
   return hasNoBody || !basesOf(graph, caller).includes(base);
 }
@@ -168,7 +188,7 @@ function isContract(graph: Graph, member: Node): boolean {
 
 /** Calls that name the class, or a subclass that has no constructor of its own. */
 function constructionsReaching(graph: Graph, constructor: Node, usersOf: Users): Step[] {
-  const owner = graph.parentOf(constructor);
+  const owner = typeBuiltBy(graph, constructor);
   if (!owner) return [];
   const constructions = (type: Node): Step[] =>
     usersOf(graph, type).filter((step) => step.edge === 'calls');

@@ -1,5 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { definitionName, Flag, hasFlag } from '../../extraction/declaration';
+import { CONSTRUCTOR, definitionName, Flag, hasFlag } from '../../extraction/declaration';
 import {
   addMember,
   declared,
@@ -17,8 +17,6 @@ import { isPublic } from './records';
 import { declaredType, inTemplateScope, isAuto, readType, withTemplateClauses } from './types';
 
 /** A constructor's symbol has the name of its class, but a look-up of that name means the class. */
-export const CONSTRUCTOR = '[constructor]';
-
 /** Reads a function or method, with or without a body. */
 export function readFunction(file: FileReader, node: SyntaxNode, declarator: Declarator): void {
   const { tree } = file;

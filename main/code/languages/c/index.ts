@@ -1,9 +1,10 @@
+import { CONSTRUCTOR } from '../../extraction/declaration';
 import { Protocol } from '../../extraction/expression';
-import type { Language, ResolutionRules, SourceLanguage } from '../language';
+import type { Language, SourceLanguage } from '../language';
+import type { ResolutionRules } from '../rules';
 import { GLOBALS, POINTEE, PRELUDE } from './builtins';
 import { declarationVisitors } from './declarations';
 import { expressionVisitors } from './expressions';
-import { CONSTRUCTOR } from './functions';
 import { GLOBAL_NAMESPACE, includeKeyOf, locateInclude } from './includes';
 import { locateNamespace, namespaceVisitors } from './namespaces';
 import { withoutPreprocessorNoise } from './prepare';
@@ -16,6 +17,7 @@ const rules: ResolutionRules = {
   submodule: locateNamespace,
   linksByInclusion: true,
   overloadsAreSymbols: true,
+  copiesImplicitly: true,
   callMethod: 'operator()',
   protocols: {
     [Protocol.Indexed]: ['operator[]'],

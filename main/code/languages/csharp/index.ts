@@ -1,4 +1,4 @@
-import { CONSTRUCTOR } from '../../extraction/classes/functions';
+import { CONSTRUCTOR } from '../../extraction/declaration';
 import type { Language } from '../language';
 import { PRELUDE } from './builtins';
 import { definitionVisitors } from './definitions';

@@ -1,6 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import {
-  CONSTRUCTOR,
   defineFunction,
   defineOverload,
   readFunction,
@@ -9,7 +8,7 @@ import {
 import { extensionName } from '../../extraction/classes/packages';
 import { addSynonym } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
-import { Flag } from '../../extraction/declaration';
+import { CONSTRUCTOR, Flag } from '../../extraction/declaration';
 import type { DraftDeclaration } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';

@@ -39,7 +39,6 @@ export const goLanguages: Language[] = [
       filesOf: filesOfPackage,
       isBuiltWith,
       isStructural: true,
-      nearestBaseWins: true,
       callsConvert: true,
       librariesAreClosed: true,
       prelude: PRELUDE,

@@ -1,6 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import {
-  CONSTRUCTOR,
   declarePrimaryConstructor,
   defineOverload,
   recordCall,
@@ -8,7 +7,7 @@ import {
 } from '../../extraction/classes/functions';
 import { addGenerated, addSynonym, defineType, readTypeBody } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
-import { Flag } from '../../extraction/declaration';
+import { CONSTRUCTOR, Flag } from '../../extraction/declaration';
 import {
   builtin,
   declared,

@@ -1,4 +1,5 @@
-import type { Language, ResolutionRules, SourceLanguage } from '../language';
+import type { Language, SourceLanguage } from '../language';
+import type { ResolutionRules } from '../rules';
 import { assignmentVisitors } from './assignments';
 import { GLOBALS, PRELUDE } from './builtins';
 import { classVisitors } from './classes';

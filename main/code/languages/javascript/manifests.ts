@@ -1,7 +1,7 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { Lines } from '../../extraction/lines';
 import type { Problem } from '../../extraction/facts';
-import type { ManifestLanguage } from '../language';
+import type { ManifestFacts, ManifestLanguage } from '../language';
 import { objectIn, stringsIn } from '../manifest-values';
 
 export const PACKAGE_KEY = 'npm-package:';
@@ -32,7 +32,7 @@ export const manifestLanguages: ManifestLanguage[] = [
     family: 'javascript',
     isManifest: true,
     paths: /(^|\/)package\.json$/,
-    read(text) {
+    read(text: string): ManifestFacts {
       const { json, problems } = readJson(text);
       const groups = [
         'dependencies',
@@ -56,7 +56,7 @@ export const manifestLanguages: ManifestLanguage[] = [
     isManifest: true,
     // Shared settings are often kept as, say, `packages/tsconfig/base.json`.
     paths: /(^|\/)([^/]*[tj]sconfig[^/]*|[^/]*(tsconfig|typescript)[^/]*\/[^/]*)\.json$/,
-    read(text) {
+    read(text: string): ManifestFacts {
       const { json, problems } = readJson(text);
       const options = objectIn(json.compilerOptions);
       const references: unknown[] = Array.isArray(json.references) ? json.references : [];

@@ -6,7 +6,6 @@ import {
   draftDeclaration,
   type DraftDeclaration,
 } from '../../extraction/drafts';
-import { Protocol } from '../../extraction/expression';
 import type { FileReader } from '../../extraction/file-reader';
 import { hasKeyword } from './names';
 import { bindPattern } from './patterns';
@@ -33,7 +32,7 @@ function readParameter(
   const type = annotation === NONE ? undefined : file.visit(annotation);
   if (tree.type(pattern) === 'this') {
     file.scope.receiver = type;
-    if (type) addMember(callable, draftDeclaration('variable', Protocol.Receiver)).values = [type];
+    if (type) callable.receives = [type];
     return undefined;
   }
 

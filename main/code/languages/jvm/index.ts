@@ -1,4 +1,4 @@
-import { CONSTRUCTOR } from '../../extraction/classes/functions';
+import { CONSTRUCTOR } from '../../extraction/declaration';
 import { Protocol } from '../../extraction/expression';
 import type { SourceLanguage } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';

@@ -1,7 +1,6 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import {
   classOf,
-  CONSTRUCTOR,
   declarePrimaryConstructor,
   defineOverload,
   recordCall,
@@ -9,6 +8,7 @@ import {
 } from '../../extraction/classes/functions';
 import { addGenerated, addSynonym, defineType, readTypeBody } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
+import { CONSTRUCTOR } from '../../extraction/declaration';
 import {
   addMember,
   builtin,

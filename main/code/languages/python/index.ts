@@ -1,4 +1,5 @@
 import { Protocol } from '../../extraction/expression';
+import type { FileReader } from '../../extraction/file-reader';
 import type { Language } from '../language';
 import { assignmentVisitors } from './assignments';
 import { GLOBALS, PRELUDE } from './builtins';
@@ -26,7 +27,7 @@ export const pythonLanguages: Language[] = [
       ...expressionVisitors,
       ...importVisitors,
     },
-    readFile(file) {
+    readFile(file: FileReader): void {
       file.provides.push(...keysOfModule(file.path));
       file.symbols.document(0, docstringOf(file.tree, 0));
       file.visit(0);

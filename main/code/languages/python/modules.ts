@@ -41,7 +41,11 @@ export function locateModule(specifier: string, from: string, project: Project):
     const address = moduleAt(joinPath(root, ...segments), project);
     return address && 'package' in address ? address : undefined;
   });
-  return folder ?? (looseFilesNamed(top, project).length > 0 ? 'unknown' : 'external');
+  // What one of the project's own packages lacks may be generated, or not yet written.
+  const isOwn =
+    looseFilesNamed(top, project).length > 0 ||
+    [...rootsFor(top, from, project)].some((root) => isPackage(joinPath(root, top), project));
+  return folder ?? (isOwn ? 'unknown' : 'external');
 }
 
 export function locateSubmodule(

@@ -1,12 +1,11 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import {
-  CONSTRUCTOR,
   expectedResult,
   readFunction,
   readLambda,
   type Parameter,
 } from '../../extraction/classes/functions';
-import { Flag } from '../../extraction/declaration';
+import { CONSTRUCTOR, Flag } from '../../extraction/declaration';
 import type { Draft, DraftDeclaration } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';

@@ -1,4 +1,4 @@
-import { CONSTRUCTOR } from '../../extraction/classes/functions';
+import { CONSTRUCTOR } from '../../extraction/declaration';
 import type { FileReader } from '../../extraction/file-reader';
 import type { Language } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';
@@ -19,7 +19,7 @@ export const swiftLanguages: Language[] = [
     family: 'swift',
     extensions: ['.swift'],
     testPaths: /Tests\/|Tests?\.swift$/,
-    constructorNames: [CONSTRUCTOR],
+    constructorNames: [CONSTRUCTOR, 'init'],
     grammar: 'swift',
     prepare: withoutNewerSyntax,
     visitors: {

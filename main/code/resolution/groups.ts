@@ -1,0 +1,6 @@
+/** Adds `item` to the list under `key`, which it starts if need be. */
+export function append<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
