@@ -31,3 +31,23 @@ export function readReturn(file: FileReader, node: SyntaxNode): void {
   const values = file.visitEach(node);
   file.scope.frame?.returned.push(...values);
 }
+
+/** The visitor for a node whose names end with it. */
+export function readBlock(file: FileReader, node: SyntaxNode): void {
+  file.inScope('block', () => file.visitChildren(node));
+}
+
+/** The visitor for code that may not run. */
+export function readBranch(file: FileReader, node: SyntaxNode): void {
+  file.inBranch(node, () => file.visitChildren(node));
+}
+
+/** The visitor for a node that only wraps its first child, as parentheses do. */
+export function readInner(file: FileReader, node: SyntaxNode): Draft {
+  return file.visit(file.tree.firstChild(node));
+}
+
+/** The visitor for a node that has the value of its last child. */
+export function readLast(file: FileReader, node: SyntaxNode): Draft | undefined {
+  return file.visitEach(node).at(-1);
+}

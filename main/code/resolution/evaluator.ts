@@ -1,13 +1,13 @@
 import { Flag, hasFlag, isNamespace, isTypeOnly, isValueOnly } from '../extraction/declaration';
 import type { Expression } from '../extraction/expression';
-import { Calls } from './calls';
-import { extendedMember } from './extension-functions';
-import { namingExternal } from './external-types';
-import { Hierarchy } from './hierarchy';
-import { Linkage } from './linkage';
-import { Members } from './members';
-import { Names } from './names';
-import { withTypeArity } from './namesakes';
+import { Calls } from './calls/calls';
+import { extendedMember } from './calls/extension-functions';
+import { namingExternal } from './lookup/external-types';
+import { Hierarchy } from './lookup/hierarchy';
+import { Linkage } from './lookup/linkage';
+import { Members } from './lookup/members';
+import { Names } from './lookup/names';
+import { withTypeArity } from './lookup/namesakes';
 import type { Entity, SourceFile } from './source-file';
 import {
   classesOf,

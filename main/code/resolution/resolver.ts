@@ -1,7 +1,7 @@
 import type { FileFacts } from '../extraction/facts';
 import { linkHttpSites } from '../http/linking';
 import { Evaluator } from './evaluator';
-import { Linker } from './linker';
+import { Linker } from './linking/linker';
 import { NO_LINKS, type FileLinks } from './links';
 import { Workspace } from './workspace';
 

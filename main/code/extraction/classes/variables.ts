@@ -52,7 +52,3 @@ export function readField(file: FileReader, object: Draft, nameNode: SyntaxNode)
   const field = firstOf(optional(object, variableName(name)), member(object, name));
   return file.use('references', field, nameNode);
 }
-
-export function inBlock(file: FileReader, node: SyntaxNode): void {
-  file.inScope('block', () => file.visitChildren(node));
-}

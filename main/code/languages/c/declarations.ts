@@ -1,5 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { readReturn } from '../../extraction/common-visitors';
+import { readBlock, readReturn } from '../../extraction/common-visitors';
 import { Flag } from '../../extraction/declaration';
 import {
   firstOf,
@@ -10,7 +10,7 @@ import {
   type DraftDeclaration,
 } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
-import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
+import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { readDeclarator, type Declarator } from './declarators';
 import { construct } from './expressions';
 import { readFunction } from './functions';
@@ -18,8 +18,6 @@ import { isHeader } from './includes';
 import { partsOf } from './names';
 import { declareName, isInNamespace, isInternal } from './namespaces';
 import { declaredType, isAuto, readType } from './types';
-
-const readBlock: Visitor = (file, node) => file.inScope('block', () => file.visitChildren(node));
 
 export const declarationVisitors: Visitors = {
   declaration: readDeclaration,

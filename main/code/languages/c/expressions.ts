@@ -1,5 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { giving } from '../../extraction/common-visitors';
+import { giving, readLast } from '../../extraction/common-visitors';
 import {
   builtin,
   declared,
@@ -38,7 +38,7 @@ export const expressionVisitors: Visitors = {
   sizeof_expression: giving(INTEGER),
   number_literal: ({ tree }, node) => (tree.text(node).includes('.') ? builtin('double') : INTEGER),
   call_expression: readCall,
-  parenthesized_expression: (file, node) => file.visitEach(node).at(-1),
+  parenthesized_expression: readLast,
   update_expression: (file, node) => file.visitField(node, 'argument'),
   parameter_pack_expansion: (file, node) => ['spread', file.visitField(node, 'pattern')],
 

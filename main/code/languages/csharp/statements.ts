@@ -1,16 +1,17 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { declareVariable, inBlock, readField } from '../../extraction/classes/variables';
+import { declareVariable, readField } from '../../extraction/classes/variables';
+import { readBlock } from '../../extraction/common-visitors';
 import { builtin, either, itemAt, iterated, UNKNOWN, type Draft } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { readExpecting, readReturned } from './expressions';
 import { readType, typeAt } from './types';
 
 export const statementVisitors: Visitors = {
-  block: inBlock,
-  for_statement: inBlock,
-  using_statement: inBlock,
-  catch_clause: inBlock,
-  switch_body: inBlock,
+  block: readBlock,
+  for_statement: readBlock,
+  using_statement: readBlock,
+  catch_clause: readBlock,
+  switch_body: readBlock,
   return_statement: readReturned,
   catch_declaration: readNamedPattern,
   declaration_pattern: readNamedPattern,

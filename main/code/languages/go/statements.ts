@@ -1,4 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import { readBlock } from '../../extraction/common-visitors';
 import { Flag } from '../../extraction/declaration';
 import {
   firstOf,
@@ -9,20 +10,18 @@ import {
   type Draft,
   type DraftDeclaration,
 } from '../../extraction/drafts';
-import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
+import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { BASIC, RANGE_KEY } from './builtins';
 import { sourceOf } from './type-declarations';
 
-const scoped: Visitor = (file, node) => file.inScope('block', () => file.visitChildren(node));
-
 export const statementVisitors: Visitors = {
-  block: scoped,
-  if_statement: scoped,
-  for_statement: scoped,
-  expression_switch_statement: scoped,
-  expression_case: scoped,
-  default_case: scoped,
-  communication_case: scoped,
+  block: readBlock,
+  if_statement: readBlock,
+  for_statement: readBlock,
+  expression_switch_statement: readBlock,
+  expression_case: readBlock,
+  default_case: readBlock,
+  communication_case: readBlock,
   short_var_declaration: readShortDeclaration,
   receive_statement: readShortDeclaration,
   var_spec: (file, node) => void readVariables(file, node, 'variable'),

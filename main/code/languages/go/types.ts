@@ -1,4 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import { readInner } from '../../extraction/common-visitors';
 import {
   builtin,
   declared,
@@ -11,7 +12,6 @@ import {
 import type { UseKind } from '../../extraction/facts';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
 
-const inner: Visitor = (file, node) => file.visit(file.tree.firstChild(node));
 const named: Visitor = (file, node) => instance(readTypeName(file, node, 'uses_type'));
 const union: Visitor = (file, node) => either(file.visitEach(node));
 const sequence: Visitor = (file, node) =>
@@ -22,9 +22,9 @@ export const typeVisitors: Visitors = {
   type_identifier: named,
   qualified_type: named,
   generic_type: named,
-  pointer_type: inner,
-  parenthesized_type: inner,
-  negated_type: inner,
+  pointer_type: readInner,
+  parenthesized_type: readInner,
+  negated_type: readInner,
   type_elem: union,
   type_constraint: union,
   slice_type: sequence,

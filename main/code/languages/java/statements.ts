@@ -1,18 +1,19 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { expectedResult } from '../../extraction/classes/functions';
-import { declareVariable, inBlock } from '../../extraction/classes/variables';
+import { declareVariable } from '../../extraction/classes/variables';
+import { readBlock } from '../../extraction/common-visitors';
 import { either, iterated, type Draft } from '../../extraction/drafts';
 import { expectType } from '../../extraction/expectations';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { arrayOf, typeAt } from './types';
 
 export const statementVisitors: Visitors = {
-  block: inBlock,
-  for_statement: inBlock,
-  catch_clause: inBlock,
-  switch_block: inBlock,
-  switch_rule: inBlock,
-  try_with_resources_statement: inBlock,
+  block: readBlock,
+  for_statement: readBlock,
+  catch_clause: readBlock,
+  switch_block: readBlock,
+  switch_rule: readBlock,
+  try_with_resources_statement: readBlock,
   field_declaration: readVariables,
   constant_declaration: readVariables,
   local_variable_declaration: readVariables,

@@ -1,5 +1,6 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { writtenType, type TypeParameter, type WrittenType } from '../../extraction/classes/types';
+import { readLast } from '../../extraction/common-visitors';
 import { builtin, instance, NOTHING, UNKNOWN, type Draft } from '../../extraction/drafts';
 import type { UseKind } from '../../extraction/facts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
@@ -14,8 +15,8 @@ export const typeVisitors: Visitors = {
   floating_point_type: readPrimitive,
   boolean_type: readPrimitive,
   void_type: () => NOTHING,
-  annotated_type: (file, node) => file.visitEach(node).at(-1),
-  wildcard: (file, node) => file.visitEach(node).at(-1),
+  annotated_type: readLast,
+  wildcard: readLast,
   array_type: (file, node) =>
     arrayOf(file.visitField(node, 'element'), file.fieldText(node, 'dimensions')),
 };

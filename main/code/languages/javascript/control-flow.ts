@@ -1,6 +1,7 @@
-import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import { NONE } from '../../../../native/syntax-tree';
+import { readBlock } from '../../extraction/common-visitors';
 import { awaited, either, iterated, UNKNOWN } from '../../extraction/drafts';
-import type { FileReader, Visitors } from '../../extraction/file-reader';
+import type { Visitors } from '../../extraction/file-reader';
 import { BOOLEAN, STRING } from './builtins';
 import { hasKeyword } from './names';
 import { narrowBy, narrowByTag } from './narrowing';
@@ -87,7 +88,3 @@ export const controlFlowVisitors: Visitors = {
     return BOOLEAN;
   },
 };
-
-function readBlock(file: FileReader, node: SyntaxNode): void {
-  file.inScope('block', () => file.visitChildren(node));
-}

@@ -13,7 +13,7 @@ import {
 import { expectArguments, expectType } from '../../extraction/expectations';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
-import { giving, itemsOf, spreadOf } from '../../extraction/common-visitors';
+import { giving, itemsOf, readLast, spreadOf } from '../../extraction/common-visitors';
 import { BOOLEAN, NUMBER, STRING } from './builtins';
 import { ownExports, readImportCall } from './imports';
 import { hasKeyword, stringValue, unwrapped } from './names';
@@ -54,7 +54,7 @@ export const expressionVisitors: Visitors = {
   },
 
   parenthesized_expression: (file, node) => file.visitEach(node)[0],
-  sequence_expression: (file, node) => file.visitEach(node).at(-1),
+  sequence_expression: readLast,
   await_expression: (file, node) => awaited(file.visit(file.tree.firstChild(node))),
 
   non_null_expression(file, node) {

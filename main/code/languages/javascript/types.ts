@@ -1,4 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import { readInner } from '../../extraction/common-visitors';
 import {
   builtin,
   declared,
@@ -17,19 +18,18 @@ import { PREDEFINED_TYPES, STRING } from './builtins';
 import { readMembers } from './classes';
 import { stringValue } from './names';
 
-const inner: Visitor = (file, node) => file.visit(file.tree.firstChild(node));
 const named: Visitor = (file, node) => readTypeName(file, node, 'uses_type');
 
 /** Each of these gives a value of the type. */
 export const typeVisitors: Visitors = {
-  type_annotation: inner,
-  opting_type_annotation: inner,
-  adding_type_annotation: inner,
-  omitting_type_annotation: inner,
-  parenthesized_type: inner,
-  readonly_type: inner,
-  optional_type: inner,
-  type_query: inner,
+  type_annotation: readInner,
+  opting_type_annotation: readInner,
+  adding_type_annotation: readInner,
+  omitting_type_annotation: readInner,
+  parenthesized_type: readInner,
+  readonly_type: readInner,
+  optional_type: readInner,
+  type_query: readInner,
   type_identifier: named,
   nested_type_identifier: named,
   generic_type: named,

@@ -1,7 +1,7 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { selfNamed } from '../../extraction/classes/types';
 import { variableName } from '../../extraction/classes/variables';
-import { giving } from '../../extraction/common-visitors';
+import { giving, readLast } from '../../extraction/common-visitors';
 import {
   builtin,
   either,
@@ -42,8 +42,8 @@ export const expressionVisitors: Visitors = {
   throw_expression: giving(NOTHING),
   parenthesized_expression: (file, node) => file.visitEach(node)[0],
   unary_expression: (file, node) => file.visitField(node, 'argument'),
-  annotated_expression: (file, node) => file.visitEach(node).at(-1),
-  labeled_expression: (file, node) => file.visitEach(node).at(-1),
+  annotated_expression: readLast,
+  labeled_expression: readLast,
   index_expression: (file, node) => member(file.visitEach(node)[0] ?? UNKNOWN, Protocol.Indexed),
   super_expression: ({ scope }) => scope.enclosingClass && ['super', scope.enclosingClass],
 

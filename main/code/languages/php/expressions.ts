@@ -1,5 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { giving, itemsOf } from '../../extraction/common-visitors';
+import { giving, itemsOf, readLast } from '../../extraction/common-visitors';
 import { builtin, either, member, NOTHING, UNKNOWN, type Draft } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
@@ -18,15 +18,15 @@ export const expressionVisitors: Visitors = {
   qualified_name: readConstant,
   parenthesized_expression: (file, node) => file.visitEach(node)[0],
   clone_expression: (file, node) => file.visitEach(node)[0],
-  array_element_initializer: (file, node) => file.visitEach(node).at(-1),
+  array_element_initializer: readLast,
   subscript_expression: (file, node) =>
     member(file.visitEach(node)[0] ?? UNKNOWN, Protocol.Indexed),
   member_access_expression: readProperty,
   nullsafe_member_access_expression: readProperty,
-  match_expression: (file, node) => file.visitEach(node).at(-1),
+  match_expression: readLast,
   match_block: (file, node) => either(file.visitEach(node)),
-  match_conditional_expression: (file, node) => file.visitEach(node).at(-1),
-  match_default_expression: (file, node) => file.visitEach(node).at(-1),
+  match_conditional_expression: readLast,
+  match_default_expression: readLast,
 
   variable_name(file, node) {
     const type = file.scope.enclosingClass;

@@ -1,6 +1,6 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { Narrowing, type Condition } from '../../extraction/classes/narrowing';
-import { readReturn } from '../../extraction/common-visitors';
+import { readBranch, readReturn } from '../../extraction/common-visitors';
 import { Flag, hasFlag } from '../../extraction/declaration';
 import {
   addMember,
@@ -70,10 +70,6 @@ export const statementVisitors: Visitors = {
     });
   },
 };
-
-function readBranch(file: FileReader, node: SyntaxNode): void {
-  file.inBranch(node, () => file.visitChildren(node));
-}
 
 function readConditional(file: FileReader, node: SyntaxNode): void {
   const { tree } = file;

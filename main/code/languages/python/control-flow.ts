@@ -1,4 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import { readBranch } from '../../extraction/common-visitors';
 import {
   awaited,
   builtin,
@@ -79,10 +80,6 @@ export const controlFlowVisitors: Visitors = {
   generator_expression: comprehension('Iterator'),
   dictionary_comprehension: comprehension('dict'),
 };
-
-function readBranch(file: FileReader, node: SyntaxNode): void {
-  file.inBranch(node, () => file.visitChildren(node));
-}
 
 function readConditional(file: FileReader, node: SyntaxNode): void {
   const { tree } = file;

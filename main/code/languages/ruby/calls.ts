@@ -90,10 +90,10 @@ function send(
 
   const topLevel: Draft = ['module', TOP_LEVEL];
   const own = self ? [optional(self, name)] : [];
-  const inBlock = file.scope.find(localMethodName(name));
+  const readBlock = file.scope.find(localMethodName(name));
   const isStandard = KERNEL_METHODS.has(name) || OBJECT_METHODS.has(name);
   const last = isStandard ? member(OUTSIDE, name) : member(self ?? UNKNOWN, name);
-  const callee = inBlock ? declared(inBlock) : firstOf(...own, optional(topLevel, name), last);
+  const callee = readBlock ? declared(readBlock) : firstOf(...own, optional(topLevel, name), last);
   return file.call(callee, args, site);
 }
 

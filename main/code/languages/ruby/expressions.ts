@@ -1,5 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { giving, itemsOf, spreadOf } from '../../extraction/common-visitors';
+import { giving, itemsOf, readLast, spreadOf } from '../../extraction/common-visitors';
 import {
   builtin,
   either,
@@ -30,7 +30,7 @@ export const expressionVisitors: Visitors = {
   nil: () => NOTHING,
   self: (file) => file.scope.receiver,
   range: giving(builtin('Array', PLAIN)),
-  when: (file, node) => file.visitEach(node).at(-1),
+  when: readLast,
 
   case(file, node) {
     file.visitField(node, 'value');

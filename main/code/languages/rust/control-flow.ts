@@ -1,21 +1,19 @@
 import { NONE } from '../../../../native/syntax-tree';
-import { giving } from '../../extraction/common-visitors';
+import { giving, readBlock, readLast } from '../../extraction/common-visitors';
 import { builtin, firstOf, iterated, NOTHING, UNKNOWN, type Draft } from '../../extraction/drafts';
-import type { Visitor, Visitors } from '../../extraction/file-reader';
+import type { Visitors } from '../../extraction/file-reader';
 import { readItems } from './imports';
 import { bindPattern } from './patterns';
 
 const ARMS_TRIED = 6;
 
-const last: Visitor = (file, node) => file.visitEach(node).at(-1);
-
 // All the branches of an expression have one type, so the first that is known tells it.
 export const controlFlowVisitors: Visitors = {
   block: (file, node) => file.inScope('block', () => readItems(file, node)),
-  unsafe_block: last,
-  else_clause: last,
+  unsafe_block: readLast,
+  else_clause: readLast,
   async_block: (file, node) => builtin('Future', file.visitEach(node).at(-1) ?? UNKNOWN),
-  while_expression: (file, node) => file.inScope('block', () => file.visitChildren(node)),
+  while_expression: readBlock,
   return_expression: giving(NOTHING),
   label() {},
 

@@ -1,5 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { giving } from '../../extraction/common-visitors';
+import { giving, readLast } from '../../extraction/common-visitors';
 import {
   builtin,
   firstOf,
@@ -28,7 +28,6 @@ const OPERATOR_METHODS: Record<string, string | undefined> = {
 
 const scalar: Visitor = () => SCALAR;
 const string: Visitor = () => STRING;
-const last: Visitor = (file, node) => file.visitEach(node).at(-1);
 const path: Visitor = (file, node) =>
   file.tree.text(node) === 'None' ? NOTHING : file.use('references', readPath(file, node), node);
 
@@ -42,9 +41,9 @@ export const expressionVisitors: Visitors = {
   char_literal: scalar,
   string_literal: string,
   raw_string_literal: string,
-  parenthesized_expression: last,
-  reference_expression: last,
-  type_cast_expression: last,
+  parenthesized_expression: readLast,
+  reference_expression: readLast,
+  type_cast_expression: readLast,
   range_expression: giving(builtin('Iterator', SCALAR)),
   call_expression: readCall,
   generic_function: (file, node) =>

@@ -1,15 +1,13 @@
 import { NONE } from '../../../../native/syntax-tree';
 import { readField, readName } from '../../extraction/classes/variables';
-import { giving, itemsOf } from '../../extraction/common-visitors';
+import { giving, itemsOf, readLast } from '../../extraction/common-visitors';
 import { builtin, either, itemAt, UNKNOWN } from '../../extraction/drafts';
-import type { Visitor, Visitors } from '../../extraction/file-reader';
+import type { Visitors } from '../../extraction/file-reader';
 import { implicitMember, readReceiver } from './calls';
 
 const STRING = builtin('String');
 const BOOLEAN = builtin('Bool');
 const INTEGER = builtin('Int');
-
-const readLast: Visitor = (file, node) => file.visitEach(node).at(-1);
 
 export const expressionVisitors: Visitors = {
   self_expression: (file) => file.scope.receiver,

@@ -1,18 +1,19 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { expectedResult } from '../../extraction/classes/functions';
-import { inBlock, readName } from '../../extraction/classes/variables';
+import { readName } from '../../extraction/classes/variables';
+import { readBlock } from '../../extraction/common-visitors';
 import { iterated, UNKNOWN } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { expectContext } from './calls';
 import { bindLocal, bindPattern } from './variables';
 
 export const statementVisitors: Visitors = {
-  statements: inBlock,
+  statements: readBlock,
   if_statement: (file, node) => file.inScope('block', () => readConditions(file, node)),
   while_statement: (file, node) => file.inScope('block', () => readConditions(file, node)),
   guard_statement: readConditions,
-  switch_entry: inBlock,
-  catch_block: inBlock,
+  switch_entry: readBlock,
+  catch_block: readBlock,
   pattern: (file, node) => bindPattern(file, node, UNKNOWN, file.tree.end(node)),
 
   for_statement(file, node) {

@@ -74,7 +74,7 @@ export function readTypeName(
 }
 
 /** The children of `node` that are types. The grammar gives them no field of their own. */
-export function typesIn(tree: SyntaxTree, node: SyntaxNode): SyntaxNode[] {
+function typesIn(tree: SyntaxTree, node: SyntaxNode): SyntaxNode[] {
   return tree
     .children(node)
     .filter((child) => /(?<!lambda_function)_type$|^metatype$/.test(tree.type(child)));

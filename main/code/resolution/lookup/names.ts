@@ -1,9 +1,9 @@
-import { Flag, hasFlag, isNamespace, packageMemberKey } from '../extraction/declaration';
-import type { ModuleAddress } from '../languages/language';
-import type { Evaluator } from './evaluator';
+import { Flag, hasFlag, isNamespace, packageMemberKey } from '../../extraction/declaration';
+import type { ModuleAddress } from '../../languages/language';
+import type { Evaluator } from '../evaluator';
 import { withoutFarRivals, worthComparing } from './namesakes';
-import { preludeOf } from './prelude';
-import type { Entity, SourceFile } from './source-file';
+import { preludeOf } from '../prelude';
+import type { Entity, SourceFile } from '../source-file';
 import {
   collect,
   definitionOf,
@@ -16,7 +16,7 @@ import {
   unknownName,
   type Package,
   type Values,
-} from './value';
+} from '../value';
 
 /** Where more files than this declare a name that must be unique, only the nearest are loaded. */
 const MAX_RIVAL_FILES = 12;

@@ -1,8 +1,8 @@
-import { Flag, hasFlag } from '../extraction/declaration';
-import { LAST_PARAMETER } from '../extraction/expression';
+import { Flag, hasFlag } from '../../extraction/declaration';
+import { LAST_PARAMETER } from '../../extraction/expression';
 import { parametersOf, type CallSite } from './call-site';
-import type { Entity } from './source-file';
-import type { Definition } from './value';
+import type { Entity } from '../source-file';
+import type { Definition } from '../value';
 
 /**
  * The parameter for each argument, where a parameter's name is a label that the call must give, in

@@ -1,10 +1,10 @@
-import { CONFORMED, extensionKey, PREPENDED } from '../extraction/declaration';
-import { allNearestTo } from '../languages/paths';
-import type { Evaluator } from './evaluator';
+import { CONFORMED, extensionKey, PREPENDED } from '../../extraction/declaration';
+import { allNearestTo } from '../../languages/paths';
+import type { Evaluator } from '../evaluator';
 import { worthComparing } from './namesakes';
-import { isStandard } from './prelude';
-import type { Entity } from './source-file';
-import { collect, compose, type Bindings, type Instance, type Values } from './value';
+import { isStandard } from '../prelude';
+import type { Entity } from '../source-file';
+import { collect, compose, type Bindings, type Instance, type Values } from '../value';
 
 export interface Ancestor {
   entity: Entity;

@@ -1,8 +1,8 @@
-import { Flag, hasFlag } from '../extraction/declaration';
-import { Protocol } from '../extraction/expression';
+import { Flag, hasFlag } from '../../extraction/declaration';
+import { Protocol } from '../../extraction/expression';
 import { parameterFor, parametersOf, type CallSite } from './call-site';
-import type { Evaluator } from './evaluator';
-import type { Entity } from './source-file';
+import type { Evaluator } from '../evaluator';
+import type { Entity } from '../source-file';
 import {
   collect,
   isKnown,
@@ -13,7 +13,7 @@ import {
   type Instance,
   type Value,
   type Values,
-} from './value';
+} from '../value';
 
 /** How far inside a parameter's type a type parameter is looked for. */
 const MAX_NESTING = 3;

@@ -1,9 +1,9 @@
-import { Flag, hasFlag } from '../extraction/declaration';
+import { Flag, hasFlag } from '../../extraction/declaration';
 import { parameterFor, parametersOf, type CallSite } from './call-site';
-import type { Evaluator } from './evaluator';
+import type { Evaluator } from '../evaluator';
 import { MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
-import type { Entity } from './source-file';
-import type { Definition, Value, Values } from './value';
+import type { Entity } from '../source-file';
+import type { Definition, Value, Values } from '../value';
 
 /** Where all else is equal, a fixed list of parameters wins, and then the fewest defaults. */
 const REST_PENALTY = 0.005;

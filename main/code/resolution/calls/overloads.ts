@@ -1,13 +1,13 @@
-import { variableName } from '../extraction/classes/variables';
-import { Flag, hasFlag } from '../extraction/declaration';
+import { variableName } from '../../extraction/classes/variables';
+import { Flag, hasFlag } from '../../extraction/declaration';
 import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
-import type { Evaluator } from './evaluator';
+import type { Evaluator } from '../evaluator';
 import { impliedMemberOf, matchLabels, withFewestDefaults } from './labels';
 import { MISMATCH } from './nominal-match';
 import { bestByTypes } from './nominal-overloads';
-import { withoutOverridden } from './overrides';
-import { isStandard } from './prelude';
-import type { Entity } from './source-file';
+import { withoutOverridden } from '../linking/overrides';
+import { isStandard } from '../prelude';
+import type { Entity } from '../source-file';
 import {
   isFunction,
   isOverload,
@@ -15,7 +15,7 @@ import {
   type Definition,
   type Value,
   type Values,
-} from './value';
+} from '../value';
 
 /**
  * Narrows the overloads among `callees` by the number of arguments, then by their types.

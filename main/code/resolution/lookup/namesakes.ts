@@ -1,8 +1,8 @@
 /** Which of several things with one name is meant. One repository may hold many programs. */
-import { allNearestTo, byNearness } from '../languages/paths';
-import type { Entity, SourceFile } from './source-file';
-import type { Definition, Value, Values } from './value';
-import type { Workspace } from './workspace';
+import { allNearestTo, byNearness } from '../../languages/paths';
+import type { Entity, SourceFile } from '../source-file';
+import type { Definition, Value, Values } from '../value';
+import type { Workspace } from '../workspace';
 
 /** `Result` and `Result<T>` can be two types. Those that take `count` type arguments are meant. */
 export function withTypeArity(found: Values, count: number, from: SourceFile): Values {

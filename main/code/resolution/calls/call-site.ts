@@ -1,8 +1,8 @@
-import { Flag, hasFlag } from '../extraction/declaration';
-import { LAST_PARAMETER } from '../extraction/expression';
+import { Flag, hasFlag } from '../../extraction/declaration';
+import { LAST_PARAMETER } from '../../extraction/expression';
 import { matchLabels } from './labels';
-import { isStandard } from './prelude';
-import type { Entity, SourceFile } from './source-file';
+import { isStandard } from '../prelude';
+import type { Entity, SourceFile } from '../source-file';
 
 export interface CallSite {
   file: SourceFile;

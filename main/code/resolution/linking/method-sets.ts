@@ -1,9 +1,9 @@
-import { embeddingKey, requirementKey } from '../extraction/declaration';
-import { parametersOf } from './call-site';
-import type { Evaluator } from './evaluator';
-import { append } from './groups';
-import { nearestFew } from './namesakes';
-import type { Entity, SourceFile } from './source-file';
+import { embeddingKey, requirementKey } from '../../extraction/declaration';
+import { parametersOf } from '../calls/call-site';
+import type { Evaluator } from '../evaluator';
+import { append } from '../groups';
+import { nearestFew } from '../lookup/namesakes';
+import type { Entity, SourceFile } from '../source-file';
 
 export interface StructuralLink {
   kind: 'implements' | 'overrides';
@@ -20,6 +20,8 @@ interface MethodSet {
 
 /** Where more files than this ask for one method, only the nearest are compared. */
 const MAX_CANDIDATE_FILES = 64;
+/** How many interfaces that ask for the very same method are compared. */
+const MAX_ALIKE = 128;
 /** In a shape, a type parameter of the interface, which may stand for any type. */
 const ANY_TYPE = '?';
 
@@ -128,7 +130,7 @@ export class MethodSets {
         append(byShape, shape.includes(ANY_TYPE) ? ANY_TYPE : shape, candidate);
       }
     }
-    return [...(byShape.get(signature) ?? []), ...(byShape.get(ANY_TYPE) ?? [])];
+    return [signature, ANY_TYPE].flatMap((shape) => byShape.get(shape)?.slice(0, MAX_ALIKE) ?? []);
   }
 
   private interfacesUnder(key: string, from: SourceFile): Entity[] {

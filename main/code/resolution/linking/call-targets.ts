@@ -1,9 +1,9 @@
-import { Flag, hasFlag } from '../extraction/declaration';
-import type { CallSite } from './call-site';
-import { holdsValue, type Evaluator } from './evaluator';
-import { hasRival } from './namesakes';
-import { isBypassedByCopy } from './overloads';
-import type { Entity } from './source-file';
+import { Flag, hasFlag } from '../../extraction/declaration';
+import type { CallSite } from '../calls/call-site';
+import { holdsValue, type Evaluator } from '../evaluator';
+import { hasRival } from '../lookup/namesakes';
+import { isBypassedByCopy } from '../calls/overloads';
+import type { Entity } from '../source-file';
 import {
   isClass,
   isKnown,
@@ -13,7 +13,7 @@ import {
   type Unknown,
   type Value,
   type Values,
-} from './value';
+} from '../value';
 
 /** How many variables a callee is followed through. */
 const MAX_HOPS = 8;

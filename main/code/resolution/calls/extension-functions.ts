@@ -1,9 +1,9 @@
-import type { Expression } from '../extraction/expression';
-import type { Evaluator } from './evaluator';
+import type { Expression } from '../../extraction/expression';
+import type { Evaluator } from '../evaluator';
 import { bindReceiver } from './inference';
 import { isRoot, MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
-import { isStandard } from './prelude';
-import type { SourceFile } from './source-file';
+import { isStandard } from '../prelude';
+import type { SourceFile } from '../source-file';
 import {
   EXTERNAL_MEMBER,
   isDeclared,
@@ -13,7 +13,7 @@ import {
   type Definition,
   type Value,
   type Values,
-} from './value';
+} from '../value';
 
 /** A fit that holds for any receiver, and loses to every other. */
 const UNIVERSAL = 0.5;

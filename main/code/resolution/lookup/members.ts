@@ -1,8 +1,8 @@
-import { Flag, hasFlag, isNamespace } from '../extraction/declaration';
-import type { Evaluator } from './evaluator';
+import { Flag, hasFlag, isNamespace } from '../../extraction/declaration';
+import type { Evaluator } from '../evaluator';
 import type { Ancestor } from './hierarchy';
-import { bindExtensions } from './inference';
-import type { Entity, SourceFile } from './source-file';
+import { bindExtensions } from '../calls/inference';
+import type { Entity, SourceFile } from '../source-file';
 import {
   classesOf,
   collect,
@@ -21,7 +21,7 @@ import {
   type Placeholder,
   type Value,
   type Values,
-} from './value';
+} from '../value';
 
 type Receiver = Definition | Instance;
 

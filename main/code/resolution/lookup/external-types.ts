@@ -1,5 +1,5 @@
-import type { SourceFile } from './source-file';
-import type { Values } from './value';
+import type { SourceFile } from '../source-file';
+import type { Values } from '../value';
 
 /** Labels a library's instance with the name by which expression `id` spells its type. */
 export function namingExternal(values: Values, file: SourceFile, id: number): Values {

@@ -1,12 +1,12 @@
-import { Flag, hasFlag } from '../extraction/declaration';
-import { Protocol, type Expression } from '../extraction/expression';
+import { Flag, hasFlag } from '../../extraction/declaration';
+import { Protocol, type Expression } from '../../extraction/expression';
 import { parameterFor, parametersOf, type CallSite } from './call-site';
-import type { Evaluator } from './evaluator';
+import type { Evaluator } from '../evaluator';
 import { bindArguments } from './inference';
-import { namingExternal } from './external-types';
+import { namingExternal } from '../lookup/external-types';
 import { chooseOverloads } from './overloads';
-import { isStandard } from './prelude';
-import type { SourceFile } from './source-file';
+import { isStandard } from '../prelude';
+import type { SourceFile } from '../source-file';
 import {
   classesOf,
   collect,
@@ -21,7 +21,7 @@ import {
   type External,
   type Value,
   type Values,
-} from './value';
+} from '../value';
 
 /** Works out what a call runs, what it returns and what it expects. */
 export class Calls {

@@ -1,8 +1,8 @@
-import { Flag, hasFlag, isNamespace } from '../extraction/declaration';
-import { parametersOf } from './call-site';
-import type { Evaluator } from './evaluator';
-import type { Entity } from './source-file';
-import { classesOf, collect, type Definition, type Values } from './value';
+import { Flag, hasFlag, isNamespace } from '../../extraction/declaration';
+import { parametersOf } from '../calls/call-site';
+import type { Evaluator } from '../evaluator';
+import type { Entity } from '../source-file';
+import { classesOf, collect, type Definition, type Values } from '../value';
 
 /** The nearest method of the same name in each type that the method's owner builds on. */
 export function overriddenBy(method: Entity, evaluator: Evaluator): Entity[] {

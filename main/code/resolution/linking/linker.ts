@@ -1,13 +1,13 @@
-import { isNamespace } from '../extraction/declaration';
-import type { SymbolFact, Use } from '../extraction/facts';
-import { EDGE_KINDS, type EdgeKind } from '../model';
+import { isNamespace } from '../../extraction/declaration';
+import type { SymbolFact, Use } from '../../extraction/facts';
+import { EDGE_KINDS, type EdgeKind } from '../../model';
 import { CallTargets } from './call-targets';
-import { holdsValue, type Evaluator } from './evaluator';
-import type { Link, UnresolvedCall } from './links';
+import { holdsValue, type Evaluator } from '../evaluator';
+import type { Link, UnresolvedCall } from '../links';
 import { MethodSets } from './method-sets';
 import { overriddenBy, withoutOverridden } from './overrides';
-import type { Entity, SourceFile } from './source-file';
-import { isOverload, type Values } from './value';
+import type { Entity, SourceFile } from '../source-file';
+import { isOverload, type Values } from '../value';
 
 /** Turns one file's uses into edges. */
 export class Linker {

@@ -1,10 +1,10 @@
-import { Flag, hasFlag } from '../extraction/declaration';
-import { Protocol } from '../extraction/expression';
+import { Flag, hasFlag } from '../../extraction/declaration';
+import { Protocol } from '../../extraction/expression';
 import { parametersOf } from './call-site';
-import type { Evaluator } from './evaluator';
-import { isStandard } from './prelude';
-import type { Entity } from './source-file';
-import { isFunction, type External, type Instance, type Value } from './value';
+import type { Evaluator } from '../evaluator';
+import { isStandard } from '../prelude';
+import type { Entity } from '../source-file';
+import { isFunction, type External, type Instance, type Value } from '../value';
 
 export const MISMATCH = -1000;
 export const UNDECIDED = 0;

@@ -5,12 +5,12 @@ import {
   INCLUDES,
   isValueOnly,
   packageMemberKey,
-} from '../extraction/declaration';
-import { allNearestTo, byNearness } from '../languages/paths';
-import type { Evaluator } from './evaluator';
+} from '../../extraction/declaration';
+import { allNearestTo, byNearness } from '../../languages/paths';
+import type { Evaluator } from '../evaluator';
 import { nearestOf } from './namesakes';
-import type { Entity, SourceFile } from './source-file';
-import { unknownName, type Values } from './value';
+import type { Entity, SourceFile } from '../source-file';
+import { unknownName, type Values } from '../value';
 
 /** Beyond this many equally near files that define a name, none is worth suggesting. */
 const MAX_RIVALS = 12;
