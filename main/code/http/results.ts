@@ -61,7 +61,7 @@ export interface ServiceLink {
   from: string;
   to: string;
   calls: number;
-  /** That of its surest call. */
+  /** The mean over its calls. */
   confidence: number;
 }
 

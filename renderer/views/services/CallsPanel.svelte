@@ -96,7 +96,7 @@
 <style>
   section {
     --control-height: 24px;
-    --columns: minmax(0, 1fr) minmax(0, 1fr) 112px;
+    --columns: minmax(0, 3fr) minmax(0, 2fr) 112px;
     display: flex;
     flex-direction: column;
     min-height: 0;

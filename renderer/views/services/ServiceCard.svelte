@@ -14,6 +14,11 @@
   let { service, choice, unmatched }: Props = $props();
   const isCurrent = $derived(choice.service === service.id && !choice.to);
   const strays = $derived(unmatched > 0 ? [counted(unmatched, 'unmatched call')] : []);
+
+  let card: HTMLElement;
+  $effect(() => {
+    if (isCurrent) card.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  });
 </script>
 
 <a
@@ -22,6 +27,7 @@
   aria-label={[service.id, summaryOf(service), ...strays].join(', ')}
   title={[service.id, ...service.frameworks, ...strays].join(' · ')}
   draggable="false"
+  bind:this={card}
 >
   <span class="name">
     <strong class="small truncate">{shortNameOf(service.id)}</strong>
@@ -41,6 +47,7 @@
     border-radius: var(--radius);
     background: var(--surface-raised);
     box-shadow: var(--shadow-control);
+    scroll-margin: var(--space-6);
   }
 
   a:hover {

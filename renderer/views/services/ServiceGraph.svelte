@@ -24,46 +24,49 @@
 <div class="graph" style:--card-width="{CARD.width}px" style:--card-height="{CARD.height}px">
   {#if islands.length > 0}
     <div class="islands">
-      {#each islands as { width, height, cards, curves }, index (cards[0]?.service.id)}
-        <div class="island" style:width="{width}px" style:height="{height}px">
-          <svg {width} {height} aria-hidden="true">
-            <marker
-              id="{arrow}-{index}"
-              refX="6"
-              refY="3"
-              markerWidth="7"
-              markerHeight="6"
-              markerUnits="userSpaceOnUse"
-              orient="auto"
-            >
-              <path d="M0 0 6 3 0 6z" fill="context-stroke" />
-            </marker>
-            {#each curves as { link, path } (`${link.from} ${link.to}`)}
-              <path
-                class={[
-                  'link',
-                  { unsure: !isSure(link.confidence), lit: lights(link.from, link.to) },
-                ]}
-                d={path}
-                marker-end="url(#{arrow}-{index})"
-              />
+      {#each islands as { repositories, width, height, cards, curves }, index (cards[0]?.service.id)}
+        <figure style:width="{width}px">
+          <figcaption class="muted small truncate">{repositories.join(', ')}</figcaption>
+          <div class="island" style:height="{height}px">
+            <svg {width} {height} aria-hidden="true">
+              <marker
+                id="{arrow}-{index}"
+                refX="6"
+                refY="3"
+                markerWidth="7"
+                markerHeight="6"
+                markerUnits="userSpaceOnUse"
+                orient="auto"
+              >
+                <path d="M0 0 6 3 0 6z" fill="context-stroke" />
+              </marker>
+              {#each curves as { link, path } (`${link.from} ${link.to}`)}
+                <path
+                  class={[
+                    'link',
+                    { unsure: !isSure(link.confidence), lit: lights(link.from, link.to) },
+                  ]}
+                  d={path}
+                  marker-end="url(#{arrow}-{index})"
+                />
+              {/each}
+            </svg>
+            {#each cards as { service, x, y } (service.id)}
+              <div class="placed" style:left="{x}px" style:top="{y}px">{@render card(service)}</div>
             {/each}
-          </svg>
-          {#each cards as { service, x, y } (service.id)}
-            <div class="placed" style:left="{x}px" style:top="{y}px">{@render card(service)}</div>
-          {/each}
-          {#each curves as { link: { from, to, calls }, label: [x, y] } (`${from} ${to}`)}
-            <a
-              class={['count placed number', { lit: lights(from, to) }]}
-              style:left="{x}px"
-              style:top="{y}px"
-              href={servicesHref({ service: from, to })}
-              aria-label="{counted(calls, 'call')} from {from} to {to}"
-            >
-              {figure(calls)}
-            </a>
-          {/each}
-        </div>
+            {#each curves as { link: { from, to, calls }, label: [x, y] } (`${from} ${to}`)}
+              <a
+                class={['count placed number', { lit: lights(from, to) }]}
+                style:left="{x}px"
+                style:top="{y}px"
+                href={servicesHref({ service: from, to })}
+                aria-label="{counted(calls, 'call')} from {from} to {to}"
+              >
+                {figure(calls)}
+              </a>
+            {/each}
+          </div>
+        </figure>
       {/each}
     </div>
   {/if}
@@ -89,16 +92,23 @@
   .islands {
     display: flex;
     flex-wrap: wrap;
-    align-items: center;
-    justify-content: safe center;
-    gap: var(--space-6) 72px;
+    align-items: start;
+    gap: var(--space-5) 58px;
     min-width: min-content;
-    padding: var(--space-5) var(--space-4);
+    padding: var(--space-3) var(--space-4) var(--space-4);
+  }
+
+  figure {
+    flex: none;
+    margin: 0;
+  }
+
+  figcaption {
+    margin-bottom: var(--space-2);
   }
 
   .island {
     position: relative;
-    flex: none;
   }
 
   svg {

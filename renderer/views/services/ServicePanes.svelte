@@ -1,12 +1,13 @@
 <script lang="ts">
+  import Badge from '../../components/Badge.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { router } from '../../shell/router.svelte';
-  import { counted } from '../../wording';
+  import { counted, figure } from '../../wording';
   import CallsPanel from './CallsPanel.svelte';
   import ServiceGraph from './ServiceGraph.svelte';
   import ServiceList from './ServiceList.svelte';
-  import type { Choice, Landscape } from './services';
+  import { isSure, type Choice, type Landscape } from './services';
 
   const FORMS = [
     { value: 'graph', label: 'Graph' },
@@ -27,11 +28,16 @@
   <section aria-label="Services">
     <PanelBar>
       <Segmented label="Show as" options={FORMS} bind:value={form} />
-      <span class="note muted number truncate">
-        {counted(landscape.services.length, 'service')}
-        {#if form === 'graph' && landscape.links.length > 0}
-          · a dashed link is an uncertain match
+      <span class="note muted number">
+        {#if form === 'graph'}
+          {#if landscape.links.some(({ confidence }) => !isSure(confidence))}<span>
+              <i></i>Uncertain
+            </span>{/if}
+          {#if landscape.unmatched_total > 0}
+            <span><Badge tone="warning">{figure(landscape.unmatched_total)}</Badge>Unmatched</span>
+          {/if}
         {/if}
+        <span>{counted(landscape.services.length, 'service')}</span>
       </span>
     </PanelBar>
     {#if form === 'graph'}
@@ -60,6 +66,19 @@
   }
 
   .note {
+    display: flex;
+    gap: var(--space-4);
     margin: 0 var(--space-2) 0 auto;
+  }
+
+  .note span {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+  }
+
+  i {
+    width: 18px;
+    border-top: 1.5px dashed var(--stroke);
   }
 </style>

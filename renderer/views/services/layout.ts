@@ -2,15 +2,17 @@
 import { curveBumpX, group, line, max, mean, sort } from 'd3';
 import type { Service, ServiceLink } from '../../../main/code/http/results';
 
-export const CARD = { width: 164, height: 48 };
-const COLUMN = CARD.width + 76;
+export const CARD = { width: 158, height: 48 };
+const COLUMN = CARD.width + 58;
 const ROW_GAP = 12;
 const PORT_GAP = 10;
+const LABEL_SIZE = 20;
 
 type Point = [x: number, y: number];
 
 /** Services that are linked to each other, and to no others. */
 export interface Island {
+  repositories: string[];
   width: number;
   height: number;
   cards: { service: Service; x: number; y: number }[];
@@ -66,7 +68,9 @@ function islandOf(services: Service[], links: ServiceLink[]): Island {
   });
 
   const height = arrange(slots);
+  const labels: Point[] = [];
   return {
+    repositories: [...new Set(services.map(({ repo_id }) => repo_id))],
     width: (max(slots, ({ column }) => column) ?? 0) * COLUMN + CARD.width,
     height,
     cards: sort(
@@ -80,14 +84,23 @@ function islandOf(services: Service[], links: ServiceLink[]): Island {
       const hasReverse = links.some(({ from, to }) => from === link.to && to === link.from);
       const points = pointsOf(route, hasReverse ? PORT_GAP * (isBackward ? 1 : -1) : 0);
       if (isBackward) points.reverse();
-      const [[x1, y1], [x2, y2]] = points.slice(-2) as [Point, Point];
-      return {
-        link,
-        path: line().curve(curveBumpX)(points) ?? '',
-        label: [(x1 + x2) / 2, (y1 + y2) / 2],
-      };
+      const label = labelPlace(points, labels);
+      labels.push(label);
+      return { link, path: line().curve(curveBumpX)(points) ?? '', label };
     }),
   };
+}
+
+/** On the straight run of a long link; else along the curve, where no other label is. */
+function labelPlace(points: Point[], taken: Point[]): Point {
+  const [[x1, y1], [x2, y2]] = points.slice(points.length > 2 ? 1 : 0) as [Point, Point];
+  const pointAt = (t: number): Point => [
+    x1 + (x2 - x1) * (1.5 * t * (1 - t) + t ** 3),
+    y1 + (y2 - y1) * t * t * (3 - 2 * t),
+  ];
+  const isFree = ([x, y]: Point) =>
+    taken.every((other) => Math.hypot(other[0] - x, other[1] - y) >= LABEL_SIZE);
+  return [0.5, 0.65, 0.35, 0.75, 0.25].map(pointAt).find(isFree) ?? pointAt(0.5);
 }
 
 /** Each service goes right of its furthest caller. A link that closes a cycle points back. */
@@ -122,10 +135,14 @@ function arrange(slots: Slot[]): number {
   const heightOf = (column: Slot[]) => column.reduce((sum, slot) => sum + sizeOf(slot), -ROW_GAP);
   const height = max(columns, heightOf) ?? 0;
 
-  for (const side of ['before', 'after', 'before'] as const) {
+  for (const side of ['before', 'after', 'before', 'after', 'before'] as const) {
     for (const column of side === 'before' ? columns : columns.toReversed()) {
       let top = (height - heightOf(column)) / 2;
-      for (const slot of sort(column, (each) => mean(each[side], ({ y }) => y) ?? each.y)) {
+      for (const slot of sort(
+        column,
+        (each) => mean(each[side], ({ y }) => y) ?? each.y,
+        ({ y }) => y,
+      )) {
         slot.y = top + (sizeOf(slot) - ROW_GAP) / 2;
         top += sizeOf(slot);
       }

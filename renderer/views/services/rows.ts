@@ -80,5 +80,8 @@ function callerOf({ caller, service, repo_id, line }: ServiceCall): End {
 }
 
 function handlerOf({ handler, service, repo_id }: ServiceEndpoint): End {
-  return { symbol: handler, service: shortNameOf(service), href: symbolHref(repo_id, handler.id) };
+  // An inline handler is named by its route, which the row already shows.
+  const inFile = { id: handler.id, kind: 'module' as const, qualified_name: handler.file_path };
+  const symbol = handler.kind === 'endpoint' ? inFile : handler;
+  return { symbol, service: shortNameOf(service), href: symbolHref(repo_id, handler.id) };
 }

@@ -10,7 +10,7 @@
   import { fileNameOf } from '../../wording';
   import { shortNameOf } from '../services/services';
 
-  const ROWS = { rowHeight: 26, maxRows: 6.5 };
+  const ROWS = { rowHeight: 26, maxRows: 10.5 };
 
   let { repo, outside }: { repo: string; outside: Outside } = $props();
 
@@ -19,6 +19,18 @@
   const least = $derived(outside.entry_points_partial ? ', at least' : '');
 </script>
 
+{#if endpoints.length > 0}
+  <Disclosure title="Endpoints that run it{least}" count={outside.endpoints_total} open>
+    <VirtualList label="Endpoints" items={endpoints} {...ROWS}>
+      {#snippet row({ method, path, handler, certainty }, tabindex)}
+        <a href={symbolHref(repo, handler.id)} {tabindex} draggable="false">
+          <RouteName {method} {path} />
+          {#if certainty === 'possible'}<Badge>possible</Badge>{/if}
+        </a>
+      {/snippet}
+    </VirtualList>
+  </Disclosure>
+{/if}
 {#if callers.length > 0}
   <Disclosure title="Callers over HTTP" count={outside.service_callers_total} open>
     <VirtualList label="Callers over HTTP" items={callers} {...ROWS}>
@@ -30,18 +42,6 @@
         >
           <Badge>{shortNameOf(caller.service)}</Badge>
         </SymbolRow>
-      {/snippet}
-    </VirtualList>
-  </Disclosure>
-{/if}
-{#if endpoints.length > 0}
-  <Disclosure title="Endpoints that run it{least}" count={outside.endpoints_total} open>
-    <VirtualList label="Endpoints" items={endpoints} {...ROWS}>
-      {#snippet row({ method, path, handler, certainty }, tabindex)}
-        <a href={symbolHref(repo, handler.id)} {tabindex} draggable="false">
-          <RouteName {method} {path} />
-          {#if certainty === 'possible'}<Badge>possible</Badge>{/if}
-        </a>
       {/snippet}
     </VirtualList>
   </Disclosure>

@@ -45,11 +45,16 @@ export function linksOf(matches: readonly ApiMatch[]): ServiceLink[] {
         from,
         to,
         calls: own.length,
-        confidence: own.reduce((best, { confidence }) => Math.max(best, confidence), 0),
+        confidence: meanConfidence(own),
       }),
     ),
   );
   return links.sort((a, b) => b.calls - a.calls || byText(a.from, b.from) || byText(a.to, b.to));
+}
+
+function meanConfidence(matches: readonly ApiMatch[]): number {
+  const sum = matches.reduce((total, { confidence }) => total + confidence, 0);
+  return Math.round((100 * sum) / matches.length) / 100;
 }
 
 /** Undefined for a repository whose folder is gone, which must not fail the others. */
