@@ -37,6 +37,15 @@ describe('get_impact', () => {
     expect(await text('get_impact', { symbol: 'tax' })).toContain('Tests to run (1): cart.test.ts');
   });
 
+  test('gives a reason also where only tests reach the symbol', async () => {
+    const { call } = await indexedProject({
+      'tax.py': 'def tax(): ...',
+      'test_tax.py': 'from tax import tax\ndef test_tax(): tax()',
+    });
+    const { risk } = await call('get_impact', { symbol: 'tax' });
+    expect(risk.reasons).toEqual([expect.stringContaining('only tests')]);
+  });
+
   test('goes downstream, and refuses any other direction', async () => {
     const { call } = await indexedProject(SHOP);
     const { results } = await call('get_impact', { symbol: 'total', direction: 'downstream' });

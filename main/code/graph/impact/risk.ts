@@ -83,6 +83,8 @@ function remarksOn({ starts, affected, direction, tested }: Evidence, doubtful: 
   const remarks = tested ? [] : ['No test is known to reach it at this depth.'];
   if (affected.length === 0 && !doubtful) {
     remarks.unshift(NO_DEPENDENTS);
+  } else if (!doubtful && affected.every(({ node }) => node.file.isTest)) {
+    remarks.unshift('In this repository, only tests are known to reach it.');
   }
   return remarks;
 }
