@@ -11,6 +11,10 @@ const ALIASES = new Map([
   ['symbol', ['name']],
   ['max_depth', ['depth']],
   ['last_n', ['limit']],
+  ['process_id', ['process']],
+  ['community_id', ['community']],
+  ['algorithm', ['method']],
+  ['metric', ['method']],
 ]);
 
 const jsonSchemas = new WeakMap<z.ZodObject, JsonSchema>();

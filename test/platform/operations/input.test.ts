@@ -47,6 +47,17 @@ describe('what is accepted', () => {
     expect(input).toEqual({ symbol: 'save', depth: 2, limit: 5, offset: 0 });
   });
 
+  test.each([
+    ['process_id', 'process'],
+    ['community_id', 'community'],
+    ['algorithm', 'method'],
+    ['metric', 'method'],
+  ])('%s for %s', (alias, field) => {
+    expect(readInput(z.object({ [field]: z.string() }), { [alias]: 'a' })).toEqual({
+      [field]: 'a',
+    });
+  });
+
   test('a field under two names that agree', () => {
     expect(read({ name: 'save' }).symbol).toBe('save');
   });
