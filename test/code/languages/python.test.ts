@@ -159,6 +159,17 @@ describe('receivers', () => {
     expect(calls).toEqual(['use.py:a -> shelf.py:pop', 'use.py:c -> ?pop']);
   });
 
+  test("keeps a call on a library's object unresolved, since it may be a proxy", async () => {
+    const calls = await callsIn(`
+      //- views.py
+      import requests
+      from os import path
+      from flask_login import current_user
+      def follow(): current_user.follow(); requests.get(); path.join()
+    `);
+    expect(calls).toEqual(['views.py:follow -> ?follow']);
+  });
+
   test('targets the constructor only when the class defines it', async () => {
     const calls = await callsIn(`
       //- k.py

@@ -38,7 +38,7 @@ export function assessRisk(evidence: Evidence): Risk {
   const doubts = doubtsIn(evidence);
   const size =
     `It is known to reach ${counted(known.length, 'symbol')} in ${counted(files, 'file')} ` +
-    `outside tests, ${direct} directly.`;
+    `outside tests, ${direct.toLocaleString('en-US')} directly.`;
   return {
     level: broken > 0 ? 'high' : (bySize?.level ?? (doubts.length > 0 ? 'unknown' : 'low')),
     reasons: [

@@ -16,6 +16,7 @@ import {
 import { expectArguments } from '../../extraction/expectations';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
+import { STANDARD_MODULES } from './builtins';
 import { readType } from './types';
 
 const STRING = builtin('str');
@@ -129,12 +130,24 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   }
 
   const target = file.visit(callee);
+  if (target[0] === 'member' && /^[a-z_]/.test(name) && mayBeProxy(file, tree.firstChild(callee))) {
+    target[1] = firstOf(['present', target[1]], UNKNOWN);
+  }
   const args = tree.type(list) === 'argument_list' ? file.visitEach(list) : [file.visit(list)];
   const call = expectArguments(file.call(target, args, site), args);
   const [only] = args;
   if (!only || args.length > 1) return call;
   if (name === 'type' && !isAttribute) return ['classOf', only];
   return /^(copy\.)?(deep)?copy$/.test(tree.text(callee)) ? firstOf(call, only) : call;
+}
+
+/** What a library exports in lower case may stand in for the project's own, as `current_user` does. */
+function mayBeProxy({ tree, scope }: FileReader, object: SyntaxNode): boolean {
+  const alias = tree.type(object) === 'identifier' ? scope.find(tree.text(object)) : undefined;
+  const [imported] = (alias?.kind === 'alias' && alias.values) || [];
+  if (imported?.[0] !== 'member' || !/^[a-z_]/.test(imported[2])) return false;
+  const module = imported[1] as Draft;
+  return module[0] === 'module' && !STANDARD_MODULES.has(module[1].split('.')[0] ?? '');
 }
 
 function readTuple(file: FileReader, node: SyntaxNode): Draft {
