@@ -4,6 +4,8 @@ import { kernelInUse } from '../../native/kernel-choice';
 import { callAccuracy } from './accuracy/calls';
 import { formatTable, type Table } from './report';
 import { communities } from './speed/communities';
+import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/quality';
+import { searchSpeed } from './search/speed';
 import { firstIndex } from './speed/first-index';
 import { parsingAlone } from './speed/parsing';
 import { serving } from './speed/serving';
@@ -15,12 +17,18 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'speed/serving': serving,
   'speed/communities': communities,
   accuracy: callAccuracy,
+  'search/tuning': () => docstringQuality(TUNED_ON),
+  'search/held-out': () => docstringQuality(HELD_OUT),
+  'search/commits': commitQuality,
+  'search/speed': searchSpeed,
 };
 
 const command = new Command('npm run bench --')
   .description('Measures Cairn beside codegraph, and prints tables in Markdown.')
   .argument('[parts...]', `all, or some of: ${Object.keys(PARTS).join(', ')}`)
   .option('--runs <count>', 'how often to repeat what is timed whole', readCount, 3)
+  .option('--repository <path>', 'a git repository with its history, for search/commits')
+  .option('--threads <count>', "the embedder's threads, for search/speed", readCount)
   .parse();
 
 const chosen = command.args.length > 0 ? new Set(command.args.flatMap(partsNamed)) : undefined;

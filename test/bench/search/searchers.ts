@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { groupBy } from '../../../main/code/graph/reading/graph';
+import { asProse, EMBEDDED_KINDS } from '../../../main/code/search/vectors/passages';
+import { VectorTable } from '../../../main/code/search/vectors/vector-table';
+import { checkoutAt } from '../../../main/code/store/checkout-rows';
+import { connect } from '../../../main/platform/database/connection';
+import type { Lifetime } from '../../../main/platform/lifetime';
+import { Embedder } from '../../../main/search/embedding/embedder';
+import { anyOf } from '../../../main/search/query';
+import { indexable, TOKENIZER, wordsOf } from '../../../main/search/words';
+import type { Indexed } from './indexed';
+
+/** Gives the ids of its first ten results. */
+export type Searcher = (query: string) => Promise<string[]>;
+
+const LIMIT = 10;
+
+export async function searchersOf(indexed: Indexed, lifetime: Lifetime) {
+  return {
+    'Plain BM25': plainBm25(indexed, lifetime),
+    'Vectors alone': await vectorsAlone(indexed, lifetime),
+    find_code: fullRanking(indexed),
+  };
+}
+
+/** FTS5 as it comes, over the split and stemmed name and text of each function and type. */
+function plainBm25({ root, symbols }: Indexed, lifetime: Lifetime): Searcher {
+  const database = lifetime.own(connect(':memory:'));
+  database.exec(
+    `CREATE VIRTUAL TABLE code USING fts5(id UNINDEXED, name, body, tokenize = '${TOKENIZER}')`,
+  );
+  const insert = database.prepare('INSERT INTO code VALUES (?, ?, ?)');
+  const searched = symbols().filter(({ kind }) => EMBEDDED_KINDS.has(kind));
+  for (const [path, inFile] of groupBy(searched, (symbol) => symbol.path)) {
+    const lines = readFileSync(join(root, path), 'utf8').split('\n');
+    // The innermost come first, and take their lines with them.
+    for (const { id, name, docLine, endLine } of inFile.reverse()) {
+      insert.run(id, indexable(name), indexable(lines.slice(docLine - 1, endLine).join('\n')));
+      lines.fill('', docLine - 1, endLine);
+    }
+  }
+  const select = database.prepare('SELECT id FROM code WHERE code MATCH ? ORDER BY rank LIMIT ?');
+  return async (query) =>
+    select.pluck().all(anyOf([...new Set(wordsOf(query))]), LIMIT) as string[];
+}
+
+async function vectorsAlone({ platform, root, symbols }: Indexed, lifetime: Lifetime) {
+  const model = await lifetime.own(new Embedder(platform)).prepare();
+  const table = new VectorTable(platform.derived, checkoutAt(platform.derived, root).id, model);
+  for (const path of table.paths()) table.reread(path);
+  const ids = new Map(symbols().map(({ row, id }) => [row, id]));
+  return async (query: string) => {
+    const { vector } = await model.embedQuery(asProse(query));
+    const nearest = table.nearest(vector, 6 * LIMIT, { includes: () => true });
+    return nearest.slice(0, LIMIT).map(({ row }) => ids.get(row));
+  };
+}
+
+function fullRanking({ invoke }: Indexed): Searcher {
+  return async (query) => {
+    const { results, mode_reason } = await invoke('find_code', { query, limit: LIMIT });
+    if (mode_reason) throw new Error(`The search was not hybrid. ${mode_reason}`);
+    return results.map(({ id }) => id);
+  };
+}
