@@ -27,3 +27,12 @@ export function moment(timestamp: string, now = new Date()): string {
 export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
+
+export function megabytes(bytes: number): string {
+  return `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** A share from 0 to 1. Only the whole is 100%. */
+export function percent(share: number): string {
+  return `${Math.min(Math.round(share * 100), share < 1 ? 99 : 100)}%`;
+}

@@ -17,10 +17,10 @@
   import { arrange, type Choice } from './choices';
   import { commandsMatching } from './commands';
   import Preview from './Preview.svelte';
-  import { search } from './search';
+  import { joinHits, searchCode, searchNames } from './search';
+  import SearchMode from './SearchMode.svelte';
 
   const TYPING_PAUSE_MS = 50;
-  const NO_HITS = { byName: [], inCode: [] };
 
   const status = useEngineStatus();
   const repos = $derived(status.repositories.map(({ repo_id }) => repo_id));
@@ -32,13 +32,14 @@
   let entered = $state(false);
 
   const text = $derived(typed.trim());
-  const hits = new Query(
-    () => search(engine.invoke, repos, asked),
-    (event) => changesGraph(event),
-  );
-  const settled = $derived(asked === text && !hits.pending);
+  const names = new Query(() => searchNames(engine.invoke, repos, asked), changesGraph);
+  const code = new Query(() => searchCode(engine.invoke, repos, asked), changesGraph);
+  const hasNames = $derived(asked === text && !names.pending);
+  const settled = $derived(hasNames && !code.pending);
+  const failure = $derived(names.failure && code.failure);
   const choices = $derived.by(() => {
-    const found = hits.failure ? NO_HITS : (hits.data ?? NO_HITS);
+    const byName = names.failure ? [] : (names.data ?? []);
+    const found = joinHits(byName, code.failure ? [] : (code.data?.hits ?? []));
     const recent = recentSymbols.list;
     return arrange(text, found, commandsMatching(text, status), recent);
   });
@@ -52,7 +53,9 @@
   });
 
   $effect(() => {
-    if (!entered || !settled) return;
+    // What is found in code comes after the names, so it cannot change the choice of one.
+    const isCertain = settled || (hasNames && position < (names.data?.length ?? 0));
+    if (!entered || !isCertain) return;
     entered = false;
     if (chosen) choose(chosen);
   });
@@ -112,14 +115,14 @@
       {#if 'hit' in chosen}<Preview hit={chosen.hit} />{/if}
     {:else if !settled}
       <Skeleton />
-    {:else if hits.failure}
-      <ErrorState failure={hits.failure} retry={hits.refresh} />
+    {:else if failure}
+      <ErrorState {failure} retry={() => [names, code].forEach((query) => query.refresh())} />
     {:else}
       <EmptyState
         icon={SearchX}
         title="Nothing matches"
         advice={repos.length > 0
-          ? 'Try part of a name, or words from a body, a comment or a message.'
+          ? 'Try part of a name, a message, or a few words on what the code does.'
           : 'Add a folder, and its symbols and code can be found here.'}
       />
     {/if}
@@ -129,6 +132,7 @@
     <span><Key name="↑" /><Key name="↓" /> Move</span>
     <span><Key name="Enter" /> Open</span>
     <span><Key name="Esc" /> Close</span>
+    {#if code.data?.mode}<SearchMode {...code.data.mode} />{/if}
   </footer>
 </Dialog>
 

@@ -1,3 +1,4 @@
+import type { SearchMode } from '../../main/code/graph/results';
 import type { CodeSymbol } from '../../main/code/model';
 import type { Invoke } from '../../main/engine/operations';
 
@@ -13,36 +14,64 @@ export interface Hits {
   inCode: Hit[];
 }
 
+export interface CodeHits {
+  hits: Hit[];
+  mode?: SearchMode;
+}
+
 const HITS_PER_GROUP = 12;
 
-/** Searches every repository, by name and in code. It fails only if every search does. */
-export async function search(invoke: Invoke, repos: string[], text: string): Promise<Hits> {
-  if (text === '' || repos.length === 0) return { byName: [], inCode: [] };
-  const limit = HITS_PER_GROUP;
-
-  const nameSearches = repos.map(async (repo) => {
-    const found = await invoke('find_symbol', { repo_id: repo, name: text, fuzzy: true, limit });
+/** Names are asked for apart from code, so that they never wait for the model to start. */
+export async function searchNames(invoke: Invoke, repos: string[], name: string): Promise<Hit[]> {
+  const lists = await inEach(name === '' ? [] : repos, async (repo) => {
+    const found = await invoke('find_symbol', {
+      repo_id: repo,
+      name,
+      fuzzy: true,
+      limit: HITS_PER_GROUP,
+    });
     return found.results.map((symbol) => ({ repo, symbol }));
   });
-  const codeSearches = repos.map(async (repo) => {
-    const found = await invoke('find_code', { repo_id: repo, query: text, limit });
-    return found.results.map((symbol) => ({ repo, symbol, line: symbol.line }));
-  });
-  const searches = [...nameSearches, ...codeSearches];
-  await Promise.any(searches).catch(({ errors }: AggregateError) => Promise.reject(errors[0]));
-
-  const isExact = ({ symbol }: Hit): number => Number(symbol.name === text);
-  const byName = (await takingTurns(nameSearches))
+  const isExact = ({ symbol }: Hit): number => Number(symbol.name === name);
+  return takingTurns(lists)
     .sort((a, b) => isExact(b) - isExact(a))
-    .slice(0, limit);
+    .slice(0, HITS_PER_GROUP);
+}
+
+export async function searchCode(
+  invoke: Invoke,
+  repos: string[],
+  query: string,
+): Promise<CodeHits> {
+  const answers = await inEach(query === '' ? [] : repos, (repo_id) =>
+    invoke('find_code', { repo_id, query, limit: HITS_PER_GROUP }),
+  );
+  const lists = answers.map(({ repo_id: repo, results }) =>
+    results.map((symbol) => ({ repo, symbol, line: symbol.line })),
+  );
+  const mode = answers.find(({ mode }) => mode === 'hybrid') ?? answers[0];
+  return { hits: takingTurns(lists), mode };
+}
+
+export function joinHits(byName: Hit[], inCode: Hit[]): Hits {
   const isNew = ({ repo, symbol }: Hit): boolean =>
     !byName.some((hit) => hit.repo === repo && hit.symbol.id === symbol.id);
-  return { byName, inCode: (await takingTurns(codeSearches)).filter(isNew).slice(0, limit) };
+  return { byName, inCode: inCode.filter(isNew).slice(0, HITS_PER_GROUP) };
+}
+
+/** Fails only if it does in every repository. */
+async function inEach<Answer>(
+  repos: string[],
+  ask: (repo: string) => Promise<Answer>,
+): Promise<Answer[]> {
+  const outcomes = await Promise.allSettled(repos.map(ask));
+  const answers = outcomes.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
+  if (answers.length === 0 && outcomes[0]?.status === 'rejected') throw outcomes[0].reason;
+  return answers;
 }
 
 /** Scores do not compare across repositories, so each gives its best, then its second best. */
-async function takingTurns(searches: Promise<Hit[]>[]): Promise<Hit[]> {
-  const lists = await Promise.all(searches.map((each) => each.catch((): Hit[] => [])));
+function takingTurns(lists: Hit[][]): Hit[] {
   return lists
     .flatMap((hits) => hits.map((hit, rank) => ({ hit, rank })))
     .sort((a, b) => a.rank - b.rank)

@@ -32,6 +32,18 @@ export class EngineStatus {
     if (id === undefined) return undefined;
     return this.progress[id] ?? this.query.data?.jobs.find((job) => job.job_id === id);
   }
+
+  /** A job that is still at work on a repository whose graph can answer. */
+  laterJob({ repo_id }: RepositoryReport): JobInfo | undefined {
+    const job = this.job(this.query.data?.jobs.find((job) => job.repo_id === repo_id)?.job_id);
+    return job?.finished_at ? undefined : job;
+  }
+
+  /** From 0 to 1, and live while a job embeds. */
+  embeddedShare(repository: RepositoryReport): number {
+    const stage = this.laterJob(repository)?.stages.find(({ name }) => name === 'embed');
+    return stage?.total ? stage.done / stage.total : repository.embedding_coverage;
+  }
 }
 
 export const [useEngineStatus, provideEngineStatus] = createContext<EngineStatus>();
@@ -44,5 +56,7 @@ export function changesGraph(event: CairnEvent, repoId?: string): boolean {
 
 function changesStatus(event: CairnEvent): boolean {
   if (event.event === 'job_updated') return event.status !== 'running';
-  return event.event === 'settings_changed' || changesGraph(event);
+  return (
+    event.event === 'settings_changed' || event.event === 'model_changed' || changesGraph(event)
+  );
 }

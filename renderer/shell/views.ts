@@ -2,6 +2,7 @@ import Cable from '@lucide/svelte/icons/cable';
 import Flag from '@lucide/svelte/icons/flag';
 import House from '@lucide/svelte/icons/house';
 import MapIcon from '@lucide/svelte/icons/map';
+import Settings from '@lucide/svelte/icons/settings';
 import Waypoints from '@lucide/svelte/icons/waypoints';
 import type { Component } from 'svelte';
 import type { Icon } from '../components/appearance';
@@ -9,6 +10,7 @@ import FirstRunView from '../views/first-run/FirstRunView.svelte';
 import HomeView from '../views/home/HomeView.svelte';
 import MapView from '../views/map/MapView.svelte';
 import ServicesView from '../views/services/ServicesView.svelte';
+import SettingsView from '../views/settings/SettingsView.svelte';
 import SymbolView from '../views/symbol/SymbolView.svelte';
 
 export interface View {
@@ -28,4 +30,5 @@ export const VIEWS: readonly View[] = [
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
   { id: 'services', title: 'Services', icon: Cable, component: ServicesView, place: 'top' },
   { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, place: 'bottom' },
+  { id: 'settings', title: 'Settings', icon: Settings, component: SettingsView, place: 'bottom' },
 ];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { arrange } from '../../renderer/palette/choices';
-import { search } from '../../renderer/palette/search';
+import { joinHits, searchCode, searchNames } from '../../renderer/palette/search';
 import { filtered, loadNeighbourhood } from '../../renderer/views/symbol/neighbourhood';
 import { emptySideText } from '../../renderer/views/symbol/side-wording';
 import { indexedProject } from '../support/engine';
@@ -45,10 +45,11 @@ test('the palette searches every repository, and outlasts one that fails', async
   const path = scratchProject({ 'maths.py': 'def rounded(): pass\n' }, 'maths');
   await invoke('index_directory', { path, wait: true });
 
-  const hits = await search(invoke, ['maths', 'gone', 'project'], 'round');
+  const asked = [invoke, ['maths', 'gone', 'project'], 'round'];
+  const hits = joinHits(await searchNames(...asked), (await searchCode(...asked)).hits);
   expect(hits.byName.map(({ symbol }) => symbol.id)).toEqual(['cart.ts:round', 'maths.py:rounded']);
   expect(hits.inCode.map(({ symbol }) => symbol.id)).not.toContain('cart.ts:round');
-  await expect(search(invoke, ['gone'], 'round')).rejects.toThrow('gone');
+  await expect(searchNames(invoke, ['gone'], 'round')).rejects.toThrow('gone');
 
   const groups = (text) => arrange(text, hits, [{ title: 'Round up' }], []).map((c) => c.group);
   expect([groups('round')[0], groups('rou')[0]]).toEqual(['Symbols', 'Commands']);

@@ -6,6 +6,7 @@
   import Loaded from '../../components/Loaded.svelte';
   import Notice from '../../components/Notice.svelte';
   import { engine } from '../../engine/engine.svelte';
+  import ModelNotice from '../../model/ModelNotice.svelte';
   import AddFolderForm from '../../repositories/AddFolderForm.svelte';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import { overlay } from '../../shell/overlay.svelte';
@@ -27,7 +28,7 @@
   {/snippet}
 
   <Loaded query={status.query} rows={6}>
-    {#snippet children({ repositories, slow_files, settings_problems, paused })}
+    {#snippet children({ repositories, slow_files, settings_problems, paused, model })}
       {#if repositories.length === 0}
         <EmptyState
           icon={FolderPlus}
@@ -47,6 +48,7 @@
                 <Button onclick={resume}>Resume</Button>
               </Notice>
             {/if}
+            <ModelNotice {model} />
             {#each repositories as repository (repository.repo_id)}
               <RepositoryCard
                 {repository}

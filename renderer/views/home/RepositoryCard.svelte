@@ -9,7 +9,7 @@
   import { freshnessOf } from '../../repositories/freshness';
   import Freshness from '../../repositories/Freshness.svelte';
   import JobStages from '../../repositories/JobStages.svelte';
-  import { duration, figure, moment } from '../../wording';
+  import { duration, figure, moment, percent } from '../../wording';
   import FileNotes from './FileNotes.svelte';
   import Languages from './Languages.svelte';
   import MostUsed from './MostUsed.svelte';
@@ -25,7 +25,8 @@
   let { repository, slowFiles, alone }: Props = $props();
 
   const status = useEngineStatus();
-  const job = $derived(status.job(repository.job_id));
+  const job = $derived(status.job(repository.job_id) ?? status.laterJob(repository));
+  const hasVectors = $derived(repository.embed && status.query.data?.model.state === 'ready');
   const repoId = $derived(repository.repo_id);
   const { branch, indexed_commit, indexed_at, notice, worktrees } = $derived(repository);
   const slowNotes = $derived(
@@ -66,6 +67,7 @@
           Files: figure(repository.files),
           Symbols: figure(repository.symbols),
           Links: figure(repository.edges),
+          ...(hasVectors && { Embedded: percent(status.embeddedShare(repository)) }),
           Indexed: moment(indexed_at),
         }}
       />

@@ -1,0 +1,98 @@
+import type { Settings } from '../../../main/platform/settings/schema';
+
+export interface Field {
+  name: keyof Settings;
+  label: string;
+  hint?: string;
+  /** The unit that a number is shown in, and how many of the setting's own that is. */
+  unit?: [label: string, size: number];
+}
+
+export interface Group {
+  title: string;
+  fields: Field[];
+}
+
+const MEGABYTES: Field['unit'] = ['MB', 1024 * 1024];
+const SECONDS: Field['unit'] = ['s', 1000];
+const MILLISECONDS: Field['unit'] = ['ms', 1];
+
+export const THREADS: Field = {
+  name: 'embedding_threads',
+  label: 'Threads',
+  hint: 'With 0 the model uses half of the cores, up to four.',
+};
+
+const GROUPS: Group[] = [
+  {
+    title: 'General',
+    fields: [
+      { name: 'port', label: 'Port', hint: 'Where agents reach Cairn, from its next start.' },
+      {
+        name: 'editor_url',
+        label: 'Editor link',
+        hint: 'Opened with {path} and {line} filled in.',
+      },
+    ],
+  },
+  {
+    title: 'Indexing',
+    fields: [
+      {
+        name: 'ignore',
+        label: 'Ignore everywhere',
+        hint: 'A pattern on each line, as in .gitignore.',
+      },
+      {
+        name: 'save_window_ms',
+        label: 'Save window',
+        hint: 'Changes this close together count as one save.',
+        unit: MILLISECONDS,
+      },
+      {
+        name: 'slow_save_ms',
+        label: 'Slow save',
+        hint: 'Home names a file whose saves take longer.',
+        unit: MILLISECONDS,
+      },
+      {
+        name: 'reconcile_interval_ms',
+        label: 'Check the disk every',
+        hint: 'Finds changes that the system did not report.',
+        unit: SECONDS,
+      },
+    ],
+  },
+  {
+    title: 'Limits',
+    fields: [
+      { name: 'max_file_bytes', label: 'Largest source file', unit: MEGABYTES },
+      { name: 'max_request_bytes', label: 'Largest request', unit: MEGABYTES },
+      { name: 'parse_timeout_ms', label: 'Time to parse a file', unit: SECONDS },
+      { name: 'query_timeout_ms', label: 'Time to answer a query', unit: SECONDS },
+      { name: 'max_traversal_depth', label: 'Deepest traversal' },
+    ],
+  },
+];
+
+/** Every setting but the model's. One that is not described above is still shown, by its name. */
+export function groupsOf(settings: Settings): Group[] {
+  const described = GROUPS.flatMap(({ fields }) => fields).map(({ name }) => name);
+  const others = (Object.keys(settings) as Field['name'][])
+    .filter((name) => !described.includes(name) && !name.startsWith('embedding_'))
+    .map((name) => ({ name, label: name }));
+  return others.length > 0 ? [...GROUPS, { title: 'Other', fields: others }] : GROUPS;
+}
+
+export function textOf({ unit }: Field, value: unknown): string {
+  if (Array.isArray(value)) return value.join('\n');
+  if (typeof value === 'number') return String(Number((value / (unit?.[1] ?? 1)).toFixed(3)));
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** Text that is not what it should be goes to the engine as it is, which says what is wrong. */
+export function valueOf({ unit }: Field, current: unknown, text: string): unknown {
+  if (Array.isArray(current)) return text.split('\n').filter((line) => line.trim() !== '');
+  const isScaled = unit !== undefined && text.trim() !== '' && Number.isFinite(Number(text));
+  return isScaled ? Math.round(Number(text) * unit[1]) : text.trim();
+}
