@@ -6,7 +6,7 @@ export interface Ranking<Key> {
 }
 
 /** The larger this is, the less the first few places of a ranking stand out. */
-const RANK_OFFSET = 20;
+const RANK_OFFSET = 8;
 
 /**
  * Reciprocal rank fusion. It uses places and not scores, so rankings of any kind can be joined.

@@ -4,18 +4,17 @@ import { onTestFinished, vi } from 'vitest';
 import { packageRoot } from '../../native/package-root';
 import { systemClock } from '../../main/platform/clock';
 import { locateHome } from '../../main/platform/home';
-import { settingsSchema } from '../../main/platform/settings/schema';
+import { DEFAULT_MODEL } from '../../main/platform/settings/schema';
 import { ensureDownloaded } from '../../main/search/embedding/download';
 import { HubModel } from '../../main/search/embedding/hub';
 import { scratchFolder } from './scratch';
 
-export const MODEL = settingsSchema.parse({}).embedding_model;
 export const MODELS = join(packageRoot, '.cache', 'models');
 
 /** The folder of the real model, which is downloaded the first time that any test needs it. */
 export async function realModel() {
-  const folder = join(MODELS, MODEL);
-  const hub = new HubModel(MODEL, systemClock, new AbortController().signal);
+  const folder = join(MODELS, DEFAULT_MODEL);
+  const hub = new HubModel(DEFAULT_MODEL, systemClock, new AbortController().signal);
   await ensureDownloaded(hub, folder, () => {});
   return folder;
 }

@@ -6,7 +6,7 @@ import type { Graph, Node } from '../graph/reading/graph';
 import type { SymbolKind } from '../model';
 
 const NAME_MATCH = 1;
-const PER_DOUBLING_OF_USES = 0.03;
+const PER_DOUBLING_OF_USES = 0.02;
 const TEST = 0.4;
 const GENERATED = 0.4;
 /** A module's row is mostly imports, and BM25 overrates rows as short as a constant's. */

@@ -14,6 +14,8 @@ export interface KeywordHits {
   /** Hold its words in order, and so may hold it letter for letter. */
   inOrder: number[];
   rankings: Ranking<number>[];
+  /** All that are in a ranking. */
+  pool: number[];
 }
 
 const WEIGHTS: Record<(typeof SEARCH_COLUMNS)[number], number> = {
@@ -48,16 +50,13 @@ export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters):
   // A word that is found nowhere may be the start of one.
   const matching = whole.length > 0 || hasSeveral ? whole : search(`${phrase(words)} *`);
 
-  return {
-    matching,
-    named: named.slice(0, MAX_NAMED),
-    inOrder,
-    rankings: [
-      { keys: matching.slice(0, POOL), weight: 1 },
-      { keys: needsAll ? [] : withAll.slice(0, POOL), weight: 0.2 },
-      { keys: inOrder.slice(0, POOL), weight: 0.3 },
-    ],
-  };
+  const rankings = [
+    { keys: matching.slice(0, POOL), weight: 1 },
+    { keys: needsAll ? [] : withAll.slice(0, POOL), weight: 0.2 },
+    { keys: inOrder.slice(0, POOL), weight: 0.3 },
+  ];
+  const pool = [...new Set(rankings.flatMap(({ keys }) => keys))];
+  return { matching, named: named.slice(0, MAX_NAMED), inOrder, rankings, pool };
 }
 
 function joinedPairs(words: readonly string[]): string[] {

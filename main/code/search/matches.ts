@@ -10,13 +10,10 @@ import { isSpeltLike, relevanceOf } from './code-ranking';
 import { symbolsOneSlipFrom } from './corrections';
 import { keywordHits, type KeywordHits } from './keyword-search';
 import { Snippets } from './snippets';
-import { vectorHits, type Meaning } from './vector-search';
+import { rankingsByMeaning, type Meaning } from './vector-search';
 
 /** How many rows that hold the query's words in order are checked against the file. */
 const MAX_CHECKED = 40;
-
-/** Beside 1 for BM25. */
-const MEANING_WEIGHT = 1;
 
 /** Added to a score, which is below 1 without them. */
 const EXACT_TEXT = 1;
@@ -67,7 +64,7 @@ async function candidatesFor(
   return query.read((graph) => {
     const hits = graph === early.graph ? early.hits : keywordHits(graph, text, input);
     const named = namedMatches(graph, text, input, hits);
-    const fused = fusedScores(graph, text, input, hits, meaning);
+    const fused = fuse([...hits.rankings, ...rankingsByMeaning(graph, meaning, text, input, hits)]);
     for (const { node } of named) fused.delete(node.row);
     const ranked = [
       ...named,
@@ -83,30 +80,6 @@ async function candidatesFor(
       total: ranked.length + unranked.length,
     };
   });
-}
-
-function fusedScores(
-  graph: Graph,
-  text: SearchQuery,
-  filters: Filters,
-  { rankings }: KeywordHits,
-  meaning: Meaning,
-): Map<number, number> {
-  const byWords = [...new Set(rankings.flatMap(({ keys }) => keys))].filter(
-    (row) => row !== undefined,
-  );
-  const byMeaning = vectorHits(graph, meaning, text, filters, byWords).map(({ row }) => row);
-  if (byMeaning.length === 0) return fuse(rankings);
-  // What has no vector, such as a constant, is not held to be far: its words speak for it twice.
-  const judged = new Set(byMeaning);
-  const unjudged = (rankings[0]?.keys ?? []).map((row) =>
-    row === undefined || judged.has(row) ? undefined : row,
-  );
-  return fuse([
-    ...rankings,
-    { keys: byMeaning, weight: MEANING_WEIGHT },
-    { keys: unjudged, weight: MEANING_WEIGHT / 2 },
-  ]);
 }
 
 async function pageOf(

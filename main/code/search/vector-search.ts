@@ -1,32 +1,39 @@
-import { within } from '../../platform/clock';
+import { within, type Clock } from '../../platform/clock';
+import type { Model, QueryVector } from '../../search/embedding/model';
 import { describeModel } from '../../search/embedding/status';
 import type { SearchQuery } from '../../search/query';
-import type { Vector } from '../../search/vectors/vector';
+import type { Ranking } from '../../search/ranking';
 import type { Filters } from '../graph/find-symbol';
 import { filesWithin } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
 import type { SearchMode } from '../graph/results';
+import type { KeywordHits } from './keyword-search';
 import type { CodeVectors } from './vectors/code-vectors';
 import { asProse } from './vectors/passages';
-import type { Neighbour, VectorTable } from './vectors/vector-table';
+import type { VectorTable } from './vectors/vector-table';
 
 /** What a query means to the model, if it could be asked. */
 export interface Meaning {
   mode: SearchMode;
-  probe?: { vector: Vector; table: VectorTable };
+  probe?: QueryVector & { table: VectorTable };
 }
 
-/** How long a query waits for a model that is on the disk: to be checked, then to answer. */
+/** How long a query waits for a model that is on the disk to be checked, and for its vectors. */
 const CHECK_WAIT_MS = 2000;
-const ANSWER_WAIT_MS = 8000;
+const SHARE_OF_TIMEOUT = 0.4;
 
 const POOL = 60;
-/** Something is always nearest. Below these it is no match unless its words match too. */
-const LEAST_SIMILARITY = { prose: 0.25, identifier: 0.5 };
+/**
+ * The weight stands beside 1 for BM25. Something is always nearest, so below the least similarity
+ * a symbol matches only if its words do.
+ */
+const TRUST_IN_PROSE = { weight: 2, leastSimilarity: 0.2 };
+const TRUST_OTHERWISE = { weight: 0.5, leastSimilarity: 0.5 };
+const PLAIN_WORD = /^\p{L}\p{Ll}+$/u;
 
 export async function meaningOf(
-  { checkout, services: { clock } }: Query,
+  { checkout, services: { clock, settings } }: Query,
   vectors: CodeVectors,
   text: SearchQuery,
 ): Promise<Meaning> {
@@ -44,13 +51,12 @@ export async function meaningOf(
   if (!filler.isLoaded) await within(clock, CHECK_WAIT_MS, filler.loaded);
   if (table.embedded === 0) return lexical('No symbol has been embedded yet.');
 
-  let vector: Vector | undefined;
-  const answered = table.model.embedQuery(asProse(text.literal)).then((made) => (vector = made));
-  await within(clock, ANSWER_WAIT_MS, answered);
-  if (vector) {
+  const waitMs = settings.current.query_timeout_ms * SHARE_OF_TIMEOUT;
+  const answer = await answerWithin(clock, waitMs, table.model, asProse(text.literal));
+  if (answer) {
     return {
       mode: { mode: 'hybrid', embedding_coverage: table.coverage },
-      probe: { vector, table },
+      probe: { ...answer, table },
     };
   }
   const isReplaced = embedder.model !== table.model;
@@ -58,26 +64,58 @@ export async function meaningOf(
   return lexical(reason, table.coverage);
 }
 
-/** The symbols that are near the query, and those of `byWords` that have a vector, nearest first. */
-export function vectorHits(
+/** Models that still owe an answer which came too late. Later queries do not wait for them. */
+const overdue = new WeakSet<Model>();
+
+async function answerWithin(
+  clock: Clock,
+  ms: number,
+  model: Model,
+  query: string,
+): Promise<QueryVector | undefined> {
+  if (overdue.has(model)) return undefined;
+  let answer: QueryVector | undefined;
+  const answered = model.embedQuery(query).then((made) => (answer = made));
+  await within(clock, ms, answered);
+  if (!answer) {
+    overdue.add(model);
+    void answered.then(() => overdue.delete(model));
+  }
+  return answer;
+}
+
+/** What the model adds to the rankings by words: its own order of those, and what they missed. */
+export function rankingsByMeaning(
   graph: Graph,
   { probe }: Meaning,
   text: SearchQuery,
   filters: Filters,
-  byWords: readonly number[],
-): Neighbour[] {
+  { pool, matching }: KeywordHits,
+): Ranking<number>[] {
   if (!probe) return [];
-  const { vector, table } = probe;
-  const least =
-    LEAST_SIMILARITY[
-      text.needsAll && !/^\p{L}\p{Ll}+$/u.test(text.literal) ? 'identifier' : 'prose'
-    ];
+  const { vector, table, isGibberish } = probe;
+  const isProse = !isGibberish && (!text.needsAll || PLAIN_WORD.test(text.literal));
+  const { weight, leastSimilarity } = isProse ? TRUST_IN_PROSE : TRUST_OTHERWISE;
+
   const scope = { kind: filters.kind, includes: pathFilterOf(graph, filters) };
   const nearest = text.isQuoted ? [] : table.nearest(vector, POOL, scope);
-  const near = nearest.filter(({ similarity }) => similarity >= least);
-  const known = new Set(near.map(({ row }) => row));
-  const others = byWords.filter((row) => !known.has(row));
-  return [...near, ...table.compare(vector, others)].sort((a, b) => b.similarity - a.similarity);
+  const near = nearest.filter(({ similarity }) => similarity >= leastSimilarity);
+  const nearRows = new Set(near.map(({ row }) => row));
+  const others = table.compare(
+    vector,
+    pool.filter((row) => !nearRows.has(row)),
+  );
+  const keys = [...near, ...others]
+    .sort((a, b) => b.similarity - a.similarity)
+    .map(({ row }) => row);
+
+  // What has no vector, such as a constant, is not held to be far: its words speak for it again.
+  const judged = new Set(keys);
+  const unjudged = matching.slice(0, POOL).map((row) => (judged.has(row) ? undefined : row));
+  return [
+    { keys, weight },
+    { keys: unjudged, weight: weight / 2 },
+  ];
 }
 
 function pathFilterOf(

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 
+export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
+
 const MEGABYTE = 1024 * 1024;
 
 /** Every setting, with its default. `docs/settings.md` explains them to users. */
@@ -20,7 +22,7 @@ export const settingsSchema = z.object({
   save_window_ms: z.int().min(0).max(50).default(10),
   slow_save_ms: z.int().min(1).default(500),
   reconcile_interval_ms: z.int().min(1000).default(60_000),
-  embedding_model: z.string().trim().min(1).default('Xenova/all-MiniLM-L6-v2'),
+  embedding_model: z.string().trim().min(1).default(DEFAULT_MODEL),
   embedding_threads: z.int().min(0).max(64).default(0),
   editor_url: z.string().min(1).default('vscode://file/{path}:{line}'),
 });

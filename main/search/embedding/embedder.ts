@@ -4,6 +4,7 @@ import { isAbsolute, join } from 'node:path';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Unsubscribe } from '../../platform/events';
 import type { Platform } from '../../platform/platform';
+import { DEFAULT_MODEL } from '../../platform/settings/schema';
 import { VectorCache } from '../vectors/vector-cache';
 import { ensureDownloaded } from './download';
 import { RUNTIME_PACKAGE } from './encoder';
@@ -16,7 +17,7 @@ import type { ModelState, ModelStatus } from './status';
 type Host = Pick<Platform, 'home' | 'clock' | 'log' | 'events' | 'settings'>;
 
 /** After a failure, the next use that comes this much later tries again. */
-export const RETRY_AFTER_MS = 60_000;
+const RETRY_AFTER_MS = 60_000;
 const PROGRESS_INTERVAL_MS = 200;
 const MAX_THREADS = 4;
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
@@ -48,6 +49,7 @@ export class Embedder {
     const { name, model } = this;
     return {
       model: name,
+      default_model: DEFAULT_MODEL,
       ...(name === 'off' ? { state: 'off' } : this.state),
       from_environment: Boolean(this.override),
       pid: model?.process.pid,

@@ -1,13 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Vector } from '../vectors/vector';
 import type { Encoder } from './encoder';
+import type { Embedding } from './protocol';
 
 /** With padding. Larger batches are no quicker, and one that has begun cannot be interrupted. */
 const BATCH_TOKENS = 128;
 
 interface Text {
   tokens: number[];
-  resolve(vector: Vector): void;
+  resolve(embedding: Embedding): void;
   reject(error: unknown): void;
 }
 
@@ -19,16 +19,16 @@ export class EmbeddingQueue {
 
   constructor(private readonly encoder: Encoder) {}
 
-  embed(texts: readonly string[], urgent: boolean): Promise<Vector[]> {
+  embed(texts: readonly string[], urgent: boolean): Promise<Embedding[]> {
     const added: Text[] = [];
-    const vectors = texts.map((text) => {
+    const embeddings = texts.map((text) => {
       const tokens = this.encoder.tokenize(text);
-      return new Promise<Vector>((resolve, reject) => added.push({ tokens, resolve, reject }));
+      return new Promise<Embedding>((resolve, reject) => added.push({ tokens, resolve, reject }));
     });
     added.sort((a, b) => b.tokens.length - a.tokens.length);
     (urgent ? this.urgent : this.bulk).push(...added);
     if (!this.isRunning) void this.run();
-    return Promise.all(vectors);
+    return Promise.all(embeddings);
   }
 
   private async run(): Promise<void> {
@@ -38,7 +38,9 @@ export class EmbeddingQueue {
       const batch = this.urgent.length > 0 ? this.urgent.splice(0, 1) : takeBatch(this.bulk);
       try {
         const vectors = await this.encoder.encode(batch.map(({ tokens }) => tokens));
-        vectors.forEach((vector, index) => batch[index]?.resolve(vector));
+        batch.forEach((text, at) =>
+          text.resolve({ vector: vectors[at]!, tokens: text.tokens.length }),
+        );
       } catch (error) {
         for (const text of batch) text.reject(error);
       }

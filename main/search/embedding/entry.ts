@@ -17,7 +17,7 @@ async function receive(message: ToEmbedder): Promise<void> {
     queue = loadEncoder(message.load).then((encoder) => new EmbeddingQueue(encoder));
     await queue;
   } else if (queue) {
-    const vectors = await (await queue).embed(message.texts, message.urgent);
-    send({ id: message.id, vectors, peakBytes: process.resourceUsage().maxRSS * 1024 });
+    const embeddings = await (await queue).embed(message.texts, message.urgent);
+    send({ id: message.id, embeddings, peakBytes: process.resourceUsage().maxRSS * 1024 });
   }
 }

@@ -4,18 +4,17 @@ import { startChild } from '../../platform/child-process';
 import type { Clock } from '../../platform/clock';
 import { builtPath } from '../../platform/installation';
 import type { Logger } from '../../platform/log';
-import type { Vector } from '../vectors/vector';
-import type { EmbedRequest, FromEmbedder, ModelToLoad, ToEmbedder } from './protocol';
+import type { Embedding, EmbedRequest, FromEmbedder, ModelToLoad, ToEmbedder } from './protocol';
 
 export const IDLE_MS = 120_000;
 /** A process that owes an answer and gives none for this long is stuck. */
-const SILENCE_MS = 300_000;
+const SILENCE_MS = 120_000;
 const MAX_CRASHES_IN_A_ROW = 3;
 const KEPT_STDERR_LENGTH = 2000;
 
 interface Pending {
   request: EmbedRequest;
-  resolve(vectors: Vector[] | undefined): void;
+  resolve(embeddings: Embedding[] | undefined): void;
 }
 
 /** The child process that runs a model. It starts on demand and after a crash, and ends when idle. */
@@ -42,7 +41,7 @@ export class ModelProcess {
   }
 
   /** Gives undefined once it has failed or is closed. */
-  embed(texts: string[], urgent: boolean): Promise<Vector[] | undefined> {
+  embed(texts: string[], urgent: boolean): Promise<Embedding[] | undefined> {
     if (this.closed) return Promise.resolve(undefined);
     return new Promise((resolve) => {
       const request = { id: ++this.lastId, texts, urgent };
@@ -87,7 +86,7 @@ export class ModelProcess {
     if ('failure' in message) return this.fail(message.failure);
     this.crashes = 0;
     this.peakBytes = Math.max(this.peakBytes, message.peakBytes);
-    this.pending.get(message.id)?.resolve(message.vectors);
+    this.pending.get(message.id)?.resolve(message.embeddings);
     this.pending.delete(message.id);
     this.setTimer();
   }

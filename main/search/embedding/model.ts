@@ -4,6 +4,7 @@ import type { Vector } from '../vectors/vector';
 import type { VectorCache } from '../vectors/vector-cache';
 import type { ModelFolder } from './model-folder';
 import type { ModelProcess } from './model-process';
+import type { Embedding } from './protocol';
 
 /** How a model was trained to be used, which its files do not say. */
 export interface Usage {
@@ -17,6 +18,16 @@ export interface Passage {
   key: string;
   text: string;
 }
+
+export interface QueryVector {
+  vector: Vector;
+  /** The model does not know its words, so a faint likeness to it means nothing. */
+  isGibberish: boolean;
+}
+
+const MARKER_TOKENS = 2;
+const MAX_PIECES_PER_WORD = 2;
+const MIN_LETTERS_PER_PIECE = 2.5;
 
 const PLAIN: Usage = { pooling: 'mean', queryPrefix: '', passagePrefix: '' };
 const FAMILIES: [name: RegExp, Partial<Usage>][] = [
@@ -50,9 +61,10 @@ export class Model {
   }
 
   /** Goes ahead of all passages. */
-  async embedQuery(query: string): Promise<Vector | undefined> {
+  async embedQuery(query: string): Promise<QueryVector | undefined> {
     const text = this.usage.queryPrefix + query.slice(0, MAX_TEXT_LENGTH);
-    return (await this.process.embed([text], true))?.[0];
+    const [embedding] = (await this.process.embed([text], true)) ?? [];
+    return embedding && { vector: embedding.vector, isGibberish: isSpeltOut(text, embedding) };
   }
 
   /** Makes these vectors known to `vectorOf`, for good. Says whether it could. */
@@ -77,13 +89,22 @@ export class Model {
     const prefixed = [...texts.values()].map(
       (text) => passagePrefix + text.slice(0, MAX_TEXT_LENGTH),
     );
-    const vectors = await this.process.embed(prefixed, false);
+    const made = await this.process.embed(prefixed, false);
     for (const key of keys) this.underWay.delete(key);
-    if (vectors) this.cache.put(keys.map((key, index) => [this.hashOf(key), vectors[index]!]));
-    return vectors !== undefined;
+    if (made) this.cache.put(keys.map((key, index) => [this.hashOf(key), made[index]!.vector]));
+    return made !== undefined;
   }
 
   private hashOf(key: string): Buffer {
     return createHash('sha1').update(this.identity).update(key).digest();
   }
+}
+
+/** A tokenizer falls back on single letters for words, and whole scripts, that it has not met. */
+function isSpeltOut(text: string, { tokens }: Embedding): boolean {
+  const pieces = tokens - MARKER_TOKENS;
+  const words = text.split(/\s+/);
+  const isForeign = /[^\0-\x7f]/.test(text);
+  const areShort = words.join('').length / pieces < MIN_LETTERS_PER_PIECE;
+  return areShort && (isForeign || pieces / words.length > MAX_PIECES_PER_WORD);
 }

@@ -17,10 +17,16 @@ export interface EmbedRequest {
   urgent: boolean;
 }
 
+export interface Embedding {
+  vector: Vector;
+  /** How many pieces the model made of the text. */
+  tokens: number;
+}
+
 /** The model comes first, and once. */
 export type ToEmbedder = { load: ModelToLoad } | EmbedRequest;
 
 export type FromEmbedder =
-  | { id: number; vectors: Vector[]; peakBytes: number }
+  | { id: number; embeddings: Embedding[]; peakBytes: number }
   /** The model cannot be loaded or run, and another try would end the same way. */
   | { failure: string };

@@ -16,6 +16,7 @@ export type ModelState =
 export type ModelStatus = ModelState & {
   /** A name on Hugging Face, a folder, or `off`. */
   model: string;
+  default_model: string;
   /** Whether CAIRN_EMBEDDING_MODEL names it, which overrides the setting. */
   from_environment: boolean;
   /** Of its process, while that runs. */

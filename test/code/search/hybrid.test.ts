@@ -5,7 +5,8 @@ import { connect } from '../../../main/platform/database/connection';
 import { SUPPORTING_FILES, WEIGHTS } from '../../../main/search/embedding/model-folder';
 import { mockHub } from '../../search/embedding/mock-hub';
 import { testEngine } from '../../support/engine';
-import { manyFiles, reportOf } from '../../support/indexed';
+import { fakeClock } from '../../support/fake-clock';
+import { reportOf } from '../../support/indexed';
 import { homeWithModel, indexWholly, MODELS, realModel } from '../../support/model';
 import { scratchFolder, scratchProject, writeFiles } from '../../support/scratch';
 import { idsOf } from '../graph/answers';
@@ -98,9 +99,7 @@ test('embeds only what a save changed, and nothing twice', async () => {
 });
 
 test('embeds the most central first, stops when cancelled, and resumes after a restart', async () => {
-  const callers = Object.entries(manyFiles(400)).map(([, source], index) =>
-    source.replace(/import.*/, '').replace(/m\d+\.step\d+\(\)/, `zoom_photo(${index})`),
-  );
+  const callers = Array.from({ length: 250 }, (_, at) => `def step${at}():\n    zoom_photo(1)\n`);
   const root = scratchProject({ 'all.py': `${callers.join('')}\ndef zoom_photo(n):\n    pass\n` });
   const home = homeWithModel({}, MODELS);
   const first = await testEngine({ home });
@@ -118,7 +117,7 @@ test('embeds the most central first, stops when cancelled, and resumes after a r
 
   const second = await testEngine({ home });
   await expect.poll(async () => (await reportOf(second)).embedding_coverage).toBe(1);
-  expect(vectorsIn(home)).toBe(401);
+  expect(vectorsIn(home)).toBe(251);
 });
 
 test('without a network it searches by keyword and says why, until a retry succeeds', async () => {
@@ -166,3 +165,24 @@ test('answers by meaning after the embedder has been killed', async () => {
   process.kill((await call('get_model_status')).pid, 'SIGKILL');
   expect((await find(PAYMENTS)).results[0].id).toBe(CHARGE);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'answers by keyword while the embedder hangs',
+  async () => {
+    const clock = fakeClock();
+    const engine = await testEngine({ home: homeWithModel({}, MODELS), clock });
+    await indexWholly(engine, scratchProject(SHOP), { watch: false });
+    const find = () => engine.call('find_code', { query: 'declined charge' });
+    const { pid } = await engine.call('get_model_status');
+
+    process.kill(pid, 'SIGSTOP');
+    let first;
+    void find().then((found) => (first = found));
+    await expect
+      .poll(() => (clock.advance(1000), first))
+      .toMatchObject({ mode: 'lexical', total: 1 });
+    expect((await find()).mode_reason).toContain('did not answer in time');
+    process.kill(pid, 'SIGCONT');
+    await expect.poll(async () => (await find()).mode).toBe('hybrid');
+  },
+);

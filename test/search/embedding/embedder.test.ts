@@ -32,12 +32,18 @@ test('puts texts of like meaning near each other, whatever shares their batch', 
   const texts = ['bill the card once more', 'draw a circle', `a ${'very '.repeat(9000)} long one`];
   await model.embedPassages(texts.map((text) => ({ key: text, text })));
   const nearness = async (query: string) => {
-    const vector = await model.embedQuery(query);
+    const { vector } = await model.embedQuery(query);
     return texts.map((text) => similarity(vector, model.vectorOf(text)));
   };
   const [billing, drawing] = await nearness('retry a failed payment');
   expect(billing).toBeGreaterThan(drawing + 0.2);
   expect((await nearness('draw a circle'))[1]).toBeGreaterThan(0.97);
+});
+
+test('tells gibberish from words', async () => {
+  const { model } = await embedderOf();
+  expect((await model.embedQuery('qqzzxx wwkkjj')).isGibberish).toBe(true);
+  expect((await model.embedQuery('deserialize a webhook payload')).isGibberish).toBe(false);
 });
 
 test('answers a query before the passages that came first', async () => {
@@ -74,7 +80,8 @@ test('loses no work when its process is killed, and gives up if that goes on', a
     })
     .toMatch(/keeps crashing/);
   expect(await doomed).toBe(false);
-  expect(await (await embedder.restart()).embedQuery('hello')).toHaveLength(384);
+  const { vector } = await (await embedder.restart()).embedQuery('hello');
+  expect(vector).toHaveLength(384);
 });
 
 test('names the cause when a folder holds a damaged model', async () => {

@@ -5,7 +5,7 @@ import { similarity, type Vector } from '../../../search/vectors/vector';
 import type { SymbolKind } from '../../model';
 import { EMBEDDED_KINDS, PASSAGE_KEY } from './passages';
 
-export interface Neighbour {
+interface Neighbour {
   row: number;
   similarity: number;
 }
