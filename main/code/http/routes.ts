@@ -1,6 +1,6 @@
 import { byText, groupBy, type FileNode, type Graph, type Node } from '../graph/reading/graph';
 import type { Work } from '../graph/reading/query';
-import { nearestTo } from '../languages/paths';
+import { folderOf, nearestTo } from '../languages/paths';
 import { withAddresses } from './addresses';
 import { joinUrl, splitUrl } from './paths';
 import type { HttpSite } from './sites';
@@ -87,7 +87,7 @@ function endpointsFor(graph: Graph, site: Site): Endpoint[] {
   const { method, framework } = site;
   const node = graph.node(site.row);
   const handler = nodeWithId(graph, site.target) ?? node;
-  const global = globalPrefix(graph, framework, node.file);
+  const global = globalPrefix(graph, framework, node.file) || folderPrefix(graph, site);
   const paths = prefixesOf(graph, site.router).map((prefix) => joinUrl(global, prefix, site.path));
   return [...new Set(paths)].map((path) => ({ node, method, path, framework, handler }));
 }
@@ -124,6 +124,13 @@ function globalPrefix(graph: Graph, framework: string, file: FileNode): string {
     sites.map((site) => site.file.path),
   );
   return sites.find((site) => site.file.path === nearest)?.path ?? '';
+}
+
+function folderPrefix(graph: Graph, { file, router }: Site): string {
+  const loader = sitesOf(graph, 'folder').find(({ method }) => file.path.startsWith(`${method}/`));
+  if (!loader || !router || graph.memo(mountsByTarget, undefined).has(router)) return '';
+  const folders = folderOf(file.path).slice(loader.method.length);
+  return joinUrl(loader.path, folders.replaceAll('/_', '/:'));
 }
 
 function prefixesByRouter(graph: Graph): Map<string | undefined, Site[]> {

@@ -14,7 +14,9 @@ export interface HttpSite<R = number> {
     | 'command'
     | 'handler'
     /** A constant that holds a URL or a path. `method` is its name. */
-    | 'address';
+    | 'address'
+    /** Each folder below the one in `method` adds its name to `path`, for routers with no mount. */
+    | 'folder';
   framework: string;
   /** An index into the file's symbols: the endpoint itself, or else whatever holds the site. */
   symbol: number;

@@ -85,6 +85,18 @@ test('Fastify: plugins take the prefix that they are registered with', async () 
   ]);
 });
 
+test('Fastify: an autoloaded plugin is served under its folders', async () => {
+  const endpoints = await endpointsIn(`
+    //- src/app.ts
+    export default async function (fastify) {
+      fastify.register(AutoLoad, { dir: join(__dirname, 'routes'), options: { prefix: '/v1' } });
+    }
+    //- src/routes/tasks/_id/index.ts
+    export default async function (fastify) { fastify.get('/', async () => {}); }
+  `);
+  expect(endpoints).toEqual(['GET /v1/tasks/:id inline']);
+});
+
 test('Hono, NestJS, Next.js and SvelteKit', async () => {
   const endpoints = await endpointsIn(`
     //- hono/app.ts

@@ -1,6 +1,7 @@
 import { NONE } from '../../../../native/syntax-tree';
 import { literalOf, member } from '../../extraction/drafts';
-import type { Call } from '../reading/call';
+import { folderOf, joinPath } from '../../languages/paths';
+import { argumentsOf, optionIn, type Call } from '../reading/call';
 import { forNames, type CallReader, type Framework } from '../reading/framework';
 import type { HttpReader } from '../reading/http-reader';
 import { routerIn, routerTakenBy } from '../reading/routers';
@@ -53,7 +54,18 @@ const readFastifyRoute: CallReader = (http, call) => {
   return true;
 };
 
+/** `register(autoload, { dir: join(__dirname, 'routes'), options: { prefix } })`. */
+const readAutoload: CallReader = (http, call) => {
+  const { tree, templates, file } = http;
+  const parts = argumentsOf(tree, call.option('dir')).slice(1);
+  const folder = joinPath(folderOf(file.path), ...parts.map((part) => templates.of(part) ?? ''));
+  const path = templates.orName(optionIn(tree, [call.option('options')], ['prefix'])) ?? '';
+  if (parts.length > 0) http.note({ role: 'folder', method: folder, path }, call.site);
+  return true;
+};
+
 const readPlugin: CallReader = (http, call) => {
+  if (/autoload/i.test(http.tree.text(call.argument(0)))) return readAutoload(http, call);
   const plugin = call.valueOf(call.argument(0));
   if (!plugin || !call.receiver) return undefined;
   const path = http.templates.orName(call.option('prefix')) ?? '';

@@ -127,6 +127,8 @@ export class Templates {
     if (name === 'format') return this.formatted([tree.firstChild(callee), ...args], depth);
     if (name === 'Sprintf') return this.formatted(args, depth);
     if (name === 'urljoin') return this.joined(args, depth);
+    // A URL that is relative to the module names a file.
+    if (name === 'URL' && tree.text(args[1] ?? NONE) === 'import.meta.url') return undefined;
     if (name === 'URL') return this.joined(args.toReversed(), depth);
     if (/^(to_?[sS]tring|String|as_str)$/.test(name ?? ''))
       return this.of(tree.firstChild(callee), depth + 1);
