@@ -48,7 +48,7 @@ export const annotatedFrameworks: Framework[] = [
     mentions: /@Controller\b|setGlobalPrefix/,
     readFile: (http) => readControllers(http, nest),
     calls: {
-      setGlobalPrefix(http, call) {
+      setGlobalPrefix: (http, call) => {
         http.note(
           { role: 'prefix', path: http.templates.orName(call.argument(0)) ?? '' },
           call.site,

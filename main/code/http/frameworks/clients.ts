@@ -83,7 +83,7 @@ export const clients: Framework[] = [
       ...forNames(LOWER_METHODS, readVerb),
       axios: readConfigured,
       request: (http, call) => (isClient(http, call) ? readConfigured(http, call) : undefined),
-      create(http, call) {
+      create: (http, call) => {
         if (call.receiverText !== 'axios') return undefined;
         const client = http.createRouter(call);
         const path = http.templates.orName(call.option('baseURL')) ?? '';
@@ -125,7 +125,7 @@ export const clients: Framework[] = [
       ...forNames(['getForObject', 'getForEntity', 'postForObject', 'postForEntity'], readByPrefix),
       exchange: (http, call) =>
         request(http, call, call.argument(0), methodIn(http, call.argument(1)) ?? ANY_METHOD),
-      uri(http, call) {
+      uri: (http, call) => {
         const method = /\b(get|post|put|patch|delete)\(\)$/.exec(call.receiverText)?.[1];
         return method ? request(http, call, call.argument(0), method.toUpperCase()) : undefined;
       },

@@ -68,7 +68,7 @@ function includedBy(http: HttpReader, call: Call, include: SyntaxNode): Draft | 
 /** `router.urls` and `module.urlpatterns` stand for their owners. */
 function routerOfUrls(value: Draft): Draft {
   const isPart = value[0] === 'member' && /^(urls|urlpatterns)$/.test(value[2]);
-  return routerIn(isPart ? ['either', value, value[1] as Draft] : value);
+  return routerIn(isPart ? ['either', value, value[1]] : value);
 }
 
 /** The route of a pattern, after those of the patterns that include it inline. */

@@ -88,7 +88,7 @@ export const nodeFrameworks: Framework[] = [
       OpenAPIHono: createsRouter,
       basePath: createsGroup,
       route: readMount,
-      on(http, call) {
+      on: (http, call) => {
         const path = http.templates.of(call.argument(1));
         if (path === undefined || !http.routers.seenIn(call.receiver)) return undefined;
         return addRoute(http, call, path, http.templates.listOf(call.argument(0)));

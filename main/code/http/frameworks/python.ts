@@ -62,7 +62,7 @@ export const pythonFrameworks: Framework[] = [
       ...forNames(['FastAPI', 'APIRouter'], createsRouter('prefix')),
       add_api_route: readRule,
       include_router: mounts('prefix', 'mount'),
-      mount(http, call) {
+      mount: (http, call) => {
         const [path, target] = [pathOf(http, call), call.valueOf(call.argument(1))];
         if (path !== undefined && target) http.mount(call, path, routerIn(target));
         return true;
