@@ -41,6 +41,11 @@ const readMinimalRoute: CallReader = (http, call) => {
   return path === undefined ? undefined : addRoute(http, call, path) && true;
 };
 
+const readGlobalPrefix: CallReader = (http, call) => {
+  http.note({ role: 'prefix', path: http.templates.orName(call.argument(0)) ?? '' }, call.site);
+  return true;
+};
+
 export const annotatedFrameworks: Framework[] = [
   {
     id: 'nestjs',
@@ -48,13 +53,7 @@ export const annotatedFrameworks: Framework[] = [
     mentions: /@Controller\b|setGlobalPrefix/,
     readFile: (http) => readControllers(http, nest),
     calls: {
-      setGlobalPrefix: (http, call) => {
-        http.note(
-          { role: 'prefix', path: http.templates.orName(call.argument(0)) ?? '' },
-          call.site,
-        );
-        return true;
-      },
+      setGlobalPrefix: readGlobalPrefix,
     },
   },
   {

@@ -66,6 +66,19 @@ const pythonCalls = {
   ...forNames(['request', 'stream'], readsMethodAt(0)),
 };
 
+const createsAxiosClient: CallReader = (http, call) => {
+  if (call.receiverText !== 'axios') return undefined;
+  const client = http.createRouter(call);
+  const path = http.templates.orName(call.option('baseURL')) ?? '';
+  http.note({ role: 'prefix', path, router: client }, call.site);
+  return client;
+};
+
+const readFluentUri: CallReader = (http, call) => {
+  const method = /\b(get|post|put|patch|delete)\(\)$/.exec(call.receiverText)?.[1];
+  return method ? request(http, call, call.argument(0), method.toUpperCase()) : undefined;
+};
+
 export const clients: Framework[] = [
   {
     id: 'fetch',
@@ -83,13 +96,7 @@ export const clients: Framework[] = [
       ...forNames(LOWER_METHODS, readVerb),
       axios: readConfigured,
       request: (http, call) => (isClient(http, call) ? readConfigured(http, call) : undefined),
-      create: (http, call) => {
-        if (call.receiverText !== 'axios') return undefined;
-        const client = http.createRouter(call);
-        const path = http.templates.orName(call.option('baseURL')) ?? '';
-        http.note({ role: 'prefix', path, router: client }, call.site);
-        return client;
-      },
+      create: createsAxiosClient,
     },
   },
   {
@@ -125,10 +132,7 @@ export const clients: Framework[] = [
       ...forNames(['getForObject', 'getForEntity', 'postForObject', 'postForEntity'], readByPrefix),
       exchange: (http, call) =>
         request(http, call, call.argument(0), methodIn(http, call.argument(1)) ?? ANY_METHOD),
-      uri: (http, call) => {
-        const method = /\b(get|post|put|patch|delete)\(\)$/.exec(call.receiverText)?.[1];
-        return method ? request(http, call, call.argument(0), method.toUpperCase()) : undefined;
-      },
+      uri: readFluentUri,
     },
   },
   {

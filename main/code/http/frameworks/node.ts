@@ -77,6 +77,12 @@ const readPlugin: CallReader = (http, call) => {
 
 const routes = forNames([...LOWER_METHODS, 'all'], readRoute);
 
+const readHonoOn: CallReader = (http, call) => {
+  const path = http.templates.of(call.argument(1));
+  if (path === undefined || !http.routers.seenIn(call.receiver)) return undefined;
+  return addRoute(http, call, path, http.templates.listOf(call.argument(0)));
+};
+
 export const nodeFrameworks: Framework[] = [
   {
     id: 'hono',
@@ -88,11 +94,7 @@ export const nodeFrameworks: Framework[] = [
       OpenAPIHono: createsRouter,
       basePath: createsGroup,
       route: readMount,
-      on: (http, call) => {
-        const path = http.templates.of(call.argument(1));
-        if (path === undefined || !http.routers.seenIn(call.receiver)) return undefined;
-        return addRoute(http, call, path, http.templates.listOf(call.argument(0)));
-      },
+      on: readHonoOn,
     },
   },
   {

@@ -41,6 +41,12 @@ function mounts(prefixOption: string, role: 'mount' | 'remount'): CallReader {
 
 const decorators = forNames([...LOWER_METHODS, 'route', 'api_route', 'websocket'], readDecorator);
 
+const readSubApplication: CallReader = (http, call) => {
+  const [path, target] = [pathOf(http, call), call.valueOf(call.argument(1))];
+  if (path !== undefined && target) http.mount(call, path, routerIn(target));
+  return true;
+};
+
 export const pythonFrameworks: Framework[] = [
   {
     id: 'flask',
@@ -62,11 +68,7 @@ export const pythonFrameworks: Framework[] = [
       ...forNames(['FastAPI', 'APIRouter'], createsRouter('prefix')),
       add_api_route: readRule,
       include_router: mounts('prefix', 'mount'),
-      mount: (http, call) => {
-        const [path, target] = [pathOf(http, call), call.valueOf(call.argument(1))];
-        if (path !== undefined && target) http.mount(call, path, routerIn(target));
-        return true;
-      },
+      mount: readSubApplication,
     },
   },
 ];
