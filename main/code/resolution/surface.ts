@@ -26,23 +26,17 @@ class Surface {
   /** For each declaration on the surface, a name that no other there has. */
   private readonly paths = new Map<number, string>([[0, '']]);
   private readonly members = new Map<number, number[]>();
+  private readonly timesUsed = new Map<string, number>();
 
   constructor(private readonly facts: FileFacts) {
-    const timesUsed = new Map<string, number>();
-    const place = (index: number, ownerPath: string): void => {
-      const path = `${ownerPath}/${this.declaration(index).name}`;
-      timesUsed.set(path, (timesUsed.get(path) ?? 0) + 1);
-      this.paths.set(index, `${path}#${timesUsed.get(path)}`);
-    };
-    facts.declarations.forEach(({ owner, kind, package: key }, index) => {
-      // Other files find these by a key, even inside a function.
-      const isShared = index > 0 && (kind === 'extension' || key !== undefined);
+    facts.declarations.forEach(({ owner }, index) => {
       if (owner !== undefined) append(this.members, owner, index);
-      else if (isShared) place(index, 'local');
     });
-    for (const [owner, ownerPath] of this.paths) {
-      for (const index of this.members.get(owner) ?? []) place(index, ownerPath);
-    }
+    this.placeMembers(0, '');
+    // Other files find these by a key, even inside a function.
+    facts.declarations.forEach(({ kind, package: key }, index) => {
+      if (kind === 'extension' || key !== undefined) this.place(index, 'local');
+    });
   }
 
   describeAll(): Map<string, string> {
@@ -56,6 +50,20 @@ class Surface {
       if (owner !== undefined) add(memberListName(this.declaration(owner).name), path);
     }
     return descriptions;
+  }
+
+  private place(index: number, ownerPath: string): void {
+    if (this.paths.has(index)) return;
+    const shared = `${ownerPath}/${this.declaration(index).name}`;
+    const count = (this.timesUsed.get(shared) ?? 0) + 1;
+    this.timesUsed.set(shared, count);
+    const path = `${shared}#${count}`;
+    this.paths.set(index, path);
+    this.placeMembers(index, path);
+  }
+
+  private placeMembers(owner: number, path: string): void {
+    for (const member of this.members.get(owner) ?? []) this.place(member, path);
   }
 
   /** Lists all that one declaration reaches, up to the next declaration on the surface. */

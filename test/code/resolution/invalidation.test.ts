@@ -37,7 +37,7 @@ test('a new file matters only where an import would now find it', async () => {
 
 test('an extension inside a function still reaches the files that use it', async () => {
   const hidden = (result: string) =>
-    `fn setup() { impl crate::Oven { pub fn get(&self) -> crate::${result} { todo!() } } }`;
+    `fn setup() { mod inner { impl crate::Oven { pub fn get(&self) -> crate::${result} {} } } }`;
   const { facts, resolver } = await resolveProject({
     'src/lib.rs': 'mod extra;\npub struct Oven;\npub struct Pot;\nfn f(o: Oven) { o.get().get(); }',
     'src/extra.rs': hidden('Oven'),
