@@ -11,6 +11,10 @@ files:
   - '!dist/**/*.map'
   # Only Node 20 loads this one.
   - '!node_modules/better-sqlite3-node20/**'
+  # The model runs on the native runtime, which brings binaries for every system.
+  - '!node_modules/onnxruntime-web/**'
+  - '!node_modules/onnxruntime-node/bin/*/!(${platform})/**'
+  - '!node_modules/onnxruntime-node/bin/*/*/!(${arch})/**'
   # Sources of what is already compiled.
   - '!node_modules/{tree-sitter-core,node-api-headers}/**'
   - '!node_modules/**/*.{c,cc,h}'

@@ -14,7 +14,7 @@ const KEPT_STDERR_LENGTH = 2000;
 
 interface Pending {
   request: EmbedRequest;
-  resolve(embeddings: Embedding[] | undefined): void;
+  resolve: (embeddings: Embedding[] | undefined) => void;
 }
 
 /** The child process that runs a model. It starts on demand and after a crash, and ends when idle. */

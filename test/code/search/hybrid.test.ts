@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { connect } from '../../../main/platform/database/connection';
 import { SUPPORTING_FILES, WEIGHTS } from '../../../main/search/embedding/model-folder';
+import { cairn, cairnJson, cliHome } from '../../cli/support';
 import { mockHub } from '../../search/embedding/mock-hub';
 import { testEngine } from '../../support/engine';
 import { fakeClock } from '../../support/fake-clock';
 import { reportOf } from '../../support/indexed';
 import { homeWithModel, indexWholly, MODELS, realModel } from '../../support/model';
+import { isRunning } from '../../support/processes';
 import { scratchFolder, scratchProject, writeFiles } from '../../support/scratch';
 import { idsOf } from '../graph/answers';
 
@@ -186,3 +188,18 @@ test.skipIf(process.platform === 'win32')(
     await expect.poll(async () => (await find()).mode).toBe('hybrid');
   },
 );
+
+test('the command line searches by meaning, and the embedder ends with its engine', async () => {
+  const home = cliHome();
+  const env = { CAIRN_EMBEDDING_MODEL: folder };
+  await cairn(home, ['index', scratchProject(SHOP)], { env });
+  const status = async () => (await cairn(home, ['status'])).stdout;
+  await expect.poll(status, { timeout: 50_000 }).toMatch(/is ready[^]*100% embedded/);
+  const { stdout } = await cairn(home, ['find', PAYMENTS]);
+  expect(stdout).toMatch(/\(hybrid\).*\n.*reattempt_declined_charge/);
+
+  const { pid, model } = await cairnJson(home, ['status']);
+  expect(isRunning(model.pid)).toBe(true);
+  process.kill(pid, 'SIGKILL');
+  await expect.poll(() => isRunning(model.pid)).toBe(false);
+});
