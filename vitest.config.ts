@@ -6,6 +6,10 @@ export default defineConfig({
     globalSetup: 'test/support/global-setup.ts',
     // Only the tests of search itself run the model, and they turn it on.
     env: { CAIRN_EMBEDDING_MODEL: 'off' },
+    // Loading the engine anew for each file would take longer than the tests do.
+    isolate: false,
+    unstubEnvs: true,
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 20 } },
