@@ -31,6 +31,8 @@ const WEIGHTS: Record<(typeof SEARCH_COLUMNS)[number], number> = {
 const POOL = 60;
 const MAX_NAMED = 200;
 const MAX_SHAPES = 12;
+/** Scoring a row is most of a query's time, so about this many are scored at most. */
+const MAX_SCORED = 2000;
 
 export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters): KeywordHits {
   const { words, terms, needsAll } = query;
@@ -45,7 +47,7 @@ export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters):
   const shapes = withAll.length > 0 ? [] : joinedPairs(words).slice(0, MAX_SHAPES);
   const ranked = needsAll
     ? [...withAll, ...(shapes.length > 0 ? search(phrase(words.join(''))) : [])]
-    : search(anyOf([...terms, ...shapes]));
+    : searchForAny(graph, filters, [...terms, ...shapes]);
   const whole = [...new Set([...ranked, ...named, ...inOrder])];
   // A word that is found nowhere may be the start of one.
   const matching = whole.length > 0 || hasSeveral ? whole : search(`${phrase(words)} *`);
@@ -59,11 +61,38 @@ export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters):
   return { matching, named: named.slice(0, MAX_NAMED), inOrder, rankings, pool };
 }
 
+/** In a large repository the commonest terms add to a score, but make no match by themselves. */
+function searchForAny(graph: Graph, filters: Filters, terms: string[]): number[] {
+  const countOf = (term: string): number => graph.memo(rowsWithTerm, term);
+  let rows = 0;
+  const rare = terms
+    .toSorted((a, b) => countOf(a) - countOf(b))
+    .filter((term) => {
+      const isFirstFound = rows === 0;
+      rows += countOf(term);
+      return isFirstFound || rows <= MAX_SCORED;
+    });
+  const isNarrow = filters.kind !== undefined || filters.file_path !== undefined;
+  const among = isNarrow || rare.length === terms.length ? undefined : anyOf(rare);
+  return searchWithin(graph, filters, among)(anyOf(terms));
+}
+
+function rowsWithTerm(graph: Graph, term: string): number {
+  const table = searchTableOf(graph.checkout.id);
+  const sql = `SELECT count(*) FROM ${table} WHERE ${table} MATCH ?`;
+  return graph.column<number>(sql, phrase(term))[0] ?? 0;
+}
+
 function joinedPairs(words: readonly string[]): string[] {
   return words.slice(1).map((word, index) => `${words[index]}${word}`);
 }
 
-function searchWithin(graph: Graph, filters: Filters): (expression: string) => number[] {
+/** With `among`, only rows that match that expression too. It does not count in their score. */
+function searchWithin(
+  graph: Graph,
+  filters: Filters,
+  among?: string,
+): (expression: string) => number[] {
   const { kind, file_path, include_tests } = filters;
   const table = searchTableOf(graph.checkout.id);
   const conditions = [`${table} MATCH ?`];
@@ -81,6 +110,10 @@ function searchWithin(graph: Graph, filters: Filters): (expression: string) => n
 
   // CROSS JOIN keeps the match as the outer loop. The other way round it runs once for each symbol.
   const join = values.length > 0 ? `CROSS JOIN symbols ON symbols.id = ${table}.rowid` : '';
+  if (among !== undefined) {
+    conditions.push(`+${table}.rowid IN (SELECT rowid FROM ${table} WHERE ${table} MATCH ?)`);
+    values.push(among);
+  }
   const weights = SEARCH_COLUMNS.map((column) => WEIGHTS[column]).join(', ');
   const sql = `SELECT ${table}.rowid FROM ${table} ${join}
     WHERE ${conditions.join(' AND ')} ORDER BY bm25(${table}, ${weights})`;

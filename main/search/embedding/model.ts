@@ -83,6 +83,10 @@ export class Model {
     return this.cache.get(this.hashOf(key));
   }
 
+  vectorsOf(keys: readonly string[]): (Vector | undefined)[] {
+    return this.cache.together(() => keys.map((key) => this.vectorOf(key)));
+  }
+
   private async embedAndKeep(texts: Map<string, string>): Promise<boolean> {
     const keys = [...texts.keys()];
     const { passagePrefix } = this.usage;

@@ -46,6 +46,11 @@ export class VectorCache {
     return new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
+  /** Many reads are far quicker in one transaction, as each would otherwise lock the file. */
+  together<Result>(reads: () => Result): Result {
+    return this.database.transaction(reads)();
+  }
+
   put(entries: readonly [hash: Buffer, Vector][]): void {
     const insert = prepared(this.database, 'INSERT OR IGNORE INTO vectors VALUES (?, ?, ?)');
     this.database.transaction(() => {

@@ -125,3 +125,15 @@ test('shows the lines of a file as it is now, although watching is paused', asyn
   const [first] = (await find('card was declined')).results;
   expect(first).toMatchObject({ start_line: 22, line: 23, exact: true });
 });
+
+test('a word that is everywhere counts in the ranking, but is no match by itself', async () => {
+  const common = Array.from({ length: 2100 }, (_, at) => `def f${at}(): value\n`).join('');
+  const { call } = await indexedProject({
+    'common.py': common,
+    'rare.py': 'def a(): walrus + other\ndef b(): value + walrus\n',
+  });
+  const find = (query: string, more = {}) => call('find_code', { query, ...more });
+  expect(idsOf((await find('walrus value')).results)).toEqual(['rare.py:b', 'rare.py:a']);
+  expect((await find('walrus value', { file_path: 'common.py' })).total).toBe(2100);
+  expect((await find('absent value')).total).toBe(2101);
+});

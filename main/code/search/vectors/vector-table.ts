@@ -22,6 +22,12 @@ export interface Scope {
   kind?: SymbolKind;
 }
 
+interface Embedded {
+  row: number;
+  kind: SymbolKind;
+  vector: Vector;
+}
+
 interface FileVectors {
   /** The symbols that have a vector, in the order of `sketches`. */
   rows: number[];
@@ -68,9 +74,12 @@ export class VectorTable {
     ).raw();
     const file: Omit<FileVectors, 'sketches'> = { rows: [], kinds: [], gaps: [] };
     const vectors: Vector[] = [];
-    for (const [row, kind, key, isTest] of symbols.all(this.checkoutId, path)) {
-      if (!EMBEDDED_KINDS.has(kind)) continue;
-      const vector = this.model.vectorOf(key);
+    const wanted = symbols
+      .all(this.checkoutId, path)
+      .filter(([, kind]) => EMBEDDED_KINDS.has(kind));
+    const known = this.model.vectorsOf(wanted.map(([, , key]) => key));
+    for (const [index, [row, kind, , isTest]] of wanted.entries()) {
+      const vector = known[index];
       if (vector) {
         file.rows.push(row);
         file.kinds.push(kind);
@@ -86,7 +95,7 @@ export class VectorTable {
   /** Takes in the vector that a symbol has just been given. */
   fill({ path, row }: Gap): void {
     const file = this.files.get(path);
-    const symbol = this.symbolAt(row);
+    const [symbol] = this.embeddedAmong([row]);
     if (!file?.gaps.some((gap) => gap.row === row) || !symbol) return;
     this.replace(path, {
       rows: [...file.rows, row],
@@ -110,18 +119,22 @@ export class VectorTable {
 
   /** Those of these symbols that have a vector, the nearest first. */
   compare(query: Vector, rows: readonly number[]): Neighbour[] {
-    const neighbours = rows.flatMap((row) => {
-      const symbol = this.symbolAt(row);
-      return symbol ? { row, similarity: similarity(query, symbol.vector) } : [];
-    });
-    return neighbours.sort((a, b) => b.similarity - a.similarity);
+    return this.embeddedAmong(rows)
+      .map(({ row, vector }) => ({ row, similarity: similarity(query, vector) }))
+      .sort((a, b) => b.similarity - a.similarity);
   }
 
-  private symbolAt(row: number): { kind: SymbolKind; vector: Vector } | undefined {
-    const sql = `SELECT kind, ${PASSAGE_KEY} FROM symbols WHERE id = ?`;
-    const [kind, key] = prepared<[SymbolKind, string]>(this.database, sql).raw().get(row) ?? [];
-    const vector = key === undefined ? undefined : this.model.vectorOf(key);
-    return kind && vector && { kind, vector };
+  private embeddedAmong(rows: readonly number[]): Embedded[] {
+    const sql = `SELECT symbols.id, kind, ${PASSAGE_KEY}
+      FROM json_each(?) CROSS JOIN symbols ON symbols.id = value`;
+    const symbols = prepared<[number, SymbolKind, string]>(this.database, sql)
+      .raw()
+      .all(JSON.stringify(rows));
+    const vectors = this.model.vectorsOf(symbols.map(([, , key]) => key));
+    return symbols.flatMap(([row, kind], index) => {
+      const vector = vectors[index];
+      return vector && EMBEDDED_KINDS.has(kind) ? { row, kind, vector } : [];
+    });
   }
 
   private replace(path: string, file: FileVectors): void {
