@@ -154,9 +154,10 @@ export class Embedder {
   }
 }
 
-/** Half of the cores, so that the user's own work keeps the rest. */
+/** Half of the cores, but both of two: its low priority lets the user's own work go first. */
 function usualThreads(): number {
-  return Math.min(MAX_THREADS, Math.ceil(availableParallelism() / 2));
+  const cores = availableParallelism();
+  return Math.min(MAX_THREADS, cores, Math.max(2, Math.ceil(cores / 2)));
 }
 
 function requireInstalled(runtime: string): void {

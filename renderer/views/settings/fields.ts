@@ -20,7 +20,7 @@ const MILLISECONDS: Field['unit'] = ['ms', 1];
 export const THREADS: Field = {
   name: 'embedding_threads',
   label: 'Threads',
-  hint: 'With 0 the model uses half of the cores, up to four.',
+  hint: 'With 0 the model uses half of the cores, from two to four.',
 };
 
 const GROUPS: Group[] = [
