@@ -121,6 +121,17 @@ export class SyntaxTree {
     return NONE;
   }
 
+  /** Every node of one of these types, in order. Pass the same set each time: it keys a cache. */
+  nodesOfTypes(types: ReadonlySet<string>): SyntaxNode[] {
+    const { words } = this;
+    const wanted = maskOf(this.vocabulary, types);
+    const nodes: SyntaxNode[] = [];
+    for (let node = 0; node < this.size; node++) {
+      if (wanted[(words[node * WORDS_PER_NODE] ?? 0) & 0xffff] === 1) nodes.push(node);
+    }
+    return nodes;
+  }
+
   isComment(node: SyntaxNode): boolean {
     return this.type(node).endsWith('comment');
   }
@@ -128,4 +139,15 @@ export class SyntaxTree {
   private word(node: SyntaxNode, word: Word): number {
     return node === NONE ? 0 : (this.words[node * WORDS_PER_NODE + word] ?? 0);
   }
+}
+
+const masks = new WeakMap<ReadonlySet<string>, Map<Vocabulary, Uint8Array>>();
+
+/** For each type id, whether its name is among `types`. */
+function maskOf(vocabulary: Vocabulary, types: ReadonlySet<string>): Uint8Array {
+  const byVocabulary = masks.get(types) ?? new Map<Vocabulary, Uint8Array>();
+  const mask =
+    byVocabulary.get(vocabulary) ?? Uint8Array.from(vocabulary.types, (type) => +types.has(type));
+  masks.set(types, byVocabulary.set(vocabulary, mask));
+  return mask;
 }

@@ -95,9 +95,9 @@ export class Scope {
   resolve(reference: NameReference, fromFunction = false): DraftDeclaration[] {
     const visible = !(fromFunction && this.kind === 'classBody');
     const bindings = visible ? this.bindings?.get(reference.name) : undefined;
-    const candidates = bindings?.filter((binding) => isVisible(binding, reference));
+    const candidates = bindings && visibleAmong(bindings, reference);
     if (candidates?.length) {
-      const inOrder = !fromFunction && candidates.some(({ from }) => from !== undefined);
+      const inOrder = !fromFunction && candidates.some(isOrdered);
       if (this.kind === 'container' && !inOrder) return [];
       const found = reaching(candidates, reference.offset);
       if (found.length > 0) return found;
@@ -124,6 +124,16 @@ export class Scope {
   }
 }
 
+/** Most names are bound once, and this is asked for every mention of one. */
+function visibleAmong(bindings: Binding[], reference: NameReference): Binding[] {
+  if (bindings.length === 1 && isVisible(bindings[0] as Binding, reference)) return bindings;
+  return bindings.filter((binding) => isVisible(binding, reference));
+}
+
+function isOrdered({ from }: Binding): boolean {
+  return from !== undefined;
+}
+
 function isVisible(binding: Binding, { space, offset }: NameReference): boolean {
   const { declaration, role, from = 0, until = Infinity } = binding;
   if (role === 'narrowing' && (offset < from || offset >= until)) return false;
@@ -134,14 +144,15 @@ function isVisible(binding: Binding, { space, offset }: NameReference): boolean 
 /** The bindings whose value can still be in the variable at `offset`. */
 function reaching(bindings: Binding[], offset: number): DraftDeclaration[] {
   const found: DraftDeclaration[] = [];
+  const annotation = bindings.find(isAnnotatedVariable);
   for (let index = bindings.length - 1; index >= 0; index--) {
     const { declaration, from, until = Infinity, role } = bindings[index] as Binding;
     if (from !== undefined && from > offset) continue;
-    const annotated = role === 'assignment' ? bindings.find(isAnnotatedVariable) : undefined;
-    found.unshift(annotated?.declaration ?? declaration);
+    const annotated = role === 'assignment' ? annotation : undefined;
+    found.push(annotated?.declaration ?? declaration);
     if (annotated || (from !== undefined && offset < until)) break;
   }
-  return found;
+  return found.reverse();
 }
 
 function isAnnotatedVariable({ declaration, role }: Binding): boolean {

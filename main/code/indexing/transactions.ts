@@ -1,7 +1,7 @@
 import type { Database } from '../../platform/database/connection';
 
 /** Longer transactions write less; shorter ones show progress sooner and lose less to a kill. */
-const TRANSACTION_MS = 250;
+const TRANSACTION_MS = 750;
 
 /**
  * The one open transaction, which all work on this thread shares. A large run can then yield after

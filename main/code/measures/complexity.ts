@@ -11,6 +11,8 @@ const DECIDING_NODES = words(
   'ternary_expression conditional_expression conditional match_arm when_entry',
 );
 
+const DECIDING = new Set([...DECIDING_TOKENS, ...DECIDING_NODES]);
+
 /** For each symbol, its cyclomatic complexity: one, plus the decisions in its own lines. */
 export function measureComplexity({ tree, lines, symbols }: FileReader): number[] {
   const owners = new Uint32Array(symbols.at(0).endLine + 1);
@@ -23,7 +25,7 @@ export function measureComplexity({ tree, lines, symbols }: FileReader): number[
     return DECIDING_NODES.has(tree.type(node)) && tree.childOfType(node, 'if') === NONE;
   };
   const complexity = symbols.all.map(() => 1);
-  for (let node = 0; node < tree.size; node++) {
+  for (const node of tree.nodesOfTypes(DECIDING)) {
     if (!decides(node)) continue;
     const owner = owners[lines.at(tree.start(node))] ?? 0;
     complexity[owner] = (complexity[owner] ?? 1) + 1;

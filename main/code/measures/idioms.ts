@@ -93,12 +93,18 @@ const IDIOMS: readonly Idiom[] = [
 type Language = { id: string; family: string };
 type Rule = [idiom: string, choice: string | Chooser];
 
-const rulesByLanguage = new Map<string, Map<string, Rule[]>>();
+interface Rules {
+  rules: Map<string, Rule[]>;
+  /** The keys of `rules`. */
+  types: ReadonlySet<string>;
+}
+
+const rulesByLanguage = new Map<string, Rules>();
 
 export function countIdioms(tree: SyntaxTree, language: Language): IdiomCounts {
-  const rules = rulesByLanguage.get(language.id) ?? rulesFor(language);
+  const { rules, types } = rulesByLanguage.get(language.id) ?? rulesFor(language);
   const counts: IdiomCounts = {};
-  for (let node = 0; node < tree.size; node++) {
+  for (const node of tree.nodesOfTypes(types)) {
     const applying = tree.isNamed(node) ? rules.get(tree.type(node)) : undefined;
     if (!applying) continue;
     for (const [idiom, chooser] of applying) {
@@ -114,7 +120,7 @@ export function addChoice(counts: IdiomCounts, idiom: string, choice: string, ti
   choices[choice] = (choices[choice] ?? 0) + times;
 }
 
-function rulesFor({ id, family }: Language): Map<string, Rule[]> {
+function rulesFor({ id, family }: Language): Rules {
   const rules = new Map<string, Rule[]>();
   for (const { name, languages, nodes } of IDIOMS) {
     if (languages && !languages.includes(id) && !languages.includes(family)) continue;
@@ -122,6 +128,7 @@ function rulesFor({ id, family }: Language): Map<string, Rule[]> {
       rules.set(type, [...(rules.get(type) ?? []), [name, choice]]);
     }
   }
-  rulesByLanguage.set(id, rules);
-  return rules;
+  const found = { rules, types: new Set(rules.keys()) };
+  rulesByLanguage.set(id, found);
+  return found;
 }
