@@ -49,6 +49,21 @@ test('whatever may be reached in a way that the graph cannot see is left out', a
   expect(dead).toEqual([]);
 });
 
+test("a mixin's method that replaces one of another base is left out", async () => {
+  const dead = await deadIn(`
+    //- parts.py
+    class Base:
+        def add(self): self._combine()
+        def _combine(self): ...
+    class Mixin:
+        def _combine(self): ...
+        def _forgotten(self): ...
+    class Both(Mixin, Base): ...
+    Both().add()
+  `);
+  expect(dead).toEqual(['Mixin._forgotten']);
+});
+
 test('exports count as used unless the caller says that there are no outside users', async () => {
   const project = '//- a.ts\nexport function offered() {}';
   expect(await deadIn(project)).toEqual([]);

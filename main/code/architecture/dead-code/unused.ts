@@ -23,7 +23,7 @@ const NEVER_DEAD: ReadonlySet<SymbolKind> = new Set([
 ]);
 const METHOD_OWNERS: ReadonlySet<SymbolKind> = new Set(['class', 'struct', 'enum', 'module']);
 /** Names that a language itself calls: `__len__`, `[Symbol.iterator]`, `operator==`, `~Lamp`. */
-const IMPLICIT_NAME = /^__\w+|^(toString|toJSON|valueOf|default|_)$|[^\p{L}\p{N}_$#]/u;
+const IMPLICIT_NAME = /^__\w+|^_\w+_$|^(toString|toJSON|valueOf|default|_)$|[^\p{L}\p{N}_$#]/u;
 const DECORATOR =
   /^\s*(@|#?\[)(?!(static|class)method|property|(functools\.)?(cache|lru_cache|cached_property)|dataclass|derive|inline|Deprecated|SuppressWarnings)\w/;
 
@@ -91,8 +91,15 @@ function mayBeCalledBack(graph: Graph, method: Node): boolean {
   if (isConstructor(method) || graph.outgoing(method, ['overrides']).length > 0) return true;
   const owner = graph.parentOf(method);
   if (!owner || !METHOD_OWNERS.has(owner.symbol.kind)) return true;
+  if (isMixin(graph, owner) && graph.named(method.symbol.name).length > 1) return true;
   const isPrivate = /^[_#]/.test(method.symbol.name) || /\bprivate\b/.test(method.symbol.signature);
   return !isPrivate && graph.memo(buildsOnLibrary, owner);
+}
+
+/** A mixin's method can replace one of a base that the mixin itself knows nothing of. */
+function isMixin(graph: Graph, type: Node): boolean {
+  const heirs = graph.incoming(type, SUBTYPE_EDGES);
+  return heirs.some(({ node }) => graph.outgoing(node, SUBTYPE_EDGES).length > 1);
 }
 
 /** Whether a type or an ancestor names more bases than the graph has edges for. */
