@@ -1,11 +1,9 @@
 /** Turns offsets into line numbers, which count from 1. */
 export class Lines {
-  private readonly starts = [0];
+  private readonly starts: number[];
 
   constructor(text: string) {
-    for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', end + 1)) {
-      this.starts.push(end + 1);
-    }
+    this.starts = lineStartsOf(text);
   }
 
   at(offset: number): number {
@@ -18,4 +16,13 @@ export class Lines {
     }
     return low + 1;
   }
+}
+
+/** The offset at which each line begins. */
+export function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', end + 1)) {
+    starts.push(end + 1);
+  }
+  return starts;
 }

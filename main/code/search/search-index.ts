@@ -1,6 +1,7 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import { indexable, TOKENIZER, wordsOf } from '../../search/words';
 import type { SymbolFact } from '../extraction/facts';
+import { lineStartsOf } from '../extraction/lines';
 
 export interface SearchableFile {
   path: string;
@@ -70,9 +71,7 @@ function nameWords(name: string): string {
 
 /** Gives each line to the innermost symbol that holds it, and the rest to the module. */
 function ownTextsOf(text: string, symbols: readonly SymbolFact[]): string[] {
-  const starts = [0];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-
+  const starts = lineStartsOf(text);
   const owners = new Int32Array(starts.length);
   symbols.forEach(({ docLine, endLine }, index) => owners.fill(index, docLine - 1, endLine));
 

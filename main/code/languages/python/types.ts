@@ -22,12 +22,7 @@ const OPAQUE = words('Any object Literal TypeGuard TypeIs TypeAlias Generic Prot
 
 /** A value of the annotated type. */
 export function readType(file: FileReader, node: SyntaxNode): Draft {
-  return node === NONE ? UNKNOWN : valueOfType(file, syntaxOf(file, node), node);
-}
-
-/** The type's outermost name and its arguments, for forms that mean more than a value. */
-export function readTypeParts(file: FileReader, node: SyntaxNode): TypeSyntax {
-  return syntaxOf(file, node);
+  return node === NONE ? UNKNOWN : valueOfType(file, readTypeParts(file, node), node);
 }
 
 export function valueOfType(file: FileReader, type: TypeSyntax, site: SyntaxNode): Draft {
@@ -76,13 +71,14 @@ function callable(file: FileReader, [parameters, result]: TypeSyntax[], site: Sy
 }
 
 /** Annotations come as expressions, as type nodes or in quotes; this makes one shape of them. */
-function syntaxOf(file: FileReader, node: SyntaxNode): TypeSyntax {
+export function readTypeParts(file: FileReader, node: SyntaxNode): TypeSyntax {
   const { tree } = file;
-  const each = (nodes: SyntaxNode[]): TypeSyntax[] => nodes.map((item) => syntaxOf(file, item));
+  const each = (nodes: SyntaxNode[]): TypeSyntax[] =>
+    nodes.map((item) => readTypeParts(file, item));
   switch (tree.type(node)) {
     case 'type':
     case 'parenthesized_expression':
-      return syntaxOf(file, tree.firstChild(node));
+      return readTypeParts(file, tree.firstChild(node));
     case 'identifier':
     case 'none':
     case 'ellipsis':
@@ -99,7 +95,7 @@ function syntaxOf(file: FileReader, node: SyntaxNode): TypeSyntax {
       return { path: [tree.text(tree.firstChild(node))], items };
     }
     case 'subscript': {
-      const { path } = syntaxOf(file, tree.child(node, 'value'));
+      const { path } = readTypeParts(file, tree.child(node, 'value'));
       return { path, items: each(tree.children(node, 'subscript')) };
     }
     case 'union_type':
