@@ -21,6 +21,8 @@ export const ERROR_STATUS = {
   too_large: 413,
   unreadable: 422,
   git_failed: 422,
+  refused: 422,
+  secret: 422,
   internal: 500,
   unavailable: 503,
 } as const;
