@@ -76,7 +76,7 @@ function explain(
     value = (value as Record<PropertyKey, unknown> | null | undefined)?.[step];
   }
 
-  const name = z.core.toDotPath(path);
+  const name = path.length === 1 ? String(path[0]) : z.core.toDotPath(path);
   const expected = describeValues(field);
   const fix = `Give "${name}" as ${expected}.`;
   const top = String(path[0]);

@@ -25,6 +25,8 @@ export const settingsSchema = z.object({
   embedding_model: z.string().trim().min(1).default(DEFAULT_MODEL),
   embedding_threads: z.int().min(0).max(64).default(0),
   editor_url: z.string().min(1).default('vscode://file/{path}:{line}'),
+  'execution.approval_mode': z.enum(['auto', 'plan_first', 'always_ask']).default('plan_first'),
+  'execution.approval_from': z.enum(['anywhere', 'window']).default('anywhere'),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

@@ -5,6 +5,7 @@ import {
   parse,
   parseTree,
   printParseErrorCode,
+  type Node,
   type ParseError,
 } from 'jsonc-parser';
 import { writeAtomically } from '../atomic-write';
@@ -32,7 +33,7 @@ export class SettingsStore {
     const accepted: Record<string, unknown> = {};
     this.problems = [];
     this.noting(() => {
-      for (const [key, value] of Object.entries(this.read().values)) {
+      for (const [key, value] of Object.entries(dotted(this.read().values))) {
         this.noting(() => Object.assign(accepted, checkSettings({ [key]: value })));
       }
     });
@@ -45,7 +46,7 @@ export class SettingsStore {
   }
 
   update(changes: Record<string, unknown>): void {
-    const checked = checkSettings(changes);
+    const checked = checkSettings(dotted(changes));
     let { text } = this.read();
     for (const [key, value] of Object.entries(checked)) text = withSetting(text, key, value);
     writeAtomically(this.path, text);
@@ -95,14 +96,33 @@ export class SettingsStore {
 
 function withSetting(text: string, key: string, value: unknown): string {
   // Of two entries with one key the last counts, but `modify` would change the first.
-  const entry = parseTree(text)?.children?.findLast(({ children }) => children?.[0]?.value === key);
-  const written = entry?.children?.[1];
+  const written = valuesOf(parseTree(text), key).at(-1);
   if (written) {
     const { offset, length } = written;
     return applyEdits(text, [{ offset, length, content: JSON.stringify(value) }]);
   }
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  return applyEdits(text, modify(text, [key], value, { formattingOptions }));
+  return applyEdits(text, modify(text, key.split('.'), value, { formattingOptions }));
+}
+
+/** Each value that the file gives for `key`, whether it is spelled with a dot or nested. */
+function valuesOf(object: Node | undefined, key: string): Node[] {
+  return (object?.children ?? []).flatMap(({ children: [name, value] = [] }) => {
+    if (value && name?.value === key) return [value];
+    const group = `${name?.value}.`;
+    return key.startsWith(group) ? valuesOf(value, key.slice(group.length)) : [];
+  });
+}
+
+/** Reads `{"execution": {"approval_mode": …}}` as `{"execution.approval_mode": …}`. */
+function dotted(values: Record<string, unknown>): Record<string, unknown> {
+  const names = Object.keys(settingsSchema.shape);
+  const entries = Object.entries(values).flatMap(([key, value]): [string, unknown][] => {
+    const isGroup = names.some((name) => name.startsWith(`${key}.`));
+    if (!isGroup || typeof value !== 'object' || value === null) return [[key, value]];
+    return Object.entries(value).map(([inner, each]) => [`${key}.${inner}`, each]);
+  });
+  return Object.fromEntries(entries);
 }
 
 /** Validates `changes`, and returns just those keys. */
