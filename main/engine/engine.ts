@@ -8,9 +8,11 @@ import { openPrecious } from '../platform/database/precious';
 import { EventBus } from '../platform/events';
 import type { Home } from '../platform/home';
 import { lockHome } from '../platform/home-lock';
+import { Inbox } from '../platform/inbox/inbox';
 import { Jobs } from '../platform/jobs';
 import { Lifetime } from '../platform/lifetime';
 import { openLog } from '../platform/log';
+import { Notices } from '../platform/notices';
 import { createRegistry, type Registry } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
 import { SettingsStore } from '../platform/settings/store';
@@ -54,10 +56,18 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     index.start();
     vectors.start();
 
-    const registry = createRegistry<typeof services>(operations, services, platform.log);
+    platform.events.on('repository_changed', ({ repo_id, forget }) => {
+      if (!forget) return;
+      platform.inbox.forget(repo_id);
+      platform.notices.forget(repo_id);
+    });
+
+    // Notices come last, so that an answer carries those that the others have just posted.
+    const observers = [firstAgentCall, platform.notices];
+    const registry = createRegistry<typeof services>(operations, services, platform.log, observers);
     return {
       platform,
-      registry: firstAgentCall.observe(registry),
+      registry,
       async invoke(name, input) {
         const { result } = await registry.call(name, input, { door: 'internal' });
         return result as ResultOf<typeof name>;
@@ -74,6 +84,7 @@ function openPlatform(home: Home, clock: Clock, lifetime: Lifetime): Platform {
   lifetime.defer(lockHome(home));
   const log = openLog(home.log, clock);
   const events = new EventBus(clock, log);
+  const precious = lifetime.own(openPrecious(home, PRECIOUS_MIGRATIONS));
   return {
     home,
     clock,
@@ -81,7 +92,9 @@ function openPlatform(home: Home, clock: Clock, lifetime: Lifetime): Platform {
     events,
     jobs: new Jobs(clock, events, log),
     settings: new SettingsStore(home.settings, events),
-    precious: lifetime.own(openPrecious(home, PRECIOUS_MIGRATIONS)),
+    inbox: new Inbox(precious, clock, events),
+    notices: new Notices(precious, clock),
+    precious,
     derived: lifetime.own(openDerived(home.derivedDatabase, derivedFormat(), log)),
   };
 }

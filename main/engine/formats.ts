@@ -3,10 +3,15 @@ import { CATALOG_MIGRATION } from '../code/repositories/catalog';
 import { GRAPH_SCHEMA } from '../code/store/schema';
 import type { DerivedFormat } from '../platform/database/derived';
 import type { Migration } from '../platform/database/precious';
+import { INBOX_MIGRATION } from '../platform/inbox/store';
 import { builtPath, VERSION } from '../platform/installation';
+import { NOTICES_MIGRATION } from '../platform/notices';
 
 /** In order: the format's version is the length of this list. Only ever add to its end. */
-export const PRECIOUS_MIGRATIONS: readonly Migration[] = [CATALOG_MIGRATION];
+export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
+  CATALOG_MIGRATION,
+  INBOX_MIGRATION + NOTICES_MIGRATION,
+];
 
 export function derivedFormat(): DerivedFormat {
   const revision = VERSION + readFileSync(builtPath('index-revision'), 'utf8');

@@ -12,6 +12,7 @@ import { httpOperations } from '../code/http/operations';
 import { topologyOperations } from '../code/http/topology/operations';
 import { repositoryOperations } from '../code/repositories/operations';
 import { findCode } from '../code/search/find-code';
+import { inboxOperations } from '../platform/inbox/operations';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
@@ -38,6 +39,7 @@ export const operations = [
   ...repositoryOperations,
   getStatus,
   ...jobOperations,
+  ...inboxOperations,
   ...settingsOperations,
   ...modelOperations,
   getAgentSetup,

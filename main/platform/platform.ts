@@ -2,8 +2,10 @@ import type { Clock } from './clock';
 import type { Database } from './database/connection';
 import type { EventBus } from './events';
 import type { Home } from './home';
+import type { Inbox } from './inbox/inbox';
 import type { Jobs } from './jobs';
 import type { Logger } from './log';
+import type { Notices } from './notices';
 import type { SettingsStore } from './settings/store';
 
 /** What the engine hands to every feature. */
@@ -13,6 +15,8 @@ export interface Platform {
   log: Logger;
   events: EventBus;
   jobs: Jobs;
+  inbox: Inbox;
+  notices: Notices;
   settings: SettingsStore;
   precious: Database;
   /** For reading. The indexer's thread writes through a connection of its own. */

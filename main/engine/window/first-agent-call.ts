@@ -1,5 +1,5 @@
 import { isoNow } from '../../platform/clock';
-import type { Registry } from '../../platform/operations/registry';
+import type { Call, CallObserver } from '../../platform/operations/registry';
 import type { Platform } from '../../platform/platform';
 
 export interface AgentCall {
@@ -15,21 +15,14 @@ declare module '../../platform/events' {
 }
 
 /** Notices the first call from an agent, which is how a newcomer sees that their set-up works. */
-export class FirstAgentCall {
+export class FirstAgentCall implements CallObserver {
   call: AgentCall | null = null;
 
   constructor(private readonly platform: Pick<Platform, 'clock' | 'events'>) {}
 
-  observe(registry: Registry): Registry {
-    return {
-      ...registry,
-      call: (operation, input, caller) => {
-        if (caller.door === 'mcp' && !this.call) {
-          this.call = { operation, timestamp: isoNow(this.platform.clock) };
-          this.platform.events.emit('agent_connected', { operation });
-        }
-        return registry.call(operation, input, caller);
-      },
-    };
+  before({ operation: { name: operation }, caller }: Call): void {
+    if (caller.door !== 'mcp' || this.call) return;
+    this.call = { operation, timestamp: isoNow(this.platform.clock) };
+    this.platform.events.emit('agent_connected', { operation });
   }
 }

@@ -5,6 +5,8 @@ export interface Caller {
   door: 'mcp' | 'http' | 'window' | 'internal';
   /** The client's working folder, which picks the repository when the input names none. */
   cwd?: string;
+  /** The agent behind the transport, for notices and signs of life when the input names none. */
+  agentId?: string;
   /** Aborts when the client has gone away. */
   signal?: AbortSignal;
 }

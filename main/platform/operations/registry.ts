@@ -9,6 +9,22 @@ export interface Answer {
   toText: () => string;
 }
 
+/** A call whose input is valid. */
+export interface Call {
+  operation: Operation;
+  input: Record<string, unknown>;
+  caller: Caller;
+  /** The agent that calls, as its input or its transport names it. */
+  agentId: string | undefined;
+}
+
+/** Sees every call, whatever its operation. One that throws is logged, and the call goes on. */
+export interface CallObserver {
+  before?(call: Call): void;
+  /** Only for a call that succeeded. It may give an answer to send instead. */
+  after?(call: Call, answer: Answer): Answer | void;
+}
+
 /** All that a transport knows of the features. */
 export interface Registry {
   readonly operations: readonly Operation[];
@@ -20,9 +36,19 @@ export function createRegistry<Services>(
   operations: readonly Operation<Services>[],
   services: Services,
   log: Logger,
+  observers: readonly CallObserver[] = [],
 ): Registry {
   const byName = new Map(operations.map((operation) => [operation.name, operation]));
   if (byName.size < operations.length) throw new Error('Two operations share a name.');
+
+  const tell = <Result>(action: () => Result): Result | undefined => {
+    try {
+      return action();
+    } catch (error) {
+      log.error('An observer of calls failed', error);
+      return undefined;
+    }
+  };
 
   return {
     operations,
@@ -31,8 +57,16 @@ export function createRegistry<Services>(
       if (!operation) throw unknownOperation(name, [...byName.keys()]);
       try {
         const input = readInput(operation.input, raw ?? {});
+        const agentId = (input.agent_id as string | undefined) ?? caller.agentId;
+        const call = { operation, input, caller, agentId };
+        for (const observer of observers) tell(() => observer.before?.(call));
         const result = await operation.run(input, services, caller);
-        return { result, toText: () => operation.toText(result, input) };
+        let text: string | undefined;
+        let answer: Answer = { result, toText: () => (text ??= operation.toText(result, input)) };
+        for (const observer of observers) {
+          answer = tell(() => observer.after?.(call, answer)) ?? answer;
+        }
+        return answer;
       } catch (thrown) {
         if (thrown instanceof CairnError) throw thrown;
         if (caller.signal?.aborted && thrown === caller.signal.reason) {

@@ -1,0 +1,180 @@
+import { isoNow, type Clock } from '../clock';
+import type { Database } from '../database/connection';
+import { CairnError } from '../errors';
+import type { EventBus, EventMap } from '../events';
+import type { Choice, InboxDetail, InboxEntry, InboxItem, InboxKind } from './items';
+import { InboxStore, type InboxRow } from './store';
+
+export interface Posting {
+  kind: string;
+  key: string;
+  repoId?: string | null;
+  title: string;
+  data?: unknown;
+}
+
+/** All that needs a person. A feature defines its kinds, then posts and withdraws items. */
+export class Inbox {
+  private readonly store: InboxStore;
+  private readonly kinds = new Map<string, InboxKind>();
+  private readonly busy = new Set<number>();
+
+  constructor(
+    database: Database,
+    private readonly clock: Clock,
+    private readonly events: EventBus,
+  ) {
+    this.store = new InboxStore(database);
+  }
+
+  define<Data, Undo>(name: string, kind: InboxKind<Data, Undo>): void {
+    this.kinds.set(name, kind);
+  }
+
+  /** Opens an item, or updates the open one of that kind and key. Gives its id. */
+  post({ kind, key, repoId, title, data }: Posting): number {
+    const open = this.store.openOne(kind, key);
+    const content = { kind, key, repo_id: repoId ?? null, title, data: JSON.stringify(data ?? {}) };
+    if (open?.title === title && open.data === content.data) return open.item_id;
+    const item_id = this.store.put({
+      ...content,
+      item_id: open?.item_id ?? null,
+      created_at: open?.created_at ?? isoNow(this.clock),
+      ...UNSETTLED,
+    });
+    this.announce(open ? 'updated' : 'posted', { item_id, kind, title });
+    return item_id;
+  }
+
+  /** For an item that no longer needs anyone. It is no error if none is open. */
+  withdraw(kind: string, key: string): void {
+    const open = this.store.openOne(kind, key);
+    if (open) this.drop(open);
+  }
+
+  forget(repoId: string): void {
+    for (const row of this.store.open()) if (row.repo_id === repoId) this.drop(row);
+    this.store.removeSettled(repoId);
+  }
+
+  get openCount(): number {
+    return this.store.countOpen();
+  }
+
+  /** Open items come with those first that an agent waits for; settled ones, newest first. */
+  list(status: InboxEntry['status']): InboxEntry[] {
+    if (status === 'settled') return this.store.settled().map((row) => this.entryOf(row));
+    const entries = this.store.open().map((row) => this.entryOf(row));
+    return entries.sort((a, b) => Number(b.blocking) - Number(a.blocking));
+  }
+
+  async read(id: number): Promise<InboxEntry & InboxDetail> {
+    const row = this.require(id);
+    if (row.settled_at) return { ...this.entryOf(row), blocks: [], actions: [] };
+    return { ...this.entryOf(row), ...(await this.kindOf(row).describe(itemOf(row))) };
+  }
+
+  settle(id: number, choice: Choice): Promise<InboxEntry & { message: string }> {
+    return this.oneAtATime(id, async (row) => {
+      if (row.settled_at) throw refusal(`It is settled already: ${row.outcome}`);
+      const kind = this.kindOf(row);
+      requireOffered(choice, await kind.describe(itemOf(row)));
+      const { message, staysOpen, undo } = await kind.settle(itemOf(row), choice);
+      // The feature may have withdrawn or updated the item while it settled the matter.
+      const latest = this.store.byId(id) ?? row;
+      if (staysOpen) return { ...this.entryOf(latest), message };
+      const settled = {
+        ...latest,
+        settled_at: isoNow(this.clock),
+        outcome: message,
+        undo: undo === undefined ? null : JSON.stringify(undo),
+      };
+      this.store.put(settled);
+      this.store.trimSettled();
+      this.announce('settled', settled);
+      return { ...this.entryOf(settled), message };
+    });
+  }
+
+  undo(id: number): Promise<InboxEntry> {
+    return this.oneAtATime(id, async (row) => {
+      if (!this.entryOf(row).can_undo) throw refusal('There is nothing in it that can be undone.');
+      await this.kindOf(row).undo?.(itemOf(row), JSON.parse(row.undo ?? 'null'));
+      // Undoing may have made the feature post the matter afresh.
+      const reopened = { ...(this.store.openOne(row.kind, row.key) ?? row), ...UNSETTLED };
+      this.store.remove(id);
+      this.store.put(reopened);
+      this.announce('reopened', reopened);
+      return this.entryOf(reopened);
+    });
+  }
+
+  private async oneAtATime<Result>(id: number, work: (row: InboxRow) => Promise<Result>) {
+    const row = this.require(id);
+    if (this.busy.has(id)) throw refusal('Another choice for this item is being applied.');
+    this.busy.add(id);
+    try {
+      return await work(row);
+    } finally {
+      this.busy.delete(id);
+    }
+  }
+
+  private drop(row: InboxRow): void {
+    this.store.remove(row.item_id);
+    this.announce('withdrawn', row);
+  }
+
+  private require(id: number): InboxRow {
+    const row = this.store.byId(id);
+    if (row) return row;
+    const fix = 'It may no longer need anyone. list_inbox gives the open items.';
+    throw new CairnError('not_found', `The Inbox has no item ${id}.`, fix);
+  }
+
+  private kindOf({ kind }: InboxRow): InboxKind {
+    const defined = this.kinds.get(kind);
+    if (!defined) throw new Error(`No feature defines the Inbox kind ${kind}.`);
+    return defined;
+  }
+
+  private entryOf(row: InboxRow): InboxEntry {
+    const { item_id, kind, key, repo_id, title, created_at, settled_at, outcome } = row;
+    const defined = this.kinds.get(kind);
+    return {
+      ...{ item_id, kind, key, repo_id, title, created_at, settled_at, outcome },
+      label: defined?.label ?? kind,
+      blocking: defined?.blocking ?? false,
+      status: settled_at ? 'settled' : 'open',
+      can_undo: row.undo !== null && defined?.undo !== undefined,
+    };
+  }
+
+  private announce(
+    change: EventMap['inbox_changed']['change'],
+    { item_id, kind, title }: Pick<InboxRow, 'item_id' | 'kind' | 'title'>,
+  ): void {
+    this.events.emit('inbox_changed', { change, item_id, kind, title });
+  }
+}
+
+const UNSETTLED = { settled_at: null, outcome: null, undo: null };
+
+function itemOf({ item_id, kind, key, repo_id, title, created_at, data }: InboxRow): InboxItem {
+  return { item_id, kind, key, repo_id, title, created_at, data: JSON.parse(data) };
+}
+
+function requireOffered({ action, text }: Choice, { actions }: InboxDetail): void {
+  const chosen = actions.find(({ id }) => id === action);
+  if (!chosen) {
+    const fix = `Give "action" as one of: ${actions.map(({ id }) => id).join(', ')}.`;
+    throw new CairnError('invalid_params', 'This item has no such action.', fix);
+  }
+  if (chosen.prompt && text.trim() === '') {
+    throw new CairnError('invalid_params', `"${chosen.label}" needs words.`, 'Give "text".');
+  }
+}
+
+function refusal(message: string): CairnError {
+  return new CairnError('conflict', message, 'Look at the item again.');
+}

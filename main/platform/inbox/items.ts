@@ -1,0 +1,86 @@
+import type { Caller } from '../operations/operation';
+
+/** Something that waits for a person. `data` is its kind's own, and is stored as JSON. */
+export interface InboxItem<Data = unknown> {
+  item_id: number;
+  kind: string;
+  /** Names its subject within its kind, such as an escalation's id. */
+  key: string;
+  repo_id: string | null;
+  title: string;
+  created_at: string;
+  data: Data;
+}
+
+/** What an item shows. The window draws every kind from these. */
+export type InboxBlock =
+  | { type: 'text'; heading?: string; text: string }
+  | { type: 'list'; heading?: string; items: string[]; numbered?: boolean }
+  | { type: 'diff'; heading?: string; file_path: string; diff: string }
+  | { type: 'symbols'; heading?: string; symbol_ids: string[] }
+  | { type: 'link'; label: string; view: string; params?: Record<string, string> }
+  | { type: 'sides'; sides: { heading: string; blocks: InboxBlock[] }[] };
+
+export interface InboxAction {
+  id: string;
+  label: string;
+  /** One letter or digit. The list itself uses j, k and u. */
+  key: string;
+  /** Set when the action needs the person's words, which `settle` gets as `text`. */
+  prompt?: { label: string; initial?: string };
+  danger?: boolean;
+}
+
+export interface InboxDetail {
+  blocks: InboxBlock[];
+  /** The first is the usual one. */
+  actions: InboxAction[];
+}
+
+export interface Choice {
+  /** The id of one of the item's actions. */
+  action: string;
+  text: string;
+  caller: Caller;
+}
+
+export interface Outcome<Undo = unknown> {
+  /** What happened, as a short sentence. */
+  message: string;
+  /** Set when the item still needs the person, as after a reply that was unclear. */
+  staysOpen?: boolean;
+  /** What `undo` needs, as JSON. Without it the choice is final. */
+  undo?: Undo;
+}
+
+/** How a feature shows and settles its items. */
+export interface InboxKind<Data = unknown, Undo = unknown> {
+  /** Names the kind in the list, such as "Conflict". */
+  label: string;
+  /** Set when an agent is waiting for the answer. Such items come first. */
+  blocking?: boolean;
+  describe(item: InboxItem<Data>): InboxDetail | Promise<InboxDetail>;
+  settle(item: InboxItem<Data>, choice: Choice): Outcome<Undo> | Promise<Outcome<Undo>>;
+  undo?(item: InboxItem<Data>, undo: Undo): void | Promise<void>;
+}
+
+/** An item as a list shows it. */
+export interface InboxEntry extends Omit<InboxItem, 'data'> {
+  label: string;
+  blocking: boolean;
+  status: 'open' | 'settled';
+  settled_at: string | null;
+  outcome: string | null;
+  can_undo: boolean;
+}
+
+declare module '../events' {
+  interface EventMap {
+    inbox_changed: {
+      change: 'posted' | 'updated' | 'withdrawn' | 'settled' | 'reopened';
+      item_id: number;
+      kind: string;
+      title: string;
+    };
+  }
+}

@@ -1,0 +1,83 @@
+import { isoNow, type Clock } from './clock';
+import { prepared, type Database } from './database/connection';
+import type { Migration } from './database/precious';
+import type { Answer, Call, CallObserver } from './operations/registry';
+
+export const NOTICES_MIGRATION: Migration = `
+CREATE TABLE notices (
+  id INTEGER PRIMARY KEY,
+  agent_id TEXT NOT NULL,
+  repo_id TEXT,
+  kind TEXT NOT NULL,
+  text TEXT NOT NULL,
+  created_at TEXT NOT NULL
+);
+CREATE INDEX notices_by_agent ON notices (agent_id);
+`;
+
+export interface Notice {
+  /** Such as `lock_lost`, `directive` or `dead_end`. */
+  kind: string;
+  text: string;
+  repo_id: string | null;
+  created_at: string;
+}
+
+interface Posting {
+  agentId: string;
+  repoId?: string | null;
+  kind: string;
+  text: string;
+}
+
+/** The rest wait for the answer after, so that notices never crowd an answer out. */
+const MOST_IN_ONE_ANSWER = 8;
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** Messages for an agent. Agents do not poll, so each rides on its next answer from any tool. */
+export class Notices implements CallObserver {
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  /** The same words, still waiting for the same agent, are not stored twice. */
+  post({ agentId, repoId = null, kind, text }: Posting): void {
+    const waiting = 'SELECT 1 FROM notices WHERE agent_id = ? AND text = ?';
+    if (prepared(this.database, waiting).get(agentId, text)) return;
+    const oldest = new Date(this.clock.now() - KEPT_MS).toISOString();
+    this.database.transaction(() => {
+      prepared(this.database, 'DELETE FROM notices WHERE created_at < ?').run(oldest);
+      const insert = 'INSERT INTO notices VALUES (NULL, ?, ?, ?, ?, ?)';
+      prepared(this.database, insert).run(agentId, repoId, kind, text, isoNow(this.clock));
+    })();
+  }
+
+  /** Hands over an agent's notices, oldest first. They are not given again. */
+  take(agentId: string): Notice[] {
+    const select = `SELECT id, kind, text, repo_id, created_at FROM notices
+      WHERE agent_id = ? ORDER BY id LIMIT ${MOST_IN_ONE_ANSWER}`;
+    const rows = prepared<Notice & { id: number }>(this.database, select).all(agentId);
+    const last = rows.at(-1);
+    if (!last) return [];
+    const remove = 'DELETE FROM notices WHERE agent_id = ? AND id <= ?';
+    prepared(this.database, remove).run(agentId, last.id);
+    return rows.map(({ kind, text, repo_id, created_at }) => ({ kind, text, repo_id, created_at }));
+  }
+
+  forget(repoId: string): void {
+    prepared(this.database, 'DELETE FROM notices WHERE repo_id = ?').run(repoId);
+  }
+
+  after({ agentId, caller }: Call, answer: Answer): Answer {
+    // The window names agents too, but an answer to it does not reach them.
+    if (!agentId || caller.door === 'window' || caller.signal?.aborted) return answer;
+    const notices = this.take(agentId);
+    if (notices.length === 0) return answer;
+    return {
+      result: { ...(answer.result as object), notices },
+      // They come first, as the end of a long answer may be cut.
+      toText: () => [...notices.map(({ text }) => `Notice: ${text}`), answer.toText()].join('\n'),
+    };
+  }
+}
