@@ -2,6 +2,7 @@ import { Analyses } from '../code/architecture/analyses/analyses';
 import { prepareCommunities } from '../code/architecture/communities/community-of';
 import { CodeIndex } from '../code/repositories/code-index';
 import { CodeVectors } from '../code/search/vectors/code-vectors';
+import { Fleet } from '../fleet/fleet';
 import { systemClock, type Clock } from '../platform/clock';
 import { openDerived } from '../platform/database/derived';
 import { openPrecious } from '../platform/database/precious';
@@ -41,6 +42,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const embedder = lifetime.own(new Embedder(platform));
     // Its stage is by far the longest, so it is added last.
     const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
+    const fleet = lifetime.own(new Fleet(platform));
     const firstAgentCall = new FirstAgentCall(platform);
     const services = {
       ...platform,
@@ -49,6 +51,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       analyses,
       embedder,
       vectors,
+      fleet,
       firstAgentCall,
     };
     // Jobs use the features, so they stop first.
@@ -63,7 +66,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     });
 
     // Notices come last, so that an answer carries those that the others have just posted.
-    const observers = [firstAgentCall, platform.notices];
+    const observers = [firstAgentCall, fleet, platform.notices];
     const registry = createRegistry<typeof services>(operations, services, platform.log, observers);
     return {
       platform,

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { CATALOG_MIGRATION } from '../code/repositories/catalog';
 import { GRAPH_SCHEMA } from '../code/store/schema';
+import { CREW_MIGRATION } from '../fleet/crew/schema';
 import type { DerivedFormat } from '../platform/database/derived';
 import type { Migration } from '../platform/database/precious';
 import { INBOX_MIGRATION } from '../platform/inbox/store';
@@ -11,6 +12,7 @@ import { NOTICES_MIGRATION } from '../platform/notices';
 export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   CATALOG_MIGRATION,
   INBOX_MIGRATION + NOTICES_MIGRATION,
+  CREW_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

@@ -1,0 +1,152 @@
+import { isoNow } from '../../platform/clock';
+import { prepared } from '../../platform/database/connection';
+import { CairnError } from '../../platform/errors';
+import type { Platform } from '../../platform/platform';
+import { clipped, likelyMeant } from '../../platform/wording';
+import { DEFAULT_POOL } from '../pool';
+import { agentRecord, type Agent } from './records';
+import { Table } from './table';
+import { Uptime } from './uptime';
+
+declare module '../../platform/events' {
+  interface EventMap {
+    /** What fleet_status says of this repository has changed. */
+    fleet_changed: { repo_id: string };
+  }
+}
+
+/** Calls are noted in memory, and written together this long after the first. */
+const SAVE_CALLS_MS = 10_000;
+const AGENTS_NAMED = 20;
+
+/** The agents that have joined a fleet, and when each last called. */
+export class Roster {
+  readonly uptime: Uptime;
+
+  private readonly agents: Table<Agent>;
+  /** By agent, whatever repository the call was about. */
+  private readonly lastCalls = new Map<string, number | undefined>();
+  private readonly unsaved = new Set<string>();
+  private cancelSave: (() => void) | undefined;
+
+  constructor(private readonly platform: Platform) {
+    this.agents = new Table(platform.precious, 'fleet_agents');
+    this.uptime = new Uptime(platform.precious, platform.clock);
+    this.reload();
+  }
+
+  /** For an agent's own call. Writes only if it is new here, or names another pool. */
+  join({ repoId, branch }: { repoId: string; branch?: string }, agentId: string): Agent {
+    const known = this.find(repoId, agentId);
+    this.heard(agentId);
+    if (known?.last_call_at && known.branch === (branch ?? known.branch)) return known;
+    return this.save(repoId, {
+      ...(known ?? agentRecord.parse({ agent_id: agentId, status: 'active' })),
+      branch: branch ?? known?.branch ?? DEFAULT_POOL,
+      last_call_at: isoNow(this.platform.clock),
+    });
+  }
+
+  /** A sign of life. Agents that have joined no fleet are not followed. */
+  heard(agentId: string): void {
+    if (!this.lastCalls.has(agentId)) return;
+    this.lastCalls.set(agentId, this.platform.clock.now());
+    this.unsaved.add(agentId);
+    this.cancelSave ??= this.platform.clock.after(SAVE_CALLS_MS, () => this.saveCalls());
+  }
+
+  /** In milliseconds since the epoch. */
+  lastCallOf(agentId: string): number | undefined {
+    return this.lastCalls.get(agentId);
+  }
+
+  /**
+   * Milliseconds since the agent's last call, or since `start` if that is later. Time asleep or
+   * switched off is left out.
+   */
+  silenceOf(agentId: string, start = 0): number {
+    return this.uptime.since(Math.max(start, this.lastCallOf(agentId) ?? 0));
+  }
+
+  all(repoId: string): Agent[] {
+    return this.agents.all(repoId).map((agent) => this.withLastCall(agent));
+  }
+
+  find(repoId: string, agentId: string): Agent | undefined {
+    const agent = this.agents.find(repoId, { agent_id: agentId });
+    return agent && this.withLastCall(agent);
+  }
+
+  require(repoId: string, agentId: string): Agent {
+    const agent = this.find(repoId, agentId);
+    if (agent) return agent;
+    const known = this.all(repoId).map(({ agent_id }) => agent_id);
+    const meant = likelyMeant(agentId, known);
+    const listed = known.length > 0 ? ` Known: ${known.slice(-AGENTS_NAMED).join(', ')}.` : '';
+    throw new CairnError(
+      'not_found',
+      `No agent "${clipped(agentId, 80)}" has joined the fleet of ${repoId}.${listed}`,
+      `${meant ? `Did you mean ${meant}? ` : ''}A new agent joins by calling fleet_update.`,
+    );
+  }
+
+  save(repoId: string, agent: Agent): Agent {
+    this.agents.put(repoId, agent);
+    if (this.lastCallOf(agent.agent_id) === undefined) this.follow(agent);
+    this.platform.events.emit('fleet_changed', { repo_id: repoId });
+    return agent;
+  }
+
+  /** Without an agent, all of the repository's. */
+  remove(repoId: string, agentId?: string): void {
+    this.agents.delete(repoId, agentId === undefined ? {} : { agent_id: agentId });
+  }
+
+  /** Writes the calls heard so far. A failure is only logged: they are still known in memory. */
+  saveCalls(): void {
+    const { precious, events, log } = this.platform;
+    this.cancelSave?.();
+    this.cancelSave = undefined;
+    const sql = 'UPDATE fleet_agents SET last_call_at = ? WHERE agent_id = ? RETURNING repo_id';
+    const write = (agentId: string): string[] =>
+      prepared<{ repo_id: string }>(precious, sql)
+        .all(new Date(this.lastCallOf(agentId) ?? 0).toISOString(), agentId)
+        .map(({ repo_id }) => repo_id);
+    try {
+      const repoIds = precious.transaction(() => {
+        this.uptime.save();
+        return new Set([...this.unsaved].flatMap(write));
+      })();
+      this.unsaved.clear();
+      for (const repo_id of repoIds) events.emit('fleet_changed', { repo_id });
+    } catch (error) {
+      log.error("The times of agents' calls could not be saved", error);
+    }
+  }
+
+  close(): void {
+    if (this.lastCalls.size > 0) this.saveCalls();
+    this.uptime.close();
+  }
+
+  private reload(): void {
+    const sql = 'SELECT * FROM fleet_agents ORDER BY last_call_at';
+    for (const agent of prepared<Agent>(this.platform.precious, sql).all()) this.follow(agent);
+  }
+
+  private follow({ agent_id, last_call_at }: Agent): void {
+    this.lastCalls.set(agent_id, last_call_at ? Date.parse(last_call_at) : undefined);
+  }
+
+  /** A call since it was flagged ends a stall, and the back-off with it. */
+  private withLastCall(agent: Agent): Agent {
+    const lastCall = this.lastCallOf(agent.agent_id);
+    if (lastCall === undefined) return agent;
+    const isBack = agent.stalled_at !== null && lastCall >= Date.parse(agent.stalled_at);
+    return {
+      ...agent,
+      last_call_at: new Date(lastCall).toISOString(),
+      ...(isBack && { stalled_at: null, wake_attempts: 0 }),
+    };
+  }
+}

@@ -1,0 +1,65 @@
+import { every, type Clock } from '../../platform/clock';
+import { prepared, type Database } from '../../platform/database/connection';
+
+interface Span {
+  began: number;
+  ended: number;
+}
+
+const BEAT_MS = 5000;
+/** A beat that is this late means that the machine slept. */
+const SLEPT_MS = 3 * BEAT_MS;
+const SPANS_KEPT = 200;
+
+/** The time in which an agent could have been heard: Cairn was running, and the machine awake. */
+export class Uptime {
+  readonly close: () => void;
+
+  private readonly spans: Span[];
+  private current: Span;
+  private unsaved: Span[];
+
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {
+    const now = clock.now();
+    this.current = { began: now, ended: now };
+    this.unsaved = [this.current];
+    const sql = 'SELECT * FROM fleet_uptime WHERE ended <= ? ORDER BY began';
+    this.spans = [...prepared<Span>(database, sql).all(now), this.current];
+    this.close = every(clock, BEAT_MS, () => this.beat());
+  }
+
+  /** How much of it has passed since `time`. */
+  since(time: number): number {
+    this.beat();
+    return this.spans.reduce(
+      (sum, { began, ended }) => sum + Math.max(0, ended - Math.max(began, time)),
+      0,
+    );
+  }
+
+  /** After a kill, the time since the last save counts as switched off. */
+  save(): void {
+    this.beat();
+    const put = 'INSERT OR REPLACE INTO fleet_uptime VALUES (@began, @ended)';
+    for (const span of this.unsaved) prepared(this.database, put).run(span);
+    this.unsaved = [this.current];
+    this.spans.splice(0, Math.max(0, this.spans.length - SPANS_KEPT));
+    prepared(this.database, 'DELETE FROM fleet_uptime WHERE began < ?').run(this.spans[0]?.began);
+  }
+
+  private beat(): void {
+    const now = this.clock.now();
+    if (now - this.current.ended <= SLEPT_MS) {
+      // Also when the clock was set back, so that no moment is counted twice.
+      this.current.ended = now;
+      this.current.began = Math.min(this.current.began, now);
+      return;
+    }
+    this.current = { began: now, ended: now };
+    this.spans.push(this.current);
+    this.unsaved.push(this.current);
+  }
+}

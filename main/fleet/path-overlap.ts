@@ -1,0 +1,98 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import picomatch from 'picomatch';
+import { ROOT } from '../code/files/paths';
+import { repositoryPath } from '../code/graph/naming/file-names';
+
+const IGNORES_CASE = process.platform === 'darwin' || process.platform === 'win32';
+/** Past this many alternatives, further braces are read as `*`. */
+const MAX_ALTERNATIVES = 32;
+const BRACES = /\{([^{}]*,[^{}]*)\}/;
+
+/** Brackets are a set of characters in `[ab].ts`, and part of the name in `app/[id]/page.tsx`. */
+const READINGS = [/./gsu, /\[[^\]]+\]|./gsu];
+
+/** Whether some file could be named by both. Each is a path or a glob, as `pathPattern` spells it. */
+export function pathsOverlap(first: string, second: string): boolean {
+  const [a, b] = IGNORES_CASE ? [first.toLowerCase(), second.toLowerCase()] : [first, second];
+  if (a === b || isFolderOf(a, b) || isFolderOf(b, a)) return true;
+  if (!/[*?{[]/.test(a + b)) return false;
+  const others = alternativesOf(b);
+  return alternativesOf(a).some((one) => others.some((other) => globsMeet(one, other)));
+}
+
+/** One spelling for a file, folder or glob: relative, with `/`. A folder becomes `folder/**`. */
+export function pathPattern(root: string, given: string): string {
+  const path = repositoryPath(root, given);
+  if (path === ROOT) return '**';
+  const isFolder = /[/\\]$/.test(given.trim()) || isFolderOnDisk(join(root, path));
+  return isFolder ? `${path}/**` : path;
+}
+
+export function isGlob(pattern: string): boolean {
+  return /[*?]/.test(pattern) || BRACES.test(pattern);
+}
+
+function isFolderOf(folder: string, pattern: string): boolean {
+  return pattern.startsWith(`${folder}/`) && !isGlob(folder);
+}
+
+function isFolderOnDisk(absolute: string): boolean {
+  try {
+    return statSync(absolute).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function alternativesOf(glob: string, room = MAX_ALTERNATIVES): string[] {
+  const choices = BRACES.exec(glob)?.[1]?.split(',');
+  if (!choices) return [glob];
+  const kept = choices.length <= room ? choices : ['*'];
+  return kept.flatMap((choice) =>
+    alternativesOf(
+      glob.replace(BRACES, () => choice),
+      room / kept.length,
+    ),
+  );
+}
+
+function globsMeet(first: string, second: string): boolean {
+  return sequencesMeet(first.split('/'), second.split('/'), '**', namesMeet);
+}
+
+function namesMeet(first: string, second: string): boolean {
+  return READINGS.some((token) =>
+    sequencesMeet(first.match(token) ?? [], second.match(token) ?? [], '*', charactersMeet),
+  );
+}
+
+/** Each is a character, `?` or a set. Two sets are taken to meet. */
+function charactersMeet(first: string, second: string): boolean {
+  if (first === second || first === '?' || second === '?') return true;
+  const [set, other] = first.startsWith('[') && first !== '[' ? [first, second] : [second, first];
+  if (!set.startsWith('[') || set === '[') return false;
+  return [...other].length > 1 || picomatch.isMatch(other, set, { dot: true, posix: true });
+}
+
+/** Whether one sequence fits both patterns, in which `star` stands for any run of items. */
+function sequencesMeet(
+  first: readonly string[],
+  second: readonly string[],
+  star: string,
+  itemsMeet: (first: string, second: string) => boolean,
+): boolean {
+  // `below[j]`: whether the rest of `first` after item i meets `second` from item j on.
+  let below: boolean[] = [];
+  for (let i = first.length; i >= 0; i--) {
+    const row = new Array<boolean>(second.length + 1);
+    for (let j = second.length; j >= 0; j--) {
+      const [a, b] = [first[i], second[j]];
+      if (a === star || b === star) row[j] = below[j] === true || row[j + 1] === true;
+      else if (a === undefined || b === undefined) row[j] = a === b;
+      else row[j] = below[j + 1] === true && itemsMeet(a, b);
+    }
+    below = row;
+  }
+  return below[0] === true;
+}
