@@ -3,6 +3,7 @@ import { prepareCommunities } from '../code/architecture/communities/community-o
 import { CodeIndex } from '../code/repositories/code-index';
 import { CodeVectors } from '../code/search/vectors/code-vectors';
 import { Fleet } from '../fleet/fleet';
+import { Anchors } from '../history/anchors/anchors';
 import { systemClock, type Clock } from '../platform/clock';
 import { openDerived } from '../platform/database/derived';
 import { openPrecious } from '../platform/database/precious';
@@ -26,6 +27,7 @@ import { FirstAgentCall } from './window/first-agent-call';
 export interface Engine {
   platform: Platform;
   registry: Registry;
+  anchors: Anchors;
   /** The registry's `call`, typed, for the host's own use. */
   invoke: Invoke;
   close(): Promise<void>;
@@ -39,6 +41,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const index = lifetime.own(new CodeIndex(platform));
     const analyses = lifetime.own(new Analyses(platform));
     index.onApplied((change) => prepareCommunities(analyses, change));
+    const anchors = lifetime.own(new Anchors(platform, index));
     const embedder = lifetime.own(new Embedder(platform));
     // Its stage is by far the longest, so it is added last.
     const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
@@ -49,6 +52,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       index,
       checkouts: index.checkouts,
       analyses,
+      anchors,
       embedder,
       vectors,
       fleet,
@@ -71,6 +75,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     return {
       platform,
       registry,
+      anchors,
       async invoke(name, input) {
         const { result } = await registry.call(name, input, { door: 'internal' });
         return result as ResultOf<typeof name>;

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { CATALOG_MIGRATION } from '../code/repositories/catalog';
 import { GRAPH_SCHEMA } from '../code/store/schema';
 import { CREW_MIGRATION } from '../fleet/crew/schema';
+import { ANCHORS_MIGRATION } from '../history/anchors/baselines';
 import type { DerivedFormat } from '../platform/database/derived';
 import type { Migration } from '../platform/database/precious';
 import { INBOX_MIGRATION } from '../platform/inbox/store';
@@ -13,6 +14,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   CATALOG_MIGRATION,
   INBOX_MIGRATION + NOTICES_MIGRATION,
   CREW_MIGRATION,
+  ANCHORS_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

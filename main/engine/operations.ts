@@ -16,6 +16,7 @@ import { inboxOperations } from '../platform/inbox/operations';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
+import { getImpact } from './impact';
 import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { getAgentSetup } from './window/agent-setup';
@@ -26,6 +27,7 @@ import { listMostUsedSymbols } from './window/most-used';
 export const operations = [
   findCode,
   getSymbolContext,
+  getImpact,
   ...graphOperations,
   ...processOperations,
   ...httpOperations,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineAnalysisQuery } from '../code/architecture/analyses/analyses';
+import type { AnalysisServices } from '../code/architecture/analyses/analyses';
 import {
   communityLines,
   communityOf,
@@ -12,8 +12,13 @@ import { requireSymbol, symbolInput } from '../code/graph/naming/lookup';
 import { runQuery } from '../code/graph/reading/query';
 import type { SymbolContext } from '../code/graph/results';
 import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../code/graph/text';
+import type { Anchors } from '../history/anchors/anchors';
+import { idsAround, noteLines, notesAbout, type Notes } from '../history/anchors/notes';
+import { operationsUsing } from '../platform/operations/operation';
 
-export interface WholeContext extends SymbolContext, Outside {
+const defineOperation = operationsUsing<AnalysisServices & { anchors: Anchors }>();
+
+export interface WholeContext extends SymbolContext, Outside, Notes {
   community: CommunityBrief | null;
 }
 
@@ -27,9 +32,10 @@ const SECTIONS: { share: number; lines: (context: WholeContext, budget: number) 
   { share: 0, lines: communityLines },
   { share: 0.7, lines: graphContextLines },
   { share: 0.12, lines: outsideLines },
+  { share: 0.12, lines: noteLines },
 ];
 
-export const getSymbolContext = defineAnalysisQuery({
+export const getSymbolContext = defineOperation({
   name: 'get_symbol_context',
   description:
     'Use first to understand a symbol: its signature, callers, callees, members, types and the ' +
@@ -42,17 +48,18 @@ export const getSymbolContext = defineAnalysisQuery({
   },
   run: (input, services, caller): Promise<WholeContext> =>
     runQuery(input, services, caller, async (query) => {
-      const { entries, ...context } = await query.work(function* (graph) {
+      const { entries, around, ...context } = await query.work(function* (graph) {
         const node = requireSymbol(graph, input.symbol, input.file_path);
         const own = yield* graphContext(query, graph, node, input.limit);
         const entries = yield* entriesReaching(graph, graph.subtreeOf(node));
-        return { symbol: node.symbol, ...own, entries };
+        return { symbol: node.symbol, ...own, entries, around: idsAround(graph, node) };
       });
       const path = context.symbol.file_path;
       const { analyses } = services;
       return {
         ...context,
         ...(await outsideOf(query, analyses, entries, { depth: 1, limit: input.limit })),
+        ...(await notesAbout(services.anchors, query.checkout.repoId, around, input.limit)),
         community: await communityOf(analyses, query.checkout, path),
       };
     }),

@@ -2,7 +2,6 @@ import { findDependencyPath } from './dependency-path';
 import { exportGraph } from './export';
 import { findSymbol } from './find-symbol';
 import { getDiffImpact } from './impact/diff-impact';
-import { getImpact } from './impact/symbol-impact';
 import { getFileOutline } from './outline';
 import { analyzeRelationships } from './relationships';
 import { getSourceWindow } from './source-window';
@@ -10,7 +9,6 @@ import { getSourceWindow } from './source-window';
 export const graphOperations = [
   findSymbol,
   analyzeRelationships,
-  getImpact,
   getDiffImpact,
   getSourceWindow,
   getFileOutline,

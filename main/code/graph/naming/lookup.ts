@@ -25,8 +25,7 @@ const MAX_RESPELLINGS = 20;
 
 /** The one symbol that a name means. Fails with the candidates, or with suggestions. */
 export function requireSymbol(graph: Graph, name: string, filePath?: string): Node {
-  const matches = symbolsCalled(graph, name, filePath);
-  const meant = matches.filter((node) => !isCompanion(graph, node, matches));
+  const meant = meantBy(graph, name, filePath);
   const [only, second] = meant;
   if (only && !second) return only;
   if (only) throw ambiguous(name, byUse(graph, meant), "Pass a candidate's id instead.");
@@ -39,6 +38,12 @@ export function requireSymbol(graph: Graph, name: string, filePath?: string): No
       ? noFileMatches(filePath)
       : `The symbol "${clipped(name, 200)}" was not found${where}.`;
   throw notFound(graph, cause, suggestions, 'Search for it with find_code.');
+}
+
+/** What `requireSymbol` chooses from. */
+export function meantBy(graph: Graph, name: string, filePath?: string): Node[] {
+  const matches = symbolsCalled(graph, name, filePath);
+  return matches.filter((node) => !isCompanion(graph, node, matches));
 }
 
 /** The symbols of the most literal reading of `name` that gives any. */

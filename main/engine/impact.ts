@@ -1,0 +1,32 @@
+import type { AnalysisServices } from '../code/architecture/analyses/analyses';
+import { getImpact as graphImpact } from '../code/graph/impact/symbol-impact';
+import { USUAL_LIMIT } from '../code/graph/impact/text';
+import { symbolsCalled } from '../code/graph/naming/lookup';
+import { runQuery } from '../code/graph/reading/query';
+import { budgetFor } from '../code/graph/text';
+import type { Anchors } from '../history/anchors/anchors';
+import { idsAround, noteLines, notesAbout } from '../history/anchors/notes';
+import { operationsUsing } from '../platform/operations/operation';
+
+const NOTES_CHARACTERS = 1200;
+
+/** The graph's answer, with the notes on the symbol and on what it affects. */
+export const getImpact = operationsUsing<AnalysisServices & { anchors: Anchors }>()({
+  ...graphImpact,
+  input: graphImpact.input.shape,
+  async run(input, services, caller) {
+    const impact = await graphImpact.run(input, services, caller);
+    const { own } = await runQuery(input, services, caller, (query) =>
+      query.read((graph) => ({
+        own: symbolsCalled(graph, impact.symbol.id).flatMap((node) => idsAround(graph, node)),
+      })),
+    );
+    const ids = [...own, ...impact.results.map(({ id }) => id)];
+    return { ...impact, ...(await notesAbout(services.anchors, impact.repo_id, ids, input.limit)) };
+  },
+  toText: (impact, input) =>
+    [
+      graphImpact.toText(impact, input),
+      ...noteLines(impact, budgetFor(input.limit, USUAL_LIMIT, NOTES_CHARACTERS)),
+    ].join('\n'),
+});

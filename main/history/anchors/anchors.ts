@@ -1,0 +1,236 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Checkouts } from '../../code/checkout';
+import { groupBy } from '../../code/graph/reading/graph';
+import type { CodeIndex } from '../../code/repositories/code-index';
+import { prepared } from '../../platform/database/connection';
+import { CairnError } from '../../platform/errors';
+import type { Platform } from '../../platform/platform';
+import { clipped } from '../../platform/wording';
+import { keyOf } from './anchor';
+import type { Anchor, AnchoredNote, AnchorRequest, Holder, HolderKind, NoteKeeper } from './anchor';
+import { AnchoredCode } from './anchored-code';
+import { Baselines, type Baseline } from './baselines';
+import { Judge } from './judge';
+import { mentionsIn } from './mentions';
+import { Reviews } from './reviews';
+import { dueAnchors, type Swept } from './sweep';
+
+const SUMMARY_LENGTH = 200;
+const UNPLACED = { state: 'pending', symbolId: '', path: '', seen: '' } as const;
+
+/** Ties notes to code, and keeps track of whether that code is still what they were written about. */
+export class Anchors {
+  private readonly baselines: Baselines;
+  private readonly reviews: Reviews;
+  private readonly checkouts: Checkouts;
+  private readonly keepers = new Map<HolderKind, NoteKeeper>();
+  private readonly turns = new Map<string, Promise<unknown>>();
+  private readonly swept = new Map<string, Swept>();
+  private readonly closing = new AbortController();
+
+  constructor(
+    private readonly platform: Platform,
+    index: CodeIndex,
+  ) {
+    this.checkouts = index.checkouts;
+    this.baselines = new Baselines(platform.precious);
+    this.reviews = new Reviews(platform, this.baselines, {
+      keepers: this.keepers,
+      judge: (repoId) => this.judgeOf(repoId),
+      confirm: (holder) => this.confirm(holder),
+      put: (holder, baselines) => this.put(holder, baselines),
+    });
+    index.onApplied((change) => {
+      this.reviews.notice(change);
+      void this.caughtUp(change.checkout.repoId);
+    });
+    platform.events.on('repository_changed', ({ repo_id, change, forget }) => {
+      if (forget) this.baselines.forget(repo_id);
+      else if (change === 'updated') void this.caughtUp(repo_id);
+    });
+  }
+
+  defineKind(kind: HolderKind, keeper: NoteKeeper): void {
+    this.keepers.set(kind, keeper);
+  }
+
+  /**
+   * For a caller's own `anchors`, before its note is stored: gives their ids, or fails with
+   * candidates or suggestions. While the index is partial the names pass as they are.
+   */
+  async require(repoIdOrRoot: string, declared: readonly string[]): Promise<string[]> {
+    if (declared.length === 0) return [];
+    const code = await this.open(repoIdOrRoot);
+    return declared.map((name) => (code.checkout.complete ? code.require(name).symbolId : name));
+  }
+
+  /** Says what a note is anchored to now. A declared name that leads nowhere is `gone`. */
+  async set(holder: Holder, request: AnchorRequest): Promise<Anchor[]> {
+    const declared = new Set(request.declared.map((name) => name.trim()).filter(Boolean));
+    const names = [...new Set([...declared, ...mentionsIn(request.text)])];
+    const had = this.baselines.of(holder).map(({ written }) => written);
+    if (isDeepStrictEqual(had, names)) return this.of(holder);
+
+    const { kind, repoId, id } = holder;
+    const blank = { kind, repoId, id, ...UNPLACED, name: '', hash: '', source: '' };
+    const origin = { root: request.root ?? '', asOf: Number(request.asOf) || null };
+    await this.inTurn(repoId, async () => {
+      const before = this.baselines.of(holder);
+      const judge = await this.judgeOf(repoId);
+      const after: Baseline[] = [];
+      for (const written of names) {
+        const naming = { written, declared: declared.has(written) ? 1 : 0 } as const;
+        const kept = before.find((each) => each.written === written);
+        const wanted = { ...(kept ?? { ...blank, ...origin }), ...naming };
+        const judged = kept || !judge ? wanted : await judge.judged(wanted);
+        // Another spelling of the same symbol confirms nothing.
+        const same = kept ?? before.find(({ symbolId: it }) => it && it === judged?.symbolId);
+        if (judged) after.push({ ...(same ?? judged), ...naming });
+      }
+      this.store([{ holder, before, after }]);
+    });
+    return this.of(holder);
+  }
+
+  of(holder: Holder): Anchor[] {
+    return this.baselines.anchorsOf(holder);
+  }
+
+  /** In the order of the symbols, and for each the latest first. */
+  holdersOf(repoId: string, symbolIds: readonly string[]): Holder[] {
+    const holders = symbolIds.flatMap((id) => this.baselines.holdersOf(repoId, id));
+    return [...new Map(holders.map((holder) => [keyOf(holder), holder])).values()];
+  }
+
+  notesOn(repoId: string, symbolIds: readonly string[]): AnchoredNote[] {
+    return this.holdersOf(repoId, symbolIds).flatMap((holder) => {
+      const note = this.keepers.get(holder.kind)?.describe(holder);
+      if (!note) return [];
+      const summary = clipped(note.title, SUMMARY_LENGTH);
+      return { kind: holder.kind, id: holder.id, summary, anchors: this.of(holder) };
+    });
+  }
+
+  /** Resolves when the states account for every save so far. It never fails. */
+  async caughtUp(repoId: string): Promise<void> {
+    if (this.closing.signal.aborted || !this.baselines.hasAny(repoId)) return;
+    await this.inTurn(repoId, () => this.sweep(repoId)).catch((error) => {
+      if (!this.closing.signal.aborted) this.platform.log.error('Anchors were not checked', error);
+    });
+  }
+
+  /** Takes the code as it is now for the baseline, and lets go of anchors that are gone. */
+  async confirm(holder: Holder): Promise<Anchor[]> {
+    await this.caughtUp(holder.repoId);
+    await this.inTurn(holder.repoId, async () => {
+      const before = this.baselines.of(holder);
+      const judge = before.length > 0 ? await this.judgeOf(holder.repoId) : undefined;
+      if (!judge) return;
+      const after = await Promise.all(before.map((baseline) => judge.confirmed(baseline)));
+      this.store([{ holder, before, after }]);
+    });
+    return this.of(holder);
+  }
+
+  remove(holder: Holder): void {
+    this.store([{ holder, before: this.baselines.of(holder), after: [] }]);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort(new CairnError('cancelled', 'Cairn is stopping.', 'Start it again.'));
+    this.reviews.close();
+    await Promise.all(this.turns.values());
+  }
+
+  /** Brings back earlier baselines, and judges them afresh. */
+  private async put(holder: Holder, baselines: Baseline[]): Promise<void> {
+    const after = baselines.map((baseline) => ({ ...baseline, seen: 'unjudged' }));
+    await this.inTurn(holder.repoId, () => {
+      this.store([{ holder, before: this.baselines.of(holder), after }]);
+    });
+    await this.caughtUp(holder.repoId);
+  }
+
+  private async sweep(repoId: string): Promise<void> {
+    const judge = await this.judgeOf(repoId);
+    if (!judge?.main.checkout.complete) return;
+    const sql = "SELECT group_concat(id || ':' || revision) FROM checkouts WHERE repo_id = ?";
+    const revision = prepared<string>(this.platform.derived, sql).pluck().get(repoId) ?? '';
+    const { due, swept } = await dueAnchors(
+      this.baselines,
+      judge,
+      revision,
+      this.swept.get(repoId),
+    );
+
+    const updates: Update[] = [];
+    for (const group of groupBy(due, keyOf).values()) {
+      const holder = group[0] as Holder;
+      const before = this.baselines.of(holder);
+      const isDue = ({ written }: Baseline) => group.some((each) => each.written === written);
+      const judged = before.map(async (each) => (isDue(each) ? judge.judged(each) : each));
+      const after = (await Promise.all(judged)).filter((each) => each !== undefined);
+      updates.push({ holder, before, after });
+    }
+    this.store(updates);
+    this.swept.set(repoId, swept);
+    this.reviews.resume(repoId);
+  }
+
+  private store(all: readonly Update[]): void {
+    // A note that was removed while its code was being read stays removed.
+    const updates = all.filter(
+      ({ holder, before, after }) =>
+        !isDeepStrictEqual(before, after) && this.baselines.of(holder).length === before.length,
+    );
+    const repoId = updates[0]?.holder.repoId;
+    if (repoId === undefined) return;
+    this.swept.delete(repoId);
+    const moved = updates.filter(({ before, after }) => shown(before) !== shown(after));
+    this.baselines.together(() => {
+      for (const { holder, after } of updates) this.baselines.replace(holder, after);
+      for (const { holder } of moved) this.reviews.update(holder);
+    });
+    const holders = moved.map(({ holder: { kind, id } }) => ({ kind, id }));
+    if (moved.length > 0)
+      this.platform.events.emit('anchors_changed', { repo_id: repoId, holders });
+  }
+
+  /** Undefined while the repository is not indexed, or its folder is away. */
+  private async judgeOf(repoId: string): Promise<Judge | undefined> {
+    const open = async (id: string): Promise<AnchoredCode | undefined> => {
+      const code = await this.open(id).catch((error: unknown) => {
+        if (!(error instanceof CairnError)) throw error;
+      });
+      return code && (id === repoId || code.checkout.root === id) ? code : undefined;
+    };
+    const main = await open(repoId);
+    return main && new Judge(main, open, this.platform.clock.now());
+  }
+
+  private async open(repo_id: string): Promise<AnchoredCode> {
+    const { checkouts, closing } = this;
+    closing.signal.throwIfAborted();
+    const checkout = await checkouts.open({ repo_id }, { door: 'internal' });
+    return new AnchoredCode({ ...this.platform, checkouts }, checkout, closing.signal);
+  }
+
+  private inTurn(repoId: string, work: () => unknown): Promise<unknown> {
+    const turn = (this.turns.get(repoId) ?? Promise.resolve()).then(work);
+    this.turns.set(
+      repoId,
+      turn.catch(() => {}),
+    );
+    return turn;
+  }
+}
+
+interface Update {
+  holder: Holder;
+  before: Baseline[];
+  after: Baseline[];
+}
+
+function shown(baselines: readonly Baseline[]): string {
+  return baselines.map(({ symbolId, state }) => `${state} ${symbolId}`).join('\n');
+}

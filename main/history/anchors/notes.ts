@@ -1,0 +1,53 @@
+import type { Graph, Node } from '../../code/graph/reading/graph';
+import { fitting } from '../../code/graph/text';
+import type { AnchoredNote, HolderKind } from './anchor';
+import type { Anchors } from './anchors';
+import { staleMark } from './text';
+
+/** The notes that are anchored to some code, as answers about that code carry them. */
+export interface Notes {
+  memories: AnchoredNote[];
+  team_memories: AnchoredNote[];
+  lessons: AnchoredNote[];
+  /** Of all three lists, before each was cut to `limit`. */
+  notes_total: number;
+}
+
+export async function notesAbout(
+  anchors: Anchors,
+  repoId: string,
+  symbolIds: readonly string[],
+  limit: number,
+): Promise<Notes> {
+  await anchors.caughtUp(repoId);
+  const notes = anchors.notesOn(repoId, symbolIds);
+  const ofKind = (kind: HolderKind) => notes.filter((note) => note.kind === kind).slice(0, limit);
+  return {
+    memories: ofKind('memory'),
+    team_memories: ofKind('team'),
+    lessons: ofKind('lesson'),
+    notes_total: notes.length,
+  };
+}
+
+/** Whose notes bear on a symbol: its own, then those of its members, and of what holds it. */
+export function idsAround(graph: Graph, node: Node): string[] {
+  const around = graph.subtreeOf(node);
+  for (let outer = graph.parentOf(node); outer; outer = graph.parentOf(outer)) around.push(outer);
+  return around.map(({ symbol }) => symbol.id);
+}
+
+export function noteLines(notes: Notes, budget: number): string[] {
+  const { memories, team_memories, lessons, notes_total } = notes;
+  if (notes_total === 0) return [];
+  const lines = [...memories, ...team_memories, ...lessons].map(
+    ({ kind, id, summary, anchors }) => `${kind} ${id}: ${summary}${staleMark(anchors)}`,
+  );
+  const shown = fitting(lines, budget);
+  const more = notes_total - shown.length;
+  return [
+    `Notes on this code (${notes_total}):`,
+    ...shown,
+    ...(more > 0 ? [`+${more} more (raise limit)`] : []),
+  ];
+}

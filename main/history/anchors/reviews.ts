@@ -1,0 +1,157 @@
+import type { AppliedChange } from '../../code/indexing/changes';
+import { unifiedDiff } from '../../platform/diff';
+import { CairnError } from '../../platform/errors';
+import type { Choice, InboxBlock, InboxDetail, Outcome } from '../../platform/inbox/items';
+import type { Platform } from '../../platform/platform';
+import { clipped } from '../../platform/wording';
+import { keyOf, type Holder, type HolderKind, type NoteKeeper, type Revival } from './anchor';
+import type { Baseline, Baselines } from './baselines';
+import type { Judge } from './judge';
+import { staleWords } from './text';
+
+/** What reviews need of the anchors. */
+interface Subject {
+  keepers: ReadonlyMap<HolderKind, NoteKeeper>;
+  judge(repoId: string): Promise<Judge | undefined>;
+  confirm(holder: Holder): Promise<unknown>;
+  put(holder: Holder, baselines: Baseline[]): Promise<void>;
+}
+
+interface Undo {
+  action: string;
+  baselines: Baseline[];
+  text: string;
+}
+
+const KIND = 'stale_anchor';
+/** After a branch switch, which is often undone at once, new items wait this long. */
+const SWITCH_GRACE_MS = 5 * 60 * 1000;
+const NOUNS: Record<HolderKind, string> = {
+  memory: 'Memory',
+  team: 'Team memory',
+  lesson: 'Lesson',
+};
+
+/** Keeps one Inbox item open for each note whose code has changed or gone. */
+export class Reviews {
+  /** What ends each repository's wait after a branch switch. */
+  private readonly waits = new Map<string, () => void>();
+  private readonly resumed = new Set<string>();
+  private readonly revivals = new Map<string, Revival>();
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly baselines: Baselines,
+    private readonly subject: Subject,
+  ) {
+    platform.inbox.define<Holder, Undo>(KIND, {
+      label: 'Stale memory',
+      describe: ({ data }) => this.describe(data),
+      settle: ({ data }, choice) => this.settle(data, choice),
+      undo: ({ data }, undo) => this.undo(data, undo),
+    });
+  }
+
+  update({ kind, repoId, id }: Holder): void {
+    const holder = { kind, repoId, id };
+    const item = { kind: KIND, key: keyOf(holder) };
+    const isStale = this.baselines.anchorsOf(holder).some(({ state }) => state !== 'fresh');
+    if (!isStale) return this.platform.inbox.withdraw(item.kind, item.key);
+    if (this.waits.has(repoId)) return;
+    const note = this.subject.keepers.get(kind)?.describe(holder);
+    const title = clipped(note?.title ?? id, 160);
+    this.platform.inbox.post({ ...item, repoId, title, data: holder });
+  }
+
+  notice({ checkout: { repoId }, previousHead, head, wasComplete }: AppliedChange): void {
+    const isSwitch = previousHead.branch !== head.branch && previousHead.commit !== head.commit;
+    if (!isSwitch || !wasComplete || previousHead.commit === null) return;
+    this.waits.get(repoId)?.();
+    const endWait = (): void => {
+      this.waits.delete(repoId);
+      this.resumed.delete(repoId);
+      this.resume(repoId);
+    };
+    this.waits.set(repoId, this.platform.clock.after(SWITCH_GRACE_MS, endWait));
+  }
+
+  /** Posts what was held back, also by a wait that the last run did not see to its end. */
+  resume(repoId: string): void {
+    if (this.resumed.has(repoId)) return;
+    this.resumed.add(repoId);
+    this.baselines.together(() => {
+      for (const holder of this.baselines.staleHolders(repoId)) this.update(holder);
+    });
+  }
+
+  close(): void {
+    for (const cancel of this.waits.values()) cancel();
+  }
+
+  private async describe(holder: Holder): Promise<InboxDetail> {
+    const note = this.subject.keepers.get(holder.kind)?.describe(holder);
+    const judge = await this.subject.judge(holder.repoId);
+    const stale = this.baselines.of(holder).filter(({ state }) => /changed|gone/.test(state));
+    const distinct = new Map(stale.map((each) => [each.symbolId || each.written, each]));
+    const changes = await Promise.all([...distinct.values()].map((each) => blocksOf(each, judge)));
+    const noun = NOUNS[holder.kind];
+    const text = note?.text ?? `${holder.id} can no longer be found.`;
+    const prompt = { label: 'What holds now', initial: text };
+    return {
+      blocks: [{ type: 'text', heading: noun, text }, ...changes.flat()],
+      actions: [
+        { id: 'confirm', label: 'Still true', key: 'c' },
+        ...(note ? [{ id: 'edit', label: 'Edit', key: 'e', prompt }] : []),
+        ...(note ? [{ id: 'retire', label: 'Retire', key: 'r', danger: true }] : []),
+      ],
+    };
+  }
+
+  private async settle(holder: Holder, { action, text }: Choice): Promise<Outcome<Undo>> {
+    const keeper = this.subject.keepers.get(holder.kind);
+    const before = keeper?.describe(holder)?.text ?? '';
+    const undo = { action, baselines: this.baselines.of(holder), text: before };
+    if (action === 'retire') {
+      const revival = await keeper?.retire(holder);
+      await this.subject.put(holder, []);
+      if (!revival) return { message: 'Retired.' };
+      this.revivals.set(keyOf(holder), revival);
+      return { message: 'Retired.', undo };
+    }
+    if (action === 'edit') await keeper?.edit(holder, text);
+    await this.subject.confirm(holder);
+    return { message: action === 'edit' ? 'Edited and confirmed.' : 'Confirmed.', undo };
+  }
+
+  private async undo(holder: Holder, { action, baselines, text }: Undo): Promise<void> {
+    if (action === 'edit') await this.subject.keepers.get(holder.kind)?.edit(holder, text);
+    if (action === 'retire') {
+      const revive = this.revivals.get(keyOf(holder));
+      if (!revive) {
+        const message = `${holder.id} was retired before Cairn last started.`;
+        throw new CairnError('conflict', message, 'Restore it from the archive, or from git.');
+      }
+      await revive();
+      this.revivals.delete(keyOf(holder));
+    }
+    await this.subject.put(holder, baselines);
+  }
+}
+
+async function blocksOf(baseline: Baseline, judge: Judge | undefined): Promise<InboxBlock[]> {
+  const { symbolId, written, path, source, root, repoId } = baseline;
+  const state = baseline.state === 'gone' ? 'gone' : 'changed';
+  const heading = staleWords({ symbol: symbolId || written, state });
+  const code = state === 'changed' ? await judge?.codeAt(root) : undefined;
+  const now = await code?.version(baseline);
+  if (source === '') {
+    const text = path === '' ? 'No one symbol or file has this name.' : 'Only code is compared.';
+    return [{ type: 'text', heading, text }];
+  }
+  const diff = unifiedDiff(source, now?.source ?? '', { startLine: now?.startLine });
+  const params = { repo: root || repoId, id: symbolId };
+  return [
+    { type: 'diff', heading, file_path: path, diff },
+    { type: 'link', label: 'Replay its changes', view: 'replay', params },
+  ];
+}
