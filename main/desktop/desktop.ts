@@ -10,6 +10,7 @@ import { whenGpuSettles } from './gpu';
 import { answerPage } from './ipc';
 import { launchRequestOf, type LaunchRequest } from './launch-request';
 import { MainWindow } from './main-window';
+import { notifyOfInboxItems } from './notifications';
 import { registerPageScheme, servePage } from './page';
 import { takeOverHome } from './take-over';
 import { showTray } from './tray';
@@ -72,7 +73,9 @@ async function startServices(
   servePage();
   installAppMenu();
   lifetime.defer(answerPage(engine, window));
-  lifetime.defer(showTray(engine, () => window.show()));
+  const show = (route?: string): void => void window.show(route);
+  lifetime.defer(showTray(engine, show));
+  lifetime.defer(notifyOfInboxItems(engine.platform, show));
 
   return async ({ folder }) => {
     if (folder === undefined) window.show();

@@ -11,6 +11,12 @@ export interface TrayState {
 export function trayStateOf(status: Status): TrayState {
   const { repositories } = status;
   if (status.state === 'error') return { icon: 'error', summary: 'A repository is not updating' };
+  if (status.inbox_open > 0) {
+    return {
+      icon: 'needs-you',
+      summary: counted(status.inbox_open, 'item needs you', 'items need you'),
+    };
+  }
   if (status.state === 'indexing') return { icon: 'indexing', summary: 'Indexing' };
   if (status.settings_problems.length > 0) {
     return { icon: 'needs-you', summary: 'The settings have a problem' };

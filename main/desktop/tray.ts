@@ -4,8 +4,11 @@ import type { CairnEvent } from '../platform/events';
 import { assetPath } from '../platform/installation';
 import { trayStateOf, type TrayState } from './tray-state';
 
+/** Events come in bursts, and one update serves them all. */
+const GATHER_MS = 50;
+
 /** Shows the engine's state in the tray, until the returned function is called. */
-export function showTray(engine: Engine, openWindow: () => void): () => void {
+export function showTray(engine: Engine, openWindow: (route?: string) => void): () => void {
   const { events, log } = engine.platform;
   const tray = new Tray(iconPath('idle'));
   const logFailure = (error: unknown): void => log.error('The tray did not update', error);
@@ -19,6 +22,8 @@ export function showTray(engine: Engine, openWindow: () => void): () => void {
       engine.invoke(operation, {}).then(update).catch(logFailure);
     };
     tray.setImage(iconPath(icon));
+    const waiting = status.inbox_open;
+    app.setBadgeCount(waiting);
     tray.setToolTip(`Cairn: ${summary}`);
     // Linux does not notice a change to an item, so the whole menu is set again.
     tray.setContextMenu(
@@ -26,6 +31,7 @@ export function showTray(engine: Engine, openWindow: () => void): () => void {
         { label: summary, enabled: false },
         { type: 'separator' },
         { label: 'Open Cairn', click: () => openWindow() },
+        { label: waiting > 0 ? `Inbox (${waiting})` : 'Inbox', click: () => openWindow('#/inbox') },
         { label: status.paused ? 'Resume watching' : 'Pause watching', click: toggleWatching },
         { type: 'separator' },
         { label: 'Quit Cairn', click: () => app.quit() },
@@ -36,10 +42,16 @@ export function showTray(engine: Engine, openWindow: () => void): () => void {
   // On macOS a click opens the menu.
   if (process.platform !== 'darwin') tray.on('click', () => openWindow());
   update().catch(logFailure);
+  let due: NodeJS.Timeout | undefined;
   const unsubscribe = events.onAny((event) => {
-    if (mayChangeState(event)) update().catch(logFailure);
+    if (!mayChangeState(event)) return;
+    due ??= setTimeout(() => {
+      due = undefined;
+      update().catch(logFailure);
+    }, GATHER_MS);
   });
   return () => {
+    clearTimeout(due);
     unsubscribe();
     tray.destroy();
   };
@@ -47,7 +59,7 @@ export function showTray(engine: Engine, openWindow: () => void): () => void {
 
 function mayChangeState(event: CairnEvent): boolean {
   if (event.event === 'job_updated') return event.status !== 'running';
-  return event.event === 'repository_changed' || event.event === 'settings_changed';
+  return ['repository_changed', 'settings_changed', 'inbox_changed'].includes(event.event);
 }
 
 /** macOS recolours an image whose name ends in `Template` to suit the menu bar. */

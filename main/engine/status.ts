@@ -24,6 +24,8 @@ export interface Status {
   jobs: JobInfo[];
   slow_files: SlowFile[];
   settings_problems: string[];
+  /** How many items wait for a person. */
+  inbox_open: number;
 }
 
 const defineOperation = operationsUsing<Platform & { index: CodeIndex; embedder: Embedder }>();
@@ -35,7 +37,7 @@ export const getStatus = defineOperation({
     'are slow to save and problems in the settings.',
   effect: 'reads',
   input: {},
-  async run(_input, { index, embedder, jobs, home, settings }): Promise<Status> {
+  async run(_input, { index, embedder, jobs, home, settings, inbox }): Promise<Status> {
     const repositories = await index.reports();
     const running = jobs.list().filter((job) => !job.finished_at);
     return {
@@ -50,6 +52,7 @@ export const getStatus = defineOperation({
       jobs: running,
       slow_files: index.slowFiles(),
       settings_problems: settings.problems,
+      inbox_open: inbox.openCount,
     };
   },
   toText: formatStatus,
@@ -72,6 +75,7 @@ function formatStatus(status: Status): string {
       const notice = repository.notice ? `. ${repository.notice}` : '';
       return `${repository.repo_id}: ${formatRepository(repository)}${notice}`;
     }),
+    ...(status.inbox_open > 0 ? [`Inbox: ${status.inbox_open} waiting for a person`] : []),
     ...status.jobs.map(formatProgress),
     ...status.slow_files.map((file) => `Slow: ${file.repo_id} ${file.file_path}. ${file.advice}`),
     ...status.settings_problems.map((problem) => `Settings: ${problem}`),

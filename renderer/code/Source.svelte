@@ -40,7 +40,7 @@
 <!-- The keyboard can scroll only what it can focus. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div
-  class="source code"
+  class="source code syntax"
   role="region"
   aria-label="Source"
   tabindex="0"
@@ -128,29 +128,5 @@
   a:hover {
     color: var(--accent);
     text-decoration-color: currentColor;
-  }
-
-  .keyword {
-    color: var(--code-keyword);
-  }
-
-  .string {
-    color: var(--code-string);
-  }
-
-  .comment {
-    color: var(--code-comment);
-  }
-
-  .callable {
-    color: var(--kind-callable);
-  }
-
-  .type {
-    color: var(--kind-type);
-  }
-
-  .value {
-    color: var(--kind-value);
   }
 </style>

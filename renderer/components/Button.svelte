@@ -81,4 +81,11 @@
   button:disabled {
     opacity: 0.4;
   }
+
+  /* A key's name takes the colour of the button that it presses. */
+  button :global(kbd) {
+    border-color: color-mix(in srgb, currentColor 30%, transparent);
+    background: none;
+    color: inherit;
+  }
 </style>

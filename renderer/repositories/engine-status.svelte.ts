@@ -56,7 +56,6 @@ export function changesGraph(event: CairnEvent, repoId?: string): boolean {
 
 function changesStatus(event: CairnEvent): boolean {
   if (event.event === 'job_updated') return event.status !== 'running';
-  return (
-    event.event === 'settings_changed' || event.event === 'model_changed' || changesGraph(event)
-  );
+  const others = ['settings_changed', 'model_changed', 'inbox_changed'];
+  return others.includes(event.event) || changesGraph(event);
 }

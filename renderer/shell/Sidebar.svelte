@@ -14,6 +14,7 @@
   let { current }: { current: View | undefined } = $props();
 
   const status = useEngineStatus();
+  const waiting = $derived(status.query.data?.inbox_open ?? 0);
   const summary: StateLabel = $derived(
     connection.state === 'connected'
       ? overallFreshness(status.repositories.flatMap((each) => [each, ...each.worktrees]))
@@ -32,6 +33,9 @@
     >
       <view.icon size={16} />
       <span class="label">{view.title}</span>
+      {#if view.id === 'inbox' && waiting > 0}
+        <span class="count number">{waiting > 99 ? '99+' : waiting}</span>
+      {/if}
     </a>
   {/each}
 {/snippet}
@@ -64,6 +68,7 @@
   }
 
   .item {
+    position: relative;
     display: flex;
     flex: none;
     align-items: center;
@@ -103,6 +108,17 @@
     white-space: nowrap;
   }
 
+  .count {
+    min-width: 18px;
+    padding: 0 5px;
+    border-radius: 9px;
+    background: var(--accent-solid);
+    color: var(--on-accent);
+    font-size: var(--size-tiny);
+    line-height: 18px;
+    text-align: center;
+  }
+
   .gap {
     flex: 1;
   }
@@ -123,6 +139,13 @@
   @media (width < 1100px) {
     nav {
       width: 48px;
+    }
+
+    .count {
+      position: absolute;
+      top: -2px;
+      right: -4px;
+      scale: 0.8;
     }
 
     /* Out of sight, but still the name that a screen reader gives. */

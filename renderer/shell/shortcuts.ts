@@ -17,6 +17,14 @@ export function handleShortcut(event: KeyboardEvent): void {
   action();
 }
 
+/** The key, in lower case, when it is pressed alone and is not being typed into something. */
+export function plainKeyOf(event: KeyboardEvent): string | undefined {
+  if (event.ctrlKey || event.metaKey || event.altKey || overlay.open) return undefined;
+  const typedInto = 'textarea, select, dialog, input:not([type=radio], [type=checkbox])';
+  if (event.target instanceof Element && event.target.closest(typedInto)) return undefined;
+  return event.key.toLowerCase();
+}
+
 function actionFor({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
   if ((ctrlKey || metaKey) && key.toLowerCase() === 'k') return togglePalette;
   if (overlay.open) return undefined;

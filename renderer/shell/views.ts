@@ -1,6 +1,7 @@
 import Cable from '@lucide/svelte/icons/cable';
 import Flag from '@lucide/svelte/icons/flag';
 import House from '@lucide/svelte/icons/house';
+import Inbox from '@lucide/svelte/icons/inbox';
 import MapIcon from '@lucide/svelte/icons/map';
 import Settings from '@lucide/svelte/icons/settings';
 import Waypoints from '@lucide/svelte/icons/waypoints';
@@ -8,6 +9,7 @@ import type { Component } from 'svelte';
 import type { Icon } from '../components/appearance';
 import FirstRunView from '../views/first-run/FirstRunView.svelte';
 import HomeView from '../views/home/HomeView.svelte';
+import InboxView from '../views/inbox/InboxView.svelte';
 import MapView from '../views/map/MapView.svelte';
 import ServicesView from '../views/services/ServicesView.svelte';
 import SettingsView from '../views/settings/SettingsView.svelte';
@@ -26,6 +28,7 @@ export interface View {
 /** An entry here gives a view its route, its place in the sidebar and its command in the palette. */
 export const VIEWS: readonly View[] = [
   { id: 'home', title: 'Home', icon: House, component: HomeView, place: 'top' },
+  { id: 'inbox', title: 'Inbox', icon: Inbox, component: InboxView, place: 'top' },
   { id: 'map', title: 'Map', icon: MapIcon, component: MapView, place: 'top' },
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
   { id: 'services', title: 'Services', icon: Cable, component: ServicesView, place: 'top' },

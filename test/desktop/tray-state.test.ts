@@ -11,6 +11,7 @@ test.each([
   [{ paused: true }, 'idle', 'Watching is paused'],
   [{ repositories: [] }, 'idle', 'No folders yet'],
   [{ state: 'indexing', settings_problems: ['port'] }, 'indexing', 'Indexing'],
+  [{ state: 'indexing', inbox_open: 2 }, 'needs-you', '2 items need you'],
   [{ settings_problems: ['port'] }, 'needs-you', 'The settings have a problem'],
   [{ repositories: [fresh, { freshness: 'partial' }] }, 'needs-you', 'An index is unfinished'],
   [{ state: 'error', paused: true }, 'error', 'A repository is not updating'],

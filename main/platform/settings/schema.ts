@@ -24,6 +24,7 @@ export const settingsSchema = z.object({
   reconcile_interval_ms: z.int().min(1000).default(60_000),
   embedding_model: z.string().trim().min(1).default(DEFAULT_MODEL),
   embedding_threads: z.int().min(0).max(64).default(0),
+  notifications: z.boolean().default(true),
   editor_url: z.string().min(1).default('vscode://file/{path}:{line}'),
   'execution.approval_mode': z.enum(['auto', 'plan_first', 'always_ask']).default('plan_first'),
   'execution.approval_from': z.enum(['anywhere', 'window']).default('anywhere'),

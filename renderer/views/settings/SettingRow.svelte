@@ -1,6 +1,8 @@
 <!-- @component One setting. It is saved on Enter, or when the focus leaves it. -->
 <script lang="ts">
   import Notice from '../../components/Notice.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import Switch from '../../components/Switch.svelte';
   import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Failure } from '../../engine/failure';
@@ -13,10 +15,11 @@
   let text = $derived(saved);
   let failure = $state.raw<Failure>();
 
-  async function save() {
+  const saveText = () => save(valueOf(field, value, text));
+
+  async function save(next: unknown) {
     try {
-      const settings = { [field.name]: valueOf(field, value, text) };
-      await engine.invoke('update_settings', { settings });
+      await engine.invoke('update_settings', { settings: { [field.name]: next } });
       failure = undefined;
     } catch (thrown) {
       failure = Failure.from(thrown);
@@ -30,19 +33,24 @@
     {#if field.hint}<p class="muted small">{field.hint}</p>{/if}
   </div>
   <div class={['control', { narrow: typeof value === 'number' }]}>
-    {#if Array.isArray(value)}
+    {#if typeof value === 'boolean'}
+      <Switch label={field.label} checked={value} onchange={save} />
+    {:else if field.options}
+      <Segmented label={field.label} options={field.options} bind:value={() => saved, save} />
+    {:else if Array.isArray(value)}
       <textarea
+        class="field"
         aria-label={field.label}
         rows="3"
         spellcheck="false"
         bind:value={text}
-        onchange={save}></textarea>
+        onchange={saveText}></textarea>
     {:else}
       <TextField
         label={field.label}
         aria-invalid={failure !== undefined}
         bind:value={text}
-        onchange={save}
+        onchange={saveText}
       />
     {/if}
     {#if field.unit}<span class="muted small">{field.unit[0]}</span>{/if}
@@ -81,14 +89,9 @@
   }
 
   textarea {
-    width: 100%;
     padding: var(--space-1) var(--space-2);
-    border: 1px solid var(--border-strong);
-    border-radius: var(--radius);
-    background: var(--surface);
     color: inherit;
     font: var(--size-small) / 1.5 var(--font-code);
-    outline-offset: -1px;
     resize: vertical;
   }
 </style>

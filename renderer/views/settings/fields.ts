@@ -6,6 +6,8 @@ export interface Field {
   hint?: string;
   /** The unit that a number is shown in, and how many of the setting's own that is. */
   unit?: [label: string, size: number];
+  /** For a setting that takes one of a few words. */
+  options?: readonly { value: string; label: string }[];
 }
 
 export interface Group {
@@ -33,6 +35,7 @@ const GROUPS: Group[] = [
         label: 'Editor link',
         hint: 'Opened with {path} and {line} filled in.',
       },
+      { name: 'notifications', label: 'Notifications', hint: 'For each new item in the Inbox.' },
     ],
   },
   {
