@@ -28,6 +28,8 @@ export interface CheckoutChoice {
 export interface Checkouts {
   /** Picks the checkout that a call means, once its pending saves are in the graph. */
   open(choice: CheckoutChoice, caller: Caller): Promise<Checkout>;
+  /** The repository and worktree that a call means, without waiting for any graph. */
+  placeOf(repoId: string | undefined, caller: Caller): Pick<Checkout, 'repoId' | 'root'>;
   repositoryIds(): string[];
   /** For a question about all repositories: the caller's own, or else the first that is on disk. */
   anyReadable(caller: Caller): string | undefined;

@@ -1,3 +1,4 @@
+import { Brains } from '../brain/brains';
 import { Analyses } from '../code/architecture/analyses/analyses';
 import { prepareCommunities } from '../code/architecture/communities/community-of';
 import { CodeIndex } from '../code/repositories/code-index';
@@ -46,6 +47,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     // Its stage is by far the longest, so it is added last.
     const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
     const fleet = lifetime.own(new Fleet(platform));
+    const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
     const firstAgentCall = new FirstAgentCall(platform);
     const services = {
       ...platform,
@@ -55,6 +57,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       anchors,
       embedder,
       vectors,
+      brains,
       fleet,
       firstAgentCall,
     };

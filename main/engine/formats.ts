@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { BRAIN_MIGRATION } from '../brain/store/usage';
 import { CATALOG_MIGRATION } from '../code/repositories/catalog';
 import { GRAPH_SCHEMA } from '../code/store/schema';
 import { CREW_MIGRATION } from '../fleet/crew/schema';
@@ -15,6 +16,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   INBOX_MIGRATION + NOTICES_MIGRATION,
   CREW_MIGRATION,
   ANCHORS_MIGRATION,
+  BRAIN_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

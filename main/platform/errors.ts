@@ -20,6 +20,7 @@ export const ERROR_STATUS = {
   newer_format: 409,
   too_large: 413,
   unreadable: 422,
+  unwritable: 422,
   git_failed: 422,
   refused: 422,
   secret: 422,
@@ -28,6 +29,15 @@ export const ERROR_STATUS = {
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
+
+const DISK_REFUSALS: [code: RegExp, cause: string, fix: string][] = [
+  [/^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL)$/, 'The disk is full', 'Free some space, then try again.'],
+  [
+    /^(EROFS|EACCES|EPERM|SQLITE_READONLY)/,
+    'A file or folder is read-only or off limits',
+    'Give Cairn access to it, then try again.',
+  ],
+];
 
 /** A failure as plain data. Extra fields, such as `candidates`, help the caller to retry. */
 export interface ErrorBody {
@@ -50,9 +60,14 @@ export class CairnError extends Error {
     super(message);
   }
 
-  /** Anything else that was thrown is a fault of Cairn's own. */
+  /** Anything else that was thrown, but for a disk that refuses, is a fault of Cairn's own. */
   static from(thrown: unknown): CairnError {
     if (thrown instanceof CairnError) return thrown;
+    const refusal = DISK_REFUSALS.find(([code]) => code.test(systemCodeOf(thrown) ?? ''));
+    if (refusal) {
+      const [, cause, remedy] = refusal;
+      return new CairnError('unwritable', `${cause} (${messageOf(thrown)}).`, remedy);
+    }
     const fix = "This is a fault in Cairn. The details are in logs/cairn.log in Cairn's home.";
     return new CairnError('internal', messageOf(thrown), fix);
   }

@@ -15,6 +15,10 @@ export interface Home {
   vectorDatabase: string;
   /** Cannot be rebuilt. */
   preciousDatabase: string;
+  /** A folder of Markdown files for each repository, and `global`. */
+  brains: string;
+  /** A database for each brain, which can be deleted. */
+  brainIndexes: string;
   backups: string;
   log: string;
   models: string;
@@ -31,6 +35,8 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
     derivedDatabase: join(root, 'index.db'),
     vectorDatabase: join(root, 'vectors.db'),
     preciousDatabase: join(root, 'cairn.db'),
+    brains: join(root, 'brains'),
+    brainIndexes: join(root, 'brain-index'),
     backups: join(root, 'backups'),
     log: join(root, 'logs', 'cairn.log'),
     models: resolve(env.CAIRN_MODELS || join(root, 'models')),

@@ -19,6 +19,9 @@ export interface Enrolment {
   confirm: boolean;
 }
 
+/** The global brain's folder stands beside those of the repositories. */
+const RESERVED_ID = 'global';
+
 /**
  * The root of the project that a folder belongs to. A subfolder is part of the repository around
  * it, unless that repository has no use for it: then it is a project of its own.
@@ -74,10 +77,15 @@ function identify(tracker: Tracker, root: string, wantedId: string | undefined):
   if (wantedId === undefined) {
     const name = basename(root) || 'root';
     let id = name;
-    for (let suffix = 2; withId(id); suffix++) id = `${name}-${suffix}`;
+    for (let suffix = 2; withId(id) || isSameId(id, RESERVED_ID); suffix++)
+      id = `${name}-${suffix}`;
     return everKnown.find((repository) => repository.root === root) ?? { ...fresh, id };
   }
 
+  if (isSameId(wantedId, RESERVED_ID)) {
+    const message = `The repo_id ${RESERVED_ID} is kept for what all repositories share.`;
+    throw new CairnError('conflict', message, 'Choose another, or leave it out.');
+  }
   const holder = withId(wantedId);
   if (!holder) return { ...fresh, id: wantedId };
   if (!holder.removed && isRootPresent(holder.root)) {

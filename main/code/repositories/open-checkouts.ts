@@ -10,7 +10,7 @@ import { readSourceText } from '../files/source-file';
 import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
 import { repositoryPath } from '../graph/naming/file-names';
-import { absolutePath, chooseWorktree, placeHolding, type Place } from './choosing';
+import { absolutePath, choosePlace, chooseWorktree, placeHolding, type Place } from './choosing';
 import { explainFile } from './explaining';
 import type { FileExplanation } from './reports';
 import type { TrackedCheckout } from './tracked-checkout';
@@ -35,6 +35,11 @@ export class OpenCheckouts implements Checkouts {
     await this.firstUses.get(checkout);
     await checkout.catchUp();
     return checkout.synchronizer.checkout();
+  }
+
+  placeOf(repoId: string | undefined, caller: Caller): Pick<Checkout, 'repoId' | 'root'> {
+    const { repository, root } = choosePlace(this.tracker, repoId, caller);
+    return { repoId: repository.id, root };
   }
 
   repositoryIds(): string[] {

@@ -1,0 +1,76 @@
+import type { Document } from './document';
+import { withoutFencedCode } from './outline';
+
+export const LINK_TYPES = [
+  'contradicts',
+  'supersedes',
+  'supports',
+  'caused-by',
+  'extends',
+  'depends-on',
+] as const;
+
+export type LinkType = (typeof LINK_TYPES)[number];
+
+export interface Link {
+  /** As written: a path or a file's bare name, with or without `.md`, perhaps after `global:`. */
+  target: string;
+  type?: LinkType;
+}
+
+export interface Backlink {
+  source: Document;
+  type?: LinkType;
+}
+
+const WIKI_LINK = /\[\[([^[\]\n]{1,500})\]\]/g;
+const INLINE_CODE = /`[^`\n]*`/g;
+
+/** Each once. Brackets in code, such as a shell's `[[ -f x ]]`, are no link. */
+export function linksIn(body: string, supersedes: readonly string[]): Link[] {
+  const prose = body.includes('[[') ? withoutFencedCode(body).replace(INLINE_CODE, '') : '';
+  const written = [
+    ...Array.from(prose.matchAll(WIKI_LINK), ([, inner]) => inner!),
+    ...supersedes.map((target) => `supersedes::${target.replace(/^\[\[|\]\]$/g, '')}`),
+  ];
+  const links = written.map(readLink).filter(({ target }) => target !== '');
+  return [...new Map(links.map((link) => [`${link.type} ${keyOf(link.target)}`, link])).values()];
+}
+
+/** What a target and an id have in common when the one names the other. */
+export function keyOf(target: string): string {
+  return target.normalize().toLowerCase().replace(/\.md$/, '');
+}
+
+/** Files the links of many documents by what they point at. */
+export class LinkIndex {
+  private readonly byTarget = new Map<string, Backlink[]>();
+
+  add(source: Document): void {
+    for (const { target, type } of source.links) {
+      const key = keyOf(target);
+      if (!this.byTarget.get(key)?.push({ source, type }))
+        this.byTarget.set(key, [{ source, type }]);
+    }
+  }
+
+  remove(source: Document): void {
+    for (const key of source.links.map(({ target }) => keyOf(target))) {
+      const others = this.to(key).filter((link) => link.source !== source);
+      if (others.length > 0) this.byTarget.set(key, others);
+      else this.byTarget.delete(key);
+    }
+  }
+
+  to(key: string): Backlink[] {
+    return this.byTarget.get(key) ?? [];
+  }
+}
+
+function readLink(inner: string): Link {
+  const [named = ''] = inner.split(/[|#]/, 1);
+  const [, prefix = '', rest = ''] = /^([^:]*)::(.*)$/.exec(named) ?? [];
+  const type = LINK_TYPES.find((each) => each === prefix.trim().toLowerCase());
+  const target = (type ? rest : named).trim().replace(/^global::/, 'global:');
+  return { target: target.replaceAll('\\', '/').replace(/^\.?\//, ''), type };
+}

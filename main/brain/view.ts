@@ -1,0 +1,103 @@
+import { GLOBAL_PREFIX, type Brain } from './brain';
+import { namesOf } from './store/brain-index';
+import type { Document } from './store/document';
+import type { Backlink, LinkIndex } from './store/links';
+
+export type Scope = 'repo' | 'global';
+
+/** The brains that one call sees: a repository's, if it has one, and the global one. */
+export class BrainView {
+  /** The repository's comes first. */
+  readonly brains: readonly Brain[];
+
+  constructor(
+    readonly global: Brain,
+    readonly repo?: Brain,
+    /** The worktree that the call is about. */
+    readonly root?: string,
+  ) {
+    this.brains = repo ? [repo, global] : [global];
+  }
+
+  /** Where to write. Without a repository, the global brain serves. */
+  brainFor(scope: Scope = 'repo'): Brain {
+    return (scope === 'repo' && this.repo) || this.global;
+  }
+
+  /** The brain that an id is in, and its path there. */
+  locate(id: string): { brain: Brain; path: string } {
+    const isGlobal = id.startsWith(GLOBAL_PREFIX);
+    const path = isGlobal ? id.slice(GLOBAL_PREFIX.length) : id;
+    return { brain: this.brainFor(isGlobal ? 'global' : 'repo'), path };
+  }
+
+  brainOf({ id }: Document): Brain {
+    return this.locate(id).brain;
+  }
+
+  require(id: string): Document {
+    const { brain, path } = this.locate(id);
+    return brain.require(path);
+  }
+
+  /** The document that a link in `source` names, or undefined if the link is broken. */
+  follow(source: Document, target: string): Document | undefined {
+    if (!target.startsWith(GLOBAL_PREFIX)) return this.brainOf(source).index.named(target);
+    return this.global.index.named(target.slice(GLOBAL_PREFIX.length));
+  }
+
+  /** Every link to it from another live document. */
+  backlinksOf(document: Document): Backlink[] {
+    return this.linksTo(document, ({ index }) => index.links);
+  }
+
+  /** How many documents link to it. */
+  backlinkCount(document: Document): number {
+    return new Set(this.backlinksOf(document).map(({ source }) => source)).size;
+  }
+
+  /**
+   * The newest document that supersedes this one. A correction that has merely expired still does,
+   * as the fact that it replaced is no truer for that. One that was forgotten on purpose does not.
+   */
+  successorOf(document: Document): Document | undefined {
+    const expired = this.linksTo(document, ({ index }) => index.archivedLinks).filter(
+      ({ source }) => this.brainOf(source).usage.verdictOn(source.path)?.verdict !== 'forgotten',
+    );
+    const [newest] = [...this.backlinksOf(document), ...expired]
+      .filter(({ type, source }) => type === 'supersedes' && !this.outlives(document, source))
+      .map(({ source }) => source)
+      .sort((a, b) => b.indexedAt - a.indexedAt);
+    return newest;
+  }
+
+  /** One access to each, in the brain that holds it. */
+  countAccess(documents: readonly Document[], sessionId: string | undefined): void {
+    for (const brain of this.brains) {
+      const own = documents.filter((document) => this.brainOf(document) === brain);
+      const paths = own.map(({ path }) => path);
+      brain.usage.count(paths, sessionId);
+    }
+  }
+
+  /** Of two that supersede each other, the newer stands. */
+  private outlives(document: Document, other: Document): boolean {
+    return (
+      document.indexedAt >= other.indexedAt &&
+      document.links.some(
+        ({ type, target }) => type === 'supersedes' && this.follow(document, target) === other,
+      )
+    );
+  }
+
+  private linksTo(document: Document, linksOf: (brain: Brain) => LinkIndex): Backlink[] {
+    const own = this.brainOf(document);
+    const [whole, bare] = namesOf(document.path) as [string, string];
+    const names = own.index.named(bare) === document ? [whole, bare] : [whole];
+    const found = names.flatMap((name) => linksOf(own).to(name));
+    for (const brain of own === this.global ? this.brains : []) {
+      found.push(...names.flatMap((name) => linksOf(brain).to(GLOBAL_PREFIX + name)));
+    }
+    return found.filter(({ source }) => source.id !== document.id);
+  }
+}
