@@ -3,6 +3,7 @@ import { Analyses } from '../code/architecture/analyses/analyses';
 import { prepareCommunities } from '../code/architecture/communities/community-of';
 import { CodeIndex } from '../code/repositories/code-index';
 import { CodeVectors } from '../code/search/vectors/code-vectors';
+import { Plans } from '../experience/plans/plans';
 import { Fleet } from '../fleet/fleet';
 import { Anchors } from '../history/anchors/anchors';
 import { systemClock, type Clock } from '../platform/clock';
@@ -48,6 +49,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
     const fleet = lifetime.own(new Fleet(platform));
     const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
+    const plans = new Plans(platform);
     const firstAgentCall = new FirstAgentCall(platform);
     const services = {
       ...platform,
@@ -59,6 +61,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       vectors,
       brains,
       fleet,
+      plans,
       firstAgentCall,
     };
     // Jobs use the features, so they stop first.

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { BRAIN_MIGRATION } from '../brain/store/usage';
 import { CATALOG_MIGRATION } from '../code/repositories/catalog';
 import { GRAPH_SCHEMA } from '../code/store/schema';
+import { PLANS_MIGRATION } from '../experience/plans/store';
 import { CREW_MIGRATION } from '../fleet/crew/schema';
 import { ANCHORS_MIGRATION } from '../history/anchors/baselines';
 import type { DerivedFormat } from '../platform/database/derived';
@@ -17,6 +18,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   CREW_MIGRATION,
   ANCHORS_MIGRATION,
   BRAIN_MIGRATION,
+  PLANS_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

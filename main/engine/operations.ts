@@ -12,6 +12,7 @@ import { httpOperations } from '../code/http/operations';
 import { topologyOperations } from '../code/http/topology/operations';
 import { repositoryOperations } from '../code/repositories/operations';
 import { findCode } from '../code/search/find-code';
+import { planOperations } from '../experience/plans/operations';
 import { inboxOperations } from '../platform/inbox/operations';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
@@ -38,6 +39,7 @@ export const operations = [
   findHotspots,
   getStyleFingerprint,
   listProblems,
+  ...planOperations,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,

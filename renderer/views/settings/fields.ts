@@ -67,6 +67,21 @@ const GROUPS: Group[] = [
     ],
   },
   {
+    title: 'Plans',
+    fields: [
+      {
+        name: 'execution.approval_mode',
+        label: 'Approval mode',
+        hint: 'With auto no plan waits, with plan_first medium and large ones do, and with always_ask small ones too.',
+      },
+      {
+        name: 'execution.approval_from',
+        label: 'Take answers from',
+        hint: 'With anywhere an agent may pass on your reply. With window only the Inbox counts.',
+      },
+    ],
+  },
+  {
     title: 'Limits',
     fields: [
       { name: 'max_file_bytes', label: 'Largest source file', unit: MEGABYTES },

@@ -107,3 +107,18 @@ test('a change reaches through a link, such as a dotfiles repository makes', () 
   expect(lstatSync(link).isSymbolicLink()).toBe(true);
   expect(target.saved()).toContain('9000');
 });
+
+test.each([
+  '{}',
+  '{ "execution.approval_mode": "auto" }',
+  '{ "execution": { "approval_mode": "auto" } }',
+  '{ "execution": { "approval_mode": "plan_first" }, "execution.approval_mode": "auto" }',
+])('a setting with a dot in its name is read and changed in %s', (content) => {
+  const { store } = open(content);
+  expect(store.problems).toEqual([]);
+  expect(store.current['execution.approval_mode']).toBe(content === '{}' ? 'plan_first' : 'auto');
+  store.update({ 'execution.approval_mode': 'always_ask' });
+  expect(store.current['execution.approval_mode']).toBe('always_ask');
+  store.update({ execution: { approval_mode: 'auto' } });
+  expect(store.current['execution.approval_mode']).toBe('auto');
+});

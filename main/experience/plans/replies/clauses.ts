@@ -1,0 +1,130 @@
+import { APPROVAL, ASSENT, COURTESY, DENIAL, DOUBT, oneOf } from './phrases';
+import { NAMED_STEP, numbersIn, STEP, STEPS } from './step-numbers';
+
+export type Edit =
+  | { kind: 'skip' | 'only'; steps: number[] }
+  | { kind: 'replace'; steps: number[]; text: string }
+  /** `steps` are those that it names, and `after` is 0 for the start of the plan. */
+  | { kind: 'add'; steps: number[]; after: number; text: string };
+
+export type Clause = Edit | { kind: 'approval' | 'assent' | 'denial' | 'courtesy' };
+
+/** Reads clauses from the left for as long as it understands them, and gives what is left over. */
+export function readClauses(reply: string, stepCount: number): { clauses: Clause[]; rest: string } {
+  const clauses: Clause[] = [];
+  let rest = reply.replace(JOINTS, '');
+  while (rest) {
+    const found = clauseAt(rest, stepCount);
+    if (!found) break;
+    clauses.push(found.clause);
+    rest = rest.slice(found.length).replace(JOINTS, '');
+  }
+  return { clauses, rest };
+}
+
+type Parts = Partial<Record<string, string>>;
+
+interface Form {
+  pattern: RegExp;
+  read: (parts: Parts, stepCount: number) => Clause | undefined;
+}
+
+/** An ellipsis trails off, and a full stop inside a word or a number joins nothing. */
+const MARK = '[,;!·—–\\n]|\\.(?=\\s|$)|-(?= )';
+const JOINING_WORD = '(?:and|then|also|but|plus|otherwise)\\b';
+const JOINTS = new RegExp(`^(?: |${MARK}|${JOINING_WORD})+`, 'i');
+const JOINT = `(?: ?(?:${MARK})| ${JOINING_WORD})(?: |\\n|${JOINING_WORD}){0,8}`;
+const WORD_END = `(?=$| |${MARK})`;
+
+const SKIP = oneOf(
+  "(?:let'?s |you can )?(?:skip|drop|remove|omit|delete|leave out|without|except(?: for)?)",
+  "(?:do not|don'?t) (?:do|run|bother with)|no need for",
+  '(?:(?:approve|do|run) )?(?:all(?: steps| of them)?|everything),? (?:but|except(?: for)?)',
+);
+const ONLY = '(?:(?:do|run|keep|approve) )?(?:only|just)(?: (?:do|run|keep))?';
+const ADD = '(?:add|insert)(?: ?: ?| )';
+const A_STEP = '(?:(?:an? |one )?(?:new |extra |more |another )?step)';
+const PLACE = oneOf(
+  `(?:right )?after (?<after>${STEP})`,
+  `(?:right )?before (?<before>${STEP})`,
+  `between (?<from>${STEP}) and (?<to>${STEP})`,
+  '(?<end>at the end|as the last step)',
+  '(?<start>at the (?:start|beginning)|as the first step)',
+);
+const REASON = '(?:,? (?:because|since) [^,.;?!\\n]+)?';
+
+const STARTS_EDIT = oneOf(
+  `(?:${SKIP}|${ONLY}|skip:|only:) ?${STEPS}(?=$|${JOINT}| please)`,
+  `(?:for|in|on|change|replace) ${NAMED_STEP}|for \\d+[,:]|${NAMED_STEP}(?::| should)`,
+  `(?:add|insert) ?:|${ADD}(?:${A_STEP}\\b|[^,.;\\n]{1,200} (?:after|before) ${STEP}(?=$|${JOINT}))`,
+  `(?:after|before) ${STEP},? add\\b`,
+);
+const CLOSING = `(?:[.;\\n]|, otherwise) ?(?:${APPROVAL})|,? (?:and )?then go(?: ahead)?|,? (?:please|thanks)`;
+const END = `(?=$|${JOINT}| (?:${COURTESY}|${SKIP}|${ONLY})\\b)`;
+/** Free text runs to the next edit, or to the words that close the reply. */
+const TEXT = `(?<text>.+?)(?=(?:${CLOSING})?[.!]*$|${JOINT}(?:please )?(?:${STARTS_EDIT}))`;
+
+/** Tried in order, at the start of what is left of the reply. */
+const FORMS: Form[] = [
+  form(`(?:${SKIP}):? ?(?<steps>${STEPS})${REASON}${END}`, listing('skip')),
+  form(`(?:for )?(?<steps>${NAMED_STEP})[,:]? (?:skip|drop)(?: it)?${END}`, listing('skip')),
+  form(`${ONLY}:? ?(?<steps>${STEPS})${REASON}${END}`, listing('only')),
+  form(`(?:do |run )?(?<steps>${STEPS}) only${END}`, listing('only')),
+  form(`${ADD}${A_STEP} (?:${PLACE})(?: to | that |[:,] ?| - )${TEXT}`, addition),
+  form(`${ADD}(?:${PLACE})[:,] ?${TEXT}`, addition),
+  form(`${ADD}(?:${A_STEP}(?: to |: ))?(?<text>[^\\n;]+?),? (?:${PLACE})${END}`, addition),
+  form(`(?:${PLACE}),? ${ADD}(?:${A_STEP} to )?${TEXT}`, addition),
+  form(`(?:for|in|on) (?<steps>${NAMED_STEP})(?: ?[,:—–] ?| - | (?!and |or ))${TEXT}`, replacement),
+  form(`for (?<steps>${STEP})[,:] ?${TEXT}`, replacement),
+  form(`(?:change|replace|swap) (?<steps>${STEP})(?: to| with| for|:) ${TEXT}`, replacement),
+  form(`instead of (?<steps>${STEP}),? ${TEXT}`, replacement),
+  form(`(?<steps>${NAMED_STEP})(?:: ?| should (?=use |be done ))${TEXT}`, replacement),
+  form(`(?:${COURTESY})${WORD_END}`, () => ({ kind: 'courtesy' })),
+  form(`(?:${DENIAL})${END}`, () => ({ kind: 'denial' })),
+  form(`(?:${APPROVAL})${WORD_END}`, () => ({ kind: 'approval' })),
+  form(`(?:${ASSENT})${WORD_END}`, () => ({ kind: 'assent' })),
+];
+
+function clauseAt(text: string, stepCount: number): { clause: Clause; length: number } | undefined {
+  for (const { pattern, read } of FORMS) {
+    const match = pattern.exec(text);
+    if (!match) continue;
+    const clause = read(match.groups ?? {}, stepCount);
+    return clause && { clause, length: match[0].length };
+  }
+  return undefined;
+}
+
+function form(source: string, read: Form['read']): Form {
+  return { pattern: new RegExp(`^(?:${source})`, 'is'), read };
+}
+
+function listing(kind: 'skip' | 'only'): Form['read'] {
+  return ({ steps = '' }, stepCount) => {
+    const numbers = numbersIn(steps, stepCount);
+    return numbers.length > 0 ? { kind, steps: numbers } : undefined;
+  };
+}
+
+function replacement({ steps = '', text = '' }: Parts, stepCount: number): Edit | undefined {
+  if (!isInstruction(text)) return undefined;
+  return { kind: 'replace', steps: numbersIn(steps, stepCount), text: text.trim() };
+}
+
+function addition({ text = '', ...place }: Parts, stepCount: number): Edit | undefined {
+  const numberOf = (step = ''): number | undefined => numbersIn(step, stepCount)[0];
+  const previous = numberOf(place.after ?? place.from);
+  const next = numberOf(place.before ?? place.to);
+  const isApart = previous !== undefined && next !== undefined && next !== previous + 1;
+  if (isApart || !isInstruction(text) || new RegExp(`^${A_STEP}$`, 'i').test(text))
+    return undefined;
+
+  const edge = place.end ? stepCount : 0;
+  const after = previous ?? (next === undefined ? edge : next - 1);
+  const steps = [previous, next].filter((step) => step !== undefined);
+  return { kind: 'add', steps, after, text: text.trim() };
+}
+
+function isInstruction(text: string): boolean {
+  return /^[^\p{L}\d]*\p{L}|\p{L}{2}/u.test(text) && !DOUBT.test(text.trim());
+}

@@ -1,0 +1,54 @@
+/** The wordings that a reply may use, as sources of regular expressions. */
+
+const IT = '(?: (?:it|this|that|all|everything|(?:the|this|that) (?:whole )?(?:plan|thing)))?';
+
+export const APPROVAL = oneOf(
+  `(?:i )?(?:approve|accept|confirm)${IT}(?: steps)?`,
+  '(?:plan )?(?:approved|accepted|confirmed|agreed)',
+  `(?:let'?s )?(?:go ahead|proceed|carry on|continue)(?: with${IT})?`,
+  `go ahead and (?:do|run|ship|start)${IT}`,
+  "(?:let'?s |good to |ready to )?go(?: for it| on)?",
+  `(?:let'?s )?(?:ship|do|run|execute) (?:it|this|that|them all|the plan)`,
+  '(?:(?:it|this|that|the plan|plan|all|everything) )?(?:looks?|sounds?|seems) (?:all )?(?:good|great|fine|right|ok)(?: to me)?',
+  "(?:that |it )?works for me|fine (?:by|with) me|all good|that'?s fine",
+  'y|yes|yep|yup|yeah|lgtm|sgtm|absolutely|of course|green light|make it so|ship|\\+1',
+  '👍|✅|🚀',
+);
+
+/** Alone it approves. Beside an edit it is just a manner of speaking. */
+export const ASSENT = 'ok|okay|sure|alright|all right|fine|great|perfect';
+
+export const DENIAL = oneOf(
+  `(?:i )?(?:deny|reject|decline|cancel|abort|stop|scrap|abandon|veto|forget)${IT}`,
+  '(?:plan )?(?:denied|rejected|declined|cancell?ed|not approved)',
+  `(?:i )?(?:do not|don'?t|never|let'?s not|cannot|can'?t|won'?t) (?:go(?: ahead)?|proceed|approve|continue|ship|do|run|start)(?: with)?${IT}`,
+  "(?:(?:it'?s|that'?s|this is) a )?no[ -]go",
+  "no way|no|n|nope|nah|never ?mind|absolutely not|definitely not|let'?s not|do not|don'?t|👎",
+);
+
+/** Says nothing about the plan. */
+export const COURTESY = oneOf(
+  'please|pls|thanks|thank you|thx|cheers|sorry|now|just|actually',
+  'no (?:problems?|worries|objections?|changes(?: needed)?)',
+  'as (?:is|planned|proposed|written)',
+);
+
+/** In the text of an edit, these show that the person has not made up their mind. */
+export const DOUBT = new RegExp(
+  oneOf(
+    '\\?(?:\\s|$)',
+    "^(?:hm+|um+|wait$|why|what|how|which|explain|tell me|can you|could you|i (?:do not|don'?t) (?:like|know|think|understand|agree))\\b",
+    `^(?:${DENIAL})$`,
+    '\\b(?:not sure|unsure|no idea|not yet|maybe|perhaps|hold (?:on|off)|let me|show me|ask me|check with me|wait for (?:me|my)|until i|before you (?:start|go|proceed)|never ?mind)\\b',
+    "\\b(?:not|don'?t|never|can'?t|won'?t) (?:approved?|proceed|go ahead|(?:go|start|begin|continue|ship|run|do)(?: it| this| anything| the plan)?(?: yet|[,.;!]|$))",
+    '\\b(?:deny|cancel|reject|abort|stop|scrap) (?:the |this )?(?:whole )?(?:plan|everything)\\b',
+    `(?:[,.;:!—–\\n]| -| but| actually)\\s*(?:${DENIAL}|wait)\\s*(?:[,.;!]|$)`,
+    // What looks like a second edit, but was not understood as one.
+    '(?:[,.;\\n]|\\b(?:and|but|then))\\s*(?:\\S+ ){0,2}(?:(?:skip|only) \\d|(?:skip|only|drop|remove|for) steps? \\d|add:)',
+  ),
+  'i',
+);
+
+export function oneOf(...sources: string[]): string {
+  return sources.join('|');
+}

@@ -1,0 +1,50 @@
+import { isFinished, type Plan, type Step } from './plan';
+
+const MARKS: Record<Step['status'], string> = {
+  todo: ' ',
+  started: '>',
+  done: 'x',
+  failed: '!',
+  skipped: '-',
+};
+
+/** A numbered checklist, and what to do next. */
+export function planText(plan: Plan): string {
+  return [
+    `${plan.title} (${plan.plan_id}, ${plan.size}): ${plan.status}`,
+    ...plan.steps.map((step) => `${step.number}. [${MARKS[step.status]}] ${stepText(step)}`),
+    ...(plan.decisions.length > 0 && plan.status === 'completed'
+      ? ['Decisions:', ...plan.decisions.map((decision) => `- ${decision}`)]
+      : []),
+    plan.question ?? nextMove(plan),
+  ].join('\n');
+}
+
+/** On one line, so that no description can pass for another step. */
+export function stepText({ description, files, verify, replaces, note }: Step): string {
+  const parts = [
+    replaces ? `${description} (instead of: ${replaces})` : description,
+    files.length > 0 && `files: ${files.join(', ')}`,
+    verify && `verify: ${verify}`,
+    note && `note: ${note}`,
+  ];
+  return parts.filter(Boolean).join(' · ').replace(/\s+/g, ' ');
+}
+
+export function nextMove({ status, steps }: Plan): string {
+  const failed = steps.find((step) => step.status === 'failed');
+  switch (status) {
+    case 'pending':
+      return "Do not start. Show this to the user and pass their own words to answer_plan, or wait for their answer in Cairn's Inbox.";
+    case 'approved':
+      return `Next is step ${steps.find((step) => !isFinished(step))?.number}. Call report_step after each one.`;
+    case 'halted':
+      return `Step ${failed?.number} failed. Ask the user to choose fix, skip or stop, and pass that to answer_plan.`;
+    case 'denied':
+      return 'Do none of this. Ask the user what they want instead.';
+    case 'stopped':
+      return 'Do no more of this. Call record_experience with what went wrong.';
+    case 'completed':
+      return 'Every step is finished. Call record_experience with what you learned.';
+  }
+}

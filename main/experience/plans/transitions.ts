@@ -1,0 +1,78 @@
+import { CairnError } from '../../platform/errors';
+import { counted } from '../../platform/wording';
+import { isFinished, type Choice, type Plan, type Step } from './plan';
+import { decisionsOf, edited, objectionTo } from './replies/edits';
+import { readChoice, readReply } from './replies/reply';
+
+export interface StepReport {
+  step: number;
+  status: Exclude<Step['status'], 'todo'>;
+  note?: string;
+}
+
+const HOW_TO_REPLY =
+  'Reply with approve, deny, "skip 2,4", "only 1,3", "for step 2, …" or "add: … after 2".';
+
+/** The plan after a person's reply. One that is unclear only sets `question`. */
+export function answered(plan: Plan, typed: string): Plan {
+  if (plan.status === 'halted') {
+    const choice = readChoice(typed);
+    const question = 'Nothing has changed. A step has failed: reply with fix, skip or stop.';
+    return choice ? chosen(plan, choice) : { ...plan, question };
+  }
+  if (plan.status !== 'pending') {
+    throw refusal(plan, 'For other work, call propose_plan again.');
+  }
+  const ask = (why: string): Plan => ({
+    ...plan,
+    question: `${why} Nothing has changed. ${HOW_TO_REPLY}`,
+  });
+  const reply = readReply(typed, plan.steps.length);
+  if (reply.verdict === 'unclear') return ask(reply.reason);
+  if (reply.verdict === 'deny') return { ...plan, status: 'denied', question: undefined };
+  const objection = objectionTo(reply.edits, plan.steps);
+  if (objection) return ask(objection);
+  return {
+    ...plan,
+    status: reply.verdict === 'approve' ? 'approved' : 'pending',
+    steps: edited(plan.steps, reply.edits),
+    decisions: [...plan.decisions, ...decisionsOf(reply.edits, plan.steps)],
+    question: undefined,
+  };
+}
+
+/** The plan after an agent's report. While it is halted, only the failed step can be reported. */
+export function reported(plan: Plan, { step: number, status, note }: StepReport): Plan {
+  const step = plan.steps[number - 1];
+  if (!step) {
+    const message = `There is no step ${number}: the plan has ${counted(plan.steps.length, 'step')}.`;
+    throw new CairnError('invalid_params', message, 'get_plan lists them.', { field: 'step' });
+  }
+  if (plan.status === 'halted' && step.status !== 'failed') {
+    throw refusal(plan, 'Settle the failed step first, with the choice fix, skip or stop.');
+  }
+  if (plan.status !== 'halted' && plan.status !== 'approved') {
+    throw refusal(plan, 'Steps can be reported only once a plan is approved, and until it ends.');
+  }
+  const steps = plan.steps.with(number - 1, { ...step, status, note: note ?? step.note });
+  const onward = steps.every(isFinished) ? 'completed' : 'approved';
+  return { ...plan, steps, status: status === 'failed' ? 'halted' : onward, question: undefined };
+}
+
+/** The plan after one of the three choices that a failed step leaves. Any time is right to stop. */
+export function chosen(plan: Plan, choice: Choice): Plan {
+  if (choice === 'stop' && plan.status === 'approved') return { ...plan, status: 'stopped' };
+  const failed = plan.steps.find(({ status }) => status === 'failed');
+  if (!failed || plan.status !== 'halted') throw refusal(plan, 'No failed step awaits a choice.');
+  const decisions = [
+    ...plan.decisions,
+    `"${failed.description}" failed, and the choice was: ${choice}`,
+  ];
+  if (choice === 'stop') return { ...plan, status: 'stopped', decisions, question: undefined };
+  const status = choice === 'fix' ? 'started' : 'skipped';
+  return reported({ ...plan, decisions }, { step: failed.number, status });
+}
+
+function refusal({ plan_id, status }: Plan, fix: string): CairnError {
+  return new CairnError('conflict', `The plan ${plan_id} is ${status}.`, fix, { status });
+}
