@@ -26,7 +26,7 @@ test('two globs that match one file overlap', () => {
   const glob = joined('**', '*', 'a*', '*b', '?b', 'ab', '{a,b}');
   const property = fc.property(glob, glob, joined('a', 'b', 'ab'), (first, second, path) => {
     const isShared = picomatch.isMatch(path, first) && picomatch.isMatch(path, second);
-    return !isShared || pathsOverlap(first, second);
+    if (isShared) expect(pathsOverlap(first, second)).toBe(true);
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
