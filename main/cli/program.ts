@@ -4,6 +4,7 @@ import { locateHome } from '../platform/home';
 import { VERSION } from '../platform/installation';
 import { errorText } from '../server/error-text';
 import { TOOL_SETS, type ToolSet } from '../server/wire';
+import { addBackupCommands } from './backup-commands';
 import { addEngineCommands } from './engine-commands';
 import { addQueryCommands } from './query-commands';
 import { examples, printable, printJson } from './terminal';
@@ -49,6 +50,7 @@ function createProgram(): Command {
 
   addQueryCommands(program);
   addEngineCommands(program);
+  addBackupCommands(program);
 
   // These two load their code only when they run: the engine is most of the program.
   program

@@ -69,6 +69,11 @@ async function startServices(
   const engine = lifetime.own(await takeOverHome(home));
   lifetime.own(await startServer(engine, { onStop: () => app.quit() }));
 
+  engine.platform.events.on('restart_needed', () => {
+    app.relaunch();
+    app.quit();
+  });
+
   const window = new MainWindow(engine.platform.log);
   servePage();
   installAppMenu();

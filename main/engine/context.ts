@@ -1,5 +1,6 @@
 import type { Checkout } from '../code/checkout';
 import type { Caller } from '../platform/operations/operation';
+import { CHARACTERS_PER_TOKEN } from '../platform/wording';
 
 /** What is known of a prompt when its context is gathered. */
 export interface ContextRequest {
@@ -21,8 +22,6 @@ export interface ContextSection<Entry = unknown> {
   /** Tells entries apart, so that a hook shows each only once in a session. */
   key(entry: Entry): string;
 }
-
-const CHARACTERS_PER_TOKEN = 4;
 
 /**
  * Cuts the sections to one budget. They take turns, so that each keeps its best entries, and one

@@ -21,8 +21,10 @@ import { createRegistry, type Registry } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
 import { SettingsStore } from '../platform/settings/store';
 import { Embedder } from '../search/embedding/embedder';
+import { finishRestore } from './backup/restore';
 import { derivedFormat, PRECIOUS_MIGRATIONS } from './formats';
 import { operations, type Invoke, type ResultOf } from './operations';
+import { ValueLedger } from './value/ledger';
 import { FirstAgentCall } from './window/first-agent-call';
 
 /** Every feature, running. It knows nothing of the port or the window that host it. */
@@ -50,6 +52,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const fleet = lifetime.own(new Fleet(platform));
     const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
     const plans = new Plans(platform);
+    const ledger = lifetime.own(new ValueLedger(platform, index.checkouts));
     const firstAgentCall = new FirstAgentCall(platform);
     const services = {
       ...platform,
@@ -62,6 +65,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       brains,
       fleet,
       plans,
+      ledger,
       firstAgentCall,
     };
     // Jobs use the features, so they stop first.
@@ -73,10 +77,11 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       if (!forget) return;
       platform.inbox.forget(repo_id);
       platform.notices.forget(repo_id);
+      ledger.upToDate().forget(repo_id);
     });
 
     // Notices come last, so that an answer carries those that the others have just posted.
-    const observers = [firstAgentCall, fleet, platform.notices];
+    const observers = [firstAgentCall, ledger, fleet, platform.notices];
     const registry = createRegistry<typeof services>(operations, services, platform.log, observers);
     return {
       platform,
@@ -96,6 +101,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
 
 function openPlatform(home: Home, clock: Clock, lifetime: Lifetime): Platform {
   lifetime.defer(lockHome(home));
+  finishRestore(home);
   const log = openLog(home.log, clock);
   const events = new EventBus(clock, log);
   const precious = lifetime.own(openPrecious(home, PRECIOUS_MIGRATIONS));

@@ -10,6 +10,7 @@ import type { Migration } from '../platform/database/precious';
 import { INBOX_MIGRATION } from '../platform/inbox/store';
 import { builtPath, VERSION } from '../platform/installation';
 import { NOTICES_MIGRATION } from '../platform/notices';
+import { VALUE_MIGRATION } from './value/store';
 
 /** In order: the format's version is the length of this list. Only ever add to its end. */
 export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
@@ -19,6 +20,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   ANCHORS_MIGRATION,
   BRAIN_MIGRATION,
   PLANS_MIGRATION,
+  VALUE_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

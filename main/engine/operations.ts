@@ -17,9 +17,11 @@ import { inboxOperations } from '../platform/inbox/operations';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
+import { backupOperations } from './backup/operations';
 import { getImpact } from './impact';
 import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
+import { valueOperations } from './value/get-value-report';
 import { getAgentSetup } from './window/agent-setup';
 import { getEditorLink } from './window/editor-link';
 import { listMostUsedSymbols } from './window/most-used';
@@ -43,6 +45,8 @@ export const operations = [
   ...repositoryOperations,
   getStatus,
   ...jobOperations,
+  ...valueOperations,
+  ...backupOperations,
   ...inboxOperations,
   ...settingsOperations,
   ...modelOperations,

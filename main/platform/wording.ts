@@ -1,5 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 
+/** How budgets and estimates count tokens. */
+export const CHARACTERS_PER_TOKEN = 4;
+
 /** `1 file`, `1,200 files`. */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`;

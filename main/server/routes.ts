@@ -38,13 +38,14 @@ export function createRoutes(
     .post('/v1/:operation', async (context) => {
       const { req, env } = context;
       const input = await readJson(env.incoming, platform.settings.current.max_request_bytes);
+      const readsText = env.incoming.headers.accept === 'text/plain';
       const answer = await registry.call(req.param('operation'), input, {
         door: env.incoming.headers[DOOR_HEADER] === 'window' ? 'window' : 'http',
         cwd: workingFolderOf(env.incoming),
+        readsText,
         signal: req.raw.signal,
       });
-      const wantsText = env.incoming.headers.accept === 'text/plain';
-      return wantsText ? context.text(answer.toText()) : context.json(answer.result ?? {});
+      return readsText ? context.text(answer.toText()) : context.json(answer.result ?? {});
     })
     .all(onlyFor('POST'));
 

@@ -1,4 +1,5 @@
 import Cable from '@lucide/svelte/icons/cable';
+import ChartColumn from '@lucide/svelte/icons/chart-column';
 import Flag from '@lucide/svelte/icons/flag';
 import House from '@lucide/svelte/icons/house';
 import Inbox from '@lucide/svelte/icons/inbox';
@@ -14,6 +15,7 @@ import MapView from '../views/map/MapView.svelte';
 import ServicesView from '../views/services/ServicesView.svelte';
 import SettingsView from '../views/settings/SettingsView.svelte';
 import SymbolView from '../views/symbol/SymbolView.svelte';
+import ValueView from '../views/value/ValueView.svelte';
 
 export interface View {
   /** Its part of the address. */
@@ -32,6 +34,7 @@ export const VIEWS: readonly View[] = [
   { id: 'map', title: 'Map', icon: MapIcon, component: MapView, place: 'top' },
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
   { id: 'services', title: 'Services', icon: Cable, component: ServicesView, place: 'top' },
+  { id: 'value', title: 'Value', icon: ChartColumn, component: ValueView, place: 'top' },
   { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, place: 'bottom' },
   { id: 'settings', title: 'Settings', icon: Settings, component: SettingsView, place: 'bottom' },
 ];

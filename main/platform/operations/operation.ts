@@ -7,6 +7,10 @@ export interface Caller {
   cwd?: string;
   /** The agent behind the transport, for notices and signs of life when the input names none. */
   agentId?: string;
+  /** The name that an MCP client gave itself. */
+  client?: string;
+  /** Whether it gets the answer as compact text, and not as JSON. */
+  readsText?: boolean;
   /** Aborts when the client has gone away. */
   signal?: AbortSignal;
 }

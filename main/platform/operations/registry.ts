@@ -23,6 +23,7 @@ export interface CallObserver {
   before?(call: Call): void;
   /** Only for a call that succeeded. It may give an answer to send instead. */
   after?(call: Call, answer: Answer): Answer | void;
+  failed?(call: Call): void;
 }
 
 /** All that a transport knows of the features. */
@@ -55,10 +56,11 @@ export function createRegistry<Services>(
     async call(name, raw, caller) {
       const operation = byName.get(name);
       if (!operation) throw unknownOperation(name, [...byName.keys()]);
+      let valid: Call | undefined;
       try {
         const input = readInput(operation.input, raw ?? {});
         const agentId = (input.agent_id as string | undefined) ?? caller.agentId;
-        const call = { operation, input, caller, agentId };
+        const call = (valid = { operation, input, caller, agentId });
         for (const observer of observers) tell(() => observer.before?.(call));
         const result = await operation.run(input, services, caller);
         let text: string | undefined;
@@ -68,6 +70,7 @@ export function createRegistry<Services>(
         }
         return answer;
       } catch (thrown) {
+        for (const observer of observers) tell(() => valid && observer.failed?.(valid));
         if (thrown instanceof CairnError) throw thrown;
         if (caller.signal?.aborted && thrown === caller.signal.reason) {
           throw new CairnError('cancelled', `${name} was cancelled.`, 'Call it again if need be.');

@@ -78,7 +78,13 @@ function factoryFor(toolbox: Toolbox, incoming: IncomingMessage): () => Server {
     );
     server.setRequestHandler('tools/list', () => ({ tools: toolbox.lists[toolSet] }));
     server.setRequestHandler('tools/call', ({ params }, { mcpReq: { signal } }) =>
-      toolbox.call(params.name, params.arguments ?? {}, { door: 'mcp', cwd, signal }),
+      toolbox.call(params.name, params.arguments ?? {}, {
+        door: 'mcp',
+        readsText: true,
+        client: server.getClientVersion()?.name,
+        cwd,
+        signal,
+      }),
     );
     return server;
   };

@@ -5,6 +5,7 @@
   import { Query } from '../../engine/query.svelte';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import Page from '../../shell/Page.svelte';
+  import Backups from './Backups.svelte';
   import { groupsOf, THREADS } from './fields';
   import ModelSettings from './ModelSettings.svelte';
   import Section from './Section.svelte';
@@ -35,6 +36,7 @@
             {/each}
           </Section>
         {/each}
+        <Section title="Backups"><Backups /></Section>
       </div>
     {/snippet}
   </Loaded>

@@ -1,0 +1,67 @@
+<!-- @component The chart's legend, and its figures. -->
+<script lang="ts">
+  import type { Usage } from '../../../main/engine/value/store';
+  import { capitalised, counted, figure } from '../../wording';
+  import { colourOf, type Grouping } from './series';
+
+  const MOST_ROWS = 100;
+
+  let { usage, grouping }: { usage: Usage[]; grouping: Grouping } = $props();
+</script>
+
+<table class="number">
+  <thead class="muted small">
+    <tr>
+      <th>{capitalised(grouping)}</th>
+      <th>Calls</th>
+      <th>Graph facts</th>
+      <th>Average answer</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each usage.slice(0, MOST_ROWS) as { name, calls, facts, answer_characters }, place (name)}
+      <tr>
+        <th scope="row" class="truncate">
+          <span class="swatch" style:background={colourOf(place)}></span>
+          <span class={name ? 'code' : 'muted'}>{name || 'Unnamed'}</span>
+        </th>
+        <td>{figure(calls)}</td>
+        <td>{figure(facts)}</td>
+        <td>{counted(Math.round(answer_characters / calls), 'character')}</td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+{#if usage.length > MOST_ROWS}
+  <p class="muted small">And {counted(usage.length - MOST_ROWS, `other ${grouping}`)}.</p>
+{/if}
+
+<style>
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    table-layout: fixed;
+  }
+
+  th,
+  td {
+    height: 30px;
+    padding: 0;
+    border-bottom: 1px solid var(--border);
+    font-weight: normal;
+    text-align: right;
+  }
+
+  th:first-child {
+    width: 45%;
+    text-align: left;
+  }
+
+  .swatch {
+    display: inline-block;
+    width: 8px;
+    height: 8px;
+    margin-right: var(--space-1);
+    border-radius: 2px;
+  }
+</style>
