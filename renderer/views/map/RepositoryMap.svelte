@@ -6,9 +6,8 @@
   import EmptyState from '../../components/EmptyState.svelte';
   import ErrorState from '../../components/ErrorState.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import RepositoryPicker from '../../repositories/RepositoryPicker.svelte';
   import Page from '../../shell/Page.svelte';
-  import { hrefOf } from '../../shell/route';
-  import { router } from '../../shell/router.svelte';
   import { Atlas } from './atlas.svelte';
   import Explorer from './Explorer.svelte';
   import MapSkeleton from './MapSkeleton.svelte';
@@ -37,16 +36,7 @@
 <Page title="Map">
   {#snippet actions()}
     {#if data?.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
-    {#if repositories.length > 1}
-      <select
-        class="small truncate"
-        aria-label="Repository"
-        value={repo}
-        onchange={({ currentTarget }) => router.go(hrefOf('map', { repo: currentTarget.value }))}
-      >
-        {#each repositories as id (id)}<option>{id}</option>{/each}
-      </select>
-    {/if}
+    <RepositoryPicker {repo} {repositories} />
     <div class="setting small muted">
       Show <Segmented label="Show" options={FILTERS} bind:value={filter} />
     </div>
@@ -78,15 +68,5 @@
     margin-left: var(--space-1);
     padding-left: var(--space-3);
     border-left: 1px solid var(--border);
-  }
-
-  select {
-    max-width: 180px;
-    padding: 0 var(--space-1);
-    border: 1px solid var(--border-strong);
-    border-radius: var(--radius);
-    background: var(--surface);
-    color: inherit;
-    font-family: inherit;
   }
 </style>
