@@ -3,6 +3,7 @@ import { Analyses } from '../code/architecture/analyses/analyses';
 import { prepareCommunities } from '../code/architecture/communities/community-of';
 import { CodeIndex } from '../code/repositories/code-index';
 import { CodeVectors } from '../code/search/vectors/code-vectors';
+import { PausedWork } from '../experience/pausing/paused-work';
 import { Plans } from '../experience/plans/plans';
 import { Fleet } from '../fleet/fleet';
 import { Anchors } from '../history/anchors/anchors';
@@ -53,6 +54,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
     const plans = new Plans(platform);
     const ledger = lifetime.own(new ValueLedger(platform, index.checkouts));
+    const pausedWork = new PausedWork({ ...platform, checkouts: index.checkouts, plans });
     const firstAgentCall = new FirstAgentCall(platform);
     const services = {
       ...platform,
@@ -66,6 +68,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       fleet,
       plans,
       ledger,
+      pausedWork,
       firstAgentCall,
     };
     // Jobs use the features, so they stop first.

@@ -12,6 +12,7 @@ import { httpOperations } from '../code/http/operations';
 import { topologyOperations } from '../code/http/topology/operations';
 import { repositoryOperations } from '../code/repositories/operations';
 import { findCode } from '../code/search/find-code';
+import { pausingOperations } from '../experience/pausing/operations';
 import { planOperations } from '../experience/plans/operations';
 import { inboxOperations } from '../platform/inbox/operations';
 import { jobOperations } from '../platform/job-operations';
@@ -42,6 +43,7 @@ export const operations = [
   getStyleFingerprint,
   listProblems,
   ...planOperations,
+  ...pausingOperations,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,

@@ -2,17 +2,18 @@ import type { Checkout, Checkouts } from '../code/checkout';
 import { CairnError } from '../platform/errors';
 import type { Caller } from '../platform/operations/operation';
 
+export type Workplace = Pick<Checkout, 'repoId' | 'root'>;
+
 /** The checkout that a call means, for work that also makes sense outside any repository. */
-export async function checkoutIfAny(
+export function placeIfAny(
   checkouts: Checkouts,
-  repo_id: string | undefined,
+  repoId: string | undefined,
   caller: Caller,
-): Promise<Checkout | undefined> {
+): Workplace | undefined {
   try {
-    return await checkouts.open({ repo_id }, caller);
+    return checkouts.placeOf(repoId, caller);
   } catch (error) {
-    const code = error instanceof CairnError ? error.code : undefined;
-    if (!repo_id && (code === 'not_indexed' || code === 'repository_required')) return undefined;
+    if (repoId === undefined && error instanceof CairnError) return undefined;
     throw error;
   }
 }

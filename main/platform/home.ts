@@ -19,6 +19,8 @@ export interface Home {
   brains: string;
   /** A database for each brain, which can be deleted. */
   brainIndexes: string;
+  /** Experiences, patterns and paused work, as plain files. */
+  experience: string;
   backups: string;
   log: string;
   models: string;
@@ -37,6 +39,7 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
     preciousDatabase: join(root, 'cairn.db'),
     brains: join(root, 'brains'),
     brainIndexes: join(root, 'brain-index'),
+    experience: join(root, 'experience'),
     backups: join(root, 'backups'),
     log: join(root, 'logs', 'cairn.log'),
     models: resolve(env.CAIRN_MODELS || join(root, 'models')),

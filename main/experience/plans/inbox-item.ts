@@ -40,7 +40,7 @@ export function planKind(plans: Plans): InboxKind {
   };
 }
 
-function blocksOf({ agent_id, size, status, steps, decisions, question }: Plan): InboxBlock[] {
+function blocksOf({ agent_id, size, status, steps, decisions }: Plan): InboxBlock[] {
   const agent = agent_id ?? 'An agent';
   const text =
     status === 'halted'
@@ -54,7 +54,6 @@ function blocksOf({ agent_id, size, status, steps, decisions, question }: Plan):
     { type: 'list', heading: 'Steps', items, numbered: true },
   ];
   if (decisions.length > 0) blocks.push({ type: 'list', heading: 'Changes', items: decisions });
-  if (question) blocks.push({ type: 'text', heading: 'Your last reply', text: question });
   return blocks;
 }
 

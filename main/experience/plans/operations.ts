@@ -3,7 +3,7 @@ import type { Checkouts } from '../../code/checkout';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/operations/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/operations/paging';
-import { checkoutIfAny } from '../workplace';
+import { placeIfAny } from '../workplace';
 import { SIZES } from './approval';
 import { CHOICES, type Choice, type Plan } from './plan';
 import type { Plans } from './plans';
@@ -53,8 +53,8 @@ const proposePlan = defineOperation({
       .refine(({ length }) => length >= 1 && length <= 200, 'Give from 1 to 200 steps.'),
     route: words.optional(),
   },
-  async run({ title, size, steps, route, repo_id, agent_id }, { plans, checkouts }, caller) {
-    const checkout = await checkoutIfAny(checkouts, repo_id, caller);
+  run({ title, size, steps, route, repo_id, agent_id }, { plans, checkouts }, caller) {
+    const checkout = placeIfAny(checkouts, repo_id, caller);
     const place = { repo_id: checkout?.repoId, root: checkout?.root };
     return reportOn(plans.propose({ title, size, steps, route, agent_id, ...place }));
   },

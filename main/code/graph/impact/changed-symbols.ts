@@ -8,6 +8,8 @@ export interface FileChanges {
   /** The keys of the symbols that are new or whose own lines differ. The module's is empty. */
   changed: string[];
   deleted: SymbolFact[];
+  /** The symbols that the file has now, by key. */
+  after?: Map<string, HashedSymbol>;
 }
 
 /**
@@ -33,5 +35,6 @@ export async function changesIn(query: Query, revision: Revision): Promise<FileC
       .filter(({ key, textHash }) => textHash !== before.get(key)?.textHash)
       .map(({ key }) => key),
     deleted: [...before.values()].filter(({ key }) => !after.has(key)),
+    after,
   };
 }

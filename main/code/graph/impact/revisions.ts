@@ -35,6 +35,16 @@ export async function workingRevisions(query: Query, base?: string): Promise<Com
     throw new CairnError('git_failed', message, 'Pass the change itself as "diff".');
   }
   const commit = await (base === undefined ? commitOf(query, 'HEAD') : forkPoint(query, base));
+  const revisions = await revisionsSince(query, commit);
+  const compared =
+    base === undefined
+      ? 'uncommitted work'
+      : `work since ${base} (${commit?.slice(0, 10)}), committed or not`;
+  return { compared, revisions };
+}
+
+/** The working folder against exactly this commit. Without one, every file is new. */
+export async function revisionsSince(query: Query, commit?: string): Promise<Revision[]> {
   const differences = await differencesFrom(query, commit);
   const paths = differences.map(({ path }) => path);
   await query.refresh(paths);
@@ -47,11 +57,7 @@ export async function workingRevisions(query: Query, base?: string): Promise<Com
     const kind = change === 'deleted' && after !== undefined ? 'modified' : change;
     revisions.push({ path, change: kind, before: blobs.get(blob), after });
   }
-  const compared =
-    base === undefined
-      ? 'uncommitted work'
-      : `work since ${base} (${commit?.slice(0, 10)}), committed or not`;
-  return { compared, revisions };
+  return revisions;
 }
 
 export async function indexedText(query: Query, path: string): Promise<string | undefined> {
