@@ -3,6 +3,7 @@ import type { Home } from '../platform/home';
 import { ensureEngine } from '../server/client/connect';
 import { rpcFailure } from '../server/mcp/rpc-failure';
 import type { ToolSet } from '../server/wire';
+import { agentHinter } from './agent-hint';
 import { EngineLink } from './engine-link';
 import { forEachLine, readMessage } from './json-rpc';
 import { workingFolder } from './terminal';
@@ -23,13 +24,14 @@ export async function bridge(home: Home, tools: ToolSet): Promise<never> {
       reply,
     );
 
+  const withHint = agentHinter();
   let link: EngineLink | undefined;
   await forEachLine(process.stdin, (line) => {
     const message = readMessage(line);
     if (message.kind === 'invalid') return reply(rpcFailure(message.id, message.error));
     // Only a request is reason to start an engine that the user may have just stopped.
     if (message.kind === 'request' && !link?.isOpen) link = open();
-    if (link?.isOpen) link.send(line, message);
+    if (link?.isOpen) link.send(message.kind === 'request' ? withHint(line) : line, message);
   });
 
   await link?.connected;

@@ -6,6 +6,7 @@ import { errorText } from '../server/error-text';
 import { TOOL_SETS, type ToolSet } from '../server/wire';
 import { addBackupCommands } from './backup-commands';
 import { addEngineCommands } from './engine-commands';
+import { addFleetCommands } from './fleet-commands';
 import { addQueryCommands } from './query-commands';
 import { examples, printable, printJson } from './terminal';
 
@@ -49,6 +50,7 @@ function createProgram(): Command {
     .addHelpText('after', '\nCommands start Cairn if needed. CAIRN_HOME names its data folder.');
 
   addQueryCommands(program);
+  addFleetCommands(program);
   addEngineCommands(program);
   addBackupCommands(program);
 

@@ -74,6 +74,11 @@ export function addQueryCommands(program: Command): void {
   );
 }
 
+/** `--repo` is an id, or a path from the working folder. */
+export function repoIdFrom(repo: string | undefined): string | undefined {
+  return repo && PATH_AND_NOT_ID.test(repo) ? resolve(repo) : repo;
+}
+
 function withQueryOptions(command: Command): Command {
   return command
     .option('--repo <id or path>', 'the repository (default: the one you are in)')
@@ -88,7 +93,7 @@ async function ask(operation: string, input: object, options: QueryOptions): Pro
   const { repo, branch, file, limit, offset, depth } = options;
   const isAboutHere = repo === undefined && branch === undefined;
   const common = {
-    repo_id: repo && PATH_AND_NOT_ID.test(repo) ? resolve(repo) : repo,
+    repo_id: repoIdFrom(repo),
     // Any other path is taken as relative to the repository, as answers give it.
     file_path: file && isAboutHere && existsSync(file) ? resolve(file) : file,
   };

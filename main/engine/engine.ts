@@ -50,7 +50,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const embedder = lifetime.own(new Embedder(platform));
     // Its stage is by far the longest, so it is added last.
     const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
-    const fleet = lifetime.own(new Fleet(platform));
+    const fleet = lifetime.own(new Fleet(platform, () => index.checkouts.repositoryIds()));
     const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
     const plans = new Plans(platform);
     const ledger = lifetime.own(new ValueLedger(platform, index.checkouts));

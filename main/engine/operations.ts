@@ -15,6 +15,8 @@ import { findCode } from '../code/search/find-code';
 import { pausingOperations } from '../experience/pausing/operations';
 import { planOperations } from '../experience/plans/operations';
 import { inboxOperations } from '../platform/inbox/operations';
+import { agentOperations } from '../fleet/crew/agent-operations';
+import { workOperations } from '../fleet/crew/work-operations';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
@@ -44,6 +46,8 @@ export const operations = [
   listProblems,
   ...planOperations,
   ...pausingOperations,
+  ...agentOperations,
+  ...workOperations,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,

@@ -1,13 +1,46 @@
+import { rmSync } from 'node:fs';
+import { Lifetime } from '../platform/lifetime';
 import type { Call, CallObserver } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
+import type { Situation } from './crew/briefing';
+import { Journal } from './crew/journal';
+import { Locks } from './crew/locks';
+import { Messages } from './crew/messages';
+import type { Agent, Lock } from './crew/records';
 import { Roster } from './crew/roster';
+import { Stalls } from './crew/stalls';
+import { backupPathOf } from './crew/state-file';
+import { Tasks } from './crew/tasks';
+
+/** How long a person's answer stays in the agent's briefing. */
+const ANSWER_SHOWN_MS = 24 * 60 * 60 * 1000;
 
 /** Who is at work, on what, and holding which locks. */
 export class Fleet implements CallObserver {
   readonly roster: Roster;
+  readonly journal: Journal;
+  readonly locks: Locks;
+  readonly tasks: Tasks;
+  readonly messages: Messages;
+  readonly stalls: Stalls;
 
-  constructor(platform: Platform) {
-    this.roster = new Roster(platform);
+  private readonly lifetime = new Lifetime();
+
+  constructor(
+    private readonly platform: Platform,
+    repositoryIds: () => string[],
+  ) {
+    const roster = (this.roster = this.lifetime.own(new Roster(platform)));
+    const journal = (this.journal = new Journal(platform));
+    this.locks = new Locks(platform, roster, journal, (repoId, taskId) =>
+      this.tasks.reopen(repoId, taskId),
+    );
+    this.tasks = new Tasks(platform, roster, journal, this.locks);
+    this.messages = new Messages(platform, roster, journal);
+    this.stalls = this.lifetime.own(new Stalls(platform, this, repositoryIds));
+    platform.events.on('repository_changed', ({ repo_id, forget }) => {
+      if (forget) this.forget(repo_id);
+    });
   }
 
   /** Agents forget heartbeats, so any call is a sign of life. The window only names them. */
@@ -15,7 +48,66 @@ export class Fleet implements CallObserver {
     if (agentId && caller.door !== 'window') this.roster.heard(agentId);
   }
 
-  close(): void {
-    this.roster.close();
+  /** One durable write for all of `change`, and none of it if it throws. */
+  atomically<Result>(change: () => Result): Result {
+    return this.platform.precious.transaction(change)();
+  }
+
+  /** For the end of an agent's session: frees its locks and claims, and makes it idle. */
+  signOff(repoId: string, agentId: string): Lock[] {
+    return this.atomically(() => {
+      const held = this.locks.table.all(repoId, { agent_id: agentId });
+      for (const lock of held) this.locks.unlock(repoId, lock, agentId);
+      const agent = this.roster.find(repoId, agentId);
+      const rest = { task_id: null, progress: null, blocked_on: null, stalled_at: null };
+      if (agent) this.roster.save(repoId, { ...agent, ...rest, status: 'idle' });
+      return held;
+    });
+  }
+
+  situationOf(repoId: string, agent: Agent): Situation {
+    const { agent_id, branch } = agent;
+    const { tasks, messages, roster } = this;
+    const own = messages.table.all(repoId, { agent_id }).reverse();
+    const isRecent = (time: string | null): boolean =>
+      time !== null && roster.uptime.since(Date.parse(time)) < ANSWER_SHOWN_MS;
+    return {
+      agent,
+      queue: [
+        ...tasks.table.all(repoId, { agent_id, status: 'claimed' }),
+        ...tasks.table.all(repoId, { for: agent_id, status: 'open' }),
+      ],
+      open_tasks: tasks.readyFor({ repoId, branch }, agent_id).filter((task) => !task.for),
+      agents: roster
+        .all(repoId, { branch })
+        .filter((other) => other.agent_id !== agent_id)
+        .sort((a, b) => Number(a.status === 'idle') - Number(b.status === 'idle')),
+      locks: this.locks.table
+        .all(repoId, { kind: 'path' })
+        .filter((lock) => lock.branch === branch || lock.agent_id === agent_id),
+      alerts: messages.table.all(repoId, { kind: 'alert', branch, answered_at: null }).reverse(),
+      answers: own.filter(({ answered_at }) => isRecent(answered_at)),
+      questions: own.filter(({ kind, answered_at }) => kind === 'decision' && !answered_at),
+      read_once: this.platform.settings.current.fleet_read_once,
+    };
+  }
+
+  clear(repoId: string): void {
+    this.roster.remove(repoId);
+    this.tasks.table.delete(repoId);
+    this.locks.table.delete(repoId);
+    this.messages.clear(repoId);
+  }
+
+  close(): Promise<void> {
+    return this.lifetime.close();
+  }
+
+  private forget(repoId: string): void {
+    this.atomically(() => {
+      this.clear(repoId);
+      this.journal.forget(repoId);
+    });
+    rmSync(backupPathOf(this.platform.home, repoId), { force: true });
   }
 }

@@ -15,6 +15,9 @@ export const MCP_STREAM_PROTOCOL = 'mcp-stdio';
 /** Tells the other end of such a stream how long a message may be. */
 export const MAX_BYTES_HEADER = 'x-cairn-max-request-bytes';
 
+/** In a tool call's `_meta`: the agent that is calling, when its arguments do not say. */
+export const AGENT_HINT = 'cairn/agent_id';
+
 export const TOOL_SETS = ['all', 'core'] as const;
 export type ToolSet = (typeof TOOL_SETS)[number];
 

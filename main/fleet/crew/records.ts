@@ -8,9 +8,11 @@ const name = z.string().min(1).max(200);
 const time = z.iso.datetime({ error: 'Give a time in UTC, such as 2030-01-31T12:00:00Z.' });
 const branch = z.string().max(200).default(DEFAULT_POOL);
 
+export const MAX_PROSE_LENGTH = 10_000;
+
 export const taskId = z.string().trim().min(1).max(200);
 export const resource = z.string().trim().min(1).max(1000);
-export const prose = z.string().trim().min(1).max(10_000);
+export const prose = z.string().trim().min(1).max(MAX_PROSE_LENGTH);
 export const progress = z.number().min(0).max(1);
 export const agentStatus = z.enum(['active', 'idle', 'blocked']);
 export const leaseSeconds = z.number().min(1).max(604_800);
@@ -20,7 +22,7 @@ function orNull<Value extends z.ZodType>(value: Value): z.ZodDefault<z.ZodNullab
 }
 
 export const agentRecord = z.object({
-  agent_id: name,
+  agent_id: z.string().min(1),
   /** The pool that it named last. */
   branch,
   status: agentStatus,

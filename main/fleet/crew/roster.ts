@@ -3,10 +3,11 @@ import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { clipped, likelyMeant } from '../../platform/wording';
-import { DEFAULT_POOL } from '../pool';
+import { DEFAULT_POOL, type Pool } from '../pool';
 import { agentRecord, type Agent } from './records';
 import { Table } from './table';
 import { Uptime } from './uptime';
+import { someOf } from './wording';
 
 declare module '../../platform/events' {
   interface EventMap {
@@ -17,7 +18,6 @@ declare module '../../platform/events' {
 
 /** Calls are noted in memory, and written together this long after the first. */
 const SAVE_CALLS_MS = 10_000;
-const AGENTS_NAMED = 20;
 
 /** The agents that have joined a fleet, and when each last called. */
 export class Roster {
@@ -47,6 +47,12 @@ export class Roster {
     });
   }
 
+  /** For an agent that is given work before its first call. */
+  expect({ repoId, branch }: Pool, agentId: string): void {
+    if (this.find(repoId, agentId)) return;
+    this.save(repoId, agentRecord.parse({ agent_id: agentId, branch, status: 'idle' }));
+  }
+
   /** A sign of life. Agents that have joined no fleet are not followed. */
   heard(agentId: string): void {
     if (!this.lastCalls.has(agentId)) return;
@@ -68,8 +74,8 @@ export class Roster {
     return this.uptime.since(Math.max(start, this.lastCallOf(agentId) ?? 0));
   }
 
-  all(repoId: string): Agent[] {
-    return this.agents.all(repoId).map((agent) => this.withLastCall(agent));
+  all(repoId: string, match: { branch?: string } = {}): Agent[] {
+    return this.agents.all(repoId, match).map((agent) => this.withLastCall(agent));
   }
 
   find(repoId: string, agentId: string): Agent | undefined {
@@ -82,10 +88,9 @@ export class Roster {
     if (agent) return agent;
     const known = this.all(repoId).map(({ agent_id }) => agent_id);
     const meant = likelyMeant(agentId, known);
-    const listed = known.length > 0 ? ` Known: ${known.slice(-AGENTS_NAMED).join(', ')}.` : '';
     throw new CairnError(
       'not_found',
-      `No agent "${clipped(agentId, 80)}" has joined the fleet of ${repoId}.${listed}`,
+      `No agent "${clipped(agentId, 80)}" has joined the fleet of ${repoId}. Known: ${someOf(known)}.`,
       `${meant ? `Did you mean ${meant}? ` : ''}A new agent joins by calling fleet_update.`,
     );
   }

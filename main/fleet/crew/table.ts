@@ -28,6 +28,15 @@ export class Table<Row extends object> {
     return row;
   }
 
+  /** `prefix` and a number above every one that `field` has after that prefix. */
+  freeId(repoId: string, field: keyof Row & string, prefix: string): string {
+    const sql = `
+      SELECT max(CAST(substr("${field}", length(@prefix) + 1) AS INTEGER)) AS last FROM ${this.name}
+      WHERE repo_id = @repoId AND "${field}" GLOB @prefix || '[0-9]*'`;
+    const found = prepared<{ last: number | null }>(this.database, sql).get({ repoId, prefix });
+    return `${prefix}${(found?.last ?? 0) + 1}`;
+  }
+
   delete(repoId: string, match: Partial<Row> = {}): void {
     const sql = `DELETE FROM ${this.name} WHERE ${conditionOf(match)}`;
     prepared(this.database, sql).run({ ...match, repoId });

@@ -1,12 +1,12 @@
 import { isIPv4 } from 'node:net';
 import { z } from 'zod';
 
-/** Judged by its text alone: checking it looks up no name and makes no request. */
+/** Judged by its text alone: checking it looks up no name and makes no request. Empty is none. */
 export const wakeUrl = z
   .string()
   .trim()
   .max(2000)
-  .refine((text) => loopbackAddressesOf(text).length > 0, {
+  .refine((text) => text === '' || loopbackAddressesOf(text).length > 0, {
     error: 'Give an http URL on loopback (127.0.0.1, [::1] or localhost), without a user name.',
   });
 

@@ -13,6 +13,8 @@ const ALIASES = new Map([
   ['last_n', ['limit']],
   ['process_id', ['process']],
   ['community_id', ['community']],
+  ['task', ['task_id']],
+  ['id', ['task_id']],
   ['algorithm', ['method']],
   ['metric', ['method']],
 ]);

@@ -7,7 +7,13 @@ import { CairnError, ERROR_STATUS } from '../../platform/errors';
 import { VERSION } from '../../platform/installation';
 import { clipped } from '../../platform/wording';
 import { readJson, urlOf, workingFolderOf } from '../request';
-import { MAX_BYTES_HEADER, MCP_STREAM_PROTOCOL, TOOL_SETS, type ToolSet } from '../wire';
+import {
+  AGENT_HINT,
+  MAX_BYTES_HEADER,
+  MCP_STREAM_PROTOCOL,
+  TOOL_SETS,
+  type ToolSet,
+} from '../wire';
 import { CORE_INSTRUCTIONS, INSTRUCTIONS } from './instructions';
 import { rpcFailure } from './rpc-failure';
 import { Toolbox } from './toolbox';
@@ -81,6 +87,7 @@ function factoryFor(toolbox: Toolbox, incoming: IncomingMessage): () => Server {
       toolbox.call(params.name, params.arguments ?? {}, {
         door: 'mcp',
         readsText: true,
+        agentId: agentHintIn(params._meta),
         client: server.getClientVersion()?.name,
         cwd,
         signal,
@@ -88,6 +95,11 @@ function factoryFor(toolbox: Toolbox, incoming: IncomingMessage): () => Server {
     );
     return server;
   };
+}
+
+function agentHintIn(meta: Record<string, unknown> | undefined): string | undefined {
+  const hint = meta?.[AGENT_HINT];
+  return typeof hint === 'string' ? hint : undefined;
 }
 
 function emptyRequest(): CairnError {

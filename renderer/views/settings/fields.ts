@@ -16,6 +16,7 @@ export interface Group {
 }
 
 const MEGABYTES: Field['unit'] = ['MB', 1024 * 1024];
+const MINUTES: Field['unit'] = ['min', 60_000];
 const SECONDS: Field['unit'] = ['s', 1000];
 const MILLISECONDS: Field['unit'] = ['ms', 1];
 
@@ -78,6 +79,35 @@ const GROUPS: Group[] = [
         name: 'execution.approval_from',
         label: 'Take answers from',
         hint: 'With anywhere an agent may pass on your reply. With window only the Inbox counts.',
+      },
+    ],
+  },
+  {
+    title: 'Fleet',
+    fields: [
+      { name: 'fleet_check_interval_ms', label: 'Look for stalls every', unit: MINUTES },
+      {
+        name: 'fleet_agent_stall_ms',
+        label: 'An agent stalls after',
+        hint: 'This long without a call, unless it is idle.',
+        unit: MINUTES,
+      },
+      {
+        name: 'fleet_task_stall_ms',
+        label: 'A task stalls after',
+        hint: 'This long without progress.',
+        unit: MINUTES,
+      },
+      {
+        name: 'fleet_lease_ms',
+        label: 'A lock lasts',
+        hint: "From its holder's last call.",
+        unit: MINUTES,
+      },
+      {
+        name: 'fleet_read_once',
+        label: 'Documents to read once',
+        hint: 'A path on each line. The full briefing points to them.',
       },
     ],
   },

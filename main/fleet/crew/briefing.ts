@@ -1,0 +1,87 @@
+import { answerLine } from './messages';
+import type { Agent, Lock, Message, Task } from './records';
+import { agentLine, lockLine, messageLine, oneLine, taskLine } from './wording';
+
+/** What one agent needs to know. Each list has what matters most first. */
+export interface Situation {
+  agent: Agent;
+  /** What it has claimed, then what waits for it. */
+  queue: Task[];
+  /** What it can claim from the shared list. */
+  open_tasks: Task[];
+  agents: Agent[];
+  locks: Lock[];
+  alerts: Message[];
+  answers: Message[];
+  /** Its own, still unanswered. */
+  questions: Message[];
+  read_once: string[];
+}
+
+interface Section {
+  heading: string;
+  lines: string[];
+  shown: number;
+}
+
+/** `bytes` leaves room for the JSON around the text. The others are in characters. */
+const SIZES = {
+  brief: { bytes: 1400, line: 100, answer: 200, question: 30 },
+  full: { bytes: 12_000, line: 300, answer: 2000, question: 120 },
+};
+
+/** Each section gets a line in turn until the room is used, so that none crowds out another. */
+export function briefingOf(situation: Situation, size: keyof typeof SIZES): string {
+  const { bytes, line } = SIZES[size];
+  const opening = `You are ${oneLine(agentLine(situation.agent), line)}`;
+  const sections = sectionsOf(situation, size).filter(({ lines }) => lines.length > 0);
+  if (sections.length === 0) return `${opening}\nNo tasks, locks, alerts or other agents.`;
+
+  // Headings are counted at their longest, as "(n of total)".
+  const headings = sections.map(({ heading, lines }) => headingOf(heading, lines.length, 1e6));
+  let room = bytes - bytesOf([opening, ...headings].join('\n'));
+  let growing = sections;
+  while (growing.length > 0) {
+    growing = growing.filter((section) => {
+      const next = section.lines[section.shown];
+      if (next === undefined || bytesOf(next) > room) return false;
+      room -= bytesOf(next);
+      section.shown += 1;
+      return true;
+    });
+  }
+  const body = sections.flatMap(({ heading, lines, shown }) => [
+    headingOf(heading, shown, lines.length),
+    ...lines.slice(0, shown),
+  ]);
+  return [opening, ...body].join('\n');
+}
+
+function sectionsOf(situation: Situation, size: keyof typeof SIZES): Section[] {
+  const { line, answer, question } = SIZES[size];
+  const section = (heading: string, lines: string[], length = line): Section => ({
+    heading,
+    lines: lines.map((text) => `- ${oneLine(text, length)}`),
+    shown: 0,
+  });
+  const answers = situation.answers.map((message) => answerLine(message, question));
+  return [
+    section('Answers', answers, answer),
+    section('Your queue', situation.queue.map(taskLine)),
+    section('Alerts', situation.alerts.map(messageLine)),
+    section('Other agents', situation.agents.map(agentLine)),
+    section('Locks', situation.locks.map(lockLine)),
+    section('Open to all', situation.open_tasks.map(taskLine)),
+    section('Not answered yet', situation.questions.map(messageLine)),
+    section('Read once', size === 'full' ? situation.read_once : []),
+  ];
+}
+
+function headingOf(heading: string, shown: number, total: number): string {
+  return shown < total ? `${heading} (${shown} of ${total}):` : `${heading}:`;
+}
+
+/** As JSON, whose two quotes stand for the escaped line end. */
+function bytesOf(text: string): number {
+  return Buffer.byteLength(JSON.stringify(text));
+}

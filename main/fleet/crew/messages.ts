@@ -1,0 +1,127 @@
+import { isoNow } from '../../platform/clock';
+import type { InboxAction, InboxDetail, InboxItem, Outcome } from '../../platform/inbox/items';
+import type { Platform } from '../../platform/platform';
+import { clipped } from '../../platform/wording';
+import type { Journal } from './journal';
+import { MAX_PROSE_LENGTH, messageRecord, type Agent, type Message } from './records';
+import type { Roster } from './roster';
+import { Table } from './table';
+import { agentLine, oneLine } from './wording';
+
+type Item = InboxItem<{ repoId: string; message: Message }>;
+
+interface Kind {
+  label: string;
+  blocking: boolean;
+  actions: InboxAction[];
+  /** What the agent is told when a person settles it without words. */
+  unanswered: string;
+}
+
+const KINDS: Record<Message['kind'], Kind> = {
+  alert: {
+    label: 'Alert',
+    blocking: false,
+    actions: [
+      { id: 'dismiss', label: 'Acknowledge', key: 'a' },
+      { id: 'answer', label: 'Reply', key: 'r', prompt: { label: 'Your reply' } },
+    ],
+    unanswered: 'A person has seen it.',
+  },
+  decision: {
+    label: 'Question',
+    blocking: true,
+    actions: [
+      { id: 'answer', label: 'Answer', key: 'a', prompt: { label: 'Your answer' } },
+      { id: 'dismiss', label: 'Let the agent decide', key: 'd' },
+    ],
+    unanswered: 'A person left it to you to decide.',
+  },
+};
+
+const ANSWERED_KEPT = 200;
+
+/** Alerts and questions. Each goes to the Inbox, and its answer back to the agent. */
+export class Messages {
+  readonly table: Table<Message>;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly roster: Roster,
+    private readonly journal: Journal,
+  ) {
+    this.table = new Table(platform.precious, 'fleet_messages');
+    for (const [kind, { label, blocking }] of Object.entries(KINDS)) {
+      platform.inbox.define<Item['data'], undefined>(`fleet_${kind}`, {
+        label,
+        blocking,
+        describe: (item) => this.describe(item),
+        settle: (item, { action, text }) => this.answer(item, action === 'answer' ? text : null),
+      });
+    }
+  }
+
+  /** The same words, while they still wait, are not posted twice. */
+  send(repoId: string, { agent_id, branch }: Agent, kind: Message['kind'], text: string): Message {
+    const waiting = this.table.find(repoId, { kind, agent_id, text, answered_at: null });
+    if (waiting) return waiting;
+    const id = this.table.freeId(repoId, 'id', `${kind}-`);
+    const created_at = isoNow(this.platform.clock);
+    const message = { ...messageRecord.parse({ id, branch, agent_id, text, created_at }), kind };
+    const verb = kind === 'alert' ? 'raised an alert' : 'asked';
+    this.journal.note({ repoId, branch }, 'message', `${agent_id} ${verb}: ${text}`);
+    return this.add(repoId, message);
+  }
+
+  add(repoId: string, message: Message): Message {
+    this.table.put(repoId, message);
+    if (message.answered_at) return message;
+    const title = `${message.agent_id}: ${oneLine(message.text, 160)}`;
+    const data = { repoId, message };
+    this.platform.inbox.post({ ...placeInInbox(repoId, message), repoId, title, data });
+    return message;
+  }
+
+  clear(repoId: string): void {
+    for (const message of this.table.all(repoId, { answered_at: null })) {
+      const { kind, key } = placeInInbox(repoId, message);
+      this.platform.inbox.withdraw(kind, key);
+    }
+    this.table.delete(repoId);
+  }
+
+  private describe({ data: { repoId, message } }: Item): InboxDetail {
+    const agent = this.roster.find(repoId, message.agent_id);
+    return {
+      blocks: [
+        { type: 'text', text: message.text },
+        { type: 'text', heading: 'From', text: agent ? agentLine(agent) : message.agent_id },
+        { type: 'link', label: 'Open the fleet', view: 'fleet', params: { repo: repoId } },
+      ],
+      actions: KINDS[message.kind].actions,
+    };
+  }
+
+  private answer({ data: { repoId, message } }: Item, words: string | null): Outcome<undefined> {
+    const { precious, clock, notices } = this.platform;
+    const { agent_id, branch, id } = message;
+    const answer = words && clipped(words.trim(), MAX_PROSE_LENGTH);
+    precious.transaction(() => {
+      const answered = this.table.put(repoId, { ...message, answer, answered_at: isoNow(clock) });
+      const text = `Answer to ${answerLine(answered)}`;
+      notices.post({ agentId: agent_id, repoId, kind: 'answer', text });
+      this.journal.note({ repoId, branch }, 'message', `A person answered ${agent_id}'s ${id}`);
+      const settled = this.table.all(repoId).filter(({ answered_at }) => answered_at);
+      for (const old of settled.slice(0, -ANSWERED_KEPT)) this.table.delete(repoId, { id: old.id });
+    })();
+    return { message: `${agent_id} is told on its next call.` };
+  }
+}
+
+export function answerLine({ id, kind, text, answer }: Message, questionLength = 80): string {
+  return `${id} (${oneLine(text, questionLength)}): ${answer ?? KINDS[kind].unanswered}`;
+}
+
+function placeInInbox(repoId: string, { kind, id }: Message): { kind: string; key: string } {
+  return { kind: `fleet_${kind}`, key: `${repoId}/${id}` };
+}

@@ -1,0 +1,11 @@
+import type { Checkouts } from '../../code/checkout';
+import { operationsUsing } from '../../platform/operations/operation';
+import type { Platform } from '../../platform/platform';
+import type { Fleet } from '../fleet';
+
+export interface CrewServices extends Platform {
+  fleet: Fleet;
+  checkouts: Checkouts;
+}
+
+export const defineOperation = operationsUsing<CrewServices>();

@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { testFleet } from './support';
+
+test('tasks go through queues and their order to completion', async () => {
+  const { call, refusal, noticesOf, state } = await testFleet();
+  await call('fleet_add_task', { title: 'Round tax' });
+  await call('fleet_add_task', { title: 'Document it', id: 'docs', for: 'bo', after: 'T1' });
+  expect((await call('fleet_briefing', { agent_id: 'bo' })).briefing).toContain('after T1');
+  expect((await refusal('fleet_claim', { agent_id: 'bo', task_id: 'docs' })).after).toBe('T1');
+
+  await call('fleet_claim', { agent_id: 'ada', task_id: 'T1' });
+  await call('fleet_update', { agent_id: 'ada', task: 'T1', progress: '0.5' });
+  expect((await state()).tasks[0]).toMatchObject({ status: 'claimed', progress: 0.5 });
+  for (const name of ['fleet_claim', 'fleet_complete', 'fleet_update']) {
+    const { message } = await refusal(name, { agent_id: 'bo', task_id: 'T1' });
+    expect(message).toBe('T1 is held by ada.');
+  }
+
+  await call('fleet_complete', { agent_id: 'ada', task_id: 'T1' });
+  const { agents, locks } = await state();
+  expect(agents[1]).toMatchObject({ agent_id: 'ada', status: 'idle', task_id: null });
+  expect(locks).toEqual([]);
+  expect(await noticesOf('bo')).toEqual(['T1 is completed, so you can claim docs.']);
+  expect((await refusal('fleet_claim', { agent_id: 'ada', task_id: 'docs' })).holder).toBe('bo');
+  expect((await refusal('fleet_claim', { agent_id: 'bo', task_id: 'T1' })).code).toBe('conflict');
+
+  await call('fleet_claim', { agent_id: 'bo', task_id: 'docs' });
+  await call('fleet_assign', { task_id: 'docs', for: 'ada' });
+  expect(await noticesOf('bo')).toEqual([expect.stringContaining('it went to ada')]);
+  expect((await call('fleet_claim', { agent_id: 'ada', task_id: 'docs' })).agent_id).toBe('ada');
+});
+
+test('bad input names the valid form, and changes nothing', async () => {
+  const { call, refusal, state } = await testFleet();
+  await call('fleet_add_task', { title: 'Round tax', task_id: 'tax' });
+  await call('fleet_claim', { agent_id: 'ada', task_id: 'tax' });
+  const before = await state();
+  const cases = [
+    ['fleet_briefing', { agent_id: 'adda' }, /Did you mean ada/],
+    ['fleet_complete', { agent_id: 'bo', task_id: 'tax' }, /Known: ada.*fleet_update/],
+    ['fleet_claim', { agent_id: 'bo', task_id: 'fee' }, /Unfinished: tax/],
+    ['fleet_update', { agent_id: 'bo', task_id: 'fee' }, /Unfinished: tax/],
+    ['fleet_update', { agent_id: 'ada', progress: 50 }, /from 0 to 1/],
+    ['fleet_update', { agent_id: 'ada', progress: -0.1 }, /from 0 to 1/],
+    ['fleet_update', { agent_id: 'ada', status: 'busy' }, /active, idle, blocked/],
+    ['fleet_add_task', { title: 'Again', task_id: 'tax' }, /another "task_id"/],
+    ['fleet_add_task', { title: 'Later', for: 'bo', after: 'fee' }, /no task "fee"/],
+    ['fleet_add_task', { title: '  ' }, /non-empty/],
+    ['fleet_assign', { task_id: 'tax', for: 'bo' }, /Known: ada/],
+    ['fleet_wake', { agent: 'ada' }, /wake_url in fleet_update/],
+  ];
+  for (const [name, input, expected] of cases) {
+    const { message, fix } = await refusal(name, input);
+    expect(`${message} ${fix}`).toMatch(expected);
+  }
+  expect(await state()).toEqual(before);
+});
+
+test('a question waits in the Inbox, and its answer comes back to the agent', async () => {
+  const { call, text, noticesOf } = await testFleet();
+  const question = { agent_id: 'ada', text: 'Round up or down?' };
+  await call('fleet_decide', question);
+  await call('fleet_decide', question);
+  await call('fleet_alert', { agent_id: 'bo', text: 'The build is red' });
+  expect(await text('fleet_briefing', { agent_id: 'ada' })).toContain('from bo: The build is red');
+
+  const { results } = await call('list_inbox');
+  expect(results.map(({ label }) => label)).toEqual(['Question', 'Alert']);
+  await call('settle_inbox_item', { item_id: results[0].item_id, action: 'answer', text: 'Down.' });
+  await call('settle_inbox_item', { item_id: results[1].item_id, action: 'dismiss' });
+  expect(await noticesOf('ada')).toEqual(['Answer to decision-1 (Round up or down?): Down.']);
+  expect(await noticesOf('bo')).toEqual([expect.stringContaining('A person has seen it')]);
+  const briefing = await text('fleet_briefing', { agent_id: 'ada', brief: true });
+  expect(briefing).toContain('Down.');
+  expect(briefing).not.toContain('The build is red');
+});
+
+test('a brief briefing stays within 1.5 KB, and shows a part of everything', async () => {
+  const { call, platform } = await testFleet();
+  await call('update_settings', { settings: { fleet_read_once: ['docs/roadmap.md'] } });
+  platform.precious.pragma('synchronous = OFF');
+  for (let number = 0; number < 60; number++) {
+    const agent_id = `agent-${number}`;
+    const words = `${number} "税"\n`.repeat(200);
+    await call('fleet_add_task', { title: words, task_id: `t${number}` });
+    await call('fleet_claim', { agent_id, task_id: `t${number}` });
+    await call('fleet_lock', { agent_id, resource: `pay/${number}.ts` });
+    await call('fleet_alert', { agent_id, text: words });
+  }
+  const brief = await call('fleet_briefing', { agent_id: 'agent-7', brief: true });
+  expect(Buffer.byteLength(JSON.stringify(brief))).toBeLessThanOrEqual(1500);
+  expect(brief.briefing).toMatch(/Your queue:\n- t7 [^]*Other agents \([1-9]\d* of 59\)/);
+  expect(brief.briefing).not.toContain('roadmap');
+  expect((await call('fleet_briefing', { agent_id: 'agent-7' })).briefing).toContain('roadmap');
+});
