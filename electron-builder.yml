@@ -1,36 +1,48 @@
 appId: dev.cairn.app
 productName: Cairn
+# `cairn` is the name of the command.
+executableName: cairn-app
 directories:
   output: release
+  buildResources: packaging
 icon: assets/icon.png
-
-files:
-  - assets/**
-  - dist/**
-  - native/build/*.node
-  - '!dist/**/*.map'
-  # Only Node 20 loads this one.
-  - '!node_modules/better-sqlite3-node20/**'
-  # The model runs on the native runtime, which brings binaries for every system.
-  - '!node_modules/onnxruntime-web/**'
-  - '!node_modules/onnxruntime-node/bin/*/!(${platform})/**'
-  - '!node_modules/onnxruntime-node/bin/*/*/!(${arch})/**'
-  # Sources of what is already compiled.
-  - '!node_modules/{tree-sitter-core,node-api-headers}/**'
-  - '!node_modules/**/*.{c,cc,h}'
+publish: null
 
 # Every addon is N-API, so the same binaries serve Node and Electron.
 npmRebuild: false
 asarUnpack:
   - '**/*.{node,wasm,so,so.*,dylib,dll}'
+electronLanguages: [en-US, en]
+
+# ${platform} is the building machine's, so build each target on its own system.
+files:
+  - assets/**
+  - dist/**
+  - native/build/kernel-${platform}-${arch}.node
+  - '!**/*.{map,c,cc,h,md,ts,mts,cts}'
+  - assets/**/*.md
+  # All other packages are bundled into dist/.
+  - '!node_modules/!(better-sqlite3|web-tree-sitter|tree-sitter-*|@tree-sitter-grammars|@huggingface|onnxruntime-node|onnxruntime-common|sharp|@img|detect-libc|semver){,/**}'
+  - '!node_modules/tree-sitter-{cli,core}{,/**}'
+  - '!node_modules/**/tree-sitter-*/**/{src,queries,test}{,/**}'
+  - '!node_modules/better-sqlite3/{deps,src}{,/**}'
+  # Binaries for other systems.
+  - '!node_modules/**/prebuilds/!(${platform}-${arch}|${platform}-${arch}.node){,/**}'
+  - '!node_modules/onnxruntime-node/bin/*/!(${platform}){,/**}'
+  - '!node_modules/onnxruntime-node/bin/*/*/!(${arch}){,/**}'
 
 linux:
   # Not AppImage: its path changes with each run, and agents are given a path to start.
   target: [deb, tar.gz]
   category: Development
   maintainer: Cairn
+  extraResources: [{ from: packaging/cairn, to: bin/cairn }]
+deb:
+  fpm: [packaging/cairn-deb=/usr/bin/cairn]
 mac:
   target: dmg
   category: public.app-category.developer-tools
+  extraResources: [{ from: packaging/cairn, to: bin/cairn }]
 win:
   target: nsis
+  extraResources: [{ from: packaging/cairn.cmd, to: bin/cairn.cmd }]

@@ -5,6 +5,7 @@ import { VERSION } from '../platform/installation';
 import { errorText } from '../server/error-text';
 import { TOOL_SETS, type ToolSet } from '../server/wire';
 import { addBackupCommands } from './backup-commands';
+import { addCompletionCommands } from './completions';
 import { addEngineCommands } from './engine-commands';
 import { addFleetCommands } from './fleet-commands';
 import { addQueryCommands } from './query-commands';
@@ -53,6 +54,7 @@ function createProgram(): Command {
   addFleetCommands(program);
   addEngineCommands(program);
   addBackupCommands(program);
+  addCompletionCommands(program);
 
   // These two load their code only when they run: the engine is most of the program.
   program

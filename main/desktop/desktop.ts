@@ -9,6 +9,7 @@ import { indexFolder } from './dialogs';
 import { whenGpuSettles } from './gpu';
 import { answerPage } from './ipc';
 import { launchRequestOf, type LaunchRequest } from './launch-request';
+import { followLoginSetting } from './login-item';
 import { MainWindow } from './main-window';
 import { notifyOfInboxItems } from './notifications';
 import { registerPageScheme, servePage } from './page';
@@ -47,7 +48,9 @@ export async function runDesktop(): Promise<void> {
   });
 
   try {
-    await open(request);
+    // macOS passes no arguments to a login item.
+    const atLogin = process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin;
+    await open(atLogin ? { hidden: true } : request);
   } catch (error) {
     await lifetime.close();
     throw error;
@@ -80,9 +83,11 @@ async function startServices(
   lifetime.defer(answerPage(engine, window));
   const show = (route?: string): void => void window.show(route);
   lifetime.defer(showTray(engine, show));
+  lifetime.defer(followLoginSetting(engine.platform));
   lifetime.defer(notifyOfInboxItems(engine.platform, show));
 
-  return async ({ folder }) => {
+  return async ({ folder, hidden }) => {
+    if (hidden) return;
     if (folder === undefined) window.show();
     else await indexFolder(engine, folder, () => window.show('#/home'));
   };

@@ -26,6 +26,7 @@ import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { valueOperations } from './value/get-value-report';
 import { getAgentSetup } from './window/agent-setup';
+import { installationOperations } from './window/command-link';
 import { getEditorLink } from './window/editor-link';
 import { listMostUsedSymbols } from './window/most-used';
 
@@ -58,6 +59,7 @@ export const operations = [
   ...modelOperations,
   getAgentSetup,
   getEditorLink,
+  ...installationOperations,
   listMostUsedSymbols,
   ...mapOperations,
 ];

@@ -29,6 +29,7 @@ export const settingsSchema = z.object({
   fleet_read_once: z.array(z.string()).default([]),
   embedding_model: z.string().trim().min(1).default(DEFAULT_MODEL),
   embedding_threads: z.int().min(0).max(64).default(0),
+  start_at_login: z.boolean().default(false),
   notifications: z.boolean().default(true),
   editor_url: z.string().min(1).default('vscode://file/{path}:{line}'),
   'execution.approval_mode': z.enum(['auto', 'plan_first', 'always_ask']).default('plan_first'),

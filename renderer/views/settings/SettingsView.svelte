@@ -6,6 +6,7 @@
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import Page from '../../shell/Page.svelte';
   import Backups from './Backups.svelte';
+  import CommandRow from './CommandRow.svelte';
   import { groupsOf, THREADS } from './fields';
   import ModelSettings from './ModelSettings.svelte';
   import Section from './Section.svelte';
@@ -34,6 +35,7 @@
             {#each fields as field (field.name)}
               <SettingRow {field} value={settings[field.name]} />
             {/each}
+            {#if title === 'General'}<CommandRow />{/if}
           </Section>
         {/each}
         <Section title="Backups"><Backups /></Section>

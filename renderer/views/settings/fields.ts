@@ -36,6 +36,7 @@ const GROUPS: Group[] = [
         label: 'Editor link',
         hint: 'Opened with {path} and {line} filled in.',
       },
+      { name: 'start_at_login', label: 'Start at login', hint: 'The desktop app, in the tray.' },
       { name: 'notifications', label: 'Notifications', hint: 'For each new item in the Inbox.' },
     ],
   },

@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect } from '@playwright/test';
+import manifest from '../../package.json' with { type: 'json' };
+import { projectRoot, test } from '../e2e/support/fixtures';
+import { expectToWork, succeed, useModel } from './support';
+
+/** npm keeps the user's own registry and cache. */
+const npm = (cairn, args: string[]) =>
+  succeed(cairn, 'npm', args, { cwd: cairn.folder, env: process.env });
+
+async function expectInstalled(cairn, command: string) {
+  useModel(cairn);
+  expect(await succeed(cairn, command, ['--version'])).toBe(`${manifest.version}\n`);
+  try {
+    await expectToWork(cairn, command);
+  } finally {
+    await succeed(cairn, command, ['stop']);
+  }
+}
+
+test('the packed tarball installs globally, and works', async ({ cairn }) => {
+  await npm(cairn, ['pack', projectRoot, '--ignore-scripts']);
+  await npm(cairn, ['install', '--global', '--prefix', 'global', `cairn-${manifest.version}.tgz`]);
+  await expectInstalled(cairn, join(cairn.folder, 'global/bin/cairn'));
+});
+
+test('a git URL installs into a project, and works', { tag: '@slow' }, async ({ cairn }) => {
+  await npm(cairn, ['install', '--prefix', 'tools', `git+${pathToFileURL(projectRoot)}`]);
+  await expectInstalled(cairn, join(cairn.folder, 'tools/node_modules/.bin/cairn'));
+});
