@@ -57,7 +57,7 @@
 {/each}
 
 {#if chosen}
-  {const backup = chosen}
+  {const backup = $derived(chosen)}
   <Dialog
     label="Restore the backup of {moment(backup.created_at)}?"
     onclose={() => (chosen = undefined)}
