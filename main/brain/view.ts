@@ -31,7 +31,7 @@ export class BrainView {
     return { brain: this.brainFor(isGlobal ? 'global' : 'repo'), path };
   }
 
-  brainOf({ id }: Document): Brain {
+  brainOf({ id }: Pick<Document, 'id'>): Brain {
     return this.locate(id).brain;
   }
 
@@ -56,38 +56,52 @@ export class BrainView {
     return new Set(this.backlinksOf(document).map(({ source }) => source)).size;
   }
 
-  /**
-   * The newest document that supersedes this one. A correction that has merely expired still does,
-   * as the fact that it replaced is no truer for that. One that was forgotten on purpose does not.
-   */
+  /** The newest document that supersedes this one, which may have been archived since. */
   successorOf(document: Document): Document | undefined {
-    const expired = this.linksTo(document, ({ index }) => index.archivedLinks).filter(
-      ({ source }) => this.brainOf(source).usage.verdictOn(source.path)?.verdict !== 'forgotten',
-    );
-    const [newest] = [...this.backlinksOf(document), ...expired]
-      .filter(({ type, source }) => type === 'supersedes' && !this.outlives(document, source))
+    const archived = this.linksTo(document, ({ index }) => index.archivedLinks);
+    const [newest] = [...this.backlinksOf(document), ...archived]
+      .filter(({ type, source }) => type === 'supersedes' && this.holdsOver(source, document))
       .map(({ source }) => source)
       .sort((a, b) => b.indexedAt - a.indexedAt);
     return newest;
   }
 
+  /** Every live document that has a successor. */
+  superseded(): Set<Document> {
+    const corrections = this.brains.flatMap(({ index }) => [
+      ...index.links.corrections,
+      ...index.archivedLinks.corrections,
+    ]);
+    const replaced = corrections.flatMap((source) =>
+      source.links
+        .filter(({ type }) => type === 'supersedes')
+        .flatMap(({ target }) => this.follow(source, target) ?? [])
+        .filter((older) => older.id !== source.id && this.holdsOver(source, older)),
+    );
+    return new Set(replaced);
+  }
+
   /** One access to each, in the brain that holds it. */
-  countAccess(documents: readonly Document[], sessionId: string | undefined): void {
+  countAccess(documents: readonly Pick<Document, 'id'>[], sessionId: string | undefined): void {
     for (const brain of this.brains) {
       const own = documents.filter((document) => this.brainOf(document) === brain);
-      const paths = own.map(({ path }) => path);
+      const paths = own.map(({ id }) => this.locate(id).path);
       brain.usage.count(paths, sessionId);
     }
   }
 
-  /** Of two that supersede each other, the newer stands. */
-  private outlives(document: Document, other: Document): boolean {
-    return (
-      document.indexedAt >= other.indexedAt &&
-      document.links.some(
-        ({ type, target }) => type === 'supersedes' && this.follow(document, target) === other,
-      )
+  /**
+   * A correction that has merely expired still holds, as what it replaced is no truer for that. One
+   * that was forgotten on purpose does not. Of two that supersede each other, the newer holds.
+   */
+  private holdsOver(correction: Document, older: Document): boolean {
+    const { index, usage } = this.brainOf(correction);
+    const isArchived = index.byPath.get(correction.path) !== correction;
+    if (isArchived && usage.verdictOn(correction.path)?.verdict === 'forgotten') return false;
+    const isAnswered = older.links.some(
+      ({ type, target }) => type === 'supersedes' && this.follow(older, target) === correction,
     );
+    return !isAnswered || correction.indexedAt > older.indexedAt;
   }
 
   private linksTo(document: Document, linksOf: (brain: Brain) => LinkIndex): Backlink[] {

@@ -8,6 +8,7 @@ import { addBackupCommands } from './backup-commands';
 import { addCompletionCommands } from './completions';
 import { addEngineCommands } from './engine-commands';
 import { addFleetCommands } from './fleet-commands';
+import { addMemoryCommands } from './memory-commands';
 import { addQueryCommands } from './query-commands';
 import { examples, printable, printJson } from './terminal';
 
@@ -51,6 +52,7 @@ function createProgram(): Command {
     .addHelpText('after', '\nCommands start Cairn if needed. CAIRN_HOME names its data folder.');
 
   addQueryCommands(program);
+  addMemoryCommands(program);
   addFleetCommands(program);
   addEngineCommands(program);
   addBackupCommands(program);

@@ -1,4 +1,6 @@
 import { Brains } from '../brain/brains';
+import { Prompts } from '../brain/context/prompts';
+import { Anchoring } from '../brain/memories/anchoring';
 import { Analyses } from '../code/architecture/analyses/analyses';
 import { prepareCommunities } from '../code/architecture/communities/community-of';
 import { CodeIndex } from '../code/repositories/code-index';
@@ -52,6 +54,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
     const fleet = lifetime.own(new Fleet(platform, () => index.checkouts.repositoryIds()));
     const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
+    const anchoring = lifetime.own(new Anchoring(platform, brains, anchors));
     const plans = new Plans(platform);
     const ledger = lifetime.own(new ValueLedger(platform, index.checkouts));
     const pausedWork = new PausedWork({ ...platform, checkouts: index.checkouts, plans });
@@ -65,6 +68,8 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       embedder,
       vectors,
       brains,
+      anchoring,
+      prompts: new Prompts(),
       fleet,
       plans,
       ledger,

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { memoryOperations } from '../brain/memories/operations';
 import { findCentralSymbols } from '../code/architecture/centrality/find-central-symbols';
 import { listCommunities } from '../code/architecture/communities/list-communities';
 import { findDeadCode } from '../code/architecture/dead-code/find-dead-code';
@@ -22,6 +23,7 @@ import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
 import { backupOperations } from './backup/operations';
 import { getImpact } from './impact';
+import { getContext } from './get-context';
 import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { valueOperations } from './value/get-value-report';
@@ -49,6 +51,8 @@ export const operations = [
   ...pausingOperations,
   ...agentOperations,
   ...workOperations,
+  getContext,
+  ...memoryOperations,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,

@@ -57,7 +57,7 @@ export interface Document {
   words: number;
   /** Follows from all of the file's bytes. */
   version: string;
-  /** Follows from the body alone, whatever its spacing and letter case. */
+  /** Follows from the body alone, whatever its spacing, opening capital and full stop. */
   textHash: string;
   fields: Fields;
   /** The front matter as it is written. */
@@ -110,7 +110,8 @@ export function readDocument(file: DocumentFile): { document: Document; body: st
 }
 
 export function textHashOf(body: string): string {
-  return hashOf(lower(body.normalize().replace(/\s+/g, ' ').trim().replace(/\.$/, '')));
+  const sentence = body.normalize().replace(/\s+/g, ' ').trim();
+  return hashOf(sentence.replace(/^./u, lower).replace(/\.$/, ''));
 }
 
 export function expiryOf({ indexedAt, ttlDays }: Document): number | undefined {

@@ -44,10 +44,14 @@ export function keyOf(target: string): string {
 
 /** Files the links of many documents by what they point at. */
 export class LinkIndex {
+  /** The documents that supersede any other. */
+  readonly corrections = new Set<Document>();
+
   private readonly byTarget = new Map<string, Backlink[]>();
 
   add(source: Document): void {
     for (const { target, type } of source.links) {
+      if (type === 'supersedes') this.corrections.add(source);
       const key = keyOf(target);
       if (!this.byTarget.get(key)?.push({ source, type }))
         this.byTarget.set(key, [{ source, type }]);
@@ -55,6 +59,7 @@ export class LinkIndex {
   }
 
   remove(source: Document): void {
+    this.corrections.delete(source);
     for (const key of source.links.map(({ target }) => keyOf(target))) {
       const others = this.to(key).filter((link) => link.source !== source);
       if (others.length > 0) this.byTarget.set(key, others);

@@ -47,6 +47,10 @@ export interface AnchoredNote {
 export interface NoteKeeper {
   /** Undefined for a note that no longer counts. */
   describe(holder: Holder): { title: string; text: string } | undefined;
+  /** Takes in what was edited by hand, before the notes on some code are listed. */
+  caughtUp?(repoId: string): Promise<void>;
+  /** Whether a note is put away for now. It keeps its baselines, but asks for no review. */
+  isDormant?(holder: Holder): boolean;
   edit(holder: Holder, text: string): unknown;
   /** May give a function that brings the note back. */
   retire(holder: Holder): Revival | void | Promise<Revival | void>;

@@ -132,6 +132,17 @@ export class Anchors {
     return this.of(holder);
   }
 
+  /** For a note that has become dormant, or is so no longer. */
+  review(holder: Holder): void {
+    if (this.of(holder).length > 0) this.reviews.update(holder);
+  }
+
+  /** As `caughtUp`, and also for the notes that have been edited by hand. */
+  async notesCaughtUp(repoId: string): Promise<void> {
+    for (const keeper of this.keepers.values()) await keeper.caughtUp?.(repoId);
+    await this.caughtUp(repoId);
+  }
+
   remove(holder: Holder): void {
     this.store([{ holder, before: this.baselines.of(holder), after: [] }]);
   }

@@ -19,7 +19,7 @@ export async function notesAbout(
   symbolIds: readonly string[],
   limit: number,
 ): Promise<Notes> {
-  await anchors.caughtUp(repoId);
+  await anchors.notesCaughtUp(repoId);
   const notes = anchors.notesOn(repoId, symbolIds);
   const ofKind = (kind: HolderKind) => notes.filter((note) => note.kind === kind).slice(0, limit);
   return {

@@ -56,7 +56,9 @@ export class Reviews {
     const holder = { kind, repoId, id };
     const item = { kind: KIND, key: keyOf(holder) };
     const isStale = this.baselines.anchorsOf(holder).some(({ state }) => state !== 'fresh');
-    if (!isStale) return this.platform.inbox.withdraw(item.kind, item.key);
+    if (!isStale || this.subject.keepers.get(kind)?.isDormant?.(holder)) {
+      return this.platform.inbox.withdraw(item.kind, item.key);
+    }
     if (this.waits.has(repoId)) return;
     const note = this.subject.keepers.get(kind)?.describe(holder);
     const title = clipped(note?.title ?? id, 160);

@@ -16,6 +16,10 @@ export const settingsSchema = z.object({
     .int()
     .min(1024)
     .default(2 * MEGABYTE),
+  max_memory_bytes: z
+    .int()
+    .min(1024)
+    .default(256 * 1024),
   parse_timeout_ms: z.int().min(1).default(10_000),
   query_timeout_ms: z.int().min(1).default(30_000),
   max_traversal_depth: z.int().min(1).default(15),

@@ -116,6 +116,7 @@ const GROUPS: Group[] = [
     title: 'Limits',
     fields: [
       { name: 'max_file_bytes', label: 'Largest source file', unit: MEGABYTES },
+      { name: 'max_memory_bytes', label: 'Largest memory', unit: ['KB', 1024] },
       { name: 'max_request_bytes', label: 'Largest request', unit: MEGABYTES },
       { name: 'parse_timeout_ms', label: 'Time to parse a file', unit: SECONDS },
       { name: 'query_timeout_ms', label: 'Time to answer a query', unit: SECONDS },

@@ -1,0 +1,115 @@
+import { pointerTo, type Pointer } from '../memories/pointer';
+import { contradicts, newerFirst, subjectOf, type Corrected } from '../search/corrections';
+import { findMatches, logExpansions, type Matches } from '../search/matches';
+import { termsOf } from '../search/terms';
+import type { BrainServices } from '../services';
+import { DAY_MS, type Document } from '../store/document';
+import type { BrainView } from '../view';
+import type { Reading } from './prompts';
+import { keyTermsOf, relevantAmong, type Relevant } from './relevance';
+import { partsOf, scoreOf, type ScoreParts } from './score';
+
+export interface ContextPointer extends Pointer {
+  score: number;
+  parts: ScoreParts;
+  /** The key terms that it has. */
+  matched: string[];
+}
+
+export interface BrainContext extends Pick<Reading, 'path' | 'reason'> {
+  /** The key terms. */
+  terms: string[];
+  results: ContextPointer[];
+}
+
+export interface ContextQuestion {
+  prompt: string;
+  sessionId: string | undefined;
+  agentId: string | undefined;
+  /** Leaves no trace, in the log or in the session. */
+  isPreview: boolean;
+  /** How long the model may take. */
+  waitMs?: number;
+}
+
+interface Scored extends Relevant {
+  score: number;
+  parts: ScoreParts;
+}
+
+const MAX_RESULTS = 10;
+const CANDIDATES = 30;
+const RECENT_MS = 7 * DAY_MS;
+const TRUSTED_CONFIDENCE = 0.8;
+
+/** The brain's pointers for a prompt. It counts no access: that is for whoever hands them over. */
+export async function gatherFromBrain(
+  services: BrainServices,
+  view: BrainView,
+  { prompt, sessionId, agentId, isPreview, waitMs }: ContextQuestion,
+): Promise<BrainContext> {
+  const { path, reason, queries } = services.prompts.read(prompt, sessionId, { isPreview });
+  const superseded = view.superseded();
+  const accepts = (document: Document): boolean => !superseded.has(document);
+  const terms = new Set<string>();
+  const chosen = new Map<string, Scored & Corrected>();
+  for (const query of queries) {
+    const asked = termsOf(query);
+    if (asked.length === 0) continue;
+    const found = await findMatches(view, { terms: asked, meaning: query, waitMs, accepts });
+    if (!isPreview) logExpansions(view, found, agentId);
+    for (const { text } of keyTermsOf(found.terms)) terms.add(text);
+    for (const each of choose(view, found, path, services.clock.now())) {
+      const { textHash } = each.document;
+      if (!chosen.has(textHash)) chosen.set(textHash, each);
+    }
+  }
+
+  await services.anchoring.caughtUp(view);
+  const results = [...chosen.values()].slice(0, MAX_RESULTS).map((each) => {
+    const { document, outdatedBy, score, parts, matched } = each;
+    return { ...pointerTo(services, view, document, outdatedBy), score, parts, matched };
+  });
+  return { path, reason, terms: [...terms], results };
+}
+
+function choose(
+  view: BrainView,
+  found: Matches,
+  path: Reading['path'],
+  now: number,
+): (Scored & Corrected)[] {
+  const scored = relevantAmong(found).map((match) => {
+    const parts = partsOf(match.document, match.relevance, now);
+    return Object.assign(match, { parts, score: scoreOf(parts) });
+  });
+  scored.sort((a, b) => b.score - a.score || b.document.indexedAt - a.document.indexedAt);
+  const ordered = path === 'hot' ? inHotOrder(scored, now) : scored;
+  const best = withoutRepeats(ordered);
+  // A passing discovery does not displace a decision, unless it says that things have changed.
+  const mayMove = (newer: Document, older: Document): boolean =>
+    newer.type === older.type ||
+    subjectOf(view, newer).announcesChange ||
+    contradicts(view, newer, older);
+  return newerFirst(view, best, found.terms, mayMove);
+}
+
+function inHotOrder(scored: Scored[], now: number): Scored[] {
+  const groupOf = ({ document, isStrong }: Scored): number | undefined => {
+    if (document.kind === 'wiki') return document.confidence > TRUSTED_CONFIDENCE ? 1 : undefined;
+    if (document.kind === 'memory' && now - document.indexedAt <= RECENT_MS) return 0;
+    return isStrong ? 2 : undefined;
+  };
+  return [0, 1, 2].flatMap((group) =>
+    scored.filter((each) => groupOf(each) === group).sort((a, b) => b.relevance - a.relevance),
+  );
+}
+
+function withoutRepeats(ordered: Scored[]): Scored[] {
+  const byText = new Map<string, Scored>();
+  for (const each of ordered) {
+    if (!byText.has(each.document.textHash)) byText.set(each.document.textHash, each);
+    if (byText.size === CANDIDATES) break;
+  }
+  return [...byText.values()];
+}

@@ -1,0 +1,75 @@
+import { termsIn, type FoundTerm, type Match, type Matches } from '../search/matches';
+
+export interface Relevant extends Match {
+  /** The share of the key terms that it has, or its cosine where that is higher. */
+  relevance: number;
+  isStrong: boolean;
+  /** The key terms that it has. */
+  matched: string[];
+}
+
+const MAX_KEY_TERMS = 5;
+const MIN_KEY_TERMS = 3;
+
+/** What a shared term proves. An ordinary word counts 1. */
+const EVIDENCE = { common: 0.3, identifier: 2 };
+/** A word that this many documents have is common in this brain. */
+const WIDESPREAD = 300;
+/** A document this long has a word or two of any prompt. */
+const LONG_WORDS = 150;
+
+const BY_WORDS = { evidence: 2, share: 0.45, strongShare: 0.5 };
+const BY_MEANING = { alone: 0.42, withOneWord: 0.3, unlike: 0.18, strong: 0.45 };
+
+/** The matches that bear on a prompt. One shared word in a long prompt is chance, and is left out. */
+export function relevantAmong({ matches, terms }: Matches): Relevant[] {
+  const keyTerms = keyTermsOf(terms);
+  const whole = evidenceOf(terms);
+  // Thousands of matches have only a few different sets of terms.
+  const judged = new Map<number, { evidence: number; matched: string[] }>();
+  return matches.flatMap((match) => {
+    let byWords = judged.get(match.terms);
+    if (!byWords) {
+      const matched = termsIn(match, keyTerms).map(({ text }) => text);
+      judged.set(match.terms, (byWords = { evidence: evidenceOf(termsIn(match, terms)), matched }));
+    }
+    const { evidence, matched } = byWords;
+    const strength = strengthOf(match, evidence, evidence / (whole || 1));
+    if (strength === 'none') return [];
+    const relevance = Math.max(matched.length / (keyTerms.length || 1), match.similarity ?? 0);
+    return relevance > 0 ? { ...match, relevance, matched, isStrong: strength === 'strong' } : [];
+  });
+}
+
+/** The three to five that tell most: those that the brain knows, and of them the rarest. */
+export function keyTermsOf(terms: readonly FoundTerm[]): FoundTerm[] {
+  const known = ({ count }: FoundTerm): number => Math.sign(count);
+  const best = terms.toSorted((a, b) => known(b) - known(a) || b.weight - a.weight);
+  const telling = best.filter(({ isCommon }) => !isCommon).slice(0, MAX_KEY_TERMS);
+  const common = best.filter(({ isCommon }) => isCommon);
+  return [...telling, ...common.slice(0, Math.max(0, MIN_KEY_TERMS - telling.length))];
+}
+
+function strengthOf(
+  { similarity, document }: Match,
+  evidence: number,
+  share: number,
+): 'none' | 'weak' | 'strong' {
+  const needed = BY_WORDS.evidence + (document.words > LONG_WORDS ? 1 : 0);
+  const isCovered = share >= BY_WORDS.share && evidence > EVIDENCE.common;
+  const byWords = evidence >= needed || isCovered;
+  const isStrongByWords = byWords && (evidence >= needed || share >= BY_WORDS.strongShare);
+  if (similarity === undefined) return isStrongByWords ? 'strong' : byWords ? 'weak' : 'none';
+
+  if (similarity < BY_MEANING.unlike && share <= BY_WORDS.strongShare) return 'none';
+  if (isStrongByWords || similarity >= BY_MEANING.strong) return 'strong';
+  const least = evidence >= 1 ? BY_MEANING.withOneWord : BY_MEANING.alone;
+  return byWords || similarity >= least ? 'weak' : 'none';
+}
+
+function evidenceOf(terms: readonly FoundTerm[]): number {
+  return terms.reduce((sum, { isCommon, isIdentifier, count }) => {
+    if (isCommon || count > WIDESPREAD) return sum + EVIDENCE.common;
+    return sum + (isIdentifier ? EVIDENCE.identifier : 1);
+  }, 0);
+}

@@ -1,0 +1,73 @@
+import { readQuery } from '../../search/query';
+import type { Document } from '../store/document';
+import type { BrainView } from '../view';
+import { newerFirst, type Corrected } from './corrections';
+import { findMatches, type Match, type Matches } from './matches';
+import { termOf, termsOf, tokensOf, type Term } from './terms';
+
+export interface Hit extends Match, Corrected {
+  /** From 0 to 1. */
+  score: number;
+}
+
+export interface RankOptions {
+  accepts?: (document: Document) => boolean;
+  includeSuperseded?: boolean;
+  waitMs?: number;
+}
+
+const SHARE_OF_MEANING = 0.6;
+/** Something is always nearest, so below this a document matches only if its words do. */
+const LEAST_SIMILARITY = 0.3;
+/** The cosines that count as no likeness and as the fullest. */
+const [UNLIKE, ALIKE] = [0.1, 0.7];
+/** What scores less than this share of the best is noise, and would be counted as used. */
+const LEAST_SHARE_OF_BEST = 0.3;
+/** How much of its score a very long document can lose, for having any word by chance. */
+const LENGTH_PENALTY = 0.25;
+const USUAL_WORDS = 100;
+
+/** Hybrid search over every document that a call sees, best first. */
+export async function rank(
+  view: BrainView,
+  query: string,
+  { accepts = () => true, includeSuperseded, waitMs }: RankOptions = {},
+): Promise<Matches & { hits: Hit[] }> {
+  const { isQuoted, literal } = readQuery(query);
+  const terms = isQuoted ? [termOf(literal)] : searchTermsOf(query);
+  const isLiteral = isQuoted || terms.every((term) => term.isIdentifier || /\d/.test(term.text));
+  const superseded = includeSuperseded ? new Set() : view.superseded();
+  const found = await findMatches(view, {
+    terms: terms.filter(({ spellings }) => spellings.length > 0),
+    meaning: isLiteral ? undefined : query,
+    waitMs,
+    accepts: (document) => !superseded.has(document) && accepts(document),
+  });
+
+  const scored = found.matches
+    .filter(({ terms, similarity = 0 }) => terms !== 0 || similarity >= LEAST_SIMILARITY)
+    .map((match) => Object.assign(match, { score: scoreOf(match, found.usedModel) }))
+    .sort((a, b) => b.score - a.score || b.document.indexedAt - a.document.indexedAt);
+  const least = (scored[0]?.score ?? 0) * LEAST_SHARE_OF_BEST;
+  const kept = scored.filter(({ score }) => score >= least);
+  const hits = newerFirst(view, kept, found.terms);
+  // Scores go with places, so that a correction also scores above what it corrects.
+  kept.map(({ score }) => score).forEach((score, place) => (hits[place]!.score = score));
+  return { ...found, hits };
+}
+
+/** A query of nothing but filler means those very words. */
+function searchTermsOf(query: string): Term[] {
+  const terms = termsOf(query);
+  return terms.length > 0 ? terms : tokensOf(query).map(termOf);
+}
+
+function scoreOf({ document, weight, similarity }: Match, usedModel: boolean): number {
+  const byWords = weight * (1 - (LENGTH_PENALTY * document.words) / (document.words + USUAL_WORDS));
+  if (!usedModel) return byWords;
+  // What the model has not judged is held to be somewhat less alike than its words say.
+  const byMeaning =
+    similarity === undefined ? byWords / 2 : (similarity - UNLIKE) / (ALIKE - UNLIKE);
+  const bounded = Math.min(1, Math.max(0, byMeaning));
+  return SHARE_OF_MEANING * bounded + (1 - SHARE_OF_MEANING) * byWords;
+}

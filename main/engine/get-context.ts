@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { gatherFromBrain, type BrainContext, type ContextPointer } from '../brain/context/gather';
+import { textInput } from '../brain/memories/inputs';
+import { pointerLine } from '../brain/memories/pointer';
+import type { BrainServices } from '../brain/services';
+import type { Checkout } from '../code/checkout';
+import { CairnError } from '../platform/errors';
+import { operationsUsing, type Caller } from '../platform/operations/operation';
+import { contextLines, withinTokens, type ContextRequest, type ContextSection } from './context';
+
+/** A feature that adds a section adds the services that it needs. */
+export type ContextServices = BrainServices;
+
+export interface ContextOptions {
+  budgetTokens: number;
+  /** A hook's pointers are no access until the agent opens them, and a preview leaves no trace. */
+  purpose: 'answer' | 'hook' | 'preview';
+  /** Entries to leave out, by the `keys` of earlier contexts. */
+  shown?: ReadonlySet<string>;
+  /** How long the embedding model may take. */
+  waitMs?: number;
+}
+
+type OtherSections = Awaited<ReturnType<typeof otherSections>>;
+
+export type PromptContext = BrainContext & {
+  [Field in keyof OtherSections]: OtherSections[Field]['entries'];
+} & {
+  total: number;
+  /** All sections under their headings, within the budget. Empty when nothing is relevant. */
+  text: string;
+};
+
+export const USUAL_BUDGET_TOKENS = 1500;
+
+export const getContext = operationsUsing<ContextServices>()({
+  name: 'get_context',
+  description:
+    'Use at the start of a task: pointers to the memories, lessons and code that bear on a prompt.',
+  audience: 'core',
+  effect: 'reads',
+  input: {
+    prompt: textInput,
+    budget_tokens: z.int().min(1).default(USUAL_BUDGET_TOKENS),
+  },
+  async run(input, services, caller): Promise<PromptContext> {
+    const request = {
+      prompt: input.prompt,
+      checkout: await checkoutFor(services, input.repo_id, caller),
+      agentId: input.agent_id ?? caller.agentId,
+      sessionId: input.session_id,
+      caller,
+    };
+    const purpose = caller.door === 'window' ? 'preview' : 'answer';
+    const options = { budgetTokens: input.budget_tokens, purpose } as const;
+    return (await gatherContext(services, request, options)).context;
+  },
+  toText: ({ text }) => text || 'Nothing is remembered that bears on this.',
+});
+
+/** The context of a prompt, and the key of each entry in it. */
+export async function gatherContext(
+  services: ContextServices,
+  request: ContextRequest,
+  { budgetTokens, purpose, shown = new Set(), waitMs }: ContextOptions,
+): Promise<{ context: PromptContext; keys: string[] }> {
+  const view = await services.brains.viewOf(request.checkout?.repoId, request.checkout?.root);
+  const [brain, others] = await Promise.all([
+    gatherFromBrain(services, view, { ...request, isPreview: purpose === 'preview', waitMs }),
+    otherSections(services, request),
+  ]);
+  const all: Record<string, ContextSection> = { results: memorySection(brain), ...others };
+  for (const [field, section] of Object.entries(all)) {
+    const entries = section.entries.filter((entry) => !shown.has(keyOf(field, section, entry)));
+    all[field] = { ...section, entries };
+  }
+
+  const sections = Object.entries(withinTokens(all, budgetTokens));
+  const fields = Object.fromEntries(sections.map(([field, { entries }]) => [field, entries]));
+  const text = contextLines(Object.fromEntries(sections)).join('\n');
+  const context = { ...brain, ...fields, total: brain.results.length, text } as PromptContext;
+  if (purpose === 'answer') view.countAccess(context.results, request.sessionId);
+  const keys = sections.flatMap(([field, section]) =>
+    section.entries.map((entry) => keyOf(field, section, entry)),
+  );
+  return { context, keys };
+}
+
+/** Each becomes a field of the result and, in this order, a heading of the text. */
+function otherSections(_services: ContextServices, _request: ContextRequest) {
+  return Promise.resolve({} satisfies Record<string, ContextSection>);
+}
+
+/** Only a repository that was asked for by name must be there. */
+export async function checkoutFor(
+  { checkouts }: ContextServices,
+  repoId: string | undefined,
+  caller: Caller,
+): Promise<Checkout | undefined> {
+  try {
+    return await checkouts.open({ repo_id: repoId }, caller);
+  } catch (error) {
+    if (repoId === undefined && error instanceof CairnError) return undefined;
+    throw error;
+  }
+}
+
+function memorySection({ results }: BrainContext): ContextSection<ContextPointer> {
+  return {
+    heading: 'Memories (read_memory opens one)',
+    entries: results,
+    line: (pointer) => `- ${pointerLine(pointer)}`,
+    // One that has gone stale since it was shown is worth showing again.
+    key: ({ id, anchors }) => [id, ...anchors.map(({ state }) => state)].join(' '),
+  };
+}
+
+function keyOf(field: string, section: ContextSection, entry: unknown): string {
+  return `${field} ${section.key(entry)}`;
+}
