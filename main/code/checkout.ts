@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { Caller } from '../platform/operations/operation';
 import type { SymbolFact } from './extraction/facts';
+import type { RuleSources } from './files/rule-sources';
+import type { SymbolHashes } from './hashing/hash-symbols';
 
 /** One working folder of a repository, which has a graph of its own. */
 export interface Checkout {
@@ -35,13 +37,17 @@ export interface Checkouts {
   anyReadable(caller: Caller): string | undefined;
   /** Brings these files up to date with the disk, whether or not a watcher saw them change. */
   refresh(checkout: Checkout, paths: readonly string[]): Promise<void>;
+  /** As `open` does for saves, and also for a commit or a switch of branch. */
+  catchUpWithHead(checkout: Checkout): Promise<void>;
+  /** What decides which of its files are indexed. */
+  ruleSources(checkout: Checkout): Promise<RuleSources>;
   /** The file's text as it is now. Refuses a file that is not indexed, and says why. */
   readSource(checkout: Checkout, path: string): Promise<string>;
   /** The symbols that `text` would have at `path`, without indexing it. None if it is not code. */
   symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]>;
 }
 
-export interface HashedSymbol extends SymbolFact {
+export interface HashedSymbol extends SymbolFact, SymbolHashes {
   /** Of its own lines, without those of the symbols in it. */
   textHash: number;
 }

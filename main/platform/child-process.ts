@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 
 /** Runs a script of Cairn's under Node, also from Electron. It should call `endWithParent`. */
@@ -27,4 +28,13 @@ const WATCHDOG = `
  */
 export function endWithParent(): void {
   new Worker(WATCHDOG, { eval: true, execArgv: [] }).unref();
+}
+
+/** Leaves a child only the processor time that nothing else wants, where the system allows it. */
+export function lowerPriority({ pid }: ChildProcess): void {
+  try {
+    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_LOW);
+  } catch {
+    // It has ended already, or runs at the usual priority.
+  }
 }

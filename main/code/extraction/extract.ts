@@ -33,7 +33,8 @@ export async function extractFacts(path: string, text: string, kernel: Kernel): 
 
 const visitorTables = new WeakMap<SourceLanguage, Map<string, Visitor>>();
 
-function readTree(path: string, tree: SyntaxTree, language: SourceLanguage): FileFacts {
+/** Visits the whole tree, which finds its symbols. */
+export function readerOf(path: string, tree: SyntaxTree, language: SourceLanguage): FileReader {
   let visitors = visitorTables.get(language);
   if (!visitors) {
     visitors = new Map(Object.entries(language.visitors));
@@ -43,6 +44,11 @@ function readTree(path: string, tree: SyntaxTree, language: SourceLanguage): Fil
   const http = HttpReader.watch(file, language.family);
   language.readFile(file);
   http?.finish();
+  return file;
+}
+
+function readTree(path: string, tree: SyntaxTree, language: SourceLanguage): FileFacts {
+  const file = readerOf(path, tree, language);
   return {
     ...seal(file),
     complexity: measureComplexity(file),

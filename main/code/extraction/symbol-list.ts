@@ -35,6 +35,8 @@ export interface SymbolSource {
 /** The symbols of one file, in the order in which they are found. */
 export class SymbolList {
   readonly all: SymbolFact[];
+  /** For each symbol, the first and the last of the nodes that make it up. */
+  readonly nodes: [first: SyntaxNode, last: SyntaxNode][] = [[0, 0]];
   private readonly timesUsed = new Map<string, number>();
 
   constructor(
@@ -75,6 +77,7 @@ export class SymbolList {
     const prefix = parent === 0 ? '' : `${this.at(parent).qualifiedName}.`;
     const qualifiedName = prefix + (source.qualifier ? `${source.qualifier}.${name}` : name);
     const startLine = lines.at(tree.start(first));
+    this.nodes.push([first, source.node]);
     return (
       this.all.push({
         key: this.uniqueKey(qualifiedName + (source.overload ?? '')),
@@ -104,6 +107,7 @@ export class SymbolList {
       return this.add(source, parent);
     }
     previous.endLine = this.lastLineOf(source.node);
+    this.nodes[index] = [this.nodes[index]?.[0] ?? source.node, source.node];
     this.document(index, source.doc ?? '');
     return index;
   }

@@ -16,9 +16,15 @@ export interface Skip {
 }
 
 /** A file as it was just now. `hash` differs whenever the outcome of indexing it could. */
-export type SourceFile = { stamp: string; hash: string } & ({ text: string } | { skip: Skip });
+export type SourceFile = { stamp: string; hash: string } & (Content | { skip: Skip });
 
-type Read = { stamp: string } & ({ bytes: Buffer; text: string } | { skip: Skip });
+interface Content {
+  text: string;
+  /** When it was last written or moved, by the disk's clock. */
+  writtenAt: number;
+}
+
+type Read = { stamp: string } & ((Content & { bytes: Buffer }) | { skip: Skip });
 
 /** Matches no file, so that its content is compared. */
 export const NO_STAMP = '';
@@ -35,7 +41,8 @@ export function readSourceFile(
   const file = readSourceText(root, path, maxBytes);
   if (!file) return undefined;
   if ('skip' in file) return { ...file, hash: hashOf('', file.skip.message) };
-  return { stamp: file.stamp, hash: hashOf(path, file.bytes), text: file.text };
+  const { bytes, ...content } = file;
+  return { ...content, hash: hashOf(path, bytes) };
 }
 
 /** The same without the hash, which only indexing needs. */
@@ -56,7 +63,7 @@ export function readSourceText(root: string, path: string, maxBytes: number): Re
     if (!languageOf(path)?.isManifest && looksMinified(path, text)) {
       return skipped(stamp, { reason: 'minified', message: 'It is minified.' });
     }
-    return { stamp, bytes, text };
+    return { stamp, bytes, text, writtenAt: stats.ctimeMs };
   } catch (error) {
     const code = systemCodeOf(error);
     // A name that is not UTF-8 is listed with a replacement character, and is not found by that.

@@ -17,7 +17,7 @@ import type { Transactions } from './transactions';
 
 /** A version of a file that is ready to be written. `facts` is JSON. */
 export type FileVersion = { stamp: string; hash: string } & (
-  { text: string; facts: string } | { skip: Skip }
+  { text: string; writtenAt: number; facts: string } | { skip: Skip }
 );
 
 /** Facts take a few times the size of their JSON in memory. */

@@ -3,7 +3,6 @@ import { connect, type Database } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Logger } from '../../platform/log';
 import type { HashedSymbol } from '../checkout';
-import type { FileFacts } from '../extraction/facts';
 import { requireRoot } from '../files/root-folder';
 import { ParserPool } from '../parsing/parser-pool';
 import { checkoutAt, clearCheckout, deleteCheckout, insertCheckout } from '../store/checkout-rows';
@@ -89,9 +88,9 @@ export class Indexer implements Handlers {
   async outline(request: OutlineRequest, { signal }: Control): Promise<HashedSymbol[]> {
     const { path, text } = request;
     this.parseTimeoutMs = request.parseTimeoutMs;
-    const outcome = await this.parsers.parse(path, text, { urgent: true, signal });
+    const outcome = await this.parsers.parse(path, text, { urgent: true, hashed: true, signal });
     if (!('facts' in outcome)) return [];
-    const { symbols } = JSON.parse(outcome.facts) as FileFacts;
+    const symbols = JSON.parse(outcome.facts) as Omit<HashedSymbol, 'textHash'>[];
     const hashes = ownTextHashes(text, symbols);
     return symbols.map((symbol, index) => ({ ...symbol, textHash: hashes[index] ?? 0 }));
   }

@@ -59,6 +59,16 @@ export interface Applied {
   nodesChanged: number;
   /** Files that went through a parser, as no checkout had their facts. */
   parsed: number;
+  /** What was read, as the disk may hold something newer by now. A very large run gives a part. */
+  texts: IndexedText[];
+}
+
+export interface IndexedText {
+  path: string;
+  /** As in the ledger. */
+  hash: string;
+  text: string;
+  writtenAt: number;
 }
 
 export const GRAPH_STAGES = ['scan', 'parse', 'resolve'] as const;

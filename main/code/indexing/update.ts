@@ -34,13 +34,15 @@ const SAVE_FILES = 32;
 const AHEAD_FILES = 512;
 const AHEAD_LENGTH = 4 * 1024 * 1024;
 const FILES_WITH_DETAIL = 250;
+const REPORTED_TEXT_LENGTH = 8 * 1024 * 1024;
 
 /** Brings some paths of a checkout into its graph. */
 export class Update {
-  private readonly applied: Applied = { files: [], nodesChanged: 0, parsed: 0 };
+  private readonly applied: Applied = { files: [], nodesChanged: 0, parsed: 0, texts: [] };
   private readonly rules: IgnoreRules;
   private readonly pace: Pace;
   private readonly isSave: boolean;
+  private textLength = 0;
 
   constructor(
     private readonly bench: Workbench,
@@ -177,5 +179,10 @@ export class Update {
     const hasDetail = this.applied.files.length < FILES_WITH_DETAIL;
     this.applied.files.push(hasDetail ? activity : { ...activity, symbols: [] });
     this.applied.nodesChanged += activity.symbols.length;
+    if (version && 'text' in version && this.textLength < REPORTED_TEXT_LENGTH) {
+      const { hash, text, writtenAt } = version;
+      this.applied.texts.push({ path: reading.path, hash, text, writtenAt });
+      this.textLength += text.length;
+    }
   }
 }

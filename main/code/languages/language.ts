@@ -1,6 +1,7 @@
 import type { GrammarName } from '../../../native/grammars';
 import type { Problem } from '../extraction/facts';
 import type { FileReader, Visitors } from '../extraction/file-reader';
+import type { Layout } from '../hashing/layout';
 import type { ResolutionRules } from './rules';
 
 export type Language = SourceLanguage | ManifestLanguage;
@@ -23,6 +24,8 @@ export interface SourceLanguage {
   grammar: GrammarName;
   /** Rewrites what the grammar cannot parse. Every line must keep its number. */
   prepare?: (text: string) => string;
+  /** What its formatters change, beyond what they do in any language. */
+  layout?: Layout;
   visitors: Visitors;
   /** Visits the root, and does whatever a file needs before and after that. */
   readFile: (file: FileReader) => void;

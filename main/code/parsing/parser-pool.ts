@@ -19,6 +19,13 @@ export interface ParserPoolOptions {
   size?: number;
   /** The script that each process runs. */
   entry?: string;
+  /** Its processes get only the time that others leave. */
+  yields?: boolean;
+}
+
+interface ParseOptions extends Pick<ParseRequest, 'hashed'> {
+  urgent?: boolean;
+  signal?: AbortSignal;
 }
 
 interface Task extends ParseRequest {
@@ -67,13 +74,13 @@ export class ParserPool {
   parse(
     path: string,
     text: string,
-    { urgent = false, signal }: { urgent?: boolean; signal?: AbortSignal } = {},
+    { urgent = false, hashed, signal }: ParseOptions = {},
   ): Promise<ParseOutcome> {
     return new Promise((resolve, reject) => {
       if (this.closed) throw closedError();
       signal?.throwIfAborted();
       if (signal) this.watch(signal);
-      const task = { path, text, urgent, signal, crashedBefore: false, resolve, reject };
+      const task = { path, text, hashed, urgent, signal, crashedBefore: false, resolve, reject };
       (urgent ? this.urgent : this.bulk).push(task);
       this.dispatch();
     });
@@ -120,9 +127,10 @@ export class ParserPool {
   }
 
   private start(): ParserProcess<Task> {
-    const { clock, timeoutMs, entry = builtPath('parser.js') } = this.options;
+    const { clock, timeoutMs, yields, entry = builtPath('parser.js') } = this.options;
     const parser: ParserProcess<Task> = new ParserProcess({
       entry,
+      yields,
       clock,
       timeoutMs,
       onReady: (kernel) => {

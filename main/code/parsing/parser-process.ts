@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import type { KernelName } from '../../../native/kernel-choice';
-import { startChild } from '../../platform/child-process';
+import { lowerPriority, startChild } from '../../platform/child-process';
 import type { Clock } from '../../platform/clock';
 import { messageOf } from '../../platform/errors';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
@@ -20,6 +20,8 @@ export interface ParserExit<Task> {
 
 export interface ParserProcessOptions<Task> {
   entry: string;
+  /** Runs at the system's lowest priority. */
+  yields?: boolean;
   clock: Clock;
   timeoutMs: () => number;
   onReady(kernel: KernelName): void;
@@ -56,7 +58,7 @@ export class ParserProcess<Task extends ParseRequest> {
     this.tasks.push(task);
     this.load += task.text.length;
     if (this.ready && this.tasks.length === 1) this.timeFirstTask();
-    const request: ParseRequest = { path: task.path, text: task.text };
+    const request: ParseRequest = { path: task.path, text: task.text, hashed: task.hashed };
     // A send fails only when the process is gone, and `close` reports that.
     if (this.child?.connected) this.child.send(request, () => {});
   }
@@ -73,6 +75,7 @@ export class ParserProcess<Task extends ParseRequest> {
   private run(): Promise<string> {
     return new Promise((resolve) => {
       const child = (this.child = startChild(this.options.entry));
+      if (this.options.yields) child.once('spawn', () => lowerPriority(child));
       child.on('message', (message: ParserMessage) => this.receive(message));
       child.on('error', (error) => this.keepStderr(error.message));
       child.stderr?.on('data', (chunk: Buffer) => this.keepStderr(chunk.toString()));

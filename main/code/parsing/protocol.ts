@@ -1,12 +1,14 @@
 import type { KernelName } from '../../../native/kernel-choice';
 
 export type ParseOutcome =
-  /** `facts` is the JSON of a `FileFacts`. */
+  /** `facts` is the JSON of a `FileFacts`, or of the hashed symbols. */
   { facts: string } | { failure: 'timeout' | 'crash' | 'error'; message: string };
 
 export interface ParseRequest {
   path: string;
   text: string;
+  /** Asks for the file's symbols with their hashes, in place of its facts. */
+  hashed?: boolean;
 }
 
 /** A parser says once that it is ready, and then answers each request in the order they came. */

@@ -5,7 +5,7 @@ import { endWithParent } from '../../platform/child-process';
 import { messageOf } from '../../platform/errors';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
 
-type Extract = (path: string, text: string) => Promise<unknown>;
+type Extract = (path: string, text: string, hashed?: boolean) => Promise<unknown>;
 
 /** The life of a parser process: answers its parent's requests, one at a time. */
 export async function serveParses(kernel: KernelName, extract: Extract): Promise<void> {
@@ -19,9 +19,12 @@ export async function serveParses(kernel: KernelName, extract: Extract): Promise
   }
 }
 
-async function outcomeOf({ path, text }: ParseRequest, extract: Extract): Promise<ParseOutcome> {
+async function outcomeOf(
+  { path, text, hashed }: ParseRequest,
+  extract: Extract,
+): Promise<ParseOutcome> {
   try {
-    return { facts: JSON.stringify(await extract(path, text)) };
+    return { facts: JSON.stringify(await extract(path, text, hashed)) };
   } catch (error) {
     // A WebAssembly trap spoils the runtime for every later file, so the process must go.
     if (types.isNativeError(error) && error.name === 'RuntimeError') throw error;

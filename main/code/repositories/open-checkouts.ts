@@ -6,6 +6,7 @@ import type { Platform } from '../../platform/platform';
 import type { Checkout, CheckoutChoice, Checkouts, HashedSymbol } from '../checkout';
 import { ROOT } from '../files/paths';
 import { requireRoot } from '../files/root-folder';
+import type { RuleSources } from '../files/rule-sources';
 import { readSourceText } from '../files/source-file';
 import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
@@ -56,6 +57,14 @@ export class OpenCheckouts implements Checkouts {
   async refresh({ root }: Checkout, paths: readonly string[]): Promise<void> {
     const scopes = paths.map((path) => repositoryPath(root, path)).filter((path) => path !== ROOT);
     if (scopes.length > 0) await this.trackedAt(root).synchronizer.update(scopes);
+  }
+
+  async catchUpWithHead({ root }: Checkout): Promise<void> {
+    await this.tracker.at(root)?.catchUpWithHead();
+  }
+
+  ruleSources({ root }: Checkout): Promise<RuleSources> {
+    return this.trackedAt(root).synchronizer.sources();
   }
 
   async readSource(checkout: Checkout, given: string): Promise<string> {

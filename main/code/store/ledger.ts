@@ -51,6 +51,12 @@ export class Ledger {
     return prepared<LedgerEntry>(this.database, sql).all(this.checkoutId);
   }
 
+  /** The hash of each source file that is in the graph, by its path. */
+  sourceHashes(): Map<string, string> {
+    const sql = 'SELECT path, hash FROM ledger WHERE checkout_id = ? AND file_id IS NOT NULL';
+    return new Map(prepared<[string, string]>(this.database, sql).raw().all(this.checkoutId));
+  }
+
   put(entry: LedgerEntry): void {
     this.restamped.delete(entry.path);
     prepared(

@@ -1,5 +1,6 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn, type ChildProcessByStdio } from 'node:child_process';
 import { devNull } from 'node:os';
+import type { Readable, Writable } from 'node:stream';
 import { CairnError, systemCodeOf } from '../errors';
 
 /** Each of these would let a mere read run a program, or rewrite the index under `index.lock`. */
@@ -40,12 +41,7 @@ export async function gitBytes(
   { signal, input }: { signal?: AbortSignal; input?: string },
 ): Promise<Buffer> {
   const filters = READS_WORKING_FILES.has(command) ? await filtersTurnedOff(root) : [];
-  const config = [...SAFE_CONFIG, ...filters].flatMap((setting) => ['-c', setting]);
-  const flags = SHOWS_DIFFS.has(command)
-    ? ['--no-ext-diff', '--no-textconv', '--ignore-submodules', '--no-color']
-    : [];
-  // With the repository as its working folder, Windows would look for git.exe in there first.
-  const line = ['-C', root, '--no-pager', ...config, command, ...flags, ...args];
+  const line = commandLine(root, [command, ...args], filters);
   const limits = { timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES };
 
   return new Promise((resolve, reject) => {
@@ -59,6 +55,15 @@ export async function gitBytes(
   });
 }
 
+/** Starts a git command that reads objects alone, and answers for as long as its input is open. */
+export function startGit(
+  root: string,
+  args: readonly [string, ...string[]],
+): ChildProcessByStdio<Writable, Readable, null> {
+  const options = { env: gitEnvironment(), windowsHide: true };
+  return spawn('git', commandLine(root, args), { ...options, stdio: ['pipe', 'pipe', 'ignore'] });
+}
+
 /** For what Cairn can do without: gives undefined where git is absent or refuses. */
 export async function tryGit(
   root: string,
@@ -70,6 +75,19 @@ export async function tryGit(
 /** Splits the output of a command that was given `-z`. */
 export function recordsOf(output = ''): string[] {
   return output.split('\0').filter(Boolean);
+}
+
+function commandLine(
+  root: string,
+  [command, ...args]: readonly [string, ...string[]],
+  filters: string[] = [],
+): string[] {
+  const config = [...SAFE_CONFIG, ...filters].flatMap((setting) => ['-c', setting]);
+  const flags = SHOWS_DIFFS.has(command)
+    ? ['--no-ext-diff', '--no-textconv', '--ignore-submodules', '--no-color']
+    : [];
+  // With the repository as its working folder, Windows would look for git.exe in there first.
+  return ['-C', root, '--no-pager', ...config, command, ...flags, ...args];
 }
 
 async function filtersTurnedOff(root: string): Promise<string[]> {

@@ -1,6 +1,7 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import type { Draft } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
+import { OPTIONAL_SEMICOLONS } from '../../hashing/layout';
 import { words, type Language } from '../language';
 import { locateSourced, noteFolderVariable, scriptKeyOf, specifierOf } from './sourcing';
 
@@ -59,6 +60,7 @@ export const bashLanguages: Language[] = [
     constructorNames: [],
     publicByDefault: true,
     grammar: 'bash',
+    layout: OPTIONAL_SEMICOLONS,
     visitors,
     readFile(file: FileReader): void {
       file.provides.push(scriptKeyOf(file.path));

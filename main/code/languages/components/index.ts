@@ -3,6 +3,7 @@ import { Flag } from '../../extraction/declaration';
 import { addMember, declared, draftDeclaration, member } from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';
 import { typescript } from '../javascript';
+import { layout } from '../javascript/layout';
 import type { SourceLanguage } from '../language';
 import { svelteAsScript } from './svelte';
 import { vueAsScript } from './vue';
@@ -17,8 +18,14 @@ function componentLanguage(title: string, asScript: (text: string) => string): S
     extensions: [`.${id}`],
     testPaths: /(^|\/)(test|specs?)\/|[._-](test|spec)\.\w+$/i,
     prepare: (text) => typescript.prepare?.(asScript(text)) ?? text,
+    layout: { ...layout, markup: markupOf },
     readFile: readComponent,
   };
+}
+
+/** Tags, text and styles, which the script that stands for a component leaves out. */
+function markupOf(text: string): string {
+  return text.replace(/<script\b.*?<\/script>|<!--.*?-->/gs, '').replace(/[\s'";,()]/g, '');
 }
 
 export const componentLanguages = [

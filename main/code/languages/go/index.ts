@@ -1,4 +1,5 @@
 import type { FileReader } from '../../extraction/file-reader';
+import { OPTIONAL_SEMICOLONS } from '../../hashing/layout';
 import type { Language } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';
 import { isBuiltWith, keysOfConstraints } from './constraints';
@@ -20,6 +21,7 @@ export const goLanguages: Language[] = [
     testPaths: /_test\.go$/,
     constructorNames: [],
     grammar: 'go',
+    layout: OPTIONAL_SEMICOLONS,
     visitors: {
       ...expressionVisitors,
       ...functionVisitors,

@@ -8,6 +8,7 @@ import { exportVisitors, markExports } from './exports';
 import { expressionVisitors } from './expressions';
 import { functionVisitors } from './functions';
 import { ASSIGNED_EXPORT, importVisitors } from './imports';
+import { layout } from './layout';
 import { manifestLanguages } from './manifests';
 import { locateModule } from './modules';
 import { objectVisitors } from './objects';
@@ -33,6 +34,7 @@ export const javascript: SourceLanguage = {
   testPaths: /(^|\/)(test|specs?)\/|[._-](test|spec|cy)\.[cm]?[jt]sx?$|(^|\/)test\.[cm]?[jt]s$/i,
   constructorNames: ['constructor'],
   grammar: 'javascript',
+  layout,
   visitors: {
     ...assignmentVisitors,
     ...classVisitors,

@@ -1,5 +1,6 @@
 import type { FileReader } from '../../extraction/file-reader';
 import { jvmLanguage } from '../jvm';
+import { OPTIONAL_SEMICOLONS } from '../../hashing/layout';
 import type { Language } from '../language';
 import { callVisitors } from './calls';
 import { classVisitors } from './classes';
@@ -16,6 +17,7 @@ export const kotlinLanguages: Language[] = [
     title: 'Kotlin',
     extensions: ['.kt', '.kts'],
     grammar: 'kotlin',
+    layout: OPTIONAL_SEMICOLONS,
     prepare: withPlainLayout,
     visitors: {
       ...callVisitors,

@@ -1,6 +1,7 @@
 import { Protocol } from '../../extraction/expression';
 import type { FileReader } from '../../extraction/file-reader';
-import type { Language } from '../language';
+import { PLAIN_LAYOUT } from '../../hashing/layout';
+import { words, type Language } from '../language';
 import { callVisitors } from './calls';
 import { classVisitors } from './classes';
 import { expressionVisitors } from './expressions';
@@ -17,6 +18,11 @@ export const phpLanguages: Language[] = [
     testPaths: /^(test|spec)\/|(Test|Cest)\.php$/,
     constructorNames: ['__construct'],
     grammar: 'php',
+    layout: {
+      ...PLAIN_LAYOUT,
+      strings: words('string encapsed_string'),
+      quoteMatters: /\$|\\[^'"]/,
+    },
     visitors: {
       ...callVisitors,
       ...classVisitors,

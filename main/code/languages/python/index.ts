@@ -7,6 +7,7 @@ import { controlFlowVisitors } from './control-flow';
 import { definitionVisitors, docstringOf } from './definitions';
 import { expressionVisitors } from './expressions';
 import { importVisitors, markPublicNames } from './imports';
+import { layout } from './layout';
 import { keysOfModule, locateModule, locateSubmodule } from './modules';
 
 export const pythonLanguages: Language[] = [
@@ -20,6 +21,7 @@ export const pythonLanguages: Language[] = [
     constructorNames: ['__init__'],
     publicByDefault: true,
     grammar: 'python',
+    layout,
     visitors: {
       ...assignmentVisitors,
       ...controlFlowVisitors,

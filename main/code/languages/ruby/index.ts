@@ -1,6 +1,7 @@
 import { Protocol } from '../../extraction/expression';
 import type { FileReader } from '../../extraction/file-reader';
-import type { Language } from '../language';
+import { OPTIONAL_SEMICOLONS } from '../../hashing/layout';
+import { words, type Language } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';
 import { callVisitors } from './calls';
 import { constantVisitors, locateNamespace, TOP_LEVEL } from './constants';
@@ -19,6 +20,12 @@ export const rubyLanguages: Language[] = [
     constructorNames: ['initialize'],
     publicByDefault: true,
     grammar: 'ruby',
+    layout: {
+      ...OPTIONAL_SEMICOLONS,
+      wrappers: words('parenthesized_statements argument_list method_parameters'),
+      strings: words('string'),
+      quoteMatters: /#[{@$]|\\[^'"]/,
+    },
     visitors: {
       ...callVisitors,
       ...constantVisitors,

@@ -1,5 +1,6 @@
 import { CONSTRUCTOR } from '../../extraction/declaration';
 import type { FileReader } from '../../extraction/file-reader';
+import { OPTIONAL_SEMICOLONS } from '../../hashing/layout';
 import type { Language } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';
 import { callVisitors } from './calls';
@@ -21,6 +22,7 @@ export const swiftLanguages: Language[] = [
     testPaths: /Tests\/|Tests?\.swift$/,
     constructorNames: [CONSTRUCTOR, 'init'],
     grammar: 'swift',
+    layout: OPTIONAL_SEMICOLONS,
     prepare: withoutNewerSyntax,
     visitors: {
       ...callVisitors,
