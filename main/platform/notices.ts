@@ -2,6 +2,7 @@ import { isoNow, type Clock } from './clock';
 import { prepared, type Database } from './database/connection';
 import type { Migration } from './database/precious';
 import type { Answer, Call, CallObserver } from './operations/registry';
+import { jsonBytes } from './text';
 
 export const NOTICES_MIGRATION: Migration = `
 CREATE TABLE notices (
@@ -53,11 +54,17 @@ export class Notices implements CallObserver {
     })();
   }
 
-  /** Hands over an agent's notices, oldest first. They are not given again. */
-  take(agentId: string): Notice[] {
+  areWaitingFor(agentId: string): boolean {
+    const select = 'SELECT 1 FROM notices WHERE agent_id = ?';
+    return prepared(this.database, select).get(agentId) !== undefined;
+  }
+
+  /** Hands over an agent's notices, oldest first, as far as they fit. They are not given again. */
+  take(agentId: string, maxBytes = Infinity): Notice[] {
     const select = `SELECT id, kind, text, repo_id, created_at FROM notices
       WHERE agent_id = ? ORDER BY id LIMIT ${MOST_IN_ONE_ANSWER}`;
     const rows = prepared<Notice & { id: number }>(this.database, select).all(agentId);
+    while (rows.length > 0 && jsonBytes({ notices: rows }) > maxBytes) rows.pop();
     const last = rows.at(-1);
     if (!last) return [];
     const remove = 'DELETE FROM notices WHERE agent_id = ? AND id <= ?';
@@ -69,10 +76,11 @@ export class Notices implements CallObserver {
     prepared(this.database, 'DELETE FROM notices WHERE repo_id = ?').run(repoId);
   }
 
-  after({ agentId, caller }: Call, answer: Answer): Answer {
+  after({ operation, input, agentId, caller }: Call, answer: Answer): Answer {
     // The window names agents too, but an answer to it does not reach them.
     if (!agentId || caller.door === 'window' || caller.signal?.aborted) return answer;
-    const notices = this.take(agentId);
+    const maxBytes = operation.maxBytes?.(input);
+    const notices = this.take(agentId, maxBytes && maxBytes - jsonBytes(answer.result));
     if (notices.length === 0) return answer;
     return {
       result: { ...(answer.result as object), notices },

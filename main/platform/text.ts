@@ -34,3 +34,8 @@ function decode(bytes: Buffer): string {
   if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.toString('utf8', 3);
   return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
 }
+
+/** How many bytes a value takes in an answer. */
+export function jsonBytes(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}

@@ -9,6 +9,10 @@ import type { StallReport, Waking } from './stalls';
 import { wakeUrl } from './wake-url';
 import { agentLine, lockLine, oneLine, spanOf, taskLine } from './wording';
 
+const BRIEF_BYTES = 1500;
+/** The part of that which is left to notices, when some are waiting. */
+const NOTICE_BYTES = 400;
+
 const briefing = defineOperation({
   name: 'fleet_briefing',
   description:
@@ -20,14 +24,16 @@ const briefing = defineOperation({
     ...poolInput,
     brief: z.boolean().default(false).describe('At most 1.5 KB.'),
   },
-  run(input, { fleet, checkouts }, caller) {
+  run(input, { fleet, checkouts, notices }, caller) {
     const { repoId } = checkouts.placeOf(input.repo_id, caller);
     const agent = fleet.roster.require(repoId, input.agent_id);
     const situation = fleet.situationOf(repoId, { ...agent, branch: input.branch ?? agent.branch });
-    if (input.brief) return { briefing: briefingOf(situation, 'brief') };
-    return { briefing: briefingOf(situation, 'full'), ...situation };
+    if (!input.brief) return { briefing: briefingOf(situation, 'full'), ...situation };
+    const spare = notices.areWaitingFor(agent.agent_id) ? NOTICE_BYTES : 0;
+    return { briefing: briefingOf(situation, 'brief', spare) };
   },
   toText: (result) => result.briefing,
+  maxBytes: ({ brief }) => (brief ? BRIEF_BYTES : undefined),
 });
 
 const update = defineOperation({

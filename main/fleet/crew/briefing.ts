@@ -1,3 +1,4 @@
+import { jsonBytes } from '../../platform/text';
 import { answerLine } from './messages';
 import type { Agent, Lock, Message, Task } from './records';
 import { agentLine, lockLine, messageLine, oneLine, taskLine } from './wording';
@@ -31,21 +32,21 @@ const SIZES = {
 };
 
 /** Each section gets a line in turn until the room is used, so that none crowds out another. */
-export function briefingOf(situation: Situation, size: keyof typeof SIZES): string {
+export function briefingOf(situation: Situation, size: keyof typeof SIZES, spare = 0): string {
   const { bytes, line } = SIZES[size];
   const opening = `You are ${oneLine(agentLine(situation.agent), line)}`;
   const sections = sectionsOf(situation, size).filter(({ lines }) => lines.length > 0);
   if (sections.length === 0) return `${opening}\nNo tasks, locks, alerts or other agents.`;
 
-  // Headings are counted at their longest, as "(n of total)".
+  // Headings are counted at their longest, as "(n of total)". A line's quotes stand for its end.
   const headings = sections.map(({ heading, lines }) => headingOf(heading, lines.length, 1e6));
-  let room = bytes - bytesOf([opening, ...headings].join('\n'));
+  let room = bytes - spare - jsonBytes([opening, ...headings].join('\n'));
   let growing = sections;
   while (growing.length > 0) {
     growing = growing.filter((section) => {
       const next = section.lines[section.shown];
-      if (next === undefined || bytesOf(next) > room) return false;
-      room -= bytesOf(next);
+      if (next === undefined || jsonBytes(next) > room) return false;
+      room -= jsonBytes(next);
       section.shown += 1;
       return true;
     });
@@ -79,9 +80,4 @@ function sectionsOf(situation: Situation, size: keyof typeof SIZES): Section[] {
 
 function headingOf(heading: string, shown: number, total: number): string {
   return shown < total ? `${heading} (${shown} of ${total}):` : `${heading}:`;
-}
-
-/** As JSON, whose two quotes stand for the escaped line end. */
-function bytesOf(text: string): number {
-  return Buffer.byteLength(JSON.stringify(text));
 }

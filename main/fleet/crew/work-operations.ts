@@ -120,7 +120,10 @@ const unlock = defineOperation({
     // A folder may have been made or deleted since it was locked.
     const spellings = [target.resource, input.resource, `${target.resource}/**`];
     const held = fleet.locks.require(repoId, spellings, input.branch);
-    fleet.atomically(() => fleet.locks.unlock(repoId, held, input.agent_id));
+    // A holder that forgot to name itself needs no notice of its own deed.
+    const agentId =
+      input.agent_id ?? (caller.agentId === held.agent_id ? held.agent_id : undefined);
+    fleet.atomically(() => fleet.locks.unlock(repoId, held, agentId));
     return held;
   },
   toText: ({ agent_id, resource }) => `Unlocked ${resource}, which ${agent_id} held.`,

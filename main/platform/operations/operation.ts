@@ -44,6 +44,8 @@ export interface Operation<
   run(input: z.output<Input>, services: Services, caller: Caller): Result | Promise<Result>;
   /** The compact form that agents and the command line read. */
   toText(result: Result, input: z.output<Input>): string;
+  /** For an answer that promises a size. Notices that would break it wait for the next. */
+  maxBytes?(input: z.output<Input>): number | undefined;
 }
 
 interface Declaration<Services, Name extends string, Shape extends z.ZodRawShape, Result> {
@@ -59,6 +61,7 @@ interface Declaration<Services, Name extends string, Shape extends z.ZodRawShape
     caller: Caller,
   ) => Result | Promise<Result>;
   toText: (result: Result, input: z.output<InputSchema<Shape>>) => string;
+  maxBytes?: (input: z.output<InputSchema<Shape>>) => number | undefined;
 }
 
 type DefineOperation<Services> = <Name extends string, Shape extends z.ZodRawShape, Result>(

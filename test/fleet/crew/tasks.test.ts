@@ -87,9 +87,14 @@ test('a brief briefing stays within 1.5 KB, and shows a part of everything', asy
     await call('fleet_lock', { agent_id, resource: `pay/${number}.ts` });
     await call('fleet_alert', { agent_id, text: words });
   }
+  for (let number = 0; number < 8; number++) {
+    await call('fleet_add_task', { title: 'Long '.repeat(40), for: 'agent-7' });
+  }
   const brief = await call('fleet_briefing', { agent_id: 'agent-7', brief: true });
   expect(Buffer.byteLength(JSON.stringify(brief))).toBeLessThanOrEqual(1500);
-  expect(brief.briefing).toMatch(/Your queue:\n- t7 [^]*Other agents \([1-9]\d* of 59\)/);
+  expect(brief.briefing).toMatch(/Your queue \(\d of 9\):\n- t7 [^]*Other agents \([1-9]\d* of 59\)/);
   expect(brief.briefing).not.toContain('roadmap');
-  expect((await call('fleet_briefing', { agent_id: 'agent-7' })).briefing).toContain('roadmap');
+  const full = await call('fleet_briefing', { agent_id: 'agent-7' });
+  expect(full.briefing).toContain('roadmap');
+  expect([...brief.notices, ...full.notices]).toHaveLength(8);
 });
