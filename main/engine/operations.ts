@@ -18,6 +18,7 @@ import { planOperations } from '../experience/plans/operations';
 import { inboxOperations } from '../platform/inbox/operations';
 import { agentOperations } from '../fleet/crew/agent-operations';
 import { workOperations } from '../fleet/crew/work-operations';
+import { getMapAgents } from '../fleet/map-agents';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
@@ -66,6 +67,7 @@ export const operations = [
   ...installationOperations,
   listMostUsedSymbols,
   ...mapOperations,
+  getMapAgents,
 ];
 
 type AnyOperation = (typeof operations)[number];

@@ -5,8 +5,11 @@
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { changesGraph } from '../../repositories/engine-status.svelte';
+  import { agentHues } from '../fleet/agent-hues';
+  import { changesFleet } from '../fleet/changes';
+  import AgentLegend from './AgentLegend.svelte';
   import type { Atlas } from './atlas.svelte';
-  import { byChurn, byCommunity } from './drawing/colouring';
+  import { byAgent, byChurn, byCommunity } from './drawing/colouring';
   import { Exploration } from './exploration.svelte';
   import Legend from './Legend.svelte';
   import MapCanvas from './MapCanvas.svelte';
@@ -18,9 +21,10 @@
     atlas: Atlas;
     scene: Scene;
     showsChurn: boolean;
+    showsAgents: boolean;
   }
 
-  let { atlas, scene, showsChurn }: Props = $props();
+  let { atlas, scene, showsChurn, showsAgents }: Props = $props();
 
   const exploration = new Exploration(
     untrack(() => atlas),
@@ -35,10 +39,25 @@
       ? new Map(churn.data.files.filter(([path]) => scene.files.has(path)))
       : undefined,
   );
-  const colouring = $derived(commits ? byChurn(commits) : byCommunity);
+  const fleet = new Query(
+    async () =>
+      showsAgents ? engine.invoke('get_map_agents', { repo_id: atlas.repo }) : undefined,
+    (event) => showsAgents && changesFleet(event, atlas.repo),
+  );
+  const agents = $derived.by(() => {
+    const all = fleet.data?.agents ?? [];
+    const hues = agentHues(all.map(({ agent_id }) => agent_id));
+    return all
+      .filter(({ files }) => files.length > 0)
+      .map((agent) => ({ ...agent, hue: hues.get(agent.agent_id) ?? 0 }));
+  });
+  const colouring = $derived.by(() => {
+    if (showsAgents) return byAgent(agents);
+    return commits ? byChurn(commits) : byCommunity;
+  });
 </script>
 
-<div class="explorer" style:--swatch={commits && 'var(--border-strong)'}>
+<div class="explorer" style:--swatch={commits || showsAgents ? 'var(--border-strong)' : undefined}>
   <div class="drawing">
     <MapCanvas {exploration} {colouring} {commits} />
     <Trail {exploration} />
@@ -48,6 +67,8 @@
         span={churn.data?.max_commits}
         failure={churn.failure}
       />
+    {:else if showsAgents && !fleet.pending}
+      <AgentLegend {agents} failure={fleet.failure} />
     {/if}
   </div>
   <MapPanel {exploration} />

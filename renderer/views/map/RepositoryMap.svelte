@@ -17,6 +17,7 @@
   const COLOURS = [
     { value: 'community', label: 'Community' },
     { value: 'churn', label: 'Churn' },
+    { value: 'agent', label: 'Agent' },
   ] as const;
   const FILTERS = [
     { value: 'source', label: 'Source' },
@@ -56,7 +57,12 @@
       advice="The map appears when the folder has source files that define something. Home lists the files that were skipped."
     />
   {:else}
-    <Explorer {atlas} scene={data.scene} showsChurn={colour === 'churn'} />
+    <Explorer
+      {atlas}
+      scene={data.scene}
+      showsChurn={colour === 'churn'}
+      showsAgents={colour === 'agent'}
+    />
   {/if}
 </Page>
 

@@ -20,3 +20,22 @@ export function byChurn(commits: ReadonlyMap<string, number>): Colouring {
     return { colour: palette.churn, weight: 0.4 + 1.7 * heat(count) ** 2 };
   };
 }
+
+export interface AgentFiles {
+  agent_id: string;
+  hue: number;
+  files: string[];
+}
+
+/** Files, with their symbols, by the agent that has locked them or means to change them. */
+export function byAgent(agents: readonly AgentFiles[]): Colouring {
+  const hues = new Map<string, number | 'several'>();
+  for (const { hue, files } of agents) {
+    for (const file of files) hues.set(file, hues.has(file) ? 'several' : hue);
+  }
+  return ({ address }, palette) => {
+    const hue = hues.get(address.file ?? '');
+    if (hue === undefined) return { colour: palette.neutral, weight: 0.55 };
+    return { colour: hue === 'several' ? palette.text : palette.hues[hue]!, weight: 2.1 };
+  };
+}
