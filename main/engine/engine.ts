@@ -35,6 +35,7 @@ export interface Engine {
   platform: Platform;
   registry: Registry;
   anchors: Anchors;
+  brains: Brains;
   /** The registry's `call`, typed, for the host's own use. */
   invoke: Invoke;
   close(): Promise<void>;
@@ -95,6 +96,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       platform,
       registry,
       anchors,
+      brains,
       async invoke(name, input) {
         const { result } = await registry.call(name, input, { door: 'internal' });
         return result as ResultOf<typeof name>;

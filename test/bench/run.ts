@@ -2,6 +2,8 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
 import { kernelInUse } from '../../native/kernel-choice';
 import { callAccuracy } from './accuracy/calls';
+import { brainQuality } from './brain/quality';
+import { brainSpeed } from './brain/speed';
 import { formatTable, type Table } from './report';
 import { communities } from './speed/communities';
 import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/quality';
@@ -21,6 +23,8 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'search/held-out': () => docstringQuality(HELD_OUT),
   'search/commits': commitQuality,
   'search/speed': searchSpeed,
+  'brain/quality': brainQuality,
+  'brain/speed': brainSpeed,
 };
 
 const command = new Command('npm run bench --')
