@@ -12,14 +12,16 @@ const MAX_KEY_TERMS = 5;
 const MIN_KEY_TERMS = 3;
 
 /** What a shared term proves. An ordinary word counts 1. */
-const EVIDENCE = { common: 0.3, identifier: 2 };
+const EVIDENCE = { common: 0.3, rare: 1.3, name: 2 };
+/** A word that no more documents have points at those few. */
+const RARE = 3;
 /** A word that this many documents have is common in this brain. */
 const WIDESPREAD = 300;
 /** A document this long has a word or two of any prompt. */
 const LONG_WORDS = 150;
 
-const BY_WORDS = { evidence: 2, share: 0.45, strongShare: 0.5 };
-const BY_MEANING = { alone: 0.42, withOneWord: 0.3, unlike: 0.18, strong: 0.45 };
+const BY_WORDS = { evidence: 2, share: 0.42, strongShare: 0.5 };
+const BY_MEANING = { alone: 0.42, withOneWord: 0.35, unlike: 0.18, strong: 0.45 };
 
 /** The matches that bear on a prompt. One shared word in a long prompt is chance, and is left out. */
 export function relevantAmong({ matches, terms }: Matches): Relevant[] {
@@ -68,8 +70,10 @@ function strengthOf(
 }
 
 function evidenceOf(terms: readonly FoundTerm[]): number {
-  return terms.reduce((sum, { isCommon, isIdentifier, count }) => {
+  return terms.reduce((sum, { isCommon, isIdentifier, isName, count }) => {
     if (isCommon || count > WIDESPREAD) return sum + EVIDENCE.common;
-    return sum + (isIdentifier ? EVIDENCE.identifier : 1);
+    const isRare = count > 0 && count <= RARE;
+    if (isIdentifier || (isName && isRare)) return sum + EVIDENCE.name;
+    return sum + (isRare ? EVIDENCE.rare : 1);
   }, 0);
 }

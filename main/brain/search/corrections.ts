@@ -8,6 +8,7 @@ import { termsOf } from './terms';
 export interface Subject {
   /** The roots of its words, in order, without numbers or the words that announce a change. */
   roots: string[];
+  numbers: string;
   announcesChange: boolean;
 }
 
@@ -17,7 +18,7 @@ export interface Corrected {
 }
 
 const CHANGE =
-  /\b(now|no longer|any ?more|instead|actually|correction|update[d:]|changed|moved|switched|migrated|replaced|renamed|raised|lowered|increased|reduced|dropped)(?!\w)|改为|改成|现在|不再|変更/gi;
+  /\b(now|no longer|any ?more|instead|actually|correction|update[d:]|changed|moved|switched|migrated|replaced|renamed|raised|lowered|increased|reduced|dropped|t(?:aken|ook) over)(?!\w)|改为|改成|现在|不再|変更/gi;
 const COMPARED_LENGTH = 600;
 /** Only the top of a list is put in order, as each pair there is compared. */
 const COMPARED_RESULTS = 30;
@@ -57,7 +58,11 @@ export function readSubject(text: string): Subject {
   const start = text.slice(0, COMPARED_LENGTH);
   const rest = start.replace(CHANGE, ' ');
   const terms = termsOf(rest).filter((term) => !/^\d/.test(term.text));
-  return { roots: terms.map(({ root }) => root), announcesChange: rest !== start };
+  return {
+    roots: terms.map(({ root }) => root),
+    numbers: start.match(/\d+/g)?.join() ?? '',
+    announcesChange: rest !== start,
+  };
 }
 
 export function subjectOf(view: BrainView, document: Document): Subject {
@@ -96,13 +101,22 @@ function corrects(view: BrainView, newer: Match, older: Match, all: readonly Fou
   const [says, said] = [subjectOf(view, a), subjectOf(view, b)];
   if (!isSameSubject(says, said, () => cosineOf(view, a, b))) return false;
   const onlyInOlder = termsIn(older, all).filter(({ bit }) => !(newer.terms & bit));
-  const hasOwnWords = says.roots.some((root) => !said.roots.includes(root));
+  return !onlyInOlder.some((term) => setsApart(term, says, said));
+}
+
+/** Whether a term that only the older has shows that the newer is about something else. */
+function setsApart({ root, isCommon }: FoundTerm, says: Subject, said: Subject): boolean {
+  if (/^\d/.test(root)) return !says.announcesChange;
+  const at = said.roots.indexOf(root);
+  if (at < 0 || isCommon) return false;
+  const isOwn = (other: string | undefined): boolean => !!other && !said.roots.includes(other);
   // The port of staging is not corrected by that of production.
-  return !onlyInOlder.some(({ root, isCommon }) => {
-    if (/^\d/.test(root)) return !says.announcesChange;
-    const isLeading = said.roots.slice(0, LEADING_WORDS).includes(root);
-    return hasOwnWords && !isCommon && (isLeading || !says.announcesChange);
-  });
+  if (at < LEADING_WORDS && isOwn(says.roots[at])) return true;
+  if (says.announcesChange) return false;
+  const changesNumber = !!says.numbers && !!said.numbers && says.numbers !== said.numbers;
+  if (!changesNumber) return says.roots.some(isOwn);
+  const next = says.roots.indexOf(said.roots[at + 1] ?? '');
+  return next > 0 && isOwn(says.roots[next - 1]);
 }
 
 function cosineOf(view: BrainView, ...pair: [Document, Document]): number {

@@ -18,7 +18,7 @@ export interface RankOptions {
 
 const SHARE_OF_MEANING = 0.6;
 /** Something is always nearest, so below this a document matches only if its words do. */
-const LEAST_SIMILARITY = 0.3;
+const LEAST_SIMILARITY = { alone: 0.3, besideWords: 0.22 };
 /** The cosines that count as no likeness and as the fullest. */
 const [UNLIKE, ALIKE] = [0.1, 0.7];
 /** What scores less than this share of the best is noise, and would be counted as used. */
@@ -44,8 +44,11 @@ export async function rank(
     accepts: (document) => !superseded.has(document) && accepts(document),
   });
 
+  // A query that shares no word with the brain is likelier to be on something else altogether.
+  const sharesWords = found.terms.some(({ count, isCommon }) => count > 0 && !isCommon);
+  const leastSimilarity = LEAST_SIMILARITY[sharesWords ? 'besideWords' : 'alone'];
   const scored = found.matches
-    .filter(({ terms, similarity = 0 }) => terms !== 0 || similarity >= LEAST_SIMILARITY)
+    .filter(({ terms, similarity = 0 }) => terms !== 0 || similarity >= leastSimilarity)
     .map((match) => Object.assign(match, { score: scoreOf(match, found.usedModel) }))
     .sort((a, b) => b.score - a.score || b.document.indexedAt - a.document.indexedAt);
   const least = (scored[0]?.score ?? 0) * LEAST_SHARE_OF_BEST;

@@ -13,6 +13,8 @@ export interface Term {
   isCommon: boolean;
   /** Shaped like a name from code, which nobody writes by chance. */
   isIdentifier: boolean;
+  /** An acronym, a code such as `v1`, or a word with a capital inside a sentence. */
+  isName: boolean;
 }
 
 /** A pasted log says what it is about early, and each term costs a look-up. */
@@ -21,14 +23,18 @@ const TOKEN = /[\p{L}\p{N}\p{M}]+(?:(?:[-_./\\:@]+)[\p{L}\p{N}\p{M}]+)*/gu;
 const UNSPACED = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+)/u;
 const PARTICLE = /^\p{sc=Hiragana}{1,3}$/u;
 const IDENTIFIER = /\p{L}[_./]+\p{L}\p{L}|\p{Ll}\p{Lu}/u;
+const NAME = /^\p{Lu}{2,}$|^\p{L}+-?\d/u;
+const CAPITALISED = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu;
 
 let segmenter: Intl.Segmenter | undefined;
 
 /** In order, each once, without filler. */
 export function termsOf(text: string): Term[] {
   const terms = new Map<string, Term>();
+  const capitalised = new Set(text.slice(0, MAX_TEXT_LENGTH).match(CAPITALISED));
   for (const token of tokensOf(text)) {
     const term = termOf(token);
+    term.isName ||= capitalised.has(token);
     const isFiller = FILLER.has(term.text) || PARTICLE.test(token);
     if (!isFiller && term.spellings.length > 0 && !terms.has(term.root)) terms.set(term.root, term);
   }
@@ -56,5 +62,6 @@ export function termOf(token: string): Term {
     spellings: [...new Map(spellings.map((each) => [each.join(' '), each])).values()],
     isCommon: isCommon(text) || /^(\d{1,3}|.)$/u.test(text),
     isIdentifier: IDENTIFIER.test(token),
+    isName: NAME.test(token),
   };
 }

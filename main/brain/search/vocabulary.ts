@@ -27,7 +27,7 @@ const COMMON = new Set(
   good got great handle happen help high idea implement important improve issue keep kind know large
   last later learn like line list little long look lot made make mean method minute month move name
   need new next note number old open part people place plan point possible problem project put question
-  quick read ready real reason recommend remember remind remove repo result return right run running
+  quick read ready real reason remember remind remove repo result return right run running
   say see seem set short show simple small start step stop stuff suggest summary take talk team tell
   thing think three time today tomorrow try turn two understand update use used using value want way
   week whole work world write wrong year yesterday`).map(rootOf),
@@ -49,6 +49,7 @@ const ALIKE = [
   'perf performance',
   'prod production',
   'deploy deployment',
+  'pr pull-request',
   'i18n internationalization',
   'a11y accessibility',
 ].map(words);
