@@ -11,6 +11,7 @@ const entries = {
   cli: 'main/cli/entry.ts',
   desktop: 'main/desktop/entry.ts',
   embedder: 'main/search/embedding/entry.ts',
+  historian: 'main/history/reading/entry.ts',
   indexer: 'main/code/indexing/entry.ts',
   parser: 'main/code/parsing/entry.ts',
 };

@@ -9,6 +9,7 @@ import { PausedWork } from '../experience/pausing/paused-work';
 import { Plans } from '../experience/plans/plans';
 import { Fleet } from '../fleet/fleet';
 import { Anchors } from '../history/anchors/anchors';
+import { History } from '../history/history';
 import { systemClock, type Clock } from '../platform/clock';
 import { openDerived } from '../platform/database/derived';
 import { openPrecious } from '../platform/database/precious';
@@ -36,6 +37,7 @@ export interface Engine {
   registry: Registry;
   anchors: Anchors;
   brains: Brains;
+  history: History;
   /** The registry's `call`, typed, for the host's own use. */
   invoke: Invoke;
   close(): Promise<void>;
@@ -49,6 +51,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const index = lifetime.own(new CodeIndex(platform));
     const analyses = lifetime.own(new Analyses(platform));
     index.onApplied((change) => prepareCommunities(analyses, change));
+    const history = lifetime.own(new History(platform, index));
     const anchors = lifetime.own(new Anchors(platform, index));
     const embedder = lifetime.own(new Embedder(platform));
     // Its stage is by far the longest, so it is added last.
@@ -65,6 +68,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       index,
       checkouts: index.checkouts,
       analyses,
+      history,
       anchors,
       embedder,
       vectors,
@@ -90,11 +94,12 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     });
 
     // Notices come last, so that an answer carries those that the others have just posted.
-    const observers = [firstAgentCall, ledger, fleet, platform.notices];
+    const observers = [firstAgentCall, ledger, fleet, history.warnings, platform.notices];
     const registry = createRegistry<typeof services>(operations, services, platform.log, observers);
     return {
       platform,
       registry,
+      history,
       anchors,
       brains,
       async invoke(name, input) {

@@ -5,6 +5,7 @@ import { GRAPH_SCHEMA } from '../code/store/schema';
 import { PLANS_MIGRATION } from '../experience/plans/store';
 import { CREW_MIGRATION } from '../fleet/crew/schema';
 import { ANCHORS_MIGRATION } from '../history/anchors/baselines';
+import { HISTORY_MIGRATION } from '../history/store/schema';
 import type { DerivedFormat } from '../platform/database/derived';
 import type { Migration } from '../platform/database/precious';
 import { INBOX_MIGRATION } from '../platform/inbox/store';
@@ -21,6 +22,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   BRAIN_MIGRATION,
   PLANS_MIGRATION,
   VALUE_MIGRATION,
+  HISTORY_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

@@ -31,6 +31,12 @@ export const settingsSchema = z.object({
   fleet_task_stall_ms: z.int().min(1000).default(1_800_000),
   fleet_lease_ms: z.int().min(1000).default(7_200_000),
   fleet_read_once: z.array(z.string()).default([]),
+  history_commits: z.int().min(1).default(1000),
+  history_days: z.int().min(1).default(90),
+  history_max_bytes: z
+    .int()
+    .min(1024)
+    .default(500 * MEGABYTE),
   embedding_model: z.string().trim().min(1).default(DEFAULT_MODEL),
   embedding_threads: z.int().min(0).max(64).default(0),
   start_at_login: z.boolean().default(false),

@@ -60,6 +60,7 @@ describe('an index job', () => {
     await expect.poll(async () => (await job()).status).toBe('done');
     expect((await job()).stages).toMatchObject([
       ...['scan', 'parse', 'resolve'].map((name) => ({ name, status: 'done', done: 4, total: 4 })),
+      { name: 'history', status: 'done' },
       { name: 'embed', status: 'done' },
     ]);
     expect(await reportOf(engine)).toMatchObject({

@@ -1,0 +1,179 @@
+import type { Checkout } from '../code/checkout';
+import type { CodeIndex } from '../code/repositories/code-index';
+import { systemClock, within } from '../platform/clock';
+import { prepared } from '../platform/database/connection';
+import type { Unsubscribe } from '../platform/events';
+import type { Platform } from '../platform/platform';
+import type { DeadEnd, Episode } from './model';
+import { Readers } from './reading/readers';
+import { HISTORY_STAGE } from './recording/past-reading';
+import { Recorder } from './recording/recorder';
+import type { Workshop } from './recording/workshop';
+import { headerOf, Records, type ChangeFilter } from './store/records';
+import { Writer } from './store/writer';
+import { abandonedIn, deadEndOf } from './stories/dead-ends';
+import { seenFrom, storyOf } from './stories/story';
+import { DeadEndWarnings } from './warnings';
+
+type Place = Pick<Checkout, 'repoId' | 'root'>;
+
+const SYMBOLS_IN_EVENT = 100;
+/** How long closing waits for saves that are not recorded yet. The next start finds the rest. */
+const DRAIN_MS = 2000;
+
+/** What happened to each symbol: commits, saves and checkouts. Worktrees share it. */
+export class History {
+  readonly records: Records;
+  readonly warnings: DeadEndWarnings;
+
+  private readonly workshop: Workshop;
+  private readonly recorders = new Map<string, { checkout: Checkout; recorder: Recorder }>();
+  private readonly listeners = new Set<(episode: Episode) => void>();
+  private closed = false;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly index: CodeIndex,
+  ) {
+    this.records = new Records(platform.precious);
+    this.warnings = new DeadEndWarnings(platform, this.records);
+    this.workshop = {
+      platform,
+      checkouts: index.checkouts,
+      readers: new Readers(platform, index.checkouts),
+      records: this.records,
+      writer: new Writer(platform.precious),
+      startedAt: systemClock.now(),
+      announce: (id) => this.announce(id),
+    };
+    this.workshop.writer.dropUnfinished();
+    this.onEpisode((episode) => this.warnings.check(episode));
+
+    index.onApplied((change) => this.recorderOf(change.checkout)?.observe(change));
+    index.addStage({
+      name: HISTORY_STAGE,
+      option: 'history',
+      run: async (checkout, control) => {
+        const recorder = this.recorderOf(checkout);
+        await recorder?.past.runStage(control, recorder.drain());
+        control.signal.throwIfAborted();
+      },
+    });
+  }
+
+  /** Resolves when every save and commit so far is recorded. Older commits may still be unread. */
+  async caughtUp(checkout: Pick<Checkout, 'root'>): Promise<void> {
+    const opened = await this.index.checkouts.open(
+      { repo_id: checkout.root },
+      { door: 'internal' },
+    );
+    await this.recorderOf(opened)?.catchUp();
+  }
+
+  /** Tells `listener` of each save, checkout and new commit, but not of past commits. */
+  onEpisode(listener: (episode: Episode) => void): Unsubscribe {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** Episodes in the order in which they happened, each with those of its changes that fit. */
+  changesOf(filter: ChangeFilter): Episode[] {
+    return this.records.episodes(filter);
+  }
+
+  /** The source of a change's `version` or `previous_version`. */
+  sourceOf(version: number | null): string | undefined {
+    return this.records.source(version);
+  }
+
+  /** The id of the episode that was recorded last, or 0. */
+  cursor(repoId: string): number {
+    return this.records.latestId(repoId);
+  }
+
+  /** Where a symbol is now, through renames and moves. Undefined if history saw it removed. */
+  currentIdOf({ repoId, root }: Place, symbolId: string): string | undefined {
+    const story = seenFrom(storyOf(this.records, repoId, symbolId), root);
+    const ids = story.flatMap(({ change }) => [change.previous_id ?? [], change.symbol_id].flat());
+    // The latest episode may be another branch's, so the graph has the last word.
+    const sql = `SELECT 1 FROM checkouts JOIN files ON files.checkout_id = checkouts.id
+      JOIN symbols ON file_id = files.id WHERE root = @root AND path = @path AND key = @key`;
+    const exists = (id: string): boolean =>
+      [...id.matchAll(/:|$/g)].some(({ index }) => {
+        const place = { root, path: id.slice(0, index), key: id.slice(index + 1) };
+        return prepared(this.platform.derived, sql).get(place);
+      });
+    return [...new Set([symbolId, ...ids].reverse())].find(exists);
+  }
+
+  /**
+   * Names the author of saves that have none: these episodes, or the latest save of a file. Await
+   * `caughtUp` first. A dead end that one of them reached again becomes a notice for that agent.
+   */
+  attribute(saves: readonly number[] | { root: string; path: string }, agentId: string): void {
+    const ids = 'path' in saves ? this.latestSaveOf(saves) : saves;
+    const sql = `UPDATE history_episodes SET agent_id = ?
+      WHERE id = ? AND kind = 'working_tree' AND agent_id IS NULL`;
+    for (const id of ids) {
+      if (prepared(this.platform.precious, sql).run(agentId, id).changes > 0)
+        this.warnings.tell(id, agentId);
+    }
+  }
+
+  /** The latest first. */
+  deadEndsOf({ repoId }: Pick<Checkout, 'repoId'>, symbolIds: readonly string[]): DeadEnd[] {
+    return symbolIds.flatMap((id) =>
+      abandonedIn(storyOf(this.records, repoId, id))
+        .reverse()
+        .map((abandoned) => deadEndOf(this.records, id, abandoned)),
+    );
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    const recorders = [...this.recorders.values()].map(({ recorder }) => recorder);
+    await within(systemClock, DRAIN_MS, Promise.all(recorders.map((each) => each.drain())));
+    await Promise.all([...recorders.map((each) => each.close()), this.workshop.readers.close()]);
+  }
+
+  /** Undefined where history is turned off. */
+  private recorderOf(checkout: Checkout): Recorder | undefined {
+    if (this.closed || !this.index.hasOption(checkout.repoId, 'history')) return undefined;
+    const known = this.recorders.get(checkout.root);
+    if (known?.checkout.id === checkout.id) return known.recorder;
+    void known?.recorder.close();
+    const recorder = new Recorder(this.workshop, checkout);
+    this.recorders.set(checkout.root, { checkout, recorder });
+    return recorder;
+  }
+
+  private latestSaveOf({ root, path }: { root: string; path: string }): number[] {
+    const repoId = this.recorders.get(root)?.checkout.repoId;
+    const saves = repoId ? this.records.savesOf(repoId, path) : [];
+    const latest = saves.findLast((save) => save.root === root);
+    return latest ? [latest.id] : [];
+  }
+
+  private announce(episodeId: number): void {
+    const row = this.records.episode(episodeId);
+    if (!row) return;
+    const { repo_id, root, kind } = row;
+    const [whole] = this.changesOf({ repoId: repo_id, episodeId });
+    const episode = whole ?? { ...headerOf(row), changes: [], enclosing: [] };
+    for (const listener of this.listeners) {
+      try {
+        listener(episode);
+      } catch (error) {
+        this.platform.log.error('A listener for episodes failed', error);
+      }
+    }
+    const symbol_ids = episode.changes.slice(0, SYMBOLS_IN_EVENT).map(({ symbol_id }) => symbol_id);
+    this.platform.events.emit('episode_recorded', {
+      repo_id,
+      root,
+      episode_id: episodeId,
+      kind,
+      symbol_ids,
+    });
+  }
+}

@@ -1,0 +1,99 @@
+/** The words of history, as other features and outside programs use them. */
+import type { SymbolKind } from '../code/model';
+
+export type EpisodeKind = 'commit' | 'working_tree' | 'checkout';
+
+export type ChangeKind = 'added' | 'changed' | 'removed' | 'renamed' | 'moved';
+
+export interface EpisodeHeader {
+  episode_id: number;
+  repo_id: string;
+  /** The checkout in which it happened. Null for a commit that was made elsewhere, or earlier. */
+  root: string | null;
+  kind: EpisodeKind;
+  timestamp: string;
+  branch: string | null;
+  /** A commit's own id, or where a checkout led. */
+  commit?: string;
+  author?: string;
+  agent_id?: string;
+  /** A commit's message, or what git said that it was doing. */
+  message?: string;
+  /** An amend, a rebase or a reset has taken this commit off every branch. */
+  rewritten?: true;
+  reason?: string;
+}
+
+export interface Episode extends EpisodeHeader {
+  changes: Change[];
+  /** The classes and the like in which only an inner symbol changed. */
+  enclosing: Change[];
+}
+
+/** A module stands for its file's top-level code alone, without the symbols in it. */
+export interface Change {
+  change: ChangeKind;
+  symbol_id: string;
+  /** Its id before a rename or a move. */
+  previous_id?: string;
+  /** The same for all changes of one symbol. It may differ once older commits have been read. */
+  lineage: string;
+  file_path: string;
+  name: string;
+  qualified_name: string;
+  kind: SymbolKind;
+  start_line: number;
+  end_line: number;
+  signature: string;
+  signature_changed: boolean;
+  /** Null once it is removed. */
+  ast_hash: string | null;
+  previous_ast_hash: string | null;
+  /** For `History.sourceOf`. Null where there was no source, or it has been forgotten. */
+  version: number | null;
+  previous_version: number | null;
+  reason?: string;
+}
+
+/** A version that was written and then backed out. */
+export interface DeadEnd {
+  symbol_id: string;
+  /** The episode that wrote it. */
+  episode_id: number;
+  timestamp: string;
+  ast_hash: string;
+  author?: string;
+  agent_id?: string;
+  /** From the version that was gone back to. */
+  diff: string;
+  reason?: string;
+  backed_out_by: number;
+  times_tried: number;
+}
+
+declare module '../platform/events' {
+  interface EventMap {
+    /** A save, a checkout or a new commit is in history. Past commits come as job progress. */
+    episode_recorded: {
+      repo_id: string;
+      root: string | null;
+      episode_id: number;
+      kind: EpisodeKind;
+      /** The first hundred. */
+      symbol_ids: string[];
+    };
+    /** A save has arrived at a version that was backed out before. */
+    dead_end_reached: {
+      repo_id: string;
+      root: string | null;
+      symbol_id: string;
+      episode_id: number;
+      /** The episode that wrote it first. */
+      dead_end_episode_id: number;
+      ast_hash: string;
+      reason?: string;
+    };
+    /** Episodes were annotated, attributed or erased, or past commits were read. */
+    history_changed: { repo_id: string };
+  }
+}

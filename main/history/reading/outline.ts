@@ -1,0 +1,87 @@
+import type { SymbolFact } from '../../code/extraction/facts';
+import type { SymbolHashes } from '../../code/hashing/hash-symbols';
+import { symbolId, type SymbolKind } from '../../code/model';
+
+export type ParsedSymbol = SymbolFact & SymbolHashes;
+
+/** One symbol in one version of its file. */
+export interface Version {
+  id: string;
+  parentId: string | undefined;
+  path: string;
+  name: string;
+  qualifiedName: string;
+  kind: SymbolKind;
+  startLine: number;
+  endLine: number;
+  signature: string;
+  hash: string;
+  ownHash: string;
+  shapeHash: string;
+  isBroken: boolean;
+  /** Null once it has been forgotten. */
+  source: string | null;
+}
+
+export interface Outline {
+  /** The module comes first. */
+  versions: Version[];
+  brokenLines: number;
+}
+
+export const NO_OUTLINE: Outline = { versions: [], brokenLines: 0 };
+
+const CONFLICT = /^<{7} .*\n([^]*?)(?:^\|{7}(?: .*)?\n[^]*?)?^={7}\n[^]*?^>{7} .*\n?/gm;
+
+export function outlineOf(path: string, text: string, symbols: ParsedSymbol[]): Outline {
+  const lines = text.split('\n');
+  const versions = symbols.map((symbol, index): Version => {
+    const { key, name, qualifiedName, kind, startLine, endLine, signature, ownHash } = symbol;
+    const parent = symbols[symbol.parent];
+    const about = { path, name, qualifiedName, kind, startLine, endLine, signature, ownHash };
+    // A module is its top-level code alone, or every save would store the whole file.
+    const isModule = index === 0;
+    const own = isModule ? topLevelOf(lines, symbols) : lines.slice(startLine - 1, endLine);
+    return {
+      ...about,
+      id: symbolId(path, key),
+      parentId: parent && symbolId(path, parent.key),
+      hash: isModule ? ownHash : symbol.astHash,
+      shapeHash: isModule ? ownHash : symbol.shapeHash,
+      isBroken: symbol.brokenLines > 0,
+      source: own.join('\n'),
+    };
+  });
+  return { versions, brokenLines: symbols[0]?.brokenLines ?? 0 };
+}
+
+/**
+ * What to take a save for. In a file that has just stopped parsing, a symbol that is broken or
+ * missing is being typed, and keeps its last whole version.
+ */
+export function withoutHalfTyped(before: Outline, after: Outline): Outline {
+  if (after.brokenLines <= before.brokenLines) return after;
+  const known = new Set(before.versions.map(({ id }) => id));
+  const present = new Map(after.versions.map((version) => [version.id, version]));
+  const kept = before.versions.map((old) => {
+    const version = present.get(old.id);
+    return version && !version.isBroken ? version : old;
+  });
+  // A stray bracket moves methods out of their class, where they would look new.
+  const isComplete = before.versions.every(({ id }) => present.has(id));
+  const added = after.versions.filter(({ id, isBroken }) => !known.has(id) && !isBroken);
+  return { versions: isComplete ? [...kept, ...added] : kept, brokenLines: before.brokenLines };
+}
+
+/** The text with each conflict of a merge settled for the side that was there before. */
+export function ourSideOf(text: string): string {
+  return text.includes('<<<<<<< ') ? text.replace(CONFLICT, '$1') : text;
+}
+
+function topLevelOf(lines: string[], symbols: ParsedSymbol[]): string[] {
+  const isTaken = new Uint8Array(lines.length);
+  for (const { parent, docLine, endLine } of symbols) {
+    if (parent === 0) isTaken.fill(1, docLine - 1, endLine);
+  }
+  return lines.filter((line, index) => !isTaken[index] && line.trim() !== '');
+}

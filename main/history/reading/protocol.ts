@@ -1,0 +1,58 @@
+/** What is asked of the historian, on the main thread or in its own. All of it is plain data. */
+import type { RuleSources } from '../../code/files/rule-sources';
+import type { PackedSource } from '../store/packing';
+import type { ChangeRow } from '../store/records';
+
+export interface Source {
+  root: string;
+  maxFileBytes: number;
+  parseTimeoutMs: number;
+}
+
+/** A row of `history_files`. */
+export interface Baseline {
+  path: string;
+  hash: string;
+  blob: string;
+  text: Uint8Array | null;
+  outline: Uint8Array | null;
+}
+
+/** A file's content: as the index read it, or a blob. */
+export type Content = { hash: string; text: string } | { blob: string };
+
+export interface FilePair {
+  path: string;
+  before: Baseline | undefined;
+  /** Undefined when it is deleted. */
+  after: Content | undefined;
+}
+
+type Assigned = 'id' | 'episode_id' | 'lineage' | 'reason' | 'backed_out_by';
+
+export interface DraftChange extends Omit<ChangeRow, Assigned | 'version' | 'previous_version'> {
+  /** A number is a version that is stored already. */
+  source: PackedSource | number | null;
+  previousSource: PackedSource | number | null;
+}
+
+export interface Comparison {
+  changes: DraftChange[];
+  /** For the files that still exist. */
+  baselines: Baseline[];
+}
+
+export interface Calls {
+  /** The first baselines of these files. One with no text is read from the disk. */
+  baselines: {
+    input: Source & { commit: string | null; files: { path: string; content?: Content }[] };
+    output: Baseline[];
+  };
+  compare: { input: Source & { files: FilePair[]; isSave: boolean }; output: Comparison };
+  /** The changes of each commit. */
+  commits: { input: Source & { ids: string[]; rules: RuleSources }; output: DraftChange[][] };
+  /** The same baseline with its hashes alone, and none of its source. */
+  redact: { input: Source & { baseline: Baseline }; output: Baseline };
+  /** Ends its processes, and gives back its memory. */
+  rest: { input: object; output: void };
+}

@@ -1,0 +1,166 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Checkout } from '../../code/checkout';
+import { recordsOf, runGit, tryGit } from '../../platform/git/run-git';
+import type { JobControl } from '../../platform/jobs';
+import { clipped } from '../../platform/wording';
+import { MICROSECONDS, type DraftEpisode } from '../store/writer';
+import type { Workshop } from './workshop';
+
+interface Commit {
+  id: string;
+  parents: string;
+  time: number;
+  author: string;
+  message: string;
+}
+
+interface Placed {
+  id: string;
+  episode: DraftEpisode;
+}
+
+const FORMAT = '--format=%H%n%P%n%ct%n%an%n%B';
+const BATCH_COMMITS = 12;
+const MAX_MESSAGE_LENGTH = 2000;
+/** A commit's time is cut to whole seconds. */
+const ROUNDING_MS = 2000;
+
+/** Brings commits into history. Worktrees share them, so each is read once. */
+export class Commits {
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly checkout: Checkout,
+  ) {}
+
+  /** The commits that a move of HEAD has brought, oldest first. `madeHere` are this checkout's. */
+  async readNew(
+    { from, to }: { from: string | null; to: string },
+    madeHere: ReadonlySet<string>,
+    branch: string | null,
+  ): Promise<void> {
+    const { platform, records, writer } = this.workshop;
+    const { repoId, root } = this.checkout;
+    const range = from === null ? [to] : [to, `^${from}`];
+    const unknown = await this.listUnknown(range, platform.settings.current.history_commits);
+
+    const positions = new Map<string, number>();
+    const positionOf = (id: string): number =>
+      positions.get(id) ?? records.commit(repoId, id)?.position ?? 0;
+    const placed = unknown.reverse().map((commit): Placed => {
+      const time = Math.min(commit.time, platform.clock.now());
+      const isOurs = madeHere.has(commit.id);
+      const position = Math.max(
+        isOurs ? writer.nextPosition(repoId, time) : time * MICROSECONDS,
+        ...commit.parents.split(' ').map((parent) => positionOf(parent) + 1),
+      );
+      positions.set(commit.id, position);
+      return this.place(commit, position, { branch, root: isOurs ? root : null });
+    });
+    await this.read(placed, (id) => this.workshop.announce(id));
+  }
+
+  /** The latest `count` commits up to `head`, newest first. */
+  async readPast(
+    head: { commit: string; branch: string | null },
+    count: number,
+    { signal, progress }: { signal: AbortSignal; progress: (done: number, total: number) => void },
+  ): Promise<void> {
+    const { platform, records } = this.workshop;
+    const listed = await this.list([head.commit], count);
+    const placed: Placed[] = [];
+    // Dates can be equal or out of order, but a parent is always listed after its children.
+    let ceiling = platform.clock.now() * MICROSECONDS;
+    for (const commit of listed) {
+      const known = this.knownAs(commit) && records.commit(this.checkout.repoId, commit.id);
+      ceiling = Math.min(ceiling - 1, known ? known.position : commit.time * MICROSECONDS);
+      if (!known) placed.push(this.place(commit, ceiling, { branch: head.branch }));
+    }
+    let done = 0;
+    progress(done, placed.length);
+    await this.read(placed, () => progress(++done, placed.length), signal);
+  }
+
+  /** Marks the commits that HEAD has left behind, and that no branch or tag holds. */
+  async markAbandoned(from: string): Promise<void> {
+    const { root, repoId } = this.checkout;
+    const kept = ['--not', 'HEAD', '--branches', '--tags', '--'];
+    const ids = await tryGit(root, ['rev-list', '--max-count=10000', from, ...kept]);
+    if (ids) this.workshop.writer.markRewritten(repoId, ids.trim().split('\n'), true);
+  }
+
+  private async listUnknown(range: string[], count: number): Promise<Commit[]> {
+    const listed = await this.list(range, count);
+    const ids = listed.map(({ id }) => id);
+    this.workshop.writer.markRewritten(this.checkout.repoId, ids, false);
+    return listed.filter((commit) => !this.knownAs(commit));
+  }
+
+  private async list(range: string[], count: number): Promise<Commit[]> {
+    // A commit that was rewritten while Cairn was off may have been collected since.
+    const flags = ['-z', '--date-order', '--ignore-missing', '--no-notes', '--encoding=UTF-8'];
+    const command = ['log', ...flags, FORMAT, `--max-count=${count}`, ...range, '--'] as const;
+    return recordsOf(await runGit(this.checkout.root, command)).map((record) => {
+      const [id = '', parents = '', seconds, author = '', ...lines] = record.split('\n');
+      const message = clipped(lines.join('\n').trim(), MAX_MESSAGE_LENGTH);
+      return { id, parents, time: Number(seconds) * 1000, author, message };
+    });
+  }
+
+  /** The first commit of a shallow clone gains parents when more is fetched, and is read again. */
+  private knownAs({ id, parents }: Commit): boolean {
+    const { records, writer } = this.workshop;
+    const known = records.commit(this.checkout.repoId, id);
+    if (known?.parents !== '' || parents === '') return known !== undefined;
+    writer.drop(known.id);
+    return false;
+  }
+
+  private place(commit: Commit, position: number, where: Partial<DraftEpisode>): Placed {
+    const { id, parents, author, message } = commit;
+    const placedAt = Math.floor(position / MICROSECONDS);
+    const isRounded = placedAt > commit.time && placedAt - commit.time < ROUNDING_MS;
+    const time = isRounded ? placedAt : commit.time;
+    const about = { commit_id: id, parents, author, message, time, position };
+    return { id, episode: { repo_id: this.checkout.repoId, kind: 'commit', ...about, ...where } };
+  }
+
+  private async read(
+    commits: Placed[],
+    onRecorded: (episodeId: number) => void,
+    signal?: JobControl['signal'],
+  ): Promise<void> {
+    if (commits.length === 0) return;
+    const { checkouts, readers, records, writer } = this.workshop;
+    const { root, repoId } = this.checkout;
+    const rules = await checkouts.ruleSources(this.checkout);
+    const files = await this.sizeOf(commits);
+    const readBatch = (from: number) => {
+      const ids = commits.slice(from, from + BATCH_COMMITS).map(({ id }) => id);
+      const reading = ids.length > 0 ? readers.call('commits', root, { ids, rules }, files) : null;
+      // A failure is met when the batch is awaited, which a cancelled job never does.
+      reading?.catch(() => undefined);
+      return reading;
+    };
+
+    let next = readBatch(0);
+    for (let from = 0; next; from += BATCH_COMMITS) {
+      const reading = next;
+      next = readBatch(from + BATCH_COMMITS);
+      const batch = await reading;
+      for (const [index, { id, episode }] of commits.slice(from, from + BATCH_COMMITS).entries()) {
+        signal?.throwIfAborted();
+        // Another worktree may have come to it meanwhile.
+        if (!records.commit(repoId, id)) onRecorded(await writer.add(episode, batch[index] ?? []));
+        await nextTurn();
+      }
+    }
+  }
+
+  /** In files. More than a batch of commits is large, whatever they hold. */
+  private async sizeOf(commits: Placed[]): Promise<number> {
+    if (commits.length > BATCH_COMMITS) return Infinity;
+    const objects = this.workshop.readers.objectsOf(this.checkout.root);
+    const changes = await Promise.all(commits.map(({ id }) => objects.changesIn(id)));
+    return changes.flat().length;
+  }
+}

@@ -1,0 +1,140 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Checkout } from '../../code/checkout';
+import { IgnoreRules } from '../../code/files/ignore-rules';
+import { statInPlace } from '../../code/files/walk';
+import { blobChangesOf, RAW_DIFF, type BlobChange } from '../../platform/git/objects';
+import { tryGit } from '../../platform/git/run-git';
+import { isRecorded } from '../reading/historian';
+import type { Baseline, FilePair } from '../reading/protocol';
+import type { Baselines } from '../store/baselines';
+import { blobIdOf, pack } from '../store/packing';
+import { SLICE_ROWS, type DraftEpisode } from '../store/writer';
+import { joinMoves } from './cut-and-paste';
+import type { SeenFile } from './seen-files';
+import type { Workshop } from './workshop';
+
+type About = Pick<DraftEpisode, 'kind' | 'time' | 'branch' | 'commit_id' | 'message'>;
+
+/** Records what happens to the files of one checkout, against their baselines. */
+export class FileEpisodes {
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly checkout: Checkout,
+    private readonly baselines: Baselines,
+  ) {}
+
+  /** Takes the files as they are for the starting point, without an episode. */
+  async begin(paths: string[], seen: SeenFile[], commit: string | null): Promise<void> {
+    const { readers, writer } = this.workshop;
+    const contents = new Map(seen.map(({ path, content }) => [path, content]));
+    const files = [...new Set([...paths, ...contents.keys()])].map((path) => ({
+      path,
+      content: contents.get(path),
+    }));
+    const all = await readers.call(
+      'baselines',
+      this.checkout.root,
+      { commit, files },
+      files.length / 10,
+    );
+    writer.atOnce(() => this.baselines.clear());
+    for (let from = 0; from < all.length; from += SLICE_ROWS * 5) {
+      const slice = all.slice(from, from + SLICE_ROWS * 5);
+      writer.atOnce(() => slice.forEach((baseline) => this.baselines.put(baseline)));
+      await nextTurn();
+    }
+  }
+
+  /** Leaves out the files that history has as they are, as it does after git's own work. */
+  pairsOf(files: SeenFile[]): FilePair[] {
+    return files.flatMap(({ path, content: after }) => {
+      const before = this.baselines.get(path);
+      if (!before) return after ? { path, before, after } : [];
+      // What git wrote has no hash yet. Any other file with the same text was saved in another way.
+      const isSame =
+        after &&
+        (before.hash === after.hash ||
+          (before.hash === '' && before.blob === blobIdOf(after.text)));
+      if (!isSame) return { path, before, after };
+      if (before.hash === '') this.put([{ ...before, hash: after.hash }]);
+      return [];
+    });
+  }
+
+  /** What git wrote on its way between two commits, in the files that had no work in them. */
+  async pairsBetween(from: string | null, to: string): Promise<FilePair[]> {
+    const { root } = this.checkout;
+    return (await this.differences(from, to)).flatMap(({ path, before: [old], after }) => {
+      const before = this.baselines.get(path);
+      // A sparse checkout leaves files out.
+      if (before?.blob !== old || (!before && !statInPlace(root, path))) return [];
+      return { path, before, after: after === undefined ? undefined : { blob: after } };
+    });
+  }
+
+  async differences(from: string | null, to: string): Promise<BlobChange[]> {
+    if (from === null || from === to) return [];
+    const { root } = this.checkout;
+    const rules = new IgnoreRules(root, await this.workshop.checkouts.ruleSources(this.checkout));
+    const changes = blobChangesOf(await tryGit(root, ['diff-tree', ...RAW_DIFF, from, to]));
+    return changes.filter(({ path }) => isRecorded(rules, path));
+  }
+
+  async record(about: About, files: FilePair[]): Promise<void> {
+    if (files.length === 0) return;
+    const { readers, records, writer } = this.workshop;
+    const { repoId, root } = this.checkout;
+    const isSave = about.kind === 'working_tree';
+    const { changes, baselines } = await readers.call(
+      'compare',
+      root,
+      { files, isSave },
+      files.length,
+    );
+    const advance = (): void => {
+      for (const { path, after } of files) if (!after) this.baselines.delete(path);
+      for (const baseline of baselines) this.baselines.put(baseline);
+    };
+    if (!isSave && changes.length === 0) return writer.atOnce(advance);
+
+    const position = writer.nextPosition(repoId, about.time);
+    const joined = isSave ? joinMoves(records, this.checkout, about.time, changes) : changes;
+    const id = await writer.add({ ...about, repo_id: repoId, root, position }, joined, (id) => {
+      advance();
+      const paths = files.map(({ path }) => path);
+      if (isSave) writer.addSavedFiles(repoId, id, paths);
+    });
+    this.workshop.announce(id);
+  }
+
+  /** Moves baselines on without an episode, for a change that a commit already tells. */
+  pass(files: FilePair[]): void {
+    this.workshop.writer.atOnce(() => {
+      for (const { path, after } of files) {
+        const plain = { path, hash: '', text: null, outline: null };
+        if (!after) this.baselines.delete(path);
+        else if ('blob' in after) this.baselines.put({ ...plain, blob: after.blob });
+        else
+          this.baselines.put({
+            ...plain,
+            hash: after.hash,
+            blob: blobIdOf(after.text),
+            text: pack(after.text),
+          });
+      }
+    });
+  }
+
+  /** Code that is committed is not half typed, whatever the parser makes of it. */
+  async acceptCommitted(commit: string): Promise<void> {
+    const objects = this.workshop.readers.objectsOf(this.checkout.root);
+    for (const baseline of this.baselines.held()) {
+      const committed = baseline.text && (await objects.blob(`${commit}:${baseline.path}`));
+      if (committed?.id === baseline.blob) this.put([{ ...baseline, outline: null }]);
+    }
+  }
+
+  private put(baselines: Baseline[]): void {
+    this.workshop.writer.atOnce(() => baselines.forEach((each) => this.baselines.put(each)));
+  }
+}

@@ -1,0 +1,199 @@
+import type { Checkout } from '../../code/checkout';
+import { IgnoreRules } from '../../code/files/ignore-rules';
+import { cancelled } from '../../code/graph/reading/query';
+import type { AppliedChange } from '../../code/indexing/changes';
+import { checkoutAt } from '../../code/store/checkout-rows';
+import { Ledger } from '../../code/store/ledger';
+import { isSameHead } from '../../platform/git/refs';
+import { Baselines } from '../store/baselines';
+import { Chronicle } from './chronicle';
+import { HeadLog } from './head-log';
+import { PastReading } from './past-reading';
+import { filesSeenIn, gone, readFiles, withoutPassingGaps, type SeenFile } from './seen-files';
+import type { Workshop } from './workshop';
+
+interface Sighting {
+  files: SeenFile[];
+  time: number;
+  /** The index compared every file, so this may not be all that differs from history. */
+  isRun: boolean;
+  /** Set when HEAD had moved here, and every file is at least as new. */
+  commit?: string | null;
+}
+
+/** Keeps the history of one checkout in step with its index, one change at a time. */
+export class Recorder {
+  readonly baselines: Baselines;
+  readonly past: PastReading;
+
+  private readonly log: HeadLog;
+  private readonly chronicle: Chronicle;
+  private readonly waiting = new Set<Sighting>();
+  private readonly closing = new AbortController();
+  private queue: Promise<unknown> = Promise.resolve();
+  private hasLooked = false;
+  /** False until history has been compared with the index, and again after a failure. */
+  private isInStep = false;
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly checkout: Checkout,
+  ) {
+    const { platform } = workshop;
+    const { repoId, root } = checkout;
+    const { signal } = this.closing;
+    this.baselines = new Baselines(platform.precious, repoId, root);
+    const progress = this.baselines.progress();
+    const commit = progress ? progress.commit_id : checkoutAt(platform.derived, root)?.commit;
+    this.log = new HeadLog(root, commit ?? null, progress?.reflog_offset);
+    this.chronicle = new Chronicle(workshop, checkout, this.baselines, this.log, signal);
+    this.past = new PastReading(workshop, repoId, this.baselines, async (count, control) => {
+      const head = this.baselines.progress()?.commit_id;
+      if (!head) return;
+      await this.chronicle.commits.readPast(
+        { commit: head, branch: this.log.branch },
+        count,
+        control,
+      );
+    });
+  }
+
+  /** It only takes note, so that the save's answer does not wait. */
+  observe(change: AppliedChange): void {
+    const { kind, head, previousHead } = change;
+    this.log.poll();
+    this.look({
+      files: filesSeenIn(change),
+      isRun: kind === 'index',
+      commit: kind === 'index' || !isSameHead(head, previousHead) ? head.commit : undefined,
+    });
+  }
+
+  /** Resolves when the saves that the index has, and the commits made so far, are recorded. */
+  async catchUp(): Promise<void> {
+    const { log, checkout } = this;
+    log.poll();
+    const last = log.pending.at(-1);
+    if (last || !log.isKept) await this.workshop.checkouts.catchUpWithHead(checkout);
+    if (!this.isInStep && this.waiting.size === 0) this.look({ files: [], isRun: true });
+    if (last) {
+      const time = this.workshop.platform.clock.now();
+      await this.inTurn(async () => {
+        if (!this.isInStep) return;
+        await log.refresh();
+        await this.chronicle.recordMoves(last, time);
+      });
+    }
+    await this.queue;
+  }
+
+  /** Runs after all that is waiting, and before what comes later. */
+  inTurn(work: () => Promise<void>): Promise<void> {
+    const { signal } = this.closing;
+    const earlier = this.queue;
+    const turn = this.workshop.readers.during(async () => {
+      await earlier;
+      if (!signal.aborted) await work();
+    });
+    return (this.queue = turn.catch((error) => {
+      this.isInStep = false;
+      if (!signal.aborted) this.workshop.platform.log.error('History could not be recorded', error);
+    }));
+  }
+
+  /** Resolves when the saves that are waiting have been recorded. */
+  async drain(): Promise<void> {
+    await this.queue;
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort(cancelled());
+    await Promise.all([this.past.close(), this.queue]);
+  }
+
+  private look(what: Omit<Sighting, 'time'>): void {
+    const sighting = { ...what, time: this.workshop.platform.clock.now() };
+    this.waiting.add(sighting);
+    void this.inTurn(() => this.record(sighting).finally(() => this.waiting.delete(sighting)));
+  }
+
+  private async record(sighting: Sighting): Promise<void> {
+    const { chronicle, log } = this;
+    const { time, commit } = sighting;
+    const isFirst = !this.hasLooked;
+    if (!this.baselines.progress()) return this.begin(sighting);
+    if (!this.isInStep || commit !== undefined || log.pending.length > 0) await log.refresh();
+
+    const isWhole = this.isInStep && !sighting.isRun;
+    const files = await this.onlyEdits(
+      isWhole ? sighting.files : await this.allUnrecorded(sighting),
+    );
+    this.hasLooked = this.isInStep = true;
+    const isNew = ({ content, writtenAt }: SeenFile) =>
+      content && writtenAt >= this.workshop.startedAt;
+    const hasNewMove = log.pending.some(({ endedAt }) => endedAt >= this.workshop.startedAt);
+    if (isFirst && !hasNewMove && !files.some(isNew)) return chronicle.recordAbsence(files, time);
+
+    await chronicle.recordFiles(files, time);
+    // HEAD may have come here twice, and saves from between the two may still be waiting.
+    await chronicle.recordMoves(
+      log.pending.find(({ to }) => to === commit),
+      time,
+    );
+  }
+
+  private async begin({ files }: Sighting): Promise<void> {
+    const { platform, writer } = this.workshop;
+    const row = checkoutAt(platform.derived, this.checkout.root);
+    if (!row?.complete) return;
+    const { log } = this;
+    const { commit, offset } = log.start;
+    const present = files.filter(({ content }) => content);
+    await this.chronicle.files.begin([...this.indexed().keys()], present, commit);
+    await log.refresh();
+    writer.atOnce(() => this.baselines.setHead(commit, offset));
+    this.hasLooked = this.isInStep = true;
+  }
+
+  /** Also what changed while history was not listening: before a kill, or with `history` off. */
+  private async allUnrecorded(sighting: Sighting): Promise<SeenFile[]> {
+    const { platform } = this.workshop;
+    const { root } = this.checkout;
+    const [indexed, recorded] = [this.indexed(), this.baselines.hashes()];
+    const covered = new Set(
+      [...this.waiting].flatMap(({ files }) => files.map(({ path }) => path)),
+    );
+    const differing = [...indexed.keys()].filter(
+      (path) => !covered.has(path) && indexed.get(path) !== recorded.get(path),
+    );
+    const isComplete = checkoutAt(platform.derived, root)?.complete;
+    const missing = [...recorded.keys()].filter(
+      (path) => isComplete && !covered.has(path) && !indexed.has(path),
+    );
+    const { max_file_bytes } = platform.settings.current;
+    return [
+      ...sighting.files.filter(({ path, content }) => content?.hash !== recorded.get(path)),
+      ...(await readFiles(root, differing, max_file_bytes, this.closing.signal)),
+      ...missing.map(gone),
+    ];
+  }
+
+  /** A file that is ignored now was not deleted. History stops following it, and drops its text. */
+  private async onlyEdits(files: SeenFile[]): Promise<SeenFile[]> {
+    const { checkouts, writer } = this.workshop;
+    const { root } = this.checkout;
+    const left = files.filter(({ content }) => !content);
+    if (left.length === 0) return withoutPassingGaps(root, files);
+    const rules = new IgnoreRules(root, await checkouts.ruleSources(this.checkout));
+    const ignored = new Set(left.filter(({ path }) => rules.excluding(path, false)));
+    writer.atOnce(() => ignored.forEach(({ path }) => this.baselines.delete(path)));
+    return withoutPassingGaps(
+      root,
+      files.filter((file) => !ignored.has(file)),
+    );
+  }
+
+  private indexed(): Map<string, string> {
+    return new Ledger(this.workshop.platform.derived, this.checkout.id).sourceHashes();
+  }
+}

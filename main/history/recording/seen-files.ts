@@ -1,0 +1,58 @@
+import { readSourceFile } from '../../code/files/source-file';
+import { statInPlace } from '../../code/files/walk';
+import type { AppliedChange } from '../../code/indexing/changes';
+import { Pace } from '../../code/indexing/pacing';
+import type { IndexedText } from '../../code/indexing/protocol';
+import { languageOf } from '../../code/languages';
+import { pause, systemClock } from '../../platform/clock';
+
+/** A file at the moment when the index read it. */
+export interface SeenFile {
+  path: string;
+  /** Undefined when it has left the index. */
+  content: { hash: string; text: string } | undefined;
+  /** By the disk's clock. For a file that is gone, the earliest that is likely. */
+  writtenAt: number;
+}
+
+const DELETION_DELAY_MS = 1000;
+/** An editor that empties or removes a file before it writes it is done within this time. */
+const REWRITE_MS = 80;
+
+/** The source files of a change, with the text that was indexed. A very large one gives a part. */
+export function filesSeenIn({ files, texts }: AppliedChange): SeenFile[] {
+  const removed = files.filter(({ change }) => change === 'removed');
+  const seen = [...texts.map(seenAs), ...removed.map(({ file_path }) => gone(file_path))];
+  return seen.filter(({ path }) => !languageOf(path)?.isManifest);
+}
+
+export function gone(path: string): SeenFile {
+  return { path, content: undefined, writtenAt: systemClock.now() - DELETION_DELAY_MS };
+}
+
+export async function readFiles(
+  root: string,
+  paths: string[],
+  maxBytes: number,
+  signal: AbortSignal,
+): Promise<SeenFile[]> {
+  const pace = new Pace(signal);
+  const files: SeenFile[] = [];
+  for (const path of paths) {
+    const file = statInPlace(root, path) && readSourceFile(root, path, maxBytes);
+    if (file && 'text' in file) files.push(seenAs({ path, ...file }));
+    if (pace.isDue) await pace.pause();
+  }
+  return files;
+}
+
+/** Leaves out the files that were empty or absent for a moment only, and those that still exist. */
+export async function withoutPassingGaps(root: string, files: SeenFile[]): Promise<SeenFile[]> {
+  if (files.every(({ content }) => content?.text)) return files;
+  await pause(systemClock, REWRITE_MS);
+  return files.filter(({ path, content }) => content?.text || !statInPlace(root, path)?.size);
+}
+
+function seenAs({ path, hash, text, writtenAt }: IndexedText): SeenFile {
+  return { path, content: { hash, text }, writtenAt };
+}

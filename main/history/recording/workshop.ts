@@ -1,0 +1,18 @@
+import type { Checkouts } from '../../code/checkout';
+import type { Platform } from '../../platform/platform';
+import type { Readers } from '../reading/readers';
+import type { Records } from '../store/records';
+import type { Writer } from '../store/writer';
+
+/** What the recorders of all checkouts share. */
+export interface Workshop {
+  platform: Platform;
+  checkouts: Checkouts;
+  readers: Readers;
+  records: Records;
+  writer: Writer;
+  /** When history began to listen, by the disk's clock. */
+  startedAt: number;
+  /** Tells of an episode that has just happened. */
+  announce(episodeId: number): void;
+}

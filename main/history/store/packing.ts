@@ -1,0 +1,28 @@
+import { createHash } from 'node:crypto';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+
+/** A source as it is stored. */
+export interface PackedSource {
+  digest: string;
+  bytes: Uint8Array;
+}
+
+export function packSource(source: string): PackedSource {
+  const digest = createHash('sha256').update(source).digest('base64url').slice(0, 22);
+  return { digest, bytes: pack(source) };
+}
+
+export function pack(text: string): Uint8Array {
+  // zlib gives a view of a far larger buffer, all of which would be copied between threads.
+  return new Uint8Array(deflateRawSync(text));
+}
+
+export function unpack(bytes: Uint8Array): string {
+  return inflateRawSync(bytes).toString();
+}
+
+/** The id that git gives this text, when it is stored as UTF-8 with plain line ends. */
+export function blobIdOf(text: string): string {
+  const heading = `blob ${Buffer.byteLength(text)}\0`;
+  return createHash('sha1').update(heading).update(text).digest('hex');
+}

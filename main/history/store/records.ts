@@ -1,0 +1,210 @@
+import type { SymbolKind } from '../../code/model';
+import { prepared, type Database } from '../../platform/database/connection';
+import type { Change, ChangeKind, Episode, EpisodeHeader, EpisodeKind } from '../model';
+import { unpack } from './packing';
+
+export interface ChangeFilter {
+  repoId: string;
+  /** What happened in this checkout, and every commit. */
+  root?: string;
+  /** These symbols, under all the names that they have had. */
+  symbolIds?: readonly string[];
+  paths?: readonly string[];
+  /** Milliseconds since the epoch. Both ends are included. */
+  since?: number;
+  until?: number;
+  /** Recorded after this episode, as `History.cursor` gave it. */
+  afterEpisode?: number;
+  episodeId?: number;
+  kind?: EpisodeKind;
+  /** Also the commits that are no longer on any branch. */
+  withRewritten?: boolean;
+}
+
+/** The schema explains the fields of both rows. */
+export interface EpisodeRow {
+  id: number;
+  repo_id: string;
+  root: string | null;
+  kind: EpisodeKind;
+  time: number;
+  position: number;
+  branch: string | null;
+  commit_id: string | null;
+  parents: string | null;
+  author: string | null;
+  agent_id: string | null;
+  message: string | null;
+  is_rewritten: number;
+  reason: string | null;
+}
+
+export interface ChangeRow {
+  id: number;
+  episode_id: number;
+  change: ChangeKind;
+  symbol_id: string;
+  previous_id: string | null;
+  lineage: string;
+  path: string;
+  name: string;
+  qualified_name: string;
+  kind: SymbolKind;
+  start_line: number;
+  end_line: number;
+  signature: string;
+  signature_changed: number;
+  is_own: number;
+  ast_hash: string | null;
+  previous_ast_hash: string | null;
+  shape_hash: string;
+  version: number | null;
+  previous_version: number | null;
+  reason: string | null;
+  backed_out_by: number | null;
+}
+
+export interface Entry {
+  episode: EpisodeRow;
+  change: ChangeRow;
+}
+
+const LIST = '(SELECT value FROM json_each';
+
+const CONDITIONS: Record<Exclude<keyof ChangeFilter, 'repoId' | 'withRewritten'>, string> = {
+  root: "(episode.root = @root OR episode.kind = 'commit')",
+  symbolIds: `change.repo_id = @repoId AND change.lineage IN ${LIST}(@symbolIds))`,
+  paths: `change.path IN ${LIST}(@paths))`,
+  since: 'episode.time >= @since',
+  until: 'episode.time <= @until',
+  afterEpisode: 'episode.id > @afterEpisode',
+  episodeId: 'episode.id = @episodeId',
+  kind: 'episode.kind = @kind',
+};
+
+/** Reads episodes and their changes from the precious database. */
+export class Records {
+  constructor(readonly database: Database) {}
+
+  /** In the order in which they happened, each with those of its changes that fit. */
+  episodes(filter: ChangeFilter): Episode[] {
+    const episodes = new Map<number, Episode>();
+    for (const { episode: row, change } of this.entries(filter)) {
+      const episode = episodes.get(row.id) ?? { ...headerOf(row), changes: [], enclosing: [] };
+      episodes.set(row.id, episode);
+      (change.is_own ? episode.changes : episode.enclosing).push(changeOf(change));
+    }
+    return [...episodes.values()];
+  }
+
+  entries({ repoId, withRewritten, ...filter }: ChangeFilter): Entry[] {
+    const lineages = filter.symbolIds?.map((id) => this.lineageOf(repoId, id));
+    const given = Object.entries({ ...filter, symbolIds: lineages }).filter(
+      ([, value]) => value !== undefined,
+    );
+    const conditions = given.map(([name]) => CONDITIONS[name as keyof typeof CONDITIONS]);
+    if (!withRewritten) conditions.push('NOT episode.is_rewritten');
+    // Without statistics SQLite would walk all episodes in order, even for one symbol.
+    const tables = lineages
+      ? 'history_changes AS change CROSS JOIN history_episodes AS episode'
+      : 'history_episodes AS episode CROSS JOIN history_changes AS change';
+    const sql = `SELECT episode.*, change.* FROM ${tables} ON episode.id = change.episode_id
+      WHERE ${['episode.repo_id = @repoId', ...conditions].join(' AND ')}
+      ORDER BY episode.position, episode.id, change.id`;
+    const values = given.map(([name, value]) => [
+      name,
+      Array.isArray(value) ? JSON.stringify(value) : value,
+    ]);
+    return prepared<{ history_episodes: EpisodeRow; history_changes: ChangeRow }>(
+      this.database,
+      sql,
+    )
+      .expand()
+      .all({ repoId, ...Object.fromEntries(values) })
+      .map((row) => ({ episode: row.history_episodes, change: row.history_changes }));
+  }
+
+  /** An id may have served two symbols, one after the other. This is the later one's lineage. */
+  lineageOf(repoId: string, symbolId: string): string {
+    const sql = `
+      SELECT lineage FROM (
+        SELECT lineage, episode_id, 1 AS is_current FROM history_changes
+        WHERE repo_id = @repoId AND symbol_id = @symbolId
+        UNION ALL
+        SELECT lineage, episode_id, 0 FROM history_changes
+        WHERE repo_id = @repoId AND previous_id = @symbolId
+      ) CROSS JOIN history_episodes AS episode ON episode.id = episode_id
+      ORDER BY position DESC, is_current DESC LIMIT 1`;
+    return prepared<string>(this.database, sql).pluck().get({ repoId, symbolId }) ?? symbolId;
+  }
+
+  episode(id: number): EpisodeRow | undefined {
+    const sql = 'SELECT * FROM history_episodes WHERE id = ?';
+    return prepared<EpisodeRow>(this.database, sql).get(id);
+  }
+
+  commit(repoId: string, commitId: string): EpisodeRow | undefined {
+    const sql = `SELECT * FROM history_episodes
+      WHERE repo_id = ? AND commit_id = ? AND kind = 'commit'`;
+    return prepared<EpisodeRow>(this.database, sql).get(repoId, commitId);
+  }
+
+  /** The saves of a file, in order. */
+  savesOf(repoId: string, path: string): EpisodeRow[] {
+    const sql = `SELECT episode.* FROM history_saved_files AS file
+      CROSS JOIN history_episodes AS episode ON episode.id = file.episode_id
+      WHERE file.repo_id = ? AND file.path = ? ORDER BY position`;
+    return prepared<EpisodeRow>(this.database, sql).all(repoId, path);
+  }
+
+  latestId(repoId: string): number {
+    const sql = 'SELECT coalesce(max(id), 0) FROM history_episodes WHERE repo_id = ?';
+    return prepared<number>(this.database, sql).pluck().get(repoId) ?? 0;
+  }
+
+  source(version: number | null): string | undefined {
+    if (version === null) return undefined;
+    const sql = 'SELECT source FROM history_versions WHERE id = ?';
+    const bytes = prepared<Buffer>(this.database, sql).pluck().get(version);
+    return bytes && unpack(bytes);
+  }
+}
+
+export function headerOf(row: EpisodeRow): EpisodeHeader {
+  return {
+    episode_id: row.id,
+    repo_id: row.repo_id,
+    root: row.root,
+    kind: row.kind,
+    timestamp: new Date(row.time).toISOString(),
+    branch: row.branch,
+    commit: row.commit_id ?? undefined,
+    author: row.author ?? undefined,
+    agent_id: row.agent_id ?? undefined,
+    message: row.message ?? undefined,
+    rewritten: row.is_rewritten ? true : undefined,
+    reason: row.reason ?? undefined,
+  };
+}
+
+export function changeOf(row: ChangeRow): Change {
+  return {
+    change: row.change,
+    symbol_id: row.symbol_id,
+    previous_id: row.previous_id ?? undefined,
+    lineage: row.lineage,
+    file_path: row.path,
+    name: row.name,
+    qualified_name: row.qualified_name,
+    kind: row.kind,
+    start_line: row.start_line,
+    end_line: row.end_line,
+    signature: row.signature,
+    signature_changed: row.signature_changed === 1,
+    ast_hash: row.ast_hash,
+    previous_ast_hash: row.previous_ast_hash,
+    version: row.version,
+    previous_version: row.previous_version,
+    reason: row.reason ?? undefined,
+  };
+}

@@ -1,0 +1,139 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { prepared, type Database } from '../../platform/database/connection';
+import type { DraftChange } from '../reading/protocol';
+import { relink } from './lineages';
+import type { PackedSource } from './packing';
+import type { EpisodeRow } from './records';
+
+export type DraftEpisode = Pick<EpisodeRow, 'repo_id' | 'kind' | 'time' | 'position'> &
+  Partial<Pick<EpisodeRow, 'root' | 'branch' | 'commit_id' | 'parents' | 'author' | 'message'>>;
+
+const BLANK = {
+  root: null,
+  branch: null,
+  commit_id: null,
+  parents: null,
+  author: null,
+  message: null,
+};
+
+/** As many rows as can be written without a query noticing. */
+export const SLICE_ROWS = 40;
+
+export const MICROSECONDS = 1000;
+
+/** Writes episodes. It runs on the main thread, the precious database's one writer, in slices. */
+export class Writer {
+  constructor(private readonly database: Database) {}
+
+  /** `finish` joins the last transaction. Gives the episode's id. */
+  async add(
+    episode: DraftEpisode,
+    changes: DraftChange[],
+    finish?: (id: number) => void,
+  ): Promise<number> {
+    let id: number | undefined;
+    for (let from = 0; ; from += SLICE_ROWS) {
+      const slice = changes.slice(from, from + SLICE_ROWS);
+      const isLast = from + SLICE_ROWS >= changes.length;
+      id = this.atOnce(() => {
+        const episodeId = id ?? this.insertEpisode(episode);
+        for (const change of slice) this.insertChange(episode.repo_id, episodeId, change);
+        const ids = slice.map(({ symbol_id }) => symbol_id);
+        relink(this.database, episode.repo_id, ids);
+        if (!isLast) return episodeId;
+        this.run('UPDATE history_episodes SET is_unfinished = 0 WHERE id = ?', episodeId);
+        finish?.(episodeId);
+        return episodeId;
+      });
+      if (isLast) return id;
+      await nextTurn();
+    }
+  }
+
+  addSavedFiles(repoId: string, episodeId: number, paths: string[]): void {
+    const sql = 'INSERT OR IGNORE INTO history_saved_files VALUES (?, ?, ?)';
+    for (const path of paths) this.run(sql, repoId, path, episodeId);
+  }
+
+  /** The position of what happens at `time`, after all that is recorded. */
+  nextPosition(repoId: string, time: number): number {
+    const sql = 'SELECT coalesce(max(position), 0) FROM history_episodes WHERE repo_id = ?';
+    const last = prepared<number>(this.database, sql).pluck().get(repoId) ?? 0;
+    return Math.max(time * MICROSECONDS, last + 1);
+  }
+
+  /** Takes out what a kill left half written, which is then recorded again. */
+  dropUnfinished(): void {
+    const sql = 'SELECT id FROM history_episodes WHERE is_unfinished';
+    for (const id of prepared<number>(this.database, sql).pluck().all()) this.drop(id);
+  }
+
+  drop(episodeId: number): void {
+    this.atOnce(() => {
+      this.run('DELETE FROM history_changes WHERE episode_id = ?', episodeId);
+      this.run('DELETE FROM history_episodes WHERE id = ?', episodeId);
+    });
+  }
+
+  markRewritten(repoId: string, commitIds: string[], isRewritten: boolean): void {
+    const sql = `UPDATE history_episodes SET is_rewritten = @flag
+      WHERE repo_id = @repoId AND kind = 'commit' AND is_rewritten <> @flag
+        AND commit_id IN (SELECT value FROM json_each(@ids))`;
+    const values = { repoId, flag: Number(isRewritten), ids: JSON.stringify(commitIds) };
+    this.atOnce(() => this.run(sql, values));
+  }
+
+  /**
+   * A transaction that does not wait for the disk, as no save may stall the main thread. It
+   * survives a kill. After a power cut the files themselves show what is missing.
+   */
+  atOnce<Result>(write: () => Result): Result {
+    if (this.database.inTransaction) return write();
+    this.database.pragma('synchronous = NORMAL');
+    try {
+      return this.database.transaction(write)();
+    } finally {
+      this.database.pragma('synchronous = FULL');
+    }
+  }
+
+  private insertEpisode(episode: DraftEpisode): number {
+    return this.run(
+      `INSERT INTO history_episodes (repo_id, root, kind, time, position, branch, commit_id,
+         parents, author, message, is_unfinished)
+       VALUES (@repo_id, @root, @kind, @time, @position, @branch, @commit_id,
+         @parents, @author, @message, 1)`,
+      { ...BLANK, ...episode },
+    );
+  }
+
+  private insertChange(repoId: string, episodeId: number, change: DraftChange): void {
+    this.run(
+      `INSERT INTO history_changes (episode_id, repo_id, version, previous_version, change,
+         symbol_id, previous_id, lineage, path, name, qualified_name, kind, start_line, end_line,
+         signature, signature_changed, is_own, ast_hash, previous_ast_hash, shape_hash)
+       VALUES (?, ?, ?, ?, @change,
+         @symbol_id, @previous_id, @symbol_id, @path, @name, @qualified_name, @kind, @start_line,
+         @end_line, @signature, @signature_changed, @is_own, @ast_hash, @previous_ast_hash,
+         @shape_hash)`,
+      episodeId,
+      repoId,
+      this.versionOf(repoId, change.source),
+      this.versionOf(repoId, change.previousSource),
+      change,
+    );
+  }
+
+  private versionOf(repoId: string, source: PackedSource | number | null): number | null {
+    if (source === null || typeof source === 'number') return source;
+    const find = 'SELECT id FROM history_versions WHERE repo_id = ? AND digest = ?';
+    const insert = 'INSERT INTO history_versions VALUES (NULL, ?, ?, ?)';
+    const known = prepared<number>(this.database, find).pluck().get(repoId, source.digest);
+    return known ?? this.run(insert, repoId, source.digest, source.bytes);
+  }
+
+  private run(sql: string, ...values: unknown[]): number {
+    return Number(prepared(this.database, sql).run(...values).lastInsertRowid);
+  }
+}
