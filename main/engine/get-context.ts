@@ -91,7 +91,7 @@ function otherSections(_services: ContextServices, _request: ContextRequest) {
   return Promise.resolve({} satisfies Record<string, ContextSection>);
 }
 
-/** Only a repository that was asked for by name must be there. */
+/** A caller outside every repository gets the global brain. One that could mean several is asked. */
 export async function checkoutFor(
   { checkouts }: ContextServices,
   repoId: string | undefined,
@@ -100,8 +100,9 @@ export async function checkoutFor(
   try {
     return await checkouts.open({ repo_id: repoId }, caller);
   } catch (error) {
-    if (repoId === undefined && error instanceof CairnError) return undefined;
-    throw error;
+    if (repoId !== undefined || !(error instanceof CairnError)) throw error;
+    if (error.code === 'repository_required' && caller.cwd === undefined) throw error;
+    return undefined;
   }
 }
 

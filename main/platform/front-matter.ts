@@ -49,6 +49,9 @@ export function writeFrontMatter(fields: Fields, body: string): string {
 
 /** Changes only what `edit` names. Other keys, comments, line ends and a BOM stay as they are. */
 export function editMarkdown(text: string, edit: MarkdownEdit): string {
+  if (text.includes('\r') && !text.includes('\n')) {
+    return editMarkdown(text.replaceAll('\r', '\n'), edit).replaceAll('\n', '\r');
+  }
   const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
   const inStyle = (added: string): string => added.replace(/\r?\n/g, lineEnd);
   let { opening, yaml, closing, rest } = split(text);

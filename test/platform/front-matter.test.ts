@@ -39,6 +39,8 @@ test.each([
   const forWindows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
   expect(editMarkdown(NOTE, { fields })).toBe(expected);
   expect(editMarkdown(forWindows(NOTE), { fields })).toBe(forWindows(expected));
+  const withCr = (text) => text.replaceAll('\n', '\r');
+  expect(editMarkdown(withCr(NOTE), { fields })).toBe(withCr(expected));
 });
 
 test.each([

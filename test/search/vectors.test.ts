@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { Shortlist, sketchesOf } from '../../main/search/vectors/sketches';
+import { likelyPairs, Shortlist, sketchesOf } from '../../main/search/vectors/sketches';
 import { similarity, toVector } from '../../main/search/vectors/vector';
 import { VectorCache } from '../../main/search/vectors/vector-cache';
 import { fakeClock } from '../support/fake-clock';
@@ -27,6 +27,16 @@ test('a shortlist keeps the vectors whose signs agree most with the query', () =
     expect(shortlist.keys().map((index) => scores[index])).toEqual(best);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('likely pairs are the near copies among many vectors, each once', () => {
+  let seed = 1;
+  const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647 - 0.5;
+  const originals = Array.from({ length: 1200 }, () => Float32Array.from({ length: 384 }, random));
+  const copies = originals.slice(0, 20).map((values) => values.map((x) => x + random() / 3));
+  const sketches = [...originals, ...copies].map((values) => sketchesOf([toVector(values)]));
+  const pairs = [...likelyPairs(sketches, 0.85)].sort(([a], [b]) => a - b);
+  expect(pairs).toEqual(copies.map((_, index) => [index, originals.length + index]));
 });
 
 test('the cache forgets only what has long gone unused', () => {

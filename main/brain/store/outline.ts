@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { clipped } from '../../platform/wording';
 
 const SUMMARY_LENGTH = 200;
@@ -9,7 +10,12 @@ export function summaryOf(body: string): string {
   const title = /^\s*#/.test(body) ? headingsOf(body)[0] : undefined;
   const paragraph = firstParagraphOf(body).slice(0, 2 * SUMMARY_LENGTH);
   const line = [title, paragraph].filter(Boolean).join(': ') || body.slice(0, 2 * SUMMARY_LENGTH);
-  return clipped(line.replace(/\s+/g, ' ').trim(), SUMMARY_LENGTH);
+  return clipped(
+    stripVTControlCharacters(line)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim(),
+    SUMMARY_LENGTH,
+  );
 }
 
 export function firstParagraphOf(body: string): string {
