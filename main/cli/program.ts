@@ -10,7 +10,8 @@ import { addEngineCommands } from './engine-commands';
 import { addFleetCommands } from './fleet-commands';
 import { addMemoryCommands } from './memory-commands';
 import { addQueryCommands } from './query-commands';
-import { examples, printable, printJson } from './terminal';
+import { addTeamCommands } from './team-commands';
+import { examples, printable, printJson, ReportedFailure } from './terminal';
 
 const EXIT = { done: 0, failed: 1, usage: 2 };
 const USAGE_ERRORS: ErrorCode[] = ['invalid_params', 'invalid_json', 'unknown_operation'];
@@ -27,6 +28,7 @@ export async function runCommandLine(args: string[]): Promise<number> {
   } catch (thrown) {
     // Commander has already printed the help, the version or its complaint.
     if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? EXIT.done : EXIT.usage;
+    if (thrown instanceof ReportedFailure) return EXIT.failed;
     if (!(thrown instanceof CairnError)) throw thrown;
     if (wantsJson) printJson({ error: thrown.toBody() });
     console.error(printable(`cairn: ${errorText(thrown.toBody())}`));
@@ -54,6 +56,7 @@ function createProgram(): Command {
   addQueryCommands(program);
   addMemoryCommands(program);
   addFleetCommands(program);
+  addTeamCommands(program);
   addEngineCommands(program);
   addBackupCommands(program);
   addCompletionCommands(program);

@@ -10,6 +10,9 @@ export interface OutputOptions {
   json?: boolean;
 }
 
+/** Ends a command with exit code 1, when it has already printed all there is to say. */
+export class ReportedFailure extends Error {}
+
 export const JSON_OPTION = ['--json', 'print the result as JSON'] as const;
 
 /** The engine for this home, started if need be, and told the working folder. */

@@ -25,9 +25,11 @@ import { createRegistry, type Registry } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
 import { SettingsStore } from '../platform/settings/store';
 import { Embedder } from '../search/embedding/embedder';
+import { Team } from '../team/team';
 import { finishRestore } from './backup/restore';
 import { derivedFormat, PRECIOUS_MIGRATIONS } from './formats';
 import { operations, type Invoke, type ResultOf } from './operations';
+import { personalMemories } from './team-links';
 import { ValueLedger } from './value/ledger';
 import { FirstAgentCall } from './window/first-agent-call';
 
@@ -59,6 +61,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const fleet = lifetime.own(new Fleet(platform, () => index.checkouts.repositoryIds()));
     const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
     const anchoring = lifetime.own(new Anchoring(platform, brains, anchors));
+    const team = lifetime.own(new Team({ ...platform, embedder }, index, anchors));
     const plans = new Plans(platform);
     const ledger = lifetime.own(new ValueLedger(platform, index.checkouts));
     const pausedWork = new PausedWork({ ...platform, checkouts: index.checkouts, plans });
@@ -76,6 +79,8 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       anchoring,
       prompts: new Prompts(),
       fleet,
+      team,
+      personal: personalMemories(brains),
       plans,
       ledger,
       pausedWork,

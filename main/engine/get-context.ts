@@ -6,10 +6,12 @@ import type { BrainServices } from '../brain/services';
 import type { Checkout } from '../code/checkout';
 import { CairnError } from '../platform/errors';
 import { operationsUsing, type Caller } from '../platform/operations/operation';
+import type { Team } from '../team/team';
 import { contextLines, withinTokens, type ContextRequest, type ContextSection } from './context';
+import { teamSection } from './team-links';
 
 /** A feature that adds a section adds the services that it needs. */
-export type ContextServices = BrainServices;
+export type ContextServices = BrainServices & { team: Team };
 
 export interface ContextOptions {
   budgetTokens: number;
@@ -67,7 +69,7 @@ export async function gatherContext(
   const view = await services.brains.viewOf(request.checkout?.repoId, request.checkout?.root);
   const [brain, others] = await Promise.all([
     gatherFromBrain(services, view, { ...request, isPreview: purpose === 'preview', waitMs }),
-    otherSections(services, request),
+    otherSections(services, request, waitMs),
   ]);
   const all: Record<string, ContextSection> = { results: memorySection(brain), ...others };
   for (const [field, section] of Object.entries(all)) {
@@ -87,8 +89,9 @@ export async function gatherContext(
 }
 
 /** Each becomes a field of the result and, in this order, a heading of the text. */
-function otherSections(_services: ContextServices, _request: ContextRequest) {
-  return Promise.resolve({} satisfies Record<string, ContextSection>);
+async function otherSections(services: ContextServices, request: ContextRequest, waitMs?: number) {
+  const [team_memories] = await Promise.all([teamSection(services, request, waitMs)]);
+  return { team_memories } satisfies Record<string, ContextSection>;
 }
 
 /** A caller outside every repository gets the global brain. One that could mean several is asked. */

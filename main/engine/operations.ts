@@ -22,6 +22,7 @@ import { getMapAgents } from '../fleet/map-agents';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
+import { teamOperations } from '../team/operations';
 import { backupOperations } from './backup/operations';
 import { getImpact } from './impact';
 import { getContext } from './get-context';
@@ -48,6 +49,7 @@ export const operations = [
   findHotspots,
   getStyleFingerprint,
   listProblems,
+  ...teamOperations,
   ...planOperations,
   ...pausingOperations,
   ...agentOperations,

@@ -15,8 +15,9 @@ import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../cod
 import type { Anchors } from '../history/anchors/anchors';
 import { idsAround, noteLines, notesAbout, type Notes } from '../history/anchors/notes';
 import { operationsUsing } from '../platform/operations/operation';
+import type { Team } from '../team/team';
 
-const defineOperation = operationsUsing<AnalysisServices & { anchors: Anchors }>();
+const defineOperation = operationsUsing<AnalysisServices & { anchors: Anchors; team: Team }>();
 
 export interface WholeContext extends SymbolContext, Outside, Notes {
   community: CommunityBrief | null;
@@ -56,6 +57,8 @@ export const getSymbolContext = defineOperation({
       });
       const path = context.symbol.file_path;
       const { analyses } = services;
+      // An entry that a pull has just brought must be anchored before the notes are read.
+      await services.team.caughtUp(query.checkout);
       return {
         ...context,
         ...(await outsideOf(query, analyses, entries, { depth: 1, limit: input.limit })),

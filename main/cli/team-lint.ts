@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { upwardsFrom } from '../code/files/paths';
+import { CairnError } from '../platform/errors';
+import { findingLine, lint } from '../team/lint';
+import { configOf, STORE_PATH } from '../team/store/location';
+import { readSnapshot } from '../team/store/snapshot';
+import { printable, printJson, printText, type OutputOptions } from './terminal';
+
+/** Lints a store without an engine. Prints nothing if it is clean, and says whether it is. */
+export async function lintStore(
+  given: string | undefined,
+  { budget, json }: OutputOptions & { budget?: number },
+): Promise<boolean> {
+  const start = resolve(given ?? '.');
+  const projects = given === undefined ? [...upwardsFrom(start)] : [start];
+  const found = projects.map((project) => join(project, STORE_PATH)).find(existsSync);
+  const folder = found ?? (given === undefined ? join(start, STORE_PATH) : start);
+  const { indexBudget, problems } = configOf(dirname(dirname(folder)));
+  for (const problem of problems) console.error(printable(`cairn: ${problem}`));
+
+  try {
+    const findings = await lint(readSnapshot(folder), budget ?? indexBudget);
+    if (json) printJson({ findings, total: findings.length });
+    else for (const finding of findings) printText(findingLine(finding));
+    return findings.length === 0;
+  } catch (error) {
+    throw CairnError.from(error);
+  }
+}
