@@ -7,6 +7,7 @@ import { CodeIndex } from '../code/repositories/code-index';
 import { CodeVectors } from '../code/search/vectors/code-vectors';
 import { PausedWork } from '../experience/pausing/paused-work';
 import { Plans } from '../experience/plans/plans';
+import { Conflicts } from '../fleet/conflicts';
 import { Fleet } from '../fleet/fleet';
 import { Anchors } from '../history/anchors/anchors';
 import { History } from '../history/history';
@@ -59,6 +60,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     // Its stage is by far the longest, so it is added last.
     const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
     const fleet = lifetime.own(new Fleet(platform, () => index.checkouts.repositoryIds()));
+    const conflicts = lifetime.own(new Conflicts(platform, fleet.roster, index.checkouts, history));
     const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
     const anchoring = lifetime.own(new Anchoring(platform, brains, anchors));
     const team = lifetime.own(new Team({ ...platform, embedder }, index, anchors));
@@ -81,6 +83,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       fleet,
       team,
       personal: personalMemories(brains),
+      conflicts,
       plans,
       ledger,
       pausedWork,
@@ -99,7 +102,14 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     });
 
     // Notices come last, so that an answer carries those that the others have just posted.
-    const observers = [firstAgentCall, ledger, fleet, history.warnings, platform.notices];
+    const observers = [
+      firstAgentCall,
+      ledger,
+      fleet,
+      conflicts,
+      history.warnings,
+      platform.notices,
+    ];
     const registry = createRegistry<typeof services>(operations, services, platform.log, observers);
     return {
       platform,

@@ -3,6 +3,7 @@ import { BRAIN_MIGRATION } from '../brain/store/usage';
 import { CATALOG_MIGRATION } from '../code/repositories/catalog';
 import { GRAPH_SCHEMA } from '../code/store/schema';
 import { PLANS_MIGRATION } from '../experience/plans/store';
+import { CONFLICTS_MIGRATION } from '../fleet/conflicts';
 import { CREW_MIGRATION } from '../fleet/crew/schema';
 import { ANCHORS_MIGRATION } from '../history/anchors/baselines';
 import { HISTORY_MIGRATION } from '../history/store/schema';
@@ -23,6 +24,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   PLANS_MIGRATION,
   VALUE_MIGRATION,
   HISTORY_MIGRATION,
+  CONFLICTS_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

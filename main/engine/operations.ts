@@ -19,6 +19,10 @@ import { inboxOperations } from '../platform/inbox/operations';
 import { agentOperations } from '../fleet/crew/agent-operations';
 import { workOperations } from '../fleet/crew/work-operations';
 import { getMapAgents } from '../fleet/map-agents';
+import { escalationOperations } from '../fleet/escalations/operations';
+import { getNodeState } from '../fleet/intents/node-state';
+import { preflight, publishIntent, withdrawIntent } from '../fleet/intents/operations';
+import { recordEpisode } from '../fleet/intents/record-episode';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
@@ -52,6 +56,12 @@ export const operations = [
   ...teamOperations,
   ...planOperations,
   ...pausingOperations,
+  preflight,
+  publishIntent,
+  recordEpisode,
+  withdrawIntent,
+  getNodeState,
+  ...escalationOperations,
   ...agentOperations,
   ...workOperations,
   getContext,

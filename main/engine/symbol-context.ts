@@ -12,15 +12,24 @@ import { requireSymbol, symbolInput } from '../code/graph/naming/lookup';
 import { runQuery } from '../code/graph/reading/query';
 import type { SymbolContext } from '../code/graph/results';
 import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../code/graph/text';
+import type { Conflicts } from '../fleet/conflicts';
+import type { WorkReport } from '../fleet/intents/overlaps';
+import { claimLines } from '../fleet/intents/text';
+import { claimOn } from '../fleet/intents/touched';
 import type { Anchors } from '../history/anchors/anchors';
 import { idsAround, noteLines, notesAbout, type Notes } from '../history/anchors/notes';
 import { operationsUsing } from '../platform/operations/operation';
 import type { Team } from '../team/team';
 
 const defineOperation = operationsUsing<AnalysisServices & { anchors: Anchors; team: Team }>();
+const defineOperation = operationsUsing<
+  AnalysisServices & { anchors: Anchors; conflicts: Conflicts }
+>();
 
 export interface WholeContext extends SymbolContext, Outside, Notes {
   community: CommunityBrief | null;
+  /** The live intents on it, on what holds it, or on its members, in every pool. */
+  intents: WorkReport[];
 }
 
 const USUAL_LIMIT = 15;
@@ -31,6 +40,7 @@ const USUAL_LIMIT = 15;
  */
 const SECTIONS: { share: number; lines: (context: WholeContext, budget: number) => string[] }[] = [
   { share: 0, lines: communityLines },
+  { share: 0, lines: claimLines },
   { share: 0.7, lines: graphContextLines },
   { share: 0.12, lines: outsideLines },
   { share: 0.12, lines: noteLines },
@@ -49,11 +59,12 @@ export const getSymbolContext = defineOperation({
   },
   run: (input, services, caller): Promise<WholeContext> =>
     runQuery(input, services, caller, async (query) => {
-      const { entries, around, ...context } = await query.work(function* (graph) {
+      const { entries, around, target, ...context } = await query.work(function* (graph) {
         const node = requireSymbol(graph, input.symbol, input.file_path);
         const own = yield* graphContext(query, graph, node, input.limit);
         const entries = yield* entriesReaching(graph, graph.subtreeOf(node));
-        return { symbol: node.symbol, ...own, entries, around: idsAround(graph, node) };
+        const target = claimOn(node);
+        return { symbol: node.symbol, ...own, entries, target, around: idsAround(graph, node) };
       });
       const path = context.symbol.file_path;
       const { analyses } = services;
@@ -63,6 +74,7 @@ export const getSymbolContext = defineOperation({
         ...context,
         ...(await outsideOf(query, analyses, entries, { depth: 1, limit: input.limit })),
         ...(await notesAbout(services.anchors, query.checkout.repoId, around, input.limit)),
+        intents: services.conflicts.claimsOn(query.checkout.repoId, [target]).slice(0, input.limit),
         community: await communityOf(analyses, query.checkout, path),
       };
     }),

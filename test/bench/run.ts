@@ -9,6 +9,7 @@ import { communities } from './speed/communities';
 import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/quality';
 import { searchSpeed } from './search/speed';
 import { firstIndex } from './speed/first-index';
+import { fleet } from './speed/fleet';
 import { parsingAlone } from './speed/parsing';
 import { serving } from './speed/serving';
 
@@ -18,6 +19,7 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'speed/index': firstIndex,
   'speed/serving': serving,
   'speed/communities': communities,
+  'speed/fleet': fleet,
   accuracy: callAccuracy,
   'search/tuning': () => docstringQuality(TUNED_ON),
   'search/held-out': () => docstringQuality(HELD_OUT),

@@ -51,8 +51,10 @@ const settleInboxItem = defineOperation({
     action: z.string().min(1).describe('The id of an action, as get_inbox_item gave it.'),
     text: z.string().default('').describe('For an action that asks for words.'),
   },
-  run: ({ item_id, action, text }, { inbox }, caller) =>
-    inbox.settle(item_id, { action, text, caller }),
+  run({ item_id, action, text, agent_id }, { inbox }, given) {
+    const caller = { ...given, agentId: agent_id ?? given.agentId };
+    return inbox.settle(item_id, { action, text, caller });
+  },
   toText: ({ message }) => message,
 });
 

@@ -37,6 +37,11 @@ export const settingsSchema = z.object({
     .int()
     .min(1024)
     .default(500 * MEGABYTE),
+  fleet_intent_ms: z.int().min(1000).default(900_000),
+  fleet_episode_ms: z.int().min(1000).default(1_800_000),
+  fleet_verdict_ms: z.int().min(1000).default(600_000),
+  fleet_mediation: z.boolean().default(true),
+  fleet_resolve_from: z.enum(['anywhere', 'window']).default('anywhere'),
   embedding_model: z.string().trim().min(1).default(DEFAULT_MODEL),
   embedding_threads: z.int().min(0).max(64).default(0),
   start_at_login: z.boolean().default(false),

@@ -113,6 +113,29 @@ const GROUPS: Group[] = [
     ],
   },
   {
+    title: 'Conflicts',
+    fields: [
+      {
+        name: 'fleet_intent_ms',
+        label: 'An intent lives',
+        hint: "From its agent's last call.",
+        unit: MINUTES,
+      },
+      { name: 'fleet_episode_ms', label: 'An episode counts for', unit: MINUTES },
+      {
+        name: 'fleet_mediation',
+        label: 'Mediation',
+        hint: 'Agents are asked for a verdict before a conflict needs you.',
+      },
+      { name: 'fleet_verdict_ms', label: 'Wait for a verdict', unit: MINUTES },
+      {
+        name: 'fleet_resolve_from',
+        label: 'Take decisions from',
+        hint: 'With anywhere an agent that is no party may pass on yours. With window only the Inbox counts.',
+      },
+    ],
+  },
+  {
     title: 'Limits',
     fields: [
       { name: 'max_file_bytes', label: 'Largest source file', unit: MEGABYTES },

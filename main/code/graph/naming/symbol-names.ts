@@ -118,7 +118,7 @@ function modulesOf(graph: Graph, files: FileNode[]): Node[] {
   return files.flatMap((file) => graph.moduleOf(file) ?? []);
 }
 
-function partsOf(name: string): string[] {
+export function partsOf(name: string): string[] {
   return name
     .replace(/^crate::|\(\)$/g, '')
     .split(SEPARATOR)
@@ -141,8 +141,13 @@ function packagePartsOf(graph: Graph, node: Node): string[] {
 
 /** A file's name as a module: `shop`, `cart`. */
 export function pathPartsOf(graph: Graph, path: string): string[] {
+  return [basename(graph.checkout.root), ...modulePathOf(path)];
+}
+
+/** The same, without the name of the root. */
+export function modulePathOf(path: string): string[] {
   const stem = posix.parse(path).name;
-  return [...foldersOf(graph, path), ...(FOLDER_FILES.has(stem) ? [] : stem.split('.'))];
+  return [...path.split('/').slice(0, -1), ...(FOLDER_FILES.has(stem) ? [] : stem.split('.'))];
 }
 
 /** The root's own name comes first, because the root may itself be a package. */
@@ -150,7 +155,7 @@ function foldersOf(graph: Graph, path: string): string[] {
   return [basename(graph.checkout.root), ...path.split('/').slice(0, -1)];
 }
 
-function endsWith(whole: string[], end: string[]): boolean {
+export function endsWith(whole: string[], end: string[]): boolean {
   const start = whole.length - end.length;
   return end.length > 0 && end.every((part, index) => whole[start + index] === part);
 }

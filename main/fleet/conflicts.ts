@@ -1,0 +1,146 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Checkouts } from '../code/checkout';
+import type { History } from '../history/history';
+import { within } from '../platform/clock';
+import type { Migration } from '../platform/database/precious';
+import { Lifetime } from '../platform/lifetime';
+import type { Call, CallObserver } from '../platform/operations/registry';
+import type { Platform } from '../platform/platform';
+import type { Roster } from './crew/roster';
+import type { Escalation } from './escalations/escalation';
+import { Escalations, INBOX_KIND } from './escalations/escalations';
+import { escalationKind } from './escalations/inbox-item';
+import { escalationReport, type EscalationReport } from './escalations/reports';
+import { ESCALATION_TABLES } from './escalations/store';
+import { Deadlines } from './intents/deadlines';
+import { Intents } from './intents/intents';
+import { namedIn } from './intents/mentions';
+import { contestedAmong, reportOf, type ContestedSymbol } from './intents/overlaps';
+import type { WorkReport } from './intents/overlaps';
+import { Saves } from './intents/saves';
+import { overlap, type Target } from './intents/targets';
+import { UndeclaredEdits } from './intents/undeclared';
+import { WORK_TABLES, WorkStore } from './intents/work-store';
+import { Workplaces } from './intents/workplaces';
+
+export const CONFLICTS_MIGRATION: Migration = WORK_TABLES + ESCALATION_TABLES;
+
+/** Who means to change what, where that collides, and how each collision is decided. */
+export class Conflicts implements CallObserver {
+  readonly work: WorkStore;
+  readonly saves: Saves;
+  readonly workplaces: Workplaces;
+  readonly intents: Intents;
+  readonly escalations: Escalations;
+
+  private readonly undeclared: UndeclaredEdits;
+  private readonly lifetime = new Lifetime();
+  private readonly waiters = new Set<() => void>();
+
+  constructor(
+    private readonly platform: Platform,
+    roster: Roster,
+    checkouts: Checkouts,
+    history: History,
+  ) {
+    const work = (this.work = new WorkStore(platform));
+    const saves = (this.saves = new Saves(platform, history, work));
+    const escalations = (this.escalations = new Escalations(platform, roster, work, saves));
+    this.workplaces = new Workplaces(checkouts, platform.clock, work);
+    this.intents = new Intents(platform, roster, work, saves, escalations);
+    this.undeclared = this.lifetime.own(new UndeclaredEdits(platform, work, saves));
+    this.lifetime.own(new Deadlines(platform, work, this.intents, escalations));
+
+    platform.inbox.define(INBOX_KIND, escalationKind(escalations, saves));
+    platform.events.on('repository_changed', ({ repo_id, forget }) => {
+      if (!forget) return;
+      work.atomically(() => {
+        work.forget(repo_id);
+        escalations.store.forget(repo_id);
+      });
+    });
+  }
+
+  /** Oldest first. Without `branch`, those of every pool; so too for the reads below. */
+  liveIntents(repoId: string, branch?: string): WorkReport[] {
+    const intents = this.work.intents.filter((intent) => intent.repoId === repoId);
+    return intents.filter(inPool(branch)).map(reportOf);
+  }
+
+  /** Class C first. */
+  contestedSymbols(repoId: string, branch?: string): ContestedSymbol[] {
+    return contestedAmong(this.work.current(repoId).filter(inPool(branch)));
+  }
+
+  pendingEscalations(repoId: string, branch?: string): EscalationReport[] {
+    return this.escalations.store.pending(repoId).filter(inPool(branch)).map(escalationReport);
+  }
+
+  /**
+   * The live intents of others on these symbols or files, the destructive first. A file is
+   * `{kind: 'path', name}`, and `symbolTarget` and `resolveTouched` give the rest.
+   */
+  claimsOn(repoId: string, targets: readonly Target[], exceptAgent?: string): WorkReport[] {
+    return this.work.intents
+      .filter((intent) => intent.repoId === repoId && intent.agentId !== exceptAgent)
+      .filter((intent) => overlap(intent.targets, targets))
+      .map(reportOf)
+      .sort((a, b) => Number(b.destructive) - Number(a.destructive));
+  }
+
+  /** The live intents of others on a symbol or file that `text` names. */
+  claimsNamedIn(repoId: string, text: string, exceptAgent?: string): WorkReport[] {
+    const claimed = this.work.intents.flatMap(({ targets }) => targets);
+    return this.claimsOn(repoId, namedIn(text, claimed), exceptAgent);
+  }
+
+  /** For the end of an agent's session: ends its intents in one repository, or in all. */
+  async release(agentId: string, repoId?: string): Promise<WorkReport[]> {
+    const repoIds = new Set(this.intents.of(repoId, agentId).map((intent) => intent.repoId));
+    await Promise.all([...repoIds].map((each) => this.saves.caughtUp(each)));
+    const ended = this.intents.of(repoId, agentId);
+    this.intents.end(ended);
+    return ended.map(reportOf);
+  }
+
+  /** Resolves when history holds every save so far in the repository of an escalation. */
+  seeSaves(escalationId: string): Promise<void> {
+    return this.saves.caughtUp(this.escalations.store.require(escalationId).repoId);
+  }
+
+  /** The escalation once it is decided, or as it stands after `waitMs`. */
+  async decision(id: string, waitMs: number, signal?: AbortSignal): Promise<Escalation> {
+    const { store } = this.escalations;
+    const escalation = store.require(id);
+    if (escalation.decision || waitMs === 0 || signal?.aborted) return escalation;
+
+    let wake = (): void => {};
+    const woken = new Promise<void>((resolve) => (wake = resolve));
+    const unsubscribe = this.platform.events.on('escalation_changed', (event) => {
+      const isDecided = event.status === 'auto_applied' || event.status === 'resolved';
+      if (isDecided && event.escalation_id === id) wake();
+    });
+    this.waiters.add(wake);
+    signal?.addEventListener('abort', wake);
+    await within(this.platform.clock, waitMs, woken);
+    unsubscribe();
+    this.waiters.delete(wake);
+    signal?.removeEventListener('abort', wake);
+    return store.require(id);
+  }
+
+  after({ agentId, caller }: Call): void {
+    if (agentId && caller.door !== 'window') this.undeclared.tell(agentId);
+  }
+
+  async close(): Promise<void> {
+    for (const wake of this.waiters) wake();
+    await this.lifetime.close();
+    // Those who waited answer first, while the database is still open.
+    await nextTurn();
+  }
+}
+
+function inPool(branch: string | undefined): (each: { branch: string }) => boolean {
+  return (each) => branch === undefined || each.branch === branch;
+}

@@ -1,0 +1,94 @@
+import type { InboxAction, InboxBlock, InboxKind } from '../../platform/inbox/items';
+import type { Saves } from '../intents/saves';
+import { agentsOf, type Escalation } from './escalation';
+import type { Escalations } from './escalations';
+import { sidesOf, type SideReport } from './reports';
+import { voteText } from './text';
+
+interface Offer extends InboxAction {
+  /** Without one, the person writes it. */
+  resolution?: string;
+  winner?: string;
+}
+
+/** Each party has a digit. With more parties than that, the decision is written. */
+const DIGITS = 9;
+
+/** An escalation in the Inbox. It has no undo, as the agents act on a directive at once. */
+export function escalationKind(escalations: Escalations, saves: Saves): InboxKind {
+  return {
+    label: 'Conflict',
+    blocking: true,
+    describe({ key }) {
+      const escalation = escalations.store.require(key);
+      const sides = sidesOf(escalation, { escalations, saves }).map(columnOf);
+      const { votes, reason, contested } = escalation;
+      const symbol_ids = contested.map(({ name }) => name);
+      return {
+        blocks: [
+          { type: 'text', text: `${reason} The agents wait until this is decided.` },
+          { type: 'symbols', heading: 'Contested', symbol_ids },
+          { type: 'sides', sides },
+          ...(votes.length > 0
+            ? [{ type: 'list', heading: 'Verdicts', items: votes.map(voteText) } as const]
+            : []),
+        ],
+        actions: offersFor(escalation).map(({ resolution, winner, ...action }) => action),
+      };
+    },
+    settle({ key }, { action, text, caller }) {
+      const offer = offersFor(escalations.store.require(key)).find(({ id }) => id === action);
+      const resolution = offer?.resolution ?? text.trim();
+      escalations.resolve(key, { resolution, winner: offer?.winner }, caller);
+      return { message: resolution };
+    },
+  };
+}
+
+function offersFor(escalation: Escalation): Offer[] {
+  const wins = agentsOf(escalation)
+    .slice(0, DIGITS)
+    .map((winner, index) => ({
+      id: `winner:${winner}`,
+      label: `${winner} proceeds`,
+      key: String(index + 1),
+      resolution: `${winner} proceeds, and the other work is rebased onto it.`,
+      winner,
+    }));
+  const prompt = { label: 'What should the agents do?' };
+  const written = { id: 'write', label: 'Write a decision', key: 'w', prompt };
+  return [...confirmationOf(escalation), ...wins, written];
+}
+
+/** In `human_confirm` the verdicts agree, so the latest speaks for all. */
+function confirmationOf({ status, votes }: Escalation): Offer[] {
+  const vote = votes.at(-1);
+  if (status !== 'human_confirm' || !vote) return [];
+  const { verdict, agent_id } = vote;
+  const offer = { id: 'confirm', key: 'c' };
+  if (verdict.kind === 'reconcile') {
+    return [{ ...offer, label: `Confirm the plan of ${agent_id}`, resolution: verdict.merge_plan }];
+  }
+  if (verdict.kind !== 'recommend') return [];
+  const { winner, rationale } = verdict;
+  const resolution = [`${winner} proceeds.`, rationale].filter(Boolean).join(' ');
+  return [{ ...offer, label: 'Confirm the verdict', resolution, winner }];
+}
+
+function columnOf(side: SideReport): { heading: string; blocks: InboxBlock[] } {
+  const diffs = side.diffs.map(({ symbol, change, recorded, file_path, diff }): InboxBlock => {
+    const heading = `${symbol} ${change}${recorded ? '' : ', not yet recorded'}`;
+    return diff === ''
+      ? { type: 'text', text: heading }
+      : { type: 'diff', heading, file_path, diff };
+  });
+  const intent = side.destructive ? `${side.intent}, destructive` : side.intent;
+  return {
+    heading: side.agent_id,
+    blocks: [
+      { type: 'text', heading: 'Assignment', text: side.assignment || 'It gave none.' },
+      { type: 'text', heading: 'Intent', text: intent },
+      ...(diffs.length > 0 ? diffs : [{ type: 'text', text: 'No save seen.' } as const]),
+    ],
+  };
+}

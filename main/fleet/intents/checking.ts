@@ -1,0 +1,59 @@
+import { finished, type Query } from '../../code/graph/reading/query';
+import { gravest, isDestructive, type Gravity } from './intent';
+import type { Declaration } from './intents';
+import { neighboursOf } from './neighbours';
+import { isEditOf, type Edit } from './edits';
+import { covers, distinct, overlap } from './targets';
+import type { Work } from './work';
+
+/**
+ * An episode as the saves show it, whatever was declared. `edits` may reach beyond `touched`,
+ * where a hook named the agent as their author.
+ */
+export function checkedAgainst(
+  query: Query,
+  declared: Declaration,
+  edits: Edit[],
+  intents: readonly Work[],
+): Declaration {
+  const saved = edits.flatMap(({ symbol, previous }) => (previous ? [symbol, previous] : [symbol]));
+  const beyond = distinct(saved).filter((symbol) => !covers(declared.targets, symbol));
+  const more = query.read((graph) => finished(neighboursOf(graph, beyond)));
+  const targets = distinct([...declared.targets, ...beyond]);
+  // What has been removed has no callers in the graph any more, but it had when it was claimed.
+  const planned = intents.filter((intent) => overlap(intent.targets, targets));
+  const calls = [declared, more, ...planned]
+    .flatMap(({ callers }) => callers)
+    .filter(({ to }) => covers(targets, to));
+  return {
+    ...declared,
+    targets,
+    edits,
+    gravity: gravest([declared.gravity, ...edits.map((edit) => gravityOfEdit(declared, edit))]),
+    assignment: declared.assignment || (planned.at(-1)?.assignment ?? ''),
+    callers: [...new Map(calls.map((call) => [call.from.name + call.to.name, call])).values()],
+    callees: distinct([...declared.callees, ...more.callees]),
+  };
+}
+
+/** What the saves show that makes an episode destructive, and what it left out of `touched`. */
+export function findingsOn(declared: Declaration, edits: readonly Edit[]): string[] {
+  return edits.flatMap((edit) => {
+    const { symbol, previous, change } = edit;
+    if (!isDestructive(gravityOfEdit(declared, edit))) {
+      return isEditOf(declared.targets, edit) ? [] : `${symbol.name} was also ${change}`;
+    }
+    if (change === 'removed') return `${symbol.name} was removed`;
+    if (change === 'moved') return `${previous?.name} was moved to ${symbol.path}`;
+    return `the signature of ${symbol.name} changed`;
+  });
+}
+
+function gravityOfEdit({ targets }: Declaration, edit: Edit): Gravity {
+  const { symbol, previous, isLocal, change, signatureChanged } = edit;
+  // What becomes of a local function is a change to the body that holds it.
+  const isNamed = targets.some(({ name }) => name === (previous ?? symbol).name);
+  if (isLocal && !isNamed) return 'additive';
+  if (change === 'removed' || change === 'moved') return 'removal';
+  return signatureChanged ? 'destructive' : 'additive';
+}

@@ -1,0 +1,39 @@
+import { posix } from 'node:path';
+import { lastPartOf } from '../../code/graph/naming/symbol-names';
+import { wordsOf } from '../../search/words';
+import { isGlob, pathsOverlap } from '../path-overlap';
+import type { Target } from './targets';
+
+const PATH = /[\w@.-]+(?:\/[\w@.[\]-]+)*\.\w+/g;
+
+/**
+ * The targets that a prompt names: a symbol by the words of its name in their order, so that
+ * "verify token" is `verifyToken`, and anything by a file that it covers.
+ */
+export function namedIn(text: string, targets: readonly Target[]): Target[] {
+  if (targets.length === 0) return [];
+  const words = phraseOf(text);
+  const paths = [...new Set(text.match(PATH))];
+  const namesFile = (file: string): boolean =>
+    paths.some((path) => pathsOverlap(file, path) || file.endsWith(`/${path}`));
+  const namesWords = (name: string): boolean => /\S/.test(name) && words.includes(phraseOf(name));
+
+  return targets.filter((target) => {
+    if (target.kind === 'name') return namesWords(lastPartOf(target.name));
+    if (target.kind === 'path') {
+      const { name } = target;
+      return namesFile(name) || (!isGlob(name) && namesWords(posix.parse(name).name));
+    }
+    return (
+      namesFile(target.path) ||
+      target.key
+        .replace(/[(~].*/, '')
+        .split('.')
+        .some(namesWords)
+    );
+  });
+}
+
+function phraseOf(text: string): string {
+  return ` ${wordsOf(text).join(' ')} `;
+}

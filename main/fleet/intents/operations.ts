@@ -1,0 +1,150 @@
+import { z } from 'zod';
+import type { QueryServices } from '../../code/graph/reading/query';
+import type { Anchors } from '../../history/anchors/anchors';
+import { noteLines, notesAbout } from '../../history/anchors/notes';
+import type { History } from '../../history/history';
+import { CairnError } from '../../platform/errors';
+import { operationsUsing } from '../../platform/operations/operation';
+import { clipped, counted } from '../../platform/wording';
+import type { Conflicts } from '../conflicts';
+import type { Fleet } from '../fleet';
+import { agentInput, poolInput } from '../pool';
+import { deadEndText, mildAdvice, section, shortList, standingText } from './text';
+import { readDeclaration, standingOf, type Reading, type Standing } from './declaring';
+import { clashesOf, reportOf } from './overlaps';
+import { overlap } from './targets';
+import { idOf } from './work';
+
+export interface IntentServices extends QueryServices {
+  conflicts: Conflicts;
+  anchors: Anchors;
+  fleet: Fleet;
+  history: History;
+}
+
+export const defineOperation = operationsUsing<IntentServices>();
+
+const NOTES_LISTED = 5;
+const NOTES_CHARACTERS = 1500;
+/** Each symbol's history is read whole, which a wide glob must not make a call wait for. */
+const MAX_HISTORIES = 200;
+
+export const declarationInput = {
+  ...poolInput,
+  ...agentInput,
+  touched: z
+    .array(z.string().trim().min(1).max(1000))
+    .min(1)
+    .max(500)
+    .describe('Symbols, files or globs.'),
+  // `readIntent` checks it, and names the valid forms.
+  intent: z.unknown().meta({
+    type: 'object',
+    description:
+      'One key: refactor {pattern: change_signature|move_symbol|…}, cleanup {kind: dead_code|…}, ' +
+      'bug_fix, feature_add, test_add or docs {}.',
+  }),
+  assignment: z.string().trim().max(10_000).optional().describe('Your task.'),
+};
+
+export const preflight = defineOperation({
+  name: 'fleet_preflight',
+  description:
+    'Use to look before you claim: who else works on these symbols, what calls them, and the ' +
+    'memories and dead ends there. It registers nothing.',
+  effect: 'reads',
+  input: {
+    ...declarationInput,
+    agent_id: declarationInput.agent_id.optional(),
+    intent: declarationInput.intent.optional(),
+  },
+  async run(input, services, caller) {
+    const { conflicts } = services;
+    const asked = { ...input, intent: input.intent ?? 'change' };
+    const reading = await readDeclaration(asked, services, caller);
+    const known = await knownAbout(reading, services);
+    const { declared } = reading;
+    const clashes = clashesOf(declared, conflicts.work.current(declared.repoId));
+    return { ...standingOf(reading, clashes, conflicts), ...known };
+  },
+  toText: forecastText,
+});
+
+export const publishIntent = defineOperation({
+  name: 'fleet_publish_intent',
+  description: 'Use before you edit, when other agents share the repository: claims the symbols.',
+  audience: 'core',
+  effect: 'writes',
+  input: declarationInput,
+  async run(input, services, caller) {
+    const { conflicts } = services;
+    const reading = await readDeclaration(input, services, caller);
+    const known = await knownAbout(reading, services);
+    const { intent, clashes } = conflicts.intents.publish(reading.declared);
+    const standing = standingOf(reading, clashes, conflicts);
+    const granted = standing.coordination.every(({ owner }) => owner === input.agent_id);
+    return { intent_id: idOf(intent), granted, ...standing, ...known };
+  },
+  toText: (answer) =>
+    `${answer.intent_id} is live. ${answer.granted ? 'The claim is yours' : 'Another agent owns some of it'}.\n` +
+    forecastText(answer),
+});
+
+export const withdrawIntent = defineOperation({
+  name: 'fleet_withdraw_intent',
+  description: 'Use when you are done with an intent, or give it up, so that others may proceed.',
+  effect: 'writes',
+  input: {
+    ...poolInput,
+    ...agentInput,
+    intent_id: z.string().trim().min(1).optional().describe('By default, all of yours.'),
+    touched: declarationInput.touched.optional().describe('Only your intents on these.'),
+  },
+  async run(input, services, caller) {
+    const { agent_id, intent_id, branch } = input;
+    const { conflicts, fleet } = services;
+    const asked = { ...input, touched: input.touched ?? [], intent: 'change' };
+    const { repoId, targets } = (await readDeclaration(asked, services, caller)).declared;
+    fleet.roster.require(repoId, agent_id);
+
+    const own = conflicts.intents.of(repoId, agent_id);
+    const ended = own
+      .filter((each) => intent_id === undefined || idOf(each) === intent_id)
+      .filter((each) => branch === undefined || each.branch === branch)
+      .filter((each) => targets.length === 0 || overlap(each.targets, targets));
+    if (intent_id !== undefined && ended.length === 0) {
+      const fix = own.length > 0 ? `Its intents are ${shortList(own.map(idOf))}.` : 'It has none.';
+      const message = `${agent_id} has no live intent "${clipped(intent_id, 80)}" here.`;
+      throw new CairnError('not_found', message, fix);
+    }
+    conflicts.intents.end(ended);
+    return { repo_id: repoId, results: ended.map(reportOf), total: ended.length };
+  },
+  toText: ({ results, total }) =>
+    total === 0
+      ? 'You had no such live intent.'
+      : `Withdrew ${counted(total, 'intent')}: ${shortList(results.map(({ id }) => id))}.`,
+});
+
+async function knownAbout({ query, around, inside }: Reading, services: IntentServices) {
+  const { checkout } = query;
+  const deadEnds = services.history
+    .deadEndsOf(checkout, inside.slice(0, MAX_HISTORIES))
+    .sort((a, b) => b.backed_out_by - a.backed_out_by);
+  return {
+    ...(await notesAbout(services.anchors, checkout.repoId, around, NOTES_LISTED)),
+    dead_ends: deadEnds.slice(0, NOTES_LISTED),
+    dead_ends_total: deadEnds.length,
+  };
+}
+
+function forecastText(answer: Standing & Awaited<ReturnType<typeof knownAbout>>): string {
+  const advice =
+    answer.conflict_class === 'C'
+      ? 'this collides with destructive work. Leave it to its owner, or ask for a decision with fleet_record_episode.'
+      : mildAdvice(answer);
+  return standingText(answer, advice, [
+    ...noteLines(answer, NOTES_CHARACTERS),
+    ...section('Dead ends', answer.dead_ends.map(deadEndText), answer.dead_ends_total),
+  ]);
+}

@@ -1,0 +1,129 @@
+import { expect, test } from 'vitest';
+import { writeFiles } from '../../support/scratch';
+import { addWorktree, ADD, FIX, MINUTE, replaceIn, shopFleet, SIGNATURE } from './support';
+
+const VERIFY = 'auth.py:verify_token';
+const EXPIRY = 'def expiry(days):\n    seconds = days * 86400\n    return seconds + 1\n';
+
+test('a changed signature makes an episode destructive, and the answer says so', async () => {
+  const { publish, record, root } = await shopFleet();
+  await publish('ann', 'verify_token', FIX);
+  replaceIn(root, 'auth.py', 'verify_token(token)', 'verify_token(token, scope)');
+
+  const episode = await record('bob', 'verify_token', ADD);
+  expect(episode).toMatchObject({ conflict_class: 'C', destructive: true, upgraded: true });
+  expect(episode.note).toContain(`the signature of ${VERIFY} changed`);
+  const [ann, bob] = episode.mediation_request.agents;
+  expect(ann.diffs).toEqual([]);
+  expect(bob.diffs[0].diff).toContain('+def verify_token(token, scope):');
+});
+
+test.each([
+  ['removed', {}],
+  ['moved', { 'times.py': EXPIRY }],
+])('a symbol that was %s needs a person, whatever was declared', async (change, files) => {
+  const { publish, record, root } = await shopFleet();
+  await publish('ann', 'expiry', FIX);
+  replaceIn(root, 'auth.py', EXPIRY, '');
+  writeFiles(root, files);
+
+  expect(await record('bob', 'expiry', FIX)).toMatchObject({
+    conflict_class: 'C',
+    status: 'human_required',
+    saves: [{ change }],
+  });
+});
+
+test('a new body, a rename, and a signature that was put back are not destructive', async () => {
+  const { record, preflight, root } = await shopFleet();
+  replaceIn(root, 'auth.py', 'verify_token(token)', 'verify_token(token, scope)');
+  await preflight('ann', 'verify_token', FIX);
+  replaceIn(root, 'auth.py', 'verify_token(token, scope)', 'verify_token(token)');
+  replaceIn(root, 'auth.py', '"secret"', '"other"');
+  expect(await record('ann', 'verify_token', FIX)).toMatchObject({
+    destructive: false,
+    saves: [{ symbol: VERIFY, change: 'changed' }],
+  });
+
+  replaceIn(root, 'auth.py', 'def expiry', 'def lifetime');
+  expect(await record('ann', 'auth::expiry', 'refactor/rename_symbol')).toMatchObject({
+    destructive: false,
+    touched: ['auth.py:expiry', 'auth.py:lifetime'],
+  });
+});
+
+test('a save belongs to the first agent that records its symbol', async () => {
+  const { record, root } = await shopFleet();
+  replaceIn(root, 'auth.py', 'def save(self)', 'def save(self, force)');
+  replaceIn(root, 'auth.py', 'return 2', 'return 20');
+  const savesOf = async (...call) => (await record(...call, FIX)).saves.map(({ symbol }) => symbol);
+
+  expect(await savesOf('ann', 'Session.close')).toEqual(['auth.py:Session.close']);
+  expect(await savesOf('bob', 'Session.save')).toEqual(['auth.py:Session.save']);
+  expect(await savesOf('cy', 'auth.py')).toEqual([]);
+  expect(await savesOf('bob', 'Session.save')).toEqual([]);
+});
+
+test('each agent gets the saves of its own worktree, and none is guessed', async () => {
+  const { publish, record, preflight, root } = await shopFleet();
+  const [left, right] = [addWorktree(root, 'left'), addWorktree(root, 'right')];
+  await publish('ann', 'verify_token', FIX, { repo_id: left });
+  for (const symbol of ['expiry', 'home']) await preflight('bob', symbol, FIX, { repo_id: right });
+
+  replaceIn(left, 'auth.py', 'verify_token(token)', 'verify_token(token, scope)');
+  expect((await record('cy', 'verify_token', FIX, { repo_id: 'shop' })).saves).toEqual([]);
+  expect((await record('bob', 'verify_token', FIX, { repo_id: right })).saves).toEqual([]);
+  expect((await record('ann', 'verify_token', FIX, { repo_id: 'shop' })).upgraded).toBe(true);
+
+  replaceIn(right, 'api/views.py', 'home(request)', 'home(request, page)');
+  expect((await record('eve', 'home', FIX, { repo_id: 'shop' })).upgraded).toBe(true);
+
+  for (const folder of [left, right]) replaceIn(folder, 'auth.py', '86400', `len("${folder}")`);
+  expect((await record('dee', 'expiry', FIX, { repo_id: 'shop' })).saves).toEqual([]);
+  expect((await record('dee', 'expiry', FIX, { branch: 'right' })).saves).toHaveLength(1);
+});
+
+test('a call that was just written to a symbol that is being broken is class B', async () => {
+  const { publish, record, root } = await shopFleet();
+  await publish('ann', 'verify_token', SIGNATURE);
+  replaceIn(root, 'api/views.py', 'return "home"', 'return verify_token("guest")');
+
+  expect(await record('bob', 'home', ADD)).toMatchObject({
+    conflict_class: 'B',
+    overlaps: [{ agent_id: 'ann', relation: 'caller' }],
+    reread: [VERIFY],
+  });
+});
+
+test('the holder of a claim hears of an edit that nobody declared, but not of its own', async () => {
+  const { publish, record, preflight, notices, root, clock, platform } = await shopFleet();
+  await publish('ann', ['verify_token', 'expiry'], FIX);
+  const seeSaves = () => preflight('bob', 'home', FIX);
+
+  replaceIn(root, 'auth.py', '"secret"', '"mine"');
+  expect((await record('ann', 'verify_token', FIX)).notices).toBeUndefined();
+  replaceIn(root, 'auth.py', 'return 2', 'return 20');
+  await seeSaves();
+  expect(await notices('ann')).toEqual([]);
+
+  replaceIn(root, 'auth.py', '"mine"', '"whose"');
+  await seeSaves();
+  const told = { kind: 'undeclared_edit', text: expect.stringContaining(VERIFY) };
+  expect(await notices('ann')).toMatchObject([told]);
+
+  replaceIn(root, 'auth.py', '86400', '3600');
+  await seeSaves();
+  clock.advance(MINUTE);
+  expect(platform.notices.take('ann')).toMatchObject([{ kind: 'undeclared_edit' }]);
+});
+
+test('a preflight shows the dead ends of the symbols', async () => {
+  const { preflight, text, root } = await shopFleet();
+  replaceIn(root, 'auth.py', '86400', '3600');
+  await preflight('ann', 'expiry', FIX);
+  replaceIn(root, 'auth.py', '3600', '86400');
+
+  const { dead_ends } = await preflight('bob', 'auth.py', FIX);
+  expect(dead_ends).toMatchObject([{ diff: expect.stringContaining('3600') }]);
+  expect(await text('fleet_preflight', { touched: ['expiry'] })).toContain('3600');
+});
