@@ -21,7 +21,9 @@ import { idsAround, noteLines, notesAbout, type Notes } from '../history/anchors
 import { operationsUsing } from '../platform/operations/operation';
 import type { Team } from '../team/team';
 
-const defineOperation = operationsUsing<AnalysisServices & { anchors: Anchors; team: Team }>();
+const defineOperation = operationsUsing<
+  AnalysisServices & { anchors: Anchors; team: Team; conflicts: Conflicts }
+>();
 const defineOperation = operationsUsing<
   AnalysisServices & { anchors: Anchors; conflicts: Conflicts }
 >();
