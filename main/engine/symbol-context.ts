@@ -24,9 +24,6 @@ import type { Team } from '../team/team';
 const defineOperation = operationsUsing<
   AnalysisServices & { anchors: Anchors; team: Team; conflicts: Conflicts }
 >();
-const defineOperation = operationsUsing<
-  AnalysisServices & { anchors: Anchors; conflicts: Conflicts }
->();
 
 export interface WholeContext extends SymbolContext, Outside, Notes {
   community: CommunityBrief | null;
