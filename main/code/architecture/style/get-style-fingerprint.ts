@@ -72,7 +72,7 @@ export const getStyleFingerprint = defineAnalysisQuery({
   },
 });
 
-function usesIn(idioms: IdiomCounts): IdiomUse[] {
+export function usesIn(idioms: IdiomCounts): IdiomUse[] {
   return Object.entries(idioms)
     .map(([idiom, choices]) => useOf(idiom, choices))
     .sort((a, b) => byText(a.idiom, b.idiom));
