@@ -9,6 +9,7 @@ export const projectRoot = join(import.meta.dirname, '..');
 const entries = {
   analyst: 'main/engine/analyst-entry.ts',
   cli: 'main/cli/entry.ts',
+  converter: 'main/brain/ingest/conversion/entry.ts',
   desktop: 'main/desktop/entry.ts',
   embedder: 'main/search/embedding/entry.ts',
   historian: 'main/history/reading/entry.ts',

@@ -8,8 +8,10 @@ import { writeAtomically } from '../platform/atomic-write';
 import { prepared } from '../platform/database/connection';
 import { CairnError } from '../platform/errors';
 import { counted } from '../platform/wording';
+import { operationsUsing } from '../platform/operations/operation';
+import type { OpenPorts } from './actions/open-ports';
 import { GLOBAL, type Brain } from './brain';
-import { defineBrainOperation, type BrainServices } from './services';
+import type { BrainServices } from './services';
 import { KIND_BY_FOLDER } from './store/document';
 import { Folders } from './store/folders';
 
@@ -18,6 +20,8 @@ export interface Attached {
   /** Absent for the global brain. */
   repo_id?: string;
   path: string;
+  /** Where its `/api` is served without a token, if anywhere. */
+  port?: number;
   total: number;
   memory: number;
   chunks: number;
@@ -28,25 +32,44 @@ export interface Attached {
 
 const LAYOUT = [...KIND_BY_FOLDER.keys(), '_meta', 'brain.json'];
 const WARNINGS_SHOWN = 10;
+const JSON_VALUE = /^(true|false|0|[1-9]\d*)$/;
 
-export const attachBrain = defineBrainOperation({
+const openPortInput = z.preprocess(
+  (given) =>
+    typeof given === 'string' && JSON_VALUE.test(given) ? (JSON.parse(given) as unknown) : given,
+  z.union([z.boolean(), z.int().min(0).max(65535)]),
+);
+
+export const attachBrain = operationsUsing<BrainServices & { openPorts: OpenPorts }>()({
   name: 'attach_brain',
   description:
     "Use to adopt an existing brain's folder in place, as the brain of repo_id or, without " +
     'one, as the global brain. No file in it is rewritten.',
   effect: 'writes',
-  input: { path: z.string().min(1).describe('A folder with memory/, chunks/ or wiki/ in it.') },
+  input: {
+    path: z.string().min(1).describe('A folder with memory/, chunks/ or wiki/ in it.'),
+    open_port: openPortInput
+      .optional()
+      .describe(
+        'Also serve its /api with no token: on this port, or any for true. false stops that.',
+      ),
+  },
   async run(input, services, caller): Promise<Attached> {
     const path = requireFolder(absolutePath(input.path, caller));
     const view = await services.brains.view({ repo_id: input.repo_id ?? GLOBAL }, caller);
     const brain = view.brainFor();
     await attach(services, brain, path);
-    return reportOn(brain, path);
+    const { open_port: port } = input;
+    const { openPorts } = services;
+    if (port === false) openPorts.shut(brain.id);
+    else if (port !== undefined) await openPorts.open(brain.id, port === true ? 0 : port);
+    return { ...reportOn(brain, path), port: openPorts.portOf(brain.id) };
   },
-  toText: ({ brain_id, path, memory, chunks, wiki, warnings }) =>
+  toText: ({ brain_id, path, memory, chunks, wiki, warnings, port }) =>
     [
       `${path} is now the brain "${brain_id}": ${counted(memory, 'memory', 'memories')}, ` +
         `${counted(chunks, 'chunk')}, ${counted(wiki, 'article')}.`,
+      ...(port ? [`POST http://127.0.0.1:${port}/api serves it without a token.`] : []),
       ...warnings.slice(0, WARNINGS_SHOWN).map(({ id, warning }) => `Warning: ${id}: ${warning}`),
     ].join('\n'),
 });

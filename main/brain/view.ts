@@ -41,7 +41,7 @@ export class BrainView {
   }
 
   /** The document that a link in `source` names, or undefined if the link is broken. */
-  follow(source: Document, target: string): Document | undefined {
+  follow(source: Pick<Document, 'id'>, target: string): Document | undefined {
     if (!target.startsWith(GLOBAL_PREFIX)) return this.brainOf(source).index.named(target);
     return this.global.index.named(target.slice(GLOBAL_PREFIX.length));
   }

@@ -1,3 +1,4 @@
+import { projectLayout } from '../brain/onboarding/layout';
 import { serveAnalyses } from '../code/architecture/analyses/serve-analyses';
 import { centrality, ranking } from '../code/architecture/centrality/centrality';
 import { communities } from '../code/architecture/communities/communities';
@@ -19,4 +20,5 @@ serveAnalyses([
   rankedProcesses,
   httpSurface,
   graphProblems,
+  projectLayout,
 ]);

@@ -1,6 +1,10 @@
+import { OpenPorts } from '../brain/actions/open-ports';
 import { Brains } from '../brain/brains';
+import { Consolidator } from '../brain/consolidation/consolidator';
+import { DailyConsolidation } from '../brain/consolidation/daily';
 import { Prompts } from '../brain/context/prompts';
 import { Anchoring } from '../brain/memories/anchoring';
+import { defineProposals } from '../brain/sessions/proposals';
 import { Analyses } from '../code/architecture/analyses/analyses';
 import { prepareCommunities } from '../code/architecture/communities/community-of';
 import { CodeIndex } from '../code/repositories/code-index';
@@ -41,6 +45,7 @@ export interface Engine {
   anchors: Anchors;
   brains: Brains;
   history: History;
+  openPorts: OpenPorts;
   /** The registry's `call`, typed, for the host's own use. */
   invoke: Invoke;
   close(): Promise<void>;
@@ -64,6 +69,9 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
     const anchoring = lifetime.own(new Anchoring(platform, brains, anchors));
     const team = lifetime.own(new Team({ ...platform, embedder }, index, anchors));
+    const consolidator = lifetime.own(new Consolidator(platform, brains, anchoring));
+    const daily = lifetime.own(new DailyConsolidation(platform, brains, consolidator));
+    const openPorts = new OpenPorts(platform);
     const plans = new Plans(platform);
     const ledger = lifetime.own(new ValueLedger(platform, index.checkouts));
     const pausedWork = new PausedWork({ ...platform, checkouts: index.checkouts, plans });
@@ -79,6 +87,8 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       vectors,
       brains,
       anchoring,
+      consolidator,
+      openPorts,
       prompts: new Prompts(),
       fleet,
       team,
@@ -89,6 +99,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       pausedWork,
       firstAgentCall,
     };
+    defineProposals(services);
     // Jobs use the features, so they stop first.
     lifetime.own(platform.jobs);
     index.start();
@@ -104,6 +115,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     // Notices come last, so that an answer carries those that the others have just posted.
     const observers = [
       firstAgentCall,
+      daily,
       ledger,
       fleet,
       conflicts,
@@ -117,6 +129,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       history,
       anchors,
       brains,
+      openPorts,
       async invoke(name, input) {
         const { result } = await registry.call(name, input, { door: 'internal' });
         return result as ResultOf<typeof name>;

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { BRAIN_MIGRATION } from '../brain/store/usage';
+import { UPKEEP_MIGRATION } from '../brain/upkeep';
 import { CATALOG_MIGRATION } from '../code/repositories/catalog';
 import { GRAPH_SCHEMA } from '../code/store/schema';
 import { PLANS_MIGRATION } from '../experience/plans/store';
@@ -25,6 +26,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   VALUE_MIGRATION,
   HISTORY_MIGRATION,
   CONFLICTS_MIGRATION,
+  UPKEEP_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { memoryOperations } from '../brain/memories/operations';
+import { upkeepOperations } from '../brain/upkeep';
 import { findCentralSymbols } from '../code/architecture/centrality/find-central-symbols';
 import { listCommunities } from '../code/architecture/communities/list-communities';
 import { findDeadCode } from '../code/architecture/dead-code/find-dead-code';
@@ -30,6 +31,7 @@ import { teamOperations } from '../team/operations';
 import { backupOperations } from './backup/operations';
 import { getImpact } from './impact';
 import { getContext } from './get-context';
+import { onboardProject } from './onboard-project';
 import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { valueOperations } from './value/get-value-report';
@@ -66,6 +68,8 @@ export const operations = [
   ...workOperations,
   getContext,
   ...memoryOperations,
+  ...upkeepOperations,
+  onboardProject,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,

@@ -29,6 +29,20 @@ export function requireLocal({ headers: { host = '', origin } }: IncomingMessage
   }
 }
 
+/**
+ * For a port with no token. No page is Cairn's own there, and a page cannot send JSON's content
+ * type to another origin without first asking leave, which is never given.
+ */
+export function requireScript({ headers }: IncomingMessage): void {
+  if (headers.origin !== undefined) {
+    const fix = 'Call it from outside a browser.';
+    throw new CairnError('forbidden', 'This port does not answer web pages.', fix);
+  }
+  if (/^application\/json\s*(;|$)/i.test(headers['content-type'] ?? '')) return;
+  const fix = 'Send "Content-Type: application/json".';
+  throw new CairnError('forbidden', 'This port takes only JSON.', fix);
+}
+
 /** `offered` is a token that came another way, for browsers' WebSockets, which take no headers. */
 export function requireToken(request: IncomingMessage, token: string, offered?: string): void {
   const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? offered;

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
@@ -6,6 +7,7 @@ import type { Engine } from '../engine/engine';
 import { CairnError, ERROR_STATUS } from '../platform/errors';
 import { VERSION } from '../platform/installation';
 import { clipped } from '../platform/wording';
+import { brainApi } from './brain-api';
 import { requireLocal, requireToken } from './guards';
 import { interfaceFiles } from './interface-files';
 import type { McpEndpoint } from './mcp/endpoint';
@@ -25,6 +27,13 @@ export function createRoutes(
 ): Hono<Port> {
   const { registry, platform } = engine;
   const routes = new Hono<Port>();
+
+  // It comes before the shared guards, as its refusals have a form of their own.
+  const guardApi = (request: IncomingMessage): void => {
+    requireLocal(request);
+    requireToken(request, token);
+  };
+  routes.route('/', brainApi(engine, { guard: guardApi, brainOf: (asked) => asked }));
 
   routes.use(guard(({ env }) => requireLocal(env.incoming)));
   for (const path of ['/v1/*', '/mcp', '/ws', '/stop']) {

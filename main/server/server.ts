@@ -1,16 +1,16 @@
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo, Socket } from 'node:net';
+import { createServer } from 'node:http';
+import type { Socket } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { Engine } from '../engine/engine';
-import { CairnError, messageOf, systemCodeOf } from '../platform/errors';
 import { Lifetime } from '../platform/lifetime';
+import { serveOpenBrain } from './brain-api';
+import { listen } from './listen';
 import type { McpEndpoint } from './mcp/endpoint';
 import { createRoutes } from './routes';
 import { publishServerInfo } from './server-info';
 import { loadToken } from './token';
 import { acceptUpgrades, PortRequest } from './upgrades';
-import { LOOPBACK, signInUrlOf } from './wire';
+import { signInUrlOf } from './wire';
 
 export interface ServerOptions {
   /** Exactly this port, or any free one for 0. Without it: the setting, or a free one if taken. */
@@ -67,6 +67,8 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   });
 
   try {
+    lifetime.defer(() => engine.openPorts.stopServing());
+    await engine.openPorts.serveWith((brainId, wanted) => serveOpenBrain(engine, brainId, wanted));
     lifetime.defer(publishServerInfo(home, port, token));
   } catch (error) {
     await lifetime.close();
@@ -74,17 +76,4 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   }
   log.info('Listening', { port });
   return { port, token, signInUrl: signInUrlOf(port, token), close: () => lifetime.close() };
-}
-
-async function listen(server: Server, port: number): Promise<number> {
-  try {
-    await once(server.listen(port, LOOPBACK), 'listening');
-    return (server.address() as AddressInfo).port;
-  } catch (error) {
-    const message =
-      systemCodeOf(error) === 'EADDRINUSE'
-        ? `Port ${port} is in use by another program.`
-        : `Cairn cannot listen on port ${port}: ${messageOf(error)}.`;
-    throw new CairnError('port_in_use', message, 'Choose another port, or 0 for any free one.');
-  }
 }

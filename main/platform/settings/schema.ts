@@ -20,12 +20,18 @@ export const settingsSchema = z.object({
     .int()
     .min(1024)
     .default(256 * 1024),
+  max_document_bytes: z
+    .int()
+    .min(1024)
+    .default(50 * MEGABYTE),
+  ingest_timeout_ms: z.int().min(1).max(86_400_000).default(120_000),
   parse_timeout_ms: z.int().min(1).default(10_000),
   query_timeout_ms: z.int().min(1).default(30_000),
   max_traversal_depth: z.int().min(1).default(15),
   save_window_ms: z.int().min(0).max(50).default(10),
   slow_save_ms: z.int().min(1).default(500),
   reconcile_interval_ms: z.int().min(1000).default(60_000),
+  consolidate_daily: z.boolean().default(true),
   fleet_check_interval_ms: z.int().min(1000).max(86_400_000).default(300_000),
   fleet_agent_stall_ms: z.int().min(1000).default(900_000),
   fleet_task_stall_ms: z.int().min(1000).default(1_800_000),

@@ -136,10 +136,16 @@ const GROUPS: Group[] = [
     ],
   },
   {
+    title: 'Brain',
+    fields: [{ name: 'consolidate_daily', label: 'Consolidate once a day, when idle' }],
+  },
+  {
     title: 'Limits',
     fields: [
       { name: 'max_file_bytes', label: 'Largest source file', unit: MEGABYTES },
       { name: 'max_memory_bytes', label: 'Largest memory', unit: ['KB', 1024] },
+      { name: 'max_document_bytes', label: 'Largest document to ingest', unit: MEGABYTES },
+      { name: 'ingest_timeout_ms', label: 'Time to convert a document', unit: SECONDS },
       { name: 'max_request_bytes', label: 'Largest request', unit: MEGABYTES },
       { name: 'parse_timeout_ms', label: 'Time to parse a file', unit: SECONDS },
       { name: 'query_timeout_ms', label: 'Time to answer a query', unit: SECONDS },

@@ -1,0 +1,111 @@
+import { counted } from '../../platform/wording';
+import { GLOBAL_PREFIX, type Brain } from '../brain';
+import type { Tier } from '../store/document';
+import type { Archival, Expansion, Review } from './changes';
+import type { Run } from './consolidator';
+import { DIFFERENCES, type Difference } from './merging/verdict';
+import { synonymsAfter } from './synonyms';
+
+interface Named {
+  id: string;
+  summary: string;
+}
+
+export interface ReviewPair {
+  pair: [string, string];
+  summaries: [string, string];
+  reason: Difference;
+}
+
+export interface Report {
+  run_id: string | null;
+  archived: (Named & { reason: Archival['reason'] })[];
+  promoted: (Named & { from: Tier; to: Tier })[];
+  flagged: Named[];
+  merged: { kept: string; archived: string; summary: string }[];
+  /** The pairs that this run found. */
+  review: ReviewPair[];
+  /** `total` counts terms. */
+  synonyms: { added: Expansion[]; removed: Expansion[]; total: number };
+}
+
+const LINES_SHOWN = 8;
+
+/** `isPlan` says that the changes have not been made. */
+export function reportOf({ runId, parts }: Run, isPlan = false): Report {
+  const report: Report = {
+    run_id: runId,
+    ...{ archived: [], promoted: [], flagged: [], merged: [], review: [] },
+    synonyms: { added: [], removed: [], total: 0 },
+  };
+  for (const { brain, changes } of parts) {
+    for (const { path, file, reason } of changes.archived) {
+      report.archived.push({ ...named(brain, path, file), reason });
+    }
+    for (const { path, from, to } of changes.promoted) {
+      report.promoted.push({ ...named(brain, path), from, to });
+    }
+    for (const { path } of changes.flagged) report.flagged.push(named(brain, path));
+    for (const { path, kept } of changes.merged) {
+      const { id, summary } = named(brain, kept.path);
+      report.merged.push({ kept: id, archived: named(brain, path).id, summary });
+    }
+    report.review.push(...changes.review.map((review) => pairOf(brain, review)));
+    report.synonyms.added.push(...changes.added);
+    report.synonyms.removed.push(...changes.removed);
+    report.synonyms.total += (
+      isPlan ? synonymsAfter(brain.meta, changes) : brain.meta.synonyms()
+    ).size;
+  }
+  return report;
+}
+
+export function pairOf(brain: Brain, { first, second, reason }: Review): ReviewPair {
+  const [a, b] = [named(brain, first), named(brain, second)];
+  return { pair: [a.id, b.id], summaries: [a.summary, b.summary], reason };
+}
+
+export function reportLines({ archived, promoted, flagged, merged, synonyms }: Report): string[] {
+  const expansion = ({ original, expansion: to }: Expansion): string => `${original} -> ${to}`;
+  return [
+    ...listed(
+      'Archived',
+      archived.map(({ id, reason }) => `${id} (${reason})`),
+    ),
+    ...listed(
+      'Promoted',
+      promoted.map(({ id, to }) => `${id} to ${to}`),
+    ),
+    ...listed(
+      'Much used, and worth a wiki article',
+      flagged.map(({ id }) => id),
+    ),
+    ...listed(
+      'Merged',
+      merged.map((merge) => `${merge.archived} into ${merge.kept}`),
+    ),
+    ...listed('Synonyms added', synonyms.added.map(expansion)),
+    ...listed('Synonyms dropped', synonyms.removed.map(expansion)),
+  ];
+}
+
+export function reviewLines(pairs: readonly ReviewPair[]): string[] {
+  if (pairs.length === 0) return [];
+  const texts = pairs.map(({ pair, summaries, reason }) =>
+    [DIFFERENCES[reason], ...pair.map((id, index) => `    ${id}: ${summaries[index]}`)].join('\n'),
+  );
+  return [...listed('To review', texts), 'Pass settle to decide them, or leave them to the Inbox.'];
+}
+
+export function listed(heading: string, lines: readonly string[]): string[] {
+  if (lines.length === 0) return [];
+  const hidden = lines.length - LINES_SHOWN;
+  const more = hidden > 0 ? [`and ${counted(hidden, 'other')}`] : [];
+  const shown = [...lines.slice(0, LINES_SHOWN), ...more].map((line) => `  ${line}`);
+  return [`${heading} (${lines.length}):`, ...shown];
+}
+
+function named({ index, repoId }: Brain, path: string, file = ''): Named {
+  const document = index.archived.get(file)?.document ?? index.byPath.get(path);
+  return { id: repoId ? path : GLOBAL_PREFIX + path, summary: document?.summary ?? '' };
+}

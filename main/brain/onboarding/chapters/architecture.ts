@@ -1,0 +1,73 @@
+import { Tally } from '../../../code/architecture/analyses/tally';
+import type { RankedProcess } from '../../../code/architecture/processes/ranking';
+import { nameOf } from '../../../code/files/paths';
+import { groupBy } from '../../../code/graph/reading/graph';
+import { counted } from '../../../platform/wording';
+import type { Landmark, Part } from '../layout';
+import { SIDE_FOLDER } from '../manifests';
+import type { Survey } from '../survey';
+import { code, section, sentences, series, type Chapter } from './writing';
+
+const ENTRY_HEADINGS: Record<RankedProcess['kind'], string> = {
+  main: 'Programs',
+  endpoint: 'HTTP routes',
+  command: 'Commands',
+  handler: 'Handlers',
+  script: 'Scripts',
+  api: 'Public functions that nothing here calls',
+};
+
+/** With fewer folders than this, they say too little, and the graph's own groups are shown too. */
+const FEW_PARTS = 8;
+
+export function architecture({ name, layout, communities, processes }: Survey): Chapter {
+  const mostUsed = layout.keyFiles.slice(0, 3).map(({ id }) => code(id));
+  const groups = communities
+    .filter(({ file_count }) => file_count > 1 && layout.parts.length < FEW_PARTS)
+    .map(({ files, file_count, key_symbols }) => {
+      const largest = files.filter(({ is_test }) => !is_test).sort((a, b) => b.symbols - a.symbols);
+      const names = new Set(largest.map(({ file_path }) => nameOf(file_path)));
+      const key = key_symbols.slice(0, 3).map((symbol) => symbol.name);
+      return `${counted(file_count, 'file')} around ${key.join(', ')}: ${[...names].slice(0, 5).join(', ')}`;
+    });
+  return {
+    summary:
+      mostUsed.length > 0
+        ? `The code of ${name} rests most on ${mostUsed.join(', ')}.`
+        : `No source file of ${name} is seen to use another.`,
+    sections: [
+      ...section('Entry points', entryLines(processes)),
+      ...section('What uses what', dependencyLines(layout.parts), 14),
+      ...section('Files that work together', groups, 12),
+      ...section('Most used files', layout.keyFiles.slice(0, 8).map(landmarkLine)),
+      ...section('Most used definitions', layout.keySymbols.slice(0, 12).map(landmarkLine)),
+    ],
+  };
+}
+
+function entryLines(processes: readonly RankedProcess[]): string[] {
+  const own = processes.filter(({ entry }) => !SIDE_FOLDER.test(entry.file_path));
+  return [...groupBy(own, ({ kind }) => kind)].map(([kind, all]) => {
+    const names = all.map(({ name, id }) => code(kind === 'endpoint' ? name : id));
+    return `${ENTRY_HEADINGS[kind]}: ${series(names, kind === 'endpoint' ? 12 : 4)}`;
+  });
+}
+
+function dependencyLines(parts: readonly Part[]): string[] {
+  const users = new Tally<string>();
+  for (const [used] of parts.flatMap(({ uses }) => uses)) users.add(used);
+  return parts
+    .filter(({ uses }) => uses.length > 0)
+    .sort((a, b) => b.lines - a.lines)
+    .map(({ path, uses }) => {
+      const used = series(
+        uses.map(([other]) => code(other)),
+        3,
+      );
+      return `${code(path)} uses ${used}; ${counted(users.of(path), 'part uses', 'parts use')} it`;
+    });
+}
+
+function landmarkLine({ id, summary, users }: Landmark): string {
+  return sentences(`${code(id)}, used by ${counted(users, 'file')}`, summary);
+}

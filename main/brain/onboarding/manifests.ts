@@ -1,0 +1,41 @@
+import { nameOf } from '../../code/files/paths';
+import { stringsIn } from '../../code/languages/manifest-values';
+import { MANIFEST_READERS, type Declared } from './manifest-readers';
+import type { ProjectFiles } from './project-files';
+
+export interface Manifest extends Omit<Declared, 'name' | 'description' | 'builder'> {
+  path: string;
+  name?: string;
+  description?: string;
+  builder?: string;
+  isBroken?: true;
+}
+
+/** What lies in these says little about the project itself. */
+export const SIDE_FOLDER =
+  /(^|\/)(examples?|samples?|demos?|docs?|tests?|__tests__|fixtures?|testdata|bench\w*|templates?)\//i;
+
+const MAX_MANIFESTS = 200;
+
+/** The project's own manifests, the shallowest first. */
+export function readManifests(files: ProjectFiles): Manifest[] {
+  return files.paths
+    .flatMap((path) => {
+      const reader = MANIFEST_READERS.find(({ file }) => file.test(nameOf(path)));
+      return reader && !SIDE_FOLDER.test(path) ? { path, reader } : [];
+    })
+    .slice(0, MAX_MANIFESTS)
+    .map(({ path, reader }): Manifest => {
+      try {
+        const { name, description, builder, ...rest } = reader.read(files.read(path), nameOf(path));
+        const texts = { name: line(name), description: line(description), builder: line(builder) };
+        return { path, ...texts, ...rest };
+      } catch {
+        return { path, isBroken: true };
+      }
+    });
+}
+
+function line(value: unknown): string | undefined {
+  return stringsIn(value)[0]?.replace(/\s+/g, ' ').trim() || undefined;
+}
