@@ -64,7 +64,12 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const embedder = lifetime.own(new Embedder(platform));
     // Its stage is by far the longest, so it is added last.
     const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
-    const fleet = lifetime.own(new Fleet(platform, () => index.checkouts.repositoryIds()));
+    const fleet: Fleet = lifetime.own(
+      new Fleet(platform, {
+        repositoryIds: () => index.checkouts.repositoryIds(),
+        conflicts: () => conflicts,
+      }),
+    );
     const conflicts = lifetime.own(new Conflicts(platform, fleet.roster, index.checkouts, history));
     const brains = lifetime.own(new Brains({ ...platform, embedder }, index.checkouts));
     const anchoring = lifetime.own(new Anchoring(platform, brains, anchors));

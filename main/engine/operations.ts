@@ -20,6 +20,7 @@ import { inboxOperations } from '../platform/inbox/operations';
 import { agentOperations } from '../fleet/crew/agent-operations';
 import { workOperations } from '../fleet/crew/work-operations';
 import { getMapAgents } from '../fleet/map-agents';
+import { statusOperations } from '../fleet/status';
 import { escalationOperations } from '../fleet/escalations/operations';
 import { getNodeState } from '../fleet/intents/node-state';
 import { preflight, publishIntent, withdrawIntent } from '../fleet/intents/operations';
@@ -64,6 +65,7 @@ export const operations = [
   withdrawIntent,
   getNodeState,
   ...escalationOperations,
+  ...statusOperations,
   ...agentOperations,
   ...workOperations,
   getContext,

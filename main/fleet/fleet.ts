@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { Lifetime } from '../platform/lifetime';
 import type { Call, CallObserver } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
+import type { Conflicts } from './conflicts';
 import type { Situation } from './crew/briefing';
 import { Journal } from './crew/journal';
 import { Locks } from './crew/locks';
@@ -11,6 +12,12 @@ import { Roster } from './crew/roster';
 import { Stalls } from './crew/stalls';
 import { backupPathOf } from './crew/state-file';
 import { Tasks } from './crew/tasks';
+
+interface Sources {
+  repositoryIds: () => string[];
+  /** Asked for later, since it is built on the roster. */
+  conflicts: () => Pick<Conflicts, 'liveIntents' | 'pendingEscalations'>;
+}
 
 /** How long a person's answer stays in the agent's briefing. */
 const ANSWER_SHOWN_MS = 24 * 60 * 60 * 1000;
@@ -28,7 +35,7 @@ export class Fleet implements CallObserver {
 
   constructor(
     private readonly platform: Platform,
-    repositoryIds: () => string[],
+    private readonly sources: Sources,
   ) {
     const roster = (this.roster = this.lifetime.own(new Roster(platform)));
     const journal = (this.journal = new Journal(platform));
@@ -37,7 +44,7 @@ export class Fleet implements CallObserver {
     );
     this.tasks = new Tasks(platform, roster, journal, this.locks);
     this.messages = new Messages(platform, roster, journal);
-    this.stalls = this.lifetime.own(new Stalls(platform, this, repositoryIds));
+    this.stalls = this.lifetime.own(new Stalls(platform, this, sources.repositoryIds));
     platform.events.on('repository_changed', ({ repo_id, forget }) => {
       if (forget) this.forget(repo_id);
     });
@@ -65,9 +72,16 @@ export class Fleet implements CallObserver {
     });
   }
 
+  busiestFirst(repoId: string, pool: { branch?: string }): Agent[] {
+    const isIdle = ({ status }: Agent): number => Number(status === 'idle');
+    return this.roster.all(repoId, pool).sort((a, b) => isIdle(a) - isIdle(b));
+  }
+
   situationOf(repoId: string, agent: Agent): Situation {
     const { agent_id, branch } = agent;
     const { tasks, messages, roster } = this;
+    const conflicts = this.sources.conflicts();
+    const isAnothers = (each: { agent_id: string }): boolean => each.agent_id !== agent_id;
     const own = messages.table.all(repoId, { agent_id }).reverse();
     const isRecent = (time: string | null): boolean =>
       time !== null && roster.uptime.since(Date.parse(time)) < ANSWER_SHOWN_MS;
@@ -78,10 +92,11 @@ export class Fleet implements CallObserver {
         ...tasks.table.all(repoId, { for: agent_id, status: 'open' }),
       ],
       open_tasks: tasks.readyFor({ repoId, branch }, agent_id).filter((task) => !task.for),
-      agents: roster
-        .all(repoId, { branch })
-        .filter((other) => other.agent_id !== agent_id)
-        .sort((a, b) => Number(a.status === 'idle') - Number(b.status === 'idle')),
+      agents: this.busiestFirst(repoId, { branch }).filter(isAnothers),
+      intents: conflicts.liveIntents(repoId, branch).filter(isAnothers),
+      escalations: conflicts
+        .pendingEscalations(repoId)
+        .filter(({ parties }) => parties.includes(agent_id)),
       locks: this.locks.table
         .all(repoId, { kind: 'path' })
         .filter((lock) => lock.branch === branch || lock.agent_id === agent_id),

@@ -10,7 +10,7 @@ export const getMapAgents = defineOperation({
   audience: 'window',
   effect: 'reads',
   input: {},
-  async run(input, { checkouts, derived, fleet }, caller) {
+  async run(input, { checkouts, derived, fleet, conflicts }, caller) {
     const checkout = await checkouts.open(input, caller);
     const { repoId } = checkout;
     const paths = currentGraph(derived, checkout)
@@ -24,7 +24,11 @@ export const getMapAgents = defineOperation({
     };
     const agents = fleet.roster.all(repoId).map(({ agent_id }) => {
       const locks = fleet.locks.table.all(repoId, { agent_id, kind: 'path' });
-      const patterns = locks.map(({ resource }) => resource);
+      const targets = conflicts.intents.of(repoId, agent_id).flatMap(({ targets }) => targets);
+      const patterns = [
+        ...locks.map(({ resource }) => resource),
+        ...targets.map((target) => (target.kind === 'symbol' ? target.path : target.name)),
+      ];
       return { agent_id, files: [...new Set(patterns.flatMap(filesOf))] };
     });
     return { agents };

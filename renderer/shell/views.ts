@@ -1,3 +1,4 @@
+import Bot from '@lucide/svelte/icons/bot';
 import Cable from '@lucide/svelte/icons/cable';
 import ChartColumn from '@lucide/svelte/icons/chart-column';
 import Flag from '@lucide/svelte/icons/flag';
@@ -9,6 +10,7 @@ import Waypoints from '@lucide/svelte/icons/waypoints';
 import type { Component } from 'svelte';
 import type { Icon } from '../components/appearance';
 import FirstRunView from '../views/first-run/FirstRunView.svelte';
+import FleetView from '../views/fleet/FleetView.svelte';
 import HomeView from '../views/home/HomeView.svelte';
 import InboxView from '../views/inbox/InboxView.svelte';
 import MapView from '../views/map/MapView.svelte';
@@ -33,6 +35,7 @@ export const VIEWS: readonly View[] = [
   { id: 'inbox', title: 'Inbox', icon: Inbox, component: InboxView, place: 'top' },
   { id: 'map', title: 'Map', icon: MapIcon, component: MapView, place: 'top' },
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
+  { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, place: 'top' },
   { id: 'services', title: 'Services', icon: Cable, component: ServicesView, place: 'top' },
   { id: 'value', title: 'Value', icon: ChartColumn, component: ValueView, place: 'top' },
   { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, place: 'bottom' },

@@ -1,4 +1,8 @@
 import { jsonBytes } from '../../platform/text';
+import type { EscalationReport } from '../escalations/reports';
+import { escalationLine } from '../escalations/text';
+import type { WorkReport } from '../intents/overlaps';
+import { workLine } from '../intents/text';
 import { answerLine } from './messages';
 import type { Agent, Lock, Message, Task } from './records';
 import { agentLine, lockLine, messageLine, oneLine, taskLine } from './wording';
@@ -11,6 +15,9 @@ export interface Situation {
   /** What it can claim from the shared list. */
   open_tasks: Task[];
   agents: Agent[];
+  intents: WorkReport[];
+  /** Those that it is a party to. */
+  escalations: EscalationReport[];
   locks: Lock[];
   alerts: Message[];
   answers: Message[];
@@ -68,9 +75,11 @@ function sectionsOf(situation: Situation, size: keyof typeof SIZES): Section[] {
   const answers = situation.answers.map((message) => answerLine(message, question));
   return [
     section('Answers', answers, answer),
+    section('Wait for a decision on', situation.escalations.map(escalationLine)),
     section('Your queue', situation.queue.map(taskLine)),
     section('Alerts', situation.alerts.map(messageLine)),
     section('Other agents', situation.agents.map(agentLine)),
+    section('Their intents', situation.intents.map(workLine)),
     section('Locks', situation.locks.map(lockLine)),
     section('Open to all', situation.open_tasks.map(taskLine)),
     section('Not answered yet', situation.questions.map(messageLine)),

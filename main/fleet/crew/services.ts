@@ -1,10 +1,12 @@
 import type { Checkouts } from '../../code/checkout';
 import { operationsUsing } from '../../platform/operations/operation';
 import type { Platform } from '../../platform/platform';
+import type { Conflicts } from '../conflicts';
 import type { Fleet } from '../fleet';
 
 export interface CrewServices extends Platform {
   fleet: Fleet;
+  conflicts: Conflicts;
   checkouts: Checkouts;
 }
 

@@ -51,6 +51,6 @@
     width: 8px;
     height: 8px;
     border-radius: 50%;
-    background: var(--text);
+    background: var(--danger);
   }
 </style>

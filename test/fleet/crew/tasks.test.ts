@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { testFleet } from './support';
+import { MINUTE, testFleet } from './support';
 
 test('tasks go through queues and their order to completion', async () => {
   const { call, refusal, noticesOf, state } = await testFleet();
@@ -92,9 +92,32 @@ test('a brief briefing stays within 1.5 KB, and shows a part of everything', asy
   }
   const brief = await call('fleet_briefing', { agent_id: 'agent-7', brief: true });
   expect(Buffer.byteLength(JSON.stringify(brief))).toBeLessThanOrEqual(1500);
-  expect(brief.briefing).toMatch(/Your queue \(\d of 9\):\n- t7 [^]*Other agents \([1-9]\d* of 59\)/);
+  expect(brief.briefing).toMatch(
+    /Your queue \(\d of 9\):\n- t7 [^]*Other agents \([1-9]\d* of 59\)/,
+  );
   expect(brief.briefing).not.toContain('roadmap');
   const full = await call('fleet_briefing', { agent_id: 'agent-7' });
   expect(full.briefing).toContain('roadmap');
   expect([...brief.notices, ...full.notices]).toHaveLength(8);
+});
+
+test('status and briefings join intents and escalations, by pool', async () => {
+  const { call, text, clock } = await testFleet();
+  const work = { touched: ['taxRate'], intent: 'cleanup/dead_code', assignment: 'Drop the rate' };
+  await call('fleet_publish_intent', { ...work, agent_id: 'ada' });
+  await call('fleet_record_episode', { ...work, agent_id: 'bo' });
+  await call('fleet_publish_intent', { ...work, agent_id: 'cy', branch: 'next' });
+  await call('fleet_add_task', { title: 'Round tax', for: 'dee' });
+
+  const status = await call('fleet_status', { limit: 1 });
+  expect(status).toMatchObject({ live_intents: 2, active_agents: 3, pending_escalations: 1 });
+  expect([status.agents.length, status.totals.agents]).toEqual([1, 4]);
+  const next = await call('fleet_status', { branch: 'next' });
+  expect(next).toMatchObject({ active_agents: 1, pending_escalations: 0, tasks: [] });
+  const briefing = await text('fleet_briefing', { agent_id: 'bo', brief: true });
+  expect(briefing).toMatch(/Wait for a decision on:[^]*Their intents:\n- ada /);
+  expect(briefing).not.toContain('cy');
+
+  clock.advance(16 * MINUTE);
+  expect(await call('fleet_status')).toMatchObject({ live_intents: 0, active_agents: 0 });
 });

@@ -36,6 +36,6 @@ export function byAgent(agents: readonly AgentFiles[]): Colouring {
   return ({ address }, palette) => {
     const hue = hues.get(address.file ?? '');
     if (hue === undefined) return { colour: palette.neutral, weight: 0.55 };
-    return { colour: hue === 'several' ? palette.text : palette.hues[hue]!, weight: 2.1 };
+    return { colour: hue === 'several' ? palette.danger : palette.hues[hue]!, weight: 1.6 };
   };
 }

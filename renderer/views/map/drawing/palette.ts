@@ -9,6 +9,7 @@ export class Palette {
   readonly neutral: string;
   readonly accent: string;
   readonly churn: string;
+  readonly danger: string;
   readonly hues: string[];
   readonly font: string;
   private readonly tints = new Map<string, string>();
@@ -25,6 +26,7 @@ export class Palette {
     this.neutral = read('stroke');
     this.accent = read('accent');
     this.churn = read('churn');
+    this.danger = read('danger');
     this.hues = range(HUES).map((hue) => read(`community-${hue}`));
     this.font = getComputedStyle(probe).fontFamily;
   }

@@ -1,0 +1,35 @@
+<!-- @component An agent's initials in its hue, which the Map uses too. -->
+<script lang="ts">
+  let { agent, hue = 0 }: { agent: string; hue?: number } = $props();
+
+  const words = $derived(agent.match(/[\p{L}\p{N}]+/gu) ?? [agent]);
+  const initials = $derived(
+    words
+      .slice(0, 2)
+      .map(([first]) => first)
+      .join(''),
+  );
+</script>
+
+<span aria-hidden="true" data-initials={initials} style:--hue="var(--community-{hue})"></span>
+
+<style>
+  span {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 30px;
+    height: 30px;
+    border-radius: 50%;
+    background: color-mix(in srgb, var(--hue) 22%, var(--surface));
+    box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--hue) 60%, var(--surface));
+    font-size: var(--size-tiny);
+    font-weight: var(--weight-strong);
+    line-height: 1;
+    text-transform: uppercase;
+  }
+
+  span::before {
+    content: attr(data-initials);
+  }
+</style>

@@ -1,0 +1,84 @@
+<!-- @component What happened in the fleet, newest first. It gives way in a narrow window. -->
+<script lang="ts">
+  import AlarmClock from '@lucide/svelte/icons/alarm-clock';
+  import CircleDot from '@lucide/svelte/icons/circle-dot';
+  import Hourglass from '@lucide/svelte/icons/hourglass';
+  import Import from '@lucide/svelte/icons/import';
+  import Lock from '@lucide/svelte/icons/lock';
+  import MessageSquare from '@lucide/svelte/icons/message-square';
+  import Heading from '../../components/Heading.svelte';
+  import PanelBar from '../../components/PanelBar.svelte';
+  import { moment } from '../../wording';
+  import type { Board } from './board';
+
+  let { entries }: { entries: Board['journal'] } = $props();
+
+  const GLYPHS = {
+    task: CircleDot,
+    lock: Lock,
+    message: MessageSquare,
+    stall: Hourglass,
+    wake: AlarmClock,
+    import: Import,
+  };
+</script>
+
+<aside aria-label="Activity">
+  <PanelBar><Heading title="Activity" /></PanelBar>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
+  <ol class="small" tabindex="0">
+    {#each entries as { id, kind, text, branch, timestamp } (id)}
+      {const Glyph = $derived(GLYPHS[kind])}
+      <li>
+        <span class={['muted', kind]}><Glyph size={13} /></span>
+        <div>
+          <p>{text}</p>
+          <p class="muted truncate">{moment(timestamp)}{branch && ` · ${branch}`}</p>
+        </div>
+      </li>
+    {:else}
+      <li class="muted">Claims, locks, questions and stalls are listed here.</li>
+    {/each}
+  </ol>
+</aside>
+
+<style>
+  aside {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    width: clamp(232px, 24cqw, 320px);
+    border-left: 1px solid var(--border);
+    background: var(--surface-sunken);
+  }
+
+  @container (width < 860px) {
+    aside {
+      display: none;
+    }
+  }
+
+  ol {
+    padding: var(--space-2) 0;
+    overflow: hidden auto;
+    outline-offset: -2px;
+  }
+
+  li {
+    display: flex;
+    gap: var(--space-2);
+    padding: 6px var(--space-4);
+  }
+
+  span {
+    padding-top: 2px;
+  }
+
+  .stall {
+    color: var(--danger);
+  }
+
+  div {
+    min-width: 0;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,48 @@
+<!-- @component Open escalations, questions and alerts. They are settled in the Inbox. -->
+<script lang="ts">
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import Badge from '../../components/Badge.svelte';
+  import { hrefOf } from '../../shell/route';
+  import { moment } from '../../wording';
+  import type { Board } from './board';
+  import Rows from './Rows.svelte';
+
+  let { matters }: { matters: Board['matters'] } = $props();
+</script>
+
+<Rows title="Waiting" items={matters}>
+  {#snippet cells({ item_id, kind, label, title, created_at }, tabindex)}
+    <span class="kind">
+      <Badge tone={kind === 'escalation' ? 'danger' : 'warning'}>{label}</Badge>
+    </span>
+    <span class="wide truncate" {title}>{title}</span>
+    <time class="muted small number" datetime={created_at}>{moment(created_at)}</time>
+    <a
+      class="small"
+      href={hrefOf('inbox', { item: item_id })}
+      {tabindex}
+      aria-label="Settle in the Inbox: {title}"
+    >
+      Settle <ArrowRight size={13} />
+    </a>
+  {/snippet}
+</Rows>
+
+<style>
+  .kind {
+    display: flex;
+    flex: none;
+    width: 64px;
+  }
+
+  a {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: var(--space-1);
+    margin-left: var(--space-2);
+    height: var(--control-height);
+    color: var(--accent);
+    font-weight: var(--weight-medium);
+  }
+</style>

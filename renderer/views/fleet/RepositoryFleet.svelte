@@ -1,0 +1,87 @@
+<!-- @component The fleets of one repository, a branch under another, with what happened beside. -->
+<script lang="ts">
+  import Bot from '@lucide/svelte/icons/bot';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Button from '../../components/Button.svelte';
+  import CopyBlock from '../../components/CopyBlock.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import Figures from '../../components/Figures.svelte';
+  import Loaded from '../../components/Loaded.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { Query } from '../../engine/query.svelte';
+  import RepositoryPicker from '../../repositories/RepositoryPicker.svelte';
+  import Page from '../../shell/Page.svelte';
+  import { figure } from '../../wording';
+  import { loadBoard, type Board } from './board';
+  import BranchLane from './BranchLane.svelte';
+  import { changesFleet } from './changes';
+  import Journal from './Journal.svelte';
+  import Matters from './Matters.svelte';
+  import TaskDialog from './TaskDialog.svelte';
+
+  let { repo, repositories }: { repo: string; repositories: string[] } = $props();
+  let isAdding = $state(false);
+
+  const query = new Query(
+    () => loadBoard(engine.invoke, repo),
+    (event) => changesFleet(event, repo) || event.event === 'inbox_changed',
+  );
+
+  function figuresOf({ status, lanes }: Board) {
+    const unfinished = status.tasks.filter((task) => task.status !== 'completed');
+    return {
+      'Active agents': `${figure(status.active_agents)} of ${figure(status.totals.agents)}`,
+      'Live intents': figure(status.live_intents),
+      Contested: figure(lanes.flatMap(({ contested }) => contested).length),
+      'Tasks to do': figure(unfinished.length),
+    };
+  }
+</script>
+
+<Page title="Fleet">
+  {#snippet actions()}
+    <RepositoryPicker {repo} {repositories} />
+    <Button icon={Plus} disabled={!query.data} onclick={() => (isAdding = true)}>Add task</Button>
+  {/snippet}
+  <Loaded {query} rows={8}>
+    {#snippet children(board)}
+      {#if board.lanes.length === 0}
+        <EmptyState
+          icon={Bot}
+          title="No agents in {repo} yet"
+          advice="An agent appears when it declares an intent, claims a task or takes a lock. Add a task for one to claim, or join one from a shell."
+        >
+          <CopyBlock noun="command" text="cairn fleet update my-agent --status active" />
+        </EmptyState>
+      {:else}
+        <div class="panes">
+          <div class="lanes">
+            <Figures figures={figuresOf(board)} />
+            {#if board.matters.length > 0}<Matters matters={board.matters} />{/if}
+            {#each board.lanes as lane (lane.branch)}<BranchLane {board} {lane} />{/each}
+          </div>
+          <Journal entries={board.journal} />
+        </div>
+      {/if}
+      {#if isAdding}<TaskDialog {board} onclose={() => (isAdding = false)} />{/if}
+    {/snippet}
+  </Loaded>
+</Page>
+
+<style>
+  .panes {
+    display: flex;
+    height: 100%;
+    container-type: inline-size;
+  }
+
+  .lanes {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: start;
+    gap: var(--space-5);
+    padding: var(--space-4) var(--space-5) var(--space-6);
+    overflow: hidden auto;
+  }
+</style>

@@ -1,0 +1,102 @@
+<script lang="ts">
+  import Circle from '@lucide/svelte/icons/circle';
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import CircleDot from '@lucide/svelte/icons/circle-dot';
+  import LockOpen from '@lucide/svelte/icons/lock-open';
+  import Badge from '../../components/Badge.svelte';
+  import Button from '../../components/Button.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { attempt } from '../../shell/toasts.svelte';
+  import { capitalised, percent } from '../../wording';
+  import AgentName from './AgentName.svelte';
+  import type { Board, Task } from './board';
+
+  interface Props {
+    task: Task;
+    board: Board;
+    tabindex: 0 | -1;
+    onassign: () => void;
+  }
+
+  let { task, board, tabindex, onassign }: Props = $props();
+
+  const GLYPHS = { open: Circle, claimed: CircleDot, completed: CircleCheck };
+
+  const { task_id, status, after } = $derived(task);
+  const Glyph = $derived(GLYPHS[status]);
+  const agent = $derived(task.agent_id ?? task.for);
+  const isWaiting = $derived(
+    board.status.tasks.some((other) => other.task_id === after && other.status !== 'completed'),
+  );
+
+  const unlock = () =>
+    attempt(() => engine.invoke('fleet_unlock', { repo_id: board.repo, resource: task_id }));
+</script>
+
+<span
+  class={['glyph', status]}
+  role="img"
+  aria-label={capitalised(status)}
+  {...status === 'completed' && { tabindex }}
+>
+  <Glyph size={14} />
+</span>
+<span class="own id muted code truncate" title={task_id}>{task_id}</span>
+<span class={['wide truncate', { muted: status === 'completed' }]} title={task.title}>
+  {task.title}
+</span>
+{#if isWaiting}<span class="id muted small truncate">after {after}</span>{/if}
+{#if task.stalled_at}<Badge tone="danger">Stalled</Badge>{/if}
+{#if status === 'claimed'}<span class="muted small number">{percent(task.progress)}</span>{/if}
+<span class="agent">
+  {#if agent}<AgentName {agent} {board} />{:else}<span class="muted small">Anyone</span>{/if}
+</span>
+<span class="actions">
+  {#if status !== 'completed'}
+    <Button variant="quiet" aria-label="Assign {task_id}" {tabindex} onclick={onassign}>
+      Assign
+    </Button>
+  {/if}
+  {#if status === 'claimed'}
+    <Button variant="quiet" icon={LockOpen} label="Unlock {task_id}" {tabindex} onclick={unlock} />
+  {/if}
+</span>
+
+<style>
+  .glyph,
+  .actions,
+  .agent {
+    display: flex;
+    flex: none;
+  }
+
+  .open {
+    color: var(--stroke);
+  }
+
+  .claimed {
+    color: var(--accent);
+  }
+
+  .completed {
+    color: var(--good);
+  }
+
+  .id {
+    max-width: 110px;
+  }
+
+  .own {
+    flex: none;
+    width: 72px;
+  }
+
+  .agent {
+    width: 112px;
+    margin-left: var(--space-2);
+  }
+
+  .actions {
+    width: 90px;
+  }
+</style>

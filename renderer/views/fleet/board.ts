@@ -1,0 +1,67 @@
+import type { Invoke, ResultOf } from '../../../main/engine/operations';
+import { agentHues } from './agent-hues';
+
+type Status = ResultOf<'fleet_status'>;
+type Activity = ResultOf<'get_fleet_activity'>;
+
+export type Agent = Status['agents'][number];
+export type Task = Status['tasks'][number];
+export type Lock = Status['locks'][number];
+export type Intent = Status['intents'][number];
+
+/** One branch's fleet. */
+export interface Lane {
+  branch: string;
+  agents: Agent[];
+  tasks: Task[];
+  locks: Lock[];
+  contested: Activity['contested'];
+}
+
+export interface Board {
+  repo: string;
+  status: Status;
+  lanes: Lane[];
+  /** The escalations, questions and alerts that are in the Inbox. */
+  matters: ResultOf<'list_inbox'>['results'];
+  journal: Activity['journal'];
+  hues: ReadonlyMap<string, number>;
+}
+
+const MOST_OF_EACH = 1000;
+const INBOX_KINDS = ['escalation', 'fleet_decision', 'fleet_alert'];
+
+export async function loadBoard(invoke: Invoke, repo: string): Promise<Board> {
+  const [status, { contested, journal, joined }, inbox] = await Promise.all([
+    invoke('fleet_status', { repo_id: repo, limit: MOST_OF_EACH }),
+    invoke('get_fleet_activity', { repo_id: repo }),
+    invoke('list_inbox', { repo_id: repo, limit: MOST_OF_EACH }),
+  ]);
+  const { agents, tasks, locks } = status;
+  const branches = new Set(
+    [...agents, ...tasks, ...locks, ...contested].map(({ branch }) => branch),
+  );
+  const lanes = [...branches].sort().map((branch) => {
+    const isHere = (each: { branch: string }): boolean => each.branch === branch;
+    return {
+      branch,
+      agents: agents.filter(isHere),
+      tasks: tasks.filter(isHere),
+      locks: locks.filter((lock) => isHere(lock) && !isClaim(lock, tasks)),
+      contested: contested.filter(isHere),
+    };
+  });
+  const matters = inbox.results.filter(({ kind }) => INBOX_KINDS.includes(kind));
+  const hues = agentHues(joined);
+  return { repo, status, lanes, matters, journal, hues };
+}
+
+/** The task's own row shows such a lock. */
+function isClaim({ kind, resource }: Lock, tasks: Task[]): boolean {
+  return kind === 'task' && tasks.some((task) => task.task_id === resource && task.agent_id);
+}
+
+/** A symbol's id without its file. A path stays whole. */
+export function shortName(touched: string): string {
+  return /^[^:]*\.\w+:(?!:)(.+)$/.exec(touched)?.[1] ?? touched;
+}

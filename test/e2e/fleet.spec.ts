@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect } from '@playwright/test';
+import { test } from './support/fixtures';
+import { heading, untilIndexed } from './support/steps';
+
+test('agents arrive live, and a person assigns, unlocks and wakes', async ({ cairn }) => {
+  const { page } = await cairn.openApp(cairn.project());
+  const open = (name) => page.getByRole('navigation').getByRole('link', { name }).click();
+  const list = (name) => page.getByRole('list', { name, exact: true });
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  const noticesOf = async (agent_id) =>
+    JSON.stringify((await cairn.call('get_settings', { agent_id })).notices);
+  await untilIndexed(page);
+  await open('Fleet');
+  await expect(page.getByText('No agents in shop yet')).toBeVisible();
+
+  await button('Add task').click();
+  await page.getByLabel('Title').fill('Round <b>tax</b>');
+  await page.keyboard.press('Enter');
+  await expect(list('Tasks')).toContainText('Round <b>tax</b>');
+
+  await cairn.call('fleet_claim', { agent_id: 'ada', task_id: 'T1' });
+  await cairn.call('fleet_lock', { agent_id: 'ada', resource: 'c*.ts' });
+  for (const agent_id of ['ada', 'bo']) {
+    const intent = 'refactor/change_signature';
+    const work = { agent_id, intent, touched: ['taxRate'], assignment: `Work of ${agent_id}` };
+    await cairn.call('fleet_publish_intent', work);
+    if (agent_id === 'bo') await cairn.call('fleet_record_episode', work);
+  }
+  await expect(list('Agents')).toContainText(/Work of ada.*Work of bo/);
+  await expect(list('Contested')).toContainText(/Class C\s*taxRate/);
+
+  await open('Map');
+  await page.getByRole('radio', { name: 'Agent' }).check();
+  await expect(list('Agents at work')).toContainText(/ada\s*2 files\s*bo\s*1 file/);
+  await open('Fleet');
+
+  await button('Assign T1').click();
+  await page.getByRole('combobox', { name: 'For' }).selectOption('bo');
+  await button('Assign').click();
+  await expect(list('Tasks')).toContainText('bo');
+  await button('Unlock c*.ts').click();
+  await expect(list('Locks')).toBeHidden();
+  expect(await noticesOf('ada')).toMatch(/lost your lock on T1.*lost your lock on c\*\.ts/);
+
+  const listener = createServer((_request, response) => response.end()).unref();
+  await once(listener.listen(0, '127.0.0.1'), 'listening');
+  const wake_url = `http://127.0.0.1:${listener.address().port}/`;
+  await cairn.call('fleet_update', { agent_id: 'bo', wake_url });
+  await button('Wake bo').click();
+  await expect(list('Agents')).toContainText('Its briefing was delivered.');
+  listener.close();
+
+  await list('Waiting')
+    .getByRole('link', { name: /Settle.*collide/ })
+    .click();
+  await expect(heading(page)).toHaveText('Inbox');
+  await expect(page.getByText('Work of ada')).toBeVisible();
+});
