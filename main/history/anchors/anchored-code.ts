@@ -93,12 +93,12 @@ export class AnchoredCode {
       return id === path ? file : undefined;
     }
     const symbols = await this.outline(path, text);
-    const index = symbols.findIndex(({ key }) => symbolId(path, key) === id);
-    const symbol = symbols[index];
+    const symbol = symbols.find(({ key }) => symbolId(path, key) === id);
     if (!symbol) return undefined;
     const { name, startLine, endLine } = symbol;
     const lines = text.split('\n').slice(startLine - 1, endLine);
-    const hash = hashWithMembers(symbols, index);
+    // A new name alone is no change. A file's name is not among its tokens.
+    const hash = id === path ? symbol.astHash : symbol.shapeHash;
     return { symbolId: id, path, name, hash, source: lines.join('\n'), startLine };
   }
 
@@ -122,13 +122,6 @@ export class AnchoredCode {
     }
     return file;
   }
-}
-
-/** A note on a class or a file is about all that it holds. */
-function hashWithMembers(symbols: readonly HashedSymbol[], index: number): string {
-  const held = new Set([index]);
-  symbols.forEach(({ parent }, position) => held.has(parent) && held.add(position));
-  return digest([...held].map((position) => symbols[position]?.textHash).join());
 }
 
 function digest(text: string): string {

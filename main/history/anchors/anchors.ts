@@ -6,6 +6,7 @@ import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
+import type { History } from '../history';
 import { keyOf } from './anchor';
 import type { Anchor, AnchoredNote, AnchorRequest, Holder, HolderKind, NoteKeeper } from './anchor';
 import { AnchoredCode } from './anchored-code';
@@ -31,6 +32,7 @@ export class Anchors {
   constructor(
     private readonly platform: Platform,
     index: CodeIndex,
+    private readonly history: History,
   ) {
     this.checkouts = index.checkouts;
     this.baselines = new Baselines(platform.precious);
@@ -216,7 +218,7 @@ export class Anchors {
       return code && (id === repoId || code.checkout.root === id) ? code : undefined;
     };
     const main = await open(repoId);
-    return main && new Judge(main, open, this.platform.clock.now());
+    return main && new Judge(main, open, this.history, this.platform.clock.now());
   }
 
   private async open(repo_id: string): Promise<AnchoredCode> {

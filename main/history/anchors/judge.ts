@@ -1,5 +1,5 @@
-import { gitBytes, tryGit } from '../../platform/git/run-git';
-import { decodeText } from '../../platform/text';
+import type { History } from '../history';
+import { commitAt, CommittedFiles } from '../past/committed';
 import type { AnchoredCode, Place, Version } from './anchored-code';
 import type { Baseline } from './baselines';
 
@@ -14,6 +14,7 @@ export class Judge {
   constructor(
     readonly main: AnchoredCode,
     private readonly openWorktree: (root: string) => Promise<AnchoredCode | undefined>,
+    private readonly history: History,
     private readonly now: number,
   ) {}
 
@@ -62,12 +63,9 @@ export class Judge {
   private async versionAsOf(code: AnchoredCode, place: Place, { asOf }: Baseline) {
     const { root, isGit } = code.checkout;
     if (asOf === null || !isGit || asOf + COMMIT_LAG_MS >= this.now) return undefined;
-    const before = `--before=${new Date(asOf + COMMIT_LAG_MS).toISOString()}`;
-    const commit = (await tryGit(root, ['rev-list', '-1', before, 'HEAD', '--']))?.trim();
-    if (!commit) return undefined;
-    const read = gitBytes(root, ['cat-file', 'blob', `${commit}:./${place.path}`], {});
-    const bytes = await read.catch(() => undefined);
-    return bytes && code.versionIn(decodeText(bytes), place);
+    const commit = await commitAt(root, asOf + COMMIT_LAG_MS);
+    const text = commit && (await new CommittedFiles(code.query, commit).text(place.path));
+    return text === undefined ? undefined : code.versionIn(text, place);
   }
 
   private async compared(code: AnchoredCode, baseline: Baseline): Promise<Baseline> {
@@ -76,13 +74,18 @@ export class Judge {
     if (!inPlace && code.mayHide(baseline.path, baseline.name)) return stays;
     const version = inPlace ?? (await this.followed(code, baseline));
     if (!version) return { ...stays, state: 'gone' };
-    if (isSameCode(baseline, version)) return this.confirmedAt(code, baseline, version);
+    if (version.hash === baseline.hash) return this.confirmedAt(code, baseline, version);
     const { symbolId, path } = version;
     return { ...stays, symbolId, path, seen: code.seen(path), state: 'changed' };
   }
 
   /** By the history or, where that is not kept, to the same code under the same name elsewhere. */
   private async followed(code: AnchoredCode, baseline: Baseline): Promise<Version | undefined> {
+    await this.history.caughtUp(code.checkout);
+    const id = this.history.currentIdOf(code.checkout, baseline.symbolId);
+    const successor = id === undefined ? undefined : code.find(id, true);
+    if (successor && successor.symbolId === id) return code.version(successor);
+
     const namesakes = code.namesakesOf(baseline.name).slice(0, MAX_NAMESAKES);
     const versions = await Promise.all(namesakes.map((place) => code.version(place)));
     const [only, second] = versions.filter((version) => version?.hash === baseline.hash);
@@ -98,18 +101,4 @@ export class Judge {
   private rootOf(code: AnchoredCode): string {
     return code === this.main ? '' : code.checkout.root;
   }
-}
-
-/** A new name alone is no change. */
-function isSameCode(before: Baseline, now: Version): boolean {
-  if (before.hash === now.hash) return true;
-  if (before.name === now.name || before.source === '') return false;
-  const [earlier, later] = [tokensOf(before.source), tokensOf(now.source)];
-  const isKept = (token: string, index: number): boolean =>
-    token === later[index] || (token === before.name && later[index] === now.name);
-  return earlier.length === later.length && earlier.every(isKept);
-}
-
-function tokensOf(source: string): string[] {
-  return source.match(/[\p{L}\p{N}_$]+|\S/gu) ?? [];
 }
