@@ -7,6 +7,7 @@ import { Anchoring } from '../brain/memories/anchoring';
 import { defineProposals } from '../brain/sessions/proposals';
 import { Analyses } from '../code/architecture/analyses/analyses';
 import { prepareCommunities } from '../code/architecture/communities/community-of';
+import type { Checkout } from '../code/checkout';
 import { CodeIndex } from '../code/repositories/code-index';
 import { CodeVectors } from '../code/search/vectors/code-vectors';
 import { PausedWork } from '../experience/pausing/paused-work';
@@ -14,6 +15,7 @@ import { Plans } from '../experience/plans/plans';
 import { Conflicts } from '../fleet/conflicts';
 import { Fleet } from '../fleet/fleet';
 import { Anchors } from '../history/anchors/anchors';
+import { commitsBySymbol } from '../history/evolution/churn';
 import { History } from '../history/history';
 import { systemClock, type Clock } from '../platform/clock';
 import { openDerived } from '../platform/database/derived';
@@ -60,7 +62,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const analyses = lifetime.own(new Analyses(platform));
     index.onApplied((change) => prepareCommunities(analyses, change));
     const history = lifetime.own(new History(platform, index));
-    const anchors = lifetime.own(new Anchors(platform, index));
+    const anchors = lifetime.own(new Anchors(platform, index, history));
     const embedder = lifetime.own(new Embedder(platform));
     // Its stage is by far the longest, so it is added last.
     const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
@@ -87,6 +89,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       checkouts: index.checkouts,
       analyses,
       history,
+      commitsBySymbol: (checkout: Checkout) => commitsBySymbol(history, checkout),
       anchors,
       embedder,
       vectors,

@@ -25,11 +25,17 @@ import { escalationOperations } from '../fleet/escalations/operations';
 import { getNodeState } from '../fleet/intents/node-state';
 import { preflight, publishIntent, withdrawIntent } from '../fleet/intents/operations';
 import { recordEpisode } from '../fleet/intents/record-episode';
+import { getChangesSince } from '../history/evolution/changes-since';
+import { getCochangeContext } from '../history/evolution/cochange-context';
+import { getEvolution } from '../history/evolution/evolution';
+import { feedOperations } from '../history/feed';
+import { restoreSymbol } from '../history/restore/restore-symbol';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
 import { teamOperations } from '../team/operations';
 import { backupOperations } from './backup/operations';
+import { findSymbol, getSourceWindow } from './as-of';
 import { getImpact } from './impact';
 import { getContext } from './get-context';
 import { onboardProject } from './onboard-project';
@@ -45,7 +51,9 @@ import { listMostUsedSymbols } from './window/most-used';
 export const operations = [
   findCode,
   getSymbolContext,
+  findSymbol,
   getImpact,
+  getSourceWindow,
   ...graphOperations,
   ...processOperations,
   ...httpOperations,
@@ -72,6 +80,10 @@ export const operations = [
   ...memoryOperations,
   ...upkeepOperations,
   onboardProject,
+  getEvolution,
+  getChangesSince,
+  getCochangeContext,
+  restoreSymbol,
   ...repositoryOperations,
   getStatus,
   ...jobOperations,
@@ -85,6 +97,7 @@ export const operations = [
   ...installationOperations,
   listMostUsedSymbols,
   ...mapOperations,
+  ...feedOperations,
   getMapAgents,
 ];
 

@@ -7,6 +7,8 @@ export interface DiffOptions {
   startLine?: number;
   /** Unchanged lines around each change. */
   context?: number;
+  /** For whole files: a last line without a line end is marked as such, as git needs. */
+  whole?: boolean;
 }
 
 /** Past this many edits the search for a short diff takes too long, and says little. */
@@ -14,10 +16,11 @@ const MOST_EDITS = 600;
 
 /** The change from one text to another as a unified diff, or '' when there is none. */
 export function unifiedDiff(before: string, after: string, options: DiffOptions = {}): string {
-  const { path, startLine = 1, context = 3 } = options;
-  const [old, now] = [withLastLineEnd(before), withLastLineEnd(after)];
+  const { path, startLine = 1, context = 3, whole = false } = options;
+  const [old, now] = whole ? [before, after] : [withLastLineEnd(before), withLastLineEnd(after)];
   if (old === now) return '';
-  const patch = structuredPatch('', '', old, now, '', '', { context, maxEditLength: MOST_EDITS });
+  const maxEditLength = whole ? Infinity : MOST_EDITS;
+  const patch = structuredPatch('', '', old, now, '', '', { context, maxEditLength });
   const hunks = patch?.hunks ?? [replacement(old, now)];
   const range = (start: number, count: number) =>
     `${start + startLine - (count === 0 ? 2 : 1)},${count}`;

@@ -119,6 +119,6 @@ function skipped(stamp: string, skip: Skip): Read {
 }
 
 /** Facts follow from path and content alone, so this is also the key of a parse. */
-function hashOf(path: string, content: Buffer | string): string {
+export function hashOf(path: string, content: Buffer | string): string {
   return createHash('sha256').update(`${path}\0`).update(content).digest('base64url').slice(0, 22);
 }

@@ -19,7 +19,7 @@ const input = {
   context: z.int().min(0).default(0).describe('Lines to add before and after.'),
   limit: z.int().min(1).optional().describe(`The most lines to give. ${USUAL_LINES} by default.`),
 };
-type Request = z.output<z.ZodObject<typeof input>>;
+export type WindowRequest = z.output<z.ZodObject<typeof input>>;
 
 export const getSourceWindow = defineQuery({
   name: 'get_source_window',
@@ -30,27 +30,9 @@ export const getSourceWindow = defineQuery({
   effect: 'reads',
   input,
   run: (request, services, caller): Promise<SourceWindow> =>
-    runQuery(request, services, caller, async (query) => {
-      const { text, ...subject } = await subjectOf(query, request);
-      const lines = text.split('\n');
-      if (lines.length > 1 && lines.at(-1) === '') lines.pop();
-
-      const first = request.start_line ?? subject.symbol?.start_line ?? 1;
-      const last = request.end_line ?? subject.symbol?.end_line ?? lines.length;
-      checkRange(first, last, lines.length);
-      const start = Math.max(1, first - request.context);
-      const wanted = Math.min(lines.length, last + request.context);
-      const limit = request.limit ?? (request.end_line === undefined ? USUAL_LINES : Infinity);
-      const end = Math.min(wanted, start + limit - 1);
-      return {
-        ...subject,
-        source: lines.slice(start - 1, end).join('\n'),
-        start_line: start,
-        end_line: end,
-        total_lines: lines.length,
-        ...(end < wanted && { continues_to: wanted }),
-      };
-    }),
+    runQuery(request, services, caller, async (query) =>
+      windowOf(await subjectOf(query, request), request),
+    ),
   toText(window, request) {
     const { start_line, symbol, file_path, total_lines } = window;
     const isSized = request.limit !== undefined || request.end_line !== undefined;
@@ -73,9 +55,38 @@ export const getSourceWindow = defineQuery({
   },
 });
 
-type Subject = Pick<SourceWindow, 'file_path' | 'symbol'> & { text: string };
+export type Subject = Pick<SourceWindow, 'file_path' | 'symbol'> & {
+  text: string;
+  /** Where the text begins, when the lines before are only its padding. */
+  first_line?: number;
+};
 
-async function subjectOf(query: Query, { symbol, file_path }: Request): Promise<Subject> {
+/** The lines of a file's text that a request asks for. */
+export function windowOf(
+  { text, first_line = 1, ...subject }: Subject,
+  request: WindowRequest,
+): Omit<SourceWindow, 'repo_id'> {
+  const lines = text.split('\n');
+  if (lines.length > 1 && lines.at(-1) === '') lines.pop();
+
+  const first = request.start_line ?? subject.symbol?.start_line ?? 1;
+  const last = request.end_line ?? subject.symbol?.end_line ?? lines.length;
+  checkRange(first, last, lines.length);
+  const start = Math.max(first_line, first - request.context);
+  const wanted = Math.min(lines.length, last + request.context);
+  const limit = request.limit ?? (request.end_line === undefined ? USUAL_LINES : Infinity);
+  const end = Math.min(wanted, start + limit - 1);
+  return {
+    ...subject,
+    source: lines.slice(start - 1, end).join('\n'),
+    start_line: start,
+    end_line: end,
+    total_lines: lines.length,
+    ...(end < wanted && { continues_to: wanted }),
+  };
+}
+
+async function subjectOf(query: Query, { symbol, file_path }: WindowRequest): Promise<Subject> {
   if (symbol !== undefined) {
     const { node, text } = await currentSymbol(query, symbol, file_path);
     return { file_path: node.file.path, symbol: node.symbol, text };

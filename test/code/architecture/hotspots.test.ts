@@ -21,9 +21,11 @@ test('without commits, functions are ranked by complexity', async () => {
 test('a simpler function that changes often comes first', async () => {
   const { call, root } = await indexedProject(files);
   for (const version of [1, 2, 3]) {
-    writeFiles(root, { 'busy.ts': `${files['busy.ts']}// ${version}\n` });
+    writeFiles(root, { 'busy.ts': files['busy.ts'].replace('2', `${version}0`) });
     commitAll(root);
   }
+  writeFiles(root, { 'calm.py': `${files['calm.py']}\ndef neighbour(): ...\n` });
+  commitAll(root);
   const { results } = await call('find_hotspots');
   expect(results).toMatchObject([
     { name: 'busy', churn: 3, score: 9 },

@@ -1,14 +1,15 @@
 import { z } from 'zod';
+import { operationsUsing } from '../../../platform/operations/operation';
 import { pageInput, pageOf, type Page } from '../../../platform/operations/paging';
 import { counted } from '../../../platform/wording';
-import { checkoutInput } from '../../checkout';
+import { checkoutInput, type Checkout } from '../../checkout';
 import { runQuery } from '../../graph/reading/query';
 import type { GraphAnswer } from '../../graph/results';
 import { answerText, budgetFor, pageLines, symbolLine } from '../../graph/text';
 import type { CodeSymbol } from '../../model';
-import { defineAnalysisQuery } from '../analyses/analyses';
+import type { AnalysisServices } from '../analyses/analyses';
 import type { Analysis } from '../analyses/analysis';
-import { CHURN_COMMITS, churnOf } from '../churn';
+import { churnOf } from '../churn';
 import { rowsByPosition, storedFacts } from '../stored-facts';
 
 interface Complex extends CodeSymbol {
@@ -16,7 +17,14 @@ interface Complex extends CodeSymbol {
 }
 
 export interface Hotspots extends GraphAnswer, Page<Complex & { churn: number; score: number }> {
+  /** Whose commits `churn` counts. `file` stands in while no history of symbols has been read. */
+  churn_of: 'symbol' | 'file';
   note?: string;
+}
+
+interface Services extends AnalysisServices {
+  /** How many commits changed each symbol, by its id. Empty where that is not known. */
+  commitsBySymbol(checkout: Checkout): Promise<ReadonlyMap<string, number>>;
 }
 
 const USUAL_LIMIT = 20;
@@ -38,22 +46,24 @@ export const complexFunctions: Analysis<Complex[], { includeTests: boolean }> = 
     }),
 };
 
-export const findHotspots = defineAnalysisQuery({
+export const findHotspots = operationsUsing<Services>()({
   name: 'find_hotspots',
   description:
-    'Use to find where bugs are likeliest and refactoring pays most: complex functions in files ' +
+    'Use to find where bugs are likeliest and refactoring pays most: complex functions ' +
     'that change often.',
   effect: 'reads',
   input: { include_tests: z.boolean().default(false), ...pageInput(USUAL_LIMIT), ...checkoutInput },
   run: (input, services, caller): Promise<Hotspots> =>
     runQuery(input, services, caller, async ({ checkout, signal }) => {
       const options = { includeTests: input.include_tests };
-      const [functions, churns] = await Promise.all([
+      const [functions, bySymbol] = await Promise.all([
         services.analyses.current(checkout, complexFunctions, options),
-        churnOf(checkout, signal),
+        services.commitsBySymbol(checkout),
       ]);
+      const churn_of = bySymbol.size > 0 ? ('symbol' as const) : ('file' as const);
+      const churns = churn_of === 'symbol' ? bySymbol : await churnOf(checkout, signal);
       const scored = functions.map((each) => {
-        const churn = churns.of(each.file_path);
+        const churn = churns.get(churn_of === 'symbol' ? each.id : each.file_path) ?? 0;
         return { ...each, churn, score: each.complexity * Math.max(1, churn) };
       });
       const note =
@@ -63,6 +73,7 @@ export const findHotspots = defineAnalysisQuery({
           scored.sort((a, b) => b.score - a.score),
           input,
         ),
+        churn_of,
         ...(note && { note }),
       };
     }),
@@ -73,7 +84,7 @@ export const findHotspots = defineAnalysisQuery({
         `${symbolLine(each)}: complexity ${each.complexity}, ${counted(each.churn, 'commit')}`,
     );
     return answerText(answer, [
-      answer.note ?? `By complexity times commits to the file, of the last ${CHURN_COMMITS}:`,
+      answer.note ?? `By complexity times recent commits to the ${answer.churn_of}:`,
       ...pageLines(lines, answer, input, budgetFor(input.limit, USUAL_LIMIT)),
     ]);
   },

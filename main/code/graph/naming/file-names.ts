@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import picomatch from 'picomatch';
 import { CairnError } from '../../../platform/errors';
 import { clipped } from '../../../platform/wording';
 import { canonical, pathInside } from '../../files/paths';
@@ -43,6 +44,14 @@ export function filesWithin(graph: Graph, filter: string): FileNode[] {
   const glob = path.replace(/[[?]/g, '[$&]').replaceAll('**/', '*');
   const condition = "checkout_id = ? AND (path GLOB ? OR path GLOB '*/' || ?) ORDER BY path";
   return graph.filesWhere(condition, graph.checkout.id, glob, glob);
+}
+
+/** As `filesWithin`, for paths that may be in no graph, such as those of deleted files. */
+export function pathFilter(root: string, filter: string | undefined): (path: string) => boolean {
+  const wanted = filter === undefined ? '' : repositoryPath(root, filter);
+  if (wanted === '') return () => true;
+  if (!wanted.includes('*')) return (path) => `/${path}/`.includes(`/${wanted}/`);
+  return picomatch([wanted, `**/${wanted}`], { dot: true });
 }
 
 export function noFileMatches(filter: string): string {

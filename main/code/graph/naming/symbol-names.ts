@@ -1,5 +1,6 @@
 /** The ways of naming a symbol, which every operation shares. */
 import { basename, posix } from 'node:path';
+import type { CodeSymbol } from '../../model';
 import type { FileNode, Graph, Node } from '../reading/graph';
 import { filesCalled, pathIfInside } from './file-names';
 
@@ -43,6 +44,28 @@ export function withLastPart(name: string, part: string): string {
 /** The path in a name such as `path/file.py:save`, whether or not that file is indexed. */
 export function pathIn(name: string): string | undefined {
   return /^(.+?\.\w+):/.exec(name.trim())?.[1];
+}
+
+/**
+ * Of symbols that are in no graph, such as deleted ones, those that the most literal reading of
+ * `name` means.
+ */
+export function calledAmong<Each extends Pick<CodeSymbol, 'id' | 'qualified_name' | 'file_path'>>(
+  symbols: readonly Each[],
+  name: string,
+): Each[] {
+  const path = pathIn(name);
+  const parts = partsOf(name.slice(path?.length ?? 0).replace(/^:+/, ''));
+  const inFile = symbols.filter((each) => !path || `/${each.file_path}`.endsWith(`/${path}`));
+  const own = (each: Each): string[] => partsOf(each.qualified_name);
+  const inModule = (each: Each): string[] => each.file_path.replace(/\.\w+$/, '').split('/');
+  const readings: ((each: Each) => boolean)[] = [
+    (each) => each.id === name,
+    (each) => (path !== undefined || parts.length > 1) && own(each).join() === parts.join(),
+    (each) => endsWith(own(each), parts),
+    (each) => endsWith([...inModule(each), ...own(each)], parts),
+  ];
+  return readings.map((fits) => inFile.filter(fits)).find((found) => found.length > 0) ?? [];
 }
 
 /** Splits `path:rest` at the first colon that ends the name of a file. */

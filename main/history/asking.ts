@@ -1,0 +1,70 @@
+/** What the questions about a repository's past share. */
+import { z } from 'zod';
+import type { AnalysisServices } from '../code/architecture/analyses/analyses';
+import type { Checkout } from '../code/checkout';
+import type { Graph, Node } from '../code/graph/reading/graph';
+import type { Query } from '../code/graph/reading/query';
+import { CairnError } from '../platform/errors';
+import { operationsUsing } from '../platform/operations/operation';
+import type { History } from './history';
+import { MICROSECONDS } from './store/writer';
+import type { EpisodeRow } from './store/records';
+import { readTime, timeInput, type Moment, type TimeReading } from './times';
+
+export const defineHistoryQuery = operationsUsing<AnalysisServices & { history: History }>();
+
+/** A time, or an episode's id. */
+export const pointInput = z.union([timeInput, z.int().min(0)]);
+
+/** A place in the order of episodes. Those up to `position` have happened by then. */
+export interface Point extends Moment {
+  position: number;
+  episode?: EpisodeRow;
+}
+
+export async function caughtUp({ checkout }: Query, history: History): Promise<{ note?: string }> {
+  await history.caughtUp(checkout);
+  return {};
+}
+
+export async function readPoint(
+  { checkout, services }: Query,
+  { records }: History,
+  given: string | number,
+  reading: Pick<TimeReading, 'field' | 'edge'>,
+): Promise<Point> {
+  // Seven digits may also begin the id of a commit.
+  if (/^\d{1,6}$/.test(String(given)) || records.episode(Number(given))) {
+    const episode = requireEpisode({ records }, checkout, Number(given));
+    const commit = episode.kind === 'commit' ? (episode.commit_id ?? undefined) : undefined;
+    return { at: episode.time, position: episode.position, episode, commit };
+  }
+  const now = services.clock.now();
+  const moment = await readTime(String(given), { ...reading, now, checkout });
+  const known = moment.commit && records.commit(checkout.repoId, moment.commit);
+  if (known) return { ...moment, position: known.position };
+  return { ...moment, position: (moment.at + Number(reading.edge === 'end')) * MICROSECONDS - 1 };
+}
+
+export function requireEpisode(
+  { records }: Pick<History, 'records'>,
+  { repoId }: Checkout,
+  id: number,
+): EpisodeRow {
+  const episode = records.episode(id);
+  if (episode?.repo_id === repoId) return episode;
+  const fix = 'It may have expired. get_episode_replay gives the ids of episodes.';
+  throw new CairnError('not_found', `${repoId} has no episode ${id}.`, fix);
+}
+
+/** Whether it happened to this checkout. Another worktree's work arrives by a merge, if ever. */
+export function isLivedIn(root: string, episode: EpisodeRow): boolean {
+  return episode.root === root || episode.root === null;
+}
+
+export function nodeWithId(graph: Graph, id: string, path: string): Node | undefined {
+  const file = graph.fileAt(path);
+  return (
+    file && graph.nodesWhere('file_id = ? AND key = ?', file.row, id.slice(path.length + 1))[0]
+  );
+}

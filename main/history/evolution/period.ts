@@ -1,0 +1,55 @@
+import type { Query } from '../../code/graph/reading/query';
+import { prepared } from '../../platform/database/connection';
+import { CairnError } from '../../platform/errors';
+import { tryGit } from '../../platform/git/run-git';
+import { isLivedIn, readPoint, type Point } from '../asking';
+import type { History } from '../history';
+import type { EpisodeRow } from '../store/records';
+
+export interface Period {
+  start: Point;
+  /** What happened to the checkout in it, in order. */
+  episodes: EpisodeRow[];
+  from: string;
+  to: string;
+}
+
+type Bounds = { from: string | number; to?: string };
+
+/** After `from`, and up to `to`. Between two revisions, git says which commits that is. */
+export async function readPeriod(
+  query: Query,
+  history: History,
+  { from, to }: Bounds,
+  field = 'from',
+): Promise<Period> {
+  const { checkout, services } = query;
+  const start = await readPoint(query, history, from, { field });
+  const end =
+    to === undefined ? to : await readPoint(query, history, to, { field: 'to', edge: 'end' });
+  if (end && end.position < start.position) {
+    const message = `"to" (${to}) is before "from" (${from}).`;
+    throw new CairnError('invalid_params', message, 'Swap them.', { field: 'to' });
+  }
+
+  const until = end?.position ?? Number.MAX_SAFE_INTEGER;
+  const commits = start.episode ? undefined : await commitsBetween(checkout.root, start, end);
+  const sql = `SELECT * FROM history_episodes
+    WHERE repo_id = ? AND position > ? AND position <= ? AND NOT is_rewritten ORDER BY position, id`;
+  // A branch that was merged in the period may hold commits from before it.
+  const episodes = prepared<EpisodeRow>(history.records.database, sql)
+    .all(checkout.repoId, commits ? 0 : start.position, until)
+    .filter((episode) =>
+      commits && episode.kind === 'commit'
+        ? commits.has(episode.commit_id ?? '')
+        : episode.position > start.position && isLivedIn(checkout.root, episode),
+    );
+  const iso = (at: number): string => new Date(at).toISOString();
+  return { start, episodes, from: iso(start.at), to: iso(end?.at ?? services.clock.now()) };
+}
+
+async function commitsBetween(root: string, start: Point, end: Point | undefined) {
+  if (!start.commit) return undefined;
+  const listed = await tryGit(root, ['rev-list', end?.commit ?? 'HEAD', `^${start.commit}`, '--']);
+  return listed === undefined ? undefined : new Set(listed.split('\n'));
+}

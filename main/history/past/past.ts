@@ -1,0 +1,148 @@
+import { statSync } from 'node:fs';
+import { meantBy } from '../../code/graph/naming/lookup';
+import { calledAmong, lastPartOf } from '../../code/graph/naming/symbol-names';
+import type { Query } from '../../code/graph/reading/query';
+import { symbolId, type CodeSymbol } from '../../code/model';
+import { caughtUp, readPoint, type Point } from '../asking';
+import type { History } from '../history';
+import { commitAt, CommittedFiles } from './committed';
+import { recordedNamed, stateAt, type RecordedVersion } from './recorded';
+
+/** A symbol as it was, with a text in which its lines are at their numbers. */
+export interface PastSymbol {
+  symbol: CodeSymbol;
+  text: string;
+  /** Set when the text is the symbol alone, with nothing known of the lines before it. */
+  first_line?: number;
+}
+
+/** Each of these costs a reading of its file. */
+const MAX_NAMESAKES = 500;
+
+/**
+ * A checkout's code at an earlier point. While Cairn followed the folder, that is today's code with
+ * all later episodes undone. Before then, and for a revision, it is what git has.
+ */
+export class Past {
+  private constructor(
+    private readonly query: Query,
+    private readonly history: History,
+    private readonly point: Point,
+    private readonly commit: string | undefined,
+  ) {}
+
+  static async at(query: Query, history: History, given: string | number): Promise<Past> {
+    const { root, isGit } = query.checkout;
+    await caughtUp(query, history);
+    const point = await readPoint(query, history, given, { field: 'as_of', edge: 'end' });
+    const commit = point.commit ?? (isGit ? await commitAt(root, point.at) : undefined);
+    return new Past(query, history, point, commit);
+  }
+
+  get root(): string {
+    return this.query.checkout.root;
+  }
+
+  get label(): string {
+    const { commit, at } = this.point;
+    return commit ? `commit ${commit.slice(0, 10)}` : new Date(at).toISOString();
+  }
+
+  async symbolsCalled(name: string, fuzzy = false): Promise<PastSymbol[]> {
+    const word = lastPartOf(name.replace(/\(.*\)$/, ''));
+    const lower = word.toLowerCase();
+    const fits = (each: string) => (fuzzy ? each.toLowerCase().includes(lower) : each === word);
+    const all = await (this.isFollowed ? this.undone(word, fuzzy) : this.committed(word, fuzzy));
+    const named = all.filter(({ symbol }) => symbol.kind !== 'module' && fits(symbol.name));
+    const symbols = named.map(({ symbol }) => symbol);
+    const exact = new Set(calledAmong(symbols, name));
+    const isExact = ({ symbol }: PastSymbol): boolean => exact.has(symbol);
+    return [...named.filter(isExact), ...(fuzzy ? named.filter((each) => !isExact(each)) : [])];
+  }
+
+  /** The symbol that a name means today, under whatever name it had then. */
+  formerSelf(name: string, filePath: string | undefined): PastSymbol | undefined {
+    const { query, history, point } = this;
+    const [only, second] = query.read((graph) => meantBy(graph, name, filePath));
+    const id = only && !second ? only.symbol.id : name;
+    const state = stateAt(history.records, query.checkout, id, point);
+    return state?.last || this.isFollowed ? this.shown(state?.version) : undefined;
+  }
+
+  /** Saves are kept by symbol, so a whole file is that of the commit. */
+  async fileAt(path: string): Promise<{ text: string; label: string } | undefined> {
+    const { commit, query } = this;
+    const text = commit && (await new CommittedFiles(query, commit).text(path));
+    return text === undefined ? undefined : { text, label: `commit ${commit?.slice(0, 10)}` };
+  }
+
+  private get isFollowed(): boolean {
+    const { point, commit, history, root } = this;
+    const { repoId } = this.query.checkout;
+    if (point.commit) return false;
+    if (point.episode) return true;
+    const isRead = commit === undefined || history.records.commit(repoId, commit) !== undefined;
+    return isRead && point.at >= statSync(root).birthtimeMs;
+  }
+
+  private async undone(word: string, fuzzy: boolean): Promise<PastSymbol[]> {
+    const { query, point } = this;
+    const { records } = this.history;
+    const { checkout } = query;
+    const current = query.read((graph) =>
+      fuzzy
+        ? graph.nodesWhere('checkout_id = ? AND instr(lower(name), lower(?))', checkout.id, word)
+        : graph.named(word),
+    );
+    const today = new Map(current.slice(0, MAX_NAMESAKES).map(({ symbol }) => [symbol.id, symbol]));
+    const recorded = recordedNamed(records, checkout.repoId, word, fuzzy).map(({ id }) => id);
+    const found = new Map<string, PastSymbol>();
+    for (const id of new Set([...today.keys(), ...recorded])) {
+      const state = stateAt(records, checkout, id, point);
+      const symbol = today.get(id);
+      const then = state?.hasChanged
+        ? this.shown(state.version)
+        : symbol && (await this.unchanged(symbol));
+      if (then) found.set(then.symbol.id, then);
+    }
+    return [...found.values()];
+  }
+
+  private async unchanged(symbol: CodeSymbol): Promise<PastSymbol> {
+    const lines = (await this.query.source(symbol.file_path)).split('\n');
+    return alone(symbol, lines.slice(symbol.start_line - 1, symbol.end_line).join('\n'));
+  }
+
+  private shown(version: RecordedVersion | undefined): PastSymbol | undefined {
+    const source = this.history.records.source(version?.source ?? null);
+    return version && source !== undefined ? alone(version.symbol, source) : undefined;
+  }
+
+  private async committed(word: string, fuzzy: boolean): Promise<PastSymbol[]> {
+    const { query, commit } = this;
+    if (commit === undefined) return [];
+    const files = new CommittedFiles(query, commit);
+    const found: PastSymbol[] = [];
+    for (const path of await files.holding(word, fuzzy)) {
+      const text = await files.text(path);
+      if (text === undefined) continue;
+      for (const each of await query.services.checkouts.symbolsOf(path, text, query.signal)) {
+        const { key, name, qualifiedName: qualified_name, kind, signature } = each;
+        const place = { file_path: path, start_line: each.startLine, end_line: each.endLine };
+        const symbol = { id: symbolId(path, key), name, qualified_name, kind, ...place, signature };
+        found.push({ symbol, text });
+      }
+    }
+    return found;
+  }
+}
+
+function alone(symbol: CodeSymbol, source: string): PastSymbol {
+  const first_line = symbol.start_line;
+  const end_line = first_line + source.split('\n').length - 1;
+  return {
+    symbol: { ...symbol, end_line },
+    text: '\n'.repeat(first_line - 1) + source,
+    first_line,
+  };
+}

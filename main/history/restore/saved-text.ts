@@ -1,0 +1,55 @@
+import { isUtf8 } from 'node:buffer';
+import { utf16EncodingOf } from '../../platform/text';
+
+const BOM = '\uFEFF';
+
+/** Lines to put in the place of others. `from` counts from 1; a `count` of 0 inserts before it. */
+export interface Splice {
+  from: number;
+  count: number;
+  lines: string[];
+}
+
+/** A file exactly as it was saved, so that an edit keeps its encoding, BOM and line ends. */
+export class SavedText {
+  readonly text: string;
+  private readonly encoding: 'utf8' | 'latin1' | 'utf-16le' | 'utf-16be';
+
+  constructor(readonly bytes: Buffer) {
+    this.encoding = utf16EncodingOf(bytes) ?? (isUtf8(bytes) ? 'utf8' : 'latin1');
+    const { encoding } = this;
+    this.text =
+      encoding === 'latin1'
+        ? bytes.toString(encoding)
+        : new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  }
+
+  /** Every line outside the splice keeps its own end, also in a file that mixes them. */
+  spliced({ from, count, lines }: Splice): string {
+    const bom = this.text.startsWith(BOM) ? BOM : '';
+    const old = this.text.slice(bom.length).match(/[^\r\n]*(\r\n?|\n)|[^\r\n]+$/g) ?? [];
+    const end = lineEndOf(old[from - 1]) ?? lineEndOf(old[0]) ?? '\n';
+    const before = old.slice(0, from - 1).join('');
+    const after = old.slice(from - 1 + count).join('');
+    const opening = before === '' || lineEndOf(before) ? '' : end;
+    const endsBare = after === '' && old.length > 0 && !lineEndOf(old.at(-1));
+    return bom + before + opening + lines.join(end) + (endsBare ? '' : end) + after;
+  }
+
+  /** Undefined when the file's encoding has no way to write the text. */
+  encoded(text: string): Buffer | undefined {
+    const bytes = this.encode(text);
+    const isFaithful = this.encode(this.text).equals(this.bytes);
+    return isFaithful && new SavedText(bytes).text === text ? bytes : undefined;
+  }
+
+  private encode(text: string): Buffer {
+    const { encoding } = this;
+    if (encoding === 'utf-16be') return Buffer.from(text, 'utf-16le').swap16();
+    return Buffer.from(text, encoding);
+  }
+}
+
+function lineEndOf(line = ''): string | undefined {
+  return /(\r\n?|\n)$/.exec(line.slice(-2))?.[0];
+}

@@ -1,0 +1,62 @@
+import { pathFilter } from '../../code/graph/naming/file-names';
+import { meantBy, requireSymbol } from '../../code/graph/naming/lookup';
+import { calledAmong, lastPartOf } from '../../code/graph/naming/symbol-names';
+import type { CodeSymbol } from '../../code/model';
+import type { Query } from '../../code/graph/reading/query';
+import { CairnError } from '../../platform/errors';
+import { requireEpisode } from '../asking';
+import type { History } from '../history';
+import { recordedNamed, stateAt, versionBefore } from '../past/recorded';
+import type { Restoring } from './edit';
+
+export interface Wanted extends Pick<Restoring, 'id' | 'path' | 'version'> {
+  note?: string;
+}
+
+interface Request {
+  symbol: string;
+  file_path?: string;
+  episode_id: number;
+  before: boolean;
+}
+
+/** The version that a request asks for, and the symbol that is to get it. */
+export function wantedVersion(query: Query, history: History, request: Request): Wanted {
+  const { checkout } = query;
+  const { records } = history;
+  const episode = requireEpisode(history, checkout, request.episode_id);
+  const { id, file_path: path, kind, name } = subjectOf(query, history, request);
+  if (kind === 'module') {
+    const message = `${id} is a file, and only a symbol can be restored.`;
+    throw new CairnError('invalid_params', message, 'Name a symbol in it.', { field: 'symbol' });
+  }
+
+  const state = stateAt(records, checkout, id, { position: episode.position, episode });
+  const own = state?.last?.episode.id === episode.id ? state.last.change : undefined;
+  // To restore a deletion can only mean what it deleted.
+  const version = own && (request.before || !own.ast_hash) ? versionBefore(own) : state?.version;
+  const source = records.source(version?.source ?? null);
+  if (!version || source === undefined) {
+    const when = `${request.before ? 'before' : 'at'} episode ${episode.id}`;
+    const fix = 'get_episode_replay lists the versions that are kept.';
+    throw new CairnError('not_found', `The history has no version of ${id} ${when}.`, fix);
+  }
+  const { astHash, symbol: then } = version;
+  const renamed = `It was called ${then.name} then. Its callers are not changed.`;
+  const note = then.name === name ? undefined : renamed;
+  return { id, path, version: { source, astHash, startLine: then.start_line }, note };
+}
+
+function subjectOf(query: Query, { records }: History, request: Request): CodeSymbol {
+  const { symbol: name, file_path } = request;
+  const { repoId, root } = query.checkout;
+  return query.read((graph) => {
+    const isWithin = pathFilter(root, file_path);
+    const recorded =
+      meantBy(graph, name, file_path).length > 0
+        ? []
+        : recordedNamed(records, repoId, lastPartOf(name));
+    const [only, second] = calledAmong(recorded, name).filter((each) => isWithin(each.file_path));
+    return only && !second ? only : requireSymbol(graph, name, file_path).symbol;
+  });
+}

@@ -1,0 +1,75 @@
+import { accessSync, chmodSync, constants, mkdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { canonical } from '../../code/files/paths';
+import { hashOf, readSourceText } from '../../code/files/source-file';
+import type { Query } from '../../code/graph/reading/query';
+import { Ledger } from '../../code/store/ledger';
+import { writeAtomically } from '../../platform/atomic-write';
+import { CairnError, messageOf, systemCodeOf } from '../../platform/errors';
+import { SavedText } from './saved-text';
+
+const ABSENT = 'absent';
+
+/** A file in the user's folder as it was when read. It is only written if it is still that. */
+export class WorkingFile {
+  readonly saved: SavedText;
+  readonly hash: string;
+  private readonly absolute: string;
+
+  constructor(
+    private readonly query: Query,
+    readonly path: string,
+  ) {
+    this.absolute = join(query.checkout.root, path);
+    const bytes = this.read();
+    this.saved = new SavedText(bytes ?? Buffer.alloc(0));
+    this.hash = bytes ? hashOf(path, bytes) : ABSENT;
+  }
+
+  get exists(): boolean {
+    return this.hash !== ABSENT;
+  }
+
+  /** If not, it holds an edit that the history has not seen. */
+  get isIndexed(): boolean {
+    const { services, checkout } = this.query;
+    return (new Ledger(services.derived, checkout.id).get(this.path)?.hash ?? ABSENT) === this.hash;
+  }
+
+  movedOn(): CairnError {
+    const fix = 'Nothing was written. Ask for the patch again, check it, and then apply.';
+    return new CairnError('conflict', `${this.path} has changed in the meantime.`, fix);
+  }
+
+  write(bytes: Buffer): void {
+    if (new WorkingFile(this.query, this.path).hash !== this.hash) throw this.movedOn();
+    const { absolute } = this;
+    try {
+      // A rename would also replace a file that its owner has made read-only.
+      if (this.exists) accessSync(absolute, constants.W_OK);
+      else mkdirSync(dirname(absolute), { recursive: true });
+      const mode = this.exists ? statSync(absolute).mode & 0o7777 : undefined;
+      writeAtomically(absolute, bytes, mode);
+      // A new file's mode is cut by the umask.
+      if (mode !== undefined) chmodSync(absolute, mode);
+    } catch (error) {
+      const message = `${this.path} cannot be written (${systemCodeOf(error) ?? messageOf(error)}).`;
+      throw new CairnError(
+        'unwritable',
+        message,
+        'Check its permissions, and the room on the disk.',
+      );
+    }
+  }
+
+  private read(): Buffer | undefined {
+    const { checkout, services } = this.query;
+    const refusal = (cause: string): CairnError =>
+      new CairnError('invalid_path', `${this.path} is not restored. ${cause}`, 'Edit it yourself.');
+    const folder = dirname(this.absolute);
+    if (canonical(folder) !== folder) throw refusal('Its folder is now a symlink.');
+    const file = readSourceText(checkout.root, this.path, services.settings.current.max_file_bytes);
+    if (file && 'skip' in file) throw refusal(file.skip.message);
+    return file?.bytes;
+  }
+}

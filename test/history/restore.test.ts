@@ -1,0 +1,112 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { SavedText } from '../../main/history/restore/saved-text';
+import { testEngine } from '../support/engine';
+import { commitAll, scratchProject, writeFiles } from '../support/scratch';
+
+const cart = (rate: string, last = 'return "é"') =>
+  `def rate():\n    return ${rate}\n\ndef label():\n    ${last}\n`;
+
+async function committed(files: Record<string, string | Buffer>) {
+  const root = scratchProject(files);
+  commitAll(root);
+  const engine = await testEngine();
+  await engine.call('index_directory', { path: root, wait: true });
+  await expect.poll(async () => (await engine.call('list_episodes')).total).toBe(1);
+  const [{ episode_id }] = (await engine.call('list_episodes')).results;
+  return {
+    ...engine,
+    root,
+    read: (path: string) => readFileSync(join(root, path)),
+    save: (saved: typeof files) => (writeFiles(root, saved), engine.call('list_episodes')),
+    restore: (symbol: string, more = {}) =>
+      engine.call('restore_symbol', { symbol, episode_id, ...more }),
+  };
+}
+
+const crlf = (text: string) => text.replaceAll('\n', '\r\n');
+const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+
+const FORMS = {
+  'a BOM and CRLF': (text) => Buffer.from(`\uFEFF${crlf(text)}`),
+  'Latin-1': (text) => Buffer.from(text, 'latin1'),
+  'UTF-16': (text) => utf16(crlf(text)),
+  'big-endian UTF-16': (text) => utf16(text).swap16(),
+  'mixed line ends, and none at the end': (text) =>
+    Buffer.from(text.replace('\n\n', '\n\r\n').trimEnd()),
+};
+
+test.each(Object.entries(FORMS))('an edit keeps a file with %s as it was saved', (_, saved) => {
+  const file = new SavedText(saved(cart('2')));
+  const text = file.spliced({ from: 1, count: 2, lines: ['def rate():', '    return 1'] });
+  expect(file.encoded(text)).toEqual(saved(cart('1')));
+});
+
+test('text that an encoding cannot hold is not written', () => {
+  expect(new SavedText(Buffer.from('é', 'latin1')).encoded('é €')).toBeUndefined();
+});
+
+test('gives a patch that git takes, and applying it is an episode', async () => {
+  const saved = (text) => Buffer.from(`\uFEFF${crlf(text.trimEnd())}`);
+  const { save, restore, read, call, root } = await committed({ 'cart.py': saved(cart('1')) });
+  chmodSync(join(root, 'cart.py'), 0o755);
+  await save({ 'cart.py': saved(cart('2', 'return 5')) });
+
+  const { patch, applied } = await restore('rate');
+  expect([applied, read('cart.py')]).toEqual([false, saved(cart('2', 'return 5'))]);
+  execFileSync('git', ['apply', '--check'], { cwd: root, input: patch, stdio: 'pipe' });
+
+  const done = await restore('rate', { apply: true, agent_id: 'ada' });
+  expect(read('cart.py')).toEqual(saved(cart('1', 'return 5')));
+  expect(statSync(join(root, 'cart.py')).mode & 0o777).toBe(0o755);
+  expect((await call('list_episodes')).results[0]).toMatchObject({
+    episode_id: done.new_episode_id,
+    names: ['rate'],
+    agent_id: 'ada',
+  });
+  expect(await restore('rate', { apply: true })).toMatchObject({ patch: '', applied: false });
+});
+
+test('refuses a file that has moved on, is half typed, or holds more on the same line', async () => {
+  const files = { 'cart.py': cart('1'), 'pair.js': 'function a() { return 1; } function b() {}\n' };
+  const { save, restore, read, call, root } = await committed(files);
+  const isRefused = async (symbol: string, path: string, more = {}) => {
+    const before = read(path);
+    const attempt = restore(symbol, { apply: true, ...more });
+    await expect(attempt).rejects.toMatchObject({ code: 'conflict' });
+    expect(read(path)).toEqual(before);
+  };
+
+  await save({ 'cart.py': cart('2') });
+  const { file_hash } = await restore('rate');
+  await save({ 'cart.py': cart('3') });
+  await isRefused('rate', 'cart.py');
+  await restore('rate');
+  await isRefused('rate', 'cart.py', { file_hash });
+
+  await save({ 'cart.py': cart('4 +* ') });
+  await isRefused('rate', 'cart.py');
+  await save({ 'pair.js': 'function a() { return 2; } function b() { go(); }\n' });
+  await isRefused('a', 'pair.js');
+
+  await save({ 'cart.py': cart('5') });
+  await restore('rate');
+  await call('unwatch_directory', { path: root });
+  writeFiles(root, { 'cart.py': cart('6') });
+  await isRefused('rate', 'cart.py');
+});
+
+test('brings back a deleted method, and a function whose file is gone', async () => {
+  const whole =
+    'class Cart {\n  add() {\n    return 1;\n  }\n\n  clear() {\n    return 2;\n  }\n}\n';
+  const fee = 'def fee():\n    return 3\n';
+  const { save, restore, read, root } = await committed({ 'cart.js': whole, 'old/fee.py': fee });
+  rmSync(join(root, 'old'), { recursive: true });
+  await save({ 'cart.js': 'class Cart {\n  add() {\n    return 1;\n  }\n}\n' });
+
+  await restore('Cart.clear', { apply: true });
+  await restore('fee', { apply: true });
+  expect([read('cart.js').toString(), read('old/fee.py').toString()]).toEqual([whole, fee]);
+});
