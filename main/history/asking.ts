@@ -13,8 +13,11 @@ import { readTime, timeInput, type Moment, type TimeReading } from './times';
 
 export const defineHistoryQuery = operationsUsing<AnalysisServices & { history: History }>();
 
-/** A time, or an episode's id. */
-export const pointInput = z.union([timeInput, z.int().min(0)]);
+/** A time, or an episode's id. Some clients refuse a schema with two types, so it shows as text. */
+export const pointInput = z.preprocess(
+  (given: string | number) => (typeof given === 'number' ? String(given) : given),
+  timeInput,
+);
 
 /** A place in the order of episodes. Those up to `position` have happened by then. */
 export interface Point extends Moment {
@@ -30,17 +33,17 @@ export async function caughtUp({ checkout }: Query, history: History): Promise<{
 export async function readPoint(
   { checkout, services }: Query,
   { records }: History,
-  given: string | number,
+  given: string,
   reading: Pick<TimeReading, 'field' | 'edge'>,
 ): Promise<Point> {
   // Seven digits may also begin the id of a commit.
-  if (/^\d{1,6}$/.test(String(given)) || records.episode(Number(given))) {
+  if (/^\d{1,6}$/.test(given) || (/^\d+$/.test(given) && records.episode(Number(given)))) {
     const episode = requireEpisode({ records }, checkout, Number(given));
     const commit = episode.kind === 'commit' ? (episode.commit_id ?? undefined) : undefined;
     return { at: episode.time, position: episode.position, episode, commit };
   }
   const now = services.clock.now();
-  const moment = await readTime(String(given), { ...reading, now, checkout });
+  const moment = await readTime(given, { ...reading, now, checkout });
   const known = moment.commit && records.commit(checkout.repoId, moment.commit);
   if (known) return { ...moment, position: known.position };
   return { ...moment, position: (moment.at + Number(reading.edge === 'end')) * MICROSECONDS - 1 };

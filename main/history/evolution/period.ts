@@ -14,7 +14,7 @@ export interface Period {
   to: string;
 }
 
-type Bounds = { from: string | number; to?: string };
+type Bounds = { from: string; to?: string };
 
 /** After `from`, and up to `to`. Between two revisions, git says which commits that is. */
 export async function readPeriod(

@@ -31,7 +31,7 @@ export class Past {
     private readonly commit: string | undefined,
   ) {}
 
-  static async at(query: Query, history: History, given: string | number): Promise<Past> {
+  static async at(query: Query, history: History, given: string): Promise<Past> {
     const { root, isGit } = query.checkout;
     await caughtUp(query, history);
     const point = await readPoint(query, history, given, { field: 'as_of', edge: 'end' });
