@@ -133,6 +133,13 @@ describe('update_memory', () => {
     brain.write({ 'memory/a.md': file });
     await brain.call('update_memory', { id: 'memory/a', pinned: true });
     expect(brain.textOf('memory/a.md')).toBe(file.replace('no #', 'true #'));
+    for (const [ttl_days, stored] of [
+      ['3', 3],
+      [null, null],
+    ]) {
+      await brain.call('update_memory', { id: 'memory/a', ttl_days });
+      expect(brain.textOf('memory/a.md')).toContain(`"calm"\r\nttl_days: ${stored}\r\n---`);
+    }
   });
 });
 

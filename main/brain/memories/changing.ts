@@ -9,6 +9,11 @@ import { idInput, idsIn, namesInput, supersedesInput, textInput, typeInput } fro
 import { marksOf, pointerLine, pointerTo, type Pointer } from './pointer';
 import { anchorIds, supersededIds } from './store-memory';
 
+/** A plain number in the schema, so that "30" is read as one. */
+const ttlInput = z
+  .preprocess((days) => (days === null ? -1 : days), z.number().min(-1))
+  .describe('Days from indexed_at until it is archived. -1 or null: never.');
+
 export const updateMemory = defineBrainOperation({
   name: 'update_memory',
   description:
@@ -29,11 +34,12 @@ export const updateMemory = defineBrainOperation({
     pinned: z.boolean().optional().describe('A pinned memory is never archived.'),
     importance: z.number().min(0).max(10).optional(),
     confidence: z.number().min(0).max(1).optional(),
-    ttl_days: z.number().min(0).nullable().optional(),
+    ttl_days: ttlInput.optional(),
     confirm: z.boolean().optional().describe('It holds for the code as that is now.'),
   },
   async run(input, services, caller): Promise<Pointer & { version: string }> {
-    const { text, append, tags, type, tier, pinned, importance, confidence, ttl_days } = input;
+    const { text, append, tags, type, tier, pinned, importance, confidence } = input;
+    const ttl_days = input.ttl_days !== undefined && input.ttl_days < 0 ? null : input.ttl_days;
     const view = await services.brains.view(input, caller);
     const before = view.require(input.id);
     const brain = view.brainOf(before);

@@ -50,6 +50,7 @@ export class Model {
   private readonly usage: Usage;
   private readonly identity: string;
   private readonly underWay = new Map<string, Promise<boolean>>();
+  private readonly queries = new Map<string, Promise<Embedding[] | undefined>>();
 
   constructor(
     files: ModelFolder,
@@ -60,10 +61,13 @@ export class Model {
     this.identity = files.fingerprint + JSON.stringify(this.usage);
   }
 
-  /** Goes ahead of all passages. */
+  /** Goes ahead of all passages. Those who ask the same at once share one answer. */
   async embedQuery(query: string): Promise<QueryVector | undefined> {
     const text = this.usage.queryPrefix + query.slice(0, MAX_TEXT_LENGTH);
-    const [embedding] = (await this.process.embed([text], true)) ?? [];
+    const asked = this.queries.get(text) ?? this.process.embed([text], true);
+    this.queries.set(text, asked);
+    const [embedding] = (await asked) ?? [];
+    this.queries.delete(text);
     return embedding && { vector: embedding.vector, isGibberish: isSpeltOut(text, embedding) };
   }
 

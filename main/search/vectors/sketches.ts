@@ -28,6 +28,8 @@ export class Shortlist<Key> {
   constructor(
     query: Vector,
     private readonly count: number,
+    /** Asked only about a key that is near enough to be kept. */
+    private readonly accepts: (key: Key) => boolean = () => true,
   ) {
     this.size = sketchSize(query);
     this.sums = new Int16Array(this.size * 256);
@@ -46,7 +48,7 @@ export class Shortlist<Key> {
     for (let byte = 0; byte < size; byte++) {
       score += sums[byte * 256 + sketches[index * size + byte]!]!;
     }
-    if (score <= this.threshold) return;
+    if (score <= this.threshold || !this.accepts(key)) return;
     if (this.best.push({ key, score }) < 2 * this.count) return;
     this.trim();
     this.threshold = this.best.at(-1)!.score;

@@ -97,10 +97,8 @@ export class TextVectors<Key> {
   /** Nearest first. */
   nearest(vector: Vector, count: number, accepts?: (key: Key) => boolean): Near<Key>[] {
     this.follow(this.host.embedder.model);
-    const shortlist = new Shortlist<Key>(vector, count * SHORTLIST_FACTOR);
-    for (const [key, { sketch }] of this.known) {
-      if (!accepts || accepts(key)) shortlist.offer(key, sketch, 0);
-    }
+    const shortlist = new Shortlist<Key>(vector, count * SHORTLIST_FACTOR, accepts);
+    this.known.forEach(({ sketch }, key) => shortlist.offer(key, sketch, 0));
     return shortlist
       .keys()
       .map((key) => ({ key, similarity: similarity(vector, this.known.get(key)!.vector) }))
