@@ -81,7 +81,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const openPorts = new OpenPorts(platform);
     const plans = new Plans(platform);
     const ledger = lifetime.own(new ValueLedger(platform, index.checkouts));
-    const pausedWork = new PausedWork({ ...platform, checkouts: index.checkouts, plans });
+    const pausedWork = new PausedWork({ ...platform, checkouts: index.checkouts, plans, history });
     const firstAgentCall = new FirstAgentCall(platform);
     const services = {
       ...platform,

@@ -16,6 +16,7 @@
   import ChoiceList from './ChoiceList.svelte';
   import { arrange, type Choice } from './choices';
   import { commandsMatching } from './commands';
+  import { searchNotes } from './notes';
   import Preview from './Preview.svelte';
   import { joinHits, searchCode, searchNames } from './search';
   import SearchMode from './SearchMode.svelte';
@@ -34,14 +35,15 @@
   const text = $derived(typed.trim());
   const names = new Query(() => searchNames(engine.invoke, repos, asked), changesGraph);
   const code = new Query(() => searchCode(engine.invoke, repos, asked), changesGraph);
+  const notes = new Query(() => searchNotes(engine.invoke, repos, asked));
   const hasNames = $derived(asked === text && !names.pending);
-  const settled = $derived(hasNames && !code.pending);
+  const settled = $derived(hasNames && !code.pending && !notes.pending);
   const failure = $derived(names.failure && code.failure);
   const choices = $derived.by(() => {
     const byName = names.failure ? [] : (names.data ?? []);
     const found = joinHits(byName, code.failure ? [] : (code.data?.hits ?? []));
     const recent = recentSymbols.list;
-    return arrange(text, found, commandsMatching(text, status), recent);
+    return arrange(text, found, commandsMatching(text, status), recent, notes.data);
   });
   const active = $derived(Math.min(position, choices.length - 1));
   const chosen = $derived(choices[active]);

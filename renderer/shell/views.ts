@@ -1,4 +1,5 @@
 import Bot from '@lucide/svelte/icons/bot';
+import BookUser from '@lucide/svelte/icons/book-user';
 import Cable from '@lucide/svelte/icons/cable';
 import ChartColumn from '@lucide/svelte/icons/chart-column';
 import Flag from '@lucide/svelte/icons/flag';
@@ -17,6 +18,7 @@ import MapView from '../views/map/MapView.svelte';
 import ServicesView from '../views/services/ServicesView.svelte';
 import SettingsView from '../views/settings/SettingsView.svelte';
 import SymbolView from '../views/symbol/SymbolView.svelte';
+import TeamView from '../views/team/TeamView.svelte';
 import ValueView from '../views/value/ValueView.svelte';
 
 export interface View {
@@ -36,6 +38,7 @@ export const VIEWS: readonly View[] = [
   { id: 'map', title: 'Map', icon: MapIcon, component: MapView, place: 'top' },
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
   { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, place: 'top' },
+  { id: 'team', title: 'Team', icon: BookUser, component: TeamView, place: 'top' },
   { id: 'services', title: 'Services', icon: Cable, component: ServicesView, place: 'top' },
   { id: 'value', title: 'Value', icon: ChartColumn, component: ValueView, place: 'top' },
   { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, place: 'bottom' },

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { canonical } from '../../code/files/paths';
 import type { QueryServices } from '../../code/graph/reading/query';
+import type { History } from '../../history/history';
 import { isoNow } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
@@ -25,7 +26,7 @@ export interface Resumed extends SavedState, Since {
   archived_to: string;
 }
 
-type Host = Platform & QueryServices & { plans: Plans };
+type Host = Platform & QueryServices & { plans: Plans; history: History };
 
 const MAX_STATE_BYTES = 16 * 1024 * 1024;
 
@@ -49,6 +50,7 @@ export class PausedWork {
       artifacts: given.artifacts.map((path) => ({ path, exists: artifactExists(path, root) })),
       plan_id: plans.openPlan(repo_id && root, agent_id)?.plan_id,
       ...(root && (await this.seenInGit(root))),
+      history_cursor: repo_id && root ? await this.cursorOf(repo_id, root) : undefined,
     });
     const event = { skill, phase, repo_id, agent_id, path: saved.path };
     events.emit('session_paused', event);
@@ -97,6 +99,12 @@ export class PausedWork {
   remove(state: SavedState): void {
     this.shelf.remove(state);
     this.host.events.emit('paused_work_changed', { repo_id: state.repo_id });
+  }
+
+  private async cursorOf(repoId: string, root: string): Promise<number> {
+    const { history } = this.host;
+    await history.caughtUp({ root });
+    return history.cursor(repoId);
   }
 
   private async seenInGit(root: string): Promise<Partial<WorkState>> {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { QueryServices } from '../../code/graph/reading/query';
+import type { History } from '../../history/history';
 import { gitLocationAt } from '../../platform/git/location';
 import { readHead } from '../../platform/git/refs';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
@@ -30,7 +31,10 @@ interface Commit {
 
 const MAX_COMMITS = 50;
 
-export async function whatHappenedSince(state: WorkState, services: QueryServices): Promise<Since> {
+export async function whatHappenedSince(
+  state: WorkState,
+  services: QueryServices & { history: History },
+): Promise<Since> {
   const { project_dir: root, git_branch, artifacts, worktrees = [] } = state;
   const age = services.clock.now() - Date.parse(state.timestamp);
   const location = root === undefined ? undefined : gitLocationAt(root);
@@ -42,12 +46,23 @@ export async function whatHappenedSince(state: WorkState, services: QueryService
     current_branch: branch,
     new_commits: [],
     new_commits_total: 0,
-    changed_symbols: [],
+    changed_symbols: location || isGone ? [] : await savedSince(state, services),
     missing_artifacts: artifacts.map(({ path }) => path).filter((it) => !artifactExists(it, root)),
     missing_worktrees: worktrees.filter((folder) => !existsSync(folder)),
     warnings: isGone ? [`The project's folder, ${root}, is gone.`] : [],
     ...(location && (await changesInGit(state, location.root, services))),
   };
+}
+
+/** Without git, the save history is all there is to go by. */
+async function savedSince(
+  { repo_id: repoId, project_dir: root, history_cursor: afterEpisode }: WorkState,
+  { history, checkouts }: QueryServices & { history: History },
+): Promise<string[]> {
+  if (!root || !repoId || !checkouts.repositoryIds().includes(repoId)) return [];
+  await history.caughtUp({ root });
+  const changes = history.changesOf({ repoId, root, afterEpisode }).flatMap((each) => each.changes);
+  return [...new Set(changes.map(({ symbol_id }) => symbol_id))].sort();
 }
 
 async function changesInGit(

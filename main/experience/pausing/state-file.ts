@@ -26,7 +26,7 @@ const seenSchema = z
     repo_id: z.string(),
     agent_id: z.string(),
     plan_id: z.string(),
-    history_cursor: z.union([z.string(), z.number()]),
+    history_cursor: z.number(),
     worktrees: z.array(z.string()),
     uncommitted_symbols: z.record(z.string(), z.coerce.string()),
   })

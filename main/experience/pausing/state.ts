@@ -35,7 +35,7 @@ export interface Seen {
   /** The plan that was under way. */
   plan_id?: string;
   /** The latest episode of the save history. */
-  history_cursor?: string | number;
+  history_cursor?: number;
   worktrees?: string[];
   /** Each symbol that differed from `git_commit`, with a hash of its text, or `deleted`. */
   uncommitted_symbols?: Record<string, string>;

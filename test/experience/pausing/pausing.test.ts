@@ -65,6 +65,15 @@ test('paused work resumes after new commits, and reports all that has happened',
   expect((await call('list_plans')).total).toBe(0);
 });
 
+test('without git, the saves since the pause say which symbols changed', async () => {
+  const { call, root } = await indexedProject({ 'tax.py': code(1, 1, 1) });
+  writeFiles(root, { 'tax.py': code(2, 1, 1) });
+  const { path } = await call('pause_work', EARLY);
+  expect(readFileSync(path, 'utf8')).not.toContain('git_');
+  writeFiles(root, { 'tax.py': code(2, 2, 1) });
+  expect((await call('resume_work')).changed_symbols).toEqual(['tax.py:fee']);
+});
+
 test('a state comes back word for word, however long, and whatever it holds', async () => {
   const clock = fakeClock();
   const { call, text } = await testEngine({ clock });
