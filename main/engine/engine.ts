@@ -47,6 +47,7 @@ export interface Engine {
   anchors: Anchors;
   brains: Brains;
   history: History;
+  conflicts: Conflicts;
   openPorts: OpenPorts;
   /** The registry's `call`, typed, for the host's own use. */
   invoke: Invoke;
@@ -135,6 +136,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       platform,
       registry,
       history,
+      conflicts,
       anchors,
       brains,
       openPorts,

@@ -4,6 +4,9 @@ import { textInput } from '../brain/memories/inputs';
 import { pointerLine } from '../brain/memories/pointer';
 import type { BrainServices } from '../brain/services';
 import type { Checkout } from '../code/checkout';
+import type { Conflicts } from '../fleet/conflicts';
+import type { WorkReport } from '../fleet/intents/overlaps';
+import { workLine } from '../fleet/intents/text';
 import { CairnError } from '../platform/errors';
 import { operationsUsing, type Caller } from '../platform/operations/operation';
 import type { Team } from '../team/team';
@@ -11,7 +14,7 @@ import { contextLines, withinTokens, type ContextRequest, type ContextSection } 
 import { teamSection } from './team-links';
 
 /** A feature that adds a section adds the services that it needs. */
-export type ContextServices = BrainServices & { team: Team };
+export type ContextServices = BrainServices & { conflicts: Conflicts; team: Team };
 
 export interface ContextOptions {
   budgetTokens: number;
@@ -91,7 +94,10 @@ export async function gatherContext(
 /** Each becomes a field of the result and, in this order, a heading of the text. */
 async function otherSections(services: ContextServices, request: ContextRequest, waitMs?: number) {
   const [team_memories] = await Promise.all([teamSection(services, request, waitMs)]);
-  return { team_memories } satisfies Record<string, ContextSection>;
+  return { team_memories, intents: intentSection(services, request) } satisfies Record<
+    string,
+    ContextSection
+  >;
 }
 
 /** A caller outside every repository gets the global brain. One that could mean several is asked. */
@@ -116,6 +122,18 @@ function memorySection({ results }: BrainContext): ContextSection<ContextPointer
     line: (pointer) => `- ${pointerLine(pointer)}`,
     // One that has gone stale since it was shown is worth showing again.
     key: ({ id, anchors }) => [id, ...anchors.map(({ state }) => state)].join(' '),
+  };
+}
+
+function intentSection(
+  { conflicts }: ContextServices,
+  { checkout, prompt, agentId }: ContextRequest,
+): ContextSection<WorkReport> {
+  return {
+    heading: "Other agents' live intents",
+    entries: checkout ? conflicts.claimsNamedIn(checkout, prompt, agentId) : [],
+    line: (intent) => `- ${workLine(intent)}`,
+    key: ({ id, intent }) => `${id} ${intent}`,
   };
 }
 

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Checkouts } from '../code/checkout';
+import type { Checkout, Checkouts } from '../code/checkout';
+import { currentGraph } from '../code/graph/reading/query';
 import type { History } from '../history/history';
 import { within } from '../platform/clock';
 import type { Migration } from '../platform/database/precious';
@@ -14,7 +15,7 @@ import { escalationReport, type EscalationReport } from './escalations/reports';
 import { ESCALATION_TABLES } from './escalations/store';
 import { Deadlines } from './intents/deadlines';
 import { Intents } from './intents/intents';
-import { namedIn } from './intents/mentions';
+import { namedIn, symbolsNamedIn } from './intents/mentions';
 import { contestedAmong, reportOf, type ContestedSymbol } from './intents/overlaps';
 import type { WorkReport } from './intents/overlaps';
 import { Saves } from './intents/saves';
@@ -89,9 +90,14 @@ export class Conflicts implements CallObserver {
   }
 
   /** The live intents of others on a symbol or file that `text` names. */
-  claimsNamedIn(repoId: string, text: string, exceptAgent?: string): WorkReport[] {
-    const claimed = this.work.intents.flatMap(({ targets }) => targets);
-    return this.claimsOn(repoId, namedIn(text, claimed), exceptAgent);
+  claimsNamedIn(checkout: Checkout, text: string, exceptAgent?: string): WorkReport[] {
+    const { repoId } = checkout;
+    const claimed = this.work.intents
+      .filter((intent) => intent.repoId === repoId && intent.agentId !== exceptAgent)
+      .flatMap(({ targets }) => targets);
+    if (claimed.length === 0) return [];
+    const symbols = symbolsNamedIn(text, currentGraph(this.platform.derived, checkout));
+    return this.claimsOn(repoId, [...symbols, ...namedIn(text, claimed)], exceptAgent);
   }
 
   /** For the end of an agent's session: ends its intents in one repository, or in all. */

@@ -1,5 +1,6 @@
 import type { InboxAction, InboxBlock, InboxKind } from '../../platform/inbox/items';
 import type { Saves } from '../intents/saves';
+import { namesOf, type Target } from '../intents/targets';
 import { agentsOf, type Escalation } from './escalation';
 import type { Escalations } from './escalations';
 import { sidesOf, type SideReport } from './reports';
@@ -23,11 +24,10 @@ export function escalationKind(escalations: Escalations, saves: Saves): InboxKin
       const escalation = escalations.store.require(key);
       const sides = sidesOf(escalation, { escalations, saves }).map(columnOf);
       const { votes, reason, contested } = escalation;
-      const symbol_ids = contested.map(({ name }) => name);
       return {
         blocks: [
           { type: 'text', text: `${reason} The agents wait until this is decided.` },
-          { type: 'symbols', heading: 'Contested', symbol_ids },
+          contestedBlock(contested),
           { type: 'sides', sides },
           ...(votes.length > 0
             ? [{ type: 'list', heading: 'Verdicts', items: votes.map(voteText) } as const]
@@ -73,6 +73,14 @@ function confirmationOf({ status, votes }: Escalation): Offer[] {
   const { winner, rationale } = verdict;
   const resolution = [`${winner} proceeds.`, rationale].filter(Boolean).join(' ');
   return [{ ...offer, label: 'Confirm the verdict', resolution, winner }];
+}
+
+/** Only a symbol has a view to link to. */
+function contestedBlock(contested: readonly Target[]): InboxBlock {
+  const [heading, names] = ['Contested', namesOf(contested)];
+  return contested.every(({ kind }) => kind === 'symbol')
+    ? { type: 'symbols', heading, symbol_ids: names }
+    : { type: 'list', heading, items: names };
 }
 
 function columnOf(side: SideReport): { heading: string; blocks: InboxBlock[] } {

@@ -15,7 +15,7 @@ import {
   type Ownership,
 } from './overlaps';
 import { distinct, namesOf } from './targets';
-import { resolveTouched } from './touched';
+import { isUnknown, resolveTouched } from './touched';
 import type { ConflictClass } from './work';
 
 export interface DeclarationInput {
@@ -23,7 +23,8 @@ export interface DeclarationInput {
   branch?: string;
   agent_id?: string;
   touched: string[];
-  intent: unknown;
+  /** Without one, an ordinary change. */
+  intent?: unknown;
   assignment?: string;
 }
 
@@ -34,6 +35,7 @@ export interface Reading {
   around: string[];
   /** Only the former. */
   inside: string[];
+  unknown: string[];
   blastRadius: BlastRadius;
 }
 
@@ -45,6 +47,8 @@ export interface Standing {
   partial?: true;
   /** As it was resolved: symbol ids, files and globs. */
   touched: string[];
+  /** Those of its symbols that the graph lacks: new ones, removed ones, or misspellings. */
+  unknown: string[];
   conflict_class: ConflictClass;
   overlaps: Overlap[];
   overlaps_total: number;
@@ -67,7 +71,7 @@ export async function readDeclaration(
   caller: Caller,
 ): Promise<Reading> {
   const { workplaces, intents, saves } = services.conflicts;
-  const intent = readIntent(input.intent);
+  const intent = input.intent === undefined ? 'change' : readIntent(input.intent);
   const { checkout, root } = await workplaces.of(input, caller);
   const { repoId } = checkout;
   await saves.caughtUp(repoId, [root]);
@@ -75,10 +79,13 @@ export async function readDeclaration(
   const agentId = input.agent_id ?? caller.agentId ?? '';
   const claimed = intents.of(repoId, agentId).flatMap(({ targets }) => targets);
   const query = new Query(services, checkout, caller.signal ?? NEVER);
-  const { blastRadius, inside, around, ...footprint } = await query.work(function* (graph) {
-    const targets = resolveTouched(graph, input.touched, claimed);
-    return { targets, ...(yield* neighboursOf(graph, targets)) };
-  });
+  const { blastRadius, inside, around, unknown, ...footprint } = await query.work(
+    function* (graph) {
+      const targets = resolveTouched(graph, input.touched, claimed);
+      const unknown = namesOf(targets.filter((target) => isUnknown(graph, target)));
+      return { targets, unknown, ...(yield* neighboursOf(graph, targets)) };
+    },
+  );
   const declared = {
     ...footprint,
     repoId,
@@ -90,11 +97,11 @@ export async function readDeclaration(
     root,
     edits: [],
   };
-  return { query, declared, around, inside, blastRadius };
+  return { query, declared, around, inside, unknown, blastRadius };
 }
 
 export function standingOf(
-  { query, declared, blastRadius }: Reading,
+  { query, declared, unknown, blastRadius }: Reading,
   clashes: readonly Clash[],
   { work, escalations }: Conflicts,
 ): Standing {
@@ -108,6 +115,7 @@ export function standingOf(
     branch: declared.branch,
     ...(!query.checkout.complete && { partial: true }),
     touched: namesOf(declared.targets),
+    unknown,
     conflict_class: worstClassOf(clashes),
     overlaps: overlaps.slice(0, LISTED),
     overlaps_total: overlaps.length,

@@ -6,6 +6,7 @@ const GRAVITIES = ['additive', 'ordinary', 'destructive', 'removal'] as const;
 export type Gravity = (typeof GRAVITIES)[number];
 
 const ADDITIVE_KINDS = ['feature_add', 'test_add', 'docs'];
+const USUAL_KINDS = ['refactor', 'bug_fix', 'cleanup', ...ADDITIVE_KINDS];
 const GRAVE_INTENTS = new Map<string, Gravity>([
   ['refactor/change_signature', 'destructive'],
   ['refactor/move_symbol', 'removal'],
@@ -57,7 +58,9 @@ function wordsOf(given: unknown): string[] | undefined {
 function wordsOfText(text: string): string[] | undefined {
   if (!text.startsWith('{')) {
     const words = text.split('/');
-    return words.length <= 2 && words.every(isWord) ? words : undefined;
+    // A lone word may as well be a detail, and `dead_code` must not pass for an ordinary change.
+    const isWhole = words.length === 2 || USUAL_KINDS.includes(text);
+    return isWhole && words.every(isWord) ? words : undefined;
   }
   try {
     return wordsOf(JSON.parse(text));
@@ -86,9 +89,7 @@ function asWord(text: string): string {
 function unknownShape(given: unknown): CairnError {
   return new CairnError(
     'invalid_params',
-    given === undefined
-      ? 'The argument "intent" is missing.'
-      : `The argument "intent" cannot be ${clipped(JSON.stringify(given), 80)}.`,
+    `The argument "intent" cannot be ${clipped(JSON.stringify(given), 80)}.`,
     'Give "intent" as an object with one snake_case key, such as ' +
       '{"refactor": {"pattern": "change_signature"}}, {"bug_fix": {"defect": "logic_error"}}, ' +
       '{"cleanup": {"kind": "dead_code"}}, {"feature_add": {}}, {"test_add": {}} or {"docs": {}}, ' +

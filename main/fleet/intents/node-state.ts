@@ -21,7 +21,7 @@ export const getNodeState = defineOperation({
     limit: z.int().min(1).default(20).describe('Of episodes.'),
   },
   async run({ node, limit, ...input }, services, caller) {
-    const asked = { ...input, touched: [node], intent: 'change' };
+    const asked = { ...input, touched: [node] };
     const { declared, inside } = await readDeclaration(asked, services, caller);
     const { repoId, targets } = declared;
     const work = services.conflicts.work

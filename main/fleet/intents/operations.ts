@@ -60,8 +60,7 @@ export const preflight = defineOperation({
   },
   async run(input, services, caller) {
     const { conflicts } = services;
-    const asked = { ...input, intent: input.intent ?? 'change' };
-    const reading = await readDeclaration(asked, services, caller);
+    const reading = await readDeclaration(input, services, caller);
     const known = await knownAbout(reading, services);
     const { declared } = reading;
     const clashes = clashesOf(declared, conflicts.work.current(declared.repoId));
@@ -103,7 +102,7 @@ export const withdrawIntent = defineOperation({
   async run(input, services, caller) {
     const { agent_id, intent_id, branch } = input;
     const { conflicts, fleet } = services;
-    const asked = { ...input, touched: input.touched ?? [], intent: 'change' };
+    const asked = { ...input, touched: input.touched ?? [] };
     const { repoId, targets } = (await readDeclaration(asked, services, caller)).declared;
     fleet.roster.require(repoId, agent_id);
 

@@ -36,12 +36,14 @@ export function claimLines({ intents }: { intents: WorkReport[] }): string[] {
 
 export function standingText(standing: Standing, advice: string, more: string[]): string {
   const { conflict_class, touched, overlaps, overlaps_total, coordination, elsewhere } = standing;
+  const { unknown } = standing;
   const owners = coordination.map(
     ({ symbol, owner, reason }) => `${shortId(symbol)}: ${owner} (${reason})`,
   );
   return answerText(standing, [
     `Class ${conflict_class}: ${advice}`,
     `Touched: ${shortList(touched, 10)}`,
+    ...(unknown.length > 0 ? [`Not in the graph: ${shortList(unknown)}`] : []),
     ...section('Overlaps', overlaps.map(overlapLine), overlaps_total),
     ...section('Owners', owners),
     ...section(

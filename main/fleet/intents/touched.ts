@@ -8,7 +8,7 @@ import { languageOf } from '../../code/languages';
 import { CairnError } from '../../platform/errors';
 import { clipped } from '../../platform/wording';
 import { isGlob, pathPattern, pathsOverlap } from '../path-overlap';
-import { covers, distinct, symbolTarget, type Target } from './targets';
+import { covers, distinct, symbolTarget, type SymbolTarget, type Target } from './targets';
 
 /** Endings that make `notes.txt` a file, where `Cart.total` is a symbol. */
 const OTHER_FILES = /^\.[\w.-]+$|\.(md|mdx|rst|txt|json|ya?ml|toml|ini|xml|html|s?css|sql|lock)$/i;
@@ -39,7 +39,12 @@ export function* nodesIn(graph: Graph, target: Target): Generator<Node> {
   }
 }
 
-export function targetOf({ file, key }: Node): ReturnType<typeof symbolTarget> {
+/** A file need not be indexed, so only a symbol can be unknown. */
+export function isUnknown(graph: Graph, target: Target): boolean {
+  return target.kind !== 'path' && nodesIn(graph, target).next().done === true;
+}
+
+export function targetOf({ file, key }: Node): SymbolTarget {
   return symbolTarget(file.path, key);
 }
 

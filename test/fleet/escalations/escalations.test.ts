@@ -3,8 +3,8 @@ import { addWorktree, FIX, MINUTE, REMOVE, replaceIn } from '../intents/support'
 import { shopFleet, SIGNATURE } from '../intents/support';
 
 /** Ann means to break `verify_token`, and Bob has edited it. */
-async function collision({ intent = SIGNATURE, settings = {} } = {}) {
-  const fleet = await shopFleet();
+async function collision({ intent = SIGNATURE, settings = {}, history = false } = {}) {
+  const fleet = await shopFleet({ history });
   await fleet.set(settings);
   await fleet.publish('ann', 'verify_token', intent, { assignment: 'Add scopes' });
   const episode = await fleet.record('bob', 'verify_token', FIX, { assignment: 'Fix the check' });
@@ -73,7 +73,7 @@ test('the other side wins when one withdraws with no edit', async () => {
 });
 
 test('a withdrawal settles nothing after a save that may be its own', async () => {
-  const { withdraw, get, root } = await collision();
+  const { withdraw, get, root } = await collision({ history: true });
   replaceIn(root, 'auth.py', 'verify_token(token)', 'verify_token(token, scope)');
   await withdraw('ann');
   expect((await get('bob')).status).toBe('awaiting_verdict');
@@ -90,7 +90,7 @@ test('it needs a person after ten minutes, and is settled when an unused intent 
 });
 
 test('both proceed when their worktrees reach the same code', async () => {
-  const { publish, record, call, root } = await shopFleet();
+  const { publish, record, call, root } = await shopFleet({ history: true });
   const other = { repo_id: addWorktree(root, 'other') };
   await publish('ann', 'expiry', SIGNATURE, other);
   replaceIn(other.repo_id, 'auth.py', '86400', '3600  # An hour.');

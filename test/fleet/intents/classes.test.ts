@@ -33,6 +33,7 @@ test.each([
   [['docs']],
   ['fix the login'],
   ['a/b/c'],
+  ['dead_code'],
   ['{"docs"'],
   [null],
   [7],

@@ -30,6 +30,9 @@ test('reads `touched` through the graph', async () => {
   };
   for (const [given, name] of Object.entries(spellings)) expect(await read(given)).toEqual([name]);
 
+  const { unknown } = await preflight('a', ['expiry', 'auth::expiri', 'refund', 'NOTES.md'], FIX);
+  expect(unknown).toEqual(['auth.py:expiri', 'refund']);
+
   await expect(read('save')).rejects.toMatchObject({ code: 'ambiguous', details: { total: 2 } });
   await publish('a', 'User.save', FIX);
   expect(await read('save')).toEqual(['api/models.py:User.save']);
@@ -118,6 +121,15 @@ test('the earlier agent hears of an overlap, and readers of the code see the cla
   expect(context.intents).toMatchObject([{ agent_id: 'ann', touched: ['auth.py:Session'] }]);
   expect(await text('get_symbol_context', { symbol: 'Session' })).toContain('bob intends bug_fix');
   expect((await call('get_symbol_context', { symbol: 'expiry' })).intents).toEqual([]);
+
+  await publish('cy', 'api/', ADD);
+  await publish('dee', 'verify_token', FIX);
+  const claimantsFor = async (prompt) =>
+    (await call('get_context', { prompt, agent_id: 'bob' })).intents.map((each) => each.agent_id);
+  expect(await claimantsFor('Make Session.save quicker')).toEqual(['ann']);
+  expect(await claimantsFor('Why does `login` not verify tokens?')).toEqual(['cy']);
+  expect(await claimantsFor('Tidy ./api/models.py, then verify token')).toEqual(['cy', 'dee']);
+  expect(await claimantsFor('Write the release notes')).toEqual([]);
 });
 
 test('an intent lives while its agent makes any call, and an episode for half an hour', async () => {

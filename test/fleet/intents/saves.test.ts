@@ -6,7 +6,7 @@ const VERIFY = 'auth.py:verify_token';
 const EXPIRY = 'def expiry(days):\n    seconds = days * 86400\n    return seconds + 1\n';
 
 test('a changed signature makes an episode destructive, and the answer says so', async () => {
-  const { publish, record, root } = await shopFleet();
+  const { publish, record, root } = await shopFleet({ history: true });
   await publish('ann', 'verify_token', FIX);
   replaceIn(root, 'auth.py', 'verify_token(token)', 'verify_token(token, scope)');
 
@@ -22,7 +22,7 @@ test.each([
   ['removed', {}],
   ['moved', { 'times.py': EXPIRY }],
 ])('a symbol that was %s needs a person, whatever was declared', async (change, files) => {
-  const { publish, record, root } = await shopFleet();
+  const { publish, record, root } = await shopFleet({ history: true });
   await publish('ann', 'expiry', FIX);
   replaceIn(root, 'auth.py', EXPIRY, '');
   writeFiles(root, files);
@@ -34,8 +34,8 @@ test.each([
   });
 });
 
-test('a new body, a rename, and a signature that was put back are not destructive', async () => {
-  const { record, preflight, root } = await shopFleet();
+test('a new body, a plain rename and a signature that was put back are not destructive', async () => {
+  const { record, preflight, root } = await shopFleet({ history: true });
   replaceIn(root, 'auth.py', 'verify_token(token)', 'verify_token(token, scope)');
   await preflight('ann', 'verify_token', FIX);
   replaceIn(root, 'auth.py', 'verify_token(token, scope)', 'verify_token(token)');
@@ -45,15 +45,23 @@ test('a new body, a rename, and a signature that was put back are not destructiv
     saves: [{ symbol: VERIFY, change: 'changed' }],
   });
 
+  const local = '    def scaled(n):\n        return n\n';
+  replaceIn(root, 'api/views.py', '    return "home"', `${local}    return "home"`);
+  await record('ann', 'home', FIX);
+  replaceIn(root, 'api/views.py', local, '');
+  expect((await record('ann', 'home', FIX)).destructive).toBe(false);
+
   replaceIn(root, 'auth.py', 'def expiry', 'def lifetime');
   expect(await record('ann', 'auth::expiry', 'refactor/rename_symbol')).toMatchObject({
     destructive: false,
     touched: ['auth.py:expiry', 'auth.py:lifetime'],
   });
+  replaceIn(root, 'auth.py', 'def lifetime(days)', 'async def span(days)');
+  expect((await record('ann', 'span', 'refactor/rename_symbol')).destructive).toBe(true);
 });
 
 test('a save belongs to the first agent that records its symbol', async () => {
-  const { record, root } = await shopFleet();
+  const { record, root } = await shopFleet({ history: true });
   replaceIn(root, 'auth.py', 'def save(self)', 'def save(self, force)');
   replaceIn(root, 'auth.py', 'return 2', 'return 20');
   const savesOf = async (...call) => (await record(...call, FIX)).saves.map(({ symbol }) => symbol);
@@ -65,7 +73,7 @@ test('a save belongs to the first agent that records its symbol', async () => {
 });
 
 test('each agent gets the saves of its own worktree, and none is guessed', async () => {
-  const { publish, record, preflight, root } = await shopFleet();
+  const { publish, record, preflight, root } = await shopFleet({ history: true });
   const [left, right] = [addWorktree(root, 'left'), addWorktree(root, 'right')];
   await publish('ann', 'verify_token', FIX, { repo_id: left });
   for (const symbol of ['expiry', 'home']) await preflight('bob', symbol, FIX, { repo_id: right });
@@ -83,8 +91,28 @@ test('each agent gets the saves of its own worktree, and none is guessed', async
   expect((await record('dee', 'expiry', FIX, { branch: 'right' })).saves).toHaveLength(1);
 });
 
+test('saves that a hook named an agent for are its own, declared or not', async () => {
+  const { publish, record, history, conflicts, root } = await shopFleet({ history: true });
+  await publish('ann', 'expiry', FIX);
+  replaceIn(root, 'auth.py', 'expiry(days)', 'expiry(days, hours)');
+  await history.caughtUp({ root });
+  history.attribute({ root, path: 'auth.py' }, 'bob');
+
+  expect(await record('ann', 'expiry', FIX)).toMatchObject({
+    saves: [],
+    notices: [{ kind: 'undeclared_edit', text: expect.stringContaining('by bob') }],
+  });
+  const episode = await record('bob', 'home', FIX);
+  expect(episode).toMatchObject({ conflict_class: 'C', reread: ['auth.py:expiry'] });
+
+  const file = [{ kind: 'path', name: 'auth.py' }];
+  expect(conflicts.claimsOn('shop', file, 'bob')).toMatchObject([{ agent_id: 'ann' }]);
+  expect(await conflicts.release('ann')).toHaveLength(1);
+  expect(conflicts.claimsOn('shop', file, 'bob')).toEqual([]);
+});
+
 test('a call that was just written to a symbol that is being broken is class B', async () => {
-  const { publish, record, root } = await shopFleet();
+  const { publish, record, root } = await shopFleet({ history: true });
   await publish('ann', 'verify_token', SIGNATURE);
   replaceIn(root, 'api/views.py', 'return "home"', 'return verify_token("guest")');
 
@@ -96,7 +124,9 @@ test('a call that was just written to a symbol that is being broken is class B',
 });
 
 test('the holder of a claim hears of an edit that nobody declared, but not of its own', async () => {
-  const { publish, record, preflight, notices, root, clock, platform } = await shopFleet();
+  const { publish, record, preflight, notices, root, clock, platform } = await shopFleet({
+    history: true,
+  });
   await publish('ann', ['verify_token', 'expiry'], FIX);
   const seeSaves = () => preflight('bob', 'home', FIX);
 
@@ -117,13 +147,15 @@ test('the holder of a claim hears of an edit that nobody declared, but not of it
   expect(platform.notices.take('ann')).toMatchObject([{ kind: 'undeclared_edit' }]);
 });
 
-test('a preflight shows the dead ends of the symbols', async () => {
-  const { preflight, text, root } = await shopFleet();
+test('a preflight shows the memories and dead ends of the symbols', async () => {
+  const { preflight, call, text, root } = await shopFleet({ history: true });
+  await call('remember', { content: 'Callers of `expiry` count on whole seconds.' });
   replaceIn(root, 'auth.py', '86400', '3600');
   await preflight('ann', 'expiry', FIX);
   replaceIn(root, 'auth.py', '3600', '86400');
 
-  const { dead_ends } = await preflight('bob', 'auth.py', FIX);
+  const { dead_ends, memories } = await preflight('bob', 'auth.py', FIX);
+  expect(memories).toMatchObject([{ summary: expect.stringContaining('whole seconds') }]);
   expect(dead_ends).toMatchObject([{ diff: expect.stringContaining('3600') }]);
   expect(await text('fleet_preflight', { touched: ['expiry'] })).toContain('3600');
 });

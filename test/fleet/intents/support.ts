@@ -56,12 +56,12 @@ export function addWorktree(root: string, branch: string) {
 }
 
 /** An indexed repository, with a clock that stands still and shorthands for the fleet's calls. */
-export async function shopFleet() {
+export async function shopFleet({ history = false } = {}) {
   const root = scratchProject(SHOP, 'shop');
-  commitAll(root);
+  if (history) commitAll(root);
   const clock = fakeClock(Date.now());
   const engine = await testEngine({ clock });
-  await engine.call('index_directory', { path: root, wait: true, embed: false });
+  await engine.call('index_directory', { path: root, wait: true, embed: false, history });
 
   const declaring =
     (name: string) =>
