@@ -1,6 +1,6 @@
 import { isoNow, type Clock } from './clock';
 import { prepared, type Database } from './database/connection';
-import type { Migration } from './database/precious';
+import { unsynced, type Migration } from './database/precious';
 import type { Answer, Call, CallObserver } from './operations/registry';
 import { jsonBytes } from './text';
 
@@ -68,7 +68,8 @@ export class Notices implements CallObserver {
     const last = rows.at(-1);
     if (!last) return [];
     const remove = 'DELETE FROM notices WHERE agent_id = ? AND id <= ?';
-    prepared(this.database, remove).run(agentId, last.id);
+    // At worst a power cut has them given again, which is not worth a wait on every answer.
+    unsynced(this.database, () => prepared(this.database, remove).run(agentId, last.id));
     return rows.map(({ kind, text, repo_id, created_at }) => ({ kind, text, repo_id, created_at }));
   }
 

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { prepared, type Database } from '../../platform/database/connection';
+import { unsynced } from '../../platform/database/precious';
 import type { DraftChange } from '../reading/protocol';
 import { relink } from './lineages';
 import type { PackedSource } from './packing';
@@ -89,13 +90,7 @@ export class Writer {
    * survives a kill. After a power cut the files themselves show what is missing.
    */
   atOnce<Result>(write: () => Result): Result {
-    if (this.database.inTransaction) return write();
-    this.database.pragma('synchronous = NORMAL');
-    try {
-      return this.database.transaction(write)();
-    } finally {
-      this.database.pragma('synchronous = FULL');
-    }
+    return unsynced(this.database, write);
   }
 
   private insertEpisode(episode: DraftEpisode): number {

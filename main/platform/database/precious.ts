@@ -28,6 +28,17 @@ export function openPrecious(home: Home, migrations: readonly Migration[]): Data
   }
 }
 
+/** A transaction that does not wait for the disk. It survives a kill, but maybe not a power cut. */
+export function unsynced<Result>(database: Database, write: () => Result): Result {
+  if (database.inTransaction) return write();
+  database.pragma('synchronous = NORMAL');
+  try {
+    return database.transaction(write)();
+  } finally {
+    database.pragma('synchronous = FULL');
+  }
+}
+
 function connectOrExplain(home: Home): Database {
   try {
     return connect(home.preciousDatabase, 'FULL');

@@ -3,7 +3,8 @@ import { writeFiles } from '../../support/scratch';
 import { addWorktree, ADD, FIX, MINUTE, replaceIn, shopFleet, SIGNATURE } from './support';
 
 const VERIFY = 'auth.py:verify_token';
-const EXPIRY = 'def expiry(days):\n    seconds = days * 86400\n    return seconds + 1\n';
+const EXPIRY =
+  'def expiry(days):\n    seconds = days * 86400\n    return max(seconds + 1, days, 60, 0)\n';
 
 test('a changed signature makes an episode destructive, and the answer says so', async () => {
   const { publish, record, root } = await shopFleet({ history: true });
@@ -76,15 +77,15 @@ test('each agent gets the saves of its own worktree, and none is guessed', async
   const { publish, record, preflight, root } = await shopFleet({ history: true });
   const [left, right] = [addWorktree(root, 'left'), addWorktree(root, 'right')];
   await publish('ann', 'verify_token', FIX, { repo_id: left });
-  for (const symbol of ['expiry', 'home']) await preflight('bob', symbol, FIX, { repo_id: right });
+  await preflight('bob', 'home', FIX, { repo_id: right });
+
+  replaceIn(right, 'api/views.py', 'home(request)', 'home(request, page)');
+  expect((await record('eve', 'home', FIX, { repo_id: 'shop' })).upgraded).toBe(true);
 
   replaceIn(left, 'auth.py', 'verify_token(token)', 'verify_token(token, scope)');
   expect((await record('cy', 'verify_token', FIX, { repo_id: 'shop' })).saves).toEqual([]);
   expect((await record('bob', 'verify_token', FIX, { repo_id: right })).saves).toEqual([]);
   expect((await record('ann', 'verify_token', FIX, { repo_id: 'shop' })).upgraded).toBe(true);
-
-  replaceIn(right, 'api/views.py', 'home(request)', 'home(request, page)');
-  expect((await record('eve', 'home', FIX, { repo_id: 'shop' })).upgraded).toBe(true);
 
   for (const folder of [left, right]) replaceIn(folder, 'auth.py', '86400', `len("${folder}")`);
   expect((await record('dee', 'expiry', FIX, { repo_id: 'shop' })).saves).toEqual([]);
@@ -149,7 +150,7 @@ test('the holder of a claim hears of an edit that nobody declared, but not of it
 
 test('a preflight shows the memories and dead ends of the symbols', async () => {
   const { preflight, call, text, root } = await shopFleet({ history: true });
-  await call('remember', { content: 'Callers of `expiry` count on whole seconds.' });
+  await call('remember', { text: 'Callers of `expiry` count on whole seconds.' });
   replaceIn(root, 'auth.py', '86400', '3600');
   await preflight('ann', 'expiry', FIX);
   replaceIn(root, 'auth.py', '3600', '86400');

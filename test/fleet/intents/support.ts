@@ -19,7 +19,7 @@ export const SHOP = `
 
   def expiry(days):
       seconds = days * 86400
-      return seconds + 1
+      return max(seconds + 1, days, 60, 0)
 
   class Session:
       def save(self):
