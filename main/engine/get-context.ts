@@ -4,9 +4,12 @@ import { textInput } from '../brain/memories/inputs';
 import { pointerLine } from '../brain/memories/pointer';
 import type { BrainServices } from '../brain/services';
 import type { Checkout } from '../code/checkout';
+import { Query, type QueryServices } from '../code/graph/reading/query';
 import type { Conflicts } from '../fleet/conflicts';
 import type { WorkReport } from '../fleet/intents/overlaps';
 import { workLine } from '../fleet/intents/text';
+import type { History } from '../history/history';
+import { namedSymbols, namedSymbolText, type NamedSymbol } from '../history/operations/context';
 import { CairnError } from '../platform/errors';
 import { operationsUsing, type Caller } from '../platform/operations/operation';
 import type { Team } from '../team/team';
@@ -14,7 +17,8 @@ import { contextLines, withinTokens, type ContextRequest, type ContextSection } 
 import { teamSection } from './team-links';
 
 /** A feature that adds a section adds the services that it needs. */
-export type ContextServices = BrainServices & { conflicts: Conflicts; team: Team };
+export type ContextServices = BrainServices &
+  QueryServices & { conflicts: Conflicts; team: Team; history: History };
 
 export interface ContextOptions {
   budgetTokens: number;
@@ -93,11 +97,12 @@ export async function gatherContext(
 
 /** Each becomes a field of the result and, in this order, a heading of the text. */
 async function otherSections(services: ContextServices, request: ContextRequest, waitMs?: number) {
-  const [team_memories] = await Promise.all([teamSection(services, request, waitMs)]);
-  return { team_memories, intents: intentSection(services, request) } satisfies Record<
-    string,
-    ContextSection
-  >;
+  const [symbols, team_memories] = await Promise.all([
+    symbolSection(services, request),
+    teamSection(services, request, waitMs),
+  ]);
+  const intents = intentSection(services, request);
+  return { symbols, team_memories, intents } satisfies Record<string, ContextSection>;
 }
 
 /** A caller outside every repository gets the global brain. One that could mean several is asked. */
@@ -134,6 +139,21 @@ function intentSection(
     entries: checkout ? conflicts.claimsNamedIn(checkout, prompt, agentId) : [],
     line: (intent) => `- ${workLine(intent)}`,
     key: ({ id, intent }) => `${id} ${intent}`,
+  };
+}
+
+async function symbolSection(
+  services: ContextServices,
+  { checkout, prompt, caller }: ContextRequest,
+): Promise<ContextSection<NamedSymbol>> {
+  const query =
+    checkout && new Query(services, checkout, caller.signal ?? new AbortController().signal);
+  return {
+    heading: 'Symbols that the prompt names (get_symbol_context says more)',
+    entries: query ? await namedSymbols(query, services.history, prompt) : [],
+    line: namedSymbolText,
+    // A new dead end is worth showing the symbol again.
+    key: ({ id, dead_ends }) => [id, ...dead_ends.map(({ ast_hash }) => ast_hash)].join(' '),
   };
 }
 

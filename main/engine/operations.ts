@@ -30,6 +30,7 @@ import { getCochangeContext } from '../history/evolution/cochange-context';
 import { getEvolution } from '../history/evolution/evolution';
 import { feedOperations } from '../history/feed';
 import { restoreSymbol } from '../history/restore/restore-symbol';
+import { episodeOperations } from '../history/operations';
 import { jobOperations } from '../platform/job-operations';
 import { settingsOperations } from '../platform/settings/operations';
 import { modelOperations } from '../search/embedding/operations';
@@ -55,6 +56,7 @@ export const operations = [
   getImpact,
   getSourceWindow,
   ...graphOperations,
+  ...episodeOperations,
   ...processOperations,
   ...httpOperations,
   ...topologyOperations,

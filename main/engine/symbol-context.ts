@@ -18,14 +18,16 @@ import { claimLines } from '../fleet/intents/text';
 import { claimOn } from '../fleet/intents/touched';
 import type { Anchors } from '../history/anchors/anchors';
 import { idsAround, noteLines, notesAbout, type Notes } from '../history/anchors/notes';
+import type { History } from '../history/history';
+import { pastLines, pastOf, type SymbolPast } from '../history/operations/context';
 import { operationsUsing } from '../platform/operations/operation';
 import type { Team } from '../team/team';
 
 const defineOperation = operationsUsing<
-  AnalysisServices & { anchors: Anchors; team: Team; conflicts: Conflicts }
+  AnalysisServices & { anchors: Anchors; history: History; team: Team; conflicts: Conflicts }
 >();
 
-export interface WholeContext extends SymbolContext, Outside, Notes {
+export interface WholeContext extends SymbolContext, Outside, Notes, SymbolPast {
   community: CommunityBrief | null;
   /** The live intents on it, on what holds it, or on its members, in every pool. */
   intents: WorkReport[];
@@ -40,9 +42,10 @@ const USUAL_LIMIT = 15;
 const SECTIONS: { share: number; lines: (context: WholeContext, budget: number) => string[] }[] = [
   { share: 0, lines: communityLines },
   { share: 0, lines: claimLines },
-  { share: 0.7, lines: graphContextLines },
+  { share: 0.62, lines: graphContextLines },
   { share: 0.12, lines: outsideLines },
   { share: 0.12, lines: noteLines },
+  { share: 0.1, lines: pastLines },
 ];
 
 export const getSymbolContext = defineOperation({
@@ -74,6 +77,7 @@ export const getSymbolContext = defineOperation({
         ...(await outsideOf(query, analyses, entries, { depth: 1, limit: input.limit })),
         ...(await notesAbout(services.anchors, query.checkout.repoId, around, input.limit)),
         intents: services.conflicts.claimsOn(query.checkout.repoId, [target]).slice(0, input.limit),
+        ...(await pastOf(query, services.history, context.symbol.id, input.limit)),
         community: await communityOf(analyses, query.checkout, path),
       };
     }),

@@ -4,15 +4,20 @@ import { systemClock, within } from '../platform/clock';
 import { prepared } from '../platform/database/connection';
 import type { Unsubscribe } from '../platform/events';
 import type { Platform } from '../platform/platform';
-import type { DeadEnd, Episode } from './model';
+import { coverageOf } from './coverage';
+import { forget, forgetRepository } from './forgetting';
+import type { Coverage, DeadEnd, Episode } from './model';
 import { Readers } from './reading/readers';
 import { HISTORY_STAGE } from './recording/past-reading';
 import { Recorder } from './recording/recorder';
 import type { Workshop } from './recording/workshop';
+import type { Erased, Erasure } from './store/erasing';
 import { headerOf, Records, type ChangeFilter } from './store/records';
+import { Retention } from './store/retention';
 import { Writer } from './store/writer';
 import { abandonedIn, deadEndOf } from './stories/dead-ends';
 import { seenFrom, storyOf } from './stories/story';
+import { idsIn } from './stories/timeline';
 import { DeadEndWarnings } from './warnings';
 
 type Place = Pick<Checkout, 'repoId' | 'root'>;
@@ -20,15 +25,18 @@ type Place = Pick<Checkout, 'repoId' | 'root'>;
 const SYMBOLS_IN_EVENT = 100;
 /** How long closing waits for saves that are not recorded yet. The next start finds the rest. */
 const DRAIN_MS = 2000;
+/** How long an answer about something else waits for history. */
+const BRIEF_WAIT_MS = 3000;
 
 /** What happened to each symbol: commits, saves and checkouts. Worktrees share it. */
 export class History {
   readonly records: Records;
   readonly warnings: DeadEndWarnings;
 
-  private readonly workshop: Workshop;
+  private readonly workshop: Omit<Workshop, 'writer'>;
   private readonly recorders = new Map<string, { checkout: Checkout; recorder: Recorder }>();
   private readonly listeners = new Set<(episode: Episode) => void>();
+  private readonly retention: Retention;
   private closed = false;
 
   constructor(
@@ -37,18 +45,22 @@ export class History {
   ) {
     this.records = new Records(platform.precious);
     this.warnings = new DeadEndWarnings(platform, this.records);
+    this.retention = new Retention(platform);
     this.workshop = {
       platform,
       checkouts: index.checkouts,
       readers: new Readers(platform, index.checkouts),
       records: this.records,
-      writer: new Writer(platform.precious),
       startedAt: systemClock.now(),
       announce: (id) => this.announce(id),
     };
-    this.workshop.writer.dropUnfinished();
+    new Writer(platform.precious).dropUnfinished();
     this.onEpisode((episode) => this.warnings.check(episode));
 
+    platform.events.on('settings_changed', () => this.retention.reset());
+    platform.events.on('repository_changed', ({ repo_id, change, forget }) => {
+      if (change === 'removed') this.onRemoved(repo_id, forget ?? false);
+    });
     index.onApplied((change) => this.recorderOf(change.checkout)?.observe(change));
     index.addStage({
       name: HISTORY_STAGE,
@@ -68,6 +80,34 @@ export class History {
       { door: 'internal' },
     );
     await this.recorderOf(opened)?.catchUp();
+  }
+
+  /**
+   * As `caughtUp`, and also waits for the latest `commits`, for up to half of a query's time. It
+   * says what is still missing.
+   */
+  async ready(checkout: Checkout, commits?: number): Promise<Coverage> {
+    const { clock, settings, precious } = this.platform;
+    const recorder = this.recorderOf(checkout);
+    const readAll = async (): Promise<void> => {
+      await recorder?.catchUp();
+      recorder?.past.require(commits);
+      await recorder?.past.current?.ended;
+    };
+    await within(clock, settings.current.query_timeout_ms / 2, readAll());
+    this.retention.enforce(checkout.repoId);
+    return coverageOf(precious, checkout, recorder);
+  }
+
+  /** For an answer of which history is a small part. It does not wait for a long past. */
+  async readySoon(checkout: Checkout): Promise<void> {
+    const recorder = this.recorderOf(checkout);
+    const readFew = async (): Promise<void> => {
+      await recorder?.catchUp();
+      recorder?.past.require();
+      await recorder?.past.current?.endedOrLong;
+    };
+    if (checkout.complete) await within(this.platform.clock, BRIEF_WAIT_MS, readFew());
   }
 
   /** Tells `listener` of each save, checkout and new commit, but not of past commits. */
@@ -94,7 +134,6 @@ export class History {
   /** Where a symbol is now, through renames and moves. Undefined if history saw it removed. */
   currentIdOf({ repoId, root }: Place, symbolId: string): string | undefined {
     const story = seenFrom(storyOf(this.records, repoId, symbolId), root);
-    const ids = story.flatMap(({ change }) => [change.previous_id ?? [], change.symbol_id].flat());
     // The latest episode may be another branch's, so the graph has the last word.
     const sql = `SELECT 1 FROM checkouts JOIN files ON files.checkout_id = checkouts.id
       JOIN symbols ON file_id = files.id WHERE root = @root AND path = @path AND key = @key`;
@@ -103,7 +142,9 @@ export class History {
         const place = { root, path: id.slice(0, index), key: id.slice(index + 1) };
         return prepared(this.platform.derived, sql).get(place);
       });
-    return [...new Set([symbolId, ...ids].reverse())].find(exists);
+    const lineage = this.records.lineageOf(repoId, symbolId);
+    const ids = [...new Set([symbolId, ...idsIn(story)].reverse())];
+    return ids.find((id) => exists(id) && this.records.lineageOf(repoId, id) === lineage);
   }
 
   /**
@@ -129,6 +170,13 @@ export class History {
     );
   }
 
+  async forget(erasure: Erasure): Promise<Erased> {
+    const erased = await forget(this.workshop, erasure);
+    await this.index.scrub();
+    this.platform.events.emit('history_changed', { repo_id: erasure.repoId });
+    return erased;
+  }
+
   async close(): Promise<void> {
     this.closed = true;
     const recorders = [...this.recorders.values()].map(({ recorder }) => recorder);
@@ -145,6 +193,17 @@ export class History {
     const recorder = new Recorder(this.workshop, checkout);
     this.recorders.set(checkout.root, { checkout, recorder });
     return recorder;
+  }
+
+  private onRemoved(repoId: string, isForgotten: boolean): void {
+    const removed = [...this.recorders.values()].filter(
+      ({ checkout }) => checkout.repoId === repoId,
+    );
+    for (const { checkout, recorder } of removed) {
+      this.recorders.delete(checkout.root);
+      void recorder.close();
+    }
+    if (isForgotten) forgetRepository(this.workshop, repoId);
   }
 
   private latestSaveOf({ root, path }: { root: string; path: string }): number[] {
@@ -167,6 +226,7 @@ export class History {
         this.platform.log.error('A listener for episodes failed', error);
       }
     }
+    this.retention.enforce(repo_id, episodeId);
     const symbol_ids = episode.changes.slice(0, SYMBOLS_IN_EVENT).map(({ symbol_id }) => symbol_id);
     this.platform.events.emit('episode_recorded', {
       repo_id,

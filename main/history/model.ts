@@ -71,6 +71,14 @@ export interface DeadEnd {
   times_tried: number;
 }
 
+/** What an answer from history lacks. It is empty when nothing is missing. */
+export interface Coverage {
+  /** Older commits exist, and have not been read. */
+  truncated?: true;
+  shallow?: boolean;
+  notice?: string;
+}
+
 declare module '../platform/events' {
   interface EventMap {
     /** A save, a checkout or a new commit is in history. Past commits come as job progress. */

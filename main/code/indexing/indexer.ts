@@ -5,7 +5,14 @@ import type { Logger } from '../../platform/log';
 import type { HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
 import { ParserPool } from '../parsing/parser-pool';
-import { checkoutAt, clearCheckout, deleteCheckout, insertCheckout } from '../store/checkout-rows';
+import { purgeSearchTable } from '../search/search-index';
+import {
+  allCheckouts,
+  checkoutAt,
+  clearCheckout,
+  deleteCheckout,
+  insertCheckout,
+} from '../store/checkout-rows';
 import { ownTextHashes } from '../store/own-text';
 import { collectParses } from '../store/parses';
 import { GraphWriter } from './graph-writer';
@@ -112,6 +119,15 @@ export class Indexer implements Handlers {
     }
     this.database.pragma('wal_checkpoint(TRUNCATE)');
     this.database.pragma('shrink_memory');
+  }
+
+  scrub(): void {
+    this.atOnce(() => {
+      collectParses(this.database, 0);
+      for (const { id } of allCheckouts(this.database)) purgeSearchTable(this.database, id);
+    });
+    this.database.exec('VACUUM');
+    this.database.pragma('wal_checkpoint(TRUNCATE)');
   }
 
   async close(): Promise<void> {

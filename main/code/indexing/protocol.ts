@@ -90,6 +90,8 @@ export interface Calls {
   warm: { input: object; output: void };
   /** Gives back memory and disk space after a spell of work. */
   tidy: { input: object; output: void };
+  /** Leaves no trace in the database's files of text that is no longer indexed. */
+  scrub: { input: object; output: void };
   close: { input: object; output: void };
 }
 

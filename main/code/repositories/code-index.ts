@@ -180,6 +180,11 @@ export class CodeIndex {
     return this.activity.recent(id && choosePlace(this.tracker, id, caller).repository.id);
   }
 
+  /** Erases what the index still holds of text that has left the files. */
+  scrub(): Promise<void> {
+    return this.tracker.thread.call('scrub', {});
+  }
+
   slowFiles(): SlowFile[] {
     return this.activity.slowFiles();
   }

@@ -34,6 +34,12 @@ export function dropSearchTable(database: Database, checkoutId: number): void {
   database.exec(`DROP TABLE IF EXISTS ${searchTableOf(checkoutId)}`);
 }
 
+/** The words of deleted rows stay in the table until its segments are merged. */
+export function purgeSearchTable(database: Database, checkoutId: number): void {
+  const table = searchTableOf(checkoutId);
+  database.exec(`INSERT INTO ${table} (${table}) VALUES ('optimize')`);
+}
+
 /** Adds a row for each symbol. Rows that these symbols had before must be deleted first. */
 export function writeSearchRows(
   database: Database,

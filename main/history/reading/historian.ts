@@ -3,6 +3,7 @@ import { readSourceFile } from '../../code/files/source-file';
 import { languageOf } from '../../code/languages';
 import type { BlobChange } from '../../platform/git/objects';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
+import { isNested } from '../store/erasing';
 import { blobIdOf, pack, unpack } from '../store/packing';
 import { changesBetween, type OutlinePair } from './changes';
 import { NO_OUTLINE, ourSideOf, withoutHalfTyped, type Outline } from './outline';
@@ -49,9 +50,12 @@ export class Historian {
     });
   }
 
-  async redact({ baseline, ...source }: Input<'redact'>): Promise<Baseline> {
+  async redact({ baseline, symbolIds, ...source }: Input<'redact'>): Promise<Baseline> {
     const outline = (await this.outlineOf(source, baseline)) ?? NO_OUTLINE;
-    const versions = outline.versions.map((each) => ({ ...each, signature: '', source: null }));
+    const versions = outline.versions.map((version) => {
+      const isSpared = symbolIds?.every((id) => !isNested(id, version.id));
+      return isSpared ? version : { ...version, signature: '', source: null };
+    });
     return { ...baseline, text: null, outline: pack(JSON.stringify({ ...outline, versions })) };
   }
 

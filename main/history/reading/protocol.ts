@@ -51,8 +51,8 @@ export interface Calls {
   compare: { input: Source & { files: FilePair[]; isSave: boolean }; output: Comparison };
   /** The changes of each commit. */
   commits: { input: Source & { ids: string[]; rules: RuleSources }; output: DraftChange[][] };
-  /** The same baseline with its hashes alone, and none of its source. */
-  redact: { input: Source & { baseline: Baseline }; output: Baseline };
+  /** The same baseline without the source of these symbols, or of all. */
+  redact: { input: Source & { baseline: Baseline; symbolIds?: string[] }; output: Baseline };
   /** Ends its processes, and gives back its memory. */
   rest: { input: object; output: void };
 }

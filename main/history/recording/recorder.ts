@@ -6,6 +6,7 @@ import { checkoutAt } from '../../code/store/checkout-rows';
 import { Ledger } from '../../code/store/ledger';
 import { isSameHead } from '../../platform/git/refs';
 import { Baselines } from '../store/baselines';
+import { Writer } from '../store/writer';
 import { Chronicle } from './chronicle';
 import { HeadLog } from './head-log';
 import { PastReading } from './past-reading';
@@ -26,6 +27,7 @@ export class Recorder {
   readonly baselines: Baselines;
   readonly past: PastReading;
 
+  private readonly workshop: Workshop;
   private readonly log: HeadLog;
   private readonly chronicle: Chronicle;
   private readonly waiting = new Set<Sighting>();
@@ -36,12 +38,13 @@ export class Recorder {
   private isInStep = false;
 
   constructor(
-    private readonly workshop: Workshop,
+    shared: Omit<Workshop, 'writer'>,
     private readonly checkout: Checkout,
   ) {
-    const { platform } = workshop;
+    const { platform } = shared;
     const { repoId, root } = checkout;
     const { signal } = this.closing;
+    const workshop = (this.workshop = { ...shared, writer: new Writer(platform.precious, signal) });
     this.baselines = new Baselines(platform.precious, repoId, root);
     const progress = this.baselines.progress();
     const commit = progress ? progress.commit_id : checkoutAt(platform.derived, root)?.commit;
@@ -87,8 +90,17 @@ export class Recorder {
     await this.queue;
   }
 
-  /** Runs after all that is waiting, and before what comes later. */
-  inTurn(work: () => Promise<void>): Promise<void> {
+  /** Resolves when the saves that are waiting have been recorded. */
+  async drain(): Promise<void> {
+    await this.queue;
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort(cancelled());
+    await Promise.all([this.past.close(), this.queue]);
+  }
+
+  private inTurn(work: () => Promise<void>): Promise<void> {
     const { signal } = this.closing;
     const earlier = this.queue;
     const turn = this.workshop.readers.during(async () => {
@@ -99,16 +111,6 @@ export class Recorder {
       this.isInStep = false;
       if (!signal.aborted) this.workshop.platform.log.error('History could not be recorded', error);
     }));
-  }
-
-  /** Resolves when the saves that are waiting have been recorded. */
-  async drain(): Promise<void> {
-    await this.queue;
-  }
-
-  async close(): Promise<void> {
-    this.closing.abort(cancelled());
-    await Promise.all([this.past.close(), this.queue]);
   }
 
   private look(what: Omit<Sighting, 'time'>): void {

@@ -4,7 +4,7 @@ import type { Readers } from '../reading/readers';
 import type { Records } from '../store/records';
 import type { Writer } from '../store/writer';
 
-/** What the recorders of all checkouts share. */
+/** What recording works with. All checkouts share it, but each has a writer of its own. */
 export interface Workshop {
   platform: Platform;
   checkouts: Checkouts;

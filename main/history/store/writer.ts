@@ -25,7 +25,11 @@ export const MICROSECONDS = 1000;
 
 /** Writes episodes. It runs on the main thread, the precious database's one writer, in slices. */
 export class Writer {
-  constructor(private readonly database: Database) {}
+  /** Once `signal` aborts it writes nothing more, so that what is erased stays erased. */
+  constructor(
+    private readonly database: Database,
+    private readonly signal?: AbortSignal,
+  ) {}
 
   /** `finish` joins the last transaction. Gives the episode's id. */
   async add(
@@ -90,6 +94,7 @@ export class Writer {
    * survives a kill. After a power cut the files themselves show what is missing.
    */
   atOnce<Result>(write: () => Result): Result {
+    this.signal?.throwIfAborted();
     return unsynced(this.database, write);
   }
 

@@ -41,6 +41,19 @@ const GROUPS: Group[] = [
     ],
   },
   {
+    title: 'History',
+    fields: [
+      { name: 'history_commits', label: 'Past commits', hint: 'How many of the latest are read.' },
+      { name: 'history_days', label: 'Keep saves for', unit: ['days', 1] },
+      {
+        name: 'history_max_bytes',
+        label: 'Keep saves up to',
+        hint: 'For each repository. Dead ends with a reason go last.',
+        unit: MEGABYTES,
+      },
+    ],
+  },
+  {
     title: 'Indexing',
     fields: [
       {

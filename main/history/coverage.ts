@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { prepared, type Database } from '../platform/database/connection';
+import { gitLocationAt } from '../platform/git/location';
+import { counted } from '../platform/wording';
+import type { Coverage } from './model';
+import type { Recorder } from './recording/recorder';
+
+/** What an answer from history must admit that it lacks. */
+export function coverageOf(
+  database: Database,
+  { repoId, root }: { repoId: string; root: string },
+  recorder: Recorder | undefined,
+): Coverage {
+  if (!recorder) {
+    return {
+      notice: 'History is off for this repository. index_directory with history turns it on.',
+    };
+  }
+  const location = gitLocationAt(root);
+  if (!location) return { notice: 'This folder has no git, so its history holds saves alone.' };
+
+  const { current, failure } = recorder.past;
+  const progress = recorder.baselines.progress();
+  const shallow = existsSync(join(location.commonDir, 'shallow'));
+  const gap = (notice: string): Coverage => ({ truncated: true, shallow, notice });
+  if (current || !progress)
+    return gap('Past commits are still being read, so older ones may be missing.');
+  if (failure) return gap(`Past commits could not all be read. ${failure.message}`);
+  if (shallow) {
+    return gap(
+      'This is a shallow clone, so its history is cut short. Run git fetch --unshallow, then index_directory.',
+    );
+  }
+  const read = progress.commits_read;
+  if (!hasCommits(database, repoId, read)) return {};
+  return gap(
+    `History is cut short at the latest ${counted(read, 'commit')}. Pass commits to get_timeline to read more.`,
+  );
+}
+
+/** Whether a reading of `count` commits filled up, and ended at one that has a parent. */
+function hasCommits(database: Database, repoId: string, count: number): boolean {
+  const sql = `SELECT
+    (SELECT count(*) FROM history_episodes WHERE repo_id = @repoId AND kind = 'commit') >= @count
+    AND (SELECT parents <> '' FROM history_episodes WHERE repo_id = @repoId AND kind = 'commit'
+      ORDER BY position LIMIT 1)`;
+  return prepared<number>(database, sql).pluck().get({ repoId, count }) === 1;
+}

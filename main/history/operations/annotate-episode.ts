@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { nameInput, symbolInput } from '../../code/graph/naming/lookup';
+import { runQuery } from '../../code/graph/reading/query';
+import { shortId } from '../../code/graph/text';
+import { prepared } from '../../platform/database/connection';
+import { CairnError } from '../../platform/errors';
+import type { Entry, Records } from '../store/records';
+import { abandonedIn, type Abandoned } from '../stories/dead-ends';
+import { storyOf } from '../stories/story';
+import { defineHistoryQuery, requireSubject, type Subject } from './subject';
+
+const MAX_REASON_LENGTH = 4000;
+/** A sweeping episode keeps its reason, but its symbols are not each searched for dead ends. */
+const MOST_SYMBOLS = 200;
+
+export const annotateEpisode = defineHistoryQuery({
+  name: 'annotate_episode',
+  description:
+    'Use after backing out an attempt: says why it failed, so that the next agent does not try ' +
+    'it again. Give the episode, or just the symbol for its latest dead end.',
+  effect: 'writes',
+  input: {
+    episode_id: z.int().min(1).optional().describe('The one that wrote it, or that backed it out.'),
+    reason: z.string().trim().min(1).max(MAX_REASON_LENGTH),
+    ...symbolInput,
+    symbol: nameInput.optional().describe('Limits the reason to this symbol.'),
+  },
+  async run(input, services, caller) {
+    const { history, events } = services;
+    const { records } = history;
+    const owner = input.episode_id && records.episode(input.episode_id)?.repo_id;
+    const choice = { ...input, repo_id: input.repo_id ?? (owner || undefined) };
+    return runQuery(choice, services, caller, async (query) => {
+      const { repoId } = query.checkout;
+      await history.caughtUp(query.checkout);
+      const subject = input.symbol
+        ? requireSubject(query, history, input.symbol, input.file_path)
+        : undefined;
+      const id = input.episode_id ?? latestDeadEndOf(subject);
+      const stories = storiesIn(records, repoId, id, subject);
+      const deadEnds = stories.flatMap((story) =>
+        abandonedIn(story).filter(({ episodeIds }) => episodeIds.has(id)),
+      );
+
+      const changes = subject?.story.filter(({ episode }) => episode.id === id);
+      attach(records, input.reason, changes ?? id, deadEnds);
+      events.emit('history_changed', { repo_id: repoId });
+      const dead_ends = deadEnds.map(({ written: { episode, change } }) => ({
+        symbol_id: change.symbol_id,
+        episode_id: episode.id,
+      }));
+      return { episode_id: id, reason: input.reason, dead_ends };
+    });
+  },
+  toText({ episode_id, dead_ends }) {
+    const symbols = [...new Set(dead_ends.map(({ symbol_id }) => shortId(symbol_id)))];
+    const shown =
+      symbols.length > 0
+        ? ` It shows with the dead ends of ${symbols.slice(0, 10).join(', ')}.`
+        : '';
+    return `Attached the reason to episode ${episode_id}.${shown}`;
+  },
+});
+
+function latestDeadEndOf(subject: Subject | undefined): number {
+  if (!subject) {
+    const fix = 'Give "episode_id" from get_episode_replay, or "symbol" for its latest dead end.';
+    throw new CairnError('invalid_params', 'No episode is named.', fix, { field: 'episode_id' });
+  }
+  const latest = abandonedIn(subject.story).at(-1);
+  if (latest) return latest.written.episode.id;
+  const fix = 'Back the attempt out first, or give "episode_id" from get_episode_replay.';
+  throw new CairnError('not_found', `${shortId(subject.symbol.id)} has no dead end.`, fix);
+}
+
+/** The stories of the symbols that the reason is about. */
+function storiesIn(
+  records: Records,
+  repoId: string,
+  episodeId: number,
+  subject?: Subject,
+): Entry[][] {
+  const fix = 'get_episode_replay lists the episodes of a symbol.';
+  if (records.episode(episodeId)?.repo_id !== repoId) {
+    throw new CairnError('not_found', `${repoId} has no episode ${episodeId}.`, fix);
+  }
+  if (!subject) {
+    const entries = records.entries({ repoId, episodeId, withRewritten: true });
+    return entries
+      .slice(0, MOST_SYMBOLS)
+      .map(({ change }) => storyOf(records, repoId, change.symbol_id));
+  }
+  if (subject.story.some(({ episode }) => episode.id === episodeId)) return [subject.story];
+  const message = `Episode ${episodeId} did not change ${shortId(subject.symbol.id)}.`;
+  throw new CairnError('not_found', message, fix);
+}
+
+/** `to` is a whole episode, or some of its changes. */
+function attach(
+  { database }: Records,
+  reason: string,
+  to: number | Entry[],
+  deadEnds: Abandoned[],
+): void {
+  const onEpisode = prepared(database, 'UPDATE history_episodes SET reason = ? WHERE id = ?');
+  const onChange = prepared(
+    database,
+    'UPDATE history_changes SET reason = ?, backed_out_by = coalesce(?, backed_out_by) WHERE id = ?',
+  );
+  database.transaction(() => {
+    if (typeof to === 'number') onEpisode.run(reason, to);
+    else for (const { change } of to) onChange.run(reason, null, change.id);
+    for (const { written, backedOutBy } of deadEnds)
+      onChange.run(reason, backedOutBy, written.change.id);
+  })();
+}

@@ -1,0 +1,79 @@
+/** History's part of the answers that join several features. */
+import { symbolsNamedIn } from '../../code/graph/naming/named-in';
+import type { Query } from '../../code/graph/reading/query';
+import { definitionLine, fitting } from '../../code/graph/text';
+import type { CodeSymbol } from '../../code/model';
+import type { History } from '../history';
+import type { DeadEnd } from '../model';
+import { abandonedIn, deadEndOf } from '../stories/dead-ends';
+import { storyOf } from '../stories/story';
+import { timelineEntryOf, versionsIn, type TimelineEntry } from '../stories/timeline';
+import { deadEndText, versionLine } from './text';
+
+export interface SymbolPast {
+  /** The latest first, as are the dead ends, among which those with a reason lead. */
+  last_changes: TimelineEntry[];
+  dead_ends: DeadEnd[];
+  dead_ends_total: number;
+}
+
+export interface NamedSymbol extends CodeSymbol {
+  dead_ends: DeadEnd[];
+}
+
+const LAST_CHANGES = 3;
+const NAMED_SYMBOLS = 6;
+const NAMED_DEAD_ENDS = 2;
+const BRIEF_DIFF_LINES = 6;
+
+export async function pastOf(
+  { checkout }: Query,
+  history: History,
+  symbolId: string,
+  limit: number,
+): Promise<SymbolPast> {
+  await history.readySoon(checkout);
+  const { records } = history;
+  const story = storyOf(records, checkout.repoId, symbolId);
+  const abandoned = abandonedIn(story).reverse();
+  abandoned.sort((a, b) => Number(Boolean(b.reason)) - Number(Boolean(a.reason)));
+  return {
+    last_changes: versionsIn(story).slice(-LAST_CHANGES).reverse().map(timelineEntryOf),
+    dead_ends: abandoned.slice(0, limit).map((each) => deadEndOf(records, symbolId, each)),
+    dead_ends_total: abandoned.length,
+  };
+}
+
+export function pastLines(
+  { last_changes, dead_ends, dead_ends_total }: SymbolPast,
+  budget: number,
+): string[] {
+  const texts = dead_ends.map((each) => deadEndText(each, BRIEF_DIFF_LINES));
+  const shown = fitting(texts, budget);
+  const more = shown.length < dead_ends_total ? ', all in get_episode_replay' : '';
+  return [
+    ...(last_changes.length > 0 ? ['Last changes:', ...last_changes.map(versionLine)] : []),
+    ...(shown.length > 0 ? [`Dead ends (${dead_ends_total}${more}):`, ...shown] : []),
+  ];
+}
+
+/** The symbols that a prompt names, those with dead ends first. */
+export async function namedSymbols(
+  query: Query,
+  history: History,
+  prompt: string,
+): Promise<NamedSymbol[]> {
+  const named: NamedSymbol[] = [];
+  for (const { symbol } of query.read((graph) => symbolsNamedIn(graph, prompt, NAMED_SYMBOLS))) {
+    const { dead_ends } = await pastOf(query, history, symbol.id, NAMED_DEAD_ENDS);
+    named.push({ ...symbol, dead_ends });
+  }
+  return named.sort((a, b) => Math.sign(b.dead_ends.length) - Math.sign(a.dead_ends.length));
+}
+
+export function namedSymbolText(symbol: NamedSymbol): string {
+  const deadEnds = symbol.dead_ends.map(
+    (each) => `  Dead end ${deadEndText(each, BRIEF_DIFF_LINES)}`,
+  );
+  return [`- ${definitionLine(symbol)}`, ...deadEnds].join('\n');
+}

@@ -1,0 +1,98 @@
+import { prepared } from '../../platform/database/connection';
+import type { Platform } from '../../platform/platform';
+import { Baselines } from './baselines';
+
+const HOUR_MS = 60 * 60 * 1000;
+const DAY_MS = 24 * HOUR_MS;
+/** About what a change takes beside its source, with its indexes. */
+const ROW_BYTES = 400;
+/** Trimming goes this far below the limit, so that it is not needed again at the next save. */
+const TRIMMED_SHARE = 0.9;
+
+interface Weighed {
+  id: number;
+  time: number;
+  bytes: number;
+  hasReason: number;
+}
+
+/** A source that several episodes share is counted for each, so the sum errs on the high side. */
+const WEIGH = `
+  SELECT episode.id, time,
+    count(*) * ${ROW_BYTES} + coalesce(sum(length(source)), 0) AS bytes,
+    episode.reason IS NOT NULL OR count(change.reason) > 0 AS hasReason
+  FROM history_episodes AS episode
+  LEFT JOIN history_changes AS change ON episode_id = episode.id
+  LEFT JOIN history_versions ON history_versions.id = version
+  WHERE episode.kind <> 'commit' AND NOT is_unfinished`;
+
+/** Lets saves and checkouts go when they are too old, or too many. Commits stay. */
+export class Retention {
+  private readonly checked = new Map<string, { at: number; room: number }>();
+
+  constructor(private readonly platform: Platform) {}
+
+  /** Cheap to call often. `episodeId` is one that has just been added. */
+  enforce(repoId: string, episodeId?: number): void {
+    const { precious, clock } = this.platform;
+    const last = this.checked.get(repoId);
+    if (last && episodeId !== undefined) {
+      const sql = `${WEIGH} AND episode.id = ?`;
+      last.room -= prepared<Weighed>(precious, sql).get(episodeId)?.bytes ?? 0;
+    }
+    if (last && last.room >= 0 && clock.now() - last.at < HOUR_MS) return;
+    this.checked.set(repoId, { at: clock.now(), room: this.trim(repoId) });
+  }
+
+  /** The limits have changed. */
+  reset(): void {
+    this.checked.clear();
+  }
+
+  /** Gives the bytes that are left below the limit. */
+  private trim(repoId: string): number {
+    const { precious, clock, settings } = this.platform;
+    const { history_days, history_max_bytes } = settings.current;
+    const sql = `${WEIGH} AND episode.repo_id = ? GROUP BY episode.id ORDER BY hasReason, position`;
+    const episodes = prepared<Weighed>(precious, sql).all(repoId);
+    let bytes = episodes.reduce((sum, episode) => sum + episode.bytes, 0);
+    const allowed = bytes > history_max_bytes ? history_max_bytes * TRIMMED_SHARE : Infinity;
+    const oldest = clock.now() - history_days * DAY_MS;
+
+    const expired = episodes.filter((episode) => {
+      if (bytes <= allowed && (episode.hasReason || episode.time >= oldest)) return false;
+      bytes -= episode.bytes;
+      return true;
+    });
+    if (expired.length > 0) this.drop(repoId, expired);
+    this.dropRemovedWorktrees(repoId);
+    return history_max_bytes - bytes;
+  }
+
+  private drop(repoId: string, episodes: Weighed[]): void {
+    const { precious } = this.platform;
+    const values = { repoId, ids: JSON.stringify(episodes.map(({ id }) => id)) };
+    const listed = 'IN (SELECT value FROM json_each(@ids))';
+    const unused = (column: string): string =>
+      `id NOT IN (SELECT ${column} FROM history_changes WHERE ${column} IS NOT NULL)`;
+    precious.transaction(() => {
+      for (const sql of [
+        `history_changes WHERE episode_id ${listed}`,
+        `history_saved_files WHERE repo_id = @repoId AND episode_id ${listed}`,
+        `history_episodes WHERE id ${listed}`,
+        `history_versions WHERE repo_id = @repoId AND ${unused('version')} AND ${unused('previous_version')}`,
+      ]) {
+        prepared(precious, `DELETE FROM ${sql}`).run(values);
+      }
+    })();
+  }
+
+  private dropRemovedWorktrees(repoId: string): void {
+    const { precious } = this.platform;
+    const sql =
+      'SELECT root FROM history_checkouts WHERE repo_id = ? AND root NOT IN (SELECT root FROM checkouts)';
+    for (const root of prepared<string>(precious, sql).pluck().all(repoId)) {
+      new Baselines(precious, repoId, root).clear();
+    }
+  }
+}
