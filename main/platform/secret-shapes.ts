@@ -74,7 +74,7 @@ function isNotMasked(value: string): boolean {
 }
 
 const STAND_IN =
-  /^(?:(?:my|the|db|some)[_-]?)?(?:pass(?:word|wd)?|pwd?|secret|token|key|value|string|none|null|true|false|required|optional|undefined|x+)$|^your|redacted|placeholder|change[_-]?me|[_-]here$/i;
+  /^(?:(?:my|the|db|some)[_-]?)?(?:pass(?:word|wd|phrase)?|pwd?|secret|token|key|value|string|none|null|true|false|required|optional|undefined|x+)$|^your|redacted|placeholder|change[_-]?me|[_-]here$/i;
 
 /** `<password>`, `${DB_PASSWORD}`, `****`, `your-key-here`, `DB_PASSWORD`. */
 function isPlaceholder(value: string): boolean {

@@ -56,7 +56,9 @@ const proposePlan = defineOperation({
   run({ title, size, steps, route, repo_id, agent_id }, { plans, checkouts }, caller) {
     const checkout = placeIfAny(checkouts, repo_id, caller);
     const place = { repo_id: checkout?.repoId, root: checkout?.root };
-    return reportOn(plans.propose({ title, size, steps, route, agent_id, ...place }));
+    return reportOn(
+      plans.propose({ title, size, steps, route, agent_id: agent_id ?? caller.agentId, ...place }),
+    );
   },
   toText,
 });
@@ -69,7 +71,7 @@ const answerPlan = defineOperation({
   idempotent: false,
   input: { plan_id, reply: z.string().max(4000).describe("The user's own words.") },
   run: (input, { plans }, caller) =>
-    reportOn(plans.answer(input.plan_id, input.reply, caller, input.agent_id)),
+    reportOn(plans.answer(input.plan_id, input.reply, caller, input.agent_id ?? caller.agentId)),
   toText,
 });
 

@@ -49,6 +49,7 @@ test.each([
   ],
   ['for step 3, retry only 2 times', 'A|B|retry only 2 times|D'],
   ['for step 1, add an index on user_id', 'add an index on user_id|B|C|D'],
+  ["for step 1, I'd rather use `a ?? b`", "I'd rather use `a ?? b`|B|C|D"],
   ['replace step 4 with a smoke test', 'A|B|C|a smoke test'],
   ['add: run the linter after 2', 'A|B|run the linter|C|D'],
   ['add: back up, then verify before 1', 'back up, then verify|A|B|C|D'],
@@ -91,6 +92,8 @@ test.each([
   ...['for step 2', 'for step 2,', 'for step 5, use X', 'for step 2, no', 'for step 2, why?'],
   ...['for step 2, I am not sure', 'for step 2, use X. Actually no, cancel', 'add: lint'],
   ...["for step 2, use X but don't start yet", 'for step 2, use X. Skip 3 if you like'],
+  ...['for step 2, this is wrong', 'for step 2, I disagree', 'for step 2, is that safe'],
+  ...['for step 2, use X, but do not run anything until noon', 'skip 2 since I cannot decide'],
   ...[
     'add: lint after 9',
     'add: step between 1 and 3 to lint',

@@ -26,6 +26,8 @@ type Parts = Partial<Record<string, string>>;
 
 interface Form {
   pattern: RegExp;
+  /** Set when free text follows the pattern. */
+  takesText?: boolean;
   read: (parts: Parts, stepCount: number) => Clause | undefined;
 }
 
@@ -51,7 +53,7 @@ const PLACE = oneOf(
   '(?<end>at the end|as the last step)',
   '(?<start>at the (?:start|beginning)|as the first step)',
 );
-const REASON = '(?:,? (?:because|since) [^,.;?!\\n]+)?';
+const REASON = '(?:,? (?:because|since) (?!i |we )[^,.;?!\\n]+)?';
 
 const STARTS_EDIT = oneOf(
   `(?:${SKIP}|${ONLY}|skip:|only:) ?${STEPS}(?=$|${JOINT}| please)`,
@@ -60,9 +62,12 @@ const STARTS_EDIT = oneOf(
   `(?:after|before) ${STEP},? add\\b`,
 );
 const CLOSING = `(?:[.;\\n]|, otherwise) ?(?:${APPROVAL})|,? (?:and )?then go(?: ahead)?|,? (?:please|thanks)`;
-const END = `(?=$|${JOINT}| (?:${COURTESY}|${SKIP}|${ONLY})\\b)`;
+const END = `(?=$|${JOINT}| (?:${COURTESY}|${SKIP}|${ONLY}|add(?=:))\\b)`;
 /** Free text runs to the next edit, or to the words that close the reply. */
-const TEXT = `(?<text>.+?)(?=(?:${CLOSING})?[.!]*$|${JOINT}(?:please )?(?:${STARTS_EDIT}))`;
+const TEXT = new RegExp(
+  `^.+?(?=(?:${CLOSING})?[.!]*$|${JOINT}(?:please )?(?:${STARTS_EDIT}))`,
+  'is',
+);
 
 /** Tried in order, at the start of what is left of the reply. */
 const FORMS: Form[] = [
@@ -70,15 +75,15 @@ const FORMS: Form[] = [
   form(`(?:for )?(?<steps>${NAMED_STEP})[,:]? (?:skip|drop)(?: it)?${END}`, listing('skip')),
   form(`${ONLY}:? ?(?<steps>${STEPS})${REASON}${END}`, listing('only')),
   form(`(?:do |run )?(?<steps>${STEPS}) only${END}`, listing('only')),
-  form(`${ADD}${A_STEP} (?:${PLACE})(?: to | that |[:,] ?| - )${TEXT}`, addition),
-  form(`${ADD}(?:${PLACE})[:,] ?${TEXT}`, addition),
+  beforeText(`${ADD}${A_STEP} (?:${PLACE})(?: to | that |[:,] ?| - )`, addition),
+  beforeText(`${ADD}(?:${PLACE})[:,] ?`, addition),
   form(`${ADD}(?:${A_STEP}(?: to |: ))?(?<text>[^\\n;]+?),? (?:${PLACE})${END}`, addition),
-  form(`(?:${PLACE}),? ${ADD}(?:${A_STEP} to )?${TEXT}`, addition),
-  form(`(?:for|in|on) (?<steps>${NAMED_STEP})(?: ?[,:—–] ?| - | (?!and |or ))${TEXT}`, replacement),
-  form(`for (?<steps>${STEP})[,:] ?${TEXT}`, replacement),
-  form(`(?:change|replace|swap) (?<steps>${STEP})(?: to| with| for|:) ${TEXT}`, replacement),
-  form(`instead of (?<steps>${STEP}),? ${TEXT}`, replacement),
-  form(`(?<steps>${NAMED_STEP})(?:: ?| should (?=use |be done ))${TEXT}`, replacement),
+  beforeText(`(?:${PLACE}),? ${ADD}(?:${A_STEP} to )?`, addition),
+  beforeText(`(?:for|in|on) (?<steps>${NAMED_STEP})(?: ?[,:—–] ?| - | (?!and |or ))`, replacement),
+  beforeText(`for (?<steps>${STEP})[,:] ?`, replacement),
+  beforeText(`(?:change|replace|swap) (?<steps>${STEP})(?: to| with| for|:) `, replacement),
+  beforeText(`instead of (?<steps>${STEP}),? `, replacement),
+  beforeText(`(?<steps>${NAMED_STEP})(?:: ?| should (?=use |be done ))`, replacement),
   form(`(?:${COURTESY})${WORD_END}`, () => ({ kind: 'courtesy' })),
   form(`(?:${DENIAL})${END}`, () => ({ kind: 'denial' })),
   form(`(?:${APPROVAL})${WORD_END}`, () => ({ kind: 'approval' })),
@@ -86,17 +91,22 @@ const FORMS: Form[] = [
 ];
 
 function clauseAt(text: string, stepCount: number): { clause: Clause; length: number } | undefined {
-  for (const { pattern, read } of FORMS) {
+  for (const { pattern, takesText, read } of FORMS) {
     const match = pattern.exec(text);
     if (!match) continue;
-    const clause = read(match.groups ?? {}, stepCount);
-    return clause && { clause, length: match[0].length };
+    const free = takesText ? (TEXT.exec(text.slice(match[0].length))?.[0] ?? '') : '';
+    const clause = read({ text: free, ...match.groups }, stepCount);
+    return clause && { clause, length: match[0].length + free.length };
   }
   return undefined;
 }
 
 function form(source: string, read: Form['read']): Form {
   return { pattern: new RegExp(`^(?:${source})`, 'is'), read };
+}
+
+function beforeText(source: string, read: Form['read']): Form {
+  return { ...form(source, read), takesText: true };
 }
 
 function listing(kind: 'skip' | 'only'): Form['read'] {
@@ -126,5 +136,6 @@ function addition({ text = '', ...place }: Parts, stepCount: number): Edit | und
 }
 
 function isInstruction(text: string): boolean {
-  return /^[^\p{L}\d]*\p{L}|\p{L}{2}/u.test(text) && !DOUBT.test(text.trim());
+  const prose = text.trim().replace(/`[^`]+`/g, 'code');
+  return /\p{L}/u.test(prose) && !DOUBT.test(prose);
 }

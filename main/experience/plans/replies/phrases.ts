@@ -16,7 +16,7 @@ export const APPROVAL = oneOf(
 );
 
 /** Alone it approves. Beside an edit it is just a manner of speaking. */
-export const ASSENT = 'ok|okay|sure|alright|all right|fine|great|perfect';
+export const ASSENT = 'ok|okay|sure(?: thing)?|alright|all right|fine|great|perfect';
 
 export const DENIAL = oneOf(
   `(?:i )?(?:deny|reject|decline|cancel|abort|stop|scrap|abandon|veto|forget)${IT}`,
@@ -39,6 +39,9 @@ export const DOUBT = new RegExp(
     '\\?(?:\\s|$)',
     "^(?:hm+|um+|wait$|why|what|how|which|explain|tell me|can you|could you|i (?:do not|don'?t) (?:like|know|think|understand|agree))\\b",
     `^(?:${DENIAL})$`,
+    // A remark or a question about the step, where an instruction would begin with what to do.
+    "^(?:this|that|it|i(?!(?:'d| would)? (?:prefer|rather|want)\\b)|is|are|does|did|will|would|should|do (?:you|we)|nope|nah|not|too)(?=[ ',]|$)",
+    "\\b(?:not|don'?t|never) \\w+ anything (?:until|before|unless)\\b|\\b(?:and|then) deny$",
     '\\b(?:not sure|unsure|no idea|not yet|maybe|perhaps|hold (?:on|off)|let me|show me|ask me|check with me|wait for (?:me|my)|until i|before you (?:start|go|proceed)|never ?mind)\\b',
     "\\b(?:not|don'?t|never|can'?t|won'?t) (?:approved?|proceed|go ahead|(?:go|start|begin|continue|ship|run|do)(?: it| this| anything| the plan)?(?: yet|[,.;!]|$))",
     '\\b(?:deny|cancel|reject|abort|stop|scrap) (?:the |this )?(?:whole )?(?:plan|everything)\\b',
