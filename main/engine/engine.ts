@@ -10,6 +10,8 @@ import { prepareCommunities } from '../code/architecture/communities/community-o
 import type { Checkout } from '../code/checkout';
 import { CodeIndex } from '../code/repositories/code-index';
 import { CodeVectors } from '../code/search/vectors/code-vectors';
+import { Lessons } from '../experience/lessons';
+import { Guide } from '../experience/orient/guide';
 import { PausedWork } from '../experience/pausing/paused-work';
 import { Plans } from '../experience/plans/plans';
 import { Conflicts } from '../fleet/conflicts';
@@ -80,7 +82,12 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const consolidator = lifetime.own(new Consolidator(platform, brains, anchoring));
     const daily = lifetime.own(new DailyConsolidation(platform, brains, consolidator));
     const openPorts = new OpenPorts(platform);
+    const lessons = lifetime.own(new Lessons(platform, anchors, embedder));
+    const guide = lifetime.own(new Guide(platform, embedder));
     const plans = new Plans(platform);
+    platform.events.on('plan_changed', ({ plan_id, status }) => {
+      if (status === 'completed') lessons.context.noteDecisions(plans.require(plan_id));
+    });
     const ledger = lifetime.own(new ValueLedger(platform, index.checkouts));
     const pausedWork = new PausedWork({ ...platform, checkouts: index.checkouts, plans, history });
     const firstAgentCall = new FirstAgentCall(platform);
@@ -103,6 +110,8 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       team,
       personal: personalMemories(brains),
       conflicts,
+      lessons,
+      guide,
       plans,
       ledger,
       pausedWork,

@@ -5,6 +5,7 @@ import { pointerLine } from '../brain/memories/pointer';
 import type { BrainServices } from '../brain/services';
 import type { Checkout } from '../code/checkout';
 import { Query, type QueryServices } from '../code/graph/reading/query';
+import type { Lessons } from '../experience/lessons';
 import type { Conflicts } from '../fleet/conflicts';
 import type { WorkReport } from '../fleet/intents/overlaps';
 import { workLine } from '../fleet/intents/text';
@@ -14,11 +15,12 @@ import { CairnError } from '../platform/errors';
 import { operationsUsing, type Caller } from '../platform/operations/operation';
 import type { Team } from '../team/team';
 import { contextLines, withinTokens, type ContextRequest, type ContextSection } from './context';
+import { lessonSection } from './lesson-section';
 import { teamSection } from './team-links';
 
 /** A feature that adds a section adds the services that it needs. */
 export type ContextServices = BrainServices &
-  QueryServices & { conflicts: Conflicts; team: Team; history: History };
+  QueryServices & { conflicts: Conflicts; team: Team; history: History; lessons: Lessons };
 
 export interface ContextOptions {
   budgetTokens: number;
@@ -97,12 +99,13 @@ export async function gatherContext(
 
 /** Each becomes a field of the result and, in this order, a heading of the text. */
 async function otherSections(services: ContextServices, request: ContextRequest, waitMs?: number) {
-  const [symbols, team_memories] = await Promise.all([
+  const [symbols, team_memories, lessons] = await Promise.all([
     symbolSection(services, request),
     teamSection(services, request, waitMs),
+    lessonSection(services.lessons, request, waitMs),
   ]);
   const intents = intentSection(services, request);
-  return { symbols, team_memories, intents } satisfies Record<string, ContextSection>;
+  return { symbols, team_memories, lessons, intents } satisfies Record<string, ContextSection>;
 }
 
 /** A caller outside every repository gets the global brain. One that could mean several is asked. */

@@ -14,6 +14,7 @@ import { httpOperations } from '../code/http/operations';
 import { topologyOperations } from '../code/http/topology/operations';
 import { repositoryOperations } from '../code/repositories/operations';
 import { findCode } from '../code/search/find-code';
+import { lessonOperations } from '../experience/lesson-operations';
 import { pausingOperations } from '../experience/pausing/operations';
 import { planOperations } from '../experience/plans/operations';
 import { inboxOperations } from '../platform/inbox/operations';
@@ -67,6 +68,7 @@ export const operations = [
   getStyleFingerprint,
   listProblems,
   ...teamOperations,
+  ...lessonOperations,
   ...planOperations,
   ...pausingOperations,
   preflight,

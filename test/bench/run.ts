@@ -4,6 +4,9 @@ import { kernelInUse } from '../../native/kernel-choice';
 import { callAccuracy } from './accuracy/calls';
 import { brainQuality } from './brain/quality';
 import { brainSpeed } from './brain/speed';
+import { orientSpeed } from './experience/speed';
+import { routingQuality } from './experience/routing';
+import { themeQuality } from './experience/themes';
 import { formatTable, type Table } from './report';
 import { communities } from './speed/communities';
 import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/quality';
@@ -27,6 +30,10 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'search/speed': searchSpeed,
   'brain/quality': brainQuality,
   'brain/speed': brainSpeed,
+  'experience/tuning': () => routingQuality('tuning'),
+  'experience/held-out': () => routingQuality('held-out'),
+  'experience/patterns': themeQuality,
+  'experience/speed': orientSpeed,
 };
 
 const command = new Command('npm run bench --')

@@ -53,6 +53,8 @@ export const settingsSchema = z.object({
   start_at_login: z.boolean().default(false),
   notifications: z.boolean().default(true),
   editor_url: z.string().min(1).default('vscode://file/{path}:{line}'),
+  server_roles: z.record(z.string(), z.string().trim()).default({}),
+  route_skills: z.record(z.string(), z.string().trim().min(1)).default({}),
   'execution.approval_mode': z.enum(['auto', 'plan_first', 'always_ask']).default('plan_first'),
   'execution.approval_from': z.enum(['anywhere', 'window']).default('anywhere'),
 });

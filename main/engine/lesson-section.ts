@@ -1,0 +1,16 @@
+import type { Lessons } from '../experience/lessons';
+import { lessonPointerLine, lessonsFor, type LessonPointer } from '../experience/prompt-lessons';
+import type { ContextRequest, ContextSection } from './context';
+
+export async function lessonSection(
+  lessons: Lessons,
+  { prompt, checkout }: ContextRequest,
+  waitMs?: number,
+): Promise<ContextSection<LessonPointer>> {
+  return {
+    heading: 'Lessons from earlier tasks',
+    entries: await lessonsFor(lessons, prompt, checkout?.repoId, waitMs),
+    line: lessonPointerLine,
+    key: ({ id, anchors }) => [id, ...anchors.map(({ state }) => state)].join(' '),
+  };
+}

@@ -1,0 +1,95 @@
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { writeAtomically } from '../platform/atomic-write';
+import { CairnError, messageOf, systemCodeOf } from '../platform/errors';
+import { decodeText } from '../platform/text';
+
+export type JsonObject = Record<string, unknown>;
+
+/** A file that cannot be used as it is. It stays on the disk. */
+export interface Problem {
+  path: string;
+  message: string;
+}
+
+const MAX_FILE_BYTES = 32 * 1024 * 1024;
+
+/** A file's content, read again only when the file has changed. */
+export class JsonFile<Content> {
+  private last: { stamp: string; content?: Content; problem?: Problem } | undefined;
+
+  /** `interpret` throws to say why the file is of no use. */
+  constructor(
+    readonly path: string,
+    private readonly interpret: (json: JsonObject) => Content,
+  ) {}
+
+  /** Neither field is set when there is no such file. */
+  read(): { content?: Content; problem?: Problem } {
+    const stamp = stampOf(this.path);
+    if (stamp === '') return {};
+    if (stamp === this.last?.stamp) return this.last;
+    try {
+      this.last = { stamp, content: this.interpret(readJson(this.path)) };
+    } catch (error) {
+      this.last = { stamp, problem: { path: this.path, message: messageOf(error) } };
+    }
+    return this.last;
+  }
+
+  write(json: object): void {
+    writeJson(this.path, json);
+    this.last = undefined;
+  }
+}
+
+/** Takes comments, trailing commas and any usual encoding. Otherwise its error says where. */
+export function readJson(path: string): JsonObject {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new Error('It is not a file.');
+  if (stats.size > MAX_FILE_BYTES) throw new Error('It is larger than 32 MB.');
+  const text = decodeText(readFileSync(path));
+  const errors: ParseError[] = [];
+  const json: unknown = parse(text, errors, { allowTrailingComma: true });
+  const [error] = errors;
+  if (error) {
+    const line = text.slice(0, error.offset).split('\n').length;
+    throw new Error(`It is not valid JSON: ${printParseErrorCode(error.error)} on line ${line}.`);
+  }
+  if (!isObject(json)) throw new Error('It does not hold a JSON object.');
+  return json;
+}
+
+export function writeJson(path: string, json: object): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeAtomically(path, `${JSON.stringify(json, null, 2)}\n`);
+  } catch (error) {
+    if (!systemCodeOf(error)) throw error;
+    const fix = "Free some space, or make Cairn's home writable, and try again.";
+    throw new CairnError('refused', `${path} cannot be written: ${messageOf(error)}.`, fix);
+  }
+}
+
+/** Changes whenever the file does. Empty when it is not there. */
+export function stampOf(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
+  } catch {
+    return '';
+  }
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function problemLines(problems: readonly Problem[]): string[] {
+  const shown = problems
+    .slice(0, 5)
+    .map(({ path, message }) => `Damaged, and kept: ${path}. ${message}`);
+  const more = problems.length - shown.length;
+  return more > 0 ? [...shown, `And ${more} more damaged files.`] : shown;
+}

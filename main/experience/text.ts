@@ -1,0 +1,18 @@
+import type { Anchor } from '../history/anchors/anchor';
+import { clipped } from '../platform/wording';
+import { oneLine, type Experience } from './records/experience';
+
+type Shown = Pick<Experience, 'description' | 'outcome' | 'lessons' | 'confidence' | 'recorded_at'>;
+
+export function experienceLine(experience: Shown & { anchor_states?: Anchor[] }): string {
+  const { description, outcome, lessons, confidence, recorded_at, anchor_states } = experience;
+  const task = clipped(oneLine(description), 120);
+  const taught = clipped(oneLine(lessons.join(' | ')), 400);
+  return `[${outcome}, ${confidence}, ${recorded_at.slice(0, 10)}] ${task}: ${taught}${staleNote(anchor_states)}`;
+}
+
+export function staleNote(anchors: readonly Anchor[] = []): string {
+  const stale = anchors.find(({ state }) => state !== 'fresh');
+  if (!stale) return '';
+  return ` (may be stale: ${stale.symbol} ${stale.state === 'gone' ? 'is gone' : 'has changed'})`;
+}
