@@ -131,15 +131,18 @@ const unlock = defineOperation({
 
 const signOff = defineOperation({
   name: 'fleet_sign_off',
-  description: "Frees all of an agent's locks and claims and makes it idle, as its session ends.",
+  description: "Ends an agent's locks, claims and intents and makes it idle, as its session ends.",
   audience: 'window',
   effect: 'writes',
   // Not `agent_id`, which would hand its waiting notices to a session that is over.
   input: { agent: agentInput.agent_id.describe('The agent that is leaving.') },
-  run: (input, { fleet, checkouts }, caller) => ({
-    released: fleet.signOff(checkouts.placeOf(input.repo_id, caller).repoId, input.agent),
-  }),
-  toText: ({ released }) => `Released ${counted(released.length, 'lock')}.`,
+  async run({ repo_id, agent }, { fleet, conflicts, checkouts }, caller) {
+    const { repoId } = checkouts.placeOf(repo_id, caller);
+    const released = fleet.signOff(repoId, agent);
+    return { released, withdrawn: await conflicts.release(agent, repoId) };
+  },
+  toText: ({ released, withdrawn }) =>
+    `Released ${counted(released.length, 'lock')} and ${counted(withdrawn.length, 'intent')}.`,
 });
 
 const exportFleet = defineOperation({

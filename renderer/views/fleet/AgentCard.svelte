@@ -69,13 +69,14 @@
   {/if}
   {#if agent.blocked_on}<p class="small blocked">Waits for: {agent.blocked_on}</p>{/if}
 
-  {#each intents.slice(-INTENTS_SHOWN) as { id, intent, destructive, assignment, touched } (id)}
+  {#each intents.slice(-INTENTS_SHOWN) as { id, branch, intent, destructive, assignment, touched } (id)}
     <div class="part intent">
       {#if assignment}<p class="small assignment" title={assignment}>{assignment}</p>{/if}
       <p class="touched">
         <Badge tone={destructive ? 'danger' : 'neutral'}>
           {intent.split('/').at(-1)?.replaceAll('_', ' ')}
         </Badge>
+        {#if branch !== agent.branch}<Badge>on {branch || 'the default pool'}</Badge>{/if}
         {#each touched.slice(0, TOUCHED_SHOWN) as name (name)}<Touched
             repo={board.repo}
             {name}
@@ -137,6 +138,7 @@
 
   .touched {
     flex-wrap: wrap;
+    column-gap: var(--space-3);
   }
 
   .assignment,

@@ -82,7 +82,9 @@ test('only its holder or a person frees a lock, and signing off frees them all',
   await call('fleet_add_task', { title: 'Round tax' });
   await call('fleet_claim', { agent_id: 'ada', task_id: 'T1' });
   await call('fleet_lock', { agent_id: 'ada', resource: TAX, branch: 'next' });
-  expect((await call('fleet_sign_off', { agent: 'ada' })).released).toHaveLength(2);
+  await call('fleet_publish_intent', { agent_id: 'ada', touched: [TAX], intent: 'docs' });
+  const { released, withdrawn } = await call('fleet_sign_off', { agent: 'ada' });
+  expect([released.length, withdrawn.length]).toEqual([2, 1]);
   expect(await state()).toMatchObject({
     locks: [],
     tasks: [{ status: 'open', agent_id: null }],

@@ -63,6 +63,18 @@ test('detecting only reports, and waking sends the briefing and backs off', asyn
   expect(await attemptsAfter(0)).toBe(0);
 });
 
+test('an agent leaves after a week of silence, unless work waits for it', async () => {
+  const { call, clock, state } = await testFleet();
+  const day = 24 * 60 * MINUTE;
+  await call('update_settings', { settings: { fleet_check_interval_ms: day } });
+  await call('fleet_update', { agent_id: 'ada', status: 'idle' });
+  await call('fleet_add_task', { title: 'Round tax', for: 'bo' });
+  clock.advance(6 * day);
+  expect((await state()).agents).toHaveLength(2);
+  clock.advance(day);
+  expect((await state()).agents).toMatchObject([{ agent_id: 'bo' }]);
+});
+
 test('a wake URL is judged by its text, and must be plainly on loopback', () => {
   const accepted = (urls) => urls.filter((url) => wakeUrl.safeParse(url).success);
   const local = ['http://127.0.0.1:9/a', 'http://localhost:9', 'http://[::1]:9/'];
