@@ -34,7 +34,9 @@ const SANDBOXED = ['preload', 'renderer'];
 const RESERVED = [
   { module: /^electron(\/|$)/, folders: ['main/desktop', 'preload'] },
   { module: /^(hono|@hono|@modelcontextprotocol|ws|commander)(\/|$)/, folders: TRANSPORTS },
-  { module: /^(node:)?(http|https|http2|net)$/, folders: TRANSPORTS },
+  { module: /^(node:)?(https|http2|net)$/, folders: TRANSPORTS },
+  // Waking serves nothing. It must never use a proxy, which `fetch` cannot promise.
+  { module: /^(node:)?http$/, folders: [...TRANSPORTS, 'main/fleet/crew/waking.ts'] },
   { module: /^(better-sqlite3|(web-)?tree-sitter)/, folders: ['native'], anyType: true },
   {
     module: /^native\/(kernel|addon-parser|wasm-parser)$/,

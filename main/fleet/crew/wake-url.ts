@@ -1,4 +1,3 @@
-import { isIPv4 } from 'node:net';
 import { z } from 'zod';
 
 /** Judged by its text alone: checking it looks up no name and makes no request. Empty is none. */
@@ -17,5 +16,5 @@ export function loopbackAddressesOf(text: string): string[] {
   // The resolver is never asked, since a hosts file may send `localhost` anywhere.
   if (url.hostname === 'localhost') return ['127.0.0.1', '::1'];
   if (url.hostname === '[::1]') return ['::1'];
-  return isIPv4(url.hostname) && url.hostname.startsWith('127.') ? [url.hostname] : [];
+  return /^127(\.\d+){3}$/.test(url.hostname) ? [url.hostname] : [];
 }
