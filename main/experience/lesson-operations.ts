@@ -33,17 +33,23 @@ export interface WholeExperience extends Experience {
 const id = z.string().min(1).max(300);
 const text = z.string().trim().min(1);
 
+const query = z.string().max(400).default('').describe('Words, or starts of words, to look for.');
+
 const listPatterns = defineLessonOperation({
   name: 'list_patterns',
   description:
     'Use to see the lessons that recurred in three or more tasks, with their confidence and evidence.',
   effect: 'reads',
-  input: { category: z.enum(CATEGORIES).optional(), ...pageInput(30) },
+  input: { category: z.enum(CATEGORIES).optional(), query, ...pageInput(30) },
   async run(input, { lessons }): Promise<Page<Pattern> & { problems: Problem[] }> {
     await lessons.store.refresh();
+    const holdsQuery = finderOf(input.query);
     const all = lessons.patterns
       .all()
-      .filter(({ category }) => category === (input.category ?? category));
+      .filter(
+        ({ category, pattern, tags }) =>
+          category === (input.category ?? category) && holdsQuery([pattern, ...tags]),
+      );
     return { ...pageOf(all, input), problems: lessons.problems() };
   },
   toText: (page, { offset }) =>
@@ -96,25 +102,18 @@ const listExperiences = defineLessonOperation({
   audience: 'window',
   effect: 'reads',
   input: {
-    query: z
-      .string()
-      .max(400)
-      .default('')
-      .describe('Words, or starts of words, that each must hold.'),
+    query,
     ...pageInput(30),
   },
   async run(input, { lessons }): Promise<Page<ExperienceBrief> & { problems: Problem[] }> {
     await lessons.store.refresh();
-    const words = wordsOf(input.query);
-    const holdsAll = ({ description, lessons, tags, task_type, outcome }: Experience): boolean => {
-      const own = ` ${wordsOf([description, ...lessons, ...tags, task_type, outcome].join(' ')).join(' ')}`;
-      return words.every((word) => own.includes(` ${word}`));
-    };
-    const all = lessons.store.all();
-    const { results, total } = pageOf(
-      (words.length > 0 ? all.filter(holdsAll) : all).sort(newestFirst),
-      input,
-    );
+    const holdsQuery = finderOf(input.query);
+    const all = lessons.store
+      .all()
+      .filter((each) =>
+        holdsQuery([each.description, ...each.lessons, ...each.tags, each.task_type]),
+      );
+    const { results, total } = pageOf(all.sort(newestFirst), input);
     const briefs = results.map(
       ({ id, task_type, description, outcome, lessons, tags, confidence, recorded_at }) => {
         return { id, task_type, description, outcome, lessons, tags, confidence, recorded_at };
@@ -203,3 +202,12 @@ export const lessonOperations = [
   deleteExperience,
   getRouting,
 ];
+
+/** Whether some texts have a word that starts with each word of `query`. */
+function finderOf(query: string): (texts: string[]) => boolean {
+  const starts = wordsOf(query);
+  return (texts) => {
+    const words = starts.length > 0 ? wordsOf(texts.join(' ')) : [];
+    return starts.every((start) => words.some((word) => word.startsWith(start)));
+  };
+}

@@ -1,14 +1,18 @@
 import BookUser from '@lucide/svelte/icons/book-user';
+import Sprout from '@lucide/svelte/icons/sprout';
 import type { Invoke } from '../../main/engine/operations';
 import type { Icon } from '../components/appearance';
 import { hrefOf } from '../shell/route';
 import { router } from '../shell/router.svelte';
+import { lessonHref } from '../views/lessons/shelves';
 import type { Choice } from './choices';
 
 /** One kind of remembered thing. Its search must not wait for the model. */
 interface NoteSource {
   group: string;
   icon: Icon;
+  /** It is asked once, and not for each repository. */
+  isGlobal?: boolean;
   find(invoke: Invoke, repo: string, query: string): Promise<{ title: string; href: string }[]>;
 }
 
@@ -27,6 +31,28 @@ const SOURCES: NoteSource[] = [
       }));
     },
   },
+  {
+    group: 'Lessons',
+    icon: Sprout,
+    isGlobal: true,
+    async find(invoke, _, query) {
+      const page = { query, limit: NOTES_PER_GROUP };
+      const [patterns, experiences] = await Promise.all([
+        invoke('list_patterns', page),
+        invoke('list_experiences', page),
+      ]);
+      return [
+        ...patterns.results.map(({ id, pattern }) => ({
+          title: pattern,
+          href: lessonHref('patterns', id),
+        })),
+        ...experiences.results.map(({ id, description, lessons }) => ({
+          title: [description, ...lessons].join(' · '),
+          href: lessonHref('experiences', id),
+        })),
+      ];
+    },
+  },
 ];
 
 /** A source that fails gives nothing, so that symbols and commands are still found. */
@@ -36,8 +62,10 @@ export async function searchNotes(
   query: string,
 ): Promise<Choice[]> {
   if (query.length < SHORTEST_QUERY) return [];
-  const groups = SOURCES.map(async ({ group, icon, find }) => {
-    const lists = await Promise.all(repos.map((repo) => find(invoke, repo, query).catch(() => [])));
+  const groups = SOURCES.map(async ({ group, icon, isGlobal, find }) => {
+    const lists = await Promise.all(
+      (isGlobal ? [''] : repos).map((repo) => find(invoke, repo, query).catch(() => [])),
+    );
     return lists
       .flat()
       .slice(0, NOTES_PER_GROUP)

@@ -8,12 +8,14 @@ import Inbox from '@lucide/svelte/icons/inbox';
 import MapIcon from '@lucide/svelte/icons/map';
 import Settings from '@lucide/svelte/icons/settings';
 import Waypoints from '@lucide/svelte/icons/waypoints';
+import Sprout from '@lucide/svelte/icons/sprout';
 import type { Component } from 'svelte';
 import type { Icon } from '../components/appearance';
 import FirstRunView from '../views/first-run/FirstRunView.svelte';
 import FleetView from '../views/fleet/FleetView.svelte';
 import HomeView from '../views/home/HomeView.svelte';
 import InboxView from '../views/inbox/InboxView.svelte';
+import LessonsView from '../views/lessons/LessonsView.svelte';
 import MapView from '../views/map/MapView.svelte';
 import ServicesView from '../views/services/ServicesView.svelte';
 import SettingsView from '../views/settings/SettingsView.svelte';
@@ -39,6 +41,7 @@ export const VIEWS: readonly View[] = [
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
   { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, place: 'top' },
   { id: 'team', title: 'Team', icon: BookUser, component: TeamView, place: 'top' },
+  { id: 'lessons', title: 'Lessons', icon: Sprout, component: LessonsView, place: 'top' },
   { id: 'services', title: 'Services', icon: Cable, component: ServicesView, place: 'top' },
   { id: 'value', title: 'Value', icon: ChartColumn, component: ValueView, place: 'top' },
   { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, place: 'bottom' },

@@ -1,7 +1,7 @@
 import { dependentsOf } from '../../code/graph/impact/reach';
+import { symbolsNamedIn } from '../../code/graph/naming/named-in';
 import { runQuery, type QueryServices } from '../../code/graph/reading/query';
 import { DOUBT } from '../../code/graph/reading/steps';
-import { symbolsNamedIn } from './named-symbols';
 import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/operations/operation';
 
@@ -34,7 +34,7 @@ export async function blastRadiusOf(
       caller,
       (query) =>
         query.work(function* (graph) {
-          const named = symbolsNamedIn(graph, task).slice(0, MAX_SYMBOLS);
+          const named = symbolsNamedIn(graph, task, MAX_SYMBOLS);
           const starts = named.flatMap((node) => graph.subtreeOf(node));
           const reached = yield* dependentsOf(graph, { starts, depth: DEPTH, possible: 'none' });
           const known = reached.filter(

@@ -42,6 +42,8 @@ export interface StoredPattern {
 export interface Pattern extends StoredPattern {
   /** Its level before decay. */
   peak_confidence: Confidence;
+  /** The occurrences that would raise it above that. */
+  next_level_at?: number;
   /** Unless it is reinforced: when it loses its next level, and when it is removed. */
   weakens_at: string;
   expires_at: string;
@@ -65,11 +67,13 @@ export function decayed(stored: StoredPattern, now: number): Pattern | undefined
   const periods = Math.max(0, Math.floor((now - since) / DECAY_MS));
   const confidence = CONFIDENCES[rankOf(stored.confidence) - periods];
   if (!confidence) return undefined;
+  const next = CONFIDENCES[rankOf(stored.confidence) + 1];
   const after = (count: number): string => new Date(since + count * DECAY_MS).toISOString();
   return {
     ...stored,
     confidence,
     peak_confidence: stored.confidence,
+    next_level_at: next && Math.max(OCCURRENCES_FOR[next], stored.occurrences + 1),
     weakens_at: after(periods + 1),
     expires_at: after(rankOf(stored.confidence) + 1),
   };

@@ -9,6 +9,7 @@
   import CommandRow from './CommandRow.svelte';
   import { groupsOf, THREADS } from './fields';
   import ModelSettings from './ModelSettings.svelte';
+  import Routing from './Routing.svelte';
   import Section from './Section.svelte';
   import SettingRow from './SettingRow.svelte';
 
@@ -38,6 +39,7 @@
             {#if title === 'General'}<CommandRow />{/if}
           </Section>
         {/each}
+        <Section title="Routing"><Routing {settings} /></Section>
         <Section title="Backups"><Backups /></Section>
       </div>
     {/snippet}

@@ -15,6 +15,8 @@ export interface Group {
   fields: Field[];
 }
 
+const HAS_OWN_SECTION = /^(embedding_|server_roles|route_skills)/;
+
 const MEGABYTES: Field['unit'] = ['MB', 1024 * 1024];
 const MINUTES: Field['unit'] = ['min', 60_000];
 const SECONDS: Field['unit'] = ['s', 1000];
@@ -167,11 +169,11 @@ const GROUPS: Group[] = [
   },
 ];
 
-/** Every setting but the model's. One that is not described above is still shown, by its name. */
+/** The settings without a section of their own. One that is not described above is still shown, by its name. */
 export function groupsOf(settings: Settings): Group[] {
   const described = GROUPS.flatMap(({ fields }) => fields).map(({ name }) => name);
   const others = (Object.keys(settings) as Field['name'][])
-    .filter((name) => !described.includes(name) && !name.startsWith('embedding_'))
+    .filter((name) => !described.includes(name) && !HAS_OWN_SECTION.test(name))
     .map((name) => ({ name, label: name }));
   return others.length > 0 ? [...GROUPS, { title: 'Other', fields: others }] : GROUPS;
 }

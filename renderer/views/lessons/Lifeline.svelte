@@ -1,0 +1,129 @@
+<!-- @component A pattern's life: its evidence so far, and the steps by which it will fade. -->
+<script lang="ts">
+  import { scaleLinear } from 'd3';
+  import type { Pattern } from '../../../main/experience/patterns/pattern';
+  import Figures from '../../components/Figures.svelte';
+  import { capitalised, counted, figure } from '../../wording';
+  import { day, LEVELS } from './shelves';
+
+  let { pattern, times }: { pattern: Pattern; times: string[] } = $props();
+
+  const DAY_MS = 24 * 60 * 60 * 1000;
+  const [LEFT, TOP, STEP, BASE, HEIGHT] = [56, 22, 22, 88, 110];
+  const now = Date.now();
+
+  let width = $state(0);
+
+  const [reinforced, expires] = $derived(
+    [pattern.last_reinforced, pattern.expires_at].map(Date.parse) as [number, number],
+  );
+  const peak = $derived(LEVELS.indexOf(pattern.peak_confidence) + 1);
+  const moments = $derived([...new Set(times.map(Date.parse))]);
+  const start = $derived(moments.reduce((first, each) => Math.min(first, each), reinforced));
+  const x = $derived(scaleLinear([start, expires], [LEFT + 6, width - 2]));
+  const y = (level: number) => BASE - level * STEP;
+  const fading = $derived.by(() => {
+    const period = (expires - reinforced) / peak;
+    const steps = Array.from(
+      { length: peak },
+      (_, step) => `V${y(peak - step)} H${x(reinforced + (step + 1) * period)}`,
+    );
+    return `M${x(reinforced)},${BASE} ${steps.join(' ')} V${BASE}`;
+  });
+  const today = $derived(Math.min(Math.max(x(now), LEFT + 6), width - 2));
+
+  const inDays = (time: string) =>
+    `in ${counted(Math.max(1, Math.ceil((Date.parse(time) - now) / DAY_MS)), 'day')}`;
+  const figures = $derived({
+    Confidence: capitalised(pattern.confidence),
+    'Seen in': counted(pattern.occurrences, 'task'),
+    ...(pattern.next_level_at && { 'Rises at': figure(pattern.next_level_at) }),
+    [pattern.confidence === 'low' ? 'Fades away' : 'Weakens']: inDays(pattern.weakens_at),
+  });
+</script>
+
+<div class="card">
+  <Figures {figures} />
+  <div bind:clientWidth={width}>
+    <svg
+      height={HEIGHT}
+      role="img"
+      aria-label="Last reinforced on {day(reinforced)}. Without new evidence it is removed on {day(
+        expires,
+      )}."
+    >
+      {#if width > 0}
+        {#each LEVELS as level, index (level)}
+          <line class="rule" x1={LEFT} x2={width} y1={y(index + 1)} y2={y(index + 1)} />
+          <text x="0" y={y(index + 1) + 4}>{level}</text>
+        {/each}
+        <path d={fading} />
+        <line class="axis" x1={LEFT} x2={width} y1={BASE} y2={BASE} />
+        <line class="today" x1={today} x2={today} y1={TOP - 8} y2={BASE} />
+        <text class="now" x={today} y="10" text-anchor={today > width - 24 ? 'end' : 'middle'}>
+          today
+        </text>
+        {#each moments.slice(0, 200) as moment (moment)}<circle
+            cx={x(moment)}
+            cy={BASE}
+            r="3.5"
+          />{/each}
+        <text x={LEFT} y={HEIGHT - 3}>{day(start)}</text>
+        <text x={width} y={HEIGHT - 3} text-anchor="end">
+          gone on {day(expires)}, unless seen again
+        </text>
+      {/if}
+    </svg>
+  </div>
+</div>
+
+<style>
+  .card {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-4);
+    padding: var(--space-4);
+    border: 1px solid var(--border);
+    border-radius: var(--radius-large);
+    background: var(--surface-sunken);
+  }
+
+  svg {
+    display: block;
+    width: 100%;
+  }
+
+  text {
+    fill: var(--text-muted);
+    font-size: var(--size-tiny);
+  }
+
+  .rule {
+    stroke: var(--border);
+  }
+
+  .axis {
+    stroke: var(--border-strong);
+  }
+
+  path {
+    fill: var(--good-wash);
+    stroke: var(--good);
+    stroke-width: 1.5;
+    stroke-linejoin: round;
+  }
+
+  circle {
+    fill: var(--good);
+    stroke: var(--surface-sunken);
+  }
+
+  .today {
+    stroke: var(--accent);
+    stroke-dasharray: 3 2;
+  }
+
+  .now {
+    fill: var(--accent);
+  }
+</style>

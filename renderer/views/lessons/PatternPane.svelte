@@ -1,0 +1,101 @@
+<script lang="ts">
+  import type { ExperienceBrief } from '../../../main/experience/lesson-operations';
+  import type { Category, Pattern } from '../../../main/experience/patterns/pattern';
+  import Badge from '../../components/Badge.svelte';
+  import Prose from '../../components/Prose.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import StatusDot from '../../components/StatusDot.svelte';
+  import TextArea from '../../components/TextArea.svelte';
+  import VirtualList from '../../components/VirtualList.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { capitalised } from '../../wording';
+  import Correction from './Correction.svelte';
+  import Lifeline from './Lifeline.svelte';
+  import Pane from './Pane.svelte';
+  import Part from './Part.svelte';
+  import { CATEGORY_LABELS, day, lessonHref, optionsOf, OUTCOME_TONES } from './shelves';
+
+  let { pattern, experiences }: { pattern: Pattern; experiences: ExperienceBrief[] } = $props();
+  let draft = $state<{ pattern: string; category: Category }>();
+
+  const byId = $derived(new Map(experiences.map((each) => [each.id, each])));
+  const evidence = $derived(
+    pattern.evidence
+      .map((each) => ({ ...each, source: byId.get(each.experience_id) }))
+      .sort((a, b) => (b.source?.recorded_at ?? '').localeCompare(a.source?.recorded_at ?? '')),
+  );
+  const notes = $derived(
+    Object.entries(pattern.details).flatMap(([name, text]) =>
+      typeof text === 'string' && name !== 'last_seen'
+        ? [[name.replaceAll('_', ' '), text] as const]
+        : [],
+    ),
+  );
+</script>
+
+<Pane
+  noun="pattern"
+  title={pattern.pattern}
+  warning="Its experiences stay, and will not form it again."
+  ondelete={() => engine.invoke('delete_pattern', { id: pattern.id })}
+  oncorrect={() => (draft = { pattern: pattern.pattern, category: pattern.category })}
+>
+  {#snippet about()}
+    <Badge tone={pattern.category === 'recurring_issues' ? 'warning' : 'neutral'}>
+      {CATEGORY_LABELS[pattern.category]}
+    </Badge>
+    {[pattern.task_type ?? 'imported', ...pattern.tags].join(' · ')}
+  {/snippet}
+
+  <Lifeline {pattern} times={evidence.flatMap(({ source }) => source?.recorded_at ?? [])} />
+  {#each notes as [name, text] (name)}<Part title={capitalised(name)} lines={[text]} />{/each}
+  {#if evidence.length > 0}
+    <Part title="Evidence" count={evidence.length}>
+      <VirtualList label="Evidence" items={evidence} rowHeight={50} maxRows={8}>
+        {#snippet row({ experience_id, lesson, source }, tabindex)}
+          <a href={lessonHref('experiences', experience_id)} {tabindex} title={lesson}>
+            <StatusDot tone={source ? OUTCOME_TONES[source.outcome] : 'neutral'} />
+            <span class="truncate"><Prose text={lesson} /></span>
+            <time class="muted small number">{source && day(source.recorded_at)}</time>
+            <span class="task muted small truncate">
+              {source ? `${source.outcome} · ${source.description}` : experience_id}
+            </span>
+          </a>
+        {/snippet}
+      </VirtualList>
+    </Part>
+  {/if}
+</Pane>
+
+{#if draft}
+  <Correction
+    label="Correct the pattern"
+    save={() => engine.invoke('correct_pattern', { id: pattern.id, ...draft })}
+    onclose={() => (draft = undefined)}
+  >
+    <TextArea label="Pattern" bind:value={draft.pattern} />
+    <Segmented label="Category" options={optionsOf(CATEGORY_LABELS)} bind:value={draft.category} />
+  </Correction>
+{/if}
+
+<style>
+  a {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr) auto;
+    place-content: center;
+    align-items: center;
+    gap: 0 10px;
+    height: 100%;
+    padding: 0 var(--space-2);
+    border-radius: var(--radius);
+    outline-offset: -2px;
+  }
+
+  a:hover {
+    background: var(--surface-hover);
+  }
+
+  .task {
+    grid-column: 2 / -1;
+  }
+</style>

@@ -1,0 +1,36 @@
+<script lang="ts">
+  import type { SavedState } from '../../../main/experience/pausing/state';
+  import Badge from '../../components/Badge.svelte';
+  import CopyBlock from '../../components/CopyBlock.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { moment } from '../../wording';
+  import Pane from './Pane.svelte';
+  import Part from './Part.svelte';
+
+  let { work }: { work: SavedState } = $props();
+</script>
+
+<Pane
+  noun="paused work"
+  title={work.next_step}
+  warning="Its STATE.md is deleted, and no agent can resume it."
+  ondelete={() => engine.invoke('delete_paused_work', { state_id: work.state_id })}
+>
+  {#snippet about()}
+    <Badge>{work.skill}</Badge>
+    {[`phase ${work.phase}`, work.repo_id, work.git_branch, moment(work.timestamp)]
+      .filter(Boolean)
+      .join(' · ')}
+  {/snippet}
+
+  <Part title="Where it stopped" lines={[work.phase_detail, work.context]} />
+  <Part title="Decisions" lines={work.decisions} />
+  <Part title="Open questions" lines={work.open_questions} />
+  <Part
+    title="Artifacts"
+    lines={work.artifacts.map(({ path, exists }) => `\`${path}\`${exists ? '' : ' (missing)'}`)}
+  />
+  <Part title="To carry on, tell an agent">
+    <CopyBlock noun="the request" text={`Call resume_work with state_id "${work.state_id}"`} />
+  </Part>
+</Pane>
