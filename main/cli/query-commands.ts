@@ -72,6 +72,27 @@ export function addQueryCommands(program: Command): void {
       return ask(operation, { symbol, direction, base }, options);
     },
   );
+  addReplayCommand(program);
+}
+
+function addReplayCommand(program: Command): void {
+  const replay = program
+    .command('replay')
+    .description('Show each commit and save that changed a symbol, reverted attempts too')
+    .argument('<symbol>', 'save, Model.save or path/file.py:save')
+    .option('--from <time>', 'a date, "7d ago", "yesterday" or a git revision')
+    .option('--to <time>', 'as --from')
+    .option('--no-saves', 'leave out saves that were not committed')
+    .option('--no-compress', 'also saves that left the symbol as it was')
+    .addHelpText(
+      'after',
+      examples('cairn replay Model.save', 'cairn replay rate --from yesterday'),
+    );
+  type Options = QueryOptions & { from?: string; to?: string; saves: boolean; compress: boolean };
+  withQueryOptions(replay).action((symbol: string, options: Options) => {
+    const { from, to, saves: include_working_tree, compress } = options;
+    return ask('get_episode_replay', { symbol, from, to, include_working_tree, compress }, options);
+  });
 }
 
 /** `--repo` is an id, or a path from the working folder. */

@@ -1,17 +1,13 @@
 /** What the questions about a repository's past share. */
 import { z } from 'zod';
-import type { AnalysisServices } from '../code/architecture/analyses/analyses';
 import type { Checkout } from '../code/checkout';
 import type { Graph, Node } from '../code/graph/reading/graph';
 import type { Query } from '../code/graph/reading/query';
 import { CairnError } from '../platform/errors';
-import { operationsUsing } from '../platform/operations/operation';
 import type { History } from './history';
 import { MICROSECONDS } from './store/writer';
 import type { EpisodeRow } from './store/records';
 import { readTime, timeInput, type Moment, type TimeReading } from './times';
-
-export const defineHistoryQuery = operationsUsing<AnalysisServices & { history: History }>();
 
 /** A time, or an episode's id. Some clients refuse a schema with two types, so it shows as text. */
 export const pointInput = z.preprocess(
@@ -23,11 +19,6 @@ export const pointInput = z.preprocess(
 export interface Point extends Moment {
   position: number;
   episode?: EpisodeRow;
-}
-
-export async function caughtUp({ checkout }: Query, history: History): Promise<{ note?: string }> {
-  await history.caughtUp(checkout);
-  return {};
 }
 
 export async function readPoint(

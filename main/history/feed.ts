@@ -4,9 +4,9 @@ import { runQuery } from '../code/graph/reading/query';
 import { prepared } from '../platform/database/connection';
 import { unifiedDiff } from '../platform/diff';
 import { moreLines, pageInput, pageOf } from '../platform/operations/paging';
-import { caughtUp, defineHistoryQuery, readPoint, requireEpisode } from './asking';
-import { symbolOf } from './evolution/net-changes';
-import { headerOf, type EpisodeRow, type Records } from './store/records';
+import { readPoint, requireEpisode } from './asking';
+import { defineHistoryQuery } from './operations/subject';
+import { headerOf, symbolOf, type EpisodeRow, type Records } from './store/records';
 import { timeInput } from './times';
 
 const NAMES_SHOWN = 3;
@@ -27,7 +27,7 @@ const listEpisodes = defineHistoryQuery({
       const { history } = services;
       const { records } = history;
       const { repoId } = query.checkout;
-      const coverage = await caughtUp(query, history);
+      await history.readySoon(query.checkout);
       const timeOf = async (field: 'from' | 'to', edge: 'start' | 'end') =>
         input[field] ? (await readPoint(query, history, input[field], { field, edge })).at : null;
       const [from, to] = [await timeOf('from', 'start'), await timeOf('to', 'end')];
@@ -40,7 +40,7 @@ const listEpisodes = defineHistoryQuery({
       const { results, total } = pageOf(ids, input);
       const rows = results.flatMap((id) => records.episode(id) ?? []);
       const activity = activityOf(records, repoId);
-      return { results: rows.map((row) => summaryOf(records, row)), total, activity, ...coverage };
+      return { results: rows.map((row) => summaryOf(records, row)), total, activity };
     }),
   toText: (page, { offset }) =>
     [

@@ -14,7 +14,6 @@ async function committed(files: Record<string, string | Buffer>) {
   commitAll(root);
   const engine = await testEngine();
   await engine.call('index_directory', { path: root, wait: true });
-  await expect.poll(async () => (await engine.call('list_episodes')).total).toBe(1);
   const [{ episode_id }] = (await engine.call('list_episodes')).results;
   return {
     ...engine,

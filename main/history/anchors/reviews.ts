@@ -147,7 +147,10 @@ async function blocksOf(baseline: Baseline, judge: Judge | undefined): Promise<I
   const code = state === 'changed' ? await judge?.codeAt(root) : undefined;
   const now = await code?.version(baseline);
   if (source === '') {
-    const text = path === '' ? 'No one symbol or file has this name.' : 'Only code is compared.';
+    const text =
+      path === ''
+        ? 'No one symbol or file has this name.'
+        : 'No copy of it is kept to compare with.';
     return [{ type: 'text', heading, text }];
   }
   const diff = unifiedDiff(source, now?.source ?? '', { startLine: now?.startLine });

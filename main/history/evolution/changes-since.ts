@@ -6,17 +6,18 @@ import type { GraphAnswer } from '../../code/graph/results';
 import { answerText, budgetFor, pageLines } from '../../code/graph/text';
 import { prepared } from '../../platform/database/connection';
 import { pageInput, pageOf, type Page } from '../../platform/operations/paging';
-import { caughtUp, defineHistoryQuery, pointInput } from '../asking';
+import { pointInput } from '../asking';
+import type { Coverage } from '../model';
+import { defineHistoryQuery } from '../operations/subject';
 import type { Entry, Records } from '../store/records';
 import { countsOf, countsText, netChangeLine, netChanges } from './net-changes';
 import type { ChangeCounts, NetChange } from './net-changes';
 import { readPeriod } from './period';
 
-export interface ChangesSince extends GraphAnswer, Page<NetChange> {
+export interface ChangesSince extends GraphAnswer, Coverage, Page<NetChange> {
   counts: ChangeCounts;
   /** For `since`, the next time. */
   cursor: string;
-  note?: string;
 }
 
 const USUAL_LIMIT = 50;
@@ -37,8 +38,7 @@ export const getChangesSince = defineHistoryQuery({
     runQuery(input, services, caller, async (query) => {
       const { history } = services;
       const { records } = history;
-      const coverage = await caughtUp(query, history);
-      const { start, episodes, from } = await readPeriod(
+      const { start, episodes, from, coverage } = await readPeriod(
         query,
         history,
         { from: input.since },
@@ -66,7 +66,7 @@ export const getChangesSince = defineHistoryQuery({
         input,
         budgetFor(input.limit, USUAL_LIMIT),
       ),
-      ...(answer.note ? [answer.note] : []),
+      ...(answer.notice ? [answer.notice] : []),
       `Next time, pass since "${answer.cursor}".`,
     ]),
 });

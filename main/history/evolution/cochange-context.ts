@@ -9,7 +9,9 @@ import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import { pageInput, pageOf, type Page } from '../../platform/operations/paging';
 import { counted, percent } from '../../platform/wording';
-import { caughtUp, defineHistoryQuery, nodeWithId } from '../asking';
+import { nodeWithId } from '../asking';
+import type { Coverage } from '../model';
+import { defineHistoryQuery } from '../operations/subject';
 import type { Records } from '../store/records';
 import { partnersIn, type Partner } from './cochange';
 
@@ -18,11 +20,10 @@ export interface CoChanged extends CodeSymbol, Omit<Partner<string>, 'key'> {
   linked: boolean;
 }
 
-export interface CoChanges extends GraphAnswer, Page<CoChanged> {
+export interface CoChanges extends GraphAnswer, Coverage, Page<CoChanged> {
   symbol: CodeSymbol;
   /** In how many the subject changed. */
   commits: number;
-  note?: string;
 }
 
 const USUAL_LIMIT = 15;
@@ -41,7 +42,7 @@ export const getCochangeContext = defineHistoryQuery({
   },
   run: (input, services, caller): Promise<CoChanges> =>
     runQuery(input, services, caller, async (query) => {
-      const coverage = await caughtUp(query, services.history);
+      const coverage = await services.history.ready(query.checkout);
       const name = input.symbol ?? (await requireFile(query, input.file_path));
       const { partners, ...subject } = await query.work((graph) =>
         coChanges(graph, services.history.records, requireSymbol(graph, name, input.file_path)),
@@ -49,7 +50,7 @@ export const getCochangeContext = defineHistoryQuery({
       return { ...subject, ...pageOf(partners, input), ...coverage };
     }),
   toText(answer, input) {
-    const { symbol, commits, total, results, note } = answer;
+    const { symbol, commits, total, results, notice } = answer;
     const subject = `${shortId(symbol.id)} changed in ${counted(commits, 'commit')}`;
     const lines = results.map(
       ({ id, support, confidence, linked }) =>
@@ -58,7 +59,7 @@ export const getCochangeContext = defineHistoryQuery({
     return answerText(answer, [
       total === 0 ? `${subject}, and nothing goes with it.` : `${subject}. With it:`,
       ...pageLines(lines, answer, input, budgetFor(input.limit, USUAL_LIMIT)),
-      ...(note ? [note] : []),
+      ...(notice ? [notice] : []),
     ]);
   },
 });

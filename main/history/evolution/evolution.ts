@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Analyses } from '../../code/architecture/analyses/analyses';
+import type { Analyses, AnalysisServices } from '../../code/architecture/analyses/analyses';
 import { sumOf } from '../../code/architecture/analyses/tally';
 import { communities } from '../../code/architecture/communities/communities';
 import { checkoutInput } from '../../code/checkout';
@@ -10,9 +10,12 @@ import { groupBy, type Graph } from '../../code/graph/reading/graph';
 import { runQuery, type Query, type Work } from '../../code/graph/reading/query';
 import type { GraphAnswer } from '../../code/graph/results';
 import { answerText, budgetFor, pageLines } from '../../code/graph/text';
+import { operationsUsing } from '../../platform/operations/operation';
 import { pageInput, pageOf, type Page } from '../../platform/operations/paging';
 import { counted } from '../../platform/wording';
-import { caughtUp, defineHistoryQuery, nodeWithId } from '../asking';
+import { nodeWithId } from '../asking';
+import type { History } from '../history';
+import type { Coverage } from '../model';
 import { TIME_FORMS, timeInput } from '../times';
 import {
   countsOf,
@@ -38,15 +41,14 @@ export interface CommunityChanges extends ChangeCounts {
   most_changed: string[];
 }
 
-export interface Evolution extends GraphAnswer, Page<NetChange | CommunityChanges> {
+export interface Evolution extends GraphAnswer, Coverage, Page<NetChange | CommunityChanges> {
   mode: (typeof MODES)[number];
   from: string;
   to: string;
   counts: ChangeCounts;
-  note?: string;
 }
 
-export const getEvolution = defineHistoryQuery({
+export const getEvolution = operationsUsing<AnalysisServices & { history: History }>()({
   name: 'get_evolution',
   description:
     'Use to learn what changed in a period, symbol by symbol, uncommitted saves included: the ' +
@@ -64,8 +66,7 @@ export const getEvolution = defineHistoryQuery({
     runQuery(input, services, caller, async (query) => {
       const { mode } = input;
       const { history, analyses } = services;
-      const coverage = await caughtUp(query, history);
-      const { episodes, from, to } = await readPeriod(query, history, input);
+      const { episodes, from, to, coverage } = await readPeriod(query, history, input);
       const isWithin = pathFilter(query.checkout.root, input.file_path);
       const all = await query.work(() =>
         netChanges(history.records, episodes, ({ change }) => isWithin(change.path)),
@@ -76,13 +77,13 @@ export const getEvolution = defineHistoryQuery({
       return { mode, from, to, counts: countsOf(changes), ...pageOf(ranked, input), ...coverage };
     }),
   toText(answer, input) {
-    const { from, to, total, results, counts, note } = answer;
+    const { from, to, total, results, counts, notice } = answer;
     const period = `from ${from} to ${to}`;
     const lines = results.map((each) => ('id' in each ? netChangeLine(each) : communityLine(each)));
     return answerText(answer, [
       total === 0 ? `Nothing changed ${period}.` : `${countsText(counts)} ${period}:`,
       ...pageLines(lines, answer, input, budgetFor(input.limit, USUAL_LIMIT)),
-      ...(note ? [note] : []),
+      ...(notice ? [notice] : []),
     ]);
   },
 });

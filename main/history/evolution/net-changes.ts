@@ -3,7 +3,13 @@ import { shortId } from '../../code/graph/text';
 import type { CodeSymbol } from '../../code/model';
 import { counted } from '../../platform/wording';
 import type { ChangeKind } from '../model';
-import type { ChangeRow, Entry, EpisodeRow, Records } from '../store/records';
+import {
+  symbolOf,
+  type ChangeRow,
+  type Entry,
+  type EpisodeRow,
+  type Records,
+} from '../store/records';
 
 const NET_KINDS = ['added', 'changed', 'removed', 'renamed', 'moved', 'reverted'] as const;
 
@@ -92,11 +98,6 @@ function netKindOf(first: ChangeRow, last: ChangeRow, firstId: string): NetChang
   if (after === null) return 'removed';
   if (firstId === last.symbol_id) return before === after ? 'reverted' : 'changed';
   return firstId.startsWith(`${last.path}:`) ? 'renamed' : 'moved';
-}
-
-export function symbolOf(row: ChangeRow): CodeSymbol {
-  const { symbol_id: id, name, qualified_name, kind, start_line, end_line, signature } = row;
-  return { id, name, qualified_name, kind, file_path: row.path, start_line, end_line, signature };
 }
 
 export function countsOf(changes: readonly NetChange[]): ChangeCounts {

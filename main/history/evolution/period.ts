@@ -4,6 +4,7 @@ import { CairnError } from '../../platform/errors';
 import { tryGit } from '../../platform/git/run-git';
 import { isLivedIn, readPoint, type Point } from '../asking';
 import type { History } from '../history';
+import type { Coverage } from '../model';
 import type { EpisodeRow } from '../store/records';
 
 export interface Period {
@@ -12,6 +13,7 @@ export interface Period {
   episodes: EpisodeRow[];
   from: string;
   to: string;
+  coverage: Coverage;
 }
 
 type Bounds = { from: string; to?: string };
@@ -24,6 +26,7 @@ export async function readPeriod(
   field = 'from',
 ): Promise<Period> {
   const { checkout, services } = query;
+  const known = await history.ready(checkout);
   const start = await readPoint(query, history, from, { field });
   const end =
     to === undefined ? to : await readPoint(query, history, to, { field: 'to', edge: 'end' });
@@ -45,7 +48,21 @@ export async function readPeriod(
         : episode.position > start.position && isLivedIn(checkout.root, episode),
     );
   const iso = (at: number): string => new Date(at).toISOString();
-  return { start, episodes, from: iso(start.at), to: iso(end?.at ?? services.clock.now()) };
+  const coverage = known.truncated && reachesBackTo(history, checkout.repoId, start) ? {} : known;
+  return {
+    start,
+    episodes,
+    coverage,
+    from: iso(start.at),
+    to: iso(end?.at ?? services.clock.now()),
+  };
+}
+
+/** Commits are read newest first, so what is missing lies before the oldest that is there. */
+function reachesBackTo({ records }: History, repoId: string, { position }: Point): boolean {
+  const sql =
+    "SELECT 1 FROM history_episodes WHERE repo_id = ? AND position <= ? AND kind = 'commit'";
+  return prepared(records.database, sql).get(repoId, position) !== undefined;
 }
 
 async function commitsBetween(root: string, start: Point, end: Point | undefined) {

@@ -9,7 +9,7 @@ import type { EventBus } from '../../platform/events';
 import { operationsUsing } from '../../platform/operations/operation';
 import { clipped, counted } from '../../platform/wording';
 import type { History } from '../history';
-import type { Entry } from '../store/records';
+import { symbolOf, type Entry } from '../store/records';
 import { storyOf } from '../stories/story';
 
 export const defineHistoryQuery = operationsUsing<
@@ -85,16 +85,5 @@ function onceCalled(query: Query, { records }: History, name: string, filePath?:
 }
 
 function lastSymbolIn(story: Entry[]): CodeSymbol {
-  const { change } = story.at(-1) as Entry;
-  const { symbol_id, name, qualified_name, kind, path, start_line, end_line, signature } = change;
-  return {
-    id: symbol_id,
-    name,
-    qualified_name,
-    kind,
-    file_path: path,
-    start_line,
-    end_line,
-    signature,
-  };
+  return symbolOf((story.at(-1) as Entry).change);
 }

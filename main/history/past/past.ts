@@ -3,7 +3,7 @@ import { meantBy } from '../../code/graph/naming/lookup';
 import { calledAmong, lastPartOf } from '../../code/graph/naming/symbol-names';
 import type { Query } from '../../code/graph/reading/query';
 import { symbolId, type CodeSymbol } from '../../code/model';
-import { caughtUp, readPoint, type Point } from '../asking';
+import { readPoint, type Point } from '../asking';
 import type { History } from '../history';
 import { commitAt, CommittedFiles } from './committed';
 import { recordedNamed, stateAt, type RecordedVersion } from './recorded';
@@ -33,7 +33,7 @@ export class Past {
 
   static async at(query: Query, history: History, given: string): Promise<Past> {
     const { root, isGit } = query.checkout;
-    await caughtUp(query, history);
+    await history.readySoon(query.checkout);
     const point = await readPoint(query, history, given, { field: 'as_of', edge: 'end' });
     const commit = point.commit ?? (isGit ? await commitAt(root, point.at) : undefined);
     return new Past(query, history, point, commit);
@@ -95,7 +95,7 @@ export class Past {
         : graph.named(word),
     );
     const today = new Map(current.slice(0, MAX_NAMESAKES).map(({ symbol }) => [symbol.id, symbol]));
-    const recorded = recordedNamed(records, checkout.repoId, word, fuzzy).map(({ id }) => id);
+    const recorded = recordedNamed(records, checkout.repoId, word, fuzzy);
     const found = new Map<string, PastSymbol>();
     for (const id of new Set([...today.keys(), ...recorded])) {
       const state = stateAt(records, checkout, id, point);

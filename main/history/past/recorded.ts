@@ -3,8 +3,7 @@ import { lastPartOf, pathIn } from '../../code/graph/naming/symbol-names';
 import type { CodeSymbol } from '../../code/model';
 import { prepared } from '../../platform/database/connection';
 import { isLivedIn, type Point } from '../asking';
-import { symbolOf } from '../evolution/net-changes';
-import type { ChangeRow, Entry, Records } from '../store/records';
+import { symbolOf, type ChangeRow, type Entry, type Records } from '../store/records';
 import { storyOf } from '../stories/story';
 
 export interface RecordedVersion {
@@ -63,17 +62,16 @@ export function versionBefore(row: ChangeRow): RecordedVersion | undefined {
   return { symbol: { ...symbol, ...naming }, astHash, source };
 }
 
-/** Each id under which the history has a symbol of this name, those before a rename too. */
+/** The ids of the symbols that have had this name, and perhaps of some others. */
 export function recordedNamed(
   { database }: Records,
   repoId: string,
   name: string,
-  fuzzy = false,
-): CodeSymbol[] {
-  const sql = `SELECT *, max(id) FROM history_changes WHERE repo_id = @repoId
-    AND (iif(@fuzzy, instr(lower(name), lower(@name)), name = @name) OR instr(previous_id, @name))
-    GROUP BY symbol_id, previous_id`;
-  const rows = prepared<ChangeRow>(database, sql).all({ repoId, name, fuzzy: Number(fuzzy) });
-  const symbols = rows.flatMap((row) => [versionBefore(row)?.symbol ?? [], symbolOf(row)].flat());
-  return [...new Map(symbols.map((symbol) => [symbol.id, symbol])).values()];
+  fuzzy: boolean,
+): string[] {
+  const sql = `SELECT DISTINCT symbol_id FROM history_changes WHERE repo_id = @repoId
+    AND (iif(@fuzzy, instr(lower(name), lower(@name)), name = @name) OR instr(previous_id, @name))`;
+  return prepared<string>(database, sql)
+    .pluck()
+    .all({ repoId, name, fuzzy: Number(fuzzy) });
 }

@@ -4,8 +4,10 @@ import { runQuery, type Query } from '../../code/graph/reading/query';
 import type { GraphAnswer } from '../../code/graph/results';
 import { ANSWER_CHARACTERS, answerText, fitting } from '../../code/graph/text';
 import { unifiedDiff } from '../../platform/diff';
-import { caughtUp, defineHistoryQuery } from '../asking';
+import { CairnError } from '../../platform/errors';
+import { defineHistoryQuery } from '../operations/subject';
 import type { History } from '../history';
+import { Baselines } from '../store/baselines';
 import { editFor, type Edit } from './edit';
 import { WorkingFile } from './working-file';
 import { wantedVersion, type Wanted } from './wanted';
@@ -44,14 +46,16 @@ export const restoreSymbol = defineHistoryQuery({
   run: (input, services, caller): Promise<Restored> =>
     runQuery(input, services, caller, async (query) => {
       const { history } = services;
-      await caughtUp(query, history);
+      await history.caughtUp(query.checkout);
+      await history.readySoon(query.checkout);
       const wanted = wantedVersion(query, history, input);
       const file = new WorkingFile(query, wanted.path);
       const shown = shownPatches.get(history) ?? new Map<string, string>();
       shownPatches.set(history, shown);
       const key = JSON.stringify([query.checkout.root, wanted.id, input.episode_id, input.before]);
 
-      if (input.apply) await requireUnmoved(query, file, input.file_hash ?? shown.get(key));
+      if (input.apply)
+        await requireUnmoved(query, history, file, input.file_hash ?? shown.get(key));
       const edit = await editFor({
         ...wanted,
         file: file.saved,
@@ -92,12 +96,20 @@ function outliner({ services, signal }: Query, { path }: Wanted) {
 
 async function requireUnmoved(
   query: Query,
+  { records }: History,
   file: WorkingFile,
   expected = file.hash,
 ): Promise<void> {
-  if (file.isIndexed && file.hash === expected) return;
+  const { repoId, root } = query.checkout;
+  const isRecorded = file.is(new Baselines(records.database, repoId, root).get(file.path));
+  if (isRecorded && file.hash === expected) return;
   await query.refresh([file.path]);
-  throw file.movedOn();
+  if (isRecorded) throw file.movedOn();
+  throw new CairnError(
+    'conflict',
+    `${file.path} has changed in a way that the history has not recorded.`,
+    'Nothing was written. With history on and no merge conflict in it, ask for the patch again.',
+  );
 }
 
 /** Gives the episode that the write became. */

@@ -1,12 +1,9 @@
-import { pathFilter } from '../../code/graph/naming/file-names';
-import { meantBy, requireSymbol } from '../../code/graph/naming/lookup';
-import { calledAmong, lastPartOf } from '../../code/graph/naming/symbol-names';
-import type { CodeSymbol } from '../../code/model';
 import type { Query } from '../../code/graph/reading/query';
 import { CairnError } from '../../platform/errors';
 import { requireEpisode } from '../asking';
 import type { History } from '../history';
-import { recordedNamed, stateAt, versionBefore } from '../past/recorded';
+import { requireSubject } from '../operations/subject';
+import { stateAt, versionBefore } from '../past/recorded';
 import type { Restoring } from './edit';
 
 export interface Wanted extends Pick<Restoring, 'id' | 'path' | 'version'> {
@@ -25,7 +22,8 @@ export function wantedVersion(query: Query, history: History, request: Request):
   const { checkout } = query;
   const { records } = history;
   const episode = requireEpisode(history, checkout, request.episode_id);
-  const { id, file_path: path, kind, name } = subjectOf(query, history, request);
+  const { symbol } = requireSubject(query, history, request.symbol, request.file_path);
+  const { id, file_path: path, kind, name } = symbol;
   if (kind === 'module') {
     const message = `${id} is a file, and only a symbol can be restored.`;
     throw new CairnError('invalid_params', message, 'Name a symbol in it.', { field: 'symbol' });
@@ -45,18 +43,4 @@ export function wantedVersion(query: Query, history: History, request: Request):
   const renamed = `It was called ${then.name} then. Its callers are not changed.`;
   const note = then.name === name ? undefined : renamed;
   return { id, path, version: { source, astHash, startLine: then.start_line }, note };
-}
-
-function subjectOf(query: Query, { records }: History, request: Request): CodeSymbol {
-  const { symbol: name, file_path } = request;
-  const { repoId, root } = query.checkout;
-  return query.read((graph) => {
-    const isWithin = pathFilter(root, file_path);
-    const recorded =
-      meantBy(graph, name, file_path).length > 0
-        ? []
-        : recordedNamed(records, repoId, lastPartOf(name));
-    const [only, second] = calledAmong(recorded, name).filter((each) => isWithin(each.file_path));
-    return only && !second ? only : requireSymbol(graph, name, file_path).symbol;
-  });
 }

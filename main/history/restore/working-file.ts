@@ -3,9 +3,11 @@ import { dirname, join } from 'node:path';
 import { canonical } from '../../code/files/paths';
 import { hashOf, readSourceText } from '../../code/files/source-file';
 import type { Query } from '../../code/graph/reading/query';
-import { Ledger } from '../../code/store/ledger';
 import { writeAtomically } from '../../platform/atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../../platform/errors';
+import { decodeText } from '../../platform/text';
+import type { Baseline } from '../reading/protocol';
+import { blobIdOf } from '../store/packing';
 import { SavedText } from './saved-text';
 
 const ABSENT = 'absent';
@@ -30,10 +32,9 @@ export class WorkingFile {
     return this.hash !== ABSENT;
   }
 
-  /** If not, it holds an edit that the history has not seen. */
-  get isIndexed(): boolean {
-    const { services, checkout } = this.query;
-    return (new Ledger(services.derived, checkout.id).get(this.path)?.hash ?? ABSENT) === this.hash;
+  /** Whether this is the file as the history last saw it. */
+  is(recorded: Baseline | undefined): boolean {
+    return recorded?.blob === (this.exists ? blobIdOf(decodeText(this.saved.bytes)) : undefined);
   }
 
   movedOn(): CairnError {

@@ -1,4 +1,4 @@
-import type { SymbolKind } from '../../code/model';
+import type { CodeSymbol, SymbolKind } from '../../code/model';
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Change, ChangeKind, Episode, EpisodeHeader, EpisodeKind } from '../model';
 import { unpack } from './packing';
@@ -185,6 +185,11 @@ export function headerOf(row: EpisodeRow): EpisodeHeader {
     rewritten: row.is_rewritten ? true : undefined,
     reason: row.reason ?? undefined,
   };
+}
+
+export function symbolOf(row: ChangeRow): CodeSymbol {
+  const { symbol_id: id, name, qualified_name, kind, start_line, end_line, signature } = row;
+  return { id, name, qualified_name, kind, file_path: row.path, start_line, end_line, signature };
 }
 
 export function changeOf(row: ChangeRow): Change {
