@@ -24,6 +24,18 @@ export function moment(timestamp: string, now = new Date()): string {
   return date.toLocaleString(undefined, { ...day, hour: 'numeric', minute: '2-digit' });
 }
 
+/** For a column of times that may span years: the time today, else the day, with another year. */
+export function shortMoment(timestamp: string, now = new Date()): string {
+  const date = new Date(timestamp);
+  if (date.toDateString() === now.toDateString()) return moment(timestamp, now);
+  const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString(undefined, { year, month: 'short', day: 'numeric' });
+}
+
+export function dateAndTime(timestamp: string): string {
+  return new Date(timestamp).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
 export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }

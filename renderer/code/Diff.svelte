@@ -9,12 +9,14 @@
     /** Picks the language. */
     path: string;
     label?: string;
+    /** False where the lines are no one stretch of the file. */
+    numbered?: boolean;
   }
 
   const ROWS_AT_A_TIME = 400;
   const MARKS = { same: ' ', removed: '−', added: '+', gap: '⋯' };
 
-  let { diff, path, label = `Changes to ${path}` }: Props = $props();
+  let { diff, path, numbered = true, label = `Changes to ${path}` }: Props = $props();
 
   const rows = $derived(diffRows(diff, path));
   const digits = $derived(String(rows.at(-1)?.newNumber ?? rows.at(-1)?.oldNumber).length);
@@ -27,7 +29,9 @@
   <div class="rows">
     {#each rows.slice(0, shown) as { kind, oldNumber, newNumber, tokens }, row (row)}
       <div class={['row', kind]}>
-        <span class="margin"><i>{oldNumber}</i><i>{newNumber}</i><b>{MARKS[kind]}</b></span>
+        <span class="margin">
+          {#if numbered}<i>{oldNumber}</i><i>{newNumber}</i>{/if}<b>{MARKS[kind]}</b>
+        </span>
         <span class="text">
           {#each tokens as { text, role, changed }, index (index)}
             <span class={[role, { changed }]}>{text}</span>

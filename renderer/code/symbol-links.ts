@@ -8,3 +8,8 @@ export type SymbolLabel = Pick<CodeSymbol, 'id' | 'qualified_name' | 'kind'>;
 export function symbolHref(repo: string, id: string, line?: number): string {
   return hrefOf('symbol', { repo, id, line });
 }
+
+/** A symbol's history, open at one episode or at the latest. */
+export function replayHref(repo: string, id: string, episode?: number): string {
+  return hrefOf('replay', { repo, id, episode });
+}

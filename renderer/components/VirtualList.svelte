@@ -40,6 +40,14 @@ each row puts the `tabindex` that it is given on one element, and the arrow keys
     target?.closest('li')?.scrollIntoView({ block: 'nearest' });
   }
 
+  /** Makes a row the current one and scrolls to it. The focus follows only from within the list. */
+  export function revealRow(index: number) {
+    if (scroller.contains(document.activeElement)) return void focusRow(index);
+    lastFocused = index;
+    const row = () => scroller?.querySelector('[tabindex="0"]')?.closest('li');
+    void tick().then(() => row()?.scrollIntoView({ block: 'nearest' }));
+  }
+
   function moveByKey(event: KeyboardEvent) {
     const target = rowAfterKey(event.key, current, items.length, Math.floor(height / rowHeight));
     if (target === undefined) return;

@@ -54,6 +54,14 @@ export function changesGraph(event: CairnEvent, repoId?: string): boolean {
   return repoId === undefined || event.repo_id === repoId;
 }
 
+export function changesHistory(event: CairnEvent, repoId: string | undefined): boolean {
+  const isAboutHistory =
+    event.event === 'episode_recorded' ||
+    event.event === 'history_changed' ||
+    event.event === 'repository_changed';
+  return isAboutHistory && (repoId === undefined || event.repo_id === repoId);
+}
+
 function changesStatus(event: CairnEvent): boolean {
   if (event.event === 'job_updated') return event.status !== 'running';
   const others = ['settings_changed', 'model_changed', 'inbox_changed'];

@@ -3,6 +3,7 @@ import BookUser from '@lucide/svelte/icons/book-user';
 import Cable from '@lucide/svelte/icons/cable';
 import ChartColumn from '@lucide/svelte/icons/chart-column';
 import Flag from '@lucide/svelte/icons/flag';
+import HistoryIcon from '@lucide/svelte/icons/history';
 import House from '@lucide/svelte/icons/house';
 import Inbox from '@lucide/svelte/icons/inbox';
 import MapIcon from '@lucide/svelte/icons/map';
@@ -17,6 +18,7 @@ import HomeView from '../views/home/HomeView.svelte';
 import InboxView from '../views/inbox/InboxView.svelte';
 import LessonsView from '../views/lessons/LessonsView.svelte';
 import MapView from '../views/map/MapView.svelte';
+import ReplayView from '../views/replay/ReplayView.svelte';
 import ServicesView from '../views/services/ServicesView.svelte';
 import SettingsView from '../views/settings/SettingsView.svelte';
 import SymbolView from '../views/symbol/SymbolView.svelte';
@@ -39,6 +41,7 @@ export const VIEWS: readonly View[] = [
   { id: 'inbox', title: 'Inbox', icon: Inbox, component: InboxView, place: 'top' },
   { id: 'map', title: 'Map', icon: MapIcon, component: MapView, place: 'top' },
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
+  { id: 'replay', title: 'Replay', icon: HistoryIcon, component: ReplayView, place: 'top' },
   { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, place: 'top' },
   { id: 'team', title: 'Team', icon: BookUser, component: TeamView, place: 'top' },
   { id: 'lessons', title: 'Lessons', icon: Sprout, component: LessonsView, place: 'top' },

@@ -1,20 +1,22 @@
 <script lang="ts">
-  import type { SymbolContext } from '../../../main/code/graph/results';
+  import type { WholeContext } from '../../../main/engine/symbol-context';
   import PanelBar from '../../components/PanelBar.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import FlowPanel from './FlowPanel.svelte';
+  import HistoryPanel from './HistoryPanel.svelte';
   import ImpactPanel from './ImpactPanel.svelte';
   import TypesPanel from './TypesPanel.svelte';
 
   const PANELS = [
     { value: 'impact', label: 'Impact' },
     { value: 'flow', label: 'Flow' },
-    { value: 'types', label: 'Hierarchy and types' },
+    { value: 'types', label: 'Types' },
+    { value: 'history', label: 'History' },
   ] as const;
 
   interface Props {
     repo: string;
-    context: SymbolContext;
+    context: WholeContext;
   }
 
   let { repo, context }: Props = $props();
@@ -31,6 +33,8 @@
         <ImpactPanel {repo} {context} />
       {:else if panel === 'flow'}
         <FlowPanel {repo} {context} />
+      {:else if panel === 'history'}
+        <HistoryPanel {repo} {context} />
       {:else}
         <TypesPanel {repo} {context} />
       {/if}

@@ -1,20 +1,22 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import FolderX from '@lucide/svelte/icons/folder-x';
+  import HistoryIcon from '@lucide/svelte/icons/history';
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import { untrack } from 'svelte';
   import FilePath from '../../code/FilePath.svelte';
   import { recentSymbols } from '../../code/recent-symbols.svelte';
-  import { symbolHref } from '../../code/symbol-links';
+  import { replayHref, symbolHref } from '../../code/symbol-links';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import { changesGraph } from '../../repositories/engine-status.svelte';
+  import { changesGraph, changesHistory } from '../../repositories/engine-status.svelte';
   import { overlay } from '../../shell/overlay.svelte';
   import Page from '../../shell/Page.svelte';
+  import { router } from '../../shell/router.svelte';
   import { attempt } from '../../shell/toasts.svelte';
   import MissingSymbol from './MissingSymbol.svelte';
   import { loadNeighbourhood, type Neighbourhood } from './neighbourhood';
@@ -31,7 +33,14 @@
 
   const query: Query<Neighbourhood> = new Query(
     () => loadNeighbourhood(engine.invoke, repo, id),
-    (event) => changesGraph(event, query.failure ? undefined : query.data?.context.repo_id),
+    (event) => {
+      const repoId = query.failure ? undefined : query.data?.context.repo_id;
+      return (
+        changesGraph(event, repoId) ||
+        changesHistory(event, repoId) ||
+        event.event === 'anchors_changed'
+      );
+    },
   );
   const shown = $derived(query.failure ? undefined : query.data);
   const symbol = $derived(shown?.context.symbol);
@@ -71,6 +80,9 @@
   {/snippet}
   {#snippet actions()}
     {#if shown?.context.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
+    <Button icon={HistoryIcon} onclick={() => router.go(replayHref(repo, symbol?.id ?? id))}>
+      Replay
+    </Button>
     <Button icon={SquareArrowOutUpRight} disabled={!symbol} onclick={openInEditor}>
       Open in editor
     </Button>

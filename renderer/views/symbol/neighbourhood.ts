@@ -1,4 +1,5 @@
-import type { RelatedSymbol, SourceWindow, SymbolContext } from '../../../main/code/graph/results';
+import type { RelatedSymbol, SourceWindow } from '../../../main/code/graph/results';
+import type { WholeContext } from '../../../main/engine/symbol-context';
 import type { CodeSymbol, EdgeKind, SymbolKind } from '../../../main/code/model';
 import type { InputOf, Invoke } from '../../../main/engine/operations';
 import type { SourceLink } from '../../code/source-lines';
@@ -26,7 +27,7 @@ export interface Side {
 
 export interface Neighbourhood {
   repo: string;
-  context: SymbolContext;
+  context: WholeContext;
   source: SourceWindow;
   incoming: Side;
   outgoing: Side;

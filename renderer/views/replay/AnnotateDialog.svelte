@@ -1,0 +1,36 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import ActionDialog from './ActionDialog.svelte';
+  import type { Step, Subject } from './episodes';
+
+  interface Props {
+    subject: Subject;
+    episode: Step;
+    onclose: () => void;
+  }
+
+  let { subject, episode, onclose }: Props = $props();
+  let reason = $state(untrack(() => episode.reason) ?? '');
+
+  const annotate = () =>
+    engine.invoke('annotate_episode', {
+      repo_id: subject.repo,
+      episode_id: episode.episode_id,
+      // A save that left the symbol as it was is annotated as a whole.
+      symbol: episode.change && subject.id,
+      reason,
+    });
+</script>
+
+<ActionDialog
+  label="Annotate this episode"
+  verb="Save"
+  ready={reason.trim() !== ''}
+  act={annotate}
+  {onclose}
+>
+  <p class="muted">Agents read this beside the diff, and are told it if they try the same again.</p>
+  <TextField label="Reason" placeholder="Why it was tried, or why it failed" bind:value={reason} />
+</ActionDialog>

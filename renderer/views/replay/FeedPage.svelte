@@ -1,0 +1,78 @@
+<!-- @component All that has happened in one repository, newest first. -->
+<script lang="ts">
+  import HistoryIcon from '@lucide/svelte/icons/history';
+  import type { CairnEvent } from '../../../main/platform/events';
+  import Badge from '../../components/Badge.svelte';
+  import Button from '../../components/Button.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import Loaded from '../../components/Loaded.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { Query } from '../../engine/query.svelte';
+  import RepositoryPicker from '../../repositories/RepositoryPicker.svelte';
+  import { changesHistory } from '../../repositories/engine-status.svelte';
+  import Page from '../../shell/Page.svelte';
+  import Activity from './Activity.svelte';
+  import type { Feed } from './episodes';
+  import FeedPanes from './FeedPanes.svelte';
+
+  const PAGE = 300;
+  const FILTERS = [
+    { value: 'all', label: 'All' },
+    { value: 'commit', label: 'Commits' },
+    { value: 'working_tree', label: 'Saves' },
+  ] as const;
+
+  let { repo, repositories }: { repo: string; repositories: string[] } = $props();
+
+  let filter = $state<(typeof FILTERS)[number]['value']>('all');
+  let period = $state.raw<{ from: string; to: string }>();
+  let limit = $state(PAGE);
+
+  const query: Query<Feed> = new Query(
+    () => {
+      const kind = filter === 'all' ? undefined : filter;
+      return engine.invoke('list_episodes', { repo_id: repo, kind, limit, ...period });
+    },
+    (event) => changesHistory(event, query.data?.repo_id) || isReadingCommits(event),
+  );
+
+  function isReadingCommits(event: CairnEvent): boolean {
+    if (event.event !== 'job_updated') return false;
+    return event.stages.some(({ name, done, total }) => name === 'history' && done < total);
+  }
+</script>
+
+<Page title="Replay">
+  {#snippet actions()}
+    {#if query.data?.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
+    {#if period}<Button variant="quiet" onclick={() => (period = undefined)}>All time</Button>{/if}
+    <RepositoryPicker {repo} {repositories} />
+    <span class="small"><Segmented label="Show" options={FILTERS} bind:value={filter} /></span>
+  {/snippet}
+
+  <Loaded {query} rows={10}>
+    {#snippet children(feed)}
+      {#if feed.activity.length === 0}
+        <EmptyState
+          icon={HistoryIcon}
+          title="Nothing has happened in {feed.repo_id} yet"
+          advice="Save a change to a function, or commit. Each shows here at once, and so do the attempts that never reach git."
+        />
+      {:else}
+        <div>
+          <Activity activity={feed.activity} bind:period />
+          <FeedPanes {repo} {feed} onmore={() => (limit += PAGE)} />
+        </div>
+      {/if}
+    {/snippet}
+  </Loaded>
+</Page>
+
+<style>
+  div {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    height: 100%;
+  }
+</style>
