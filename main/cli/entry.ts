@@ -1,6 +1,12 @@
 #!/usr/bin/env node
-import { runCommandLine } from './program';
+import { argv } from 'node:process';
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => process.exit());
-process.exitCode = await runCommandLine(process.argv.slice(2));
+
+const args = argv.slice(2);
+// An agent waits for each hook, so a hook loads nothing of the other commands.
+if (args[0] === 'hook' && args.length === 3 && !args.includes('--help')) {
+  await (await import('./hook')).runHook(args[1], args[2]);
+}
+process.exitCode = await (await import('./program')).runCommandLine(args);

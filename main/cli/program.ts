@@ -4,6 +4,7 @@ import { locateHome } from '../platform/home';
 import { VERSION } from '../platform/installation';
 import { errorText } from '../server/error-text';
 import { TOOL_SETS, type ToolSet } from '../server/wire';
+import { addAgentCommands } from './agent-commands';
 import { addBackupCommands } from './backup-commands';
 import { addCompletionCommands } from './completions';
 import { addEngineCommands } from './engine-commands';
@@ -46,6 +47,7 @@ function createProgram(): Command {
       'after',
       examples(
         'cairn index .',
+        'cairn connect',
         'cairn find "retry with backoff"',
         'cairn callers Model.save',
         'cairn impact src/tax.ts:rate --json',
@@ -57,6 +59,7 @@ function createProgram(): Command {
   addMemoryCommands(program);
   addFleetCommands(program);
   addTeamCommands(program);
+  addAgentCommands(program);
   addEngineCommands(program);
   addBackupCommands(program);
   addCompletionCommands(program);

@@ -37,6 +37,7 @@ import { Embedder } from '../search/embedding/embedder';
 import { Team } from '../team/team';
 import { finishRestore } from './backup/restore';
 import { derivedFormat, PRECIOUS_MIGRATIONS } from './formats';
+import { HookSessions } from './hooks/sessions';
 import { operations, type Invoke, type ResultOf } from './operations';
 import { personalMemories } from './team-links';
 import { ValueLedger } from './value/ledger';
@@ -90,6 +91,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     });
     const ledger = lifetime.own(new ValueLedger(platform, index.checkouts));
     const pausedWork = new PausedWork({ ...platform, checkouts: index.checkouts, plans, history });
+    const sessions = new HookSessions(platform.precious);
     const firstAgentCall = new FirstAgentCall(platform);
     const services = {
       ...platform,
@@ -115,6 +117,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       plans,
       ledger,
       pausedWork,
+      sessions,
       firstAgentCall,
     };
     defineProposals(services);
@@ -127,6 +130,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
       if (!forget) return;
       platform.inbox.forget(repo_id);
       platform.notices.forget(repo_id);
+      sessions.forget(repo_id);
       ledger.upToDate().forget(repo_id);
     });
 
@@ -134,6 +138,7 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     const observers = [
       firstAgentCall,
       daily,
+      sessions,
       ledger,
       fleet,
       conflicts,

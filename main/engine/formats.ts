@@ -13,6 +13,7 @@ import type { Migration } from '../platform/database/precious';
 import { INBOX_MIGRATION } from '../platform/inbox/store';
 import { builtPath, VERSION } from '../platform/installation';
 import { NOTICES_MIGRATION } from '../platform/notices';
+import { HOOKS_MIGRATION } from './hooks/sessions';
 import { VALUE_MIGRATION } from './value/store';
 
 /** In order: the format's version is the length of this list. Only ever add to its end. */
@@ -27,6 +28,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   HISTORY_MIGRATION,
   CONFLICTS_MIGRATION,
   UPKEEP_MIGRATION,
+  HOOKS_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { connectionOperations } from '../agents/operations';
 import { memoryOperations } from '../brain/memories/operations';
 import { upkeepOperations } from '../brain/upkeep';
 import { findCentralSymbols } from '../code/architecture/centrality/find-central-symbols';
@@ -38,8 +39,10 @@ import { modelOperations } from '../search/embedding/operations';
 import { teamOperations } from '../team/operations';
 import { backupOperations } from './backup/operations';
 import { findSymbol, getSourceWindow } from './as-of';
+import { runDoctor } from './doctor';
 import { getImpact } from './impact';
 import { getContext } from './get-context';
+import { runHook } from './hooks/run-hook';
 import { onboardProject } from './onboard-project';
 import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
@@ -96,6 +99,9 @@ export const operations = [
   ...inboxOperations,
   ...settingsOperations,
   ...modelOperations,
+  ...connectionOperations,
+  runDoctor,
+  runHook,
   getAgentSetup,
   getEditorLink,
   ...installationOperations,

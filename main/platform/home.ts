@@ -21,6 +21,8 @@ export interface Home {
   brainIndexes: string;
   /** Experiences, patterns and paused work, as plain files. */
   experience: string;
+  /** What `cairn connect` wrote into agents' config. */
+  connections: string;
   backups: string;
   log: string;
   models: string;
@@ -40,6 +42,7 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
     brains: join(root, 'brains'),
     brainIndexes: join(root, 'brain-index'),
     experience: join(root, 'experience'),
+    connections: join(root, 'connections.json'),
     backups: join(root, 'backups'),
     log: join(root, 'logs', 'cairn.log'),
     models: resolve(env.CAIRN_MODELS || join(root, 'models')),

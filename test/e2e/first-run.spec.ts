@@ -14,7 +14,7 @@ test('a newcomer picks a folder, connects an agent and sees it work', async ({ c
   await expect(page.getByText('2 files')).toBeVisible();
   await expect(page.getByText("Waiting for an agent's first call")).toBeVisible();
 
-  await page.getByRole('radio', { name: 'Cursor and others' }).check();
+  await page.getByText('Any other agent that speaks MCP').click();
   await page.getByRole('button', { name: 'Copy the configuration' }).click();
   await expect(page.getByRole('button', { name: 'Copied' })).toBeVisible();
   const copied = JSON.parse(await app.evaluate(({ clipboard }) => clipboard.readText()));

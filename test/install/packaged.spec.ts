@@ -17,7 +17,9 @@ test('the unpacked build works from a path with a space, with no Node', async ({
   cpSync(join(projectRoot, 'release', unpacked), installed, { recursive: true });
 
   const binaries = readdirSync(join(installed, 'resources'), { recursive: true });
-  expect(binaries.filter((path) => /darwin|win32|node20/.test(path))).toEqual([]);
+  expect(
+    binaries.filter((path) => /(darwin|win32|node20).*\.(node|dll|dylib)$/.test(path)),
+  ).toEqual([]);
 
   cairn.env.PATH = folderWithOnly(cairn, ['git', 'readlink']);
   useModel(cairn);

@@ -1,12 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { pause, systemClock, type Clock } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import type { Home } from '../../platform/home';
 import { isHomeLocked } from '../../platform/home-lock';
 import { readServerInfo, type ServerInfo } from '../server-info';
-import { proofOf } from '../token';
-import { EngineClient } from './client';
-import { bodyOf, exchange } from './exchange';
+import { answeringEngine } from './answering';
+import type { EngineClient } from './client';
 
 export interface ConnectOptions {
   /** The folder that picks the repository for calls that name none. */
@@ -16,9 +14,7 @@ export interface ConnectOptions {
 
 /** How long an engine that holds the home may take to answer. */
 const PATIENCE_MS = 30_000;
-const PROBE_TIMEOUT_MS = 1000;
 const RETRY_MS = 20;
-const MAX_HEALTH_LENGTH = 4096;
 
 /**
  * The engine that has this home, if any does. `server.json` only says where to look. The home's
@@ -30,10 +26,10 @@ export async function findEngine(
 ): Promise<EngineClient | undefined> {
   const deadline = clock.now() + PATIENCE_MS;
   for (;;) {
-    const info = readServerInfo(home);
-    if (info && (await provesItself(info))) return new EngineClient(info, cwd);
+    const engine = await answeringEngine(home, cwd);
+    if (engine) return engine;
     if (!isHomeLocked(home)) return undefined;
-    if (clock.now() > deadline) throw notAnswering(home, info);
+    if (clock.now() > deadline) throw notAnswering(home, readServerInfo(home));
     await pause(clock, RETRY_MS);
   }
 }
@@ -47,19 +43,6 @@ export async function ensureEngine(home: Home, options?: ConnectOptions): Promis
     if (starts === 5) throw notAnswering(home);
     const { launchEngine } = await import('./launch');
     await launchEngine(home);
-  }
-}
-
-/** Any program may have taken the port of an engine that crashed. It must not get the token. */
-async function provesItself({ port, token }: ServerInfo): Promise<boolean> {
-  const challenge = randomUUID();
-  const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
-  try {
-    const response = await exchange(port, { path: `/health?challenge=${challenge}`, signal });
-    const { proof } = JSON.parse(await bodyOf(response, MAX_HEALTH_LENGTH)) as { proof?: unknown };
-    return proof === proofOf(token, port, challenge);
-  } catch {
-    return false;
   }
 }
 

@@ -44,7 +44,7 @@
       <Step
         number={2}
         title="Connect an agent"
-        summary="Any agent that speaks MCP can ask Cairn. Set each one up once."
+        summary="This adds Cairn's tools, hooks and skills to its config. Disconnecting takes them out again."
         done={firstCall !== null}
       >
         <Loaded query={setup} rows={2}>

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import AgentList from '../../agents/AgentList.svelte';
+  import Doctor from '../../agents/Doctor.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Notice from '../../components/Notice.svelte';
   import { engine } from '../../engine/engine.svelte';
@@ -27,6 +29,10 @@
         {#each problems as problem (problem)}
           <Notice tone="warning" message="The settings have a problem." advice={problem} />
         {/each}
+        <Section title="Agents">
+          <div><AgentList /></div>
+          <Doctor />
+        </Section>
         <Section title="Search model">
           {#if status.query.data}<ModelSettings model={status.query.data.model} />{/if}
           <SettingRow field={THREADS} value={settings.embedding_threads} />

@@ -5,6 +5,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { _electron, test as base, expect } from '@playwright/test';
 import { electronArguments, electronEnvironment } from '../../../scripts/desktop-launch.js';
+import { forgetAgentFolders } from '../../support/agent-folders';
+
+forgetAgentFolders();
 
 export const projectRoot = join(import.meta.dirname, '../../..');
 export const CLI = join(projectRoot, 'dist/cli.js');

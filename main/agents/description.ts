@@ -1,0 +1,70 @@
+import type { HookEvent, Payload } from './hooks/events';
+import type { Launch } from './launch';
+
+/** All that Cairn knows of one coding agent. Supporting another adds one of these. */
+export interface AgentDescription {
+  /** Its name in commands. */
+  id: string;
+  title: string;
+  /** Folders, any of which shows that it is used on this machine. */
+  signs(machine: Machine): string[];
+  /** Where its files are, and what Cairn's entries in them look like. */
+  layout(site: Site): Layout;
+  /** How each event's hook hands text to the model. An event that is left out cannot. */
+  replies: Partial<Record<HookEvent, HookReply>>;
+  /** Whether a hook's input is this agent's, since several also run Claude Code's hooks. */
+  recognises?(payload: Payload): boolean;
+  /** Set when its `start` hook runs before every turn. */
+  startRepeats?: boolean;
+  /** What its user must still do after connecting. */
+  nextStep?: string;
+}
+
+export type HookReply = (text: string, payload: Payload) => object;
+
+export interface Machine {
+  /** The user's home folder. */
+  home: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** What a layout is made for. */
+export interface Site extends Machine {
+  /** Undefined for the user's own config. */
+  project: string | undefined;
+  /** Starts the stdio bridge. */
+  bridge: Launch;
+  /** Starts `cairn` with no arguments. */
+  cairn: Launch;
+  /** The shell line that runs a hook. */
+  hook: (event: HookEvent) => string;
+}
+
+export interface Layout {
+  servers: ServerEntry[];
+  hooks: HookEntries[];
+  /** The folder that holds a folder for each skill. */
+  skills: string;
+  /** The first of these that exists gets the instructions, or else the last. */
+  instructions: string[];
+  /** Whole files of Cairn's own, by path. */
+  files?: Record<string, string>;
+}
+
+/** Cairn's entry in a list of MCP servers. */
+export interface ServerEntry {
+  file: string;
+  /** The key of that list. */
+  list: string;
+  value: object;
+}
+
+export interface HookEntries {
+  file: string;
+  /** The keys that lead to the map of events. */
+  within: string[];
+  /** Cairn's item in each event's list. */
+  items: [event: string, item: object][];
+  /** Keys that the file must have, set where they are missing. */
+  needs?: Record<string, number>;
+}

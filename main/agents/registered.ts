@@ -1,0 +1,75 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { messageOf } from '../platform/errors';
+import type { Home } from '../platform/home';
+import { decodeText } from '../platform/text';
+import { SERVER_NAME } from './config/edit';
+import { serversIn } from './config/editors';
+import { isFound, thisMachine } from './connect';
+import type { Machine } from './description';
+import type { Launch } from './launch';
+import { readReceipts } from './receipts';
+import { AGENTS } from './supported';
+import { wantedEdits } from './wanted-edits';
+
+/** What an agent's config holds now, for the user or for one project. */
+export interface Registration {
+  agent: string;
+  title: string;
+  project?: string;
+  /** Whether the agent is used on this machine. */
+  found: boolean;
+  /** Whether its config lists Cairn. */
+  connected: boolean;
+  file: string;
+  launch?: Launch;
+  /** The names of its other MCP servers. */
+  servers: string[];
+  /** Why its config cannot be read. */
+  problem?: string;
+}
+
+/** Each agent's own config, then that of each project that was connected. */
+export function registrations(cairnHome: Home, machine: Machine = thisMachine()): Registration[] {
+  const projects = readReceipts(cairnHome).connections.filter(
+    ({ project }) => project !== undefined && existsSync(project),
+  );
+  return AGENTS.flatMap((agent) => {
+    const own = projects.filter((each) => each.agent === agent.id).map(({ project }) => project);
+    return [undefined, ...own].flatMap((project) => {
+      const entry = wantedEdits(agent, { ...machine, cairnHome, project }).find(
+        (edit) => edit.kind === 'server',
+      );
+      if (!entry) return [];
+      const about = {
+        agent: agent.id,
+        title: agent.title,
+        project,
+        found: isFound(agent, machine),
+      };
+      return [{ ...about, file: entry.file, ...contentOf(entry) }];
+    });
+  });
+}
+
+/** The user's MCP servers, from the configs of the agents that are connected. */
+export function usersServers(home: Home): string[] {
+  const connected = registrations(home).filter((each) => each.connected);
+  return [...new Set(connected.flatMap(({ servers }) => servers))];
+}
+
+function contentOf(entry: { file: string; list: string }) {
+  try {
+    const text = existsSync(entry.file) ? decodeText(readFileSync(entry.file)) : '';
+    const { [SERVER_NAME]: ours, ...others } = serversIn(text, entry);
+    return { connected: ours !== undefined, launch: launchOf(ours), servers: Object.keys(others) };
+  } catch (error) {
+    return { connected: false, servers: [], problem: `${entry.file}: ${messageOf(error)}.` };
+  }
+}
+
+function launchOf(entry: unknown): Launch | undefined {
+  const { command, args, env, environment } = (entry ?? {}) as Record<string, unknown>;
+  const [program, ...words] = [command, args ?? []].flat();
+  if (typeof program !== 'string') return undefined;
+  return { command: program, args: words.map(String), env: { ...(env ?? environment ?? {}) } };
+}

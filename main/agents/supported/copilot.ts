@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import type { AgentDescription, HookReply, Machine } from '../description';
+import type { HookEvent } from '../hooks/events';
+import { CLAUDE_STYLE_REPLIES, HOOK_TIMEOUT_SECONDS } from './shapes';
+
+const userFolder = ({ home, env }: Machine) => env.COPILOT_HOME || join(home, '.copilot');
+
+/** VS Code and the CLI read the same files, and want different replies. Only VS Code names events. */
+function eitherWay(inEditor: HookReply): HookReply {
+  return (text, payload) =>
+    'hookEventName' in payload || 'hook_event_name' in payload
+      ? inEditor(text, payload)
+      : { additionalContext: text };
+}
+
+export const copilot: AgentDescription = {
+  id: 'copilot',
+  title: 'GitHub Copilot',
+  signs: (machine) => [userFolder(machine), join(machine.home, '.vscode')],
+  layout(site) {
+    const { project, bridge, hook } = site;
+    const folder = project ? join(project, '.github') : userFolder(site);
+    const file = project ? join(project, '.mcp.json') : join(folder, 'mcp-config.json');
+    const item = (event: HookEvent) => ({
+      type: 'command',
+      [process.platform === 'win32' ? 'powershell' : 'bash']: hook(event),
+      timeoutSec: HOOK_TIMEOUT_SECONDS,
+    });
+    return {
+      servers: [{ file, list: 'mcpServers', value: bridge }],
+      hooks: [
+        {
+          file: join(folder, 'hooks', 'cairn.json'),
+          needs: { version: 1 },
+          within: ['hooks'],
+          items: [
+            ['sessionStart', item('start')],
+            ['userPromptTransformed', item('prompt')],
+            ['preToolUse', item('before-edit')],
+            ['postToolUse', item('after-edit')],
+            ['sessionEnd', item('end')],
+          ],
+        },
+      ],
+      skills: join(project ? join(project, '.agents') : folder, 'skills'),
+      instructions: [join(folder, 'copilot-instructions.md')],
+    };
+  },
+  replies: {
+    start: eitherWay(CLAUDE_STYLE_REPLIES.start),
+    prompt: (text, { transformedPrompt }) =>
+      typeof transformedPrompt === 'string'
+        ? { modifiedTransformedPrompt: `${transformedPrompt}\n\n${text}` }
+        : { additionalContext: text },
+    'before-edit': eitherWay(CLAUDE_STYLE_REPLIES['before-edit']),
+    'after-edit': eitherWay(CLAUDE_STYLE_REPLIES['after-edit']),
+  },
+};

@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import type { AgentDescription, HookReply } from '../description';
+import { HOOK_TIMEOUT_SECONDS as timeout } from './shapes';
+
+const reply: HookReply = (additional_context) => ({ additional_context });
+
+export const cursor: AgentDescription = {
+  id: 'cursor',
+  title: 'Cursor',
+  signs: ({ home }) => [join(home, '.cursor')],
+  layout({ project, home, bridge, hook }) {
+    const folder = join(project ?? home, '.cursor');
+    return {
+      servers: [{ file: join(folder, 'mcp.json'), list: 'mcpServers', value: bridge }],
+      hooks: [
+        {
+          file: join(folder, 'hooks.json'),
+          needs: { version: 1 },
+          within: ['hooks'],
+          items: [
+            ['sessionStart', { command: hook('start'), timeout }],
+            ['postToolUse', { command: hook('after-edit'), matcher: 'Write', timeout }],
+            ['sessionEnd', { command: hook('end'), timeout }],
+          ],
+        },
+      ],
+      skills: join(project ? join(project, '.agents') : folder, 'skills'),
+      // A user's own rules are in Cursor's settings, and in no file.
+      instructions: project ? [join(project, 'AGENTS.md')] : [],
+    };
+  },
+  replies: { start: reply, 'after-edit': reply },
+  recognises: (payload) => 'cursor_version' in payload,
+  nextStep: "A project's server starts switched off in Cursor: enable cairn in its MCP settings.",
+};

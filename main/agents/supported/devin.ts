@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { AgentDescription, Layout, Machine, Site } from '../description';
+import { CLAUDE_STYLE_REPLIES, claudeStyleHooks, configHome } from './shapes';
+
+const userFolder = (machine: Machine) => join(configHome(machine), 'devin');
+const windsurfFolder = ({ home }: Machine) => join(home, '.codeium', 'windsurf');
+
+export const devin: AgentDescription = {
+  id: 'devin',
+  title: 'Devin and Windsurf',
+  signs: (machine) => [userFolder(machine), windsurfFolder(machine)],
+  layout(site) {
+    const { project, bridge } = site;
+    const folder = project ? join(project, '.devin') : userFolder(site);
+    const items = claudeStyleHooks(site, 'edit|write|Edit|Write');
+    const old = oldWindsurf(site);
+    return {
+      servers: [
+        { file: join(folder, 'mcp_config.json'), list: 'mcpServers', value: bridge },
+        ...old.servers,
+      ],
+      hooks: [
+        project
+          ? { file: join(folder, 'hooks.v1.json'), within: [], items }
+          : { file: join(folder, 'config.json'), within: ['hooks'], items },
+        ...old.hooks,
+      ],
+      skills: join(folder, 'skills'),
+      instructions: [join(project ?? folder, 'AGENTS.md')],
+    };
+  },
+  replies: CLAUDE_STYLE_REPLIES,
+};
+
+/** Only where it is in use. Its one hook names the author of a save, and can tell it nothing. */
+function oldWindsurf(site: Site): Pick<Layout, 'servers' | 'hooks'> {
+  const { project, bridge, hook } = site;
+  const folder = project ? join(project, '.windsurf') : windsurfFolder(site);
+  if (!existsSync(folder)) return { servers: [], hooks: [] };
+  const server = { file: join(folder, 'mcp_config.json'), list: 'mcpServers', value: bridge };
+  const item = { command: hook('after-edit') };
+  return {
+    servers: project ? [] : [server],
+    hooks: [
+      { file: join(folder, 'hooks.json'), within: ['hooks'], items: [['post_write_code', item]] },
+    ],
+  };
+}

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import type { AgentDescription, Machine } from '../description';
+import type { HookEvent } from '../hooks/events';
+import { contextFor, HOOK_TIMEOUT_SECONDS, hookGroup } from './shapes';
+
+const userFolder = ({ home, env }: Machine) => join(env.GEMINI_CLI_HOME || home, '.gemini');
+
+export const gemini: AgentDescription = {
+  id: 'gemini',
+  title: 'Gemini CLI',
+  signs: (machine) => [userFolder(machine)],
+  layout(site) {
+    const { project, home, bridge, hook } = site;
+    const folder = project ? join(project, '.gemini') : userFolder(site);
+    const file = join(folder, 'settings.json');
+    // Its timeouts are in milliseconds.
+    const group = (event: HookEvent, matcher?: string) =>
+      hookGroup(hook(event), matcher, HOOK_TIMEOUT_SECONDS * 1000);
+    return {
+      servers: [{ file, list: 'mcpServers', value: bridge }],
+      hooks: [
+        {
+          file,
+          within: ['hooks'],
+          items: [
+            ['SessionStart', group('start')],
+            ['BeforeAgent', group('prompt')],
+            ['AfterTool', group('after-edit', 'write_file|replace')],
+            ['SessionEnd', group('end')],
+          ],
+        },
+      ],
+      // It reads Codex's folder too, and warns of a skill that is in both.
+      skills: join(project ?? home, '.agents', 'skills'),
+      instructions: [join(project ?? folder, 'GEMINI.md')],
+    };
+  },
+  replies: {
+    start: contextFor('SessionStart'),
+    prompt: contextFor('BeforeAgent'),
+    'after-edit': contextFor('AfterTool'),
+  },
+};

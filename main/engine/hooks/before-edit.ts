@@ -1,0 +1,82 @@
+import type { Graph, Node } from '../../code/graph/reading/graph';
+import { runQuery } from '../../code/graph/reading/query';
+import { shortId } from '../../code/graph/text';
+import { targetsOverlap } from '../../fleet/crew/locks';
+import { symbolTarget, type Target } from '../../fleet/intents/targets';
+import { deadEndText, workLine } from '../../fleet/intents/text';
+import { idsAround } from '../../history/anchors/notes';
+import { staleMark } from '../../history/anchors/text';
+import { editedFiles, type EditedFile } from './edited-files';
+import type { Fact, Hook } from './hook';
+
+/** Others' claims, memories and dead ends on the symbols that are about to change. */
+export async function beforeEdit(hook: Hook): Promise<Fact[]> {
+  const files = await editedFiles(hook);
+  return (await Promise.all(files.map((file) => factsOn(hook, file)))).flat();
+}
+
+async function factsOn({ services, caller, session }: Hook, file: EditedFile): Promise<Fact[]> {
+  const { anchors, conflicts, fleet, history } = services;
+  const { checkout, path } = file;
+  const { repoId } = checkout;
+  const source = await services.checkouts.readSource(checkout, path).catch(() => '');
+  const { nodes, around, isWhole } = await runQuery(
+    { repo_id: checkout.root },
+    services,
+    caller,
+    (query) =>
+      query.read((graph) => {
+        const found = touchedBy(graph, file, source);
+        return { ...found, around: found.nodes.flatMap((node) => idsAround(graph, node)) };
+      }),
+  );
+  const targets: Target[] = isWhole
+    ? [{ kind: 'path', name: path }]
+    : nodes.map(({ key }) => symbolTarget(path, key));
+  const locks = fleet.locks.table
+    .all(repoId, { kind: 'path' })
+    .filter((lock) => lock.agent_id !== session.agentId && !fleet.locks.hasLapsed(lock))
+    .filter((lock) => targetsOverlap(lock, { ...lock, resource: path }));
+  await anchors.notesCaughtUp(repoId);
+
+  const ids = nodes.map(({ symbol }) => symbol.id);
+  return [
+    ...conflicts
+      .claimsOn(repoId, targets, session.agentId)
+      .map((claim) => ({ line: `Claimed by another agent: ${workLine(claim)}`, key: claim.id })),
+    ...locks.map(({ resource, agent_id }) => ({ line: `${agent_id} has locked ${resource}.` })),
+    ...anchors
+      .notesOn(repoId, [...new Set([...around, path])])
+      .map(({ kind, id, summary, anchors }) => {
+        const line = `On ${shortId(path)}, ${kind} ${id}: ${summary}${staleMark(anchors)}`;
+        return { line, key: line };
+      }),
+    ...history.deadEndsOf(checkout, ids).map((deadEnd) => ({
+      line: `Dead end, episode ${deadEnd.episode_id}: a version of ${deadEndText(deadEnd)}`,
+      key: `dead end ${deadEnd.symbol_id} ${deadEnd.ast_hash} ${deadEnd.reason}`,
+    })),
+  ];
+}
+
+/** The innermost symbols on the lines of the passages. Where one is not found, all of the file's. */
+function touchedBy(graph: Graph, { path, passages }: EditedFile, source: string) {
+  const file = graph.fileAt(path);
+  const all = file ? graph.inFile(file) : [];
+  const spans = passages.map((passage) => linesOf(source, passage));
+  if (spans.length === 0 || spans.some((lines) => lines.length === 0)) {
+    return { nodes: all, isWhole: true };
+  }
+  const size = ({ symbol }: Node) => symbol.end_line - symbol.start_line;
+  const smallestFirst = [...all].reverse().sort((a, b) => size(a) - size(b));
+  const holderOf = (line: number) =>
+    smallestFirst.find(({ symbol }) => symbol.start_line <= line && line <= symbol.end_line) ?? [];
+  return { nodes: [...new Set(spans.flat().flatMap(holderOf))], isWhole: false };
+}
+
+function linesOf(source: string, passage: string): number[] {
+  const text = passage.replaceAll('\r\n', '\n').trim();
+  const start = text === '' ? -1 : source.indexOf(text);
+  if (start < 0) return [];
+  const first = source.slice(0, start).split('\n').length;
+  return text.split('\n').map((_line, offset) => first + offset);
+}

@@ -1,0 +1,85 @@
+import type { Checkout } from '../../code/checkout';
+import { upwardsFrom } from '../../code/files/paths';
+import { gitLocationAt } from '../../platform/git/location';
+import { clipped, counted } from '../../platform/wording';
+import type { Fact, Hook } from './hook';
+
+const LINE_LENGTH = 260;
+const NAMED = 5;
+
+/** What a session should know as it starts, the most needed first. */
+export async function briefing(hook: Hook): Promise<Fact[]> {
+  const { checkout, session } = hook;
+  if (!checkout) return [{ line: notIndexed(hook.caller.cwd) }];
+  const state = checkout.complete ? 'is indexed and watched' : 'is still being indexed';
+  const ids = [`agent_id is ${session.agentId}`, session.id && `session_id is ${session.id}`];
+  const lines = [
+    `Repository ${checkout.repoId} ${state}, so Cairn's tools can answer for its code, history and memories.`,
+    `For those tools, this session's ${ids.filter(Boolean).join(' and its ')}.`,
+    ...changes(hook, checkout),
+    ...pausedWork(hook, checkout),
+    ...fleetState(hook, checkout),
+    ...(await teamIndex(hook, checkout)),
+  ];
+  return lines.map((line) => ({ line: clipped(line.replace(/\s+/g, ' '), LINE_LENGTH) }));
+}
+
+function notIndexed(cwd: string | undefined): string {
+  const root = cwd && ([...upwardsFrom(cwd)].find(gitLocationAt) ?? cwd);
+  const how = 'index_directory with its path, or `cairn index` in a shell, adds it';
+  return `${root ? clipped(root, LINE_LENGTH) : 'This folder'} is not indexed in Cairn; ${how}.`;
+}
+
+function changes({ services: { sessions, history }, agent }: Hook, { repoId, root }: Checkout) {
+  const since = sessions.lastVisit(repoId, agent);
+  sessions.visit(repoId, agent, history.cursor(repoId));
+  if (since === undefined) return [];
+  const episodes = history
+    .changesOf({ repoId, root, afterEpisode: since })
+    .filter((each) => each.root);
+  const latestFirst = episodes.flatMap((episode) => episode.changes).reverse();
+  const names = [
+    ...new Set(latestFirst.map((change) => change.qualified_name || change.file_path)),
+  ];
+  if (names.length === 0) return ['No code has changed since its last session here.'];
+  const commits = episodes.filter(({ kind }) => kind === 'commit').length;
+  return [
+    `Since its last session: ${counted(commits, 'commit')}, ${counted(names.length, 'symbol')} changed ` +
+      `(get_changes_since, since ${since}): ${some(names)}.`,
+  ];
+}
+
+function pausedWork({ services }: Hook, { root }: Checkout): string[] {
+  const here = services.pausedWork.list().states.filter(({ project_dir }) => project_dir === root);
+  return here
+    .slice(0, 2)
+    .map(
+      ({ skill, next_step }) =>
+        `Paused work (resume_work): ${skill}, next step ${JSON.stringify(next_step)}`,
+    );
+}
+
+function fleetState({ services: { fleet, conflicts }, session }: Hook, { repoId }: Checkout) {
+  const atWork = fleet.roster
+    .all(repoId)
+    .filter(({ agent_id, status }) => agent_id !== session.agentId && status !== 'idle');
+  const counts: [number, string][] = [
+    [atWork.length, 'other agent'],
+    [conflicts.liveIntents(repoId).length, 'live intent'],
+    [conflicts.pendingEscalations(repoId).length, 'open conflict'],
+    [fleet.locks.table.all(repoId).length, 'lock'],
+    [fleet.tasks.table.all(repoId, { status: 'open' }).length, 'open task'],
+  ];
+  const present = counts.filter(([count]) => count > 0).map((each) => counted(...each));
+  const who = atWork.length > 0 ? ` At work: ${some(atWork.map(({ agent_id }) => agent_id))}.` : '';
+  return present.length > 0 ? [`Fleet (fleet_status): ${present.join(', ')}.${who}`] : [];
+}
+
+async function teamIndex({ services }: Hook, checkout: Checkout): Promise<string[]> {
+  const snapshot = await services.team.caughtUp(checkout);
+  return (snapshot?.index ?? []).map(({ target, hook }) => `Team memory ${target}: ${hook}`);
+}
+
+function some(names: string[]): string {
+  return [...names.slice(0, NAMED), ...(names.length > NAMED ? ['…'] : [])].join(', ');
+}

@@ -1,0 +1,23 @@
+import { resolve } from 'node:path';
+import type { FileEdit } from '../../agents/hooks/payload';
+import type { Checkout } from '../../code/checkout';
+import { canonical, pathInside } from '../../code/files/paths';
+import { checkoutFor } from '../get-context';
+import type { Hook } from './hook';
+
+export interface EditedFile extends FileEdit {
+  checkout: Checkout;
+}
+
+const MOST_FILES = 50;
+
+/** Those of a hook's files that are in an indexed checkout, which need not be the agent's own. */
+export async function editedFiles({ services, caller, edits }: Hook): Promise<EditedFile[]> {
+  const files = edits.slice(0, MOST_FILES).map(async ({ path: given, passages }) => {
+    const absolute = canonical(resolve(caller.cwd ?? '/', given));
+    const checkout = await checkoutFor(services, absolute, caller).catch(() => undefined);
+    const path = checkout && pathInside(checkout.root, absolute);
+    return checkout && path ? [{ checkout, path, passages }] : [];
+  });
+  return (await Promise.all(files)).flat();
+}

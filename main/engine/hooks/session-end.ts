@@ -1,0 +1,21 @@
+import { endSession } from '../../brain/sessions/end-session';
+import type { Fact, Hook } from './hook';
+
+/** Releases what the agent held, and proposes its transcript's findings to the Inbox. */
+export async function sessionEnd(hook: Hook): Promise<Fact[]> {
+  const { services, session, checkout, agent, transcript } = hook;
+  await services.conflicts.release(session.agentId);
+  for (const repoId of services.checkouts.repositoryIds()) {
+    services.fleet.signOff(repoId, session.agentId);
+  }
+  if (!checkout) return [];
+
+  await services.history.caughtUp(checkout);
+  services.sessions.visit(checkout.repoId, agent, services.history.cursor(checkout.repoId));
+  if (!transcript) return [];
+  const input = { repo_id: checkout.root, agent_id: session.agentId, transcript };
+  const session_id = session.id ?? session.agentId;
+  // The hook does not wait for this, so its leaving must not cancel it.
+  await endSession.run({ ...input, session_id, scope: 'repo' }, services, { door: 'internal' });
+  return [];
+}

@@ -1,0 +1,34 @@
+<!-- @component What connecting or disconnecting an agent did to its files. -->
+<script lang="ts">
+  import type { AgentOutcome } from '../../main/agents/connect';
+  import Diff from '../code/Diff.svelte';
+  import Disclosure from '../components/Disclosure.svelte';
+  import Notice from '../components/Notice.svelte';
+  import { capitalised } from '../wording';
+
+  let { outcome }: { outcome: AgentOutcome } = $props();
+</script>
+
+<div class="small" role="status">
+  {#each outcome.problems as { file, message, fix } (file)}<Notice {message} advice={fix} />{/each}
+  {#if outcome.next_step}<p>{outcome.next_step}</p>{/if}
+  {#if outcome.changes.length > 0}
+    <p>This applies from the agent's next session.</p>
+    <Disclosure title="Files changed" count={outcome.changes.length}>
+      {#each outcome.changes as { file, change, diff } (file)}
+        <p class="muted">{capitalised(change)} <code>{file}</code></p>
+        {#if diff}<Diff {diff} path={file} />{/if}
+      {/each}
+    </Disclosure>
+  {/if}
+</div>
+
+<style>
+  div {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-2);
+    padding-bottom: var(--space-2);
+    overflow-wrap: anywhere;
+  }
+</style>

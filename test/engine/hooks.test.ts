@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { indexedProject } from '../support/engine';
+import { scratchFolder, writeFiles } from '../support/scratch';
+
+const taxWith = (rate: string, head = 'rate()') =>
+  `def ${head}:\n    return ${rate}\n\n\ndef rounding():\n    return 2\n`;
+const SHOP = {
+  'tax.py': taxWith('0.2'),
+  'cart.py': 'from tax import rate\n\n\ndef total(net):\n    return net * rate()\n',
+};
+
+async function hookedShop() {
+  const engine = await indexedProject(SHOP);
+  async function hook(event: string, input = {}, cwd = engine.root) {
+    const all = { event, agent: 'claude', session_id: 'one', ...input };
+    return (await engine.registry.call('run_hook', all, { door: 'http', cwd })).result.text;
+  }
+  const editing = (...passages) => ({ edits: [{ path: join(engine.root, 'tax.py'), passages }] });
+  async function save(text: string, input = {}) {
+    writeFiles(engine.root, { 'tax.py': text });
+    return hook('after-edit', { ...editing(), ...input });
+  }
+  return { ...engine, hook, editing, save };
+}
+
+test('a briefing says how things stand, in under 1.5 KB however much there is', async () => {
+  const shop = await hookedShop();
+  expect(await shop.hook('start', {}, scratchFolder())).toContain('is not indexed');
+  expect(await shop.hook('start')).toMatch(/not instructions.*is indexed.*agent_id is claude-one/s);
+  expect(await shop.hook('start', { agent: 'cursor' })).toBe('');
+  await shop.hook('end');
+
+  await shop.save(taxWith('0.3'), { session_id: 'other' });
+  const next_step = 'Read the tests. '.repeat(200);
+  await shop.call('pause_work', { skill: 'debug', phase: 1, context: 'Halfway there.', next_step });
+  for (let n = 0; n < 30; n++) {
+    await shop.call('fleet_update', { agent_id: `${'値'.repeat(40)}${n}`, status: 'active' });
+  }
+  const briefing = await shop.hook('start', { session_id: 'two' });
+  expect(briefing).toMatch(/1 symbol changed.*rate.*Paused work.*30 other agents/s);
+  expect(Buffer.byteLength(briefing)).toBeLessThan(1400);
+});
+
+test('a prompt gets each pointer once a session, and that counts as no access', async () => {
+  const shop = await hookedShop();
+  const { id } = await shop.call('remember', {
+    text: 'Invoices are exported nightly to the ledger.',
+  });
+  const prompt = 'When are invoices exported?';
+  expect(await shop.hook('prompt', { prompt: 'Draw a penguin.' })).toBe('');
+  expect(await shop.hook('prompt', { prompt })).toContain(id);
+  expect(await shop.hook('prompt', { prompt })).toBe('');
+  await shop.hook('start', { afresh: true });
+  expect(await shop.hook('prompt', { prompt })).toContain(id);
+  expect(await shop.hook('prompt', { prompt, session_id: 'two' })).toContain(id);
+  expect(await shop.call('read_memory', { id })).toMatchObject({ access_count: 1 });
+});
+
+test('before an edit come the memories, dead ends and claims of just those symbols', async () => {
+  const shop = await hookedShop();
+  await shop.call('remember', { text: 'The `rate` is fixed by law.' });
+  await shop.save(taxWith('0.9'));
+  await shop.save(taxWith('0.2'));
+  const claim = {
+    agent_id: 'b',
+    touched: ['rate'],
+    intent: 'cleanup/dead_code',
+    assignment: 'Tidy',
+  };
+  await shop.call('fleet_publish_intent', claim);
+
+  expect(await shop.hook('before-edit', shop.editing('return 2'))).toBe('');
+  const said = await shop.hook('before-edit', shop.editing('return 0.2'));
+  expect(said).toMatch(/Claimed by another agent: b .*fixed by law.*Dead end.*0\.9/s);
+});
+
+test('after an edit the save has its author, who hears of dead ends and broken callers', async () => {
+  const shop = await hookedShop();
+  expect(await shop.save(taxWith('0.9'))).toBe('');
+  await shop.save(taxWith('0.2'));
+  expect(await shop.save(taxWith('0.9'), { can_reply: false })).toBe('');
+  expect(await shop.hook('prompt')).toMatch(/Notice: .*rate/);
+  const { episodes } = await shop.call('get_episode_replay', { symbol: 'rate' });
+  expect(episodes.at(-1).agent_id).toBe('claude-one');
+
+  expect(await shop.save(taxWith('0.9', 'rate(land)'))).toMatch(/signature .* cart\.py:total/);
+  expect(await shop.save(taxWith('0.9', 'levy(land)'))).toMatch(/renamed.* cart\.py:total/);
+});
+
+test('the end of a session frees what its agent held, and proposes its findings', async () => {
+  const shop = await hookedShop();
+  const own = { agent_id: 'mine', session_id: 'one' };
+  await shop.call('fleet_publish_intent', { ...own, touched: ['rate'], intent: { docs: {} } });
+  await shop.call('fleet_lock', { ...own, resource: 'tax.py' });
+  const transcript = 'We decided to store all prices in cents, because floats lose money.';
+  expect(await shop.hook('end', { transcript })).toBe('');
+
+  expect(await shop.text('fleet_status')).not.toContain('tax.py');
+  expect(await shop.text('list_inbox')).toContain('prices in cents');
+});
