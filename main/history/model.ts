@@ -71,6 +71,15 @@ export interface DeadEnd {
   times_tried: number;
 }
 
+/** Milliseconds since the epoch. Both ends are included. */
+export interface Span {
+  since: number;
+  until: number;
+  /** Where a revision stands in the order of episodes, as many commits can share a second. */
+  firstPosition?: number;
+  lastPosition?: number;
+}
+
 /** What an answer from history lacks. It is empty when nothing is missing. */
 export interface Coverage {
   /** Older commits exist, and have not been read. */

@@ -30,10 +30,13 @@ export function endWithParent(): void {
   new Worker(WATCHDOG, { eval: true, execArgv: [] }).unref();
 }
 
-/** Leaves a child only the processor time that nothing else wants, where the system allows it. */
+/** Any lower, and a busy machine would starve it. Windows has no step that small. */
+const YIELDING = process.platform === 'win32' ? constants.priority.PRIORITY_BELOW_NORMAL : 5;
+
+/** Makes a child give way to other work, where the system allows it. */
 export function lowerPriority({ pid }: ChildProcess): void {
   try {
-    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_LOW);
+    if (pid !== undefined) setPriority(pid, YIELDING);
   } catch {
     // It has ended already, or runs at the usual priority.
   }

@@ -7,6 +7,8 @@ import { brainSpeed } from './brain/speed';
 import { orientSpeed } from './experience/speed';
 import { routingQuality } from './experience/routing';
 import { themeQuality } from './experience/themes';
+import { historySpeed } from './history/speed';
+import { timelines } from './history/timelines';
 import { formatTable, type Table } from './report';
 import { communities } from './speed/communities';
 import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/quality';
@@ -28,6 +30,8 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'search/held-out': () => docstringQuality(HELD_OUT),
   'search/commits': commitQuality,
   'search/speed': searchSpeed,
+  'history/speed': historySpeed,
+  'history/timelines': timelines,
   'brain/quality': brainQuality,
   'brain/speed': brainSpeed,
   'experience/tuning': () => routingQuality('tuning'),
@@ -40,7 +44,10 @@ const command = new Command('npm run bench --')
   .description('Measures Cairn beside codegraph, and prints tables in Markdown.')
   .argument('[parts...]', `all, or some of: ${Object.keys(PARTS).join(', ')}`)
   .option('--runs <count>', 'how often to repeat what is timed whole', readCount, 3)
-  .option('--repository <path>', 'a git repository with its history, for search/commits')
+  .option(
+    '--repository <path>',
+    'a git repository with its history, for search/commits and history',
+  )
   .option('--threads <count>', "the embedder's threads, for search/speed", readCount)
   .parse();
 

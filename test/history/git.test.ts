@@ -38,6 +38,10 @@ test('past commits are read with HEAD detached, deeper on request, and a shallow
     'changed',
   ]);
 
+  expect(await project.replay({ from: 'HEAD~1', to: 'HEAD~1' })).toMatchObject([
+    { message: 'Version 2' },
+  ]);
+
   await project.call('update_settings', { settings: { history_commits: 2 } });
   await project.call('index_directory', { path: root, wait: true, embed: false });
   const repo_id = 'project';

@@ -17,6 +17,8 @@ export interface Layout {
   aliases?: Readonly<Record<string, string>>;
   /** Strings that may have either kind of quote. */
   strings?: ReadonlySet<string>;
+  /** A row of strings that is one string, which a formatter may join. */
+  stringRow?: string;
   /** Content that means something else between other quotes. */
   quoteMatters?: RegExp;
   /** Whether `{'a': 1}` is `{a: 1}`. */

@@ -52,7 +52,9 @@ export class Tokens {
     } else if (this.isIgnored(node, parent)) {
       return false;
     } else if (layout.strings?.has(type) && QUOTED.test(tree.text(node))) {
-      this.addString(node, parent);
+      this.addString([node], parent);
+    } else if (type === layout.stringRow) {
+      this.addString(tree.children(node), parent);
     } else if (layout.prose?.has(type)) {
       for (const word of tree.text(node).split(/\s+/)) this.add(word);
     } else if (layout.numbers?.has(type)) {
@@ -103,13 +105,16 @@ export class Tokens {
     return next >= tree.after(parent) || CLOSERS.has(tree.type(next));
   }
 
-  private addString(node: SyntaxNode, parent: SyntaxNode): void {
+  private addString(pieces: SyntaxNode[], parent: SyntaxNode): void {
     const { tree, layout } = this;
-    const [, prefix = '', quote = '', inner = ''] = QUOTED.exec(tree.text(node)) ?? [];
+    const parts = pieces.map((piece) => QUOTED.exec(tree.text(piece)) ?? []);
+    const [, prefix = '', quote = ''] = parts.find((part) => part[1]) ?? parts[0] ?? [];
+    const inner = parts.map((part) => part[3]).join('');
     const content = inner.replace(/\\(.)/gs, (escape, character: string) =>
       character === '"' || character === "'" ? character : escape,
     );
-    if (layout.quotesKeys && /^(key|name)$/.test(tree.field(node))) return this.add(content);
+    if (layout.quotesKeys && /^(key|name)$/.test(tree.field(pieces[0] ?? NONE)))
+      return this.add(content);
     const isDocstring = layout.hasDocstrings && tree.type(parent) === 'expression_statement';
     const mark = layout.quoteMatters?.test(inner) ? quote : '"';
     const text = isDocstring ? content.replace(/\s+/g, ' ').trim() : content;

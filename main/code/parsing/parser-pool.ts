@@ -19,7 +19,7 @@ export interface ParserPoolOptions {
   size?: number;
   /** The script that each process runs. */
   entry?: string;
-  /** Its processes get only the time that others leave. */
+  /** Its processes give way to other work. */
   yields?: boolean;
 }
 

@@ -20,7 +20,7 @@ export interface ParserExit<Task> {
 
 export interface ParserProcessOptions<Task> {
   entry: string;
-  /** Runs at the system's lowest priority. */
+  /** Runs at a lower priority. */
   yields?: boolean;
   clock: Clock;
   timeoutMs: () => number;

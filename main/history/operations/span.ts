@@ -1,6 +1,7 @@
 import type { Query } from '../../code/graph/reading/query';
 import { CairnError } from '../../platform/errors';
 import type { History } from '../history';
+import type { Span } from '../model';
 import { readTime } from '../times';
 
 /** Reads `from` and `to`. Both ends are included, and one that is left out is open. */
@@ -8,20 +9,20 @@ export async function readSpan(
   { checkout, services }: Query,
   { records }: History,
   { from, to }: { from?: string; to?: string },
-): Promise<{ since: number; until: number }> {
-  const read = async (given: string, field: string, edge: 'start' | 'end'): Promise<number> => {
-    const { at, commit } = await readTime(given, {
-      now: services.clock.now(),
-      field,
-      edge,
-      checkout,
-    });
-    // History knows where in its second a commit came, among the saves.
-    return (commit && records.commit(checkout.repoId, commit)?.time) || at;
+): Promise<Span> {
+  const read = async (given: string | undefined, field: string, edge: 'start' | 'end') => {
+    if (given === undefined) return undefined;
+    const now = services.clock.now();
+    const { at, commit } = await readTime(given, { now, field, edge, checkout });
+    const episode = commit === undefined ? undefined : records.commit(checkout.repoId, commit);
+    return { time: episode?.time ?? at, position: episode?.position };
   };
-  const since = from === undefined ? Number.MIN_SAFE_INTEGER : await read(from, 'from', 'start');
-  const until = to === undefined ? Number.MAX_SAFE_INTEGER : await read(to, 'to', 'end');
-  if (since <= until) return { since, until };
+  const [first, last] = [await read(from, 'from', 'start'), await read(to, 'to', 'end')];
+  const since = first?.time ?? Number.MIN_SAFE_INTEGER;
+  const until = last?.time ?? Number.MAX_SAFE_INTEGER;
+  if (since <= until) {
+    return { since, until, firstPosition: first?.position, lastPosition: last?.position };
+  }
   const fix = 'Give the earlier time as "from".';
   throw new CairnError('invalid_params', '"from" is later than "to".', fix, { field: 'from' });
 }

@@ -34,6 +34,8 @@ export function changesBetween(files: OutlinePair[]): DraftChange[] {
       unmatched.delete(version.id);
       if (old?.hash === version.hash || isMerged(version.id, version.hash)) continue;
       if (old) changes.push(draftOf('changed', version, old, version));
+      else if (mayHide(before, after, version))
+        changes.push(draftOf('changed', version, undefined, version));
       else added.push(version);
     }
     for (const old of unmatched.values()) {
@@ -54,10 +56,10 @@ export function changesBetween(files: OutlinePair[]): DraftChange[] {
   return changes;
 }
 
-/** A commit may hold code that does not parse, and a symbol that is lost in it was not removed. */
-function mayHide(after: Outline, before: Outline, { name }: Version): boolean {
-  if (after.brokenLines <= before.brokenLines) return false;
-  return after.versions.some(({ isBroken, source }) => isBroken && source?.includes(name));
+/** A commit may hold code that does not parse. A symbol that is lost in it has not come or gone. */
+function mayHide(outline: Outline, other: Outline, { name }: Version): boolean {
+  if (outline.brokenLines <= other.brokenLines) return false;
+  return outline.versions.some(({ isBroken, source }) => isBroken && source?.includes(name));
 }
 
 /** An overload's id holds its parameters, so it changes although its name and place do not. */

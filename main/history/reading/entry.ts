@@ -22,8 +22,8 @@ const parsers = new ParserPool({
 });
 
 const parse: Parse = async (path, text, { parseTimeoutMs }) => {
-  // These parsers wait while anything else runs, which must not pass for a file that hangs them.
-  timeoutMs = parseTimeoutMs * 6;
+  // These parsers give way to other work, which must not pass for a file that hangs them.
+  timeoutMs = parseTimeoutMs * 3;
   const outcome = await parsers.parse(path, text, { hashed: true });
   return 'facts' in outcome ? (JSON.parse(outcome.facts) as ParsedSymbol[]) : [];
 };

@@ -120,10 +120,15 @@ async function eachOf<Item, Result>(
   work: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  const pending = items.entries();
+  // A loop that fails closes a generator, which stops the other loops too.
+  const pending = (function* () {
+    yield* items.entries();
+  })();
   const worker = async (): Promise<void> => {
     for (const [index, item] of pending) results[index] = await work(item);
   };
-  await Promise.all(Array.from({ length: AT_A_TIME }, worker));
+  const workers = Array.from({ length: AT_A_TIME }, worker);
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
   return results;
 }

@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Checkout } from '../../code/checkout';
 import { recordsOf, runGit, tryGit } from '../../platform/git/run-git';
-import type { JobControl } from '../../platform/jobs';
+import { whenAborted } from '../../platform/jobs';
 import { clipped } from '../../platform/wording';
+import type { DraftChange } from '../reading/protocol';
 import { MICROSECONDS, type DraftEpisode } from '../store/writer';
 import type { Workshop } from './workshop';
 
@@ -127,7 +128,7 @@ export class Commits {
   private async read(
     commits: Placed[],
     onRecorded: (episodeId: number) => void,
-    signal?: JobControl['signal'],
+    signal?: AbortSignal,
   ): Promise<void> {
     if (commits.length === 0) return;
     const { checkouts, readers, records, writer } = this.workshop;
@@ -142,11 +143,13 @@ export class Commits {
       return reading;
     };
 
+    // One commit can be minutes of work, which a cancelled job does not wait for.
+    const aborted = signal && whenAborted(signal).then((): DraftChange[][] => []);
     let next = readBatch(0);
     for (let from = 0; next; from += BATCH_COMMITS) {
       const reading = next;
       next = readBatch(from + BATCH_COMMITS);
-      const batch = await reading;
+      const batch = await (aborted ? Promise.race([reading, aborted]) : reading);
       for (const [index, { id, episode }] of commits.slice(from, from + BATCH_COMMITS).entries()) {
         signal?.throwIfAborted();
         // Another worktree may have come to it meanwhile.

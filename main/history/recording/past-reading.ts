@@ -65,7 +65,7 @@ export class PastReading {
       this.jobs.add(job);
       void job.ended.then(() => {
         this.jobs.delete(job);
-        reject(new CairnError('cancelled', 'Reading commits was cancelled.', 'Ask again.'));
+        reject(wasCancelled());
       });
     });
     const { ended } = this.start(count, control);
@@ -87,7 +87,11 @@ export class PastReading {
         if (total > FEW_COMMITS) provedLong.resolve();
         progress(HISTORY_STAGE, done, total);
       };
-      await readers.during(() => this.read(count, { signal, progress: report }));
+      await readers
+        .during(() => this.read(count, { signal, progress: report }))
+        .catch((error) => {
+          throw signal.aborted ? wasCancelled() : error;
+        });
       this.baselines.setCommitsRead(count);
       platform.events.emit('history_changed', { repo_id: this.repoId });
     };
@@ -104,4 +108,8 @@ export class PastReading {
     const reading = { count, ended, endedOrLong: Promise.race([ended, provedLong.promise]) };
     return (this.current = reading);
   }
+}
+
+function wasCancelled(): CairnError {
+  return new CairnError('cancelled', 'Reading them was cancelled.', 'Call index_directory.');
 }

@@ -1,5 +1,5 @@
 import { unifiedDiff } from '../../platform/diff';
-import type { ChangeKind, EpisodeHeader } from '../model';
+import type { ChangeKind, EpisodeHeader, Span } from '../model';
 import {
   headerOf,
   type ChangeRow,
@@ -26,9 +26,7 @@ export interface ReplayEpisode extends Omit<EpisodeHeader, 'repo_id'> {
   returns_to?: number;
 }
 
-export interface ReplayOptions {
-  since: number;
-  until: number;
+export interface ReplayOptions extends Span {
   withSaves: boolean;
   compress: boolean;
 }
@@ -70,10 +68,9 @@ export class Replay {
       if (hint === 'attempted_and_reverted') scene.returnsTo = latest.get(scene.hash);
       if (scene.hasChanged) latest.set(scene.hash, scene.episode.id);
     });
-    const { since, until, withSaves, compress } = options;
+    const { withSaves, compress } = options;
     const shown = all.filter(
-      ({ kind, episode: { time } }) =>
-        since <= time && time <= until && (withSaves || kind !== 'working_tree'),
+      ({ kind, episode }) => isWithin(episode, options) && (withSaves || kind !== 'working_tree'),
     );
     return compress ? compressed(shown) : shown;
   }
@@ -134,4 +131,10 @@ export class Replay {
 function sceneOf(episode: EpisodeRow, hash: string | null, previousHash: string | null): Scene {
   const { kind, root } = episode;
   return { episode, kind, root, hash, previousHash, hasChanged: false, hint: 'no_change' };
+}
+
+function isWithin({ time, position }: EpisodeRow, span: Span): boolean {
+  const { since, until, firstPosition, lastPosition } = span;
+  const hasBegun = firstPosition === undefined ? since <= time : firstPosition <= position;
+  return hasBegun && (lastPosition === undefined ? time <= until : position <= lastPosition);
 }

@@ -39,6 +39,7 @@ test.each([
     `package a\n\nfunc f() {\n\tg(\n1,\n)\n\th(2)\n}`,
   ],
   ['a.rs', `fn f(a: u8) -> P { P { a } }`, `/// Why.\nfn f(\n a: u8,\n) -> P {\n P { a, }\n}`],
+  ['a.py', `def f(): g('a '\n  f'{b}')`, `def f(): g(f"a {b}")`],
   ['a.rb', `def f a\n g 'x'\nend`, `def f(a)\n  g("x")\nend`],
   ['a.php', `<?php function f() { return 'x'; }`, `<?php\nfunction f()\n{\n return ("x");\n}`],
   [

@@ -7,6 +7,7 @@ export const layout: Layout = {
   optional: words('; ( )'),
   aliases: { expression_list: 'tuple', pattern_list: 'tuple_pattern' },
   strings: words('string'),
+  stringRow: 'concatenated_string',
   hasDocstrings: true,
   numbers: words('integer float'),
   neverEmpty: 'block',
