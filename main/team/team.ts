@@ -34,6 +34,7 @@ export class Team {
   private readonly stores = new Map<string, TeamStore>();
   /** What each checkout's store held when its anchors were last set, by the checkout's folder. */
   private readonly anchored = new Map<string, Place & { snapshot: Snapshot }>();
+  private readonly beingWritten = new Set<TeamStore>();
   private isClosed = false;
 
   constructor(
@@ -66,10 +67,14 @@ export class Team {
 
   /** For answers that only draw on team memory: a store that cannot be read does not fail them. */
   async caughtUp(place: Place): Promise<Snapshot | undefined> {
-    const hasNone = !this.anchored.has(place.root) && !existsSync(join(projectOf(place.root), STORE_PATH));
+    const hasNone =
+      !this.anchored.has(place.root) && !existsSync(join(projectOf(place.root), STORE_PATH));
     if (hasNone || this.isClosed) return undefined;
+    // A commit's hooks may take minutes, and the write catches up when it ends.
+    if (this.beingWritten.has(this.storeAt(place))) return this.anchored.get(place.root)?.snapshot;
     return this.read(place).catch((error: unknown) => {
-      if (!this.isClosed) this.host.log.warn(`Team memory was not read: ${CairnError.from(error).message}`);
+      if (!this.isClosed)
+        this.host.log.warn(`Team memory was not read: ${CairnError.from(error).message}`);
       return undefined;
     });
   }
@@ -79,12 +84,19 @@ export class Team {
   }
 
   /** Drafts a change and lands it. Whoever writes an entry vouches for it as the code is now. */
-  async write<Result>(place: Place, commit: boolean, change: Change<Result>): Promise<Result & Landed> {
+  async write<Result>(
+    place: Place,
+    commit: boolean,
+    change: Change<Result>,
+  ): Promise<Result & Landed> {
     const store = this.storeAt(place);
     const { result, dated } = await store.inTurn(async () => {
       const draft = new Draft(store.folder, store.read(), isoNow(this.host.clock).slice(0, 10));
       const [made, subject] = await change(draft, store);
-      const landed = await land(store, draft, { subject, commit });
+      this.beingWritten.add(store);
+      const landed = await land(store, draft, { subject, commit }).finally(() =>
+        this.beingWritten.delete(store),
+      );
       return { result: { ...made, ...landed }, dated: draft.dated };
     });
     await this.anchor(place);
@@ -137,7 +149,8 @@ export class Team {
   private keeper(): NoteKeeper {
     const apply = async (holder: Holder, decision: Omit<Decision, 'name'>, verb: string) => {
       const found = this.find(holder);
-      if (!found) throw new CairnError('not_found', `${holder.id} is gone.`, 'Look at the item again.');
+      if (!found)
+        throw new CairnError('not_found', `${holder.id} is gone.`, 'Look at the item again.');
       await this.write(found.place, true, async (draft) => [
         await decide(draft, { name: holder.id, ...decision }),
         subjectFor(verb, found.entry),

@@ -67,7 +67,7 @@ test('an entry and its index line are committed alone, and revised in place', as
 });
 
 test('a refusal names its cause, and writes nothing', async () => {
-  const memory = { indexBudget: 8, rediscoveryMinutes: 30, trailer: 'Lore' };
+  const memory = { indexBudget: 8, rediscoveryMinutes: '30', trailer: 'Lore' };
   const team = await teamAt(
     repositoryOf({ '.agents/ultrapowers.json': JSON.stringify({ memory }) }),
   );
@@ -131,6 +131,24 @@ test('a commit that fails says why, and leaves the store and the staged work as 
 
   writeFiles(root, inStore({ 'MEMORY.md': `<<<<<<< HEAD\n${index}=======\n>>>>>>> theirs\n` }));
   await failsWith(/conflict markers/);
+});
+
+test('other answers do not wait for a slow hook, nor show an entry that may be taken back', async () => {
+  const team = await teamAt(repositoryOf());
+  const hook = '#!/bin/sh\ntouch .git/begun\nuntil [ -e .git/go ]; do sleep 0.05; done\n';
+  writeFileSync(join(team.root, '.git/hooks/pre-commit'), hook, { mode: 0o755 });
+  const writing = team.remember(ROUNDING);
+  const context = () => team.call('get_context', { prompt: ROUNDING.description });
+  try {
+    await expect
+      .poll(() => existsSync(join(team.root, '.git/begun')), { timeout: 20_000 })
+      .toBe(true);
+    expect((await context()).team_memories).toEqual([]);
+  } finally {
+    writeFiles(team.root, { '.git/go': '' });
+    await writing;
+  }
+  expect((await context()).team_memories).toHaveLength(1);
 });
 
 test("the user's own lines in the index stay out of the commit, staged or not", async () => {

@@ -44,8 +44,9 @@ export function entryMarkdown({ name, description, type, date, body }: Entry): s
 export function frontMatterOf(text: string): FrontMatter {
   const strict = readFrontMatter(text);
   const isQuoted = (value: string): boolean => /^(["']).*\1$|^[|>][+-]?$/.test(value);
-  const quoted = strict.raw.replace(/^(name|description|date): +(\S.*?) *$/gm, (line, key, value: string) =>
-    isQuoted(value) ? line : `${key}: ${JSON.stringify(value)}`,
+  const quoted = strict.raw.replace(
+    /^(name|description|date):[^\S\n]+(\S.*?) *$/gm,
+    (line, key, value: string) => (isQuoted(value) ? line : `${key}: ${JSON.stringify(value)}`),
   );
   if (quoted === strict.raw) return strict;
   const lenient = readFrontMatter(`---\n${quoted}\n---\n`);
@@ -59,7 +60,10 @@ export function isRealDay(value: unknown): value is string {
 
 /** The same for two names that differ only in case, punctuation or a final `s`. */
 export function stemOf(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '').replace(/s$/, '');
+  return name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .replace(/s$/, '');
 }
 
 /** The names in `[[…]]`, outside code. */

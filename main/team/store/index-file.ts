@@ -14,7 +14,7 @@ export interface IndexLine {
 /** A change to the index, as a function of its lines, so that it fits any version of the file. */
 export type IndexEdit = (lines: string[]) => string[];
 
-const LINK = /^\s*[-*+] +\[(.+?)\]\(<?(?:\.\/)?([^)>#]+)[^)]*\)\s*[—–:-]*\s*(.*)$/;
+const LINK = /^\s*[-*+]\s+\[(.+?)\]\(<?(?:\.\/)?([^)>#]+)[^)]*\)\s*[—–:-]*\s*(.*)$/;
 const MONTH = /\s*\(\d{4}-\d\d\)\s*$/;
 
 export function readIndex(text: string): IndexLine[] {
@@ -41,7 +41,11 @@ export function editIndex(text: string, edits: readonly IndexEdit[]): string {
 }
 
 /** Replaces an entry's line where it stands, or else adds it under its heading. */
-export function settingLine(entry: Entry & { date: string }, title: string, hook: string): IndexEdit {
+export function settingLine(
+  entry: Entry & { date: string },
+  title: string,
+  hook: string,
+): IndexEdit {
   const plainTitle = title.replace(/[[\]]/g, '');
   const line = `- [${plainTitle}](${entry.path}) — ${hook} (${entry.date.slice(0, 7)})`;
   return (lines) => {
@@ -68,7 +72,9 @@ export function titleFrom(name: string): string {
 }
 
 function placesOf(lines: string[], path: string): number[] {
-  return readIndex(lines.join('\n')).flatMap(({ target, line }) => (target === path ? line - 1 : []));
+  return readIndex(lines.join('\n')).flatMap(({ target, line }) =>
+    target === path ? line - 1 : [],
+  );
 }
 
 function headingOf(type: EntryType): string {

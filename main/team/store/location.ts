@@ -1,13 +1,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { upwardsFrom } from '../../code/files/paths';
-import { messageOf, systemCodeOf } from '../../platform/errors';
+import { messageOf } from '../../platform/errors';
 import { decodeText } from '../../platform/text';
 
 /** From the project's root. */
 export const STORE_PATH = '.agents/memory';
 const CONFIG_PATH = '.agents/ultrapowers.json';
+
+const number = z.union([z.number(), z.string().regex(/\d/).transform(Number)]);
 
 export interface TeamConfig {
   indexBudget: number;
@@ -41,22 +44,35 @@ export function configOf(project: string): TeamConfig {
   };
   const repos = z.array(z.object({ path: z.string() }).nullable().catch(null)).catch([]);
   return {
-    indexBudget: setting('indexBudget', z.int().min(1), 150),
-    rediscoveryMinutes: setting('rediscoveryMinutes', z.number().min(0), 15),
-    trailer: setting('trailer', z.string().regex(/^[A-Za-z][\w-]*$/), 'Memory-Ref'),
+    indexBudget: setting('indexBudget', number.pipe(z.int().min(1)), 150),
+    rediscoveryMinutes: setting('rediscoveryMinutes', number.pipe(z.number().min(0)), 15),
+    trailer: setting(
+      'trailer',
+      z
+        .string()
+        .trim()
+        .regex(/^[A-Za-z][\w-]*$/),
+      'Memory-Ref',
+    ),
     repos: repos.parse(file.repos).flatMap((repo) => repo?.path ?? []),
     problems,
   };
 }
 
+/** Comments and trailing commas are fine, as in Cairn's own settings. */
 function readJson(path: string, problems: string[]): Record<string, unknown> {
+  if (!existsSync(path)) return {};
+  const errors: ParseError[] = [];
+  let cause = 'it is not a valid JSON object';
   try {
-    // Asking first spares most calls the cost of an exception.
-    if (!existsSync(path)) return {};
-    return z.looseObject({}).parse(JSON.parse(decodeText(readFileSync(path))));
+    const json: unknown = parse(decodeText(readFileSync(path)), errors, {
+      allowTrailingComma: true,
+    });
+    const { data } = z.looseObject({}).safeParse(json);
+    if (data && errors.length === 0) return data;
   } catch (error) {
-    const cause = error instanceof z.ZodError ? 'no JSON object' : messageOf(error);
-    problems.push(`${CONFIG_PATH} cannot be read (${systemCodeOf(error) ?? cause}), so the defaults apply.`);
-    return {};
+    cause = messageOf(error);
   }
+  problems.push(`${CONFIG_PATH} cannot be read, so the defaults apply: ${cause}.`);
+  return {};
 }

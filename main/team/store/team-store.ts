@@ -46,17 +46,18 @@ export class TeamStore {
     const before = this.known;
     const now = (this.known = readSnapshot(this.folder, before));
     if (now === before) return now;
-    for (const { path } of before?.entries ?? []) if (!now.texts.has(path)) this.vectors.delete(path);
+    for (const { path } of before?.entries ?? [])
+      if (!now.texts.has(path)) this.vectors.delete(path);
     for (const entry of now.entries) {
       this.vectors.set(entry.path, createHash('sha1').update(gistOf(entry)).digest('hex'));
     }
     return now;
   }
 
-  /** As `read`, for those to whom a store that cannot be read is one without entries. */
+  /** As it was last read, without a look at the disk. Undefined if it cannot be read. */
   peek(): Snapshot | undefined {
     try {
-      return this.read();
+      return this.known ?? this.read();
     } catch {
       return undefined;
     }
@@ -78,7 +79,10 @@ export class TeamStore {
     const ignored = (path: string): boolean =>
       !/^(?:\.agents(?:\/memory(?:\/.*)?)?)?$/.test(pathInside(this.project, path) ?? '..');
     const watcher = watch(this.project, { ignored, ignoreInitial: true, followSymlinks: false });
-    this.watching = { watcher: watcher.on('all', stir).on('ready', stir).on('error', stir), debounce };
+    this.watching = {
+      watcher: watcher.on('all', stir).on('ready', stir).on('error', stir),
+      debounce,
+    };
   }
 
   async close(): Promise<void> {
