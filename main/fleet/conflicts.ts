@@ -102,10 +102,8 @@ export class Conflicts implements CallObserver {
 
   /** For the end of an agent's session: ends its intents in one repository, or in all. */
   async release(agentId: string, repoId?: string): Promise<WorkReport[]> {
-    const repoIds = new Set(this.intents.of(repoId, agentId).map((intent) => intent.repoId));
-    await Promise.all([...repoIds].map((each) => this.saves.caughtUp(each)));
     const ended = this.intents.of(repoId, agentId);
-    this.intents.end(ended);
+    await this.intents.withdraw(ended);
     return ended.map(reportOf);
   }
 

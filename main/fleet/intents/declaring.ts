@@ -1,8 +1,10 @@
-import { Query, type QueryServices } from '../../code/graph/reading/query';
+import type { Graph } from '../../code/graph/reading/graph';
+import { Query } from '../../code/graph/reading/query';
 import type { Caller } from '../../platform/operations/operation';
 import type { Conflicts } from '../conflicts';
 import { DEFAULT_POOL } from '../pool';
 import { worstClassOf } from './classes';
+import { checkoutIfCurrent, type FreshnessServices } from './freshness';
 import { gravityOf, readIntent } from './intent';
 import type { Declaration } from './intents';
 import { neighboursOf, type BlastRadius } from './neighbours';
@@ -14,7 +16,7 @@ import {
   type Overlap,
   type Ownership,
 } from './overlaps';
-import { distinct, namesOf } from './targets';
+import { distinct, namesOf, type Target } from './targets';
 import { isUnknown, resolveTouched } from './touched';
 import type { ConflictClass } from './work';
 
@@ -59,29 +61,32 @@ export interface Standing {
   blast_radius: BlastRadius;
 }
 
-type Services = QueryServices & { conflicts: Conflicts };
-
 const LISTED = 20;
 const NEVER = new AbortController().signal;
 
 /** Reads a call's arguments in the graph of the agent's worktree. It changes nothing. */
 export async function readDeclaration(
   input: DeclarationInput,
-  services: Services,
+  services: FreshnessServices,
   caller: Caller,
 ): Promise<Reading> {
   const { workplaces, intents, saves } = services.conflicts;
   const intent = input.intent === undefined ? 'change' : readIntent(input.intent);
-  const { checkout, root } = await workplaces.of(input, caller);
-  const { repoId } = checkout;
-  await saves.caughtUp(repoId, [root]);
-
+  const place = await workplaces.of(input, caller);
+  const { repoId, root } = place;
   const agentId = input.agent_id ?? caller.agentId ?? '';
   const claimed = intents.of(repoId, agentId).flatMap(({ targets }) => targets);
+  const resolve = (graph: Graph): Target[] => resolveTouched(graph, input.touched, claimed);
+
+  let checkout = checkoutIfCurrent(services, place, resolve);
+  if (!checkout) {
+    checkout = await services.checkouts.open({ repo_id: place.folder }, caller);
+    await saves.caughtUp(repoId, [root]);
+  }
   const query = new Query(services, checkout, caller.signal ?? NEVER);
   const { blastRadius, inside, around, unknown, ...footprint } = await query.work(
     function* (graph) {
-      const targets = resolveTouched(graph, input.touched, claimed);
+      const targets = resolve(graph);
       const unknown = namesOf(targets.filter((target) => isUnknown(graph, target)));
       return { targets, unknown, ...(yield* neighboursOf(graph, targets)) };
     },

@@ -69,18 +69,11 @@ export class Intents {
     });
   }
 
-  /** An escalation that waited for one of them may be settled by this. */
-  end(intents: readonly Work[]): void {
-    this.work.atomically(() => {
-      this.work.remove(intents);
-      for (const intent of intents) {
-        const pending = this.escalations.store.pendingOf(intent, intent.agentId);
-        this.escalations.review(pending.filter((each) => overlap(each.contested, intent.targets)));
-      }
-    });
-    for (const repo_id of new Set(intents.map(({ repoId }) => repoId))) {
-      this.platform.events.emit('fleet_changed', { repo_id });
-    }
+  /** A party that withdraws may lose by that, unless it has saved, so its saves are awaited. */
+  async withdraw(intents: readonly Work[]): Promise<void> {
+    const contested = intents.filter((intent) => this.escalationsOn(intent).length > 0);
+    await Promise.all(contested.map(({ repoId, root }) => this.saves.caughtUp(repoId, [root])));
+    this.end(intents);
   }
 
   /** Milliseconds until it expires, unless its agent calls first. */
@@ -99,6 +92,21 @@ export class Intents {
       }
       this.end(lapsed);
     });
+  }
+
+  private end(intents: readonly Work[]): void {
+    this.work.atomically(() => {
+      this.work.remove(intents);
+      for (const intent of intents) this.escalations.review(this.escalationsOn(intent));
+    });
+    for (const repo_id of new Set(intents.map(({ repoId }) => repoId))) {
+      this.platform.events.emit('fleet_changed', { repo_id });
+    }
+  }
+
+  private escalationsOn(intent: Work): Escalation[] {
+    const pending = this.escalations.store.pendingOf(intent, intent.agentId);
+    return pending.filter(({ contested }) => overlap(contested, intent.targets));
   }
 
   private tellOthers(work: Work, clashes: readonly Clash[]): void {

@@ -1,22 +1,20 @@
 import { z } from 'zod';
-import type { QueryServices } from '../../code/graph/reading/query';
 import type { Anchors } from '../../history/anchors/anchors';
 import { noteLines, notesAbout } from '../../history/anchors/notes';
 import type { History } from '../../history/history';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/operations/operation';
 import { clipped, counted } from '../../platform/wording';
-import type { Conflicts } from '../conflicts';
 import type { Fleet } from '../fleet';
 import { agentInput, poolInput } from '../pool';
 import { deadEndText, mildAdvice, section, shortList, standingText } from './text';
 import { readDeclaration, standingOf, type Reading, type Standing } from './declaring';
+import type { FreshnessServices } from './freshness';
 import { clashesOf, reportOf } from './overlaps';
 import { overlap } from './targets';
 import { idOf } from './work';
 
-export interface IntentServices extends QueryServices {
-  conflicts: Conflicts;
+export interface IntentServices extends FreshnessServices {
   anchors: Anchors;
   fleet: Fleet;
   history: History;
@@ -100,23 +98,23 @@ export const withdrawIntent = defineOperation({
     touched: declarationInput.touched.optional().describe('Only your intents on these.'),
   },
   async run(input, services, caller) {
-    const { agent_id, intent_id, branch } = input;
+    const { agent_id, intent_id, branch, touched } = input;
     const { conflicts, fleet } = services;
-    const asked = { ...input, touched: input.touched ?? [] };
-    const { repoId, targets } = (await readDeclaration(asked, services, caller)).declared;
+    const { repoId } = services.checkouts.placeOf(input.repo_id, caller);
+    const reading = touched && (await readDeclaration({ ...input, touched }, services, caller));
     fleet.roster.require(repoId, agent_id);
 
     const own = conflicts.intents.of(repoId, agent_id);
     const ended = own
       .filter((each) => intent_id === undefined || idOf(each) === intent_id)
       .filter((each) => branch === undefined || each.branch === branch)
-      .filter((each) => targets.length === 0 || overlap(each.targets, targets));
+      .filter((each) => !reading || overlap(each.targets, reading.declared.targets));
     if (intent_id !== undefined && ended.length === 0) {
       const fix = own.length > 0 ? `Its intents are ${shortList(own.map(idOf))}.` : 'It has none.';
       const message = `${agent_id} has no live intent "${clipped(intent_id, 80)}" here.`;
       throw new CairnError('not_found', message, fix);
     }
-    conflicts.intents.end(ended);
+    await conflicts.intents.withdraw(ended);
     return { repo_id: repoId, results: ended.map(reportOf), total: ended.length };
   },
   toText: ({ results, total }) =>

@@ -39,10 +39,15 @@ export class Saves {
     });
   }
 
+  /** The worktrees whose saves are seen. */
+  rootsOf(repoId: string): string[] {
+    const sql = 'SELECT root FROM checkouts WHERE repo_id = ?';
+    return prepared<string>(this.platform.derived, sql).pluck().all(repoId);
+  }
+
   /** Resolves when history has every save so far in these worktrees. Null stands for all of them. */
   async caughtUp(repoId: string, roots: readonly (string | null)[] = [null]): Promise<void> {
-    const sql = 'SELECT root FROM checkouts WHERE repo_id = ?';
-    const all = prepared<string>(this.platform.derived, sql).pluck().all(repoId);
+    const all = this.rootsOf(repoId);
     const catchUp = (root: string): Promise<void> =>
       this.history.caughtUp({ root }).catch((error: unknown) => {
         // A worktree may be deleted at any time, and has no more saves then.

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Checkout, Checkouts } from '../../code/checkout';
+import type { Checkouts } from '../../code/checkout';
 import { isSameId } from '../../code/repositories/catalog';
 import type { Clock } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
@@ -11,8 +11,9 @@ import type { Work } from './work';
 import type { WorkStore } from './work-store';
 
 export interface Workplace {
-  /** The graph that the agent's names are read in. */
-  checkout: Checkout;
+  repoId: string;
+  /** The checkout whose graph the agent's names are read in. */
+  folder: string;
   /** The same folder, when the call shows that the agent works there. */
   root: string | null;
 }
@@ -45,8 +46,7 @@ export class Workplaces {
       : (this.rootHolding(named.repoId, caller.cwd) ??
         this.rootHolding(named.repoId, await this.worktreeOn(named.root, branch)) ??
         this.rootHolding(named.repoId, this.lastRootOf(named.repoId, choice)));
-    const checkout = await this.checkouts.open({ repo_id: root ?? named.root }, caller);
-    return { checkout, root: root ?? null };
+    return { repoId: named.repoId, folder: root ?? named.root, root: root ?? null };
   }
 
   /** The checkout that holds `folder`, if it is one of this repository. */

@@ -16,12 +16,15 @@ const DURATION_MS = 60_000;
 /** Few enough that agents keep meeting. */
 const FUNCTIONS = 400;
 const SETTLE_MS = 3000;
+/** These calls wait for their own save to be indexed, which no model is quick enough to do. */
+const HASTY = 'fleet_record_episode, sent with the save';
 
-const anyPause = fc.integer({ min: 500, max: 1500 });
+const anyPause = fc.integer({ min: 300, max: 1200 });
 const anyRound = fc.record({
   subject: fc.nat(FUNCTIONS - 1),
   destructive: fc.nat(9).map((tenth) => tenth === 0),
-  pauses: fc.tuple(anyPause, anyPause, anyPause),
+  isHasty: fc.nat(9).map((tenth) => tenth === 0),
+  pauses: fc.tuple(anyPause, anyPause, anyPause, anyPause),
 });
 
 /** Cairn with history on, since declarations are checked against its saves. */
@@ -59,7 +62,12 @@ async function measure(trial: Trial) {
     root,
     subjects: functionsIn(root),
     end: performance.now() + DURATION_MS,
-    times: { fleet_publish_intent: [], fleet_record_episode: [], fleet_withdraw_intent: [] },
+    times: {
+      fleet_publish_intent: [],
+      fleet_record_episode: [],
+      fleet_withdraw_intent: [],
+      [HASTY]: [],
+    },
     counts: { 'claims granted': 0, 'granted twice': 0, 'class C due': 0, 'class C missed': 0 },
   };
   await Promise.all(clients.map((client, index) => work(client, index, run)));
@@ -75,20 +83,20 @@ async function connect({ port, token }) {
   return client;
 }
 
-/** One agent: publish, pause, save and record at once, pause, withdraw, pause. */
+/** One agent: it publishes, saves, records and withdraws, and pauses after each as a model would. */
 async function work(client: Client, index: number, { root, subjects, end, times, counts }) {
   const agent_id = `agent-${index}`;
-  const ask = async (name: string, input = {}) => {
+  const ask = async (name: string, input = {}, row = name) => {
     const start = performance.now();
     const { content, isError } = await client.callTool({ name, arguments: { agent_id, ...input } });
-    times[name].push(performance.now() - start);
+    times[row].push(performance.now() - start);
     if (isError) throw new Error(`${name} failed: ${content[0].text}`);
     return content[0].text;
   };
 
   await sleep((index * 3000) / AGENTS);
   const rounds = fc.sample(fc.noBias(anyRound), { seed: index, numRuns: 100 });
-  for (const [round, { subject, destructive, pauses }] of rounds.entries()) {
+  for (const [round, { subject, destructive, isHasty, pauses }] of rounds.entries()) {
     if (performance.now() > end) return;
     const target = subjects[subject];
     const intent = destructive ? 'refactor/change_signature' : 'bug_fix/logic_error';
@@ -104,10 +112,11 @@ async function work(client: Client, index: number, { root, subjects, end, times,
     await sleep(pauses[0]);
 
     edit(root, target, `_${index}_${round}`, destructive);
+    if (!isHasty) await sleep(pauses[3]);
     const isDue = target.work.some(
       (other) => other.agent_id !== agent_id && (other.destructive || destructive),
     );
-    const answer = await ask('fleet_record_episode', declared);
+    const answer = await ask('fleet_record_episode', declared, isHasty ? HASTY : undefined);
     if (isDue) counts['class C due']++;
     if (isDue && !/^Class C:/m.test(answer)) counts['class C missed']++;
     await sleep(pauses[1]);

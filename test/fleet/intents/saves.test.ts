@@ -112,6 +112,17 @@ test('saves that a hook named an agent for are its own, declared or not', async 
   expect(conflicts.claimsOn('shop', file, 'bob')).toEqual([]);
 });
 
+test('in a crowded fleet too, an episode sees the save of a moment ago', async () => {
+  const { publish, record, root } = await shopFleet({ history: true });
+  for (let agent = 0; agent < 10; agent++) await publish(`agent-${agent}`, 'Session', FIX);
+  expect((await record('ann', 'Session.save', FIX)).conflict_class).toBe('B');
+
+  replaceIn(root, 'auth.py', 'def save(self)', 'def save(self, force)');
+  expect((await record('ann', 'Session.save', FIX)).conflict_class).toBe('C');
+  writeFiles(root, { 'pay.py': 'def refund():\n    pass\n' });
+  expect((await publish('ann', 'refund', ADD)).touched).toEqual(['pay.py:refund']);
+});
+
 test('a call that was just written to a symbol that is being broken is class B', async () => {
   const { publish, record, root } = await shopFleet({ history: true });
   await publish('ann', 'verify_token', SIGNATURE);
