@@ -51,6 +51,7 @@ describe('routes', () => {
         '/FTM researcher deep dive on queues': 'research deep',
         '/direct migrate all services to gRPC': 'direct',
         '/map who calls save': 'map deps',
+        'I have an idea, use /council on it': 'council',
         '/ftm': 'help',
         '/ftm the upload test is flaky': 'debug',
         '/help/faq crashes with a 500': 'debug',
@@ -108,6 +109,8 @@ describe('size and approval', () => {
         'send an email to Kim about the outage': 'small waits',
         'draft an email to Kim about the outage': 'small',
         'how do I publish to npm': 'small',
+        'release the lock in a finally block': 'small',
+        修复登录页面: 'small',
       },
       ({ size, needs_approval }) => (needs_approval ? `${size} waits` : size),
     ));

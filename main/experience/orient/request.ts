@@ -29,6 +29,8 @@ const IDENTIFIER =
 const PRODUCT =
   /^(?:git(?:hub|lab)|(?:type|java)script|websockets?|webassembly|postgresql|swift(?:ui|data)|servicenow|hubspot|linkedin|youtube|paypal|wordpress|devtools|powershell|pytorch|tensorflow|sveltekit|\w+kit|coredata|clickhouse|deepseek|chatgpt|iphone|ipad|numpy|fastapi|(?:node|next|nuxt|vue|react|three|chart)\.js)$/i;
 
+const OTHER_SCRIPT = /(?!\p{sc=Latin})\p{L}/u;
+
 const SPELT_OUT: [RegExp, string][] = [
   [/\b(what|where|who|how|that|there|here|something|nothing|everything)'?s\b/g, '$1 is'],
   [/\bit's\b/g, 'it is'],
@@ -79,7 +81,9 @@ export function readRequest(task: string, mend: (word: string) => string): Reque
     .replace(/`/g, '')
     .replace(/\s+/g, ' ')
     .trim();
-  return { text: text.replace(OPENING, ''), files: [...new Set(files)], names };
+  // To a phrase, another script looks like punctuation, and the request like an empty one.
+  const mark = OTHER_SCRIPT.test(text) ? ' _foreign' : '';
+  return { text: text.replace(OPENING, '') + mark, files: [...new Set(files)], names };
 }
 
 function markOfUrl(url: string): string {

@@ -150,7 +150,7 @@ export const DEFAULT_ROLES: readonly Role[] = [
     name: 'contacts',
     servers: ['lusha', 'contacts', 'hubspot', 'salesforce', 'apollo', 'clearbit', 'crm'],
     reads: [
-      'contact (?:at|for|details|info\\w*)|my contacts|(?:phone number|e?mail address) (?:of|for)|linkedin|who works at',
+      'contact (?:at|for|details|info\\w*)|my contacts|(?:phone number|e?mail address) (?:of|for)|e?mail of|look up (?:\\w+ ){1,3}at|linkedin|who works at',
       `(?:who is|find|look up) (?:the|our) (?:\\w+ )?(?:ceo|cto|cfo|vp|head|founder|manager|director|recruiter)|(?:look up|enrich)${GAP} (?:company|person|contact|lead)`,
     ],
   },

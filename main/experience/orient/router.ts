@@ -26,7 +26,9 @@ interface Choice {
 /** Cues and resemblance partly count the same words, so their sum overstates the odds. */
 const CAUTION = 1.5;
 const COMMAND = /^\s*(?:\/(?:ftm[\s:-]+)?|ftm-)([\w-]+)(?![\w./-])[:,]?\s*/i;
-const LATER_COMMAND = /(?<=\s)\/ftm[\s-]([\w-]+)(?![\w./-]\w)/i;
+/** Further on, `/help` is as likely to be a path, so it needs a word before it that says otherwise. */
+const LATER_COMMAND =
+  /(?<=\s)(?:\/ftm[\s-]|(?<=(?:use|run|try|with|via|please|[.,:]) )\/)([\w-]+)(?![\w/-]|\.\w)/i;
 
 /** Picks a route by its cues, and by how much the request resembles its examples. */
 export class Router {

@@ -25,7 +25,7 @@ export interface RoleSetting {
 }
 
 const GOES_OUT = [
-  `${ORDER}(?:re)?(?:deploy|publish|release|ship|roll out|push|send|tweet|announce)(?! (?:script|notes|pipeline|config|job|step|button|notifications?|fails?|failed|is|was|keeps))`,
+  `${ORDER}(?:re)?(?:deploy|publish|release|ship|roll out|push|send|tweet|announce)(?! (?:the |an? )?(?:\\w+ )?(?:lock|mutex|connection|handle|memory|item|element|header|event|signal|parameter)s?\\b)(?! (?:script|notes|pipeline|config|job|step|button|notifications?|fails?|failed|is|was|keeps))`,
   `${ORDER}(?:cut|tag|do|make) (?:a|the) (?:\\w+ )?(?:release|deploy\\w*)|(?:promote|merge)(?: \\S+){0,4} to prod\\w*|npm publish|go live`,
 ];
 const ASKS_HOW = [`${QUESTION}(?!.*[.?!] \\w)`];

@@ -55,7 +55,7 @@
     (queries.patterns.data?.problems ?? []).map(({ path, message }) => `\`${path}\` ${message}`),
   );
 
-  // A link to something that the filter hides must still show it.
+  // A link to another shelf must not lead to something that the filter hides.
   $effect(() => {
     void shelf;
     filter = '';
@@ -64,14 +64,14 @@
 
 <Page title="Lessons">
   {#snippet actions()}
-    <div class="filter">
+    <div class="controls">
       <TextField label="Filter" placeholder="Filter" type="search" bind:value={filter} />
+      <Segmented
+        label="Show"
+        {options}
+        bind:value={() => shelf, (next) => router.go(lessonHref(next))}
+      />
     </div>
-    <Segmented
-      label="Show"
-      {options}
-      bind:value={() => shelf, (next) => router.go(lessonHref(next))}
-    />
   {/snippet}
 
   {#if shelf === 'patterns'}
@@ -142,7 +142,10 @@
 </Page>
 
 <style>
-  .filter {
-    width: clamp(90px, 12vw, 200px);
+  .controls {
+    display: grid;
+    grid-template-columns: clamp(90px, 12vw, 200px) auto;
+    align-items: center;
+    gap: var(--space-3);
   }
 </style>

@@ -3,7 +3,7 @@
   import { scaleLinear } from 'd3';
   import type { Pattern } from '../../../main/experience/patterns/pattern';
   import Figures from '../../components/Figures.svelte';
-  import { capitalised, counted, figure } from '../../wording';
+  import { capitalised, counted } from '../../wording';
   import { day, LEVELS } from './shelves';
 
   let { pattern, times }: { pattern: Pattern; times: string[] } = $props();
@@ -37,7 +37,7 @@
   const figures = $derived({
     Confidence: capitalised(pattern.confidence),
     'Seen in': counted(pattern.occurrences, 'task'),
-    ...(pattern.next_level_at && { 'Rises at': figure(pattern.next_level_at) }),
+    ...(pattern.next_level_at && { 'Rises at': counted(pattern.next_level_at, 'task') }),
     [pattern.confidence === 'low' ? 'Fades away' : 'Weakens']: inDays(pattern.weakens_at),
   });
 </script>

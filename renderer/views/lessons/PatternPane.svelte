@@ -51,7 +51,7 @@
   {#each notes as [name, text] (name)}<Part title={capitalised(name)} lines={[text]} />{/each}
   {#if evidence.length > 0}
     <Part title="Evidence" count={evidence.length}>
-      <VirtualList label="Evidence" items={evidence} rowHeight={50} maxRows={8}>
+      <VirtualList label="Evidence" items={evidence} rowHeight={50} maxRows={6}>
         {#snippet row({ experience_id, lesson, source }, tabindex)}
           <a href={lessonHref('experiences', experience_id)} {tabindex} title={lesson}>
             <StatusDot tone={source ? OUTCOME_TONES[source.outcome] : 'neutral'} />

@@ -51,6 +51,7 @@ export const DIRECT_EDIT: Route = {
   ],
   signals: [
     '(?:should|needs to|must) (?:be|say|read) (?:\\d\\S*|\\S+,? (?:not|instead))',
+    '_foreign',
     '^(?:add|write) (?:a|an|one) (?:\\w+ )?(?:test|helper|getter|flag|check|import)',
     'typos?|misspel\\w+|spelling|docstrings?|a comment|log (?:line|statement|message)|null check|unused (?:import|variable)s?|one liner?',
     `${ORDER}(?:run|rerun|commit|push|rebase|stash|install|restart|deploy|publish|release|tag|regenerate|cherry pick)(?! (?:this|it) (?:past|by))`,
@@ -78,7 +79,7 @@ export const ERRAND: Route = {
     `(?:file|open|create|raise|close|assign|update|move|comment on|transition|submit)${GAP} (?:ticket|_ticket|jira|request)`,
     'runbooks?|(?:internal|company|team) (?:docs?|wiki|policy)|handbook|service desk|help ?desk',
     '(?:new|replacement|order a|request a) (?:laptop|monitor|keyboard|headset|badge)|(?:request|need|get) (?:\\w+ )?access',
-    'contact (?:at|for|details|info)|phone number (?:of|for)|who is (?:the|our) \\w+(?: \\w+)? at',
+    '(?:e?mail|number) of the|look up (?:\\w+ ){1,3}at|contact (?:at|for|details|info)|phone number (?:of|for)|who is (?:the|our) \\w+(?: \\w+)? at',
   ],
   hints: [
     'calendar|meetings?|channel|slack|unread|tomorrow|(?:mon|tues|wednes|thurs|fri)day|the team',
