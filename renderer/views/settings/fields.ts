@@ -89,12 +89,21 @@ const GROUPS: Group[] = [
       {
         name: 'execution.approval_mode',
         label: 'Approval mode',
-        hint: 'With auto no plan waits, with plan_first medium and large ones do, and with always_ask small ones too.',
+        hint: 'Which plans wait for you: none, medium and large ones, or small ones too.',
+        options: [
+          { value: 'auto', label: 'Auto' },
+          { value: 'plan_first', label: 'Plan first' },
+          { value: 'always_ask', label: 'Always ask' },
+        ],
       },
       {
         name: 'execution.approval_from',
         label: 'Take answers from',
-        hint: 'With anywhere an agent may pass on your reply. With window only the Inbox counts.',
+        hint: 'Whether an agent may pass on your reply, or only the Inbox counts.',
+        options: [
+          { value: 'anywhere', label: 'Anywhere' },
+          { value: 'window', label: 'The window' },
+        ],
       },
     ],
   },

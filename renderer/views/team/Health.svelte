@@ -43,7 +43,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <section aria-label="Findings" tabindex="0">
     {#each general as { code, path, message }, index (index)}
-      <Notice tone="warning" message={code} advice="`{path}`: {message}" />
+      <Notice tone="warning" message={code} advice={`\`${path}\`: ${message}`} />
     {/each}
     {#each warnings as message (message)}<Notice tone="warning" {message} />{/each}
   </section>
