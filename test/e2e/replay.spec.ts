@@ -47,3 +47,21 @@ test('saves arrive in the feed, and one is played, annotated and restored', asyn
   await page.getByRole('list', { name: 'Last changes' }).getByRole('link').first().click();
   await expect(timeline).toBeVisible();
 });
+
+test('editing a function puts its memory in the Inbox, where one key confirms it', async ({
+  cairn,
+}) => {
+  const root = cairn.project();
+  const { page } = await cairn.openApp(root);
+  await untilIndexed(page);
+  await cairn.call('remember', { text: 'The rate in `taxRate` is the one for books.' });
+  const stateOf = async () =>
+    (await cairn.call('get_symbol_context', { symbol: 'taxRate' })).memories[0].anchors[0].state;
+
+  cairn.write(root, { 'tax.ts': tax('0.07') });
+  await page.getByRole('navigation').getByRole('link', { name: 'Inbox' }).click();
+  await expect(page.locator('.row.added')).toContainText('return 0.07;');
+  expect(await stateOf()).toBe('changed');
+  await page.keyboard.press('c');
+  await expect.poll(stateOf).toBe('fresh');
+});

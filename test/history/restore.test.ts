@@ -89,6 +89,8 @@ test('refuses a file that has moved on, is half typed, or holds more on the same
   await isRefused('rate', 'cart.py');
   await save({ 'pair.js': 'function a() { return 2; } function b() { go(); }\n' });
   await isRefused('a', 'pair.js');
+  await save({ 'pair.js': 'function a() { return 2; } function b() {} start();\n' });
+  await isRefused('a', 'pair.js');
 
   await save({ 'cart.py': cart('5') });
   await restore('rate');
@@ -108,4 +110,48 @@ test('brings back a deleted method, and a function whose file is gone', async ()
   await restore('Cart.clear', { apply: true });
   await restore('fee', { apply: true });
   expect([read('cart.js').toString(), read('old/fee.py').toString()]).toEqual([whole, fee]);
+});
+
+/** Each is what comes before a symbol, the symbol, and what comes after. */
+const LANGUAGES = {
+  'a.go:Cart.Rate': [
+    'package a\n\ntype Cart struct{}\n',
+    '\nfunc (c Cart) Rate() int {\n\treturn 1\n}\n',
+    '',
+  ],
+  'a.rs:Cart.rate': [
+    'struct Cart;\nimpl Cart {\n    fn a() {}\n',
+    '\n    #[inline]\n    fn rate() -> u8 { 1 }\n',
+    '}\n',
+  ],
+  'A.java:A.rate': [
+    'class A {\n  void a() {}\n',
+    '\n  @Override\n  int rate() { return 1; }\n',
+    '}\n',
+  ],
+  'a.rb:Cart.rate': ['class Cart\n', '  def rate\n    1\n  end\n', 'end\n'],
+  'a.ts:rate': ['export const a = 0;\n', '\nexport const rate = () => {\n  return 1;\n};\n', ''],
+  'a.py:Cart.rate': [
+    'class Cart:\n    def a(self): ...\n',
+    '\n    @property\n    def rate(self):\n        return 1\n',
+    '',
+  ],
+};
+
+test('restores a changed symbol, and a deleted one, in each kind of language', async () => {
+  const filesWith = (change: (source: string) => string) =>
+    Object.fromEntries(
+      Object.entries(LANGUAGES).map(([id, [before, source, after]]) => [
+        id.split(':')[0],
+        before + change(source) + after,
+      ]),
+    );
+  const original = filesWith((source) => source);
+  const { save, restore, read } = await committed(original);
+  for (const change of [(source) => source.replace('1', '2'), () => '']) {
+    await save(filesWith(change));
+    for (const id of Object.keys(LANGUAGES)) await restore(id, { apply: true });
+    const paths = Object.keys(original);
+    expect(paths.map((path) => read(path).toString())).toEqual(Object.values(original));
+  }
 });

@@ -3,13 +3,15 @@ import { symbolId } from '../../code/model';
 import { CairnError } from '../../platform/errors';
 import { decodeText } from '../../platform/text';
 import { amongMembers, inPlaceOf } from './placing';
-import type { SavedText } from './saved-text';
+import type { SavedText, Splice } from './saved-text';
 
 export interface Restoring {
   path: string;
   file: SavedText;
   /** Of the symbol as it is now or, for a deleted one, as it last was. */
   id: string;
+  /** The qualified name of its class or the like. */
+  owner: string;
   version: { source: string; startLine: number; astHash: string };
   symbolsOf(text: string): Promise<HashedSymbol[]>;
 }
@@ -37,51 +39,58 @@ export async function editFor(restoring: Restoring): Promise<Edit> {
 
   const splice = current
     ? inPlaceOf(current, lines, version.source)
-    : amongMembers(symbols, parentOf(restoring, symbols), lines, version);
+    : putBack(restoring, symbols, lines);
   const text = file.spliced(splice);
   const bytes = file.encoded(text);
   if (!bytes) {
     const message = `The encoding of ${path} cannot hold that version.`;
     throw new CairnError('conflict', message, 'Save the file as UTF-8, then try again.');
   }
-  requireOthersKept(restoring, symbols, await restoring.symbolsOf(decodeText(bytes)), current);
-  return { text, bytes };
+  const harm = harmDone(restoring, symbols, await restoring.symbolsOf(decodeText(bytes)), current);
+  if (harm === undefined) return { text, bytes };
+  const fix = 'Read that version with get_source_window and as_of, and edit the file yourself.';
+  throw new CairnError('conflict', `Restoring ${id} would ${harm}.`, fix);
 }
 
-/**
- * The innermost symbol that the deleted one's id leads through. A method that stands outside its
- * type, as in Go, was not indented, and goes to the top level.
- */
-function parentOf({ path, id, version }: Restoring, symbols: readonly HashedSymbol[]): number {
-  if (!/^\s/.test(version.source)) return 0;
-  const holds = ({ key }: HashedSymbol) => key !== '' && id.startsWith(`${symbolId(path, key)}.`);
-  const parent = symbols.findLastIndex(holds);
-  if (parent >= 0) return parent;
+function putBack(restoring: Restoring, symbols: readonly HashedSymbol[], lines: string[]): Splice {
+  const { path, id, owner, version } = restoring;
+  const siblings = symbols.filter(
+    (each) => each.key !== '' && ownerOf(each.qualifiedName) === owner,
+  );
+  // A method that stands outside its type, as in Go, has no indent.
+  const isHeld = owner !== '' && /^\s/.test(version.source);
+  const holder = isHeld ? symbols.findLast((each) => each.qualifiedName === owner) : undefined;
+  if (holder || !isHeld || siblings.length > 0)
+    return amongMembers(siblings, holder, lines, version);
   const message = `What held ${id} is no longer in ${path}.`;
-  throw new CairnError('conflict', message, 'Restore its class or module instead.');
+  throw new CairnError('conflict', message, 'Restore that instead.');
 }
 
-/** Whole lines are replaced, and other code may share them. */
-function requireOthersKept(
-  restoring: Restoring,
+/** `Cart` for `Cart.total`, and nothing at the top level. */
+export function ownerOf(qualifiedName: string): string {
+  return qualifiedName.slice(0, Math.max(0, qualifiedName.lastIndexOf('.')));
+}
+
+/** Whole lines are replaced, which other code may share, so the result is parsed and compared. */
+function harmDone(
+  { path, owner, version }: Restoring,
   before: readonly HashedSymbol[],
   after: readonly HashedSymbol[],
   current: HashedSymbol | undefined,
-): void {
-  const { path, id } = restoring;
+): string | undefined {
+  const restored = after.find(
+    ({ astHash, qualifiedName }) => astHash === version.astHash && ownerOf(qualifiedName) === owner,
+  );
+  const breaks = (after[0]?.brokenLines ?? 0) > (before[0]?.brokenLines ?? 0);
+  if (!restored || breaks) return 'not fit the code around it';
+
   const inside = new Set(current ? [before.indexOf(current)] : []);
   before.forEach(({ parent }, index) => inside.has(parent) && inside.add(index));
   const kept = new Set(after.map(({ ownHash }) => ownHash));
-  // A keyword such as `export` may count toward what holds the symbol.
-  const holder = current?.parent ?? parentOf(restoring, before);
+  // Putting a symbol back may add a keyword or a separator to what holds it.
+  const holder = current ? undefined : after[restored.parent]?.key;
   const harmed = before.find(
-    ({ ownHash }, index) => !inside.has(index) && index !== holder && !kept.has(ownHash),
+    ({ key, ownHash }, index) => !inside.has(index) && key !== holder && !kept.has(ownHash),
   );
-  const breaks = (after[0]?.brokenLines ?? 0) > (before[0]?.brokenLines ?? 0);
-  if (!harmed && !breaks) return;
-  throw new CairnError(
-    'conflict',
-    `Restoring ${id} would ${harmed ? `also change ${symbolId(path, harmed.key)}` : 'break its file'}.`,
-    'Read that version with get_source_window and as_of, and edit the file yourself.',
-  );
+  return harmed && `also change ${symbolId(path, harmed.key)}`;
 }

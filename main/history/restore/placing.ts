@@ -12,12 +12,11 @@ export function inPlaceOf(symbol: SymbolFact, lines: readonly string[], source: 
 
 /** For a deleted symbol: among its siblings, as near as can be to the line where it stood. */
 export function amongMembers(
-  symbols: readonly SymbolFact[],
-  parent: number,
+  siblings: readonly SymbolFact[],
+  holder: SymbolFact | undefined,
   lines: readonly string[],
   { source, startLine }: { source: string; startLine: number },
 ): Splice {
-  const siblings = symbols.filter((symbol) => symbol.parent === parent);
   const earlier = siblings.findLast((sibling) => sibling.endLine < startLine);
   const neighbour = earlier ?? siblings[0];
   if (neighbour) {
@@ -26,7 +25,6 @@ export function amongMembers(
       ? { from: earlier.endLine + 1, count: 0, lines: ['', ...own] }
       : { from: neighbour.docLine, count: 0, lines: [...own, ''] };
   }
-  const holder = parent > 0 ? symbols[parent] : undefined;
   const last = holder?.endLine ?? lines.findLastIndex((line) => line.trim() !== '') + 1;
   const isClosed = holder && CLOSING_LINE.test(lines[last - 1] ?? '');
   const gap = isClosed || last === 0 ? [] : [''];

@@ -4,9 +4,9 @@ import { requireEpisode } from '../asking';
 import type { History } from '../history';
 import { requireSubject } from '../operations/subject';
 import { stateAt, versionBefore } from '../past/recorded';
-import type { Restoring } from './edit';
+import { ownerOf, type Restoring } from './edit';
 
-export interface Wanted extends Pick<Restoring, 'id' | 'path' | 'version'> {
+export interface Wanted extends Pick<Restoring, 'id' | 'path' | 'owner' | 'version'> {
   note?: string;
 }
 
@@ -42,5 +42,6 @@ export function wantedVersion(query: Query, history: History, request: Request):
   const { astHash, symbol: then } = version;
   const renamed = `It was called ${then.name} then. Its callers are not changed.`;
   const note = then.name === name ? undefined : renamed;
-  return { id, path, version: { source, astHash, startLine: then.start_line }, note };
+  const owner = ownerOf(symbol.qualified_name);
+  return { id, path, owner, version: { source, astHash, startLine: then.start_line }, note };
 }
