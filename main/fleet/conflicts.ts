@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Checkout, Checkouts } from '../code/checkout';
 import { currentGraph } from '../code/graph/reading/query';
 import type { History } from '../history/history';
+import { symbolsNamedIn } from '../code/graph/naming/named-in';
 import { within } from '../platform/clock';
 import type { Migration } from '../platform/database/precious';
 import { Lifetime } from '../platform/lifetime';
@@ -15,16 +16,19 @@ import { escalationReport, type EscalationReport } from './escalations/reports';
 import { ESCALATION_TABLES } from './escalations/store';
 import { Deadlines } from './intents/deadlines';
 import { Intents } from './intents/intents';
-import { namedIn, symbolsNamedIn } from './intents/mentions';
+import { namedIn } from './intents/mentions';
 import { contestedAmong, reportOf, type ContestedSymbol } from './intents/overlaps';
 import type { WorkReport } from './intents/overlaps';
 import { Saves } from './intents/saves';
 import { overlap, type Target } from './intents/targets';
+import { claimOn } from './intents/touched';
 import { UndeclaredEdits } from './intents/undeclared';
 import { WORK_TABLES, WorkStore } from './intents/work-store';
 import { Workplaces } from './intents/workplaces';
 
 export const CONFLICTS_MIGRATION: Migration = WORK_TABLES + ESCALATION_TABLES;
+
+const MAX_NAMED_SYMBOLS = 30;
 
 /** Who means to change what, where that collides, and how each collision is decided. */
 export class Conflicts implements CallObserver {
@@ -96,7 +100,8 @@ export class Conflicts implements CallObserver {
       .filter((intent) => intent.repoId === repoId && intent.agentId !== exceptAgent)
       .flatMap(({ targets }) => targets);
     if (claimed.length === 0) return [];
-    const symbols = symbolsNamedIn(text, currentGraph(this.platform.derived, checkout));
+    const graph = currentGraph(this.platform.derived, checkout);
+    const symbols = symbolsNamedIn(graph, text, MAX_NAMED_SYMBOLS).map(claimOn);
     return this.claimsOn(repoId, [...symbols, ...namedIn(text, claimed)], exceptAgent);
   }
 

@@ -1,5 +1,6 @@
 import { answerText, fitting, shortId } from '../../code/graph/text';
 import type { DeadEnd } from '../../history/model';
+import { deadEndText as attemptText } from '../../history/operations/text';
 import { clipped, counted } from '../../platform/wording';
 import { DEFAULT_POOL } from '../pool';
 import type { Standing } from './declaring';
@@ -8,7 +9,7 @@ import type { AuthoredSave } from './undeclared';
 import type { Work } from './work';
 
 const MAX_ASSIGNMENT = 200;
-const MAX_DIFF = 500;
+const DIFF_LINES = 6;
 const LIST_CHARACTERS = 1500;
 
 /** `a, b, +3 more`. */
@@ -55,9 +56,8 @@ export function standingText(standing: Standing, advice: string, more: string[])
   ]);
 }
 
-export function deadEndText({ symbol_id, reason, diff }: DeadEnd): string {
-  const why = reason === undefined ? '' : `: ${clipped(reason, MAX_ASSIGNMENT)}`;
-  return `${shortId(symbol_id)} was backed out${why}\n${clipped(diff.trimEnd(), MAX_DIFF)}`;
+export function deadEndText(deadEnd: DeadEnd): string {
+  return `${shortId(deadEnd.symbol_id)} ${attemptText(deadEnd, DIFF_LINES)}`;
 }
 
 /** What classes A and B ask of an agent. */
