@@ -107,7 +107,8 @@ export class History {
       recorder?.past.require();
       await recorder?.past.current?.endedOrLong;
     };
-    if (checkout.complete) await within(this.platform.clock, BRIEF_WAIT_MS, readFew());
+    if (!checkout.complete || recorder?.isBehind) return;
+    await within(this.platform.clock, BRIEF_WAIT_MS, readFew());
   }
 
   /** Tells `listener` of each save, checkout and new commit, but not of past commits. */

@@ -20,8 +20,16 @@ interface Placed {
   episode: DraftEpisode;
 }
 
+export interface PastControl {
+  signal: AbortSignal;
+  progress: (done: number, total: number) => void;
+  /** Says how many files there are to read, before the first one is. */
+  onSized: (files: number) => void;
+}
+
 const FORMAT = '--format=%H%n%P%n%ct%n%an%n%B';
 const BATCH_COMMITS = 12;
+const FEW_COMMITS = 50;
 const MAX_MESSAGE_LENGTH = 2000;
 /** A commit's time is cut to whole seconds. */
 const ROUNDING_MS = 2000;
@@ -64,7 +72,7 @@ export class Commits {
   async readPast(
     head: { commit: string; branch: string | null },
     count: number,
-    { signal, progress }: { signal: AbortSignal; progress: (done: number, total: number) => void },
+    control: PastControl,
   ): Promise<void> {
     const { platform, records } = this.workshop;
     const listed = await this.list([head.commit], count);
@@ -77,8 +85,8 @@ export class Commits {
       if (!known) placed.push(this.place(commit, ceiling, { branch: head.branch }));
     }
     let done = 0;
-    progress(done, placed.length);
-    await this.read(placed, () => progress(++done, placed.length), signal);
+    control.progress(done, placed.length);
+    await this.read(placed, () => control.progress(++done, placed.length), control);
   }
 
   /** Marks the commits that HEAD has left behind, and that no branch or tag holds. */
@@ -128,13 +136,14 @@ export class Commits {
   private async read(
     commits: Placed[],
     onRecorded: (episodeId: number) => void,
-    signal?: AbortSignal,
+    { signal, onSized }: Partial<PastControl> = {},
   ): Promise<void> {
     if (commits.length === 0) return;
     const { checkouts, readers, records, writer } = this.workshop;
     const { root, repoId } = this.checkout;
     const rules = await checkouts.ruleSources(this.checkout);
     const files = await this.sizeOf(commits);
+    onSized?.(files);
     const readBatch = (from: number) => {
       const ids = commits.slice(from, from + BATCH_COMMITS).map(({ id }) => id);
       const reading = ids.length > 0 ? readers.call('commits', root, { ids, rules }, files) : null;
@@ -159,9 +168,9 @@ export class Commits {
     }
   }
 
-  /** In files. More than a batch of commits is large, whatever they hold. */
+  /** In files. Many commits are large, whatever they hold. */
   private async sizeOf(commits: Placed[]): Promise<number> {
-    if (commits.length > BATCH_COMMITS) return Infinity;
+    if (commits.length > FEW_COMMITS) return Infinity;
     const objects = this.workshop.readers.objectsOf(this.checkout.root);
     const changes = await Promise.all(commits.map(({ id }) => objects.changesIn(id)));
     return changes.flat().length;

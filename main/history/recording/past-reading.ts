@@ -2,23 +2,19 @@ import { deferred } from '../../platform/deferred';
 import { CairnError } from '../../platform/errors';
 import type { Job, JobControl } from '../../platform/jobs';
 import type { Baselines } from '../store/baselines';
-import type { Workshop } from './workshop';
+import type { PastControl } from './commits';
+import { BRIEF_WORK_FILES, type Workshop } from './workshop';
 
-type Read = (
-  count: number,
-  control: { signal: AbortSignal; progress: (done: number, total: number) => void },
-) => Promise<void>;
+type Read = (count: number, control: PastControl) => Promise<void>;
 
 interface Reading {
   count: number;
   ended: Promise<void>;
-  /** Resolves at the end, or as soon as there prove to be many commits. */
+  /** Resolves at the end, or as soon as there proves to be much to read. */
   endedOrLong: Promise<unknown>;
 }
 
 export const HISTORY_STAGE = 'history';
-
-const FEW_COMMITS = 50;
 
 /** Reads a checkout's past commits in the background, as far back as has been asked for. */
 export class PastReading {
@@ -83,12 +79,13 @@ export class PastReading {
     const work = async (): Promise<void> => {
       const [{ signal, progress }] = await Promise.all([control, earlier]);
       this.failure = undefined;
-      const report = (done: number, total: number): void => {
-        if (total > FEW_COMMITS) provedLong.resolve();
-        progress(HISTORY_STAGE, done, total);
+      const own: PastControl = {
+        signal,
+        progress: (done, total) => progress(HISTORY_STAGE, done, total),
+        onSized: (files) => files > BRIEF_WORK_FILES && provedLong.resolve(),
       };
       await readers
-        .during(() => this.read(count, { signal, progress: report }))
+        .during(() => this.read(count, own))
         .catch((error) => {
           throw signal.aborted ? wasCancelled() : error;
         });

@@ -11,7 +11,7 @@ import { Chronicle } from './chronicle';
 import { HeadLog } from './head-log';
 import { PastReading } from './past-reading';
 import { filesSeenIn, gone, readFiles, withoutPassingGaps, type SeenFile } from './seen-files';
-import type { Workshop } from './workshop';
+import { BRIEF_WORK_FILES, type Workshop } from './workshop';
 
 interface Sighting {
   files: SeenFile[];
@@ -21,6 +21,8 @@ interface Sighting {
   /** Set when HEAD had moved here, and every file is at least as new. */
   commit?: string | null;
 }
+
+const SLOW_TURN_MS = 3000;
 
 /** Keeps the history of one checkout in step with its index, one change at a time. */
 export class Recorder {
@@ -33,6 +35,7 @@ export class Recorder {
   private readonly waiting = new Set<Sighting>();
   private readonly closing = new AbortController();
   private queue: Promise<unknown> = Promise.resolve();
+  private turnBegan: number | undefined;
   private hasLooked = false;
   /** False until history has been compared with the index, and again after a failure. */
   private isInStep = false;
@@ -59,6 +62,12 @@ export class Recorder {
         control,
       );
     });
+  }
+
+  /** Whether it has much to do before it comes to a save that is made now. */
+  get isBehind(): boolean {
+    const isSlow = performance.now() - (this.turnBegan ?? Infinity) > SLOW_TURN_MS;
+    return isSlow || [...this.waiting].some(({ files }) => files.length > BRIEF_WORK_FILES);
   }
 
   /** It only takes note, so that the save's answer does not wait. */
@@ -105,7 +114,9 @@ export class Recorder {
     const earlier = this.queue;
     const turn = this.workshop.readers.during(async () => {
       await earlier;
-      if (!signal.aborted) await work();
+      if (signal.aborted) return;
+      this.turnBegan = performance.now();
+      await work().finally(() => (this.turnBegan = undefined));
     });
     return (this.queue = turn.catch((error) => {
       this.isInStep = false;

@@ -16,3 +16,6 @@ export interface Workshop {
   /** Tells of an episode that has just happened. */
   announce(episodeId: number): void;
 }
+
+/** An answer about something else waits for history to read this many files, and no more. */
+export const BRIEF_WORK_FILES = 100;
