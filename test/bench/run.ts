@@ -2,6 +2,7 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
 import { kernelInUse } from '../../native/kernel-choice';
 import { callAccuracy } from './accuracy/calls';
+import { consolidationSpeed, mergeSafety } from './brain/consolidation';
 import { brainQuality } from './brain/quality';
 import { brainSpeed } from './brain/speed';
 import { orientSpeed } from './experience/speed';
@@ -33,6 +34,8 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'history/speed': historySpeed,
   'history/timelines': timelines,
   'brain/quality': brainQuality,
+  'brain/consolidation': consolidationSpeed,
+  'brain/merging': mergeSafety,
   'brain/speed': brainSpeed,
   'experience/tuning': () => routingQuality('tuning'),
   'experience/held-out': () => routingQuality('held-out'),

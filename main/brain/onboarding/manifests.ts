@@ -13,7 +13,7 @@ export interface Manifest extends Omit<Declared, 'name' | 'description' | 'build
 
 /** What lies in these says little about the project itself. */
 export const SIDE_FOLDER =
-  /(^|\/)(examples?|samples?|demos?|docs?|tests?|__tests__|fixtures?|testdata|bench\w*|templates?)\//i;
+  /(^|\/)(\.[\w-]+|examples?|samples?|demos?|docs?|fixtures?|testdata|bench\w*)\/|^tests?\//i;
 
 const MAX_MANIFESTS = 200;
 

@@ -1,7 +1,6 @@
 import type { AnalysisServices } from '../../code/architecture/analyses/analyses';
 import { communities, type Community } from '../../code/architecture/communities/communities';
 import { rankedProcesses, type RankedProcess } from '../../code/architecture/processes/ranking';
-import { styleCounts, type LanguageCounts } from '../../code/architecture/style/counts';
 import type { Checkout } from '../../code/checkout';
 import { readFrontMatter } from '../../platform/front-matter';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
@@ -20,7 +19,6 @@ export interface Survey {
   layout: Layout;
   communities: Community[];
   processes: RankedProcess[];
-  styles: LanguageCounts[];
   /** The subjects of its latest commits. */
   commits: string[];
 }
@@ -42,7 +40,6 @@ export async function surveyProject(
     layout: await analyses.current(checkout, projectLayout),
     communities: await analyses.current(checkout, communities),
     processes: await analyses.current(checkout, rankedProcesses),
-    styles: await analyses.current(checkout, styleCounts),
     commits: checkout.isGit ? recordsOf(await tryGit(checkout.root, log)) : [],
   };
 }

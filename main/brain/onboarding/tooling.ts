@@ -27,7 +27,7 @@ const SIGNS: Record<Purpose, Sign[]> = {
     ['pip', /^requirements\.txt$/, 'pip install -r requirements.txt'],
     ['Bundler', /^Gemfile$/, 'bundle install'],
     ['Composer', /^composer\.json$/, 'composer install'],
-    ['A development container', /^\.devcontainer\/devcontainer\.json$/],
+    ['Dev Containers', /^\.devcontainer\/devcontainer\.json$/],
     ['Nix', /^(flake|shell)\.nix$/],
   ],
   build: [
@@ -45,7 +45,7 @@ const SIGNS: Record<Purpose, Sign[]> = {
     ['Vite', /^vite\.config\.\w+$/],
     ['webpack', /^webpack\.config\.\w+$/],
     ['Turborepo', /^turbo\.json$/],
-    ['Sphinx', /^docs?\/(source\/)?conf\.py$/],
+    ['Sphinx for the docs', /^docs?\/(source\/)?conf\.py$/],
   ],
   test: [
     ['pytest', /^(pytest\.ini|(tests?\/)?conftest\.py)$/, 'pytest', /^\[tool[.:]pytest/m],

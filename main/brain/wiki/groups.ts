@@ -15,8 +15,10 @@ export interface ChunkGroup {
 
 /** About as much as an agent can read to write one article. */
 const MAX_GROUP = 8;
+/** A source with this many chunks is a topic itself. */
+const MIN_SOURCE = 3;
 
-/** Uncited chunks by a tag that they share, or else by their source. The most read come first. */
+/** Uncited chunks by their source or, for short sources, by a tag. The most read come first. */
 export function groupsToWrite(view: BrainView): ChunkGroup[] {
   const uncited = uncitedChunks(view).sort((a, b) => byText(a.id, b.id));
   return view.brains
@@ -34,8 +36,12 @@ export function groupsToWrite(view: BrainView): ChunkGroup[] {
 }
 
 function* grouped(chunks: readonly Document[]): Generator<[topic: string, Document[]]> {
+  const folderOf = ({ path }: Document): string => posix.dirname(path);
   const left = new Set(chunks);
-  const tagged = chunks.flatMap((chunk) => chunk.tags.map((tag) => ({ tag, chunk })));
+  const loose = [...groupBy(chunks, folderOf)]
+    .filter(([folder, members]) => members.length < MIN_SOURCE || folder.split('/').length < 3)
+    .flatMap(([, members]) => members);
+  const tagged = loose.flatMap((chunk) => chunk.tags.map((tag) => ({ tag, chunk })));
   const byTag = [...groupBy(tagged, ({ tag }) => tag)].sort(([, a], [, b]) => b.length - a.length);
   for (const [tag, entries] of byTag) {
     const members = entries.map(({ chunk }) => chunk).filter((chunk) => left.has(chunk));
@@ -44,9 +50,10 @@ function* grouped(chunks: readonly Document[]): Generator<[topic: string, Docume
     for (const member of members) left.delete(member);
     yield [tag, members];
   }
-  for (const [folder, members] of groupBy(left, ({ path }) => posix.dirname(path))) {
-    for (let start = 0; start < members.length; start += MAX_GROUP) {
-      yield [posix.basename(folder), members.slice(start, start + MAX_GROUP)];
+  for (const [folder, members] of groupBy(left, folderOf)) {
+    const size = Math.ceil(members.length / Math.ceil(members.length / MAX_GROUP));
+    for (let start = 0; start < members.length; start += size) {
+      yield [posix.basename(folder), members.slice(start, start + size)];
     }
   }
 }

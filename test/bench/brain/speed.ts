@@ -48,7 +48,7 @@ async function measure(engine: Engine) {
 }
 
 /** Each is a different pair of the labelled notes, so every prompt has hundreds of matches. */
-function writeMemories(folder: string, texts: string[], now: number) {
+export function writeMemories(folder: string, texts: string[], now: number) {
   mkdirSync(folder, { recursive: true });
   for (let index = 0; index < MEMORIES; index++) {
     const other = index + 1 + Math.floor(index / texts.length);
@@ -63,7 +63,7 @@ function writeMemories(folder: string, texts: string[], now: number) {
   }
 }
 
-async function timed(work: () => Promise<unknown>) {
+export async function timed(work: () => Promise<unknown>) {
   const begun = performance.now();
   await work();
   return performance.now() - begun;

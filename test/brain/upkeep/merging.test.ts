@@ -34,6 +34,24 @@ test.each([
   ],
   ['name', RUN, `${RUN} in Frankfurt`],
   ['wording', RUN, RUN.replace('billing', 'shipping')],
+  [
+    'wording',
+    'Turn response caching on for the gateway',
+    'Turn response caching off for the gateway',
+  ],
+  [
+    'wording',
+    'The job copies nightly reports to the archive',
+    'The job copies nightly reports from the archive',
+  ],
+  [
+    'wording',
+    'The gateway gives up requests after 5 s',
+    'The gateway gives up requests after 5 ms',
+  ],
+  ['name', 'The gateway lists accounts at /api/user', 'The gateway lists accounts at /api/users'],
+  ['name', 'The gateway reads user_id from the header', 'The gateway reads userId from the header'],
+  [undefined, "Ana's job resets the test data every night", "Ana's job resets test data nightly"],
   ['wording', RUN, RUN.replace('before', 'after')],
   ['wording', 'Prefer tabs over spaces in build files', 'Prefer spaces over tabs in build files'],
   [

@@ -39,7 +39,7 @@ export function* comparableMemories(view: BrainView, brain: Brain): Work<Memory[
   return memories.flat();
 }
 
-/** Visits the pairs that share more than three tags or are close, perhaps more than once each. */
+/** Visits the pairs that share more than three tags or are close, once or twice each. */
 export function* visitPairs(
   brain: Brain,
   memories: readonly Memory[],
@@ -47,11 +47,18 @@ export function* visitPairs(
 ): Work<void> {
   const offer = (a: Memory, b: Memory, closeness: number): void => {
     const overlap = overlapOf(a.statement, b.statement);
-    if (closeness === 0 && overlap < CLOSE_IN_WORDS && !sharesTags(a, b)) return;
     const [first, second] = a.document.path < b.document.path ? [a, b] : [b, a];
     visit({ first, second, overlap, likeness: Math.max(overlap, closeness) });
   };
-  yield* visitNeighbours(memories, (a, b) => offer(memories[a]!, memories[b]!, 0));
+  const offered = new Set<number>();
+  yield* visitNeighbours(memories, (one, other) => {
+    const [a, b] = [memories[one]!, memories[other]!];
+    const key = one * memories.length + other;
+    if (offered.has(key)) return;
+    if (overlapOf(a.statement, b.statement) < CLOSE_IN_WORDS && !sharesTags(a, b)) return;
+    offered.add(key);
+    offer(a, b, 0);
+  });
 
   const byPath = new Map(memories.map((memory) => [memory.document.path, memory]));
   const close = brain.vectors.closePairs(CLOSE_IN_MEANING, (path) => byPath.has(path));

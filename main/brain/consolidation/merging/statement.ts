@@ -3,27 +3,29 @@ import { wordsOf } from '../../../search/words';
 
 /** What a text says, reduced to the parts that decide whether another says the same. */
 export interface Statement {
+  /** Without its links. */
+  text: string;
   /** Its words as stems, each once, in their order. */
   order: string[];
   /** The stems that carry meaning. */
   content: ReadonlySet<string>;
   /** Numbers and comparison signs, in their order. */
   numbers: string;
-  /** The stems of its identifiers, paths and proper names. */
-  names: ReadonlySet<string>;
   /** The words that deny or restrict, each with the word that it bears on. */
   negations: string;
 }
 
 const UNORDERED = words(`a an the we i you it its our your their they is are was were be been being
-  has have had do does did will would should must that this these those which s ll ve re d`);
+  has have had do does did will would should must that this these those which`);
 
-const FILLER = words(`and as at by for from in into of on to with so then there here also please
-  always just really very simply still note remember sure make because since when whenever if all
-  any every each get gets got can need needs needed us them first ever currently now`);
+const FILLER = words(`and as at by for in into of on to with so then there here also please
+  always just really very simply note remember sure make because since when whenever while if all
+  any every each get gets got us them ever via`);
 
-const NEGATIONS = words('not no never none nothing neither nor without avoid stop');
-const RESTRICTIONS = words('only except unless until rarely seldom sometimes formerly previously');
+const NEGATIONS = words('not no never none nothing neither nor without avoid stop non');
+const RESTRICTIONS = words(
+  'only except unless until rarely seldom sometimes formerly previously wrong false obsolete deprecated',
+);
 
 const NUMBER_WORDS = [
   ...words('zero one two three four five six seven eight nine ten eleven twelve'),
@@ -43,7 +45,11 @@ const EQUIVALENTS = [
   'big large',
   'quick fast quickly',
   'prefer like favour favor',
-  'require demand',
+  'need require',
+  'may can might could',
+  'night nightly',
+  'day daily',
+  'week weekly',
   'before prior',
   'happen occur',
   'database db',
@@ -61,15 +67,17 @@ const STANDS_FOR = new Map(
   }),
 );
 
-const NUMBER = /(?:(?<!\w)-)?\d+(?:[.:,]\d+)*|[<>]=?|[!=]==?|\+\+|(?<=\w)#|\p{L}+/gu;
+const NUMBER = /(?:(?<!\w)-)?\d+(?:[.:,]\d+)*|[<>]=?|[!=]==?|[%\p{Sc}]|\+\+|(?<=\w)#|\p{L}+/gu;
 /** Code in backticks, an identifier or a path, or a capital in mid-sentence. */
-const NAME = /`[^`\n]+`|\w(?:[_/.]\w|(?<=[a-z])[A-Z])\w*|(?<=[\p{L},] )\p{Lu}\p{L}*/gu;
+const NAME = /`[^`\n]+`|(?<!\S)\S*\w(?:[_/.]\w|(?<=[a-z])[A-Z])\S*|(?<=[\p{L},] )\p{Lu}\S*/gu;
+const TOKEN = /[\p{L}\p{N}_]+(?:[./:]+[\p{L}\p{N}_]+)*/gu;
+const CONTRACTION = /(?<=\w)['’](s|ll|ve|re|d|m)\b/gi;
 const LINK = /\[\[[^\]\n]*\]\]/g;
 const FOREIGN_NEGATION = /^(不|没|无|未|非|别|nicht|kein\w*|nie|pas|jamais|nunca|nao|не)$/;
 
 export function statementOf(written: string): Statement {
   const text = written.replace(LINK, ' ').replace(/n['’]t\b|(?<=\bcan)not\b/gi, ' not');
-  const all = wordsOf(text.replace(/\b(wo|ca|sha) not\b/gi, 'not'));
+  const all = wordsOf(text.replace(/\b(wo|can?|sha) not\b/gi, 'not').replace(CONTRACTION, ''));
   const ordered = all.filter((word) => !UNORDERED.has(word));
   const telling = ordered.filter((word) => !FILLER.has(word));
   const negations = telling.flatMap((word, index) => {
@@ -78,12 +86,24 @@ export function statementOf(written: string): Statement {
   });
   const plain = telling.filter((word) => !negationKindOf(word));
   return {
-    order: [...new Set(ordered.map(termOf))],
+    text,
+    order: [...new Set(ordered.map((word) => negationKindOf(word) ?? termOf(word)))],
     content: new Set(plain.map(termOf)),
     numbers: numbersIn(text).join(' '),
-    names: new Set((text.match(NAME) ?? []).flatMap(wordsOf).map(termOf)),
     negations: negations.sort().join(', '),
   };
+}
+
+/** Whether `a` has an identifier, a path or a proper name that `b` lacks, letter for letter. */
+export function hasOwnName(a: Statement, b: Statement): boolean {
+  const tokens = new Set(b.text.toLowerCase().match(TOKEN));
+  return (a.text.match(NAME) ?? [])
+    .flatMap((name) => name.replace(CONTRACTION, '').toLowerCase().match(TOKEN) ?? [])
+    .some((name) => !tokens.has(name) && !isEveryday(name));
+}
+
+function isEveryday(word: string): boolean {
+  return word === 'i' || FILLER.has(word) || STANDS_FOR.has(stemOf(word));
 }
 
 function negationKindOf(word: string): string | undefined {

@@ -1,4 +1,4 @@
-import type { Statement } from './statement';
+import { hasOwnName, type Statement } from './statement';
 
 /** Why two memories that are alike are not merged unasked. */
 export type Difference = keyof typeof DIFFERENCES;
@@ -36,13 +36,14 @@ export function differenceOf(a: Statement, b: Statement, overlap: number): Diffe
   if (hasOwnName(a, b) || hasOwnName(b, a)) return 'name';
 
   const [ownOfA, ownOfB] = [ownWords(a, b), ownWords(b, a)];
-  if (ownOfA > 0 && ownOfB > 0) return 'wording';
+  // A word in place of any other, as "off" for "on", is more than an addition.
+  if ((ownOfA > 0 && addsAnyWord(b, a)) || (ownOfB > 0 && addsAnyWord(a, b))) return 'wording';
   if (ownOfA + ownOfB > MAX_ADDED_WORDS || overlap < MIN_DUPLICATE_OVERLAP) return 'complementary';
   return keepsOrder(a, b) ? undefined : 'wording';
 }
 
-function hasOwnName(a: Statement, b: Statement): boolean {
-  return [...a.names].some((name) => a.content.has(name) && !b.content.has(name));
+function addsAnyWord(a: Statement, b: Statement): boolean {
+  return a.order.some((word) => !b.order.includes(word));
 }
 
 function ownWords(a: Statement, b: Statement): number {

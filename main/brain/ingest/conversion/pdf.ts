@@ -5,7 +5,7 @@ import { counted } from '../../../platform/wording';
 
 interface Line {
   text: string;
-  /** That of its smallest letters, so that one large sign does not make a heading. */
+  /** That of its longest run of letters. */
   size: number;
   /** From the foot of the page. */
   height: number;
@@ -44,16 +44,24 @@ export async function pdfToMarkdown(
   const bodySize = letters.ranked()[0]![0];
   const headingSizes = [...letters.keys()].filter((size) => size >= bodySize * HEADING_SIZE);
   headingSizes.sort((a, b) => b - a);
-  return pages
-    .flatMap(paragraphsOf)
-    .map(({ text, size }) => {
-      const level = Math.min(6, headingSizes.indexOf(size) + 1);
-      const isHeading = level > 0 && text.length <= MAX_HEADING_LENGTH;
-      if (isHeading) return `${'#'.repeat(level)} ${text.replaceAll('\n', ' ')}`;
-      // A comment in a listing of code is no heading.
-      return text.replace(/^#/gm, '\\#');
-    })
-    .join('\n\n');
+  return (
+    pages
+      // Smaller letters, as of code in a sentence, are part of the body.
+      .map((lines) =>
+        lines.map((line) =>
+          headingSizes.includes(line.size) ? line : { ...line, size: bodySize },
+        ),
+      )
+      .flatMap(paragraphsOf)
+      .map(({ text, size }) => {
+        const level = Math.min(6, headingSizes.indexOf(size) + 1);
+        const isHeading = level > 0 && text.length <= MAX_HEADING_LENGTH;
+        if (isHeading) return `${'#'.repeat(level)} ${text.replaceAll('\n', ' ')}`;
+        // A comment in a listing of code is no heading.
+        return text.replace(/^#/gm, '\\#');
+      })
+      .join('\n\n')
+  );
 }
 
 async function open(bytes: Buffer, name: string): Promise<Pdf> {
@@ -72,11 +80,13 @@ async function linesOf(pdf: Pdf, number: number): Promise<Line[]> {
   page.cleanup();
   const lines: Line[] = [];
   let line: Line | undefined;
+  let longest = 0;
   for (const item of items.filter((each) => 'str' in each)) {
     if (item.str.trim() !== '') {
       const size = Math.round(item.height * 2) / 2;
       if (!line) lines.push((line = { text: '', size, height: Number(item.transform[5]) }));
-      line.size = Math.min(line.size, size);
+      if (line.text === '' || item.str.length > longest)
+        [line.size, longest] = [size, item.str.length];
     }
     if (line) line.text += item.str;
     if (item.hasEOL) line = undefined;

@@ -8,13 +8,12 @@ import { SIDE_FOLDER } from '../manifests';
 import type { Survey } from '../survey';
 import { code, section, sentences, series, type Chapter } from './writing';
 
-const ENTRY_HEADINGS: Record<RankedProcess['kind'], string> = {
+const ENTRY_HEADINGS: Partial<Record<RankedProcess['kind'], string>> = {
   main: 'Programs',
   endpoint: 'HTTP routes',
   command: 'Commands',
   handler: 'Handlers',
   script: 'Scripts',
-  api: 'Public functions that nothing here calls',
 };
 
 /** With fewer folders than this, they say too little, and the graph's own groups are shown too. */
@@ -36,35 +35,36 @@ export function architecture({ name, layout, communities, processes }: Survey): 
         ? `The code of ${name} rests most on ${mostUsed.join(', ')}.`
         : `No source file of ${name} is seen to use another.`,
     sections: [
-      ...section('Entry points', entryLines(processes)),
+      ...section('Entry points', entryLines(layout.fronts, processes)),
       ...section('What uses what', dependencyLines(layout.parts), 14),
       ...section('Files that work together', groups, 12),
       ...section('Most used files', layout.keyFiles.slice(0, 8).map(landmarkLine)),
-      ...section('Most used definitions', layout.keySymbols.slice(0, 12).map(landmarkLine)),
+      ...section('Most used definitions', layout.keySymbols.map(landmarkLine)),
     ],
   };
 }
 
-function entryLines(processes: readonly RankedProcess[]): string[] {
-  const own = processes.filter(({ entry }) => !SIDE_FOLDER.test(entry.file_path));
-  return [...groupBy(own, ({ kind }) => kind)].map(([kind, all]) => {
-    const names = all.map(({ name, id }) => code(kind === 'endpoint' ? name : id));
-    return `${ENTRY_HEADINGS[kind]}: ${series(names, kind === 'endpoint' ? 12 : 4)}`;
+function entryLines(fronts: readonly string[], processes: readonly RankedProcess[]): string[] {
+  const own = processes.filter(
+    ({ entry, kind }) => kind in ENTRY_HEADINGS && !SIDE_FOLDER.test(entry.file_path),
+  );
+  const lines = [...groupBy(own, ({ kind }) => kind)].map(([kind, all]) => {
+    const names = new Set(all.map(({ name, id }) => code(kind === 'endpoint' ? name : id)));
+    return `${ENTRY_HEADINGS[kind]}: ${series([...names], kind === 'endpoint' ? 12 : 4)}`;
   });
+  return fronts.length > 0 ? [`Top module: ${series(fronts.map(code), 4)}`, ...lines] : lines;
 }
 
 function dependencyLines(parts: readonly Part[]): string[] {
   const users = new Tally<string>();
-  for (const [used] of parts.flatMap(({ uses }) => uses)) users.add(used);
+  for (const used of parts.flatMap(({ uses }) => uses)) users.add(used);
   return parts
     .filter(({ uses }) => uses.length > 0)
     .sort((a, b) => b.lines - a.lines)
     .map(({ path, uses }) => {
-      const used = series(
-        uses.map(([other]) => code(other)),
-        3,
-      );
-      return `${code(path)} uses ${used}; ${counted(users.of(path), 'part uses', 'parts use')} it`;
+      const count = users.of(path);
+      const usedBy = count > 0 ? counted(count, 'other part') : 'no other part';
+      return `${code(path)} uses ${series(uses.map(code), 3)}, and is used by ${usedBy}`;
     });
 }
 

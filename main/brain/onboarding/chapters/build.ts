@@ -28,7 +28,7 @@ export function buildAndDeploy({ name, files, manifests }: Survey): Chapter {
 
   const summary = sentences(
     said('Set up with', install),
-    said('Built with', [...build, ...backends.slice(0, 1)]),
+    said('Built with', [...backends.slice(0, 1), ...build]),
     said('Tested with', test),
     said('Checked on', ci),
     scriptNames.length > 0 && `Scripts: ${series(scriptNames, 6)}`,

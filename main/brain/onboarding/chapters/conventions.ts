@@ -10,9 +10,9 @@ const TEST_FOLDER = /^(.*?\/)??(tests?|specs?|__tests__)\//;
 const TEST_NAME = /^test_|(?:[._-](?:test|spec)|Tests?|Spec)(?=\.\w+$)/;
 const CONVENTIONAL_COMMIT = /^(feat|fix|chore|docs|refactor|test|build|ci|perf|style)(\(.+\))?!?: /;
 
-export function conventions({ name, files, styles, layout, commits }: Survey): Chapter {
+export function conventions({ name, files, layout, commits }: Survey): Chapter {
   const checkers = toolsFor('style', files);
-  const habits = styles.slice(0, 3).map(({ language, files: count, counts }) => {
+  const habits = layout.styles.slice(0, 3).map(({ language, files: count, counts }) => {
     const norms = usesIn(counts).filter(({ norm }) => norm !== null);
     return { language, count, norms };
   });
@@ -29,8 +29,10 @@ export function conventions({ name, files, styles, layout, commits }: Survey): C
       ...habits.flatMap(({ language, count, norms }) =>
         section(
           `Habits in ${language} (${counted(count, 'file')})`,
-          norms.map(({ idiom, norm, share }) => {
-            return `${idiom.replaceAll('_', ' ')}: ${norm} (${percent(share)})`;
+          norms.map(({ idiom, norm, share, counts }) => {
+            const others = Object.keys(counts).filter((choice) => choice !== norm);
+            const rest = others.length > 0 ? `, otherwise ${others[0]}` : '';
+            return `${idiom.replaceAll('_', ' ')}: ${norm} (${percent(share)})${rest}`;
           }),
         ),
       ),

@@ -3,23 +3,32 @@ import { nameOf } from '../../../code/files/paths';
 import { byText, groupBy } from '../../../code/graph/reading/graph';
 import { counted } from '../../../platform/wording';
 import type { Part } from '../layout';
+import { linesOf } from '../parts';
 import type { Survey } from '../survey';
 import { code, section, sentences, series, type Chapter } from './writing';
+
+const PARTS_SHOWN = 24;
+/** Shared among the parts by their size. */
+const ENTRIES_SHOWN = 60;
 
 export function structure({ name, layout, files }: Survey): Chapter {
   const languages = layout.languages.map(([language, count]) => `${language} ${count}`);
   const total = sumOf(layout.languages, ([, count]) => count);
   const largestFirst = layout.parts.toSorted((a, b) => b.lines - a.lines);
-  const shown = largestFirst.slice(0, 32).sort((a, b) => byText(a.path, b.path));
+  const shown = largestFirst.slice(0, PARTS_SHOWN).sort((a, b) => byText(a.path, b.path));
+  const lines = linesOf(layout.parts) || 1;
+  const parts = [...shown, ...largestFirst.slice(PARTS_SHOWN)].map((part) =>
+    partLine(part, part.lines / lines),
+  );
   return {
     summary:
       total === 0
         ? `${name} has no code in a language that Cairn reads.`
         : `${name} has ${counted(total, 'file')} of code (${series(languages, 4)}), ` +
-          `${layout.testPaths.length || 'none'} of them tests.`,
+          `with ${counted(layout.testPaths.length, 'test file')}.`,
     sections: [
       ...section('Top level', topLevel(files.paths), 16),
-      ...section('Source', [...shown, ...largestFirst.slice(32)].map(partLine), 32),
+      ...section('Source', parts, PARTS_SHOWN),
     ],
   };
 }
@@ -41,8 +50,9 @@ function kindsOf(paths: readonly string[]): string {
   return common.length > 0 ? `, mostly ${common.map(([ending]) => ending).join(', ')}` : '';
 }
 
-function partLine({ path, files, lines, summary, offers }: Part): string {
+function partLine({ path, files, lines, summary, entries }: Part, share: number): string {
   const size = [...(files > 1 ? [counted(files, 'file')] : []), counted(lines, 'line')].join(', ');
-  const defines = offers.length > 0 && `Defines ${offers.join(', ')}`;
-  return `${code(path)} (${size}) ${sentences(summary, defines)}`.trimEnd();
+  const holds =
+    files > 1 && `Holds ${series(entries, Math.max(3, Math.round(share * ENTRIES_SHOWN)))}`;
+  return `${code(path)} (${size}) ${sentences(summary, entries.length > 0 && holds)}`.trimEnd();
 }

@@ -33,20 +33,22 @@ const CASES: [string, RegExp][] = [
 /** The idioms of each language, summed over its files, the commonest language first. */
 export const styleCounts: Analysis<LanguageCounts[]> = {
   name: 'style-counts',
-  run(graph) {
-    const languages = new Map<string, LanguageCounts>();
-    for (const file of graph.files()) {
-      const sum = languages.get(file.language) ?? { language: file.language, files: 0, counts: {} };
-      languages.set(file.language, sum);
-      sum.files++;
-      for (const [idiom, choices] of Object.entries(idiomsIn(graph, file))) {
-        for (const [choice, times] of Object.entries(choices))
-          addChoice(sum.counts, idiom, choice, times);
-      }
-    }
-    return [...languages.values()].sort((a, b) => b.files - a.files);
-  },
+  run: (graph) => countStyles(graph, graph.files()),
 };
+
+export function countStyles(graph: Graph, files: readonly FileNode[]): LanguageCounts[] {
+  const languages = new Map<string, LanguageCounts>();
+  for (const file of files) {
+    const sum = languages.get(file.language) ?? { language: file.language, files: 0, counts: {} };
+    languages.set(file.language, sum);
+    sum.files++;
+    for (const [idiom, choices] of Object.entries(idiomsIn(graph, file))) {
+      for (const [choice, times] of Object.entries(choices))
+        addChoice(sum.counts, idiom, choice, times);
+    }
+  }
+  return [...languages.values()].sort((a, b) => b.files - a.files);
+}
 
 export function idiomsIn(graph: Graph, file: FileNode): IdiomCounts {
   const counts = storedFacts(graph, file, 'idioms') ?? {};
