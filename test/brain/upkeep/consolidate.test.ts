@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scratchProject, writeFiles } from '../../support/scratch';
 import { DAY, handBrain, idsOf, logOf, snapshotOf, times } from './support';
@@ -210,4 +211,38 @@ test('runs daily when idle, and does not repeat what was undone', async () => {
   await call('update_settings', { settings: { consolidate_daily: true } });
   await pass(DAY);
   expect(idsOf((await runs())[0].archived)).toEqual([second]);
+});
+
+test('whatever the brain, a second run changes nothing and an undo restores every byte', async () => {
+  const { call, clock, memory, folder, brains } = await handBrain();
+  const notes = fc.record({
+    text: fc.constantFrom(
+      'Lint the code first',
+      'Lint code first',
+      'Lint the code 2 times',
+      'Ship it',
+    ),
+    topic: fc.nat(5),
+    link: fc.option(fc.nat(59), { freq: 2 }),
+    days: fc.nat(60),
+    reads: fc.constantFrom(0, 0, 1, 5, 10),
+    ttl_days: fc.constantFrom(null, 14, 30),
+    tier: fc.constantFrom('working', 'working', 'episodic', 'semantic'),
+    pinned: fc.constantFrom(false, false, false, true),
+  });
+  fc.sample(notes, { seed: 7, numRuns: 60 }).forEach((note, index) => {
+    const { text, topic, link, days, reads, ...fields } = note;
+    const indexed_at = new Date(clock.now() - days * DAY).toISOString();
+    memory(`n${index}`, `${text} in area${topic}. ${link ? `[[n${link}]]` : ''}`, {
+      ...fields,
+      indexed_at,
+    });
+    brains.open('global').usage.count(times(reads, `memory/n${index}.md`), undefined);
+  });
+  const before = snapshotOf(join(folder, 'memory'));
+  const { archived, promoted, merged, review } = await call('consolidate');
+  expect([archived, promoted, merged, review].map(({ length }) => length)).not.toContain(0);
+  expect(await call('consolidate')).toMatchObject(NOTHING);
+  await call('consolidate', { undo: true });
+  expect(snapshotOf(join(folder, 'memory'))).toEqual(before);
 });

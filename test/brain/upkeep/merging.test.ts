@@ -3,6 +3,8 @@ import { visitNeighbours } from '../../../main/brain/consolidation/merging/neigh
 import { statementOf } from '../../../main/brain/consolidation/merging/statement';
 import { differenceOf, overlapOf } from '../../../main/brain/consolidation/merging/verdict';
 import { finished } from '../../../main/code/graph/reading/query';
+import { testEngine } from '../../support/engine';
+import { homeWithModel, MODELS, realModel } from '../../support/model';
 import { handBrain, snapshotOf, times } from './support';
 
 const RUN = 'Always run the database migrations before deploying the billing service';
@@ -149,4 +151,20 @@ test('withdraws a review when one of its memories is forgotten', async () => {
   expect(await inbox()).toHaveLength(1);
   await call('forget', { id });
   expect(await inbox()).toEqual([]);
+});
+
+test('asks about a paraphrase, which only the model can find', async () => {
+  await realModel();
+  const { call } = await testEngine({ home: homeWithModel({}, MODELS) });
+  await call('remember', {
+    text: 'Customers are billed on the first day of each month.',
+    tags: ['a'],
+  });
+  await call('remember', { text: 'We bill our clients monthly, on the first day.', tags: ['b'] });
+  await call('remember', { text: 'Thumbnails are made in a queue.', tags: ['c'] });
+  const counts = async () => {
+    const { merged, review } = await call('consolidate', { dry_run: true });
+    return [merged.length, review.length];
+  };
+  await expect.poll(counts).toEqual([0, 1]);
 });

@@ -4,7 +4,7 @@ import { DAY_MS, expiryOf, TIERS, type Document } from '../../store/document';
 import { keyOf } from '../../store/links';
 import { seen, type Changes, type Merge, type Review } from '../changes';
 import type { StoredReview } from '../records';
-import { editOf } from '../rules';
+import { earnedTier, editOf } from '../rules';
 import type { Standing } from '../standing';
 import { COMPARED_LENGTH, visitPairs, type Memory, type Pair } from './pairs';
 import { differenceOf, type Difference } from './verdict';
@@ -71,7 +71,11 @@ function reasonToAsk(pair: Pair, { standing }: MergeContext): Difference | undef
   if (kept.textHash !== other.textHash && (isLong(kept) || isLong(other))) return 'wording';
   const pointers = new Set(pointersOf(kept));
   if (pointersOf(other).some((pointer) => !pointers.has(pointer))) return 'complementary';
-  const isWanted = other.pinned || brain.usage.verdictOn(other.path)?.verdict === 'restored';
+  const isSemantic = (document: Document): boolean => earnedTier(document, standing) === 'semantic';
+  const isWanted =
+    other.pinned ||
+    (isSemantic(other) && !isSemantic(kept)) ||
+    brain.usage.verdictOn(other.path)?.verdict === 'restored';
   return isWanted ? 'protected' : undefined;
 }
 
@@ -89,7 +93,7 @@ function precedence(a: Document, b: Document, standing: Standing): number {
   return (
     standing.useOf(b) - standing.useOf(a) ||
     Number(b.pinned) - Number(a.pinned) ||
-    TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier) ||
+    TIERS.indexOf(earnedTier(b, standing)) - TIERS.indexOf(earnedTier(a, standing)) ||
     b.words - a.words ||
     b.indexedAt - a.indexedAt ||
     byText(a.path, b.path)

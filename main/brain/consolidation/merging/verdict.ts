@@ -9,7 +9,7 @@ export const DIFFERENCES = {
   negation: 'One denies or restricts what the other says.',
   wording: 'They are worded alike, but may not mean the same.',
   complementary: 'They are on one subject, and each may add to the other.',
-  protected: 'They say the same, but the less used one was pinned or restored.',
+  protected: 'They say the same, but the less used one is pinned, semantic or restored.',
 };
 
 /** A duplicate may add this much to the other's words, and no more. */

@@ -25,7 +25,7 @@ export function structure({ name, layout, files }: Survey): Chapter {
       total === 0
         ? `${name} has no code in a language that Cairn reads.`
         : `${name} has ${counted(total, 'file')} of code (${series(languages, 4)}), ` +
-          `with ${counted(layout.testPaths.length, 'test file')}.`,
+          `of which ${counted(layout.testPaths.length, 'is a test', 'are tests')}.`,
     sections: [
       ...section('Top level', topLevel(files.paths), 16),
       ...section('Source', parts, PARTS_SHOWN),
@@ -47,7 +47,9 @@ function kindsOf(paths: readonly string[]): string {
   const endings = new Tally<string>();
   for (const path of paths) endings.add(/.(\.\w+)$/.exec(nameOf(path))?.[1] ?? '');
   const common = endings.ranked().filter(([ending, count]) => ending && count * 5 >= paths.length);
-  return common.length > 0 ? `, mostly ${common.map(([ending]) => ending).join(', ')}` : '';
+  return common.length > 0 && paths.length > 1
+    ? `, mostly ${common.map(([ending]) => ending).join(', ')}`
+    : '';
 }
 
 function partLine({ path, files, lines, summary, entries }: Part, share: number): string {
