@@ -18,6 +18,8 @@ electronLanguages: [en-US, en]
 files:
   - assets/**
   - dist/**
+  # Node's bytecode, which Electron cannot read.
+  - '!dist/code/*-node.*.cache'
   - native/build/kernel-${platform}-${arch}.node
   - '!**/*.{map,c,cc,h,md,ts,mts,cts}'
   - assets/**/*.md

@@ -11,6 +11,8 @@ export interface Addon {
   /** Throws unless `language` comes from a grammar's binding, in a version the addon reads. */
   open(language: unknown): { handle: object; types: string[]; fields: string[] };
   parse(handle: object, text: string): Int32Array;
+  /** Kills this process once its standard input closes. False if it cannot watch for that. */
+  endWithParent(): boolean;
 }
 
 interface Binding {

@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url';
 export const packageRoot = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
 
 function findPackageRoot(folder: string): string {
-  if (existsSync(join(folder, 'package.json'))) return folder;
+  // dist/ has a package.json too, which only says how to load its files.
+  if (['package.json', 'assets'].every((name) => existsSync(join(folder, name)))) return folder;
   const parent = dirname(folder);
   if (parent === folder) throw new Error('Cairn cannot find its own package.json.');
   return findPackageRoot(parent);

@@ -20,6 +20,7 @@ const FLAGS = [
   '-DTREE_SITTER_HIDE_SYMBOLS',
   '-Werror=implicit-function-declaration',
   '-fPIC',
+  '-pthread',
   '-fvisibility=hidden',
   '-fno-strict-aliasing',
   ...(process.platform === 'darwin' ? ['-bundle', '-undefined', 'dynamic_lookup'] : ['-shared']),

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildAddon } from './addon.js';
 import { keepPackages } from './keep-packages.js';
+import { precompile } from './precompile.js';
 
 const projectRoot = join(import.meta.dirname, '..');
 const isCheckout = existsSync(join(projectRoot, 'main'));
@@ -14,4 +15,5 @@ await buildAddon();
 if (!isCheckout) {
   const unused = ['onnxruntime-web', 'tree-sitter-cli'];
   keepPackages(['@huggingface/transformers', 'tree-sitter-swift'], projectRoot, unused);
+  await precompile();
 }

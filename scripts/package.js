@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { build, Platform } from 'electron-builder';
 import { buildIfNeeded } from './build-if-needed.js';
 import { findElectron } from './electron-runtime.js';
+import { precompile } from './precompile.js';
 
 await buildIfNeeded();
 const targets = process.argv.slice(2);
@@ -17,6 +18,7 @@ await build({
 async function electronAtHand() {
   const binary = await findElectron();
   if (!binary) return {};
+  await precompile(binary);
   const electronDist = dirname(binary);
   const electronVersion = readFileSync(join(electronDist, 'version'), 'utf8').trim();
   return { electronDist, electronVersion };

@@ -1,6 +1,5 @@
 import { startEngine } from '../engine/engine';
 import { systemClock } from '../platform/clock';
-import { optimiseLess } from '../platform/compiler-tuning';
 import { CairnError } from '../platform/errors';
 import type { Home } from '../platform/home';
 import { Lifetime } from '../platform/lifetime';
@@ -15,7 +14,6 @@ const CLOSE_TIMEOUT_MS = 15_000;
 
 /** Runs the engine until a signal or `cairn stop`, then closes it and ends the process. */
 export async function serve(home: Home, port: number | undefined): Promise<never> {
-  optimiseLess();
   const lifetime = new Lifetime();
   let onStop!: () => void;
   const stopped = new Promise<void>((resolve) => (onStop = resolve));

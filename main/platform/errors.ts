@@ -91,3 +91,10 @@ export function systemCodeOf(thrown: unknown): string | undefined {
   const code = (thrown as { code?: unknown } | null | undefined)?.code;
   return typeof code === 'string' ? code : undefined;
 }
+
+/** Ends this process or thread. A rejection would not: Electron only warns of one. */
+export function crash(error: unknown): void {
+  process.nextTick(() => {
+    throw error;
+  });
+}

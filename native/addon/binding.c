@@ -8,6 +8,7 @@
 
 #include "flatten.h"
 #include "shortcuts.h"
+#include "watchdog.h"
 
 // Every grammar package marks its language with this tag.
 static const napi_type_tag LANGUAGE_TAG = {0x8AF2E5212AD58ABF, 0xD5006CAD83ABBA16};
@@ -106,11 +107,18 @@ static napi_value parse(napi_env env, napi_callback_info call) {
   return words;
 }
 
+static napi_value end_with_parent(napi_env env, napi_callback_info call) {
+  napi_value started;
+  napi_get_boolean(env, start_watchdog(), &started);
+  return started;
+}
+
 NAPI_MODULE_INIT() {
   napi_property_descriptor functions[] = {
       {.utf8name = "open", .method = open_language},
       {.utf8name = "parse", .method = parse},
+      {.utf8name = "endWithParent", .method = end_with_parent},
   };
-  napi_define_properties(env, exports, 2, functions);
+  napi_define_properties(env, exports, 3, functions);
   return exports;
 }

@@ -1,5 +1,6 @@
 import { on } from 'node:events';
 import { types } from 'node:util';
+import { loadAddon } from '../../../native/addon-parser';
 import type { KernelName } from '../../../native/kernel-choice';
 import { endWithParent } from '../../platform/child-process';
 import { messageOf } from '../../platform/errors';
@@ -9,7 +10,8 @@ type Extract = (path: string, text: string, hashed?: boolean) => Promise<unknown
 
 /** The life of a parser process: answers its parent's requests, one at a time. */
 export async function serveParses(kernel: KernelName, extract: Extract): Promise<void> {
-  endWithParent();
+  // The addon's thread costs next to nothing, whereas one of Node's is a second runtime.
+  if (kernel !== 'native' || !loadAddon()?.endWithParent()) endWithParent();
   const requests = on(process, 'message') as AsyncIterable<[ParseRequest]>;
   await send({ kind: 'ready', kernel, residentBytes: process.memoryUsage.rss() });
   for await (const [request] of requests) {

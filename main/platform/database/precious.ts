@@ -13,14 +13,11 @@ export function openPrecious(home: Home, migrations: readonly Migration[]): Data
   try {
     const found = formatVersionOf(database);
     if (found > migrations.length) throw newerFormat(home, found, migrations.length);
-    migrations.slice(found).forEach((migration, step) => {
-      const version = found + step;
-      if (found > 0) backUp(database, home, version);
-      database.transaction(() => {
-        database.exec(migration);
-        database.pragma(`user_version = ${version + 1}`);
-      })();
-    });
+    if (found === 0) migrate(database, migrations, migrations.length);
+    for (let version = formatVersionOf(database); version < migrations.length; version++) {
+      backUp(database, home, version);
+      migrate(database, migrations.slice(version, version + 1), version + 1);
+    }
     return database;
   } catch (error) {
     database.close();
@@ -37,6 +34,13 @@ export function unsynced<Result>(database: Database, write: () => Result): Resul
   } finally {
     database.pragma('synchronous = FULL');
   }
+}
+
+function migrate(database: Database, steps: readonly Migration[], version: number): void {
+  database.transaction(() => {
+    for (const step of steps) database.exec(step);
+    database.pragma(`user_version = ${version}`);
+  })();
 }
 
 function connectOrExplain(home: Home): Database {

@@ -1,5 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
-import { CairnError } from '../errors';
+import { CairnError, crash } from '../errors';
 import type { Logger } from '../log';
 import type { CallTable, Control, Handlers, Progress, Reply, Request } from './protocol';
 
@@ -62,8 +62,5 @@ function throttled<Stage>(report: Progress<Stage>): Progress<Stage> {
 }
 
 function endThread(cause: unknown): void {
-  // An exception ends a thread under every host, whereas Electron only warns of a rejection.
-  process.nextTick(() => {
-    throw new Error(CairnError.from(cause).message, { cause: (cause as Error | undefined)?.stack });
-  });
+  crash(new Error(CairnError.from(cause).message, { cause: (cause as Error | undefined)?.stack }));
 }

@@ -61,7 +61,7 @@ export class ModelProcess {
   }
 
   private start(): void {
-    const child = (this.child = startChild(builtPath('embedder.js')));
+    const child = (this.child = startChild(builtPath('embedder.mjs')));
     let stderr = '';
     const keep = (text: string) => (stderr = (stderr + text).slice(0, KEPT_STDERR_LENGTH));
     child.on('message', (message: FromEmbedder) => this.child === child && this.receive(message));

@@ -24,7 +24,7 @@ export class Converter {
 
   convert(source: Omit<ConversionRequest, 'maxMemoryBytes'>): Promise<Converted> {
     // A process that fails to start, or to take a message, also closes.
-    const child = (this.child ??= startChild(builtPath('converter.js')).on('error', () => {}));
+    const child = (this.child ??= startChild(builtPath('converter.mjs')).on('error', () => {}));
     let stderr = '';
     let cancelTimer = (): void => {};
 
