@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { builtPath } from '../../main/platform/installation';
+import { commitAll } from '../support/scratch';
 import { codegraphCommand } from './downloads';
 
 export interface Place {
@@ -15,6 +16,8 @@ export type Question = 'find_symbol' | 'callers' | 'impact' | 'find_code';
 export interface Contender {
   name: string;
   command(): string[];
+  /** Runs on the fresh copy of the corpus, and is not timed. */
+  prepare?(place: Place): void;
   env(place: Place): Record<string, string>;
   /** Arguments that build the graph and the keyword index, with no vectors and no history. */
   index(place: Place): string[];
@@ -27,10 +30,10 @@ export interface Contender {
   tools: Record<Question, (subject: string) => [string, Record<string, unknown>]>;
 }
 
-const cairn: Contender = {
+export const cairn: Contender = {
   name: 'Cairn',
   command: () => [process.execPath, builtPath('cli.js')],
-  env: (place) => ({ CAIRN_HOME: cairn.dataFolder(place) }),
+  env: (place) => ({ CAIRN_HOME: cairn.dataFolder(place), CAIRN_EMBEDDING_MODEL: 'off' }),
   index: ({ root }) => ['index', root, '--no-embed', '--no-history'],
   serve: () => ['mcp'],
   stop: ['stop'],
@@ -43,7 +46,14 @@ const cairn: Contender = {
   },
 };
 
-const codegraph: Contender = {
+/** As people run it, but for the model. */
+export const cairnWithHistory: Contender = {
+  ...cairn,
+  index: ({ root }) => ['index', root, '--no-embed'],
+  prepare: ({ root }) => commitAll(root),
+};
+
+export const codegraph: Contender = {
   name: 'codegraph 1.6.1',
   command: () => [codegraphCommand()],
   env: () => ({

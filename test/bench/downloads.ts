@@ -22,7 +22,7 @@ export const django: Corpus = {
   extension: '.py',
   folder: () =>
     cached('django-3.2', (folder, scratch) => {
-      const packages = djangoFromDebian(scratch) ?? djangoFromPyPI(scratch);
+      const packages = djangoFromDebian(scratch) ?? fromPyPI(scratch, 'Django==3.2.25');
       for (const path of filesIn(join(packages, 'django'), '.py')) {
         cpSync(join(packages, 'django', path), join(folder, 'django', path));
       }
@@ -43,6 +43,19 @@ export const effect: Corpus = {
     }),
 };
 
+/** Ten times Django's size: one large application, and two libraries. */
+export const largePython: Corpus = {
+  name: 'Home Assistant, SQLAlchemy and Matplotlib',
+  grammar: 'python',
+  extension: '.py',
+  folder: () =>
+    cached('large-python', (folder, scratch) => {
+      const wheels = ['homeassistant==2024.12.5', 'SQLAlchemy==2.0.36', 'matplotlib==3.9.3'];
+      const packages = fromPyPI(scratch, '--python-version=3.13', ...wheels);
+      for (const path of filesIn(packages, '.py')) cpSync(join(packages, path), join(folder, path));
+    }),
+};
+
 /** The path of codegraph's command, which is installed apart from Cairn's own packages. */
 export function codegraphCommand() {
   const installed = cached('codegraph-1.6.1', (folder) => {
@@ -56,6 +69,12 @@ export function codegraphCommand() {
 export function sourcesOf(corpus: Corpus) {
   const folder = corpus.folder();
   return filesIn(folder, corpus.extension).map((path) => readFileSync(join(folder, path), 'utf8'));
+}
+
+export function sizeOf(corpus: Corpus) {
+  const sources = sourcesOf(corpus);
+  const bytes = sources.reduce((sum, source) => sum + Buffer.byteLength(source), 0);
+  return { bytes, text: `${sources.length} files, ${(bytes / 1e6).toFixed(1)} MB` };
 }
 
 /** Relative paths, in order. */
@@ -79,9 +98,9 @@ function djangoFromDebian(scratch: string) {
   }
 }
 
-function djangoFromPyPI(scratch: string) {
+function fromPyPI(scratch: string, ...wanted: string[]) {
   const options = ['--no-deps', '--no-compile', '--only-binary=:all:', '--target', 'wheel'];
-  run(scratch, 'python3', '-m', 'pip', 'install', ...options, 'Django==3.2.25');
+  run(scratch, 'python3', '-m', 'pip', 'install', ...options, ...wanted);
   return join(scratch, 'wheel');
 }
 

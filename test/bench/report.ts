@@ -28,6 +28,12 @@ export function quantile(values: number[], share: number) {
 
 export const median = (values: number[]) => quantile(values, 0.5);
 
+export async function timeOf(work: () => Promise<unknown>) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
 export const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
 export const milliseconds = (ms: number) => `${ms.toFixed(ms < 100 ? 1 : 0)} ms`;
 export const mebibytes = (bytes: number) => `${Math.round(bytes / 2 ** 20)} MiB`;

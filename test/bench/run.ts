@@ -15,6 +15,10 @@ import { communities } from './speed/communities';
 import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/quality';
 import { searchSpeed } from './search/speed';
 import { firstIndex } from './speed/first-index';
+import { branchSwitch } from './speed/branch-switch';
+import { idle } from './speed/idle';
+import { large } from './speed/large';
+import { start } from './speed/start';
 import { fleet } from './speed/fleet';
 import { parsingAlone } from './speed/parsing';
 import { serving } from './speed/serving';
@@ -24,6 +28,10 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'speed/parsing': parsingAlone,
   'speed/index': firstIndex,
   'speed/serving': serving,
+  'speed/start': start,
+  'speed/large': large,
+  'speed/switch': branchSwitch,
+  'speed/idle': idle,
   'speed/communities': communities,
   'speed/fleet': fleet,
   accuracy: callAccuracy,

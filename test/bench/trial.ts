@@ -27,8 +27,9 @@ export async function withTrial<Result>(
     const place = { root: join(scratch, 'project'), home: join(scratch, 'home') };
     cpSync(corpus.folder(), place.root, { recursive: true });
     mkdirSync(place.home);
+    contender.prepare?.(place);
 
-    const trial = new Trial(contender, place, lifetime);
+    const trial = new Trial(contender, place);
     lifetime.defer(() => trial.stop());
     return await measure(trial);
   } finally {
@@ -38,13 +39,13 @@ export async function withTrial<Result>(
 }
 
 export class Trial {
+  private readonly clients: Client[] = [];
   private readonly command: string[];
   private readonly options: { cwd: string; env: Record<string, string> };
 
   constructor(
     private readonly contender: Contender,
     readonly place: Place,
-    private readonly lifetime: Lifetime,
   ) {
     this.command = contender.command();
     const { PATH = '', CAIRN_KERNEL = '' } = process.env;
@@ -57,16 +58,24 @@ export class Trial {
     return this.run(this.contender.index(this.place));
   }
 
+  /** Ends all of the tool's processes. */
   async stop() {
+    await Promise.all(this.clients.splice(0).map((client) => client.close()));
     if (this.contender.stop) await this.run(this.contender.stop);
   }
 
-  async connect(): Promise<Ask> {
+  async openClient() {
     const [command, ...leading] = this.command;
     const args = [...leading, ...this.contender.serve(this.place)];
-    const client = this.lifetime.own(new Client({ name: 'bench', version: '1' }));
+    const client = new Client({ name: 'bench', version: '1' });
+    this.clients.push(client);
     const server = { command, args, ...this.options, stderr: 'ignore' } as const;
     await client.connect(new StdioClientTransport(server));
+    return client;
+  }
+
+  async connect(): Promise<Ask> {
+    const client = await this.openClient();
     return async (question, subject) => {
       const [name, input] = this.contender.tools[question](subject);
       const { content, isError } = await client.callTool({ name, arguments: input });
@@ -79,10 +88,16 @@ export class Trial {
     return filesIn(folder).reduce((sum, path) => sum + statSync(join(folder, path)).size, 0);
   }
 
-  private async run(args: string[]) {
+  /** One of Cairn's operations. */
+  call(operation: string, input: object) {
+    return this.run(['call', operation, JSON.stringify(input)]);
+  }
+
+  /** Gives what the command prints. */
+  async run(args: string[], input = '') {
     const [command, ...leading] = this.command;
     const running = promisify(execFile)(command, [...leading, ...args], this.options);
-    running.child.stdin.end();
-    await running;
+    running.child.stdin.end(input);
+    return (await running).stdout;
   }
 }

@@ -1,4 +1,5 @@
 import { systemClock } from '../../platform/clock';
+import { optimiseLess } from '../../platform/compiler-tuning';
 import { connect, type Database } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Logger } from '../../platform/log';
@@ -17,16 +18,9 @@ import { ownTextHashes } from '../store/own-text';
 import { collectParses } from '../store/parses';
 import { GraphWriter } from './graph-writer';
 import { findChanges } from './plan';
-import type {
-  Applied,
-  ApplyRequest,
-  Control,
-  Handlers,
-  OutlineRequest,
-  Plan,
-  PlanRequest,
-  Target,
-} from './protocol';
+import { LARGE_RUN_FILES } from './protocol';
+import type { Applied, ApplyRequest, Control, Handlers } from './protocol';
+import type { OutlineRequest, Plan, PlanRequest, Target } from './protocol';
 import { Transactions } from './transactions';
 import { Update, type Workbench } from './update';
 
@@ -73,6 +67,7 @@ export class Indexer implements Handlers {
   async apply(request: ApplyRequest, control: Control): Promise<Applied> {
     this.parseTimeoutMs = request.target.parseTimeoutMs;
     this.updatesRunning++;
+    const optimiseAsUsual = request.changes.length > LARGE_RUN_FILES ? optimiseLess() : undefined;
     try {
       return await new Update(this.benchOf(request.target), request, control).run();
     } catch (error) {
@@ -81,6 +76,7 @@ export class Indexer implements Handlers {
       throw error;
     } finally {
       this.updatesRunning--;
+      optimiseAsUsual?.();
     }
   }
 

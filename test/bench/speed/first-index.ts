@@ -1,8 +1,10 @@
+import { loadKernel } from '../../../native/kernel';
 import { CONTENDERS, HEADINGS } from '../contenders';
 import { django, effect } from '../downloads';
-import { watchMemory } from '../memory';
-import { announce, compared, mebibytes, median, seconds, type Table } from '../report';
+import { watchProcesses } from '../processes';
+import { announce, compared, mebibytes, median, seconds, timeOf, type Table } from '../report';
 import { withTrial, type Trial } from '../trial';
+import { parseTimeOf } from './parsing';
 
 export async function firstIndex({ runs }): Promise<Table[]> {
   const rows = [HEADINGS];
@@ -12,12 +14,16 @@ export async function firstIndex({ runs }): Promise<Table[]> {
     for (let run = 1; run <= runs; run++) {
       for (const [at, contender] of CONTENDERS.entries()) {
         announce(`Indexing ${corpus.name} with ${contender.name}, ${run} of ${runs}`);
-        samples[at].push(await withTrial(contender, corpus, measure));
+        samples[at].push(await withTrial(contender, corpus, measureIndex));
       }
     }
     const medians = (figure) => samples.map((all) => median(all.map((one) => one[figure])));
+    const floor = await parseTimeOf(corpus, await loadKernel(), runs);
     rows.push(
       compared(`${corpus.name}: time`, medians('time'), seconds),
+      compared(`${corpus.name}: times parsing alone`, medians('time'), (time) =>
+        (time / floor).toFixed(1),
+      ),
       compared(`${corpus.name}: peak memory, all processes`, medians('peak'), mebibytes),
       compared(`${corpus.name}: size on disk`, medians('disk'), mebibytes),
     );
@@ -26,12 +32,10 @@ export async function firstIndex({ runs }): Promise<Table[]> {
   return [{ title, rows }];
 }
 
-async function measure(trial: Trial) {
-  const memory = watchMemory();
-  const start = performance.now();
-  await trial.index();
-  const time = performance.now() - start;
-  const peak = memory.stop();
+export async function measureIndex(trial: Trial) {
+  const processes = watchProcesses();
+  const time = await timeOf(() => trial.index());
+  const peak = processes.stop();
   await trial.stop();
   return { time, peak, disk: trial.bytesOnDisk() };
 }

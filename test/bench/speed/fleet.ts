@@ -5,8 +5,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import fc from 'fast-check';
 import { locateHome } from '../../../main/platform/home';
 import { readServerInfo } from '../../../main/server/server-info';
-import { commitAll } from '../../support/scratch';
-import { CONTENDERS } from '../contenders';
+import { cairnWithHistory as cairn } from '../contenders';
 import { django, filesIn } from '../downloads';
 import { announce, median, milliseconds, quantile, type Table } from '../report';
 import { withTrial, type Trial } from '../trial';
@@ -26,9 +25,6 @@ const anyRound = fc.record({
   isHasty: fc.nat(9).map((tenth) => tenth === 0),
   pauses: fc.tuple(anyPause, anyPause, anyPause, anyPause),
 });
-
-/** Cairn with history on, since declarations are checked against its saves. */
-const cairn = { ...CONTENDERS[0], index: ({ root }) => ['index', root, '--no-embed'] };
 
 export async function fleet(): Promise<Table[]> {
   announce(`${AGENTS} agents at work on ${django.name}`);
@@ -52,7 +48,6 @@ export async function fleet(): Promise<Table[]> {
 
 async function measure(trial: Trial) {
   const { root } = trial.place;
-  commitAll(root);
   await trial.index();
   const server = readServerInfo(locateHome(cairn.env(trial.place)));
   const clients = await Promise.all(Array.from({ length: AGENTS }, () => connect(server)));

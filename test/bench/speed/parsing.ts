@@ -1,5 +1,5 @@
-import { loadKernel } from '../../../native/kernel';
-import { django, effect, sourcesOf } from '../downloads';
+import { loadKernel, type Kernel } from '../../../native/kernel';
+import { django, effect, sizeOf, sourcesOf, type Corpus } from '../downloads';
 import { announce, median, seconds, type Table } from '../report';
 
 export async function parsingAlone({ runs }): Promise<Table[]> {
@@ -7,18 +7,20 @@ export async function parsingAlone({ runs }): Promise<Table[]> {
   const kernels = [...(native.name === 'native' ? [native] : []), await loadKernel('wasm')];
   const rows = [['', ...kernels.map(({ name }) => name)]];
   for (const corpus of [django, effect]) {
-    const sources = sourcesOf(corpus);
-    const megabytes = (Buffer.byteLength(sources.join('')) / 1e6).toFixed(1);
-    const row = [`${corpus.name} (${sources.length} files, ${megabytes} MB)`];
+    const row = [`${corpus.name} (${sizeOf(corpus).text})`];
     for (const kernel of kernels) {
       announce(`Parsing ${corpus.name} with the ${kernel.name} kernel`);
-      const parse = await kernel.parser(corpus.grammar);
-      const times = Array.from({ length: runs }, () => cpuTimeOf(() => sources.forEach(parse)));
-      row.push(seconds(median(times)));
+      row.push(seconds(await parseTimeOf(corpus, kernel, runs)));
     }
     rows.push(row);
   }
   return [{ title: `Parsing alone, from text to flat array: CPU time, median of ${runs}`, rows }];
+}
+
+export async function parseTimeOf(corpus: Corpus, kernel: Kernel, runs: number) {
+  const sources = sourcesOf(corpus);
+  const parse = await kernel.parser(corpus.grammar);
+  return median(Array.from({ length: runs }, () => cpuTimeOf(() => sources.forEach(parse))));
 }
 
 function cpuTimeOf(work: () => void) {
