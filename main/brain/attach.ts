@@ -32,13 +32,12 @@ export interface Attached {
 
 const LAYOUT = [...KIND_BY_FOLDER.keys(), '_meta', 'brain.json'];
 const WARNINGS_SHOWN = 10;
-const JSON_VALUE = /^(true|false|0|[1-9]\d*)$/;
 
-const openPortInput = z.preprocess(
-  (given) =>
-    typeof given === 'string' && JSON_VALUE.test(given) ? (JSON.parse(given) as unknown) : given,
-  z.union([z.boolean(), z.int().min(0).max(65535)]),
-);
+/** `true` is taken for 0, and `false` for no port. */
+const openPortInput = z.preprocess((given) => {
+  if (given === false) return undefined;
+  return given === true ? 0 : given;
+}, z.int().min(0).max(65535).optional());
 
 export const attachBrain = operationsUsing<BrainServices & { openPorts: OpenPorts }>()({
   name: 'attach_brain',
@@ -50,19 +49,17 @@ export const attachBrain = operationsUsing<BrainServices & { openPorts: OpenPort
     path: z.string().min(1).describe('A folder with memory/, chunks/ or wiki/ in it.'),
     open_port: openPortInput
       .optional()
-      .describe(
-        'Also serve its /api with no token: on this port, or any for true. false stops that.',
-      ),
+      .describe('Also serve its /api here with no token. 0 is any port.'),
+    close_port: z.boolean().default(false).describe('Stop serving it.'),
   },
   async run(input, services, caller): Promise<Attached> {
     const path = requireFolder(absolutePath(input.path, caller));
     const view = await services.brains.view({ repo_id: input.repo_id ?? GLOBAL }, caller);
     const brain = view.brainFor();
     await attach(services, brain, path);
-    const { open_port: port } = input;
     const { openPorts } = services;
-    if (port === false) openPorts.shut(brain.id);
-    else if (port !== undefined) await openPorts.open(brain.id, port === true ? 0 : port);
+    if (input.close_port) openPorts.shut(brain.id);
+    else if (input.open_port !== undefined) await openPorts.open(brain.id, input.open_port);
     return { ...reportOn(brain, path), port: openPorts.portOf(brain.id) };
   },
   toText: ({ brain_id, path, memory, chunks, wiki, warnings, port }) =>

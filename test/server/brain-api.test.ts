@@ -106,7 +106,7 @@ test('serves one brain on an open port to scripts alone, also after a restart', 
   const second = await testServer({ home: first.engine.home });
   expect((await ask(JSON_TYPE)).body.total).toBe(3);
   expect(
-    (await second.engine.call('attach_brain', { path, open_port: false })).port,
+    (await second.engine.call('attach_brain', { path, close_port: true })).port,
   ).toBeUndefined();
   await expect(ask(JSON_TYPE)).rejects.toMatchObject({ code: 'ECONNREFUSED' });
 });

@@ -5,17 +5,10 @@ import { operationsUsing } from '../../platform/operations/operation';
 import { pageInput, pageOf } from '../../platform/operations/paging';
 import type { Brain } from '../brain';
 import type { Brains } from '../brains';
+import { listed } from '../listed';
 import type { BrainView, Scope } from '../view';
 import type { Consolidator, Run } from './consolidator';
-import {
-  listed,
-  pairOf,
-  reportLines,
-  reportOf,
-  reviewLines,
-  type Report,
-  type ReviewPair,
-} from './report';
+import { pairOf, reportLines, reportOf, reviewLines, type Report, type ReviewPair } from './report';
 import { KEEP_CHOICES } from './reviews';
 
 const defineOperation = operationsUsing<{ brains: Brains; consolidator: Consolidator }>();

@@ -1,5 +1,5 @@
-import { counted } from '../../platform/wording';
 import { GLOBAL_PREFIX, type Brain } from '../brain';
+import { listed } from '../listed';
 import type { Tier } from '../store/document';
 import type { Archival, Expansion, Review } from './changes';
 import type { Run } from './consolidator';
@@ -28,8 +28,6 @@ export interface Report {
   /** `total` counts terms. */
   synonyms: { added: Expansion[]; removed: Expansion[]; total: number };
 }
-
-const LINES_SHOWN = 8;
 
 /** `isPlan` says that the changes have not been made. */
 export function reportOf({ runId, parts }: Run, isPlan = false): Report {
@@ -95,14 +93,6 @@ export function reviewLines(pairs: readonly ReviewPair[]): string[] {
     [DIFFERENCES[reason], ...pair.map((id, index) => `    ${id}: ${summaries[index]}`)].join('\n'),
   );
   return [...listed('To review', texts), 'Pass settle to decide them, or leave them to the Inbox.'];
-}
-
-export function listed(heading: string, lines: readonly string[]): string[] {
-  if (lines.length === 0) return [];
-  const hidden = lines.length - LINES_SHOWN;
-  const more = hidden > 0 ? [`and ${counted(hidden, 'other')}`] : [];
-  const shown = [...lines.slice(0, LINES_SHOWN), ...more].map((line) => `  ${line}`);
-  return [`${heading} (${lines.length}):`, ...shown];
 }
 
 function named({ index, repoId }: Brain, path: string, file = ''): Named {

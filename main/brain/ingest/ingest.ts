@@ -8,7 +8,7 @@ import { fieldOf } from '../../platform/front-matter';
 import { gitLocationAt } from '../../platform/git/location';
 import { counted } from '../../platform/wording';
 import type { Brain } from '../brain';
-import { listed } from '../consolidation/report';
+import { listed } from '../listed';
 import { defineBrainOperation } from '../services';
 import { inSlices } from '../slices';
 import { Converter } from './conversion/converter';

@@ -26,7 +26,7 @@ export interface ManifestReader {
 
 const DEVELOPMENT = /dev|test|lint|doc/i;
 
-export const MANIFEST_READERS: readonly ManifestReader[] = [
+const READERS: readonly ManifestReader[] = [
   {
     file: /^package\.json$/,
     read(text) {
@@ -186,6 +186,10 @@ export const MANIFEST_READERS: readonly ManifestReader[] = [
     }),
   },
 ];
+
+export function readerFor(name: string): ManifestReader | undefined {
+  return READERS.find(({ file }) => file.test(name));
+}
 
 /** The first group of each match. */
 export function captures(text: string | undefined, pattern: RegExp): string[] {

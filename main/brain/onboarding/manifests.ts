@@ -1,6 +1,6 @@
 import { nameOf } from '../../code/files/paths';
 import { stringsIn } from '../../code/languages/manifest-values';
-import { MANIFEST_READERS, type Declared } from './manifest-readers';
+import { readerFor, type Declared } from './manifest-readers';
 import type { ProjectFiles } from './project-files';
 
 export interface Manifest extends Omit<Declared, 'name' | 'description' | 'builder'> {
@@ -21,7 +21,7 @@ const MAX_MANIFESTS = 200;
 export function readManifests(files: ProjectFiles): Manifest[] {
   return files.paths
     .flatMap((path) => {
-      const reader = MANIFEST_READERS.find(({ file }) => file.test(nameOf(path)));
+      const reader = readerFor(nameOf(path));
       return reader && !SIDE_FOLDER.test(path) ? { path, reader } : [];
     })
     .slice(0, MAX_MANIFESTS)

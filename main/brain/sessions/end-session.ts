@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CairnError } from '../../platform/errors';
 import { findSecrets } from '../../platform/secrets';
 import { counted } from '../../platform/wording';
-import { listed } from '../consolidation/report';
+import { listed } from '../listed';
 import { checkText } from '../memories/checks';
 import { namesInput, textInput, typeInput } from '../memories/inputs';
 import { anchorIds, storeMemory, supersededIds, type NewMemory } from '../memories/store-memory';

@@ -5,7 +5,7 @@ import { readFrontMatter } from '../../platform/front-matter';
 import { moreLines, pageInput, pageOf } from '../../platform/operations/paging';
 import { clipped, counted } from '../../platform/wording';
 import { GLOBAL_PREFIX, type Brain } from '../brain';
-import { listed } from '../consolidation/report';
+import { listed } from '../listed';
 import { replaceFiles } from '../ingest/store-chunks';
 import { tagsOf } from '../ingest/tags';
 import { checkText } from '../memories/checks';

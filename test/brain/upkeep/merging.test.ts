@@ -157,10 +157,13 @@ test('asks about a paraphrase, which only the model can find', async () => {
   await realModel();
   const { call } = await testEngine({ home: homeWithModel({}, MODELS) });
   await call('remember', {
-    text: 'Customers are billed on the first day of each month.',
+    text: 'Invoices are sent to customers on the first day of each month.',
     tags: ['a'],
   });
-  await call('remember', { text: 'We bill our clients monthly, on the first day.', tags: ['b'] });
+  await call('remember', {
+    text: 'Clients receive their invoices at the start of the month.',
+    tags: ['b'],
+  });
   await call('remember', { text: 'Thumbnails are made in a queue.', tags: ['c'] });
   const counts = async () => {
     const { merged, review } = await call('consolidate', { dry_run: true });

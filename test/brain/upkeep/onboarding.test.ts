@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MANIFEST_READERS } from '../../../main/brain/onboarding/manifest-readers';
+import { readerFor } from '../../../main/brain/onboarding/manifest-readers';
 import { indexedProject } from '../../support/engine';
 import { FAKE_TOKEN, fileOf, snapshotOf } from './support';
 
@@ -92,9 +92,6 @@ test.each([
   ['Package.swift', '.package(url: "https://x.example/v/a.git", from: "1.0.0")', ['a'], undefined],
   ['CMakeLists.txt', 'find_package(A REQUIRED)', ['A'], undefined],
 ])('reads the dependencies in %s', (name, text, ...expected) => {
-  const { runtime, development } = MANIFEST_READERS.find(({ file }) => file.test(name)).read(
-    text,
-    name,
-  );
+  const { runtime, development } = readerFor(name).read(text, name);
   expect([runtime, development]).toEqual(expected);
 });

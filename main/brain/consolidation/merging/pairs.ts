@@ -23,7 +23,7 @@ export interface Pair {
 }
 
 const CLOSE_IN_WORDS = 0.6;
-const CLOSE_IN_MEANING = 0.85;
+const CLOSE_IN_MEANING = 0.8;
 /** A longer text is compared by its start, and is a duplicate only of its exact copy. */
 export const COMPARED_LENGTH = 4000;
 

@@ -12,6 +12,7 @@ export function htmlToMarkdown(html: string): string {
     maxConsecutiveNewlines: 2,
     // Chunks are searched and read as plain text, where `max\_size` would be a different name.
     globalEscape: [NEVER, ''],
+    lineStartEscape: [/^(\s*)(#{1,6}\s)/gm, '$1\\$2'],
   });
 }
 
