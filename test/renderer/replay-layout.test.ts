@@ -18,6 +18,7 @@ const arcsOf = (story: string) =>
 
 test('an arc leads back from a save or a commit that reverts, and from nothing else', () => {
   expect(arcsOf('#v0 v1 v2! <v1 v3 #v3')).toEqual(['3-1']);
+  expect(arcsOf('v1! <v0')).toEqual(['1--0.3']);
   expect(arcsOf('#v0 #v1! #v0')).toEqual(['2-0']);
   expect(arcsOf('#v0 >v1 >v0 v2 v3 #v2')).toEqual([]);
 });

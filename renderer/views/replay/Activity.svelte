@@ -23,6 +23,12 @@
   const shown = $derived(pointed ? [pointed] : bars.filter(isChosen));
   const total = (sort: 'commits' | 'saves') => shown.reduce((sum, bar) => sum + bar[sort], 0);
 
+  const span = $derived.by(() => {
+    if (!pointed && !period) return undefined;
+    const ends = [shown[0]?.from, shown.at(-1)?.to].flatMap((end) => end?.toISOString() ?? []);
+    return ends.map(dateAndTime).join(' to ');
+  });
+
   function isChosen({ from, to }: Bar): boolean {
     return !period || (to.toISOString() > period.from && from.toISOString() <= period.to);
   }
@@ -46,9 +52,7 @@
   <p class="small muted number">
     <strong>{counted(total('commits'), 'commit')}</strong> and
     <strong>{counted(total('saves'), 'save')}</strong>
-    {#if pointed || period}from {dateAndTime(
-        pointed?.from.toISOString() ?? period?.from ?? '',
-      )}{/if}
+    {#if span}from {span}{/if}
   </p>
   <div bind:clientWidth={room}>
     <svg

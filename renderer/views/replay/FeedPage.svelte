@@ -46,9 +46,9 @@
 <Page title="Replay">
   {#snippet actions()}
     {#if query.data?.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
-    {#if period}<Button variant="quiet" onclick={() => (period = undefined)}>All time</Button>{/if}
+    {#if period}<Button onclick={() => (period = undefined)}>Clear period</Button>{/if}
     <RepositoryPicker {repo} {repositories} />
-    <span class="small"><Segmented label="Show" options={FILTERS} bind:value={filter} /></span>
+    <span><Segmented label="Show" options={FILTERS} bind:value={filter} /></span>
   {/snippet}
 
   <Loaded {query} rows={10}>
@@ -70,6 +70,11 @@
 </Page>
 
 <style>
+  span {
+    display: flex;
+    align-items: center;
+  }
+
   div {
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);

@@ -94,7 +94,8 @@
         {/each}
         {#if episodes.some(({ dead_end }) => dead_end)}
           <li title="Written, then backed out">
-            <HintGlyph look={HINTS.working_tree_save} hollow />Dead end
+            <HintGlyph look={{ ...HINTS.working_tree_save, colour: 'currentColor' }} hollow />Dead
+            end
           </li>
         {/if}
       </ul>

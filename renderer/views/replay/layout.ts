@@ -40,6 +40,8 @@ const MARGIN = 44;
 const STEPS = { least: 7, most: 104 };
 const BAR_HEIGHTS = [2, 22];
 const TICK_ROOM = 96;
+/** Where an arc lands when its version is older than any episode. */
+const BEFORE_FIRST = -0.3;
 
 /** Episodes stand evenly apart, since a minute of saves says as much as a year between commits. */
 export function layOut(episodes: readonly Plotted[], room: number): Layout {
@@ -81,7 +83,9 @@ function returnsIn(episodes: readonly Plotted[]): Omit<Arc, 'path'>[] {
     const isRevert =
       narrative_hint === 'attempted_and_reverted' ||
       (narrative_hint === 'committed' && episodes[from - 1]?.dead_end);
-    return isRevert && to !== undefined && to < from - 1 ? [{ from, to }] : [];
+    const isKnown = to !== undefined;
+    if (!isKnown && narrative_hint === 'attempted_and_reverted') return { from, to: BEFORE_FIRST };
+    return isRevert && isKnown && to < from - 1 ? { from, to } : [];
   });
 }
 
