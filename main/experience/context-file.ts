@@ -38,6 +38,11 @@ export class ContextFile {
     });
   }
 
+  /** Takes another blackboard's, unless there is one already. */
+  adopt(json: JsonObject): void {
+    if (!this.file.read().content) this.change(() => json);
+  }
+
   /** Takes out the task and the decisions that `isGone` picks. */
   forget(isGone: (entry: JsonObject) => boolean): void {
     if (!this.file.read().content) return;

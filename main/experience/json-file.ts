@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { writeAtomically } from '../platform/atomic-write';
-import { CairnError, messageOf, systemCodeOf } from '../platform/errors';
+import { messageOf } from '../platform/errors';
 import { decodeText } from '../platform/text';
 
 export type JsonObject = Record<string, unknown>;
@@ -62,14 +62,8 @@ export function readJson(path: string): JsonObject {
 }
 
 export function writeJson(path: string, json: object): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeAtomically(path, `${JSON.stringify(json, null, 2)}\n`);
-  } catch (error) {
-    if (!systemCodeOf(error)) throw error;
-    const fix = "Free some space, or make Cairn's home writable, and try again.";
-    throw new CairnError('refused', `${path} cannot be written: ${messageOf(error)}.`, fix);
-  }
+  mkdirSync(dirname(path), { recursive: true });
+  writeAtomically(path, `${JSON.stringify(json, null, 2)}\n`);
 }
 
 /** Changes whenever the file does. Empty when it is not there. */

@@ -1,12 +1,10 @@
 import type { QueryServices } from '../code/graph/reading/query';
 import type { EventBus } from '../platform/events';
-import type { Home } from '../platform/home';
 import { operationsUsing } from '../platform/operations/operation';
 import type { Lessons } from './lessons';
 import type { Guide } from './orient/guide';
 
 export interface LessonServices extends QueryServices {
-  home: Home;
   events: EventBus;
   lessons: Lessons;
   guide: Guide;

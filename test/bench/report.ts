@@ -26,6 +26,13 @@ export function quantile(values: number[], share: number) {
   return below + (above - below) * (position % 1);
 }
 
+/** How many milliseconds `work` took. */
+export async function timed(work: () => Promise<unknown>) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
 export const median = (values: number[]) => quantile(values, 0.5);
 
 export async function timeOf(work: () => Promise<unknown>) {

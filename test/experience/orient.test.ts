@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_ROLES } from '../../main/experience/orient/roles';
+import { readExampleSets } from '../../main/experience/orient/routes/examples';
 import { mapRoles } from '../../main/experience/orient/servers';
+import { sectionsOf } from '../bench/experience/engines';
 import { indexedProject } from '../support/engine';
 import { fakeClock } from '../support/fake-clock';
 import { lessonEngine, MIGRATE_FIRST, withLessons } from './support';
@@ -41,6 +43,15 @@ describe('routes', () => {
       },
       routeOf,
     ));
+
+  test('no request of the benchmark is an example that the router learns from', () => {
+    const examples = new Set(
+      [...readExampleSets().values()].flat().map((each) => each.toLowerCase()),
+    );
+    const requests = sectionsOf('requests.txt').flatMap(([, lines]) => lines);
+    expect(requests.length).toBeGreaterThanOrEqual(300);
+    expect(requests.filter((each) => examples.has(each.toLowerCase()))).toEqual([]);
+  });
 
   test('a command always wins, and a path is no command', () =>
     check(

@@ -6,7 +6,7 @@ import { absolutePath } from '../../code/repositories/choosing';
 import { CairnError, messageOf } from '../../platform/errors';
 import { refuseSecrets } from '../../platform/secrets';
 import { counted } from '../../platform/wording';
-import { problemLines, readJson, writeJson, type JsonObject, type Problem } from '../json-file';
+import { problemLines, readJson, type JsonObject, type Problem } from '../json-file';
 import type { Lessons } from '../lessons';
 import { decayed } from '../patterns/pattern';
 import { patternsFrom } from '../patterns/patterns-file';
@@ -27,7 +27,11 @@ export interface Imported {
   problems: Problem[];
 }
 
-type Attempt = (path: string, action: (path: string) => Promise<void> | void) => Promise<void>;
+/** Reads a file if it is there. One that cannot be read is noted, and gives undefined. */
+type Attempt = <Content>(
+  path: string,
+  read: (path: string) => Content | Promise<Content>,
+) => Promise<Content | undefined>;
 
 const DATED_NAME = /^\d{4}-\d\d-\d\d_[\w.-]{1,100}$/;
 
@@ -40,34 +44,34 @@ export const importBlackboard = defineLessonOperation({
   input: {
     path: z.string().min(1).describe('The folder that holds experiences/ and patterns.json.'),
   },
-  async run(input, { lessons, clock, home }, caller): Promise<Imported> {
+  async run(input, { lessons, clock }, caller): Promise<Imported> {
     const path = blackboardAt(absolutePath(input.path, caller));
     const problems: Problem[] = [];
-    const attempt: Attempt = async (file, action) => {
+    const attempt: Attempt = async (file, read) => {
       try {
-        if (existsSync(file)) await action(file);
+        if (existsSync(file)) return await read(file);
       } catch (error) {
-        // A home that cannot be written is no fault of this file.
-        if (error instanceof CairnError && error.code === 'refused') throw error;
         problems.push({ path: file, message: messageOf(error) });
       }
+      return undefined;
     };
 
-    const counts = { patterns_imported: 0, patterns_expired: 0 };
-    await attempt(join(path, 'patterns.json'), async (file) => {
-      const { patterns } = patternsFrom(await withoutSecrets(readJson(file)), file);
-      const living = patterns.filter((pattern) => decayed(pattern, clock.now()));
-      counts.patterns_imported = lessons.patterns.adopt(living);
-      counts.patterns_expired = patterns.length - living.length;
+    const theirs = await attempt(join(path, 'patterns.json'), async (file) => {
+      return patternsFrom(await withoutSecrets(readJson(file)), file).patterns;
     });
-    await attempt(join(path, 'experiences', 'index.json'), (file) => void readJson(file));
-    await attempt(join(path, 'context.json'), async (file) => {
-      const [context, own] = [
-        await withoutSecrets(readJson(file)),
-        join(home.experience, 'context.json'),
-      ];
-      if (!existsSync(own)) writeJson(own, context);
-    });
+    const living = (theirs ?? []).filter((pattern) => decayed(pattern, clock.now()));
+    const { problem } = lessons.patterns;
+    if (problem) problems.push(problem);
+    const counts = {
+      patterns_imported: problem ? 0 : lessons.patterns.adopt(living),
+      patterns_expired: (theirs?.length ?? 0) - living.length,
+    };
+
+    await attempt(join(path, 'experiences', 'index.json'), readJson);
+    const context = await attempt(join(path, 'context.json'), (file) =>
+      withoutSecrets(readJson(file)),
+    );
+    if (context) lessons.context.adopt(context);
 
     const { added, skipped } = await importExperiences(join(path, 'experiences'), lessons, attempt);
     lessons.announce();

@@ -51,22 +51,20 @@
   {/if}
   <div class="main">
     <Loaded {query} rows={6}>
-      {#snippet children()}
-        {#if current}
-          <div class="panes">
-            <RowList label={SHELVES[shelf].label} {rows} currentId={current.id} onselect={select} />
-            {#key current.id}{@render pane(current.item)}{/key}
-          </div>
-        {:else if all.length > 0}
-          <EmptyState icon={SearchX} title="Nothing matches" advice="Try fewer words, or a tag." />
-        {:else}
-          <EmptyState
-            icon={SHELVES[shelf].icon}
-            title={SHELVES[shelf].empty}
-            advice={SHELVES[shelf].advice}
-          />
-        {/if}
-      {/snippet}
+      {#if current}
+        <div class="panes">
+          <RowList label={SHELVES[shelf].label} {rows} currentId={current.id} onselect={select} />
+          {#key current.id}{@render pane(current.item)}{/key}
+        </div>
+      {:else if all.length > 0}
+        <EmptyState icon={SearchX} title="Nothing matches" advice="Try fewer words, or a tag." />
+      {:else}
+        <EmptyState
+          icon={SHELVES[shelf].icon}
+          title={SHELVES[shelf].empty}
+          advice={SHELVES[shelf].advice}
+        />
+      {/if}
     </Loaded>
   </div>
 </div>

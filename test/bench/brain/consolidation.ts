@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import type { Engine } from '../../../main/engine/engine';
-import { announce, milliseconds, seconds, type Table } from '../report';
+import { announce, milliseconds, seconds, timed, type Table } from '../report';
 import { embedAll, withEngine } from './engine';
 import { NOTE_SETS, readNotes } from './notes';
-import { timed, writeMemories } from './speed';
+import { writeMemories } from './speed';
 
 const PROMOTED_EVERY = 20;
 const ACCESSES_TO_PROMOTE = 5;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DAY_MS, MEMORY_TYPES } from '../../../main/brain/store/document';
 import type { Engine } from '../../../main/engine/engine';
 import { writeFrontMatter } from '../../../main/platform/front-matter';
-import { announce, median, milliseconds, quantile, seconds, type Table } from '../report';
+import { announce, median, milliseconds, quantile, seconds, timed, type Table } from '../report';
 import { embedAll, withEngine } from './engine';
 import { NOTE_SETS, readNotes } from './notes';
 
@@ -61,10 +61,4 @@ export function writeMemories(folder: string, texts: string[], now: number) {
     const text = `${texts[index % texts.length]} ${texts[other % texts.length]}`;
     writeFileSync(join(folder, `note-${index}.md`), writeFrontMatter(fields, text));
   }
-}
-
-export async function timed(work: () => Promise<unknown>) {
-  const begun = performance.now();
-  await work();
-  return performance.now() - begun;
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Engine } from '../../../main/engine/engine';
 import { OUTCOMES, TASK_TYPES } from '../../../main/experience/records/experience';
 import { connect } from '../../../main/platform/database/connection';
-import { announce, median, milliseconds, quantile, type Table } from '../report';
+import { announce, median, milliseconds, quantile, timed, type Table } from '../report';
 import { MODELS, sectionsOf, withEngine } from './engines';
 
 const EXPERIENCES = 5000;

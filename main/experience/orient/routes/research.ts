@@ -23,7 +23,7 @@ export const RESEARCH: Route = {
       ],
       signals: [
         COMPARISON,
-        `${ORDER}(?:research|look into|read up|find out (?:how|what|about)|learn about|study)`,
+        `${ORDER}(?:research|reason (?:through|about)|look into|read up|find out (?:how|what|about)|learn about|study)`,
         `(?:other|open source|existing|popular|similar) (?:${OTHERS}|libraries|tools|solutions|implementations)|has anyone`,
         'examples? of|on github|github (?:repos|projects)|(?:are|do) people|out there|in the wild|online|on the web|literature|papers?|blog posts?',
         '(?:best|good|recommended|usual|standard|common|idiomatic|right) (?:\\w+ ){0,2}(?:ways?|approach\\w*|librar\\w+|tools?|patterns?|frameworks?|options?)',
