@@ -20,18 +20,52 @@ export function unifiedDiff(before: string, after: string, options: DiffOptions 
   const [old, now] = whole ? [before, after] : [withLastLineEnd(before), withLastLineEnd(after)];
   if (old === now) return '';
   const maxEditLength = whole ? Infinity : MOST_EDITS;
-  const patch = structuredPatch('', '', old, now, '', '', { context, maxEditLength });
+  const simple = whole ? undefined : simpleEdit(old, now, context);
+  const patch = simple ?? structuredPatch('', '', old, now, '', '', { context, maxEditLength });
   const hunks = patch?.hunks ?? [replacement(old, now)];
   const range = (start: number, count: number) =>
     `${start + startLine - (count === 0 ? 2 : 1)},${count}`;
-  return [
-    ...(path === undefined ? [] : [`--- a/${path}`, `+++ b/${path}`]),
-    ...hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-      `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
-      ...lines,
-    ]),
-    '',
-  ].join('\n');
+  const texts = hunks.map(
+    ({ oldStart, oldLines, newStart, newLines, lines }) =>
+      `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@\n${lines.join('\n')}\n`,
+  );
+  return (path === undefined ? '' : `--- a/${path}\n+++ b/${path}\n`) + texts.join('');
+}
+
+/** Most saves add or remove some lines, or rewrite one. That needs no search, and a replay has many. */
+function simpleEdit(
+  before: string,
+  after: string,
+  context: number,
+): { hunks: StructuredPatchHunk[] } | undefined {
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const shorter = Math.min(old.length, now.length);
+  let head = 0;
+  while (head < shorter && old[head] === now[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const [removed, added] = [old.slice(head, old.length - tail), now.slice(head, now.length - tail)];
+  if (removed.length * added.length > 1) return undefined;
+
+  const above = old.slice(Math.max(0, head - context), head);
+  const below = old.slice(old.length - tail, old.length - tail + context);
+  const lines = marked(above, ' ').concat(
+    marked(removed, '-'),
+    marked(added, '+'),
+    marked(below, ' '),
+  );
+  const start = head - above.length + 1;
+  const kept = above.length + below.length;
+  const counts = { oldLines: kept + removed.length, newLines: kept + added.length };
+  return { hunks: [{ oldStart: start, newStart: start, ...counts, lines }] };
+}
+
+function linesOf(text: string): string[] {
+  return text.split('\n').slice(0, -1);
+}
+
+function marked(lines: string[], mark: string): string[] {
+  return lines.map((line) => mark + line);
 }
 
 function withLastLineEnd(text: string): string {
@@ -39,12 +73,7 @@ function withLastLineEnd(text: string): string {
 }
 
 function replacement(before: string, after: string): StructuredPatchHunk {
-  const marked = (text: string, mark: string) =>
-    text
-      .split('\n')
-      .slice(0, -1)
-      .map((line) => mark + line);
-  const [removed, added] = [marked(before, '-'), marked(after, '+')];
+  const [removed, added] = [marked(linesOf(before), '-'), marked(linesOf(after), '+')];
   const lines = [...removed, ...added];
   return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines };
 }

@@ -32,3 +32,13 @@ test("the window shows a diff at the file's own lines, with the changed word mar
     ['added', 41, ['2']],
   ]);
 });
+
+test('any diff applies to the text that it starts from', () => {
+  const text = fc
+    .array(fc.constantFrom('a\n', 'b\n', '\n'), { maxLength: 9 })
+    .map((lines) => lines.join(''));
+  const property = fc.property(text, text, (before, after) => {
+    expect(applyPatch(before, unifiedDiff(before, after, { context: 2 }))).toBe(after);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});

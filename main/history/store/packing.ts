@@ -18,7 +18,8 @@ export function pack(text: string): Uint8Array {
 }
 
 export function unpack(bytes: Uint8Array): string {
-  return inflateRawSync(bytes).toString();
+  // The usual buffer of 16 KB takes longer to allocate than a function takes to inflate.
+  return inflateRawSync(bytes, { chunkSize: Math.max(1024, bytes.length * 6) }).toString();
 }
 
 /** The id that git gives this text, when it is stored as UTF-8 with plain line ends. */

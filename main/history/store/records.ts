@@ -69,6 +69,20 @@ export interface Entry {
   change: ChangeRow;
 }
 
+/** A row of this many columns crosses from SQLite several times faster as one text. */
+const ENTRY = `json_object(
+  'episode', ${objectOf(
+    'episode',
+    `id repo_id root kind time position branch commit_id parents author
+    agent_id message is_rewritten reason`,
+  )},
+  'change', ${objectOf(
+    'change',
+    `id episode_id change symbol_id previous_id lineage path name
+    qualified_name kind start_line end_line signature signature_changed is_own ast_hash
+    previous_ast_hash shape_hash version previous_version reason backed_out_by`,
+  )})`;
+
 const LIST = '(SELECT value FROM json_each';
 
 const CONDITIONS: Record<Exclude<keyof ChangeFilter, 'repoId' | 'withRewritten'>, string> = {
@@ -108,20 +122,17 @@ export class Records {
     const tables = lineages
       ? 'history_changes AS change CROSS JOIN history_episodes AS episode'
       : 'history_episodes AS episode CROSS JOIN history_changes AS change';
-    const sql = `SELECT episode.*, change.* FROM ${tables} ON episode.id = change.episode_id
+    const sql = `SELECT ${ENTRY} FROM ${tables} ON episode.id = change.episode_id
       WHERE ${['episode.repo_id = @repoId', ...conditions].join(' AND ')}
       ORDER BY episode.position, episode.id, change.id`;
     const values = given.map(([name, value]) => [
       name,
       Array.isArray(value) ? JSON.stringify(value) : value,
     ]);
-    return prepared<{ history_episodes: EpisodeRow; history_changes: ChangeRow }>(
-      this.database,
-      sql,
-    )
-      .expand()
+    return prepared<string>(this.database, sql)
+      .pluck()
       .all({ repoId, ...Object.fromEntries(values) })
-      .map((row) => ({ episode: row.history_episodes, change: row.history_changes }));
+      .map((entry) => JSON.parse(entry) as Entry);
   }
 
   /** An id may have served two symbols, one after the other. This is the later one's lineage. */
@@ -212,4 +223,9 @@ export function changeOf(row: ChangeRow): Change {
     previous_version: row.previous_version,
     reason: row.reason ?? undefined,
   };
+}
+
+function objectOf(table: string, columns: string): string {
+  const pairs = columns.split(/\s+/).map((column) => `'${column}', ${table}.${column}`);
+  return `json_object(${pairs.join(', ')})`;
 }

@@ -78,6 +78,7 @@ class Walk {
   readonly abandoned = new Map<string, Abandoned>();
   private way: Step[] = [];
   private readonly writers = new Map<string, Entry>();
+  private readonly visited = new Set<string | null>();
   private lastCommit: Entry | undefined;
 
   take(entry: Entry): void {
@@ -112,7 +113,8 @@ class Walk {
     this.lastCommit = entry;
     // Absence is no longer a version to go back to: from here on a removal is a change like another.
     const committed = this.way.filter((step) => step.hash !== null && !step.entry);
-    this.way = committed.length > 0 || previous === null ? committed : [{ hash: previous }];
+    this.way = committed;
+    if (committed.length === 0 && previous !== null) this.goTo({ hash: previous });
     this.goTo({ hash });
     if (hash === null) return;
     this.abandoned.delete(hash);
@@ -121,9 +123,11 @@ class Walk {
 
   /** Gives the steps that this leaves behind, if it is a way back. */
   private goTo(step: Step): Step[] {
-    const index = this.way.findLastIndex(({ hash }) => hash === step.hash);
+    const isKnown = this.visited.has(step.hash);
+    const index = isKnown ? this.way.findLastIndex(({ hash }) => hash === step.hash) : -1;
     if (index !== -1) return this.way.splice(index + 1);
     this.way.push(step);
+    this.visited.add(step.hash);
     return [];
   }
 

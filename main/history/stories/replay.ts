@@ -53,11 +53,9 @@ export class Replay {
     now: { path: string; hash: string | null },
     options: ReplayOptions,
   ): Scene[] {
-    const changing = this.story.map(({ episode, change }) => ({
-      ...sceneOf(episode, change.ast_hash, change.previous_ast_hash),
-      change,
-      hasChanged: true,
-    }));
+    const changing = this.story.map(({ episode, change }) =>
+      sceneOf(episode, change.ast_hash, change),
+    );
     const all = [...changing, ...this.idleScenes(saves, now)];
     all.sort((a, b) => a.episode.position - b.episode.position);
 
@@ -112,7 +110,7 @@ export class Replay {
       const isThere = last
         ? last.change.path === path
         : (next?.previous_id ?? next?.path ?? now.path).startsWith(path);
-      return hash !== null && isThere ? sceneOf(save, hash, hash) : [];
+      return hash !== null && isThere ? sceneOf(save, hash) : [];
     });
   }
 
@@ -128,9 +126,11 @@ export class Replay {
   }
 }
 
-function sceneOf(episode: EpisodeRow, hash: string | null, previousHash: string | null): Scene {
+function sceneOf(episode: EpisodeRow, hash: string | null, change?: ChangeRow): Scene {
   const { kind, root } = episode;
-  return { episode, kind, root, hash, previousHash, hasChanged: false, hint: 'no_change' };
+  const previousHash = change ? change.previous_ast_hash : hash;
+  const hasChanged = change !== undefined;
+  return { episode, change, kind, root, hash, previousHash, hasChanged, hint: 'no_change' };
 }
 
 function isWithin({ time, position }: EpisodeRow, span: Span): boolean {
