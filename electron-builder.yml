@@ -18,6 +18,7 @@ electronLanguages: [en-US, en]
 files:
   - assets/**
   - dist/**
+  - scripts/{desktop-launch,electron-runtime}.js
   # Node's bytecode, which Electron cannot read.
   - '!dist/code/*-node.*.cache'
   - native/build/kernel-${platform}-${arch}.node

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { installedElectron } from './electron-runtime.js';
 
 const projectRoot = join(import.meta.dirname, '..');
 
@@ -16,4 +17,13 @@ export function electronArguments(app = projectRoot) {
 export function electronEnvironment(env = process.env) {
   const { ELECTRON_RUN_AS_NODE, ...others } = env;
   return others;
+}
+
+/** How to open the app without fetching anything, or undefined where that cannot be done. */
+export function installedApp(env) {
+  const command = process.versions.electron ? process.execPath : installedElectron({ env });
+  if (!command || !hasDisplay(env)) return undefined;
+  // The packaged app knows where its code is, and would take the path for a folder to index.
+  const args = electronArguments().filter((argument) => !argument.endsWith('app.asar'));
+  return { command, args, env: electronEnvironment(env) };
 }

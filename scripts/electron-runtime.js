@@ -18,19 +18,25 @@ const BINARY_NAME =
   { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[process.platform] ??
   'electron';
 
+const PACKAGE = 'node_modules/electron';
+const CACHED = join('.cache/electron', BINARY_NAME);
+
 /** The path of an Electron binary, fetched if need be, or undefined when there is none to be had. */
 export async function findElectron({ root = projectRoot, env = process.env } = {}) {
+  const installed = installedElectron({ root, env });
+  if (installed || env.ELECTRON_OVERRIDE_DIST_PATH) return installed;
+  return (
+    (await fromElectronsDownload(join(root, PACKAGE), env)) ??
+    (await fromCondaForge(join(root, CACHED), env))
+  );
+}
+
+/** The same, but it fetches nothing. */
+export function installedElectron({ root = projectRoot, env = process.env } = {}) {
   if (env.ELECTRON_OVERRIDE_DIST_PATH) {
     return ifPresent(resolve(env.ELECTRON_OVERRIDE_DIST_PATH, BINARY_NAME));
   }
-  const electronPackage = join(root, 'node_modules/electron');
-  const cached = join(root, '.cache/electron', BINARY_NAME);
-  return (
-    downloadedBinary(electronPackage) ??
-    ifPresent(cached) ??
-    (await fromElectronsDownload(electronPackage, env)) ??
-    (await fromCondaForge(cached, env))
-  );
+  return downloadedBinary(join(root, PACKAGE)) ?? ifPresent(join(root, CACHED));
 }
 
 /** The installer writes path.txt last, so a download that was cut short does not count. */

@@ -46,6 +46,7 @@ function createProgram(): Command {
     .addHelpText(
       'after',
       examples(
+        'cairn demo',
         'cairn index .',
         'cairn connect',
         'cairn find "retry with backoff"',
@@ -64,7 +65,7 @@ function createProgram(): Command {
   addBackupCommands(program);
   addCompletionCommands(program);
 
-  // These two load their code only when they run: the engine is most of the program.
+  // These load their code only when they run: the engine is most of the program.
   program
     .command('serve')
     .description('Run the engine without a window, until it is stopped')
@@ -83,6 +84,16 @@ function createProgram(): Command {
     .action(async ({ tools }: { tools: ToolSet }) => {
       const { bridge } = await import('./bridge');
       await bridge(locateHome(), tools);
+    });
+
+  program
+    .command('demo')
+    .description('Watch scripted agents work on a made-up shop, apart from your own data')
+    .option('--browser', 'print a link, and open no window')
+    .addHelpText('after', examples('cairn demo', 'cairn demo --browser'))
+    .action(async (options: { browser?: boolean }) => {
+      const { runDemo } = await import('./demo/run-demo');
+      await runDemo(options);
     });
 
   return program;

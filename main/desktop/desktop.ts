@@ -37,8 +37,8 @@ export async function runDesktop(): Promise<void> {
 
   app.on('second-instance', (_event, _argv, _cwd, asked) => void open(asked as LaunchRequest));
   app.on('activate', () => void open({}));
-  // Without a listener, Electron quits when the last window closes.
-  app.on('window-all-closed', () => undefined);
+  // Without a listener, Electron quits when the last window closes, as only the demo should.
+  if (!home.isDemo) app.on('window-all-closed', () => undefined);
   app.on('will-quit', (event) => {
     event.preventDefault();
     void Promise.allSettled([started])
@@ -73,7 +73,7 @@ async function startServices(
   lifetime.own(await startServer(engine, { onStop: () => app.quit() }));
 
   engine.platform.events.on('restart_needed', () => {
-    app.relaunch();
+    if (!home.isDemo) app.relaunch();
     app.quit();
   });
 
@@ -83,12 +83,13 @@ async function startServices(
   lifetime.defer(answerPage(engine, window));
   const show = (route?: string): void => void window.show(route);
   lifetime.defer(showTray(engine, show));
-  lifetime.defer(followLoginSetting(engine.platform));
+  // On macOS and Windows a login item lies outside HOME, and would outlast the demo.
+  if (!home.isDemo) lifetime.defer(followLoginSetting(engine.platform));
   lifetime.defer(notifyOfInboxItems(engine.platform, show));
 
   return async ({ folder, hidden }) => {
     if (hidden) return;
-    if (folder === undefined) window.show();
+    if (folder === undefined) window.show(home.isDemo ? '#/home' : undefined);
     else await indexFolder(engine, folder, () => window.show('#/home'));
   };
 }

@@ -13,6 +13,8 @@ export interface Status {
   version: string;
   pid: number;
   home: string;
+  /** Whether `cairn demo` runs this engine. */
+  demo: boolean;
   /** The parse kernel in use. */
   kernel: KernelName;
   model: ModelStatus;
@@ -44,6 +46,7 @@ export const getStatus = defineOperation({
       version: VERSION,
       pid: process.pid,
       home: home.root,
+      demo: home.isDemo,
       kernel: kernelInUse(),
       model: embedder.status,
       state: overallState(repositories, running),

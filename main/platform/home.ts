@@ -26,6 +26,8 @@ export interface Home {
   backups: string;
   log: string;
   models: string;
+  /** Whether this is the scratch home of `cairn demo`. */
+  isDemo: boolean;
 }
 
 export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
@@ -46,5 +48,6 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
     backups: join(root, 'backups'),
     log: join(root, 'logs', 'cairn.log'),
     models: resolve(env.CAIRN_MODELS || join(root, 'models')),
+    isDemo: env.CAIRN_DEMO === '1',
   };
 }

@@ -42,6 +42,9 @@
 
 <nav aria-label="Views">
   <div class="item brand"><Logo size={16} /><span class="label">Cairn</span></div>
+  {#if status.query.data?.demo}
+    <p class="demo" title="A made-up shop and scripted agents. None of this is your data.">Demo</p>
+  {/if}
   <button class="item search" title="Search" onclick={() => (overlay.open = 'palette')}>
     <Search size={16} />
     <span class="label">Search <Key name={SHORTCUT_LABELS.search} /></span>
@@ -94,6 +97,16 @@
   .brand {
     height: var(--bar-height);
     font-weight: var(--weight-strong);
+  }
+
+  .demo {
+    margin-bottom: var(--space-2);
+    border-radius: var(--radius);
+    background: var(--accent-solid);
+    color: var(--on-accent);
+    font-size: var(--size-tiny);
+    line-height: 20px;
+    text-align: center;
   }
 
   .search {

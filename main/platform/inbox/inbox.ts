@@ -57,6 +57,10 @@ export class Inbox {
     this.store.removeSettled(repoId);
   }
 
+  get definedKinds(): string[] {
+    return [...this.kinds.keys()];
+  }
+
   get openCount(): number {
     return this.store.countOpen();
   }

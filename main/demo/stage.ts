@@ -1,0 +1,55 @@
+import type { InputOf, Invoke, OperationName, ResultOf } from '../engine/operations';
+import { applyEdit, type Edit, type Shop } from './repository';
+
+/** One thing that happens in the demo. */
+export interface Scene {
+  /** The view in which it shows. */
+  view: string;
+  says: string;
+  play(stage: Stage): Promise<void>;
+}
+
+/** A scripted agent. It has what a real one has: the files, and the public operations. */
+export interface Actor {
+  call<Name extends OperationName>(
+    name: Name,
+    input: Omit<InputOf<Name>, 'agent_id'>,
+  ): Promise<ResultOf<Name>>;
+  /** Resolves once Cairn has recorded the save, so that the next one is an episode of its own. */
+  save(edit: Edit): Promise<void>;
+}
+
+export interface Stage {
+  shop: Shop;
+  /** Calls that no agent makes. */
+  invoke: Invoke;
+  a: Actor;
+  /** Works in the worktree. */
+  b: Actor;
+  c: Actor;
+}
+
+export function stageFor(invoke: Invoke, shop: Shop): Stage {
+  function actor(agent_id: string, root: string): Actor {
+    const call: Actor['call'] = (name, input) =>
+      invoke(name, { agent_id, repo_id: root, ...input } as InputOf<typeof name>);
+    return {
+      call,
+      async save(edit) {
+        applyEdit(root, edit);
+        await call('get_changes_since', { since: '1d ago', file_path: edit.path });
+      },
+    };
+  }
+  return {
+    shop,
+    invoke,
+    a: actor('agent-a', shop.root),
+    b: actor('agent-b', shop.worktree),
+    c: actor('agent-c', shop.root),
+  };
+}
+
+export function undone({ path, from, to }: Edit): Edit {
+  return { path, from: to, to: from };
+}
