@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { connectionOperations } from '../agents/operations';
 import { memoryOperations } from '../brain/memories/operations';
 import { upkeepOperations } from '../brain/upkeep';
+import { brainWindowOperations } from '../brain/window/operations';
 import { findCentralSymbols } from '../code/architecture/centrality/find-central-symbols';
 import { listCommunities } from '../code/architecture/communities/list-communities';
 import { findDeadCode } from '../code/architecture/dead-code/find-dead-code';
@@ -50,6 +51,7 @@ import { valueOperations } from './value/get-value-report';
 import { getAgentSetup } from './window/agent-setup';
 import { installationOperations } from './window/command-link';
 import { getEditorLink } from './window/editor-link';
+import { explainContext } from './window/explain-context';
 import { listMostUsedSymbols } from './window/most-used';
 
 /** Every operation, in the order that tool lists show. */
@@ -106,6 +108,8 @@ export const operations = [
   getEditorLink,
   ...installationOperations,
   listMostUsedSymbols,
+  ...brainWindowOperations,
+  explainContext,
   ...mapOperations,
   ...feedOperations,
   getMapAgents,

@@ -1,18 +1,22 @@
 import BookUser from '@lucide/svelte/icons/book-user';
+import Brain from '@lucide/svelte/icons/brain';
 import Sprout from '@lucide/svelte/icons/sprout';
 import type { Invoke } from '../../main/engine/operations';
 import type { Icon } from '../components/appearance';
 import { hrefOf } from '../shell/route';
 import { router } from '../shell/router.svelte';
+import { GLOBAL } from '../views/brain/place';
+import { plain } from '../views/brain/words';
 import { lessonHref } from '../views/lessons/shelves';
 import type { Choice } from './choices';
+import { takingTurns } from './search';
 
 /** One kind of remembered thing. Its search must not wait for the model. */
 interface NoteSource {
   group: string;
   icon: Icon;
-  /** It is asked once, and not for each repository. */
-  isGlobal?: boolean;
+  /** Where it is asked, if not once in each repository. */
+  places?: (repos: string[]) => string[];
   find(invoke: Invoke, repo: string, query: string): Promise<{ title: string; href: string }[]>;
 }
 
@@ -20,6 +24,19 @@ const NOTES_PER_GROUP = 4;
 const SHORTEST_QUERY = 2;
 
 const SOURCES: NoteSource[] = [
+  {
+    group: 'Memories',
+    icon: Brain,
+    places: (repos) => [...repos, GLOBAL],
+    async find(invoke, repo, query) {
+      const input = { repo_id: repo, query, limit: NOTES_PER_GROUP };
+      const { results } = await invoke('search_brain', input);
+      return results.map(({ id, summary }) => ({
+        title: plain(summary),
+        href: hrefOf('brain', { repo, id }),
+      }));
+    },
+  },
   {
     group: 'Team memory',
     icon: BookUser,
@@ -34,7 +51,7 @@ const SOURCES: NoteSource[] = [
   {
     group: 'Lessons',
     icon: Sprout,
-    isGlobal: true,
+    places: () => [GLOBAL],
     async find(invoke, _, query) {
       const page = { query, limit: NOTES_PER_GROUP };
       const [patterns, experiences] = await Promise.all([
@@ -62,12 +79,11 @@ export async function searchNotes(
   query: string,
 ): Promise<Choice[]> {
   if (query.length < SHORTEST_QUERY) return [];
-  const groups = SOURCES.map(async ({ group, icon, isGlobal, find }) => {
+  const groups = SOURCES.map(async ({ group, icon, places, find }) => {
     const lists = await Promise.all(
-      (isGlobal ? [''] : repos).map((repo) => find(invoke, repo, query).catch(() => [])),
+      (places?.(repos) ?? repos).map((repo) => find(invoke, repo, query).catch(() => [])),
     );
-    return lists
-      .flat()
+    return takingTurns(lists)
       .slice(0, NOTES_PER_GROUP)
       .map(({ title, href }) => ({
         group,

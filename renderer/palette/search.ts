@@ -71,7 +71,7 @@ async function inEach<Answer>(
 }
 
 /** Scores do not compare across repositories, so each gives its best, then its second best. */
-function takingTurns(lists: Hit[][]): Hit[] {
+export function takingTurns<Found>(lists: Found[][]): Found[] {
   return lists
     .flatMap((hits) => hits.map((hit, rank) => ({ hit, rank })))
     .sort((a, b) => a.rank - b.rank)

@@ -1,5 +1,6 @@
 <!-- @component Takes a view to another repository. With only one, it is not there. -->
 <script lang="ts">
+  import Select from '../components/Select.svelte';
   import { hrefOf } from '../shell/route';
   import { router } from '../shell/router.svelte';
 
@@ -7,25 +8,9 @@
 </script>
 
 {#if repositories.length > 1}
-  <select
-    class="small truncate"
-    aria-label="Repository"
-    value={repo}
-    onchange={({ currentTarget }) =>
-      router.go(hrefOf(router.route.view, { repo: currentTarget.value }))}
-  >
-    {#each repositories as id (id)}<option>{id}</option>{/each}
-  </select>
+  <Select
+    label="Repository"
+    options={repositories.map((id) => ({ value: id, label: id }))}
+    bind:value={() => repo, (id) => router.go(hrefOf(router.route.view, { repo: id }))}
+  />
 {/if}
-
-<style>
-  select {
-    max-width: 180px;
-    padding: 0 var(--space-1);
-    border: 1px solid var(--border-strong);
-    border-radius: var(--radius);
-    background: var(--surface);
-    color: inherit;
-    font-family: inherit;
-  }
-</style>

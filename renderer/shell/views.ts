@@ -1,5 +1,6 @@
 import Bot from '@lucide/svelte/icons/bot';
 import BookUser from '@lucide/svelte/icons/book-user';
+import Brain from '@lucide/svelte/icons/brain';
 import Cable from '@lucide/svelte/icons/cable';
 import ChartColumn from '@lucide/svelte/icons/chart-column';
 import Flag from '@lucide/svelte/icons/flag';
@@ -12,6 +13,7 @@ import Waypoints from '@lucide/svelte/icons/waypoints';
 import Sprout from '@lucide/svelte/icons/sprout';
 import type { Component } from 'svelte';
 import type { Icon } from '../components/appearance';
+import BrainView from '../views/brain/BrainView.svelte';
 import FirstRunView from '../views/first-run/FirstRunView.svelte';
 import FleetView from '../views/fleet/FleetView.svelte';
 import HomeView from '../views/home/HomeView.svelte';
@@ -43,6 +45,7 @@ export const VIEWS: readonly View[] = [
   { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
   { id: 'replay', title: 'Replay', icon: HistoryIcon, component: ReplayView, place: 'top' },
   { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, place: 'top' },
+  { id: 'brain', title: 'Brain', icon: Brain, component: BrainView, place: 'top' },
   { id: 'team', title: 'Team', icon: BookUser, component: TeamView, place: 'top' },
   { id: 'lessons', title: 'Lessons', icon: Sprout, component: LessonsView, place: 'top' },
   { id: 'services', title: 'Services', icon: Cable, component: ServicesView, place: 'top' },

@@ -128,7 +128,15 @@ export class Reviews {
     const bodies = documents.map((document) => brain.bodyOf(document).trim());
     const sides = documents.map(({ id, type, indexedAt }, index) => ({
       heading: `${index + 1}. ${id} (${type}, ${new Date(indexedAt).toISOString().slice(0, 10)})`,
-      blocks: [{ type: 'text', text: clipped(bodies[index]!, SHOWN_LENGTH) } as const],
+      blocks: [
+        { type: 'text', text: clipped(bodies[index]!, SHOWN_LENGTH) } as const,
+        {
+          type: 'link',
+          label: 'Open the memory',
+          view: 'brain',
+          params: { repo: brain.id, id },
+        } as const,
+      ],
     }));
     const prompt = { label: 'One text for both', initial: bodies.join('\n\n') };
     return {

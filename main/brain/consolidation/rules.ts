@@ -3,7 +3,7 @@ import { DAY_MS, expiryOf, TIER_CONFIDENCE, type Document, type Tier } from '../
 import type { Archival, FieldEdit } from './changes';
 import type { Standing } from './standing';
 
-const UNUSED_DAYS = 30;
+export const UNUSED_DAYS = 30;
 export const TO_EPISODIC = { sessions: 3, accesses: 5 };
 export const TO_SEMANTIC = { accesses: 10, backlinks: 3 };
 

@@ -28,6 +28,12 @@ export function partsOf(document: Document, relevance: number, now: number): Sco
   };
 }
 
-export function scoreOf({ relevance, type_boost, tier, recency }: ScoreParts): number {
-  return 0.35 * relevance + type_boost + 0.2 * tier + 0.2 * recency;
+/** What each part adds to the score. */
+export function weighted({ relevance, type_boost, tier, recency }: ScoreParts): ScoreParts {
+  return { relevance: 0.35 * relevance, type_boost, tier: 0.2 * tier, recency: 0.2 * recency };
+}
+
+export function scoreOf(parts: ScoreParts): number {
+  const { relevance, type_boost, tier, recency } = weighted(parts);
+  return relevance + type_boost + tier + recency;
 }

@@ -23,7 +23,7 @@ export interface Backlink {
   type?: LinkType;
 }
 
-const WIKI_LINK = /\[\[([^[\]\n]{1,500})\]\]/g;
+export const WIKI_LINK = /\[\[([^[\]\n]{1,500})\]\]/g;
 const INLINE_CODE = /`[^`\n]*`/g;
 
 /** Each once. Brackets in code, such as a shell's `[[ -f x ]]`, are no link. */
@@ -72,7 +72,7 @@ export class LinkIndex {
   }
 }
 
-function readLink(inner: string): Link {
+export function readLink(inner: string): Link {
   const [named = ''] = inner.split(/[|#]/, 1);
   const [, prefix = '', rest = ''] = /^([^:]*)::(.*)$/.exec(named) ?? [];
   const type = LINK_TYPES.find((each) => each === prefix.trim().toLowerCase());

@@ -2,6 +2,13 @@ import { prepared } from '../../platform/database/connection';
 import type { Migration } from '../../platform/database/precious';
 import type { Platform } from '../../platform/platform';
 
+declare module '../../platform/events' {
+  interface EventMap {
+    /** Access counts rose. `brain` is a repository's id, or `global`. */
+    memory_accessed: { brain: string };
+  }
+}
+
 export const BRAIN_MIGRATION: Migration = `
 CREATE TABLE brain_accesses (
   brain TEXT NOT NULL,
@@ -51,19 +58,20 @@ const TOTALS = `SELECT path, sum(count) AS count, sum(session != '') AS sessions
 export class Usage {
   constructor(
     private readonly brain: string,
-    private readonly host: Pick<Platform, 'precious' | 'clock' | 'log'>,
+    private readonly host: Pick<Platform, 'precious' | 'clock' | 'log' | 'events'>,
   ) {}
 
   /** One access to each. A full disk must not fail the read that is being counted. */
   count(paths: readonly string[], sessionId: string | undefined): void {
     if (paths.length === 0) return;
-    const { precious, clock, log } = this.host;
+    const { precious, clock, log, events } = this.host;
     const sql = `INSERT INTO brain_accesses VALUES (?, ?, ?, 1, ?)
       ON CONFLICT DO UPDATE SET count = count + 1, last_at = excluded.last_at`;
     try {
       precious.transaction(() => {
         for (const path of paths) this.run(sql, path, sessionId ?? '', clock.now());
       })();
+      events.emit('memory_accessed', { brain: this.brain });
     } catch (error) {
       log.error('An access to a memory could not be counted', error);
     }

@@ -100,7 +100,7 @@ export class Reviews {
     const text = note?.text ?? `${holder.id} can no longer be found.`;
     const prompt = { label: 'What holds now', initial: text };
     return {
-      blocks: [{ type: 'text', heading: noun, text }, ...changes.flat()],
+      blocks: [{ type: 'text', heading: noun, text }, ...changes.flat(), ...linksTo(holder)],
       actions: [
         { id: 'confirm', label: 'Still true', key: 'c' },
         ...(note ? [{ id: 'edit', label: 'Edit', key: 'e', prompt }] : []),
@@ -138,6 +138,13 @@ export class Reviews {
     }
     await this.subject.put(holder, baselines);
   }
+}
+
+function linksTo({ kind, repoId: repo, id }: Holder): InboxBlock[] {
+  const label = `Open the ${NOUNS[kind].toLowerCase()}`;
+  if (kind === 'memory') return [{ type: 'link', label, view: 'brain', params: { repo, id } }];
+  if (kind === 'team') return [{ type: 'link', label, view: 'team', params: { repo, entry: id } }];
+  return [];
 }
 
 async function blocksOf(baseline: Baseline, judge: Judge | undefined): Promise<InboxBlock[]> {

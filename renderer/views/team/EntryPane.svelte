@@ -2,10 +2,12 @@
 <script lang="ts">
   import type { Survey, SurveyedEntry } from '../../../main/team/survey';
   import type { Decision } from '../../../main/team/writing/prune';
-  import { symbolHref } from '../../code/symbol-links';
+  import { anchorHref } from '../../code/anchor-links';
+  import AnchorList from '../../code/AnchorList.svelte';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import Heading from '../../components/Heading.svelte';
+  import Markdown from '../../components/markdown/Markdown.svelte';
   import Notice from '../../components/Notice.svelte';
   import Prose from '../../components/Prose.svelte';
   import { hrefOf } from '../../shell/route';
@@ -19,12 +21,15 @@
     decisions: Map<string, Decision>;
   }
 
-  const TONES = { fresh: 'good', changed: 'warning', gone: 'danger' } as const;
-
   let { repo, survey, entry, decisions }: Props = $props();
 
   const decision = $derived(decisions.get(entry.path));
   const twins = $derived(twinsOf(entry, survey));
+
+  function wikiLink(written: string) {
+    const linked = survey.entries.find(({ name }) => name === written.trim());
+    return { href: linked && hrefOf('team', { repo, entry: linked.path }), label: written };
+  }
 
   function decide(action: Decision['action'], into?: string) {
     decisions.set(entry.path, { name: entry.path, action, into });
@@ -46,22 +51,10 @@
   {#each paragraphsOf(entry.body) as { label, text }, index (index)}
     <section>
       {#if label}<Heading title={label} />{/if}
-      <p class="text" dir="auto"><Prose {text} /></p>
+      <Markdown {text} to={{ wikiLink, code: (name) => anchorHref(repo, entry.anchors, name) }} />
     </section>
   {/each}
-  {#if entry.anchors.length > 0}
-    <section>
-      <Heading title="Code" />
-      {#each entry.anchors as { symbol, state } (symbol)}
-        <p class="line">
-          <a class="code truncate" href={state === 'gone' ? undefined : symbolHref(repo, symbol)}>
-            {symbol}
-          </a>
-          <Badge tone={TONES[state]}>{capitalised(state)}</Badge>
-        </p>
-      {/each}
-    </section>
-  {/if}
+  <AnchorList {repo} anchors={entry.anchors} />
   {#if twins.length > 0}
     <section>
       <Heading title="Nearly the same" />
@@ -112,10 +105,6 @@
   h2 {
     font-size: var(--size-heading);
     font-weight: var(--weight-strong);
-  }
-
-  .text {
-    white-space: pre-wrap;
   }
 
   .line {

@@ -1,0 +1,39 @@
+<!-- @component The code that a note is tied to, and whether it has changed. -->
+<script lang="ts">
+  import type { Anchor } from '../../main/history/anchors/anchor';
+  import Badge from '../components/Badge.svelte';
+  import Heading from '../components/Heading.svelte';
+  import { capitalised } from '../wording';
+  import { symbolHref } from './symbol-links';
+
+  const TONES = { fresh: 'good', changed: 'warning', gone: 'danger' } as const;
+
+  let { repo, anchors }: { repo: string; anchors: Anchor[] } = $props();
+</script>
+
+{#if anchors.length > 0}
+  <section>
+    <Heading title="Code" />
+    {#each anchors as { symbol, state } (symbol)}
+      <p>
+        <a class="code truncate" href={state === 'gone' ? undefined : symbolHref(repo, symbol)}>
+          {symbol}
+        </a>
+        <Badge tone={TONES[state]}>{capitalised(state)}</Badge>
+      </p>
+    {/each}
+  </section>
+{/if}
+
+<style>
+  p {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    margin-top: var(--space-1);
+  }
+
+  a[href] {
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,146 @@
+<!-- @component A repository's brain with the global one, or that alone: tabs, and the open document. -->
+<script lang="ts">
+  import { tick } from 'svelte';
+  import Loaded from '../../components/Loaded.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import Select from '../../components/Select.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { hrefOf } from '../../shell/route';
+  import { router } from '../../shell/router.svelte';
+  import { plainKeyOf } from '../../shell/shortcuts';
+  import Archive from './Archive.svelte';
+  import Board from './Board.svelte';
+  import { Browser } from './browser.svelte';
+  import Consolidation from './Consolidation.svelte';
+  import ContextPreview from './ContextPreview.svelte';
+  import Pane from './pane/Pane.svelte';
+  import { besideHref, currentTab, TABS, type Tab } from './place';
+  import Wiki from './wiki/Wiki.svelte';
+
+  const ORDERS = [
+    { value: 'newest', label: 'Newest' },
+    { value: 'most_used', label: 'Most used' },
+    { value: 'expiring', label: 'Expiring first' },
+    { value: 'stale', label: 'Stale first' },
+  ] as const;
+
+  let { repo, onwrite }: { repo: string; onwrite: () => void } = $props();
+
+  const browser = new Browser(() => repo);
+  const tab = $derived(currentTab());
+  const id = $derived(router.route.params.id);
+  const isListing = $derived(tab !== 'context' && tab !== 'consolidation');
+
+  let frame: HTMLElement;
+
+  function show(next: Tab) {
+    router.go(hrefOf('brain', { repo, tab: next }));
+  }
+
+  function focus(...selectors: string[]) {
+    const found = selectors.map((selector) => frame.querySelector<HTMLElement>(selector));
+    found.find((element) => element?.checkVisibility())?.focus();
+  }
+
+  async function close() {
+    focus('.tab [aria-current="true"]', '.tab [tabindex="0"]');
+    await tick();
+    router.go(besideHref(repo));
+  }
+
+  function steer(event: KeyboardEvent) {
+    const key = plainKeyOf(event);
+    const numbered = TABS[Number(key) - 1];
+    if (numbered) show(numbered.value);
+    else if (key === 'n') onwrite();
+    else if (key === '/') focus('[type="search"]');
+    else if (key === 'escape' && id) void close();
+    else return;
+    event.preventDefault();
+  }
+
+  function leaveSearch(event: KeyboardEvent) {
+    if (event.isComposing || (event.key !== 'ArrowDown' && event.key !== 'Enter')) return;
+    event.preventDefault();
+    focus('.tab [tabindex="0"]');
+  }
+</script>
+
+<svelte:window onkeydown={steer} />
+
+<div class={['brain', { open: id }]} bind:this={frame}>
+  <div class="bar">
+    <Segmented label="Part of the brain" options={TABS} bind:value={() => tab, show} />
+    {#if isListing}
+      <div class="search">
+        <TextField
+          type="search"
+          label="Search the brain"
+          placeholder="Search, or press /"
+          bind:value={browser.search.text}
+          onkeydown={leaveSearch}
+        />
+      </div>
+      <Select
+        label="Order"
+        options={ORDERS}
+        disabled={browser.asked !== '' || tab === 'archive'}
+        bind:value={browser.order}
+      />
+    {/if}
+  </div>
+  <div class="tab">
+    {#if tab === 'context'}
+      <ContextPreview {repo} />
+    {:else if tab === 'consolidation'}
+      <Consolidation {repo} />
+    {:else}
+      <Loaded query={browser.query} rows={6}>
+        {#snippet children(shelves)}
+          {#if tab === 'memories'}
+            <Board {repo} {browser} {shelves} {onwrite} />
+          {:else if tab === 'wiki'}
+            <Wiki {repo} {browser} {shelves} />
+          {:else}
+            <Archive {repo} {browser} shelf={shelves.archive} />
+          {/if}
+        {/snippet}
+      </Loaded>
+    {/if}
+  </div>
+  {#if id}
+    {#key id}<Pane {repo} {id} onclose={close} />{/key}
+  {/if}
+</div>
+
+<style>
+  .brain {
+    display: grid;
+    grid-template: var(--bar-height) minmax(0, 1fr) / minmax(0, 1fr);
+    height: 100%;
+  }
+
+  .open {
+    grid-template-columns: minmax(0, 1fr) clamp(420px, 34%, 560px);
+  }
+
+  .bar {
+    display: flex;
+    grid-column: 1 / -1;
+    align-items: center;
+    gap: var(--space-2);
+    padding: 0 var(--space-3) 0 var(--space-2);
+    border-bottom: 1px solid var(--border);
+  }
+
+  .search {
+    display: flex;
+    flex: 0 1 260px;
+    margin-left: auto;
+  }
+
+  .tab {
+    overflow: auto;
+    container: tab / inline-size;
+  }
+</style>

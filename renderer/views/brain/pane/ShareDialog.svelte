@@ -1,0 +1,133 @@
+<!-- @component Asks about the four gates, and commits a memory to the team's. -->
+<script lang="ts">
+  import type { Opened } from '../../../../main/brain/window/opened';
+  import type { InputOf, ResultOf } from '../../../../main/engine/operations';
+  import type { Entry } from '../../../../main/team/store/entry';
+  import Dialog from '../../../components/Dialog.svelte';
+  import Notice from '../../../components/Notice.svelte';
+  import Select from '../../../components/Select.svelte';
+  import TextField from '../../../components/TextField.svelte';
+  import { engine } from '../../../engine/engine.svelte';
+  import { Failure } from '../../../engine/failure';
+  import { hrefOf } from '../../../shell/route';
+  import { router } from '../../../shell/router.svelte';
+  import Form from '../Form.svelte';
+
+  const GATES = [
+    { name: 'verified', claim: 'It was seen to be true here, not guessed' },
+    { name: 'durable', claim: 'It will still be true next month' },
+    { name: 'not_derivable', claim: 'No code, document or commit states it plainly' },
+  ] as const;
+  const NEW_ENTRY = { value: '', label: 'Add a new entry' };
+
+  let { repo, memory, onclose }: { repo: string; memory: Opened; onclose: () => void } = $props();
+
+  const holds = $state({ verified: false, durable: false, not_derivable: false });
+  let minutes = $state<number | null>(null);
+  let why = $state('');
+  let how = $state('');
+  /** Entries that may have this topic already. */
+  let candidates = $state.raw<Entry[]>([]);
+  let update = $state('');
+  let shared = $state.raw<ResultOf<'team_remember'>>();
+
+  const isReady = $derived(Object.values(holds).every(Boolean) && minutes !== null);
+
+  async function send() {
+    const input: InputOf<'team_remember'> = {
+      repo_id: repo,
+      promote: memory.id,
+      gate: { ...holds, rediscovery_minutes: minutes ?? 0 },
+      why: why.trim() || undefined,
+      how_to_apply: how.trim() || undefined,
+      update: update || undefined,
+      distinct: candidates.length > 0 && update === '',
+    };
+    try {
+      shared = await engine.invoke('team_remember', input);
+    } catch (thrown) {
+      const { code, body, message } = Failure.from(thrown);
+      if (code === 'refused') throw new Failure({ code, message, fix: 'It stays in your brain.' });
+      if (code !== 'ambiguous') throw thrown;
+      candidates = body.candidates as Entry[];
+    }
+  }
+</script>
+
+<Dialog label="Share with the team" width={520} {onclose}>
+  {#if shared}
+    {const { path, warnings, commit } = $derived(shared)}
+    <Form
+      action="Open the entry"
+      cancel="Close"
+      send={async () => router.go(hrefOf('team', { repo, entry: path }))}
+      oncancel={onclose}
+    >
+      <p role="status" tabindex="-1" {@attach (line) => line.focus()}>
+        {commit ? 'Committed' : 'Saved'} as <code>{path}</code>. Your team gets it once you push.
+      </p>
+      {#each warnings as message (message)}<Notice tone="warning" {message} />{/each}
+    </Form>
+  {:else}
+    <Form action="Share and commit" {isReady} {send} oncancel={onclose}>
+      <p class="muted">This commits a copy to the repository. All four must hold.</p>
+      <div>
+        {#each GATES as { name, claim } (name)}
+          <label><input type="checkbox" bind:checked={holds[name]} /> {claim}</label>
+        {/each}
+        <label>
+          Minutes that it would take to find out again
+          <input class="field minutes number" type="number" min="0" bind:value={minutes} />
+        </label>
+      </div>
+      <TextField label="Why" placeholder="Why it is so (optional)" bind:value={why} />
+      <TextField label="How to apply" placeholder="How to apply it (optional)" bind:value={how} />
+      {#if candidates.length > 0}
+        <Notice
+          tone="warning"
+          message="The team may have this already."
+          advice={candidates
+            .map(({ name, description }) => `\`${name}\`: ${description}`)
+            .join(' ')}
+        />
+      {/if}
+      {#snippet aside()}
+        {#if candidates.length > 0}
+          <Select
+            label="Entry"
+            options={[
+              NEW_ENTRY,
+              ...candidates.map(({ name }) => ({ value: name, label: `Revise ${name}` })),
+            ]}
+            bind:value={update}
+          />
+        {/if}
+      {/snippet}
+    </Form>
+  {/if}
+</Dialog>
+
+<style>
+  p {
+    outline: none;
+    overflow-wrap: anywhere;
+  }
+
+  label {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    min-height: var(--control-height);
+  }
+
+  [type='checkbox'] {
+    margin: 0;
+    accent-color: var(--accent-solid);
+  }
+
+  .minutes {
+    width: 72px;
+    height: var(--control-height);
+    padding: 0 var(--space-2);
+  }
+</style>

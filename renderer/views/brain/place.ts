@@ -1,0 +1,41 @@
+import type { CairnEvent } from '../../../main/platform/events';
+import { hrefOf } from '../../shell/route';
+import { router } from '../../shell/router.svelte';
+
+/** In place of a repository's id: the global brain alone. */
+export const GLOBAL = 'global';
+
+export const TABS = [
+  { value: 'memories', label: 'Memories' },
+  { value: 'wiki', label: 'Wiki' },
+  { value: 'archive', label: 'Archive' },
+  { value: 'context', label: 'Context' },
+  { value: 'consolidation', label: 'Consolidation' },
+] as const;
+
+export type Tab = (typeof TABS)[number]['value'];
+
+/** An address with only an id opens on the tab that lists it. */
+export function currentTab(): Tab {
+  const { tab, id = '' } = router.route.params;
+  const implied = /^(global:)?(wiki|chunks)\//.test(id) ? 'wiki' : 'memories';
+  return TABS.find(({ value }) => value === tab)?.value ?? implied;
+}
+
+/** Opens a document beside the present tab or, without an id, closes it. */
+export function besideHref(repo: string, id?: string): string {
+  return hrefOf('brain', { repo, tab: currentTab(), id });
+}
+
+/** Whether an event may change what a repository's brain, or the global one, holds. */
+export function changesBrain(event: CairnEvent, repo: string): boolean {
+  switch (event.event) {
+    case 'memory_changed':
+    case 'anchors_changed':
+      return (event.repo_id ?? repo) === repo;
+    case 'memory_accessed':
+      return event.brain === repo || event.brain === GLOBAL;
+    default:
+      return false;
+  }
+}

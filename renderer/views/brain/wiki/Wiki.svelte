@@ -1,0 +1,64 @@
+<!-- @component The articles and the chunks that they are written from, beside the link graph. -->
+<script lang="ts">
+  import type { Shelves } from '../../../../main/brain/window/shelves';
+  import Segmented from '../../../components/Segmented.svelte';
+  import { figure } from '../../../wording';
+  import type { Browser } from '../browser.svelte';
+  import CardList from '../CardList.svelte';
+  import Links from './Links.svelte';
+
+  const LISTS = {
+    wiki: { label: 'Articles', whenEmpty: 'Agents write articles with compile_wiki.' },
+    chunk: { label: 'Chunks', whenEmpty: 'Documents become chunks with ingest.' },
+  };
+
+  let { repo, browser, shelves }: { repo: string; browser: Browser; shelves: Shelves } = $props();
+
+  let shown = $state<keyof typeof LISTS>('wiki');
+
+  const options = $derived(
+    (['wiki', 'chunk'] as const).map((value) => {
+      return { value, label: `${LISTS[value].label} ${figure(shelves[value].total)}` };
+    }),
+  );
+</script>
+
+<div class={['wiki', { searching: browser.asked }]}>
+  <div class="list">
+    <header><Segmented label="Documents" {options} bind:value={shown} /></header>
+    {#key shown}<CardList {repo} {browser} shelf={shelves[shown]} {...LISTS[shown]} />{/key}
+  </div>
+  <div class="links"><Links {repo} /></div>
+</div>
+
+<style>
+  .wiki {
+    display: grid;
+    grid-template: minmax(0, 1fr) / 280px minmax(0, 1fr);
+    height: 100%;
+  }
+
+  .list {
+    display: grid;
+    grid-template: 40px minmax(0, 1fr) / minmax(0, 1fr);
+    border-right: 1px solid var(--border);
+    background: var(--surface-sunken);
+  }
+
+  header {
+    display: flex;
+    align-items: center;
+    padding: 0 var(--space-2);
+  }
+
+  @container tab (width < 720px) {
+    .wiki {
+      grid-template-columns: minmax(0, 1fr);
+    }
+
+    .searching .links,
+    .wiki:not(.searching) .list {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,40 @@
+import type { Card, Expiry } from '../../../main/brain/window/cards';
+import type { MemoryType } from '../../../main/brain/store/document';
+import { capitalised, counted } from '../../wording';
+
+const TYPES: MemoryType[] = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'];
+
+export const TYPE_OPTIONS = TYPES.map((value) => ({ value, label: capitalised(value) }));
+
+export function typeName(type: Card['type']): string {
+  return type === 'wiki' ? 'Article' : capitalised(type);
+}
+
+/** A summary without the marks of Markdown, apart from backticks. */
+export function plain(summary: string): string {
+  return summary
+    .replace(/\[\[(?:[\w-]+::)?(?:[^\]|]*[|/])?([^\]|]*?)(?:\.md)?\]\]/g, '$1')
+    .replace(/!?\[([^\]]*)\]\([^)]*\)/g, '$1')
+    .replace(/\*\*(\S[^*]*)\*\*/g, '$1');
+}
+
+export function timeLeft({ days_left }: Expiry): string {
+  if (days_left <= 0) return 'Expired';
+  return days_left < 1 ? 'Last day' : `${counted(Math.round(days_left), 'day')} left`;
+}
+
+/** The first reason not to take it at its word. */
+export function doubtAbout(card: Card): string | undefined {
+  const has = (wanted: string) => card.anchors.some(({ state }) => state === wanted);
+  if (card.superseded_by) return 'Superseded';
+  if (has('gone')) return 'Code gone';
+  if (has('changed')) return 'Code changed';
+  if (card.is_outdated) return 'Sources changed';
+  return card.warning && 'File problem';
+}
+
+export function day(timestamp: string): string {
+  const date = new Date(timestamp);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString(undefined, { year, month: 'short', day: 'numeric' });
+}
