@@ -92,11 +92,11 @@
     <span class="glyph muted"><Search size={16} /></span>
     <input
       role="combobox"
-      aria-label="Search symbols, code and commands"
+      aria-label="Search symbols, code, memories and commands"
       aria-expanded={choices.length > 0}
       aria-controls="choices"
       aria-activedescendant={chosen && `choice-${active}`}
-      placeholder="Search symbols, code and commands"
+      placeholder="Search symbols, code, memories and commands"
       autocomplete="off"
       spellcheck="false"
       bind:value={typed}

@@ -2,6 +2,7 @@
   import type { Card } from '../../../main/brain/window/cards';
   import type { Page } from '../../../main/platform/operations/paging';
   import VirtualList from '../../components/VirtualList.svelte';
+  import { router } from '../../shell/router.svelte';
   import type { Browser } from './browser.svelte';
   import MemoryCard from './MemoryCard.svelte';
 
@@ -21,6 +22,12 @@
 
   let list = $state<ReturnType<typeof VirtualList<Card>>>();
   let scrollTop = $state(0);
+
+  const openAt = $derived(shelf.results.findIndex(({ id }) => id === router.route.params.id));
+
+  $effect(() => {
+    if (openAt >= 0) list?.revealRow(openAt);
+  });
 
   export function focus() {
     return list?.focusRow();

@@ -35,6 +35,7 @@ async function measure(engine: Engine) {
   const calls = {
     recall: (query: string) => invoke('recall', { query }),
     get_context: (prompt: string) => invoke('get_context', { prompt }),
+    'browse_brain, which fills the Brain view': () => invoke('browse_brain', { limit: 60 }),
     remember: (text: string) => invoke('remember', { text }),
   };
   const rows = [['Reading every file, with no index', seconds(firstRead), '']];
