@@ -76,7 +76,8 @@ export class Readers {
     const { thread } = this;
     this.thread = undefined;
     this.outlines.closeProcesses();
-    const ending = thread?.call('rest', {}).finally(() => thread.close());
+    const ending =
+      thread && Promise.allSettled([thread.call('rest', {})]).then(() => thread.close());
     this.resting = Promise.allSettled([this.resting, ending]).then(() => undefined);
   }
 }

@@ -15,6 +15,8 @@ export interface Verdict {
   after: number;
 }
 
+const FILES_AT_A_TIME = 50;
+
 // These are spans of the disk's clock, and of another program's work, so no other clock would do.
 const POLL_MS = 25;
 /** Git writes files first and moves HEAD last. After this much silence it has finished. */
@@ -73,8 +75,7 @@ export class Authorship {
       else await this.log.refresh();
       for (const move of this.log.known().filter((each) => !tried.has(each))) {
         tried.add(move);
-        for (const file of doubtful) {
-          if (!(await this.explains(move, file))) continue;
+        for (const file of await this.explainedBy(move, [...doubtful])) {
           verdicts.set(file, this.verdictOf(move));
           doubtful.delete(file);
         }
@@ -94,6 +95,17 @@ export class Authorship {
       }
       if (isGits) verdicts.set(file, { by: 'checkout', after: this.log.pending.length });
     }
+  }
+
+  private async explainedBy(move: Move, files: SeenFile[]): Promise<SeenFile[]> {
+    const explained: SeenFile[] = [];
+    for (let from = 0; from < files.length; from += FILES_AT_A_TIME) {
+      const some = files.slice(from, from + FILES_AT_A_TIME);
+      const answers = await Promise.all(some.map((file) => this.explains(move, file)));
+      explained.push(...some.filter((_, index) => answers[index]));
+      this.signal.throwIfAborted();
+    }
+    return explained;
   }
 
   private async explains(move: Move, file: SeenFile): Promise<boolean> {

@@ -33,12 +33,13 @@ export function relink(database: Database, repoId: string, symbolIds: Iterable<s
 }
 
 function tiedTo(database: Database, repoId: string, symbolId: string): Set<string> {
+  // The plus keeps SQLite from walking every rename in the repository.
   const neighbours = prepared<string>(
     database,
     `SELECT symbol_id FROM history_changes WHERE repo_id = @repoId AND previous_id = @id
      UNION ALL
      SELECT previous_id FROM history_changes
-     WHERE repo_id = @repoId AND symbol_id = @id AND previous_id IS NOT NULL`,
+     WHERE repo_id = @repoId AND symbol_id = @id AND +previous_id IS NOT NULL`,
   ).pluck();
   const tied = new Set([symbolId]);
   for (const id of tied) for (const other of neighbours.all({ repoId, id })) tied.add(other);
