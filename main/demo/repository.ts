@@ -3,9 +3,9 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { packageRoot } from '../../native/package-root';
 import { DAY_MS } from '../platform/clock';
 import { CairnError, messageOf } from '../platform/errors';
-import { assetPath } from '../platform/installation';
 
 export interface Edit {
   path: string;
@@ -21,6 +21,7 @@ export interface Shop {
 
 export const TOTAL_FILE = 'storefront/cart/total.ts';
 
+const LISTING = join(packageRoot, 'assets', 'demo', 'shop.txt');
 const DAYS_BETWEEN_COMMITS = 4;
 
 /** Each commit adds the files whose paths begin so, or makes one edit. */
@@ -90,7 +91,7 @@ export function applyEdit(root: string, { path, from, to }: Edit): void {
 }
 
 function shopFiles(): [path: string, text: string][] {
-  const listing = readFileSync(assetPath('demo', 'shop.txt'), 'utf8').replaceAll('\r\n', '\n');
+  const listing = readFileSync(LISTING, 'utf8').replaceAll('\r\n', '\n');
   const [, ...sections] = listing.split(/^== /m);
   return sections.map((section) => {
     const [path = '', ...lines] = section.split('\n');

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { packageRoot } from '../../../native/package-root';
 import { pause, systemClock, within } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
@@ -29,7 +29,7 @@ const STOP_TIMEOUT_MS = 15_000;
 
 /** Opens the desktop app if it is wanted and will start, and otherwise a headless engine. */
 export async function startHost(scratch: Scratch, wantsWindow: boolean): Promise<Host> {
-  const desktop = wantsWindow ? await desktopLaunch(scratch.env) : undefined;
+  const desktop = wantsWindow ? desktopLaunch(scratch.env) : undefined;
   const app = desktop && (await start(desktop, scratch, true));
   const headless = { command: process.execPath, args: [builtPath('cli.js'), 'serve'] };
   const host = app ?? (await start({ ...headless, env: scratch.env }, scratch, false));
@@ -38,9 +38,9 @@ export async function startHost(scratch: Scratch, wantsWindow: boolean): Promise
 }
 
 /** `npm start` runs before anything is built, so what finds Electron is a script and not bundled. */
-async function desktopLaunch(env: NodeJS.ProcessEnv): Promise<Launch | undefined> {
-  const script = pathToFileURL(join(packageRoot, 'scripts', 'desktop-launch.js'));
-  const { installedApp } = (await import(script.href)) as {
+function desktopLaunch(env: NodeJS.ProcessEnv): Launch | undefined {
+  const script = join(packageRoot, 'scripts', 'desktop-launch.js');
+  const { installedApp } = createRequire(script)(script) as {
     installedApp: (env: NodeJS.ProcessEnv) => Launch | undefined;
   };
   const app = installedApp(env);

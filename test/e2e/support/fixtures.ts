@@ -35,7 +35,7 @@ export const test = base.extend<{ cairn: ReturnType<typeof scratchComputer> }>({
   },
 });
 
-function scratchComputer() {
+export function scratchComputer() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'cairn-e2e-')));
   const home = join(folder, 'cairn-home');
   const env = {
