@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { DAY_MS } from '../platform/clock';
 import { Lifetime } from '../platform/lifetime';
 import type { Call, CallObserver } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
@@ -20,7 +21,7 @@ interface Sources {
 }
 
 /** How long a person's answer stays in the agent's briefing. */
-const ANSWER_SHOWN_MS = 24 * 60 * 60 * 1000;
+const ANSWER_SHOWN_MS = DAY_MS;
 
 /** Who is at work, on what, and holding which locks. */
 export class Fleet implements CallObserver {

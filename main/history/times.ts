@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Checkout } from '../code/checkout';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../platform/clock';
 import { CairnError } from '../platform/errors';
 import { tryGit } from '../platform/git/run-git';
 import { clipped } from '../platform/wording';
@@ -26,11 +27,10 @@ type Edge = 'start' | 'end';
 export const timeInput = z.string().trim().min(1).max(200);
 export const TIME_FORMS = 'ISO 8601, a date, "7d ago", "yesterday" or a git revision';
 
-const DAY_MS = 86_400_000;
 const UNITS: [name: RegExp, ms: number][] = [
   [/^(s|secs?|seconds?)$/, 1000],
-  [/^(m|mins?|minutes?)$/, 60_000],
-  [/^(h|hrs?|hours?)$/, 3_600_000],
+  [/^(m|mins?|minutes?)$/, MINUTE_MS],
+  [/^(h|hrs?|hours?)$/, HOUR_MS],
   [/^(d|days?)$/, DAY_MS],
   [/^(w|wks?|weeks?)$/, 7 * DAY_MS],
   [/^(mo|mos|months?)$/, 30 * DAY_MS],

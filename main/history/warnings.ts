@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../platform/clock';
 import { prepared } from '../platform/database/connection';
 import type { Call, CallObserver } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
@@ -15,7 +16,7 @@ interface Warning {
 
 const MOST_SYMBOLS = 20;
 const WARNINGS_KEPT = 100;
-const ACTIVE_MS = 10 * 60 * 1000;
+const ACTIVE_MS = 10 * MINUTE_MS;
 
 /** Announces a save that arrives at a dead end again, and tells the agent that made it. */
 export class DeadEndWarnings implements CallObserver {

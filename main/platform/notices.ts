@@ -1,4 +1,4 @@
-import { isoNow, type Clock } from './clock';
+import { DAY_MS, isoNow, type Clock } from './clock';
 import { prepared, type Database } from './database/connection';
 import { unsynced, type Migration } from './database/precious';
 import type { Answer, Call, CallObserver } from './operations/registry';
@@ -33,7 +33,7 @@ interface Posting {
 
 /** The rest wait for the answer after, so that notices never crowd an answer out. */
 const MOST_IN_ONE_ANSWER = 8;
-const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+const KEPT_MS = 30 * DAY_MS;
 
 /** Messages for an agent. Agents do not poll, so each rides on its next answer from any tool. */
 export class Notices implements CallObserver {

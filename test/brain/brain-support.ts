@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY_MS } from '../../main/brain/store/document';
+import { DAY_MS } from '../../main/platform/clock';
 import { writeFrontMatter } from '../../main/platform/front-matter';
 import { testEngine } from '../support/engine';
 import { fakeClock } from '../support/fake-clock';

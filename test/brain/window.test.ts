@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../main/brain/store/document';
+import { DAY_MS } from '../../main/platform/clock';
 import { globalBrain, idsOf, inGlobal } from './brain-support';
 
 test('a card gives the day on which consolidation will archive it', async () => {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readTime } from '../../history/times';
+import { DAY_MS } from '../../platform/clock';
 import { readInput } from '../../platform/operations/input';
 import { pageOf } from '../../platform/operations/paging';
 import { refuseSecrets } from '../../platform/secrets';
@@ -11,7 +12,7 @@ import type { Consolidator } from '../consolidation/consolidator';
 import { reasonToArchive } from '../consolidation/rules';
 import { rank } from '../search/rank';
 import type { BrainServices } from '../services';
-import { DAY_MS, type Document } from '../store/document';
+import type { Document } from '../store/document';
 import { documentPath } from '../store/folders';
 import type { Link } from '../store/links';
 import type { BrainView } from '../view';

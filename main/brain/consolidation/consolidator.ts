@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { DAY_MS } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { GLOBAL, type Brain } from '../brain';
 import type { Brains } from '../brains';
 import type { Anchoring } from '../memories/anchoring';
 import { inSlices } from '../slices';
-import { DAY_MS, type Document } from '../store/document';
+import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import { applyChanges, logChanges, revertChanges } from './apply';
 import { isEmpty, noChanges, subjectsOf, type Changes } from './changes';

@@ -1,13 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { every } from '../../platform/clock';
+import { DAY_MS, every, MINUTE_MS } from '../../platform/clock';
 import type { Call, CallObserver } from '../../platform/operations/registry';
 import type { Platform } from '../../platform/platform';
 import type { Brains } from '../brains';
-import { DAY_MS } from '../store/document';
 import type { Consolidator } from './consolidator';
 
-const CHECK_EVERY_MS = 15 * 60_000;
-const IDLE_AFTER_MS = 5 * 60_000;
+const CHECK_EVERY_MS = 15 * MINUTE_MS;
+const IDLE_AFTER_MS = 5 * MINUTE_MS;
 
 /** Consolidates each brain once a day, at a time when nobody is using Cairn. */
 export class DailyConsolidation implements CallObserver {

@@ -1,5 +1,6 @@
+import { DAY_MS } from '../../platform/clock';
 import { fieldOf, type Fields } from '../../platform/front-matter';
-import { DAY_MS, expiryOf, TIER_CONFIDENCE, type Document, type Tier } from '../store/document';
+import { expiryOf, TIER_CONFIDENCE, type Document, type Tier } from '../store/document';
 import type { Archival, FieldEdit } from './changes';
 import type { Standing } from './standing';
 

@@ -1,6 +1,7 @@
 import type { Work } from '../../code/graph/reading/query';
+import { DAY_MS } from '../../platform/clock';
 import type { Brain } from '../brain';
-import { DAY_MS, type Document } from '../store/document';
+import type { Document } from '../store/document';
 import { NO_ACCESSES, type Accesses } from '../store/usage';
 import type { BrainView } from '../view';
 import { citationsOf } from '../wiki/citations';

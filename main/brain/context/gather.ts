@@ -1,9 +1,10 @@
+import { DAY_MS } from '../../platform/clock';
 import { pointerTo, type Pointer } from '../memories/pointer';
 import { contradicts, newerFirst, subjectOf, type Corrected } from '../search/corrections';
 import { findMatches, logExpansions, type Matches } from '../search/matches';
 import { termsOf } from '../search/terms';
 import type { BrainServices } from '../services';
-import { DAY_MS, type Document } from '../store/document';
+import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import type { Reading } from './prompts';
 import { keyTermsOf, relevantAmong, type Relevant } from './relevance';

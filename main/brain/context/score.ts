@@ -1,4 +1,5 @@
-import { DAY_MS, type Document, type Tier } from '../store/document';
+import { DAY_MS } from '../../platform/clock';
+import type { Document, Tier } from '../store/document';
 
 /** What a pointer's score is made of, before the weights. */
 export interface ScoreParts {

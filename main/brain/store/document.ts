@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
 import { parseTime } from '../../history/times';
+import { DAY_MS } from '../../platform/clock';
 import { fieldOf, readFrontMatter, stringsOf, type Fields } from '../../platform/front-matter';
 import { decodeText } from '../../platform/text';
 import { wordsOf } from '../../search/words';
 import { linksIn, type Link } from './links';
 import { summaryOf } from './outline';
-
-export const DAY_MS = 86_400_000;
 
 export const MEMORY_TYPES = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'] as const;
 export const TIERS = ['working', 'episodic', 'semantic'] as const;

@@ -1,10 +1,11 @@
 import type { Anchor } from '../../history/anchors/anchor';
+import { DAY_MS } from '../../platform/clock';
 import type { Brain } from '../brain';
 import type { Consolidator } from '../consolidation/consolidator';
 import { reasonToArchive, TO_EPISODIC, TO_SEMANTIC, UNUSED_DAYS } from '../consolidation/rules';
 import type { BrainServices } from '../services';
 import type { Archived } from '../store/brain-index';
-import { DAY_MS, type Document, type Tier } from '../store/document';
+import type { Document, Tier } from '../store/document';
 import { headingsOf } from '../store/outline';
 import type { BrainView } from '../view';
 import { staleSourcesOf } from '../wiki/citations';

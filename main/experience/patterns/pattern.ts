@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../platform/clock';
 import { clipped, counted } from '../../platform/wording';
 import {
   CONFIDENCES,
@@ -50,7 +51,7 @@ export interface Pattern extends StoredPattern {
 }
 
 export const OCCURRENCES_FOR = { low: 3, medium: 5, high: 8 } as const;
-export const DECAY_MS = 30 * 24 * 60 * 60 * 1000;
+export const DECAY_MS = 30 * DAY_MS;
 
 const LINE_LENGTH = 300;
 const ABOUT_THE_USER =

@@ -1,4 +1,5 @@
 import { listLine } from '../../code/graph/text';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../platform/clock';
 import { counted } from '../../platform/wording';
 import { planText } from '../plans/text';
 import type { Resumed } from './paused-work';
@@ -8,9 +9,9 @@ import { bulleted } from './state-file';
 const LIST_CHARACTERS = 1200;
 const COMMITS_SHOWN = 15;
 const AGE_UNITS = [
-  ['day', 86_400_000],
-  ['hour', 3_600_000],
-  ['minute', 60_000],
+  ['day', DAY_MS],
+  ['hour', HOUR_MS],
+  ['minute', MINUTE_MS],
 ] as const;
 
 /** The context comes last, as it is the one part that a long answer may cut. */

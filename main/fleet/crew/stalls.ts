@@ -1,4 +1,4 @@
-import { every, isoNow } from '../../platform/clock';
+import { DAY_MS, every, isoNow } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { Lifetime } from '../../platform/lifetime';
 import type { Platform } from '../../platform/platform';
@@ -23,7 +23,7 @@ export interface Waking {
 /** The wait before each further try doubles, so the last comes about 21 hours after the first. */
 const MAX_WAKE_ATTEMPTS = 8;
 /** An agent that has been silent this long, and has no work, leaves the roster. */
-const DEPARTED_MS = 7 * 24 * 60 * 60 * 1000;
+const DEPARTED_MS = 7 * DAY_MS;
 
 /** Finds agents, tasks and locks that have gone quiet, and acts on them every few minutes. */
 export class Stalls {

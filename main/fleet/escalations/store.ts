@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../platform/clock';
 import { prepared, type Database } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import { clipped } from '../../platform/wording';
@@ -20,7 +21,7 @@ CREATE TABLE fleet_escalations (
 CREATE INDEX fleet_escalations_by_decision ON fleet_escalations (decided_at);
 `;
 
-const DECIDED_KEPT_MS = 90 * 24 * 60 * 60 * 1000;
+const DECIDED_KEPT_MS = 90 * DAY_MS;
 const HAS_PARTY = 'EXISTS (SELECT 1 FROM json_each(parties) WHERE value = ?)';
 
 /** Lists are oldest first. */

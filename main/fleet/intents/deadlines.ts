@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../platform/clock';
 import type { Unsubscribe } from '../../platform/events';
 import type { Platform } from '../../platform/platform';
 import type { Escalations } from '../escalations/escalations';
@@ -6,7 +7,7 @@ import type { WorkStore } from './work-store';
 
 const RETRY_MS = 60_000;
 /** Well within what a timer can count. */
-const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
+const LONGEST_WAIT_MS = DAY_MS;
 
 /** Expires intents, and ends the wait for verdicts. Its one timer runs only while there are any. */
 export class Deadlines {

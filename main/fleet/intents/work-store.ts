@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import type { Platform } from '../../platform/platform';
 import { isDestructive } from './intent';
@@ -16,7 +17,7 @@ CREATE INDEX fleet_work_by_age ON fleet_work (source, created_at);
 `;
 
 /** Episodes stop counting long before this. They stay to say whose saves are whose. */
-const EPISODES_KEPT_MS = 24 * 60 * 60 * 1000;
+const EPISODES_KEPT_MS = DAY_MS;
 
 /** Live intents and recent episodes. Every call compares them all, so they are kept in memory too. */
 export class WorkStore {

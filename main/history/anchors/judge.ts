@@ -1,10 +1,11 @@
+import { DAY_MS } from '../../platform/clock';
 import type { History } from '../history';
 import { commitAt, CommittedFiles } from '../past/committed';
 import type { AnchoredCode, Place, Version } from './anchored-code';
 import type { Baseline } from './baselines';
 
 /** A note is mostly written before the commit of the code that it describes. */
-const COMMIT_LAG_MS = 24 * 60 * 60 * 1000;
+const COMMIT_LAG_MS = DAY_MS;
 const MAX_NAMESAKES = 8;
 
 /** Compares one repository's baselines with its code, as that is at one moment. */

@@ -1,4 +1,5 @@
 import type { AppliedChange } from '../../code/indexing/changes';
+import { MINUTE_MS } from '../../platform/clock';
 import { unifiedDiff } from '../../platform/diff';
 import { CairnError } from '../../platform/errors';
 import type { Choice, InboxBlock, InboxDetail, Outcome } from '../../platform/inbox/items';
@@ -25,7 +26,7 @@ interface Undo {
 
 const KIND = 'stale_anchor';
 /** After a branch switch, which is often undone at once, new items wait this long. */
-const SWITCH_GRACE_MS = 5 * 60 * 1000;
+const SWITCH_GRACE_MS = 5 * MINUTE_MS;
 const NOUNS: Record<HolderKind, string> = {
   memory: 'Memory',
   team: 'Team memory',

@@ -1,7 +1,8 @@
+import { MINUTE_MS } from '../../platform/clock';
 import type { DraftChange } from '../reading/protocol';
 import type { ChangeRow, Records } from '../store/records';
 
-const RECENT_MS = 30 * 60 * 1000;
+const RECENT_MS = 30 * MINUTE_MS;
 const MOST_CHANGES = 500;
 const MOST_EPISODES_BACK = 20;
 

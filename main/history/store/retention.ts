@@ -1,9 +1,8 @@
+import { DAY_MS, HOUR_MS } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import type { Platform } from '../../platform/platform';
 import { Baselines } from './baselines';
 
-const HOUR_MS = 60 * 60 * 1000;
-const DAY_MS = 24 * HOUR_MS;
 /** About what a change takes beside its source, with its indexes. */
 const ROW_BYTES = 400;
 /** Trimming goes this far below the limit, so that it is not needed again at the next save. */

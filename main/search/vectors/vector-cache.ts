@@ -1,4 +1,4 @@
-import type { Clock } from '../../platform/clock';
+import { DAY_MS, type Clock } from '../../platform/clock';
 import { prepared, type Database } from '../../platform/database/connection';
 import { openDerived } from '../../platform/database/derived';
 import type { Logger } from '../../platform/log';
@@ -15,7 +15,6 @@ const FORMAT = {
   revision: '1',
 };
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const KEPT_DAYS = 60;
 /** A use is noted only this often, so that reading seldom writes. */
 const NOTED_EVERY_DAYS = 14;

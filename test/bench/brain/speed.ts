@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY_MS, MEMORY_TYPES } from '../../../main/brain/store/document';
+import { MEMORY_TYPES } from '../../../main/brain/store/document';
 import type { Engine } from '../../../main/engine/engine';
+import { DAY_MS } from '../../../main/platform/clock';
 import { writeFrontMatter } from '../../../main/platform/front-matter';
 import { announce, median, milliseconds, quantile, seconds, timed, type Table } from '../report';
 import { embedAll, withEngine } from './engine';
