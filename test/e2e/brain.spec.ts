@@ -64,6 +64,7 @@ test('a memory is written, goes stale, is edited through a restart, and is share
     await button(page, 'Keep both').click();
     await button(page, 'Save').click();
     await expect(pane(page)).toContainText('as finance asked. Norway is the exception.');
+    await expect(button(page, 'Edit')).toBeFocused();
   });
 
   await page.keyboard.press('p');

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tick } from 'svelte';
   import type { Opened } from '../../../../main/brain/window/opened';
   import Button from '../../../components/Button.svelte';
   import Notice from '../../../components/Notice.svelte';
@@ -36,12 +37,18 @@
     );
   }
 
+  function leaveByKey({ key, isComposing }: KeyboardEvent) {
+    if (key === 'Escape' && !isComposing) edit.leave();
+  }
+
+  /** Afterwards the focus goes back to the Edit button, unless it has gone somewhere else. */
   function takeFocus(field: HTMLElement) {
-    const pane = field.closest('article');
+    const pane = field.closest('aside');
     field.focus();
-    return () => {
-      const isLost = !document.activeElement || document.activeElement === document.body;
-      if (isLost) pane?.focus();
+    return async () => {
+      await tick();
+      if (document.activeElement !== document.body) return;
+      pane?.querySelector<HTMLElement>('[aria-keyshortcuts="e"]')?.focus();
     };
   }
 </script>
@@ -53,12 +60,7 @@
   send={() => edit.save(draft, memory)}
   oncancel={() => edit.discard()}
 >
-  <TextArea
-    label="Text"
-    bind:value={draft.text}
-    onkeydown={({ key }) => key === 'Escape' && edit.leave()}
-    {@attach takeFocus}
-  />
+  <TextArea label="Text" bind:value={draft.text} onkeydown={leaveByKey} {@attach takeFocus} />
   {#if isInConflict}
     <section aria-label="Newer version">
       <Notice
@@ -77,7 +79,12 @@
     {#if memory.kind === 'memory'}
       <Select label="Type" options={TYPE_OPTIONS} bind:value={draft.type} />
     {/if}
-    <TextField label="Tags" placeholder="Tags, with commas between" bind:value={draft.tags} />
+    <TextField
+      label="Tags"
+      placeholder="Tags, with commas between"
+      bind:value={draft.tags}
+      onkeydown={leaveByKey}
+    />
   </div>
 </Form>
 

@@ -6,6 +6,7 @@
   import { fitted, labelBoxes, settle, type Dot } from './layout';
 
   const WIDEST_LABEL = { lit: 260, other: 160 };
+  const KINDS = { wiki: 'Article', memory: 'Memory', chunk: 'Chunk' };
   const LABEL_PADDING = 8;
   /** In a graph of more documents, those that are no articles are named only when pointed at. */
   const FEW = 24;
@@ -27,9 +28,10 @@
     new Set(graph.links.flatMap((link) => (touches(link, lit) ? [link.source, link.target] : []))),
   );
   const bright = $derived(dots.filter(({ id }) => !lit || id === lit || near.has(id)));
-  const hasArticles = $derived(dots.some(({ kind }) => kind === 'wiki'));
+  const kinds = $derived(new Set(graph.nodes.map(({ kind }) => kind)));
   const labels = $derived.by(() => {
-    const isNamed = ({ kind }: Dot) => kind === 'wiki' || bright.length <= FEW || !hasArticles;
+    const isNamed = ({ kind }: Dot) =>
+      kind === 'wiki' || bright.length <= FEW || !kinds.has('wiki');
     const wanted = bright.filter((dot) => lit || isNamed(dot));
     wanted.sort((a, b) => Number(b.id === lit) - Number(a.id === lit));
     return labelBoxes(wanted, bright, widthOf, { width, height });
@@ -90,7 +92,7 @@
     {#each dots as dot (dot.id)}
       {const box = $derived(labels.get(dot.id))}
       <a
-        class={[dot.kind, { dim: !bright.includes(dot) }]}
+        class={['dot', dot.kind, { dim: !bright.includes(dot) }]}
         href={besideHref(repo, dot.id)}
         aria-label={nameOf(dot)}
         aria-current={dot.id === current}
@@ -117,6 +119,9 @@
     {/each}
   {/if}
 </div>
+<p class="legend muted small" aria-hidden="true">
+  {#each kinds as kind (kind)}<span><i class={['dot', kind]}></i> {KINDS[kind]}</span>{/each}
+</p>
 
 <style>
   .graph {
@@ -149,10 +154,15 @@
     opacity: 0.15;
   }
 
-  a {
+  .dot {
+    display: inline-block;
+    width: 8px;
     aspect-ratio: 1;
     border-radius: 50%;
     background: var(--stroke);
+  }
+
+  a {
     translate: -50% -50%;
   }
 
@@ -163,16 +173,16 @@
     content: '';
   }
 
-  a.wiki {
+  .dot.wiki {
     background: var(--text-secondary);
   }
 
-  a.chunk {
+  .dot.chunk {
     border: 1.5px solid var(--stroke);
     background: var(--surface);
   }
 
-  a[aria-current='true'] {
+  a.dot[aria-current='true'] {
     background: var(--accent);
     box-shadow: 0 0 0 3px var(--accent-wash);
   }
@@ -189,5 +199,11 @@
   .label.wiki {
     color: var(--text);
     font-weight: var(--weight-medium);
+  }
+
+  .legend {
+    display: flex;
+    gap: var(--space-4);
+    padding: 0 var(--space-4) var(--space-2);
   }
 </style>
