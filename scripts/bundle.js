@@ -18,6 +18,7 @@ const workers = {
   analyst: 'main/engine/analyst-entry.ts',
   historian: 'main/history/reading/entry.ts',
   indexer: 'main/code/indexing/entry.ts',
+  inspector: 'main/engine/recovery/inspector-entry.ts',
   parser: 'main/code/parsing/entry.ts',
 };
 

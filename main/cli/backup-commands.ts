@@ -23,7 +23,10 @@ export function addBackupCommands(program: Command): void {
   program
     .command('restore')
     .description('Stop Cairn and put a backup in place. The present data is kept aside')
-    .argument('<file>', 'an archive that `cairn backup` wrote')
+    .argument(
+      '<file>',
+      "an archive that `cairn backup` wrote, or a .db file from the home's backups",
+    )
     .option(...JSON_OPTION)
     .addHelpText('after', examples('cairn restore cairn.tar.gz'))
     .action(restore);

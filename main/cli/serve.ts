@@ -1,5 +1,7 @@
 import { startEngine } from '../engine/engine';
+import { damageNotices } from '../engine/recovery/offer';
 import { systemClock } from '../platform/clock';
+import { deferred } from '../platform/deferred';
 import { CairnError } from '../platform/errors';
 import type { Home } from '../platform/home';
 import { Lifetime } from '../platform/lifetime';
@@ -14,33 +16,59 @@ const CLOSE_TIMEOUT_MS = 15_000;
 
 /** Runs the engine until a signal or `cairn stop`, then closes it and ends the process. */
 export async function serve(home: Home, port: number | undefined): Promise<never> {
+  for (let next = port; ;) {
+    const { isRestart, usedPort } = await serveOnce(home, next);
+    if (!isRestart) process.exit(0);
+    next = usedPort;
+  }
+}
+
+/** Resolves once the engine has closed: for good, or to replace a damaged database. */
+async function serveOnce(home: Home, port: number | undefined) {
   const lifetime = new Lifetime();
-  let onStop!: () => void;
-  const stopped = new Promise<void>((resolve) => (onStop = resolve));
+  const ending = deferred();
+  const outcome = { isRestart: true, usedPort: port };
+  const onStop = (): void => {
+    outcome.isRestart = false;
+    ending.resolve();
+  };
   for (const signal of STOP_SIGNALS) process.on(signal, onStop);
 
   try {
     const engine = lifetime.own(await startEngine(home));
+    const { events, log, settings } = engine.platform;
+    events.on('restart_needed', ({ reason }) => reason === 'damage' && ending.resolve());
+    // As under Electron: one task that fails in the background does not end all the others.
+    process.removeAllListeners('unhandledRejection');
+    process.on('unhandledRejection', (cause) => log.error('A background task failed', cause));
     const server = lifetime.own(await startServer(engine, { port, onStop }));
+    outcome.usedPort = server.port;
     tellStarter({});
-    announce(server, engine.platform.settings.current.port, port);
-    for (const problem of engine.platform.settings.problems) console.error(problem);
+    announce(server, settings.current.port, port);
+    for (const problem of [...settings.problems, ...damageNotices(engine.platform)]) {
+      console.error(problem);
+    }
   } catch (thrown) {
     for (const signal of STOP_SIGNALS) process.off(signal, onStop);
     await lifetime.close();
     const error = CairnError.from(thrown);
-    if (process.send) tellStarter({ error: error.toBody() });
+    if (process.connected) tellStarter({ error: error.toBody() });
     else if (error.code === 'already_running') throw await sayingWhere(home, error);
     throw thrown;
   }
 
-  await stopped;
-  systemClock.after(CLOSE_TIMEOUT_MS, () => {
+  await ending.promise;
+  const cancelTimeout = systemClock.after(CLOSE_TIMEOUT_MS, () => {
     console.error('Cairn took too long to close, and ends without waiting.');
     process.exit(1);
   });
-  await lifetime.close();
-  process.exit(0);
+  // A damaged database may fail to close, which must not stand in the way of its repair.
+  await lifetime.close().catch((error) => {
+    if (!outcome.isRestart) throw error;
+  });
+  cancelTimeout();
+  for (const signal of STOP_SIGNALS) process.off(signal, onStop);
+  return outcome;
 }
 
 /** The starter may have gone already, which changes nothing here. */

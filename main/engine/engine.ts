@@ -20,25 +20,18 @@ import { Anchors } from '../history/anchors/anchors';
 import { commitsBySymbol } from '../history/evolution/churn';
 import { History } from '../history/history';
 import { systemClock, type Clock } from '../platform/clock';
-import { openDerived } from '../platform/database/derived';
-import { openPrecious } from '../platform/database/precious';
-import { EventBus } from '../platform/events';
+import { isDamaged } from '../platform/database/damage';
+import { isDamage } from '../platform/errors';
 import type { Home } from '../platform/home';
-import { lockHome } from '../platform/home-lock';
-import { Inbox } from '../platform/inbox/inbox';
-import { Jobs } from '../platform/jobs';
 import { Lifetime } from '../platform/lifetime';
-import { openLog } from '../platform/log';
-import { Notices } from '../platform/notices';
 import { createRegistry, type Registry } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
-import { SettingsStore } from '../platform/settings/store';
 import { Embedder } from '../search/embedding/embedder';
 import { Team } from '../team/team';
-import { finishRestore } from './backup/restore';
-import { derivedFormat, PRECIOUS_MIGRATIONS } from './formats';
 import { HookSessions } from './hooks/sessions';
+import { openPlatform } from './open-platform';
 import { operations, type Invoke, type ResultOf } from './operations';
+import { databasesIn, markDamaged } from './recovery/repair';
 import { personalMemories } from './team-links';
 import { ValueLedger } from './value/ledger';
 import { FirstAgentCall } from './window/first-agent-call';
@@ -59,6 +52,17 @@ export interface Engine {
 
 /** Fails with `already_running` when another engine has this home. */
 export async function startEngine(home: Home, clock: Clock = systemClock): Promise<Engine> {
+  try {
+    return await assemble(home, clock);
+  } catch (error) {
+    const damaged = isDamage(error) ? databasesIn(home).filter(isDamaged) : [];
+    if (damaged.length === 0) throw error;
+    markDamaged(home, damaged);
+    return assemble(home, clock);
+  }
+}
+
+async function assemble(home: Home, clock: Clock): Promise<Engine> {
   const lifetime = new Lifetime();
   try {
     const platform = openPlatform(home, clock, lifetime);
@@ -164,24 +168,4 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
     await lifetime.close();
     throw error;
   }
-}
-
-function openPlatform(home: Home, clock: Clock, lifetime: Lifetime): Platform {
-  lifetime.defer(lockHome(home));
-  finishRestore(home);
-  const log = openLog(home.log, clock);
-  const events = new EventBus(clock, log);
-  const precious = lifetime.own(openPrecious(home, PRECIOUS_MIGRATIONS));
-  return {
-    home,
-    clock,
-    log,
-    events,
-    jobs: new Jobs(clock, events, log),
-    settings: new SettingsStore(home.settings, events),
-    inbox: new Inbox(precious, clock, events),
-    notices: new Notices(precious, clock),
-    precious,
-    derived: lifetime.own(openDerived(home.derivedDatabase, derivedFormat(), log)),
-  };
 }

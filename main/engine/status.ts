@@ -8,6 +8,7 @@ import { operationsUsing } from '../platform/operations/operation';
 import type { Platform } from '../platform/platform';
 import type { Embedder } from '../search/embedding/embedder';
 import { describeModel, type ModelStatus } from '../search/embedding/status';
+import { damageNotices } from './recovery/offer';
 
 export interface Status {
   version: string;
@@ -26,6 +27,8 @@ export interface Status {
   jobs: JobInfo[];
   slow_files: SlowFile[];
   settings_problems: string[];
+  /** Damage to the precious database, with the way to a backup. */
+  data_problems: string[];
   /** How many items wait for a person. */
   inbox_open: number;
 }
@@ -55,6 +58,7 @@ export const getStatus = defineOperation({
       jobs: running,
       slow_files: index.slowFiles(),
       settings_problems: settings.problems,
+      data_problems: damageNotices({ inbox }),
       inbox_open: inbox.openCount,
     };
   },
@@ -79,6 +83,7 @@ function formatStatus(status: Status): string {
       return `${repository.repo_id}: ${formatRepository(repository)}${notice}`;
     }),
     ...(status.inbox_open > 0 ? [`Inbox: ${status.inbox_open} waiting for a person`] : []),
+    ...status.data_problems,
     ...status.jobs.map(formatProgress),
     ...status.slow_files.map((file) => `Slow: ${file.repo_id} ${file.file_path}. ${file.advice}`),
     ...status.settings_problems.map((problem) => `Settings: ${problem}`),

@@ -2,6 +2,9 @@ export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
+/** Node runs a longer timer at once, so that a very high limit would act as a limit of none. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** The one source of dates and timers, so that tests can move time. */
 export interface Clock {
   /** Milliseconds since the epoch. */
@@ -13,10 +16,25 @@ export interface Clock {
 export const systemClock: Clock = {
   now: () => Date.now(),
   after(ms, action) {
-    const timer = setTimeout(action, ms);
+    const timer = setTimeout(action, Math.min(ms, LONGEST_TIMER_MS));
     return () => clearTimeout(timer);
   },
 };
+
+/** A timer has no caller to fail to, and a full disk must not end the process. */
+export function reportingFailures(clock: Clock, report: (failure: unknown) => void): Clock {
+  return {
+    now: () => clock.now(),
+    after: (ms, action) =>
+      clock.after(ms, () => {
+        try {
+          action();
+        } catch (failure) {
+          report(failure);
+        }
+      }),
+  };
+}
 
 export function isoNow(clock: Clock): string {
   return new Date(clock.now()).toISOString();

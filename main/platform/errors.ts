@@ -31,13 +31,21 @@ export const ERROR_STATUS = {
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
 const DISK_REFUSALS: [code: RegExp, cause: string, fix: string][] = [
-  [/^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL)$/, 'The disk is full', 'Free some space, then try again.'],
+  [
+    /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR_SHMSIZE)$/,
+    'The disk is full',
+    'Free some space, then try again.',
+  ],
   [
     /^(EROFS|EACCES|EPERM|SQLITE_READONLY)/,
     'A file or folder is read-only or off limits',
     'Give Cairn access to it, then try again.',
   ],
 ];
+
+/** By its words, as only those cross from a thread. */
+const DAMAGE =
+  /database disk image is malformed|file is not a database|malformed database schema|unsupported file format|vtable constructor failed|fts5: (corrupt|missing row)|invalid fts5 file format/;
 
 /** A failure as plain data. Extra fields, such as `candidates`, help the caller to retry. */
 export interface ErrorBody {
@@ -60,13 +68,18 @@ export class CairnError extends Error {
     super(message);
   }
 
-  /** Anything else that was thrown, but for a disk that refuses, is a fault of Cairn's own. */
+  /** Anything else that was thrown, but for a disk that fails, is a fault of Cairn's own. */
   static from(thrown: unknown): CairnError {
     if (thrown instanceof CairnError) return thrown;
     const refusal = DISK_REFUSALS.find(([code]) => code.test(systemCodeOf(thrown) ?? ''));
     if (refusal) {
       const [, cause, remedy] = refusal;
       return new CairnError('unwritable', `${cause} (${messageOf(thrown)}).`, remedy);
+    }
+    if (isDamage(thrown)) {
+      const message = `One of Cairn's databases is damaged (${messageOf(thrown)}).`;
+      const remedy = 'Cairn checks them and restarts by itself. Try again in a moment.';
+      return new CairnError('unreadable', message, remedy);
     }
     const fix = "This is a fault in Cairn. The details are in logs/cairn.log in Cairn's home.";
     return new CairnError('internal', messageOf(thrown), fix);
@@ -84,6 +97,11 @@ export class CairnError extends Error {
 
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** Whether SQLite found that a file is not as it wrote it. */
+export function isDamage(thrown: unknown): boolean {
+  return DAMAGE.test(messageOf(thrown));
 }
 
 /** The code of a system or SQLite error, such as `ENOENT`. */

@@ -24,6 +24,8 @@ export interface Home {
   /** What `cairn connect` wrote into agents' config. */
   connections: string;
   backups: string;
+  /** A recent copy of the precious database, among the backups. */
+  rollingCopy: string;
   log: string;
   models: string;
   /** Whether this is the scratch home of `cairn demo`. */
@@ -46,6 +48,7 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
     experience: join(root, 'experience'),
     connections: join(root, 'connections.json'),
     backups: join(root, 'backups'),
+    rollingCopy: join(root, 'backups', 'cairn-recent.db'),
     log: join(root, 'logs', 'cairn.log'),
     models: resolve(env.CAIRN_MODELS || join(root, 'models')),
     isDemo: env.CAIRN_DEMO === '1',

@@ -228,7 +228,10 @@ export class Synchronizer {
   /** Small updates go one at a time, so that each sees what the last one wrote. */
   private inTurn(work: () => Promise<void>): Promise<void> {
     const turn = this.queue.then(work);
-    this.queue = turn.catch((error) => this.setFailure(CairnError.from(error)));
+    this.queue = turn.catch((error) => {
+      if (!(error instanceof CairnError)) this.host.platform.log.error('An update failed', error);
+      this.setFailure(CairnError.from(error));
+    });
     return turn;
   }
 

@@ -10,8 +10,8 @@ import { storedBackups } from './stored';
 
 declare module '../../platform/events' {
   interface EventMap {
-    /** A backup waits to be put in place. The desktop app restarts for it. */
-    restart_needed: { reason: 'restore' };
+    /** Files wait to be replaced. The desktop app restarts, and so does `cairn serve` for damage. */
+    restart_needed: { reason: 'restore' | 'damage' };
   }
 }
 
@@ -34,7 +34,7 @@ const createBackup = defineOperation({
 
 const listBackups = defineOperation({
   name: 'list_backups',
-  description: "Lists the archives in the home's backups folder, newest first.",
+  description: "Lists the backups in the home's backups folder, newest first.",
   audience: 'window',
   effect: 'reads',
   input: {},

@@ -1,14 +1,16 @@
 import { createReadStream, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import type { Clock } from '../../platform/clock';
-import { connect, formatVersionOf } from '../../platform/database/connection';
+import { connect, formatVersionOf, SQLITE_SUFFIXES } from '../../platform/database/connection';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Home } from '../../platform/home';
+import { VERSION } from '../../platform/installation';
 import { PRECIOUS_MIGRATIONS } from '../formats';
+import { clearDamageMarks } from '../recovery/repair';
 import { BACKUP_FORMAT, DATABASE, MANIFEST, manifestSchema, PRECIOUS_FILES } from './contents';
 import type { Manifest } from './contents';
 import { stampOf } from './stored';
@@ -19,8 +21,8 @@ const WAITING = 'restoring';
 const ASIDE = 'aside.txt';
 /** In that folder: made once the present data has all been moved. */
 const CLEARED = 'cleared';
-
-const SQLITE_FILES = ['', '-wal', '-shm'];
+/** In that folder: made when the backup is a copy of the database, which replaces nothing else. */
+const DATABASE_ONLY = 'database-only';
 
 export interface Restoration extends Manifest {
   /** Where the data that it replaces is kept. */
@@ -35,7 +37,7 @@ export async function prepareRestore(home: Home, file: string, clock: Clock): Pr
   await mkdir(home.root, { recursive: true, mode: 0o700 });
   const staging = await mkdtemp(join(home.root, '.restore-'));
   try {
-    await unpack(file, staging);
+    await (file.endsWith('.db') ? takeDatabase : unpack)(file, staging);
     const manifest = check(file, staging);
     const aside = `before-restore-${stampOf(clock)}`;
     await writeFile(join(staging, ASIDE), aside);
@@ -57,7 +59,8 @@ export async function prepareRestore(home: Home, file: string, clock: Clock): Pr
 export function finishRestore(home: Home): void {
   const waiting = join(home.root, WAITING);
   if (!existsSync(join(waiting, ASIDE))) return;
-  const names = [...SQLITE_FILES.map((suffix) => DATABASE + suffix), ...PRECIOUS_FILES];
+  const files = existsSync(join(waiting, DATABASE_ONLY)) ? [] : PRECIOUS_FILES;
+  const names = [...SQLITE_SUFFIXES.map((suffix) => DATABASE + suffix), ...files];
   const moveAll = (from: string, to: string): void => {
     mkdirSync(to, { recursive: true });
     for (const name of names.filter((each) => existsSync(join(from, each)))) {
@@ -66,12 +69,23 @@ export function finishRestore(home: Home): void {
   };
   if (!existsSync(join(waiting, CLEARED))) {
     moveAll(home.root, join(home.backups, readFileSync(join(waiting, ASIDE), 'utf8')));
-    for (const suffix of SQLITE_FILES) rmSync(home.derivedDatabase + suffix, { force: true });
+    for (const suffix of SQLITE_SUFFIXES) rmSync(home.derivedDatabase + suffix, { force: true });
+    clearDamageMarks(home);
     mkdirSync(join(waiting, CLEARED));
   }
   moveAll(waiting, home.root);
   rmSync(join(waiting, ASIDE));
   rmSync(waiting, { recursive: true });
+}
+
+async function takeDatabase(file: string, folder: string): Promise<void> {
+  const { mtime, size } = await stat(file);
+  if (size === 0) throw new Error('it is empty');
+  const created_at = mtime.toISOString();
+  const manifest = { format: BACKUP_FORMAT, cairn_version: VERSION, created_at, files: 1 };
+  await copyFile(file, join(folder, DATABASE));
+  await writeFile(join(folder, MANIFEST), JSON.stringify(manifest));
+  await writeFile(join(folder, DATABASE_ONLY), '');
 }
 
 async function unpack(file: string, folder: string): Promise<void> {

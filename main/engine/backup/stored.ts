@@ -10,11 +10,11 @@ export interface StoredBackup {
   created_at: string;
 }
 
-/** The archives in the home's backups folder, newest first. */
+/** The archives and the copies of the database in the home's backups folder, newest first. */
 export function storedBackups({ backups }: Home): StoredBackup[] {
   const names = existsSync(backups) ? readdirSync(backups) : [];
   return names
-    .filter((name) => name.endsWith('.tar.gz'))
+    .filter((name) => /\.(tar\.gz|db)$/.test(name))
     .map((name) => {
       const path = join(backups, name);
       const { size, mtime } = statSync(path);

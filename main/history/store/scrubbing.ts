@@ -9,10 +9,10 @@ export function scrub(database: Database): void {
   database.pragma('wal_checkpoint(TRUNCATE)');
 }
 
-/** Makes the same erasure in each copy that was taken before a migration. */
+/** Makes the same erasure in each copy of the database that Cairn took by itself. */
 export function eraseInBackups(folder: string, erase: (backup: Database) => void): void {
   const names = existsSync(folder) ? readdirSync(folder) : [];
-  for (const name of names.filter((each) => /^cairn-format-\d+\.db$/.test(each))) {
+  for (const name of names.filter((each) => /^cairn-.+\.db$/.test(each))) {
     let backup: Database | undefined;
     try {
       const copy = (backup = connect(join(folder, name)));

@@ -4,6 +4,9 @@ import { loadSqlite } from '../../../native/sqlite';
 export type Database = BetterSqlite3.Database;
 export type Statement<Row = unknown> = BetterSqlite3.Statement<unknown[], Row>;
 
+/** What follows a database's path in the name of each of its files. */
+export const SQLITE_SUFFIXES = ['', '-wal', '-shm'];
+
 /** The write-ahead log is cut back to this size after each checkpoint. */
 const WAL_LIMIT_BYTES = 16 * 1024 * 1024;
 

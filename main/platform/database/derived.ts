@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { systemCodeOf } from '../errors';
+import { isDamage } from '../errors';
 import type { Logger } from '../log';
-import { connect, formatVersionOf, type Database } from './connection';
+import { connect, formatVersionOf, SQLITE_SUFFIXES, type Database } from './connection';
 
 export interface DerivedFormat {
   schema: string;
@@ -16,7 +16,7 @@ export function openDerived(path: string, format: DerivedFormat, log: Logger): D
   const current = openIfCurrent(path, version, log);
   if (current) return current;
 
-  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+  for (const suffix of SQLITE_SUFFIXES) rmSync(path + suffix, { force: true });
   const database = connect(path);
   database.transaction(() => {
     database.exec(format.schema);
@@ -31,7 +31,7 @@ function openIfCurrent(path: string, version: number, log: Logger): Database | u
     database = connect(path);
     if (formatVersionOf(database) === version) return database;
   } catch (error) {
-    if (!/^SQLITE_(CORRUPT|NOTADB)/.test(systemCodeOf(error) ?? '')) throw error;
+    if (!isDamage(error)) throw error;
     log.error('The index is damaged and will be rebuilt', error);
   }
   database?.close();

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { CairnError, messageOf } from '../errors';
+import { CairnError, isDamage, messageOf } from '../errors';
 import type { Home } from '../home';
 import { connect, formatVersionOf, type Database } from './connection';
 
@@ -47,6 +47,7 @@ function connectOrExplain(home: Home): Database {
   try {
     return connect(home.preciousDatabase, 'FULL');
   } catch (error) {
+    if (!isDamage(error)) throw error;
     throw new CairnError(
       'unreadable',
       `${home.preciousDatabase} cannot be opened: ${messageOf(error)}.`,

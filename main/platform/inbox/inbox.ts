@@ -65,6 +65,12 @@ export class Inbox {
     return this.store.countOpen();
   }
 
+  /** The data of each open item of a kind. */
+  openData<Data>(kind: string): Data[] {
+    const rows = this.store.open().filter((row) => row.kind === kind);
+    return rows.map(({ data }) => JSON.parse(data) as Data);
+  }
+
   /** Open items come with those first that an agent waits for; settled ones, newest first. */
   list(status: InboxEntry['status']): InboxEntry[] {
     if (status === 'settled') return this.store.settled().map((row) => this.entryOf(row));

@@ -62,5 +62,8 @@ function throttled<Stage>(report: Progress<Stage>): Progress<Stage> {
 }
 
 function endThread(cause: unknown): void {
-  crash(new Error(CairnError.from(cause).message, { cause: (cause as Error | undefined)?.stack }));
+  const failure = CairnError.from(cause);
+  const error = new Error(failure.message, { cause: (cause as Error | undefined)?.stack });
+  const refusal = failure.code === 'internal' ? undefined : failure.toBody();
+  crash(Object.assign(error, { refusal }));
 }

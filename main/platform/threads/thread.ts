@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { CairnError } from '../errors';
+import { CairnError, type ErrorBody } from '../errors';
 import { builtPath } from '../installation';
 import type { Logger } from '../log';
 import type { CallTable, Control, Progress, Reply, Request } from './protocol';
@@ -72,8 +72,11 @@ export class Thread<Calls extends CallTable<Calls>, Stage = never> {
     const options = { workerData, execArgv: [] };
     const worker = (this.worker = new Worker(builtPath(file), options));
     let cause = 'it was stopped';
+    // Set when the disk is to blame, and not the thread.
+    let refusal: ErrorBody | undefined;
     worker.on('message', (reply: Reply<Stage>) => this.receive(reply));
-    worker.on('error', (error) => {
+    worker.on('error', (error: Error & { refusal?: ErrorBody }) => {
+      refusal = error.refusal;
       cause = error.message;
       this.log.error(`${title} failed`, error.cause ?? error);
     });
@@ -81,7 +84,9 @@ export class Thread<Calls extends CallTable<Calls>, Stage = never> {
       if (this.worker === worker) this.worker = undefined;
       const fix =
         "Check that the disk has room, then try again. See logs/cairn.log in Cairn's home.";
-      const error = new CairnError('unavailable', `${title} failed: ${cause}.`, fix);
+      const error = refusal
+        ? CairnError.fromBody(refusal)
+        : new CairnError('unavailable', `${title} failed: ${cause}.`, fix);
       for (const pending of this.pending.values()) {
         if (pending.worker === worker) pending.reject(error);
       }

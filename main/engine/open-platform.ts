@@ -1,0 +1,48 @@
+import { reportingFailures, type Clock } from '../platform/clock';
+import { openDerived } from '../platform/database/derived';
+import { openPrecious } from '../platform/database/precious';
+import { EventBus } from '../platform/events';
+import type { Home } from '../platform/home';
+import { lockHome } from '../platform/home-lock';
+import { Inbox } from '../platform/inbox/inbox';
+import { Jobs } from '../platform/jobs';
+import type { Lifetime } from '../platform/lifetime';
+import { openLog } from '../platform/log';
+import { Notices } from '../platform/notices';
+import type { Platform } from '../platform/platform';
+import { SettingsStore } from '../platform/settings/store';
+import { finishRestore } from './backup/restore';
+import { derivedFormat, PRECIOUS_MIGRATIONS } from './formats';
+import { DamageWatch } from './recovery/damage-watch';
+import { offerBackup } from './recovery/offer';
+import { repairHome } from './recovery/repair';
+import { RollingCopy } from './recovery/rolling-copy';
+
+/** Takes the home, finishes what the last engine left to be done there, and opens its stores. */
+export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): Platform {
+  lifetime.defer(lockHome(home));
+  finishRestore(home);
+  const setAside = repairHome(home, hostClock);
+
+  const damageWatch = lifetime.own(new DamageWatch(openLog(home.log, hostClock)));
+  const { log } = damageWatch;
+  const clock = reportingFailures(hostClock, (failure) => log.error('A timer failed', failure));
+  const events = new EventBus(clock, log);
+  const precious = lifetime.own(openPrecious(home, PRECIOUS_MIGRATIONS));
+  const platform = {
+    home,
+    clock,
+    log,
+    events,
+    jobs: new Jobs(clock, events, log),
+    settings: new SettingsStore(home.settings, events),
+    inbox: new Inbox(precious, clock, events),
+    notices: new Notices(precious, clock),
+    precious,
+    derived: lifetime.own(openDerived(home.derivedDatabase, derivedFormat(), log)),
+  };
+  offerBackup(platform, setAside);
+  lifetime.own(new RollingCopy(platform));
+  damageWatch.start(platform);
+  return platform;
+}

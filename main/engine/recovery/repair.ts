@@ -1,0 +1,75 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { renameSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { writeAtomically } from '../../platform/atomic-write';
+import type { Clock } from '../../platform/clock';
+import { SQLITE_SUFFIXES } from '../../platform/database/connection';
+import type { Home } from '../../platform/home';
+import { stampOf, storedBackups } from '../backup/stored';
+
+/** In the home: the names of the databases that the next start must not open. */
+const DAMAGED = 'damaged.txt';
+
+/** What became of a damaged precious database. */
+export interface SetAside {
+  kept_at: string;
+  /** The newest, if there is any. */
+  backup?: { path: string; created_at: string };
+}
+
+export function databasesIn(home: Home): string[] {
+  const indexes = existsSync(home.brainIndexes) ? readdirSync(home.brainIndexes) : [];
+  return [
+    home.preciousDatabase,
+    home.derivedDatabase,
+    home.vectorDatabase,
+    ...indexes.filter((name) => name.endsWith('.db')).map((name) => join(home.brainIndexes, name)),
+  ];
+}
+
+/** A database cannot be replaced while it is open, so that waits for `repairHome`. */
+export function markDamaged(home: Home, paths: string[]): void {
+  writeAtomically(join(home.root, DAMAGED), paths.map((path) => basename(path)).join('\n'));
+}
+
+/** Deletes the marked databases that can be rebuilt, and moves aside the one that cannot. */
+export function repairHome(home: Home, clock: Clock): SetAside | undefined {
+  const marker = join(home.root, DAMAGED);
+  const names = existsSync(marker) ? readFileSync(marker, 'utf8').split('\n') : [];
+  const marked = names.length > 0 ? databasesIn(home) : [];
+  let isPreciousDamaged = hasBeenEmptied(home);
+  for (const path of marked.filter((each) => names.includes(basename(each)))) {
+    if (path === home.preciousDatabase) isPreciousDamaged = existsSync(path);
+    else for (const suffix of SQLITE_SUFFIXES) rmSync(path + suffix, { force: true });
+  }
+  const setAside = isPreciousDamaged ? setPreciousAside(home, clock) : undefined;
+  clearDamageMarks(home);
+  return setAside;
+}
+
+export function clearDamageMarks(home: Home): void {
+  rmSync(join(home.root, DAMAGED), { force: true });
+}
+
+/** SQLite takes an empty file for a new database, whose copy would then replace the good one. */
+function hasBeenEmptied({ preciousDatabase, rollingCopy }: Home): boolean {
+  const size = statSync(preciousDatabase, { throwIfNoEntry: false })?.size;
+  return size === 0 && existsSync(rollingCopy);
+}
+
+function setPreciousAside(home: Home, clock: Clock): SetAside {
+  const stamp = stampOf(clock);
+  const folder = join(home.backups, `damaged-${stamp}`);
+  mkdirSync(folder, { recursive: true });
+  // Under a name of its own, no later copy replaces it.
+  if (existsSync(home.rollingCopy)) {
+    renameSync(home.rollingCopy, join(home.backups, `cairn-before-damage-${stamp}.db`));
+  }
+  const kept_at = join(folder, basename(home.preciousDatabase));
+  // The log goes first, as a new database must never meet it.
+  for (const suffix of SQLITE_SUFFIXES.toReversed()) {
+    const path = home.preciousDatabase + suffix;
+    if (existsSync(path)) renameSync(path, kept_at + suffix);
+  }
+  return { kept_at, backup: storedBackups(home)[0] };
+}
