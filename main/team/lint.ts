@@ -1,6 +1,13 @@
 import { findSecrets } from '../platform/secrets';
 import { clipped } from '../platform/wording';
-import { ENTRY_TYPES, frontMatterOf, isRealDay, stemOf, wikilinksIn, type Entry } from './store/entry';
+import {
+  ENTRY_TYPES,
+  frontMatterOf,
+  isRealDay,
+  stemOf,
+  wikilinksIn,
+  type Entry,
+} from './store/entry';
 import { INDEX_FILE } from './store/index-file';
 import type { Snapshot } from './store/snapshot';
 
@@ -64,8 +71,12 @@ function indexFaults({ texts, index, lineCount }: Snapshot, budget: number): Fau
   if (!texts.has(INDEX_FILE)) return [['FM_MISSING', 'the store has no index']];
   const faults = index
     .filter(({ target }) => !texts.has(target))
-    .map(({ target }): Fault => ['DANGLING', `a line links to ${target}, which is no file of the store`]);
-  if (lineCount > budget) faults.unshift(['BUDGET', `${lineCount} lines, over the budget of ${budget}`]);
+    .map(({ target }): Fault => [
+      'DANGLING',
+      `a line links to ${target}, which is no file of the store`,
+    ]);
+  if (lineCount > budget)
+    faults.unshift(['BUDGET', `${lineCount} lines, over the budget of ${budget}`]);
   return faults;
 }
 
@@ -109,7 +120,8 @@ function linkFaults(entry: Entry, store: Snapshot): Fault[] {
   }
   const stem = stemOf(entry.name);
   const first = store.entries.find(({ name }) => stemOf(name) === stem);
-  if (first && first !== entry) faults.push(['NEAR_DUP', `its name is nearly that of ${first.path}`]);
+  if (first && first !== entry)
+    faults.push(['NEAR_DUP', `its name is nearly that of ${first.path}`]);
   return faults;
 }
 

@@ -57,7 +57,9 @@ const teamRemember = defineOperation({
       })
       .optional()
       .describe('Always needed.'),
-    promote: line.optional().describe("Instead of the text: a memory's id, or a personal memory file."),
+    promote: line
+      .optional()
+      .describe("Instead of the text: a memory's id, or a personal memory file."),
     title: line.optional(),
     update: line.optional().describe('The candidate that this revises.'),
     distinct: z.boolean().optional().describe('None of the candidates has this topic.'),
@@ -67,7 +69,9 @@ const teamRemember = defineOperation({
     const place = checkouts.placeOf(input.repo_id, caller);
     const sourceOf = (given: string) => {
       const isRooted = isAbsolute(given) || given.startsWith('~');
-      const path = isRooted ? absolutePath(given, caller) : resolve(caller.cwd ?? place.root, given);
+      const path = isRooted
+        ? absolutePath(given, caller)
+        : resolve(caller.cwd ?? place.root, given);
       return isRooted || existsSync(path) ? readPersonalMemory(path) : personal.read(place, given);
     };
     const source = input.promote ? await sourceOf(input.promote) : undefined;
@@ -115,7 +119,11 @@ const teamPrune = defineOperation({
       .default([]),
     commit,
   },
-  async run({ repo_id, decisions, commit }, { team, checkouts, clock }, caller): Promise<PruneReport> {
+  async run(
+    { repo_id, decisions, commit },
+    { team, checkouts, clock },
+    caller,
+  ): Promise<PruneReport> {
     const place = checkouts.placeOf(repo_id, caller);
     const applied: Applied[] = [];
     const landed =
@@ -186,7 +194,15 @@ const searchTeamMemory = defineOperation({
     return { results: matches.slice(0, limit), total: matches.length };
   },
   toText: ({ results }) =>
-    results.map(({ path, description }) => `${path}: ${description}`).join('\n') || 'No entry matches.',
+    results.map(({ path, description }) => `${path}: ${description}`).join('\n') ||
+    'No entry matches.',
 });
 
-export const teamOperations = [teamRemember, teamRecall, teamPrune, teamLint, getTeamMemory, searchTeamMemory];
+export const teamOperations = [
+  teamRemember,
+  teamRecall,
+  teamPrune,
+  teamLint,
+  getTeamMemory,
+  searchTeamMemory,
+];

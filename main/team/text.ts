@@ -11,7 +11,9 @@ import type { Remembered } from './writing/remember';
 const BODY_LENGTH = 700;
 
 export function rememberedText(result: Remembered & Landed): string {
-  const passages = result.doc_passages.map(({ file_path, line, text }) => `${file_path}:${line} ${text}`);
+  const passages = result.doc_passages.map(
+    ({ file_path, line, text }) => `${file_path}:${line} ${text}`,
+  );
   return [
     `${result.action === 'created' ? 'Added' : 'Updated'} ${result.path}. ${commitWords(result)}`,
     ...result.warnings,
@@ -38,14 +40,21 @@ export function prunedText(report: PruneReport): string {
     ...headed('Lint', findings.map(findingLine)),
     ...headed('Older than six months', old.map(described)),
     ...headed('Their code has changed', changed.map(described)),
-    ...headed('Nearly the same', near_duplicates.map(({ paths }) => paths.join(' and '))),
+    ...headed(
+      'Nearly the same',
+      near_duplicates.map(({ paths }) => paths.join(' and ')),
+    ),
   ];
   return [
-    ...(applied.length > 0 ? [`Applied ${counted(applied.length, 'decision')}. ${commitWords(report)}`] : []),
+    ...(applied.length > 0
+      ? [`Applied ${counted(applied.length, 'decision')}. ${commitWords(report)}`]
+      : []),
     `The index has ${lines} of ${counted(budget, 'line')}.`,
     ...report.warnings,
     ...lists,
-    lists.length > 0 ? 'Check each, then call again with your decisions.' : 'Nothing needs pruning.',
+    lists.length > 0
+      ? 'Check each, then call again with your decisions.'
+      : 'Nothing needs pruning.',
   ].join('\n');
 }
 

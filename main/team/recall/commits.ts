@@ -39,7 +39,11 @@ export async function matchCommits(
   { query, trailer, clock }: Search,
 ): Promise<{ matches: CommitMatch[]; isWhole: boolean }> {
   const terms = termsOf(query);
-  const greps = ['-i', '--fixed-strings', ...terms.map((term) => `--grep=${term.replace(' ', '')}`)];
+  const greps = [
+    '-i',
+    '--fixed-strings',
+    ...terms.map((term) => `--grep=${term.replace(' ', '')}`),
+  ];
   const named = /^\w{3,}$/.test(query) ? [query] : symbolsIn(query).slice(0, MAX_SYMBOLS);
   const stop = new AbortController();
   const cancel = clock.after(TIME_LIMIT_MS, () => stop.abort());
@@ -59,7 +63,13 @@ export async function matchCommits(
     });
   };
   // Commits with every word are asked for apart, as recent ones with just one would crowd them out.
-  const byMessage = terms.length > 0 ? [['-20', '--all-match', ...greps], ['-300', ...greps]] : [];
+  const byMessage =
+    terms.length > 0
+      ? [
+          ['-20', '--all-match', ...greps],
+          ['-300', ...greps],
+        ]
+      : [];
   const lists = await Promise.all([
     ...byMessage.map((options) => log(options)),
     ...named.map((symbol) => log(['-5', `-S${symbol}`], symbol)),

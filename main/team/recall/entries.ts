@@ -37,13 +37,17 @@ export async function matchEntries(
     const line = snapshot.lineOf(entry);
     const headline = line ? `${line.title} ${entry.name} ${line.hook}` : '';
     const whole = `${headline} ${entry.name} ${entry.description} ${entry.body}`;
-    const [inIndex = [], found = []] = [headline, whole].map((text) => termsIn(text.replace(LABELS, ''), terms));
+    const [inIndex = [], found = []] = [headline, whole].map((text) =>
+      termsIn(text.replace(LABELS, ''), terms),
+    );
     return { entry, inIndex, found };
   });
 
   // A word that most entries have says little about any of them.
   const holders = (term: string): number => read.filter(({ found }) => found.includes(term)).length;
-  const weights = new Map(terms.map((term) => [term, 1 / Math.sqrt(Math.max(1, holders(term) - 2))]));
+  const weights = new Map(
+    terms.map((term) => [term, 1 / Math.sqrt(Math.max(1, holders(term) - 2))]),
+  );
   const weigh = (some: string[]): number => some.reduce((sum, term) => sum + weights.get(term)!, 0);
 
   const matches = read.flatMap(({ entry, inIndex, found }): EntryMatch[] => {
@@ -52,7 +56,9 @@ export async function matchEntries(
     const meaning = probe && vector && !probe.isGibberish ? similarity(probe.vector, vector) : 0;
     const isNamed = mentionsIn(entry.body).some((name) => symbols.has(lastPartOf(name)));
     const hasWords =
-      share >= ENOUGH_ALONE || (found.length >= 2 && share >= ENOUGH_WITH_TWO) || weigh(inIndex) >= 3;
+      share >= ENOUGH_ALONE ||
+      (found.length >= 2 && share >= ENOUGH_WITH_TWO) ||
+      weigh(inIndex) >= 3;
     if (!hasWords && !isNamed && meaning < ENOUGH_IN_MEANING) return [];
     const score = Number(Math.max(share, meaning, isNamed ? NAMED_SYMBOL_SCORE : 0).toFixed(2));
     const rung = hasWords && inIndex.length > found.length / 2 ? 1 : 2;
@@ -64,7 +70,9 @@ export async function matchEntries(
 /** What is written as code is: in backticks, or with an underscore, a dot or a capital inside. */
 export function symbolsIn(query: string): string[] {
   const words = query.match(/[A-Za-z_$][\w$]*(?:\.[A-Za-z_$][\w$]+)*/g) ?? [];
-  return [...new Set([...mentionsIn(query), ...words.filter((word) => /\w[_.]\w|[a-z][A-Z]/.test(word))])];
+  return [
+    ...new Set([...mentionsIn(query), ...words.filter((word) => /\w[_.]\w|[a-z][A-Z]/.test(word))]),
+  ];
 }
 
 function lastPartOf(symbol: string): string {

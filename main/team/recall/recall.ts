@@ -76,7 +76,12 @@ export async function recall(
   }
   const results = rungs.flatMap((finds) => finds.slice(0, limit));
   const isDeepFind = results.some(({ rung }) => rung === 3 || rung === 5);
-  return { results, total: rungs.flat().length, suggestion: isDeepFind ? WRITE_BACK : undefined, warnings };
+  return {
+    results,
+    total: rungs.flat().length,
+    suggestion: isDeepFind ? WRITE_BACK : undefined,
+    warnings,
+  };
 }
 
 async function commitsOf(

@@ -45,7 +45,9 @@ export function readSnapshot(folder: string, known?: Snapshot): Snapshot {
   const kindOf = (path: string) => statSync(join(folder, path), { throwIfNoEntry: false });
   const namesIn = (path: string): string[] =>
     kindOf(path)?.isDirectory()
-      ? readdirSync(join(folder, path)).filter((name) => !LITTER.test(name)).sort()
+      ? readdirSync(join(folder, path))
+          .filter((name) => !LITTER.test(name))
+          .sort()
       : [];
 
   const atRoot = namesIn('').map((name) => (kindOf(name)?.isDirectory() ? `${name}/` : name));
@@ -64,7 +66,9 @@ export function readSnapshot(folder: string, known?: Snapshot): Snapshot {
 
   // A link that a commit brought must not make Cairn read a file from elsewhere.
   const inside = files.filter(({ path }) => isInside(folder, path));
-  const texts = inside.map(({ path }) => [path, decodeText(readFileSync(join(folder, path)))] as const);
+  const texts = inside.map(
+    ({ path }) => [path, decodeText(readFileSync(join(folder, path)))] as const,
+  );
   return new Snapshot(new Map(texts), strays, stamp);
 }
 

@@ -50,7 +50,8 @@ export async function commitDraft(
 ): Promise<Made | undefined> {
   const { root, gitDir } = location;
   const index = join(gitDir, `cairn-index-${randomUUID()}`);
-  const git = (args: string[], input?: string): Promise<string> => usersGit(root, args, { index, input });
+  const git = (args: string[], input?: string): Promise<string> =>
+    usersGit(root, args, { index, input });
   try {
     const { commit: parent } = await readHead(location);
     if (parent) {
@@ -72,12 +73,17 @@ export async function commitDraft(
 }
 
 /** Tells git's own index of the commit. That is made, so a failure here is only a warning. */
-export async function updateStaged({ root }: GitLocation, draft: Draft, made: Made): Promise<string[]> {
+export async function updateStaged(
+  { root }: GitLocation,
+  draft: Draft,
+  made: Made,
+): Promise<string[]> {
   const paths = pathsOf(draft);
   try {
     const staged = await indexAt(root, '');
     await usersGit(root, ['--literal-pathspecs', 'reset', '--quiet', 'HEAD', '--', ...paths]);
-    if (staged && !made.formerIndex?.equals(staged)) await stageIndex(root, draft.indexFrom(staged));
+    if (staged && !made.formerIndex?.equals(staged))
+      await stageIndex(root, draft.indexFrom(staged));
     return [];
   } catch (error) {
     if (!(error instanceof CairnError)) throw error;

@@ -42,15 +42,26 @@ export async function passagesStating(project: string, fact: string): Promise<Do
       found.push([share, { file_path, line, text: clipped(oneLine(passage), 300) }]);
     }
   }
-  return found.sort(([a], [b]) => b - a).slice(0, MAX_PASSAGES).map(([, passage]) => passage);
+  return found
+    .sort(([a], [b]) => b - a)
+    .slice(0, MAX_PASSAGES)
+    .map(([, passage]) => passage);
 }
 
 async function documentsIn(project: string): Promise<string[]> {
-  const listed = await tryGit(project, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  const listed = await tryGit(project, [
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+  ]);
   const inDocs = async (): Promise<string[]> =>
     (await readdir(join(project, 'docs')).catch(() => [])).map((name) => `docs/${name}`);
   const paths = listed ? recordsOf(listed) : [...(await readdir(project)), ...(await inDocs())];
-  return paths.filter((path) => DOCUMENT.test(path) && !path.startsWith(STORE_PATH)).slice(0, MAX_DOCUMENTS);
+  return paths
+    .filter((path) => DOCUMENT.test(path) && !path.startsWith(STORE_PATH))
+    .slice(0, MAX_DOCUMENTS);
 }
 
 async function textOf(path: string): Promise<string> {

@@ -2,7 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText, rewriteText } from '../../platform/text';
 import { entryMarkdown, withWikilinks, wikilinksIn, type Entry } from '../store/entry';
-import { editIndex, INDEX_FILE, removingLine, settingLine, titleFrom, type IndexEdit } from '../store/index-file';
+import {
+  editIndex,
+  INDEX_FILE,
+  removingLine,
+  settingLine,
+  titleFrom,
+  type IndexEdit,
+} from '../store/index-file';
 import { Snapshot } from '../store/snapshot';
 
 /** Changes to a store that are to land together. Nothing is written until `land`. */
@@ -66,7 +73,9 @@ export class Draft {
     for (const entry of this.after.entries) {
       if (!wikilinksIn(entry.body).includes(name)) continue;
       const now = successor && successor !== entry.name ? `[[${successor}]]` : name;
-      this.rewrite(entry.path, (text) => withWikilinks(text, (link) => (link === name ? now : undefined)));
+      this.rewrite(entry.path, (text) =>
+        withWikilinks(text, (link) => (link === name ? now : undefined)),
+      );
     }
   }
 

@@ -28,7 +28,11 @@ export async function land(
   if (commit && !location) warnings.push('Not committed, as the project is not a git repository.');
   if (location) await requireCommittable(location, draft);
   if (store.read() !== draft.before) {
-    throw new CairnError('conflict', 'The store changed meanwhile. Nothing was saved.', 'Try again.');
+    throw new CairnError(
+      'conflict',
+      'The store changed meanwhile. Nothing was saved.',
+      'Try again.',
+    );
   }
 
   const undoes: (() => void)[] = [];

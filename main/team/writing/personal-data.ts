@@ -12,21 +12,30 @@ const SHAPES: Shape[] = [
   {
     kind: 'an email address',
     // Not `icon@2x.png`, nor the account in `ssh ada@host.example` or `ada@host.example:path`.
-    pattern: /(?<![\w.+:/-]|ssh )[\w.+-]{1,64}@(?!\dx\.)(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,24}\b(?![\w.-]*:\S)/gi,
+    pattern:
+      /(?<![\w.+:/-]|ssh )[\w.+-]{1,64}@(?!\dx\.)(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,24}\b(?![\w.-]*:\S)/gi,
     isReal: (address) => !SHARED_MAILBOX.test(address),
   },
   {
     kind: 'a phone number',
-    pattern: /(?<![\w+.-])(?:\+\d{1,3}(?:[ .-]?\(?\d\)?){8,12}|\(\d{3}\) ?\d{3}[ -]\d{4}|\d{3}-\d{3}-\d{4})(?![\w-])/g,
+    pattern:
+      /(?<![\w+.-])(?:\+\d{1,3}(?:[ .-]?\(?\d\)?){8,12}|\(\d{3}\) ?\d{3}[ -]\d{4}|\d{3}-\d{3}-\d{4})(?![\w-])/g,
   },
   { kind: 'a social security number', pattern: /(?<![\w-])\d{3}-\d\d-\d{4}(?![\w-])/g },
-  { kind: 'a card number', pattern: /(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,12}(?![\w-])/g, isReal: passesLuhn },
+  {
+    kind: 'a card number',
+    pattern: /(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,12}(?![\w-])/g,
+    isReal: passesLuhn,
+  },
   {
     kind: 'a bank account number',
     pattern: /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3})?\b/g,
     isReal: isIban,
   },
-  { kind: 'a date of birth', pattern: /\b(?:date of birth|dob|born(?: on)?):? (?:is )?\d{1,4}[-/.]\d/gi },
+  {
+    kind: 'a date of birth',
+    pattern: /\b(?:date of birth|dob|born(?: on)?):? (?:is )?\d{1,4}[-/.]\d/gi,
+  },
 ];
 
 /** The first kind of personal data that has a shape to be known by. A bare name has none. */

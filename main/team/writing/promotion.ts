@@ -40,7 +40,8 @@ export function promoted(memory: PersonalMemory): PersonalMemory & { type: Entry
 export function readPersonalMemory(absolute: string): PersonalMemory {
   const path = canonical(absolute);
   const file = statSync(path, { throwIfNoEntry: false });
-  const fix = "Give a memory's id, or the path of a Markdown file whose front matter has a description.";
+  const fix =
+    "Give a memory's id, or the path of a Markdown file whose front matter has a description.";
   if (!file) throw new CairnError('not_found', `There is no file ${absolute}.`, fix);
   const isSmallMarkdown = file.isFile() && /\.md$/i.test(path) && file.size <= MAX_BYTES;
   const { fields, body } = frontMatterOf(isSmallMarkdown ? decodeText(readFileSync(path)) : '');

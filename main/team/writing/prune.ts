@@ -27,14 +27,21 @@ export interface Applied {
 export async function decide(draft: Draft, decision: Decision): Promise<Applied> {
   const { name, action, into, description, body } = decision;
   const store = draft.after;
-  if (action === 'delete' && !store.entry(name) && store.index.some(({ target }) => target === name)) {
+  if (
+    action === 'delete' &&
+    !store.entry(name) &&
+    store.index.some(({ target }) => target === name)
+  ) {
     draft.remove(name);
     return { action, path: name };
   }
   const entry = requireEntry(store, name);
   await refuseUnshareable([description, body].join('\n'));
   const revise = (former: Entry, usualBody: string): void => {
-    const revised = { description: oneLine(description ?? former.description), body: body ?? usualBody };
+    const revised = {
+      description: oneLine(description ?? former.description),
+      body: body ?? usualBody,
+    };
     draft.put({ ...former, ...revised }, { former });
   };
 
@@ -48,7 +55,8 @@ export async function decide(draft: Draft, decision: Decision): Promise<Applied>
     const fix = 'Give "into" as the other entry, which is kept.';
     throw new CairnError('invalid_params', `${entry.path} needs an entry to merge into.`, fix);
   }
-  if (kept) revise(kept, kept.body.includes(entry.body) ? kept.body : `${kept.body}\n\n${entry.body}`);
+  if (kept)
+    revise(kept, kept.body.includes(entry.body) ? kept.body : `${kept.body}\n\n${entry.body}`);
   draft.remove(entry.path);
   if (!draft.after.entry(entry.name)) draft.relink(entry.name, kept?.name);
   return { action, path: entry.path, into: kept?.path };

@@ -92,7 +92,9 @@ function promotedEntry(input: Remembering, source: PersonalMemory, before: Snaps
   const memory = promoted(source);
   const { name = memory.name, type = memory.type, description = memory.description } = input;
   // Its links lead to other personal memories, which the team cannot follow.
-  const fact = withWikilinks(input.fact ?? memory.body, (link) => (before.entry(link) ? undefined : link));
+  const fact = withWikilinks(input.fact ?? memory.body, (link) =>
+    before.entry(link) ? undefined : link,
+  );
   return entryOf({ name, type, description, body: withReasons(fact.trim(), input) });
 }
 
@@ -103,11 +105,21 @@ function entryOf({ name: given, type, description, body }: Omit<Entry, 'path'>):
     throw invalidName();
   }
   const text = body.replace(/\r\n?/g, '\n');
-  return { path: pathOf({ type, name }), name, type, description: oneLine(description), body: text };
+  return {
+    path: pathOf({ type, name }),
+    name,
+    type,
+    description: oneLine(description),
+    body: text,
+  };
 }
 
 function withReasons(fact: string, { why, how_to_apply }: Remembering): string {
-  const parts = [fact, why && `**Why:** ${why}`, how_to_apply && `**How to apply:** ${how_to_apply}`];
+  const parts = [
+    fact,
+    why && `**Why:** ${why}`,
+    how_to_apply && `**How to apply:** ${how_to_apply}`,
+  ];
   return parts.filter(Boolean).join('\n\n');
 }
 

@@ -47,7 +47,10 @@ export function namesake(entries: Entry[], { name, path }: Entry): Entry | undef
   return alike.find((entry) => entry.path === path) ?? alike[0];
 }
 
-export function nearDuplicates(store: TeamStore, entries: Entry[]): { paths: string[]; similarity: number }[] {
+export function nearDuplicates(
+  store: TeamStore,
+  entries: Entry[],
+): { paths: string[]; similarity: number }[] {
   const topics = entries.map((entry) => topicOf(entry, store.vectors.vectorOf(entry.path)));
   const pairs = topics.flatMap((topic, index) =>
     alikeTo(topic, topics.slice(index + 1)).map(({ entry, similarity }) => ({
