@@ -163,6 +163,15 @@ test('forgetting archives, restoring brings back the same bytes, and erasing lea
   }
 });
 
+test('erasing an archived copy leaves a newer memory of the same name', async () => {
+  const brain = await globalBrain();
+  brain.write({ 'memory/tax.md': 'The old rate.' });
+  const { archived_as } = await brain.call('forget', { id: 'global:memory/tax.md' });
+  brain.write({ 'memory/tax.md': 'The new rate.' });
+  await brain.call('forget', { id: archived_as, permanent: true });
+  expect(readdirSync(brain.fileOf('memory'))).toEqual(['tax.md']);
+});
+
 test('each depth of reading adds to the one before', async () => {
   const brain = await globalBrain();
   brain.write({ 'wiki/topics/tax.md': '# Tax\n\nIt is hard.\n\n## Rates\n\nTwenty percent.\n' });

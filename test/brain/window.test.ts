@@ -51,7 +51,6 @@ test('an archived copy opens by its own id, beside a live document of the same n
   const [id] = idsOf((await call('browse_brain', { query: '100' })).archive);
   expect(await call('browse_memory', { id })).toMatchObject({
     text: expect.stringContaining('100'),
-    has_live_twin: true,
     links: [{ id: 'global:memory/rate.md' }, { title: 'nowhere' }],
   });
 });

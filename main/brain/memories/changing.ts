@@ -85,9 +85,10 @@ export const forget = defineBrainOperation({
     const document = brain.get(path) ?? archived?.document ?? brain.require(path);
     let archived_as: string | undefined;
     if (permanent) {
-      for (const copy of brain.archived(document.path)) brain.erase(copy.path);
-      if (brain.get(document.path)) brain.erase(document.path);
-      brain.usage.erase(document.path);
+      // The id of one archived copy leaves a newer memory of the same name alone.
+      for (const copy of brain.archived(path)) brain.erase(copy.path);
+      if (brain.get(path)) brain.erase(path);
+      if (!brain.get(document.path)) brain.usage.erase(document.path);
       brain.index.scrub();
     } else {
       brain.usage.record(document.path, 'forgotten');

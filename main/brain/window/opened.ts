@@ -10,8 +10,6 @@ export interface Opened extends Card, Pick<Document, 'tags' | 'version' | 'confi
   backlinks: Neighbour[];
   /** Where each `[[link]]` leads, by what stands between its brackets. */
   targets: [written: string, Neighbour][];
-  /** An archived copy of a document that is also live, and would be erased with it. */
-  has_live_twin: boolean;
 }
 
 export interface Neighbour {
@@ -45,7 +43,6 @@ export function open(view: BrainView, cards: Cards, id: string): Opened {
       inner!,
       neighbour(readLink(inner!)),
     ]),
-    has_live_twin: archived !== undefined && brain.index.byPath.has(document.path),
   };
 }
 

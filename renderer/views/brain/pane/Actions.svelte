@@ -61,7 +61,7 @@
     const askToErase = () => (dialog = 'erase');
     return [
       { label: 'Restore', key: 'r', variant: 'primary', run: restore },
-      !memory.has_live_twin && { label: 'Erase', key: 'x', variant: 'danger', run: askToErase },
+      { label: 'Erase', key: 'x', variant: 'danger', run: askToErase },
     ];
   }
 
