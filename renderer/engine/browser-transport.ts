@@ -1,5 +1,5 @@
 import type { Invoke } from '../../main/engine/operations';
-import { Failure } from './failure';
+import { Failure, Unreachable } from './failure';
 import { currentToken } from './sign-in';
 import type { Transport, TransportListener } from './transport';
 
@@ -55,9 +55,5 @@ export function browserTransport({ onEvent, onState }: TransportListener): Trans
 }
 
 function throwUnreachable(): never {
-  throw new Failure({
-    code: 'unavailable',
-    message: 'Cairn is not answering.',
-    fix: 'Start it again with `cairn serve`.',
-  });
+  throw new Unreachable();
 }

@@ -17,3 +17,11 @@ export class Failure extends Error {
     return new Failure({ code: 'internal', message, fix: 'Try again, or reload the window.' });
   }
 }
+
+/** No answer came at all, as while the engine restarts. */
+export class Unreachable extends Failure {
+  constructor() {
+    const fix = 'Start it again with `cairn serve`.';
+    super({ code: 'unavailable', message: 'Cairn is not answering.', fix });
+  }
+}

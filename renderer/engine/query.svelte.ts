@@ -1,6 +1,6 @@
 import type { CairnEvent } from '../../main/platform/events';
 import { connection, engine } from './engine.svelte';
-import { Failure } from './failure';
+import { Failure, Unreachable } from './failure';
 import { oneAtATime } from './one-at-a-time';
 
 const REST_BETWEEN_REFRESHES_MS = 150;
@@ -41,6 +41,8 @@ export class Query<Data> {
       this.failure = undefined;
     } catch (thrown) {
       if (request !== this.latestRequest) return;
+      // An error in place of an answer that still holds would take a half-written edit with it.
+      if (thrown instanceof Unreachable && !this.pending) return;
       this.failure = Failure.from(thrown);
     }
     this.pending = false;

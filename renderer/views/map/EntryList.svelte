@@ -45,6 +45,7 @@
           onpointermove={() => (exploration.pointedAt = entry.address)}
           onpointerleave={() => (exploration.pointedAt = undefined)}
           onfocus={() => (exploration.pointedAt = entry.address)}
+          onblur={() => (exploration.pointedAt = undefined)}
         >
           {#if entry.kind}
             <KindGlyph kind={entry.kind} />
