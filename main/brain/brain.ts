@@ -2,6 +2,7 @@ import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { CairnError } from '../platform/errors';
 import { editMarkdownBytes, type MarkdownEdit } from '../platform/front-matter';
 import type { Platform } from '../platform/platform';
+import { Turns } from '../platform/turns';
 import { clipped } from '../platform/wording';
 import type { Embedder } from '../search/embedding/embedder';
 import { TextVectors } from '../search/vectors/text-vectors';
@@ -31,6 +32,8 @@ export class Brain {
   /** Of the documents' bodies, by path. */
   readonly vectors: TextVectors<string>;
 
+  /** Two ingests of one source must not mix their chunks. */
+  readonly ingests = new Turns();
   private readonly follower: Follower;
 
   constructor(

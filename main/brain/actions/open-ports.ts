@@ -1,6 +1,7 @@
 import { prepared } from '../../platform/database/connection';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
+import { Turns } from '../../platform/turns';
 
 export const OPEN_PORTS_TABLE = `
 CREATE TABLE brain_ports (brain TEXT PRIMARY KEY, port INTEGER NOT NULL);
@@ -18,7 +19,7 @@ export type Listen = (brainId: string, port: number) => Promise<Listening>;
 export class OpenPorts {
   private readonly listening = new Map<string, Listening>();
   private listen: Listen | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(private readonly platform: Platform) {
     platform.events.on('repository_changed', ({ repo_id, change }) => {
@@ -42,9 +43,7 @@ export class OpenPorts {
 
   /** For 0, a port that is open already serves. */
   open(brainId: string, port: number): Promise<void> {
-    const opened = this.turn.then(() => this.listenOn(brainId, port));
-    this.turn = opened.catch(() => {});
-    return opened;
+    return this.turns.take(() => this.listenOn(brainId, port));
   }
 
   shut(brainId: string): void {
@@ -56,7 +55,7 @@ export class OpenPorts {
   /** The ports open again at the next `serveWith`. */
   async stopServing(): Promise<void> {
     this.listen = undefined;
-    await this.turn;
+    await this.turns.ended();
     for (const each of this.listening.values()) each.close();
     this.listening.clear();
   }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { DAY_MS } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
+import { Turns } from '../../platform/turns';
 import { GLOBAL, type Brain } from '../brain';
 import type { Brains } from '../brains';
 import type { Anchoring } from '../memories/anchoring';
@@ -45,7 +46,7 @@ export class Consolidator {
 
   private readonly unread: Unread;
   private readonly closing = new AbortController();
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(
     private readonly platform: Platform,
@@ -119,7 +120,7 @@ export class Consolidator {
 
   async close(): Promise<void> {
     this.closing.abort(new CairnError('cancelled', 'Cairn is stopping.', 'Start it again.'));
-    await this.turn;
+    await this.turns.ended();
   }
 
   private async plan(brain: Brain, { startedBy }: RunOptions): Promise<Changes> {
@@ -165,11 +166,9 @@ export class Consolidator {
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(() => {
+    return this.turns.take(() => {
       this.closing.signal.throwIfAborted();
       return work();
     });
-    this.turn = result.catch(() => {});
-    return result;
   }
 }

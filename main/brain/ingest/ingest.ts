@@ -71,7 +71,8 @@ export const ingest = defineBrainOperation({
           continue;
         }
         const source = file.owner === brain.id ? file.name : `${file.owner}/${file.name}`;
-        const stored = await inTurn(brain, store(brain, source, converted, isoNow(clock)));
+        const storing = store(brain, source, converted, isoNow(clock));
+        const stored = await brain.ingests.take(() => inSlices(storing));
         brain.meta.log(
           [{ op: 'ingest', source, chunks: stored.ids.length }],
           input.agent_id ?? caller.agentId,
@@ -95,18 +96,6 @@ export const ingest = defineBrainOperation({
 interface Stored {
   ids: string[];
   archived: number;
-}
-
-const turns = new WeakMap<Brain, Promise<unknown>>();
-
-/** Two ingests of one source must not mix their chunks. */
-function inTurn(brain: Brain, work: Work<Stored>): Promise<Stored> {
-  const stored = (turns.get(brain) ?? Promise.resolve()).then(() => inSlices(work));
-  turns.set(
-    brain,
-    stored.catch(() => {}),
-  );
-  return stored;
 }
 
 function* store(

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
+import { Turns } from '../../platform/turns';
 import { clipped } from '../../platform/wording';
 import { readJson, stampOf, writeJson, type JsonObject, type Problem } from '../json-file';
 import type { Experience } from './experience';
@@ -31,7 +32,7 @@ export class ExperienceStore {
   private readonly index: IndexFile;
   private folderStamp: string | undefined;
   private sweptAt = 0;
-  private sweeping: Promise<void> = Promise.resolve();
+  private readonly sweeps = new Turns();
 
   constructor(
     readonly folder: string,
@@ -129,7 +130,7 @@ export class ExperienceStore {
 
   private sweep(): Promise<void> {
     this.sweptAt = this.host.clock.now();
-    return (this.sweeping = this.sweeping.then(async () => {
+    return this.sweeps.take(async () => {
       const stamp = stampOf(this.folder);
       let pausedAt = performance.now();
       for (const name of this.names()) {
@@ -139,7 +140,7 @@ export class ExperienceStore {
         pausedAt = performance.now();
       }
       this.folderStamp = stamp;
-    }));
+    });
   }
 
   /** Of the files that are there, and those that were. */

@@ -5,6 +5,7 @@ import type { CodeIndex } from '../../code/repositories/code-index';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
+import { Turns } from '../../platform/turns';
 import { clipped } from '../../platform/wording';
 import type { History } from '../history';
 import { keyOf } from './anchor';
@@ -25,7 +26,7 @@ export class Anchors {
   private readonly reviews: Reviews;
   private readonly checkouts: Checkouts;
   private readonly keepers = new Map<HolderKind, NoteKeeper>();
-  private readonly turns = new Map<string, Promise<unknown>>();
+  private readonly turns = new Map<string, Turns>();
   private readonly swept = new Map<string, Swept>();
   private readonly closing = new AbortController();
 
@@ -152,7 +153,7 @@ export class Anchors {
   async close(): Promise<void> {
     this.closing.abort(new CairnError('cancelled', 'Cairn is stopping.', 'Start it again.'));
     this.reviews.close();
-    await Promise.all(this.turns.values());
+    await Promise.all([...this.turns.values()].map((turns) => turns.ended()));
   }
 
   /** Brings back earlier baselines, and judges them afresh. */
@@ -229,12 +230,9 @@ export class Anchors {
   }
 
   private inTurn(repoId: string, work: () => unknown): Promise<unknown> {
-    const turn = (this.turns.get(repoId) ?? Promise.resolve()).then(work);
-    this.turns.set(
-      repoId,
-      turn.catch(() => {}),
-    );
-    return turn;
+    const turns = this.turns.get(repoId) ?? new Turns();
+    this.turns.set(repoId, turns);
+    return turns.take(work);
   }
 }
 

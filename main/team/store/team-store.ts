@@ -5,6 +5,7 @@ import { pathInside } from '../../code/files/paths';
 import { Debounce } from '../../code/watching/debounce';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
+import { Turns } from '../../platform/turns';
 import type { Embedder } from '../../search/embedding/embedder';
 import { TextVectors } from '../../search/vectors/text-vectors';
 import type { Entry } from './entry';
@@ -23,7 +24,7 @@ export class TeamStore {
 
   private readonly listeners = new Map<string, () => void>();
   private known: Snapshot | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private watching: { watcher: FSWatcher; debounce: Debounce } | undefined;
 
   constructor(
@@ -65,9 +66,7 @@ export class TeamStore {
 
   /** Runs `work` when the writes before it have ended, so that none is lost to another. */
   inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => {});
-    return result;
+    return this.turns.take(work);
   }
 
   /** Tells a checkout of edits by hand from now on, also to a store that does not exist yet. */
@@ -86,7 +85,7 @@ export class TeamStore {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.watching?.watcher.close(), this.turn]);
+    await Promise.all([this.watching?.watcher.close(), this.turns.ended()]);
     this.watching?.debounce.cancel();
     this.vectors.clear();
   }
