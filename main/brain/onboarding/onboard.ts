@@ -3,11 +3,11 @@ import type { AnalysisServices } from '../../code/architecture/analyses/analyses
 import { isoNow } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/operations/operation';
+import { inSlices } from '../../platform/slices';
 import type { Brains } from '../brains';
 import { withoutSecrets } from '../ingest/redaction';
 import { EXTRACTED, replaceFiles, type NewFile } from '../ingest/store-chunks';
 import { slugOf } from '../memories/inference';
-import { inSlices } from '../slices';
 import { textHashOf } from '../store/document';
 import { architecture } from './chapters/architecture';
 import { buildAndDeploy } from './chapters/build';

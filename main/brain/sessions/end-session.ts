@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { CairnError } from '../../platform/errors';
 import { findSecrets } from '../../platform/secrets';
+import { inSlices } from '../../platform/slices';
 import { counted } from '../../platform/wording';
 import { listed } from '../listed';
 import { checkText } from '../memories/checks';
 import { namesInput, textInput, typeInput } from '../memories/inputs';
 import { anchorIds, storeMemory, supersededIds, type NewMemory } from '../memories/store-memory';
 import { defineBrainOperation, type BrainServices } from '../services';
-import { inSlices } from '../slices';
 import type { MemoryType } from '../store/document';
 import type { BrainView } from '../view';
 import { findingsIn, type Finding } from './findings';

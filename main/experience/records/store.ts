@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
+import { inSlices, mapping } from '../../platform/slices';
 import { Turns } from '../../platform/turns';
 import { clipped } from '../../platform/wording';
 import { readJson, stampOf, writeJson, type JsonObject, type Problem } from '../json-file';
@@ -23,7 +23,6 @@ interface Entry {
 const FEW_FILES = 400;
 const RECHECK_MS = 5000;
 const AFTER_THE_ANSWER_MS = 100;
-const SLICE_MS = 5;
 const SLUG_LENGTH = 60;
 
 /** The files in `experiences/`, which are the truth, held in memory from their first use. */
@@ -132,13 +131,7 @@ export class ExperienceStore {
     this.sweptAt = this.host.clock.now();
     return this.sweeps.take(async () => {
       const stamp = stampOf(this.folder);
-      let pausedAt = performance.now();
-      for (const name of this.names()) {
-        this.load(name);
-        if (performance.now() - pausedAt < SLICE_MS) continue;
-        await nextTurn();
-        pausedAt = performance.now();
-      }
+      await inSlices(mapping(this.names(), (name) => this.load(name)));
       this.folderStamp = stamp;
     });
   }

@@ -1,7 +1,7 @@
 import { Tally } from '../../../code/architecture/analyses/tally';
 import { byText } from '../../../code/graph/reading/graph';
 import type { Work } from '../../../code/graph/reading/query';
-import { mapping } from '../../slices';
+import { mapping } from '../../../platform/slices';
 import type { Statement } from './statement';
 
 /** A memory, as the search for pairs sees it. */

@@ -1,8 +1,8 @@
 import { byText } from '../../../code/graph/reading/graph';
 import type { Work } from '../../../code/graph/reading/query';
+import { mapping } from '../../../platform/slices';
 import type { Brain } from '../../brain';
 import { usualSynonymsOf } from '../../search/vocabulary';
-import { mapping } from '../../slices';
 import type { Document } from '../../store/document';
 import type { BrainView } from '../../view';
 import { MIN_SHARED_TAGS, visitNeighbours, type Subject } from './neighbours';

@@ -1,11 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Work } from '../code/graph/reading/query';
 
-const SLICE_MS = 10;
+const SLICE_MS = 5;
 
 /** Runs long work on the main thread a little at a time, so that other calls are answered. */
-export async function inSlices<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
-  for (let end = performance.now() + SLICE_MS; ;) {
+export async function inSlices<Result>(
+  work: Generator<void, Result, void>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  let end = performance.now() + SLICE_MS;
+  for (;;) {
     const progress = work.next();
     if (progress.done) return progress.value;
     if (performance.now() < end) continue;
@@ -19,7 +22,7 @@ export async function inSlices<Result>(work: Work<Result>, signal?: AbortSignal)
 export function* mapping<Item, Made>(
   items: Iterable<Item>,
   make: (item: Item) => Made,
-): Work<Made[]> {
+): Generator<void, Made[], void> {
   const made: Made[] = [];
   for (const item of items) {
     made.push(make(item));
