@@ -1,8 +1,8 @@
 import type { Anchor } from '../history/anchors/anchor';
-import { clipped } from '../platform/wording';
+import { clipped, oneLine } from '../platform/wording';
 import type { Lessons } from './lessons';
 import { patternsFor, RELEVANT } from './matcher';
-import { oneLine, type Confidence, type Outcome } from './records/experience';
+import type { Confidence, Outcome } from './records/experience';
 import { staleNote } from './text';
 
 /** A pattern or an experience that bears on a prompt. */

@@ -1,6 +1,6 @@
 import type { Anchor } from '../history/anchors/anchor';
-import { clipped } from '../platform/wording';
-import { oneLine, type Experience } from './records/experience';
+import { clipped, oneLine } from '../platform/wording';
+import type { Experience } from './records/experience';
 
 type Shown = Pick<Experience, 'description' | 'outcome' | 'lessons' | 'confidence' | 'recorded_at'>;
 

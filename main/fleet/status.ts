@@ -3,7 +3,7 @@ import { fitting } from '../code/graph/text';
 import { counted } from '../platform/wording';
 import type { Agent, Message, Task } from './crew/records';
 import { defineOperation, type CrewServices } from './crew/services';
-import { agentLine, lockLine, messageLine, oneLine, taskLine } from './crew/wording';
+import { agentLine, lockLine, messageLine, plainLine, taskLine } from './crew/wording';
 import { escalationLine } from './escalations/text';
 import { workLine } from './intents/text';
 import { poolInput } from './pool';
@@ -42,7 +42,7 @@ const status = defineOperation({
   toText(result, { limit }) {
     const list = (title: string, name: keyof Lists, whole: string[]): string[] => {
       const total = result.totals[name];
-      const lines = whole.map((line) => `- ${oneLine(line, 200)}`);
+      const lines = whole.map((line) => `- ${plainLine(line, 200)}`);
       const shown = limit ? lines : fitting(lines, LIST_CHARACTERS);
       const more = total > shown.length ? [`For all ${total}, pass that as limit.`] : [];
       return total === 0 ? [] : [`${title} (${total}):`, ...shown, ...more];
@@ -80,7 +80,7 @@ const activity = defineOperation({
   toText: ({ contested, journal }) =>
     [
       ...contested.map(({ symbol, agents }) => `Contested: ${symbol} (${agents.join(', ')})`),
-      ...journal.map(({ timestamp, text }) => `${timestamp} ${oneLine(text, 300)}`),
+      ...journal.map(({ timestamp, text }) => `${timestamp} ${plainLine(text, 300)}`),
     ].join('\n'),
 });
 

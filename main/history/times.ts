@@ -3,7 +3,7 @@ import type { Checkout } from '../code/checkout';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../platform/clock';
 import { CairnError } from '../platform/errors';
 import { tryGit } from '../platform/git/run-git';
-import { clipped } from '../platform/wording';
+import { clipped, oneLine } from '../platform/wording';
 
 export interface Moment {
   /** Milliseconds since the epoch. */
@@ -64,7 +64,7 @@ export async function readTime(given: string, reading: TimeReading): Promise<Mom
 
 /** The forms that need no git. Undefined for anything else. */
 export function parseTime(given: string, now: number, edge: Edge = 'start'): number | undefined {
-  const text = given.trim().toLowerCase().replace(/\s+/g, ' ');
+  const text = oneLine(given).toLowerCase();
   if (text === 'now') return now;
   const daysBack = DAYS_BACK.get(text);
   if (daysBack !== undefined) {

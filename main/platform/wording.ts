@@ -15,6 +15,23 @@ export function clipped(text: string, length: number): string {
   return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
+/** Each run of white space as one space, so that the text cannot pass for several lines. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** `shown`, and then `+3 more` if `total` is larger. `tail` goes on from there, as in ` lines`. */
+export function withMore(shown: readonly string[], total: number, tail = ''): string[] {
+  const hidden = total - shown.length;
+  return hidden > 0 ? [...shown, `+${hidden} more${tail}`] : [...shown];
+}
+
+/** For a sentence: `a, b and 3 more`. */
+export function series(items: readonly string[], most: number): string {
+  const more = items.length > most ? ` and ${items.length - most} more` : '';
+  return items.slice(0, most).join(', ') + more;
+}
+
 /** The known word that `typed` most likely misspells, if any is close. */
 export function likelyMeant(typed: string, known: readonly string[]): string | undefined {
   const allowed = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));

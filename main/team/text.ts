@@ -1,9 +1,8 @@
 import { staleMark } from '../history/anchors/text';
-import { clipped, counted } from '../platform/wording';
+import { clipped, counted, oneLine, withMore } from '../platform/wording';
 import { findingLine } from './lint';
 import type { PruneReport } from './operations';
 import type { Find, Recalled } from './recall/recall';
-import { oneLine } from './store/entry';
 import type { SurveyedEntry } from './survey';
 import type { Landed } from './writing/land';
 import type { Remembered } from './writing/remember';
@@ -23,10 +22,10 @@ export function rememberedText(result: Remembered & Landed): string {
 
 export function recalledText({ results, total, suggestion, warnings }: Recalled): string {
   const isEmpty = results.every(({ rung }) => rung === 4);
+  const finds = results.map((find) => `[rung ${find.rung}] ${findText(find)}`);
   return [
     ...(isEmpty ? ['Nothing in team memory, git history or the brain matches.'] : []),
-    ...results.map((find) => `[rung ${find.rung}] ${findText(find)}`),
-    ...(total > results.length ? [`+${total - results.length} more (raise limit)`] : []),
+    ...withMore(finds, total, ' (raise limit)'),
     ...(suggestion ? [suggestion] : []),
     ...warnings,
   ].join('\n');

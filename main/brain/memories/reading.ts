@@ -3,7 +3,7 @@ import { readTime, timeInput } from '../../history/times';
 import type { Fields } from '../../platform/front-matter';
 import { gitLocationAt } from '../../platform/git/location';
 import { moreLines, pageInput, pageOf, type Page } from '../../platform/operations/paging';
-import { clipped } from '../../platform/wording';
+import { clipped, withMore } from '../../platform/wording';
 import { logExpansions } from '../search/matches';
 import { rank } from '../search/rank';
 import { defineBrainOperation } from '../services';
@@ -139,8 +139,8 @@ export const readMemory = defineBrainOperation({
     return [
       `${memory.id}, version ${memory.version}${marksOf(memory)}`,
       clipped(fields.join('; '), ANSWER_CHARACTERS / 14),
-      ...listed('Anchors', anchors),
-      ...listed('Linked from', backlinks),
+      ...labelledLine('Anchors', anchors),
+      ...labelledLine('Linked from', backlinks),
       '',
       clipped(content, ANSWER_CHARACTERS),
       ...(content.length > ANSWER_CHARACTERS ? [`For more, pass depth 2 and offset ${next}.`] : []),
@@ -157,12 +157,11 @@ function contentOf(view: BrainView, document: Document, depth: number): Content 
 
 function contentLines({ first_paragraph, headings = [], text }: Content): string[] {
   if (text !== undefined) return [text];
-  return [...(first_paragraph ? [first_paragraph] : []), ...listed('Headings', headings)];
+  return [...(first_paragraph ? [first_paragraph] : []), ...labelledLine('Headings', headings)];
 }
 
-function listed(label: string, items: string[]): string[] {
-  const more = items.length > LINKS_NAMED ? [`+${items.length - LINKS_NAMED} more`] : [];
-  const named = [...items.slice(0, LINKS_NAMED), ...more];
+function labelledLine(label: string, items: string[]): string[] {
+  const named = withMore(items.slice(0, LINKS_NAMED), items.length);
   return named.length > 0 ? [`${label}: ${named.join(', ')}`] : [];
 }
 

@@ -3,7 +3,7 @@ import { Tally } from '../../code/architecture/analyses/tally';
 import { countStyles, type LanguageCounts } from '../../code/architecture/style/counts';
 import { nameOf, parentOf } from '../../code/files/paths';
 import { groupBy, type FileNode, type Graph } from '../../code/graph/reading/graph';
-import { clipped } from '../../platform/wording';
+import { clipped, oneLine } from '../../platform/wording';
 import { SIDE_FOLDER } from './manifests';
 import { entriesOf, linesOf, partsOf, type Sized } from './parts';
 
@@ -169,9 +169,6 @@ function mostUsed(all: readonly Landmark[]): Landmark[] {
 }
 
 function firstSentence(doc: string): string {
-  const [sentence = ''] = doc
-    .replace(/\s+/g, ' ')
-    .trim()
-    .split(/(?<=\.) |(?:^| )@\w/);
+  const [sentence = ''] = oneLine(doc).split(/(?<=\.) |(?:^| )@\w/);
   return /copyright|licen[sc]e/i.test(sentence) ? '' : clipped(sentence, 140);
 }

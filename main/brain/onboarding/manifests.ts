@@ -1,5 +1,6 @@
 import { nameOf } from '../../code/files/paths';
 import { stringsIn } from '../../code/languages/manifest-values';
+import { oneLine } from '../../platform/wording';
 import { readerFor, type Declared } from './manifest-readers';
 import type { ProjectFiles } from './project-files';
 
@@ -37,5 +38,5 @@ export function readManifests(files: ProjectFiles): Manifest[] {
 }
 
 function line(value: unknown): string | undefined {
-  return stringsIn(value)[0]?.replace(/\s+/g, ' ').trim() || undefined;
+  return oneLine(stringsIn(value)[0] ?? '') || undefined;
 }

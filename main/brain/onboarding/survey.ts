@@ -4,7 +4,7 @@ import { rankedProcesses, type RankedProcess } from '../../code/architecture/pro
 import type { Checkout } from '../../code/checkout';
 import { readFrontMatter } from '../../platform/front-matter';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
-import { clipped } from '../../platform/wording';
+import { clipped, oneLine } from '../../platform/wording';
 import { projectLayout, type Layout } from './layout';
 import { readManifests, type Manifest } from './manifests';
 import { ProjectFiles } from './project-files';
@@ -52,7 +52,7 @@ function readmeOpening(files: ProjectFiles): string | undefined {
     .replace(/^#.*/gm, '')
     .split(/\n\s*\n/)
     .slice(0, 10)
-    .map((paragraph) => paragraph.trim().replace(/\s+/g, ' '))
+    .map(oneLine)
     .find((paragraph) => /^[*_`]*\p{L}/u.test(paragraph) && paragraph.split(' ').length >= 6);
   return prose && clipped(prose, 500);
 }

@@ -3,6 +3,7 @@ import { parseTime } from '../../history/times';
 import { DAY_MS } from '../../platform/clock';
 import { fieldOf, readFrontMatter, stringsOf, type Fields } from '../../platform/front-matter';
 import { decodeText } from '../../platform/text';
+import { oneLine } from '../../platform/wording';
 import { wordsOf } from '../../search/words';
 import { linksIn, type Link } from './links';
 import { summaryOf } from './outline';
@@ -109,7 +110,7 @@ export function readDocument(file: DocumentFile): { document: Document; body: st
 }
 
 export function textHashOf(body: string): string {
-  const sentence = body.normalize().replace(/\s+/g, ' ').trim();
+  const sentence = oneLine(body.normalize());
   return hashOf(sentence.replace(/^./u, lower).replace(/\.$/, ''));
 }
 

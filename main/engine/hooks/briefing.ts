@@ -1,7 +1,7 @@
 import type { Checkout } from '../../code/checkout';
 import { upwardsFrom } from '../../code/files/paths';
 import { gitLocationAt } from '../../platform/git/location';
-import { clipped, counted } from '../../platform/wording';
+import { clipped, counted, oneLine } from '../../platform/wording';
 import type { Fact, Hook } from './hook';
 
 const LINE_LENGTH = 260;
@@ -21,7 +21,7 @@ export async function briefing(hook: Hook): Promise<Fact[]> {
     ...fleetState(hook, checkout),
     ...(await teamIndex(hook, checkout)),
   ];
-  return lines.map((line) => ({ line: clipped(line.replace(/\s+/g, ' '), LINE_LENGTH) }));
+  return lines.map((line) => ({ line: clipped(oneLine(line), LINE_LENGTH) }));
 }
 
 function notIndexed(cwd: string | undefined): string {

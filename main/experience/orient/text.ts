@@ -1,8 +1,8 @@
-import { clipped, counted } from '../../platform/wording';
+import { clipped, counted, oneLine } from '../../platform/wording';
 import { problemLines } from '../json-file';
 import type { Match } from '../matcher';
 import { patternLine } from '../patterns/pattern';
-import { oneLine, type Outcome } from '../records/experience';
+import type { Outcome } from '../records/experience';
 import { COLD_START_ADVICE } from '../records/record-experience';
 import { experienceLine } from '../text';
 import type { RouteAdvice } from './advice';

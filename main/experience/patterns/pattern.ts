@@ -1,12 +1,6 @@
 import { DAY_MS } from '../../platform/clock';
-import { clipped, counted } from '../../platform/wording';
-import {
-  CONFIDENCES,
-  oneLine,
-  rankOf,
-  type Confidence,
-  type Experience,
-} from '../records/experience';
+import { clipped, counted, oneLine } from '../../platform/wording';
+import { CONFIDENCES, rankOf, type Confidence, type Experience } from '../records/experience';
 
 export const CATEGORIES = [
   'codebase_insights',

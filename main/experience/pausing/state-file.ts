@@ -2,6 +2,7 @@ import { parse, stringify } from 'yaml';
 import { z } from 'zod';
 import { CairnError } from '../../platform/errors';
 import { fieldOf, readFrontMatter, writeFrontMatter } from '../../platform/front-matter';
+import { oneLine } from '../../platform/wording';
 import type { Artifact, Seen, WorkState } from './state';
 
 const SECTIONS = [
@@ -37,7 +38,7 @@ export function stateMarkdown(state: WorkState): string {
   const seen = stringify(seenSchema.parse(state), { lineWidth: 0 });
   const summary = [skill, `phase ${phase}`, phase_detail].filter(Boolean).join(', ');
   const texts: Record<Section, string> = {
-    'Active Skill': `${summary.replace(/\s+/g, ' ')}\n\nSeen by Cairn:\n\n\`\`\`yaml\n${seen}\`\`\``,
+    'Active Skill': `${oneLine(summary)}\n\nSeen by Cairn:\n\n\`\`\`yaml\n${seen}\`\`\``,
     'Context Snapshot': state.context,
     'Decisions Made': bulleted(state.decisions),
     'Open Questions': bulleted(state.open_questions),

@@ -1,3 +1,4 @@
+import { oneLine } from '../../platform/wording';
 import { isFinished, type Plan, type Step } from './plan';
 
 const MARKS: Record<Step['status'], string> = {
@@ -28,7 +29,7 @@ export function stepText({ description, files, verify, replaces, note }: Step): 
     verify && `verify: ${verify}`,
     note && `note: ${note}`,
   ];
-  return parts.filter(Boolean).join(' · ').replace(/\s+/g, ' ');
+  return oneLine(parts.filter(Boolean).join(' · '));
 }
 
 export function nextMove({ status, steps }: Plan): string {

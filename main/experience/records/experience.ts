@@ -72,8 +72,3 @@ export function rankOf(confidence: Confidence): number {
 export function tagsOf(given: readonly string[]): string[] {
   return [...new Set(given.map((tag) => tag.trim().toLowerCase()).filter(Boolean))];
 }
-
-/** Text from an agent, made fit for one line of an answer. */
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
-}

@@ -1,4 +1,5 @@
 import { CairnError } from '../../platform/errors';
+import { oneLine } from '../../platform/wording';
 import type { Confidence, Outcome } from './experience';
 
 export interface Reflection {
@@ -21,7 +22,7 @@ const VERDICT =
 
 /** Splits the one-paragraph form into fields. Parts that it lacks stay undefined. */
 export function splitReflection(given: string): Reflection {
-  const text = given.replace(/\s+/g, ' ').trim();
+  const text = oneLine(given);
   const confidence = CONFIDENCE.exec(text)?.[1]?.toLowerCase() as Confidence | undefined;
   const [account = '', ...resolutions] = text.replace(CONFIDENCE, '').split(NEXT_TIME);
   const lessons = resolutions.map(sentence).filter((lesson) => lesson !== '');

@@ -7,7 +7,7 @@ import { agentStatus, progress, prose, taskId, type Agent, type Message } from '
 import { defineOperation } from './services';
 import type { StallReport, Waking } from './stalls';
 import { wakeUrl } from './wake-url';
-import { agentLine, lockLine, oneLine, spanOf, taskLine } from './wording';
+import { agentLine, lockLine, plainLine, spanOf, taskLine } from './wording';
 
 const BRIEF_BYTES = 1500;
 /** The part of that which is left to notices, when some are waiting. */
@@ -105,7 +105,7 @@ const detectStalls = defineOperation({
   },
   toText: (report, { auto_wake }) =>
     [...stallLines(report, auto_wake), ...report.woken.map(wakingLine)]
-      .map((line) => oneLine(line, 300))
+      .map((line) => plainLine(line, 300))
       .join('\n') || 'Nothing has stalled.',
 });
 

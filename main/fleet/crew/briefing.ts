@@ -5,7 +5,7 @@ import type { WorkReport } from '../intents/overlaps';
 import { workLine } from '../intents/text';
 import { answerLine } from './messages';
 import type { Agent, Lock, Message, Task } from './records';
-import { agentLine, lockLine, messageLine, oneLine, taskLine } from './wording';
+import { agentLine, lockLine, messageLine, plainLine, taskLine } from './wording';
 
 /** What one agent needs to know. Each list has what matters most first. */
 export interface Situation {
@@ -41,7 +41,7 @@ const SIZES = {
 /** Each section gets a line in turn until the room is used, so that none crowds out another. */
 export function briefingOf(situation: Situation, size: keyof typeof SIZES, spare = 0): string {
   const { bytes, line } = SIZES[size];
-  const opening = `You are ${oneLine(agentLine(situation.agent), line)}`;
+  const opening = `You are ${plainLine(agentLine(situation.agent), line)}`;
   const sections = sectionsOf(situation, size).filter(({ lines }) => lines.length > 0);
   if (sections.length === 0) return `${opening}\nNo tasks, locks, alerts or other agents.`;
 
@@ -69,7 +69,7 @@ function sectionsOf(situation: Situation, size: keyof typeof SIZES): Section[] {
   const { line, answer, question } = SIZES[size];
   const section = (heading: string, lines: string[], length = line): Section => ({
     heading,
-    lines: lines.map((text) => `- ${oneLine(text, length)}`),
+    lines: lines.map((text) => `- ${plainLine(text, length)}`),
     shown: 0,
   });
   const answers = situation.answers.map((message) => answerLine(message, question));

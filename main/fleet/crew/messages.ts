@@ -6,7 +6,7 @@ import type { Journal } from './journal';
 import { MAX_PROSE_LENGTH, messageRecord, type Agent, type Message } from './records';
 import type { Roster } from './roster';
 import { Table } from './table';
-import { agentLine, oneLine } from './wording';
+import { agentLine, plainLine } from './wording';
 
 type Item = InboxItem<{ repoId: string; message: Message }>;
 
@@ -76,7 +76,7 @@ export class Messages {
   add(repoId: string, message: Message): Message {
     this.table.put(repoId, message);
     if (message.answered_at) return message;
-    const title = `${message.agent_id}: ${oneLine(message.text, 160)}`;
+    const title = `${message.agent_id}: ${plainLine(message.text, 160)}`;
     const data = { repoId, message };
     this.platform.inbox.post({ ...placeInInbox(repoId, message), repoId, title, data });
     return message;
@@ -119,7 +119,7 @@ export class Messages {
 }
 
 export function answerLine({ id, kind, text, answer }: Message, questionLength = 80): string {
-  return `${id} (${oneLine(text, questionLength)}): ${answer ?? KINDS[kind].unanswered}`;
+  return `${id} (${plainLine(text, questionLength)}): ${answer ?? KINDS[kind].unanswered}`;
 }
 
 function placeInInbox(repoId: string, { kind, id }: Message): { kind: string; key: string } {

@@ -8,7 +8,7 @@ import type { Locks, Target } from './locks';
 import { taskRecord, type Task } from './records';
 import type { Roster } from './roster';
 import { Table } from './table';
-import { oneLine, someOf } from './wording';
+import { plainLine, someOf } from './wording';
 
 interface NewTask {
   title: string;
@@ -156,7 +156,7 @@ export class Tasks {
 
   private tellOwner(pool: Pool, { task_id, title }: Task, agentId: string): void {
     this.roster.expect(pool, agentId);
-    const text = `${task_id} is in your queue: ${oneLine(title, 200)}`;
+    const text = `${task_id} is in your queue: ${plainLine(title, 200)}`;
     this.platform.notices.post({ agentId, repoId: pool.repoId, kind: 'task', text });
   }
 

@@ -1,4 +1,4 @@
-import { clipped, counted, percent } from '../../platform/wording';
+import { clipped, counted, percent, series } from '../../platform/wording';
 import type { Agent, Lock, Message, Task } from './records';
 
 const NAMES_LISTED = 15;
@@ -12,13 +12,12 @@ export function spanOf(ms: number): string {
 }
 
 export function someOf(names: readonly string[]): string {
-  const listed = names.slice(0, NAMES_LISTED).map((name) => clipped(name, 80));
-  const rest = names.length - listed.length;
-  return (listed.join(', ') || 'none') + (rest > 0 ? ` and ${rest} more` : '');
+  const short = names.map((name) => clipped(name, 80));
+  return series(short, NAMES_LISTED) || 'none';
 }
 
 /** An agent's words must not pass for further lines of an answer. */
-export function oneLine(text: string, length: number): string {
+export function plainLine(text: string, length: number): string {
   return clipped(text.replace(/[\s\p{Cc}]+/gu, ' '), length);
 }
 

@@ -9,7 +9,7 @@ import { leaseSeconds, prose, resource, taskId } from './records';
 import { defineOperation, type CrewServices } from './services';
 import { exportState, importState, readState } from './state-file';
 import { targetOf } from './tasks';
-import { oneLine, someOf, taskLine } from './wording';
+import { plainLine, someOf, taskLine } from './wording';
 
 const resourceInput = { resource: resource.describe("A task's ID, a file, a folder or a glob.") };
 
@@ -30,7 +30,7 @@ const addTask = defineOperation({
     const pool = { repoId, branch: input.branch ?? DEFAULT_POOL };
     return fleet.atomically(() => fleet.tasks.add(pool, input));
   },
-  toText: (task) => `Added ${oneLine(taskLine(task), 300)}`,
+  toText: (task) => `Added ${plainLine(taskLine(task), 300)}`,
 });
 
 const claim = defineOperation({
@@ -67,7 +67,7 @@ const complete = defineOperation({
     [
       `${task_id} is completed.`,
       ...(still_locked.length > 0 ? [`You still hold: ${someOf(still_locked)}.`] : []),
-      ...(next_task ? [`Next: ${oneLine(taskLine(next_task), 300)}`] : []),
+      ...(next_task ? [`Next: ${plainLine(taskLine(next_task), 300)}`] : []),
     ].join('\n'),
 });
 

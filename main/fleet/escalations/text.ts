@@ -1,5 +1,5 @@
 import { ANSWER_CHARACTERS, fitting } from '../../code/graph/text';
-import { clipped } from '../../platform/wording';
+import { clipped, withMore } from '../../platform/wording';
 import { namesOf } from '../intents/targets';
 import { assignmentText, poolText, shortList } from '../intents/text';
 import {
@@ -80,8 +80,7 @@ export function sideLines(sides: readonly SideReport[]): string[] {
     const kept = fitting(whole, share);
     return [
       `${agent_id}, ${intent}${destructive ? ' (destructive)' : ''}${assignmentText(assignment, MAX_PROSE)}`,
-      ...(whole.length === 0 ? ['No save seen.'] : kept),
-      ...(kept.length < whole.length ? [`+${whole.length - kept.length} more lines`] : []),
+      ...(whole.length === 0 ? ['No save seen.'] : withMore(kept, whole.length, ' lines')),
     ];
   });
   const more = sides.length - shown.length;

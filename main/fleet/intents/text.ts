@@ -1,7 +1,7 @@
 import { answerText, fitting, shortId } from '../../code/graph/text';
 import type { DeadEnd } from '../../history/model';
 import { deadEndText as attemptText } from '../../history/operations/text';
-import { clipped, counted } from '../../platform/wording';
+import { clipped, counted, withMore } from '../../platform/wording';
 import { DEFAULT_POOL } from '../pool';
 import type { Standing } from './declaring';
 import type { Overlap, WorkReport } from './overlaps';
@@ -15,7 +15,7 @@ const LIST_CHARACTERS = 1500;
 /** `a, b, +3 more`. */
 export function shortList(items: readonly string[], most = 5, total = items.length): string {
   const shown = items.slice(0, most).map(shortId);
-  return [...shown, ...(total > shown.length ? [`+${total - shown.length} more`] : [])].join(', ');
+  return withMore(shown, total).join(', ');
 }
 
 export function poolText(branch: string): string {
@@ -68,8 +68,7 @@ export function mildAdvice({ conflict_class, reread }: Standing): string {
 export function section(title: string, lines: readonly string[], total = lines.length): string[] {
   if (total === 0) return [];
   const shown = fitting(lines, LIST_CHARACTERS);
-  const more = total > shown.length ? [`+${total - shown.length} more`] : [];
-  return [`${title} (${total}):`, ...shown, ...more];
+  return [`${title} (${total}):`, ...withMore(shown, total)];
 }
 
 /** For the agent whose work `overlap` describes, about the newer `work`. */

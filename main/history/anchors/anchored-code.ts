@@ -8,6 +8,7 @@ import { lastPartOf } from '../../code/graph/naming/symbol-names';
 import { Query, type QueryServices } from '../../code/graph/reading/query';
 import { symbolId } from '../../code/model';
 import { prepared } from '../../platform/database/connection';
+import { oneLine } from '../../platform/wording';
 
 export interface Place {
   symbolId: string;
@@ -88,7 +89,7 @@ export class AnchoredCode {
   /** The version that the place would have if its file held this text. */
   async versionIn(text: string, { symbolId: id, path }: Place): Promise<Version | undefined> {
     if (!this.indexed(path)?.isCode) {
-      const hash = digest(text.trim().replace(/\s+/g, ' '));
+      const hash = digest(oneLine(text));
       const file = { symbolId: id, path, name: path, hash, source: '', startLine: 1 };
       return id === path ? file : undefined;
     }

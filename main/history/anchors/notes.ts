@@ -1,5 +1,6 @@
 import type { Graph, Node } from '../../code/graph/reading/graph';
 import { fitting } from '../../code/graph/text';
+import { withMore } from '../../platform/wording';
 import type { AnchoredNote, HolderKind } from './anchor';
 import type { Anchors } from './anchors';
 import { staleMark } from './text';
@@ -44,10 +45,8 @@ export function noteLines(notes: Notes, budget: number): string[] {
     ({ kind, id, summary, anchors }) => `${kind} ${id}: ${summary}${staleMark(anchors)}`,
   );
   const shown = fitting(lines, budget);
-  const more = notes_total - shown.length;
   return [
     `Notes on this code (${notes_total}):`,
-    ...shown,
-    ...(more > 0 ? [`+${more} more (raise limit)`] : []),
+    ...withMore(shown, notes_total, ' (raise limit)'),
   ];
 }

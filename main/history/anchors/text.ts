@@ -1,4 +1,5 @@
 import { shortId } from '../../code/graph/text';
+import { withMore } from '../../platform/wording';
 import type { Anchor } from './anchor';
 
 const MAX_NAMED = 3;
@@ -8,8 +9,7 @@ export function staleMark(anchors: readonly Anchor[]): string {
   const stale = anchors.filter(({ state }) => state !== 'fresh');
   if (stale.length === 0) return '';
   const named = stale.slice(0, MAX_NAMED).map(staleWords);
-  const more = stale.length > named.length ? [`+${stale.length - named.length} more`] : [];
-  return ` [may be stale: ${[...named, ...more].join(', ')}]`;
+  return ` [may be stale: ${withMore(named, stale.length).join(', ')}]`;
 }
 
 export function staleWords({ symbol, state }: Anchor): string {

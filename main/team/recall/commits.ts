@@ -1,7 +1,6 @@
 import type { Clock } from '../../platform/clock';
 import { recordsOf, runGit } from '../../platform/git/run-git';
-import { clipped } from '../../platform/wording';
-import { oneLine } from '../store/entry';
+import { clipped, oneLine } from '../../platform/wording';
 import { shareIn, termsOf } from '../terms';
 import { symbolsIn } from './entries';
 

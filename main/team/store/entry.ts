@@ -1,4 +1,5 @@
 import { readFrontMatter, writeFrontMatter, type FrontMatter } from '../../platform/front-matter';
+import { oneLine } from '../../platform/wording';
 
 export const ENTRY_TYPES = ['gotcha', 'decision', 'subsystem'] as const;
 export type EntryType = (typeof ENTRY_TYPES)[number];
@@ -76,8 +77,4 @@ export function withWikilinks(text: string, rewrite: (name: string) => string | 
   return text.replace(WIKILINK_OR_CODE, (whole, _fence, name?: string) =>
     name === undefined ? whole : (rewrite(name.trim()) ?? whole),
   );
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }

@@ -2,8 +2,7 @@ import { lstat, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
 import { decodeText } from '../../platform/text';
-import { clipped } from '../../platform/wording';
-import { oneLine } from '../store/entry';
+import { clipped, oneLine } from '../../platform/wording';
 import { STORE_PATH } from '../store/location';
 import { shareIn, termsOf } from '../terms';
 

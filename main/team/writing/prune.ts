@@ -1,5 +1,6 @@
 import { CairnError } from '../../platform/errors';
-import { oneLine, type Entry } from '../store/entry';
+import { oneLine } from '../../platform/wording';
+import type { Entry } from '../store/entry';
 import type { Draft } from './draft';
 import { refuseUnshareable } from './gates';
 import { requireEntry } from './remember';

@@ -1,7 +1,7 @@
 import { CairnError } from '../../platform/errors';
-import { clipped } from '../../platform/wording';
+import { clipped, oneLine } from '../../platform/wording';
 import { wordsOf } from '../../search/words';
-import { oneLine, pathOf, withWikilinks, type Entry, type EntryType } from '../store/entry';
+import { pathOf, withWikilinks, type Entry, type EntryType } from '../store/entry';
 import type { Snapshot } from '../store/snapshot';
 import { gistOf, type TeamStore } from '../store/team-store';
 import { passagesStating, type DocPassage } from './doc-passages';

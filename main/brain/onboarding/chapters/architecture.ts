@@ -2,11 +2,11 @@ import { Tally } from '../../../code/architecture/analyses/tally';
 import type { RankedProcess } from '../../../code/architecture/processes/ranking';
 import { nameOf } from '../../../code/files/paths';
 import { groupBy } from '../../../code/graph/reading/graph';
-import { counted } from '../../../platform/wording';
+import { counted, series } from '../../../platform/wording';
 import type { Landmark, Part } from '../layout';
 import { SIDE_FOLDER } from '../manifests';
 import type { Survey } from '../survey';
-import { code, section, sentences, series, type Chapter } from './writing';
+import { code, section, sentences, type Chapter } from './writing';
 
 const ENTRY_HEADINGS: Partial<Record<RankedProcess['kind'], string>> = {
   main: 'Programs',

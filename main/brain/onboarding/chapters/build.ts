@@ -1,11 +1,12 @@
 import { parse as parseYaml } from 'yaml';
 import { objectIn, stringsIn } from '../../../code/languages/manifest-values';
+import { series } from '../../../platform/wording';
 import { captures } from '../manifest-readers';
 import { SIDE_FOLDER } from '../manifests';
 import type { ProjectFiles } from '../project-files';
 import type { Survey } from '../survey';
 import { toolsFor, type ToolInUse } from '../tooling';
-import { code, section, sentences, series, toolLine, type Chapter } from './writing';
+import { code, section, sentences, toolLine, type Chapter } from './writing';
 
 const COMMAND_KEYS = new Set(['run', 'script', 'command', 'uses']);
 /** Steps that every pipeline has. */

@@ -1,10 +1,10 @@
 import { Tally } from '../../../code/architecture/analyses/tally';
 import { usesIn } from '../../../code/architecture/style/get-style-fingerprint';
 import { nameOf } from '../../../code/files/paths';
-import { counted, percent } from '../../../platform/wording';
+import { counted, percent, series } from '../../../platform/wording';
 import type { Survey } from '../survey';
 import { toolsFor } from '../tooling';
-import { code, section, sentences, series, toolLine, type Chapter } from './writing';
+import { code, section, sentences, toolLine, type Chapter } from './writing';
 
 const TEST_FOLDER = /^(.*?\/)??(tests?|specs?|__tests__)\//;
 const TEST_NAME = /^test_|(?:[._-](?:test|spec)|Tests?|Spec)(?=\.\w+$)/;

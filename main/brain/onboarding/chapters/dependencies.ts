@@ -1,7 +1,7 @@
-import { counted } from '../../../platform/wording';
+import { counted, series } from '../../../platform/wording';
 import type { Manifest } from '../manifests';
 import type { Survey } from '../survey';
-import { code, section, series, type Chapter } from './writing';
+import { code, section, type Chapter } from './writing';
 
 const MANIFESTS_IN_FULL = 6;
 /** Shared among the manifests, so that a monorepo's chapter stays one chunk. */

@@ -1,11 +1,11 @@
 import { sumOf, Tally } from '../../../code/architecture/analyses/tally';
 import { nameOf } from '../../../code/files/paths';
 import { byText, groupBy } from '../../../code/graph/reading/graph';
-import { counted } from '../../../platform/wording';
+import { counted, series } from '../../../platform/wording';
 import type { Part } from '../layout';
 import { linesOf } from '../parts';
 import type { Survey } from '../survey';
-import { code, section, sentences, series, type Chapter } from './writing';
+import { code, section, sentences, type Chapter } from './writing';
 
 const PARTS_SHOWN = 24;
 /** Shared among the parts by their size. */

@@ -1,4 +1,4 @@
-import { clipped } from '../../../platform/wording';
+import { clipped, oneLine, series } from '../../../platform/wording';
 import type { ToolInUse } from '../tooling';
 
 export interface Chapter {
@@ -17,12 +17,7 @@ export function section(heading: string, items: readonly string[], most = 20): s
 
 /** Text from the repository, which must not end the span or the line that it stands in. */
 export function code(text: string): string {
-  return `\`${clipped(text.replace(/\s+/g, ' ').replaceAll('`', "'").trim(), 140)}\``;
-}
-
-export function series(items: readonly string[], most: number): string {
-  const more = items.length > most ? ` and ${items.length - most} more` : '';
-  return items.slice(0, most).join(', ') + more;
+  return `\`${clipped(oneLine(text).replaceAll('`', "'"), 140)}\``;
 }
 
 export function sentences(...parts: (string | false | undefined)[]): string {
