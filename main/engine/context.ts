@@ -1,4 +1,5 @@
 import type { Checkout } from '../code/checkout';
+import { fairCounts } from '../platform/budget';
 import type { Caller } from '../platform/operations/operation';
 import { CHARACTERS_PER_TOKEN } from '../platform/wording';
 
@@ -23,32 +24,16 @@ export interface ContextSection<Entry = unknown> {
   key(entry: Entry): string;
 }
 
-/**
- * Cuts the sections to one budget. They take turns, so that each keeps its best entries, and one
- * long section cannot crowd out the others.
- */
+/** Cuts the sections to one budget, in which each keeps its best entries. */
 export function withinTokens<Sections extends Record<string, ContextSection>>(
   sections: Sections,
   budgetTokens: number,
 ): Sections {
-  let room = budgetTokens * CHARACTERS_PER_TOKEN;
-  const cut = Object.entries(sections).map(([field, section]) => ({ field, section, kept: 0 }));
-  let taking = cut;
-  while (taking.length > 0) {
-    taking = taking.filter((each) => {
-      const { section, kept } = each;
-      if (kept === section.entries.length) return false;
-      const heading = kept === 0 ? section.heading.length + 2 : 0;
-      const size = heading + section.line(section.entries[kept]).length + 1;
-      if (size > room) return false;
-      room -= size;
-      each.kept += 1;
-      return true;
-    });
-  }
-  const fields = cut.map(({ field, section, kept }) => [
+  const sizes = Object.values(sections).map(lineSizesOf);
+  const counts = fairCounts(sizes, budgetTokens * CHARACTERS_PER_TOKEN);
+  const fields = Object.entries(sections).map(([field, section], index) => [
     field,
-    { ...section, entries: section.entries.slice(0, kept) },
+    { ...section, entries: section.entries.slice(0, counts[index]) },
   ]);
   return Object.fromEntries(fields) as Sections;
 }
@@ -59,4 +44,12 @@ export function contextLines(sections: Record<string, ContextSection>): string[]
       ? []
       : [`${section.heading}:`, ...section.entries.map((entry) => section.line(entry))],
   );
+}
+
+/** With their line ends. The first line brings the heading with it. */
+function lineSizesOf(section: ContextSection): number[] {
+  return section.entries.map((entry, index) => {
+    const heading = index === 0 ? `${section.heading}:\n` : '';
+    return `${heading}${section.line(entry)}\n`.length;
+  });
 }

@@ -1,3 +1,4 @@
+import { fairCounts } from '../../platform/budget';
 import { jsonBytes } from '../../platform/text';
 import type { EscalationReport } from '../escalations/reports';
 import { escalationLine } from '../escalations/text';
@@ -29,7 +30,6 @@ export interface Situation {
 interface Section {
   heading: string;
   lines: string[];
-  shown: number;
 }
 
 /** `bytes` leaves room for the JSON around the text. The others are in characters. */
@@ -47,21 +47,12 @@ export function briefingOf(situation: Situation, size: keyof typeof SIZES, spare
 
   // Headings are counted at their longest, as "(n of total)". A line's quotes stand for its end.
   const headings = sections.map(({ heading, lines }) => headingOf(heading, lines.length, 1e6));
-  let room = bytes - spare - jsonBytes([opening, ...headings].join('\n'));
-  let growing = sections;
-  while (growing.length > 0) {
-    growing = growing.filter((section) => {
-      const next = section.lines[section.shown];
-      if (next === undefined || jsonBytes(next) > room) return false;
-      room -= jsonBytes(next);
-      section.shown += 1;
-      return true;
-    });
-  }
-  const body = sections.flatMap(({ heading, lines, shown }) => [
-    headingOf(heading, shown, lines.length),
-    ...lines.slice(0, shown),
-  ]);
+  const room = bytes - spare - jsonBytes([opening, ...headings].join('\n'));
+  const sizes = sections.map(({ lines }) => lines.map(jsonBytes));
+  const body = fairCounts(sizes, room).flatMap((shown, index) => {
+    const { heading, lines } = sections[index]!;
+    return [headingOf(heading, shown, lines.length), ...lines.slice(0, shown)];
+  });
   return [opening, ...body].join('\n');
 }
 
@@ -70,7 +61,6 @@ function sectionsOf(situation: Situation, size: keyof typeof SIZES): Section[] {
   const section = (heading: string, lines: string[], length = line): Section => ({
     heading,
     lines: lines.map((text) => `- ${plainLine(text, length)}`),
-    shown: 0,
   });
   const answers = situation.answers.map((message) => answerLine(message, question));
   return [

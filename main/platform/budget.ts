@@ -1,0 +1,19 @@
+/**
+ * How many leading items of each list fit in `room`, given the size of each item. The lists take
+ * turns, so that a long one cannot crowd out the others.
+ */
+export function fairCounts(sizes: readonly (readonly number[])[], room: number): number[] {
+  const counts = sizes.map(() => 0);
+  const rounds = Math.max(0, ...sizes.map(({ length }) => length));
+  let left = room;
+  for (let round = 0; round < rounds; round++) {
+    for (const [list, items] of sizes.entries()) {
+      const size = items[round];
+      const hasDroppedOut = counts[list] !== round;
+      if (hasDroppedOut || size === undefined || size > left) continue;
+      left -= size;
+      counts[list] = round + 1;
+    }
+  }
+  return counts;
+}
