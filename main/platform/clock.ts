@@ -37,7 +37,11 @@ export function reportingFailures(clock: Clock, report: (failure: unknown) => vo
 }
 
 export function isoNow(clock: Clock): string {
-  return new Date(clock.now()).toISOString();
+  return isoTime(clock.now());
+}
+
+export function isoTime(time: number): string {
+  return new Date(time).toISOString();
 }
 
 /** Runs `action` every `ms` until the returned function is called. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { groupBy } from '../../code/graph/reading/graph';
+import { isoTime } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/operations/operation';
 import { pageInput, pageOf } from '../../platform/operations/paging';
@@ -100,7 +101,7 @@ const listConsolidations = defineOperation({
       return {
         ...reportOf({ runId: run_id, parts }),
         run_id,
-        timestamp: new Date(own[0]!.at).toISOString(),
+        timestamp: isoTime(own[0]!.at),
         started_by: own[0]!.started_by,
         can_undo: own.some(({ undone_at }) => undone_at === null),
       };

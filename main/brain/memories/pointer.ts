@@ -1,5 +1,6 @@
 import type { Anchor } from '../../history/anchors/anchor';
 import { staleMark } from '../../history/anchors/text';
+import { isoTime } from '../../platform/clock';
 import type { BrainServices } from '../services';
 import type { Document, Tier } from '../store/document';
 import type { BrainView } from '../view';
@@ -33,7 +34,7 @@ export function pointerTo(
     tier,
     summary,
     anchors: anchoring.of(view, document),
-    indexed_at: new Date(document.indexedAt).toISOString(),
+    indexed_at: isoTime(document.indexedAt),
     superseded_by: view.successorOf(document)?.id,
     outdated_by: outdatedBy?.id,
     warning,

@@ -1,3 +1,4 @@
+import { isoTime } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { fieldOf, writeFrontMatter } from '../../platform/front-matter';
 import type { Brain } from '../brain';
@@ -53,7 +54,7 @@ export async function storeMemory(
   const similar = alike.filter(({ id }) => id !== repeated?.id && !supersedes.includes(id));
   // The clock may not have moved since the memory that this one corrects.
   const at = Math.max(services.clock.now(), ...similar.map(justAfter(services.clock.now())));
-  const whole = { ...memory, anchors, supersedes, indexed_at: new Date(at).toISOString() };
+  const whole = { ...memory, anchors, supersedes, indexed_at: isoTime(at) };
   const document = await services.anchoring.writing(view, () =>
     repeated ? reinforce(brain, repeated, whole) : create(brain, whole),
   );

@@ -1,5 +1,5 @@
 import type { Anchor } from '../../history/anchors/anchor';
-import { DAY_MS } from '../../platform/clock';
+import { DAY_MS, isoTime } from '../../platform/clock';
 import type { Brain } from '../brain';
 import type { Consolidator } from '../consolidation/consolidator';
 import { reasonToArchive, TO_EPISODIC, TO_SEMANTIC, UNUSED_DAYS } from '../consolidation/rules';
@@ -72,7 +72,7 @@ export class Cards {
       anchors: this.anchorsOf(document),
       promotion: this.promotionOf(document),
       expiry: lapse && {
-        at: new Date(lapse.at).toISOString(),
+        at: isoTime(lapse.at),
         days_left: (lapse.at - this.services.clock.now()) / DAY_MS,
         reason: lapse.reason,
       },
@@ -86,7 +86,7 @@ export class Cards {
     return {
       ...this.plain(document),
       id: document.id + path.slice(document.path.length),
-      archived: { at: new Date(archivedAt).toISOString(), was_forgotten: verdict === 'forgotten' },
+      archived: { at: isoTime(archivedAt), was_forgotten: verdict === 'forgotten' },
     };
   }
 
@@ -137,7 +137,7 @@ export class Cards {
     return {
       ...{ id, kind, type, tier, summary, pinned, warning },
       is_global: this.view.brainOf(document) === this.view.global,
-      indexed_at: new Date(document.indexedAt).toISOString(),
+      indexed_at: isoTime(document.indexedAt),
       access_count: this.accessesOf(document),
       anchors: [],
     };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Checkouts } from '../../code/checkout';
-import type { Clock } from '../../platform/clock';
+import { isoTime, type Clock } from '../../platform/clock';
 import { operationsUsing } from '../../platform/operations/operation';
 import { CHARACTERS_PER_TOKEN, counted } from '../../platform/wording';
 import { KEPT_DAYS, type ValueLedger } from './ledger';
@@ -36,7 +36,7 @@ const getValueReport = defineOperation({
     const sizes = store.fileSizes(span);
     const avoided = Math.max(0, sum(sizes) - total('answer_characters'));
     return {
-      since: new Date(span.since).toISOString(),
+      since: isoTime(span.since),
       calls: total('calls'),
       graph_facts: total('facts'),
       files_referred: sizes.length,

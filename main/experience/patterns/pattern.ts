@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../platform/clock';
+import { DAY_MS, isoTime } from '../../platform/clock';
 import { clipped, counted, oneLine } from '../../platform/wording';
 import { CONFIDENCES, rankOf, type Confidence, type Experience } from '../records/experience';
 
@@ -63,7 +63,7 @@ export function decayed(stored: StoredPattern, now: number): Pattern | undefined
   const confidence = CONFIDENCES[rankOf(stored.confidence) - periods];
   if (!confidence) return undefined;
   const next = CONFIDENCES[rankOf(stored.confidence) + 1];
-  const after = (count: number): string => new Date(since + count * DECAY_MS).toISOString();
+  const after = (count: number): string => isoTime(since + count * DECAY_MS);
   return {
     ...stored,
     confidence,

@@ -1,4 +1,5 @@
 /** Reads experiences in the spellings that agents and people really write. */
+import { isoTime } from '../../platform/clock';
 import { isObject, type JsonObject } from '../json-file';
 import { COMPLEXITIES, CONFIDENCES, OUTCOMES, TASK_TYPES, TRIGGERS, tagsOf } from './experience';
 import type { Confidence, Experience } from './experience';
@@ -66,7 +67,7 @@ export function experienceFrom(json: JsonObject, id: string, fileTime: () => num
     tags: tagsOf(listOf(field('tags'), ',')),
     anchors: listOf(field('anchors')),
     confidence: confidenceOf(field('confidence')),
-    recorded_at: time ?? new Date(fileTime()).toISOString(),
+    recorded_at: time ?? isoTime(fileTime()),
     repo_id: textOf(field('repo_id')),
     agent_id: textOf(field('agent_id')),
     session_id: textOf(field('session_id')),

@@ -1,4 +1,4 @@
-import { isoNow } from '../../platform/clock';
+import { isoNow, isoTime } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
@@ -109,7 +109,7 @@ export class Locks {
   /** When it ends, if its holder makes no further call and the machine stays awake. */
   withExpiry(lock: Lock): Lock & { expires_at: string } {
     const end = this.platform.clock.now() + this.timeLeft(lock);
-    return { ...lock, expires_at: new Date(end).toISOString() };
+    return { ...lock, expires_at: isoTime(end) };
   }
 
   heldBy(lock: Lock, wanted: string): CairnError {

@@ -1,4 +1,4 @@
-import { isoNow } from '../../platform/clock';
+import { isoNow, isoTime } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
@@ -115,7 +115,7 @@ export class Roster {
     const sql = 'UPDATE fleet_agents SET last_call_at = ? WHERE agent_id = ? RETURNING repo_id';
     const write = (agentId: string): string[] =>
       prepared<{ repo_id: string }>(precious, sql)
-        .all(new Date(this.lastCallOf(agentId) ?? 0).toISOString(), agentId)
+        .all(isoTime(this.lastCallOf(agentId) ?? 0), agentId)
         .map(({ repo_id }) => repo_id);
     try {
       const repoIds = precious.transaction(() => {
@@ -150,7 +150,7 @@ export class Roster {
     const isBack = agent.stalled_at !== null && lastCall >= Date.parse(agent.stalled_at);
     return {
       ...agent,
-      last_call_at: new Date(lastCall).toISOString(),
+      last_call_at: isoTime(lastCall),
       ...(isBack && { stalled_at: null, wake_attempts: 0 }),
     };
   }

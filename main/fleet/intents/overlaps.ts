@@ -1,8 +1,9 @@
 import { groupBy } from '../../code/graph/reading/graph';
+import { isoTime } from '../../platform/clock';
 import { meetingOf, worstClassOf, type Meeting } from './classes';
 import { isDestructive, isGraver } from './intent';
 import { distinct, namesOf, overlap, sharedBy, type Target } from './targets';
-import { idOf, isoTime, type ConflictClass, type Footprint, type Work } from './work';
+import { idOf, type ConflictClass, type Footprint, type Work } from './work';
 
 /** Work as answers show it. */
 export interface WorkReport {

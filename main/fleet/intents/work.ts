@@ -1,5 +1,5 @@
-import type { Gravity } from './intent';
 import type { Edit } from './edits';
+import type { Gravity } from './intent';
 import type { Target } from './targets';
 
 export type ConflictClass = 'A' | 'B' | 'C';
@@ -40,8 +40,4 @@ export interface Work extends Footprint {
 
 export function idOf({ source, serial }: Work): string {
   return `${source}-${serial}`;
-}
-
-export function isoTime(time: number): string {
-  return new Date(time).toISOString();
 }

@@ -1,6 +1,7 @@
 import type { Work } from '../../code/graph/reading/query';
 import { shortId } from '../../code/graph/text';
 import type { CodeSymbol } from '../../code/model';
+import { isoTime } from '../../platform/clock';
 import { counted } from '../../platform/wording';
 import type { ChangeKind } from '../model';
 import {
@@ -86,7 +87,7 @@ function netChangeOf({ first, last, churn, hasSignatureChanged }: Course): NetCh
     signature_changed: hasSignatureChanged && !isStill,
     churn,
     episode_id: episode.id,
-    timestamp: new Date(episode.time).toISOString(),
+    timestamp: isoTime(episode.time),
     author: episode.author ?? undefined,
     agent_id: episode.agent_id ?? undefined,
   };

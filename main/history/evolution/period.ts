@@ -1,4 +1,5 @@
 import type { Query } from '../../code/graph/reading/query';
+import { isoTime } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import { tryGit } from '../../platform/git/run-git';
@@ -47,14 +48,13 @@ export async function readPeriod(
         ? commits.has(episode.commit_id ?? '')
         : episode.position > start.position && isLivedIn(checkout.root, episode),
     );
-  const iso = (at: number): string => new Date(at).toISOString();
   const coverage = known.truncated && reachesBackTo(history, checkout.repoId, start) ? {} : known;
   return {
     start,
     episodes,
     coverage,
-    from: iso(start.at),
-    to: iso(end?.at ?? services.clock.now()),
+    from: isoTime(start.at),
+    to: isoTime(end?.at ?? services.clock.now()),
   };
 }
 

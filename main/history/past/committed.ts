@@ -1,12 +1,13 @@
 import { IgnoreRules } from '../../code/files/ignore-rules';
 import type { Query } from '../../code/graph/reading/query';
 import { languageOf } from '../../code/languages';
+import { isoTime } from '../../platform/clock';
 import { gitBytes, recordsOf, tryGit } from '../../platform/git/run-git';
 import { decodeText } from '../../platform/text';
 
 /** The last commit that the current branch had at that time. */
 export async function commitAt(root: string, at: number): Promise<string | undefined> {
-  const before = `--before=${new Date(Math.max(at, 0)).toISOString()}`;
+  const before = `--before=${isoTime(Math.max(at, 0))}`;
   const args = ['rev-list', '-1', '--first-parent', before, 'HEAD', '--'] as const;
   return (await tryGit(root, args))?.trim() || undefined;
 }

@@ -3,6 +3,7 @@ import { meantBy } from '../../code/graph/naming/lookup';
 import { calledAmong, lastPartOf } from '../../code/graph/naming/symbol-names';
 import type { Query } from '../../code/graph/reading/query';
 import { symbolId, type CodeSymbol } from '../../code/model';
+import { isoTime } from '../../platform/clock';
 import { readPoint, type Point } from '../asking';
 import type { History } from '../history';
 import { commitAt, CommittedFiles } from './committed';
@@ -45,7 +46,7 @@ export class Past {
 
   get label(): string {
     const { commit, at } = this.point;
-    return commit ? `commit ${commit.slice(0, 10)}` : new Date(at).toISOString();
+    return commit ? `commit ${commit.slice(0, 10)}` : isoTime(at);
   }
 
   async symbolsCalled(name: string, fuzzy = false): Promise<PastSymbol[]> {
