@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { isoNow } from '../platform/clock';
+import { isObject, type JsonObject } from '../platform/json';
 import type { Platform } from '../platform/platform';
-import { isObject, JsonFile, type JsonObject, type Problem } from './json-file';
+import { JsonFile, type Problem } from './json-file';
 import type { Plan } from './plans/plan';
 import type { Experience } from './records/experience';
 

@@ -1,11 +1,10 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { writeAtomically } from '../platform/atomic-write';
 import { messageOf } from '../platform/errors';
+import { isObject, type JsonObject } from '../platform/json';
+import { parseJsonc } from '../platform/jsonc';
 import { decodeText } from '../platform/text';
-
-export type JsonObject = Record<string, unknown>;
 
 /** A file that cannot be used as it is. It stays on the disk. */
 export interface Problem {
@@ -49,14 +48,8 @@ export function readJson(path: string): JsonObject {
   const stats = statSync(path);
   if (!stats.isFile()) throw new Error('It is not a file.');
   if (stats.size > MAX_FILE_BYTES) throw new Error('It is larger than 32 MB.');
-  const text = decodeText(readFileSync(path));
-  const errors: ParseError[] = [];
-  const json: unknown = parse(text, errors, { allowTrailingComma: true });
-  const [error] = errors;
-  if (error) {
-    const line = text.slice(0, error.offset).split('\n').length;
-    throw new Error(`It is not valid JSON: ${printParseErrorCode(error.error)} on line ${line}.`);
-  }
+  const { value: json, fault } = parseJsonc(decodeText(readFileSync(path)));
+  if (fault) throw new Error(`It is not valid JSON: ${fault}.`);
   if (!isObject(json)) throw new Error('It does not hold a JSON object.');
   return json;
 }
@@ -74,10 +67,6 @@ export function stampOf(path: string): string {
   } catch {
     return '';
   }
-}
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function problemLines(problems: readonly Problem[]): string[] {

@@ -1,3 +1,4 @@
+import { isObject, parseObject } from '../../platform/json';
 import type { Payload } from './events';
 
 /** What a hook's input says, whichever agent wrote it. */
@@ -98,12 +99,6 @@ function textIn(fields: Payload, names: string[]): string | undefined {
 
 /** Also an object that was sent as JSON text. Anything else has no fields. */
 export function objectOf(value: unknown): Payload {
-  try {
-    const parsed: unknown = typeof value === 'string' ? JSON.parse(value.trim()) : value;
-    return typeof parsed === 'object' && parsed && !Array.isArray(parsed)
-      ? (parsed as Payload)
-      : {};
-  } catch {
-    return {};
-  }
+  const parsed = typeof value === 'string' ? parseObject(value.trim()) : value;
+  return isObject(parsed) ? parsed : {};
 }

@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync, writeFileSync }
 import { isoNow } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { stringsOf } from '../../platform/front-matter';
+import { parseObject } from '../../platform/json';
 import type { Platform } from '../../platform/platform';
 import { decodeText } from '../../platform/text';
 import type { Folders } from './folders';
@@ -42,7 +43,7 @@ export class Meta {
 
   /** Oldest first, without the lines that cannot be read. */
   readLog(): LogLine[] {
-    const lines = this.textOf(LOG).split('\n').map(objectIn);
+    const lines = this.textOf(LOG).split('\n').map(parseObject);
     return lines.filter((line): line is LogLine => typeof line?.op === 'string');
   }
 
@@ -65,7 +66,7 @@ export class Meta {
   private readSynonyms(): Synonyms | undefined {
     const text = this.textOf(SYNONYMS).trim() || '{}';
     if (this.cached?.text !== text) {
-      const read = objectIn(text);
+      const read = parseObject(text);
       const entries = Object.entries(read ?? {}).map(
         ([term, list]) => [term.trim().toLowerCase(), stringsOf(list)] as const,
       );
@@ -89,15 +90,5 @@ function appendLines(path: string, lines: string[]): void {
     writeFileSync(file, `${last.toString() === '\n' ? '' : '\n'}${lines.join('\n')}\n`);
   } finally {
     closeSync(file);
-  }
-}
-
-function objectIn(json: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(json);
-    const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);
-    return isObject ? (value as Record<string, unknown>) : undefined;
-  } catch {
-    return undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { JsonObject } from '../../platform/json';
 import { SIZES } from '../plans/approval';
-import type { JsonObject } from '../json-file';
 import { compilePhrase, type Cues } from './cues';
 import { DEFAULT_ROLES, type Role } from './roles';
 import { DEFAULT_ROUTES } from './routes';

@@ -1,7 +1,7 @@
 /** The format of `patterns.json`: a list for each category. */
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { isObject, type JsonObject } from '../json-file';
+import { isObject, type JsonObject } from '../../platform/json';
 import { tagsOf } from '../records/experience';
 import {
   confidenceOf,

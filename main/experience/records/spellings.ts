@@ -1,6 +1,6 @@
 /** Reads experiences in the spellings that agents and people really write. */
 import { isoTime } from '../../platform/clock';
-import { isObject, type JsonObject } from '../json-file';
+import { isObject, type JsonObject } from '../../platform/json';
 import { COMPLEXITIES, CONFIDENCES, OUTCOMES, TASK_TYPES, TRIGGERS, tagsOf } from './experience';
 import type { Confidence, Experience } from './experience';
 

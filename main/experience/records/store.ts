@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CairnError, messageOf } from '../../platform/errors';
+import type { JsonObject } from '../../platform/json';
 import type { Platform } from '../../platform/platform';
 import { inSlices, mapping } from '../../platform/slices';
 import { Turns } from '../../platform/turns';
 import { clipped } from '../../platform/wording';
-import { readJson, stampOf, writeJson, type JsonObject, type Problem } from '../json-file';
+import { readJson, stampOf, writeJson, type Problem } from '../json-file';
 import type { Experience } from './experience';
 import { INDEX_NAME, IndexFile } from './index-file';
 import { experienceFrom, SPELLINGS, withoutSpellings } from './spellings';

@@ -1,4 +1,5 @@
 import { CairnError } from '../../platform/errors';
+import { isObject } from '../../platform/json';
 import { clipped } from '../../platform/wording';
 
 /** What work can do to the work of others, from the mildest to the gravest. */
@@ -67,10 +68,6 @@ function wordsOfText(text: string): string[] | undefined {
   } catch {
     return undefined;
   }
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function isWord(text: string): boolean {

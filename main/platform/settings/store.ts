@@ -1,16 +1,10 @@
 import { readFileSync } from 'node:fs';
-import {
-  applyEdits,
-  modify,
-  parse,
-  parseTree,
-  printParseErrorCode,
-  type Node,
-  type ParseError,
-} from 'jsonc-parser';
+import { applyEdits, modify, parseTree, type Node } from 'jsonc-parser';
 import { writeAtomically } from '../atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../errors';
 import type { EventBus } from '../events';
+import { isObject } from '../json';
+import { parseJsonc } from '../jsonc';
 import { readInput } from '../operations/input';
 import { decodeText } from '../text';
 import { settingsSchema, type Settings } from './schema';
@@ -55,19 +49,10 @@ export class SettingsStore {
 
   private read(): { text: string; values: Record<string, unknown> } {
     const text = this.readText();
-    const errors: ParseError[] = [];
-    const options = { allowTrailingComma: true, allowEmptyContent: true };
-    const parsed: unknown = parse(text, errors, options);
-    const values = parsed === undefined ? {} : parsed;
-    const [error] = errors;
-    if (error) {
-      const line = text.slice(0, error.offset).split('\n').length;
-      throw this.unreadable(`${printParseErrorCode(error.error)} on line ${line}`);
-    }
-    if (typeof values !== 'object' || values === null || Array.isArray(values)) {
-      throw this.unreadable('it does not hold a JSON object');
-    }
-    return { text, values: values as Record<string, unknown> };
+    const { value: values = {}, fault } = parseJsonc(text, { allowEmptyContent: true });
+    if (fault) throw this.unreadable(fault);
+    if (!isObject(values)) throw this.unreadable('it does not hold a JSON object');
+    return { text, values };
   }
 
   private readText(): string {

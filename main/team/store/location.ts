@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { upwardsFrom } from '../../code/files/paths';
 import { messageOf } from '../../platform/errors';
+import { isObject } from '../../platform/json';
+import { parseJsonc } from '../../platform/jsonc';
 import { decodeText } from '../../platform/text';
 
 /** From the project's root. */
@@ -62,14 +63,10 @@ export function configOf(project: string): TeamConfig {
 /** Comments and trailing commas are fine, as in Cairn's own settings. */
 function readJson(path: string, problems: string[]): Record<string, unknown> {
   if (!existsSync(path)) return {};
-  const errors: ParseError[] = [];
   let cause = 'it is not a valid JSON object';
   try {
-    const json: unknown = parse(decodeText(readFileSync(path)), errors, {
-      allowTrailingComma: true,
-    });
-    const { data } = z.looseObject({}).safeParse(json);
-    if (data && errors.length === 0) return data;
+    const { value, fault } = parseJsonc(decodeText(readFileSync(path)));
+    if (!fault && isObject(value)) return value;
   } catch (error) {
     cause = messageOf(error);
   }
