@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Document, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import { CairnError } from './errors';
-import { rewriteText } from './text';
+import { rewriteText, withLineFeeds } from './text';
 
 export type Fields = Record<string, unknown>;
 
@@ -30,7 +30,7 @@ const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
 /** Never fails: what cannot be read gives a warning. Line ends become `\n`. */
 export function readFrontMatter(markdown: string): FrontMatter {
-  const text = markdown.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const text = withLineFeeds(markdown.replace(/^\uFEFF/, ''));
   const { opening, yaml, rest } = split(text);
   if (!opening) {
     const warning = isUnclosed(text) ? 'The front matter has no closing --- line.' : undefined;

@@ -1,25 +1,43 @@
 import { isUtf8 } from 'node:buffer';
 
+export type Encoding = 'utf8' | 'latin1' | 'utf-16le' | 'utf-16be';
+
+const BEYOND_LATIN_1 = /[^\0-\xff]/;
+
 /**
  * Reads a file as people save it: UTF-8 with or without a BOM, UTF-16 with one, or Latin-1.
  * Every kind of line end becomes `\n`.
  */
 export function decodeText(bytes: Buffer): string {
-  const text = decode(bytes);
+  return withLineFeeds(decode(bytes));
+}
+
+/** Every kind of line end as `\n`. */
+export function withLineFeeds(text: string): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
 /** Changes a file's text, with its BOM and line ends as they are, and keeps its encoding. */
 export function rewriteText(bytes: Buffer, change: (text: string) => string): Buffer {
-  const utf16 = utf16EncodingOf(bytes);
-  if (utf16) {
-    const text = new TextDecoder(utf16, { ignoreBOM: true }).decode(bytes);
-    const changed = Buffer.from(change(text), 'utf16le');
-    return utf16 === 'utf-16be' ? changed.swap16() : changed;
-  }
-  if (isUtf8(bytes)) return Buffer.from(change(bytes.toString('utf8')));
-  const changed = change(bytes.toString('latin1'));
-  return Buffer.from(changed, /[^\0-\xff]/.test(changed) ? 'utf8' : 'latin1');
+  const encoding = encodingOf(bytes);
+  const changed = change(exactText(bytes, encoding));
+  const hasOutgrown = encoding === 'latin1' && BEYOND_LATIN_1.test(changed);
+  return encodeText(changed, hasOutgrown ? 'utf8' : encoding);
+}
+
+export function encodingOf(bytes: Buffer): Encoding {
+  return utf16EncodingOf(bytes) ?? (isUtf8(bytes) ? 'utf8' : 'latin1');
+}
+
+/** With its BOM, and its line ends as they are. */
+export function exactText(bytes: Buffer, encoding: Encoding): string {
+  if (encoding === 'utf8' || encoding === 'latin1') return bytes.toString(encoding);
+  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+}
+
+export function encodeText(text: string, encoding: Encoding): Buffer {
+  if (encoding === 'utf-16be') return Buffer.from(text, 'utf-16le').swap16();
+  return Buffer.from(text, encoding);
 }
 
 export function utf16EncodingOf(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {

@@ -1,6 +1,7 @@
 import { isoTime } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { fieldOf, writeFrontMatter } from '../../platform/front-matter';
+import { withLineFeeds } from '../../platform/text';
 import type { Brain } from '../brain';
 import { isSameSubject, readSubject, subjectOf } from '../search/corrections';
 import { rank } from '../search/rank';
@@ -104,7 +105,7 @@ function create(brain: Brain, memory: Whole): Document {
   const path = brain.freePath(`memory/${slugOf(text)}`);
   // A file that was deleted by hand may have left its counts under this path.
   brain.usage.erase(path);
-  const document = brain.write(path, writeFrontMatter(fields, text.replace(/\r\n?/g, '\n')));
+  const document = brain.write(path, writeFrontMatter(fields, withLineFeeds(text)));
   brain.meta.log(
     [{ op: 'memory_store', path, type, tier: 'working', session_id }],
     memory.agent_id,

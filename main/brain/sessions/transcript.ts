@@ -1,4 +1,5 @@
 import { objectIn } from '../../code/languages/manifest-values';
+import { withLineFeeds } from '../../platform/text';
 
 export interface Turn {
   /** Undefined where the transcript does not say. */
@@ -25,7 +26,7 @@ const INJECTED =
  * Reads plain text, and the JSON or JSONL that agents write. A line that was cut short is skipped.
  */
 export function turnsOf(transcript: string): Turn[] {
-  const text = transcript.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const text = withLineFeeds(transcript.replace(/^\uFEFF/, ''));
   const records = recordsOf(text);
   return (records ? records.flatMap(turnsIn) : labelledTurns(text))
     .map((turn) => ({ ...turn, text: turn.text.replace(INJECTED, '').trim() }))

@@ -1,5 +1,4 @@
-import { isUtf8 } from 'node:buffer';
-import { utf16EncodingOf } from '../../platform/text';
+import { encodeText, encodingOf, exactText, type Encoding } from '../../platform/text';
 
 const BOM = '\uFEFF';
 
@@ -13,15 +12,11 @@ export interface Splice {
 /** A file exactly as it was saved, so that an edit keeps its encoding, BOM and line ends. */
 export class SavedText {
   readonly text: string;
-  private readonly encoding: 'utf8' | 'latin1' | 'utf-16le' | 'utf-16be';
+  private readonly encoding: Encoding;
 
   constructor(readonly bytes: Buffer) {
-    this.encoding = utf16EncodingOf(bytes) ?? (isUtf8(bytes) ? 'utf8' : 'latin1');
-    const { encoding } = this;
-    this.text =
-      encoding === 'latin1'
-        ? bytes.toString(encoding)
-        : new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+    this.encoding = encodingOf(bytes);
+    this.text = exactText(bytes, this.encoding);
   }
 
   /** Every line outside the splice keeps its own end, also in a file that mixes them. */
@@ -38,15 +33,9 @@ export class SavedText {
 
   /** Undefined when the file's encoding has no way to write the text. */
   encoded(text: string): Buffer | undefined {
-    const bytes = this.encode(text);
-    const isFaithful = this.encode(this.text).equals(this.bytes);
+    const bytes = encodeText(text, this.encoding);
+    const isFaithful = encodeText(this.text, this.encoding).equals(this.bytes);
     return isFaithful && new SavedText(bytes).text === text ? bytes : undefined;
-  }
-
-  private encode(text: string): Buffer {
-    const { encoding } = this;
-    if (encoding === 'utf-16be') return Buffer.from(text, 'utf-16le').swap16();
-    return Buffer.from(text, encoding);
   }
 }
 

@@ -1,4 +1,5 @@
 import { CairnError } from '../../platform/errors';
+import { withLineFeeds } from '../../platform/text';
 import { clipped, oneLine } from '../../platform/wording';
 import { wordsOf } from '../../search/words';
 import { pathOf, withWikilinks, type Entry, type EntryType } from '../store/entry';
@@ -104,7 +105,7 @@ function entryOf({ name: given, type, description, body }: Omit<Entry, 'path'>):
   if (!name || name.length > MAX_NAME_LENGTH || /^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(name)) {
     throw invalidName();
   }
-  const text = body.replace(/\r\n?/g, '\n');
+  const text = withLineFeeds(body);
   return {
     path: pathOf({ type, name }),
     name,

@@ -1,5 +1,5 @@
 import { NodeHtmlMarkdown } from 'node-html-markdown';
-import { decodeText, utf16EncodingOf } from '../../../platform/text';
+import { decodeText, utf16EncodingOf, withLineFeeds } from '../../../platform/text';
 
 const NEVER = /(?!)/g;
 const DECLARED_CHARSET = /<meta[^>]+charset\s*=\s*["']?([\w-]+)/i;
@@ -22,7 +22,7 @@ export function decodeHtml(bytes: Buffer): string {
   const isMarked = utf16EncodingOf(bytes) !== undefined || bytes[0] === 0xef;
   if (!declared || isMarked || /^utf/i.test(declared)) return decodeText(bytes);
   try {
-    return new TextDecoder(declared).decode(bytes).replace(/\r\n?/g, '\n');
+    return withLineFeeds(new TextDecoder(declared).decode(bytes));
   } catch {
     return decodeText(bytes);
   }
