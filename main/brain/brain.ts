@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { CairnError } from '../platform/errors';
+import { freeName } from '../platform/file-names';
 import { editMarkdownBytes, type MarkdownEdit } from '../platform/front-matter';
 import type { Platform } from '../platform/platform';
 import { Turns } from '../platform/turns';
@@ -116,9 +117,8 @@ export class Brain {
     const archived = new Set(this.archived().map(({ document }) => document.path));
     const isTaken = (path: string): boolean =>
       archived.has(path) || Boolean(this.index.named(path) ?? this.place.find(path));
-    let path = `${stem}.md`;
-    for (let suffix = 2; isTaken(path); suffix++) path = `${stem}-${suffix}.md`;
-    return path;
+    const free = freeName(stem, (name) => isTaken(`${name}.md`));
+    return `${free}.md`;
   }
 
   /** Changes only what `edit` names. With a `version`, only a file that is still at that one. */

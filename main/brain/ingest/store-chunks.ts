@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Work } from '../../code/graph/reading/query';
+import { freeName } from '../../platform/file-names';
 import { fieldOf, writeFrontMatter, type Fields } from '../../platform/front-matter';
 import type { Brain } from '../brain';
 import { slugOf } from '../memories/inference';
@@ -22,15 +23,10 @@ export function folderFor(brain: Brain, source: string): string {
   if (earlier) return posix.dirname(earlier.path);
 
   const taken = new Set(chunks.map(({ path }) => posix.dirname(path).toLowerCase()));
-  const isFree = (folder: string): boolean => !taken.has(folder);
-  const [short, long] = [posix.parse(source).name, source].map(
-    (name) => `${EXTRACTED}/${slugOf(name)}`,
-  );
+  const short = `${EXTRACTED}/${slugOf(posix.parse(source).name)}`;
   // Onboarding keeps the names that begin so for itself.
-  if (isFree(short!) && !short!.startsWith(`${EXTRACTED}/project-`)) return short!;
-  let folder = long!;
-  for (let suffix = 2; !isFree(folder); suffix++) folder = `${long}-${suffix}`;
-  return folder;
+  if (!taken.has(short) && !short.startsWith(`${EXTRACTED}/project-`)) return short;
+  return freeName(`${EXTRACTED}/${slugOf(source)}`, (folder) => taken.has(folder));
 }
 
 /** Archives `old`, then writes `files`. If a write fails, as on a full disk, `old` comes back. */

@@ -1,3 +1,4 @@
+import { isDeviceName } from '../../platform/file-names';
 import { termsOf, tokensOf } from '../search/terms';
 import { usualSynonymsOf } from '../search/vocabulary';
 import { MEMORY_TYPES, type MemoryType } from '../store/document';
@@ -36,7 +37,6 @@ const MAX_TAGS = 8;
 const MAX_TAG_LENGTH = 60;
 const SLUG_WORDS = 7;
 const SLUG_LENGTH = 60;
-const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 const CUE_WORD =
   /^(decided|decision|chose|prefers?|gotcha|watch|careful|turns|discovered|pattern)$/;
 
@@ -74,5 +74,6 @@ export function slugOf(text: string): string {
   const plain = words.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
   const letters = [...plain.normalize().replace(/[^\p{L}\p{N}\p{M}]+/gu, '-')];
   const slug = letters.slice(0, SLUG_LENGTH).join('').replace(/^-|-$/g, '');
-  return slug === '' || RESERVED_ON_WINDOWS.test(slug) ? `note${slug && `-${slug}`}` : slug;
+  if (slug === '') return 'note';
+  return isDeviceName(slug) ? `note-${slug}` : slug;
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { writeAtomically } from '../../platform/atomic-write';
 import { isoNow, type Clock } from '../../platform/clock';
 import { messageOf } from '../../platform/errors';
+import { freeName } from '../../platform/file-names';
 import { decodeText } from '../../platform/text';
 import { wordsOf } from '../../search/words';
 import type { SavedState, WorkState } from './state';
@@ -54,8 +55,7 @@ export class Shelf {
   copyToArchive({ state_id, path }: Pick<SavedState, 'state_id' | 'path'>): string {
     const time = isoNow(this.clock).replace(/[-:]|\.\d+/g, '');
     const stem = join(this.folder, ARCHIVE, `${time}-${state_id}`);
-    let folder = stem;
-    for (let copy = 2; existsSync(folder); copy++) folder = `${stem}-${copy}`;
+    const folder = freeName(stem, existsSync);
     write(join(folder, FILE), readFileSync(path));
     return join(folder, FILE);
   }

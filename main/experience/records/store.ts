@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CairnError, messageOf } from '../../platform/errors';
+import { freeName } from '../../platform/file-names';
 import type { JsonObject } from '../../platform/json';
 import type { Platform } from '../../platform/platform';
 import { inSlices, mapping } from '../../platform/slices';
@@ -83,8 +84,7 @@ export class ExperienceStore {
 
   /** Never replaces a file. `extra` holds fields that only its writer knows. */
   add(fields: Omit<Experience, 'id'>, extra: JsonObject = {}, stem = stemFor(fields)): Experience {
-    let id = stem;
-    for (let copy = 2; existsSync(this.pathOf(id)); copy++) id = `${stem}-${copy}`;
+    const id = freeName(stem, (name) => existsSync(this.pathOf(name)));
     return this.write(id, { ...withoutSpellings(extra, Object.keys(fields)), ...fields, id });
   }
 

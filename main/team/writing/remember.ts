@@ -1,4 +1,5 @@
 import { CairnError } from '../../platform/errors';
+import { isDeviceName } from '../../platform/file-names';
 import { withLineFeeds } from '../../platform/text';
 import { clipped, oneLine } from '../../platform/wording';
 import { wordsOf } from '../../search/words';
@@ -101,10 +102,7 @@ function promotedEntry(input: Remembering, source: PersonalMemory, before: Snaps
 
 function entryOf({ name: given, type, description, body }: Omit<Entry, 'path'>): Entry {
   const name = wordsOf(given.toLowerCase()).join('-');
-  // Windows cannot check out a file that is named as one of its devices.
-  if (!name || name.length > MAX_NAME_LENGTH || /^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(name)) {
-    throw invalidName();
-  }
+  if (!name || name.length > MAX_NAME_LENGTH || isDeviceName(name)) throw invalidName();
   const text = withLineFeeds(body);
   return {
     path: pathOf({ type, name }),
