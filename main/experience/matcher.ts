@@ -1,9 +1,10 @@
 import { groupBy } from '../code/graph/reading/graph';
+import { sharedCount } from '../search/ranking';
 import { TextVectors } from '../search/vectors/text-vectors';
 import type { Vector } from '../search/vectors/vector';
 import type { Pattern } from './patterns/pattern';
 import { newestFirst, rankOf, type Experience } from './records/experience';
-import { sharedCount, termsOf } from './terms';
+import { termsOf } from './terms';
 
 export interface Topic {
   text: string;

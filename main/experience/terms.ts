@@ -39,12 +39,6 @@ export function contentWordsOf(text: string): string[] {
   return wordsOf(text).filter((word) => !FILLER.has(word));
 }
 
-export function sharedCount<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): number {
-  let count = 0;
-  for (const item of a) if (b.has(item)) count++;
-  return count;
-}
-
 function stemOf(word: string): string {
   return rootOf(word).replace(/([bdgmnpt])\1$/, '$1');
 }

@@ -36,3 +36,10 @@ export function shareFound(words: readonly string[], others: readonly string[]):
 export function rootOf(word: string): string {
   return word.replace(/(?<=[a-z]{3})(?:ations?|at(?:e[ds]?|ing)|ing|ie[ds]|e[ds]|[esy])$/, '');
 }
+
+/** How many items both sets have. */
+export function sharedCount<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): number {
+  let count = 0;
+  for (const item of a) if (b.has(item)) count++;
+  return count;
+}

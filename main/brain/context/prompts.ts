@@ -51,7 +51,7 @@ function readPrompt(prompt: string, last: string | undefined, isInSession: boole
     const leans = continues ? topics.length <= 2 : REFERS_BACK.test(prompt) && topics.length <= 1;
     if (leans) return take('hot', follows, last);
     const before = topicsOf(last);
-    const shared = sharedCount(topics, before);
+    const shared = sharedTopicCount(topics, before);
     const least = Math.min(topics.length, before.length) * LEAST_SHARED;
     if (shared > 0 && (continues || shared >= least)) return take('hot', follows);
   }
@@ -63,13 +63,13 @@ function readPrompt(prompt: string, last: string | undefined, isInSession: boole
 function hasSeveralTopics(prompt: string): boolean {
   const clauses = prompt.split(NEW_CLAUSE).map(topicsOf);
   const [first = [], ...others] = clauses.filter(({ length }) => length >= 2);
-  return others.some((other) => sharedCount(first, other) === 0);
+  return others.some((other) => sharedTopicCount(first, other) === 0);
 }
 
 function topicsOf(text: string): Term[] {
   return termsOf(text).filter(({ isCommon }) => !isCommon);
 }
 
-function sharedCount(terms: Term[], others: Term[]): number {
+function sharedTopicCount(terms: Term[], others: Term[]): number {
   return terms.filter(({ root }) => others.some((other) => other.root === root)).length;
 }

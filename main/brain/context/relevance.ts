@@ -1,3 +1,4 @@
+import { sumOf } from '../../code/architecture/analyses/tally';
 import { termsIn, type FoundTerm, type Match, type Matches } from '../search/matches';
 
 export interface Relevant extends Match {
@@ -70,10 +71,10 @@ function strengthOf(
 }
 
 function evidenceOf(terms: readonly FoundTerm[]): number {
-  return terms.reduce((sum, { isCommon, isIdentifier, isName, count }) => {
-    if (isCommon || count > WIDESPREAD) return sum + EVIDENCE.common;
+  return sumOf(terms, ({ isCommon, isIdentifier, isName, count }) => {
+    if (isCommon || count > WIDESPREAD) return EVIDENCE.common;
     const isRare = count > 0 && count <= RARE;
-    if (isIdentifier || (isName && isRare)) return sum + EVIDENCE.name;
-    return sum + (isRare ? EVIDENCE.rare : 1);
-  }, 0);
+    if (isIdentifier || (isName && isRare)) return EVIDENCE.name;
+    return isRare ? EVIDENCE.rare : 1;
+  });
 }

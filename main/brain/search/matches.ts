@@ -1,3 +1,4 @@
+import { sumOf } from '../../code/architecture/analyses/tally';
 import { anyOf } from '../../search/query';
 import { rootOf } from '../../search/ranking';
 import { similarity } from '../../search/vectors/vector';
@@ -103,7 +104,7 @@ function matchWords(
     const expression = anyOf(spellings.map((words) => words.join(' ')));
     return view.brains.flatMap(({ index }) => index.matching(expression).filter(search.accepts));
   };
-  const size = view.brains.reduce((sum, { index }) => sum + index.byPath.size, 0);
+  const size = sumOf(view.brains, ({ index }) => index.byPath.size);
   const synonyms = view.brains.flatMap(({ meta }) => [...meta.synonyms()]);
   const byDocument = new Map<Document, Match>();
   const expansions: Matches['expansions'] = [];
@@ -126,7 +127,7 @@ function matchWords(
     }
     return { ...term, ...found };
   });
-  const whole = terms.reduce((sum, { weight }) => sum + weight, 0);
+  const whole = sumOf(terms, ({ weight }) => weight);
   for (const match of byDocument.values()) match.weight /= whole;
   return { terms, byDocument, expansions };
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { sumOf } from '../../code/architecture/analyses/tally';
 import { byText, groupBy } from '../../code/graph/reading/graph';
 import type { Document } from '../store/document';
 import type { BrainView } from '../view';
@@ -29,7 +30,7 @@ export function groupsToWrite(view: BrainView): ChunkGroup[] {
         topic,
         source_chunks: chunks.map(({ id }) => id),
         summaries: chunks.map(({ summary }) => summary),
-        accesses: chunks.reduce((sum, { path }) => sum + (accesses.get(path)?.count ?? 0), 0),
+        accesses: sumOf(chunks, ({ path }) => accesses.get(path)?.count ?? 0),
       }));
     })
     .sort((a, b) => b.accesses - a.accesses || b.source_chunks.length - a.source_chunks.length);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { sumOf } from '../../code/architecture/analyses/tally';
 import type { Checkouts } from '../../code/checkout';
 import { isoTime, type Clock } from '../../platform/clock';
 import { operationsUsing } from '../../platform/operations/operation';
@@ -32,15 +33,16 @@ const getValueReport = defineOperation({
     const span = spanOf(services.clock, input.days, repoId);
     const store = services.ledger.upToDate();
     const byTool = store.usageBy('tool', span);
-    const total = (field: Exclude<keyof Usage, 'name'>) => sum(byTool.map((tool) => tool[field]));
+    const total = (field: Exclude<keyof Usage, 'name'>) => sumOf(byTool, (tool) => tool[field]);
     const sizes = store.fileSizes(span);
-    const avoided = Math.max(0, sum(sizes) - total('answer_characters'));
+    const fileCharacters = sumOf(sizes, (size) => size);
+    const avoided = Math.max(0, fileCharacters - total('answer_characters'));
     return {
       since: isoTime(span.since),
       calls: total('calls'),
       graph_facts: total('facts'),
       files_referred: sizes.length,
-      file_characters: sum(sizes),
+      file_characters: fileCharacters,
       answer_characters: total('answer_characters'),
       estimated_tokens_avoided: Math.round(avoided / CHARACTERS_PER_TOKEN),
       estimate: true,
@@ -89,8 +91,4 @@ function usageLines(heading: string, usage: Usage[]): string[] {
   const others = usage.length - busiest.length;
   if (others > 0) named.push(`and ${counted(others, 'other')}`);
   return named.length > 0 ? [`${heading}: ${named.join(', ')}`] : [];
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
 }

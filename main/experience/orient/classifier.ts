@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sumOf } from '../../code/architecture/analyses/tally';
 
 /** A text as numbers: `values[n]` belongs to the feature `indexes[n]`. */
 export interface Features {
@@ -59,6 +60,6 @@ export function sharesOf(scores: ArrayLike<number>): number[] {
   const all = Array.from(scores);
   const best = Math.max(...all);
   const odds = all.map((score) => Math.exp(score - best));
-  const whole = odds.reduce((sum, each) => sum + each, 0);
+  const whole = sumOf(odds, (each) => each);
   return odds.map((each) => each / whole);
 }

@@ -1,5 +1,6 @@
+import { sharedCount } from '../../search/ranking';
 import { similarity, type Vector } from '../../search/vectors/vector';
-import { sharedCount, termsOf } from '../terms';
+import { termsOf } from '../terms';
 
 /** How alike two lessons are. From 1 up they say the same thing. */
 export type Likeness = (a: string, b: string) => number;

@@ -1,3 +1,4 @@
+import { Tally } from '../../code/architecture/analyses/tally';
 import { rankOf, type Experience } from '../records/experience';
 import type { Likeness } from './likeness';
 import { categoryOf, confidenceFor, type Evidence, type StoredPattern } from './pattern';
@@ -132,11 +133,11 @@ function evidenceIn({ id, lessons }: Experience): Evidence[] {
 }
 
 function sharedTags(experiences: Experience[]): string[] | undefined {
-  const counts = new Map<string, number>();
-  for (const tag of experiences.flatMap(({ tags }) => tags))
-    counts.set(tag, (counts.get(tag) ?? 0) + 1);
-  const shared = [...counts].filter(([, count]) => count >= Math.max(2, experiences.length / 4));
-  return shared.length > 0 ? shared.sort((a, b) => b[1] - a[1]).map(([tag]) => tag) : undefined;
+  const counts = new Tally<string>();
+  for (const tag of experiences.flatMap(({ tags }) => tags)) counts.add(tag);
+  const least = Math.max(2, experiences.length / 4);
+  const shared = counts.ranked().filter(([, count]) => count >= least);
+  return shared.length > 0 ? shared.map(([tag]) => tag) : undefined;
 }
 
 function keyOf({ experience_id, lesson }: Evidence): string {

@@ -1,3 +1,4 @@
+import { sumOf } from '../../code/architecture/analyses/tally';
 import type { Likeness } from './likeness';
 import type { Evidence } from './pattern';
 
@@ -44,7 +45,7 @@ export function grow(
 export function fitOf(lesson: string, lessons: readonly string[], likeness: Likeness): number {
   const links = lessons.slice(0, SAMPLE).map((other) => likeness(lesson, other));
   if (Math.min(...links) < LOOSEST_LINK) return 0;
-  return links.reduce((sum, link) => sum + Math.min(link, CLOSEST_LINK), 0) / links.length;
+  return sumOf(links, (link) => Math.min(link, CLOSEST_LINK)) / links.length;
 }
 
 /** The lesson that is most like the others, to stand for them. */

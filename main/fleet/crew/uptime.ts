@@ -1,3 +1,4 @@
+import { sumOf } from '../../code/architecture/analyses/tally';
 import { every, type Clock } from '../../platform/clock';
 import { prepared, type Database } from '../../platform/database/connection';
 
@@ -34,10 +35,7 @@ export class Uptime {
   /** How much of it has passed since `time`. */
   since(time: number): number {
     this.beat();
-    return this.spans.reduce(
-      (sum, { began, ended }) => sum + Math.max(0, ended - Math.max(began, time)),
-      0,
-    );
+    return sumOf(this.spans, ({ began, ended }) => Math.max(0, ended - Math.max(began, time)));
   }
 
   /** After a kill, the time since the last save counts as switched off. */

@@ -1,3 +1,4 @@
+import { sumOf } from '../../code/architecture/analyses/tally';
 import { DAY_MS, HOUR_MS } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import type { Platform } from '../../platform/platform';
@@ -54,7 +55,7 @@ export class Retention {
     const { history_days, history_max_bytes } = settings.current;
     const sql = `${WEIGH} AND episode.repo_id = ? GROUP BY episode.id ORDER BY hasReason, position`;
     const episodes = prepared<Weighed>(precious, sql).all(repoId);
-    let bytes = episodes.reduce((sum, episode) => sum + episode.bytes, 0);
+    let bytes = sumOf(episodes, (episode) => episode.bytes);
     const allowed = bytes > history_max_bytes ? history_max_bytes * TRIMMED_SHARE : Infinity;
     const oldest = clock.now() - history_days * DAY_MS;
 

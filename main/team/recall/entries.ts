@@ -1,3 +1,4 @@
+import { sumOf } from '../../code/architecture/analyses/tally';
 import type { Anchor } from '../../history/anchors/anchor';
 import { mentionsIn } from '../../history/anchors/mentions';
 import { similarity } from '../../search/vectors/vector';
@@ -48,7 +49,7 @@ export async function matchEntries(
   const weights = new Map(
     terms.map((term) => [term, 1 / Math.sqrt(Math.max(1, holders(term) - 2))]),
   );
-  const weigh = (some: string[]): number => some.reduce((sum, term) => sum + weights.get(term)!, 0);
+  const weigh = (some: string[]): number => sumOf(some, (term) => weights.get(term)!);
 
   const matches = read.flatMap(({ entry, inIndex, found }): EntryMatch[] => {
     const share = weigh(found) / (weigh(terms) || 1);

@@ -1,3 +1,5 @@
+import { sumOf } from '../../code/architecture/analyses/tally';
+
 interface Shape {
   kind: string;
   pattern: RegExp;
@@ -48,7 +50,7 @@ export function personalDataIn(text: string): string | undefined {
 function passesLuhn(number: string): boolean {
   const digits = [...number.replace(/\D/g, '')].reverse().map(Number);
   const weighed = digits.map((digit, place) => (place % 2 === 1 ? digit * 2 : digit));
-  return weighed.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
+  return sumOf(weighed, (value) => (value > 9 ? value - 9 : value)) % 10 === 0;
 }
 
 function isIban(number: string): boolean {

@@ -1,3 +1,4 @@
+import { sharedCount } from '../../search/ranking';
 import { similarity, type Vector } from '../../search/vectors/vector';
 import { stemOf, type Entry } from '../store/entry';
 import { gistOf, type TeamStore } from '../store/team-store';
@@ -83,6 +84,6 @@ function topicOf(entry: Entry, vector: Vector | undefined): Topic {
 }
 
 function overlap({ terms: first }: Topic, { terms: second }: Topic): number {
-  const shared = [...first].filter((term) => second.has(term)).length;
+  const shared = sharedCount(first, second);
   return (2 * shared) / (first.size + second.size || 1);
 }

@@ -1,6 +1,7 @@
 import { byText } from '../../../code/graph/reading/graph';
 import type { Work } from '../../../code/graph/reading/query';
 import { mapping } from '../../../platform/slices';
+import { sharedCount } from '../../../search/ranking';
 import type { Brain } from '../../brain';
 import { usualSynonymsOf } from '../../search/vocabulary';
 import type { Document } from '../../store/document';
@@ -79,7 +80,5 @@ function ownTagsOf({ tags }: Document): Set<string> {
 }
 
 function sharesTags(a: Memory, b: Memory): boolean {
-  let shared = 0;
-  for (const tag of a.tags) if (b.tags.has(tag)) shared++;
-  return shared >= MIN_SHARED_TAGS;
+  return sharedCount(a.tags, b.tags) >= MIN_SHARED_TAGS;
 }

@@ -1,3 +1,4 @@
+import { sharedCount } from '../../../search/ranking';
 import { hasOwnName, type Statement } from './statement';
 
 /** Why two memories that are alike are not merged unasked. */
@@ -20,8 +21,7 @@ export const SAME_SUBJECT_OVERLAP = 0.5;
 
 /** The share of their words that both have, from 0 to 1. */
 export function overlapOf(a: Statement, b: Statement): number {
-  let shared = 0;
-  for (const word of a.content) if (b.content.has(word)) shared++;
+  const shared = sharedCount(a.content, b.content);
   return shared / (a.content.size + b.content.size - shared || 1);
 }
 
