@@ -1,3 +1,4 @@
+import { sumOf } from '../code/architecture/analyses/tally';
 import { groupBy } from '../code/graph/reading/graph';
 import { sharedCount } from '../search/ranking';
 import { TextVectors } from '../search/vectors/text-vectors';
@@ -62,25 +63,24 @@ export class Matcher {
   /** All that match at all, best first. */
   matches(topic: Topic): Match[] {
     const relevances = this.byWords(topic.text);
-    for (const { key, similarity } of topic.vector
-      ? this.vectors.nearest(topic.vector, NEAREST)
-      : []) {
-      const [words, meaning] = [
-        relevances.get(key) ?? 0,
-        (similarity - UNRELATED) / (PARAPHRASE - UNRELATED),
-      ];
+    const nearest = topic.vector ? this.vectors.nearest(topic.vector, NEAREST) : [];
+    for (const { key, similarity } of nearest) {
+      const words = relevances.get(key) ?? 0;
+      const meaning = (similarity - UNRELATED) / (PARAPHRASE - UNRELATED);
       if (meaning > 0) relevances.set(key, Math.max(words, meaning) + Math.min(words, meaning) / 2);
     }
 
     const asked = new Set(topic.tags);
     const said = new Set(topic.text.toLowerCase().match(/[\p{L}\d-]+/gu));
+    const weightOfTag = (tag: string): number => {
+      if (asked.has(tag)) return WEIGHTS.tag;
+      return said.has(tag) ? WEIGHTS.tagInText : 0;
+    };
     const matches: Match[] = [];
     for (const [id, { experience }] of this.known) {
       const { task_type, tags, repo_id } = experience;
       const relevance = relevances.get(id) ?? 0;
-      let given = task_type === topic.taskType ? WEIGHTS.type : 0;
-      for (const tag of tags)
-        given += asked.has(tag) ? WEIGHTS.tag : said.has(tag) ? WEIGHTS.tagInText : 0;
+      const given = (task_type === topic.taskType ? WEIGHTS.type : 0) + sumOf(tags, weightOfTag);
       if (given === 0 && relevance < RELEVANT / 2) continue;
       const type = task_type === topic.likelyType ? WEIGHTS.likelyType : 0;
       const place = repo_id && repo_id === topic.repoId ? WEIGHTS.repository : 0;

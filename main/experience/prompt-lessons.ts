@@ -2,7 +2,7 @@ import type { Anchor } from '../history/anchors/anchor';
 import { clipped, oneLine } from '../platform/wording';
 import type { Lessons } from './lessons';
 import { patternsFor, RELEVANT } from './matcher';
-import type { Confidence, Outcome } from './records/experience';
+import type { Confidence, Experience, Outcome } from './records/experience';
 import { staleNote } from './text';
 
 /** A pattern or an experience that bears on a prompt. */
@@ -38,10 +38,14 @@ export async function lessonsFor(
   const patterns = patternsFor(topic, lessons.patterns.all(), matches, 1.5).slice(0, MAX_PATTERNS);
 
   const told = new Set(patterns.flatMap(({ evidence }) => evidence.map(({ lesson }) => lesson)));
-  const experiences = matches
-    .map(({ experience }) => experience)
-    .filter((each) => each.lessons.some((lesson) => !told.has(lesson) && told.add(lesson)))
-    .slice(0, MAX_POINTERS - patterns.length);
+  const experiences: Experience[] = [];
+  for (const { experience } of matches) {
+    if (patterns.length + experiences.length >= MAX_POINTERS) break;
+    const untold = experience.lessons.find((lesson) => !told.has(lesson));
+    if (untold === undefined) continue;
+    told.add(untold);
+    experiences.push(experience);
+  }
   await lessons.anchorsCaughtUp(experiences);
   const summaryOf = (text: string): string => clipped(oneLine(text), SUMMARY_LENGTH);
   return [

@@ -49,10 +49,11 @@ export class ConfigFiles {
     this.write(file, isSpent ? undefined : edited);
     if (keys.size > 0) this.made.keys[file] = [...keys];
     else delete this.made.keys[file];
+    const written = before ? 'changed' : 'created';
     const [old, now] = [before ? decodeText(before) : '', decodeText(edited)];
     return {
       file,
-      change: isSpent ? 'removed' : before ? 'changed' : 'created',
+      change: isSpent ? 'removed' : written,
       diff: isWhole ? undefined : unifiedDiff(old, now, { context: 0 }),
     };
   }

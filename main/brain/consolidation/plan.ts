@@ -28,8 +28,10 @@ export function* planChanges(context: PlanContext): Work<Changes> {
 
   for (const document of documents) {
     const reason = reasonToArchive(document, standing, now, hasFreshAnchor);
-    if (reason) changes.archived.push({ ...seen(document), reason });
-    if (reason) leaving.add(document.path);
+    if (reason) {
+      changes.archived.push({ ...seen(document), reason });
+      leaving.add(document.path);
+    }
     yield;
   }
 

@@ -33,7 +33,11 @@ export interface Report {
 export function reportOf({ runId, parts }: Run, isPlan = false): Report {
   const report: Report = {
     run_id: runId,
-    ...{ archived: [], promoted: [], flagged: [], merged: [], review: [] },
+    archived: [],
+    promoted: [],
+    flagged: [],
+    merged: [],
+    review: [],
     synonyms: { added: [], removed: [], total: 0 },
   };
   for (const { brain, changes } of parts) {

@@ -32,7 +32,8 @@ const READERS: readonly ManifestReader[] = [
     read(text) {
       const json = jsonObject(text);
       return {
-        ...{ name: json.name, description: json.description },
+        name: json.name,
+        description: json.description,
         requires: versioned(json.engines),
         runtime: [...versioned(json.dependencies), ...versioned(json.peerDependencies)],
         development: versioned(json.devDependencies),
@@ -96,7 +97,8 @@ const READERS: readonly ManifestReader[] = [
       const toml = parseToml(text);
       const { name, description, 'rust-version': version } = at(toml, 'package');
       return {
-        ...{ name, description },
+        name,
+        description,
         requires: stringsIn(version).map((least) => `Rust ${least}`),
         runtime: [toml, at(toml, 'workspace')].flatMap((table) => versioned(table.dependencies)),
         development: [
@@ -157,7 +159,8 @@ const READERS: readonly ManifestReader[] = [
     read(text) {
       const json = jsonObject(text);
       return {
-        ...{ name: json.name, description: json.description },
+        name: json.name,
+        description: json.description,
         runtime: versioned(json.require),
         development: versioned(json['require-dev']),
         scripts: commands(json.scripts),

@@ -55,7 +55,8 @@ export async function rank(
   const kept = scored.filter(({ score }) => score >= least);
   const hits = newerFirst(view, kept, found.terms);
   // Scores go with places, so that a correction also scores above what it corrects.
-  kept.map(({ score }) => score).forEach((score, place) => (hits[place]!.score = score));
+  const scores = kept.map(({ score }) => score);
+  for (const [place, hit] of hits.entries()) hit.score = scores[place]!;
   return { ...found, hits };
 }
 

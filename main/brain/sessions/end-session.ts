@@ -75,7 +75,9 @@ export const endSession = defineBrainOperation({
     const counts = { memories_stored, types, memories_proposed: proposed.length };
     brain.meta.log([{ op: 'session_teardown', session_id, ...counts }], agent_id);
     return {
-      ...{ session_id, memories_stored, stored },
+      session_id,
+      memories_stored,
+      stored,
       proposed: proposed.map(({ item_id, type, text }) => ({ item_id, type, text })),
     };
   },
@@ -101,10 +103,8 @@ async function checkAll(
   view: BrainView,
   findings: NewMemory[],
 ): Promise<void> {
-  for (const [
-    index,
-    { text, tags = [], anchors = [], supersedes = [], scope },
-  ] of findings.entries()) {
+  for (const [index, finding] of findings.entries()) {
+    const { text, tags = [], anchors = [], supersedes = [], scope } = finding;
     try {
       await checkText(services, text, [...tags, ...anchors]);
       supersededIds(view, view.brainFor(scope), supersedes);

@@ -53,8 +53,9 @@ export class LinkIndex {
     for (const { target, type } of source.links) {
       if (type === 'supersedes') this.corrections.add(source);
       const key = keyOf(target);
-      if (!this.byTarget.get(key)?.push({ source, type }))
-        this.byTarget.set(key, [{ source, type }]);
+      const links = this.byTarget.get(key) ?? [];
+      links.push({ source, type });
+      this.byTarget.set(key, links);
     }
   }
 

@@ -135,7 +135,13 @@ export class Cards {
   private plain(document: Document): Card {
     const { id, kind, type, tier, summary, pinned, warning } = document;
     return {
-      ...{ id, kind, type, tier, summary, pinned, warning },
+      id,
+      kind,
+      type,
+      tier,
+      summary,
+      pinned,
+      warning,
       is_global: this.view.brainOf(document) === this.view.global,
       indexed_at: isoTime(document.indexedAt),
       access_count: this.accessesOf(document),

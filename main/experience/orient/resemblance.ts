@@ -1,7 +1,7 @@
 import { rootOf } from '../../search/ranking';
 import type { Vector } from '../../search/vectors/vector';
 import { train, type Features } from './classifier';
-import { phrasesIn } from './cues';
+import { says } from './cues';
 import { EDIT, QUESTION, RESHAPE, TECHNOLOGY } from './routes/vocabulary';
 
 /** A request's text, as `readRequest` gives it, and its vector where there is a model. */
@@ -64,9 +64,9 @@ function traitsOf(text: string): Map<string, number> {
   const words = (text.match(/[\p{L}\d_]+/gu) ?? []).map(rootOf);
   const traits = new Map(words.map((word) => [word, 1]));
   words.forEach((word, at) => traits.set(`${words[at - 1] ?? '^'} ${word}`, PAIR_WEIGHT));
-  FORMS.forEach(
-    (form, at) => phrasesIn(text, form).length > 0 && traits.set(`#form ${at}`, FORM_WEIGHT),
-  );
+  for (const [at, form] of FORMS.entries()) {
+    if (says(text, form)) traits.set(`#form ${at}`, FORM_WEIGHT);
+  }
   return traits.set(`#length ${Math.round(Math.log2(words.length + 1) * 1.5)}`, 1);
 }
 

@@ -93,7 +93,10 @@ function* contradictionsIn(state: FleetState): Generator<string, undefined> {
   const messageIds = [...alerts, ...decisions].map(({ id }) => id);
   for (const ids of [agentIds, taskIds, messageIds]) {
     const seen = new Set<string>();
-    for (const id of ids) if (seen.size === seen.add(id).size) yield `${id} is listed twice.`;
+    for (const id of ids) {
+      if (seen.has(id)) yield `${id} is listed twice.`;
+      seen.add(id);
+    }
   }
 
   const byId = new Map(tasks.map((task) => [task.task_id, task]));

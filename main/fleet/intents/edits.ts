@@ -68,7 +68,8 @@ export function runsOf(saves: readonly Save[]): Save[][] {
   for (const save of saves) {
     const from = `${save.root}\n${(save.previous ?? save.symbol).name}`;
     const run = byPlace.get(from) ?? [];
-    if (run.push(save) === 1) runs.push(run);
+    if (run.length === 0) runs.push(run);
+    run.push(save);
     byPlace.delete(from);
     byPlace.set(`${save.root}\n${save.symbol.name}`, run);
   }

@@ -36,8 +36,8 @@ export function claimLines({ intents }: { intents: WorkReport[] }): string[] {
 }
 
 export function standingText(standing: Standing, advice: string, more: string[]): string {
-  const { conflict_class, touched, overlaps, overlaps_total, coordination, elsewhere } = standing;
-  const { unknown } = standing;
+  const { conflict_class, touched, overlaps, overlaps_total, coordination, elsewhere, unknown } =
+    standing;
   const owners = coordination.map(
     ({ symbol, owner, reason }) => `${shortId(symbol)}: ${owner} (${reason})`,
   );

@@ -62,7 +62,10 @@ export function* netChanges(
 function follow(courses: Map<string, Course>, entry: Entry): void {
   const { episode, change } = entry;
   const course = courses.get(change.lineage) ?? {
-    ...{ first: change, last: entry, churn: 0, hasSignatureChanged: false },
+    first: change,
+    last: entry,
+    churn: 0,
+    hasSignatureChanged: false,
     saved: new Set<string | null>(),
   };
   courses.set(change.lineage, course);

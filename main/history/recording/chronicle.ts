@@ -31,9 +31,8 @@ export class Chronicle {
   async recordFiles(seen: SeenFile[], time: number): Promise<void> {
     const verdicts = [...(await this.authorship.judge(seen))];
     const moves = [...this.log.pending];
-    for (const after of [...new Set(verdicts.map(([, each]) => each.after))].sort(
-      (a, b) => a - b,
-    )) {
+    const places = [...new Set(verdicts.map(([, each]) => each.after))].sort((a, b) => a - b);
+    for (const after of places) {
       const filesBy = (by: Verdict['by']): SeenFile[] =>
         verdicts.filter(([, each]) => each.after === after && each.by === by).map(([file]) => file);
       this.files.pass(this.files.pairsOf(filesBy('commit')));

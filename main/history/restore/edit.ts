@@ -85,7 +85,9 @@ function harmDone(
   if (!restored || breaks) return 'not fit the code around it';
 
   const inside = new Set(current ? [before.indexOf(current)] : []);
-  before.forEach(({ parent }, index) => inside.has(parent) && inside.add(index));
+  for (const [index, { parent }] of before.entries()) {
+    if (inside.has(parent)) inside.add(index);
+  }
   const kept = new Set(after.map(({ ownHash }) => ownHash));
   // Putting a symbol back may add a keyword or a separator to what holds it.
   const holder = current ? undefined : after[restored.parent]?.key;

@@ -152,7 +152,14 @@ export class Inbox {
     const { item_id, kind, key, repo_id, title, created_at, settled_at, outcome } = row;
     const defined = this.kinds.get(kind);
     return {
-      ...{ item_id, kind, key, repo_id, title, created_at, settled_at, outcome },
+      item_id,
+      kind,
+      key,
+      repo_id,
+      title,
+      created_at,
+      settled_at,
+      outcome,
       label: defined?.label ?? kind,
       blocking: defined?.blocking ?? false,
       status: settled_at ? 'settled' : 'open',

@@ -61,7 +61,9 @@ function* bucketsOf(
   const buckets = new Map<BucketKey, number[]>();
   for (const index of order) {
     for (const key of keysOf(index)) {
-      if (!buckets.get(key)?.push(index)) buckets.set(key, [index]);
+      const bucket = buckets.get(key);
+      if (bucket) bucket.push(index);
+      else buckets.set(key, [index]);
     }
     yield;
   }

@@ -15,9 +15,11 @@ const MAKE_TARGET = /^([a-z][\w-]*) *:(?!=)/gm;
 const CONTAINER_LINE = /^((?:FROM|EXPOSE|CMD|ENTRYPOINT) .+)/gm;
 
 export function buildAndDeploy({ name, files, manifests }: Survey): Chapter {
-  const [install, build, test, ci, deploy] = (
-    ['install', 'build', 'test', 'ci', 'deploy'] as const
-  ).map((purpose) => toolsFor(purpose, files)) as [Tools, Tools, Tools, Tools, Tools];
+  const install = toolsFor('install', files);
+  const build = toolsFor('build', files);
+  const test = toolsFor('test', files);
+  const ci = toolsFor('ci', files);
+  const deploy = toolsFor('deploy', files);
   const said = (verb: string, tools: Tools): string | false =>
     tools.length > 0 && `${verb} ${tools.map((tool) => tool.name).join(', ')}`;
   const backends = manifests.flatMap(({ path, builder }) => {
