@@ -5,7 +5,7 @@ import { writeAtomically } from '../platform/atomic-write';
 import { CairnError, messageOf } from '../platform/errors';
 import { decodeText } from '../platform/text';
 import { repoIdFrom } from './query-commands';
-import { connect, examples, JSON_OPTION, printAnswer, printText } from './terminal';
+import { connect, examples, JSON_OPTION, printAnswer, printText, REPO_OPTION } from './terminal';
 
 /** Values stay text: the engine validates them, and its errors name what is allowed. */
 type Options = Record<string, string | undefined> & { json?: boolean };
@@ -24,17 +24,17 @@ export function addFleetCommands(program: Command): void {
         'cairn fleet briefing ada --brief',
       ),
     );
-  addAgentCommands(fleet);
+  addRosterCommands(fleet);
   addWorkCommands(fleet);
   for (const command of fleet.commands) command.option('--branch <label>', 'the fleet');
   addFileCommands(fleet);
   for (const command of fleet.commands) {
-    command.option('--repo <id or path>', 'the repository (default: the one you are in)');
+    command.option(...REPO_OPTION);
     command.option(...JSON_OPTION);
   }
 }
 
-function addAgentCommands(fleet: Command): void {
+function addRosterCommands(fleet: Command): void {
   fleet
     .command('status')
     .description('Show agents, intents, tasks, locks and alerts')

@@ -1,7 +1,14 @@
 import { text as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { repoIdFrom } from './query-commands';
-import { connect, examples, JSON_OPTION, printAnswer, type OutputOptions } from './terminal';
+import {
+  connect,
+  examples,
+  JSON_OPTION,
+  printAnswer,
+  REPO_OPTION,
+  type OutputOptions,
+} from './terminal';
 
 interface RememberOptions extends OutputOptions {
   repo?: string;
@@ -16,11 +23,6 @@ type RecallOptions = OutputOptions &
   Partial<Record<'repo' | 'type' | 'tier' | 'since' | 'depth' | 'limit' | 'offset', string>> & {
     superseded?: boolean;
   };
-
-const REPO_OPTION = [
-  '--repo <id or path>',
-  'the repository (default: the one you are in)',
-] as const;
 
 export function addMemoryCommands(program: Command): void {
   program

@@ -2,7 +2,14 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { indexFolder } from './index-folder';
-import { connect, examples, JSON_OPTION, printAnswer, type OutputOptions } from './terminal';
+import {
+  connect,
+  examples,
+  JSON_OPTION,
+  printAnswer,
+  REPO_OPTION,
+  type OutputOptions,
+} from './terminal';
 
 /** Values stay text: the engine validates them, and its errors name what is allowed. */
 interface QueryOptions extends OutputOptions {
@@ -102,7 +109,7 @@ export function repoIdFrom(repo: string | undefined): string | undefined {
 
 function withQueryOptions(command: Command): Command {
   return command
-    .option('--repo <id or path>', 'the repository (default: the one you are in)')
+    .option(...REPO_OPTION)
     .option('--branch <name>', 'the worktree that has this branch checked out')
     .option('--file <path>', 'look only in this file or folder')
     .option('--limit <count>', 'how many results')

@@ -14,6 +14,10 @@ export interface OutputOptions {
 export class ReportedFailure extends Error {}
 
 export const JSON_OPTION = ['--json', 'print the result as JSON'] as const;
+export const REPO_OPTION = [
+  '--repo <id or path>',
+  'the repository (default: the one you are in)',
+] as const;
 
 /** The engine for this home, started if need be, and told the working folder. */
 export async function connect(): Promise<EngineClient> {

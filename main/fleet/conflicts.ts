@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Checkout, Checkouts } from '../code/checkout';
+import { symbolsNamedIn } from '../code/graph/naming/named-in';
 import { currentGraph } from '../code/graph/reading/query';
 import type { History } from '../history/history';
-import { symbolsNamedIn } from '../code/graph/naming/named-in';
 import { within } from '../platform/clock';
 import type { Migration } from '../platform/database/precious';
+import { deferred } from '../platform/deferred';
 import { Lifetime } from '../platform/lifetime';
 import type { Call, CallObserver } from '../platform/operations/registry';
 import type { Platform } from '../platform/platform';
@@ -123,8 +124,7 @@ export class Conflicts implements CallObserver {
     const escalation = store.require(id);
     if (escalation.decision || waitMs === 0 || signal?.aborted) return escalation;
 
-    let wake = (): void => {};
-    const woken = new Promise<void>((resolve) => (wake = resolve));
+    const { promise: woken, resolve: wake } = deferred();
     const unsubscribe = this.platform.events.on('escalation_changed', (event) => {
       const isDecided = event.status === 'auto_applied' || event.status === 'resolved';
       if (isDecided && event.escalation_id === id) wake();

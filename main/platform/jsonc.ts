@@ -1,4 +1,5 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { lineAt } from './text';
 
 export interface ParsedJsonc {
   value: unknown;
@@ -12,6 +13,6 @@ export function parseJsonc(text: string, { allowEmptyContent = false } = {}): Pa
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent });
   const [error] = errors;
   if (!error) return { value };
-  const line = text.slice(0, error.offset).split('\n').length;
+  const line = lineAt(text, error.offset);
   return { value, fault: `${printParseErrorCode(error.error)} on line ${line}` };
 }

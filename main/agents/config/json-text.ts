@@ -1,5 +1,6 @@
 import { createScanner, findNodeAtLocation, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { Node, ParseError } from 'jsonc-parser';
+import { lineAt } from '../../platform/text';
 import { lineEndOf } from './blocks';
 
 /**
@@ -13,7 +14,7 @@ export function treeOf(text: string): Node | undefined {
   const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, options);
   const [first] = errors;
   if (!first) return tree;
-  const line = text.slice(0, first.offset).split('\n').length;
+  const line = lineAt(text, first.offset);
   throw new Error(`it is not valid JSON (${printParseErrorCode(first.error)} on line ${line})`);
 }
 

@@ -7,6 +7,7 @@ import { pageInput, pageOf } from '../../platform/operations/paging';
 import type { Brain } from '../brain';
 import type { Brains } from '../brains';
 import { listed } from '../listed';
+import { scopeInput } from '../memories/inputs';
 import type { BrainView, Scope } from '../view';
 import type { Consolidator, Run } from './consolidator';
 import { pairOf, reportLines, reportOf, reviewLines, type Report, type ReviewPair } from './report';
@@ -25,7 +26,7 @@ export interface Consolidation extends Report {
   warnings: string[];
 }
 
-const scope = z.enum(['repo', 'global']).optional().describe('Only this brain. By default both.');
+const scope = scopeInput.optional().describe('Only this brain. By default both.');
 
 const settlement = z.object({
   pair: z.array(z.string().min(1)).length(2),

@@ -10,6 +10,7 @@ import { inSlices } from '../../platform/slices';
 import { counted } from '../../platform/wording';
 import type { Brain } from '../brain';
 import { listed } from '../listed';
+import { scopeInput } from '../memories/inputs';
 import { defineBrainOperation } from '../services';
 import { Converter } from './conversion/converter';
 import type { Converted, SourceType } from './conversion/protocol';
@@ -38,7 +39,7 @@ export const ingest = defineBrainOperation({
   idempotent: false,
   input: {
     path: z.string().min(1),
-    scope: z.enum(['repo', 'global']).default('repo'),
+    scope: scopeInput.default('repo'),
   },
   async run(input, services, caller): Promise<Ingested> {
     const { brains, clock, settings } = services;

@@ -4,6 +4,7 @@ import { MEMORY_TYPES } from '../store/document';
 export const idInput = z.string().trim().min(1).describe('As recall lists it.');
 export const textInput = z.string().regex(/\S/, 'Give some text.');
 export const typeInput = z.enum(MEMORY_TYPES);
+export const scopeInput = z.enum(['repo', 'global']);
 export const namesInput = z.array(z.string().trim().min(1));
 export const depthInput = z.int().min(0).max(2);
 

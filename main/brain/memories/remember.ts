@@ -1,6 +1,5 @@
-import { z } from 'zod';
 import { defineBrainOperation } from '../services';
-import { idsIn, namesInput, supersedesInput, textInput, typeInput } from './inputs';
+import { idsIn, namesInput, scopeInput, supersedesInput, textInput, typeInput } from './inputs';
 import { pointerLine, pointerTo, type Pointer } from './pointer';
 import { storeMemory } from './store-memory';
 
@@ -26,7 +25,7 @@ export const remember = defineBrainOperation({
     tags: namesInput.optional(),
     anchors: namesInput.optional().describe('Symbols or files.'),
     supersedes: supersedesInput.optional().describe('The id of a memory that it corrects.'),
-    scope: z.enum(['repo', 'global']).default('repo'),
+    scope: scopeInput.default('repo'),
   },
   async run(input, services, caller): Promise<Remembered> {
     const scope = input.anchors?.length ? undefined : input.scope;

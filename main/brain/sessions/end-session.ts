@@ -5,7 +5,7 @@ import { inSlices } from '../../platform/slices';
 import { counted } from '../../platform/wording';
 import { listed } from '../listed';
 import { checkText } from '../memories/checks';
-import { namesInput, textInput, typeInput } from '../memories/inputs';
+import { namesInput, scopeInput, textInput, typeInput } from '../memories/inputs';
 import { anchorIds, storeMemory, supersededIds, type NewMemory } from '../memories/store-memory';
 import { defineBrainOperation, type BrainServices } from '../services';
 import type { MemoryType } from '../store/document';
@@ -46,7 +46,7 @@ export const endSession = defineBrainOperation({
     session_id: z.string().min(1).max(200),
     findings: z.array(findingInput).max(MAX_FINDINGS).optional(),
     transcript: z.string().optional().describe('Plain text, or the JSONL that an agent writes.'),
-    scope: z.enum(['repo', 'global']).default('repo'),
+    scope: scopeInput.default('repo'),
   },
   async run(input, services, caller): Promise<SessionEnd> {
     const { session_id, scope, agent_id = caller.agentId } = input;

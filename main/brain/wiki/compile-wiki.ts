@@ -11,7 +11,7 @@ import { tagsOf } from '../ingest/tags';
 import { listed } from '../listed';
 import { checkText } from '../memories/checks';
 import { slugOf } from '../memories/inference';
-import { namesInput, textInput } from '../memories/inputs';
+import { namesInput, scopeInput, textInput } from '../memories/inputs';
 import { defineBrainOperation, type BrainServices } from '../services';
 import type { Document } from '../store/document';
 import { linksIn } from '../store/links';
@@ -48,7 +48,7 @@ const articleInput = {
   kind: z.enum(['concept', 'topic', 'project']).default('concept'),
   tags: namesInput.optional(),
   confidence: z.number().min(0).max(1).default(0.85),
-  scope: z.enum(['repo', 'global']).default('repo'),
+  scope: scopeInput.default('repo'),
 };
 
 type Draft = z.output<z.ZodObject<typeof articleInput>> & { body: string; agent_id?: string };

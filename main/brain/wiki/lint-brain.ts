@@ -12,6 +12,7 @@ import type { Consolidator } from '../consolidation/consolidator';
 import { textsOf } from '../consolidation/merging/merges';
 import { comparableMemories, visitPairs } from '../consolidation/merging/pairs';
 import { differenceOf, DIFFERENCES } from '../consolidation/merging/verdict';
+import { scopeInput } from '../memories/inputs';
 import type { Document, DocumentKind } from '../store/document';
 import { keyOf } from '../store/links';
 import type { BrainView } from '../view';
@@ -51,7 +52,7 @@ export const lintBrain = operationsUsing<{ brains: Brains; consolidator: Consoli
     'fields and contradictions. It changes nothing.',
   effect: 'reads',
   input: {
-    scope: z.enum(['repo', 'global']).optional().describe('Only this brain. By default both.'),
+    scope: scopeInput.optional().describe('Only this brain. By default both.'),
     kind: z.enum(KINDS).optional(),
     ...pageInput(40),
   },

@@ -1,6 +1,6 @@
 import { pathIn } from '../../code/graph/naming/symbol-names';
 import type { Change, ChangeKind, Episode } from '../../history/model';
-import { covers, symbolTarget, type SymbolTarget, type Target } from './targets';
+import { bareKey, covers, symbolTarget, type SymbolTarget, type Target } from './targets';
 
 interface Place {
   symbol: SymbolTarget;
@@ -128,11 +128,6 @@ function hasNewSignature(run: readonly Save[], origin: SymbolTarget, sourceOf: S
   const start = now.indexOf(signature);
   const whole = now.slice(start - 2, start + signature.length + 2);
   return start < 0 || !framed(run[0]?.change.previous_version ?? null).includes(whole);
-}
-
-/** Without an overload's parameters, or a namesake's number. */
-function bareKey({ key }: SymbolTarget): string {
-  return key.replace(/[(~].*/, '');
 }
 
 function targetOfId(id: string, likelyPath: string): SymbolTarget {

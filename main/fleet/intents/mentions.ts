@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { lastPartOf } from '../../code/graph/naming/symbol-names';
 import { wordsOf } from '../../search/words';
 import { isGlob, pathsOverlap } from '../path-overlap';
-import type { Target } from './targets';
+import { bareKey, type Target } from './targets';
 
 const PATH = /[\w@./[\]-]{1,200}\.\w+/g;
 const MAX_PATHS = 30;
@@ -24,13 +24,7 @@ export function namedIn(text: string, targets: readonly Target[]): Target[] {
       const { name } = target;
       return namesFile(name) || (!isGlob(name) && namesWords(posix.parse(name).name));
     }
-    return (
-      namesFile(target.path) ||
-      target.key
-        .replace(/[(~].*/, '')
-        .split('.')
-        .some(namesWords)
-    );
+    return namesFile(target.path) || bareKey(target).split('.').some(namesWords);
   });
 }
 

@@ -59,6 +59,11 @@ export function namesOf(targets: readonly Target[]): string[] {
   return targets.map(({ name }) => name);
 }
 
+/** Without an overload's parameters, or a namesake's number. */
+export function bareKey({ key }: SymbolTarget): string {
+  return key.replace(/[(~].*/, '');
+}
+
 function narrowerOf(one: Target, other: Target): Target | undefined {
   const [holdsOther, isHeld] = [holds(one, other), holds(other, one)];
   if (holdsOther !== isHeld) return holdsOther ? other : one;
@@ -106,7 +111,7 @@ function wordsOf(target: Target): string[] {
   if (target.kind === 'name') return partsOf(target.name.replace(/\.\w+:(?!:)|[/]|\b:\b/g, '.'));
   if (target.kind === 'path') return wordsOfPath(target);
   if (target.key === '') return [];
-  return [...wordsOfPath(target), ...partsOf(target.key.replace(/[(~].*/, ''))];
+  return [...wordsOfPath(target), ...partsOf(bareKey(target))];
 }
 
 function wordsOfPath(target: SymbolTarget | PathTarget): string[] {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Checkout, HashedSymbol } from '../../code/checkout';
 import { readSourceFile } from '../../code/files/source-file';
 import { statInPlace } from '../../code/files/walk';
@@ -9,6 +8,7 @@ import { Query, type QueryServices } from '../../code/graph/reading/query';
 import { symbolId } from '../../code/model';
 import { prepared } from '../../platform/database/connection';
 import { oneLine } from '../../platform/wording';
+import { digestOf } from '../store/packing';
 
 export interface Place {
   symbolId: string;
@@ -89,7 +89,7 @@ export class AnchoredCode {
   /** The version that the place would have if its file held this text. */
   async versionIn(text: string, { symbolId: id, path }: Place): Promise<Version | undefined> {
     if (!this.indexed(path)?.isCode) {
-      const hash = digest(oneLine(text));
+      const hash = digestOf(oneLine(text));
       const file = { symbolId: id, path, name: path, hash, source: '', startLine: 1 };
       return id === path ? file : undefined;
     }
@@ -123,8 +123,4 @@ export class AnchoredCode {
     }
     return file;
   }
-}
-
-function digest(text: string): string {
-  return createHash('sha256').update(text).digest('base64url').slice(0, 22);
 }

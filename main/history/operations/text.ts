@@ -1,4 +1,4 @@
-import { shortId } from '../../code/graph/text';
+import { fitting, shortId } from '../../code/graph/text';
 import type { CodeSymbol } from '../../code/model';
 import { clipped } from '../../platform/wording';
 import type { Coverage, DeadEnd, EpisodeHeader } from '../model';
@@ -67,9 +67,7 @@ export function latestLines(
   page: { total: number; offset: number },
   budget: number,
 ): string[] {
-  let used = 0;
-  const cut = lines.findLastIndex((line) => (used += line.length + 1) > budget);
-  const shown = lines.slice(Math.min(cut + 1, lines.length - 1));
+  const shown = fitting(lines.toReversed(), budget).reverse();
   const next = page.offset + shown.length;
   if (next >= page.total) return shown;
   return [

@@ -1,3 +1,4 @@
+import { sumOf, Tally } from '../../code/architecture/analyses/tally';
 import type { Version } from './outline';
 
 /** Fewer words than this are alike by chance. */
@@ -19,7 +20,7 @@ class Pairing {
   private readonly taken = new Set<Version>();
   /** What each id has become, for those that are paired. */
   private readonly laterIds = new Map<string, string>();
-  private readonly words = new Map<Version, Map<string, number>>();
+  private readonly words = new Map<Version, Tally<string>>();
 
   constructor(
     private readonly removed: Version[],
@@ -112,23 +113,20 @@ class Pairing {
   private likeness(first: Version, second: Version): number {
     const [ours, theirs] = [this.wordsOf(first), this.wordsOf(second)];
     let shared = 0;
-    for (const [word, count] of ours) shared += Math.min(count, theirs.get(word) ?? 0);
+    for (const [word, count] of ours) shared += Math.min(count, theirs.of(word));
     return (2 * shared) / Math.max(1, sizeOf(ours) + sizeOf(theirs));
   }
 
-  private wordsOf(version: Version): Map<string, number> {
-    let words = this.words.get(version);
-    if (words) return words;
-    this.words.set(version, (words = new Map<string, number>()));
-    for (const word of version.source?.match(/[\p{L}\p{N}_]+/gu) ?? []) {
-      words.set(word, (words.get(word) ?? 0) + 1);
-    }
+  private wordsOf(version: Version): Tally<string> {
+    const known = this.words.get(version);
+    if (known) return known;
+    const words = new Tally<string>();
+    for (const word of version.source?.match(/[\p{L}\p{N}_]+/gu) ?? []) words.add(word);
+    this.words.set(version, words);
     return words;
   }
 }
 
-function sizeOf(words: Map<string, number>): number {
-  let size = 0;
-  for (const count of words.values()) size += count;
-  return size;
+function sizeOf(words: Tally<string>): number {
+  return sumOf(words.values(), (count) => count);
 }

@@ -8,8 +8,11 @@ export interface PackedSource {
 }
 
 export function packSource(source: string): PackedSource {
-  const digest = createHash('sha256').update(source).digest('base64url').slice(0, 22);
-  return { digest, bytes: pack(source) };
+  return { digest: digestOf(source), bytes: pack(source) };
+}
+
+export function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 22);
 }
 
 export function pack(text: string): Uint8Array {

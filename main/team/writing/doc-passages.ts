@@ -1,7 +1,7 @@
 import { lstat, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
-import { decodeText } from '../../platform/text';
+import { decodeText, lineAt } from '../../platform/text';
 import { clipped, oneLine } from '../../platform/wording';
 import { STORE_PATH } from '../store/location';
 import { shareIn, termsOf } from '../terms';
@@ -37,7 +37,7 @@ export async function passagesStating(project: string, fact: string): Promise<Do
     for (const { 0: passage, index } of mayState(whole) ? whole.matchAll(PASSAGE) : []) {
       const share = mayState(passage) ? shareIn(passage, terms) : 0;
       if (share < LEAST_SHARE) continue;
-      const line = whole.slice(0, index).split('\n').length;
+      const line = lineAt(whole, index);
       found.push([share, { file_path, line, text: clipped(oneLine(passage), 300) }]);
     }
   }
