@@ -1,7 +1,7 @@
 import type { Document } from './document';
 import { withoutFencedCode } from './outline';
 
-export const LINK_TYPES = [
+const LINK_TYPES = [
   'contradicts',
   'supersedes',
   'supports',

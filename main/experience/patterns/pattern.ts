@@ -45,7 +45,7 @@ export interface Pattern extends StoredPattern {
 }
 
 export const OCCURRENCES_FOR = { low: 3, medium: 5, high: 8 } as const;
-export const DECAY_MS = 30 * DAY_MS;
+const DECAY_MS = 30 * DAY_MS;
 
 const LINE_LENGTH = 300;
 const ABOUT_THE_USER =

@@ -11,7 +11,7 @@ export interface Partner<Key> {
 /** A change of up to this many things counts in full, and a wider one in proportion less. */
 const FOCUSED = 10;
 /** A change of more things than this says nothing of any two of them. */
-export const SWEEPING = 100;
+const SWEEPING = 100;
 
 /** What changes with a subject. Each set is what else one of the subject's changes touched. */
 export function partnersIn<Key>(changes: readonly ReadonlySet<Key>[]): Partner<Key>[] {

@@ -45,7 +45,7 @@ export function stateAt(
   return { version, last, hasChanged: next !== undefined || place !== root };
 }
 
-export function versionAfter(row: ChangeRow | undefined): RecordedVersion | undefined {
+function versionAfter(row: ChangeRow | undefined): RecordedVersion | undefined {
   if (!row?.ast_hash) return undefined;
   return { symbol: symbolOf(row), astHash: row.ast_hash, source: row.version };
 }

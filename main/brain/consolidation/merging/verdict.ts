@@ -17,7 +17,7 @@ export const DIFFERENCES = {
 const MAX_ADDED_WORDS = 2;
 const MIN_DUPLICATE_OVERLAP = 0.75;
 /** From here up, two texts speak of the same thing. */
-export const SAME_SUBJECT_OVERLAP = 0.5;
+const SAME_SUBJECT_OVERLAP = 0.5;
 
 /** The share of their words that both have, from 0 to 1. */
 export function overlapOf(a: Statement, b: Statement): number {

@@ -13,7 +13,7 @@ export const EVERYWHERE = [
   `)}`,
 ];
 
-export const SUBSYSTEM = anyOf(`
+const SUBSYSTEM = anyOf(`
   authentication authori[sz]ation oauth2? sso rbac 2fa mfa i18n tenancy ci cicd pipeline
   infrastructure microservices? kubernetes schema migrations? billing subscriptions? webhooks?
   caching observability monitoring layer engine framework architecture queue replica
