@@ -7,6 +7,7 @@ import { PLANS_MIGRATION } from '../experience/plans/store';
 import { CONFLICTS_MIGRATION } from '../fleet/conflicts';
 import { CREW_MIGRATION } from '../fleet/crew/schema';
 import { ANCHORS_MIGRATION } from '../history/anchors/baselines';
+import { CREDITS_MIGRATION } from '../history/store/crediting';
 import { HISTORY_MIGRATION } from '../history/store/schema';
 import type { DerivedFormat } from '../platform/database/derived';
 import type { Migration } from '../platform/database/precious';
@@ -29,6 +30,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   CONFLICTS_MIGRATION,
   UPKEEP_MIGRATION,
   HOOKS_MIGRATION,
+  CREDITS_MIGRATION,
 ];
 
 export function derivedFormat(): DerivedFormat {

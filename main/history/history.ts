@@ -12,7 +12,8 @@ import { HISTORY_STAGE } from './recording/past-reading';
 import { Recorder } from './recording/recorder';
 import type { Workshop } from './recording/workshop';
 import type { Erased, Erasure } from './store/erasing';
-import { headerOf, Records, type ChangeFilter } from './store/records';
+import { creditEpisode, creditFile } from './store/crediting';
+import { headerOf, Records, type ChangeFilter, type EpisodeRow } from './store/records';
 import { Retention } from './store/retention';
 import { Writer } from './store/writer';
 import { abandonedIn, deadEndOf } from './stories/dead-ends';
@@ -153,12 +154,16 @@ export class History {
    * `caughtUp` first. A dead end that one of them reached again becomes a notice for that agent.
    */
   attribute(saves: readonly number[] | { root: string; path: string }, agentId: string): void {
-    const ids = 'path' in saves ? this.latestSaveOf(saves) : saves;
-    const sql = `UPDATE history_episodes SET agent_id = ?
-      WHERE id = ? AND kind = 'working_tree' AND agent_id IS NULL`;
-    for (const id of ids) {
-      if (prepared(this.platform.precious, sql).run(agentId, id).changes > 0)
-        this.warnings.tell(id, agentId);
+    const { precious } = this.platform;
+    if ('path' in saves) {
+      const save = this.latestSaveOf(saves);
+      if (save && creditFile(precious, save, saves.path, agentId)) {
+        this.warnings.tell(save.id, agentId, saves.path);
+      }
+      return;
+    }
+    for (const id of saves) {
+      if (creditEpisode(precious, id, agentId)) this.warnings.tell(id, agentId);
     }
   }
 
@@ -207,11 +212,10 @@ export class History {
     if (isForgotten) forgetRepository(this.workshop, repoId);
   }
 
-  private latestSaveOf({ root, path }: { root: string; path: string }): number[] {
+  private latestSaveOf({ root, path }: { root: string; path: string }): EpisodeRow | undefined {
     const repoId = this.recorders.get(root)?.checkout.repoId;
     const saves = repoId ? this.records.savesOf(repoId, path) : [];
-    const latest = saves.findLast((save) => save.root === root);
-    return latest ? [latest.id] : [];
+    return saves.findLast((save) => save.root === root);
   }
 
   private announce(episodeId: number): void {

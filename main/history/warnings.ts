@@ -10,8 +10,7 @@ import { storyOf } from './stories/story';
 
 interface Warning {
   repoId: string;
-  texts: string[];
-  told: Set<string>;
+  deadEnds: { path: string; text: string; told: Set<string> }[];
 }
 
 const MOST_SYMBOLS = 20;
@@ -32,6 +31,11 @@ export class DeadEndWarnings implements CallObserver {
   after({ agentId, caller }: Call, { result }: { result: unknown }): void {
     if (!agentId || caller.door === 'window') return;
     const named = (result as { repo_id?: unknown } | undefined)?.repo_id;
+    this.heard(agentId, named);
+  }
+
+  /** Counts an agent as being at work. One that makes no calls shows that through its hooks. */
+  heard(agentId: string, named: unknown): void {
     const repoId = named ?? this.lastCalls.get(agentId)?.repoId;
     const time = this.platform.clock.now();
     this.lastCalls.set(agentId, { time, repoId });
@@ -42,8 +46,11 @@ export class DeadEndWarnings implements CallObserver {
   check(episode: Episode): void {
     const { episode_id, repo_id, root } = episode;
     if (episode.kind !== 'working_tree') return;
-    const texts: string[] = [];
-    for (const { symbol_id, lineage, ast_hash } of episode.changes.slice(0, MOST_SYMBOLS)) {
+    const deadEnds: Warning['deadEnds'] = [];
+    for (const { symbol_id, lineage, ast_hash, file_path } of episode.changes.slice(
+      0,
+      MOST_SYMBOLS,
+    )) {
       if (ast_hash === null || !this.hasBeenThere(episode, lineage, ast_hash)) continue;
       const story = storyOf(this.records, repo_id, symbol_id);
       const earlier = story.filter((entry) => entry.episode.id !== episode_id);
@@ -55,21 +62,22 @@ export class DeadEndWarnings implements CallObserver {
         ...about,
         dead_end_episode_id: first.episode.id,
       });
-      texts.push(warningOf(symbol_id, deadEnd));
+      deadEnds.push({ path: file_path, text: warningOf(symbol_id, deadEnd), told: new Set() });
     }
-    if (texts.length === 0) return;
-    this.recent.set(episode_id, { repoId: repo_id, texts, told: new Set() });
+    if (deadEnds.length === 0) return;
+    this.recent.set(episode_id, { repoId: repo_id, deadEnds });
     for (const id of [...this.recent.keys()].slice(0, -WARNINGS_KEPT)) this.recent.delete(id);
     const author = this.onlyAgentIn(repo_id);
     if (author) this.tell(episode_id, author);
   }
 
-  tell(episodeId: number, agentId: string): void {
-    const warning = this.recent.get(episodeId);
-    if (!warning || warning.told.has(agentId)) return;
-    warning.told.add(agentId);
-    for (const text of warning.texts) {
-      this.platform.notices.post({ agentId, repoId: warning.repoId, kind: 'dead_end', text });
+  /** With `onlyPath`, of the dead ends in that file alone. */
+  tell(episodeId: number, agentId: string, onlyPath?: string): void {
+    const { repoId, deadEnds = [] } = this.recent.get(episodeId) ?? {};
+    for (const { path, text, told } of deadEnds) {
+      if (told.has(agentId) || path !== (onlyPath ?? path)) continue;
+      told.add(agentId);
+      this.platform.notices.post({ agentId, repoId, kind: 'dead_end', text });
     }
   }
 

@@ -21,11 +21,13 @@ async function credit({ services, caller, session }: Hook, file: EditedFile): Pr
   const { repoId, root } = checkout;
   await checkouts.refresh(checkout, [path]);
   await history.caughtUp(checkout);
-  history.attribute({ root, path }, session.agentId);
-
   const recent = { repoId, root, paths: [path], since: clock.now() - MINUTE_MS };
   const save = history.changesOf({ ...recent, kind: 'working_tree' }).at(-1);
-  if (save?.agent_id !== session.agentId) return [];
+  // An edit that failed, or changed nothing, must not take the credit for someone's earlier save.
+  if (!save) return [];
+  history.attribute({ root, path }, session.agentId);
+  if (history.records.agentOf(save.episode_id, path) !== session.agentId) return [];
+
   const { facts } = await runQuery({ repo_id: root }, services, caller, (query) => ({
     facts: query.read((graph) =>
       save.changes
@@ -47,8 +49,13 @@ function brokenBy(graph: Graph, change: Change): string[] {
   }
   if (!change.signature_changed) return [];
   const node = graph.named(change.name).find(({ symbol }) => symbol.id === symbol_id);
-  const sites = node ? graph.incoming(node, ['calls']).filter(({ confirmed }) => confirmed) : [];
-  const callers = sites.map((site) => site.node).filter((each) => each.row !== node?.row);
+  if (!node) return [];
+  // A call of the method that this one overrides may run this one.
+  const called = [node, ...graph.outgoing(node, ['overrides']).map((site) => site.node)];
+  const callers = called
+    .flatMap((each) => graph.incoming(each, ['calls']))
+    .filter((site) => site.confirmed && site.node.row !== node.row)
+    .map((site) => site.node);
   return list(`The signature of ${symbol_id} changed. Callers to check`, callers);
 }
 

@@ -99,10 +99,10 @@ export class Saves {
     );
   }
 
-  authorOf({ key, episodeId }: Save): string | undefined {
+  authorOf({ key, episodeId, symbol }: Save): string | undefined {
     const { owners, takers } = this.currentLedger();
     if (owners.has(key)) return owners.get(key);
-    const author = this.history.records.episode(episodeId)?.agent_id ?? undefined;
+    const author = this.history.records.agentOf(episodeId, symbol.path);
     // An agent that was named for recording one symbol of a save has no say over the others.
     return takers.has(`${episodeId} ${author}`) ? undefined : author;
   }

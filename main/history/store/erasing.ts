@@ -1,4 +1,5 @@
 import { prepared, type Database } from '../../platform/database/connection';
+import { eraseCopies } from './erasing-copies';
 import type { ChangeRow, EpisodeRow } from './records';
 
 /** What to forget. With neither symbols nor paths, it is all that happened in the span. */
@@ -106,12 +107,8 @@ export function erase(database: Database, erasure: Erasure): Erased {
     repoId,
     deleted.map(({ episode_id }) => episode_id),
   );
-  // A note keeps a copy of the code that it was confirmed against.
-  run(`UPDATE anchors SET source = '' WHERE repo_id = ? AND symbol_id IN ${LIST}`, repoId, [
-    ...all.map(({ symbol_id }) => symbol_id),
-    ...(symbolIds ?? []),
-    ...paths,
-  ]);
+  const ids = [...all.map(({ symbol_id }) => symbol_id), ...(symbolIds ?? []), ...paths];
+  eraseCopies(database, repoId, { ids, wholePaths: symbolIds ? [] : (erasure.paths ?? []) });
   return { versions_erased, episodes_erased };
 }
 

@@ -69,12 +69,19 @@ export interface Entry {
   change: ChangeRow;
 }
 
+/** The agent of the whole episode, or else of the change's file. */
+const AGENT = `iif(episode.kind = 'working_tree', coalesce(episode.agent_id, (
+  SELECT agent_id FROM history_saved_files
+  WHERE repo_id = episode.repo_id AND path = change.path AND episode_id = episode.id
+)), episode.agent_id)`;
+
 /** A row of this many columns crosses from SQLite several times faster as one text. */
 const ENTRY = `json_object(
   'episode', ${objectOf(
     'episode',
     `id repo_id root kind time position branch commit_id parents author
-    agent_id message is_rewritten reason`,
+    message is_rewritten reason`,
+    `'agent_id', ${AGENT}`,
   )},
   'change', ${objectOf(
     'change',
@@ -106,6 +113,7 @@ export class Records {
     for (const { episode: row, change } of this.entries(filter)) {
       const episode = episodes.get(row.id) ?? { ...headerOf(row), changes: [], enclosing: [] };
       episodes.set(row.id, episode);
+      if (episode.agent_id !== row.agent_id) episode.agent_id = undefined;
       (change.is_own ? episode.changes : episode.enclosing).push(changeOf(change));
     }
     return [...episodes.values()];
@@ -152,6 +160,13 @@ export class Records {
   episode(id: number): EpisodeRow | undefined {
     const sql = 'SELECT * FROM history_episodes WHERE id = ?';
     return prepared<EpisodeRow>(this.database, sql).get(id);
+  }
+
+  /** Who saved this file in this episode, where that is known. */
+  agentOf(episodeId: number, path: string): string | undefined {
+    const sql = `SELECT ${AGENT} FROM history_episodes AS episode, (SELECT ? AS path) AS change
+      WHERE episode.id = ?`;
+    return prepared<string | null>(this.database, sql).pluck().get(path, episodeId) ?? undefined;
   }
 
   commit(repoId: string, commitId: string): EpisodeRow | undefined {
@@ -225,7 +240,7 @@ export function changeOf(row: ChangeRow): Change {
   };
 }
 
-function objectOf(table: string, columns: string): string {
+function objectOf(table: string, columns: string, ...more: string[]): string {
   const pairs = columns.split(/\s+/).map((column) => `'${column}', ${table}.${column}`);
-  return `json_object(${pairs.join(', ')})`;
+  return `json_object(${[...pairs, ...more].join(', ')})`;
 }

@@ -57,7 +57,7 @@ export class Writer {
   }
 
   addSavedFiles(repoId: string, episodeId: number, paths: string[]): void {
-    const sql = 'INSERT OR IGNORE INTO history_saved_files VALUES (?, ?, ?)';
+    const sql = 'INSERT OR IGNORE INTO history_saved_files VALUES (?, ?, ?, NULL)';
     for (const path of paths) this.run(sql, repoId, path, episodeId);
   }
 
