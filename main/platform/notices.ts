@@ -1,7 +1,8 @@
 import { DAY_MS, isoNow, type Clock } from './clock';
 import { prepared, type Database } from './database/connection';
 import { unsynced, type Migration } from './database/precious';
-import type { Answer, Call, CallObserver } from './operations/registry';
+import { CairnError } from './errors';
+import type { Answer, Asker, Call, CallObserver } from './operations/registry';
 import { jsonBytes } from './text';
 
 export const NOTICES_MIGRATION: Migration = `
@@ -77,16 +78,30 @@ export class Notices implements CallObserver {
     prepared(this.database, 'DELETE FROM notices WHERE repo_id = ?').run(repoId);
   }
 
-  after({ operation, input, agentId, caller }: Call, answer: Answer): Answer {
-    // The window names agents too, but an answer to it does not reach them.
-    if (!agentId || caller.door === 'window' || caller.signal?.aborted) return answer;
-    const maxBytes = operation.maxBytes?.(input);
-    const notices = this.take(agentId, maxBytes && maxBytes - jsonBytes(answer.result));
+  after(call: Call, answer: Answer): Answer {
+    const maxBytes = call.operation.maxBytes?.(call.input);
+    const notices = this.takeFor(call, maxBytes && maxBytes - jsonBytes(answer.result));
     if (notices.length === 0) return answer;
     return {
       result: { ...(answer.result as object), notices },
       // They come first, as the end of a long answer may be cut.
-      toText: () => [...notices.map(({ text }) => `Notice: ${text}`), answer.toText()].join('\n'),
+      toText: () => [...notices.map(noticeLine), answer.toText()].join('\n'),
     };
   }
+
+  /** A notice is often the reason for a failure, such as a lock that was lost. */
+  refused(asker: Asker, error: CairnError): CairnError {
+    const notices = this.takeFor(asker);
+    return notices.length === 0 ? error : CairnError.fromBody({ ...error.toBody(), notices });
+  }
+
+  private takeFor({ agentId, caller }: Asker, maxBytes?: number): Notice[] {
+    // The window names agents too, but an answer to it does not reach them.
+    if (!agentId || caller.door === 'window' || caller.signal?.aborted) return [];
+    return this.take(agentId, maxBytes);
+  }
+}
+
+export function noticeLine({ text }: Notice): string {
+  return `Notice: ${text}`;
 }

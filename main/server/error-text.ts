@@ -1,11 +1,17 @@
 import type { ErrorBody } from '../platform/errors';
+import type { Notice } from '../platform/notices';
 
 /** A failure as agents and people read it: the cause, what they may have meant, and the fix. */
-export function errorText({ code, message, fix, ...details }: ErrorBody): string {
+export function errorText({ code, message, fix, notices = [], ...details }: ErrorBody): string {
   const lists = Object.entries(details).flatMap(([name, items]) =>
     Array.isArray(items) && items.length > 0 ? [headingOf(name), ...items.map(lineOf)] : [],
   );
-  return [message, fix, ...lists].join('\n');
+  return [
+    message,
+    fix,
+    ...(notices as Notice[]).map((each) => `Notice: ${each.text}`),
+    ...lists,
+  ].join('\n');
 }
 
 function headingOf(name: string): string {

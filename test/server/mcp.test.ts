@@ -81,7 +81,7 @@ test.each(['http', 'stdio'])('more_tools describes and calls the rest, over %s',
   expect(tools.map(({ name }) => name)).toEqual(['echo', 'more_tools']);
 
   const listed = await text('more_tools');
-  expect(listed).toContain('flood: Use to try flood.');
+  expect(listed).toContain('flood(): try flood');
   expect(listed).not.toMatch(/echo|for_the_window/);
   expect(await text('more_tools', { tool: 'flood' })).toContain('"limit":{"type":"integer"}');
   expect(await text('more_tools', { tool: 'flood', arguments: '{"limit": "1"}' })).toBe(
@@ -90,6 +90,7 @@ test.each(['http', 'stdio'])('more_tools describes and calls the rest, over %s',
   expect(await text('more_tools', { tool: 'echo', arguments: {}, repo_id: 'shop' })).toBe(
     '{"repo_id":"shop"}',
   );
+  expect(await text('more_tools', { tool: 'flood', limit: 1 })).toBe('caller_0 a.py');
   expect(await failure('more_tools', { arguments: {} })).toContain('"tool" is missing');
   for (const tool of ['for_the_window', 'more_tools']) {
     expect(await failure('more_tools', { tool, arguments: {} })).toMatch(/^unknown_operation/);
@@ -104,7 +105,7 @@ test('an answer that would flood the context is cut, unless its size was asked f
   ]) {
     expect(cut.length).toBeLessThan(16_000);
     expect(cut).toMatch(
-      / a\.py\n\[Cut at line \d+ of 5000 .*5,000 results in total.*limit and offset/,
+      / a\.py\n\[Cut at line \d+ of 5000 .*5,000 results in total.*page it with limit\./,
     );
   }
   expect((await text('flood', { limit: 3000 })).split('\n')).toHaveLength(3000);

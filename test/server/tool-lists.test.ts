@@ -28,7 +28,10 @@ test('the short list fits its budget, and more_tools names all the rest', async 
   const { tools, forAgents, text } = await productTools('core');
   expect(tools.length).toBeLessThanOrEqual(20);
   expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(16_000);
-  const others = (await text('more_tools')).match(/^\w+(?=:)/gm);
+  const listed = await text('more_tools');
+  expect(listed.length).toBeLessThan(8000);
+  expect(listed).toMatch(/^# History\nget_timeline\(symbol\): learn when/m);
+  const others = listed.match(/^\w+(?=\()/gm);
   expect([...tools.map(({ name }) => name), ...others].sort()).toEqual(
     [...forAgents.map(({ name }) => name), 'more_tools'].sort(),
   );
@@ -66,6 +69,18 @@ test('the instructions are under 2 KB, and name only tools and arguments that ex
   const { instructions, tools, forAgents } = await productTools('core');
   expect(Buffer.byteLength(instructions)).toBeLessThan(2000);
   const known = [...tools, ...forAgents].map(({ name }) => name);
+  expect(instructions).toMatch(/get_context.*get_episode_replay.*fleet_publish_intent.*remember/s);
   const fields = tools.flatMap(({ inputSchema }) => Object.keys(inputSchema.properties));
   expect([...known, ...fields]).toEqual(expect.arrayContaining(instructions.match(/\w+_\w+/g)));
+});
+
+test('a failure carries waiting notices, once, and says what an object must hold', async () => {
+  const { engine } = await testServer();
+  const { failure } = await mcpClient(engine.home, { door: 'http', tools: 'core' });
+  engine.platform.notices.post({ agentId: 'ada', kind: 'lock_lost', text: 'Your lock is gone.' });
+  const plan = { tool: 'propose_plan', agent_id: 'ada', title: 'T', size: 'small', steps: ['Go'] };
+  expect(await failure('more_tools', plan)).toMatch(
+    /^invalid_params.*object with description \(.*files \(optional\).*\nNotice: Your lock is gone/s,
+  );
+  expect(await failure('more_tools', plan)).not.toContain('Notice');
 });

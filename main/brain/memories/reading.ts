@@ -96,6 +96,7 @@ export const recall = defineBrainOperation({
 export const readMemory = defineBrainOperation({
   name: 'read_memory',
   description: 'Use to open a memory, chunk or article that recall or get_context pointed to.',
+  audience: 'core',
   effect: 'reads',
   input: {
     id: idInput,

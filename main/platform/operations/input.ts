@@ -7,16 +7,26 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 /** Other names that callers use for a field, tried in order where a schema lacks that name. */
 const ALIASES = new Map([
   ['symbol_name', ['symbol', 'name']],
-  ['name', ['symbol']],
+  ['name', ['symbol', 'tool']],
   ['symbol', ['name']],
   ['max_depth', ['depth']],
   ['last_n', ['limit']],
   ['process_id', ['process']],
   ['community_id', ['community']],
-  ['task', ['task_id']],
+  ['task', ['task_id', 'prompt']],
   ['id', ['task_id']],
   ['algorithm', ['method']],
   ['metric', ['method']],
+  ['path', ['file_path', 'resource']],
+  ['file', ['file_path']],
+  ['query', ['prompt', 'task']],
+  ['prompt', ['task']],
+  ['query_type', ['relation']],
+  ['since', ['from']],
+  ['until', ['to']],
+  ['symbols', ['touched']],
+  ['content', ['text']],
+  ['question', ['text']],
 ]);
 
 const jsonSchemas = new WeakMap<z.ZodObject, JsonSchema>();
@@ -80,7 +90,9 @@ function explain(
 
   const name = path.length === 1 ? String(path[0]) : z.core.toDotPath(path);
   const expected = describeValues(field);
-  const fix = `Give "${name}" as ${expected}.`;
+  const fix = [`Give "${name}" as ${expected}${fieldsIn(field)}.`, field?.description ?? []]
+    .flat()
+    .join(' ');
   const top = String(path[0]);
   if (value === undefined) return invalid(`The ${noun} "${name}" is missing.`, fix, top);
   const shown = clipped(JSON.stringify(value), 80);
@@ -88,6 +100,15 @@ function explain(
     return invalid(`The ${noun} "${name}" cannot be ${shown}.`, issue.message, top);
   }
   return invalid(`The ${noun} "${name}" must be ${expected}, not ${shown}.`, fix, top);
+}
+
+/** The fields of an object, or of a list's objects, since a caller may never have seen its schema. */
+function fieldsIn(schema: JsonSchema | undefined): string {
+  const { properties = {}, required = [] } = (schema?.items ?? schema ?? {}) as JsonSchema;
+  const fields = Object.entries(properties as Record<string, JsonSchema>).map(([name, field]) =>
+    required.includes(name) ? `${name} (${describeValues(field)})` : `${name} (optional)`,
+  );
+  return fields.length > 0 ? ` with ${fields.join(', ')}` : '';
 }
 
 function fieldNamed(key: string, fields: string[], noun: string): string {

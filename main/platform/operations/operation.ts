@@ -37,6 +37,8 @@ export interface Operation<
   description: string;
   /** `core` and `agent` are MCP tools, `core` also in the short list. `window` is never listed. */
   audience: 'core' | 'agent' | 'window';
+  /** The heading that `more_tools` lists it under. */
+  topic?: string;
   effect: 'reads' | 'writes' | 'destroys';
   /** Whether repeating a call changes nothing more. */
   idempotent: boolean;

@@ -18,12 +18,16 @@ export interface Call {
   agentId: string | undefined;
 }
 
+export type Asker = Pick<Call, 'caller' | 'agentId'>;
+
 /** Sees every call, whatever its operation. One that throws is logged, and the call goes on. */
 export interface CallObserver {
   before?(call: Call): void;
   /** Only for a call that succeeded. It may give an answer to send instead. */
   after?(call: Call, answer: Answer): Answer | void;
   failed?(call: Call): void;
+  /** For any failure, invalid input too. It may give an error to send instead. */
+  refused?(asker: Asker, error: CairnError): CairnError | void;
 }
 
 /** All that a transport knows of the features. */
@@ -71,15 +75,25 @@ export function createRegistry<Services>(
         return answer;
       } catch (thrown) {
         for (const observer of observers) tell(() => valid && observer.failed?.(valid));
-        if (thrown instanceof CairnError) throw thrown;
-        if (caller.signal?.aborted && thrown === caller.signal.reason) {
-          throw new CairnError('cancelled', `${name} was cancelled.`, 'Call it again if need be.');
+        let error = failureOf(thrown, name, caller, log);
+        const named = (raw as { agent_id?: unknown } | null | undefined)?.agent_id;
+        const asker = { caller, agentId: typeof named === 'string' ? named : caller.agentId };
+        for (const observer of observers) {
+          error = tell(() => observer.refused?.(asker, error)) ?? error;
         }
-        log.error(`${name} failed`, thrown);
-        throw CairnError.from(thrown);
+        throw error;
       }
     },
   };
+}
+
+function failureOf(thrown: unknown, name: string, { signal }: Caller, log: Logger): CairnError {
+  if (thrown instanceof CairnError) return thrown;
+  if (signal?.aborted && thrown === signal.reason) {
+    return new CairnError('cancelled', `${name} was cancelled.`, 'Call it again if need be.');
+  }
+  log.error(`${name} failed`, thrown);
+  return CairnError.from(thrown);
 }
 
 function unknownOperation(name: string, names: string[]): CairnError {

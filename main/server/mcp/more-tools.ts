@@ -1,15 +1,15 @@
 import { z } from 'zod';
+import { jsonSchemaOf } from '../../platform/operations/input';
 import { commonInput, type Operation } from '../../platform/operations/operation';
-import { clipped } from '../../platform/wording';
-import { DEFAULT_ANSWER_CHARS } from './answer-size';
 import { toolSchemaOf } from './tool-schema';
 
 /** The short list's way to every other tool. Its effect is that of the most drastic of them. */
 export const MORE_TOOLS = {
   name: 'more_tools',
   description:
-    'Use when no listed tool fits. With no arguments, lists the other Cairn tools. With tool, ' +
-    "gives that tool's arguments. With tool and arguments ({} for none), calls it.",
+    'Use when no listed tool fits: history, architecture, plans, team memory, tasks and locks. ' +
+    "Alone, it lists those tools. With tool, it gives that tool's schema. With tool and arguments " +
+    '({} for none), it calls it.',
   effect: 'destroys',
   idempotent: false,
   input: z.object({
@@ -19,13 +19,29 @@ export const MORE_TOOLS = {
   }),
 } as const;
 
-/** Every tool outside the short list is named, however many there are: descriptions give way. */
+/** Every tool outside the short list, by topic, with enough to call most of them at once. */
 export function listTools(operations: Operation[]): string {
   const others = operations.filter(({ audience }) => audience !== 'core');
-  const hint = 'Pass tool to see its arguments, or tool and arguments to call it.';
-  const lineLength = Math.floor((DEFAULT_ANSWER_CHARS - hint.length) / others.length) - 1;
-  const lines = others.map(({ name, description }) => `${name}: ${description}`);
-  return [...lines.map((line) => clipped(line, lineLength)), hint].join('\n');
+  const lines = others.flatMap(({ name, topic, input, description }, index) => [
+    ...(topic && topic !== others[index - 1]?.topic ? [`# ${topic}`] : []),
+    `${name}(${jsonSchemaOf(input).required?.join(', ') ?? ''}): ${purposeIn(description)}`,
+  ]);
+  const hint =
+    'Required arguments are in brackets. Pass tool and arguments to call one, or tool alone for ' +
+    'its whole schema.';
+  return [hint, ...lines].join('\n');
+}
+
+/** Each description begins by saying when to use its tool. */
+function purposeIn(description: string): string {
+  return description.replace(/^Use (to )?/, '').replace(/[.:]( .*)?$/s, '');
+}
+
+/** Agents often give a tool's arguments beside its name, and not inside `arguments`. */
+export function nested(raw: object): object {
+  const { tool, arguments: inner, ...rest } = raw as Record<string, unknown>;
+  const isFlat = inner === undefined && Object.keys(rest).some((name) => !(name in commonInput));
+  return tool !== undefined && isFlat ? { tool, arguments: rest } : raw;
 }
 
 export function describeTool({ name, description, effect, input }: Operation): string {

@@ -6,6 +6,10 @@ import type { ToolSet } from '../wire';
 /** The short list does without these, though its tools take them. A path picks a worktree too. */
 const RARE_ARGUMENTS = ['branch', 'possible', 'incremental', 'embed', 'history'];
 
+const BOUNDS = ['minLength', 'maxLength', 'minItems', 'maxItems'] as const;
+const NOT_BLANK = '\\S';
+const EMPTY_DEFAULTS = ['false', '0', '""', '[]'];
+
 /**
  * An operation's input as agents are shown it. A tool list rides on every request to a model, so
  * it leaves out what goes without saying. An error names any bound that a call breaks.
@@ -25,11 +29,13 @@ export function toolSchemaOf(input: z.ZodObject, toolSet: ToolSet): JsonSchema {
 }
 
 function withoutTheObvious(schema: JsonSchema): JsonSchema {
-  const slim = { ...schema };
-  delete slim.minLength;
-  delete slim.maxLength;
+  // Some clients refuse a choice of types, so such a field is shown as its first.
+  const { anyOf, ...rest } = schema;
+  const slim = { ...anyOf?.[0], ...rest };
+  for (const bound of BOUNDS) delete slim[bound];
+  if (slim.pattern === NOT_BLANK) delete slim.pattern;
   if (slim.type === 'integer' && (slim.minimum === 0 || slim.minimum === 1)) delete slim.minimum;
-  if (slim.default === false || slim.default === 0) delete slim.default;
+  if (EMPTY_DEFAULTS.includes(JSON.stringify(slim.default))) delete slim.default;
   if (slim.items) slim.items = withoutTheObvious(slim.items as JsonSchema);
   if (slim.properties) {
     const fields = fieldsOf(slim).map(([name, field]) => [name, withoutTheObvious(field)] as const);

@@ -8,7 +8,7 @@ import { clipped, likelyMeant } from '../../platform/wording';
 import { errorText } from '../error-text';
 import type { ToolSet } from '../wire';
 import { withinBudget } from './answer-size';
-import { describeTool, listTools, MORE_TOOLS } from './more-tools';
+import { describeTool, listTools, MORE_TOOLS, nested } from './more-tools';
 import { toolSchemaOf } from './tool-schema';
 
 /** The registry as agents see it. Operations for the window are out of its reach. */
@@ -45,12 +45,13 @@ export class Toolbox {
   }
 
   private async run(name: string, input: object, caller: Caller): Promise<string> {
-    const answer = await this.registry.call(this.require(name).name, input, caller);
-    return withinBudget(answer.toText(), input, answer.result);
+    const takes = Object.keys(this.require(name).input.shape);
+    const answer = await this.registry.call(name, input, caller);
+    return withinBudget(answer.toText(), { input, takes, result: answer.result });
   }
 
   private async moreTools(raw: object, caller: Caller): Promise<string> {
-    const { tool, arguments: input, ...common } = readInput(MORE_TOOLS.input, raw);
+    const { tool, arguments: input, ...common } = readInput(MORE_TOOLS.input, nested(raw));
     if (tool !== undefined) {
       if (input === undefined) return describeTool(this.require(tool));
       return this.run(tool, { ...common, ...input }, caller);
