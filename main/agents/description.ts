@@ -20,7 +20,8 @@ export interface AgentDescription {
   nextStep?: string;
 }
 
-export type HookReply = (text: string, payload: Payload) => object;
+/** Undefined where the input shows a host that would drop the text, so that no notice is lost. */
+export type HookReply = (text: string, payload: Payload) => object | undefined;
 
 export interface Machine {
   /** The user's home folder. */

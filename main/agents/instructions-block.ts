@@ -16,6 +16,7 @@ export function instructionsBlock(command = 'cairn'): string {
     `- \`${command} find WORDS\`: find code by its name or by what it does`,
     `- \`${command} callers SYMBOL\`: who calls it`,
     `- \`${command} impact [SYMBOL]\`: what a change could break, and which tests to run`,
+    `- \`${command} replay SYMBOL\`: why it is so, and what was tried and backed out`,
     `- \`${command} recall WORDS\`: earlier decisions and gotchas`,
     `- \`${command} remember "TEXT"\`: keep a decision or gotcha for the next agent`,
     BLOCK_END,

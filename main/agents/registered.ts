@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { messageOf } from '../platform/errors';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { CairnError, messageOf } from '../platform/errors';
 import type { Home } from '../platform/home';
 import { decodeText } from '../platform/text';
 import { SERVER_NAME } from './config/edit';
@@ -51,10 +51,32 @@ export function registrations(cairnHome: Home, machine: Machine = thisMachine())
   });
 }
 
-/** The user's MCP servers, from the configs of the agents that are connected. */
-export function usersServers(home: Home): string[] {
-  const connected = registrations(home).filter((each) => each.connected);
-  return [...new Set(connected.flatMap(({ servers }) => servers))];
+/** Gives the MCP servers in the configs of connected agents, which it reads again when one changes. */
+export function usersServers(home: Home): () => string[] {
+  let known = { files: [] as string[], stamp: '', servers: [] as string[] };
+  return () => {
+    if (known.stamp !== '' && stampOf(known.files) === known.stamp) return known.servers;
+    const all = readableRegistrations(home);
+    const files = [home.connections, ...all.map(({ file }) => file)];
+    const servers = all.flatMap(({ connected, servers }) => (connected ? servers : []));
+    known = { files, stamp: stampOf(files), servers: [...new Set(servers)] };
+    return known.servers;
+  };
+}
+
+/** Damaged receipts are for `connect` and `doctor` to report. They must not stop other work. */
+function readableRegistrations(home: Home): Registration[] {
+  try {
+    return registrations(home);
+  } catch (error) {
+    if (error instanceof CairnError) return [];
+    throw error;
+  }
+}
+
+function stampOf(files: string[]): string {
+  const stats = files.map((file) => (existsSync(file) ? statSync(file) : undefined));
+  return stats.map((each) => `${each?.mtimeMs} ${each?.size}`).join();
 }
 
 function contentOf(entry: { file: string; list: string }) {

@@ -36,7 +36,7 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
     event,
     agent: agent.id,
     named_agent: process.env.CAIRN_AGENT_ID || agent_id,
-    can_reply: shape !== undefined,
+    can_reply: shape?.('', payload) !== undefined,
     start_repeats: agent.startRepeats,
     transcript: event === 'end' ? endOf(transcript_path) : undefined,
   });

@@ -1,3 +1,4 @@
+import { usersServers } from '../agents/registered';
 import { OpenPorts } from '../brain/actions/open-ports';
 import { Brains } from '../brain/brains';
 import { Consolidator } from '../brain/consolidation/consolidator';
@@ -88,7 +89,7 @@ async function assemble(home: Home, clock: Clock): Promise<Engine> {
     const daily = lifetime.own(new DailyConsolidation(platform, brains, consolidator));
     const openPorts = new OpenPorts(platform);
     const lessons = lifetime.own(new Lessons(platform, anchors, embedder));
-    const guide = lifetime.own(new Guide(platform, embedder));
+    const guide = lifetime.own(new Guide(platform, embedder, usersServers(home)));
     const plans = new Plans(platform);
     platform.events.on('plan_changed', ({ plan_id, status }) => {
       if (status === 'completed') lessons.context.noteDecisions(plans.require(plan_id));

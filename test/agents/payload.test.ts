@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readPayload } from '../../main/agents/hooks/payload';
+import { agentNamed } from '../../main/agents/supported';
 
 const PATCH = '*** Begin Patch\n*** Update File: tax.py\n@@\n-old\n+new\n*** End Patch';
 
@@ -49,4 +50,14 @@ test('any JSON in any known field gives facts of the right types', () => {
     expect([typeof cwd, Array.isArray(edits)]).toEqual(['string', true]);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test.each([
+  ['devin', 'after-edit', { agent_action_name: 'post_write_code' }],
+  ['copilot', 'before-edit', { toolName: 'edit' }],
+  ['copilot', 'prompt', { hookEventName: 'UserPromptSubmit' }],
+])('%s has no reply at %s for a host that would drop it', (agent, event, payload) => {
+  const reply = agentNamed(agent).replies[event];
+  expect(reply('Words', payload)).toBeUndefined();
+  expect(JSON.stringify(reply('Words', { hook_event_name: 'Any' }))).toContain('Words');
 });

@@ -99,3 +99,46 @@ test('the end of a session frees what its agent held, and proposes its findings'
   expect(await shop.text('fleet_status')).not.toContain('tax.py');
   expect(await shop.text('list_inbox')).toContain('prices in cents');
 });
+
+test('two files that are saved together each keep their own author', async () => {
+  const shop = await hookedShop();
+  await shop.save(taxWith('0.9'));
+  await shop.save(taxWith('0.2'));
+  await shop.hook('start', { session_id: 'two' });
+  await shop.call('unwatch_directory', { path: shop.root });
+  writeFiles(shop.root, { 'tax.py': taxWith('0.9'), 'cart.py': `${SHOP['cart.py']}    log()\n` });
+  await shop.call('index_directory', { path: shop.root, wait: true });
+  const latest = async (symbol) =>
+    (await shop.call('get_episode_replay', { symbol })).episodes.at(-1);
+
+  const edits = [{ path: 'cart.py', passages: [] }];
+  expect(await shop.hook('after-edit', { edits, session_id: 'two' })).toBe('');
+  expect((await latest('rate')).agent_id).toBeUndefined();
+  expect(await shop.hook('after-edit', shop.editing())).toContain('dead end');
+  const { episode_id, agent_id } = await latest('rate');
+  expect(agent_id).toBe('claude-one');
+  expect(await latest('total')).toMatchObject({ episode_id, agent_id: 'claude-two' });
+});
+
+test("a dead end is not put down to the only agent that makes calls, if another's hooks run", async () => {
+  const shop = await hookedShop();
+  await shop.call('fleet_status', { agent_id: 'bystander' });
+  for (const rate of ['0.9', '0.2']) await shop.save(taxWith(rate));
+  expect(await shop.save(taxWith('0.9'))).toContain('dead end');
+  expect(await shop.text('fleet_status', { agent_id: 'bystander' })).not.toContain('dead end');
+});
+
+test('the callers of a base method are told of when its override gets a new signature', async () => {
+  const shop = await hookedShop();
+  const taxes = (more: string) =>
+    'class Tax:\n    def due(self):\n        pass\n\n    def show(self):\n        self.due()\n\n\n' +
+    `class Vat(Tax):\n    def due(self${more}):\n        pass\n`;
+  await shop.save(taxes(''));
+  expect(await shop.save(taxes(', land'))).toMatch(/Vat\.due changed.* tax\.py:Tax\.show/);
+});
+
+test('a word that a prompt uses as a verb or a common noun names no symbol', async () => {
+  const shop = await hookedShop();
+  expect(await shop.hook('prompt', { prompt: 'Pick a rate, and total the bill.' })).toBe('');
+  expect(await shop.hook('prompt', { prompt: 'Why is total so slow?' })).toContain('cart.py:total');
+});

@@ -5,12 +5,15 @@ import { CLAUDE_STYLE_REPLIES, HOOK_TIMEOUT_SECONDS } from './shapes';
 
 const userFolder = ({ home, env }: Machine) => env.COPILOT_HOME || join(home, '.copilot');
 
+const forCli: HookReply = (additionalContext) => ({ additionalContext });
+
 /** VS Code and the CLI read the same files, and want different replies. Only VS Code names events. */
-function eitherWay(inEditor: HookReply): HookReply {
+function eitherWay(inEditor: HookReply, inCli?: HookReply): HookReply {
   return (text, payload) =>
-    'hookEventName' in payload || 'hook_event_name' in payload
-      ? inEditor(text, payload)
-      : { additionalContext: text };
+    ('hookEventName' in payload || 'hook_event_name' in payload ? inEditor : inCli)?.(
+      text,
+      payload,
+    );
 }
 
 export const copilot: AgentDescription = {
@@ -47,12 +50,16 @@ export const copilot: AgentDescription = {
     };
   },
   replies: {
-    start: eitherWay(CLAUDE_STYLE_REPLIES.start),
-    prompt: (text, { transformedPrompt }) =>
-      typeof transformedPrompt === 'string'
-        ? { modifiedTransformedPrompt: `${transformedPrompt}\n\n${text}` }
-        : { additionalContext: text },
+    start: eitherWay(CLAUDE_STYLE_REPLIES.start, forCli),
+    prompt(text, payload) {
+      const { transformedPrompt } = payload;
+      if (typeof transformedPrompt === 'string') {
+        return { modifiedTransformedPrompt: `${transformedPrompt}\n\n${text}` };
+      }
+      return 'hookEventName' in payload ? undefined : forCli(text, payload);
+    },
     'before-edit': eitherWay(CLAUDE_STYLE_REPLIES['before-edit']),
-    'after-edit': eitherWay(CLAUDE_STYLE_REPLIES['after-edit']),
+    'after-edit': eitherWay(CLAUDE_STYLE_REPLIES['after-edit'], forCli),
   },
+  recognises: (payload) => 'hookEventName' in payload,
 };

@@ -30,7 +30,14 @@ export const devin: AgentDescription = {
       instructions: [join(project ?? folder, 'AGENTS.md')],
     };
   },
-  replies: CLAUDE_STYLE_REPLIES,
+  replies: {
+    ...CLAUDE_STYLE_REPLIES,
+    // Old Windsurf names its event in this field, and ignores what a hook prints.
+    'after-edit': (text, payload) =>
+      'agent_action_name' in payload
+        ? undefined
+        : CLAUDE_STYLE_REPLIES['after-edit'](text, payload),
+  },
 };
 
 /** Only where it is in use. Its one hook names the author of a save, and can tell it nothing. */

@@ -52,8 +52,8 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
         return { line, key: line };
       }),
     ...history.deadEndsOf(checkout, ids).map((deadEnd) => ({
-      line: `Dead end, episode ${deadEnd.episode_id}: a version of ${deadEndText(deadEnd)}`,
-      key: `dead end ${deadEnd.symbol_id} ${deadEnd.ast_hash} ${deadEnd.reason}`,
+      line: `Dead end: ${deadEndText(deadEnd)}`,
+      key: `dead end ${deadEnd.symbol_id} ${deadEnd.ast_hash} ${Boolean(deadEnd.reason)}`,
     })),
   ];
 }

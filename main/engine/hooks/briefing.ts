@@ -1,11 +1,14 @@
 import type { Checkout } from '../../code/checkout';
 import { upwardsFrom } from '../../code/files/paths';
+import { within } from '../../platform/clock';
 import { gitLocationAt } from '../../platform/git/location';
 import { clipped, counted, oneLine } from '../../platform/wording';
 import type { Fact, Hook } from './hook';
 
 const LINE_LENGTH = 260;
 const NAMED = 5;
+/** A save made a moment ago belongs in it, but a long backlog must not cost the whole briefing. */
+const CATCH_UP_MS = 80;
 
 /** What a session should know as it starts, the most needed first. */
 export async function briefing(hook: Hook): Promise<Fact[]> {
@@ -16,7 +19,7 @@ export async function briefing(hook: Hook): Promise<Fact[]> {
   const lines = [
     `Repository ${checkout.repoId} ${state}, so Cairn's tools can answer for its code, history and memories.`,
     `For those tools, this session's ${ids.filter(Boolean).join(' and its ')}.`,
-    ...changes(hook, checkout),
+    ...(await changes(hook, checkout)),
     ...pausedWork(hook, checkout),
     ...fleetState(hook, checkout),
     ...(await teamIndex(hook, checkout)),
@@ -30,7 +33,10 @@ function notIndexed(cwd: string | undefined): string {
   return `${root ? clipped(root, LINE_LENGTH) : 'This folder'} is not indexed in Cairn; ${how}.`;
 }
 
-function changes({ services: { sessions, history }, agent }: Hook, { repoId, root }: Checkout) {
+async function changes({ services, agent }: Hook, checkout: Checkout) {
+  const { sessions, history } = services;
+  const { repoId, root } = checkout;
+  await within(services.clock, CATCH_UP_MS, history.caughtUp(checkout));
   const since = sessions.lastVisit(repoId, agent);
   sessions.visit(repoId, agent, history.cursor(repoId));
   if (since === undefined) return [];
@@ -41,10 +47,10 @@ function changes({ services: { sessions, history }, agent }: Hook, { repoId, roo
   const names = [
     ...new Set(latestFirst.map((change) => change.qualified_name || change.file_path)),
   ];
-  if (names.length === 0) return ['No code has changed since its last session here.'];
+  if (names.length === 0) return ["No code has changed since this agent's last session here."];
   const commits = episodes.filter(({ kind }) => kind === 'commit').length;
   return [
-    `Since its last session: ${counted(commits, 'commit')}, ${counted(names.length, 'symbol')} changed ` +
+    `Since this agent's last session: ${counted(commits, 'commit')}, ${counted(names.length, 'symbol')} changed ` +
       `(get_changes_since, since ${since}): ${some(names)}.`,
   ];
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { HOOK_EVENTS, type HookEvent } from '../../agents/hooks/events';
+import { noticeLine } from '../../platform/notices';
 import { operationsUsing } from '../../platform/operations/operation';
 import { jsonBytes } from '../../platform/text';
 import { checkoutFor, gatherContext } from '../get-context';
@@ -25,6 +26,8 @@ const EVENTS: Record<HookEvent, { facts(hook: Hook): Promise<Fact[]>; bytes: num
 
 /** The others are too short for notices, or come too late. */
 const CARRY_NOTICES: HookEvent[] = ['prompt', 'after-edit'];
+/** Agents take 10,000 characters from a hook. Notices beyond this wait for the next answer. */
+const NOTICE_BYTES = 5000;
 
 export const runHook = operationsUsing<HookServices>()({
   name: 'run_hook',
@@ -58,6 +61,7 @@ export const runHook = operationsUsing<HookServices>()({
     const checkout = caller.cwd
       ? await checkoutFor(services, caller.cwd, caller).catch(() => undefined)
       : undefined;
+    if (checkout) services.history.warnings.heard(session.agentId, checkout.repoId);
     const known = session.shown.size;
     const hook = {
       ...input,
@@ -70,9 +74,11 @@ export const runHook = operationsUsing<HookServices>()({
     // A hook that has given up shows nothing, so nothing is marked as shown or delivered.
     if (!can_reply || caller.signal?.aborted) return { text: '' };
 
-    const waiting = CARRY_NOTICES.includes(event) ? notices.take(session.agentId) : [];
+    const waiting = CARRY_NOTICES.includes(event)
+      ? notices.take(session.agentId, NOTICE_BYTES)
+      : [];
     const lines = [
-      ...waiting.map(({ text }) => `Notice: ${text}`),
+      ...waiting.map(noticeLine),
       ...unshown(facts, session.shown, EVENTS[event].bytes - jsonBytes(HEADING)),
     ];
     if (event === 'start') sessions.save({ ...stored, briefedBy: agent });

@@ -36,7 +36,8 @@ export function symbolsNamedIn(graph: Graph, given: string, limit = 10): Node[] 
     const rest = text.slice(index + name.length, index + name.length + 12);
     const isMarked = text[index - 1] === '`' || rest.startsWith('(') || SAYS_IT_IS_CODE.test(rest);
     if (isMarked || LOOKS_LIKE_CODE.test(name)) isCode.set(name, true);
-    else if (!isCode.has(name) && !isEveryday(name)) isCode.set(name, false);
+    else if (!isCode.has(name) && !isEveryday(name) && !isProse(text, name, index))
+      isCode.set(name, false);
   }
 
   const names = [...isCode].sort((a, b) => Number(b[1]) - Number(a[1])).slice(0, MAX_NAMES);
@@ -49,6 +50,15 @@ export function symbolsNamedIn(graph: Graph, given: string, limit = 10): Node[] 
     return meant.length <= (isSure ? MAX_NAMESAKES : 1) ? meant : [];
   });
   return [...new Set(nodes)].slice(0, limit);
+}
+
+/** "An option" is any option, and "echo the result" and "then confirm" are things to do. */
+function isProse(text: string, word: string, index: number): boolean {
+  const before = text.slice(Math.max(0, index - 8), index);
+  const after = text.slice(index + word.length, index + word.length + 8);
+  if (/\b(then|please) $/i.test(before)) return true;
+  if (/\ban? $/i.test(before)) return word === word.toLowerCase();
+  return /(^|[.,;!?] |\band )$/.test(before) && /^ (the|an?|it|my|our) /.test(`${after} `);
 }
 
 function isEveryday(word: string): boolean {
