@@ -35,7 +35,7 @@ interface Section {
 /** `bytes` leaves room for the JSON around the text. The others are in characters. */
 const SIZES = {
   brief: { bytes: 1400, line: 100, answer: 200, question: 30 },
-  full: { bytes: 12_000, line: 300, answer: 2000, question: 120 },
+  full: { bytes: 10_000, line: 300, answer: 2000, question: 120 },
 };
 
 /** Each section gets a line in turn until the room is used, so that none crowds out another. */
