@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { FileEdit } from '../../agents/hooks/payload';
 import type { Checkout } from '../../code/checkout';
 import { canonical, pathInside } from '../../code/files/paths';
-import { checkoutFor } from '../get-context';
+import { checkoutFor } from '../context/get-context';
 import type { Hook } from './hook';
 
 export interface EditedFile extends FileEdit {

@@ -8,7 +8,7 @@ import type { Anchors } from '../../history/anchors/anchors';
 import type { History } from '../../history/history';
 import type { Caller } from '../../platform/operations/operation';
 import type { Platform } from '../../platform/platform';
-import type { ContextServices } from '../get-context';
+import type { ContextServices } from '../context/get-context';
 import type { HookSessions, Session } from './sessions';
 
 export type HookServices = Platform &

@@ -3,7 +3,7 @@ import { HOOK_EVENTS, type HookEvent } from '../../agents/hooks/events';
 import { noticeLine } from '../../platform/notices';
 import { operationsUsing } from '../../platform/operations/operation';
 import { jsonBytes } from '../../platform/text';
-import { checkoutFor, gatherContext } from '../get-context';
+import { checkoutFor, gatherContext } from '../context/get-context';
 import { afterEdit } from './after-edit';
 import { beforeEdit } from './before-edit';
 import { briefing } from './briefing';

@@ -2,8 +2,8 @@ import { GLOBAL } from '../../brain/brain';
 import { weighted } from '../../brain/context/score';
 import { textInput } from '../../brain/memories/inputs';
 import { operationsUsing } from '../../platform/operations/operation';
-import { checkoutFor, gatherContext, USUAL_BUDGET_TOKENS } from '../get-context';
-import type { ContextServices } from '../get-context';
+import { checkoutFor, gatherContext, USUAL_BUDGET_TOKENS } from '../context/get-context';
+import type { ContextServices } from '../context/get-context';
 
 export const explainContext = operationsUsing<ContextServices>()({
   name: 'explain_context',

@@ -1,6 +1,6 @@
-import type { Lessons } from '../experience/lessons';
-import { lessonPointerLine, lessonsFor, type LessonPointer } from '../experience/prompt-lessons';
-import type { ContextRequest, ContextSection } from './context';
+import type { Lessons } from '../../experience/lessons';
+import { lessonPointerLine, lessonsFor, type LessonPointer } from '../../experience/prompt-lessons';
+import type { ContextRequest, ContextSection } from './sections';
 
 export async function lessonSection(
   lessons: Lessons,

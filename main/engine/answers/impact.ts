@@ -1,12 +1,12 @@
-import type { AnalysisServices } from '../code/architecture/analyses/analyses';
-import { getImpact as graphImpact } from '../code/graph/impact/symbol-impact';
-import { USUAL_LIMIT } from '../code/graph/impact/text';
-import { symbolsCalled } from '../code/graph/naming/lookup';
-import { runQuery } from '../code/graph/reading/query';
-import { budgetFor } from '../code/graph/text';
-import type { Anchors } from '../history/anchors/anchors';
-import { idsAround, noteLines, notesAbout } from '../history/anchors/notes';
-import { operationsUsing } from '../platform/operations/operation';
+import type { AnalysisServices } from '../../code/architecture/analyses/analyses';
+import { getImpact as graphImpact } from '../../code/graph/impact/symbol-impact';
+import { USUAL_LIMIT } from '../../code/graph/impact/text';
+import { symbolsCalled } from '../../code/graph/naming/lookup';
+import { runQuery } from '../../code/graph/reading/query';
+import { budgetFor } from '../../code/graph/text';
+import type { Anchors } from '../../history/anchors/anchors';
+import { idsAround, noteLines, notesAbout } from '../../history/anchors/notes';
+import { operationsUsing } from '../../platform/operations/operation';
 
 const NOTES_CHARACTERS = 1200;
 

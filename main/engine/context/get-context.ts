@@ -1,22 +1,26 @@
 import { z } from 'zod';
-import { gatherFromBrain, type BrainContext, type ContextPointer } from '../brain/context/gather';
-import { textInput } from '../brain/memories/inputs';
-import { pointerLine } from '../brain/memories/pointer';
-import type { BrainServices } from '../brain/services';
-import type { Checkout } from '../code/checkout';
-import { Query, type QueryServices } from '../code/graph/reading/query';
-import type { Lessons } from '../experience/lessons';
-import type { Conflicts } from '../fleet/conflicts';
-import type { WorkReport } from '../fleet/intents/overlaps';
-import { workLine } from '../fleet/intents/text';
-import type { History } from '../history/history';
-import { namedSymbols, namedSymbolText, type NamedSymbol } from '../history/operations/context';
-import { CairnError } from '../platform/errors';
-import { operationsUsing, type Caller } from '../platform/operations/operation';
-import type { Team } from '../team/team';
-import { contextLines, withinTokens, type ContextRequest, type ContextSection } from './context';
+import {
+  gatherFromBrain,
+  type BrainContext,
+  type ContextPointer,
+} from '../../brain/context/gather';
+import { textInput } from '../../brain/memories/inputs';
+import { pointerLine } from '../../brain/memories/pointer';
+import type { BrainServices } from '../../brain/services';
+import type { Checkout } from '../../code/checkout';
+import { Query, type QueryServices } from '../../code/graph/reading/query';
+import type { Lessons } from '../../experience/lessons';
+import type { Conflicts } from '../../fleet/conflicts';
+import type { WorkReport } from '../../fleet/intents/overlaps';
+import { workLine } from '../../fleet/intents/text';
+import type { History } from '../../history/history';
+import { namedSymbols, namedSymbolText, type NamedSymbol } from '../../history/operations/context';
+import { CairnError } from '../../platform/errors';
+import { operationsUsing, type Caller } from '../../platform/operations/operation';
+import type { Team } from '../../team/team';
 import { lessonSection } from './lesson-section';
-import { teamSection } from './team-links';
+import { contextLines, withinTokens, type ContextRequest, type ContextSection } from './sections';
+import { teamSection } from './team-section';
 
 /** A feature that adds a section adds the services that it needs. */
 export type ContextServices = BrainServices &

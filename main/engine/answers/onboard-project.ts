@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { instructionsBlock } from '../agents/instructions-block';
-import type { Brains } from '../brain/brains';
-import { onboard } from '../brain/onboarding/onboard';
-import type { AnalysisServices } from '../code/architecture/analyses/analyses';
-import { operationsUsing } from '../platform/operations/operation';
+import { instructionsBlock } from '../../agents/instructions-block';
+import type { Brains } from '../../brain/brains';
+import { onboard } from '../../brain/onboarding/onboard';
+import type { AnalysisServices } from '../../code/architecture/analyses/analyses';
+import { operationsUsing } from '../../platform/operations/operation';
 
 export const onboardProject = operationsUsing<AnalysisServices & { brains: Brains }>()({
   name: 'onboard_project',

@@ -1,7 +1,7 @@
-import type { Checkout } from '../code/checkout';
-import { fairCounts } from '../platform/budget';
-import type { Caller } from '../platform/operations/operation';
-import { CHARACTERS_PER_TOKEN } from '../platform/wording';
+import type { Checkout } from '../../code/checkout';
+import { fairCounts } from '../../platform/budget';
+import type { Caller } from '../../platform/operations/operation';
+import { CHARACTERS_PER_TOKEN } from '../../platform/wording';
 
 /** What is known of a prompt when its context is gathered. */
 export interface ContextRequest {

@@ -1,13 +1,13 @@
 /** `find_symbol` and `get_source_window`, which answer from the history when given `as_of`. */
-import { findSymbol as inGraph } from '../code/graph/find-symbol';
-import { runQuery } from '../code/graph/reading/query';
-import type { FoundSymbols, SourceWindow } from '../code/graph/results';
-import { getSourceWindow as onDisk, windowOf } from '../code/graph/source-window';
-import { pointInput } from '../history/asking';
-import { defineHistoryQuery } from '../history/operations/subject';
-import { Past } from '../history/past/past';
-import { findIn, subjectIn } from '../history/past/reading';
-import { pageOf } from '../platform/operations/paging';
+import { findSymbol as inGraph } from '../../code/graph/find-symbol';
+import { runQuery } from '../../code/graph/reading/query';
+import type { FoundSymbols, SourceWindow } from '../../code/graph/results';
+import { getSourceWindow as onDisk, windowOf } from '../../code/graph/source-window';
+import { pointInput } from '../../history/asking';
+import { defineHistoryQuery } from '../../history/operations/subject';
+import { Past } from '../../history/past/past';
+import { findIn, subjectIn } from '../../history/past/reading';
+import { pageOf } from '../../platform/operations/paging';
 
 interface Dated {
   /** What `as_of` was read as. */

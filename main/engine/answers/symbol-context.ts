@@ -1,27 +1,27 @@
 import { z } from 'zod';
-import type { AnalysisServices } from '../code/architecture/analyses/analyses';
+import type { AnalysisServices } from '../../code/architecture/analyses/analyses';
 import {
   communityLines,
   communityOf,
   type CommunityBrief,
-} from '../code/architecture/communities/community-of';
-import { outsideLines, outsideOf, type Outside } from '../code/architecture/processes/outside';
-import { entriesReaching } from '../code/architecture/processes/reaching';
-import { graphContext, graphContextLines } from '../code/graph/context';
-import { requireSymbol, symbolInput } from '../code/graph/naming/lookup';
-import { runQuery } from '../code/graph/reading/query';
-import type { SymbolContext } from '../code/graph/results';
-import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../code/graph/text';
-import type { Conflicts } from '../fleet/conflicts';
-import type { WorkReport } from '../fleet/intents/overlaps';
-import { claimLines } from '../fleet/intents/text';
-import { claimOn } from '../fleet/intents/touched';
-import type { Anchors } from '../history/anchors/anchors';
-import { idsAround, noteLines, notesAbout, type Notes } from '../history/anchors/notes';
-import type { History } from '../history/history';
-import { pastLines, pastOf, type SymbolPast } from '../history/operations/context';
-import { operationsUsing } from '../platform/operations/operation';
-import type { Team } from '../team/team';
+} from '../../code/architecture/communities/community-of';
+import { outsideLines, outsideOf, type Outside } from '../../code/architecture/processes/outside';
+import { entriesReaching } from '../../code/architecture/processes/reaching';
+import { graphContext, graphContextLines } from '../../code/graph/context';
+import { requireSymbol, symbolInput } from '../../code/graph/naming/lookup';
+import { runQuery } from '../../code/graph/reading/query';
+import type { SymbolContext } from '../../code/graph/results';
+import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../../code/graph/text';
+import type { Conflicts } from '../../fleet/conflicts';
+import type { WorkReport } from '../../fleet/intents/overlaps';
+import { claimLines } from '../../fleet/intents/text';
+import { claimOn } from '../../fleet/intents/touched';
+import type { Anchors } from '../../history/anchors/anchors';
+import { idsAround, noteLines, notesAbout, type Notes } from '../../history/anchors/notes';
+import type { History } from '../../history/history';
+import { pastLines, pastOf, type SymbolPast } from '../../history/operations/context';
+import { operationsUsing } from '../../platform/operations/operation';
+import type { Team } from '../../team/team';
 
 const defineOperation = operationsUsing<
   AnalysisServices & { anchors: Anchors; history: History; team: Team; conflicts: Conflicts }
