@@ -12,6 +12,15 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** Those of `facts` that are there, as one line. */
+export function dotted(...facts: (string | false | null | undefined)[]): string {
+  return facts.filter(Boolean).join(' · ');
+}
+
+export function withoutBackticks(text: string): string {
+  return text.replaceAll('`', '');
+}
+
 export function duration(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
 }
@@ -24,10 +33,18 @@ export function moment(timestamp: string, now = new Date()): string {
   return date.toLocaleString(undefined, { ...day, hour: 'numeric', minute: '2-digit' });
 }
 
-/** For a column of times that may span years: the time today, else the day, with another year. */
+/** For a column of times that may span years: the time today, else the day. */
 export function shortMoment(timestamp: string, now = new Date()): string {
+  const hasTime = timestamp.includes('T');
+  const isToday = new Date(timestamp).toDateString() === now.toDateString();
+  return hasTime && isToday
+    ? moment(timestamp, now)
+    : day(hasTime ? timestamp : `${timestamp}T00:00`, now);
+}
+
+/** `Mar 4`, with the year unless it is this one. */
+export function day(timestamp: string | number, now = new Date()): string {
   const date = new Date(timestamp);
-  if (date.toDateString() === now.toDateString()) return moment(timestamp, now);
   const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
   return date.toLocaleDateString(undefined, { year, month: 'short', day: 'numeric' });
 }
@@ -41,7 +58,9 @@ export function fileNameOf(path: string): string {
 }
 
 export function megabytes(bytes: number): string {
-  return `${(bytes / 1e6).toFixed(1)} MB`;
+  return bytes < 1e5 && bytes > 0
+    ? `${Math.ceil(bytes / 1e3)} KB`
+    : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
 /** A share from 0 to 1. Only the whole is 100%. */

@@ -5,6 +5,7 @@
   import Badge from '../components/Badge.svelte';
   import Button from '../components/Button.svelte';
   import Loaded from '../components/Loaded.svelte';
+  import Setting from '../components/Setting.svelte';
   import { engine } from '../engine/engine.svelte';
   import { Query } from '../engine/query.svelte';
   import { attempt } from '../shell/toasts.svelte';
@@ -21,6 +22,12 @@
   let last = $state.raw<{ key: string; outcome: AgentOutcome | undefined }>();
 
   const keyOf = ({ agent, project }: Listed) => `${agent} ${project}`;
+
+  function hintOf({ problem, project, found }: Listed): string {
+    if (problem) return problem;
+    if (project) return `In \`${project}\``;
+    return found ? 'Found on this computer' : 'Not found on this computer';
+  }
 
   function toggle(listed: Listed) {
     const { agent, project, connected } = listed;
@@ -40,11 +47,7 @@
       {#each shown as listed (keyOf(listed))}
         {const verb = $derived(listed.connected ? 'Disconnect' : 'Connect')}
         <li>
-          <div class="row">
-            <span class="name">{listed.title}</span>
-            <span class="muted small truncate">
-              {listed.problem ?? listed.project ?? (listed.found ? '' : 'Not found here')}
-            </span>
+          <Setting label={listed.title} hint={hintOf(listed)}>
             {#if listed.connected}<Badge tone="good">Connected</Badge>{/if}
             <Button
               aria-label="{verb} {listed.title}"
@@ -54,31 +57,23 @@
               }}
             >
               {verb}
-            </Button>
-          </div>
-          {#if last?.key === keyOf(listed) && last.outcome}<Changes outcome={last.outcome} />{/if}
+            </Button>{#snippet below()}{#if last?.key === keyOf(listed) && last.outcome}<Changes
+                  outcome={last.outcome}
+                />{/if}{/snippet}
+          </Setting>
         </li>
       {/each}
     </ul>
     {#if shown.length < results.length}
-      <div><Button variant="quiet" onclick={() => (showsAll = true)}>Show all agents</Button></div>
+      <Setting
+        label="Other agents"
+        hint={results
+          .filter((each) => !shown.includes(each))
+          .map(({ title }) => title)
+          .join(', ')}
+      >
+        <Button variant="quiet" onclick={() => (showsAll = true)}>Show all agents</Button>
+      </Setting>
     {/if}
   {/snippet}
 </Loaded>
-
-<style>
-  .row {
-    display: flex;
-    align-items: center;
-    gap: var(--space-2);
-    height: 36px;
-  }
-
-  .name {
-    font-weight: var(--weight-medium);
-  }
-
-  .truncate {
-    flex: 1;
-  }
-</style>

@@ -3,7 +3,9 @@
   import Badge from '../components/Badge.svelte';
   import Button from '../components/Button.svelte';
   import Prose from '../components/Prose.svelte';
+  import Setting from '../components/Setting.svelte';
   import { engine } from '../engine/engine.svelte';
+  import { forPeople } from '../engine/for-people';
   import { attempt } from '../shell/toasts.svelte';
 
   const BADGES = {
@@ -23,27 +25,21 @@
   }
 </script>
 
-<div class="doctor">
-  <div class="row">
-    <p>Check the model, git, the watches and each agent's command</p>
-    <Button onclick={check}>{busy ? 'Checking…' : 'Check'}</Button>
-  </div>
-  <ul class="small" aria-label="Checks" aria-live="polite">
-    {#each checks as { name, status, message, fix }, index (index)}
-      <li>
-        <span><Badge tone={BADGES[status][0]}>{BADGES[status][1]}</Badge></span>
-        <p><strong>{name}.</strong> {message} <Prose text={fix} /></p>
-      </li>
-    {/each}
-  </ul>
-</div>
+<Setting label="Doctor" hint="Checks the model, git, the watches and each agent's command.">
+  <Button onclick={check}>{busy ? 'Checking…' : 'Check'}</Button>{#snippet below()}
+    <ul class="small" aria-label="Checks" aria-live="polite">
+      {#each checks as { name, status, message, fix }, index (index)}
+        <li>
+          <span><Badge tone={BADGES[status][0]}>{BADGES[status][1]}</Badge></span>
+          <p><strong>{name}.</strong> {message} <Prose text={forPeople(fix ?? '')} /></p>
+        </li>
+      {/each}
+    </ul>{/snippet}
+</Setting>
 
 <style>
-  .row {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    gap: var(--space-4);
+  ul:empty {
+    margin-top: calc(-1 * var(--space-2));
   }
 
   li {

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Anchor } from '../../main/history/anchors/anchor';
   import Badge from '../components/Badge.svelte';
-  import Heading from '../components/Heading.svelte';
+  import Part from '../components/Part.svelte';
   import { capitalised } from '../wording';
   import { symbolHref } from './symbol-links';
 
@@ -12,17 +12,19 @@
 </script>
 
 {#if anchors.length > 0}
-  <section>
-    <Heading title="Code" />
+  <Part title="Code">
     {#each anchors as { symbol, state } (symbol)}
       <p>
-        <a class="code truncate" href={state === 'gone' ? undefined : symbolHref(repo, symbol)}>
+        <a
+          class="text-link code truncate"
+          href={state === 'gone' ? undefined : symbolHref(repo, symbol)}
+        >
           {symbol}
         </a>
         <Badge tone={TONES[state]}>{capitalised(state)}</Badge>
       </p>
     {/each}
-  </section>
+  </Part>
 {/if}
 
 <style>
@@ -30,10 +32,5 @@
     display: flex;
     align-items: center;
     gap: var(--space-2);
-    margin-top: var(--space-1);
-  }
-
-  a[href] {
-    color: var(--accent);
   }
 </style>

@@ -11,12 +11,20 @@
     label?: string;
     /** False where the lines are no one stretch of the file. */
     numbered?: boolean;
+    /** For a narrow place, where the change could lie out of sight to the right. */
+    wraps?: boolean;
   }
 
   const ROWS_AT_A_TIME = 400;
   const MARKS = { same: ' ', removed: '−', added: '+', gap: '⋯' };
 
-  let { diff, path, numbered = true, label = `Changes to ${path}` }: Props = $props();
+  let {
+    diff,
+    path,
+    numbered = true,
+    wraps = false,
+    label = `Changes to ${path}`,
+  }: Props = $props();
 
   const rows = $derived(diffRows(diff, path));
   const digits = $derived(String(rows.at(-1)?.newNumber ?? rows.at(-1)?.oldNumber).length);
@@ -26,7 +34,7 @@
 <!-- The keyboard can scroll only what it can focus. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div class="diff code syntax" role="group" aria-label={label} tabindex="0" style:--digits={digits}>
-  <div class="rows">
+  <div class={['rows', { wraps }]}>
     {#each rows.slice(0, shown) as { kind, oldNumber, newNumber, tokens }, row (row)}
       <div class={['row', kind]}>
         <span class="margin">
@@ -68,6 +76,15 @@
 
   .text {
     white-space: pre;
+  }
+
+  .wraps {
+    width: auto;
+  }
+
+  .wraps .text {
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
   }
 
   .margin {

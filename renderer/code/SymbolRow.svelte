@@ -15,25 +15,8 @@
   let { symbol, place, children, ...attributes }: Props = $props();
 </script>
 
-<a draggable="false" {...attributes}>
+<a class="list-row" draggable="false" {...attributes}>
   <SymbolName {symbol} />
   <Place text={place} />
   {@render children?.()}
 </a>
-
-<style>
-  a {
-    display: flex;
-    align-items: center;
-    gap: var(--space-2);
-    min-width: 0;
-    min-height: 26px;
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
-    outline-offset: -2px;
-  }
-
-  a[href]:hover {
-    background: var(--surface-hover);
-  }
-</style>

@@ -13,3 +13,8 @@ export function symbolHref(repo: string, id: string, line?: number): string {
 export function replayHref(repo: string, id: string, episode?: number): string {
   return hrefOf('replay', { repo, id, episode });
 }
+
+/** One episode in its repository's feed. */
+export function episodeHref(repo: string, episode: number): string {
+  return hrefOf('replay', { repo, episode });
+}

@@ -10,38 +10,18 @@
   let { tone = 'neutral', children }: Props = $props();
 </script>
 
-<span class={tone}>{@render children()}</span>
+<span data-tone={tone}>{@render children()}</span>
 
 <style>
   span {
     flex: none;
     padding: 0 6px;
     border-radius: var(--radius-small);
-    background: var(--surface-hover);
-    color: var(--text-secondary);
+    background: var(--tone-wash);
+    color: var(--tone);
     font-size: var(--size-tiny);
     font-weight: var(--weight-medium);
     line-height: 18px;
     white-space: nowrap;
-  }
-
-  .accent {
-    background: var(--accent-wash);
-    color: var(--accent);
-  }
-
-  .good {
-    background: var(--good-wash);
-    color: var(--good);
-  }
-
-  .warning {
-    background: var(--warning-wash);
-    color: var(--warning);
-  }
-
-  .danger {
-    background: var(--danger-wash);
-    color: var(--danger);
   }
 </style>

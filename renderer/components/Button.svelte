@@ -1,26 +1,39 @@
 <script lang="ts">
   import type { HTMLButtonAttributes } from 'svelte/elements';
+  import type { Shortcut } from '../shell/shortcuts';
+  import { keyName } from '../shell/shortcuts';
   import type { Icon } from './appearance';
+  import Key from './Key.svelte';
 
   interface Props extends HTMLButtonAttributes {
     variant?: 'default' | 'primary' | 'quiet' | 'danger';
     icon?: Icon;
     /** The name and tooltip of a button that shows only its icon. */
     label?: string;
+    /** The key that does the same, which is shown after its words or in its tooltip. */
+    shortcut?: Shortcut;
   }
 
-  let { variant = 'default', icon: Glyph, label, children, ...attributes }: Props = $props();
+  let {
+    variant = 'default',
+    icon: Glyph,
+    label,
+    shortcut,
+    children,
+    ...attributes
+  }: Props = $props();
 </script>
 
 <button
   type="button"
   class={[variant, { square: !children }]}
   aria-label={label}
-  title={label}
+  title={label && shortcut ? `${label} (${keyName(shortcut)})` : label}
   {...attributes}
 >
   {#if Glyph}<Glyph size={children ? 14 : 15} />{/if}
   {@render children?.()}
+  {#if shortcut && children}<Key name={keyName(shortcut)} />{/if}
 </button>
 
 <style>

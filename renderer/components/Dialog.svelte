@@ -38,7 +38,7 @@
     {@render children()}
   {:else}
     <div>
-      <h2 class="truncate">{label}</h2>
+      <h2 class="heading truncate">{label}</h2>
       {@render children()}
     </div>
   {/if}
@@ -65,10 +65,5 @@
     grid-template-columns: minmax(0, 1fr);
     gap: var(--space-3);
     padding: 20px;
-  }
-
-  h2 {
-    font-size: var(--size-heading);
-    font-weight: var(--weight-strong);
   }
 </style>

@@ -13,7 +13,7 @@
   let { tone = 'danger', message, advice, children }: Props = $props();
 </script>
 
-<div class={['notice small', tone]} role={tone === 'danger' ? 'alert' : 'status'}>
+<div class="notice small" data-tone={tone} role={tone === 'danger' ? 'alert' : 'status'}>
   <span class="glyph"><CircleAlert size={14} /></span>
   <p><strong>{message}</strong> <Prose text={advice} /></p>
   {@render children?.()}
@@ -27,17 +27,9 @@
     gap: var(--space-2);
     padding: var(--space-2) 10px;
     border-radius: var(--radius);
+    background: var(--tone-wash);
+    color: var(--tone);
     text-align: start;
-  }
-
-  .warning {
-    background: var(--warning-wash);
-    color: var(--warning);
-  }
-
-  .danger {
-    background: var(--danger-wash);
-    color: var(--danger);
   }
 
   .glyph {

@@ -1,8 +1,10 @@
 <!-- @component One choice among a few. Real radio buttons give it the keyboard. -->
 <script lang="ts" generics="Value extends string">
+  import { figure } from '../wording';
+
   interface Props {
     label: string;
-    options: readonly { value: Value; label: string }[];
+    options: readonly { value: Value; label: string; count?: number }[];
     value: Value;
   }
 
@@ -15,6 +17,7 @@
     <label>
       <input type="radio" {name} value={option.value} bind:group={value} />
       {option.label}
+      {#if option.count !== undefined}<span class="muted number">{figure(option.count)}</span>{/if}
     </label>
   {/each}
 </div>
@@ -22,6 +25,7 @@
 <style>
   div {
     display: inline-flex;
+    align-self: center;
     flex: none;
     gap: 2px;
   }

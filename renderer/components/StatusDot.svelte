@@ -4,7 +4,7 @@
   let { tone }: { tone: Tone } = $props();
 </script>
 
-<span class={tone} aria-hidden="true"></span>
+<span data-tone={tone} aria-hidden="true"></span>
 
 <style>
   span {
@@ -12,25 +12,11 @@
     width: 7px;
     height: 7px;
     border-radius: 50%;
+    background: var(--tone);
   }
 
-  .neutral {
+  [data-tone='neutral'] {
+    background: none;
     border: 1.5px solid var(--stroke);
-  }
-
-  .accent {
-    background: var(--accent);
-  }
-
-  .good {
-    background: var(--good);
-  }
-
-  .warning {
-    background: var(--warning);
-  }
-
-  .danger {
-    background: var(--danger);
   }
 </style>

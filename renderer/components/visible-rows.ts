@@ -1,3 +1,5 @@
+import { SHORTCUTS, shortcutOf } from '../shell/shortcuts';
+
 export interface RowRange {
   first: number;
   /** One past the last row. */
@@ -34,14 +36,15 @@ export function rowAfterKey(
   count: number,
   pageRows: number,
 ): number | undefined {
-  const targets: Record<string, number> = {
-    ArrowDown: current + 1,
-    ArrowUp: current - 1,
-    PageDown: current + pageRows,
-    PageUp: current - pageRows,
-    Home: 0,
-    End: count - 1,
+  const name = shortcutOf(SHORTCUTS.lists, { key });
+  const targets = {
+    down: current + 1,
+    up: current - 1,
+    pageDown: current + pageRows,
+    pageUp: current - pageRows,
+    first: 0,
+    last: count - 1,
   };
-  const target = targets[key];
+  const target = name && targets[name];
   return target === undefined ? undefined : Math.max(0, Math.min(count - 1, target));
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Place from '../code/Place.svelte';
   import SymbolName from '../code/SymbolName.svelte';
+  import Key from '../components/Key.svelte';
   import { fileNameOf } from '../wording';
   import type { Choice } from './choices';
   import type { Hit } from './search';
@@ -45,6 +46,9 @@
       {:else}
         <span class="glyph muted"><choice.command.icon size={16} /></span>
         <span class="truncate">{choice.command.title}</span>
+        <span class="keys" aria-hidden="true">
+          {#each choice.command.keys ?? [] as name (name)}<Key {name} />{/each}
+        </span>
       {/if}
     </button>
   {/each}
@@ -79,5 +83,11 @@
 
   .glyph {
     display: flex;
+  }
+
+  .keys {
+    display: flex;
+    gap: 3px;
+    margin-left: auto;
   }
 </style>

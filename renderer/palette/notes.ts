@@ -1,5 +1,6 @@
 import BookUser from '@lucide/svelte/icons/book-user';
 import Brain from '@lucide/svelte/icons/brain';
+import SettingsIcon from '@lucide/svelte/icons/settings';
 import Sprout from '@lucide/svelte/icons/sprout';
 import type { Invoke } from '../../main/engine/operations';
 import type { Icon } from '../components/appearance';
@@ -8,6 +9,8 @@ import { router } from '../shell/router.svelte';
 import { GLOBAL } from '../views/brain/place';
 import { plain } from '../views/brain/words';
 import { lessonHref } from '../views/lessons/shelves';
+import { PAGES } from '../views/settings/pages';
+import { withoutBackticks } from '../wording';
 import type { Choice } from './choices';
 import { takingTurns } from './search';
 
@@ -44,7 +47,7 @@ const SOURCES: NoteSource[] = [
       const { results } = await invoke('search_team_memory', { repo_id: repo, query });
       return results.map(({ description, path }) => ({
         title: description,
-        href: hrefOf('team', { repo, entry: path }),
+        href: hrefOf('team', { repo, id: path }),
       }));
     },
   },
@@ -70,6 +73,22 @@ const SOURCES: NoteSource[] = [
       ];
     },
   },
+  {
+    group: 'Settings',
+    icon: SettingsIcon,
+    places: () => [GLOBAL],
+    async find(_invoke, _repo, query) {
+      return PAGES.flatMap(({ id, title, cards }) =>
+        cards
+          .flatMap((card) => [card.title, ...card.fields.map(({ label }) => label)])
+          .filter((name) => ` ${name.toLowerCase()}`.includes(` ${query.toLowerCase()}`))
+          .map((name) => ({
+            title: name === title ? name : `${title}: ${name}`,
+            href: hrefOf('settings', { section: id }),
+          })),
+      );
+    },
+  },
 ];
 
 /** A source that fails gives nothing, so that symbols and commands are still found. */
@@ -87,7 +106,7 @@ export async function searchNotes(
       .slice(0, NOTES_PER_GROUP)
       .map(({ title, href }) => ({
         group,
-        command: { title: title.replaceAll('`', ''), icon, run: () => router.go(href) },
+        command: { title: withoutBackticks(title), icon, run: () => router.go(href) },
       }));
   });
   return (await Promise.all(groups)).flat();

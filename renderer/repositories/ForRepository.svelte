@@ -1,4 +1,4 @@
-<!-- @component A view of the repository in the address, or the first. With none, it asks for one. -->
+<!-- @component A view of one repository. With none, it asks for one. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Icon } from '../components/appearance';
@@ -7,26 +7,23 @@
   import Loaded from '../components/Loaded.svelte';
   import { overlay } from '../shell/overlay.svelte';
   import Page from '../shell/Page.svelte';
-  import { router } from '../shell/router.svelte';
   import { useEngineStatus } from './engine-status.svelte';
+  import { useScope, type Scope } from './scope.svelte';
 
   interface Props {
     title: string;
     empty: { icon: Icon; title: string; advice: string };
-    children: Snippet<[repo: string, repositories: string[]]>;
+    children: Snippet<[Scope]>;
   }
 
   let { title, empty, children }: Props = $props();
 
   const status = useEngineStatus();
-  const repositories = $derived(status.repositories.map(({ repo_id }) => repo_id));
-  const repo = $derived(
-    repositories.find((id) => id === router.route.params.repo) ?? repositories[0],
-  );
+  const scope = useScope();
 </script>
 
-{#if repo}
-  {#key repo}{@render children(repo, repositories)}{/key}
+{#if scope.current}
+  {#key scope.current.repo}{@render children(scope.current)}{/key}
 {:else}
   <Page {title}>
     <Loaded query={status.query}>

@@ -1,10 +1,11 @@
-<!-- @component Takes a view to another repository. With only one, it is not there. -->
+<!-- @component Names a view's repository after its title, and takes the view to another. -->
 <script lang="ts">
   import Select from '../components/Select.svelte';
   import { hrefOf } from '../shell/route';
   import { router } from '../shell/router.svelte';
+  import type { Scope } from './scope.svelte';
 
-  let { repo, repositories }: { repo: string; repositories: string[] } = $props();
+  let { repo, repositories }: Scope = $props();
 </script>
 
 {#if repositories.length > 1}
@@ -13,4 +14,6 @@
     options={repositories.map((id) => ({ value: id, label: id }))}
     bind:value={() => repo, (id) => router.go(hrefOf(router.route.view, { repo: id }))}
   />
+{:else}
+  <span class="muted truncate">{repo}</span>
 {/if}

@@ -4,18 +4,22 @@
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import type { Snippet } from 'svelte';
   import Button from '../components/Button.svelte';
+  import RepositoryPicker from '../repositories/RepositoryPicker.svelte';
+  import type { Scope } from '../repositories/scope.svelte';
   import { router } from './router.svelte';
-  import { SHORTCUT_LABELS } from './shortcuts';
+  import { SHORTCUTS } from './shortcuts';
 
   interface Props {
     title: string;
     /** What leads up to the title. */
     trail?: Snippet;
+    /** The repository that the view is about, and those that it could be about. */
+    scope?: Scope;
     actions?: Snippet;
     children: Snippet;
   }
 
-  let { title, trail, actions, children }: Props = $props();
+  let { title, trail, scope, actions, children }: Props = $props();
 </script>
 
 <svelte:head><title>{title} · Cairn</title></svelte:head>
@@ -27,7 +31,7 @@
         variant="quiet"
         icon={ArrowLeft}
         label="Back"
-        title="Back ({SHORTCUT_LABELS.back})"
+        shortcut={SHORTCUTS.anywhere.back}
         disabled={!router.canGoBack}
         onclick={() => router.back()}
       />
@@ -35,13 +39,14 @@
         variant="quiet"
         icon={ArrowRight}
         label="Forward"
-        title="Forward ({SHORTCUT_LABELS.forward})"
+        shortcut={SHORTCUTS.anywhere.forward}
         disabled={!router.canGoForward}
         onclick={() => router.forward()}
       />
     </div>
     {@render trail?.()}
     <h1 class="truncate">{title}</h1>
+    {#if scope}<RepositoryPicker {...scope} />{/if}
     <div class="actions">{@render actions?.()}</div>
   </header>
   <div class="content">{@render children()}</div>
@@ -74,6 +79,7 @@
 
   .actions {
     display: flex;
+    align-items: center;
     gap: var(--space-2);
     margin-left: auto;
     padding-left: var(--space-4);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Keyboard from '@lucide/svelte/icons/keyboard';
   import Search from '@lucide/svelte/icons/search';
   import Key from '../components/Key.svelte';
   import Logo from '../components/Logo.svelte';
@@ -8,8 +9,8 @@
   import { overallFreshness, type StateLabel } from '../repositories/freshness';
   import { overlay } from './overlay.svelte';
   import { hrefOf } from './route';
-  import { SHORTCUT_LABELS } from './shortcuts';
-  import { VIEWS, type View } from './views';
+  import { SHORTCUTS, keyName } from './shortcuts';
+  import { VIEWS, type View, GROUPS } from './views';
 
   let { current }: { current: View | undefined } = $props();
 
@@ -22,8 +23,8 @@
   );
 </script>
 
-{#snippet links(place: View['place'])}
-  {#each VIEWS.filter((view) => view.place === place) as view (view.id)}
+{#snippet links(group: View['group'])}
+  {#each VIEWS.filter((view) => view.group === group) as view (view.id)}
     <a
       class="item"
       href={hrefOf(view.id)}
@@ -47,11 +48,19 @@
   {/if}
   <button class="item search" title="Search" onclick={() => (overlay.open = 'palette')}>
     <Search size={16} />
-    <span class="label">Search <Key name={SHORTCUT_LABELS.search} /></span>
+    <span class="label">Search <Key name={keyName(SHORTCUTS.anywhere.search)} /></span>
   </button>
   {@render links('top')}
+  {#each GROUPS as group (group)}
+    <p class="group muted"><span class="label">{group}</span></p>
+    {@render links(group)}
+  {/each}
   <span class="gap"></span>
   {@render links('bottom')}
+  <button class="item" title="Shortcuts" onclick={() => (overlay.open = 'shortcuts')}>
+    <Keyboard size={16} />
+    <span class="label">Shortcuts <Key name={keyName(SHORTCUTS.anywhere.help)} /></span>
+  </button>
   {#if status.query.data}
     <a class="item summary" href={hrefOf('home')} title={summary.label} draggable="false">
       <span class="dot"><StatusDot tone={summary.tone} /></span>
@@ -76,7 +85,7 @@
     flex: none;
     align-items: center;
     gap: 10px;
-    height: 30px;
+    height: clamp(26px, 4vh, 30px);
     padding: 0 var(--space-2);
     border-radius: var(--radius);
     color: var(--text-secondary);
@@ -107,10 +116,6 @@
     font-size: var(--size-tiny);
     line-height: 20px;
     text-align: center;
-  }
-
-  .search {
-    margin-bottom: var(--space-2);
   }
 
   .label {
@@ -147,6 +152,30 @@
     flex: none;
     justify-content: center;
     width: 16px;
+  }
+
+  .group {
+    display: flex;
+    flex: none;
+    align-items: end;
+    height: 32px;
+    padding: 0 var(--space-2) 2px;
+    font-size: var(--size-tiny);
+    font-weight: var(--weight-medium);
+  }
+
+  /* With no room for its name, a group begins with a rule. */
+  @media (width < 1100px) or (height < 700px) {
+    .group {
+      height: 0;
+      margin: var(--space-1) var(--space-2);
+      padding: 0;
+      border-top: 1px solid var(--border-strong);
+    }
+
+    .group .label {
+      display: none;
+    }
   }
 
   @media (width < 1100px) {

@@ -8,15 +8,18 @@
   import Palette from '../palette/Palette.svelte';
   import AddFolderOverlay from '../repositories/AddFolderOverlay.svelte';
   import { EngineStatus, provideEngineStatus } from '../repositories/engine-status.svelte';
+  import { rememberScope } from '../repositories/scope.svelte';
+  import GlobalKeys from './GlobalKeys.svelte';
   import { overlay } from './overlay.svelte';
   import { hrefOf } from './route';
   import { router } from './router.svelte';
-  import { handleMouseButton, handleShortcut } from './shortcuts';
+  import ShortcutSheet from './ShortcutSheet.svelte';
   import Sidebar from './Sidebar.svelte';
   import { toast } from './toasts.svelte';
   import { VIEWS } from './views';
 
   const status = provideEngineStatus(new EngineStatus());
+  rememberScope(status);
   const view = $derived(VIEWS.find(({ id }) => id === router.route.view));
 
   $effect(() => {
@@ -26,7 +29,7 @@
   });
 </script>
 
-<svelte:window onkeydown={handleShortcut} onmouseup={handleMouseButton} />
+<GlobalKeys />
 
 <div class="workspace">
   <Sidebar current={view} />
@@ -63,6 +66,7 @@
 
 <AddFolderOverlay />
 {#if overlay.open === 'palette'}<Palette />{/if}
+{#if overlay.open === 'shortcuts'}<ShortcutSheet />{/if}
 
 <style>
   .workspace {

@@ -1,2 +1,2 @@
 /** What lies over the view. Only one thing does at a time. */
-export const overlay = $state<{ open?: 'palette' | 'add-folder' }>({});
+export const overlay = $state<{ open?: 'palette' | 'add-folder' | 'shortcuts' }>({});

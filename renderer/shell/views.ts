@@ -1,5 +1,5 @@
-import Bot from '@lucide/svelte/icons/bot';
 import BookUser from '@lucide/svelte/icons/book-user';
+import Bot from '@lucide/svelte/icons/bot';
 import Brain from '@lucide/svelte/icons/brain';
 import Cable from '@lucide/svelte/icons/cable';
 import ChartColumn from '@lucide/svelte/icons/chart-column';
@@ -9,8 +9,8 @@ import House from '@lucide/svelte/icons/house';
 import Inbox from '@lucide/svelte/icons/inbox';
 import MapIcon from '@lucide/svelte/icons/map';
 import Settings from '@lucide/svelte/icons/settings';
-import Waypoints from '@lucide/svelte/icons/waypoints';
 import Sprout from '@lucide/svelte/icons/sprout';
+import Waypoints from '@lucide/svelte/icons/waypoints';
 import type { Component } from 'svelte';
 import type { Icon } from '../components/appearance';
 import BrainView from '../views/brain/BrainView.svelte';
@@ -27,29 +27,75 @@ import SymbolView from '../views/symbol/SymbolView.svelte';
 import TeamView from '../views/team/TeamView.svelte';
 import ValueView from '../views/value/ValueView.svelte';
 
+export const GROUPS = ['Code', 'Memory', 'Agents'] as const;
+
 export interface View {
   /** Its part of the address. */
   id: string;
   title: string;
   icon: Icon;
   component: Component;
-  /** Which end of the sidebar lists it. */
-  place: 'top' | 'bottom';
+  /** Where the sidebar lists it. */
+  group: 'top' | (typeof GROUPS)[number] | 'bottom';
+  /** The letter that goes to it, after G. */
+  key?: string;
 }
 
 /** An entry here gives a view its route, its place in the sidebar and its command in the palette. */
 export const VIEWS: readonly View[] = [
-  { id: 'home', title: 'Home', icon: House, component: HomeView, place: 'top' },
-  { id: 'inbox', title: 'Inbox', icon: Inbox, component: InboxView, place: 'top' },
-  { id: 'map', title: 'Map', icon: MapIcon, component: MapView, place: 'top' },
-  { id: 'symbol', title: 'Symbol', icon: Waypoints, component: SymbolView, place: 'top' },
-  { id: 'replay', title: 'Replay', icon: HistoryIcon, component: ReplayView, place: 'top' },
-  { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, place: 'top' },
-  { id: 'brain', title: 'Brain', icon: Brain, component: BrainView, place: 'top' },
-  { id: 'team', title: 'Team', icon: BookUser, component: TeamView, place: 'top' },
-  { id: 'lessons', title: 'Lessons', icon: Sprout, component: LessonsView, place: 'top' },
-  { id: 'services', title: 'Services', icon: Cable, component: ServicesView, place: 'top' },
-  { id: 'value', title: 'Value', icon: ChartColumn, component: ValueView, place: 'top' },
-  { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, place: 'bottom' },
-  { id: 'settings', title: 'Settings', icon: Settings, component: SettingsView, place: 'bottom' },
+  { id: 'home', title: 'Home', icon: House, component: HomeView, group: 'top', key: 'h' },
+  { id: 'inbox', title: 'Inbox', icon: Inbox, component: InboxView, group: 'top', key: 'i' },
+  { id: 'map', title: 'Map', icon: MapIcon, component: MapView, group: 'Code', key: 'm' },
+  {
+    id: 'symbol',
+    title: 'Symbol',
+    icon: Waypoints,
+    component: SymbolView,
+    group: 'Code',
+    key: 's',
+  },
+  {
+    id: 'replay',
+    title: 'Replay',
+    icon: HistoryIcon,
+    component: ReplayView,
+    group: 'Code',
+    key: 'r',
+  },
+  {
+    id: 'services',
+    title: 'Services',
+    icon: Cable,
+    component: ServicesView,
+    group: 'Code',
+    key: 'e',
+  },
+  { id: 'brain', title: 'Brain', icon: Brain, component: BrainView, group: 'Memory', key: 'b' },
+  { id: 'team', title: 'Team', icon: BookUser, component: TeamView, group: 'Memory', key: 't' },
+  {
+    id: 'lessons',
+    title: 'Lessons',
+    icon: Sprout,
+    component: LessonsView,
+    group: 'Memory',
+    key: 'l',
+  },
+  { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, group: 'Agents', key: 'f' },
+  {
+    id: 'value',
+    title: 'Value',
+    icon: ChartColumn,
+    component: ValueView,
+    group: 'Agents',
+    key: 'v',
+  },
+  { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, group: 'bottom' },
+  {
+    id: 'settings',
+    title: 'Settings',
+    icon: Settings,
+    component: SettingsView,
+    group: 'bottom',
+    key: ',',
+  },
 ];

@@ -44,6 +44,7 @@ test('Home says why search is by keyword only, and Settings puts it right', asyn
   await expect(page.getByRole('main')).toContainText(`${folder} does not exist.`);
 
   await page.getByRole('link', { name: 'Settings' }).click();
+  await page.getByRole('link', { name: 'Search', exact: true }).click();
   const model = page.getByRole('region', { name: 'Search model' });
   await model.getByRole('button', { name: 'Use the default' }).click();
   await expect(model).toContainText('100% embedded', { timeout: 90_000 });
@@ -68,7 +69,9 @@ test('Settings saves a change, and explains a value that it refuses', async ({ c
     await page.getByLabel(label).fill(text);
     await page.getByLabel(label).blur();
   };
+  await page.getByRole('link', { name: 'Limits' }).click();
   await enter('Largest source file', '0.5');
+  await page.getByRole('link', { name: 'Indexing' }).click();
   await enter('Ignore everywhere', 'vendor/\n\n*.gen.ts');
   await enter('Save window', '900');
   await expect(page.getByRole('alert')).toContainText('50');

@@ -127,16 +127,9 @@ export class Reviews {
     const documents = [brain.require(first), brain.require(second)];
     const bodies = documents.map((document) => brain.bodyOf(document).trim());
     const sides = documents.map(({ id, type, indexedAt }, index) => ({
-      heading: `${index + 1}. ${id} (${type}, ${new Date(indexedAt).toISOString().slice(0, 10)})`,
-      blocks: [
-        { type: 'text', text: clipped(bodies[index]!, SHOWN_LENGTH) } as const,
-        {
-          type: 'link',
-          label: 'Open the memory',
-          view: 'brain',
-          params: { repo: brain.id, id },
-        } as const,
-      ],
+      heading: `${index + 1}. A ${type} of ${new Date(indexedAt).toISOString().slice(0, 10)}`,
+      to: { view: 'brain', params: { repo: brain.id, id } },
+      blocks: [{ type: 'text', text: clipped(bodies[index]!, SHOWN_LENGTH) } as const],
     }));
     const prompt = { label: 'One text for both', initial: bodies.join('\n\n') };
     return {

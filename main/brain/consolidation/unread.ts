@@ -24,11 +24,19 @@ export class Unread {
     inbox.define<Listed, never>(KIND, {
       label: 'Archived unread',
       describe: async ({ data }) => {
-        const items = (await this.stillArchived(data)).map(({ document }) => document.summary);
+        const links = (await this.stillArchived(data)).map(({ document, path }) => ({
+          label: document.summary,
+          view: 'brain',
+          params: {
+            repo: data.brain,
+            tab: 'archive',
+            id: document.id + path.slice(document.path.length),
+          },
+        }));
         const heading =
-          items.length > 0 ? 'Archived before any agent read it' : 'No longer archived';
+          links.length > 0 ? 'Archived before any agent read it' : 'No longer archived';
         return {
-          blocks: [{ type: 'list', heading, items }],
+          blocks: [{ type: 'links', heading, links }],
           actions: [
             { id: 'restore', label: 'Restore', key: 'r' },
             { id: 'dismiss', label: 'Leave archived', key: 'd' },

@@ -1,8 +1,7 @@
-import type { InboxAction, InboxBlock, InboxKind } from '../../platform/inbox/items';
+import type { InboxAction, InboxBlock, InboxKind, InboxLink } from '../../platform/inbox/items';
 import { counted } from '../../platform/wording';
 import type { Plan } from './plan';
 import type { Plans } from './plans';
-import { stepText } from './text';
 
 export const PLAN_KIND = 'plan';
 
@@ -40,21 +39,46 @@ export function planKind(plans: Plans): InboxKind {
   };
 }
 
-function blocksOf({ agent_id, size, status, steps, decisions }: Plan): InboxBlock[] {
+function blocksOf({
+  plan_id,
+  repo_id,
+  agent_id,
+  size,
+  status,
+  steps,
+  decisions,
+}: Plan): InboxBlock[] {
   const agent = agent_id ?? 'An agent';
   const text =
     status === 'halted'
       ? `${agent} has halted, because a step failed.`
       : `${agent} waits for your approval of a ${size} change.`;
-  const items = steps.map(
-    (step) => stepText(step) + (step.status === 'todo' ? '' : ` (${step.status})`),
+  const items = steps.map(({ description, status, files, verify, replaces, note }) =>
+    [
+      status === 'todo' ? description : `${description} (${status})`,
+      files.map((file) => `\`${file}\``).join(', '),
+      verify && `Check: ${verify}`,
+      replaces && `Replaces: ${replaces}`,
+      note,
+    ]
+      .filter(Boolean)
+      .join('\n'),
   );
+  const links: InboxLink[] = [
+    { label: 'Follow the plan', view: 'lessons', params: { shelf: 'plans', id: plan_id } },
+  ];
+  if (agent_id)
+    links.push({
+      label: `Show ${agent_id}`,
+      view: 'fleet',
+      params: { repo: repo_id ?? '', agent: agent_id },
+    });
   const blocks: InboxBlock[] = [
     { type: 'text', text },
     { type: 'list', heading: 'Steps', items, numbered: true },
   ];
   if (decisions.length > 0) blocks.push({ type: 'list', heading: 'Changes', items: decisions });
-  return blocks;
+  return [...blocks, { type: 'links', links }];
 }
 
 function outcomeOf({ status, steps, question }: Plan, action: string): string {

@@ -22,7 +22,7 @@ export function planText(plan: Plan): string {
 }
 
 /** On one line, so that no description can pass for another step. */
-export function stepText({ description, files, verify, replaces, note }: Step): string {
+function stepText({ description, files, verify, replaces, note }: Step): string {
   const parts = [
     replaces ? `${description} (instead of: ${replaces})` : description,
     files.length > 0 && `files: ${files.join(', ')}`,

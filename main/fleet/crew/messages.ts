@@ -92,11 +92,12 @@ export class Messages {
 
   private describe({ data: { repoId, message } }: Item): InboxDetail {
     const agent = this.roster.find(repoId, message.agent_id);
+    const label = agent ? agentLine(agent) : message.agent_id;
+    const params = { repo: repoId, agent: message.agent_id };
     return {
       blocks: [
         { type: 'text', text: message.text },
-        { type: 'text', heading: 'From', text: agent ? agentLine(agent) : message.agent_id },
-        { type: 'link', label: 'Open the fleet', view: 'fleet', params: { repo: repoId } },
+        { type: 'links', heading: 'From', links: [{ label, view: 'fleet', params }] },
       ],
       actions: KINDS[message.kind].actions,
     };

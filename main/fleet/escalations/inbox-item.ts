@@ -1,4 +1,4 @@
-import type { InboxAction, InboxBlock, InboxKind } from '../../platform/inbox/items';
+import type { InboxAction, InboxBlock, InboxKind, InboxSide } from '../../platform/inbox/items';
 import type { Saves } from '../intents/saves';
 import { namesOf, type Target } from '../intents/targets';
 import { agentsOf, type Escalation } from './escalation';
@@ -20,9 +20,11 @@ export function escalationKind(escalations: Escalations, saves: Saves): InboxKin
   return {
     label: 'Conflict',
     blocking: true,
-    describe({ key }) {
+    describe({ key, repo_id }) {
       const escalation = escalations.store.require(key);
-      const sides = sidesOf(escalation, { escalations, saves }).map(columnOf);
+      const sides = sidesOf(escalation, { escalations, saves }).map((side) =>
+        columnOf(side, repo_id ?? ''),
+      );
       const { votes, reason, contested } = escalation;
       return {
         blocks: [
@@ -83,16 +85,18 @@ function contestedBlock(contested: readonly Target[]): InboxBlock {
     : { type: 'list', heading, items: names };
 }
 
-function columnOf(side: SideReport): { heading: string; blocks: InboxBlock[] } {
+function columnOf(side: SideReport, repo: string): InboxSide {
   const diffs = side.diffs.map(({ symbol, change, recorded, file_path, diff }): InboxBlock => {
-    const heading = `${symbol} ${change}${recorded ? '' : ', not yet recorded'}`;
+    const remark = `${change}${recorded ? '' : ', not yet recorded'}`;
     return diff === ''
-      ? { type: 'text', text: heading }
-      : { type: 'diff', heading, file_path, diff };
+      ? { type: 'text', text: `${symbol} ${remark}` }
+      : { type: 'diff', remark, symbol_id: symbol, file_path, diff };
   });
-  const intent = side.destructive ? `${side.intent}, destructive` : side.intent;
+  const kind = side.intent.replace('/', ': ').replaceAll('_', ' ');
+  const intent = side.destructive ? `${kind} (destructive)` : kind;
   return {
     heading: side.agent_id,
+    to: { view: 'fleet', params: { repo, agent: side.agent_id } },
     blocks: [
       { type: 'text', heading: 'Assignment', text: side.assignment || 'It gave none.' },
       { type: 'text', heading: 'Intent', text: intent },

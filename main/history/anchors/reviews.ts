@@ -2,7 +2,13 @@ import type { AppliedChange } from '../../code/indexing/changes';
 import { MINUTE_MS } from '../../platform/clock';
 import { unifiedDiff } from '../../platform/diff';
 import { CairnError } from '../../platform/errors';
-import type { Choice, InboxBlock, InboxDetail, Outcome } from '../../platform/inbox/items';
+import type {
+  Choice,
+  InboxBlock,
+  InboxDetail,
+  InboxLink,
+  Outcome,
+} from '../../platform/inbox/items';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
 import { keyOf, type Holder, type HolderKind, type NoteKeeper, type Revival } from './anchor';
@@ -27,6 +33,9 @@ interface Undo {
 const KIND = 'stale_anchor';
 /** After a branch switch, which is often undone at once, new items wait this long. */
 const SWITCH_GRACE_MS = 5 * MINUTE_MS;
+
+const VIEWS: Record<HolderKind, string> = { memory: 'brain', team: 'team', lesson: 'lessons' };
+
 const NOUNS: Record<HolderKind, string> = {
   memory: 'Memory',
   team: 'Team memory',
@@ -97,11 +106,11 @@ export class Reviews {
     const stale = this.baselines.of(holder).filter(({ state }) => /changed|gone/.test(state));
     const distinct = new Map(stale.map((each) => [each.symbolId || each.written, each]));
     const changes = await Promise.all([...distinct.values()].map((each) => blocksOf(each, judge)));
-    const noun = NOUNS[holder.kind];
     const text = note?.text ?? `${holder.id} can no longer be found.`;
+    const links = [...(note ? [linkTo(holder)] : []), ...[...distinct.values()].flatMap(replayOf)];
     const prompt = { label: 'What holds now', initial: text };
     return {
-      blocks: [{ type: 'text', heading: noun, text }, ...changes.flat(), ...linksTo(holder)],
+      blocks: [{ type: 'text', text }, ...changes.flat(), { type: 'links', links }],
       actions: [
         { id: 'confirm', label: 'Still true', key: 'c' },
         ...(note ? [{ id: 'edit', label: 'Edit', key: 'e', prompt }] : []),
@@ -141,15 +150,8 @@ export class Reviews {
   }
 }
 
-function linksTo({ kind, repoId: repo, id }: Holder): InboxBlock[] {
-  const label = `Open the ${NOUNS[kind].toLowerCase()}`;
-  if (kind === 'memory') return [{ type: 'link', label, view: 'brain', params: { repo, id } }];
-  if (kind === 'team') return [{ type: 'link', label, view: 'team', params: { repo, entry: id } }];
-  return [];
-}
-
 async function blocksOf(baseline: Baseline, judge: Judge | undefined): Promise<InboxBlock[]> {
-  const { symbolId, written, path, source, root, repoId } = baseline;
+  const { symbolId, written, path, source, root } = baseline;
   const state = baseline.state === 'gone' ? 'gone' : 'changed';
   const heading = staleWords({ symbol: symbolId || written, state });
   const code = state === 'changed' ? await judge?.codeAt(root) : undefined;
@@ -162,9 +164,19 @@ async function blocksOf(baseline: Baseline, judge: Judge | undefined): Promise<I
     return [{ type: 'text', heading, text }];
   }
   const diff = unifiedDiff(source, now?.source ?? '', { startLine: now?.startLine });
+  const remark = state === 'gone' ? 'is gone' : 'has changed';
+  return [{ type: 'diff', remark, symbol_id: symbolId, file_path: path, diff }];
+}
+
+function linkTo({ kind, repoId, id }: Holder): InboxLink {
+  return {
+    label: `Open the ${NOUNS[kind].toLowerCase()}`,
+    view: VIEWS[kind],
+    params: { repo: repoId, id },
+  };
+}
+
+function replayOf({ symbolId, written, source, root, repoId }: Baseline): InboxLink[] {
   const params = { repo: root || repoId, id: symbolId };
-  return [
-    { type: 'diff', heading, file_path: path, diff },
-    { type: 'link', label: 'Replay its changes', view: 'replay', params },
-  ];
+  return source === '' ? [] : [{ label: `Replay ${written}`, view: 'replay', params }];
 }

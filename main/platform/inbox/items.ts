@@ -12,14 +12,29 @@ export interface InboxItem<Data = unknown> {
   data: Data;
 }
 
+/** A place in the window. */
+export interface InboxLink {
+  label: string;
+  view: string;
+  params?: Record<string, string>;
+}
+
 /** What an item shows. The window draws every kind from these. */
 export type InboxBlock =
   | { type: 'text'; heading?: string; text: string }
+  /** An item's later lines are shown as notes on its first. */
   | { type: 'list'; heading?: string; items: string[]; numbered?: boolean }
-  | { type: 'diff'; heading?: string; file_path: string; diff: string }
+  | { type: 'diff'; remark: string; symbol_id: string; file_path: string; diff: string }
   | { type: 'symbols'; heading?: string; symbol_ids: string[] }
-  | { type: 'link'; label: string; view: string; params?: Record<string, string> }
-  | { type: 'sides'; sides: { heading: string; blocks: InboxBlock[] }[] };
+  | { type: 'links'; heading?: string; links: InboxLink[] }
+  | { type: 'sides'; sides: InboxSide[] };
+
+export interface InboxSide {
+  heading: string;
+  /** Where its heading leads. */
+  to?: Omit<InboxLink, 'label'>;
+  blocks: InboxBlock[];
+}
 
 export interface InboxAction {
   id: string;

@@ -76,13 +76,15 @@ function entryLine({ item_id, label, title, outcome }: InboxEntry): string {
 }
 
 function blockLines(block: InboxBlock): string[] {
-  if (block.type === 'link') return [];
+  if (block.type === 'diff') return [`${block.symbol_id} ${block.remark}:`, block.diff];
   if (block.type === 'sides') {
     return block.sides.flatMap(({ heading, blocks }) => [heading, ...blocks.flatMap(blockLines)]);
   }
   const heading = block.heading ? [`${block.heading}:`] : [];
   if (block.type === 'text') return [...heading, block.text];
-  if (block.type === 'diff') return [...heading, block.diff];
+  // Links with no heading only lead somewhere, and say nothing in a terminal.
+  if (block.type === 'links')
+    return block.heading ? [...heading, ...block.links.map(({ label }) => label)] : [];
   if (block.type === 'symbols') return [...heading, ...block.symbol_ids];
   const marker = (index: number) => (block.numbered ? `${index + 1}.` : '-');
   return [...heading, ...block.items.map((item, index) => `${marker(index)} ${item}`)];

@@ -5,9 +5,9 @@
   import Segmented from '../../components/Segmented.svelte';
   import Select from '../../components/Select.svelte';
   import TextField from '../../components/TextField.svelte';
+  import { plainKeyOf } from '../../shell/keyboard';
   import { hrefOf } from '../../shell/route';
   import { router } from '../../shell/router.svelte';
-  import { plainKeyOf } from '../../shell/shortcuts';
   import Archive from './Archive.svelte';
   import Board from './Board.svelte';
   import { Browser } from './browser.svelte';

@@ -12,9 +12,9 @@
   const job = $derived(status.job(repository.job_id));
 </script>
 
-<div class="folder">
+<div class="folder framed stack">
   <div class="summary">
-    <a class="truncate" href={hrefOf('home')}>{repository.repo_id}</a>
+    <a class="quiet-link truncate" href={hrefOf('home')}>{repository.repo_id}</a>
     <span class="muted small number">
       {#if !job}{counted(repository.files, 'file')}, {counted(repository.symbols, 'symbol')}{/if}
     </span>
@@ -25,12 +25,8 @@
 
 <style>
   .folder {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-3);
     padding: 10px var(--space-3);
-    border: 1px solid var(--border);
-    border-radius: var(--radius);
   }
 
   .summary {
@@ -41,10 +37,6 @@
 
   a {
     font-weight: var(--weight-medium);
-  }
-
-  a:hover {
-    text-decoration: underline;
   }
 
   span {

@@ -7,10 +7,12 @@
   let { setup }: { setup: AgentSetup } = $props();
 </script>
 
-<AgentList />
-<Disclosure title="Any other agent that speaks MCP">
-  <CopyBlock
-    text={JSON.stringify({ mcpServers: { cairn: setup.bridge } }, null, 2)}
-    noun="configuration"
-  />
-</Disclosure>
+<div class="framed">
+  <AgentList />
+  <Disclosure title="Any other agent that speaks MCP">
+    <CopyBlock
+      text={JSON.stringify({ mcpServers: { cairn: setup.bridge } }, null, 2)}
+      noun="configuration"
+    />
+  </Disclosure>
+</div>

@@ -21,7 +21,7 @@
       {number}
     {/if}
   </span>
-  <div class="body">
+  <div class="body stack">
     <div>
       <h2>{title}</h2>
       <p class="muted">{summary}</p>
@@ -63,8 +63,6 @@
   }
 
   .body {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-3);
   }
 

@@ -1,11 +1,13 @@
 <!-- @component One agent: its state, its task, and what it means to change. -->
 <script lang="ts">
   import AlarmClock from '@lucide/svelte/icons/alarm-clock';
+  import { agentHref } from '../../agents/agent-links';
   import type { Tone } from '../../components/appearance';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import ProgressBar from '../../components/ProgressBar.svelte';
   import { engine } from '../../engine/engine.svelte';
+  import { router } from '../../shell/router.svelte';
   import { attempt } from '../../shell/toasts.svelte';
   import { capitalised, moment, percent } from '../../wording';
   import Avatar from './Avatar.svelte';
@@ -39,11 +41,13 @@
     });
 </script>
 
-<li aria-label={agent_id}>
+<li class={{ chosen: agent_id === router.route.params.agent }} aria-label={agent_id}>
   <header>
     <Avatar agent={agent_id} hue={board.hues.get(agent_id)} />
     <div>
-      <h3 class="truncate" title={agent_id}>{agent_id}</h3>
+      <h3 class="truncate" title={agent_id}>
+        <a class="quiet-link" href={agentHref(agent_id, board.repo)}>{agent_id}</a>
+      </h3>
       <p class="muted small truncate">
         {last_call_at ? `Last call ${moment(last_call_at)}` : 'Has not called yet'}
       </p>
@@ -129,6 +133,10 @@
   h3 {
     font-weight: var(--weight-strong);
     line-height: 1.3;
+  }
+
+  .chosen {
+    border-color: var(--accent);
   }
 
   .intent {

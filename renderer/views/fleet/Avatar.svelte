@@ -1,5 +1,7 @@
 <!-- @component An agent's initials in its hue, which the Map uses too. -->
 <script lang="ts">
+  import { colourOfHue } from '../../components/appearance';
+
   let { agent, hue = 0 }: { agent: string; hue?: number } = $props();
 
   const words = $derived(agent.match(/[\p{L}\p{N}]+/gu) ?? [agent]);
@@ -11,7 +13,7 @@
   );
 </script>
 
-<span aria-hidden="true" data-initials={initials} style:--hue="var(--community-{hue})"></span>
+<span aria-hidden="true" data-initials={initials} style:--hue={colourOfHue(hue)}></span>
 
 <style>
   span {

@@ -2,13 +2,13 @@
 <script lang="ts">
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import LockIcon from '@lucide/svelte/icons/lock';
+  import AgentLink from '../../agents/AgentLink.svelte';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { attempt } from '../../shell/toasts.svelte';
   import { counted, moment } from '../../wording';
   import AgentCard from './AgentCard.svelte';
-  import AgentName from './AgentName.svelte';
   import { shortName, type Board, type Lane, type Lock, type Task } from './board';
   import Rows from './Rows.svelte';
   import TaskCells from './TaskCells.svelte';
@@ -19,6 +19,10 @@
 
   const CARDS_AT_FIRST = 12;
   const RIVALS_SHOWN = 3;
+  const CLASSES = {
+    B: 'The work overlaps, and can be merged',
+    C: 'The work collides, and needs a decision',
+  };
 
   const name = $derived(lane.branch || 'Default pool');
   let assigning = $state.raw<Task>();
@@ -29,7 +33,7 @@
     attempt(() => engine.invoke('fleet_unlock', { repo_id: board.repo, resource, branch }));
 </script>
 
-<section aria-label={name}>
+<section class="stack" aria-label={name}>
   <header>
     <GitBranch size={15} />
     <h2 class="truncate">{name}</h2>
@@ -49,12 +53,19 @@
 
   <Rows title="Contested" items={lane.contested}>
     {#snippet cells({ symbol, conflict_class, agents: rivals }, tabindex)}
-      <Badge tone={conflict_class === 'C' ? 'danger' : 'warning'}>Class {conflict_class}</Badge>
+      <span class="class" title={CLASSES[conflict_class === 'C' ? 'C' : 'B']}>
+        <Badge tone={conflict_class === 'C' ? 'danger' : 'warning'}>Class {conflict_class}</Badge>
+      </span>
       <Touched repo={board.repo} name={symbol} {tabindex} />
       <span class="wide muted small truncate">
         {symbol.slice(0, -shortName(symbol).length - 1)}
       </span>
-      {#each rivals.slice(0, RIVALS_SHOWN) as agent (agent)}<AgentName {agent} {board} />{/each}
+      {#each rivals.slice(0, RIVALS_SHOWN) as agent (agent)}<AgentLink
+          {agent}
+          repo={board.repo}
+          hue={board.hues.get(agent)}
+          {tabindex}
+        />{/each}
       {#if rivals.length > RIVALS_SHOWN}
         <span class="muted small">+{rivals.length - RIVALS_SHOWN}</span>
       {/if}
@@ -74,7 +85,12 @@
     {#snippet cells(lock, tabindex)}
       <LockIcon size={14} class="muted" />
       <span class="wide code truncate" title={lock.resource}>{lock.resource}</span>
-      <AgentName agent={lock.agent_id} {board} />
+      <AgentLink
+        agent={lock.agent_id}
+        repo={board.repo}
+        hue={board.hues.get(lock.agent_id)}
+        {tabindex}
+      />
       <span class="muted small number" title="Unless its holder calls again">
         until {moment(lock.expires_at)}
       </span>
@@ -94,8 +110,6 @@
 
 <style>
   section {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-4);
   }
 
@@ -120,5 +134,9 @@
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(232px, 1fr));
     gap: var(--space-3);
+  }
+
+  .class {
+    display: flex;
   }
 </style>

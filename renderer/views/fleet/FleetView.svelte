@@ -11,5 +11,5 @@
 </script>
 
 <ForRepository title="Fleet" {empty}>
-  {#snippet children(repo, repositories)}<RepositoryFleet {repo} {repositories} />{/snippet}
+  {#snippet children(scope)}<RepositoryFleet {scope} />{/snippet}
 </ForRepository>

@@ -1,4 +1,4 @@
-<!-- @component What happened in the fleet, newest first. It gives way in a narrow window. -->
+<!-- @component What happened in the fleet, newest first.  -->
 <script lang="ts">
   import AlarmClock from '@lucide/svelte/icons/alarm-clock';
   import CircleDot from '@lucide/svelte/icons/circle-dot';
@@ -6,12 +6,13 @@
   import Import from '@lucide/svelte/icons/import';
   import Lock from '@lucide/svelte/icons/lock';
   import MessageSquare from '@lucide/svelte/icons/message-square';
+  import { agentHref } from '../../agents/agent-links';
   import Heading from '../../components/Heading.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
   import { moment } from '../../wording';
   import type { Board } from './board';
 
-  let { entries }: { entries: Board['journal'] } = $props();
+  let { board }: { board: Board } = $props();
 
   const GLYPHS = {
     task: CircleDot,
@@ -23,40 +24,29 @@
   };
 </script>
 
-<aside aria-label="Activity">
-  <PanelBar><Heading title="Activity" /></PanelBar>
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
-  <ol class="small" tabindex="0">
-    {#each entries as { id, kind, text, branch, timestamp } (id)}
-      {const Glyph = $derived(GLYPHS[kind])}
-      <li>
-        <span class={['muted', kind]}><Glyph size={13} /></span>
-        <div>
-          <p>{text}</p>
-          <p class="muted truncate">{moment(timestamp)}{branch && ` · ${branch}`}</p>
-        </div>
-      </li>
-    {:else}
-      <li class="muted">Claims, locks, questions and stalls are listed here.</li>
-    {/each}
-  </ol>
-</aside>
+<PanelBar><Heading title="Activity" /></PanelBar>
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
+<ol class="small" tabindex="0">
+  {#each board.journal as { id, kind, text, branch, timestamp } (id)}
+    {const Glyph = $derived(GLYPHS[kind])}
+    {const agent = $derived([...board.hues.keys()].find((id) => text.startsWith(`${id} `)))}
+    <li>
+      <span class={['muted', kind]}><Glyph size={13} /></span>
+      <div>
+        <p>
+          {#if agent}<a class="quiet-link" href={agentHref(agent, board.repo)}>
+              {agent}
+            </a>{/if}{text.slice(agent?.length)}
+        </p>
+        <p class="muted truncate">{moment(timestamp)}{branch && ` · ${branch}`}</p>
+      </div>
+    </li>
+  {:else}
+    <li class="muted">Claims, locks, questions and stalls are listed here.</li>
+  {/each}
+</ol>
 
 <style>
-  aside {
-    display: grid;
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
-    width: clamp(232px, 24cqw, 320px);
-    border-left: 1px solid var(--border);
-    background: var(--surface-sunken);
-  }
-
-  @container (width < 860px) {
-    aside {
-      display: none;
-    }
-  }
-
   ol {
     padding: var(--space-2) 0;
     overflow: hidden auto;
@@ -80,5 +70,9 @@
   div {
     min-width: 0;
     overflow-wrap: anywhere;
+  }
+
+  a {
+    font-weight: var(--weight-strong);
   }
 </style>

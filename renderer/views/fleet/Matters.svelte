@@ -18,7 +18,7 @@
     <span class="wide truncate" {title}>{title}</span>
     <time class="muted small number" datetime={created_at}>{moment(created_at)}</time>
     <a
-      class="small"
+      class="text-link small"
       href={hrefOf('inbox', { item: item_id })}
       {tabindex}
       aria-label="Settle in the Inbox: {title}"
@@ -42,7 +42,7 @@
     gap: var(--space-1);
     margin-left: var(--space-2);
     height: var(--control-height);
-    color: var(--accent);
+
     font-weight: var(--weight-medium);
   }
 </style>

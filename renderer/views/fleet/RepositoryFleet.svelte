@@ -9,9 +9,11 @@
   import Loaded from '../../components/Loaded.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import RepositoryPicker from '../../repositories/RepositoryPicker.svelte';
+  import type { Scope } from '../../repositories/scope.svelte';
   import Page from '../../shell/Page.svelte';
+  import { router } from '../../shell/router.svelte';
   import { figure } from '../../wording';
+  import AgentPane from './AgentPane.svelte';
   import { loadBoard, type Board } from './board';
   import BranchLane from './BranchLane.svelte';
   import { changesFleet } from './changes';
@@ -19,7 +21,10 @@
   import Matters from './Matters.svelte';
   import TaskDialog from './TaskDialog.svelte';
 
-  let { repo, repositories }: { repo: string; repositories: string[] } = $props();
+  let { scope }: { scope: Scope } = $props();
+
+  const repo = $derived(scope.repo);
+  const agent = $derived(router.route.params.agent);
   let isAdding = $state(false);
 
   const query = new Query(
@@ -38,31 +43,36 @@
   }
 </script>
 
-<Page title="Fleet">
+<Page title="Fleet" {scope}>
   {#snippet actions()}
-    <RepositoryPicker {repo} {repositories} />
     <Button icon={Plus} disabled={!query.data} onclick={() => (isAdding = true)}>Add task</Button>
   {/snippet}
   <Loaded {query} rows={8}>
     {#snippet children(board)}
-      {#if board.lanes.length === 0}
-        <EmptyState
-          icon={Bot}
-          title="No agents in {repo} yet"
-          advice="An agent appears when it declares an intent, claims a task or takes a lock. Add a task for one to claim, or join one from a shell."
-        >
-          <CopyBlock noun="command" text="cairn fleet update my-agent --status active" />
-        </EmptyState>
-      {:else}
-        <div class="panes">
-          <div class="lanes">
+      <div class="panes">
+        {#if board.lanes.length === 0}<div class="none">
+            <EmptyState
+              icon={Bot}
+              title="No agents in {repo} yet"
+              advice="An agent appears when it declares an intent, claims a task or takes a lock. Add a task for one to claim, or join one from a shell."
+            >
+              <CopyBlock noun="command" text="cairn fleet update my-agent --status active" />
+            </EmptyState>
+          </div>{:else}
+          <div class="lanes stack">
             <Figures figures={figuresOf(board)} />
             {#if board.matters.length > 0}<Matters matters={board.matters} />{/if}
             {#each board.lanes as lane (lane.branch)}<BranchLane {board} {lane} />{/each}
           </div>
-          <Journal entries={board.journal} />
-        </div>
-      {/if}
+        {/if}
+        {#if agent}
+          <aside aria-label="Agent">
+            {#key agent}<AgentPane {repo} {agent} />{/key}
+          </aside>
+        {:else if board.lanes.length > 0}
+          <aside class="journal" aria-label="Activity"><Journal {board} /></aside>
+        {/if}
+      </div>
       {#if isAdding}<TaskDialog {board} onclose={() => (isAdding = false)} />{/if}
     {/snippet}
   </Loaded>
@@ -76,12 +86,27 @@
   }
 
   .lanes {
-    display: grid;
     flex: 1;
-    grid-template-columns: minmax(0, 1fr);
-    align-content: start;
     gap: var(--space-5);
     padding: var(--space-4) var(--space-5) var(--space-6);
     overflow: hidden auto;
+  }
+
+  .none {
+    flex: 1;
+  }
+
+  aside {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    width: clamp(264px, 24cqw, 340px);
+    border-left: 1px solid var(--border);
+    background: var(--surface-sunken);
+  }
+
+  @container (width < 860px) {
+    .journal {
+      display: none;
+    }
   }
 </style>

@@ -14,9 +14,9 @@
 </script>
 
 {#if items.length > 0}
-  <div class="rows">
+  <div class="stack">
     <Heading {title} count={items.length} />
-    <div class="frame">
+    <div class="framed">
       <VirtualList label={title} {items} rowHeight={36} maxRows={8.5}>
         {#snippet row(item, tabindex, index)}
           <div class={['row', { first: index === 0 }]}>{@render cells(item, tabindex)}</div>
@@ -27,18 +27,6 @@
 {/if}
 
 <style>
-  .rows {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-2);
-  }
-
-  .frame {
-    overflow: hidden;
-    border: 1px solid var(--border);
-    border-radius: var(--radius-large);
-  }
-
   .row {
     display: flex;
     align-items: center;

@@ -3,12 +3,12 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import CircleDot from '@lucide/svelte/icons/circle-dot';
   import LockOpen from '@lucide/svelte/icons/lock-open';
+  import AgentLink from '../../agents/AgentLink.svelte';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { attempt } from '../../shell/toasts.svelte';
   import { capitalised, percent } from '../../wording';
-  import AgentName from './AgentName.svelte';
   import type { Board, Task } from './board';
 
   interface Props {
@@ -49,7 +49,12 @@
 {#if task.stalled_at}<Badge tone="danger">Stalled</Badge>{/if}
 {#if status === 'claimed'}<span class="muted small number">{percent(task.progress)}</span>{/if}
 <span class="agent">
-  {#if agent}<AgentName {agent} {board} />{:else}<span class="muted small">Anyone</span>{/if}
+  {#if agent}<AgentLink
+      {agent}
+      repo={board.repo}
+      hue={board.hues.get(agent)}
+      {tabindex}
+    />{:else}<span class="muted small">Anyone</span>{/if}
 </span>
 <span class="actions">
   {#if status !== 'completed'}
@@ -88,7 +93,7 @@
 
   .own {
     flex: none;
-    width: 72px;
+    min-width: 32px;
   }
 
   .agent {

@@ -13,11 +13,4 @@
   const href = $derived(shortName(name) === name ? undefined : symbolHref(repo, name));
 </script>
 
-<a class="code truncate" title={name} {href} {tabindex}>{shortName(name)}</a>
-
-<style>
-  a[href]:hover {
-    color: var(--accent);
-    text-decoration: underline;
-  }
-</style>
+<a class="quiet-link code truncate" title={name} {href} {tabindex}>{shortName(name)}</a>

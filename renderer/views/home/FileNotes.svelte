@@ -2,6 +2,7 @@
 <script lang="ts">
   import FilePath from '../../code/FilePath.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
+  import { forPeople } from '../../engine/for-people';
   import { figure } from '../../wording';
 
   interface Props {
@@ -17,7 +18,9 @@
   <Disclosure {title} count={total}>
     <ul class="small" aria-label={title}>
       {#each notes as { file_path, line, message } (file_path)}
-        <li><FilePath path={file_path} {line} /><span class="note muted">{message}</span></li>
+        <li>
+          <FilePath path={file_path} {line} /><span class="note muted">{forPeople(message)}</span>
+        </li>
       {/each}
       {#if total > notes.length}
         <li class="muted">and {figure(total - notes.length)} more</li>

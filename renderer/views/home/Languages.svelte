@@ -18,11 +18,11 @@
   <p class="muted small">This folder has no source files in a language that Cairn reads.</p>
 {:else}
   <div>
-    {#if shares.length > 1}<div class="bar" aria-hidden="true">
-        {#each shares as { id, files, shade } (id)}
-          <span class="share" style:flex-grow={files} style:opacity={shade}></span>
-        {/each}
-      </div>{/if}
+    <div class="bar" aria-hidden="true">
+      {#each shares as { id, files, shade } (id)}
+        <span class="share" style:flex-grow={files} style:opacity={shade}></span>
+      {/each}
+    </div>
     <ul class="small" aria-label="Languages">
       {#each shares as { id, files, shade } (id)}
         <li>

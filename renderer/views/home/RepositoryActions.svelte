@@ -1,12 +1,12 @@
 <script lang="ts">
+  import CircleStop from '@lucide/svelte/icons/circle-stop';
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
-  import CircleStop from '@lucide/svelte/icons/circle-stop';
   import Trash2 from '@lucide/svelte/icons/trash-2';
   import type { RepositoryReport } from '../../../main/code/repositories/reports';
   import Button from '../../components/Button.svelte';
-  import Dialog from '../../components/Dialog.svelte';
+  import FormDialog from '../../components/FormDialog.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { reindex, toggleWatching } from '../../repositories/actions';
   import { attempt } from '../../shell/toasts.svelte';
@@ -19,11 +19,6 @@
   function reindexOrStop() {
     if (job_id) void attempt(() => engine.invoke('cancel_job', { job_id }));
     else reindex(repository);
-  }
-
-  function remove() {
-    confirming = false;
-    void attempt(() => engine.invoke('remove_repository', { repo_id }));
   }
 </script>
 
@@ -44,16 +39,19 @@
   <Button variant="quiet" icon={Trash2} label="Remove" onclick={() => (confirming = true)} />
 
   {#if confirming}
-    <Dialog label="Remove {repo_id}?" width={400} onclose={() => (confirming = false)}>
+    <FormDialog
+      label="Remove {repo_id}?"
+      action="Remove"
+      variant="danger"
+      width={400}
+      send={() => engine.invoke('remove_repository', { repo_id })}
+      onclose={() => (confirming = false)}
+    >
       <p class="muted">
         Cairn drops its graph and stops watching it. Your files are not touched, and you can add it
         again.
       </p>
-      <div class="choices">
-        <Button onclick={() => (confirming = false)}>Cancel</Button>
-        <Button variant="danger" onclick={remove}>Remove</Button>
-      </div>
-    </Dialog>
+    </FormDialog>
   {/if}
 </div>
 
@@ -61,11 +59,5 @@
   .actions {
     display: flex;
     margin-right: -6px;
-  }
-
-  .choices {
-    display: flex;
-    justify-content: end;
-    gap: var(--space-2);
   }
 </style>

@@ -5,10 +5,12 @@
   import Disclosure from '../../components/Disclosure.svelte';
   import Figures from '../../components/Figures.svelte';
   import Notice from '../../components/Notice.svelte';
+  import { forPeople } from '../../engine/for-people';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import { freshnessOf } from '../../repositories/freshness';
   import Freshness from '../../repositories/Freshness.svelte';
   import JobStages from '../../repositories/JobStages.svelte';
+  import { hrefOf } from '../../shell/route';
   import { duration, figure, moment, percent } from '../../wording';
   import FileNotes from './FileNotes.svelte';
   import Languages from './Languages.svelte';
@@ -36,10 +38,14 @@
   );
 </script>
 
-<article aria-label={repoId}>
-  <div class="overview">
+<article class="framed" aria-label={repoId}>
+  <div class="overview stack">
     <header>
-      <h2 class="truncate">{repoId}</h2>
+      <h2 class="heading truncate">
+        <a class="quiet-link" href={hrefOf('map', { repo: repoId })} title="Open its map">
+          {repoId}
+        </a>
+      </h2>
       <Freshness checkout={repository} />
       <RepositoryActions {repository} />
       <p class="place muted small">
@@ -57,7 +63,7 @@
     {#if notice}
       <Notice
         tone={freshnessOf(repository).tone === 'danger' ? 'danger' : 'warning'}
-        message={notice}
+        message={forPeople(notice)}
       />
     {/if}
     {#if job}<JobStages {job} />{/if}
@@ -95,15 +101,7 @@
 </article>
 
 <style>
-  article {
-    overflow: hidden;
-    border: 1px solid var(--border);
-    border-radius: var(--radius-large);
-  }
-
   .overview {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-4);
     padding: var(--space-3) var(--space-4) var(--space-4);
   }
@@ -113,11 +111,6 @@
     grid-template-columns: minmax(0, max-content) 1fr auto;
     align-items: center;
     column-gap: var(--space-3);
-  }
-
-  h2 {
-    font-size: var(--size-heading);
-    font-weight: var(--weight-strong);
   }
 
   .place {

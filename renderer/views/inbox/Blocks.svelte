@@ -15,34 +15,55 @@
   let { blocks, repo }: Props = $props();
 </script>
 
+{#snippet symbol(id: string)}
+  <a
+    class="text-link code truncate"
+    href={repo === null ? undefined : symbolHref(repo, id)}
+    title={id}
+  >
+    {id}
+  </a>
+{/snippet}
+
 {#each blocks as block, index (index)}
-  <div class="block">
+  <div class="block stack">
     {#if 'heading' in block && block.heading}<h3 class="muted small">{block.heading}</h3>{/if}
     {#if block.type === 'text'}
       <p class="text" dir="auto"><Prose text={block.text} /></p>
     {:else if block.type === 'list'}
-      <svelte:element this={block.numbered ? 'ol' : 'ul'} class="items">
+      <svelte:element this={block.numbered ? 'ol' : 'ul'} class="items stack">
         {#each block.items as item, place (place)}
-          <li class="text"><Prose text={item} /></li>
+          {const [first, ...notes] = $derived(item.split('\n'))}
+          <li class="text" dir="auto">
+            <Prose text={first} />{#each notes as note, line (line)}<p class="muted small">
+                <Prose text={note} />
+              </p>{/each}
+          </li>
         {/each}
       </svelte:element>
     {:else if block.type === 'diff'}
-      <div class="frame">
-        <p class="bar code muted truncate">{block.file_path}</p>
-        <Diff diff={block.diff} path={block.file_path} />
+      <div class="framed">
+        <p class="bar small">
+          {@render symbol(block.symbol_id)}<span class="remark muted">{block.remark}</span>
+        </p>
+        <Diff diff={block.diff} path={block.file_path} wraps />
       </div>
     {:else if block.type === 'symbols'}
-      {#each block.symbol_ids as id, place (place)}
-        <p><a class="code" href={repo === null ? undefined : symbolHref(repo, id)}>{id}</a></p>
+      {#each block.symbol_ids as id, place (place)}<p class="line">{@render symbol(id)}</p>{/each}
+    {:else if block.type === 'links'}
+      {#each block.links as { label, view, params }, place (place)}
+        <p class="line">
+          <a class="text-link" href={hrefOf(view, params)} dir="auto"><Prose text={label} /></a>
+        </p>
       {/each}
-    {:else if block.type === 'link'}
-      <p><a href={hrefOf(block.view, block.params)}>{block.label}</a></p>
     {:else}
       <div class="sides">
-        {#each block.sides as side, place (place)}
-          <div class="frame">
-            <h3 class="bar side truncate">{side.heading}</h3>
-            <div class="within"><Blocks blocks={side.blocks} {repo} /></div>
+        {#each block.sides as { heading, to, blocks: within }, place (place)}
+          <div class="framed">
+            <h3 class="bar side">
+              <a class="text-link truncate" href={to && hrefOf(to.view, to.params)}>{heading}</a>
+            </h3>
+            <div class="within stack"><Blocks blocks={within} {repo} /></div>
           </div>
         {/each}
       </div>
@@ -51,43 +72,36 @@
 {/each}
 
 <style>
-  .block,
-  .within {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
+  .block {
     gap: var(--space-1);
   }
 
   .text {
-    max-width: 80ch;
+    max-width: 720px;
     white-space: pre-wrap;
   }
 
   .items {
-    display: grid;
-    gap: var(--space-1);
-    padding-left: var(--space-5);
+    padding-left: 20px;
     list-style: revert;
   }
 
-  a[href] {
-    color: var(--accent);
-  }
-
-  a[href]:hover {
-    text-decoration: underline;
-  }
-
-  .frame {
-    overflow: hidden;
-    border: 1px solid var(--border);
-    border-radius: var(--radius);
+  .line,
+  .bar {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    min-height: 22px;
   }
 
   .bar {
     padding: 6px var(--space-3);
     border-bottom: 1px solid var(--border);
     background: var(--surface-sunken);
+  }
+
+  .remark {
+    flex: none;
   }
 
   .side {

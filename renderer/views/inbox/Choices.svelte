@@ -7,7 +7,7 @@
   import TextArea from '../../components/TextArea.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { drafts } from '../../shell/drafts';
-  import { plainKeyOf } from '../../shell/shortcuts';
+  import { plainKeyOf } from '../../shell/keyboard';
   import { attempt } from '../../shell/toasts.svelte';
 
   interface Props {
@@ -66,59 +66,40 @@
 
 <svelte:window onkeydown={chooseByKey} />
 
-<footer>
-  {#if remark}<Notice tone="warning" message={remark} />{/if}
-  {#if writing}
-    {const action = $derived(writing)}
-    <TextArea
-      label={action.prompt?.label ?? action.label}
-      placeholder={action.prompt?.label}
-      bind:value={text}
-      oninput={({ currentTarget }) => drafts.keep(draftOf(action), currentTarget.value)}
-      onkeydown={(event) => sendByKey(event, action)}
-      {@attach (field: HTMLElement) => field.focus()}
-    />
-    <div>
-      <Button variant="primary" disabled={busy} onclick={() => settle(action, text)}>
-        {action.label.replace(/…$/, '')}
-        <Key name="Enter" />
-      </Button>
-      <Button variant="quiet" onclick={() => (writing = undefined)}>
-        Cancel <Key name="Esc" />
-      </Button>
-    </div>
-  {:else}
-    <div>
-      {#each actions as action, index (action.id)}
-        <Button
-          variant={action.danger ? 'danger' : index === 0 ? 'primary' : 'default'}
-          disabled={busy}
-          aria-keyshortcuts={action.key}
-          onclick={() => choose(action)}
-        >
-          <span class="truncate">{action.label}</span>
-          <Key name={action.key.toUpperCase()} />
-        </Button>
-      {/each}
-    </div>
-  {/if}
-</footer>
+{#if remark}<Notice tone="warning" message={remark} />{/if}
+{#if writing}
+  {const action = $derived(writing)}
+  <TextArea
+    label={action.prompt?.label ?? action.label}
+    placeholder={action.prompt?.label}
+    bind:value={text}
+    oninput={({ currentTarget }) => drafts.keep(draftOf(action), currentTarget.value)}
+    onkeydown={(event) => sendByKey(event, action)}
+    {@attach (field: HTMLElement) => field.focus()}
+  />
+
+  <Button variant="primary" disabled={busy} onclick={() => settle(action, text)}>
+    {action.label.replace(/…$/, '')}
+    <Key name="Enter" />
+  </Button>
+  <Button variant="quiet" onclick={() => (writing = undefined)}>
+    Cancel <Key name="Esc" />
+  </Button>
+{:else}
+  {#each actions as action, index (action.id)}
+    <Button
+      variant={action.danger ? 'danger' : index === 0 ? 'primary' : 'default'}
+      disabled={busy}
+      aria-keyshortcuts={action.key}
+      onclick={() => choose(action)}
+    >
+      <span class="truncate">{action.label}</span>
+      <Key name={action.key.toUpperCase()} />
+    </Button>
+  {/each}
+{/if}
 
 <style>
-  footer {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-2);
-    padding: var(--space-3) var(--space-5);
-    border-top: 1px solid var(--border);
-  }
-
-  div {
-    display: flex;
-    flex-wrap: wrap;
-    gap: var(--space-2);
-  }
-
   .truncate {
     max-width: 28ch;
   }

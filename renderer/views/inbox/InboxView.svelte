@@ -1,17 +1,21 @@
 <script lang="ts">
   import InboxIcon from '@lucide/svelte/icons/inbox';
   import type { InboxEntry } from '../../../main/platform/inbox/items';
+  import type { Row } from '../../components/appearance';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import Split from '../../components/Split.svelte';
+  import Toolbar from '../../components/Toolbar.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
+  import { keyHandler } from '../../shell/keyboard';
   import Page from '../../shell/Page.svelte';
   import { hrefOf } from '../../shell/route';
   import { router } from '../../shell/router.svelte';
-  import { plainKeyOf } from '../../shell/shortcuts';
+  import { SHORTCUTS } from '../../shell/shortcuts';
   import { attempt } from '../../shell/toasts.svelte';
-  import ItemList from './ItemList.svelte';
+  import { dotted } from '../../wording';
   import ItemPane from './ItemPane.svelte';
   import LastChoice from './LastChoice.svelte';
 
@@ -65,30 +69,37 @@
     });
   }
 
-  function handleKey(event: KeyboardEvent) {
-    const key = plainKeyOf(event);
-    const undoable = current?.can_undo ? current : lastSettled;
-    if (key === 'j' || key === 'k') select(neighbour(key === 'j' ? 1 : -1) ?? current);
-    else if (key === 'u' && undoable?.can_undo) undo(undoable);
+  const keys = keyHandler(SHORTCUTS.inbox, {
+    undo() {
+      const undoable = current?.can_undo ? current : lastSettled;
+      if (undoable?.can_undo) undo(undoable);
+    },
+  });
+
+  function rowOf({ title, label, repo_id, blocking, status, ...times }: InboxEntry): Row {
+    const tone = blocking && status === 'open' ? 'warning' : undefined;
+    return {
+      title,
+      about: dotted(label, repo_id),
+      time: times.settled_at ?? times.created_at,
+      tone,
+    };
   }
 </script>
 
-<svelte:window onkeydown={handleKey} />
+<svelte:window onkeydown={keys} />
 
 <Page title="Inbox">
-  {#snippet actions()}
-    <Segmented label="Items" options={LISTS} bind:value={status} />
-  {/snippet}
   <div class="inbox">
+    <Toolbar><Segmented label="Items" options={LISTS} bind:value={status} /></Toolbar>
     <Loaded {query} rows={6}>
       {#snippet children()}
         {#if current}
-          <div class="panes">
-            <ItemList {entries} {current} onselect={select} />
+          <Split label="Inbox items" items={entries} {current} {rowOf} onselect={select}>
             {#key current.item_id}
               <ItemPane entry={current} onsettled={moveOn} onundo={undo} />
             {/key}
-          </div>
+          </Split>
         {:else}
           <EmptyState
             icon={InboxIcon}
@@ -105,12 +116,7 @@
 <style>
   .inbox {
     display: grid;
-    grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100%;
-  }
-
-  .panes {
-    display: grid;
-    grid-template: minmax(0, 1fr) / clamp(240px, 28%, 360px) minmax(0, 1fr);
   }
 </style>

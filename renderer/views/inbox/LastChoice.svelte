@@ -3,7 +3,7 @@
   import Check from '@lucide/svelte/icons/check';
   import type { InboxEntry } from '../../../main/platform/inbox/items';
   import Button from '../../components/Button.svelte';
-  import Key from '../../components/Key.svelte';
+  import { SHORTCUTS } from '../../shell/shortcuts';
 
   interface Props {
     entry: InboxEntry | undefined;
@@ -19,7 +19,9 @@
       <span class="done"><Check size={14} /></span>
       <span class="truncate">{entry.outcome}</span>
       {#if entry.can_undo}
-        <Button variant="quiet" onclick={() => onundo(entry)}>Undo <Key name="U" /></Button>
+        <Button variant="quiet" shortcut={SHORTCUTS.inbox.undo} onclick={() => onundo(entry)}>
+          Undo
+        </Button>
       {/if}
     </div>
   {/if}

@@ -1,15 +1,16 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Experience } from '../../../main/experience/records/experience';
+  import FormDialog from '../../components/FormDialog.svelte';
+  import Labelled from '../../components/Labelled.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TextArea from '../../components/TextArea.svelte';
   import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
-  import Correction from './Correction.svelte';
   import { optionsOf } from './shelves';
 
   const OUTCOMES = optionsOf({ success: 'Success', partial: 'Partial', failure: 'Failure' });
-  const CONFIDENCES = optionsOf({ low: 'Low confidence', medium: 'Medium', high: 'High' });
+  const CONFIDENCES = optionsOf({ low: 'Low', medium: 'Medium', high: 'High' });
 
   let { experience, onclose }: { experience: Experience; onclose: () => void } = $props();
 
@@ -36,20 +37,16 @@
   }
 </script>
 
-<Correction label="Correct the experience" {save} {onclose}>
-  <label>
-    <span class="muted small">Task</span><TextField label="Task" bind:value={draft.description} />
-  </label>
-  <label>
-    <span class="muted small">Lessons, one on each line</span>
+<FormDialog label="Correct the experience" action="Save" width={600} send={save} {onclose}>
+  <Labelled name="Task"><TextField label="Task" bind:value={draft.description} /></Labelled>
+  <Labelled name="Lessons, one on each line">
     <TextArea label="Lessons" bind:value={draft.lessons} />
-  </label>
-  <label>
-    <span class="muted small">Tags, with commas</span><TextField
-      label="Tags"
-      bind:value={draft.tags}
-    />
-  </label>
-  <Segmented label="Outcome" options={OUTCOMES} bind:value={draft.outcome} />
-  <Segmented label="Confidence" options={CONFIDENCES} bind:value={draft.confidence} />
-</Correction>
+  </Labelled>
+  <Labelled name="Tags, with commas"><TextField label="Tags" bind:value={draft.tags} /></Labelled>
+  <Labelled name="Outcome">
+    <Segmented label="Outcome" options={OUTCOMES} bind:value={draft.outcome} />
+  </Labelled>
+  <Labelled name="Confidence">
+    <Segmented label="Confidence" options={CONFIDENCES} bind:value={draft.confidence} />
+  </Labelled>
+</FormDialog>

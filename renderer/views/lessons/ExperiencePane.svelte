@@ -1,19 +1,18 @@
 <script lang="ts">
   import type { WholeExperience } from '../../../main/experience/lesson-operations';
-  import { symbolHref } from '../../code/symbol-links';
+  import AgentLink from '../../agents/AgentLink.svelte';
+  import AnchorList from '../../code/AnchorList.svelte';
   import Badge from '../../components/Badge.svelte';
   import Loaded from '../../components/Loaded.svelte';
+  import Part from '../../components/Part.svelte';
   import Prose from '../../components/Prose.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import { capitalised, moment } from '../../wording';
+  import { capitalised, moment, dotted } from '../../wording';
   import ExperienceCorrection from './ExperienceCorrection.svelte';
   import Level from './Level.svelte';
   import Pane from './Pane.svelte';
-  import Part from './Part.svelte';
   import { lessonHref, OUTCOME_TONES } from './shelves';
-
-  const ANCHOR_TONES = { fresh: 'good', changed: 'warning', gone: 'danger' } as const;
 
   let { id }: { id: string } = $props();
   let isCorrecting = $state(false);
@@ -26,12 +25,11 @@
   function factsOf(experience: WholeExperience) {
     const facts = {
       Tags: experience.tags.join(', '),
-      Confidence: experience.confidence,
+      Confidence: capitalised(experience.confidence),
       'Estimated as': experience.complexity_estimated?.replace('_', ' '),
       'Turned out': experience.complexity_actual?.replace('_', ' '),
       Used: experience.capabilities_used.join(', '),
       Repository: experience.repo_id,
-      Agent: experience.agent_id,
     };
     return Object.entries(facts).filter(([, value]) => value);
   }
@@ -48,38 +46,32 @@
     >
       {#snippet about()}
         <Badge tone={OUTCOME_TONES[experience.outcome]}>{capitalised(experience.outcome)}</Badge>
-        {experience.task_type} · {moment(experience.recorded_at)}
+        {#if experience.agent_id}<AgentLink
+            agent={experience.agent_id}
+            repo={experience.repo_id}
+          />{/if}
+        {dotted(experience.task_type, moment(experience.recorded_at))}
       {/snippet}
 
       <Part title="Next time">
         {#each experience.lessons as lesson, index (index)}
-          <p class="lesson" dir="auto"><Prose text={lesson} /></p>
+          <p class="lesson framed" dir="auto"><Prose text={lesson} /></p>
         {/each}
       </Part>
       <Part title="Approach" lines={[experience.approach]} />
       {#if experience.patterns.length > 0}
         <Part title="Evidence for">
           {#each experience.patterns as { id, pattern, confidence } (id)}
-            <a href={lessonHref('patterns', id)}>
+            <a class="quiet-link" href={lessonHref('patterns', id)}>
               <Level {confidence} /><span><Prose text={pattern} /></span>
             </a>
           {/each}
         </Part>
       {/if}
-      {#if experience.anchor_states.length > 0}
-        <Part title="Anchors">
-          {#each experience.anchor_states as { symbol, state }, index (index)}
-            <a href={state === 'gone' ? undefined : symbolHref(experience.repo_id ?? '', symbol)}>
-              <code class="truncate">{symbol}</code><Badge tone={ANCHOR_TONES[state]}>
-                {state}
-              </Badge>
-            </a>
-          {/each}
-        </Part>
-      {/if}
-      <dl class="small">
+      <AnchorList repo={experience.repo_id ?? ''} anchors={experience.anchor_states} />
+      <dl class="properties">
         {#each factsOf(experience) as [name, value] (name)}
-          <dt class="muted">{name}</dt>
+          <dt>{name}</dt>
           <dd>{value}</dd>
         {/each}
       </dl>
@@ -94,27 +86,13 @@
 <style>
   .lesson {
     padding: var(--space-3) var(--space-4);
-    border: 1px solid var(--border);
-    border-radius: var(--radius-large);
+
     background: var(--surface-sunken);
-    font-size: 14px;
   }
 
   a {
     display: flex;
     align-items: baseline;
     gap: 10px;
-  }
-
-  a[href]:hover {
-    color: var(--accent);
-  }
-
-  dl {
-    display: grid;
-    grid-template-columns: 100px minmax(0, 1fr);
-    gap: var(--space-1) var(--space-3);
-    padding-top: var(--space-4);
-    border-top: 1px solid var(--border);
   }
 </style>

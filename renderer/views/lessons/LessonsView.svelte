@@ -1,11 +1,12 @@
 <script lang="ts">
   import Segmented from '../../components/Segmented.svelte';
   import TextField from '../../components/TextField.svelte';
+  import Toolbar from '../../components/Toolbar.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import Page from '../../shell/Page.svelte';
   import { router } from '../../shell/router.svelte';
-  import { counted, figure } from '../../wording';
+  import { counted, capitalised, dotted } from '../../wording';
   import ExperiencePane from './ExperiencePane.svelte';
   import PatternPane from './PatternPane.svelte';
   import PausedPane from './PausedPane.svelte';
@@ -36,19 +37,20 @@
 
   let filter = $state('');
 
+  /** A link from a symbol or the Inbox names a lesson, and no shelf. */
+  const isExperience = $derived(
+    queries.experiences.data?.results.some(({ id }) => id === router.route.params.id),
+  );
   /** It opens on the first shelf that holds anything. */
   const shelf = $derived(
     shelves.find((each) => each === router.route.params.shelf) ??
+      (isExperience ? 'experiences' : undefined) ??
       shelves.find((each) => queries[each].data?.total !== 0) ??
       'patterns',
   );
   const options = $derived(
     shelves.map((value) => {
-      const total = queries[value].data?.total;
-      return {
-        value,
-        label: total ? `${SHELVES[value].label} ${figure(total)}` : SHELVES[value].label,
-      };
+      return { value, label: SHELVES[value].label, count: queries[value].data?.total || undefined };
     }),
   );
   const damage = $derived(
@@ -63,89 +65,93 @@
 </script>
 
 <Page title="Lessons">
-  {#snippet actions()}
-    <div class="controls">
-      <TextField label="Filter" placeholder="Filter" type="search" bind:value={filter} />
+  <div>
+    <Toolbar>
       <Segmented
         label="Show"
         {options}
         bind:value={() => shelf, (next) => router.go(lessonHref(next))}
       />
-    </div>
-  {/snippet}
+      {#snippet end()}<TextField
+          label="Filter"
+          placeholder="Filter"
+          type="search"
+          bind:value={filter}
+        />{/snippet}
+    </Toolbar>
 
-  {#if shelf === 'patterns'}
-    <ShelfPanes
-      {shelf}
-      {filter}
-      query={queries.patterns}
-      problems={damage}
-      rowOf={({ id, pattern, category, occurrences, confidence, last_reinforced, tags }) => ({
-        id,
-        title: pattern,
-        about: [CATEGORY_LABELS[category], counted(occurrences, 'task'), ...tags].join(' · '),
-        time: last_reinforced,
-        confidence,
-      })}
-    >
-      {#snippet pane(pattern)}
-        <PatternPane {pattern} experiences={queries.experiences.data?.results ?? []} />
-      {/snippet}
-    </ShelfPanes>
-  {:else if shelf === 'experiences'}
-    <ShelfPanes
-      {shelf}
-      {filter}
-      query={queries.experiences}
-      problems={damage}
-      rowOf={({ id, description, outcome, task_type, lessons, tags, recorded_at }) => ({
-        id,
-        title: description,
-        about: [outcome, task_type, ...tags, ...lessons].join(' · '),
-        time: recorded_at,
-        tone: OUTCOME_TONES[outcome],
-      })}
-    >
-      {#snippet pane({ id })}<ExperiencePane {id} />{/snippet}
-    </ShelfPanes>
-  {:else if shelf === 'plans'}
-    <ShelfPanes
-      {shelf}
-      {filter}
-      query={queries.plans}
-      rowOf={({ plan_id, title, status, steps, updated_at }) => ({
-        id: plan_id,
-        title,
-        about: `${status} · ${counted(steps.length, 'step')}`,
-        time: updated_at,
-        tone: PLAN_TONES[status],
-      })}
-    >
-      {#snippet pane(plan)}<PlanPane {plan} />{/snippet}
-    </ShelfPanes>
-  {:else}
-    <ShelfPanes
-      {shelf}
-      {filter}
-      query={queries.paused}
-      problems={queries.paused.data?.problems}
-      rowOf={({ state_id, next_step, skill, repo_id, agent_id, timestamp }) => ({
-        id: state_id,
-        title: next_step,
-        about: [skill, repo_id, agent_id].filter(Boolean).join(' · '),
-        time: timestamp,
-      })}
-    >
-      {#snippet pane(work)}<PausedPane {work} />{/snippet}
-    </ShelfPanes>
-  {/if}
+    {#if shelf === 'patterns'}
+      <ShelfPanes
+        {shelf}
+        {filter}
+        query={queries.patterns}
+        problems={damage}
+        rowOf={({ id, pattern, category, occurrences, confidence, last_reinforced, tags }) => ({
+          id,
+          title: pattern,
+          about: [CATEGORY_LABELS[category], counted(occurrences, 'task'), ...tags].join(' · '),
+          time: last_reinforced,
+          confidence,
+        })}
+      >
+        {#snippet pane(pattern)}
+          <PatternPane {pattern} experiences={queries.experiences.data?.results ?? []} />
+        {/snippet}
+      </ShelfPanes>
+    {:else if shelf === 'experiences'}
+      <ShelfPanes
+        {shelf}
+        {filter}
+        query={queries.experiences}
+        problems={damage}
+        rowOf={({ id, description, outcome, task_type, lessons, tags, recorded_at }) => ({
+          id,
+          title: description,
+          about: dotted(capitalised(outcome), task_type, ...tags, ...lessons),
+          time: recorded_at,
+          tone: OUTCOME_TONES[outcome],
+        })}
+      >
+        {#snippet pane({ id })}<ExperiencePane {id} />{/snippet}
+      </ShelfPanes>
+    {:else if shelf === 'plans'}
+      <ShelfPanes
+        {shelf}
+        {filter}
+        query={queries.plans}
+        rowOf={({ plan_id, title, status, steps, updated_at }) => ({
+          id: plan_id,
+          title,
+          about: dotted(capitalised(status), counted(steps.length, 'step')),
+          time: updated_at,
+          tone: PLAN_TONES[status],
+        })}
+      >
+        {#snippet pane(plan)}<PlanPane {plan} />{/snippet}
+      </ShelfPanes>
+    {:else}
+      <ShelfPanes
+        {shelf}
+        {filter}
+        query={queries.paused}
+        problems={queries.paused.data?.problems}
+        rowOf={({ state_id, next_step, skill, repo_id, agent_id, timestamp }) => ({
+          id: state_id,
+          title: next_step,
+          about: dotted(capitalised(skill), repo_id, agent_id),
+          time: timestamp,
+        })}
+      >
+        {#snippet pane(work)}<PausedPane {work} />{/snippet}
+      </ShelfPanes>
+    {/if}
+  </div>
 </Page>
 
 <style>
-  .controls {
+  div {
     display: grid;
-    grid-template-columns: clamp(90px, 12vw, 200px) auto;
-    align-items: center;
-    gap: var(--space-3);
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    height: 100%;
   }
 </style>

@@ -27,6 +27,6 @@
   }
 
   .reached {
-    background: var(--good);
+    background: var(--text-secondary);
   }
 </style>

@@ -3,8 +3,8 @@
   import { scaleLinear } from 'd3';
   import type { Pattern } from '../../../main/experience/patterns/pattern';
   import Figures from '../../components/Figures.svelte';
-  import { capitalised, counted } from '../../wording';
-  import { day, LEVELS } from './shelves';
+  import { capitalised, counted, day } from '../../wording';
+  import { LEVELS } from './shelves';
 
   let { pattern, times }: { pattern: Pattern; times: string[] } = $props();
 
@@ -42,7 +42,7 @@
   });
 </script>
 
-<div class="card">
+<div class="card framed stack">
   <Figures {figures} />
   <div bind:clientWidth={width}>
     <svg
@@ -60,9 +60,7 @@
         <path d={fading} />
         <line class="axis" x1={LEFT} x2={width} y1={BASE} y2={BASE} />
         <line class="today" x1={today} x2={today} y1={TOP - 8} y2={BASE} />
-        <text class="now" x={today} y="10" text-anchor={today > width - 24 ? 'end' : 'middle'}>
-          today
-        </text>
+        <text x={today} y="10" text-anchor={today > width - 24 ? 'end' : 'middle'}> today </text>
         {#each moments.slice(0, 200) as moment (moment)}<circle
             cx={x(moment)}
             cy={BASE}
@@ -79,12 +77,9 @@
 
 <style>
   .card {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-4);
     padding: var(--space-4);
-    border: 1px solid var(--border);
-    border-radius: var(--radius-large);
+
     background: var(--surface-sunken);
   }
 
@@ -107,23 +102,19 @@
   }
 
   path {
-    fill: var(--good-wash);
-    stroke: var(--good);
+    fill: var(--accent-wash);
+    stroke: var(--accent);
     stroke-width: 1.5;
     stroke-linejoin: round;
   }
 
   circle {
-    fill: var(--good);
+    fill: var(--accent);
     stroke: var(--surface-sunken);
   }
 
   .today {
-    stroke: var(--accent);
+    stroke: var(--stroke);
     stroke-dasharray: 3 2;
-  }
-
-  .now {
-    fill: var(--accent);
   }
 </style>

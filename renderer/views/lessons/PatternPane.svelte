@@ -2,18 +2,18 @@
   import type { ExperienceBrief } from '../../../main/experience/lesson-operations';
   import type { Category, Pattern } from '../../../main/experience/patterns/pattern';
   import Badge from '../../components/Badge.svelte';
+  import FormDialog from '../../components/FormDialog.svelte';
+  import Part from '../../components/Part.svelte';
   import Prose from '../../components/Prose.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import StatusDot from '../../components/StatusDot.svelte';
   import TextArea from '../../components/TextArea.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
   import { engine } from '../../engine/engine.svelte';
-  import { capitalised } from '../../wording';
-  import Correction from './Correction.svelte';
+  import { capitalised, dotted, day } from '../../wording';
   import Lifeline from './Lifeline.svelte';
   import Pane from './Pane.svelte';
-  import Part from './Part.svelte';
-  import { CATEGORY_LABELS, day, lessonHref, optionsOf, OUTCOME_TONES } from './shelves';
+  import { CATEGORY_LABELS, lessonHref, optionsOf, OUTCOME_TONES } from './shelves';
 
   let { pattern, experiences }: { pattern: Pattern; experiences: ExperienceBrief[] } = $props();
   let draft = $state<{ pattern: string; category: Category }>();
@@ -53,12 +53,17 @@
     <Part title="Evidence" count={evidence.length}>
       <VirtualList label="Evidence" items={evidence} rowHeight={50} maxRows={6}>
         {#snippet row({ experience_id, lesson, source }, tabindex)}
-          <a href={lessonHref('experiences', experience_id)} {tabindex} title={lesson}>
+          <a
+            class="list-row"
+            href={lessonHref('experiences', experience_id)}
+            {tabindex}
+            title={lesson}
+          >
             <StatusDot tone={source ? OUTCOME_TONES[source.outcome] : 'neutral'} />
             <span class="truncate"><Prose text={lesson} /></span>
             <time class="muted small number">{source && day(source.recorded_at)}</time>
             <span class="task muted small truncate">
-              {source ? `${source.outcome} · ${source.description}` : experience_id}
+              {source ? dotted(capitalised(source.outcome), source.description) : experience_id}
             </span>
           </a>
         {/snippet}
@@ -68,14 +73,16 @@
 </Pane>
 
 {#if draft}
-  <Correction
+  <FormDialog
     label="Correct the pattern"
-    save={() => engine.invoke('correct_pattern', { id: pattern.id, ...draft })}
+    action="Save"
+    width={600}
+    send={() => engine.invoke('correct_pattern', { id: pattern.id, ...draft })}
     onclose={() => (draft = undefined)}
   >
     <TextArea label="Pattern" bind:value={draft.pattern} />
     <Segmented label="Category" options={optionsOf(CATEGORY_LABELS)} bind:value={draft.category} />
-  </Correction>
+  </FormDialog>
 {/if}
 
 <style>
@@ -85,14 +92,6 @@
     place-content: center;
     align-items: center;
     gap: 0 10px;
-    height: 100%;
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
-    outline-offset: -2px;
-  }
-
-  a:hover {
-    background: var(--surface-hover);
   }
 
   .task {

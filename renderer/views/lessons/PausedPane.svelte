@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { SavedState } from '../../../main/experience/pausing/state';
+  import AgentLink from '../../agents/AgentLink.svelte';
   import Badge from '../../components/Badge.svelte';
   import CopyBlock from '../../components/CopyBlock.svelte';
+  import Part from '../../components/Part.svelte';
   import { engine } from '../../engine/engine.svelte';
-  import { moment } from '../../wording';
+  import { moment, capitalised, dotted } from '../../wording';
   import Pane from './Pane.svelte';
-  import Part from './Part.svelte';
 
   let { work }: { work: SavedState } = $props();
 </script>
@@ -17,10 +18,9 @@
   ondelete={() => engine.invoke('delete_paused_work', { state_id: work.state_id })}
 >
   {#snippet about()}
-    <Badge>{work.skill}</Badge>
-    {[`phase ${work.phase}`, work.repo_id, work.git_branch, moment(work.timestamp)]
-      .filter(Boolean)
-      .join(' · ')}
+    <Badge>{capitalised(work.skill)}</Badge>
+    {#if work.agent_id}<AgentLink agent={work.agent_id} repo={work.repo_id} />{/if}
+    {dotted(`Phase ${work.phase}`, work.repo_id, work.git_branch, moment(work.timestamp))}
   {/snippet}
 
   <Part title="Where it stopped" lines={[work.phase_detail, work.context]} />
@@ -31,6 +31,6 @@
     lines={work.artifacts.map(({ path, exists }) => `\`${path}\`${exists ? '' : ' (missing)'}`)}
   />
   <Part title="To carry on, tell an agent">
-    <CopyBlock noun="the request" text={`Call resume_work with state_id "${work.state_id}"`} />
+    <CopyBlock noun="request" text={`Call resume_work with state_id "${work.state_id}"`} />
   </Part>
 </Pane>

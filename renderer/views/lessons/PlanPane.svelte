@@ -5,16 +5,17 @@
   import CircleMinus from '@lucide/svelte/icons/circle-minus';
   import CircleX from '@lucide/svelte/icons/circle-x';
   import type { Plan } from '../../../main/experience/plans/plan';
+  import AgentLink from '../../agents/AgentLink.svelte';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import Notice from '../../components/Notice.svelte';
+  import Part from '../../components/Part.svelte';
   import Prose from '../../components/Prose.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { hrefOf } from '../../shell/route';
   import { router } from '../../shell/router.svelte';
-  import { capitalised, moment } from '../../wording';
+  import { capitalised, moment, dotted } from '../../wording';
   import Pane from './Pane.svelte';
-  import Part from './Part.svelte';
   import { PLAN_TONES } from './shelves';
 
   const GLYPHS = {
@@ -36,7 +37,8 @@
 >
   {#snippet about()}
     <Badge tone={PLAN_TONES[plan.status]}>{capitalised(plan.status)}</Badge>
-    {[plan.size, plan.repo_id, plan.agent_id, moment(plan.created_at)].filter(Boolean).join(' · ')}
+    {#if plan.agent_id}<AgentLink agent={plan.agent_id} repo={plan.repo_id} />{/if}
+    {dotted(`${capitalised(plan.size)} change`, plan.repo_id, moment(plan.created_at))}
   {/snippet}
 
   {#if plan.status === 'pending'}

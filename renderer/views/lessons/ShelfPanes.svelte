@@ -1,22 +1,23 @@
-<!-- @component A list beside the thing that is chosen in it. -->
+<!-- @component One shelf under a filter, with its loading, empty and damaged states. -->
 <script lang="ts" generics="Item">
   import SearchX from '@lucide/svelte/icons/search-x';
   import type { Snippet } from 'svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Notice from '../../components/Notice.svelte';
+  import Split from '../../components/Split.svelte';
   import type { Query } from '../../engine/query.svelte';
   import { router } from '../../shell/router.svelte';
   import { counted } from '../../wording';
-  import RowList from './RowList.svelte';
-  import { lessonHref, SHELVES, type Row, type Shelf } from './shelves';
+  import Level from './Level.svelte';
+  import { lessonHref, SHELVES, type LessonRow, type Shelf } from './shelves';
 
   interface Props {
     shelf: Shelf;
     filter: string;
     query: Query<{ results: Item[] }>;
     problems?: string[];
-    rowOf: (item: Item) => Row;
+    rowOf: (item: Item) => LessonRow;
     pane: Snippet<[Item]>;
   }
 
@@ -39,6 +40,8 @@
   });
 </script>
 
+{#snippet level({ confidence = 'low' }: LessonRow)}<Level {confidence} />{/snippet}
+
 <div class="shelf">
   {#if problems.length > 0}
     <div class="problems">
@@ -52,10 +55,16 @@
   <div class="main">
     <Loaded {query} rows={6}>
       {#if current}
-        <div class="panes">
-          <RowList label={SHELVES[shelf].label} {rows} currentId={current.id} onselect={select} />
+        <Split
+          label={SHELVES[shelf].label}
+          items={rows}
+          {current}
+          rowOf={(row) => row}
+          onselect={({ id }) => select(id)}
+          mark={shelf === 'patterns' ? level : undefined}
+        >
           {#key current.id}{@render pane(current.item)}{/key}
-        </div>
+        </Split>
       {:else if all.length > 0}
         <EmptyState icon={SearchX} title="Nothing matches" advice="Try fewer words, or a tag." />
       {:else}
@@ -73,7 +82,6 @@
   .shelf {
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
-    height: 100%;
   }
 
   .problems {
@@ -84,11 +92,5 @@
 
   .main {
     grid-row: 2;
-  }
-
-  .panes {
-    display: grid;
-    grid-template: minmax(0, 1fr) / clamp(250px, 36%, 440px) minmax(0, 1fr);
-    height: 100%;
   }
 </style>

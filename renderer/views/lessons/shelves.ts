@@ -1,22 +1,17 @@
+import Pause from '@lucide/svelte/icons/circle-pause';
 import ListChecks from '@lucide/svelte/icons/list-checks';
 import NotebookPen from '@lucide/svelte/icons/notebook-pen';
-import Pause from '@lucide/svelte/icons/circle-pause';
 import Sprout from '@lucide/svelte/icons/sprout';
 import type { Category } from '../../../main/experience/patterns/pattern';
 import type { PlanStatus } from '../../../main/experience/plans/plan';
 import type { Confidence, Outcome } from '../../../main/experience/records/experience';
-import type { Icon, Tone } from '../../components/appearance';
+import type { Icon, Row, Tone } from '../../components/appearance';
 import { hrefOf } from '../../shell/route';
 
 export type Shelf = 'patterns' | 'experiences' | 'plans' | 'paused';
 
-/** What a list shows of anything on a shelf. */
-export interface Row {
+export interface LessonRow extends Row {
   id: string;
-  title: string;
-  about: string;
-  time: string;
-  tone?: Tone;
   confidence?: Confidence;
 }
 
@@ -29,26 +24,27 @@ export const SHELVES: Record<Shelf, { label: string; icon: Icon; empty: string; 
       icon: Sprout,
       empty: 'No patterns yet',
       advice:
-        'A pattern forms when three tasks of one type, with a tag in common, teach the same lesson. Agents add them with `record_experience`.',
+        'A pattern forms when three tasks of one type, with a tag in common, teach the same lesson. ',
     },
     experiences: {
       label: 'Experiences',
       icon: NotebookPen,
       empty: 'No experiences yet',
       advice:
-        'Ask an agent to call `record_experience` when it finishes a task, or bring in a blackboard with `import_blackboard`.',
+        'When an agent finishes a task, it records how it went and what to do next time. Ask yours to record its last one.',
     },
     plans: {
       label: 'Plans',
       icon: ListChecks,
       empty: 'No plans yet',
-      advice: 'A plan that an agent makes with `propose_plan` is followed here, step by step.',
+      advice:
+        'Ask an agent to propose a plan before a large change. You approve it in the Inbox, and follow its steps here.',
     },
     paused: {
       label: 'Paused',
       icon: Pause,
       empty: 'No work is paused',
-      advice: 'When an agent calls `pause_work`, all that the next session needs waits here.',
+      advice: 'Ask an agent to pause its work, and all that the next session needs waits here.',
     },
   };
 
@@ -78,10 +74,6 @@ export const LEVELS: readonly Confidence[] = ['low', 'medium', 'high'];
 
 export function lessonHref(shelf: Shelf, id?: string): string {
   return hrefOf('lessons', { shelf, id });
-}
-
-export function day(timestamp: string | number): string {
-  return new Date(timestamp).toLocaleDateString(undefined, { month: 'short', day: 'numeric' });
 }
 
 export function optionsOf<Value extends string>(labels: Record<Value, string>) {

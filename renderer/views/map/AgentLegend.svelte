@@ -1,5 +1,7 @@
 <!-- @component What the colours mean when they show agents. -->
 <script lang="ts">
+  import AgentLink from '../../agents/AgentLink.svelte';
+  import Swatch from '../../components/Swatch.svelte';
   import type { Failure } from '../../engine/failure';
   import { counted } from '../../wording';
   import type { AgentFiles } from './drawing/colouring';
@@ -19,15 +21,14 @@
     <ul aria-label="Agents at work">
       {#each agents.slice(0, MOST_SHOWN) as { agent_id, hue, files } (agent_id)}
         <li title={files.slice(0, MOST_SHOWN).join('\n')}>
-          <i style:background="var(--community-{hue})"></i>
-          <span class="truncate">{agent_id}</span>
+          <AgentLink agent={agent_id} {hue} />
           <span class="muted">{counted(files.length, 'file')}</span>
         </li>
       {/each}
       {#if agents.length > MOST_SHOWN}
         <li class="muted">and {agents.length - MOST_SHOWN} more</li>
       {/if}
-      <li><i></i> Several agents</li>
+      <li><Swatch colour="var(--danger)" /> Several agents</li>
     </ul>
   {/if}
 </Floating>
@@ -44,13 +45,5 @@
     gap: var(--space-2);
     max-width: 260px;
     white-space: nowrap;
-  }
-
-  i {
-    flex: none;
-    width: 8px;
-    height: 8px;
-    border-radius: 50%;
-    background: var(--danger);
   }
 </style>

@@ -1,6 +1,8 @@
 <!-- @component Rows that light their places on the map while they are pointed at or focused. -->
 <script lang="ts">
   import KindGlyph from '../../code/KindGlyph.svelte';
+  import { colourOfHue } from '../../components/appearance';
+  import Swatch from '../../components/Swatch.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
   import { counted, figure } from '../../wording';
   import type { Entry } from './entries';
@@ -40,6 +42,7 @@
     <VirtualList bind:this={list} {label} items={entries} rowHeight={26}>
       {#snippet row(entry, tabindex)}
         <button
+          class="list-row"
           {tabindex}
           onclick={() => choose(entry)}
           onpointermove={() => (exploration.pointedAt = entry.address)}
@@ -50,8 +53,7 @@
           {#if entry.kind}
             <KindGlyph kind={entry.kind} />
           {:else}
-            <span class="swatch" style:background="var(--swatch, var(--community-{entry.hue}))"
-            ></span>
+            <Swatch colour="var(--swatch, {colourOfHue(entry.hue ?? 0)})" />
           {/if}
           <span class="name truncate" title={entry.name}>{entry.name}</span>
           {#if entry.note}<span class="note muted small truncate">{entry.note}</span>{/if}
@@ -76,29 +78,6 @@
     min-height: 0;
     padding: 0 var(--space-1);
     outline: none;
-  }
-
-  button {
-    display: flex;
-    align-items: center;
-    gap: var(--space-2);
-    width: 100%;
-    height: 100%;
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
-    outline-offset: -2px;
-    text-align: left;
-  }
-
-  button:hover {
-    background: var(--surface-hover);
-  }
-
-  .swatch {
-    flex: none;
-    width: 9px;
-    height: 9px;
-    border-radius: 50%;
   }
 
   .count {

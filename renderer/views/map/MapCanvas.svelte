@@ -8,6 +8,8 @@
   import { MediaQuery } from 'svelte/reactivity';
   import Button from '../../components/Button.svelte';
   import { engine } from '../../engine/engine.svelte';
+  import { keyHandler } from '../../shell/keyboard';
+  import { SHORTCUTS } from '../../shell/shortcuts';
   import { attempt } from '../../shell/toasts.svelte';
   import type { Colouring } from './drawing/colouring';
   import { nextToward } from './drawing/viewport';
@@ -27,17 +29,16 @@
   let { exploration, colouring, commits }: Props = $props();
 
   const ZOOM_STEP = 1.7;
-  const KEYS: Record<string, (() => void) | undefined> = {
-    ArrowLeft: () => step([-1, 0]),
-    ArrowRight: () => step([1, 0]),
-    ArrowUp: () => step([0, -1]),
-    ArrowDown: () => step([0, 1]),
-    Enter: enterByKey,
-    Escape: () => exploration.leave(),
-    '+': () => stage?.zoomBy(ZOOM_STEP),
-    '=': () => stage?.zoomBy(ZOOM_STEP),
-    '-': () => stage?.zoomBy(1 / ZOOM_STEP),
-    '0': () => exploration.select(),
+  const ACTIONS = {
+    left: () => step([-1, 0]),
+    right: () => step([1, 0]),
+    up: () => step([0, -1]),
+    down: () => step([0, 1]),
+    enter: enterByKey,
+    leave: () => exploration.leave(),
+    zoomIn: () => stage?.zoomBy(ZOOM_STEP),
+    zoomOut: () => stage?.zoomBy(1 / ZOOM_STEP),
+    whole: () => exploration.select(),
   };
 
   const dark = new MediaQuery('prefers-color-scheme: dark');
@@ -118,13 +119,6 @@
     if (place) exploration.enter(place);
   }
 
-  function press(event: KeyboardEvent) {
-    const action = KEYS[event.key];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action();
-  }
-
   async function exportImage() {
     if (!stage) return;
     const href = URL.createObjectURL(await stage.image());
@@ -146,7 +140,7 @@
   onwheelcapture={unpoint}
   onblur={unpoint}
   onclick={click}
-  onkeydown={press}
+  onkeydown={keyHandler(SHORTCUTS.map, ACTIONS)}
   {@attach mount}
 ></canvas>
 <p class="visually-hidden" aria-live="polite">
@@ -162,9 +156,27 @@
   />
 {/if}
 <Floating corner="bottom right">
-  <Button variant="quiet" icon={Plus} label="Zoom in" onclick={KEYS['+']} />
-  <Button variant="quiet" icon={Minus} label="Zoom out" onclick={KEYS['-']} />
-  <Button variant="quiet" icon={Scan} label="Show the whole map" onclick={KEYS['0']} />
+  <Button
+    variant="quiet"
+    icon={Plus}
+    label="Zoom in"
+    shortcut={SHORTCUTS.map.zoomIn}
+    onclick={ACTIONS.zoomIn}
+  />
+  <Button
+    variant="quiet"
+    icon={Minus}
+    label="Zoom out"
+    shortcut={SHORTCUTS.map.zoomOut}
+    onclick={ACTIONS.zoomOut}
+  />
+  <Button
+    variant="quiet"
+    icon={Scan}
+    label="Show the whole map"
+    shortcut={SHORTCUTS.map.whole}
+    onclick={ACTIONS.whole}
+  />
   <Button
     variant="quiet"
     icon={ImageDown}

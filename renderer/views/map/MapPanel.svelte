@@ -10,7 +10,7 @@
   import Segmented from '../../components/Segmented.svelte';
   import TextField from '../../components/TextField.svelte';
   import { router } from '../../shell/router.svelte';
-  import { counted } from '../../wording';
+  import { counted, dotted } from '../../wording';
   import { entryOf, entryOfSymbol, sizeText, type Entry } from './entries';
   import EntryList from './EntryList.svelte';
   import type { Exploration } from './exploration.svelte';
@@ -45,7 +45,7 @@
       return `${counted(scene.files.size, 'file')} · ${counted(symbols, 'symbol')}`;
     }
     const cohesion = community && `${Math.round(community.cohesion * 100)}% cohesion`;
-    return [selected.kind, sizeText(selected), cohesion].filter(Boolean).join(' · ');
+    return dotted(selected.kind, sizeText(selected), cohesion);
   });
 
   let list = $state<EntryList>();
@@ -84,7 +84,7 @@
   </div>
   {#if !isSearching}
     <header>
-      <h2 class="truncate" title={selected?.name}>{selected?.name ?? atlas.repo}</h2>
+      <h2 class="heading truncate" title={selected?.name}>{selected?.name ?? atlas.repo}</h2>
       {#if selected?.address.file}<FilePath path={selected.address.file} />{/if}
       <p class="muted small">{facts}</p>
     </header>
@@ -144,8 +144,6 @@
 
   h2 {
     color: var(--text);
-    font-size: var(--size-heading);
-    font-weight: var(--weight-strong);
   }
 
   .tabs {

@@ -11,5 +11,5 @@
 </script>
 
 <ForRepository title="Map" {empty}>
-  {#snippet children(repo, repositories)}<RepositoryMap {repo} {repositories} />{/snippet}
+  {#snippet children(scope)}<RepositoryMap {scope} />{/snippet}
 </ForRepository>

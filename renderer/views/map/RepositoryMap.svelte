@@ -6,13 +6,15 @@
   import EmptyState from '../../components/EmptyState.svelte';
   import ErrorState from '../../components/ErrorState.svelte';
   import Segmented from '../../components/Segmented.svelte';
-  import RepositoryPicker from '../../repositories/RepositoryPicker.svelte';
+  import type { Scope } from '../../repositories/scope.svelte';
   import Page from '../../shell/Page.svelte';
   import { Atlas } from './atlas.svelte';
   import Explorer from './Explorer.svelte';
   import MapSkeleton from './MapSkeleton.svelte';
 
-  let { repo, repositories }: { repo: string; repositories: string[] } = $props();
+  let { scope }: { scope: Scope } = $props();
+
+  const repo = $derived(scope.repo);
 
   const COLOURS = [
     { value: 'community', label: 'Community' },
@@ -34,10 +36,10 @@
   const { data, failure } = $derived(atlas.query);
 </script>
 
-<Page title="Map">
+<Page title="Map" {scope}>
   {#snippet actions()}
     {#if data?.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
-    <RepositoryPicker {repo} {repositories} />
+
     <div class="setting small muted">
       Show <Segmented label="Show" options={FILTERS} bind:value={filter} />
     </div>

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import FormDialog from '../../components/FormDialog.svelte';
   import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
-  import ActionDialog from './ActionDialog.svelte';
   import type { Step, Subject } from './episodes';
 
   interface Props {
@@ -24,13 +24,13 @@
     });
 </script>
 
-<ActionDialog
+<FormDialog
   label="Annotate this episode"
-  verb="Save"
-  ready={reason.trim() !== ''}
-  act={annotate}
+  action="Save"
+  isReady={reason.trim() !== ''}
+  send={annotate}
   {onclose}
 >
   <p class="muted">Agents read this beside the diff, and are told it if they try the same again.</p>
   <TextField label="Reason" placeholder="Why it was tried, or why it failed" bind:value={reason} />
-</ActionDialog>
+</FormDialog>

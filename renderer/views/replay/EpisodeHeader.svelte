@@ -1,12 +1,16 @@
 <!-- @component What an episode was, who made it and when, and the note on it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import AgentLink from '../../agents/AgentLink.svelte';
   import HintGlyph from '../../code/HintGlyph.svelte';
   import type { HintLook } from '../../code/hints';
-  import { dateAndTime } from '../../wording';
+  import { episodeHref } from '../../code/symbol-links';
+  import Prose from '../../components/Prose.svelte';
+  import { dateAndTime, dotted } from '../../wording';
   import type { EpisodeFacts } from './episodes';
 
   interface Props {
+    repo: string;
     look: HintLook;
     title: string;
     episode: EpisodeFacts;
@@ -14,20 +18,28 @@
     children?: Snippet;
   }
 
-  let { look, title, episode, children }: Props = $props();
+  let { repo, look, title, episode, children }: Props = $props();
 
   const { agent_id, author, timestamp, branch, commit, reason } = $derived(episode);
   const facts = $derived(
-    [look.label, agent_id ?? author, dateAndTime(timestamp), branch, commit?.slice(0, 7)]
-      .filter(Boolean)
-      .join(' · '),
+    dotted(look.label, !agent_id && author, dateAndTime(timestamp), branch, commit?.slice(0, 7)),
   );
 </script>
 
 <header>
   <div class="words">
-    <h2 class="truncate" {title}>{title}</h2>
-    <p class="facts muted small"><HintGlyph {look} /><span class="truncate">{facts}</span></p>
+    <h2 class="heading truncate" {title}>
+      {#if episode.message}<Prose text={title} />{:else}{title}{/if}
+    </h2>
+    <p class="facts muted small">
+      <HintGlyph {look} /><a
+        class="quiet-link truncate"
+        href={episodeHref(repo, episode.episode_id)}
+        title="Show all that it changed"
+      >
+        {facts}
+      </a>{#if agent_id}<AgentLink agent={agent_id} {repo} />{/if}
+    </p>
   </div>
   {@render children?.()}
   {#if reason}<p class="reason" role="note">{reason}</p>{/if}
@@ -49,15 +61,11 @@
     min-width: 0;
   }
 
-  h2 {
-    font-size: var(--size-heading);
-    font-weight: var(--weight-strong);
-  }
-
   .facts {
     display: flex;
     align-items: center;
-    gap: 6px;
+    gap: var(--space-2);
+    min-height: 24px;
   }
 
   .reason {
@@ -66,7 +74,8 @@
     padding: 6px var(--space-3);
     overflow: auto;
     border-radius: var(--radius);
-    background: var(--warning-wash);
+    border: 1px solid var(--border);
+    background: var(--surface-sunken);
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }

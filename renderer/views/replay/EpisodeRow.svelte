@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import HintGlyph from '../../code/HintGlyph.svelte';
   import type { HintLook } from '../../code/hints';
-  import { dateAndTime, shortMoment } from '../../wording';
+  import { dateAndTime, shortMoment, withoutBackticks } from '../../wording';
 
   interface Props {
     look: HintLook;
@@ -25,7 +25,9 @@
 
 <button type="button" data-step aria-current={current} {tabindex} onfocus={onchoose}>
   <span class="lane" role="img" aria-label={look.label}><HintGlyph {look} {hollow} /></span>
-  <span class={['title truncate', manner]} {title}>{title}</span>
+  <span class={['title truncate', manner]} {title}>
+    {manner === 'code' ? title : withoutBackticks(title)}
+  </span>
   {@render children?.()}
   <time class="muted small number" datetime={timestamp} title={dateAndTime(timestamp)}>
     {shortMoment(timestamp)}

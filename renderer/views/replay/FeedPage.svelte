@@ -9,8 +9,8 @@
   import Segmented from '../../components/Segmented.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import RepositoryPicker from '../../repositories/RepositoryPicker.svelte';
   import { changesHistory } from '../../repositories/engine-status.svelte';
+  import type { Scope } from '../../repositories/scope.svelte';
   import Page from '../../shell/Page.svelte';
   import Activity from './Activity.svelte';
   import type { Feed } from './episodes';
@@ -23,7 +23,9 @@
     { value: 'working_tree', label: 'Saves' },
   ] as const;
 
-  let { repo, repositories }: { repo: string; repositories: string[] } = $props();
+  let { scope }: { scope: Scope } = $props();
+
+  const repo = $derived(scope.repo);
 
   let filter = $state<(typeof FILTERS)[number]['value']>('all');
   let period = $state.raw<{ from: string; to: string }>();
@@ -43,12 +45,12 @@
   }
 </script>
 
-<Page title="Replay">
+<Page title="Replay" {scope}>
   {#snippet actions()}
     {#if query.data?.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
     {#if period}<Button onclick={() => (period = undefined)}>Clear period</Button>{/if}
-    <RepositoryPicker {repo} {repositories} />
-    <span><Segmented label="Show" options={FILTERS} bind:value={filter} /></span>
+
+    <Segmented label="Show" options={FILTERS} bind:value={filter} />
   {/snippet}
 
   <Loaded {query} rows={10}>
@@ -70,11 +72,6 @@
 </Page>
 
 <style>
-  span {
-    display: flex;
-    align-items: center;
-  }
-
   div {
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);

@@ -2,10 +2,12 @@
 <script lang="ts">
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import { KINDS } from '../../code/hints';
+  import { episodeHref } from '../../code/symbol-links';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
+  import { router } from '../../shell/router.svelte';
   import { counted } from '../../wording';
   import EpisodeChanges from './EpisodeChanges.svelte';
   import EpisodeHeader from './EpisodeHeader.svelte';
@@ -21,19 +23,26 @@
   let { repo, feed, onmore }: Props = $props();
 
   /** Until one is chosen the newest change is on show, so that the view follows the work. */
-  let chosenId = $state<number>();
+  const chosenId = $derived(Number(router.route.params.episode));
   const { results, total } = $derived(feed);
   const chosen = $derived(
     results.find(({ episode_id }) => episode_id === chosenId) ??
       results.find(({ changes_total }) => changes_total > 0) ??
       results[0],
   );
+
+  let list = $state<{ revealRow(index: number): void }>();
+  const position = $derived(results.findIndex(({ episode_id }) => episode_id === chosenId));
+
+  $effect(() => {
+    if (position >= 0) list?.revealRow(position);
+  });
 </script>
 
 {#if chosen}
   <div class="panes">
     <section class="list">
-      <VirtualList label="Episodes" items={results} rowHeight={ROW_HEIGHT}>
+      <VirtualList bind:this={list} label="Episodes" items={results} rowHeight={ROW_HEIGHT}>
         {#snippet row(episode, tabindex)}
           <EpisodeRow
             look={KINDS[episode.kind]}
@@ -42,7 +51,7 @@
             manner={episode.changes_total === 0 ? 'muted' : episode.message ? undefined : 'code'}
             current={episode === chosen}
             {tabindex}
-            onchoose={() => (chosenId = episode.episode_id)}
+            onchoose={() => router.replace(episodeHref(repo, episode.episode_id))}
           >
             {#if episode.agent_id}<Badge>{episode.agent_id}</Badge>{/if}
           </EpisodeRow>
@@ -55,7 +64,12 @@
       {/if}
     </section>
     <section aria-label="Episode">
-      <EpisodeHeader look={KINDS[chosen.kind]} title={feedTitleOf(chosen)} episode={chosen} />
+      <EpisodeHeader
+        {repo}
+        look={KINDS[chosen.kind]}
+        title={feedTitleOf(chosen)}
+        episode={chosen}
+      />
       <EpisodeChanges {repo} episodeId={chosen.episode_id} />
     </section>
   </div>

@@ -11,6 +11,7 @@
   import Button from '../../components/Button.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
   import { overlay } from '../../shell/overlay.svelte';
+  import { SHORTCUTS, shortcutOf } from '../../shell/shortcuts';
   import { figure } from '../../wording';
   import AnnotateDialog from './AnnotateDialog.svelte';
   import type { Step, Subject } from './episodes';
@@ -53,9 +54,11 @@
     const isIn = (selector: string) => target instanceof Element && target.closest(selector);
     // Fields, and panes that scroll, have their own use for these keys.
     if (isIn('input, select, [role="region"], [role="group"]')) return;
-    if (key === ' ' && !isIn('button:not([data-step])')) playback.toggle();
-    else if (key === 'a') open('annotate');
-    else if (key === 'r') open('restore');
+    const name = shortcutOf(SHORTCUTS.replay, event);
+    if (name === 'play' && !isIn('button:not([data-step])')) playback.toggle();
+    else if (name === 'annotate' || name === 'restore') open(name);
+    else if (name === 'earlier' || name === 'later')
+      playback.go(index + (name === 'later' ? 1 : -1));
     else if (!playback.press(key)) return;
     event.preventDefault();
   }
@@ -70,7 +73,7 @@
         variant="primary"
         icon={playing ? Pause : Play}
         label={playing ? 'Pause' : 'Play'}
-        title="{playing ? 'Pause' : 'Play'} (Space)"
+        shortcut={SHORTCUTS.replay.play}
         disabled={last === 0}
         onclick={() => playback.toggle()}
       />
@@ -78,6 +81,7 @@
         variant="quiet"
         icon={ChevronLeft}
         label="Earlier"
+        shortcut={SHORTCUTS.replay.earlier}
         onclick={() => playback.go(index - 1)}
       />
       <span class="position muted number">{figure(index + 1)} of {figure(last + 1)}</span>
@@ -85,6 +89,7 @@
         variant="quiet"
         icon={ChevronRight}
         label="Later"
+        shortcut={SHORTCUTS.replay.later}
         onclick={() => playback.go(index + 1)}
       />
       {#if notice}<span title={notice}><Badge>Older commits unread</Badge></span>{/if}

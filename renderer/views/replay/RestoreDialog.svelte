@@ -2,12 +2,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import Diff from '../../code/Diff.svelte';
+  import FormDialog from '../../components/FormDialog.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Notice from '../../components/Notice.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import ActionDialog from './ActionDialog.svelte';
   import type { Step, Subject } from './episodes';
 
   const SIDES = [
@@ -48,12 +48,12 @@
   }
 </script>
 
-<ActionDialog
+<FormDialog
   label="Restore {subject.name}"
-  verb="Write to file"
-  ready={Boolean(preview.data?.patch) && !preview.failure && !preview.pending}
+  action="Write to file"
+  isReady={Boolean(preview.data?.patch) && !preview.failure && !preview.pending}
   width={720}
-  act={restore}
+  send={restore}
   {onclose}
 >
   <Segmented label="Version" options={SIDES} bind:value={side} />
@@ -68,7 +68,7 @@
       {#if note}<Notice tone="warning" message={note} />{/if}
     {/snippet}
   </Loaded>
-</ActionDialog>
+</FormDialog>
 
 <style>
   div {

@@ -7,6 +7,7 @@
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import { SHORTCUTS, keyName } from '../../shell/shortcuts';
   import EpisodeHeader from './EpisodeHeader.svelte';
   import { titleOf, type Step, type Subject } from './episodes';
   import VersionSource from './VersionSource.svelte';
@@ -27,15 +28,24 @@
 </script>
 
 <section aria-label="Episode">
-  <EpisodeHeader look={HINTS[episode.narrative_hint]} title={titleOf(episode)} {episode}>
+  <EpisodeHeader
+    repo={subject.repo}
+    look={HINTS[episode.narrative_hint]}
+    title={titleOf(episode)}
+    {episode}
+  >
     {#if episode.dead_end}<Badge tone="danger">Dead end</Badge>{/if}
-    <span class="small"><Segmented label="Show" options={FORMS} bind:value={form} /></span>
-    <Button icon={MessageSquare} title="Annotate (A)" onclick={() => onopen('annotate')}>
+    <Segmented label="Show" options={FORMS} bind:value={form} />
+    <Button
+      icon={MessageSquare}
+      title="Annotate ({keyName(SHORTCUTS.replay.annotate)})"
+      onclick={() => onopen('annotate')}
+    >
       Annotate
     </Button>
     <Button
       icon={Undo2}
-      title="Restore (R)"
+      title="Restore ({keyName(SHORTCUTS.replay.restore)})"
       disabled={subject.isFile}
       onclick={() => onopen('restore')}
     >

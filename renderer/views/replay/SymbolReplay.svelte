@@ -10,6 +10,7 @@
   import Loaded from '../../components/Loaded.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { engine } from '../../engine/engine.svelte';
+  import { forPeople } from '../../engine/for-people';
   import { Query } from '../../engine/query.svelte';
   import { changesHistory } from '../../repositories/engine-status.svelte';
   import Page from '../../shell/Page.svelte';
@@ -52,12 +53,14 @@
 <Page title={symbol?.name ?? 'Replay'}>
   {#snippet trail()}
     <span class="trail muted small">
-      <a href={hrefOf('replay', { repo })}>Replay</a><ChevronRight size={12} />
+      <a href={hrefOf('replay', { repo: query.data?.repo_id ?? repo })}>Replay</a><ChevronRight
+        size={12}
+      />
       {#if symbol}<FilePath path={symbol.file_path} /><ChevronRight size={12} />{/if}
     </span>
   {/snippet}
   {#snippet actions()}
-    <span class="detail"><Segmented label="Detail" options={DETAILS} bind:value={detail} /></span>
+    <Segmented label="Detail" options={DETAILS} bind:value={detail} />
     <Button icon={Waypoints} onclick={() => router.go(symbolHref(repo, symbol?.id ?? id))}>
       Open symbol
     </Button>
@@ -75,14 +78,15 @@
           subject={{ repo, id, name, path, isFile: kind === 'module' }}
           {episodes}
           {first}
-          notice={truncated && notice}
+          notice={truncated && notice && forPeople(notice)}
         />
       {:else}
         <EmptyState
           icon={HistoryIcon}
           title="No {detail === 'commits' ? 'commit has changed' : 'history yet for'} {name}"
-          advice="{notice ??
-            ''} Change it and save: each version shows here at once, committed or not."
+          advice="{forPeople(
+            notice ?? '',
+          )} Change it and save: each version shows here at once, committed or not."
         />
       {/if}
     {/snippet}
@@ -90,16 +94,11 @@
 </Page>
 
 <style>
-  .trail,
-  .detail {
+  .trail {
     display: flex;
     align-items: center;
     gap: var(--space-1);
     min-width: 0;
-  }
-
-  .detail {
-    flex: none;
   }
 
   a:hover {

@@ -4,7 +4,6 @@ import { rowAfterKey } from '../../components/visible-rows';
 const STEP_MS = { short: 1100, long: 600 };
 const LONG_HISTORY = 30;
 const PAGE = 10;
-const AS_VERTICAL: Record<string, string> = { ArrowLeft: 'ArrowUp', ArrowRight: 'ArrowDown' };
 
 /** Which episode is on show. At the end of the history it stays there as new ones arrive. */
 export class Playback<Episode extends { episode_id: number; timestamp: string }> {
@@ -60,7 +59,7 @@ export class Playback<Episode extends { episode_id: number; timestamp: string }>
 
   /** Says whether the key was one of its own. */
   press(key: string): boolean {
-    const target = rowAfterKey(AS_VERTICAL[key] ?? key, this.index, this.last + 1, PAGE);
+    const target = rowAfterKey(key, this.index, this.last + 1, PAGE);
     if (target !== undefined) this.go(target);
     return target !== undefined;
   }

@@ -25,7 +25,7 @@
     {#snippet row(service, tabindex)}
       {const isCurrent = $derived(choice.service === service.id)}
       <a
-        class="small"
+        class="list-row small"
         href={servicesHref(isCurrent ? {} : { service: service.id })}
         aria-current={isCurrent}
         {tabindex}
@@ -50,18 +50,7 @@
   a {
     display: grid;
     grid-template-columns: minmax(0, 2fr) minmax(0, 2fr) 140px minmax(0, 3fr);
-    align-items: center;
     gap: var(--space-3);
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
-  }
-
-  a:hover {
-    background: var(--surface-hover);
-  }
-
-  a[aria-current='true'] {
-    background: var(--accent-wash);
   }
 
   strong {

@@ -2,12 +2,13 @@
 <script lang="ts">
   import type { StoredBackup } from '../../../main/engine/backup/stored';
   import Button from '../../components/Button.svelte';
-  import Dialog from '../../components/Dialog.svelte';
+  import FormDialog from '../../components/FormDialog.svelte';
   import Notice from '../../components/Notice.svelte';
+  import Setting from '../../components/Setting.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { attempt } from '../../shell/toasts.svelte';
-  import { megabytes, moment } from '../../wording';
+  import { megabytes, moment, dotted, dateAndTime } from '../../wording';
 
   const query = new Query(() => engine.invoke('list_backups', {}));
 
@@ -15,73 +16,54 @@
   let chosen = $state.raw<StoredBackup>();
   let awaitsRestart = $state(false);
 
-  async function whileBusy(action: () => Promise<unknown>) {
+  async function backUp() {
     busy = true;
-    await attempt(action);
+    await attempt(() => engine.invoke('create_backup', {}));
     busy = false;
     query.refresh();
   }
 
   async function restore({ name }: StoredBackup) {
-    chosen = undefined;
     await engine.invoke('restore_backup', { name });
     awaitsRestart = true;
   }
 </script>
 
-<div class="row">
-  <div>
-    <p>Back up memories, history, lessons, the fleet and settings</p>
-    <p class="muted small">Archives are kept in <code>{query.data?.folder}</code>.</p>
-  </div>
-  <Button disabled={busy} onclick={() => whileBusy(() => engine.invoke('create_backup', {}))}>
-    Back up now
-  </Button>
-</div>
-{#if awaitsRestart}
-  <div>
-    <Notice
-      tone="warning"
-      message="The backup is restored when Cairn next starts."
-      advice="The app restarts by itself. In a browser, run `cairn stop` and then `cairn serve`."
-    />
-  </div>
-{/if}
+<Setting
+  label="Memories, history, lessons, the fleet and settings"
+  hint={query.data && `Archives are kept in \`${query.data.folder}\`.`}
+>
+  <Button disabled={busy} onclick={backUp}>{busy ? 'Backing up…' : 'Back up now'}</Button>
+  {#snippet below()}
+    {#if query.failure}<Notice message={query.failure.message} advice={query.failure.fix} />{/if}
+    {#if awaitsRestart}
+      <Notice
+        tone="warning"
+        message="The backup is restored when Cairn next starts."
+        advice="The app restarts by itself. In a browser, run `cairn stop` and then `cairn serve`."
+      />
+    {/if}{/snippet}
+</Setting>
 {#each query.data?.results ?? [] as backup (backup.name)}
-  <div class="row">
-    <p title={backup.path}>
-      {moment(backup.created_at)} <span class="muted small">{megabytes(backup.bytes)}</span>
-    </p>
+  <Setting
+    label={dateAndTime(backup.created_at)}
+    hint={dotted(backup.name, megabytes(backup.bytes))}
+  >
     <Button disabled={busy} onclick={() => (chosen = backup)}>Restore…</Button>
-  </div>
+  </Setting>
 {/each}
 
 {#if chosen}
   {const backup = $derived(chosen)}
-  <Dialog
+  <FormDialog
     label="Restore the backup of {moment(backup.created_at)}?"
+    action="Restore"
+    variant="danger"
+    send={() => restore(backup)}
     onclose={() => (chosen = undefined)}
   >
-    <p>Cairn restarts. What you have now is moved to the backups folder, and nothing is deleted.</p>
-    <div class="buttons">
-      <Button onclick={() => (chosen = undefined)}>Cancel</Button>
-      <Button variant="danger" onclick={() => whileBusy(() => restore(backup))}>Restore</Button>
-    </div>
-  </Dialog>
+    <p class="muted">
+      Cairn restarts. What you have now is moved to the backups folder, and nothing is deleted.
+    </p>
+  </FormDialog>
 {/if}
-
-<style>
-  .row {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
-    align-items: center;
-    gap: var(--space-4);
-    overflow-wrap: anywhere;
-  }
-
-  .buttons {
-    display: flex;
-    justify-content: end;
-    gap: var(--space-2);
-  }
-</style>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
+  import Setting from '../../components/Setting.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { attempt } from '../../shell/toasts.svelte';
@@ -12,27 +13,15 @@
 </script>
 
 {#if query.data?.packaged}
-  <div class="row">
-    <div>
-      <p>The <code>cairn</code> command</p>
-      <p class="muted small">
-        At <code>{query.data.command_path}</code>.
-        {#if !query.data.on_path}Add that folder to your PATH if your shell does not find it.{/if}
-      </p>
-    </div>
+  {const { command_path, on_path } = $derived(query.data)}
+  {const advice = $derived(
+    on_path ? '' : ' Add that folder to your PATH if your shell does not find it.',
+  )}
+  <Setting label="The cairn command" hint={`At \`${command_path}\`.${advice}`}>
     {#if query.data.command_installed}
       <Badge tone="good">Installed</Badge>
     {:else}
       <Button onclick={install}>Install</Button>
     {/if}
-  </div>
+  </Setting>
 {/if}
-
-<style>
-  .row {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    gap: var(--space-4);
-  }
-</style>

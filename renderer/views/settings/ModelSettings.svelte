@@ -4,6 +4,7 @@
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import ProgressBar from '../../components/ProgressBar.svelte';
+  import Setting from '../../components/Setting.svelte';
   import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { MODEL_STATES, retryModel } from '../../model/model-state';
@@ -37,82 +38,59 @@
   }
 </script>
 
-<div class="rows">
-  <header>
-    <div>
-      <p class="name">
-        <span class="truncate">{name === 'off' ? 'No model' : name}</span><Badge {tone}>
-          {label}
-        </Badge>
-      </p>
-      <p class="muted small">Lets search find code by what it does. It runs on this computer.</p>
-    </div>
-    {#if model.state === 'waiting'}<Button onclick={retryModel}>Get it now</Button>{/if}
-    {#if !model.from_environment}
-      <Button onclick={() => use(name === 'off' ? model.default_model : 'off')}>
-        {name === 'off' ? 'Turn on' : 'Turn off'}
-      </Button>
-    {/if}
-  </header>
-  <ModelNotice {model} />
-  {#if model.state === 'ready'}
-    {#each embedded as { repo, share } (repo)}
-      <div class="coverage small">
-        <span class="truncate">{repo}</span>
-        <ProgressBar label="{repo} embedded" {share} />
-        <span class="muted number">{percent(share)} embedded</span>
-      </div>
-    {/each}
+<Setting
+  label={name === 'off' ? 'No model' : name}
+  hint="Lets search find code by what it does. It runs on this computer."
+>
+  <Badge {tone}>{label}</Badge>
+  {#if model.state === 'waiting'}<Button onclick={retryModel}>Get it now</Button>{/if}
+  {#if !model.from_environment}
+    <Button onclick={() => use(name === 'off' ? model.default_model : 'off')}>
+      {name === 'off' ? 'Turn on' : 'Turn off'}
+    </Button>
   {/if}
-</div>
+  {#snippet below()}
+    <ModelNotice {model} />
+    {#if model.state === 'ready'}
+      {#each embedded as { repo, share } (repo)}
+        <div class="coverage small">
+          <span class="truncate">{repo}</span>
+          <ProgressBar label="{repo} embedded" {share} />
+          <span class="muted number">{percent(share)} embedded</span>
+        </div>
+      {/each}
+    {/if}{/snippet}
+</Setting>
 
 {#if model.from_environment}
-  <p class="muted small">CAIRN_EMBEDDING_MODEL is set, so the model cannot be changed here.</p>
+  <Setting
+    label="Use another model"
+    hint="`CAIRN_EMBEDDING_MODEL` is set, so the model cannot be changed here."
+  />
 {:else}
-  <form class="rows" onsubmit={submit}>
-    <div>
-      <p>Use another model</p>
-      <p class="muted small">
-        Its name on Hugging Face, or the full path of a folder. Your code is embedded again.
-      </p>
-    </div>
-    <div class="choice">
-      <TextField label="Model" bind:value={typed} />
-      <Button type="submit" disabled={[name, ''].includes(typed.trim())}>Use</Button>
-      {#if folders}
-        <Button icon={FolderOpen} onclick={() => attempt(async () => use(await folders.pick()))}>
-          Choose a folder…
-        </Button>
-      {/if}
-      {#if name !== model.default_model && name !== 'off'}
-        <Button onclick={() => use(model.default_model)}>Use the default</Button>
-      {/if}
-    </div>
-  </form>
+  <Setting
+    label="Use another model"
+    hint="Its name on Hugging Face, or the full path of a folder. Your code is embedded again."
+  >
+    {#snippet below()}<form onsubmit={submit}>
+        <TextField label="Model" bind:value={typed} />
+        <Button type="submit" disabled={[name, ''].includes(typed.trim())}>Use</Button>
+        {#if folders}
+          <Button icon={FolderOpen} onclick={() => attempt(async () => use(await folders.pick()))}>
+            Choose a folder…
+          </Button>
+        {/if}
+        {#if name !== model.default_model && name !== 'off'}
+          <Button onclick={() => use(model.default_model)}>Use the default</Button>
+        {/if}
+      </form>{/snippet}
+  </Setting>
 {/if}
 
 <style>
-  .rows {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-3);
-  }
-
-  header,
-  .name,
-  .choice {
+  form {
     display: flex;
-    align-items: center;
     gap: var(--space-2);
-  }
-
-  header div {
-    flex: 1;
-    min-width: 0;
-  }
-
-  .name .truncate {
-    font-weight: var(--weight-medium);
   }
 
   .coverage {

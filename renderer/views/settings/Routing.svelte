@@ -75,10 +75,8 @@
 </div>
 
 <style>
-  div.routing {
+  .routing {
     margin-top: -1px;
-    padding: 0;
-    clip-path: inset(1px 0 0 round var(--radius-large));
   }
 
   .fields {

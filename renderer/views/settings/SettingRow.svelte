@@ -2,11 +2,13 @@
 <script lang="ts">
   import Notice from '../../components/Notice.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import Setting from '../../components/Setting.svelte';
   import Switch from '../../components/Switch.svelte';
+  import TextArea from '../../components/TextArea.svelte';
   import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Failure } from '../../engine/failure';
-  import { textOf, valueOf, type Field } from './fields';
+  import { textOf, valueOf, type Field } from './field';
 
   let { field, value }: { field: Field; value: unknown } = $props();
 
@@ -27,71 +29,54 @@
   }
 </script>
 
-<div class="row">
-  <div>
-    <p>{field.label}</p>
-    {#if field.hint}<p class="muted small">{field.hint}</p>{/if}
-  </div>
-  <div class={['control', { narrow: typeof value === 'number' }]}>
-    {#if typeof value === 'boolean'}
-      <Switch label={field.label} checked={value} onchange={save} />
-    {:else if field.options}
-      <Segmented label={field.label} options={field.options} bind:value={() => saved, save} />
-    {:else if Array.isArray(value)}
-      <textarea
-        class="field"
-        aria-label={field.label}
-        rows="3"
-        spellcheck="false"
-        bind:value={text}
-        onchange={saveText}></textarea>
-    {:else}
+<Setting label={field.label} hint={field.hint}>
+  {#if typeof value === 'boolean'}
+    <Switch label={field.label} checked={value} onchange={save} />
+  {:else if field.options}
+    <Segmented label={field.label} options={field.options} bind:value={() => saved, save} />
+  {:else if !Array.isArray(value)}
+    <div class={{ amount: typeof value === 'number' }}>
       <TextField
         label={field.label}
         aria-invalid={failure !== undefined}
         bind:value={text}
         onchange={saveText}
       />
+      {#if field.unit}<span class="muted small">{field.unit[0]}</span>{/if}
+    </div>
+  {/if}
+  {#snippet below()}
+    {#if Array.isArray(value)}
+      <span class="code">
+        <TextArea label={field.label} spellcheck="false" bind:value={text} onchange={saveText} />
+      </span>
     {/if}
-    {#if field.unit}<span class="muted small">{field.unit[0]}</span>{/if}
-  </div>
-  {#if failure}
-    <div class="problem">
+    {#if failure}
       <Notice
         message={failure.message}
         advice={failure.code === 'invalid_params' ? undefined : failure.fix}
       />
-    </div>
-  {/if}
-</div>
+    {/if}
+  {/snippet}
+</Setting>
 
 <style>
-  .row {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) 260px;
-    align-items: center;
-    gap: var(--space-2) var(--space-4);
-  }
-
-  .control {
+  div {
+    position: relative;
     display: flex;
+    flex: none;
     align-items: center;
-    gap: var(--space-2);
+    width: 240px;
   }
 
-  .narrow {
-    display: grid;
-    grid-template-columns: 96px auto;
+  .amount {
+    width: 132px;
+    font-variant-numeric: tabular-nums;
   }
 
-  .problem {
-    grid-column: 1 / -1;
-  }
-
-  textarea {
-    padding: var(--space-1) var(--space-2);
-    color: inherit;
-    font: var(--size-small) / 1.5 var(--font-code);
-    resize: vertical;
+  .amount span {
+    position: absolute;
+    right: var(--space-2);
+    pointer-events: none;
   }
 </style>

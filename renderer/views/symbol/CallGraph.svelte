@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { CodeSymbol } from '../../../main/code/model';
   import SymbolName from '../../code/SymbolName.svelte';
+  import { keyHandler } from '../../shell/keyboard';
+  import { SHORTCUTS } from '../../shell/shortcuts';
   import GraphSide from './GraphSide.svelte';
   import type { Neighbour, Side } from './neighbourhood';
 
@@ -18,11 +20,10 @@
   let centre: HTMLElement;
   let right: GraphSide;
 
-  function crossOver({ key, altKey }: KeyboardEvent) {
-    if (altKey) return;
-    if (key === 'ArrowLeft') left.focus();
-    if (key === 'ArrowRight') right.focus();
-  }
+  const crossOver = keyHandler(SHORTCUTS.columns, {
+    left: () => left.focus(),
+    right: () => right.focus(),
+  });
 
   export function focus() {
     centre.focus({ preventScroll: true });

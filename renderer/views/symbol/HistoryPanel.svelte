@@ -29,7 +29,7 @@
 </script>
 
 {#snippet episodeLink(look: HintLook, words: string, at: { episode_id: number; timestamp: string })}
-  <a href={replayHref(repo, symbol.id, at.episode_id)}>
+  <a class="list-row" href={replayHref(repo, symbol.id, at.episode_id)}>
     <HintGlyph {look} />
     <span class="words">{words}</span>
     <time class="muted small number" datetime={at.timestamp}>{shortMoment(at.timestamp)}</time>
@@ -43,10 +43,10 @@
         {const stale = $derived(anchors.find(({ state }) => state !== 'fresh'))}
         <li>
           <a
-            class="note"
+            class="list-row note"
             href={hrefOf(VIEWS[kind], {
               repo: context.repo_id,
-              [kind === 'team' ? 'entry' : 'id']: id,
+              id,
             })}
           >
             <Prose text={summary} />
@@ -66,7 +66,7 @@
         <li>
           {@render episodeLink(HINTS.attempted_and_reverted, end.reason ?? 'Backed out', end)}
           <div class="diff">
-            <Diff diff={briefly(end.diff)} path={symbol.file_path} numbered={false} />
+            <Diff diff={briefly(end.diff)} path={symbol.file_path} wraps numbered={false} />
           </div>
         </li>
       {/each}
@@ -93,17 +93,7 @@
 
 <style>
   a {
-    display: flex;
     align-items: baseline;
-    gap: var(--space-2);
-    min-height: 26px;
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
-    outline-offset: -2px;
-  }
-
-  a:hover {
-    background: var(--surface-hover);
   }
 
   .note {

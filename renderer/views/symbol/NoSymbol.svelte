@@ -6,7 +6,7 @@
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import { overlay } from '../../shell/overlay.svelte';
   import Page from '../../shell/Page.svelte';
-  import { SHORTCUT_LABELS } from '../../shell/shortcuts';
+  import { SHORTCUTS, keyName } from '../../shell/shortcuts';
   import Suggestions from './Suggestions.svelte';
 
   const status = useEngineStatus();
@@ -25,7 +25,9 @@
     <EmptyState
       icon={Waypoints}
       title="Open a symbol"
-      advice="See what calls it, what it calls and what a change would reach. Press {SHORTCUT_LABELS.search} in any view."
+      advice="See what calls it, what it calls and what a change would reach. Press {keyName(
+        SHORTCUTS.anywhere.search,
+      )} in any view."
     >
       <Button variant="primary" onclick={() => (overlay.open = 'palette')}>Find a symbol</Button>
       <Suggestions title="Recent" symbols={recentSymbols.list} />

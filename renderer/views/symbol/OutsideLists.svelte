@@ -23,7 +23,7 @@
   <Disclosure title="Endpoints that run it{least}" count={outside.endpoints_total} open>
     <VirtualList label="Endpoints" items={endpoints} {...ROWS}>
       {#snippet row({ method, path, handler, certainty }, tabindex)}
-        <a href={symbolHref(repo, handler.id)} {tabindex} draggable="false">
+        <a class="list-row" href={symbolHref(repo, handler.id)} {tabindex} draggable="false">
           <RouteName {method} {path} />
           {#if certainty === 'possible'}<Badge>possible</Badge>{/if}
         </a>
@@ -65,15 +65,6 @@
 
 <style>
   a {
-    display: flex;
-    align-items: center;
     justify-content: space-between;
-    gap: var(--space-2);
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
-  }
-
-  a:hover {
-    background: var(--surface-hover);
   }
 </style>

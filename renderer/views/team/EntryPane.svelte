@@ -6,9 +6,11 @@
   import AnchorList from '../../code/AnchorList.svelte';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
+  import Detail from '../../components/Detail.svelte';
   import Heading from '../../components/Heading.svelte';
   import Markdown from '../../components/markdown/Markdown.svelte';
   import Notice from '../../components/Notice.svelte';
+  import Part from '../../components/Part.svelte';
   import Prose from '../../components/Prose.svelte';
   import { hrefOf } from '../../shell/route';
   import { capitalised } from '../../wording';
@@ -28,7 +30,7 @@
 
   function wikiLink(written: string) {
     const linked = survey.entries.find(({ name }) => name === written.trim());
-    return { href: linked && hrefOf('team', { repo, entry: linked.path }), label: written };
+    return { href: linked && hrefOf('team', { repo, id: linked.path }), label: written };
   }
 
   function decide(action: Decision['action'], into?: string) {
@@ -36,31 +38,27 @@
   }
 </script>
 
-<article aria-label={entry.title}>
-  <header>
-    <p class="line muted small">
-      <Badge>{capitalised(entry.type)}</Badge>
-      {#if entry.is_old}<Badge tone="warning">Over six months</Badge>{/if}
-      <span class="truncate">{entry.path}</span>
-    </p>
-    <h2 dir="auto"><Prose text={entry.description} /></h2>
-  </header>
+<Detail label={entry.title} title={entry.description}>
+  {#snippet about()}
+    <Badge>{capitalised(entry.type)}</Badge>
+    {#if entry.is_old}<Badge tone="warning">Over six months</Badge>{/if}
+    <span class="truncate">{entry.path}</span>
+  {/snippet}
   {#each survey.findings.filter(({ path }) => path === entry.path) as finding, index (index)}
     <Notice tone="warning" message={finding.code} advice={finding.message} />
   {/each}
   {#each paragraphsOf(entry.body) as { label, text }, index (index)}
-    <section>
+    <section class="stack">
       {#if label}<Heading title={label} />{/if}
       <Markdown {text} to={{ wikiLink, code: (name) => anchorHref(repo, entry.anchors, name) }} />
     </section>
   {/each}
   <AnchorList {repo} anchors={entry.anchors} />
   {#if twins.length > 0}
-    <section>
-      <Heading title="Nearly the same" />
+    <Part title="Nearly the same">
       {#each twins as { path, description } (path)}
         <p class="line">
-          <a class="truncate" href={hrefOf('team', { repo, entry: path })}>
+          <a class="text-link truncate" href={hrefOf('team', { repo, id: path })}>
             <Prose text={description} />
           </a>
           <Button
@@ -69,11 +67,10 @@
           >
             Merge into it
           </Button>
-        </p>
-      {/each}
-    </section>
+        </p>{/each}
+    </Part>
   {/if}
-  <footer class="line">
+  {#snippet actions()}
     <!-- One button that changes its words, so that the focus stays on it. -->
     <Button onclick={() => (decision ? decisions.delete(entry.path) : decide('refresh'))}>
       {decision ? 'Take back' : 'Still true'}
@@ -82,43 +79,17 @@
       Delete
     </Button>
     {#if decision}<Badge tone="accent">{DECIDED[decision.action]}</Badge>{/if}
-  </footer>
-</article>
+  {/snippet}
+</Detail>
 
 <style>
-  article,
-  section,
-  header {
-    display: grid;
-    grid-template-columns: minmax(0, 72ch);
-    align-content: start;
-    gap: var(--space-1);
-  }
-
-  article {
-    gap: var(--space-4);
-    padding: var(--space-5);
-    overflow: auto;
-    overflow-wrap: anywhere;
-  }
-
-  h2 {
-    font-size: var(--size-heading);
-    font-weight: var(--weight-strong);
+  section {
+    gap: 6px;
   }
 
   .line {
     display: flex;
     align-items: center;
     gap: var(--space-2);
-  }
-
-  a[href] {
-    color: var(--accent);
-  }
-
-  footer {
-    padding-top: var(--space-4);
-    border-top: 1px solid var(--border);
   }
 </style>

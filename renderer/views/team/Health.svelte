@@ -5,6 +5,7 @@
   import Notice from '../../components/Notice.svelte';
   import ProgressBar from '../../components/ProgressBar.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import Toolbar from '../../components/Toolbar.svelte';
   import { counted, figure } from '../../wording';
 
   interface Props {
@@ -17,27 +18,27 @@
 
   const { entries, findings, lines, budget, warnings } = $derived(survey);
   const options = $derived([
-    { value: 'all', label: `All ${figure(entries.length)}` },
-    { value: 'review', label: `To review ${figure(toReview)}` },
+    { value: 'all', label: 'All', count: entries.length },
+    { value: 'review', label: 'To review', count: toReview },
   ] as const);
   const general = $derived(
     findings.filter(({ path }) => !entries.some((entry) => entry.path === path)),
   );
 </script>
 
-<div class="bar small">
+<Toolbar>
   <Segmented label="Entries" {options} bind:value={filter} />
-  <span class="budget number">
-    <span class="muted">Index</span>
-    {figure(lines)} of {counted(budget, 'line')}
-    <span class="meter">
-      <ProgressBar label="Budget used" share={Math.min(1, lines / budget)} />
+  {#snippet end()}<span class="budget number" title="Every agent reads the index as it starts">
+      <span class="muted">Index</span>
+      {figure(lines)} of {counted(budget, 'line')}
+      <span class="meter">
+        <ProgressBar label="Budget used" share={Math.min(1, lines / budget)} />
+      </span>
     </span>
-  </span>
-  <Badge tone={findings.length > 0 ? 'warning' : 'good'}>
-    {findings.length > 0 ? counted(findings.length, 'lint finding') : 'Lint is clean'}
-  </Badge>
-</div>
+    <Badge tone={findings.length > 0 ? 'warning' : 'good'}>
+      {findings.length > 0 ? counted(findings.length, 'lint finding') : 'Lint is clean'}
+    </Badge>{/snippet}
+</Toolbar>
 {#if general.length + warnings.length > 0}
   <!-- The keyboard can scroll only what it can focus. -->
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -50,22 +51,11 @@
 {/if}
 
 <style>
-  .bar,
-  section {
-    padding: var(--space-2) var(--space-4);
-    border-bottom: 1px solid var(--border);
-  }
-
-  .bar,
   .budget {
     display: flex;
     align-items: center;
-    gap: var(--space-4);
-  }
-
-  .budget {
     gap: var(--space-2);
-    margin-left: auto;
+    margin-right: var(--space-2);
   }
 
   .meter {
@@ -76,6 +66,8 @@
     display: grid;
     gap: var(--space-1);
     max-height: 132px;
+    padding: var(--space-2);
+    border-bottom: 1px solid var(--border);
     overflow: auto;
     outline-offset: -2px;
   }

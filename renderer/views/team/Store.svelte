@@ -6,12 +6,12 @@
   import type { Decision } from '../../../main/team/writing/prune';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
+  import Split from '../../components/Split.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { hrefOf } from '../../shell/route';
   import { router } from '../../shell/router.svelte';
-  import { concernsOf } from './concerns';
-  import EntryList from './EntryList.svelte';
+  import { concernsOf, rowOf } from './concerns';
   import EntryPane from './EntryPane.svelte';
   import Health from './Health.svelte';
   import PruneBar from './PruneBar.svelte';
@@ -43,23 +43,22 @@
     )}
     {const entries = $derived(filter === 'all' ? survey.entries : doubtful)}
     {const current = $derived(
-      entries.find(({ path }) => path === router.route.params.entry) ?? entries[0],
+      entries.find(({ path }) => path === router.route.params.id) ?? entries[0],
     )}
     <div class="store">
       <div>
         {#if survey.exists}<Health {survey} toReview={doubtful.length} bind:filter />{/if}
       </div>
       {#if current}
-        <div class="panes">
-          <EntryList
-            {survey}
-            {entries}
-            {current}
-            {decisions}
-            onselect={({ path }) => router.replace(hrefOf('team', { repo, entry: path }))}
-          />
+        <Split
+          label="Entries"
+          items={entries}
+          {current}
+          rowOf={(entry) => rowOf(entry, survey, decisions.get(entry.path))}
+          onselect={({ path }) => router.replace(hrefOf('team', { repo, id: path }))}
+        >
           {#key current.path}<EntryPane {repo} {survey} entry={current} {decisions} />{/key}
-        </div>
+        </Split>
       {:else if survey.entries.length > 0}
         <EmptyState
           icon={CircleCheck}
@@ -70,7 +69,7 @@
         <EmptyState
           icon={BookUser}
           title="No team memory yet"
-          advice="Ask an agent to keep a hard-won fact with `team_remember`. It is committed to `.agents/memory`, and reaches your team with their next pull."
+          advice="Ask an agent to keep a hard-won fact for the team, or share one from the Brain. It is committed to `.agents/memory`, and reaches your team with their next pull."
         />
       {/if}
       <PruneBar {repo} {decisions} />
@@ -83,10 +82,5 @@
     display: grid;
     grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100%;
-  }
-
-  .panes {
-    display: grid;
-    grid-template: minmax(0, 1fr) / clamp(280px, 36%, 440px) minmax(0, 1fr);
   }
 </style>

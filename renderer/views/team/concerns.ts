@@ -1,11 +1,23 @@
 import type { Survey, SurveyedEntry } from '../../../main/team/survey';
 import type { Decision } from '../../../main/team/writing/prune';
+import type { Row } from '../../components/appearance';
+import { capitalised, dotted } from '../../wording';
 
 export const DECIDED: Record<Decision['action'], string> = {
   refresh: 'Still true',
   merge: 'To merge',
   delete: 'To delete',
 };
+
+export function rowOf(entry: SurveyedEntry, survey: Survey, decision?: Decision): Row {
+  const marks = decision ? [DECIDED[decision.action]] : concernsOf(entry, survey);
+  return {
+    title: entry.description,
+    about: dotted(capitalised(entry.type), ...marks),
+    time: Date.parse(entry.date ?? '') ? entry.date : undefined,
+    tone: decision ? 'accent' : marks.length > 0 ? 'warning' : undefined,
+  };
+}
 
 /** Why an entry needs a look, the most pressing first. */
 export function concernsOf(entry: SurveyedEntry, survey: Survey): string[] {

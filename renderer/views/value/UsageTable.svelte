@@ -1,6 +1,8 @@
 <!-- @component The chart's legend, and its figures. -->
 <script lang="ts">
   import type { Usage } from '../../../main/engine/value/store';
+  import { agentHref } from '../../agents/agent-links';
+  import Swatch from '../../components/Swatch.svelte';
   import { capitalised, counted, figure } from '../../wording';
   import { colourOf, type Grouping } from './series';
 
@@ -21,9 +23,16 @@
   <tbody>
     {#each usage.slice(0, MOST_ROWS) as { name, calls, facts, answer_characters }, place (name)}
       <tr>
-        <th scope="row" class="truncate">
-          <span class="swatch" style:background={colourOf(place)}></span>
-          <span class={name ? 'code' : 'muted'}>{name || 'Unnamed'}</span>
+        <th scope="row">
+          <div>
+            <Swatch colour={colourOf(place)} />
+            {#if name && grouping === 'agent'}<a class="quiet-link truncate" href={agentHref(name)}>
+                {name}
+              </a>
+            {:else}<span class={['truncate', name ? 'code' : 'muted']}>
+                {name || 'Unnamed'}
+              </span>{/if}
+          </div>
         </th>
         <td>{figure(calls)}</td>
         <td>{figure(facts)}</td>
@@ -57,11 +66,9 @@
     text-align: left;
   }
 
-  .swatch {
-    display: inline-block;
-    width: 8px;
-    height: 8px;
-    margin-right: var(--space-1);
-    border-radius: 2px;
+  div {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
   }
 </style>

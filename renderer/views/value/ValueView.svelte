@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChartColumn from '@lucide/svelte/icons/chart-column';
   import Button from '../../components/Button.svelte';
+  import Column from '../../components/Column.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Figures from '../../components/Figures.svelte';
   import Heading from '../../components/Heading.svelte';
@@ -52,23 +53,27 @@
         </EmptyState>
       {:else}
         {const usage = $derived(grouping === 'tool' ? report.by_tool : report.by_agent)}
-        <div class="value">
-          <section aria-label="Context avoided">
-            <Heading title="Context avoided, an estimate" />
-            <p class="headline number">
-              {figure(report.estimated_tokens_avoided)} <span class="muted">tokens</span>
-            </p>
-            <p class="muted small">It is {report.formula}.</p>
-          </section>
-          <Figures
-            figures={{
-              Calls: figure(report.calls),
-              'Graph facts': figure(report.graph_facts),
-              'Files referred to': figure(report.files_referred),
-              'Characters in those files': figure(report.file_characters),
-              'Characters answered': figure(report.answer_characters),
-            }}
-          />
+        <Column width={960}>
+          <div class="framed">
+            <section class="estimate" aria-label="Context avoided">
+              <Heading title="Context avoided, an estimate" />
+              <p class="headline number">
+                {figure(report.estimated_tokens_avoided)} <span class="muted">tokens</span>
+              </p>
+              <p class="muted small">It is {report.formula}.</p>
+            </section>
+            <div class="figures">
+              <Figures
+                figures={{
+                  Calls: figure(report.calls),
+                  'Graph facts': figure(report.graph_facts),
+                  'Files referred to': figure(report.files_referred),
+                  'Characters in them': figure(report.file_characters),
+                  'Characters answered': figure(report.answer_characters),
+                }}
+              />
+            </div>
+          </div>
           <section aria-label="Calls">
             <div class="bar">
               <Heading title="Calls each day" />
@@ -77,21 +82,13 @@
             <CallsChart {calls} {usage} {grouping} {days} since={report.since} />
           </section>
           <UsageTable {usage} {grouping} />
-        </div>
+        </Column>
       {/if}
     {/snippet}
   </Loaded>
 </Page>
 
 <style>
-  .value {
-    display: grid;
-    grid-template-columns: minmax(0, 960px);
-    justify-content: center;
-    gap: var(--space-5);
-    padding: var(--space-5);
-  }
-
   .headline {
     font-size: var(--size-title);
     font-weight: var(--weight-strong);
@@ -107,5 +104,15 @@
     align-items: center;
     justify-content: space-between;
     margin-bottom: var(--space-2);
+  }
+
+  .estimate,
+  .figures {
+    padding: var(--space-4);
+  }
+
+  .figures {
+    border-top: 1px solid var(--border);
+    background: var(--surface-sunken);
   }
 </style>

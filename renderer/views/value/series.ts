@@ -1,4 +1,5 @@
 import type { ResultOf } from '../../../main/engine/operations';
+import { colourOfHue } from '../../components/appearance';
 
 export type Grouping = 'tool' | 'agent';
 export type DayCalls = ResultOf<'get_call_timeline'>['results'][number];
@@ -8,5 +9,5 @@ export const COLOURED = 6;
 
 /** For the tool or agent in this place, counting from the busiest. */
 export function colourOf(place: number): string {
-  return place < COLOURED ? `var(--community-${place})` : 'var(--stroke)';
+  return place < COLOURED ? colourOfHue(place) : 'var(--stroke)';
 }

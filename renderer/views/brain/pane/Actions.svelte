@@ -5,8 +5,8 @@
   import Dialog from '../../../components/Dialog.svelte';
   import Key from '../../../components/Key.svelte';
   import { engine } from '../../../engine/engine.svelte';
+  import { plainKeyOf } from '../../../shell/keyboard';
   import { router } from '../../../shell/router.svelte';
-  import { plainKeyOf } from '../../../shell/shortcuts';
   import { attempt } from '../../../shell/toasts.svelte';
   import Form from '../Form.svelte';
   import { besideHref, GLOBAL } from '../place';

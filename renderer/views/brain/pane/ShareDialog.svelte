@@ -60,7 +60,7 @@
     <Form
       action="Open the entry"
       cancel="Close"
-      send={async () => router.go(hrefOf('team', { repo, entry: path }))}
+      send={async () => router.go(hrefOf('team', { repo, id: path }))}
       oncancel={onclose}
     >
       <p role="status" tabindex="-1" {@attach (line) => line.focus()}>

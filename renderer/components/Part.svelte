@@ -1,8 +1,8 @@
 <!-- @component A titled part of a pane: its children, or else its lines. With neither it is left out. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import Heading from '../../components/Heading.svelte';
-  import Prose from '../../components/Prose.svelte';
+  import Heading from './Heading.svelte';
+  import Prose from './Prose.svelte';
 
   interface Props {
     title: string;
@@ -16,7 +16,7 @@
 </script>
 
 {#if children || given.length > 0}
-  <section aria-label={title}>
+  <section class="stack" aria-label={title}>
     <Heading {title} {count} />
     {@render children?.()}
     {#each given as line, index (index)}<p dir="auto"><Prose text={line} /></p>{/each}
@@ -25,13 +25,10 @@
 
 <style>
   section {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-2);
+    gap: 6px;
   }
 
   p {
-    color: var(--text-secondary);
     white-space: pre-wrap;
   }
 </style>

@@ -1,0 +1,38 @@
+import { router } from '../shell/router.svelte';
+import { useEngineStatus, type EngineStatus } from './engine-status.svelte';
+
+export interface Scope {
+  repo: string;
+  repositories: string[];
+}
+
+const LAST_CHOSEN = 'repository';
+
+/**
+ * The repository that a view is about: the one in the address, else the last that any view showed,
+ * else the first. `others` are further choices that only this view has.
+ */
+export function useScope(others: string[] = []): { readonly current: Scope | undefined } {
+  const status = useEngineStatus();
+  const repositories = $derived([...status.repositories.map(({ repo_id }) => repo_id), ...others]);
+  const repo = $derived(
+    [router.route.params.repo, localStorage.getItem(LAST_CHOSEN), repositories[0]].find(
+      (id) => id && repositories.includes(id),
+    ),
+  );
+  return {
+    get current() {
+      return repo ? { repo, repositories } : undefined;
+    },
+  };
+}
+
+/** Call once: each address that names a repository makes it the one that other views open on. */
+export function rememberScope(status: EngineStatus): void {
+  $effect(() => {
+    const { repo } = router.route.params;
+    if (repo && status.repositories.some(({ repo_id }) => repo_id === repo)) {
+      localStorage.setItem(LAST_CHOSEN, repo);
+    }
+  });
+}

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import Dialog from '../components/Dialog.svelte';
+  import Heading from '../components/Heading.svelte';
+  import Key from '../components/Key.svelte';
+  import { overlay } from './overlay.svelte';
+  import type { Shortcuts } from './shortcuts';
+  import { SHORTCUTS, GO_KEY, keyName } from './shortcuts';
+  import { VIEWS } from './views';
+
+  type Entry = [does: string, keys: string[]];
+
+  function entriesOf(...groups: Shortcuts[]): Entry[] {
+    return groups
+      .flatMap((group) => Object.values(group))
+      .map(({ does, keys, holding }) => {
+        return [does, keys.map((key) => keyName({ keys: [key], holding }))];
+      });
+  }
+
+  const SECTIONS: Record<string, Entry[]> = {
+    Anywhere: entriesOf(SHORTCUTS.anywhere, SHORTCUTS.forms),
+    'Go to': VIEWS.flatMap(({ title, key }): Entry[] =>
+      key ? [[title, [GO_KEY, key].map((each) => each.toUpperCase())]] : [],
+    ),
+    Lists: entriesOf(SHORTCUTS.lists, SHORTCUTS.columns),
+    'Inbox, Team and Lessons': entriesOf(SHORTCUTS.items),
+    Inbox: entriesOf(SHORTCUTS.inbox),
+    Replay: entriesOf(SHORTCUTS.replay),
+    Map: entriesOf(SHORTCUTS.map),
+    Brain: entriesOf(SHORTCUTS.brain, SHORTCUTS.memory),
+  };
+</script>
+
+<Dialog label="Keyboard shortcuts" width={880} onclose={() => (overlay.open = undefined)}>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div class="scroller" role="group" aria-label="Shortcuts" tabindex="0">
+    <div class="columns">
+      {#each Object.entries(SECTIONS) as [title, entries] (title)}
+        <section>
+          <Heading {title} />
+          <dl class="small">
+            {#each entries as [does, keys] (does)}
+              <dt>{does}</dt>
+              <dd>
+                {#each keys as name (name)}<Key {name} />{/each}
+              </dd>
+            {/each}
+          </dl>
+        </section>
+      {/each}
+    </div>
+  </div>
+  <p class="muted small">Each choice in the Inbox shows its own key on its button.</p>
+</Dialog>
+
+<style>
+  .scroller {
+    max-height: calc(80vh - 112px);
+    margin: 0 calc(-1 * var(--space-2));
+    padding: var(--space-2);
+    overflow: hidden auto;
+    border-radius: var(--radius);
+    outline-color: var(--border-strong);
+    outline-width: 1px;
+  }
+
+  .columns {
+    columns: 3;
+    column-gap: 40px;
+  }
+
+  section {
+    padding-bottom: var(--space-4);
+    break-inside: avoid;
+  }
+
+  dl {
+    display: grid;
+    grid: auto-flow 24px / minmax(0, 1fr) auto;
+    align-items: center;
+    color: var(--text-secondary);
+  }
+
+  dd {
+    display: flex;
+    justify-content: end;
+    gap: 3px;
+  }
+</style>

@@ -1,0 +1,24 @@
+import type { Settings } from '../../../main/platform/settings/schema';
+
+export interface Field {
+  name: keyof Settings;
+  label: string;
+  hint: string;
+  /** The unit that a number is shown in, and how many of the setting's own that is. */
+  unit?: [label: string, size: number];
+  /** For a setting that takes one of a few words. */
+  options?: readonly { value: string; label: string }[];
+}
+
+export function textOf({ unit }: Field, value: unknown): string {
+  if (Array.isArray(value)) return value.join('\n');
+  if (typeof value === 'number') return String(Number((value / (unit?.[1] ?? 1)).toFixed(3)));
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** Text that is not what it should be goes to the engine as it is, which says what is wrong. */
+export function valueOf({ unit }: Field, current: unknown, text: string): unknown {
+  if (Array.isArray(current)) return text.split('\n').filter((line) => line.trim() !== '');
+  const isScaled = unit !== undefined && text.trim() !== '' && Number.isFinite(Number(text));
+  return isScaled ? Math.round(Number(text) * unit[1]) : text.trim();
+}
