@@ -8,6 +8,8 @@ export default defineConfig({
     env: { CAIRN_EMBEDDING_MODEL: 'off' },
     // Loading the engine anew for each file would take longer than the tests do.
     isolate: false,
+    // So would compiling it anew for each run.
+    experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest' },
     unstubEnvs: true,
     maxWorkers: '100%',
     testTimeout: 60_000,
