@@ -28,6 +28,7 @@
   type="button"
   class={[variant, { square: !children }]}
   aria-label={label}
+  aria-keyshortcuts={shortcut?.holding ? undefined : shortcut?.keys[0]?.replace(' ', 'Space')}
   title={label && shortcut ? `${label} (${keyName(shortcut)})` : label}
   {...attributes}
 >

@@ -18,7 +18,7 @@
 <style>
   h2 {
     flex: none;
-    font-weight: var(--weight-medium);
+    font-weight: var(--weight-strong);
     white-space: nowrap;
   }
 

@@ -6,13 +6,15 @@
     label: string;
     options: readonly { value: Value; label: string; count?: number }[];
     value: Value;
+    /** As a field of a form, where bare words would not look like a control. */
+    boxed?: boolean;
   }
 
-  let { label, options, value = $bindable() }: Props = $props();
+  let { label, options, boxed, value = $bindable() }: Props = $props();
   const name = $props.id();
 </script>
 
-<div role="radiogroup" aria-label={label}>
+<div class={{ boxed }} role="radiogroup" aria-label={label}>
   {#each options as option (option.value)}
     <label>
       <input type="radio" {name} value={option.value} bind:group={value} />
@@ -28,6 +30,13 @@
     align-self: center;
     flex: none;
     gap: 2px;
+  }
+
+  .boxed {
+    justify-self: start;
+    padding: 1px;
+    border: 1px solid var(--border-strong);
+    border-radius: calc(var(--radius) + 2px);
   }
 
   label {

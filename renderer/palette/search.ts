@@ -32,9 +32,20 @@ export async function searchNames(invoke: Invoke, repos: string[], name: string)
     });
     return found.results.map((symbol) => ({ repo, symbol }));
   });
-  const isExact = ({ symbol }: Hit): number => Number(symbol.name === name);
+  // Each repository gives its best, and that may be only a near spelling.
+  const wanted = name.toLowerCase();
+  const fit = ({ symbol }: Hit): number => {
+    const own = symbol.name.toLowerCase();
+    const tests = [
+      symbol.name === name,
+      own === wanted,
+      own.startsWith(wanted),
+      symbol.qualified_name.toLowerCase().includes(wanted),
+    ];
+    return tests.filter(Boolean).length;
+  };
   return takingTurns(lists)
-    .sort((a, b) => isExact(b) - isExact(a))
+    .sort((a, b) => fit(b) - fit(a))
     .slice(0, HITS_PER_GROUP);
 }
 

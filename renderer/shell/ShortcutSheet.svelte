@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Button from '../components/Button.svelte';
   import Dialog from '../components/Dialog.svelte';
   import Heading from '../components/Heading.svelte';
   import Key from '../components/Key.svelte';
@@ -29,9 +30,11 @@
     Map: entriesOf(SHORTCUTS.map),
     Brain: entriesOf(SHORTCUTS.brain, SHORTCUTS.memory),
   };
+
+  const close = () => (overlay.open = undefined);
 </script>
 
-<Dialog label="Keyboard shortcuts" width={880} onclose={() => (overlay.open = undefined)}>
+<Dialog label="Keyboard shortcuts" width={880} onclose={close}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <div class="scroller" role="group" aria-label="Shortcuts" tabindex="0">
     <div class="columns">
@@ -50,18 +53,19 @@
       {/each}
     </div>
   </div>
-  <p class="muted small">Each choice in the Inbox shows its own key on its button.</p>
+  <footer>
+    <p class="muted small">Each choice in the Inbox shows its own key on its button.</p>
+    <Button autofocus onclick={close}>Close</Button>
+  </footer>
 </Dialog>
 
 <style>
   .scroller {
-    max-height: calc(80vh - 112px);
+    max-height: calc(80vh - 124px);
     margin: 0 calc(-1 * var(--space-2));
     padding: var(--space-2);
     overflow: hidden auto;
     border-radius: var(--radius);
-    outline-color: var(--border-strong);
-    outline-width: 1px;
   }
 
   .columns {
@@ -85,5 +89,11 @@
     display: flex;
     justify-content: end;
     gap: 3px;
+  }
+
+  footer {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
   }
 </style>

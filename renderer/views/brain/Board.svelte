@@ -8,6 +8,7 @@
   import EmptyState from '../../components/EmptyState.svelte';
   import Heading from '../../components/Heading.svelte';
   import { router } from '../../shell/router.svelte';
+  import { SHORTCUTS, shortcutOf } from '../../shell/shortcuts';
   import { capitalised } from '../../wording';
   import type { Browser } from './browser.svelte';
   import CardList from './CardList.svelte';
@@ -52,8 +53,8 @@
   });
 
   async function cross(event: KeyboardEvent, from: Tier) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = step && !event.altKey ? filled[filled.indexOf(from) + step] : undefined;
+    const side = shortcutOf(SHORTCUTS.columns, event);
+    const next = side && filled[filled.indexOf(from) + (side === 'left' ? -1 : 1)];
     if (!next) return;
     event.preventDefault();
     visited = next;
@@ -89,7 +90,7 @@
   <EmptyState
     icon={Brain}
     title="No memories yet"
-    advice="Agents keep what they decide and discover with `remember`, and the next one is told unasked. You can write one too."
+    advice="Agents keep what they decide and discover , and the next one is told unasked. You can write one too."
   >
     <Button variant="primary" onclick={onwrite}>Write a memory</Button>
   </EmptyState>

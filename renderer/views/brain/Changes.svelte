@@ -13,7 +13,7 @@
   <Disclosure {title} count={rows.length} {open}>
     <VirtualList label={title} items={rows} rowHeight={28} maxRows={8.5}>
       {#snippet row({ id, text, note }, tabindex)}
-        <a href={id && besideHref(repo, id)} {tabindex}>
+        <a class="list-row" href={id && besideHref(repo, id)} {tabindex}>
           <span class="truncate" dir="auto"><Prose text={plain(text)} /></span>
           <span class="note muted small">{note}</span>
         </a>
@@ -23,21 +23,8 @@
 {/each}
 
 <style>
-  a {
-    display: grid;
-    grid-template-columns: minmax(0, max-content) auto;
-    align-items: center;
-    column-gap: var(--space-4);
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
-  }
-
-  a[href]:hover {
-    background: var(--surface-hover);
-  }
-
   .note {
-    justify-self: end;
+    margin-left: auto;
     white-space: nowrap;
   }
 </style>

@@ -4,6 +4,7 @@
   import type { InputOf } from '../../../main/engine/operations';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
+  import Column from '../../components/Column.svelte';
   import Heading from '../../components/Heading.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { engine } from '../../engine/engine.svelte';
@@ -13,7 +14,6 @@
   import { changesIn } from './changes';
   import Changes from './Changes.svelte';
   import { changesBrain } from './place';
-  import Sheet from './Sheet.svelte';
 
   let { repo }: { repo: string } = $props();
 
@@ -34,8 +34,8 @@
   }
 </script>
 
-<Sheet>
-  <section aria-label="Preview" aria-busy={busy}>
+<Column>
+  <section class="framed" aria-label="Preview" aria-busy={busy}>
     <header>
       <div>
         <h2>If it ran now</h2>
@@ -61,7 +61,7 @@
     {#snippet children({ results })}
       {#if results.length > 0}<Heading title="Earlier runs" />{/if}
       {#each results as run (run.run_id)}
-        <section aria-label="Run {run.run_id}">
+        <section class="framed" aria-label="Run {run.run_id}">
           <header>
             <h2>
               {moment(run.timestamp)}
@@ -84,15 +84,9 @@
       {/each}
     {/snippet}
   </Loaded>
-</Sheet>
+</Column>
 
 <style>
-  section {
-    overflow: hidden;
-    border: 1px solid var(--border);
-    border-radius: var(--radius-large);
-  }
-
   header {
     display: flex;
     align-items: center;

@@ -3,10 +3,11 @@
   import MessageSquareText from '@lucide/svelte/icons/message-square-text';
   import VolumeOff from '@lucide/svelte/icons/volume-off';
   import Badge from '../../components/Badge.svelte';
+  import Column from '../../components/Column.svelte';
   import CopyBlock from '../../components/CopyBlock.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
-  import Heading from '../../components/Heading.svelte';
   import Loaded from '../../components/Loaded.svelte';
+  import Part from '../../components/Part.svelte';
   import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
@@ -14,7 +15,6 @@
   import { capitalised } from '../../wording';
   import { changesBrain } from './place';
   import Scores from './Scores.svelte';
-  import Sheet from './Sheet.svelte';
   import { Typing } from './typing.svelte';
 
   const DRAFT = 'brain:prompt';
@@ -33,7 +33,7 @@
   $effect(() => drafts.keep(DRAFT, prompt.settled));
 </script>
 
-<Sheet>
+<Column>
   <TextField
     type="search"
     label="Prompt"
@@ -61,10 +61,9 @@
         </p>
         {#if context.results.length > 0}<Scores {repo} results={context.results} />{/if}
         {#if context.text}
-          <section>
-            <Heading title="What the agent reads" />
+          <Part title="What the agent reads">
             <CopyBlock text={context.text} noun="context" />
-          </section>
+          </Part>
         {:else}
           <EmptyState
             icon={VolumeOff}
@@ -75,21 +74,10 @@
       {/if}
     {/snippet}
   </Loaded>
-</Sheet>
+</Column>
 
 <style>
   p {
-    overflow-wrap: anywhere;
-  }
-
-  section {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-2);
-  }
-
-  section :global(pre) {
-    white-space: pre-wrap;
     overflow-wrap: anywhere;
   }
 </style>

@@ -3,13 +3,14 @@
   import Globe from '@lucide/svelte/icons/globe';
   import Pin from '@lucide/svelte/icons/pin';
   import type { Card } from '../../../main/brain/window/cards';
-  import Badge from '../../components/Badge.svelte';
   import type { Icon } from '../../components/appearance';
+  import Badge from '../../components/Badge.svelte';
   import ProgressBar from '../../components/ProgressBar.svelte';
   import Prose from '../../components/Prose.svelte';
   import { router } from '../../shell/router.svelte';
+  import { day } from '../../wording';
   import { besideHref, GLOBAL } from './place';
-  import { day, doubtAbout, plain, timeLeft, typeName } from './words';
+  import { doubtAbout, plain, timeLeft, typeName } from './words';
 
   const SOON_DAYS = 3;
 

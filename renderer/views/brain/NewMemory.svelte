@@ -1,13 +1,12 @@
 <script lang="ts">
   import type { MemoryType } from '../../../main/brain/store/document';
-  import Dialog from '../../components/Dialog.svelte';
+  import FormDialog from '../../components/FormDialog.svelte';
   import Select from '../../components/Select.svelte';
   import TextArea from '../../components/TextArea.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { drafts } from '../../shell/drafts';
   import { hrefOf } from '../../shell/route';
   import { router } from '../../shell/router.svelte';
-  import Form from './Form.svelte';
   import { GLOBAL } from './place';
   import { TYPE_OPTIONS } from './words';
 
@@ -29,21 +28,25 @@
     const { id } = await engine.invoke('remember', { repo_id: repo, text, type, scope });
     drafts.drop(DRAFT);
     router.go(hrefOf('brain', { repo, id }));
-    onclose();
   }
 </script>
 
-<Dialog label="New memory" width={560} {onclose}>
-  <Form action="Remember" isReady={text.trim() !== ''} {send} oncancel={onclose}>
-    <TextArea
-      label="Text"
-      placeholder="What should the next agent know? Put symbols in `backticks` to tie it to the code."
-      bind:value={text}
-      oninput={({ currentTarget }) => drafts.keep(DRAFT, currentTarget.value)}
-    />
-    {#snippet aside()}
-      <Select label="Type" options={TYPES} bind:value={chosen} />
-      {#if repo !== GLOBAL}<Select label="Holds in" options={SCOPES} bind:value={scope} />{/if}
-    {/snippet}
-  </Form>
-</Dialog>
+<FormDialog
+  label="New memory"
+  width={560}
+  action="Remember"
+  isReady={text.trim() !== ''}
+  {send}
+  {onclose}
+>
+  <TextArea
+    label="Text"
+    placeholder="What should the next agent know? Put symbols in `backticks` to tie it to the code."
+    bind:value={text}
+    oninput={({ currentTarget }) => drafts.keep(DRAFT, currentTarget.value)}
+  />
+  {#snippet aside()}
+    <Select label="Type" options={TYPES} bind:value={chosen} />
+    {#if repo !== GLOBAL}<Select label="Holds in" options={SCOPES} bind:value={scope} />{/if}
+  {/snippet}
+</FormDialog>

@@ -5,9 +5,11 @@
   import Segmented from '../../components/Segmented.svelte';
   import Select from '../../components/Select.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { plainKeyOf } from '../../shell/keyboard';
+  import Toolbar from '../../components/Toolbar.svelte';
+  import { keyHandler } from '../../shell/keyboard';
   import { hrefOf } from '../../shell/route';
   import { router } from '../../shell/router.svelte';
+  import { SHORTCUTS } from '../../shell/shortcuts';
   import Archive from './Archive.svelte';
   import Board from './Board.svelte';
   import { Browser } from './browser.svelte';
@@ -48,16 +50,12 @@
     router.go(besideHref(repo));
   }
 
-  function steer(event: KeyboardEvent) {
-    const key = plainKeyOf(event);
-    const numbered = TABS[Number(key) - 1];
-    if (numbered) show(numbered.value);
-    else if (key === 'n') onwrite();
-    else if (key === '/') focus('[type="search"]');
-    else if (key === 'escape' && id) void close();
-    else return;
-    event.preventDefault();
-  }
+  const steer = keyHandler(SHORTCUTS.brain, {
+    tab: ({ key }) => show(TABS[Number(key) - 1]!.value),
+    search: () => focus('[type="search"]'),
+    write: () => onwrite(),
+    close: () => id && close(),
+  });
 
   function leaveSearch(event: KeyboardEvent) {
     if (event.isComposing || (event.key !== 'ArrowDown' && event.key !== 'Enter')) return;
@@ -69,10 +67,9 @@
 <svelte:window onkeydown={steer} />
 
 <div class={['brain', { open: id }]} bind:this={frame}>
-  <div class="bar">
+  <Toolbar>
     <Segmented label="Part of the brain" options={TABS} bind:value={() => tab, show} />
-    {#if isListing}
-      <div class="search">
+    {#snippet end()}{#if isListing}
         <TextField
           type="search"
           label="Search the brain"
@@ -80,15 +77,14 @@
           bind:value={browser.search.text}
           onkeydown={leaveSearch}
         />
-      </div>
-      <Select
-        label="Order"
-        options={ORDERS}
-        disabled={browser.asked !== '' || tab === 'archive'}
-        bind:value={browser.order}
-      />
-    {/if}
-  </div>
+        <Select
+          label="Order"
+          options={ORDERS}
+          disabled={browser.asked !== '' || tab === 'archive'}
+          bind:value={browser.order}
+        />
+      {/if}{/snippet}
+  </Toolbar>
   <div class="tab">
     {#if tab === 'context'}
       <ContextPreview {repo} />
@@ -122,21 +118,6 @@
 
   .open {
     grid-template-columns: minmax(0, 1fr) clamp(420px, 34%, 560px);
-  }
-
-  .bar {
-    display: flex;
-    grid-column: 1 / -1;
-    align-items: center;
-    gap: var(--space-2);
-    padding: 0 var(--space-3) 0 var(--space-2);
-    border-bottom: 1px solid var(--border);
-  }
-
-  .search {
-    display: flex;
-    flex: 0 1 260px;
-    margin-left: auto;
   }
 
   .tab {

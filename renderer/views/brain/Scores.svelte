@@ -4,9 +4,9 @@
   import ProgressBar from '../../components/ProgressBar.svelte';
   import Prose from '../../components/Prose.svelte';
   import { router } from '../../shell/router.svelte';
-  import { capitalised, percent } from '../../wording';
+  import { capitalised, percent, day } from '../../wording';
   import { besideHref } from './place';
-  import { day, plain, typeName } from './words';
+  import { plain, typeName } from './words';
 
   type Result = ResultOf<'explain_context'>['results'][number];
 

@@ -1,5 +1,5 @@
-import type { Card, Expiry } from '../../../main/brain/window/cards';
 import type { MemoryType } from '../../../main/brain/store/document';
+import type { Card, Expiry } from '../../../main/brain/window/cards';
 import { capitalised, counted } from '../../wording';
 
 const TYPES: MemoryType[] = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'];
@@ -31,10 +31,4 @@ export function doubtAbout(card: Card): string | undefined {
   if (has('changed')) return 'Code changed';
   if (card.is_outdated) return 'Sources changed';
   return card.warning && 'File problem';
-}
-
-export function day(timestamp: string): string {
-  const date = new Date(timestamp);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
-  return date.toLocaleDateString(undefined, { year, month: 'short', day: 'numeric' });
 }

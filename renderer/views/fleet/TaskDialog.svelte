@@ -46,7 +46,9 @@
   {send}
   {onclose}
 >
-  {#if !task}<TextField label="Title" placeholder="What is to be done" bind:value={title} />{/if}
+  {#if !task}<Labelled name="Title">
+      <TextField label="Title" placeholder="What is to be done" bind:value={title} />
+    </Labelled>{/if}
   <Labelled name="For"><Select label="For" options={owners} bind:value={owner} /></Labelled>
   {#if !task && !agent && branches.length > 1}
     <Labelled name="Branch">

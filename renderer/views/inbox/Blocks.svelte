@@ -27,7 +27,7 @@
 
 {#each blocks as block, index (index)}
   <div class="block stack">
-    {#if 'heading' in block && block.heading}<h3 class="muted small">{block.heading}</h3>{/if}
+    {#if 'heading' in block && block.heading}<h3 class="name small">{block.heading}</h3>{/if}
     {#if block.type === 'text'}
       <p class="text" dir="auto"><Prose text={block.text} /></p>
     {:else if block.type === 'list'}
@@ -117,5 +117,9 @@
   .within {
     gap: var(--space-3);
     padding: var(--space-3);
+  }
+
+  .name {
+    font-weight: var(--weight-strong);
   }
 </style>

@@ -38,14 +38,18 @@
       (entry) => entry.status === 'settled' || entry.item_id !== lastSettled?.item_id,
     ),
   );
-  const current = $derived(
-    entries.find(({ item_id }) => String(item_id) === router.route.params.item) ?? entries[0],
-  );
+  const current = $derived(entries.find(isAddressed) ?? entries[0]);
 
   // An item that arrives must not take the place of the one that a key is about to settle.
   $effect(() => {
     if (current && !router.route.params.item) select(current);
   });
+
+  /** A view that knows a plan or a memory, and not its item, names that instead. */
+  function isAddressed({ item_id, key }: InboxEntry): boolean {
+    const { item, about } = router.route.params;
+    return about ? key.includes(about) : String(item_id) === item;
+  }
 
   function select(entry: InboxEntry | undefined) {
     router.replace(hrefOf('inbox', { item: entry?.item_id }));

@@ -44,9 +44,9 @@
   </Labelled>
   <Labelled name="Tags, with commas"><TextField label="Tags" bind:value={draft.tags} /></Labelled>
   <Labelled name="Outcome">
-    <Segmented label="Outcome" options={OUTCOMES} bind:value={draft.outcome} />
+    <Segmented boxed label="Outcome" options={OUTCOMES} bind:value={draft.outcome} />
   </Labelled>
   <Labelled name="Confidence">
-    <Segmented label="Confidence" options={CONFIDENCES} bind:value={draft.confidence} />
+    <Segmented boxed label="Confidence" options={CONFIDENCES} bind:value={draft.confidence} />
   </Labelled>
 </FormDialog>

@@ -81,7 +81,12 @@
     onclose={() => (draft = undefined)}
   >
     <TextArea label="Pattern" bind:value={draft.pattern} />
-    <Segmented label="Category" options={optionsOf(CATEGORY_LABELS)} bind:value={draft.category} />
+    <Segmented
+      boxed
+      label="Category"
+      options={optionsOf(CATEGORY_LABELS)}
+      bind:value={draft.category}
+    />
   </FormDialog>
 {/if}
 

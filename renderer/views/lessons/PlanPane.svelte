@@ -43,7 +43,9 @@
 
   {#if plan.status === 'pending'}
     <Notice tone="warning" message="This plan waits for your answer.">
-      <Button onclick={() => router.go(hrefOf('inbox'))}>Open the Inbox</Button>
+      <Button onclick={() => router.go(hrefOf('inbox', { about: plan.plan_id }))}>
+        Open the Inbox
+      </Button>
     </Notice>
   {/if}
   <Part title="Steps" count={plan.steps.length}>

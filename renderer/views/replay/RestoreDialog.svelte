@@ -56,7 +56,7 @@
   send={restore}
   {onclose}
 >
-  <Segmented label="Version" options={SIDES} bind:value={side} />
+  <Segmented boxed label="Version" options={SIDES} bind:value={side} />
   <Loaded query={preview} rows={4}>
     {#snippet children({ patch, file_path, note })}
       {#if patch}

@@ -9,7 +9,7 @@
   import TextField from '../../components/TextField.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
   import { router } from '../../shell/router.svelte';
-  import { capitalised, figure } from '../../wording';
+  import { capitalised } from '../../wording';
   import { rowsOf, type Tab } from './rows';
   import { servicesHref, shortNameOf, type Choice, type Landscape } from './services';
 
@@ -42,7 +42,7 @@
   });
 
   const options = $derived(
-    TABS.map((value) => ({ value, label: `${capitalised(value)} ${figure(rows[value].length)}` })),
+    TABS.map((value) => ({ value, label: capitalised(value), count: rows[value].length })),
   );
 </script>
 

@@ -1,18 +1,13 @@
 <script lang="ts">
   import Badge from '../../components/Badge.svelte';
+  import GraphOrList from '../../components/GraphOrList.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
-  import Segmented from '../../components/Segmented.svelte';
   import { router } from '../../shell/router.svelte';
   import { counted, figure } from '../../wording';
   import CallsPanel from './CallsPanel.svelte';
   import ServiceGraph from './ServiceGraph.svelte';
   import ServiceList from './ServiceList.svelte';
   import { isSure, type Choice, type Landscape } from './services';
-
-  const FORMS = [
-    { value: 'graph', label: 'Graph' },
-    { value: 'list', label: 'List' },
-  ] as const;
 
   let { landscape }: { landscape: Landscape } = $props();
   let form = $state<'graph' | 'list'>('graph');
@@ -27,7 +22,7 @@
 <div class="panes">
   <section aria-label="Services">
     <PanelBar>
-      <Segmented label="Show as" options={FORMS} bind:value={form} />
+      <GraphOrList bind:form />
       <span class="note muted number">
         {#if form === 'graph'}
           {#if landscape.links.some(({ confidence }) => !isSure(confidence))}<span>

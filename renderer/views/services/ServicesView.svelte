@@ -28,7 +28,7 @@
       title="No services yet"
       advice="Add a repository that serves or calls HTTP. Add both ends, and each call is joined to the endpoint that answers it."
     >
-      <Button onclick={() => (overlay.open = 'add-folder')}>Add folder</Button>
+      <Button variant="primary" onclick={() => (overlay.open = 'add-folder')}>Add folder</Button>
     </EmptyState>
   {:else}
     <Loaded {query} rows={8}>

@@ -33,7 +33,7 @@
   {#if typeof value === 'boolean'}
     <Switch label={field.label} checked={value} onchange={save} />
   {:else if field.options}
-    <Segmented label={field.label} options={field.options} bind:value={() => saved, save} />
+    <Segmented boxed label={field.label} options={field.options} bind:value={() => saved, save} />
   {:else if !Array.isArray(value)}
     <div class={{ amount: typeof value === 'number' }}>
       <TextField

@@ -100,6 +100,11 @@
     margin-bottom: 2px;
   }
 
+  .cards :global(section > h2) {
+    margin-bottom: 2px;
+    font-size: var(--size-heading);
+  }
+
   .cards {
     overflow: hidden auto;
     scrollbar-gutter: stable;

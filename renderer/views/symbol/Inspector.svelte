@@ -21,11 +21,17 @@
 
   let { repo, context }: Props = $props();
   let panel = $state<(typeof PANELS)[number]['value']>('impact');
+
+  /** What is remembered of a symbol should not hide behind a tab unannounced. */
+  const remembered = $derived(context.notes_total + context.dead_ends_total || undefined);
+  const options = $derived(
+    PANELS.map((each) => (each.value === 'history' ? { ...each, count: remembered } : each)),
+  );
 </script>
 
 <section aria-label="Details">
   <PanelBar>
-    <Segmented label="Details" options={PANELS} bind:value={panel} />
+    <Segmented label="Details" {options} bind:value={panel} />
   </PanelBar>
   {#key context.symbol.id}
     <div>

@@ -1,20 +1,15 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import Source from '../../code/Source.svelte';
+  import GraphOrList from '../../components/GraphOrList.svelte';
   import Heading from '../../components/Heading.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
-  import Segmented from '../../components/Segmented.svelte';
   import TextField from '../../components/TextField.svelte';
   import { counted, figure } from '../../wording';
   import CallGraph from './CallGraph.svelte';
   import Inspector from './Inspector.svelte';
-  import NeighbourList from './NeighbourList.svelte';
   import { filtered, sourceLinks, type Neighbour, type Neighbourhood } from './neighbourhood';
-
-  const FORMS = [
-    { value: 'graph', label: 'Graph' },
-    { value: 'list', label: 'List' },
-  ] as const;
+  import NeighbourList from './NeighbourList.svelte';
 
   interface Props {
     neighbourhood: Neighbourhood;
@@ -53,7 +48,7 @@
 <div class="panes">
   <section class="relations" aria-label="Relations">
     <PanelBar>
-      <span class="forms"><Segmented label="Show as" options={FORMS} bind:value={form} /></span>
+      <span class="forms"><GraphOrList bind:form /></span>
       {#if form === 'graph'}<span class="legend muted">
           <span><i></i>Confirmed</span>
           <span><i class="possible"></i>Possible</span>

@@ -49,7 +49,9 @@
           title="No calls in {days} days"
           advice="Each call that an agent makes is counted here, with an estimate of the reading that it saved."
         >
-          <Button onclick={() => router.go(hrefOf('start'))}>Connect an agent</Button>
+          <Button variant="primary" onclick={() => router.go(hrefOf('start'))}>
+            Connect an agent
+          </Button>
         </EmptyState>
       {:else}
         {const usage = $derived(grouping === 'tool' ? report.by_tool : report.by_agent)}

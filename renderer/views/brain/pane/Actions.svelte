@@ -1,14 +1,14 @@
 <!-- @component What can be done with the open document, each by one key. -->
 <script lang="ts">
   import type { Opened } from '../../../../main/brain/window/opened';
+  import ActionBar from '../../../components/ActionBar.svelte';
   import Button from '../../../components/Button.svelte';
-  import Dialog from '../../../components/Dialog.svelte';
-  import Key from '../../../components/Key.svelte';
+  import FormDialog from '../../../components/FormDialog.svelte';
   import { engine } from '../../../engine/engine.svelte';
   import { plainKeyOf } from '../../../shell/keyboard';
   import { router } from '../../../shell/router.svelte';
+  import { type Shortcut, SHORTCUTS, shortcutOf } from '../../../shell/shortcuts';
   import { attempt } from '../../../shell/toasts.svelte';
-  import Form from '../Form.svelte';
   import { besideHref, GLOBAL } from '../place';
   import ShareDialog from './ShareDialog.svelte';
 
@@ -21,12 +21,14 @@
 
   interface Action {
     label: string;
-    key: string;
+    shortcut: Shortcut;
     variant?: 'primary' | 'danger';
     run: () => unknown;
   }
 
   let { repo, memory, onedit, onclose }: Props = $props();
+
+  const KEYS = SHORTCUTS.memory;
 
   let dialog = $state<'share' | 'erase'>();
 
@@ -42,26 +44,32 @@
     return [
       isStale && {
         label: 'Still true',
-        key: 'c',
+        shortcut: KEYS.confirm,
         variant: 'primary',
         run: update({ confirm: true }),
       },
-      { label: 'Edit', key: 'e', run: onedit },
+      { label: 'Edit', shortcut: KEYS.edit, run: onedit },
       kind !== 'wiki' && {
         label: pinned ? 'Unpin' : 'Pin',
-        key: 'p',
+        shortcut: KEYS.pin,
         run: update({ pinned: !pinned }),
       },
-      isShareable && !isStale && { label: 'Share', key: 's', run: () => (dialog = 'share') },
-      { label: 'Forget', key: 'f', variant: 'danger', run: () => engine.invoke('forget', target) },
+      isShareable &&
+        !isStale && { label: 'Share', shortcut: KEYS.share, run: () => (dialog = 'share') },
+      {
+        label: 'Forget',
+        shortcut: KEYS.forget,
+        variant: 'danger',
+        run: () => engine.invoke('forget', target),
+      },
     ];
   }
 
   function whenArchived(): (Action | false)[] {
     const askToErase = () => (dialog = 'erase');
     return [
-      { label: 'Restore', key: 'r', variant: 'primary', run: restore },
-      { label: 'Erase', key: 'x', variant: 'danger', run: askToErase },
+      { label: 'Restore', shortcut: KEYS.restore, variant: 'primary', run: restore },
+      { label: 'Erase', shortcut: KEYS.erase, variant: 'danger', run: askToErase },
     ];
   }
 
@@ -81,7 +89,8 @@
   }
 
   function performByKey(event: KeyboardEvent) {
-    const action = actions.find(({ key }) => key === plainKeyOf(event));
+    const name = plainKeyOf(event) && shortcutOf(KEYS, event);
+    const action = name && actions.find(({ shortcut }) => shortcut === KEYS[name]);
     if (!action || event.repeat) return;
     event.preventDefault();
     perform(action);
@@ -92,31 +101,26 @@
 
 <svelte:window onkeydown={performByKey} />
 
-<footer>
-  {#each actions as action (action.key)}
-    <Button variant={action.variant} aria-keyshortcuts={action.key} onclick={() => perform(action)}>
+<ActionBar>
+  {#each actions as action (action.shortcut)}<Button
+      variant={action.variant}
+      shortcut={action.shortcut}
+      onclick={() => perform(action)}
+    >
       {action.label}
-      <Key name={action.key.toUpperCase()} />
-    </Button>
-  {/each}
-</footer>
+    </Button>{/each}
+</ActionBar>
 
 {#if dialog === 'share'}
   <ShareDialog {repo} {memory} onclose={closeDialog} />
 {:else if dialog === 'erase'}
-  <Dialog label="Erase it for good?" onclose={closeDialog}>
-    <Form action="Erase" variant="danger" send={erase} oncancel={closeDialog}>
-      <p class="muted">Its file, its archived copies and its counts go. This cannot be undone.</p>
-    </Form>
-  </Dialog>
+  <FormDialog
+    label="Erase it for good?"
+    action="Erase"
+    variant="danger"
+    send={erase}
+    onclose={closeDialog}
+  >
+    <p class="muted">Its file, its archived copies and its counts go. This cannot be undone.</p>
+  </FormDialog>
 {/if}
-
-<style>
-  footer {
-    display: flex;
-    flex-wrap: wrap;
-    gap: var(--space-2);
-    padding: var(--space-3) 20px;
-    border-top: 1px solid var(--border);
-  }
-</style>

@@ -2,11 +2,11 @@
   import { tick } from 'svelte';
   import type { Opened } from '../../../../main/brain/window/opened';
   import Button from '../../../components/Button.svelte';
+  import Form from '../../../components/Form.svelte';
   import Notice from '../../../components/Notice.svelte';
   import Select from '../../../components/Select.svelte';
   import TextArea from '../../../components/TextArea.svelte';
   import TextField from '../../../components/TextField.svelte';
-  import Form from '../Form.svelte';
   import { TYPE_OPTIONS } from '../words';
   import type { Draft, Edit } from './edit.svelte';
 

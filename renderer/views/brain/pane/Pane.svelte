@@ -8,6 +8,7 @@
   import Skeleton from '../../../components/Skeleton.svelte';
   import { engine } from '../../../engine/engine.svelte';
   import { Query } from '../../../engine/query.svelte';
+  import { SHORTCUTS } from '../../../shell/shortcuts';
   import { changesBrain } from '../place';
   import Actions from './Actions.svelte';
   import { Edit } from './edit.svelte';
@@ -28,7 +29,13 @@
 <aside aria-label="Open document">
   <header>
     <span class="code muted truncate" title={id}>{id.replace(/\.archived-\d+$/, '')}</span>
-    <Button variant="quiet" icon={X} label="Close" title="Close (Esc)" onclick={onclose} />
+    <Button
+      variant="quiet"
+      icon={X}
+      label="Close"
+      shortcut={SHORTCUTS.brain.close}
+      onclick={onclose}
+    />
   </header>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <article tabindex="0">
@@ -65,14 +72,14 @@
     align-items: center;
     justify-content: space-between;
     gap: var(--space-2);
-    padding: 0 var(--space-3) 0 20px;
+    padding: 0 var(--space-3) 0 var(--space-5);
   }
 
   article {
     display: grid;
     grid: auto-flow max-content / minmax(0, 1fr);
     gap: var(--space-4);
-    padding: var(--space-1) 20px 20px;
+    padding: var(--space-1) var(--space-5) var(--space-5);
     overflow: hidden auto;
     outline-offset: -2px;
   }

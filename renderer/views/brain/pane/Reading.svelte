@@ -8,9 +8,9 @@
   import Notice from '../../../components/Notice.svelte';
   import Prose from '../../../components/Prose.svelte';
   import { hrefOf } from '../../../shell/route';
-  import { capitalised } from '../../../wording';
+  import { capitalised, day } from '../../../wording';
   import { besideHref } from '../place';
-  import { day, plain } from '../words';
+  import { plain } from '../words';
   import Standing from './Standing.svelte';
 
   const LINKS_SHOWN = 100;
@@ -35,7 +35,7 @@
       <ul aria-label={title}>
         {#each all.slice(0, LINKS_SHOWN) as { id, title: name, type }, index (index)}
           <li>
-            <a href={id && besideHref(repo, id)}>
+            <a class="list-row text-link" href={id && besideHref(repo, id)}>
               <span class="truncate" dir="auto"><Prose text={plain(name)} /></span>
               <span class="kind muted small">{capitalised(id ? (type ?? '') : 'broken')}</span>
             </a>
@@ -58,7 +58,7 @@
   <Notice tone="warning" message="Superseded." advice="Agents are told the newer one instead." />
 {:else if memory.anchors.some(({ state }) => state !== 'fresh')}
   <Notice tone="warning" message="Its code has moved on.">
-    <a class="review" href={hrefOf('inbox')}>See the diff in the Inbox</a>
+    <a class="review" href={hrefOf('inbox', { about: memory.id })}>See the diff in the Inbox</a>
   </Notice>
 {:else if memory.is_outdated}
   <Notice tone="warning" message="Its sources have changed since it was written." />
@@ -89,22 +89,7 @@
   }
 
   li a {
-    display: flex;
-    align-items: center;
     justify-content: space-between;
-    gap: var(--space-3);
-    height: 26px;
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
-    outline-offset: -2px;
-  }
-
-  li a[href] {
-    color: var(--accent);
-  }
-
-  li a[href]:hover {
-    background: var(--surface-hover);
   }
 
   .kind {

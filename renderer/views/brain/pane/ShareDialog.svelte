@@ -4,6 +4,7 @@
   import type { InputOf, ResultOf } from '../../../../main/engine/operations';
   import type { Entry } from '../../../../main/team/store/entry';
   import Dialog from '../../../components/Dialog.svelte';
+  import Form from '../../../components/Form.svelte';
   import Notice from '../../../components/Notice.svelte';
   import Select from '../../../components/Select.svelte';
   import TextField from '../../../components/TextField.svelte';
@@ -11,7 +12,6 @@
   import { Failure } from '../../../engine/failure';
   import { hrefOf } from '../../../shell/route';
   import { router } from '../../../shell/router.svelte';
-  import Form from '../Form.svelte';
 
   const GATES = [
     { name: 'verified', claim: 'It was seen to be true here, not guessed' },

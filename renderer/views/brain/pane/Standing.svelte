@@ -3,15 +3,15 @@
   import type { Opened } from '../../../../main/brain/window/opened';
   import Badge from '../../../components/Badge.svelte';
   import ProgressBar from '../../../components/ProgressBar.svelte';
-  import { capitalised, counted, percent } from '../../../wording';
-  import { day, timeLeft, typeName } from '../words';
+  import { capitalised, counted, percent, day } from '../../../wording';
+  import { timeLeft, typeName } from '../words';
 
   let { memory }: { memory: Opened } = $props();
 
   const { promotion, expiry } = $derived(memory);
 </script>
 
-<dl class="small">
+<dl class="properties">
   <dt>Type</dt>
   <dd>
     {typeName(memory.type)}
@@ -61,18 +61,6 @@
 </dl>
 
 <style>
-  dl {
-    display: grid;
-    grid-template-columns: 84px minmax(0, 1fr);
-    gap: var(--space-2);
-    padding-top: var(--space-4);
-    border-top: 1px solid var(--border);
-  }
-
-  dt {
-    color: var(--text-muted);
-  }
-
   .goals {
     display: grid;
     grid-template-columns: 72px minmax(0, 1fr);

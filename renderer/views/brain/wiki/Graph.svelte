@@ -1,6 +1,7 @@
 <!-- @component Pointing at a document, or focusing it, lights up its neighbours and names them. -->
 <script lang="ts">
   import type { LinkGraph } from '../../../../main/brain/window/link-graph';
+  import { withoutBackticks } from '../../../wording';
   import { besideHref } from '../place';
   import { plain } from '../words';
   import { fitted, labelBoxes, settle, type Dot } from './layout';
@@ -42,7 +43,7 @@
   }
 
   function nameOf({ title }: Dot): string {
-    return plain(title).replaceAll('`', '');
+    return withoutBackticks(plain(title));
   }
 
   function widthOf(dot: Dot): number {

@@ -2,20 +2,15 @@
 <script lang="ts">
   import Network from '@lucide/svelte/icons/network';
   import EmptyState from '../../../components/EmptyState.svelte';
+  import GraphOrList from '../../../components/GraphOrList.svelte';
   import Loaded from '../../../components/Loaded.svelte';
-  import Segmented from '../../../components/Segmented.svelte';
   import { engine } from '../../../engine/engine.svelte';
   import { Query } from '../../../engine/query.svelte';
   import { router } from '../../../shell/router.svelte';
-  import { counted, figure } from '../../../wording';
+  import { counted, figure, withoutBackticks } from '../../../wording';
   import { besideHref } from '../place';
   import { plain } from '../words';
   import Graph from './Graph.svelte';
-
-  const FORMS = [
-    { value: 'graph', label: 'Graph' },
-    { value: 'list', label: 'List' },
-  ] as const;
 
   let { repo }: { repo: string } = $props();
 
@@ -35,7 +30,7 @@
       <EmptyState
         icon={Network}
         title="Nothing is linked yet"
-        advice="Write `[[name]]` in a memory to link it to another, or ask an agent to run `onboard_project`."
+        advice="Write `[[name]]` in a memory to link it to another, or ask an agent to onboard this project."
       />
     {:else}
       <section aria-label="Links">
@@ -46,7 +41,7 @@
               : counted(length, 'document')}
             {around ? 'around this one' : ''}
           </span>
-          <Segmented label="Show links as" options={FORMS} bind:value={form} />
+          <GraphOrList bind:form />
         </header>
         {#if form === 'graph'}
           <Graph {repo} {graph} current={around} />
@@ -54,8 +49,8 @@
           <ul aria-label="Linked documents">
             {#each graph.nodes as { id, title, incoming, outgoing } (id)}
               <li>
-                <a href={besideHref(repo, id)} aria-current={id === around}>
-                  <span class="truncate">{plain(title).replaceAll('`', '')}</span>
+                <a class="list-row" href={besideHref(repo, id)} aria-current={id === around}>
+                  <span class="truncate">{withoutBackticks(plain(title))}</span>
                   <span class="counts muted small number">{incoming} in, {outgoing} out</span>
                 </a>
               </li>
@@ -74,8 +69,7 @@
     height: 100%;
   }
 
-  header,
-  a {
+  header {
     display: flex;
     align-items: center;
     justify-content: space-between;
@@ -88,16 +82,8 @@
   }
 
   a {
-    height: 30px;
-    outline-offset: -2px;
-  }
-
-  a:hover {
-    background: var(--surface-hover);
-  }
-
-  a[aria-current='true'] {
-    background: var(--accent-wash);
+    justify-content: space-between;
+    margin: 0 var(--space-2);
   }
 
   .counts {

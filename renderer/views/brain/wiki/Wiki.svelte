@@ -2,14 +2,13 @@
 <script lang="ts">
   import type { Shelves } from '../../../../main/brain/window/shelves';
   import Segmented from '../../../components/Segmented.svelte';
-  import { figure } from '../../../wording';
   import type { Browser } from '../browser.svelte';
   import CardList from '../CardList.svelte';
   import Links from './Links.svelte';
 
   const LISTS = {
-    wiki: { label: 'Articles', whenEmpty: 'Agents write articles with compile_wiki.' },
-    chunk: { label: 'Chunks', whenEmpty: 'Documents become chunks with ingest.' },
+    wiki: { label: 'Articles', whenEmpty: 'Ask an agent to write up what it has learnt.' },
+    chunk: { label: 'Chunks', whenEmpty: 'Ask an agent to take in a document.' },
   };
 
   let { repo, browser, shelves }: { repo: string; browser: Browser; shelves: Shelves } = $props();
@@ -18,7 +17,7 @@
 
   const options = $derived(
     (['wiki', 'chunk'] as const).map((value) => {
-      return { value, label: `${LISTS[value].label} ${figure(shelves[value].total)}` };
+      return { value, label: LISTS[value].label, count: shelves[value].total };
     }),
   );
 </script>
