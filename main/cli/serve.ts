@@ -54,7 +54,7 @@ async function serveOnce(home: Home, port: number | undefined) {
     const error = CairnError.from(thrown);
     if (process.connected) tellStarter({ error: error.toBody() });
     else if (error.code === 'already_running') throw await sayingWhere(home, error);
-    throw thrown;
+    throw error.code === 'internal' ? thrown : error;
   }
 
   await ending.promise;

@@ -71,7 +71,12 @@ export class CairnError extends Error {
   /** Anything else that was thrown, but for a disk that fails, is a fault of Cairn's own. */
   static from(thrown: unknown): CairnError {
     if (thrown instanceof CairnError) return thrown;
-    const refusal = DISK_REFUSALS.find(([code]) => code.test(systemCodeOf(thrown) ?? ''));
+    const systemCode = refusalCodeOf(thrown);
+    if (systemCode === 'ENAMETOOLONG') {
+      const message = 'A path, or a name in it, is longer than the system allows.';
+      return new CairnError('invalid_path', message, 'Give a shorter one.');
+    }
+    const refusal = DISK_REFUSALS.find(([code]) => code.test(systemCode));
     if (refusal) {
       const [, cause, remedy] = refusal;
       return new CairnError('unwritable', `${cause} (${messageOf(thrown)}).`, remedy);
@@ -97,6 +102,12 @@ export class CairnError extends Error {
 
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+function refusalCodeOf(thrown: unknown): string {
+  const code = systemCodeOf(thrown) ?? '';
+  // Node's recursive mkdir reports a read-only disk as a missing folder.
+  return code === 'ENOENT' && (thrown as { syscall?: string }).syscall === 'mkdir' ? 'EROFS' : code;
 }
 
 /** Whether SQLite found that a file is not as it wrote it. */

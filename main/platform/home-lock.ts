@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import { loadSqlite } from '../../native/sqlite';
 import { CairnError, messageOf, systemCodeOf } from './errors';
 import type { Home } from './home';
@@ -15,6 +15,8 @@ export function lockHome(home: Home): () => void {
   let lock: InstanceType<typeof Sqlite> | undefined;
   try {
     mkdirSync(home.root, { recursive: true, mode: 0o700 });
+    // SQLite would open an earlier start's lock for reading, and not complain.
+    accessSync(home.root, constants.W_OK);
     const held = (lock = new Sqlite(home.lock, { timeout: CONTENTION_WAIT_MS }));
     held.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     return () => void held.close();

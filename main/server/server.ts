@@ -68,7 +68,9 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
 
   try {
     lifetime.defer(() => engine.openPorts.stopServing());
-    await engine.openPorts.serveWith((brainId, wanted) => serveOpenBrain(engine, brainId, wanted));
+    await engine.openPorts
+      .serveWith((brainId, wanted) => serveOpenBrain(engine, brainId, wanted))
+      .catch((error) => log.error("The brains' own ports could not be opened", error));
     lifetime.defer(publishServerInfo(home, port, token));
   } catch (error) {
     await lifetime.close();

@@ -27,10 +27,9 @@ export function offerBackup(platform: Platform, setAside: SetAside | undefined):
       return { message: `Cairn restarts with the backup of ${backup.created_at}.` };
     },
   });
-  if (!setAside) return;
-  log.warn(adviceOn(setAside));
   const title = "Cairn's database was damaged, and has been set aside";
-  inbox.post({ kind: KIND, key: setAside.kept_at, title, data: setAside });
+  if (setAside) inbox.post({ kind: KIND, key: setAside.kept_at, title, data: setAside });
+  for (const notice of damageNotices(platform)) log.warn(notice);
 }
 
 /** For those who have no Inbox in view. It lasts until the person has chosen. */

@@ -92,8 +92,9 @@ function failureOf(thrown: unknown, name: string, { signal }: Caller, log: Logge
   if (signal?.aborted && thrown === signal.reason) {
     return new CairnError('cancelled', `${name} was cancelled.`, 'Call it again if need be.');
   }
-  log.error(`${name} failed`, thrown);
-  return CairnError.from(thrown);
+  const error = CairnError.from(thrown);
+  if (error.code !== 'invalid_path') log.error(`${name} failed`, thrown);
+  return error;
 }
 
 function unknownOperation(name: string, names: string[]): CairnError {

@@ -72,7 +72,7 @@ const NUMBER = /(?:(?<!\w)-)?\d+(?:[.:,]\d+)*|[<>]=?|[!=]==?|[%\p{Sc}]|\+\+|(?<=
 const NAME = /`[^`\n]+`|(?<!\S)\S*\w(?:[_/.]\w|(?<=[a-z])[A-Z])\S*|(?<=[\p{L},] )\p{Lu}\S*/gu;
 const TOKEN = /[\p{L}\p{N}_]+(?:[./:]+[\p{L}\p{N}_]+)*/gu;
 const CONTRACTION = /(?<=\w)['’](s|ll|ve|re|d|m)\b/gi;
-const LINK = /\[\[[^\]\n]*\]\]/g;
+const LINK = /\[\[[^[\]\n]*\]\]/g;
 const FOREIGN_NEGATION = /^(不|没|无|未|非|别|nicht|kein\w*|nie|pas|jamais|nunca|nao|не)$/;
 
 export function statementOf(written: string): Statement {
