@@ -90,6 +90,17 @@ test('the source keeps to its layers and its clock', () => {
   expect(paths.flatMap((path) => violationsIn(path, read(path)))).toEqual([]);
 });
 
+test('whatever starts a process hides its console window', () => {
+  const main = join(packageRoot, 'main');
+  const starters = readdirSync(main, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => ({ name, text: readFileSync(join(main, name), 'utf8') }))
+    .filter(({ text }) => /^import \{[^}]*\} from 'node:child_process'/m.test(text));
+  const flashing = starters.filter(({ text }) => !text.includes('windowsHide: true'));
+  expect(starters.length).toBeGreaterThan(0);
+  expect(flashing.map(({ name }) => name)).toEqual([]);
+});
+
 describe('the check', () => {
   test.each([
     ['native/a.ts', "import { a } from '../main/platform/log'"],

@@ -5,6 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+// AddressSanitizer sees a chunk as one block, unless it is told which bytes are handed out.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define READS_HEADERS __attribute__((no_sanitize_address))
+#else
+#define ASAN_POISON_MEMORY_REGION(start, bytes) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, bytes) ((void)0)
+#define READS_HEADERS
+#endif
+
 enum {
   CHUNK_BYTES = 1 << 20,
   // Sizes up to this are rounded up to a whole word, and larger ones to a power of two.
@@ -45,13 +55,15 @@ static void arena_grow(size_t words) {
   arena.chunks = chunk;
   arena.next = chunk->words;
   arena.words_left = words;
+  ASAN_POISON_MEMORY_REGION(chunk->words, words * 8);
 }
 
-static inline void *arena_malloc(size_t bytes) {
+READS_HEADERS static inline void *arena_malloc(size_t bytes) {
   size_t size_class = size_class_of(bytes);
   void *reused = arena.free_blocks[size_class];
   if (reused) {
     memcpy(&arena.free_blocks[size_class], reused, sizeof(void *));
+    ASAN_UNPOISON_MEMORY_REGION(reused, bytes);
     return reused;
   }
   size_t words = 1 + words_in(size_class);
@@ -60,6 +72,7 @@ static inline void *arena_malloc(size_t bytes) {
   arena.next += words;
   arena.words_left -= words;
   *header = size_class;
+  ASAN_UNPOISON_MEMORY_REGION(header + 1, bytes);
   return header + 1;
 }
 
@@ -67,16 +80,18 @@ static inline void *arena_calloc(size_t count, size_t bytes) {
   return memset(arena_malloc(count * bytes), 0, count * bytes);
 }
 
-static inline void arena_free(void *block) {
+READS_HEADERS static inline void arena_free(void *block) {
   if (!block) return;
   size_t size_class = ((uint64_t *)block)[-1];
   memcpy(block, &arena.free_blocks[size_class], sizeof(void *));
   arena.free_blocks[size_class] = block;
+  ASAN_POISON_MEMORY_REGION(block, words_in(size_class) * 8);
 }
 
-static inline void *arena_realloc(void *block, size_t bytes) {
+READS_HEADERS static inline void *arena_realloc(void *block, size_t bytes) {
   if (!block) return arena_malloc(bytes);
   size_t capacity = words_in(((uint64_t *)block)[-1]) * 8;
+  ASAN_UNPOISON_MEMORY_REGION(block, bytes < capacity ? bytes : capacity);
   if (bytes <= capacity) return block;
   void *larger = memcpy(arena_malloc(bytes), block, capacity);
   arena_free(block);

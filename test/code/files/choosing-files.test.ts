@@ -240,4 +240,6 @@ test('a path that git would quote keeps its exact name', async () => {
   expect(await symbolsIn(engine)).toEqual([`${path}:two`]);
   const [latest] = (await engine.call('list_recent_activity')).results;
   expect(latest.files[0].file_path).toBe(path);
+  expect(await engine.text('get_diff_impact')).toContain(path);
+  expect(await engine.text('get_episode_replay', { symbol: 'two' })).toContain(path);
 });

@@ -168,6 +168,14 @@ test('answers by meaning after the embedder has been killed', async () => {
   expect((await find(PAYMENTS)).results[0].id).toBe(CHARGE);
 });
 
+test('a function of 20,000 lines gets one vector, as any other does', async () => {
+  const engine = await testEngine({ home: homeWithModel({}, MODELS) });
+  const body = Array.from({ length: 20_000 }, (_, line) => `    total += ${line}\n`).join('');
+  await indexWholly(engine, scratchProject({ 'long.py': `def add_up(total):\n${body}` }));
+  expect((await reportOf(engine)).embedding_coverage).toBe(1);
+  expect(vectorsIn(engine.home)).toBe(1);
+});
+
 test.skipIf(process.platform === 'win32')(
   'answers by keyword while the embedder hangs',
   async () => {

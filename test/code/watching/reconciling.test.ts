@@ -162,6 +162,22 @@ test("watching never gets in the way of the user's git, or changes the repositor
   expect(readFileSync(join(root, '.git/config'), 'utf8')).toBe(config);
 }, 180_000);
 
+test("indexing and remembering leave the repository's instructions and hooks alone", async () => {
+  const root = scratchProject({ 'AGENTS.md': 'Be brief.\n', 'a.py': 'def hum(): pass\n' });
+  commitAll(root);
+  writeFiles(root, { '.git/hooks/pre-commit': '#!/bin/sh\nmake lint\n' });
+  const hooks = join(root, '.git/hooks');
+  const contents = () => readdirSync(hooks).map((name) => readFileSync(join(hooks, name), 'utf8'));
+  const before = contents();
+
+  const engine = await testEngine();
+  await engine.call('index_directory', { path: root, wait: true });
+  await engine.call('remember', { text: '`hum` must stay quiet.' });
+  await engine.close();
+  expect(git(root, 'status', '--porcelain', '--ignored')).toBe('');
+  expect(contents()).toEqual(before);
+});
+
 test.runIf(existsSync('/proc/self/fd'))(
   'watching takes no descriptor for each file or folder',
   async () => {

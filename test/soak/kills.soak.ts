@@ -1,0 +1,106 @@
+import { copyFileSync, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { PRECIOUS_MIGRATIONS } from '../../main/engine/formats';
+import { databasesIn } from '../../main/engine/recovery/repair';
+import { connect, formatVersionOf, SQLITE_SUFFIXES } from '../../main/platform/database/connection';
+import { isDamaged } from '../../main/platform/database/damage';
+import { openPrecious } from '../../main/platform/database/precious';
+import { graphOf, manyFiles } from '../support/indexed';
+import { commitAll, scratchHome, writeFiles } from '../support/scratch';
+import { familyOf } from './support/machine';
+import { Dice, report, sized } from './support/plan';
+import { writeShop } from './support/project';
+import { Refusal, Served } from './support/served';
+import { Workload } from './support/workload';
+
+const KILLS = sized(170, 5);
+const MIGRATION_KILLS = sized(30, 2);
+const LONGEST_LIFE_MS = 1200;
+
+test('kills at random moments lose no acknowledged write, and leave nothing behind', async () => {
+  const dice = new Dice();
+  const served = await new Served().start();
+  const root = writeShop(served);
+  writeFiles(join(root, 'steps'), manyFiles(300));
+  commitAll(root);
+  await served.call('index_directory', { path: root });
+  const workload = new Workload(served, root, dice);
+
+  for (let kill = 0; kill < KILLS; kill++) {
+    const refusals = workload.activities().map(async (activity) => {
+      try {
+        for (;;) await activity();
+      } catch (error) {
+        return error instanceof Refusal ? error.message : undefined;
+      }
+    });
+    await sleep(dice.below(LONGEST_LIFE_MS));
+    await killWhole(served);
+    expect((await Promise.all(refusals)).filter(Boolean)).toEqual([]);
+    await served.start();
+    await workload.checkLatest();
+  }
+
+  await workload.checkAll();
+  await expect.poll(async () => (await served.call('get_status')).state).toBe('idle');
+  const fresh = await new Served().start();
+  await fresh.call('index_directory', { path: root, wait: true, history: false });
+  expect(await graphOf(served)).toEqual(await graphOf(fresh));
+  expect(served.loggedErrors()).toEqual([]);
+  report(`${KILLS} kills. Acknowledged, and found again: ${workload.summary()}`);
+});
+
+test('kills during a migration lose nothing', async () => {
+  const dice = new Dice();
+  const served = new Served();
+  const { home } = served;
+  const old = scratchHome();
+  const database = openPrecious(old, PRECIOUS_MIGRATIONS.slice(0, 1));
+  // Enough that the copy before each step takes a while.
+  database.exec(`CREATE TABLE kept AS WITH RECURSIVE counter (n) AS
+    (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < 2000)
+    SELECT n, randomblob(1000) AS ballast FROM counter`);
+  database.close();
+
+  const formats = [];
+  for (let kill = 0; kill < MIGRATION_KILLS; kill++) {
+    for (const suffix of SQLITE_SUFFIXES) rmSync(home.preciousDatabase + suffix, { force: true });
+    rmSync(home.backups, { recursive: true, force: true });
+    copyFileSync(old.preciousDatabase, home.preciousDatabase);
+    const starting = served.start().catch(() => undefined);
+    const step = 1 + dice.below(PRECIOUS_MIGRATIONS.length - 1);
+    const copy = join(home.backups, `cairn-format-${step}.db`);
+    await expect.poll(() => existsSync(copy), { interval: 1 }).toBe(true);
+    await sleep(dice.below(15));
+    await killWhole(served);
+    await starting;
+    formats.push(contentOf(home.preciousDatabase).format);
+
+    await served.start();
+    await served.stop();
+    const migrated = { format: PRECIOUS_MIGRATIONS.length, rows: 2000 };
+    expect(contentOf(home.preciousDatabase)).toEqual(migrated);
+    expect(contentOf(copy)).toEqual({ format: step, rows: 2000 });
+  }
+  const midway = formats.filter((format) => format < PRECIOUS_MIGRATIONS.length).length;
+  report(`${MIGRATION_KILLS} kills, ${midway} of them before the last step had ended`);
+  expect(served.loggedErrors()).toEqual([]);
+});
+
+/** Only the engine is killed. What it started must end by itself. */
+async function killWhole(served: Served) {
+  const { pid } = served.process;
+  await served.kill();
+  await expect.poll(() => familyOf(pid)).toEqual([]);
+  expect(databasesIn(served.home).filter(isDamaged)).toEqual([]);
+}
+
+function contentOf(path: string) {
+  const database = connect(path);
+  const rows = database.prepare('SELECT count(*) FROM kept').pluck().get();
+  const format = formatVersionOf(database);
+  database.close();
+  return { format, rows };
+}

@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import { commitAll, writeFiles } from '../../support/scratch';
+import type { Served } from './served';
+
+const SHOP = `
+  //- README.md
+  # Shop
+
+  Prices are kept in cents. \`total\` adds the tax.
+
+  ## Releases
+
+  Tag the commit, then run the deploy script.
+  //- package.json
+  { "name": "shop", "scripts": { "test": "vitest" }, "dependencies": { "express": "5" } }
+  //- src/tax.ts
+  export function rate(country: string) {
+    return country === 'NO' ? 0.25 : 0.2;
+  }
+  //- src/cart.ts
+  import { rate } from './tax';
+  export class Cart {
+    items: number[] = [];
+    total(country: string) {
+      return this.items.reduce((sum, item) => sum + item, 0) * (1 + rate(country));
+    }
+  }
+  //- src/server.ts
+  import express from 'express';
+  import { Cart } from './cart';
+  const app = express();
+  app.get('/carts/:id', (request, response) => response.json(new Cart().total('NO')));
+  export const stock = () => fetch('/stock/7');
+  //- stock/api.py
+  from flask import Flask
+  app = Flask(__name__)
+
+  @app.get('/stock/<item>')
+  def count(item):
+      return total(item)
+
+  def total(item):
+      return 3
+  //- test/cart.test.ts
+  import { Cart } from '../src/cart';
+  test('adds tax', () => new Cart().total('NO'));
+`;
+
+/** A small repository of two services, deep enough in the scratch folder that `..` stays in it. */
+export function writeShop(served: Served, name = 'shop') {
+  const root = join(served.env.HOME, 'work', name);
+  writeFiles(root, SHOP);
+  commitAll(root, 'Open the shop');
+  return root;
+}
+
+export function saveRate(root: string, rate: number) {
+  writeFiles(root, {
+    'src/tax.ts': `export function rate(country: string) {\n  return ${rate};\n}\n`,
+  });
+}
+
+/** Gives every feature something to hold. Returns their answers, which name what was made. */
+export async function furnish(served: Served, root: string) {
+  const answers = [];
+  const call = async (name: string, input = {}) => {
+    answers.push(await served.call(name, { repo_id: root, ...input }));
+  };
+  answers.push(await served.call('index_directory', { path: root, wait: true }));
+  for (const rate of [1, 2, 1]) {
+    saveRate(root, rate);
+    await call('get_episode_replay', { symbol: 'rate' });
+  }
+  commitAll(root, 'Flatten the rate');
+  for (const text of ['`rate` is a share, not a percentage.', 'Exports run at 02:00.']) {
+    await call('remember', { text, tags: ['tax'] });
+  }
+  await call('ingest', { path: join(root, 'README.md') });
+  await call('record_experience', {
+    task_type: 'bug',
+    description: 'Mend the rounding in `rate`',
+    outcome: 'success',
+    lessons: ['Round once, at the end.'],
+  });
+  await call('propose_plan', {
+    title: 'Add coupons',
+    size: 'medium',
+    steps: ['Model', 'Route', 'Test'].map((description) => ({ description })),
+  });
+  await call('pause_work', { skill: 'coupons', phase: 2, next_step: 'Write the route' });
+  await call('fleet_add_task', { title: 'Round prices' });
+  await call('fleet_lock', { agent_id: 'ada', resource: 'src/**' });
+  for (const agent_id of ['ada', 'bo']) {
+    const work = {
+      agent_id,
+      touched: ['rate'],
+      intent: { refactor: { pattern: 'change_signature' } },
+    };
+    await call('fleet_publish_intent', work);
+    await call('fleet_record_episode', work);
+  }
+  return answers;
+}
