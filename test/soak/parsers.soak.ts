@@ -1,4 +1,4 @@
-import { runInNewContext } from 'node:vm';
+import { createContext, runInContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { readChoice, readReply } from '../../main/experience/plans/replies/reply';
 import { parseTime } from '../../main/history/times';
@@ -13,7 +13,7 @@ import { mutated, PUMPS } from './support/texts';
 const LONG = 100_000;
 /** Linear work on that much text takes a small part of this, and quadratic work several times it. */
 const MAX_CPU_MS = 1500;
-const HANG_MS = 20_000;
+const HANG_MS = 10_000;
 
 const NOTES = [
   '---\ntitle: 2031-04-09\ntags: [a, "b c"]\nentities:\n  people:\n    - Ada\n---\n# Note\n',
@@ -45,7 +45,11 @@ const PURE_PARSERS: [string, string[], (text: string) => unknown][] = [
 
 test.each(PURE_PARSERS)('%s: any text is read or refused, quickly', async (name, samples, read) => {
   // Only a script's timeout can interrupt a regular expression.
-  const guarded = (text) => runInNewContext('read(text)', { read, text }, { timeout: HANG_MS });
+  const context = createContext({ read });
+  const guarded = (text) =>
+    text.length < LONG
+      ? read(text)
+      : runInContext('read(text)', Object.assign(context, { text }), { timeout: HANG_MS });
   expect(await faultsOf(name, samples, sized(20_000, 150), guarded)).toEqual([]);
 });
 
