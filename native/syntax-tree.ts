@@ -28,6 +28,8 @@ export const ERROR_TYPE_ID = 0xffff;
 export interface Vocabulary {
   types: readonly string[];
   fields: readonly string[];
+  /** For each type. */
+  areComments: readonly boolean[];
 }
 
 /** A whole syntax tree in one typed array. Offsets count UTF-16 units, as JavaScript does. */
@@ -133,7 +135,8 @@ export class SyntaxTree {
   }
 
   isComment(node: SyntaxNode): boolean {
-    return this.type(node).endsWith('comment');
+    if (node === NONE) return false;
+    return this.vocabulary.areComments[this.word(node, Word.Tag) & 0xffff] === true;
   }
 
   private word(node: SyntaxNode, word: Word): number {

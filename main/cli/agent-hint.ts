@@ -18,6 +18,7 @@ interface Request {
 export function agentHinter(): (requestLine: string) => string {
   let lastAgentId: string | undefined;
   return (line) => {
+    if (lastAgentId === undefined && !line.includes('agent_id')) return line;
     const request = JSON.parse(line) as Request;
     const { method, params } = request;
     if (method !== 'tools/call' || !params) return line;

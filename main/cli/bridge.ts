@@ -1,11 +1,11 @@
 import { pause, systemClock } from '../platform/clock';
 import type { Home } from '../platform/home';
 import { ensureEngine } from '../server/client/connect';
+import { forEachLine, readMessage } from '../server/mcp/json-rpc';
 import { rpcFailure } from '../server/mcp/rpc-failure';
 import type { ToolSet } from '../server/wire';
 import { agentHinter } from './agent-hint';
 import { EngineLink } from './engine-link';
-import { forEachLine, readMessage } from './json-rpc';
 import { workingFolder } from './terminal';
 
 /** How long calls under way may go on after the input has closed, as in `echo … | cairn mcp`. */

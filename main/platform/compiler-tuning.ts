@@ -5,7 +5,7 @@ const FLAGS = [
   { name: '--max-inlined-bytecode-size-cumulative', tuned: 100, usual: 920 },
   // Later versions have a cheap tier for warm code instead of this flag.
   ...(Number.parseInt(process.versions.v8, 10) < 12
-    ? [{ name: '--interrupt-budget', tuned: 400_000, usual: 132 * 1024 }]
+    ? [{ name: '--interrupt-budget', tuned: 400_000, usual: 66 * 1024 }]
     : []),
 ];
 

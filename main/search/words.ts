@@ -1,8 +1,8 @@
 /** The FTS5 tokenizer that goes with `indexable`. It is the quickest one, and stems English. */
 export const TOKENIZER = 'porter ascii';
 
-/** The letter before each new word of a name. The plural in `URLs` begins none. */
-const HUMP = /([a-z0-9](?=[A-Z])|[A-Z](?=[A-Z](?:[a-rt-z]|s[a-z])))/g;
+/** The letter that begins each new word of a name. The plural in `URLs` begins none. */
+const HUMP = /[A-Z](?:(?<=[a-z0-9].)|(?<=[A-Z].)(?=[a-rt-z]|s[a-z]))/g;
 const NOT_ASCII = /[^\0-\x7f]/;
 const FOREIGN_RUN = /[^\0-\x7f]+/g;
 const FOREIGN_HUMP = /(\p{Ll})(?=\p{Lu})/gu;
@@ -16,7 +16,7 @@ const WORD = /[a-z0-9\x80-\uffff]+/g;
  * and each character of a script that is written without spaces stands alone.
  */
 export function indexable(text: string): string {
-  const split = text.replace(HUMP, '$1 ');
+  const split = text.replace(HUMP, ' $&');
   if (!NOT_ASCII.test(split)) return split;
   return split.replace(FOREIGN_HUMP, '$1 ').replace(FOREIGN_RUN, foldForeign);
 }

@@ -2,6 +2,7 @@ import { extractFacts } from '../../main/code/extraction/extract';
 import { languageOf } from '../../main/code/languages';
 import { symbolId } from '../../main/code/model';
 import { Resolver } from '../../main/code/resolution/resolver';
+import { decodeFacts, encodeFacts } from '../../main/code/store/fact-bytes';
 import { loadKernel } from '../../native/kernel';
 import { filesOf } from './scratch';
 
@@ -21,7 +22,7 @@ export async function resolveProject(project: Project, rootName = 'project') {
     typeof project === 'string' ? filesOf(project) : project,
   )) {
     if (!languageOf(path)) continue;
-    facts.set(path, JSON.parse(JSON.stringify(await factsOf(path, text))));
+    facts.set(path, decodeFacts(encodeFacts(await factsOf(path, text))));
     resolver.update(path, undefined, facts.get(path));
   }
   const idOf = ({ path, symbol }) => symbolId(path, facts.get(path).symbols[symbol].key);

@@ -1,16 +1,14 @@
 import type { FileFacts } from '../extraction/facts';
 import type { FileNode, Graph } from '../graph/reading/graph';
+import { decodeFacts, decodeShortFacts, type ShortFacts } from '../store/fact-bytes';
 
-/** One field of a file's facts. SQLite cuts it out, so the rest never becomes objects. */
-export function storedFacts<Field extends keyof FileFacts>(
-  graph: Graph,
-  file: FileNode,
-  field: Field,
-): FileFacts[Field] | undefined {
-  const sql = `SELECT facts -> ? FROM ledger JOIN parses USING (hash)
-    WHERE checkout_id = ? AND path = ?`;
-  const [json] = graph.column<string | null>(sql, `$.${field}`, graph.checkout.id, file.path);
-  return json ? (JSON.parse(json) as FileFacts[Field]) : undefined;
+export function storedFacts(graph: Graph, file: FileNode): FileFacts | undefined {
+  return encodedFacts(graph, file).map(decodeFacts)[0];
+}
+
+/** Much quicker, as the long lists never become objects. */
+export function storedShortFacts(graph: Graph, file: FileNode): ShortFacts | undefined {
+  return encodedFacts(graph, file).map(decodeShortFacts)[0];
 }
 
 /** Each symbol's row, in the order of the file's facts. */
@@ -19,4 +17,10 @@ export function rowsByPosition(graph: Graph, file: FileNode): number[] {
     'SELECT id FROM symbols WHERE file_id = ? ORDER BY position',
     file.row,
   );
+}
+
+function encodedFacts(graph: Graph, file: FileNode): Buffer[] {
+  const sql =
+    'SELECT facts FROM ledger JOIN parses USING (hash) WHERE checkout_id = ? AND path = ?';
+  return graph.column<Buffer>(sql, graph.checkout.id, file.path);
 }

@@ -23,6 +23,7 @@ export function commentAbove(
 }
 
 export function withoutCommentMarkers(comment: string): string {
+  if (comment === '') return comment;
   return comment
     .split('\n')
     .map((line) => line.replace(COMMENT_MARKERS, ''))
@@ -31,6 +32,7 @@ export function withoutCommentMarkers(comment: string): string {
 
 /** The first paragraph, on one line. Tags such as `@param` end it. */
 export function summaryOf(doc: string): string {
+  if (doc === '') return doc;
   const [paragraph = ''] = doc.trim().split(/\n\s*\n|(?:^|\n)\s*@\w/, 1);
   return clipped(paragraph.replace(/\s+/g, ' ').trim(), MAX_DOC_LENGTH);
 }

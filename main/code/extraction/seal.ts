@@ -96,6 +96,8 @@ class Sealer {
 
   private expressionId(draft: Draft): number {
     if (draft[0] === 'reference') return (draft[1].id ??= this.number(bind(draft[1])));
+    // These lead to one operand at most, so numbering them again is cheaper than remembering.
+    if (draft[0] === 'member' || draft.length === 1) return this.number(draft);
     let id = this.expressionIds.get(draft);
     if (id === undefined) this.expressionIds.set(draft, (id = this.number(draft)));
     return id;

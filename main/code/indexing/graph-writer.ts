@@ -8,6 +8,7 @@ import type { FileActivity } from '../repositories/reports';
 import { NO_LINKS, type FileLinks, type SymbolAddress } from '../resolution/links';
 import { Resolver } from '../resolution/resolver';
 import { raiseRevision } from '../store/checkout-rows';
+import { decodeFacts } from '../store/fact-bytes';
 import { Ledger, type LedgerEntry } from '../store/ledger';
 import { deleteLinksOf, writeLinks } from '../store/link-rows';
 import { readParse, writeParse } from '../store/parses';
@@ -15,13 +16,13 @@ import { Resolutions } from '../store/resolutions';
 import { readRowIds, writeSymbols, type FileRow } from '../store/symbol-rows';
 import type { Transactions } from './transactions';
 
-/** A version of a file that is ready to be written. `facts` is JSON. */
+/** A version of a file that is ready to be written. `facts` are encoded. */
 export type FileVersion = { stamp: string; hash: string } & (
-  { text: string; writtenAt: number; facts: string } | { skip: Skip }
+  { text: string; writtenAt: number; facts: Buffer } | { skip: Skip }
 );
 
-/** Facts take a few times the size of their JSON in memory. */
-const HELD_JSON_LENGTH = 64 * 1024 * 1024;
+/** In memory, facts take about eight times their encoded size. */
+const HELD_BYTES = 24 * 1024 * 1024;
 
 /** Keeps one checkout's rows and its resolver in step. Every method leaves both consistent. */
 export class GraphWriter {
@@ -165,16 +166,16 @@ export class GraphWriter {
       this.heldLength -= held.length;
       return held.facts;
     }
-    const json = readParse(this.database, this.ledger.get(path)?.hash ?? '');
-    if (json === undefined) throw new Error(`The index has no facts for ${path}.`);
-    return JSON.parse(json) as FileFacts;
+    const bytes = readParse(this.database, this.ledger.get(path)?.hash ?? '');
+    if (bytes === undefined) throw new Error(`The index has no facts for ${path}.`);
+    return decodeFacts(bytes);
   }
 
-  private hold(path: string, json: string): FileFacts {
-    const facts = JSON.parse(json) as FileFacts;
-    if (this.heldLength < HELD_JSON_LENGTH) {
-      this.held.set(path, { facts, length: json.length });
-      this.heldLength += json.length;
+  private hold(path: string, bytes: Buffer): FileFacts {
+    const facts = decodeFacts(bytes);
+    if (this.heldLength < HELD_BYTES) {
+      this.held.set(path, { facts, length: bytes.length });
+      this.heldLength += bytes.length;
     }
     return facts;
   }

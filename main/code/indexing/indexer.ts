@@ -93,7 +93,7 @@ export class Indexer implements Handlers {
     this.parseTimeoutMs = request.parseTimeoutMs;
     const outcome = await this.parsers.parse(path, text, { urgent: true, hashed: true, signal });
     if (!('facts' in outcome)) return [];
-    const symbols = JSON.parse(outcome.facts) as Omit<HashedSymbol, 'textHash'>[];
+    const symbols = JSON.parse(outcome.facts.toString()) as Omit<HashedSymbol, 'textHash'>[];
     const hashes = ownTextHashes(text, symbols);
     return symbols.map((symbol, index) => ({ ...symbol, textHash: hashes[index] ?? 0 }));
   }

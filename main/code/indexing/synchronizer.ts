@@ -76,8 +76,9 @@ export class Synchronizer {
 
   async checkout(): Promise<Checkout> {
     const { repoId, root } = this;
-    const id = await this.id();
-    const complete = Boolean(this.row?.complete) && !this.run && !this.failure;
+    const { row } = this;
+    const id = row?.id ?? (await this.id());
+    const complete = Boolean(row?.complete) && !this.run && !this.failure;
     return { id, repoId, root, isGit: gitLocationAt(root) !== undefined, complete };
   }
 

@@ -3,14 +3,17 @@ import { optimiseLess } from '../../platform/compiler-tuning';
 import { crash } from '../../platform/errors';
 import { extractFacts } from '../extraction/extract';
 import { hashSymbols } from '../hashing/hash-symbols';
+import { encodeFacts } from '../store/fact-bytes';
 import { serveParses } from './serve-parses';
 
 run().catch(crash);
 
 async function run(): Promise<void> {
   const kernel = await loadKernel();
-  const serving = serveParses(kernel.name, (path, text, hashed) =>
-    (hashed ? hashSymbols : extractFacts)(path, text, kernel),
+  const serving = serveParses(kernel.name, async (path, text, hashed) =>
+    hashed
+      ? Buffer.from(JSON.stringify(await hashSymbols(path, text, kernel)))
+      : encodeFacts(await extractFacts(path, text, kernel)),
   );
   optimiseLess();
   await serving;

@@ -1,8 +1,8 @@
 import type { KernelName } from '../../../native/kernel-choice';
 
 export type ParseOutcome =
-  /** `facts` is the JSON of a `FileFacts`, or of the hashed symbols. */
-  { facts: string } | { failure: 'timeout' | 'crash' | 'error'; message: string };
+  /** An encoded `FileFacts`, or the JSON of the hashed symbols. */
+  { facts: Buffer } | { failure: 'timeout' | 'crash' | 'error'; message: string };
 
 export interface ParseRequest {
   path: string;

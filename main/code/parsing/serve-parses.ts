@@ -6,7 +6,7 @@ import { endWithParent } from '../../platform/child-process';
 import { messageOf } from '../../platform/errors';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
 
-type Extract = (path: string, text: string, hashed?: boolean) => Promise<unknown>;
+type Extract = (path: string, text: string, hashed?: boolean) => Promise<Buffer>;
 
 /** The life of a parser process: answers its parent's requests, one at a time. */
 export async function serveParses(kernel: KernelName, extract: Extract): Promise<void> {
@@ -26,7 +26,7 @@ async function outcomeOf(
   extract: Extract,
 ): Promise<ParseOutcome> {
   try {
-    return { facts: JSON.stringify(await extract(path, text, hashed)) };
+    return { facts: await extract(path, text, hashed) };
   } catch (error) {
     // A WebAssembly trap spoils the runtime for every later file, so the process must go.
     if (types.isNativeError(error) && error.name === 'RuntimeError') throw error;

@@ -37,19 +37,22 @@ type Stored<Record> = { [Key in keyof Record]: Record[Key] extends boolean ? num
 
 /** What the user has asked to be indexed and watched. The graphs can be rebuilt from this. */
 export class Catalog {
+  /** Every call asks for these. */
+  private known: readonly Repository[] | undefined;
+
   constructor(private readonly database: Database) {}
 
   /** Removed ones come last. */
-  everKnown(): Repository[] {
+  everKnown(): readonly Repository[] {
     const sql = 'SELECT * FROM repositories ORDER BY removed, id';
-    return prepared<Stored<Repository>>(this.database, sql)
+    return (this.known ??= prepared<Stored<Repository>>(this.database, sql)
       .all()
       .map((row) => ({
         ...row,
         embed: !!row.embed,
         history: !!row.history,
         removed: !!row.removed,
-      }));
+      })));
   }
 
   repositories(): Repository[] {
@@ -68,6 +71,7 @@ export class Catalog {
 
   /** Saves a repository together with its main checkout. */
   saveRepository({ id, root, embed, history }: Omit<Repository, 'removed'>, watch: boolean): void {
+    this.known = undefined;
     this.database.transaction(() => {
       const sql = 'INSERT OR REPLACE INTO repositories VALUES (?, ?, ?, ?, 0)';
       prepared(this.database, sql).run(id, root, Number(embed), Number(history));
@@ -85,6 +89,7 @@ export class Catalog {
   }
 
   removeRepository(id: string, forget: boolean): void {
+    this.known = undefined;
     const change = forget ? 'DELETE FROM repositories' : 'UPDATE repositories SET removed = 1';
     this.database.transaction(() => {
       prepared(this.database, `${change} WHERE id = ?`).run(id);

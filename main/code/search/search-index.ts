@@ -16,6 +16,8 @@ export interface SearchableFile {
 
 export const SEARCH_COLUMNS = ['name', 'signature', 'path', 'kind', 'doc', 'body'] as const;
 
+const PENDING_BYTES = 16 * 1024 * 1024;
+
 /** Each checkout has a table of its own, so that another's words never sway its ranking. */
 export function searchTableOf(checkoutId: number): string {
   return `search_${checkoutId}`;
@@ -28,6 +30,9 @@ export function createSearchTable(database: Database, checkoutId: number): void 
        content = '', contentless_delete = 1, tokenize = '${TOKENIZER}'
      )`,
   );
+  // The usual megabyte has a first index write many small segments, and then merge them.
+  const table = searchTableOf(checkoutId);
+  database.exec(`INSERT INTO ${table} (${table}, rank) VALUES ('hashsize', ${PENDING_BYTES})`);
 }
 
 export function dropSearchTable(database: Database, checkoutId: number): void {

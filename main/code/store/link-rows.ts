@@ -11,9 +11,13 @@ interface Site {
 interface Table {
   select: string;
   insert: string;
+  /** The same for `ROWS_AT_ONCE` rows. */
+  insertMany: string;
   move: string;
   remove: string;
 }
+
+const ROWS_AT_ONCE = 16;
 
 const EDGES = table('edges', ['source_id', 'target_id', 'kind', 'confirmed']);
 const UNRESOLVED_CALLS = table('unresolved_calls', [
@@ -88,23 +92,38 @@ function replaceRows(database: Database, table: Table, fileId: number, sites: Si
     else stored.set(key, [[rowId, line]]);
   }
 
-  const insert = prepared(database, table.insert);
+  const added: Site[] = [];
   const move = prepared(database, table.move);
-  for (const { line, values } of sites) {
+  for (const site of sites) {
+    const { line, values } = site;
     const old = stored.size > 0 ? stored.get(values.join(' '))?.shift() : undefined;
-    if (!old) insert.run(fileId, line, ...values);
+    if (!old) added.push(site);
     else if (old[1] !== line) move.run(line, old[0]);
   }
   const remove = prepared(database, table.remove);
   for (const [rowId] of [...stored.values()].flat()) remove.run(rowId);
+  insertRows(database, table, fileId, added);
+}
+
+function insertRows(database: Database, table: Table, fileId: number, sites: Site[]): void {
+  for (let done = 0; done < sites.length;) {
+    const count = sites.length - done >= ROWS_AT_ONCE ? ROWS_AT_ONCE : 1;
+    const all: Site['values'] = [];
+    for (const { line, values } of sites.slice(done, (done += count)))
+      all.push(fileId, line, ...values);
+    prepared(database, count === 1 ? table.insert : table.insertMany).run(...all);
+  }
 }
 
 function table(name: string, columns: string[]): Table {
   const list = columns.join(', ');
-  const values = columns.map(() => '?').join(', ');
+  const row = `(?, ?, ${columns.map(() => '?').join(', ')})`;
+  // Any error rolls all back. OR FAIL spares SQLite a journal for undoing the one statement.
+  const insert = `INSERT OR FAIL INTO ${name} (file_id, line, ${list}) VALUES`;
   return {
     select: `SELECT concat_ws(' ', ${list}), rowid, line FROM ${name} WHERE file_id = ?`,
-    insert: `INSERT INTO ${name} (file_id, line, ${list}) VALUES (?, ?, ${values})`,
+    insert: `${insert} ${row}`,
+    insertMany: `${insert} ${Array(ROWS_AT_ONCE).fill(row).join(', ')}`,
     move: `UPDATE ${name} SET line = ? WHERE rowid = ?`,
     remove: `DELETE FROM ${name} WHERE rowid = ?`,
   };

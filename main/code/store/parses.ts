@@ -2,12 +2,12 @@ import { prepared, type Database } from '../../platform/database/connection';
 
 const UNUSED = 'NOT EXISTS (SELECT 1 FROM ledger WHERE ledger.hash = parses.hash)';
 
-/** The JSON of a file's facts, if this content has been parsed at this path. */
-export function readParse(database: Database, hash: string): string | undefined {
-  return prepared<string>(database, 'SELECT facts FROM parses WHERE hash = ?').pluck().get(hash);
+/** A file's encoded facts, if this content has been parsed at this path. */
+export function readParse(database: Database, hash: string): Buffer | undefined {
+  return prepared<Buffer>(database, 'SELECT facts FROM parses WHERE hash = ?').pluck().get(hash);
 }
 
-export function writeParse(database: Database, hash: string, facts: string): void {
+export function writeParse(database: Database, hash: string, facts: Buffer): void {
   prepared(database, 'INSERT OR IGNORE INTO parses (hash, facts) VALUES (?, ?)').run(hash, facts);
 }
 

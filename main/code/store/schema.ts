@@ -45,7 +45,7 @@ CREATE TABLE symbols (
   -- Of its own lines, without those of the symbols in it.
   text_hash INTEGER NOT NULL
 );
-CREATE INDEX symbols_by_file ON symbols (file_id);
+CREATE INDEX symbols_by_file ON symbols (file_id, parent_id);
 CREATE INDEX symbols_by_name ON symbols (checkout_id, name COLLATE NOCASE);
 
 -- One row for each site. "contains" is not stored: it is symbols.parent_id.
@@ -119,9 +119,9 @@ CREATE TABLE resolutions (
   reads BLOB NOT NULL
 );
 
--- Facts as JSON, by the hash of path and content. Worktrees and branches share them.
+-- Encoded facts, by the hash of path and content. Worktrees and branches share them.
 CREATE TABLE parses (
   hash TEXT NOT NULL UNIQUE,
-  facts TEXT NOT NULL
+  facts BLOB NOT NULL
 );
 `;

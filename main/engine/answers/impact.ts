@@ -1,5 +1,5 @@
 import type { AnalysisServices } from '../../code/architecture/analyses/analyses';
-import { getImpact as graphImpact } from '../../code/graph/impact/symbol-impact';
+import { getImpact as graphImpact, impactOf } from '../../code/graph/impact/symbol-impact';
 import { USUAL_LIMIT } from '../../code/graph/impact/text';
 import { symbolsCalled } from '../../code/graph/naming/lookup';
 import { runQuery } from '../../code/graph/reading/query';
@@ -14,16 +14,19 @@ const NOTES_CHARACTERS = 1200;
 export const getImpact = operationsUsing<AnalysisServices & { anchors: Anchors }>()({
   ...graphImpact,
   input: graphImpact.input.shape,
-  async run(input, services, caller) {
-    const impact = await graphImpact.run(input, services, caller);
-    const { own } = await runQuery(input, services, caller, (query) =>
-      query.read((graph) => ({
-        own: symbolsCalled(graph, impact.symbol.id).flatMap((node) => idsAround(graph, node)),
-      })),
-    );
-    const ids = [...own, ...impact.results.map(({ id }) => id)];
-    return { ...impact, ...(await notesAbout(services.anchors, impact.repo_id, ids, input.limit)) };
-  },
+  run: (input, services, caller) =>
+    runQuery(input, services, caller, async (query) => {
+      const impact = await impactOf(query, services.analyses, input);
+      const ids = [
+        ...query.read((graph) =>
+          symbolsCalled(graph, impact.symbol.id).flatMap((node) => idsAround(graph, node)),
+        ),
+        ...impact.results.map(({ id }) => id),
+      ];
+      const { repoId } = query.checkout;
+      const notes = await notesAbout(services.anchors, repoId, ids, input.limit);
+      return { ...impact, ...notes };
+    }),
   toText: (impact, input) =>
     [
       graphImpact.toText(impact, input),

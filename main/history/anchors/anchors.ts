@@ -106,6 +106,7 @@ export class Anchors {
   }
 
   notesOn(repoId: string, symbolIds: readonly string[]): AnchoredNote[] {
+    if (!this.baselines.hasAny(repoId)) return [];
     return this.holdersOf(repoId, symbolIds).flatMap((holder) => {
       const note = this.keepers.get(holder.kind)?.describe(holder);
       if (!note) return [];

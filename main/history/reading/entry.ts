@@ -30,7 +30,7 @@ const parse: Parse = async (path, text, { parseTimeoutMs }) => {
   if ('failure' in outcome && parsers.kernel === undefined) {
     throw new CairnError('unavailable', outcome.message, 'Call index_directory to try again.');
   }
-  return 'facts' in outcome ? (JSON.parse(outcome.facts) as ParsedSymbol[]) : [];
+  return 'facts' in outcome ? (JSON.parse(outcome.facts.toString()) as ParsedSymbol[]) : [];
 };
 
 const outlines = new Outlines(parse, KEPT_SOURCE_LENGTH);

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import type { Duplex } from 'node:stream';
+import { PassThrough, type Duplex } from 'node:stream';
 import { createMcpHandler, Server, type McpServerFactory } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import type { Engine } from '../../engine/engine';
@@ -14,7 +14,9 @@ import {
   TOOL_SETS,
   type ToolSet,
 } from '../wire';
+import { DirectCalls, type ToolCall } from './direct-calls';
 import { CORE_INSTRUCTIONS, INSTRUCTIONS } from './instructions';
+import { forEachLine } from './json-rpc';
 import { rpcFailure } from './rpc-failure';
 import { Toolbox } from './toolbox';
 
@@ -38,7 +40,7 @@ export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
   return {
     async answer(incoming, request) {
       try {
-        factories.set(request, factoryFor(toolbox, incoming));
+        factories.set(request, serviceFor(toolbox, incoming).createServer);
         const parsedBody = await readJson(incoming, platform.settings.current.max_request_bytes);
         if (request.method === 'POST' && parsedBody === undefined) throw emptyRequest();
         return await handler.fetch(request, { parsedBody });
@@ -50,7 +52,7 @@ export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
     },
 
     stream(incoming, socket, head) {
-      const factory = factoryFor(toolbox, incoming);
+      const { createServer, call } = serviceFor(toolbox, incoming);
       const maxBytes = platform.settings.current.max_request_bytes;
       socket.write(
         'HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\n' +
@@ -58,8 +60,15 @@ export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
       );
       socket.unshift(head);
       const maxBufferSize = maxBytes + READ_SLACK_BYTES;
-      const transport = new StdioServerTransport(socket, socket, { maxBufferSize });
-      serveStdio(factory, { transport });
+      const direct = new DirectCalls(call, (line) => socket.write(`${line}\n`));
+      const others = new PassThrough();
+      const receive = (line: string): void => void (direct.take(line) || others.write(`${line}\n`));
+      const transport = new StdioServerTransport(others, socket, { maxBufferSize });
+      serveStdio(createServer, { transport });
+      void forEachLine(socket, receive, maxBufferSize).then(() => {
+        direct.close();
+        others.end();
+      });
       const endServing = transport.onclose;
       transport.onclose = () => {
         endServing?.();
@@ -70,31 +79,34 @@ export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
 }
 
 /**
- * Over HTTP the factory runs for each request, so it only wires two handlers to lists made once.
+ * Over HTTP `createServer` runs for each request, so it only wires two handlers to lists made once.
  * The SDK's `McpServer` would register every tool again, and validate before the registry could.
  */
-function factoryFor(toolbox: Toolbox, incoming: IncomingMessage): () => Server {
+function serviceFor(toolbox: Toolbox, incoming: IncomingMessage) {
   const toolSet = toolSetOf(incoming);
   const cwd = workingFolderOf(incoming);
   const instructions = toolSet === 'core' ? CORE_INSTRUCTIONS : INSTRUCTIONS;
-  return () => {
-    const server = new Server(
+  let server: Server | undefined;
+
+  const call = (params: ToolCall, signal: AbortSignal) =>
+    toolbox.call(params.name, params.arguments ?? {}, {
+      door: 'mcp',
+      readsText: true,
+      agentId: agentHintIn(params._meta),
+      client: server?.getClientVersion()?.name,
+      cwd,
+      signal,
+    });
+  const createServer = (): Server => {
+    server = new Server(
       { name: 'cairn', title: 'Cairn', version: VERSION },
       { capabilities: { tools: {} }, instructions },
     );
     server.setRequestHandler('tools/list', () => ({ tools: toolbox.lists[toolSet] }));
-    server.setRequestHandler('tools/call', ({ params }, { mcpReq: { signal } }) =>
-      toolbox.call(params.name, params.arguments ?? {}, {
-        door: 'mcp',
-        readsText: true,
-        agentId: agentHintIn(params._meta),
-        client: server.getClientVersion()?.name,
-        cwd,
-        signal,
-      }),
-    );
+    server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => call(params, mcpReq.signal));
     return server;
   };
+  return { createServer, call };
 }
 
 function agentHintIn(meta: Record<string, unknown> | undefined): string | undefined {

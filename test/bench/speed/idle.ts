@@ -19,7 +19,16 @@ const NOTE = 'A missing object is a 404, so views use `get_object_or_404`.';
 const CALLS = {
   remember: { text: NOTE },
   recall: { query: 'missing object' },
-  team_remember: { type: 'gotcha', name: 'missing-objects', description: NOTE, body: NOTE },
+  team_remember: {
+    type: 'gotcha',
+    name: 'missing-objects',
+    description: NOTE,
+    fact: NOTE,
+    why: NOTE,
+    how_to_apply: NOTE,
+    commit: false,
+    gate: { verified: true, durable: true, rediscovery_minutes: 45, not_derivable: true },
+  },
   orient: { task: 'Return a 404 for a missing page' },
   fleet_publish_intent: { agent_id: 'bench', touched: [SYMBOL], intent: 'bug_fix/logic_error' },
   get_symbol_context: { symbol: SYMBOL },

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { extractFacts } from '../../../main/code/extraction/extract';
 import { kernelInUse, ParserPool } from '../../../main/code/parsing/parser-pool';
+import { decodeFacts } from '../../../main/code/store/fact-bytes';
 import { systemClock } from '../../../main/platform/clock';
 import { loadKernel } from '../../../native/kernel';
 import { SAMPLES } from '../../native/samples';
@@ -20,9 +21,9 @@ test.each(['native', 'wasm'])('a real parser process gives the facts, on %s', as
   onTestFinished(() => pool.close());
 
   for (const [path, text] of Object.entries(FILES)) {
-    const facts = JSON.stringify(await extractFacts(path, text, await loadKernel()));
-    expect(facts).toContain('"Cart"');
-    expect(await pool.parse(path, text)).toEqual({ facts });
+    const facts = await extractFacts(path, text, await loadKernel());
+    expect(facts.symbols.map(({ name }) => name)).toContain('Cart');
+    expect(decodeFacts((await pool.parse(path, text)).facts)).toEqual(facts);
   }
   expect(pool.kernel).toBe(kernelInUse());
 });

@@ -27,5 +27,5 @@ const misbehaviours = {
 
 await serveParses('native', async (path, text) => {
   await misbehaviours[path]?.(text);
-  return { path, length: text.length, pid: process.pid };
+  return Buffer.from(JSON.stringify({ path, length: text.length, pid: process.pid }));
 });

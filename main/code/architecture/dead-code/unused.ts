@@ -121,7 +121,7 @@ function buildsOnLibrary(graph: Graph, type: Node): boolean {
 /** The row of a type, once for each base that it names. */
 function namedBases(graph: Graph, file: FileNode): (number | undefined)[] {
   const rows = rowsByPosition(graph, file);
-  return (storedFacts(graph, file, 'uses') ?? [])
+  return (storedFacts(graph, file)?.uses ?? [])
     .filter(([kind]) => kind === 'extends' || kind === 'implements')
     .map(([, , from]) => rows[from]);
 }

@@ -10,7 +10,7 @@ import type { CodeSymbol } from '../../model';
 import type { AnalysisServices } from '../analyses/analyses';
 import type { Analysis } from '../analyses/analysis';
 import { churnOf } from '../churn';
-import { rowsByPosition, storedFacts } from '../stored-facts';
+import { rowsByPosition, storedShortFacts } from '../stored-facts';
 
 interface Complex extends CodeSymbol {
   complexity: number;
@@ -35,7 +35,7 @@ export const complexFunctions: Analysis<Complex[], { includeTests: boolean }> = 
   run: (graph, { includeTests }) =>
     graph.files().flatMap((file) => {
       if (file.isTest && !includeTests) return [];
-      const measured = storedFacts(graph, file, 'complexity') ?? [];
+      const measured = storedShortFacts(graph, file)?.complexity ?? [];
       return rowsByPosition(graph, file).flatMap((row, position) => {
         const complexity = measured[position] ?? 1;
         const symbol = complexity > 1 ? graph.node(row).symbol : undefined;

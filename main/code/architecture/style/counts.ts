@@ -2,7 +2,7 @@ import type { FileNode, Graph } from '../../graph/reading/graph';
 import { addChoice, type IdiomCounts } from '../../measures/idioms';
 import type { SymbolKind } from '../../model';
 import type { Analysis } from '../analyses/analysis';
-import { storedFacts } from '../stored-facts';
+import { storedShortFacts } from '../stored-facts';
 
 export interface LanguageCounts {
   language: string;
@@ -51,7 +51,7 @@ export function countStyles(graph: Graph, files: readonly FileNode[]): LanguageC
 }
 
 export function idiomsIn(graph: Graph, file: FileNode): IdiomCounts {
-  const counts = storedFacts(graph, file, 'idioms') ?? {};
+  const counts = storedShortFacts(graph, file)?.idioms ?? {};
   const sql = 'SELECT kind, name FROM symbols WHERE file_id = ? ORDER BY position';
   for (const [kind, name] of graph.rows<[SymbolKind, string]>(sql, file.row)) {
     const bare = name.replace(/^[_#$]+|[_?!]+$/g, '');

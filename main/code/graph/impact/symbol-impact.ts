@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { pageInput } from '../../../platform/operations/paging';
-import { defineAnalysisQuery } from '../../architecture/analyses/analyses';
+import { pageInput, type PageInput } from '../../../platform/operations/paging';
+import { defineAnalysisQuery, type Analyses } from '../../architecture/analyses/analyses';
 import { requireSymbol, symbolInput } from '../naming/lookup';
-import { runQuery } from '../reading/query';
+import { runQuery, type Query } from '../reading/query';
 import { depthInput, possibleInput } from '../relationships';
 import type { Impact } from '../results';
 import { answerText, symbolLine } from '../text';
 import { reachBeyond, type Beyond } from './beyond';
-import { reachOf, USUAL_DEPTH } from './reach';
+import { reachOf, USUAL_DEPTH, type Change } from './reach';
 import { reachLines, USUAL_LIMIT } from './text';
 
 /** The arguments that the impact of a symbol and of a diff share. */
@@ -33,19 +33,27 @@ export const getImpact = defineAnalysisQuery({
     ...reachInput,
   },
   run: (input, services, caller): Promise<Impact & Beyond> =>
-    runQuery(input, services, caller, async (query) => {
-      const reach = await query.work(function* (graph) {
-        const { direction, possible } = input;
-        const depth = query.depth(input.depth, USUAL_DEPTH);
-        const node = requireSymbol(graph, input.symbol, input.file_path);
-        const change = { starts: graph.subtreeOf(node), direction, depth, possible };
-        return { symbol: node.symbol, direction, ...(yield* reachOf(graph, change, input)) };
-      });
-      return reachBeyond(query, services.analyses, reach, input.limit);
-    }),
+    runQuery(input, services, caller, (query) => impactOf(query, services.analyses, input)),
   toText: (impact, input) =>
     answerText(impact, [
       `Impact (${impact.direction}) of ${symbolLine(impact.symbol)}`,
       ...reachLines(impact, input),
     ]),
 });
+
+interface Question extends PageInput, Pick<Change, 'direction' | 'possible'> {
+  symbol: string;
+  file_path?: string;
+  depth?: number;
+}
+
+export async function impactOf(query: Query, analyses: Analyses, input: Question) {
+  const reach = await query.work(function* (graph) {
+    const { direction, possible } = input;
+    const depth = query.depth(input.depth, USUAL_DEPTH);
+    const node = requireSymbol(graph, input.symbol, input.file_path);
+    const change = { starts: graph.subtreeOf(node), direction, depth, possible };
+    return { symbol: node.symbol, direction, ...(yield* reachOf(graph, change, input)) };
+  });
+  return reachBeyond(query, analyses, reach, input.limit);
+}

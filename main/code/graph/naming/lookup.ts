@@ -43,6 +43,7 @@ export function requireSymbol(graph: Graph, name: string, filePath?: string): No
 /** What `requireSymbol` chooses from. */
 export function meantBy(graph: Graph, name: string, filePath?: string): Node[] {
   const matches = symbolsCalled(graph, name, filePath);
+  if (matches.length === 1) return matches;
   return matches.filter((node) => !isCompanion(graph, node, matches));
 }
 

@@ -1,6 +1,6 @@
-import { prepared, type Database } from '../../../platform/database/connection';
+import { prepared, type Database, type Statement } from '../../../platform/database/connection';
 import type { Checkout } from '../../checkout';
-import { symbolId, type CodeSymbol, type EdgeKind, type SymbolKind } from '../../model';
+import { EDGE_KINDS, symbolId, type CodeSymbol, type EdgeKind, type SymbolKind } from '../../model';
 
 export interface FileNode {
   row: number;
@@ -52,15 +52,26 @@ type SymbolRow = [
 ];
 type FileRow = [row: number, path: string, language: string, isTest: number];
 type SiteRow = [otherRow: number, kind: EdgeKind, line: number, confirmed: number];
+type SitesSql = (kinds: readonly EdgeKind[]) => string;
 
 const SYMBOLS = `SELECT id, file_id, parent_id, key, name, qualified_name, kind, start_line,
   end_line, signature, exported FROM symbols`;
+const SYMBOL = `${SYMBOLS} WHERE id = ?`;
 const FILES = 'SELECT id, path, language, is_test FROM files';
+
+const INCOMING = sitesSql('source_id', 'target_id');
+const INCOMING_OUTSIDE_TESTS = sitesSql(
+  'source_id',
+  'NOT (SELECT is_test FROM files WHERE id = file_id) AND target_id',
+);
+const OUTGOING = sitesSql('target_id', 'source_id');
+const LEAVING = sitesSql('target_id', 'file_id');
 
 /** One checkout's graph at one moment. It remembers what it reads, so it must not outlive that. */
 export class Graph {
   private readonly nodes = new Map<number, Node>();
   private readonly fileNodes = new Map<number, FileNode>();
+  private readonly statements = new Map<string, Statement>();
   private readonly memos = new Map<unknown, Map<unknown, unknown>>();
 
   constructor(
@@ -75,9 +86,9 @@ export class Graph {
 
   /** Rows as arrays, which SQLite hands over much faster than objects. */
   rows<Row extends unknown[]>(sql: string, ...values: unknown[]): Row[] {
-    return prepared<Row>(this.database, sql)
-      .raw()
-      .all(...values);
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = prepared(this.database, sql).raw()));
+    return statement.all(...values) as Row[];
   }
 
   /** The first column of each row. */
@@ -91,12 +102,13 @@ export class Graph {
   memo<Key, Value>(compute: (graph: Graph, key: Key) => Value, key: Key): Value {
     let values = this.memos.get(compute);
     if (!values) this.memos.set(compute, (values = new Map()));
-    if (!values.has(key)) values.set(key, compute(this, key));
-    return values.get(key) as Value;
+    let value = values.get(key);
+    if (value === undefined && !values.has(key)) values.set(key, (value = compute(this, key)));
+    return value as Value;
   }
 
   node(row: number): Node {
-    return this.nodes.get(row) ?? present(this.nodesWhere('id = ?', row)[0]);
+    return this.nodes.get(row) ?? this.keepNode(present(this.rows<SymbolRow>(SYMBOL, row)[0]));
   }
 
   file(row: number): FileNode {
@@ -131,7 +143,7 @@ export class Graph {
   }
 
   childrenOf(node: Node): Node[] {
-    return this.memo(childrenInFile, node.file).get(node.row) ?? [];
+    return this.memo(childrenOf, node);
   }
 
   /** The node and all that it holds. */
@@ -140,22 +152,21 @@ export class Graph {
   }
 
   incoming(node: Node, kinds: readonly EdgeKind[]): Site[] {
-    return this.sites('source_id', 'target_id', node.row, kinds);
+    return this.sites(INCOMING, node.row, kinds);
   }
 
   /** Most users of a much used symbol are tests, and this never reads them. */
   incomingOutsideTests(node: Node, kinds: readonly EdgeKind[]): Site[] {
-    const end = 'NOT (SELECT is_test FROM files WHERE id = file_id) AND target_id';
-    return this.sites('source_id', end, node.row, kinds);
+    return this.sites(INCOMING_OUTSIDE_TESTS, node.row, kinds);
   }
 
   outgoing(node: Node, kinds: readonly EdgeKind[]): Site[] {
-    return this.sites('target_id', 'source_id', node.row, kinds);
+    return this.sites(OUTGOING, node.row, kinds);
   }
 
   /** The targets of the sites in a file, whichever symbol holds them. */
   leaving(file: FileNode, kinds: readonly EdgeKind[]): Site[] {
-    return this.sites('target_id', 'file_id', file.row, kinds);
+    return this.sites(LEAVING, file.row, kinds);
   }
 
   /** `condition` is SQL of Cairn's own. Values belong in `values`. */
@@ -174,10 +185,8 @@ export class Graph {
     });
   }
 
-  private sites(other: string, end: string, row: number, kinds: readonly EdgeKind[]): Site[] {
-    const sql = `SELECT ${other}, kind, line, confirmed FROM edges
-      WHERE ${end} = ? AND kind IN ('${kinds.join("', '")}')`;
-    return this.rows<SiteRow>(sql, row).map(([otherRow, kind, line, confirmed]) => ({
+  private sites(sqlFor: SitesSql, row: number, kinds: readonly EdgeKind[]): Site[] {
+    return this.rows<SiteRow>(sqlFor(kinds), row).map(([otherRow, kind, line, confirmed]) => ({
       node: this.node(otherRow),
       kind,
       line,
@@ -224,6 +233,17 @@ export function sourceBeforeTests(a: Node, b: Node): number {
   return Number(a.file.isTest) - Number(b.file.isTest);
 }
 
+/** A walk asks thousands of times, and putting the text together costs as much as running it. */
+function sitesSql(other: string, end: string): SitesSql {
+  const texts: string[] = [];
+  return (kinds) => {
+    let mask = 0;
+    for (const kind of kinds) mask |= 1 << EDGE_KINDS.indexOf(kind);
+    return (texts[mask] ??= `SELECT ${other}, kind, line, confirmed FROM edges
+      WHERE ${end} = ? AND kind IN ('${kinds.join("', '")}')`);
+  };
+}
+
 function allFiles(graph: Graph): FileNode[] {
   return graph.filesWhere('checkout_id = ? ORDER BY path', graph.checkout.id);
 }
@@ -233,8 +253,8 @@ function nodesInFile(graph: Graph, file: FileNode): Node[] {
   return nodes.sort((a, b) => Number(b.key === '') - Number(a.key === '') || byPlace(a, b));
 }
 
-function childrenInFile(graph: Graph, file: FileNode): Map<number | null, Node[]> {
-  return groupBy(graph.inFile(file), (node) => node.parentRow);
+function childrenOf(graph: Graph, { file, row }: Node): Node[] {
+  return graph.nodesWhere('file_id = ? AND parent_id = ?', file.row, row).sort(byPlace);
 }
 
 /** `Map.groupBy`, which Node 20 lacks. */

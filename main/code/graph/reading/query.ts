@@ -1,6 +1,5 @@
 import { isAbsolute } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import type { Clock } from '../../../platform/clock';
 import { connect, prepared, type Database } from '../../../platform/database/connection';
 import { CairnError } from '../../../platform/errors';
@@ -35,9 +34,15 @@ export async function runQuery<Result extends object>(
   answer: (query: Query) => Result | Promise<Result>,
 ): Promise<GraphAnswer & Result> {
   const stop = new AbortController();
+  let fail!: (error: CairnError) => void;
+  const stopped = new Promise<never>((_, reject) => (fail = reject));
+  const stopWith = (error: CairnError): void => {
+    fail(error);
+    stop.abort(error);
+  };
   const timeout = services.settings.current.query_timeout_ms;
-  const cancelTimer = services.clock.after(timeout, () => stop.abort(timedOut(timeout)));
-  const cancel = (): void => stop.abort(cancelled());
+  const cancelTimer = services.clock.after(timeout, () => stopWith(timedOut(timeout)));
+  const cancel = (): void => stopWith(cancelled());
   caller.signal?.addEventListener('abort', cancel);
 
   const run = async (): Promise<GraphAnswer & Result> => {
@@ -49,7 +54,7 @@ export async function runQuery<Result extends object>(
     return { repo_id: checkout.repoId, ...result, ...(partial && { partial }) };
   };
   try {
-    return await Promise.race([run(), rejectionOf(stop.signal)]);
+    return await Promise.race([run(), stopped]);
   } finally {
     cancelTimer();
     caller.signal?.removeEventListener('abort', cancel);
@@ -167,23 +172,21 @@ export function currentGraph(database: Database, checkout: Checkout): Graph {
     throw new CairnError('not_indexed', message, 'Call index_directory.');
   }
   const last = kept.get(database);
-  const isCurrent = last?.revision === revision && isDeepStrictEqual(last.checkout, checkout);
+  const isCurrent = last?.revision === revision && isSame(last.checkout, checkout);
   if (isCurrent && last.size < MAX_KEPT_NODES) return last;
   const graph = new Graph(database, checkout, revision);
   kept.set(database, graph);
   return graph;
 }
 
+function isSame(a: Checkout, b: Checkout): boolean {
+  return (Object.keys(a) as (keyof Checkout)[]).every((field) => a[field] === b[field]);
+}
+
 /** An absolute `file_path` says which checkout is meant, when nothing else does. */
 function choiceOf(input: CheckoutChoice & { file_path?: string }): CheckoutChoice {
   const { repo_id, branch, file_path } = input;
   return { repo_id: repo_id ?? (isAbsolute(file_path ?? '') ? file_path : undefined), branch };
-}
-
-function rejectionOf(signal: AbortSignal): Promise<never> {
-  return new Promise((_, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason as CairnError));
-  });
 }
 
 function timedOut(ms: number): CairnError {

@@ -67,7 +67,7 @@ export function callersOf(graph: Graph, node: Node): Step[] {
 
 /** The same, from only the sites that `usersOf` gives. */
 export function callersAmong(graph: Graph, node: Node, usersOf: Users): Step[] {
-  const direct = usersOf(graph, node);
+  const direct = graph.memo(usersOf, node);
   if (isConstructor(node)) return direct.concat(constructionsReaching(graph, node, usersOf));
   if (node.symbol.kind === 'method')
     return direct.concat(callersThroughBases(graph, node, usersOf));

@@ -47,7 +47,7 @@ export function* walk(plan: Walk): Work<Reached[]> {
         if (step.doubt > maxDoubt || (isStart && !listStarts)) continue;
         if (arrival && isFarFetched(arrival, step)) continue;
         const doubt = Math.max(step.doubt, arrival?.doubt ?? DOUBT.none);
-        const taken = arrive(reached, { ...step, doubt, from, distance, lines: [step.line] });
+        const taken = arrive(reached, wayOf(step, from, distance, doubt));
         if (taken && !isStart) frontier.add(step.node);
       }
       yield;
@@ -60,23 +60,23 @@ export function* walk(plan: Walk): Work<Reached[]> {
 /** Each neighbour once, in the order of a walk. */
 export function neighbours(from: Node, steps: readonly Step[]): Reached[] {
   const reached = new Map<Node, Reached>();
-  for (const step of steps) arrive(reached, { ...step, from, distance: 1, lines: [step.line] });
+  for (const step of steps) arrive(reached, wayOf(step, from, 1, step.doubt));
   return [...reached.values()].sort(byRelevance);
 }
 
 export function relatedSymbol(reached: Reached): RelatedSymbol {
   const { node, edge, direction, doubt, line, lines, distance, from, via, through } = reached;
-  return {
-    ...node.symbol,
+  // A spread with fields after it makes V8 work out a new shape for each result.
+  const related: RelatedSymbol = Object.assign({}, node.symbol, {
     edge,
     direction,
     certainty: certaintyOf(doubt),
     line,
-    lines: [...new Set(lines)].sort((a, b) => a - b),
+    lines: lines.length === 1 ? [...lines] : [...new Set(lines)].sort((a, b) => a - b),
     distance,
     reached_from: from.symbol.id,
-    ...(via && { via, through: through?.symbol.id }),
-  };
+  });
+  return via ? Object.assign(related, { via, through: through?.symbol.id }) : related;
 }
 
 export function certaintyOf(doubt: number): Certainty {
@@ -99,6 +99,24 @@ export function byRelevance(a: Reached, b: Reached): number {
     b.affinity - a.affinity ||
     byPlace(a.node, b.node)
   );
+}
+
+/** Naming every field gives all ways one shape, which V8 copies and reads much faster. */
+function wayOf(step: Step, from: Node, distance: number, doubt: number): Reached {
+  return {
+    node: step.node,
+    edge: step.edge,
+    direction: step.direction,
+    line: step.line,
+    doubt,
+    affinity: step.affinity,
+    candidates: step.candidates,
+    via: step.via,
+    through: step.through,
+    from,
+    distance,
+    lines: [step.line],
+  } satisfies Record<keyof Reached, unknown>;
 }
 
 /** Guesses at common names, or one guess upon another, would reach most of any repository. */

@@ -5,7 +5,9 @@ import { ADDRESS_NAME } from '../sites';
 export const addresses: Framework = {
   id: 'address',
   families: ['javascript', 'python', 'go', 'rust'],
-  mentions: /(ur[li]|base|prefix|api|path|route|endpoint)\w*["'\]]* *[:=].{0,80}["'`](\/|https?:)/i,
+  // It looks back from the quote, as there are far fewer of those than of the words.
+  mentions:
+    /["'`](?=\/|https?:)(?<=(ur[li]|base|prefix|api|path|route|endpoint)\w*["'\]]* *[:=].{1,81})/i,
   readFile(http) {
     for (const { name, node, value } of http.templates.lasting()) {
       const path = ADDRESS_NAME.test(name) ? http.templates.of(value) : undefined;

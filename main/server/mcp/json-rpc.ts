@@ -1,12 +1,13 @@
 import type { Readable } from 'node:stream';
-import { CairnError } from '../platform/errors';
-import { parseJson } from '../server/request';
+import { CairnError } from '../../platform/errors';
+import { parseJson } from '../request';
 
 export type RequestId = string | number;
 
-/** As much of a JSON-RPC message as the bridge must know to see that each request is answered. */
+/** As much of a JSON-RPC message as is needed to see that each request is answered. */
 export type Message =
-  | { kind: 'request' | 'response' | 'cancellation'; id: RequestId }
+  | { kind: 'request'; id: RequestId; method: unknown; params: object }
+  | { kind: 'response' | 'cancellation'; id: RequestId }
   | { kind: 'other' }
   | { kind: 'invalid'; id: RequestId | null; error: CairnError };
 
@@ -26,7 +27,8 @@ export function readMessage(line: string): Message {
   }
   const { jsonrpc, id, method, params = {} } = fields;
   if (jsonrpc === '2.0' && typeof params === 'object' && params && !Array.isArray(params)) {
-    if (isId(id)) return { kind: method === undefined ? 'response' : 'request', id };
+    if (isId(id) && method === undefined) return { kind: 'response', id };
+    if (isId(id)) return { kind: 'request', id, method, params };
     const cancelled = method === 'notifications/cancelled' ? params.requestId : undefined;
     return isId(cancelled) ? { kind: 'cancellation', id: cancelled } : { kind: 'other' };
   }
@@ -40,9 +42,13 @@ export function readMessage(line: string): Message {
 
 /**
  * Resolves when the stream ends or breaks. `node:readline` would not do: newer versions also end a
- * line at U+2028, which JSON leaves unescaped.
+ * line at U+2028, which JSON leaves unescaped. A line that outgrows `maxLength` breaks the stream.
  */
-export function forEachLine(stream: Readable, onLine: (line: string) => void): Promise<void> {
+export function forEachLine(
+  stream: Readable,
+  onLine: (line: string) => void,
+  maxLength = Infinity,
+): Promise<void> {
   let rest = '';
   const emit = (line: string): void => {
     // Trimming also drops a carriage return and a byte-order mark.
@@ -54,6 +60,9 @@ export function forEachLine(stream: Readable, onLine: (line: string) => void): P
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? '';
     lines.forEach(emit);
+    if (rest.length <= maxLength) return;
+    rest = '';
+    stream.destroy();
   });
   return new Promise<void>((resolve) => {
     stream.on('end', resolve).on('close', resolve).on('error', resolve);
