@@ -124,13 +124,19 @@ async function bundlePrograms(entryPoints, options = {}) {
   const { outputFiles } = await build({ ...shared, ...options, entryPoints, outdir, write: false });
   await Promise.all(
     outputFiles.map(async ({ path, text }) => {
-      writeFileSync(path, (await transform(text, asFunction)).code);
+      writeFileSync(path, inAscii((await transform(text, asFunction)).code));
     }),
   );
   for (const name of Object.keys(entryPoints)) {
     const run = `require('./code-cache.js').runProgram(__dirname + '/code', '${name}.js');`;
     writeFileSync(join(dist, `${name}.js`), `#!/usr/bin/env node\n${run}\n`, { mode: 0o755 });
   }
+}
+
+/** V8 keeps each source, at two bytes a character if one regular expression has a wide one. */
+function inAscii(code) {
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return code.replace(/[\u0080-\uffff]/g, escaped);
 }
 
 /** Any change to the code that fills the index makes an index from an earlier build start afresh. */

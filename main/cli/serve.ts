@@ -4,6 +4,7 @@ import { systemClock } from '../platform/clock';
 import { deferred } from '../platform/deferred';
 import { CairnError } from '../platform/errors';
 import type { Home } from '../platform/home';
+import { releaseMemoryWhenIdle } from '../platform/idle-memory';
 import { Lifetime } from '../platform/lifetime';
 import { findEngine } from '../server/client/connect';
 import type { StartReport } from '../server/client/launch';
@@ -16,6 +17,7 @@ const CLOSE_TIMEOUT_MS = 15_000;
 
 /** Runs the engine until a signal or `cairn stop`, then closes it and ends the process. */
 export async function serve(home: Home, port: number | undefined): Promise<never> {
+  releaseMemoryWhenIdle(systemClock);
   for (let next = port; ;) {
     const { isRestart, usedPort } = await serveOnce(home, next);
     if (!isRestart) process.exit(0);

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 
@@ -48,8 +48,10 @@ export async function writeCodeCaches(folder: string): Promise<void> {
   }
 }
 
-function scriptAt(filename: string, cachedData?: Buffer): Script {
-  return new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+function scriptAt(path: string, cachedData?: Buffer): Script {
+  // The name goes into the cache, which may be run on another machine.
+  const filename = `dist/code/${basename(path)}`;
+  return new Script(readFileSync(path, 'utf8'), { filename, cachedData });
 }
 
 function cacheOf(path: string): Buffer | undefined {

@@ -1,33 +1,39 @@
-import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { CLI } from './support';
+import { packageRoot } from '../../native/package-root';
 
-/** The sources that a bundled file loads before it runs. */
-function sourcesLoadedBy(path) {
-  const { sources } = JSON.parse(readFileSync(`${path}.map`, 'utf8'));
-  const imports = readFileSync(path, 'utf8').matchAll(/^(?:import|\} from)[^"(\n]*"(\.[^"]+)";$/gm);
-  return [
-    ...sources,
-    ...[...imports].flatMap(([, next]) => sourcesLoadedBy(join(dirname(path), next))),
-  ];
+const withoutLazyImports = {
+  name: 'without-lazy-imports',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /./ }, ({ kind }) => {
+      return kind === 'dynamic-import' ? { external: true } : undefined;
+    }),
+};
+
+/** The sources that a module of the command line loads before it runs. */
+async function sourcesOf(name: string) {
+  const { metafile } = await build({
+    absWorkingDir: packageRoot,
+    entryPoints: [`main/cli/${name}.ts`],
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    metafile: true,
+    write: false,
+    plugins: [withoutLazyImports],
+  });
+  return Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 }
 
-/** The entry loads one of two chunks. */
-function sourcesOf(chunk: string) {
-  const [path] = new RegExp(`\\./chunks/${chunk}-\\w+\\.js`).exec(readFileSync(CLI, 'utf8'));
-  return sourcesLoadedBy(join(dirname(CLI), path));
-}
-
-test('a hook loads neither the other commands nor SQLite', () => {
-  const sources = sourcesOf('hook');
-  expect(sources).toContainEqual(expect.stringContaining('main/server/client/client.ts'));
+test('a hook loads neither the other commands nor SQLite', async () => {
+  const sources = await sourcesOf('hook');
+  expect(sources).toContain('main/server/client/client.ts');
   expect(sources.filter((source) => /commander|sqlite|zod|main\/engine/.test(source))).toEqual([]);
 });
 
-test('a command that only calls the engine does not load the engine', () => {
-  const sources = sourcesOf('program');
-  expect(sources).toContainEqual(expect.stringContaining('main/server/client/client.ts'));
+test('a command that only calls the engine does not load the engine', async () => {
+  const sources = await sourcesOf('program');
+  expect(sources).toContain('main/server/client/client.ts');
   const heavy = /main\/(code|engine)\/|\/(zod|hono|ws|@modelcontextprotocol)\//;
   expect(sources.filter((source) => heavy.test(source))).toEqual([]);
 });

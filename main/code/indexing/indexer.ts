@@ -2,6 +2,7 @@ import { systemClock } from '../../platform/clock';
 import { optimiseLess } from '../../platform/compiler-tuning';
 import { connect, type Database } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
+import { releaseMemory } from '../../platform/idle-memory';
 import type { Logger } from '../../platform/log';
 import type { HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
@@ -115,6 +116,7 @@ export class Indexer implements Handlers {
     }
     this.database.pragma('wal_checkpoint(TRUNCATE)');
     this.database.pragma('shrink_memory');
+    void releaseMemory();
   }
 
   scrub(): void {

@@ -48,7 +48,9 @@ export class Tracker {
     // A kill between the two databases' writes leaves a graph that nothing refers to.
     const orphans = allCheckouts(this.platform.derived).filter(({ root }) => !this.at(root));
     for (const { id } of orphans) this.whileDropping(() => this.thread.call('drop', { id }));
-    if (this.checkouts.size > 0) this.warm();
+    if (this.checkouts.size === 0) return;
+    this.warm();
+    this.tidying.trigger(TIDY_AFTER_MS);
   }
 
   all(): TrackedCheckout[] {

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
 import { CairnError } from '../../platform/errors';
 import { parseJson } from '../request';
 
@@ -55,8 +56,10 @@ export function forEachLine(
     const trimmed = line.trim();
     if (trimmed) onLine(trimmed);
   };
-  stream.setEncoding('utf8').on('data', (chunk: string) => {
-    const lines = chunk.split('\n');
+  // A server's socket refuses `setEncoding`.
+  const decoder = new StringDecoder('utf8');
+  stream.on('data', (chunk: Buffer) => {
+    const lines = decoder.write(chunk).split('\n');
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? '';
     lines.forEach(emit);
