@@ -51,7 +51,7 @@ export const largePython: Corpus = {
   folder: () =>
     cached('large-python', (folder, scratch) => {
       const wheels = ['homeassistant==2024.12.5', 'SQLAlchemy==2.0.36', 'matplotlib==3.9.3'];
-      const packages = fromPyPI(scratch, '--python-version=3.13', ...wheels);
+      const packages = fromPyPI(scratch, '--ignore-requires-python', ...wheels);
       for (const path of filesIn(packages, '.py')) cpSync(join(packages, path), join(folder, path));
     }),
 };
