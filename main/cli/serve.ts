@@ -17,7 +17,6 @@ const CLOSE_TIMEOUT_MS = 15_000;
 
 /** Runs the engine until a signal or `cairn stop`, then closes it and ends the process. */
 export async function serve(home: Home, port: number | undefined): Promise<never> {
-  releaseMemoryWhenIdle(systemClock);
   for (let next = port; ;) {
     const { isRestart, usedPort } = await serveOnce(home, next);
     if (!isRestart) process.exit(0);
@@ -45,6 +44,7 @@ async function serveOnce(home: Home, port: number | undefined) {
     process.on('unhandledRejection', (cause) => log.error('A background task failed', cause));
     const server = lifetime.own(await startServer(engine, { port, onStop }));
     outcome.usedPort = server.port;
+    lifetime.defer(releaseMemoryWhenIdle(systemClock));
     tellStarter({});
     announce(server, settings.current.port, port);
     for (const problem of [...settings.problems, ...damageNotices(engine.platform)]) {
