@@ -90,7 +90,7 @@
   <EmptyState
     icon={Brain}
     title="No memories yet"
-    advice="Agents keep what they decide and discover , and the next one is told unasked. You can write one too."
+    advice="Agents keep what they decide and discover, and the next one is told unasked. You can write one too."
   >
     <Button variant="primary" onclick={onwrite}>Write a memory</Button>
   </EmptyState>

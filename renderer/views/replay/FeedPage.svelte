@@ -12,6 +12,7 @@
   import { changesHistory } from '../../repositories/engine-status.svelte';
   import type { Scope } from '../../repositories/scope.svelte';
   import Page from '../../shell/Page.svelte';
+  import { router } from '../../shell/router.svelte';
   import Activity from './Activity.svelte';
   import type { Feed } from './episodes';
   import FeedPanes from './FeedPanes.svelte';
@@ -38,6 +39,14 @@
     },
     (event) => changesHistory(event, query.data?.repo_id) || isReadingCommits(event),
   );
+
+  // A link may name an episode that is further back than the list goes yet.
+  $effect(() => {
+    const wanted = Number(router.route.params.episode);
+    const listed = query.data?.results ?? [];
+    if (!wanted || filter !== 'all' || period || listed.length < limit) return;
+    if (!listed.some(({ episode_id }) => episode_id === wanted)) limit *= 2;
+  });
 
   function isReadingCommits(event: CairnEvent): boolean {
     if (event.event !== 'job_updated') return false;
