@@ -13,6 +13,7 @@ export function instructionsBlock(command = 'cairn'): string {
     'Cairn keeps a live code graph and a shared memory of this repository. Use its MCP tools if you',
     'have them, and otherwise these commands, before you grep or read many files:',
     '',
+    `- \`${command} index\`: run it first in a repository that is not indexed yet`,
     `- \`${command} find WORDS\`: find code by its name or by what it does`,
     `- \`${command} callers SYMBOL\`: who calls it`,
     `- \`${command} impact [SYMBOL]\`: what a change could break, and which tests to run`,

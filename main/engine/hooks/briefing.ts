@@ -30,7 +30,8 @@ export async function briefing(hook: Hook): Promise<Fact[]> {
 function notIndexed(cwd: string | undefined): string {
   const root = cwd && ([...upwardsFrom(cwd)].find(gitLocationAt) ?? cwd);
   const how = 'index_directory with its path, or `cairn index` in a shell, adds it';
-  return `${root ? clipped(root, LINE_LENGTH) : 'This folder'} is not indexed in Cairn; ${how}.`;
+  const folder = root ? clipped(root, LINE_LENGTH) : 'This folder';
+  return `${folder} is not indexed in Cairn, so no answer is about it yet; ${how}.`;
 }
 
 async function changes({ services, agent }: Hook, checkout: Checkout) {

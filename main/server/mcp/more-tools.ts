@@ -32,9 +32,10 @@ export function listTools(operations: Operation[]): string {
   return [hint, ...lines].join('\n');
 }
 
-/** Each description begins by saying when to use its tool. */
+/** A description begins "Use to" and a purpose, or else with an occasion, which needs what follows. */
 function purposeIn(description: string): string {
-  return description.replace(/^Use (to )?/, '').replace(/[.:]( .*)?$/s, '');
+  const rest = description.startsWith('Use to ') ? /[.:]( .*)?$/s : /\.( .*)?$/s;
+  return description.replace(/^Use (to )?/, '').replace(rest, '');
 }
 
 /** Agents often give a tool's arguments beside its name, and not inside `arguments`. */
