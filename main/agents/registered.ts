@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { CairnError, messageOf } from '../platform/errors';
+import { stampOf } from '../platform/file-stamp';
 import type { Home } from '../platform/home';
 import { decodeText } from '../platform/text';
 import { SERVER_NAME } from './config/edit';
@@ -55,11 +56,11 @@ export function registrations(cairnHome: Home, machine: Machine = thisMachine())
 export function usersServers(home: Home): () => string[] {
   let known = { files: [] as string[], stamp: '', servers: [] as string[] };
   return () => {
-    if (known.stamp !== '' && stampOf(known.files) === known.stamp) return known.servers;
+    if (known.stamp !== '' && stampsOf(known.files) === known.stamp) return known.servers;
     const all = readableRegistrations(home);
     const files = [home.connections, ...all.map(({ file }) => file)];
     const servers = all.flatMap(({ connected, servers }) => (connected ? servers : []));
-    known = { files, stamp: stampOf(files), servers: [...new Set(servers)] };
+    known = { files, stamp: stampsOf(files), servers: [...new Set(servers)] };
     return known.servers;
   };
 }
@@ -72,11 +73,6 @@ function readableRegistrations(home: Home): Registration[] {
     if (error instanceof CairnError) return [];
     throw error;
   }
-}
-
-function stampOf(files: string[]): string {
-  const stats = files.map((file) => (existsSync(file) ? statSync(file) : undefined));
-  return stats.map((each) => `${each?.mtimeMs} ${each?.size}`).join();
 }
 
 function contentOf(entry: { file: string; list: string }) {
@@ -94,4 +90,8 @@ function launchOf(entry: unknown): Launch | undefined {
   const [program, ...words] = [command, args ?? []].flat();
   if (typeof program !== 'string') return undefined;
   return { command: program, args: words.map(String), env: { ...(env ?? environment ?? {}) } };
+}
+
+function stampsOf(files: string[]): string {
+  return files.map(stampOf).join();
 }

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writeAtomically } from '../platform/atomic-write';
 import { messageOf } from '../platform/errors';
+import { stampOf } from '../platform/file-stamp';
 import { isObject, type JsonObject } from '../platform/json';
 import { parseJsonc } from '../platform/jsonc';
 import { decodeText } from '../platform/text';
@@ -57,16 +58,6 @@ export function readJson(path: string): JsonObject {
 export function writeJson(path: string, json: object): void {
   mkdirSync(dirname(path), { recursive: true });
   writeAtomically(path, `${JSON.stringify(json, null, 2)}\n`);
-}
-
-/** Changes whenever the file does. Empty when it is not there. */
-export function stampOf(path: string): string {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
-  } catch {
-    return '';
-  }
 }
 
 export function problemLines(problems: readonly Problem[]): string[] {

@@ -1,6 +1,7 @@
 import { readFileSync, type Stats } from 'node:fs';
 import { posix } from 'node:path';
 import { systemCodeOf } from '../../platform/errors';
+import { stampFrom } from '../../platform/file-stamp';
 import type { Logger } from '../../platform/log';
 import { readDocument, type Document } from './document';
 import { ARCHIVED, type Found } from './folders';
@@ -57,14 +58,14 @@ export class BrainIndex {
   }
 
   isCurrent(path: string, stats: Stats | undefined): boolean {
-    return this.entries.get(path)?.stamp === (stats && stampOf(stats));
+    return this.entries.get(path)?.stamp === (stats && stampFrom(stats));
   }
 
   /** Takes in these files as they are now. One that is not found has gone. */
   update(files: [path: string, Found | undefined][], { hidden = false } = {}): DocumentChange[] {
     const reads = files.map(([path, found]) => {
       const read = found && !hidden ? this.read(path, found) : undefined;
-      return { path, stamp: found && stampOf(found.stats), body: '', ...read };
+      return { path, stamp: found && stampFrom(found.stats), body: '', ...read };
     });
     let added: (Entry | undefined)[] = [];
     this.store(() => {
@@ -180,8 +181,4 @@ export class BrainIndex {
 /** The keys by which a link can name this path. */
 export function namesOf(path: string): string[] {
   return [keyOf(path), keyOf(posix.basename(path))];
-}
-
-function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
-  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 }

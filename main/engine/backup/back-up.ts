@@ -6,7 +6,7 @@ import { CairnError, messageOf } from '../../platform/errors';
 import { VERSION } from '../../platform/installation';
 import type { Platform } from '../../platform/platform';
 import { BACKUP_FORMAT, DATABASE, MANIFEST, PRECIOUS_FILES, type Manifest } from './contents';
-import { stampOf } from './stored';
+import { timeForName } from './stored';
 
 /** Writes all precious data, as it stood at one instant, to an archive in the backups folder. */
 export async function backUp(platform: Platform): Promise<Manifest & { path: string }> {
@@ -16,7 +16,7 @@ export async function backUp(platform: Platform): Promise<Manifest & { path: str
     await mkdir(home.backups, { recursive: true });
     staging = await mkdtemp(join(home.backups, '.draft-'));
     const manifest = await snapshot(platform, staging);
-    const path = join(home.backups, `cairn-${stampOf(clock)}.tar.gz`);
+    const path = join(home.backups, `cairn-${timeForName(clock)}.tar.gz`);
     await pack(staging, path);
     return { ...manifest, path };
   } catch (error) {

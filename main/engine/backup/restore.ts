@@ -13,7 +13,7 @@ import { PRECIOUS_MIGRATIONS } from '../formats';
 import { clearDamageMarks } from '../recovery/repair';
 import { BACKUP_FORMAT, DATABASE, MANIFEST, manifestSchema, PRECIOUS_FILES } from './contents';
 import type { Manifest } from './contents';
-import { stampOf } from './stored';
+import { timeForName } from './stored';
 
 /** A checked backup waits in this folder of the home for the next start. */
 const WAITING = 'restoring';
@@ -39,7 +39,7 @@ export async function prepareRestore(home: Home, file: string, clock: Clock): Pr
   try {
     await (file.endsWith('.db') ? takeDatabase : unpack)(file, staging);
     const manifest = check(file, staging);
-    const aside = `before-restore-${stampOf(clock)}`;
+    const aside = `before-restore-${timeForName(clock)}`;
     await writeFile(join(staging, ASIDE), aside);
     await rm(join(home.root, WAITING), { recursive: true, force: true });
     await rename(staging, join(home.root, WAITING));

@@ -24,6 +24,6 @@ export function storedBackups({ backups }: Home): StoredBackup[] {
 }
 
 /** The time, as every system allows it in a file's name. */
-export function stampOf(clock: Clock): string {
+export function timeForName(clock: Clock): string {
   return isoNow(clock).replace(/[:.]/g, '-');
 }

@@ -5,7 +5,7 @@ import { writeAtomically } from '../../platform/atomic-write';
 import type { Clock } from '../../platform/clock';
 import { SQLITE_SUFFIXES } from '../../platform/database/connection';
 import type { Home } from '../../platform/home';
-import { stampOf, storedBackups } from '../backup/stored';
+import { timeForName, storedBackups } from '../backup/stored';
 
 /** In the home: the names of the databases that the next start must not open. */
 const DAMAGED = 'damaged.txt';
@@ -58,7 +58,7 @@ function hasBeenEmptied({ preciousDatabase, rollingCopy }: Home): boolean {
 }
 
 function setPreciousAside(home: Home, clock: Clock): SetAside {
-  const stamp = stampOf(clock);
+  const stamp = timeForName(clock);
   const folder = join(home.backups, `damaged-${stamp}`);
   mkdirSync(folder, { recursive: true });
   // Under a name of its own, no later copy replaces it.

@@ -1,7 +1,8 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { isoNow, type Clock } from '../../platform/clock';
-import { JsonFile, stampOf, type Problem } from '../json-file';
+import { stampOf } from '../../platform/file-stamp';
+import { JsonFile, type Problem } from '../json-file';
 import { newestFirst, type Experience } from './experience';
 
 export const INDEX_NAME = 'index.json';

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { canonical, pathInside } from '../../code/files/paths';
+import { stampFrom } from '../../platform/file-stamp';
 import { decodeText } from '../../platform/text';
 import { ENTRY_TYPES, folderOf, readEntry, type Entry } from './entry';
 import { INDEX_FILE, linesOf, readIndex, type IndexLine } from './index-file';
@@ -59,7 +60,7 @@ export function readSnapshot(folder: string, known?: Snapshot): Snapshot {
   ];
   const files = paths.flatMap((path) => {
     const file = path.endsWith('.md') ? kindOf(path) : undefined;
-    return file?.isFile() ? { path, seen: [file.ino, file.size, file.ctimeMs] } : [];
+    return file?.isFile() ? { path, stamp: stampFrom(file) } : [];
   });
   const stamp = JSON.stringify([strays, files]);
   if (known?.stamp === stamp) return known;
