@@ -10,9 +10,8 @@ import { findEngine } from '../server/client/connect';
 import type { StartReport } from '../server/client/launch';
 import { startServer, type RunningServer } from '../server/server';
 import { LOOPBACK } from '../server/wire';
-import { printText } from './terminal';
+import { printText, STOP_SIGNALS } from './terminal';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const CLOSE_TIMEOUT_MS = 15_000;
 
 /** Runs the engine until a signal or `cairn stop`, then closes it and ends the process. */

@@ -13,6 +13,9 @@ export interface OutputOptions {
 /** Ends a command with exit code 1, when it has already printed all there is to say. */
 export class ReportedFailure extends Error {}
 
+/** What ends a command that runs until it is stopped. */
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 export const JSON_OPTION = ['--json', 'print the result as JSON'] as const;
 export const REPO_OPTION = [
   '--repo <id or path>',

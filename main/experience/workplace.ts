@@ -1,5 +1,5 @@
 import type { Checkout, Checkouts } from '../code/checkout';
-import { CairnError } from '../platform/errors';
+import { nothingIfRefused } from '../platform/errors';
 import type { Caller } from '../platform/operations/operation';
 
 export type Workplace = Pick<Checkout, 'repoId' | 'root'>;
@@ -13,7 +13,7 @@ export function placeIfAny(
   try {
     return checkouts.placeOf(repoId, caller);
   } catch (error) {
-    if (repoId === undefined && error instanceof CairnError) return undefined;
-    throw error;
+    if (repoId !== undefined) throw error;
+    return nothingIfRefused(error);
   }
 }

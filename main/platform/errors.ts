@@ -100,6 +100,12 @@ export class CairnError extends Error {
   }
 }
 
+/** For a `catch` around something optional: a refusal gives nothing, and a fault is thrown on. */
+export function nothingIfRefused(thrown: unknown): undefined {
+  if (thrown instanceof CairnError) return undefined;
+  throw thrown;
+}
+
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

@@ -5,11 +5,10 @@ import { stageFor, type Scene, type Stage } from '../../demo/stage';
 import { systemClock, within } from '../../platform/clock';
 import { messageOf } from '../../platform/errors';
 import { Lifetime } from '../../platform/lifetime';
-import { printText } from '../terminal';
+import { printText, STOP_SIGNALS } from '../terminal';
 import { startHost } from './host';
 import { createScratch } from './scratch';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const OPENING_PAUSE_MS = 1000;
 const ENCORE_PAUSE_MS = 15_000;
 

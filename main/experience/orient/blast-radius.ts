@@ -2,7 +2,7 @@ import { dependentsOf } from '../../code/graph/impact/reach';
 import { symbolsNamedIn } from '../../code/graph/naming/named-in';
 import { runQuery, type QueryServices } from '../../code/graph/reading/query';
 import { DOUBT } from '../../code/graph/reading/steps';
-import { CairnError } from '../../platform/errors';
+import { nothingIfRefused } from '../../platform/errors';
 import type { Caller } from '../../platform/operations/operation';
 
 /** What depends on the symbols that a task names, outside tests and without guesses. */
@@ -50,7 +50,6 @@ export async function blastRadiusOf(
     );
     return symbols.length > 0 ? { symbols, dependents, files, partial } : undefined;
   } catch (error) {
-    if (error instanceof CairnError) return undefined;
-    throw error;
+    return nothingIfRefused(error);
   }
 }

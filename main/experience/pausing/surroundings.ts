@@ -5,7 +5,7 @@ import { changesIn } from '../../code/graph/impact/changed-symbols';
 import { revisionsSince } from '../../code/graph/impact/revisions';
 import { runQuery, type QueryServices } from '../../code/graph/reading/query';
 import { symbolId } from '../../code/model';
-import { CairnError } from '../../platform/errors';
+import { nothingIfRefused } from '../../platform/errors';
 import { tryGit } from '../../platform/git/run-git';
 
 /** An address on the web cannot be checked without leaving the machine, so it counts as there. */
@@ -45,7 +45,6 @@ export async function symbolsDifferingFrom(
     });
     return differing;
   } catch (error) {
-    if (error instanceof CairnError) return undefined;
-    throw error;
+    return nothingIfRefused(error);
   }
 }

@@ -1,12 +1,12 @@
 import type { Checkout } from '../../code/checkout';
 import { readSourceFile } from '../../code/files/source-file';
-import { currentGraph, type QueryServices } from '../../code/graph/reading/query';
 import type { Graph } from '../../code/graph/reading/graph';
+import { currentGraph, type QueryServices } from '../../code/graph/reading/query';
 import { checkoutAt } from '../../code/store/checkout-rows';
 import { Ledger } from '../../code/store/ledger';
 import { Baselines } from '../../history/store/baselines';
 import type { Database } from '../../platform/database/connection';
-import { CairnError } from '../../platform/errors';
+import { nothingIfRefused } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
 import type { Conflicts } from '../conflicts';
 import type { Target } from './targets';
@@ -48,7 +48,6 @@ export function checkoutIfCurrent(
     return paths.size <= MAX_FILES && [...paths].every(isCurrent) ? checkout : undefined;
   } catch (error) {
     // A name may be ambiguous only until a pending save is in.
-    if (error instanceof CairnError) return undefined;
-    throw error;
+    return nothingIfRefused(error);
   }
 }

@@ -2,7 +2,7 @@ import { groupBy } from '../../code/graph/reading/graph';
 import type { History } from '../../history/history';
 import { prepared } from '../../platform/database/connection';
 import { unifiedDiff } from '../../platform/diff';
-import { CairnError } from '../../platform/errors';
+import { nothingIfRefused } from '../../platform/errors';
 import type { Unsubscribe } from '../../platform/events';
 import type { Platform } from '../../platform/platform';
 import { editOf, isEditOf, runsOf, savesIn, type Edit, type Save } from './edits';
@@ -48,11 +48,9 @@ export class Saves {
   /** Resolves when history has every save so far in these worktrees. Null stands for all of them. */
   async caughtUp(repoId: string, roots: readonly (string | null)[] = [null]): Promise<void> {
     const all = this.rootsOf(repoId);
+    // A worktree may be deleted at any time, and has no more saves then.
     const catchUp = (root: string): Promise<void> =>
-      this.history.caughtUp({ root }).catch((error: unknown) => {
-        // A worktree may be deleted at any time, and has no more saves then.
-        if (!(error instanceof CairnError)) throw error;
-      });
+      this.history.caughtUp({ root }).catch(nothingIfRefused);
     await Promise.all(
       all.filter((root) => roots.includes(null) || roots.includes(root)).map(catchUp),
     );

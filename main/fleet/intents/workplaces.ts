@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import type { Checkouts } from '../../code/checkout';
 import { isSameId } from '../../code/repositories/catalog';
 import type { Clock } from '../../platform/clock';
-import { CairnError } from '../../platform/errors';
-import type { Caller } from '../../platform/operations/operation';
+import { nothingIfRefused } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
 import { worktreesByBranch } from '../../platform/git/refs';
+import type { Caller } from '../../platform/operations/operation';
 import { DEFAULT_POOL } from '../pool';
 import type { Work } from './work';
 import type { WorkStore } from './work-store';
@@ -56,8 +56,7 @@ export class Workplaces {
       const place = this.checkouts.placeOf(folder, { door: 'internal' });
       return place.repoId === repoId ? place.root : undefined;
     } catch (error) {
-      if (error instanceof CairnError) return undefined;
-      throw error;
+      return nothingIfRefused(error);
     }
   }
 

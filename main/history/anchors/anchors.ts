@@ -3,7 +3,7 @@ import type { Checkouts } from '../../code/checkout';
 import { groupBy } from '../../code/graph/reading/graph';
 import type { CodeIndex } from '../../code/repositories/code-index';
 import { prepared } from '../../platform/database/connection';
-import { CairnError } from '../../platform/errors';
+import { CairnError, nothingIfRefused } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { Turns } from '../../platform/turns';
 import { clipped } from '../../platform/wording';
@@ -214,9 +214,7 @@ export class Anchors {
   /** Undefined while the repository is not indexed, or its folder is away. */
   private async judgeOf(repoId: string): Promise<Judge | undefined> {
     const open = async (id: string): Promise<AnchoredCode | undefined> => {
-      const code = await this.open(id).catch((error: unknown) => {
-        if (!(error instanceof CairnError)) throw error;
-      });
+      const code = await this.open(id).catch(nothingIfRefused);
       return code && (id === repoId || code.checkout.root === id) ? code : undefined;
     };
     const main = await open(repoId);
