@@ -11,7 +11,7 @@ import type { History } from '../history';
 import { keyOf } from './anchor';
 import type { Anchor, AnchoredNote, AnchorRequest, Holder, HolderKind, NoteKeeper } from './anchor';
 import { AnchoredCode } from './anchored-code';
-import { Baselines, type Baseline } from './baselines';
+import { AnchorTable, type Baseline } from './baselines';
 import { Judge } from './judge';
 import { mentionsIn } from './mentions';
 import { Reviews } from './reviews';
@@ -22,7 +22,7 @@ const UNPLACED = { state: 'pending', symbolId: '', path: '', seen: '' } as const
 
 /** Ties notes to code, and keeps track of whether that code is still what they were written about. */
 export class Anchors {
-  private readonly baselines: Baselines;
+  private readonly baselines: AnchorTable;
   private readonly reviews: Reviews;
   private readonly checkouts: Checkouts;
   private readonly keepers = new Map<HolderKind, NoteKeeper>();
@@ -36,7 +36,7 @@ export class Anchors {
     private readonly history: History,
   ) {
     this.checkouts = index.checkouts;
-    this.baselines = new Baselines(platform.precious);
+    this.baselines = new AnchorTable(platform.precious);
     this.reviews = new Reviews(platform, this.baselines, {
       keepers: this.keepers,
       judge: (repoId) => this.judgeOf(repoId),

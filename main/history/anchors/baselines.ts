@@ -56,7 +56,7 @@ const IS_HOLDER = 'repo_id = @repoId AND kind = @kind AND holder_id = @id';
 const IS_SHOWN = "state IN ('fresh', 'changed', 'gone')";
 
 /** The table of anchors. It is precious, since the code of a baseline may exist nowhere else. */
-export class Baselines {
+export class AnchorTable {
   constructor(private readonly database: Database) {}
 
   of({ repoId, kind, id }: Holder): Baseline[] {

@@ -12,7 +12,7 @@ import type {
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
 import { keyOf, type Holder, type HolderKind, type NoteKeeper, type Revival } from './anchor';
-import type { Baseline, Baselines } from './baselines';
+import type { Baseline, AnchorTable } from './baselines';
 import type { Judge } from './judge';
 import { staleWords } from './text';
 
@@ -51,7 +51,7 @@ export class Reviews {
 
   constructor(
     private readonly platform: Platform,
-    private readonly baselines: Baselines,
+    private readonly baselines: AnchorTable,
     private readonly subject: Subject,
   ) {
     platform.inbox.define<Holder, Undo>(KIND, {

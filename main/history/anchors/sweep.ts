@@ -1,4 +1,4 @@
-import type { AnchoredFile, Baseline, Baselines } from './baselines';
+import type { AnchoredFile, Baseline, AnchorTable } from './baselines';
 import type { Judge } from './judge';
 
 /** What a sweep leaves for the next one. */
@@ -11,7 +11,7 @@ export interface Swept {
 
 /** Finds the anchors of a repository whose code may differ from when they were last judged. */
 export async function dueAnchors(
-  baselines: Baselines,
+  baselines: AnchorTable,
   judge: Judge,
   revision: string,
   last: Swept | undefined,
