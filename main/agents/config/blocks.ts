@@ -19,6 +19,6 @@ export function withoutBlock(text: string, start: number, end: number): string {
   return (wouldJoinLines ? head : head.replace(/\r?\n$/, '')) + tail;
 }
 
-export function isEmpty(text: string): boolean {
+function isEmpty(text: string): boolean {
   return text === '' || text === '\uFEFF';
 }

@@ -31,7 +31,6 @@ export class BrainIndex {
   readonly links = new LinkIndex();
   /** Those of archived files. */
   readonly archivedLinks = new LinkIndex();
-  totalWords = 0;
 
   private rows: IndexRows;
   private readonly entries: Map<string, Entry>;
@@ -156,7 +155,6 @@ export class BrainIndex {
     this.byPath.set(path, document);
     this.byRow.set(entry.row, document);
     this.links.add(document);
-    this.totalWords += document.words;
     for (const name of namesOf(path)) {
       this.byName.set(name, (this.byName.get(name) ?? new Set<Document>()).add(document));
     }
@@ -170,7 +168,6 @@ export class BrainIndex {
     this.byPath.delete(path);
     this.byRow.delete(row);
     this.links.remove(document);
-    this.totalWords -= document.words;
     for (const name of namesOf(path)) {
       this.byName.get(name)?.delete(document);
       if (this.byName.get(name)?.size === 0) this.byName.delete(name);

@@ -218,7 +218,7 @@ export function symbolOf(row: ChangeRow): CodeSymbol {
   return { id, name, qualified_name, kind, file_path: row.path, start_line, end_line, signature };
 }
 
-export function changeOf(row: ChangeRow): Change {
+function changeOf(row: ChangeRow): Change {
   return {
     change: row.change,
     symbol_id: row.symbol_id,
