@@ -15,13 +15,16 @@
 <style>
   span {
     flex: none;
+    max-width: min(100%, 240px);
     padding: 0 6px;
+    overflow: hidden;
     border-radius: var(--radius-small);
     background: var(--tone-wash);
     color: var(--tone);
     font-size: var(--size-tiny);
     font-weight: var(--weight-medium);
     line-height: 18px;
+    text-overflow: ellipsis;
     white-space: nowrap;
   }
 </style>

@@ -13,6 +13,9 @@ export interface Posting {
   data?: unknown;
 }
 
+/** In an agent's name, one of these would turn the rest of a title backwards. */
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+
 /** All that needs a person. A feature defines its kinds, then posts and withdraws items. */
 export class Inbox {
   private readonly store: InboxStore;
@@ -32,7 +35,8 @@ export class Inbox {
   }
 
   /** Opens an item, or updates the open one of that kind and key. Gives its id. */
-  post({ kind, key, repoId, title, data }: Posting): number {
+  post({ kind, key, repoId, title: given, data }: Posting): number {
+    const title = given.replace(DIRECTION_CONTROLS, '');
     const open = this.store.openOne(kind, key);
     const content = { kind, key, repo_id: repoId ?? null, title, data: JSON.stringify(data ?? {}) };
     if (open?.title === title && open.data === content.data) return open.item_id;

@@ -2,7 +2,7 @@
   let { activity }: { activity: string } = $props();
 </script>
 
-<div role="status">
+<div role="status" aria-label="Loading">
   <svg viewBox="0 0 120 84" width="120" aria-hidden="true">
     <circle cx="50" cy="42" r="26" />
     <circle cx="95" cy="26" r="17" />
