@@ -22,6 +22,7 @@ import { start } from './speed/start';
 import { fleet } from './speed/fleet';
 import { parsingAlone } from './speed/parsing';
 import { serving } from './speed/serving';
+import { windowSpeed } from './window/speed';
 
 /** A new part is one more line here. A name on the command line picks all that begin with it. */
 const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
@@ -49,6 +50,7 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'experience/held-out': () => routingQuality('held-out'),
   'experience/patterns': themeQuality,
   'experience/speed': orientSpeed,
+  window: windowSpeed,
 };
 
 const command = new Command('npm run bench --')
