@@ -1,0 +1,61 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { test } from './support/fixtures';
+import { untilIndexed } from './support/steps';
+import { visit } from './support/views';
+
+test('a new Inbox item raises a notification, which opens a window on it', async ({ cairn }) => {
+  const { app, page } = await cairn.openApp(cairn.project());
+  await untilIndexed(page);
+  // A virtual display has no service that shows notifications.
+  await app.evaluate(({ Notification }) => {
+    Notification.isSupported = () => true;
+    Notification.prototype.show = function () {
+      globalThis.shown = this;
+    };
+  });
+  const body = () => app.evaluate(() => globalThis.shown?.body);
+  await cairn.call('fleet_decide', { agent_id: 'agent-a', text: 'Which rate applies?' });
+  await expect.poll(body).toContain('Which rate applies?');
+  await page.close();
+  await cairn.call('fleet_alert', { agent_id: 'agent-b', text: 'The build is red' });
+  await expect.poll(body).toContain('The build is red');
+
+  const opening = app.waitForEvent('window');
+  await app.evaluate(() => globalThis.shown.emit('click'));
+  await expect((await opening).getByRole('article')).toContainText('The build is red');
+});
+
+test('Value counts real calls, and Settings makes a backup and a login entry', async ({
+  cairn,
+}) => {
+  const { page } = await cairn.openApp(cairn.project());
+  await untilIndexed(page);
+  await visit(page, '#/value');
+  await expect(page.getByText('No calls in 30 days')).toBeVisible();
+  for (const name of ['taxRate', 'cartTotal']) await cairn.call('find_symbol', { name });
+  await expect(
+    page
+      .getByRole('row', { name: /find_symbol/ })
+      .getByRole('cell')
+      .first(),
+  ).toHaveText('2');
+
+  await visit(page, '#/settings');
+  await page.getByRole('button', { name: 'Back up now' }).click();
+  await expect(page.getByRole('button', { name: 'Restore…' })).toBeVisible();
+  const [backup] = (await cairn.call('list_backups')).results;
+  expect(statSync(backup.path).size).toBeGreaterThan(1000);
+
+  // Elsewhere the entry is kept by the system, outside this test's home.
+  if (process.platform !== 'linux') return;
+  const entry = join(cairn.folder, '.config/autostart/cairn.desktop');
+  const startAtLogin = page.getByRole('switch', { name: 'Start at login' });
+  await startAtLogin.click();
+  await expect.poll(() => existsSync(entry)).toBe(true);
+  expect(readFileSync(entry, 'utf8')).toMatch(/^Exec=.*CAIRN_HOME=.*--hidden/m);
+  await expect(startAtLogin).toBeChecked();
+  await startAtLogin.click();
+  await expect.poll(() => existsSync(entry)).toBe(false);
+});
