@@ -20,8 +20,8 @@
     <p>This applies from the agent's next session.</p>
     <Disclosure title="Files changed" count={outcome.changes.length}>
       {#each outcome.changes as { file, change, diff } (file)}
-        <p class="muted">{capitalised(change)} <code>{file}</code></p>
-        {#if diff}<Diff {diff} path={file} />{/if}
+        <p class="file muted">{capitalised(change)} <code>{file}</code></p>
+        {#if diff}<div class="framed"><Diff {diff} path={file} /></div>{/if}
       {/each}
     </Disclosure>
   {/if}
@@ -30,5 +30,9 @@
 <style>
   div {
     overflow-wrap: anywhere;
+  }
+
+  .file {
+    padding: var(--space-2) 0 var(--space-1);
   }
 </style>

@@ -20,6 +20,8 @@ export interface CodeHits {
 }
 
 const HITS_PER_GROUP = 12;
+/** After names that hold what was typed, more of these would only push memories out of sight. */
+const NEAR_MISSES = 2;
 
 /** Names are asked for apart from code, so that they never wait for the model to start. */
 export async function searchNames(invoke: Invoke, repos: string[], name: string): Promise<Hit[]> {
@@ -44,9 +46,9 @@ export async function searchNames(invoke: Invoke, repos: string[], name: string)
     ];
     return tests.filter(Boolean).length;
   };
-  return takingTurns(lists)
-    .sort((a, b) => fit(b) - fit(a))
-    .slice(0, HITS_PER_GROUP);
+  const hits = takingTurns(lists).sort((a, b) => fit(b) - fit(a));
+  const fitting = hits.filter((hit) => fit(hit) > 0).length;
+  return hits.slice(0, Math.min(HITS_PER_GROUP, fitting > 0 ? fitting + NEAR_MISSES : Infinity));
 }
 
 export async function searchCode(

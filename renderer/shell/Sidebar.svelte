@@ -118,6 +118,10 @@
     text-align: center;
   }
 
+  .search {
+    margin-bottom: 6px;
+  }
+
   .label {
     display: flex;
     flex: 1;

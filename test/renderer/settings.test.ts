@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { settingsSchema } from '../../main/platform/settings/schema';
+import { refusalOf } from '../../renderer/views/settings/field';
 import { PAGES } from '../../renderer/views/settings/pages';
 
 const WITH_ROWS_OF_THEIR_OWN = ['embedding_model', 'server_roles', 'route_skills'];
@@ -15,4 +16,13 @@ test('the Settings view has every setting, once', () => {
 test('every amount has a unit', () => {
   const bare = fields.filter(({ name, unit }) => typeof defaults[name] === 'number' && !unit);
   expect(bare.map(({ name }) => name)).toEqual(['port']);
+});
+
+test('a refusal is in the unit that the field shows', () => {
+  const field = fields.find(({ name }) => name === 'reconcile_interval_ms');
+  const message =
+    'The setting "reconcile_interval_ms" must be a whole number of at least 1000, not 500.';
+  expect(refusalOf(field, message)).toBe(
+    'This must be a number of at least 1 second, not 0.5 seconds.',
+  );
 });

@@ -59,7 +59,7 @@
   </section>
   <Loaded query={runs} rows={0}>
     {#snippet children({ results })}
-      {#if results.length > 0}<Heading title="Earlier runs" />{/if}
+      {#if results.length > 0}<div class="earlier"><Heading title="Earlier runs" /></div>{/if}
       {#each results as run (run.run_id)}
         <section class="framed" aria-label="Run {run.run_id}">
           <header>
@@ -103,5 +103,9 @@
   h2 span {
     margin-left: var(--space-1);
     font-weight: normal;
+  }
+
+  .earlier {
+    margin-bottom: calc(-1 * var(--space-4));
   }
 </style>

@@ -53,7 +53,7 @@
         {#if board.lanes.length === 0}<div class="none">
             <EmptyState
               icon={Bot}
-              title="No agents in {repo} yet"
+              title={agent ? `${agent} has joined no fleet in ${repo}` : `No agents in ${repo} yet`}
               advice="An agent appears when it declares an intent, claims a task or takes a lock. Add a task for one to claim, or join one from a shell."
             >
               <CopyBlock noun="command" text="cairn fleet update my-agent --status active" />

@@ -36,7 +36,10 @@
     <h3 class="truncate small" title={onlyFile?.file_path}>{title}</h3>
     <time class="muted small number" datetime={entry.timestamp}>{moment(entry.timestamp)}</time>
     <p class="muted small truncate">
-      {entry.repo_id} · {counted(entry.nodes_changed, 'symbol')} · {duration(entry.duration_ms)}
+      {isMainCheckout ? entry.repo_id : entry.root.split(/[\\/]/).at(-1)} · {counted(
+        entry.nodes_changed,
+        'symbol',
+      )} · {duration(entry.duration_ms)}
     </p>
   </header>
   {#each symbols.slice(0, SYMBOLS_SHOWN) as symbol, index (index)}

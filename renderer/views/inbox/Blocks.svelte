@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { InboxBlock } from '../../../main/platform/inbox/items';
   import Diff from '../../code/Diff.svelte';
+  import FilePath from '../../code/FilePath.svelte';
   import { symbolHref } from '../../code/symbol-links';
   import Prose from '../../components/Prose.svelte';
   import { hrefOf } from '../../shell/route';
@@ -10,18 +11,16 @@
   interface Props {
     blocks: InboxBlock[];
     repo: string | null;
+    /** Set for one of several sides, which has little room. */
+    isSide?: boolean;
   }
 
-  let { blocks, repo }: Props = $props();
+  let { blocks, repo, isSide = false }: Props = $props();
 </script>
 
 {#snippet symbol(id: string)}
-  <a
-    class="text-link code truncate"
-    href={repo === null ? undefined : symbolHref(repo, id)}
-    title={id}
-  >
-    {id}
+  <a class="text-link path code" href={repo === null ? undefined : symbolHref(repo, id)}>
+    <FilePath path={id} />
   </a>
 {/snippet}
 
@@ -42,11 +41,11 @@
         {/each}
       </svelte:element>
     {:else if block.type === 'diff'}
-      <div class="framed">
+      <div class={['framed', { flush: isSide }]}>
         <p class="bar small">
           {@render symbol(block.symbol_id)}<span class="remark muted">{block.remark}</span>
         </p>
-        <Diff diff={block.diff} path={block.file_path} wraps />
+        <Diff diff={block.diff} path={block.file_path} numbered={!isSide} wraps />
       </div>
     {:else if block.type === 'symbols'}
       {#each block.symbol_ids as id, place (place)}<p class="line">{@render symbol(id)}</p>{/each}
@@ -63,7 +62,7 @@
             <h3 class="bar side">
               <a class="text-link truncate" href={to && hrefOf(to.view, to.params)}>{heading}</a>
             </h3>
-            <div class="within stack"><Blocks blocks={within} {repo} /></div>
+            <div class="within stack"><Blocks blocks={within} {repo} isSide /></div>
           </div>
         {/each}
       </div>
@@ -110,7 +109,7 @@
 
   .sides {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(250px, 100%), 1fr));
     gap: var(--space-3);
   }
 
@@ -121,5 +120,20 @@
 
   .name {
     font-weight: var(--weight-strong);
+  }
+
+  .path {
+    display: flex;
+    min-width: 0;
+  }
+
+  .flush {
+    margin: 0 calc(-1 * var(--space-3));
+    border-width: 1px 0 0;
+    border-radius: 0;
+  }
+
+  .block:last-child > .flush {
+    margin-bottom: calc(-1 * var(--space-3));
   }
 </style>

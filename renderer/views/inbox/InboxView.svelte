@@ -113,7 +113,7 @@
         {/if}
       {/snippet}
     </Loaded>
-    <LastChoice entry={lastSettled} onundo={undo} />
+    <LastChoice entry={status === 'open' ? lastSettled : undefined} onundo={undo} />
   </div>
 </Page>
 

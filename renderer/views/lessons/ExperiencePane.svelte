@@ -46,11 +46,11 @@
     >
       {#snippet about()}
         <Badge tone={OUTCOME_TONES[experience.outcome]}>{capitalised(experience.outcome)}</Badge>
+        {dotted(experience.task_type, moment(experience.recorded_at))}
         {#if experience.agent_id}<AgentLink
             agent={experience.agent_id}
             repo={experience.repo_id}
           />{/if}
-        {dotted(experience.task_type, moment(experience.recorded_at))}
       {/snippet}
 
       <Part title="Next time">

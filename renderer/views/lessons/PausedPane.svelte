@@ -19,8 +19,8 @@
 >
   {#snippet about()}
     <Badge>{capitalised(work.skill)}</Badge>
-    {#if work.agent_id}<AgentLink agent={work.agent_id} repo={work.repo_id} />{/if}
     {dotted(`Phase ${work.phase}`, work.repo_id, work.git_branch, moment(work.timestamp))}
+    {#if work.agent_id}<AgentLink agent={work.agent_id} repo={work.repo_id} />{/if}
   {/snippet}
 
   <Part title="Where it stopped" lines={[work.phase_detail, work.context]} />

@@ -1,5 +1,6 @@
 <!-- @component One setting. It is saved on Enter, or when the focus leaves it. -->
 <script lang="ts">
+  import Badge from '../../components/Badge.svelte';
   import Notice from '../../components/Notice.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import Setting from '../../components/Setting.svelte';
@@ -8,7 +9,7 @@
   import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Failure } from '../../engine/failure';
-  import { textOf, valueOf, type Field } from './field';
+  import { refusalOf, textOf, valueOf, type Field } from './field';
 
   let { field, value }: { field: Field; value: unknown } = $props();
 
@@ -17,19 +18,26 @@
   let text = $derived(saved);
   let failure = $state.raw<Failure>();
 
+  let isSaved = $state(false);
+
   const saveText = () => save(valueOf(field, value, text));
 
   async function save(next: unknown) {
     try {
       await engine.invoke('update_settings', { settings: { [field.name]: next } });
       failure = undefined;
+      isSaved = true;
     } catch (thrown) {
       failure = Failure.from(thrown);
+      isSaved = false;
     }
   }
 </script>
 
 <Setting label={field.label} hint={field.hint}>
+  {#if isSaved && text === saved && typeof value !== 'boolean' && !field.options}<Badge tone="good">
+      Saved
+    </Badge>{/if}
   {#if typeof value === 'boolean'}
     <Switch label={field.label} checked={value} onchange={save} />
   {:else if field.options}
@@ -53,7 +61,7 @@
     {/if}
     {#if failure}
       <Notice
-        message={failure.message}
+        message={refusalOf(field, failure.message)}
         advice={failure.code === 'invalid_params' ? undefined : failure.fix}
       />
     {/if}

@@ -22,3 +22,16 @@ export function valueOf({ unit }: Field, current: unknown, text: string): unknow
   const isScaled = unit !== undefined && text.trim() !== '' && Number.isFinite(Number(text));
   return isScaled ? Math.round(Number(text) * unit[1]) : text.trim();
 }
+
+/** The engine's refusal, without the setting's name in the file and in the unit that the field shows. */
+export function refusalOf(field: Field, message: string): string {
+  const [, rule] = /^The setting "[^"]+" (must .*)$/.exec(message) ?? [];
+  if (!rule) return message;
+  const { unit } = field;
+  if (!unit || unit[1] === 1) return `This ${rule}`;
+  const inUnit = (amount: string) => {
+    const shown = textOf(field, Number(amount.replaceAll(',', '')));
+    return `${shown} ${shown === '1' ? unit[0].replace(/s$/, '') : unit[0]}`;
+  };
+  return `This ${rule.replace('whole ', '').replace(/-?\d+(,\d{3})*/g, inUnit)}`;
+}

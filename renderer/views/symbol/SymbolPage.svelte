@@ -16,6 +16,7 @@
   import { changesGraph, changesHistory } from '../../repositories/engine-status.svelte';
   import { overlay } from '../../shell/overlay.svelte';
   import Page from '../../shell/Page.svelte';
+  import { hrefOf } from '../../shell/route';
   import { router } from '../../shell/router.svelte';
   import { attempt } from '../../shell/toasts.svelte';
   import MissingSymbol from './MissingSymbol.svelte';
@@ -64,7 +65,13 @@
   {#snippet trail()}
     {#if shown && symbol}
       {const { parent, repo_id } = $derived(shown.context)}
-      <span class="crumb short truncate">{repo_id}</span>
+      <a
+        class="crumb short truncate"
+        href={hrefOf('map', { repo: repo_id, file: symbol.file_path })}
+        title="Show its file on the Map"
+      >
+        {repo_id}
+      </a>
       {@render separator()}
       {#if symbol.kind !== 'module'}
         <a class="crumb path" href={symbolHref(shown.repo, symbol.file_path)}>
