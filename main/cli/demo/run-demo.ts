@@ -35,7 +35,7 @@ export async function runDemo({ browser }: { browser?: boolean }): Promise<void>
   try {
     const scratch = lifetime.own(createScratch());
     // A closed pipe or terminal ends the process without coming back here.
-    process.on('exit', scratch.close);
+    process.on('exit', () => scratch.close());
     printText(
       "This is Cairn's demo: scripted agents, a made-up shop, and the real engine.\n" +
         `It touches none of your data. It lives in ${scratch.folder} until you press Ctrl+C.\n`,
