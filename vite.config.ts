@@ -13,6 +13,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // These are the first to know light-dark(), on which the design tokens rest.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    // The page comes from this machine. Split by view, it would only move its cost to a view switch.
+    chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },

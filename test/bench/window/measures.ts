@@ -24,7 +24,8 @@ export function timeToShow(page: Page, address: string): Promise<number> {
     const start = performance.now();
     location.hash = hash;
     do await new Promise(requestAnimationFrame);
-    while (!isShown());
+    while (!isShown() && performance.now() - start < 60_000);
+    if (!isShown()) throw new Error(`${hash} was not shown in a minute.`);
     await new Promise((resolve) => setTimeout(resolve));
     prototype.fillRect = fillRect;
     return performance.now() - start;
@@ -59,17 +60,17 @@ export async function scriptWhilePanning(page: Page): Promise<number[]> {
 }
 
 /** A screencast gets a frame whenever the window draws one. */
-export async function framesWhileIdle(page: Page): Promise<number> {
+export async function framesWhileIdle(page: Page, address: string): Promise<number> {
   const devTools = await page.context().newCDPSession(page);
   let frames = 0;
   devTools.on('Page.screencastFrame', ({ sessionId }) => {
     frames += 1;
     devTools.send('Page.screencastFrameAck', { sessionId }).catch(() => {});
   });
-  const first = new Promise((resolve) => devTools.once('Page.screencastFrame', resolve));
   await devTools.send('Page.startScreencast', { maxWidth: 100 });
-  await first;
+  await timeToShow(page, address);
   await sleep(SETTLE_MS);
+  if (frames === 0) throw new Error(`The screencast did not see ${address} being drawn.`);
   const before = frames;
   await sleep(IDLE_MS);
   await devTools.detach();

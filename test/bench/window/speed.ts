@@ -77,13 +77,13 @@ async function viewRows(page: Page, symbol: string, runs: number) {
     `${view}?${new URLSearchParams({ repo: 'shop', ...(view === '#/symbol' && { id: symbol }) })}`;
 
   const times = views.map(() => []);
-  const frames = [];
   for (let run = 0; run <= runs; run++) {
     for (const [at, view] of views.entries()) {
       times[at].push(await timeToShow(page, addressOf(view)));
-      if (run === runs) frames.push(await framesWhileIdle(page));
     }
   }
+  const frames = [];
+  for (const view of views) frames.push(await framesWhileIdle(page, addressOf(view)));
   return times.map(([first, ...later], at) => {
     return [views[at].slice(2), milliseconds(first), milliseconds(median(later)), `${frames[at]}`];
   });
