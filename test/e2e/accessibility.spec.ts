@@ -2,11 +2,13 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { playDemo } from './support/demo';
 import { test } from './support/fixtures';
+import { linksIn } from './support/steps';
 import { inboxAddresses, inEachMode, symbolAddress, untilDrawn } from './support/views';
 import { viewAddresses, visit } from './support/views';
 
 test('axe finds nothing serious in any view, in either theme, empty or full', async ({ cairn }) => {
-  test.slow();
+  // About seventy screens, each of which takes seconds on a busy machine.
+  test.setTimeout(10 * 60_000);
   const { page } = await cairn.openApp();
   // A colour that is still fading in would be measured halfway.
   await page.emulateMedia({ reducedMotion: 'reduce' });
@@ -15,6 +17,11 @@ test('axe finds nothing serious in any view, in either theme, empty or full', as
   const views = await viewAddresses(page);
   expect(views).toEqual(expect.arrayContaining(['#/home', '#/settings']));
   for (const address of views) await visit(page, address).then(check);
+  await visit(page, '#/settings');
+  for (const section of await linksIn(page, 'Sections').all()) {
+    await section.click();
+    await untilDrawn(page).then(check);
+  }
 
   await playDemo(cairn);
   const ofOneFunction = ['symbol', 'replay'].map((view) => symbolAddress(cairn, view, 'cartTotal'));

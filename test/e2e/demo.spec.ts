@@ -22,8 +22,9 @@ test('the demo opens the app, says what it is, and reaches nothing of the userâ€
 
   const page = await cairn.openBrowser(demo.link);
   await expect(page.getByRole('navigation').getByText('Demo', { exact: true })).toBeVisible();
-  await visit(page, '#/settings');
+  await visit(page, '#/settings?section=general');
   await page.getByRole('switch', { name: 'Start at login' }).click();
+  await visit(page, '#/settings?section=agents');
   await page.getByRole('button', { name: /^Connect Codex/ }).click();
   await expect(page.getByRole('button', { name: /^Disconnect Codex/ })).toBeVisible();
   expect(existsSync(join(demo.folder, '.codex'))).toBe(true);

@@ -42,7 +42,7 @@ test('Value counts real calls, and Settings makes a backup and a login entry', a
       .first(),
   ).toHaveText('2');
 
-  await visit(page, '#/settings');
+  await visit(page, '#/settings?section=backups');
   await page.getByRole('button', { name: 'Back up now' }).click();
   await expect(page.getByRole('button', { name: 'Restore…' })).toBeVisible();
   const [backup] = (await cairn.call('list_backups')).results;
@@ -50,6 +50,7 @@ test('Value counts real calls, and Settings makes a backup and a login entry', a
 
   // Elsewhere the entry is kept by the system, outside this test's home.
   if (process.platform !== 'linux') return;
+  await visit(page, '#/settings?section=general');
   const entry = join(cairn.folder, '.config/autostart/cairn.desktop');
   const startAtLogin = page.getByRole('switch', { name: 'Start at login' });
   await startAtLogin.click();
