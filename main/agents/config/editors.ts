@@ -32,7 +32,10 @@ export function editorFor(edit: Edit): Editor<Edit> {
 }
 
 /** The MCP servers that a config lists, by name. */
-export function serversIn(text: string, { file, list }: { file: string; list: string }) {
+export function serversIn(
+  text: string,
+  { file, list }: { file: string; list: string },
+): Record<string, unknown> {
   const config = isToml(file) ? tomlValueOf(text) : jsonValueOf(text);
   const servers = (config as Record<string, unknown> | undefined)?.[list];
   return (typeof servers === 'object' && servers ? servers : {}) as Record<string, unknown>;

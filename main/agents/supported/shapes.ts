@@ -10,7 +10,11 @@ export function configHome({ home, env }: Machine): string {
   return env.XDG_CONFIG_HOME || join(home, '.config');
 }
 
-export function hookGroup(command: string, matcher?: string, timeout = HOOK_TIMEOUT_SECONDS) {
+export function hookGroup(
+  command: string,
+  matcher?: string,
+  timeout = HOOK_TIMEOUT_SECONDS,
+): object {
   return { ...(matcher && { matcher }), hooks: [{ type: 'command', command, timeout }] };
 }
 
