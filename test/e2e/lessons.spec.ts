@@ -48,6 +48,7 @@ test('a pattern forms live, and it and its evidence can be corrected and deleted
   await expect(page.getByRole('radio', { name: 'Patterns', exact: true })).toBeVisible();
 
   await cairn.call('propose_plan', {
+    agent_id: 'ada',
     title: 'Tidy',
     size: 'micro',
     steps: [{ description: 'Sweep' }],
@@ -59,6 +60,7 @@ test('a pattern forms live, and it and its evidence can be corrected and deleted
   });
   await page.getByRole('radio', { name: 'Plans 1' }).check();
   await expect(page.getByRole('region', { name: 'Steps' })).toContainText('Sweep');
+  await expect(page.getByRole('article').getByRole('link', { name: 'ada' })).toBeVisible();
   await page.getByRole('radio', { name: 'Paused 1' }).check();
   await expect(title).toHaveText('Read the log of the worker');
 

@@ -97,21 +97,19 @@
   <div class="inbox">
     <Toolbar><Segmented label="Items" options={LISTS} bind:value={status} /></Toolbar>
     <Loaded {query} rows={6}>
-      {#snippet children()}
-        {#if current}
-          <Split label="Inbox items" items={entries} {current} {rowOf} onselect={select}>
-            {#key current.item_id}
-              <ItemPane entry={current} onsettled={moveOn} onundo={undo} />
-            {/key}
-          </Split>
-        {:else}
-          <EmptyState
-            icon={InboxIcon}
-            title={status === 'open' ? 'Nothing needs you' : 'Nothing settled yet'}
-            advice="Conflicts between agents, plans, questions, and memories whose code has changed arrive here. One key settles each."
-          />
-        {/if}
-      {/snippet}
+      {#if current}
+        <Split label="Inbox items" items={entries} {current} {rowOf} onselect={select}>
+          {#key current.item_id}
+            <ItemPane entry={current} onsettled={moveOn} onundo={undo} />
+          {/key}
+        </Split>
+      {:else}
+        <EmptyState
+          icon={InboxIcon}
+          title={status === 'open' ? 'Nothing needs you' : 'Nothing settled yet'}
+          advice="Conflicts between agents, plans, questions, and memories whose code has changed arrive here. One key settles each."
+        />
+      {/if}
     </Loaded>
     <LastChoice entry={status === 'open' ? lastSettled : undefined} onundo={undo} />
   </div>

@@ -37,12 +37,8 @@
 >
   {#snippet about()}
     <Badge tone={PLAN_TONES[plan.status]}>{capitalised(plan.status)}</Badge>
-    {dotted(
-      `${capitalised(plan.size)}
-{#if plan.agent_id}<AgentLink agent={plan.agent_id} repo={plan.repo_id} />{/if} change`,
-      plan.repo_id,
-      moment(plan.created_at),
-    )}
+    {dotted(`${capitalised(plan.size)} change`, plan.repo_id, moment(plan.created_at))}
+    {#if plan.agent_id}<AgentLink agent={plan.agent_id} repo={plan.repo_id} />{/if}
   {/snippet}
 
   {#if plan.status === 'pending'}
