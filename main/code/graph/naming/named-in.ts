@@ -8,16 +8,30 @@ const NAME = new RegExp(String.raw`(?:[\w./-]+\.\w+:)?${WORD}(?:(?:\.|::|->|#)${
 const LOOKS_LIKE_CODE = /[_$.:#>\d]|\p{Ll}\p{Lu}/u;
 const SAYS_IT_IS_CODE = /^\s+(function|method|class|helper|type|interface|struct)\b/;
 
+/** "A signature" is any one, and "the size of" is a property of something else. */
+const NOUN_BEFORE = /\b(an?|any|some|every|each|its|their|your) $/i;
+const NOUN_AFTER = /^ of\b/;
+/** "Then confirm" and "echo the result" are things to do. */
+const VERB_BEFORE = /\b(then|please) $/i;
+const ORDER = { before: /(^|[.,;!?] |\band )$/, after: /^ (the|an?|it|my|our)( |$)/ };
+const CONTEXT_LENGTH = 24;
+
+const wordsIn = (list: string): Set<string> => new Set(list.split(/\s+/));
+
+/** Words that stand before "function" or "class" without being its name. */
+const GRAMMAR =
+  wordsIn(`a an and another any each every first helper its last my new no one or other
+  our same some that the their this what which whole your`);
+
 /** Words that prompts use for their own meaning, and that code often uses as names. */
-const EVERYDAY_WORDS = new Set(
-  `about add after all also and any are before bug build but call can case change check class close
-  code create data default delete does done each edit error file find first fix for from function
-  get has have help here how into item just last let like line list look main make method more move
-  name need new next not now one only open other out please read remove result return run same see
-  set should show some start step stop take test text than that the them then there they this time
-  try type update use value want was what when where which why will with work write you`.split(
-    /\s+/,
-  ),
+const EVERYDAY_WORDS = wordsIn(
+  `about add after all also are argument before body bug build but call caller can case change check
+  class close code comment commit create data default delete does done edit error feature field file
+  find fix for from function get has have help here how interface into item just let like line list
+  look main make method module more move name need next not now only open out parameter please read
+  refactor remove rename result return run see set should show signature start step stop take test
+  text than them then there they time try type update use value variable want was when where why will
+  with work write you`,
 );
 
 const MAX_CHARACTERS = 20_000;
@@ -33,11 +47,10 @@ export function symbolsNamedIn(graph: Graph, given: string, limit = 10): Node[] 
   const text = given.slice(0, MAX_CHARACTERS);
   const isCode = new Map<string, boolean>();
   for (const { 0: name, index } of text.matchAll(NAME)) {
-    const rest = text.slice(index + name.length, index + name.length + 12);
-    const isMarked = text[index - 1] === '`' || rest.startsWith('(') || SAYS_IT_IS_CODE.test(rest);
-    if (isMarked || LOOKS_LIKE_CODE.test(name)) isCode.set(name, true);
-    else if (!isCode.has(name) && !isEveryday(name) && !isProse(text, name, index))
-      isCode.set(name, false);
+    const before = text.slice(Math.max(0, index - CONTEXT_LENGTH), index);
+    const after = text.slice(index + name.length, index + name.length + CONTEXT_LENGTH);
+    const reading = readingOf(before, name, after);
+    if (reading !== 'prose') isCode.set(name, isCode.get(name) || reading === 'code');
   }
 
   const names = [...isCode].sort((a, b) => Number(b[1]) - Number(a[1])).slice(0, MAX_NAMES);
@@ -52,15 +65,12 @@ export function symbolsNamedIn(graph: Graph, given: string, limit = 10): Node[] 
   return [...new Set(nodes)].slice(0, limit);
 }
 
-/** "An option" is any option, and "echo the result" and "then confirm" are things to do. */
-function isProse(text: string, word: string, index: number): boolean {
-  const before = text.slice(Math.max(0, index - 8), index);
-  const after = text.slice(index + word.length, index + word.length + 8);
-  if (/\b(then|please) $/i.test(before)) return true;
-  if (/\ban? $/i.test(before)) return word === word.toLowerCase();
-  return /(^|[.,;!?] |\band )$/.test(before) && /^ (the|an?|it|my|our) /.test(`${after} `);
-}
-
-function isEveryday(word: string): boolean {
-  return word.length < 3 || EVERYDAY_WORDS.has(word.toLowerCase());
+function readingOf(before: string, name: string, after: string): 'code' | 'either' | 'prose' {
+  if (before.endsWith('`') || after.startsWith('(') || LOOKS_LIKE_CODE.test(name)) return 'code';
+  const word = name.toLowerCase();
+  if (GRAMMAR.has(word)) return 'prose';
+  if (SAYS_IT_IS_CODE.test(after)) return 'code';
+  const isNoun = name === word && (NOUN_BEFORE.test(before) || NOUN_AFTER.test(after));
+  const isVerb = VERB_BEFORE.test(before) || (ORDER.before.test(before) && ORDER.after.test(after));
+  return isNoun || isVerb || word.length < 3 || EVERYDAY_WORDS.has(word) ? 'prose' : 'either';
 }
