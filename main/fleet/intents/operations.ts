@@ -10,6 +10,7 @@ import { agentInput, poolInput } from '../pool';
 import { deadEndText, mildAdvice, section, shortList, standingText } from './text';
 import { readDeclaration, standingOf, type Reading, type Standing } from './declaring';
 import type { FreshnessServices } from './freshness';
+import { readIntent } from './intent';
 import { clashesOf, reportOf } from './overlaps';
 import { overlap } from './targets';
 import { idOf } from './work';
@@ -96,18 +97,24 @@ export const withdrawIntent = defineOperation({
     ...agentInput,
     intent_id: z.string().trim().min(1).optional().describe('By default, all of yours.'),
     touched: declarationInput.touched.optional().describe('Only your intents on these.'),
+    intent: declarationInput.intent.optional().describe('Only your intents of this kind.'),
+    assignment: declarationInput.assignment.describe(
+      'Ignored, so that a declaration can be resent.',
+    ),
   },
   async run(input, services, caller) {
     const { agent_id, intent_id, branch, touched } = input;
     const { conflicts, fleet } = services;
     const { repoId } = services.checkouts.placeOf(input.repo_id, caller);
     const reading = touched && (await readDeclaration({ ...input, touched }, services, caller));
+    const kind = input.intent === undefined ? undefined : readIntent(input.intent);
     fleet.roster.require(repoId, agent_id);
 
     const own = conflicts.intents.of(repoId, agent_id);
     const ended = own
       .filter((each) => intent_id === undefined || idOf(each) === intent_id)
       .filter((each) => branch === undefined || each.branch === branch)
+      .filter((each) => kind === undefined || each.intent === kind)
       .filter((each) => !reading || overlap(each.targets, reading.declared.targets));
     if (intent_id !== undefined && ended.length === 0) {
       const fix = own.length > 0 ? `Its intents are ${shortList(own.map(idOf))}.` : 'It has none.';

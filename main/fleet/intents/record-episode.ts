@@ -10,6 +10,7 @@ import { declarationInput, defineOperation } from './operations';
 import type { Edit } from './edits';
 import { overlap } from './targets';
 import { mildAdvice, shortList, standingText } from './text';
+import { followUnseenWorktrees } from './unseen-worktrees';
 import { idOf, type Work } from './work';
 
 export interface RecordedEpisode extends Standing {
@@ -41,6 +42,7 @@ export const recordEpisode = defineOperation({
     const { conflicts, settings } = services;
     const reading = await readDeclaration(input, services, caller);
     const { query, declared } = reading;
+    await followUnseenWorktrees(services, declared, query.checkout.root);
     await conflicts.saves.caughtUp(
       declared.repoId,
       rootsOfRivals(declared, conflicts.work.intents),

@@ -107,6 +107,16 @@ export class FileEpisodes {
     this.workshop.announce(id);
   }
 
+  /** Records how these files differ from a commit, whatever their baselines are. */
+  async recordAgainst(commit: string, about: About, files: SeenFile[]): Promise<void> {
+    const objects = this.workshop.readers.objectsOf(this.checkout.root);
+    for (const { path } of files) {
+      const committed = await objects.blob(`${commit}:${path}`);
+      this.pass([{ path, before: undefined, after: committed && { blob: committed.id } }]);
+    }
+    await this.record(about, this.pairsOf(files));
+  }
+
   /** Moves baselines on without an episode, for a change that a commit already tells. */
   pass(files: FilePair[]): void {
     this.workshop.writer.atOnce(() => {

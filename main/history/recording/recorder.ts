@@ -4,6 +4,7 @@ import { cancelled } from '../../code/graph/reading/query';
 import type { AppliedChange } from '../../code/indexing/changes';
 import { checkoutAt } from '../../code/store/checkout-rows';
 import { Ledger } from '../../code/store/ledger';
+import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
 import { Baselines } from '../store/baselines';
 import { Writer } from '../store/writer';
@@ -164,8 +165,25 @@ export class Recorder {
     const present = files.filter(({ content }) => content);
     await this.chronicle.files.begin([...this.indexed().keys()], present, commit);
     await log.refresh();
+    if (commit && isLinkedWorktree(gitLocationAt(this.checkout.root))) {
+      await this.recordHeadStart(commit);
+    }
     writer.atOnce(() => this.baselines.setHead(commit, offset));
     this.hasLooked = this.isInStep = true;
+  }
+
+  /** A worktree is followed from the first call about it, which often comes after its first saves. */
+  private async recordHeadStart(commit: string): Promise<void> {
+    const { platform, startedAt } = this.workshop;
+    const paths = this.baselines.uncommitted();
+    if (paths.length > BRIEF_WORK_FILES) return;
+    const { max_file_bytes } = platform.settings.current;
+    const files = await readFiles(this.checkout.root, paths, max_file_bytes, this.closing.signal);
+    await this.chronicle.files.recordAgainst(
+      commit,
+      { kind: 'working_tree', time: platform.clock.now(), branch: this.log.branch },
+      files.filter(({ writtenAt }) => writtenAt >= startedAt),
+    );
   }
 
   /** Also what changed while history was not listening: before a kill, or with `history` off. */

@@ -42,6 +42,12 @@ export class Baselines {
     return new Map(prepared<[string, string]>(this.database, sql).raw().all(this.root));
   }
 
+  /** The paths whose text is kept here. At the beginning, those that git does not have. */
+  uncommitted(): string[] {
+    const sql = 'SELECT path FROM history_files WHERE root = ? AND text IS NOT NULL';
+    return prepared<string>(this.database, sql).pluck().all(this.root);
+  }
+
   /** Those for which an outline stands in. */
   held(): Baseline[] {
     const sql = 'SELECT * FROM history_files WHERE root = ? AND outline IS NOT NULL';

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 
 /** Where git keeps the state of one working folder. */
 export interface GitLocation {
@@ -37,6 +37,18 @@ export function mainRootOf(location: GitLocation): string | undefined {
   if (location.gitDir === location.commonDir) return location.root;
   const main = gitLocationAt(resolve(location.commonDir, '..'));
   return main?.gitDir === location.commonDir ? main.root : undefined;
+}
+
+/** The folders that `git worktree add` made for this repository, and that are still there. */
+export function linkedRootsOf({ commonDir }: GitLocation): string[] {
+  const records = join(commonDir, 'worktrees');
+  return (existsSync(records) ? readdirSync(records) : []).flatMap((name) => {
+    try {
+      return dirname(follow(join(records, name), join(records, name, 'gitdir')));
+    } catch {
+      return [];
+    }
+  });
 }
 
 function follow(base: string, pointerFile: string, prefix = ''): string {

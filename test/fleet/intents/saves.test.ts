@@ -171,3 +171,24 @@ test('a preflight shows the memories and dead ends of the symbols', async () => 
   expect(dead_ends).toMatchObject([{ diff: expect.stringContaining('3600') }]);
   expect(await text('fleet_preflight', { touched: ['expiry'] })).toContain('3600');
 });
+
+test.each([
+  ['points to it', (folder: string) => ({ repo_id: folder })],
+  ['points to no worktree', () => ({})],
+])('sees what was saved in a worktree before the first call, which %s', async (_, pointing) => {
+  const fleet = await shopFleet({ history: true });
+  const folder = addWorktree(fleet.root, 'late');
+  replaceIn(folder, 'auth.py', 'verify_token(token)', 'verify_token(token, strict)');
+  expect(await fleet.record('ada', 'verify_token', FIX, pointing(folder))).toMatchObject({
+    upgraded: true,
+    saves: [{ symbol: 'auth.py:verify_token', signature_changed: true }],
+  });
+});
+
+test('the arguments that published an intent withdraw it, and no other', async () => {
+  const fleet = await shopFleet();
+  const declaration = { touched: ['expiry'], intent: FIX, assignment: 'Round up' };
+  await fleet.publish('ada', 'expiry', FIX, declaration);
+  expect((await fleet.withdraw('ada', { ...declaration, intent: 'docs' })).total).toBe(0);
+  expect((await fleet.withdraw('ada', declaration)).total).toBe(1);
+});
