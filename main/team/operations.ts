@@ -56,7 +56,7 @@ const teamRemember = defineOperation({
         not_derivable: z.boolean().describe('No code, doc or commit states it plainly.'),
       })
       .optional()
-      .describe('Always needed.'),
+      .describe('Needed unless you promote.'),
     promote: line
       .optional()
       .describe("Instead of the text: a memory's id, or a personal memory file."),

@@ -179,7 +179,7 @@ test('agents that write at once all get their entry, from a clone nested in the 
 
 test('a memory is promoted from the brain or a file, but never one about a person', async () => {
   const team = await teamAt(repositoryOf());
-  const promote = (promote: string) => team.remember({ promote, gate: GATE });
+  const promote = (promote: string) => team.remember({ promote });
   const kept = await team.call('remember', { text: QUEUE.fact, type: 'decision' });
   expect(await promote(kept.id)).toMatchObject({ type: 'decision', body: QUEUE.fact });
   const liked = await team.call('remember', { text: 'Prefers tabs', type: 'preference' });

@@ -43,9 +43,10 @@ export async function remember(
   const fresh = source ? promotedEntry(input, source, draft.before) : newEntry(input);
   const title = input.title && oneLine(input.title);
   await refuseUnshareable([input.name, title, fresh.description, fresh.body].join('\n'));
-  const gate = required(input, 'gate');
+  // To promote a memory is to vouch for it, so the gates are then checked only if they are given.
+  const gate = source ? input.gate : required(input, 'gate');
   const doc_passages = await passagesStating(store.project, input.fact ?? gistOf(fresh));
-  requireGates(gate, store.config.rediscoveryMinutes, { doc_passages });
+  if (gate) requireGates(gate, store.config.rediscoveryMinutes, { doc_passages });
 
   const former = await formerOf(store, draft.before, fresh, input);
   // Links and habits know an entry by its name, so that stays.
