@@ -16,7 +16,11 @@ const defineOperation = operationsUsing<{ pausedWork: PausedWork; checkouts: Che
 
 const words = z.string().trim().min(1);
 const optionalWords = z.string().trim().default('');
-const list = z.array(words).default([]);
+/** These become sections of Markdown, so a text serves as a list of its lines. */
+const list = z.preprocess(
+  (given) => (typeof given === 'string' ? linesOf(given) : given),
+  z.array(words).default([]),
+);
 
 const pauseWork = defineOperation({
   name: 'pause_work',
@@ -32,7 +36,7 @@ const pauseWork = defineOperation({
     context: optionalWords,
     decisions: list,
     open_questions: list,
-    next_step: words.describe('The first thing to do on resuming.'),
+    next_step: words.default('').describe('The first thing to do on resuming.'),
     artifacts: list.describe('Paths of the files that the work made or needs.'),
   },
   run({ repo_id, session_id, agent_id, ...state }, { pausedWork, checkouts }, caller) {
@@ -125,4 +129,11 @@ function nearest(all: SavedState[], place?: Workplace, agentId?: string): SavedS
   const around = all.filter(({ repo_id }) => !place || !repo_id || repo_id === place.repoId);
   const here = preferring(around, ({ project_dir }) => !place || project_dir === place.root);
   return preferring(here, ({ agent_id }) => !agentId || agent_id === agentId);
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) => line.trim().replace(/^[-*] +/, ''))
+    .filter(Boolean);
 }

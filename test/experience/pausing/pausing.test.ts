@@ -155,3 +155,10 @@ test("another tool's state is read by its path, archived, and left in place", as
   writeFileSync(path, '# Private notes');
   await expect(call('resume_work', { path })).rejects.toMatchObject({ code: 'unreadable' });
 });
+
+test('a state may have no next step yet, and its lists may be given as text', async () => {
+  const { call } = await testEngine();
+  const state = { skill: 'brainstorm', phase: 0, decisions: '- No server\n- One file' };
+  await call('pause_work', state);
+  expect(await call('resume_work')).toMatchObject({ decisions: ['No server', 'One file'] });
+});
