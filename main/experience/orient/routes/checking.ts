@@ -11,7 +11,7 @@ export const DEBUG: Route = {
   taskType: 'bug',
   triggers: [
     `${ORDER}(?:debug(?! (?:log|flag|print|mode))|diagnose|troubleshoot)|root cause`,
-    '(?:fix|find|hunt|chase|squash)(?: \\S+){0,4} (?:bug|crash|regression|leak|failures?)(?! (?:report|ticket))',
+    '(?:fix|find|hunt|chase|squash)(?: \\S+){0,4} (?:bug|crash|regression|leak|race|hang|failures?)(?! (?:report|ticket))',
     '^why (?:is|are|does|do|did|will|can|am) (?:not|the|my|our|this|it|i|we|_symbol)',
     'flaky|flakes|flakiness|intermittent(?:ly)?|sporadic(?:ally)?|heisenbug',
     'segfaults?|deadlocks?|race condition|memory leak|stack ?trace|traceback|core dump',

@@ -69,6 +69,7 @@ export const ERRAND: Route = {
   description: 'An errand in the calendar, chat, mail, tracker or another server',
   size: 'small',
   triggers: [
+    '(?:need|order|request|get)(?: me)? an? (?:\\w+ )?(?:laptop|macbook|headset|keyboard)(?= for|\\W*$)',
     `my (?:next |last )?(?:calendar|schedule|agenda|inbox|meetings?|e?mails?|tickets)|am i (?:free|busy|available)|(?:what|which|any) meetings`,
     `${ORDER}(?:send|draft|reply|respond|forward|post|write|compose|shoot)${GAP} (?:e?mail|message|dm|invite|slack|channel|thread|note to)(?! (?:field|template|validat|handler|service|queue))`,
     `${ORDER}(?:schedule|book|reschedule|cancel|set up|arrange|find|move)${GAP} (?:meeting|call with|1:1|sync with|room|slot|time (?:with|for|to meet)|standup|invite)`,
