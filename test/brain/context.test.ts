@@ -83,3 +83,17 @@ test('says nothing unless something is relevant, follows up, and keeps to the bu
   expect(idsOf(await ask('why is that?', { session_id: 'b' }))).toEqual([]);
   expect(idsOf(await ask('ledger entries', { budget_tokens: 10 }))).toEqual([]);
 });
+
+test('a long prompt that is on a subject also gets what has only one of its key terms', async () => {
+  const brain = await globalBrain();
+  brain.write({
+    'memory/offsets.md': brain.note('Kafka consumers commit offsets by hand.'),
+    'memory/topics.md': brain.note('Kafka topics are named by domain.'),
+    'memory/other.md': brain.note('Be careful with the staging printer.'),
+  });
+  const prompt =
+    'I would like you to take a careful look at how the kafka consumers in this service deal ' +
+    'with offsets, and then tell me whether anything there is risky';
+  const { results } = await brain.call('get_context', { prompt });
+  expect(results.map(({ id }) => id)).toEqual(inGlobal('memory/offsets', 'memory/topics'));
+});

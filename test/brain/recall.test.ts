@@ -82,3 +82,18 @@ test('finds by meaning, and embeds afresh after a change of model', async () => 
     results: [{ id }],
   });
 }, 60_000);
+
+test('what replaces a thing comes first, although it has no word of the question', async () => {
+  const brain = await globalBrain();
+  brain.write({
+    'memory/broker.md': brain.note('The message broker is RabbitMQ.', { daysOld: 3 }),
+    'memory/nats.md': brain.note('RabbitMQ was replaced by NATS.', { daysOld: 2 }),
+    'memory/sms.md': brain.note('Text codes are sent through Twilio.', { daysOld: 3 }),
+    'memory/bills.md': brain.note('We moved the Twilio invoices to a new folder.', { daysOld: 2 }),
+  });
+  const both = inGlobal('memory/nats', 'memory/broker');
+  expect(await brain.recall('which message broker')).toEqual(both);
+  const { results } = await brain.call('get_context', { prompt: 'which message broker' });
+  expect(results.map(({ id }) => id)).toEqual(both);
+  expect(await brain.recall('text codes')).toEqual(inGlobal('memory/sms'));
+});

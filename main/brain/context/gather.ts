@@ -1,13 +1,14 @@
 import { DAY_MS } from '../../platform/clock';
 import { pointerTo, type Pointer } from '../memories/pointer';
-import { contradicts, newerFirst, subjectOf, type Corrected } from '../search/corrections';
+import { contradicts, newerFirst, retires, subjectOf, type Corrected } from '../search/corrections';
 import { findMatches, logExpansions, type Matches } from '../search/matches';
+import { withReplacements } from '../search/replacements';
 import { termsOf } from '../search/terms';
 import type { BrainServices } from '../services';
 import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import type { Reading } from './prompts';
-import { keyTermsOf, relevantAmong, type Relevant } from './relevance';
+import { alsoOnSubject, keyTermsOf, relevantAmong, type Relevant } from './relevance';
 import { partsOf, scoreOf, type ScoreParts } from './score';
 
 export interface ContextPointer extends Pointer {
@@ -60,7 +61,7 @@ export async function gatherFromBrain(
     const found = await findMatches(view, { terms: asked, meaning: query, waitMs, accepts });
     if (!isPreview) logExpansions(view, found, agentId);
     for (const { text } of keyTermsOf(found.terms)) terms.add(text);
-    for (const each of choose(view, found, path, services.clock.now())) {
+    for (const each of choose(view, found, path, services.clock.now(), accepts)) {
       const { textHash } = each.document;
       if (!chosen.has(textHash)) chosen.set(textHash, each);
     }
@@ -79,20 +80,37 @@ function choose(
   found: Matches,
   path: Reading['path'],
   now: number,
+  accepts: (document: Document) => boolean,
 ): (Scored & Corrected)[] {
-  const scored = relevantAmong(found).map((match) => {
-    const parts = partsOf(match.document, match.relevance, now);
-    return Object.assign(match, { parts, score: scoreOf(parts) });
+  const relevant = relevantAmong(found);
+  const scored = byScore(relevant, now);
+  // These only fill the places that are left, so that none displaces a surer match.
+  const room = path === 'fast' ? MAX_RESULTS - relevant.length : 0;
+  const fill = room > 0 ? byScore(alsoOnSubject(found, relevant), now).slice(0, room) : [];
+  const ordered = path === 'hot' ? inHotOrder(scored, now) : [...scored, ...fill].sort(bestFirst);
+  const best = withReplacements(view, withoutRepeats(ordered), accepts, (document, older) => {
+    const parts = partsOf(document, older.relevance, now);
+    return { ...older, document, parts, score: scoreOf(parts), matched: [] };
   });
-  scored.sort((a, b) => b.score - a.score || b.document.indexedAt - a.document.indexedAt);
-  const ordered = path === 'hot' ? inHotOrder(scored, now) : scored;
-  const best = withoutRepeats(ordered);
   // A passing discovery does not displace a decision, unless it says that things have changed.
   const mayMove = (newer: Document, older: Document): boolean =>
     newer.type === older.type ||
     subjectOf(view, newer).announcesChange ||
+    retires(subjectOf(view, newer), subjectOf(view, older)) ||
     contradicts(view, newer, older);
   return newerFirst(view, best, found.terms, mayMove);
+}
+
+function byScore(matches: Relevant[], now: number): Scored[] {
+  const scored = matches.map((match) => {
+    const parts = partsOf(match.document, match.relevance, now);
+    return Object.assign(match, { parts, score: scoreOf(parts) });
+  });
+  return scored.sort(bestFirst);
+}
+
+function bestFirst(a: Scored, b: Scored): number {
+  return b.score - a.score || b.document.indexedAt - a.document.indexedAt;
 }
 
 function inHotOrder(scored: Scored[], now: number): Scored[] {

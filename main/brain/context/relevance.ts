@@ -44,6 +44,24 @@ export function relevantAmong({ matches, terms }: Matches): Relevant[] {
   });
 }
 
+/** Once a prompt is known to be on a subject, one of that subject's key terms is no chance. */
+export function alsoOnSubject({ matches, terms }: Matches, relevant: Relevant[]): Relevant[] {
+  const keyTerms = keyTermsOf(terms);
+  const known = relevant.reduce((bits, match) => bits | (match.isStrong ? match.terms : 0), 0);
+  const subject = keyTerms
+    .filter(({ isCommon, count }) => !isCommon && count <= WIDESPREAD)
+    .reduce((bits, { bit }) => bits | (bit & known), 0);
+  const taken = new Set(relevant.map(({ document }) => document));
+  return matches.flatMap((match) => {
+    const { document, similarity } = match;
+    const isUnlike = similarity !== undefined && similarity < BY_MEANING.unlike;
+    if (!(match.terms & subject) || isUnlike || taken.has(document)) return [];
+    const matched = termsIn(match, keyTerms).map(({ text }) => text);
+    const relevance = Math.max(matched.length / keyTerms.length, similarity ?? 0);
+    return { ...match, relevance, matched, isStrong: false };
+  });
+}
+
 /** The three to five that tell most: those that the brain knows, and of them the rarest. */
 export function keyTermsOf(terms: readonly FoundTerm[]): FoundTerm[] {
   const known = ({ count }: FoundTerm): number => Math.sign(count);

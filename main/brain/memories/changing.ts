@@ -123,12 +123,18 @@ export const restoreMemory = defineBrainOperation({
 const OTHER_ID = 'Give the id of the older memory.';
 const WHAT_TO_CHANGE = 'Give text, append, confirm, or a field such as tags or pinned.';
 
-/** A new type brings its own importance and lifetime, and a new tier its confidence. */
+/** A new type brings its lifetime, and its importance unless one was chosen; a tier, its confidence. */
 function impliedBy(document: Document, type?: MemoryType, tier?: Tier): Fields {
   const ofType = type && type !== document.type ? TYPE_DEFAULTS[type] : undefined;
   const ofTier = tier && tier !== document.tier ? { confidence: TIER_CONFIDENCE[tier] } : undefined;
+  const isChosen = document.importance !== TYPE_DEFAULTS[document.type as MemoryType]?.importance;
   const isPromoted = (ofType ?? ofTier) && (tier ?? document.tier) !== 'working';
-  return { ...ofType, ...ofTier, ...(isPromoted && { ttl_days: null }) };
+  return {
+    ...ofType,
+    ...(ofType && isChosen && { importance: document.importance }),
+    ...ofTier,
+    ...(isPromoted && { ttl_days: null }),
+  };
 }
 
 function given(fields: Fields): Fields {

@@ -3,6 +3,7 @@ import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import { newerFirst, type Corrected } from './corrections';
 import { findMatches, type Match, type Matches } from './matches';
+import { withReplacements } from './replacements';
 import { termOf, termsOf, tokensOf, type Term } from './terms';
 
 export interface Hit extends Match, Corrected {
@@ -18,7 +19,9 @@ export interface RankOptions {
 
 const SHARE_OF_MEANING = 0.6;
 /** Something is always nearest, so below this a document matches only if its words do. */
-const LEAST_SIMILARITY = { alone: 0.3, besideWords: 0.22 };
+const LEAST_SIMILARITY = { oneWord: 0.3, phrase: 0.22 };
+/** Where some word is shared the answer is not empty, and these few are as likely as that match. */
+const FAINT = { similarity: 0.12, count: 5 };
 /** The cosines that count as no likeness and as the fullest. */
 const [UNLIKE, ALIKE] = [0.1, 0.7];
 /** What scores less than this share of the best is noise, and would be counted as used. */
@@ -37,27 +40,43 @@ export async function rank(
   const terms = isQuoted ? [termOf(literal)] : searchTermsOf(query);
   const isLiteral = isQuoted || terms.every((term) => term.isIdentifier || /\d/.test(term.text));
   const superseded = includeSuperseded ? new Set() : view.superseded();
+  const isWanted = (document: Document): boolean => !superseded.has(document) && accepts(document);
   const found = await findMatches(view, {
     terms: terms.filter(({ spellings }) => spellings.length > 0),
-    meaning: isLiteral ? undefined : query,
+    meaning: isLiteral ? undefined : inPlainWords(query),
     waitMs,
-    accepts: (document) => !superseded.has(document) && accepts(document),
+    accepts: isWanted,
   });
 
-  // A query that shares no word with the brain is likelier to be on something else altogether.
-  const sharesWords = found.terms.some(({ count, isCommon }) => count > 0 && !isCommon);
-  const leastSimilarity = LEAST_SIMILARITY[sharesWords ? 'besideWords' : 'alone'];
+  const leastSimilarity = leastSimilarityOf(found);
   const scored = found.matches
     .filter(({ terms, similarity = 0 }) => terms !== 0 || similarity >= leastSimilarity)
     .map((match) => Object.assign(match, { score: scoreOf(match, found.usedModel) }))
     .sort((a, b) => b.score - a.score || b.document.indexedAt - a.document.indexedAt);
   const least = (scored[0]?.score ?? 0) * LEAST_SHARE_OF_BEST;
-  const kept = scored.filter(({ score }) => score >= least);
+  const kept = withReplacements(
+    view,
+    scored.filter(({ score }) => score >= least),
+    isWanted,
+    (document, older) => ({ ...older, document }),
+  );
   const hits = newerFirst(view, kept, found.terms);
   // Scores go with places, so that a correction also scores above what it corrects.
   const scores = kept.map(({ score }) => score);
   for (const [place, hit] of hits.entries()) hit.score = scores[place]!;
   return { ...found, hits };
+}
+
+function leastSimilarityOf({ terms, matches }: Matches): number {
+  const usual = LEAST_SIMILARITY[terms.length > 1 ? 'phrase' : 'oneWord'];
+  if (terms.every(({ count }) => count === 0)) return usual;
+  const nearest = matches.flatMap(({ similarity }) => similarity ?? []).sort((a, b) => b - a);
+  return Math.min(usual, Math.max(FAINT.similarity, nearest[FAINT.count - 1] ?? 0));
+}
+
+/** The model takes `toMatchSnapshot` for gibberish, although it knows each word. */
+function inPlainWords(query: string): string {
+  return query.replace(/\b[a-z]{2,}(?:[A-Z][a-z]+)+\b/g, (name) => name.replace(/[A-Z]/g, ' $&'));
 }
 
 /** A query of nothing but filler means those very words. */
