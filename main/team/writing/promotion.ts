@@ -18,12 +18,12 @@ const ABOUT_A_PERSON = ['user', 'preference'];
 const MAX_BYTES = 256 * 1024;
 
 /** Any other type describes how some part works. */
-const TEAM_TYPES: Partial<Record<string, EntryType>> = {
-  gotcha: 'gotcha',
-  feedback: 'gotcha',
-  decision: 'decision',
-  project: 'decision',
-};
+const TEAM_TYPES = new Map<string, EntryType>([
+  ['gotcha', 'gotcha'],
+  ['feedback', 'gotcha'],
+  ['decision', 'decision'],
+  ['project', 'decision'],
+]);
 
 export function promoted(memory: PersonalMemory): PersonalMemory & { type: EntryType } {
   if (ABOUT_A_PERSON.includes(memory.type)) {
@@ -33,7 +33,7 @@ export function promoted(memory: PersonalMemory): PersonalMemory & { type: Entry
       'If it holds a fact about the project, write that as a new entry.',
     );
   }
-  return { ...memory, type: TEAM_TYPES[memory.type] ?? 'subsystem' };
+  return { ...memory, type: TEAM_TYPES.get(memory.type) ?? 'subsystem' };
 }
 
 /** Agents keep these outside any repository, so only a file that proves to be one is read. */

@@ -1,0 +1,125 @@
+import { usersServers } from '../agents/registered';
+import { OpenPorts } from '../brain/actions/open-ports';
+import { Brains } from '../brain/brains';
+import { Consolidator } from '../brain/consolidation/consolidator';
+import { DailyConsolidation } from '../brain/consolidation/daily';
+import { Prompts } from '../brain/context/prompts';
+import { Anchoring } from '../brain/memories/anchoring';
+import { defineProposals } from '../brain/sessions/proposals';
+import { Analyses } from '../code/architecture/analyses/analyses';
+import { prepareCommunities } from '../code/architecture/communities/community-of';
+import type { Checkout } from '../code/checkout';
+import { CodeIndex } from '../code/repositories/code-index';
+import { CodeVectors } from '../code/search/vectors/code-vectors';
+import { Lessons } from '../experience/lessons';
+import { Guide } from '../experience/orient/guide';
+import { PausedWork } from '../experience/pausing/paused-work';
+import { Plans } from '../experience/plans/plans';
+import { Conflicts } from '../fleet/conflicts';
+import { Fleet } from '../fleet/fleet';
+import { Anchors } from '../history/anchors/anchors';
+import { commitsBySymbol } from '../history/evolution/churn';
+import { History } from '../history/history';
+import type { Lifetime } from '../platform/lifetime';
+import type { CallObserver } from '../platform/operations/registry';
+import type { Platform } from '../platform/platform';
+import { Embedder } from '../search/embedding/embedder';
+import { Team } from '../team/team';
+import { HookSessions } from './hooks/sessions';
+import { personalMemories } from './personal-memories';
+import { ValueLedger } from './value/ledger';
+import { FirstAgentCall } from './window/first-agent-call';
+
+/** What operations are handed. */
+export type Services = ReturnType<typeof createServices>;
+
+/** Makes every feature, the lower ones first. `lifetime` closes them in the opposite order. */
+export function createServices(platform: Platform, lifetime: Lifetime) {
+  const code = withCode(platform, lifetime);
+  const services = {
+    ...code,
+    ...fleetServices(code, lifetime),
+    ...memoryServices(code, lifetime),
+    ...experienceServices(code, lifetime),
+    ledger: lifetime.own(new ValueLedger(platform, code.checkouts)),
+    sessions: new HookSessions(platform.precious),
+    firstAgentCall: new FirstAgentCall(platform),
+  };
+  defineProposals(services);
+  platform.events.on('repository_changed', ({ repo_id, forget }) => {
+    if (!forget) return;
+    const { inbox, notices, sessions, ledger } = services;
+    for (const keeper of [inbox, notices, sessions, ledger.upToDate()]) keeper.forget(repo_id);
+  });
+  return services;
+}
+
+/** Notices come last, so that an answer carries those that the others have just posted. */
+export function observersIn(services: Services): CallObserver[] {
+  const { firstAgentCall, daily, sessions, ledger, fleet, conflicts, history, notices } = services;
+  return [firstAgentCall, daily, sessions, ledger, fleet, conflicts, history.warnings, notices];
+}
+
+/** The platform, with the graph, its history and search: what all other features build on. */
+type Base = ReturnType<typeof withCode>;
+
+function withCode(platform: Platform, lifetime: Lifetime) {
+  const index = lifetime.own(new CodeIndex(platform));
+  const analyses = lifetime.own(new Analyses(platform));
+  index.onApplied((change) => prepareCommunities(analyses, change));
+  const history = lifetime.own(new History(platform, index));
+  const anchors = lifetime.own(new Anchors(platform, index, history));
+  const embedder = lifetime.own(new Embedder(platform));
+  // Its stage is by far the longest, so it is added last.
+  const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
+  return {
+    ...platform,
+    index,
+    checkouts: index.checkouts,
+    analyses,
+    history,
+    commitsBySymbol: (checkout: Checkout) => commitsBySymbol(history, checkout),
+    anchors,
+    embedder,
+    vectors,
+  };
+}
+
+function fleetServices(base: Base, lifetime: Lifetime) {
+  const { checkouts, history } = base;
+  const fleet: Fleet = lifetime.own(
+    new Fleet(base, {
+      repositoryIds: () => checkouts.repositoryIds(),
+      conflicts: () => conflicts,
+    }),
+  );
+  const conflicts = lifetime.own(new Conflicts(base, fleet.roster, checkouts, history));
+  return { fleet, conflicts };
+}
+
+function memoryServices(base: Base, lifetime: Lifetime) {
+  const brains = lifetime.own(new Brains(base, base.checkouts));
+  const anchoring = lifetime.own(new Anchoring(base, brains, base.anchors));
+  const team = lifetime.own(new Team(base, base.index, base.anchors));
+  const consolidator = lifetime.own(new Consolidator(base, brains, anchoring));
+  return {
+    brains,
+    anchoring,
+    consolidator,
+    daily: lifetime.own(new DailyConsolidation(base, brains, consolidator)),
+    openPorts: new OpenPorts(base),
+    prompts: new Prompts(),
+    team,
+    personal: personalMemories(brains),
+  };
+}
+
+function experienceServices(base: Base, lifetime: Lifetime) {
+  const lessons = lifetime.own(new Lessons(base, base.anchors, base.embedder));
+  const guide = lifetime.own(new Guide(base, base.embedder, usersServers(base.home)));
+  const plans = new Plans(base);
+  base.events.on('plan_changed', ({ plan_id, status }) => {
+    if (status === 'completed') lessons.context.noteDecisions(plans.require(plan_id));
+  });
+  return { lessons, guide, plans, pausedWork: new PausedWork({ ...base, plans }) };
+}
