@@ -90,7 +90,10 @@ test('what replaces a thing comes first, although it has no word of the question
     'memory/nats.md': brain.note('RabbitMQ was replaced by NATS.', { daysOld: 2 }),
     'memory/sms.md': brain.note('Text codes are sent through Twilio.', { daysOld: 3 }),
     'memory/bills.md': brain.note('We moved the Twilio invoices to a new folder.', { daysOld: 2 }),
+    'memory/topics.md': brain.note('Kafka topics use snake case names.', { daysOld: 3 }),
+    'memory/commit.md': brain.note('Kafka consumers no longer auto commit.', { daysOld: 2 }),
   });
+  expect((await brain.recall('kafka topic names'))[0]).toBe('global:memory/topics.md');
   const both = inGlobal('memory/nats', 'memory/broker');
   expect(await brain.recall('which message broker')).toEqual(both);
   const { results } = await brain.call('get_context', { prompt: 'which message broker' });

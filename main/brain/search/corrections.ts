@@ -10,7 +10,7 @@ export interface Subject {
   roots: string[];
   numbers: string;
   announcesChange: boolean;
-  /** Whether it says outright that something earlier is wrong. */
+  /** Whether it opens by calling itself one. */
   isCorrection: boolean;
   /** Such as a product's. */
   names: Term[];
@@ -25,7 +25,7 @@ export interface Corrected {
 
 const CHANGE =
   /\b(now|no longer|any ?more|instead|actually|correction|update[d:]|changed|moved|switched|migrated|replaced|renamed|raised|lowered|increased|reduced|dropped|t(?:aken|ook) over)(?!\w)|改为|改成|现在|不再|変更/gi;
-const CORRECTION = /\b(correction|actually|no longer|any ?more)\b/i;
+const CORRECTION = /^\W*correction\b/i;
 const THING = String.raw`\x60?([\p{L}][\p{L}\p{N}_.-]*)\x60?`;
 /** Each captures the thing that is given up altogether. */
 const RETIRING = [
