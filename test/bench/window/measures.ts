@@ -23,9 +23,11 @@ export function timeToShow(page: Page, address: string): Promise<number> {
 
     const start = performance.now();
     location.hash = hash;
-    do await new Promise(requestAnimationFrame);
+    // A window that has stopped drawing gives no frames at all.
+    const patience = new Promise((resolve) => setTimeout(resolve, 60_001));
+    do await Promise.race([new Promise(requestAnimationFrame), patience]);
     while (!isShown() && performance.now() - start < 60_000);
-    if (!isShown()) throw new Error(`${hash} was not shown in a minute.`);
+    if (performance.now() - start >= 60_000) throw new Error(`${hash} was not shown in a minute.`);
     await new Promise((resolve) => setTimeout(resolve));
     prototype.fillRect = fillRect;
     return performance.now() - start;
