@@ -3,7 +3,7 @@ import { Query } from '../../engine/query.svelte';
 import { changesGraph } from '../../repositories/engine-status.svelte';
 import { attempt } from '../../shell/toasts.svelte';
 import type { Disc } from './layout/arrange';
-import { LayoutThread } from './layout/layout-thread';
+import { runLayout } from './layout/layout-thread';
 import type { PackedSymbol } from './layout/pack-symbols';
 import { rememberDiscs, rememberedDiscs } from './layout/remembered';
 import { Scene } from './scene';
@@ -18,7 +18,6 @@ export class Atlas {
   /** Rises when symbols are added to the scene, which is changed in place. */
   detail = $state(0);
 
-  private readonly layout = new LayoutThread();
   /* eslint-disable svelte/prefer-svelte-reactivity -- Nothing is drawn from these caches. */
   private readonly packed = new Map<string, PackedSymbol[]>();
   private readonly asked = new WeakMap<Scene, Set<string>>();
@@ -32,7 +31,6 @@ export class Atlas {
       () => this.load(includeTests()),
       (event) => changesGraph(event, repo),
     );
-    $effect(() => () => this.layout.close());
   }
 
   /** Loads the symbols of these files, unless this scene has them already. */
@@ -51,7 +49,7 @@ export class Atlas {
     const map = await engine.invoke('get_map', { repo_id: this.repo, include_tests });
     const name = `${include_tests ? 'all' : 'source'}:${this.repo}`;
     const before = this.arranged.get(name) ?? rememberedDiscs(name);
-    const arrangement = await this.layout.run('arrange', map.communities, before);
+    const arrangement = await runLayout('arrange', map.communities, before);
     if (!map.partial) {
       this.arranged.set(name, arrangement.discs);
       rememberDiscs(name, arrangement.discs);
@@ -65,7 +63,7 @@ export class Atlas {
   private async loadSymbols(scene: Scene, paths: string[]): Promise<void> {
     const { files } = await engine.invoke('get_map_symbols', { repo_id: this.repo, files: paths });
     const layouts = await Promise.all(
-      files.map(({ symbols }) => this.layout.run('packSymbols', symbols)),
+      files.map(({ symbols }) => runLayout('packSymbols', symbols)),
     );
     for (const [index, { file_path }] of files.entries()) {
       scene.fill(file_path, layouts[index]!);
