@@ -33,7 +33,12 @@ export interface Contender {
 export const cairn: Contender = {
   name: 'Cairn',
   command: () => [process.execPath, builtPath('cli.js')],
-  env: (place) => ({ CAIRN_HOME: cairn.dataFolder(place), CAIRN_EMBEDDING_MODEL: 'off' }),
+  env: (place) => ({
+    CAIRN_HOME: cairn.dataFolder(place),
+    CAIRN_EMBEDDING_MODEL: 'off',
+    // A hook that gave up would pass for a quick one.
+    CAIRN_HOOK_TIMEOUT_MS: '30000',
+  }),
   index: ({ root }) => ['index', root, '--no-embed', '--no-history'],
   serve: () => ['mcp'],
   stop: ['stop'],

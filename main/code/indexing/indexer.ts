@@ -1,5 +1,4 @@
 import { systemClock } from '../../platform/clock';
-import { optimiseLess } from '../../platform/compiler-tuning';
 import { connect, type Database } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import { releaseMemory } from '../../platform/idle-memory';
@@ -19,9 +18,16 @@ import { ownTextHashes } from '../store/own-text';
 import { collectParses } from '../store/parses';
 import { GraphWriter } from './graph-writer';
 import { findChanges } from './plan';
-import { LARGE_RUN_FILES } from './protocol';
-import type { Applied, ApplyRequest, Control, Handlers } from './protocol';
-import type { OutlineRequest, Plan, PlanRequest, Target } from './protocol';
+import type {
+  Applied,
+  ApplyRequest,
+  Control,
+  Handlers,
+  OutlineRequest,
+  Plan,
+  PlanRequest,
+  Target,
+} from './protocol';
 import { Transactions } from './transactions';
 import { Update, type Workbench } from './update';
 
@@ -68,7 +74,6 @@ export class Indexer implements Handlers {
   async apply(request: ApplyRequest, control: Control): Promise<Applied> {
     this.parseTimeoutMs = request.target.parseTimeoutMs;
     this.updatesRunning++;
-    const optimiseAsUsual = request.changes.length > LARGE_RUN_FILES ? optimiseLess() : undefined;
     try {
       return await new Update(this.benchOf(request.target), request, control).run();
     } catch (error) {
@@ -77,7 +82,6 @@ export class Indexer implements Handlers {
       throw error;
     } finally {
       this.updatesRunning--;
-      optimiseAsUsual?.();
     }
   }
 

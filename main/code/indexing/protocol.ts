@@ -71,9 +71,6 @@ export interface IndexedText {
   writtenAt: number;
 }
 
-/** More files than this make a job, and queries answer meanwhile from what is there. */
-export const LARGE_RUN_FILES = 250;
-
 export const GRAPH_STAGES = ['scan', 'parse', 'resolve'] as const;
 
 export type GraphStage = (typeof GRAPH_STAGES)[number];

@@ -14,7 +14,6 @@ import type { AppliedChange, LaterStage } from './changes';
 import type { IndexerThread } from './indexer-thread';
 import {
   GRAPH_STAGES,
-  LARGE_RUN_FILES,
   wasCancelled,
   type Control,
   type Plan,
@@ -46,6 +45,9 @@ interface Planned extends Plan {
   head: Head | undefined;
   begunAt: number;
 }
+
+/** More files than this make a job, and queries answer meanwhile from what is there. */
+const LARGE_RUN_FILES = 250;
 
 const NO_HEAD: Head = { branch: null, commit: null };
 

@@ -1,3 +1,4 @@
+import { inlineLess, optimiseLater } from '../../platform/compiler-tuning';
 import type { Database } from '../../platform/database/connection';
 import { IgnoreRules } from '../files/ignore-rules';
 import { readSourceFile, type SourceFile } from '../files/source-file';
@@ -54,13 +55,17 @@ export class Update {
     this.isSave = request.changes.length <= SAVE_FILES;
   }
 
-  async run(): Promise<Applied> {
+  run(): Promise<Applied> {
+    return this.isSave ? this.apply() : this.apply().finally(inlineLess());
+  }
+
+  private async apply(): Promise<Applied> {
     const { database, transactions } = this.bench;
     const { target, changes, head, time } = this.request;
     this.control.progress('parse', 0, changes.length);
     const wasComplete = checkoutAt(database, target.root)?.complete;
     if (this.isSave) this.writeTogether(await this.readTogether());
-    else await this.writeInTurns();
+    else await this.writeInTurns().finally(optimiseLater());
     this.control.progress('parse', changes.length, changes.length);
 
     // What a partial graph still owes is the work of the run that completes it.

@@ -1,5 +1,5 @@
 import { loadKernel } from '../../../native/kernel';
-import { optimiseLess } from '../../platform/compiler-tuning';
+import { inlineLess, optimiseLater } from '../../platform/compiler-tuning';
 import { crash } from '../../platform/errors';
 import { extractFacts } from '../extraction/extract';
 import { hashSymbols } from '../hashing/hash-symbols';
@@ -15,6 +15,7 @@ async function run(): Promise<void> {
       ? Buffer.from(JSON.stringify(await hashSymbols(path, text, kernel)))
       : encodeFacts(await extractFacts(path, text, kernel)),
   );
-  optimiseLess();
+  inlineLess();
+  optimiseLater();
   await serving;
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cairnWithHistory, codegraph, HEADINGS } from '../contenders';
 import { django } from '../downloads';
@@ -51,12 +52,14 @@ async function firstAnswer(trial: Trial) {
 async function timeCommands(trial: Trial) {
   const { root } = trial.place;
   await trial.call('remember', { text: 'A missing object is a 404: use `get_object_or_404`.' });
-  const prompt = JSON.stringify({ cwd: root, prompt: 'Why does `get_object_or_404` raise?' });
+  const prompt = 'Why does `get_object_or_404` raise?';
   const commands = {
     'the bridge, to its list of tools': async () => (await trial.openClient()).listTools(),
     "a prompt's hook, with context": async () => {
-      const reply = await trial.run(['hook', 'claude', 'prompt'], prompt);
-      if (!reply.includes('get_object_or_404')) announce('A hook ran out of time');
+      // A session is told each thing once.
+      const payload = JSON.stringify({ cwd: root, prompt, session_id: randomUUID() });
+      const reply = await trial.run(['hook', 'claude', 'prompt'], payload);
+      if (!reply.includes('missing object')) throw new Error(`The hook replied: ${reply}`);
     },
     '`cairn callers`': () => trial.run(['callers', 'get_object_or_404']),
   };
