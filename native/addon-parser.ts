@@ -13,6 +13,8 @@ export interface Addon {
   parse(handle: object, text: string): Int32Array;
   /** Kills this process once its standard input closes. False if it cannot watch for that. */
   endWithParent(): boolean;
+  /** Gives the system the pages that C's allocator holds free. It touches no grammar. */
+  trimHeaps(): void;
 }
 
 interface Binding {

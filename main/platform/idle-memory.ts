@@ -1,4 +1,5 @@
-import { getHeapStatistics } from 'node:v8';
+import { loadAddon } from '../../native/addon-parser';
+import { kernelInUse } from '../../native/kernel-choice';
 import { every, type Clock } from './clock';
 
 const LOOK_EVERY_MS = 10_000;
@@ -19,14 +20,17 @@ export function releaseMemoryWhenIdle(clock: Clock): () => void {
 }
 
 /**
- * V8 keeps the room that a burst of work needed, and tidies only while more work comes. This takes
- * some tens of milliseconds, so it is skipped unless the heap has grown.
+ * V8 and C's allocator both keep the room that a burst of work needed. Taking it back costs some
+ * tens of milliseconds, so it is skipped unless the process has grown.
  */
 export async function releaseMemory(): Promise<void> {
-  if (heapBytes() - keptBytes < WORTH_RELEASING_BYTES) return;
+  const resident = process.memoryUsage.rss();
+  keptBytes = Math.min(keptBytes, resident);
+  if (resident - keptBytes < WORTH_RELEASING_BYTES) return;
   // A runtime that was built without the inspector only keeps its memory longer.
   await collectGarbage().catch(() => undefined);
-  keptBytes = heapBytes();
+  if (kernelInUse() === 'native') loadAddon()?.trimHeaps();
+  keptBytes = process.memoryUsage.rss();
 }
 
 /** Only the inspector can ask for a collection that shrinks the heap. A session opens no port. */
@@ -40,8 +44,4 @@ async function collectGarbage(): Promise<void> {
     // V8 is still inside its reply.
     setImmediate(() => session.disconnect());
   }
-}
-
-function heapBytes(): number {
-  return getHeapStatistics().total_physical_size;
 }

@@ -10,6 +10,10 @@
 #include "shortcuts.h"
 #include "watchdog.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 // Every grammar package marks its language with this tag.
 static const napi_type_tag LANGUAGE_TAG = {0x8AF2E5212AD58ABF, 0xD5006CAD83ABBA16};
 static const napi_type_tag HANDLE_TAG = {0x3C1F6B0E9A7D4E52, 0xB84A27D1C05F936E};
@@ -113,12 +117,21 @@ static napi_value end_with_parent(napi_env env, napi_callback_info call) {
   return started;
 }
 
+// glibc keeps what is freed in the middle of its heaps. Other allocators hand that back themselves.
+static napi_value trim_heaps(napi_env env, napi_callback_info call) {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+  return NULL;
+}
+
 NAPI_MODULE_INIT() {
   napi_property_descriptor functions[] = {
       {.utf8name = "open", .method = open_language},
       {.utf8name = "parse", .method = parse},
       {.utf8name = "endWithParent", .method = end_with_parent},
+      {.utf8name = "trimHeaps", .method = trim_heaps},
   };
-  napi_define_properties(env, exports, 3, functions);
+  napi_define_properties(env, exports, sizeof functions / sizeof *functions, functions);
   return exports;
 }

@@ -4,7 +4,7 @@ import { defineAnalysisQuery, type Analyses } from '../../architecture/analyses/
 import { requireSymbol, symbolInput } from '../naming/lookup';
 import { runQuery, type Query } from '../reading/query';
 import { depthInput, possibleInput } from '../relationships';
-import type { Impact } from '../results';
+import type { GraphAnswer, Impact } from '../results';
 import { answerText, symbolLine } from '../text';
 import { reachBeyond, type Beyond } from './beyond';
 import { reachOf, USUAL_DEPTH, type Change } from './reach';
@@ -47,7 +47,11 @@ interface Question extends PageInput, Pick<Change, 'direction' | 'possible'> {
   depth?: number;
 }
 
-export async function impactOf(query: Query, analyses: Analyses, input: Question) {
+export async function impactOf(
+  query: Query,
+  analyses: Analyses,
+  input: Question,
+): Promise<Omit<Impact, keyof GraphAnswer> & Beyond> {
   const reach = await query.work(function* (graph) {
     const { direction, possible } = input;
     const depth = query.depth(input.depth, USUAL_DEPTH);
