@@ -102,7 +102,7 @@ describe('a bad file', () => {
     clock.advance(1);
     expect(await outcomes).toEqual([
       { failure: 'timeout', message: 'Parsing took over 10 s.' },
-      { facts: expect.stringContaining('after') },
+      { facts: expect.toSatisfy((bytes) => bytes.includes('after')) },
     ]);
     expect(isRunning(pid)).toBe(false);
   });
