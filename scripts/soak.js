@@ -7,10 +7,11 @@ const command = new Command('npm run soak --')
   .description('Tries to make Cairn fail or lose data. docs/reliability.md lists the parts.')
   .argument('[parts...]', 'all, or the names of some files in test/soak')
   .option('--short', 'small counts, as CI runs it')
+  .option('--share <number>', 'this share of the full counts, such as 0.2', '1')
   .option('--seed <number>', 'another seed gives other inputs and other moments', '1')
   .option('--only <words>', 'only the checks with these words in their name')
   .parse();
-const { short, seed, only } = command.opts();
+const { short, share, seed, only } = command.opts();
 
 if (process.platform !== 'linux') command.error('The soak reads /proc, so it needs Linux.');
 
@@ -21,7 +22,12 @@ const soak = spawnSync(
   [vitest, 'run', '--config', 'test/soak/vitest.config.ts', ...filters],
   {
     cwd: projectRoot,
-    env: { ...process.env, CAIRN_SOAK: short ? 'short' : 'full', CAIRN_SOAK_SEED: seed },
+    env: {
+      ...process.env,
+      CAIRN_SOAK: short ? 'short' : 'full',
+      CAIRN_SOAK_SHARE: share,
+      CAIRN_SOAK_SEED: seed,
+    },
     stdio: 'inherit',
   },
 );

@@ -6,9 +6,9 @@ import { expect, test, vi } from 'vitest';
 import { buildAddon } from '../../scripts/addon.js';
 import { bundleForTest } from '../support/bundle';
 import { scratchFolder } from '../support/scratch';
-import { IS_SHORT, report } from './support/plan';
+import { IS_SHORT, report, sized } from './support/plan';
 
-const TEXTS_PER_GRAMMAR = 2000;
+const TEXTS_PER_GRAMMAR = sized(2000, 100);
 
 // Compiling it alone takes much of the short form's time.
 test.skipIf(IS_SHORT)('the addon parses any text cleanly under AddressSanitizer', async () => {

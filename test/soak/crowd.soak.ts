@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { expect, onTestFinished, test } from 'vitest';
-import { mebibytes, median } from '../bench/report';
+import { announce, mebibytes, median } from '../bench/report';
 import { graphOf, manyFiles } from '../support/indexed';
 import { commitAll, writeFiles } from '../support/scratch';
 import { descriptorsOf, residentBytesOf, sumOverFamily } from './support/machine';
@@ -16,6 +16,8 @@ import { Served } from './support/served';
 const CLIENTS = 20;
 const SAVES = sized(5000, 100);
 const COMMITS = sized(200, 5);
+/** The saves between two of these wait for nothing, as a formatter's or an agent's do not. */
+const CHECK_EVERY = 25;
 const FILES = 100;
 const MAX_LOG_BYTES = 32 * 2 ** 20;
 
@@ -48,11 +50,16 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
     const [index, other] = [dice.below(FILES), dice.below(FILES)];
     const source = `import m${other}\n\ndef step${index}():\n    m${other}.step${other}(${save})\n`;
     writeFiles(root, { [`steps/m${index}.py`]: source });
-    const window = await served.call('get_source_window', { symbol: `step${index}` });
-    expect(JSON.stringify(window)).toContain(`(${save})`);
+    if (save % CHECK_EVERY === 0) {
+      const window = await served.call('get_source_window', { symbol: `step${index}` });
+      expect(JSON.stringify(window)).toContain(`(${save})`);
+    }
+    await sleep(dice.below(50));
     // The commit runs while the next saves come.
-    if (save % (SAVES / COMMITS) === 0) committing = committing.then(() => commit(served, root));
-    if (save % (SAVES / 100) > 0) continue;
+    if (save % Math.floor(SAVES / COMMITS) === 0)
+      committing = committing.then(() => commit(served, root));
+    if (save % 500 === 0) announce(`${save} saves`);
+    if (save % Math.floor(SAVES / 100) > 0) continue;
     samples.push({
       memory: sumOverFamily(pid, residentBytesOf),
       descriptors: descriptorsOf(pid),

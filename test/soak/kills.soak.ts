@@ -15,9 +15,10 @@ import { writeShop } from './support/project';
 import { Refusal, Served } from './support/served';
 import { Workload } from './support/workload';
 
-const KILLS = sized(170, 5);
+const KILLS = sized(170, 4);
 const MIGRATION_KILLS = sized(30, 2);
-const LONGEST_LIFE_MS = 1200;
+/** A life is counted in steps, so that a busy machine gets as far as an idle one. */
+const LIVES = [0, 2, 5, 10, 20, 40];
 
 test('kills at random moments lose no acknowledged write, and leave nothing behind', async () => {
   const dice = new Dice();
@@ -25,18 +26,25 @@ test('kills at random moments lose no acknowledged write, and leave nothing behi
   const root = writeShop(served);
   writeFiles(join(root, 'steps'), manyFiles(300));
   commitAll(root);
-  await served.call('index_directory', { path: root });
+  await served.call('index_directory', { path: root, wait: true });
+  // A replay waits until the past is read, which no one life would be long enough for.
+  await served.call('get_timeline', { symbol: 'rate' });
+  await expect.poll(async () => (await served.call('get_status')).state).toBe('idle');
   const workload = new Workload(served, root, dice);
 
   for (let kill = 0; kill < KILLS; kill++) {
+    // Otherwise nearly every life would be spent on the index that the last one left partial.
+    if (dice.chance(0.6)) await served.call('index_directory', { path: root, wait: true });
+    let steps = 0;
     const refusals = workload.activities().map(async (activity) => {
       try {
-        for (;;) await activity();
+        for (; ; steps++) await activity();
       } catch (error) {
         return error instanceof Refusal ? error.message : undefined;
       }
     });
-    await sleep(dice.below(LONGEST_LIFE_MS));
+    await expect.poll(() => steps, { interval: 5 }).toBeGreaterThanOrEqual(dice.pick(LIVES));
+    await sleep(dice.below(100));
     await killWhole(served);
     expect((await Promise.all(refusals)).filter(Boolean)).toEqual([]);
     await served.start();

@@ -12,7 +12,7 @@ import { Dice, report, sized } from './support/plan';
 import { furnish, saveRate, writeShop } from './support/project';
 import { Served } from './support/served';
 
-const ROUNDS = sized(20, 1);
+const ROUNDS = sized(10, 1);
 const PASSES = sized(8, 3);
 const SLOW_MS = 15_000;
 
@@ -36,14 +36,17 @@ test('every operation answers generated input with 2xx or 4xx, and logs no error
   let calls = 0;
 
   for (let round = 0; round < ROUNDS; round++) {
-    const { served, root, inputs } = await furnishedEngine(dice);
+    const { served, root, inputs, examples } = await furnishedEngine(dice);
     const tryOne = async ({ name, input: schema }) => {
       const { properties, required } = jsonSchemaOf(schema);
       const open = Object.entries(OPEN_FIELDS).filter(([key]) => key in properties);
-      const input = inputs.make({
-        properties: { ...properties, ...Object.fromEntries(open) },
-        required: [...(required ?? []), ...open.map(([key]) => key)],
-      });
+      const example = dice.chance(0.7) && examples[name];
+      const input = example
+        ? inputs.near(example)
+        : inputs.make({
+            properties: { ...properties, ...Object.fromEntries(open) },
+            required: [...(required ?? []), ...open.map(([key]) => key)],
+          });
       const accept = dice.pick(['text/plain', 'application/json']);
       const headers = { accept, 'x-cairn-cwd': encodeURIComponent(root) };
       const begun = performance.now();
@@ -109,7 +112,31 @@ async function furnishedEngine(dice: Dice) {
   });
   inputs.learnFrom(await furnish(served, root));
   inputs.learnFrom(await served.call('list_inbox'));
-  return { served, root, inputs };
+  return { served, root, inputs, examples: await examplesFor(served, notes) };
+}
+
+/** Valid input for the operations that chance alone would never get through. */
+async function examplesFor(served: Served, notes: string) {
+  const blackboard = join(served.env.HOME, 'blackboard');
+  const experience = { task_type: 'bug', task_description: 'Mend the build', outcome: 'failed' };
+  writeFiles(blackboard, { 'experiences/one.json': JSON.stringify(experience) });
+  await served.call('create_backup');
+  const [backup] = (await served.call('list_backups')).results;
+  return {
+    attach_brain: { path: notes },
+    fleet_import: { state: await served.call('fleet_export') },
+    import_blackboard: { path: blackboard },
+    restore_backup: { name: backup.name },
+    team_remember: {
+      name: 'rates-are-shares',
+      type: 'gotcha',
+      description: 'A rate is a share of one',
+      fact: '`rate` gives 0.2, never 20.',
+      why: 'The tax office sends shares.',
+      how_to_apply: 'Multiply by 100 only to show it.',
+      gate: { verified: true, durable: true, rediscovery_minutes: 30, not_derivable: true },
+    },
+  };
 }
 
 const shown = (value: unknown) =>

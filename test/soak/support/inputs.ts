@@ -66,6 +66,18 @@ export class Inputs {
     return this.object(schema);
   }
 
+  /** A valid input with a few of its values, at any depth, made wild. */
+  near(valid: unknown, key = '') {
+    const { dice } = this;
+    if (key && dice.chance(0.08)) {
+      return dice.pick([this.confined(this.wildText(key)), dice.pick(WILD_VALUES)]);
+    }
+    if (Array.isArray(valid)) return valid.map((item) => this.near(item, key));
+    if (typeof valid !== 'object' || !valid) return valid;
+    const entries = Object.entries(valid).map(([name, value]) => [name, this.near(value, name)]);
+    return Object.fromEntries(entries);
+  }
+
   /** Only what is required, with likely values. */
   least({ properties, required = [] as string[] }) {
     this.wildness = 0;

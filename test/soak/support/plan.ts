@@ -1,8 +1,10 @@
 export const IS_SHORT = process.env.CAIRN_SOAK === 'short';
 export const SEED = Number(process.env.CAIRN_SOAK_SEED ?? 1);
+const SHARE = Number(process.env.CAIRN_SOAK_SHARE ?? 1);
 
 /** A count, for the full soak and for its short form. */
-export const sized = (full: number, short: number) => (IS_SHORT ? short : full);
+export const sized = (full: number, short: number) =>
+  IS_SHORT ? short : Math.max(short, Math.round(full * SHARE));
 
 /** Prints what a check did, which is what docs/reliability.md quotes. */
 export const report = (line: string) => console.log(`  ${line}`);

@@ -67,6 +67,7 @@ export class Workload {
     const symbol = `tried${serial % 50}`;
     writeFiles(root, { [`${symbol}.py`]: `def ${symbol}():\n    return 'version ${serial}.'\n` });
     const input = { symbol, compress: false, limit: 200 };
+    // A save counts as acknowledged once history shows it, which it does not during a large index.
     const { body } = await this.served.ask('get_episode_replay', input);
     const wanted = `version ${serial}.`;
     if (JSON.stringify(body).includes(wanted)) {
