@@ -26,6 +26,8 @@ export interface MarkdownEdit {
 const FENCED =
   /^(\uFEFF?(?:[ \t]*\r?\n)*---[ \t]*\r?\n)((?:[^\n]*\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
 const KEY_LINE = /^[\w-]+:(\s|$)/;
+/** The time to parse broken YAML grows faster than its length. */
+const MAX_YAML_LENGTH = 32 * 1024;
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
 /** Never fails: what cannot be read gives a warning. Line ends become `\n`. */
@@ -37,6 +39,9 @@ export function readFrontMatter(markdown: string): FrontMatter {
     return { fields: {}, raw: '', body: text, ...(warning && { warning }) };
   }
   const parts = { raw: yaml.replace(/\n$/, ''), body: rest.replace(/^\n+/, '') };
+  if (yaml.length > MAX_YAML_LENGTH) {
+    return { fields: {}, ...parts, warning: 'The front matter is too long to read (over 32 KB).' };
+  }
   const read = parseFields(yaml);
   if (typeof read !== 'string') return { fields: read, ...parts };
   return { fields: salvage(yaml), ...parts, warning: `The front matter is broken: ${read}` };
@@ -135,7 +140,7 @@ function withField(
   value: unknown,
   inStyle: (text: string) => string,
 ): string {
-  const document = parseDocument(yaml);
+  const document = parseDocument(yaml, { logLevel: 'silent' });
   const map = isMap(document.contents) ? document.contents : undefined;
   const pair = map?.items.find(
     (item) => isScalar(item.key) && String(item.key.value).toLowerCase() === key.toLowerCase(),

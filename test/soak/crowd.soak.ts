@@ -37,7 +37,9 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
     const client = await connectTo(served);
     while (isSaving) {
       const [name, input] = dice.pick(questionsOf(`agent${index}`, `step${dice.below(FILES)}`));
-      const { isError, content } = await client.callTool({ name, arguments: input });
+      const { isError, content } = await client
+        .callTool({ name, arguments: input })
+        .catch((error) => ({ isError: true, content: [{ text: String(error) }] }));
       if (isError) failures.add(`${name}: ${content[0].text}`);
       calls++;
       await sleep(dice.below(2000));
@@ -45,7 +47,6 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
   });
 
   const samples = [];
-  let committing = Promise.resolve();
   for (let save = 1; save <= SAVES; save++) {
     const [index, other] = [dice.below(FILES), dice.below(FILES)];
     const source = `import m${other}\n\ndef step${index}():\n    m${other}.step${other}(${save})\n`;
@@ -55,9 +56,8 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
       expect(JSON.stringify(window)).toContain(`(${save})`);
     }
     await sleep(dice.below(50));
-    // The commit runs while the next saves come.
-    if (save % Math.floor(SAVES / COMMITS) === 0)
-      committing = committing.then(() => commit(served, root));
+    // Saves pause for it, since git itself fails on a file that shrinks while it is read.
+    if (save % Math.floor(SAVES / COMMITS) === 0) await commit(served, root);
     if (save % 500 === 0) announce(`${save} saves`);
     if (save % Math.floor(SAVES / 100) > 0) continue;
     samples.push({
@@ -68,7 +68,7 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
     });
   }
   isSaving = false;
-  await Promise.all([committing, ...clients]);
+  await Promise.all(clients);
 
   const series = (key: string, from = 0, to = 100) => samples.slice(from, to).map((at) => at[key]);
   const [earlyMemory, earlyDescriptors, lateMemory, lateDescriptors] = [25, 75].flatMap((from) =>

@@ -93,7 +93,9 @@ async function faultsOf(name: string, samples: string[], count: number, read) {
     }
   }
   report(`${name}: ${count} mutations, and ${pumps.length * samples.length} long repetitions`);
-  return [...faults].map((fault) => fault.join(' '));
+  const lines = [...faults].map((fault) => fault.join(' '));
+  lines.forEach((line) => report(line));
+  return lines;
 }
 
 function expectTime(time: number | undefined) {

@@ -6,6 +6,7 @@ import { moreLines, pageInput, pageOf } from '../../platform/operations/paging';
 import { placeIfAny } from '../workplace';
 import { SIZES } from './approval';
 import { CHOICES, type Choice, type Plan } from './plan';
+import { MAX_REPLY_LENGTH } from './replies/reply';
 import type { Plans } from './plans';
 import { nextMove, planText } from './text';
 
@@ -69,7 +70,7 @@ const answerPlan = defineOperation({
     "Use to pass on the user's reply to a waiting plan, word for word. Never answer for them.",
   effect: 'writes',
   idempotent: false,
-  input: { plan_id, reply: z.string().max(4000).describe("The user's own words.") },
+  input: { plan_id, reply: z.string().max(MAX_REPLY_LENGTH).describe("The user's own words.") },
   run: (input, { plans }, caller) =>
     reportOn(plans.answer(input.plan_id, input.reply, caller, input.agent_id ?? caller.agentId)),
   toText,

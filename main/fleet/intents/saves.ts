@@ -1,5 +1,6 @@
 import { groupBy } from '../../code/graph/reading/graph';
 import type { History } from '../../history/history';
+import { within } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import { unifiedDiff } from '../../platform/diff';
 import { nothingIfRefused } from '../../platform/errors';
@@ -51,9 +52,10 @@ export class Saves {
     // A worktree may be deleted at any time, and has no more saves then.
     const catchUp = (root: string): Promise<void> =>
       this.history.caughtUp({ root }).catch(nothingIfRefused);
-    await Promise.all(
-      all.filter((root) => roots.includes(null) || roots.includes(root)).map(catchUp),
-    );
+    const chosen = all.filter((root) => roots.includes(null) || roots.includes(root));
+    // After a burst of saves history may be far behind, and an agent must still get its answer.
+    const { clock, settings } = this.platform;
+    await within(clock, settings.current.query_timeout_ms / 3, Promise.all(chosen.map(catchUp)));
   }
 
   onSaved(listener: (repoId: string, saves: Save[]) => void): Unsubscribe {

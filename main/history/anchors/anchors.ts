@@ -28,6 +28,8 @@ export class Anchors {
   private readonly keepers = new Map<HolderKind, NoteKeeper>();
   private readonly turns = new Map<string, Turns>();
   private readonly swept = new Map<string, Swept>();
+  /** All who ask before a sweep has begun share it, or quick saves would queue them without end. */
+  private readonly nextSweeps = new Map<string, Promise<unknown>>();
   private readonly closing = new AbortController();
 
   constructor(
@@ -118,9 +120,20 @@ export class Anchors {
   /** Resolves when the states account for every save so far. It never fails. */
   async caughtUp(repoId: string): Promise<void> {
     if (this.closing.signal.aborted || !this.baselines.hasAny(repoId)) return;
-    await this.inTurn(repoId, () => this.sweep(repoId)).catch((error) => {
-      if (!this.closing.signal.aborted) this.platform.log.error('Anchors were not checked', error);
-    });
+    if (!this.nextSweeps.has(repoId)) {
+      const sweep = async (): Promise<void> => {
+        // Let the entry be made first, however soon this turn comes.
+        await Promise.resolve();
+        this.nextSweeps.delete(repoId);
+        await this.sweep(repoId);
+      };
+      const swept = this.inTurn(repoId, sweep).catch((error) => {
+        if (this.closing.signal.aborted) return;
+        this.platform.log.error('Anchors were not checked', error);
+      });
+      this.nextSweeps.set(repoId, swept);
+    }
+    await this.nextSweeps.get(repoId);
   }
 
   /** Takes the code as it is now for the baseline, and lets go of anchors that are gone. */

@@ -6,6 +6,7 @@ import type { Query } from '../reading/query';
 import { indexedText, type Comparison, type Revision } from './revisions';
 
 const NO_FILE = '/dev/null';
+const MAX_PATH_LENGTH = 4096;
 
 /** What a unified diff changes. It may have been applied to the working folder, or not yet. */
 export async function patchRevisions(query: Query, diff: string): Promise<Comparison> {
@@ -52,6 +53,10 @@ function patchesIn(diff: string): StructuredPatch[] {
 /** git puts `a/` and `b/` before paths, and other tools do not. */
 function pathOf(query: Query, patch: StructuredPatch, name?: string): string | undefined {
   if (name === undefined || name === NO_FILE) return undefined;
+  if (name.length > MAX_PATH_LENGTH) {
+    const message = `The diff names a file whose path is too long: ${clipped(name, 80)}`;
+    throw new CairnError('invalid_params', message, 'Check its --- and +++ lines.');
+  }
   const { oldFileName, newFileName } = patch;
   const isPrefixed =
     oldFileName !== newFileName &&

@@ -3,6 +3,9 @@ import { CHOICES, type Choice } from '../plan';
 import { readClauses, type Clause, type Edit } from './clauses';
 import { APPROVAL } from './phrases';
 
+/** Reading a reply takes time that grows faster than its length. */
+export const MAX_REPLY_LENGTH = 4000;
+
 export type Reply =
   | { verdict: 'approve' | 'review'; edits: Edit[] }
   | { verdict: 'deny' }
@@ -15,6 +18,7 @@ const MENTIONS_GOING_ON = new RegExp(`\\d|\\b(?:${APPROVAL}|wait|yet)\\b`, 'i');
  * wording, however odd, can pass for consent because it holds a word such as "go".
  */
 export function readReply(typed: string, stepCount: number): Reply {
+  if (typed.length > MAX_REPLY_LENGTH) return unclear('The reply is too long to read.');
   const { clauses, rest } = readClauses(tidied(typed), stepCount);
   const has = (kind: Clause['kind']): boolean => clauses.some((clause) => clause.kind === kind);
   const edits = clauses.filter((clause) => 'steps' in clause);
@@ -42,6 +46,7 @@ const CHOICE_WORDS: Record<Choice, string> = {
 
 /** Reads the answer to a plan that a failed step has halted. */
 export function readChoice(typed: string): Choice | undefined {
+  if (typed.length > MAX_REPLY_LENGTH) return undefined;
   const object = '(?: it| that| (?:the|this|that) (?:step|plan))?';
   return CHOICES.find((choice) => {
     const whole = `^(?:please )?(?:${CHOICE_WORDS[choice]})${object}(?:,? please)?[.!]?$`;
