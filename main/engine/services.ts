@@ -31,10 +31,17 @@ import { ValueLedger } from './value/ledger';
 import { FirstAgentCall } from './window/first-agent-call';
 
 /** What operations are handed. */
-export type Services = ReturnType<typeof createServices>;
+export type Services = Base &
+  ReturnType<typeof fleetServices> &
+  ReturnType<typeof memoryServices> &
+  ReturnType<typeof experienceServices> & {
+    ledger: ValueLedger;
+    sessions: HookSessions;
+    firstAgentCall: FirstAgentCall;
+  };
 
 /** Makes every feature, the lower ones first. `lifetime` closes them in the opposite order. */
-export function createServices(platform: Platform, lifetime: Lifetime) {
+export function createServices(platform: Platform, lifetime: Lifetime): Services {
   const code = withCode(platform, lifetime);
   const services = {
     ...code,

@@ -10,7 +10,8 @@ test('orient names the servers of connected agents, and follows their config', a
   const config = join(home, '.claude.json');
   writeFileSync(config, '{"mcpServers": {"team-slack": {"command": "slack"}}}');
   const { call, text } = await testEngine();
-  const advice = () => text('orient', { task: 'Send a Slack message to the team about the outage' });
+  const advice = () =>
+    text('orient', { task: 'Send a Slack message to the team about the outage' });
   expect(await advice()).not.toContain('team-slack');
 
   await call('connect_agents', { agents: ['claude'] });
