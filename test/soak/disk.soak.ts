@@ -15,7 +15,7 @@ import { Served } from './support/served';
 const withNamespaces = test.skipIf(!HAS_NAMESPACES);
 
 const SMALL_DISK = `mount -t tmpfs -o size=24m none "$CAIRN_HOME" &&
-  echo '{"port": 0}' > "$CAIRN_HOME/settings.json"`;
+  echo '{"port": 0, "reconcile_interval_ms": 1000, "query_timeout_ms": 10000}' > "$CAIRN_HOME/settings.json"`;
 const readOnly = (path: string) =>
   `mount --bind "${path}" "${path}" && mount -o remount,ro,bind "${path}"`;
 
