@@ -70,7 +70,7 @@ export class ParserPool {
     this.dispatch();
   }
 
-  /** A bad file is an outcome. It rejects only when `signal` aborts or the pool closes. */
+  /** A bad file is an outcome. It rejects on an abort, on closing, or when no process starts. */
   parse(
     path: string,
     text: string,
@@ -177,10 +177,10 @@ export class ParserPool {
     this.options.log.warn('A parser did not start', { reason, stderr });
     this.requeue(unfinished);
     if (++this.failedStarts < MAX_FAILED_STARTS) return;
-    const message = `The parser cannot start (${reason}). See logs/cairn.log in Cairn's home.`;
-    for (const task of [...this.urgent.splice(0), ...this.bulk.splice(0)]) {
-      task.resolve({ failure: 'error', message });
-    }
+    // No file is to blame, so none may be recorded as skipped or as empty.
+    const fix = "See logs/cairn.log in Cairn's home for the cause.";
+    const error = new CairnError('unavailable', `The parser cannot start (${reason}).`, fix);
+    for (const task of [...this.urgent.splice(0), ...this.bulk.splice(0)]) task.reject(error);
   }
 
   private requeue(tasks: Task[]): void {

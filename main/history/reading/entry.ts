@@ -2,7 +2,6 @@ import { parentPort } from 'node:worker_threads';
 import { cancelled } from '../../code/graph/reading/query';
 import { ParserPool } from '../../code/parsing/parser-pool';
 import { systemClock } from '../../platform/clock';
-import { CairnError } from '../../platform/errors';
 import { portLogger, serveCalls } from '../../platform/threads/serve-calls';
 import { Historian } from './historian';
 import type { ParsedSymbol } from './outline';
@@ -26,10 +25,6 @@ const parse: Parse = async (path, text, { parseTimeoutMs }) => {
   // These parsers give way to other work, which must not pass for a file that hangs them.
   timeoutMs = parseTimeoutMs * 3;
   const outcome = await parsers.parse(path, text, { hashed: true });
-  // Otherwise every commit would be recorded as empty, and never be read again.
-  if ('failure' in outcome && parsers.kernel === undefined) {
-    throw new CairnError('unavailable', outcome.message, 'Call index_directory to try again.');
-  }
   return 'facts' in outcome ? (JSON.parse(outcome.facts.toString()) as ParsedSymbol[]) : [];
 };
 

@@ -125,10 +125,11 @@ describe('a process', () => {
     expect((await facts('after')).pid).not.toBe(pid);
   });
 
-  test('that cannot start fails the files after a few tries, and logs why', async () => {
+  test('that cannot start blames no file, gives up after a few tries, and logs why', async () => {
     const { pool, log } = unrulyPool({ entry: join(scratchFolder(), 'absent.js') });
-    const outcomes = await Promise.all(Array.from({ length: 50 }, () => pool.parse('f', LARGE)));
-    expect(new Set(outcomes.map(({ message }) => message))).toEqual(
+    const parses = Array.from({ length: 50 }, () => pool.parse('f', LARGE));
+    const outcomes = await Promise.allSettled(parses);
+    expect(new Set(outcomes.map(({ reason }) => reason.message))).toEqual(
       new Set([expect.stringContaining('The parser cannot start')]),
     );
     expect(log.entries).toHaveLength(3);
