@@ -1,5 +1,4 @@
-import { loadAddon } from '../../native/addon-parser';
-import { kernelInUse } from '../../native/kernel-choice';
+import { trimHeaps } from '../../native/heaps';
 import { every, type Clock } from './clock';
 
 const LOOK_EVERY_MS = 10_000;
@@ -29,7 +28,7 @@ export async function releaseMemory(): Promise<void> {
   if (resident - keptBytes < WORTH_RELEASING_BYTES) return;
   // A runtime that was built without the inspector only keeps its memory longer.
   await collectGarbage().catch(() => undefined);
-  if (kernelInUse() === 'native') loadAddon()?.trimHeaps();
+  trimHeaps();
   keptBytes = process.memoryUsage.rss();
 }
 
