@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Checkouts } from '../../code/checkout';
+import type { Checkout, Checkouts } from '../../code/checkout';
 import { groupBy } from '../../code/graph/reading/graph';
 import type { CodeIndex } from '../../code/repositories/code-index';
+import { checkoutAt } from '../../code/store/checkout-rows';
 import { prepared } from '../../platform/database/connection';
 import { CairnError, nothingIfRefused } from '../../platform/errors';
+import { gitLocationAt } from '../../platform/git/location';
+import { readHead } from '../../platform/git/refs';
 import type { Platform } from '../../platform/platform';
 import { Turns } from '../../platform/turns';
 import { clipped } from '../../platform/wording';
@@ -45,9 +48,9 @@ export class Anchors {
       confirm: (holder) => this.confirm(holder),
       put: (holder, baselines) => this.put(holder, baselines),
     });
-    index.onApplied((change) => {
-      this.reviews.notice(change);
-      void this.caughtUp(change.checkout.repoId);
+    index.onApplied(({ checkout: { repoId }, wasComplete, previousHead, head }) => {
+      if (wasComplete) this.reviews.noticeMove(repoId, previousHead, head);
+      void this.caughtUp(repoId);
     });
     platform.events.on('repository_changed', ({ repo_id, change, forget }) => {
       if (forget) this.baselines.forget(repo_id);
@@ -200,9 +203,18 @@ export class Anchors {
       const after = (await Promise.all(judged)).filter((each) => each !== undefined);
       updates.push({ holder, before, after });
     }
+    if (updates.some(changesState)) await this.lookForSwitch(judge.main.checkout);
     this.store(updates);
     this.swept.set(repoId, swept);
     this.reviews.resume(repoId);
+  }
+
+  /** Git moves HEAD last, so the files of a switch can reach the graph as a save. */
+  private async lookForSwitch({ repoId, root }: Checkout): Promise<void> {
+    // History waits for a git that is still writing.
+    await this.history.caughtUp({ root });
+    const indexed = checkoutAt(this.platform.derived, root);
+    if (indexed) this.reviews.noticeMove(repoId, indexed, await readHead(gitLocationAt(root)));
   }
 
   private store(all: readonly Update[]): void {
@@ -214,7 +226,7 @@ export class Anchors {
     const repoId = updates[0]?.holder.repoId;
     if (repoId === undefined) return;
     this.swept.delete(repoId);
-    const moved = updates.filter(({ before, after }) => shown(before) !== shown(after));
+    const moved = updates.filter(changesState);
     this.baselines.together(() => {
       for (const { holder, after } of updates) this.baselines.replace(holder, after);
       for (const { holder } of moved) this.reviews.update(holder);
@@ -252,6 +264,10 @@ interface Update {
   holder: Holder;
   before: Baseline[];
   after: Baseline[];
+}
+
+function changesState({ before, after }: Update): boolean {
+  return shown(before) !== shown(after);
 }
 
 function shown(baselines: readonly Baseline[]): string {

@@ -1,7 +1,7 @@
-import type { AppliedChange } from '../../code/indexing/changes';
 import { MINUTE_MS } from '../../platform/clock';
 import { unifiedDiff } from '../../platform/diff';
 import { CairnError } from '../../platform/errors';
+import type { Head } from '../../platform/git/refs';
 import type {
   Choice,
   InboxBlock,
@@ -75,9 +75,9 @@ export class Reviews {
     this.platform.inbox.post({ ...item, repoId, title, data: holder });
   }
 
-  notice({ checkout: { repoId }, previousHead, head, wasComplete }: AppliedChange): void {
-    const isSwitch = previousHead.branch !== head.branch && previousHead.commit !== head.commit;
-    if (!isSwitch || !wasComplete || previousHead.commit === null) return;
+  noticeMove(repoId: string, from: Head, to: Head): void {
+    const isSwitch = from.branch !== to.branch && from.commit !== to.commit;
+    if (!isSwitch || from.commit === null) return;
     this.waits.get(repoId)?.();
     const endWait = (): void => {
       this.waits.delete(repoId);
