@@ -31,6 +31,7 @@ test('the unpacked build works from a path with a space, with no Node', async ({
   try {
     const page = await app.firstWindow();
     await page.getByRole('link', { name: 'Settings' }).click();
+    await page.getByRole('link', { name: 'General' }).click();
     await page.getByRole('button', { name: 'Install', exact: true }).click();
     await expect(page.getByText('Installed', { exact: true })).toBeVisible();
     await expectToWork(cairn, join(cairn.folder, '.local/bin/cairn'));
