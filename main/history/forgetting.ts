@@ -1,33 +1,71 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { prepared, type Database } from '../platform/database/connection';
+import { messageOf } from '../platform/errors';
 import type { Workshop } from './recording/workshop';
 import { Baselines } from './store/baselines';
 import { erase, eraseRepository, pathsErasedBy, type Erased, type Erasure } from './store/erasing';
-import { eraseInBackups, scrub } from './store/scrubbing';
+import {
+  archivesIn,
+  copiesIn,
+  eraseInArchive,
+  eraseInCopy,
+  scrub,
+  type Erase,
+} from './store/scrubbing';
 
 type Tools = Pick<Workshop, 'platform' | 'readers'>;
 
+export interface Forgotten extends Erased {
+  /** Backups that could not be rewritten, and may still hold it. */
+  not_erased_in: string[];
+}
+
 /** Erases for good: the rows, what they leave in the database's files, and the backups. */
-export async function forget(workshop: Tools, erasure: Erasure): Promise<Erased> {
-  const { precious, home } = workshop.platform;
+export async function forget(workshop: Tools, erasure: Erasure): Promise<Forgotten> {
+  const { platform } = workshop;
+  const { precious, home } = platform;
   const paths = pathsErasedBy(precious, erasure);
   await redactBaselines(workshop, erasure, paths);
   const erased = precious.transaction(() => erase(precious, erasure))();
   scrub(precious);
-  eraseInBackups(home.backups, (backup) => {
+
+  const eraseIn: Erase = (backup) => {
     const sql = `UPDATE history_files SET text = NULL, outline = NULL
       WHERE path IN (SELECT value FROM json_each(?))`;
     prepared(backup, sql).run(JSON.stringify([...paths, ...pathsErasedBy(backup, erasure)]));
     erase(backup, erasure);
-  });
-  return erased;
+  };
+  const backups = [...copiesIn(home.backups), ...archivesIn(home.backups)];
+  return { ...erased, not_erased_in: await eraseInBackups(platform, backups, eraseIn) };
 }
 
-export function forgetRepository({ platform }: Tools, repoId: string): void {
+/** Archives keep it: they are the way back from removing the wrong repository. */
+export async function forgetRepository({ platform }: Tools, repoId: string): Promise<void> {
   const { precious, home } = platform;
   const eraseIn = (database: Database): number => eraseRepository(database, repoId);
   if (precious.transaction(eraseIn)(precious) === 0) return;
   scrub(precious);
-  eraseInBackups(home.backups, eraseIn);
+  await eraseInBackups(platform, copiesIn(home.backups), eraseIn);
+}
+
+/** Gives those in which it failed. Other calls are answered between two backups. */
+async function eraseInBackups(
+  { log }: Tools['platform'],
+  paths: string[],
+  eraseIn: Erase,
+): Promise<string[]> {
+  const failed: string[] = [];
+  for (const path of paths) {
+    await nextTurn();
+    try {
+      if (path.endsWith('.db')) eraseInCopy(path, eraseIn);
+      else await eraseInArchive(path, eraseIn);
+    } catch (error) {
+      log.warn('History could not be erased in a backup', { path, cause: messageOf(error) });
+      failed.push(path);
+    }
+  }
+  return failed;
 }
 
 /** A file's latest text is kept for its next save to be compared with. Hashes are enough for that. */

@@ -4,14 +4,15 @@ import { systemClock, within } from '../platform/clock';
 import { prepared } from '../platform/database/connection';
 import type { Unsubscribe } from '../platform/events';
 import type { Platform } from '../platform/platform';
+import { Turns } from '../platform/turns';
 import { coverageOf } from './coverage';
-import { forget, forgetRepository } from './forgetting';
+import { forget, forgetRepository, type Forgotten } from './forgetting';
 import type { Coverage, DeadEnd, Episode } from './model';
 import { Readers } from './reading/readers';
 import { HISTORY_STAGE } from './recording/past-reading';
 import { Recorder } from './recording/recorder';
 import type { Workshop } from './recording/workshop';
-import type { Erased, Erasure } from './store/erasing';
+import type { Erasure } from './store/erasing';
 import { creditEpisode, creditFile } from './store/crediting';
 import { headerOf, Records, type ChangeFilter, type EpisodeRow } from './store/records';
 import { Retention } from './store/retention';
@@ -38,6 +39,8 @@ export class History {
   private readonly recorders = new Map<string, { checkout: Checkout; recorder: Recorder }>();
   private readonly listeners = new Set<(episode: Episode) => void>();
   private readonly retention: Retention;
+  /** Two erasures at once would each put back an archive that holds the other's secret. */
+  private readonly erasures = new Turns();
   private closed = false;
 
   constructor(
@@ -176,8 +179,8 @@ export class History {
     );
   }
 
-  async forget(erasure: Erasure): Promise<Erased> {
-    const erased = await forget(this.workshop, erasure);
+  async forget(erasure: Erasure): Promise<Forgotten> {
+    const erased = await this.erasures.take(() => forget(this.workshop, erasure));
     await this.index.scrub();
     this.platform.events.emit('history_changed', { repo_id: erasure.repoId });
     return erased;
@@ -209,7 +212,10 @@ export class History {
       this.recorders.delete(checkout.root);
       void recorder.close();
     }
-    if (isForgotten) forgetRepository(this.workshop, repoId);
+    if (!isForgotten) return;
+    forgetRepository(this.workshop, repoId).catch((error) =>
+      this.platform.log.error('History could not be forgotten', error),
+    );
   }
 
   private latestSaveOf({ root, path }: { root: string; path: string }): EpisodeRow | undefined {

@@ -3,6 +3,9 @@ import type { SymbolKind } from '../code/model';
 
 export type EpisodeKind = 'commit' | 'working_tree' | 'checkout';
 
+/** Marks a checkout that put files back and left HEAD alone, as `git restore` does. */
+export const RESTORE_MESSAGE = 'restore';
+
 export type ChangeKind = 'added' | 'changed' | 'removed' | 'renamed' | 'moved';
 
 export interface EpisodeHeader {

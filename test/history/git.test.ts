@@ -107,6 +107,40 @@ test('what git writes is never an attempt', async () => {
   expect(project.told(cursor)).toEqual([...checkout, 'working_tree: added a.py:more']);
 });
 
+test('putting a file back with git is a checkout, and what it throws away is a dead end', async () => {
+  const project = await following(committedProject());
+  await project.save(fold(1));
+  await project.git('restore', 'a.py');
+  await project.save(fold(2));
+  await project.git('checkout', '--', 'a.py');
+  await project.save(fold(3));
+  // The same text, written by hand, is a save even when git looks at it at once.
+  writeFiles(project.root, { 'a.py': fold(0) });
+  await project.git('add', 'a.py');
+  expect((await project.hints()).slice(1)).toEqual([
+    'working_tree_save',
+    'checkout',
+    'working_tree_save',
+    'checkout',
+    'working_tree_save',
+    'attempted_and_reverted',
+  ]);
+  expect(await project.deadEnds()).toHaveLength(3);
+
+  await project.save(fold(4));
+  await project.commit();
+  await project.save('def fresh():\n    pass\n', 'b.py');
+  const cursor = project.history.cursor('project');
+  await project.git('stash', '--include-untracked');
+  await project.git('stash', 'pop');
+  await project.git('checkout', 'HEAD~1', '--', 'a.py');
+  expect(project.told(cursor)).toEqual([
+    'checkout: removed b.py:fresh',
+    'checkout: added b.py:fresh',
+    'checkout: changed a.py:fold',
+  ]);
+});
+
 test('a merge changes only what it settles, and a forced push replaces a commit', async () => {
   const origin = committedProject();
   git(origin, 'checkout', '--quiet', '-b', 'topic');

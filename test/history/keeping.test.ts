@@ -1,8 +1,11 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { prepareRestore } from '../../main/engine/backup/restore';
 import { unpack } from '../../main/history/store/packing';
 import { systemClock } from '../../main/platform/clock';
+import { connect } from '../../main/platform/database/connection';
 import { commitAll, writeFiles } from '../support/scratch';
 import { committedProject, fold, following } from './support';
 
@@ -68,20 +71,30 @@ test.each([
     .prepare('SELECT source FROM history_versions UNION SELECT text FROM history_files')
     .pluck();
   const traces = stored.all().filter((bytes) => unpack(bytes).includes('hunter2zq'));
-  mkdirSync(project.home.backups, { recursive: true });
-  precious.prepare('VACUUM INTO ?').run(join(project.home.backups, 'cairn-format-1.db'));
+  const copies = ['cairn-format-11.db', 'before-restore-1/cairn.db'];
+  for (const path of copies.map((name) => join(project.home.backups, name))) {
+    mkdirSync(dirname(path), { recursive: true });
+    precious.prepare('VACUUM INTO ?').run(path);
+  }
+  const older = connect(join(project.home.backups, copies[0]));
+  older.exec('ALTER TABLE history_saved_files DROP COLUMN agent_id').close();
+  writeFiles(project.home.backups, { 'cairn-damaged.db': 'This is not a database.' });
+  const archive = await project.call('create_backup');
   await project.save(client('none'));
 
   const holders = () =>
     readdirSync(project.home.root, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .filter(({ parentPath, name }) => {
-        const bytes = readFileSync(join(parentPath, name));
+        const stored = readFileSync(join(parentPath, name));
+        const bytes = name.endsWith('.gz') ? gunzipSync(stored) : stored;
         return ['hunter2zq', ...traces].some((trace) => bytes.includes(trace));
       })
       .map(({ name }) => name);
-  expect(holders()).toContain('cairn-format-1.db');
-  await project.call('forget_history', what);
+  expect(holders()).toEqual(expect.arrayContaining([copies[0], basename(archive.path)]));
+  const { not_erased_in } = await project.call('forget_history', what);
+  expect(not_erased_in).toEqual([join(project.home.backups, 'cairn-damaged.db')]);
+  await prepareRestore(project.home, archive.path, systemClock);
   expect(holders()).toEqual([]);
 
   const cursor = project.history.cursor('project');

@@ -164,3 +164,35 @@ test('a symbol is followed through renames and moves, and found once it is delet
   });
   await expect(commitsOf('totl')).rejects.toMatchObject({ code: 'not_found' });
 });
+
+const TOTAL =
+  '(items, start):\n    for item in items:\n        start += item * 2\n    return start\n';
+
+test.each(['cut', 'paste'])(
+  'a move in two saves is one move, when the %s comes first',
+  async (first) => {
+    const project = await following(committedProject({ 'a.py': `X = 1\ndef fold${TOTAL}` }));
+    const cut = () => project.save('X = 1\n');
+    const paste = () => project.save(`def fold${TOTAL}`, 'b.py');
+    for (const step of first === 'cut' ? [cut, paste] : [paste, cut]) await step();
+    expect(await project.replay()).toMatchObject([
+      { change: 'added' },
+      { change: 'moved', previous_id: 'a.py:fold', narrative_hint: 'working_tree_save' },
+    ]);
+    expect(await project.deadEnds()).toEqual([]);
+  },
+);
+
+test('after a rename that leaves a stub, both names have the past, and a helper has none', async () => {
+  const project = await following(committedProject({ 'a.py': `def fold${TOTAL}` }));
+  const stub = 'def fold(items, start):\n    return total(items, twice(start))\n';
+  await project.save(`def total${TOTAL}\n${stub}\ndef twice(start):\n    return start * 2\n`);
+  await project.commit();
+  const changesOf = async (symbol) =>
+    (await project.replay({ symbol })).map(({ change }) => change);
+  expect(await changesOf('total')).toEqual(['added', 'renamed', 'renamed']);
+  expect(await changesOf('fold')).toEqual(['added', 'changed', 'changed']);
+  expect(await changesOf('twice')).toEqual(['added', 'added']);
+  const timeline = await project.call('get_timeline', { symbol: 'total' });
+  expect(timeline.earlier_names).toEqual(['a.py:fold']);
+});

@@ -53,7 +53,10 @@ export const forgetHistory = defineHistoryQuery({
       }
       return history.forget(erasure);
     }),
-  toText: ({ versions_erased, episodes_erased }) =>
-    `Erased ${counted(versions_erased, 'version')} and ${counted(episodes_erased, 'episode')}. ` +
-    'What git has committed is still in git.',
+  toText: ({ versions_erased, episodes_erased, not_erased_in }) =>
+    [
+      `Erased ${counted(versions_erased, 'version')} and ${counted(episodes_erased, 'episode')}.`,
+      'What git has committed is still in git.',
+      ...not_erased_in.map((path) => `The backup ${path} may still hold it: delete that file.`),
+    ].join(' '),
 });

@@ -7,6 +7,7 @@ import { isoTime } from '../../platform/clock';
 import { readPoint, type Point } from '../asking';
 import type { History } from '../history';
 import { commitAt, CommittedFiles } from './committed';
+import { followedFileAt, fromCommit } from './past-file';
 import { recordedNamed, stateAt, type RecordedVersion } from './recorded';
 
 /** A symbol as it was, with a text in which its lines are at their numbers. */
@@ -70,11 +71,18 @@ export class Past {
     return state?.last || this.isFollowed ? this.shown(state?.version) : undefined;
   }
 
-  /** Saves are kept by symbol, so a whole file is that of the commit. */
   async fileAt(path: string): Promise<{ text: string; label: string } | undefined> {
-    const { commit, query } = this;
-    const text = commit && (await new CommittedFiles(query, commit).text(path));
-    return text === undefined ? undefined : { text, label: `commit ${commit?.slice(0, 10)}` };
+    const { commit, query, history, point } = this;
+    const committed = commit && (await new CommittedFiles(query, commit).text(path));
+    const file = this.isFollowed
+      ? await followedFileAt(query, history.records, point, { path, committed })
+      : fromCommit(committed);
+    const labels = {
+      disk: this.label,
+      commit: `commit ${commit?.slice(0, 10)}`,
+      rebuilt: `${this.label}, rebuilt from its saved symbols`,
+    };
+    return file && { text: file.text, label: labels[file.from] };
   }
 
   private get isFollowed(): boolean {

@@ -30,7 +30,7 @@ export async function subjectIn(past: Past, request: WindowRequest): Promise<Dat
     const path = repositoryPath(past.root, file_path);
     const file = await past.fileAt(path);
     if (file) return { file_path: path, text: file.text, as_of: file.label };
-    const fix = 'Give a whole path. For what was never committed, ask for a symbol in it.';
+    const fix = 'Give a whole path, or another time. get_evolution says what changed when.';
     throw new CairnError('not_found', `No source file ${path} is known as of ${past.label}.`, fix);
   }
   const all = await past.symbolsCalled(name);

@@ -41,7 +41,9 @@ export function outlineOf(path: string, text: string, symbols: ParsedSymbol[]): 
     const about = { path, name, qualifiedName, kind, startLine, endLine, signature, ownHash };
     // A module is its top-level code alone, or every save would store the whole file.
     const isModule = index === 0;
-    const own = isModule ? topLevelOf(lines, symbols) : lines.slice(startLine - 1, endLine);
+    const own = isModule
+      ? topLevelLinesOf(lines, symbols).map((place) => lines[place])
+      : lines.slice(startLine - 1, endLine);
     return {
       ...about,
       id: symbolId(path, key),
@@ -78,10 +80,11 @@ export function ourSideOf(text: string): string {
   return text.includes('<<<<<<< ') ? text.replace(CONFLICT, '$1') : text;
 }
 
-function topLevelOf(lines: string[], symbols: ParsedSymbol[]): string[] {
+/** The indexes of the lines that are not blank, and belong to no symbol. */
+export function topLevelLinesOf(lines: string[], symbols: ParsedSymbol[]): number[] {
   const isTaken = new Uint8Array(lines.length);
   for (const { parent, docLine, endLine } of symbols) {
     if (parent === 0) isTaken.fill(1, docLine - 1, endLine);
   }
-  return lines.filter((line, index) => !isTaken[index] && line.trim() !== '');
+  return [...lines.keys()].filter((index) => !isTaken[index] && lines[index]?.trim() !== '');
 }

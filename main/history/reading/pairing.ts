@@ -1,10 +1,13 @@
-import { sumOf, Tally } from '../../code/architecture/analyses/tally';
+import {
+  areTelling,
+  LIKE_UNDER_ANOTHER_NAME,
+  LIKE_UNDER_SAME_NAME,
+  likenessOf,
+  wordsIn,
+  type Words,
+} from '../likeness';
 import type { Version } from './outline';
 
-/** Fewer words than this are alike by chance. */
-const FEWEST_TELLING_WORDS = 12;
-const LIKE_UNDER_SAME_NAME = 0.5;
-const LIKE_UNDER_ANOTHER_NAME = 0.7;
 const MOST_COMPARISONS = 2500;
 
 /** For each symbol that is new in an episode, the one that went in it and that it continues. */
@@ -20,7 +23,7 @@ class Pairing {
   private readonly taken = new Set<Version>();
   /** What each id has become, for those that are paired. */
   private readonly laterIds = new Map<string, string>();
-  private readonly words = new Map<Version, Tally<string>>();
+  private readonly words = new Map<Version, Words>();
 
   constructor(
     private readonly removed: Version[],
@@ -106,27 +109,16 @@ class Pairing {
   }
 
   private isTelling(version: Version): boolean {
-    return sizeOf(this.wordsOf(version)) >= FEWEST_TELLING_WORDS;
+    return areTelling(this.wordsOf(version));
   }
 
-  /** The share of their words that two sources have in common. */
   private likeness(first: Version, second: Version): number {
-    const [ours, theirs] = [this.wordsOf(first), this.wordsOf(second)];
-    let shared = 0;
-    for (const [word, count] of ours) shared += Math.min(count, theirs.of(word));
-    return (2 * shared) / Math.max(1, sizeOf(ours) + sizeOf(theirs));
+    return likenessOf(this.wordsOf(first), this.wordsOf(second));
   }
 
-  private wordsOf(version: Version): Tally<string> {
-    const known = this.words.get(version);
-    if (known) return known;
-    const words = new Tally<string>();
-    for (const word of version.source?.match(/[\p{L}\p{N}_]+/gu) ?? []) words.add(word);
+  private wordsOf(version: Version): Words {
+    const words = this.words.get(version) ?? wordsIn(version.source ?? '');
     this.words.set(version, words);
     return words;
   }
-}
-
-function sizeOf(words: Tally<string>): number {
-  return sumOf(words.values(), (count) => count);
 }

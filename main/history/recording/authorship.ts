@@ -6,11 +6,12 @@ import type { GitObjects } from '../../platform/git/objects';
 import { decodeText } from '../../platform/text';
 import { ourSideOf } from '../reading/outline';
 import type { HeadLog, Move } from './head-log';
+import { IndexWrites } from './index-writes';
 import type { SeenFile } from './seen-files';
 
 export interface Verdict {
   /** `commit` when git wrote it for a commit of its own, which is then the only episode. */
-  by: 'save' | 'checkout' | 'commit';
+  by: 'save' | 'checkout' | 'restore' | 'commit';
   /** How many of the pending moves came before it. */
   after: number;
 }
@@ -21,6 +22,8 @@ const FILES_AT_A_TIME = 50;
 const POLL_MS = 25;
 /** Git writes files first and moves HEAD last. After this much silence it has finished. */
 const QUIET_MS = 400;
+/** The untracked files of a stash come back last, this long after the index is written. */
+const UNSTASHING_MS = 200;
 /** A lock that is older was left by a crash, and a git that is busy for longer is not waited for. */
 const LONGEST_MS = 10_000;
 
@@ -64,13 +67,17 @@ export class Authorship {
     const isLocked = (): boolean => systemClock.now() - timeOf('index.lock') < LONGEST_MS;
     const stirredAt = (): number => Math.max(timeOf('index'), timeOf(join('logs', 'HEAD')));
     // Whatever git writes, it writes its index afterwards. Most saves are settled by this alone.
-    const since = isLocked() ? Infinity : stirredAt();
+    const since = isLocked()
+      ? Infinity
+      : stirredAt() + (this.stashes.length > 0 ? UNSTASHING_MS : 0);
     const doubtful = new Set(files.filter(({ writtenAt }) => writtenAt <= since));
     const tried = new Set<Move>();
+    const indexWrites = new IndexWrites(this.root, location);
     const deadline = systemClock.now() + LONGEST_MS;
 
     while (doubtful.size > 0) {
       const isQuiet = !isLocked() && Math.abs(systemClock.now() - stirredAt()) > QUIET_MS;
+      indexWrites.look();
       if (this.log.isKept) this.log.poll();
       else await this.log.refresh();
       for (const move of this.log.known().filter((each) => !tried.has(each))) {
@@ -84,16 +91,26 @@ export class Authorship {
       await pause(systemClock, POLL_MS);
       this.signal.throwIfAborted();
     }
-    if (doubtful.size === 0) return;
+    if (doubtful.size === 0) {
+      // A stash that is pushed with a reset is explained by that, and may be popped later.
+      if (tried.size > 0) this.stashes = [...new Set([...this.stashes, ...stashesOf(location)])];
+      return;
+    }
 
     const trees = this.treesWithoutMoves(location);
     for (const file of doubtful) {
       const text = file.content?.text ?? '';
       let isGits = ourSideOf(text) !== text;
       for (const { tree, endedAt } of trees) {
-        isGits ||= endedAt >= file.writtenAt && (await this.isIn(tree, file));
+        // A stash's untracked files are no whole tree, so what they lack was not deleted by it.
+        const canTell = file.content !== undefined || !tree.endsWith('^3');
+        isGits ||= canTell && endedAt >= file.writtenAt && (await this.isIn(tree, file));
       }
-      if (isGits) verdicts.set(file, { by: 'checkout', after: this.log.pending.length });
+      const after = this.log.pending.length;
+      if (isGits) verdicts.set(file, { by: 'checkout', after });
+      else if (await indexWrites.haveRestored(file, (tree) => this.isIn(tree, file))) {
+        verdicts.set(file, { by: 'restore', after });
+      }
     }
   }
 
@@ -131,11 +148,13 @@ export class Authorship {
         modifiedAt(join(location.commonDir, name)),
       ),
     );
-    if (systemClock.now() - changedAt > LONGEST_MS) return merged;
     // The third parent of a stash holds its untracked files.
+    const endedAt = modifiedAt(join(location.gitDir, 'index')) + UNSTASHING_MS;
+    const applied = [...merged, ...now.slice(-1).map((id) => ({ tree: `${id}^3`, endedAt }))];
+    if (systemClock.now() - changedAt > LONGEST_MS) return applied;
     const popped = before.filter((id) => !now.includes(id)).flatMap((id) => [id, `${id}^3`]);
     const pushed = now.filter((id) => !before.includes(id)).map((id) => `${id}^1`);
-    return [...merged, ...[...popped, ...pushed].map((tree) => ({ tree, endedAt: Infinity }))];
+    return [...applied, ...[...popped, ...pushed].map((tree) => ({ tree, endedAt: Infinity }))];
   }
 }
 

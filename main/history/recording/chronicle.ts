@@ -1,4 +1,5 @@
 import type { Checkout } from '../../code/checkout';
+import { RESTORE_MESSAGE } from '../model';
 import type { FilePair } from '../reading/protocol';
 import type { Baselines } from '../store/baselines';
 import { Authorship, type Verdict } from './authorship';
@@ -37,8 +38,13 @@ export class Chronicle {
         verdicts.filter(([, each]) => each.after === after && each.by === by).map(([file]) => file);
       this.files.pass(this.files.pairsOf(filesBy('commit')));
       await this.recordMoves(moves[after - 1], time, filesBy('checkout'));
-      const about = { kind: 'working_tree', time, branch: this.log.branch } as const;
-      await this.files.record(about, this.files.pairsOf(filesBy('save')));
+      const about = { time, branch: this.log.branch };
+      const restoring = { ...about, kind: 'checkout', message: RESTORE_MESSAGE } as const;
+      await this.files.record(restoring, this.files.pairsOf(filesBy('restore')));
+      await this.files.record(
+        { ...about, kind: 'working_tree' },
+        this.files.pairsOf(filesBy('save')),
+      );
     }
   }
 

@@ -1,5 +1,5 @@
 import { unifiedDiff } from '../../platform/diff';
-import type { DeadEnd } from '../model';
+import { RESTORE_MESSAGE, type DeadEnd } from '../model';
 import { headerOf, type Entry, type Records } from '../store/records';
 import { rootsIn, seenFrom } from './story';
 
@@ -86,16 +86,18 @@ class Walk {
     const { ast_hash: hash, previous_ast_hash: previous } = change;
     if (episode.kind === 'commit') return this.takeCommit(entry);
     if (this.way.at(-1)?.hash !== previous) this.goTo({ hash: previous });
-    if (episode.kind === 'checkout') return void this.goTo({ hash });
+    const isSave = episode.kind === 'working_tree';
+    const left = this.goTo(isSave ? { hash, entry } : { hash });
+    // A switch or a stash sets work aside, but a restore throws it away.
+    if (!isSave && episode.message !== RESTORE_MESSAGE) return;
 
-    const left = this.goTo({ hash, entry });
     // Only the step just left can be a commit's. Deleting code and putting it back tries nothing.
     left.forEach((step, index) => {
       const written = step.hash === null ? undefined : this.writers.get(step.hash);
       const isTried = written?.episode.kind === 'working_tree' || index === left.length - 1;
       if (written && isTried) this.abandon(written, entry);
     });
-    if (hash === null) return;
+    if (hash === null || !isSave) return;
     if (!this.writers.has(hash) || this.way.at(-1)?.entry === entry) this.writers.set(hash, entry);
     if (change.backed_out_by !== null && !this.abandoned.has(hash)) this.remember(entry);
   }

@@ -56,7 +56,9 @@ function hintSaves(beats: readonly Beat[], root: string | null, hints: Narrative
     const isHere = where === root;
     if (!hasChanged || (!isHere && kind !== 'commit')) return;
     seen.add(previousHash);
-    if (kind === 'working_tree') run.push({ index, isReturn: hash !== null && seen.has(hash) });
+    // A move keeps the hash, and goes back to nothing.
+    const isReturn = hash !== null && hash !== previousHash && seen.has(hash);
+    if (kind === 'working_tree') run.push({ index, isReturn });
     else if (isHere) endRun(kind === 'commit');
     seen.add(hash);
   });
