@@ -8,6 +8,7 @@ const IGNORES_CASE = process.platform === 'darwin' || process.platform === 'win3
 /** Past this many alternatives, further braces are read as `*`. */
 const MAX_ALTERNATIVES = 32;
 const BRACES = /\{([^{}]*,[^{}]*)\}/;
+const SPECIAL = /[*?{}[\]]/;
 
 /** Brackets are a set of characters in `[ab].ts`, and part of the name in `app/[id]/page.tsx`. */
 const READINGS = [/./gsu, /\[[^\]]+\]|./gsu];
@@ -16,7 +17,7 @@ const READINGS = [/./gsu, /\[[^\]]+\]|./gsu];
 export function pathsOverlap(first: string, second: string): boolean {
   const [a, b] = IGNORES_CASE ? [first.toLowerCase(), second.toLowerCase()] : [first, second];
   if (a === b || isFolderOf(a, b) || isFolderOf(b, a)) return true;
-  if (!/[*?{[]/.test(a + b)) return false;
+  if (!/[*?{[]/.test(a + b) || !endsAgree(a, b)) return false;
   const others = alternativesOf(b);
   return alternativesOf(a).some((one) => others.some((other) => globsMeet(one, other)));
 }
@@ -31,6 +32,15 @@ export function pathPattern(root: string, given: string): string {
 
 export function isGlob(pattern: string): boolean {
   return /[*?]/.test(pattern) || BRACES.test(pattern);
+}
+
+/** Compares the plain text before the first wildcard and after the last, which rules out most pairs. */
+function endsAgree(first: string, second: string): boolean {
+  const [ours, theirs] = [first.split(SPECIAL), second.split(SPECIAL)];
+  const [start = '', otherStart = ''] = [ours[0], theirs[0]];
+  const [end = '', otherEnd = ''] = [ours.at(-1), theirs.at(-1)];
+  const startsAgree = start.startsWith(otherStart) || otherStart.startsWith(start);
+  return startsAgree && (end.endsWith(otherEnd) || otherEnd.endsWith(end));
 }
 
 function isFolderOf(folder: string, pattern: string): boolean {

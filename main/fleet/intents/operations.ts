@@ -26,7 +26,7 @@ export const defineOperation = operationsUsing<IntentServices>();
 const NOTES_LISTED = 5;
 const NOTES_CHARACTERS = 1500;
 /** Each symbol's history is read whole, which a wide glob must not make a call wait for. */
-const MAX_HISTORIES = 200;
+const MAX_HISTORIES = 40;
 
 export const declarationInput = {
   ...poolInput,
@@ -132,8 +132,11 @@ export const withdrawIntent = defineOperation({
 
 async function knownAbout({ query, around, inside }: Reading, services: IntentServices) {
   const { checkout } = query;
-  const deadEnds = services.history
-    .deadEndsOf(checkout, inside.slice(0, MAX_HISTORIES))
+  const { history } = services;
+  const isFew = inside.length <= MAX_HISTORIES;
+  const ids = isFew ? inside : history.records.mostWorkedOn(checkout.repoId, inside, MAX_HISTORIES);
+  const deadEnds = history
+    .deadEndsOf(checkout, ids)
     .sort((a, b) => b.backed_out_by - a.backed_out_by);
   return {
     ...(await notesAbout(services.anchors, checkout.repoId, around, NOTES_LISTED)),

@@ -183,6 +183,17 @@ export class Records {
     return prepared<EpisodeRow>(this.database, sql).all(repoId, path);
   }
 
+  /** Those of the symbols that have changed at all: first those that were saved, the latest first. */
+  mostWorkedOn(repoId: string, symbolIds: readonly string[], limit: number): string[] {
+    const sql = `SELECT symbol_id FROM history_changes AS change
+      CROSS JOIN history_episodes AS episode ON episode.id = episode_id
+      WHERE change.repo_id = ? AND symbol_id IN ${LIST}(?)) AND change <> 'added'
+      GROUP BY symbol_id ORDER BY max(episode.kind = 'working_tree') DESC, max(position) DESC LIMIT ?`;
+    return prepared<string>(this.database, sql)
+      .pluck()
+      .all(repoId, JSON.stringify(symbolIds), limit);
+  }
+
   latestId(repoId: string): number {
     const sql = 'SELECT coalesce(max(id), 0) FROM history_episodes WHERE repo_id = ?';
     return prepared<number>(this.database, sql).pluck().get(repoId) ?? 0;

@@ -7,6 +7,7 @@ import { someFunctions, withClone, type Clone } from './clone';
 const SAVES = 1000;
 const CYCLES = 200;
 const QUERY_GAP_MS = 20;
+const PARSERS_END_MS = 500;
 const IDLE_QUERIES = 200;
 
 export function historySpeed({ repository }: { repository?: string }) {
@@ -40,12 +41,15 @@ async function readCommits({ engine, root }: Clone, functions: { id: string }[])
   const idle = await askWhile((count) => count < IDLE_QUERIES);
 
   announce('Reading past commits');
-  const start = performance.now();
+  const [start, cpuBefore] = [performance.now(), cpuTime()];
   const { job_id } = await invoke('index_directory', { path: root, history: true, embed: false });
   const busy = await askWhile(() => !engine.platform.jobs.get(job_id).finished_at);
   const { total } = engine.platform.jobs.get(job_id).stages.at(-1);
+  const elapsed = performance.now() - start;
+  await sleep(PARSERS_END_MS);
   return [
-    [`Reading ${total} commits`, seconds(performance.now() - start), ''],
+    [`Reading ${total} commits`, seconds(elapsed), ''],
+    ['CPU time for that, with the queries', seconds(cpuTime() - cpuBefore), ''],
     ['Their size on disk', megabytes(bytesOf(engine)), ''],
     row('get_impact when idle', idle),
     row('get_impact meanwhile', busy),
@@ -103,6 +107,14 @@ function probe(path: string, version: number) {
   return path.endsWith('.py')
     ? `\n\ndef bench_probe(total):\n${body}`
     : `\nfunction bench_probe(total) {\n${body}}\n`;
+}
+
+/** In milliseconds. On Linux it includes the parsers and git, once they have ended. */
+function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  const stat = process.platform === 'linux' ? readFileSync('/proc/self/stat', 'utf8') : '';
+  const childTicks = stat.split(') ').at(-1).split(' ').slice(13, 15);
+  return (user + system) / 1000 + childTicks.reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
 }
 
 function bytesOf({ platform }: Clone['engine']) {

@@ -172,6 +172,20 @@ test('a preflight shows the memories and dead ends of the symbols', async () => 
   expect(await text('fleet_preflight', { touched: ['expiry'] })).toContain('3600');
 });
 
+test('a wide glob shows the dead ends of its last files too', async () => {
+  const { preflight, root } = await shopFleet({ history: true });
+  const many = Array.from(
+    { length: 250 },
+    (_, index) => `def step${index}():\n    return ${index}\n`,
+  );
+  writeFiles(root, { 'a_steps.py': many.join('') });
+  replaceIn(root, 'auth.py', '86400', '3600');
+  await preflight('ann', 'expiry', FIX);
+  replaceIn(root, 'auth.py', '3600', '86400');
+  const { dead_ends } = await preflight('bob', ['a_steps.py', '**/*.py'], FIX);
+  expect(dead_ends).toMatchObject([{ symbol_id: 'auth.py:expiry' }]);
+});
+
 test.each([
   ['points to it', (folder: string) => ({ repo_id: folder })],
   ['points to no worktree', () => ({})],
