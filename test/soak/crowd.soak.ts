@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { expect, onTestFinished, test } from 'vitest';
-import { announce, mebibytes, median } from '../bench/report';
+import { announce, mebibytes } from '../bench/report';
 import { graphOf, manyFiles } from '../support/indexed';
 import { commitAll, writeFiles } from '../support/scratch';
 import { descriptorsOf, residentBytesOf, sumOverFamily } from './support/machine';
@@ -71,14 +71,17 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
   await Promise.all(clients);
 
   const series = (key: string, from = 0, to = 100) => samples.slice(from, to).map((at) => at[key]);
+  // Helper processes come and go with their pipes. A leak would raise the least that is held.
   const [earlyMemory, earlyDescriptors, lateMemory, lateDescriptors] = [25, 75].flatMap((from) =>
-    ['memory', 'descriptors'].map((key) => median(series(key, from, from + 25))),
+    ['memory', 'descriptors'].map((key) => Math.min(...series(key, from, from + 25))),
   );
   const logs = ['derivedLog', 'preciousLog'].map((key) => Math.max(...series(key)));
   report(`${SAVES} saves, ${COMMITS} commits, ${calls} tool calls`);
   report(`Largest logs of index.db and cairn.db: ${logs.map(mebibytes).join(', ')}`);
-  report(`Memory, second and last quarter: ${mebibytes(earlyMemory)}, ${mebibytes(lateMemory)}`);
-  report(`Descriptors, second and last quarter: ${earlyDescriptors}, ${lateDescriptors}`);
+  report(
+    `Least memory, second and last quarter: ${mebibytes(earlyMemory)}, ${mebibytes(lateMemory)}`,
+  );
+  report(`Fewest descriptors, second and last quarter: ${earlyDescriptors}, ${lateDescriptors}`);
 
   expect([...failures, ...served.loggedErrors()]).toEqual([]);
   expect(Math.max(...logs)).toBeLessThan(MAX_LOG_BYTES);

@@ -12,6 +12,9 @@ interface Kept {
   length: number;
 }
 
+/** What an outline holds besides its text. Uncounted, saves of tiny files would pile up. */
+const ENTRY_LENGTH = 1024;
+
 /** Parses each blob once. What one commit changed a file from, an earlier one changed it to. */
 export class Outlines {
   private readonly kept = new Map<string, Kept>();
@@ -72,8 +75,8 @@ export class Outlines {
     const symbols = await this.parse(path, text, source);
     const kept = this.kept.get(key);
     if (kept) {
-      kept.length += text.length;
-      this.keptLength += text.length;
+      kept.length += text.length + ENTRY_LENGTH;
+      this.keptLength += text.length + ENTRY_LENGTH;
     }
     for (const [oldest, { length }] of this.kept) {
       if (this.keptLength <= this.mostLength || oldest === key) break;
