@@ -5,7 +5,7 @@ import { conflict, questions, tasks } from './scenes/fleet';
 import { lessons, memories, staleMemory, teamMemory } from './scenes/knowledge';
 import { stageFor, type Scene, type Stage } from './stage';
 
-/** After these, every view has something to show, and the Inbox has an item of every kind. */
+/** After these, every view has something to show, and the Inbox has each kind that work raises. */
 export const OPENING: Scene[] = [
   indexing,
   deadEnd,

@@ -50,8 +50,10 @@ import { getSymbolContext } from './answers/symbol-context';
 import { valueOperations } from './value/get-value-report';
 import { getAgentSetup } from './window/agent-setup';
 import { installationOperations } from './window/command-link';
+import { getDefaultSettings } from './window/default-settings';
 import { getEditorLink } from './window/editor-link';
 import { explainContext } from './window/explain-context';
+import { listLatestEpisodes } from './window/latest-episodes';
 import { listMostUsedSymbols } from './window/most-used';
 
 /** Every operation, in the order that tool lists show. */
@@ -98,6 +100,7 @@ export const operations = [
   ...backupOperations,
   ...inboxOperations,
   ...settingsOperations,
+  getDefaultSettings,
   ...modelOperations,
   ...connectionOperations,
   runDoctor,
@@ -110,6 +113,7 @@ export const operations = [
   explainContext,
   ...mapOperations,
   ...feedOperations,
+  listLatestEpisodes,
   getMapAgents,
 ];
 

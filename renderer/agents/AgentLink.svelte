@@ -1,23 +1,20 @@
 <!-- @component An agent's name, which leads to what it has been doing. -->
 <script lang="ts">
-  import Bot from '@lucide/svelte/icons/bot';
-  import { colourOfHue } from '../components/appearance';
   import Swatch from '../components/Swatch.svelte';
+  import { colourOfAgent } from './agent-hues';
   import { agentHref } from './agent-links';
 
   interface Props {
     agent: string;
     repo?: string | null;
-    /** Its hue in the fleet, where that is known. */
-    hue?: number;
     tabindex?: 0 | -1;
   }
 
-  let { agent, repo, hue, tabindex }: Props = $props();
+  let { agent, repo, tabindex }: Props = $props();
 </script>
 
 <a class="quiet-link" href={agentHref(agent, repo)} title={agent} {tabindex} draggable="false">
-  {#if hue === undefined}<Bot size={13} />{:else}<Swatch colour={colourOfHue(hue)} />{/if}
+  <Swatch colour={colourOfAgent(agent)} />
   <span class="truncate">{agent}</span>
 </a>
 

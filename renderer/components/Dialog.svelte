@@ -22,6 +22,12 @@
     };
   }
 
+  /** The browser's own closing is told a frame later, and a key pressed meanwhile would be lost. */
+  function closeAtOnce(event: Event) {
+    event.preventDefault();
+    onclose();
+  }
+
   function closeFromBackdrop(event: MouseEvent) {
     if (event.target === event.currentTarget) onclose();
   }
@@ -31,6 +37,7 @@
   aria-label={label}
   style:width="{width}px"
   {onclose}
+  oncancel={closeAtOnce}
   onmousedown={closeFromBackdrop}
   {@attach showModal}
 >

@@ -7,12 +7,19 @@
   interface Props extends Omit<ComponentProps<typeof Form>, 'oncancel'> {
     label: string;
     width?: number;
+    /** Sending or Cancel drops it. Escape, a stray click and a restart do not. */
+    draft?: { drop(): void };
     onclose: () => void;
   }
 
-  let { label, width, onclose, send, ...form }: Props = $props();
+  let { label, width, draft, onclose, send, ...form }: Props = $props();
+
+  function finish() {
+    draft?.drop();
+    onclose();
+  }
 </script>
 
 <Dialog {label} {width} {onclose}>
-  <Form {...form} send={() => send().then(onclose)} oncancel={onclose} />
+  <Form {...form} send={() => send().then(finish)} oncancel={finish} />
 </Dialog>

@@ -14,7 +14,9 @@ export interface Row {
   tone?: Tone;
 }
 
-/** One of the hues that only tell things apart. */
+/** How many hues there are that only tell things apart: one for each `--community-` token. */
+export const HUES = 10;
+
 export function colourOfHue(hue: number): string {
   return `var(--community-${hue})`;
 }

@@ -24,9 +24,15 @@
 
   $effect(() => {
     if (view || status.query.pending) return;
-    const isNewcomer = status.query.data?.repositories.length === 0;
-    router.replace(hrefOf(isNewcomer ? 'start' : 'home'));
+    router.replace(hrefOf(firstView()));
   });
+
+  /** An Inbox with no repository is no newcomer's: a damaged database leaves one. */
+  function firstView(): string {
+    const { data } = status.query;
+    if (data?.repositories.length !== 0) return 'home';
+    return data.inbox_open > 0 ? 'inbox' : 'start';
+  }
 </script>
 
 <GlobalKeys />

@@ -9,7 +9,9 @@ test('the demo gives every feature something to show, and plays to its end', asy
   const stage = await fillWithDemo(invoke, scratchFolder(), Date.now());
 
   const waiting = () => platform.inbox.list('open').map(({ kind }) => kind);
-  await expect.poll(() => waiting().sort()).toEqual(platform.inbox.definedKinds.sort());
+  // The demo does not damage its own database.
+  const kinds = platform.inbox.definedKinds.filter((kind) => kind !== 'damaged_database');
+  await expect.poll(() => waiting().sort()).toEqual(kinds.sort());
   expect(await text('get_episode_replay', { symbol: 'cartTotal' })).toContain('a cent off');
   for (const tier of ['working', 'episodic', 'semantic']) {
     const { results } = await call('recall', { query: 'cents stock coupon', tier });

@@ -31,7 +31,7 @@ test('the demo opens the app, says what it is, and reaches nothing of the userâ€
   await expect.poll(demo.output).toContain('agent-a tries');
 
   expect(await demo.stop()).toBe(0);
-  expect(demo.output()).not.toContain('cut short');
+  expect(demo.output()).not.toMatch(/cut short|MaxListeners/);
   expect(existsSync(demo.folder)).toBe(false);
   expect(readdirSync(own)).toEqual(['notes.txt']);
 });

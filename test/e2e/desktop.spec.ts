@@ -1,9 +1,12 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { electronArguments } from '../../scripts/desktop-launch.js';
-import { CLI, ELECTRON, test } from './support/fixtures';
+import { CLI, DAMAGED_HOME, ELECTRON, test } from './support/fixtures';
 import { heading, openSymbol, untilIndexed } from './support/steps';
+
+/** Where SQLite's header holds the number of the format. */
+const USER_VERSION_OFFSET = 60;
 
 test('the port answers after the window closes, and a second start brings it back', async ({
   cairn,
@@ -112,7 +115,32 @@ test('the tray says what is going on, and pauses watching', async ({ cairn }) =>
 });
 
 test('a start that fails says why', async ({ cairn }) => {
-  cairn.write(cairn.home, { 'cairn.db': 'This is not a database, and it is long enough to tell.' });
+  await (await cairn.serve()).stop();
+  const database = readFileSync(join(cairn.home, 'cairn.db'));
+  database.writeUInt32BE(9999, USER_VERSION_OFFSET);
+  cairn.write(cairn.home, { 'cairn.db': database });
+
   const app = cairn.run(ELECTRON, electronArguments());
-  await expect.poll(app.output).toMatch(/Cairn could not start\. .*cairn\.db/);
+  await expect.poll(app.output).toMatch(/Cairn could not start\. .*cairn\.db has format 9999/);
+});
+
+test('a damaged database is set aside, and one key brings the backup back', async ({ cairn }) => {
+  const server = await cairn.serve();
+  await cairn.call('index_directory', { path: cairn.project(), wait: true });
+  await cairn.call('create_backup');
+  await server.stop();
+  cairn.write(cairn.home, DAMAGED_HOME);
+
+  const { app, page } = await cairn.openApp();
+  // Playwright could not end an app that had started itself, so the test starts it.
+  await app.evaluate(({ app }) => (app.relaunch = () => console.log('Relaunching')));
+  const relaunched = app.waitForEvent('console', (message) => message.text() === 'Relaunching');
+  const closed = app.waitForEvent('close');
+  await expect(heading(page)).toHaveText('Inbox');
+  await expect(page.getByRole('button', { name: /^Restore and restart/ })).toBeEnabled();
+  await page.keyboard.press('r');
+  await Promise.all([relaunched, closed]);
+
+  const again = await cairn.openApp();
+  await expect(again.page.getByRole('article', { name: 'shop' })).toBeVisible();
 });

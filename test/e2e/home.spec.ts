@@ -28,11 +28,9 @@ test('Home explains a repository, and pauses, re-indexes and removes it', async 
   expect(await cairn.call('list_indexed_repositories')).toMatchObject({ total: 0 });
 });
 
-test('a save appears in the activity, as a link to the symbol that it changed', async ({
-  cairn,
-}) => {
+test('a save appears in the activity, with links that outlast a restart', async ({ cairn }) => {
   const shop = cairn.project();
-  const { page } = await cairn.openApp(shop);
+  const { app, page } = await cairn.openApp(shop);
   await untilIndexed(page);
 
   cairn.write(shop, { 'tax.ts': SHOP['tax.ts'].replace('0.2', '0.25') });
@@ -40,4 +38,9 @@ test('a save appears in the activity, as a link to the symbol that it changed', 
   await expect(activity).toContainText('Saved tax.ts');
   await activity.getByRole('link', { name: 'taxRate' }).click();
   await expect(heading(page)).toHaveText('taxRate');
+
+  await app.close();
+  const again = (await cairn.openApp()).page;
+  await again.getByRole('link', { name: 'Saved tax.ts' }).click();
+  await expect(again.getByRole('region', { name: 'Episode' })).toContainText('0.25');
 });

@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, type Page } from '@playwright/test';
 import { playDemo } from './support/demo';
-import { scratchComputer, test } from './support/fixtures';
+import { DAMAGED_HOME, scratchComputer, test } from './support/fixtures';
 import { activate, goTo, tabTo } from './support/keyboard';
 import { heading, linksIn, openSymbol, source } from './support/steps';
 
@@ -36,6 +36,8 @@ test.describe('in a home that the demo has filled', () => {
 
   test.beforeAll(async () => {
     cairn = scratchComputer();
+    // This raises the one kind of Inbox item that the demo does not.
+    cairn.write(cairn.home, DAMAGED_HOME);
     ({ page } = await cairn.openApp());
     ({ root } = (await playDemo(cairn)).shop);
   });
@@ -62,7 +64,7 @@ test.describe('in a home that the demo has filled', () => {
 
   test('clearing an Inbox that holds one item of each kind', async () => {
     const waiting = async () => (await cairn.call('list_inbox')).results;
-    await expect.poll(async () => (await waiting()).length).toBeGreaterThanOrEqual(8);
+    await expect.poll(async () => (await waiting()).length).toBeGreaterThanOrEqual(9);
     const items = await waiting();
     await goTo(page, 'Inbox');
 

@@ -32,6 +32,9 @@ test('a pattern forms live, and it and its evidence can be corrected and deleted
 
   await press('Correct');
   await page.getByRole('textbox', { name: 'Pattern' }).fill('Migrate, then test');
+  await page.reload();
+  await press('Correct');
+  await expect(page.getByRole('textbox', { name: 'Pattern' })).toHaveValue('Migrate, then test');
   await press('Save');
   await expect(title).toHaveText('Migrate, then test');
 
@@ -41,6 +44,9 @@ test('a pattern forms live, and it and its evidence can be corrected and deleted
   await page.getByRole('textbox', { name: 'Lessons' }).fill('Be more careful');
   await press('Save');
   await expect(page.getByRole('alert')).toContainText('too vague');
+  await press('Cancel');
+  await press('Correct');
+  await expect(page.getByRole('textbox', { name: 'Lessons' })).toHaveValue(LESSONS[2]);
   await press('Cancel');
   await press('Delete');
   await press('Delete');

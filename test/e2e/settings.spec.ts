@@ -27,7 +27,7 @@ test('a new Inbox item raises a notification, which opens a window on it', async
   await expect((await opening).getByRole('article')).toContainText('The build is red');
 });
 
-test('Value counts real calls, and Settings makes a backup and a login entry', async ({
+test('Value counts real calls, and Settings resets, backs up and starts at login', async ({
   cairn,
 }) => {
   const { page } = await cairn.openApp(cairn.project());
@@ -41,6 +41,15 @@ test('Value counts real calls, and Settings makes a backup and a login entry', a
       .getByRole('cell')
       .first(),
   ).toHaveText('2');
+
+  await visit(page, '#/settings?section=limits');
+  const largest = page.getByRole('textbox', { name: 'Largest source file' });
+  await largest.fill('5');
+  await largest.press('Enter');
+  await page.getByRole('button', { name: 'Reset Largest source file to 2 MB' }).click();
+  await expect(largest).toHaveValue('2');
+  await expect(largest).toBeFocused();
+  expect((await cairn.call('get_settings')).settings.max_file_bytes).toBe(2 * 1024 * 1024);
 
   await visit(page, '#/settings?section=backups');
   await page.getByRole('button', { name: 'Back up now' }).click();

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Checkouts } from '../../code/checkout';
 import { cancelled } from '../../code/graph/reading/query';
 import type { GitObjects } from '../../platform/git/objects';
@@ -30,6 +31,8 @@ export class Readers {
     private readonly platform: Platform,
     checkouts: Checkouts,
   ) {
+    // Each parse that is under way listens to it, and a commit's files are read many at a time.
+    setMaxListeners(0, this.closing.signal);
     const parse = (path: string, text: string) =>
       checkouts.symbolsOf(path, text, this.closing.signal);
     this.outlines = new Outlines(parse, KEPT_SOURCE_LENGTH);

@@ -11,7 +11,7 @@
   import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import { drafts } from '../../shell/drafts';
+  import { drafts } from '../../shell/drafts.svelte';
   import { capitalised } from '../../wording';
   import { changesBrain } from './place';
   import Scores from './Scores.svelte';

@@ -43,7 +43,7 @@
 
 <li class={{ chosen: agent_id === router.route.params.agent }} aria-label={agent_id}>
   <header>
-    <Avatar agent={agent_id} hue={board.hues.get(agent_id)} />
+    <Avatar agent={agent_id} />
     <div>
       <h3 class="truncate" title={agent_id}>
         <a class="quiet-link" href={agentHref(agent_id, board.repo)}>{agent_id}</a>

@@ -1,8 +1,8 @@
-<!-- @component An agent's initials in its hue, which the Map uses too. -->
+<!-- @component An agent's initials in its hue. -->
 <script lang="ts">
-  import { colourOfHue } from '../../components/appearance';
+  import { colourOfAgent } from '../../agents/agent-hues';
 
-  let { agent, hue = 0 }: { agent: string; hue?: number } = $props();
+  let { agent }: { agent: string } = $props();
 
   const words = $derived(agent.match(/[\p{L}\p{N}]+/gu) ?? [agent]);
   const initials = $derived(
@@ -13,7 +13,7 @@
   );
 </script>
 
-<span aria-hidden="true" data-initials={initials} style:--hue={colourOfHue(hue)}></span>
+<span aria-hidden="true" data-initials={initials} style:--hue={colourOfAgent(agent)}></span>
 
 <style>
   span {

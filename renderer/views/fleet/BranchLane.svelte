@@ -63,7 +63,6 @@
       {#each rivals.slice(0, RIVALS_SHOWN) as agent (agent)}<AgentLink
           {agent}
           repo={board.repo}
-          hue={board.hues.get(agent)}
           {tabindex}
         />{/each}
       {#if rivals.length > RIVALS_SHOWN}
@@ -85,12 +84,7 @@
     {#snippet cells(lock, tabindex)}
       <LockIcon size={14} class="muted" />
       <span class="wide code truncate" title={lock.resource}>{lock.resource}</span>
-      <AgentLink
-        agent={lock.agent_id}
-        repo={board.repo}
-        hue={board.hues.get(lock.agent_id)}
-        {tabindex}
-      />
+      <AgentLink agent={lock.agent_id} repo={board.repo} {tabindex} />
       <span class="muted small number" title="Unless its holder calls again">
         until {moment(lock.expires_at)}
       </span>

@@ -1,4 +1,4 @@
-<!-- @component What happened in the fleet, newest first.  -->
+<!-- @component What happened in the fleet, newest first. -->
 <script lang="ts">
   import AlarmClock from '@lucide/svelte/icons/alarm-clock';
   import CircleDot from '@lucide/svelte/icons/circle-dot';
@@ -7,6 +7,7 @@
   import Lock from '@lucide/svelte/icons/lock';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import { agentHref } from '../../agents/agent-links';
+  import { withMentions } from '../../agents/mentions';
   import Heading from '../../components/Heading.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
   import { moment } from '../../wording';
@@ -29,14 +30,15 @@
 <ol class="small" tabindex="0">
   {#each board.journal as { id, kind, text, branch, timestamp } (id)}
     {const Glyph = $derived(GLYPHS[kind])}
-    {const agent = $derived([...board.hues.keys()].find((id) => text.startsWith(`${id} `)))}
     <li>
       <span class={['muted', kind]}><Glyph size={13} /></span>
       <div>
         <p>
-          {#if agent}<a class="quiet-link" href={agentHref(agent, board.repo)}>
-              {agent}
-            </a>{/if}{text.slice(agent?.length)}
+          {#each withMentions(text, board.joined) as { text: words, isAgent }, index (index)}
+            {#if isAgent}
+              <a class="quiet-link" href={agentHref(words, board.repo)}>{words}</a>
+            {:else}{words}{/if}
+          {/each}
         </p>
         <p class="muted truncate">{moment(timestamp)}{branch && ` · ${branch}`}</p>
       </div>

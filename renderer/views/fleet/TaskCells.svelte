@@ -49,12 +49,9 @@
 {#if task.stalled_at}<Badge tone="danger">Stalled</Badge>{/if}
 {#if status === 'claimed'}<span class="muted small number">{percent(task.progress)}</span>{/if}
 <span class="agent">
-  {#if agent}<AgentLink
-      {agent}
-      repo={board.repo}
-      hue={board.hues.get(agent)}
-      {tabindex}
-    />{:else}<span class="muted small">Anyone</span>{/if}
+  {#if agent}<AgentLink {agent} repo={board.repo} {tabindex} />{:else}<span class="muted small">
+      Anyone
+    </span>{/if}
 </span>
 <span class="actions">
   {#if status !== 'completed'}

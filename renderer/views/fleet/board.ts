@@ -1,5 +1,4 @@
 import type { Invoke, ResultOf } from '../../../main/engine/operations';
-import { agentHues } from './agent-hues';
 
 type Status = ResultOf<'fleet_status'>;
 type Activity = ResultOf<'get_fleet_activity'>;
@@ -25,7 +24,8 @@ export interface Board {
   /** The escalations, questions and alerts that are in the Inbox. */
   matters: ResultOf<'list_inbox'>['results'];
   journal: Activity['journal'];
-  hues: ReadonlyMap<string, number>;
+  /** Every agent that has joined, listed or not. */
+  joined: string[];
 }
 
 const MOST_OF_EACH = 1000;
@@ -52,8 +52,7 @@ export async function loadBoard(invoke: Invoke, repo: string): Promise<Board> {
     };
   });
   const matters = inbox.results.filter(({ kind }) => INBOX_KINDS.includes(kind));
-  const hues = agentHues(joined);
-  return { repo, status, lanes, matters, journal, hues };
+  return { repo, status, lanes, matters, journal, joined };
 }
 
 /** The task's own row shows such a lock. */

@@ -1,48 +1,37 @@
 <script lang="ts">
-  import FileMinus from '@lucide/svelte/icons/file-minus';
-  import FilePen from '@lucide/svelte/icons/file-pen';
-  import FilePlus from '@lucide/svelte/icons/file-plus';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
-  import type { Activity } from '../../../main/code/repositories/reports';
+  import AgentLink from '../../agents/AgentLink.svelte';
+  import HintGlyph from '../../code/HintGlyph.svelte';
+  import { KINDS } from '../../code/hints';
   import { symbolHref } from '../../code/symbol-links';
   import SymbolRow from '../../code/SymbolRow.svelte';
-  import { useEngineStatus } from '../../repositories/engine-status.svelte';
-  import { counted, duration, fileNameOf, moment } from '../../wording';
+  import { dateAndTime, figure, shortMoment, withoutBackticks } from '../../wording';
+  import type { Entry } from './entries';
 
-  const SYMBOLS_SHOWN = 5;
-  const ICONS = { added: FilePlus, changed: FilePen, removed: FileMinus };
-  const VERBS = { added: 'Added', changed: 'Saved', removed: 'Deleted' };
+  let { entry }: { entry: Entry } = $props();
 
-  let { entry }: { entry: Activity } = $props();
-
-  const status = useEngineStatus();
-  const isMainCheckout = $derived(status.repositories.some(({ root }) => root === entry.root));
-  const repo = $derived(isMainCheckout ? entry.repo_id : entry.root);
-
-  const isSave = $derived(entry.kind === 'save');
-  const onlyFile = $derived(isSave && entry.files_total === 1 ? entry.files[0] : undefined);
-  const Glyph = $derived(isSave ? ICONS[onlyFile?.change ?? 'changed'] : RefreshCw);
-  const title = $derived(
-    onlyFile
-      ? `${VERBS[onlyFile.change]} ${fileNameOf(onlyFile.file_path)}`
-      : `${isSave ? 'Saved' : 'Indexed'} ${counted(entry.files_total, 'file')}`,
-  );
-  const symbols = $derived(isSave ? entry.files.flatMap((file) => file.symbols) : []);
+  const { title, timestamp, about, repo, episode, symbols, moreSymbols } = $derived(entry);
 </script>
 
 <article>
-  <header>
-    <span class="glyph muted"><Glyph size={14} /></span>
-    <h3 class="truncate small" title={onlyFile?.file_path}>{title}</h3>
-    <time class="muted small number" datetime={entry.timestamp}>{moment(entry.timestamp)}</time>
-    <p class="muted small truncate">
-      {isMainCheckout ? entry.repo_id : entry.root.split(/[\\/]/).at(-1)} · {counted(
-        entry.nodes_changed,
-        'symbol',
-      )} · {duration(entry.duration_ms)}
+  <header class="small">
+    <span class="glyph muted">
+      {#if episode}<HintGlyph look={episode.look} />{:else if symbols.length > 0}<HintGlyph
+          look={KINDS.working_tree}
+        />{:else}<RefreshCw size={13} />{/if}
+    </span>
+    <h3 class="truncate" {title}>
+      <a class="quiet-link" href={episode?.href}>{withoutBackticks(title)}</a>
+    </h3>
+    <time class="muted number" datetime={timestamp} title={dateAndTime(timestamp)}>
+      {shortMoment(timestamp)}
+    </time>
+    <p class="about muted">
+      <span class="truncate">{about}</span>
+      {#if episode?.agent}<AgentLink agent={episode.agent} repo={episode.repoId} />{/if}
     </p>
   </header>
-  {#each symbols.slice(0, SYMBOLS_SHOWN) as symbol, index (index)}
+  {#each symbols as symbol, index (index)}
     <div class={['symbol', symbol.change]}>
       <SymbolRow
         {symbol}
@@ -52,6 +41,9 @@
       </SymbolRow>
     </div>
   {/each}
+  {#if moreSymbols > 0}
+    <a class="symbol list-row muted small" href={episode?.href}>and {figure(moreSymbols)} more</a>
+  {/if}
 </article>
 
 <style>
@@ -77,16 +69,16 @@
     font-weight: var(--weight-medium);
   }
 
-  p {
+  .about {
+    display: flex;
     grid-column: 2 / -1;
+    align-items: center;
+    gap: var(--space-2);
+    min-height: 24px;
   }
 
   .symbol {
     margin-left: var(--space-5);
-  }
-
-  header + .symbol {
-    margin-top: var(--space-1);
   }
 
   .removed :global(.code) {

@@ -1,26 +1,45 @@
 <script lang="ts">
   import History from '@lucide/svelte/icons/history';
+  import type { CairnEvent } from '../../../main/platform/events';
   import EmptyState from '../../components/EmptyState.svelte';
   import Heading from '../../components/Heading.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import { changesGraph } from '../../repositories/engine-status.svelte';
+  import {
+    changesGraph,
+    changesHistory,
+    useEngineStatus,
+  } from '../../repositories/engine-status.svelte';
   import ActivityEntry from './ActivityEntry.svelte';
+  import { entriesOf } from './entries';
+
+  const status = useEngineStatus();
+  // As text, so that a change in another part of the status does not ask again.
+  const repoIds = $derived(JSON.stringify(status.repositories.map(({ repo_id }) => repo_id)));
 
   const activity = new Query(
-    () => engine.invoke('list_recent_activity', {}),
-    (event) => changesGraph(event),
+    () =>
+      Promise.all([
+        engine.invoke('list_latest_episodes', { repo_ids: JSON.parse(repoIds) }),
+        engine.invoke('list_recent_activity', {}),
+      ]),
+    (event) => changesGraph(event) || changesHistory(event, undefined) || endsJob(event),
   );
+
+  /** Past commits are read by a job, which does not announce each. */
+  function endsJob(event: CairnEvent): boolean {
+    return event.event === 'job_updated' && event.status === 'done';
+  }
 </script>
 
 <section aria-label="Recent activity">
   <PanelBar><Heading title="Recent activity" /></PanelBar>
   <div>
     <Loaded query={activity}>
-      {#snippet children({ results })}
-        {#each results as entry (entry.id)}
+      {#snippet children([episodes, others])}
+        {#each entriesOf(episodes.results, others.results, status.repositories) as entry (entry.key)}
           <ActivityEntry {entry} />
         {:else}
           <EmptyState

@@ -6,7 +6,7 @@
   import Notice from '../../components/Notice.svelte';
   import TextArea from '../../components/TextArea.svelte';
   import { engine } from '../../engine/engine.svelte';
-  import { drafts } from '../../shell/drafts';
+  import { drafts } from '../../shell/drafts.svelte';
   import { plainKeyOf } from '../../shell/keyboard';
   import { attempt } from '../../shell/toasts.svelte';
 

@@ -41,9 +41,7 @@
 <Detail label={entry.label} title={entry.title} wide>
   {#snippet about()}
     <Badge>{entry.label}</Badge>
-    {#if entry.blocking && entry.status === 'open'}<Badge tone="warning">
-        An agent is waiting
-      </Badge>{/if}
+    {#if entry.blocking && entry.status === 'open'}<Badge tone="warning">Holds up work</Badge>{/if}
     {dotted(entry.repo_id, moment(entry.created_at))}
   {/snippet}
   {#if entry.status === 'settled'}

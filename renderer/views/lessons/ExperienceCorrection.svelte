@@ -7,6 +7,7 @@
   import TextArea from '../../components/TextArea.svelte';
   import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
+  import { FormDraft } from '../../shell/drafts.svelte';
   import { optionsOf } from './shelves';
 
   const OUTCOMES = optionsOf({ success: 'Success', partial: 'Partial', failure: 'Failure' });
@@ -15,38 +16,38 @@
   let { experience, onclose }: { experience: Experience; onclose: () => void } = $props();
 
   const { id, description, outcome, confidence, lessons, tags } = untrack(() => experience);
-  const draft = $state({
+  const draft = new FormDraft(`experience:${id}`, {
     description,
     outcome,
     confidence,
     lessons: lessons.join('\n'),
     tags: tags.join(', '),
   });
+  const { fields } = draft;
 
   function save() {
-    const isReworded = draft.lessons !== lessons.join('\n');
-    const reworded = isReworded
-      ? draft.lessons.split('\n').filter((line) => line.trim())
+    const reworded = draft.isChanged('lessons')
+      ? fields.lessons.split('\n').filter((line) => line.trim())
       : undefined;
     return engine.invoke('correct_experience', {
-      ...draft,
+      ...fields,
       id,
       lessons: reworded,
-      tags: draft.tags.split(','),
+      tags: fields.tags.split(','),
     });
   }
 </script>
 
-<FormDialog label="Correct the experience" action="Save" width={600} send={save} {onclose}>
-  <Labelled name="Task"><TextField label="Task" bind:value={draft.description} /></Labelled>
+<FormDialog label="Correct the experience" action="Save" width={600} {draft} send={save} {onclose}>
+  <Labelled name="Task"><TextField label="Task" bind:value={fields.description} /></Labelled>
   <Labelled name="Lessons, one on each line">
-    <TextArea label="Lessons" bind:value={draft.lessons} />
+    <TextArea label="Lessons" bind:value={fields.lessons} />
   </Labelled>
-  <Labelled name="Tags, with commas"><TextField label="Tags" bind:value={draft.tags} /></Labelled>
+  <Labelled name="Tags, with commas"><TextField label="Tags" bind:value={fields.tags} /></Labelled>
   <Labelled name="Outcome">
-    <Segmented boxed label="Outcome" options={OUTCOMES} bind:value={draft.outcome} />
+    <Segmented boxed label="Outcome" options={OUTCOMES} bind:value={fields.outcome} />
   </Labelled>
   <Labelled name="Confidence">
-    <Segmented boxed label="Confidence" options={CONFIDENCES} bind:value={draft.confidence} />
+    <Segmented boxed label="Confidence" options={CONFIDENCES} bind:value={fields.confidence} />
   </Labelled>
 </FormDialog>

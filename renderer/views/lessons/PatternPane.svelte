@@ -1,22 +1,20 @@
 <script lang="ts">
   import type { ExperienceBrief } from '../../../main/experience/lesson-operations';
-  import type { Category, Pattern } from '../../../main/experience/patterns/pattern';
+  import type { Pattern } from '../../../main/experience/patterns/pattern';
   import Badge from '../../components/Badge.svelte';
-  import FormDialog from '../../components/FormDialog.svelte';
   import Part from '../../components/Part.svelte';
   import Prose from '../../components/Prose.svelte';
-  import Segmented from '../../components/Segmented.svelte';
   import StatusDot from '../../components/StatusDot.svelte';
-  import TextArea from '../../components/TextArea.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { capitalised, dotted, day } from '../../wording';
   import Lifeline from './Lifeline.svelte';
   import Pane from './Pane.svelte';
-  import { CATEGORY_LABELS, lessonHref, optionsOf, OUTCOME_TONES } from './shelves';
+  import PatternCorrection from './PatternCorrection.svelte';
+  import { CATEGORY_LABELS, lessonHref, OUTCOME_TONES } from './shelves';
 
   let { pattern, experiences }: { pattern: Pattern; experiences: ExperienceBrief[] } = $props();
-  let draft = $state<{ pattern: string; category: Category }>();
+  let isCorrecting = $state(false);
 
   const byId = $derived(new Map(experiences.map((each) => [each.id, each])));
   const evidence = $derived(
@@ -38,7 +36,7 @@
   title={pattern.pattern}
   warning="Its experiences stay, and will not form it again."
   ondelete={() => engine.invoke('delete_pattern', { id: pattern.id })}
-  oncorrect={() => (draft = { pattern: pattern.pattern, category: pattern.category })}
+  oncorrect={() => (isCorrecting = true)}
 >
   {#snippet about()}
     <Badge tone={pattern.category === 'recurring_issues' ? 'warning' : 'neutral'}>
@@ -72,23 +70,7 @@
   {/if}
 </Pane>
 
-{#if draft}
-  <FormDialog
-    label="Correct the pattern"
-    action="Save"
-    width={600}
-    send={() => engine.invoke('correct_pattern', { id: pattern.id, ...draft })}
-    onclose={() => (draft = undefined)}
-  >
-    <TextArea label="Pattern" bind:value={draft.pattern} />
-    <Segmented
-      boxed
-      label="Category"
-      options={optionsOf(CATEGORY_LABELS)}
-      bind:value={draft.category}
-    />
-  </FormDialog>
-{/if}
+{#if isCorrecting}<PatternCorrection {pattern} onclose={() => (isCorrecting = false)} />{/if}
 
 <style>
   a {

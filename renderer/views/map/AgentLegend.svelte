@@ -19,9 +19,9 @@
     <p class="muted">No agent has a live intent or a lock on these files.</p>
   {:else}
     <ul aria-label="Agents at work">
-      {#each agents.slice(0, MOST_SHOWN) as { agent_id, hue, files } (agent_id)}
+      {#each agents.slice(0, MOST_SHOWN) as { agent_id, files } (agent_id)}
         <li title={files.slice(0, MOST_SHOWN).join('\n')}>
-          <AgentLink agent={agent_id} {hue} />
+          <AgentLink agent={agent_id} />
           <span class="muted">{counted(files.length, 'file')}</span>
         </li>
       {/each}

@@ -2,10 +2,10 @@
 <script lang="ts">
   import { max } from 'd3';
   import { untrack } from 'svelte';
+  import { hueOfAgent } from '../../agents/agent-hues';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { changesGraph } from '../../repositories/engine-status.svelte';
-  import { agentHues } from '../fleet/agent-hues';
   import { changesFleet } from '../fleet/changes';
   import AgentLegend from './AgentLegend.svelte';
   import type { Atlas } from './atlas.svelte';
@@ -44,13 +44,11 @@
       showsAgents ? engine.invoke('get_map_agents', { repo_id: atlas.repo }) : undefined,
     (event) => showsAgents && changesFleet(event, atlas.repo),
   );
-  const agents = $derived.by(() => {
-    const all = fleet.data?.agents ?? [];
-    const hues = agentHues(all.map(({ agent_id }) => agent_id));
-    return all
+  const agents = $derived(
+    (fleet.data?.agents ?? [])
       .filter(({ files }) => files.length > 0)
-      .map((agent) => ({ ...agent, hue: hues.get(agent.agent_id) ?? 0 }));
-  });
+      .map((agent) => ({ ...agent, hue: hueOfAgent(agent.agent_id) })),
+  );
   const colouring = $derived.by(() => {
     if (showsAgents) return byAgent(agents);
     return commits ? byChurn(commits) : byCommunity;

@@ -23,36 +23,69 @@
     $props();
 </script>
 
-<button type="button" data-step aria-current={current} {tabindex} onfocus={onchoose}>
-  <span class="lane" role="img" aria-label={look.label}><HintGlyph {look} {hollow} /></span>
-  <span class={['title truncate', manner]} {title}>
-    {manner === 'code' ? title : withoutBackticks(title)}
-  </span>
+<div class={{ current }}>
+  <button type="button" data-step aria-current={current} {tabindex} onfocus={onchoose}>
+    <span class="lane" role="img" aria-label={look.label}><HintGlyph {look} {hollow} /></span>
+    <span class={['title truncate', manner]} {title}>
+      {manner === 'code' ? title : withoutBackticks(title)}
+    </span>
+  </button>
   {@render children?.()}
   <time class="muted small number" datetime={timestamp} title={dateAndTime(timestamp)}>
     {shortMoment(timestamp)}
   </time>
-</button>
+</div>
 
 <style>
+  div,
   button {
     display: flex;
     align-items: center;
     gap: var(--space-2);
-    width: 100%;
     height: 100%;
-    padding: 0 var(--space-3) 0 var(--space-4);
-    outline-offset: -2px;
-    text-align: left;
   }
 
-  button:hover {
+  div {
+    position: relative;
+    padding: 0 var(--space-3) 0 var(--space-4);
+  }
+
+  div:hover {
     background: var(--surface-hover);
   }
 
-  [aria-current='true'],
-  [aria-current='true']:hover {
+  div.current {
     background: var(--accent-wash);
+  }
+
+  button {
+    flex: 1;
+    min-width: 0;
+    outline: none;
+    text-align: left;
+  }
+
+  /* A button cannot hold a link, so it reaches across the row, beneath any. */
+  button::before {
+    content: '';
+    position: absolute;
+    inset: 0;
+  }
+
+  button:focus-visible::before {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+
+  .title,
+  div > :global(a) {
+    position: relative;
+  }
+
+  div > :global(a) {
+    max-width: 30%;
+    color: var(--text-secondary);
+    font-size: var(--size-small);
   }
 
   .lane {

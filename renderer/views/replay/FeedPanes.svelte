@@ -1,9 +1,9 @@
 <!-- @component A repository's episodes, beside what the chosen one changed. -->
 <script lang="ts">
   import ListFilter from '@lucide/svelte/icons/list-filter';
+  import AgentLink from '../../agents/AgentLink.svelte';
   import { KINDS } from '../../code/hints';
   import { episodeHref } from '../../code/symbol-links';
-  import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
@@ -53,7 +53,7 @@
             {tabindex}
             onchoose={() => router.replace(episodeHref(repo, episode.episode_id))}
           >
-            {#if episode.agent_id}<Badge>{episode.agent_id}</Badge>{/if}
+            {#if episode.agent_id}<AgentLink agent={episode.agent_id} {repo} tabindex={-1} />{/if}
           </EpisodeRow>
         {/snippet}
       </VirtualList>

@@ -41,6 +41,6 @@ export function feedTitleOf({ message, kind, names, changes_total }: Feed['resul
   return names.join(', ') + (more > 0 ? ` and ${figure(more)} more` : '');
 }
 
-function firstLineOf(message: string): string {
+export function firstLineOf(message: string): string {
   return message.split('\n', 1)[0] ?? '';
 }

@@ -24,6 +24,7 @@
     () => engine.invoke('get_settings', {}),
     ({ event }) => event === 'settings_changed',
   );
+  const defaults = new Query(() => engine.invoke('get_default_settings', {}));
 
   const page = $derived(PAGES.find(({ id }) => id === router.route.params.section) ?? PAGES[0]!);
 </script>
@@ -71,6 +72,7 @@
                     {#each fields as field (field.name)}<SettingRow
                         {field}
                         value={settings[field.name]}
+                        byDefault={defaults.data?.settings[field.name]}
                       />{/each}
                   </div>
                 </Part>

@@ -16,6 +16,15 @@ export function textOf({ unit }: Field, value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
+/** A value in words, for a sentence. */
+export function shownOf(field: Field, value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  const text = textOf(field, value);
+  const chosen = field.options?.find((option) => option.value === text);
+  if (chosen) return chosen.label;
+  return field.unit ? `${text} ${field.unit[0]}` : text.replaceAll('\n', ', ') || 'none';
+}
+
 /** Text that is not what it should be goes to the engine as it is, which says what is wrong. */
 export function valueOf({ unit }: Field, current: unknown, text: string): unknown {
   if (Array.isArray(current)) return text.split('\n').filter((line) => line.trim() !== '');

@@ -4,12 +4,15 @@
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
+  import { useScope } from '../../repositories/scope.svelte';
   import { overlay } from '../../shell/overlay.svelte';
   import Page from '../../shell/Page.svelte';
   import { SHORTCUTS, keyName } from '../../shell/shortcuts';
+  import StartingPoints from './StartingPoints.svelte';
   import Suggestions from './Suggestions.svelte';
 
   const status = useEngineStatus();
+  const scope = useScope();
 </script>
 
 <Page title="Symbol">
@@ -30,7 +33,11 @@
       )} in any view."
     >
       <Button variant="primary" onclick={() => (overlay.open = 'palette')}>Find a symbol</Button>
-      <Suggestions title="Recent" symbols={recentSymbols.list} />
+      {#if recentSymbols.list.length > 0}
+        <Suggestions title="Recent" symbols={recentSymbols.list} />
+      {:else if scope.current}
+        <StartingPoints repo={scope.current.repo} />
+      {/if}
     </EmptyState>
   {/if}
 </Page>

@@ -61,7 +61,12 @@
         <g transform="translate({x(day)})">
           <title>{label}: {counted(top, 'call')}</title>
           {#each parts as { place, from, to } (place)}
-            <rect y={y(to)} width={x.bandwidth()} height={y(from) - y(to)} fill={colourOf(place)} />
+            <rect
+              y={y(to)}
+              width={x.bandwidth()}
+              height={y(from) - y(to)}
+              fill={colourOf(usage, grouping, place)}
+            />
           {/each}
           {#if (days - 1 - day) % labelEvery === 0}
             <text x={x.bandwidth() / 2} y={HEIGHT - 4} text-anchor="middle">{label}</text>

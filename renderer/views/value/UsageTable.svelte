@@ -25,7 +25,7 @@
       <tr>
         <th scope="row">
           <div>
-            <Swatch colour={colourOf(place)} />
+            <Swatch colour={colourOf(usage, grouping, place)} />
             {#if name && grouping === 'agent'}<a class="quiet-link truncate" href={agentHref(name)}>
                 {name}
               </a>

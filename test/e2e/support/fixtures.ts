@@ -24,6 +24,10 @@ export const SHOP = {
   ].join('\n'),
 };
 
+export const DAMAGED_HOME = {
+  'cairn.db': 'This is not a database, and it is long enough to tell.',
+};
+
 /** A scratch computer for each test. Whatever it starts is ended, and no page may log an error. */
 export const test = base.extend<{ cairn: ReturnType<typeof scratchComputer> }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.

@@ -3,7 +3,7 @@ import type { Opened } from '../../../../main/brain/window/opened';
 import { engine } from '../../../engine/engine.svelte';
 import { Failure } from '../../../engine/failure';
 import type { Query } from '../../../engine/query.svelte';
-import { drafts } from '../../../shell/drafts';
+import { drafts } from '../../../shell/drafts.svelte';
 import { GLOBAL } from '../place';
 
 interface Content {

@@ -1,5 +1,5 @@
 import { interpolateRgb, range } from 'd3';
-import { HUES } from '../layout/arrange';
+import { HUES } from '../../../components/appearance';
 
 /** The design tokens as a canvas needs them: plain colours, for the theme that is in force. */
 export class Palette {

@@ -1,11 +1,9 @@
 import { least, packSiblings, range, sum } from 'd3';
 import type { Community } from '../../../../main/code/architecture/communities/communities';
+import { HUES } from '../../../components/appearance';
 import { bundlesOf, routed, type RoutedBundle } from './bundles';
 import { distance, keepInPlace, reachOf, type NamedCircle, type Positions } from './circles';
 import { gather } from './gather';
-
-/** As many as there are `--community-` tokens. */
-export const HUES = 10;
 
 export interface Disc extends NamedCircle {
   hue: number;
