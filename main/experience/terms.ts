@@ -1,4 +1,5 @@
 import { rootOf } from '../search/ranking';
+import { conceptOfRoot } from '../search/related-words';
 import { wordsOf } from '../search/words';
 
 const FILLER = new Set(
@@ -11,34 +12,11 @@ const FILLER = new Set(
   with without would you your`.split(/\s+/),
 );
 
-/** Words that developers use for one another, so that lessons can meet without a model. */
-const SYNONYMS = `
-  check verify confirm validate ensure inspect | run execute apply rerun invoke
-  clear flush invalidate purge wipe evict bust reset | delete remove drop erase
-  database db postgres mysql sqlite | test spec suite pytest | deploy deployment release ship rollout
-  mock stub fake | config configuration setting | env environment | log logging logger
-  dependency package library dep | pin lock freeze | restart reboot reload relaunch
-  timeout deadline | error exception failure | commit committing | regenerate rebuild recompile
-  clock date timestamp | doc documentation readme | secret credential password
-  wait await poll | sleep delay pause | edit change modify touch alter | auth authentication login`;
-
-const CANONICAL = new Map(
-  SYNONYMS.split(/[|\n]/).flatMap((group) => {
-    const roots = group.trim().split(' ').map(stemOf);
-    return roots.map((root) => [root, roots[0]!] as const);
-  }),
-);
-
-/** The telling words of a text, each in one form. */
+/** The telling words of a text, with one term for words that mean much the same. */
 export function termsOf(text: string): Set<string> {
-  const stems = contentWordsOf(text).map(stemOf);
-  return new Set(stems.map((stem) => CANONICAL.get(stem) ?? stem));
+  return new Set(contentWordsOf(text).map(rootOf).map(conceptOfRoot));
 }
 
 export function contentWordsOf(text: string): string[] {
   return wordsOf(text).filter((word) => !FILLER.has(word));
-}
-
-function stemOf(word: string): string {
-  return rootOf(word).replace(/([bdgmnpt])\1$/, '$1');
 }

@@ -32,9 +32,13 @@ export function shareFound(words: readonly string[], others: readonly string[]):
   return words.filter((word) => roots.has(rootOf(word))).length / words.length;
 }
 
+/** The `y` of `deploy` and the `s` of `class` are no endings, and `running` doubles a letter. */
+const ENDING =
+  /(?<=[a-z]{3})(?:ations?|at(?:e[ds]?|ing)|(?<=([bdgmnpt]))\1(?:ings?|ed)|(?<![aeiou])y(?:ing)?|ings?|ie[ds]|e[ds]?|(?<!s)s)$/;
+
 /** Roughly the stem, and always the start of the word: `retr` for `retries` and `retry`. */
 export function rootOf(word: string): string {
-  return word.replace(/(?<=[a-z]{3})(?:ations?|at(?:e[ds]?|ing)|ing|ie[ds]|e[ds]|[esy])$/, '');
+  return word.replace(ENDING, '');
 }
 
 /** How many items both sets have. */

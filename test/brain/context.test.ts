@@ -97,3 +97,15 @@ test('a long prompt that is on a subject also gets what has only one of its key 
   const { results } = await brain.call('get_context', { prompt });
   expect(results.map(({ id }) => id)).toEqual(inGlobal('memory/offsets', 'memory/topics'));
 });
+
+test('two stray words bring up a memory, but not a chunk or an article', async () => {
+  const brain = await globalBrain();
+  const text = 'The shop has Python scripts.';
+  brain.write({
+    'chunks/extracted/project-shop/chunk-001.md': brain.note(`${text} One`),
+    'wiki/projects/shop.md': brain.note(`${text} Two`, { confidence: 0.9 }),
+    'memory/a.md': brain.note(text),
+  });
+  const prompt = 'a python script to sort holiday videos by colour and camera model';
+  expect(idsOf(await brain.call('get_context', { prompt }))).toEqual(inGlobal('memory/a'));
+});

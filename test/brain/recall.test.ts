@@ -100,3 +100,17 @@ test('what replaces a thing comes first, although it has no word of the question
   expect(results.map(({ id }) => id)).toEqual(both);
   expect(await brain.recall('text codes')).toEqual(inGlobal('memory/sms'));
 });
+
+test('a phrase finds related words, which rank below its own and are not logged', async () => {
+  const brain = await globalBrain();
+  brain.write({
+    'memory/related.md': 'Uploads are scanned for viruses.',
+    'memory/own.md': 'Attachments with malware are quarantined.',
+    'memory/other.md': 'The office closes at six.',
+  });
+  expect(await brain.recall('malware in attachments')).toEqual(
+    inGlobal('memory/own', 'memory/related'),
+  );
+  expect(await brain.recall('malware')).toEqual(inGlobal('memory/own'));
+  expect(brain.brains.open('global').meta.readLog()).toEqual([]);
+});

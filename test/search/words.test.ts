@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { connect } from '../../main/platform/database/connection';
 import { NameList } from '../../main/search/near-names';
 import { allOf, anyOf, phrase, readQuery } from '../../main/search/query';
-import { fuse } from '../../main/search/ranking';
+import { fuse, rootOf } from '../../main/search/ranking';
 import { indexable, TOKENIZER, wordsOf } from '../../main/search/words';
 
 test.each([
@@ -65,4 +65,14 @@ test('fusion favours what several rankings agree on', () => {
     { keys: ['c', 'b'], weight: 1 },
   ]);
   expect(scores.get('b')).toBeGreaterThan(Math.max(scores.get('a'), scores.get('c')));
+});
+
+test.each([
+  'deploy deploys deployed deploying',
+  'retry retries retried retrying',
+  'class classes',
+  'run runs running',
+  'setting settings',
+])('"%s" have one root', (forms) => {
+  expect(new Set(forms.split(' ').map(rootOf)).size).toBe(1);
 });

@@ -94,7 +94,9 @@ test('recall climbs the five rungs, and suggests writing back what it had to dig
   expect((await recall('backoff_ceiling')).results[0]).toMatchObject({ rung: 3, subject: 'Tidy' });
   expect(await rungsOf('staging clock')).toEqual([4, 5]);
   expect(await rungsOf('"')).toEqual([]);
-  expect((await recall('--all $(date) `id`; "x"')).results.at(-1).command).toMatch(/^[\w /-]+$/);
+  expect(
+    (await recall('--all $(date) `id`; "x"')).results.find(({ rung }) => rung === 4).command,
+  ).toMatch(/^[\w /-]+$/);
 });
 
 test('pruning lists what is old or repeated, and applies all decisions in one commit', async () => {

@@ -1,8 +1,9 @@
 import { DAY_MS } from '../../platform/clock';
 import { pointerTo, type Pointer } from '../memories/pointer';
-import { contradicts, newerFirst, retires, subjectOf, type Corrected } from '../search/corrections';
+import { contradicts, corrects, newerFirst, type Corrected } from '../search/corrections';
 import { findMatches, logExpansions, type Matches } from '../search/matches';
 import { withReplacements } from '../search/replacements';
+import { givesOtherValue, retires, subjectOf } from '../search/subject';
 import { termsOf } from '../search/terms';
 import type { BrainServices } from '../services';
 import type { Document } from '../store/document';
@@ -82,7 +83,7 @@ function choose(
   now: number,
   accepts: (document: Document) => boolean,
 ): (Scored & Corrected)[] {
-  const relevant = relevantAmong(found);
+  const relevant = withCorrections(view, found, relevantAmong(found));
   const scored = byScore(relevant, now);
   // These only fill the places that are left, so that none displaces a surer match.
   const room = path === 'fast' ? MAX_RESULTS - relevant.length : 0;
@@ -93,12 +94,27 @@ function choose(
     return { ...older, document, parts, score: scoreOf(parts), matched: [] };
   });
   // A passing discovery does not displace a decision, unless it says that things have changed.
-  const mayMove = (newer: Document, older: Document): boolean =>
-    newer.type === older.type ||
-    subjectOf(view, newer).announcesChange ||
-    retires(subjectOf(view, newer), subjectOf(view, older)) ||
-    contradicts(view, newer, older);
+  const mayMove = (newer: Document, older: Document): boolean => {
+    if (newer.type === older.type || contradicts(view, newer, older)) return true;
+    const [says, said] = [subjectOf(view, newer), subjectOf(view, older)];
+    return says.announcesChange || retires(says, said) || givesOtherValue(says, said);
+  };
   return newerFirst(view, best, found.terms, mayMove);
+}
+
+/** A correction that has too few of the prompt's words is relevant in the right of what it corrects. */
+function withCorrections(view: BrainView, found: Matches, relevant: Relevant[]): Relevant[] {
+  if (relevant.length === 0 || relevant.length >= MAX_RESULTS) return relevant;
+  const taken = new Set(relevant.map(({ document }) => document));
+  const corrections = found.matches
+    .filter(({ terms, document }) => terms !== 0 && !taken.has(document))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MAX_RESULTS)
+    .flatMap((newer) => {
+      const older = relevant.find((each) => corrects(view, newer, each, found.terms));
+      return older ? { ...older, ...newer, matched: [] } : [];
+    });
+  return [...relevant, ...corrections];
 }
 
 function byScore(matches: Relevant[], now: number): Scored[] {

@@ -1,5 +1,11 @@
 import { sumOf } from '../../code/architecture/analyses/tally';
-import { termsIn, type FoundTerm, type Match, type Matches } from '../search/matches';
+import {
+  RELATED_WEIGHT,
+  termsIn,
+  type FoundTerm,
+  type Match,
+  type Matches,
+} from '../search/matches';
 
 export interface Relevant extends Match {
   /** The share of the key terms that it has, or its cosine where that is higher. */
@@ -13,21 +19,24 @@ const MAX_KEY_TERMS = 5;
 const MIN_KEY_TERMS = 3;
 
 /** What a shared term proves. An ordinary word counts 1. */
-const EVIDENCE = { common: 0.3, rare: 1.3, name: 2 };
+const EVIDENCE = { common: 0.3, related: 0.8, rare: 1.3, name: 2 };
 /** A word that no more documents have points at those few. */
 const RARE = 3;
 /** A word that this many documents have is common in this brain. */
 const WIDESPREAD = 300;
-/** A document this long has a word or two of any prompt. */
+/** A document this long has a word or two of any prompt, as has one that is not a single note. */
 const LONG_WORDS = 150;
 
 const BY_WORDS = { evidence: 2, share: 0.42, strongShare: 0.5 };
-const BY_MEANING = { alone: 0.42, withOneWord: 0.35, unlike: 0.18, strong: 0.45 };
+const BY_MEANING = { unlike: 0.18, strong: 0.45, perWord: 0.03, mostFromWords: 0.08 };
+/** The more documents there are, the nearer one of them comes by chance. */
+const CHANCE = { least: 0.33, perDoubling: 0.015, most: 0.42, fewDocuments: 10 };
 
 /** The matches that bear on a prompt. One shared word in a long prompt is chance, and is left out. */
-export function relevantAmong({ matches, terms }: Matches): Relevant[] {
+export function relevantAmong({ matches, terms, size }: Matches): Relevant[] {
   const keyTerms = keyTermsOf(terms);
   const whole = evidenceOf(terms);
+  const chance = chanceSimilarityAmong(size);
   // Thousands of matches have only a few different sets of terms.
   const judged = new Map<number, { evidence: number; matched: string[] }>();
   return matches.flatMap((match) => {
@@ -36,10 +45,13 @@ export function relevantAmong({ matches, terms }: Matches): Relevant[] {
       const matched = termsIn(match, keyTerms).map(({ text }) => text);
       judged.set(match.terms, (byWords = { evidence: evidenceOf(termsIn(match, terms)), matched }));
     }
-    const { evidence, matched } = byWords;
-    const strength = strengthOf(match, evidence, evidence / (whole || 1));
+    const { matched } = byWords;
+    const related = match.related ? terms.filter(({ bit }) => match.related & bit).length : 0;
+    const evidence = byWords.evidence + related * EVIDENCE.related;
+    const strength = strengthOf(match, evidence, evidence / (whole || 1), chance);
     if (strength === 'none') return [];
-    const relevance = Math.max(matched.length / (keyTerms.length || 1), match.similarity ?? 0);
+    const share = (matched.length || related * RELATED_WEIGHT) / (keyTerms.length || 1);
+    const relevance = Math.max(Math.min(share, 1), match.similarity ?? 0);
     return relevance > 0 ? { ...match, relevance, matched, isStrong: strength === 'strong' } : [];
   });
 }
@@ -75,8 +87,10 @@ function strengthOf(
   { similarity, document }: Match,
   evidence: number,
   share: number,
+  chance: number,
 ): 'none' | 'weak' | 'strong' {
-  const needed = BY_WORDS.evidence + (document.words > LONG_WORDS ? 1 : 0);
+  const isBroad = document.kind !== 'memory' || document.words > LONG_WORDS;
+  const needed = BY_WORDS.evidence + (isBroad ? 1 : 0);
   const isCovered = share >= BY_WORDS.share && evidence > EVIDENCE.common;
   const byWords = evidence >= needed || isCovered;
   const isStrongByWords = byWords && (evidence >= needed || share >= BY_WORDS.strongShare);
@@ -84,8 +98,13 @@ function strengthOf(
 
   if (similarity < BY_MEANING.unlike && share <= BY_WORDS.strongShare) return 'none';
   if (isStrongByWords || similarity >= BY_MEANING.strong) return 'strong';
-  const least = evidence >= 1 ? BY_MEANING.withOneWord : BY_MEANING.alone;
-  return byWords || similarity >= least ? 'weak' : 'none';
+  const fromWords = Math.min(evidence * BY_MEANING.perWord, BY_MEANING.mostFromWords);
+  return byWords || similarity + (isBroad ? 0 : fromWords) >= chance ? 'weak' : 'none';
+}
+
+function chanceSimilarityAmong(size: number): number {
+  const doublings = Math.max(0, Math.log2(size / CHANCE.fewDocuments));
+  return Math.min(CHANCE.most, CHANCE.least + doublings * CHANCE.perDoubling);
 }
 
 function evidenceOf(terms: readonly FoundTerm[]): number {

@@ -3,7 +3,7 @@ import { CairnError } from '../../platform/errors';
 import { fieldOf, writeFrontMatter } from '../../platform/front-matter';
 import { withLineFeeds } from '../../platform/text';
 import type { Brain } from '../brain';
-import { isSameSubject, readSubject, subjectOf } from '../search/corrections';
+import { isSameSubject, readSubject, subjectOf } from '../search/subject';
 import { rank } from '../search/rank';
 import type { BrainServices } from '../services';
 import { textHashOf, TIER_CONFIDENCE, TYPE_DEFAULTS } from '../store/document';

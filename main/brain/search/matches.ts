@@ -1,6 +1,7 @@
 import { sumOf } from '../../code/architecture/analyses/tally';
 import { anyOf } from '../../search/query';
 import { rootOf } from '../../search/ranking';
+import { relatedTo } from '../../search/related-words';
 import { similarity } from '../../search/vectors/vector';
 import { wordsOf } from '../../search/words';
 import type { Document } from '../store/document';
@@ -30,6 +31,8 @@ export interface Match {
   document: Document;
   /** A bit for each term that it has, in some form or by a synonym. */
   terms: number;
+  /** A bit for each other term that it has a related word for. */
+  related: number;
   /** The share of the terms' weight that those have. */
   weight: number;
   /** The cosine, where the model was asked about it. */
@@ -40,6 +43,8 @@ export interface Matches {
   terms: FoundTerm[];
   matches: Match[];
   usedModel: boolean;
+  /** How many documents were searched. */
+  size: number;
   /** Each synonym that was tried, and whether it found anything. */
   expansions: { original: string; expansion: string; isHit: boolean }[];
 }
@@ -47,6 +52,8 @@ export interface Matches {
 const MAX_TERMS = 30;
 const MAX_EXPANSIONS = 8;
 const COMMON_WEIGHT = 0.4;
+/** What a related word counts for, beside the word itself. */
+export const RELATED_WEIGHT = 0.6;
 /** The model is asked for this many of the nearest, and about as many of the best by words. */
 const POOL = 60;
 
@@ -72,7 +79,7 @@ export async function findMatches(view: BrainView, search: Search): Promise<Matc
     const accepts = (path: string): boolean => search.accepts(byPath.get(path)!);
     for (const { key, similarity } of brain.vectors.nearest(probe.vector, POOL, accepts)) {
       const document = byPath.get(key)!;
-      const match = byDocument.get(document) ?? { document, terms: 0, weight: 0 };
+      const match = byDocument.get(document) ?? unmatched(document);
       byDocument.set(document, { ...match, similarity });
     }
   }
@@ -99,7 +106,7 @@ export function termsIn({ terms }: Match, all: readonly FoundTerm[]): FoundTerm[
 function matchWords(
   view: BrainView,
   search: Search,
-): Pick<Matches, 'terms' | 'expansions'> & { byDocument: Map<Document, Match> } {
+): Pick<Matches, 'terms' | 'expansions' | 'size'> & { byDocument: Map<Document, Match> } {
   const having = (spellings: string[][]): Document[] => {
     const expression = anyOf(spellings.map((words) => words.join(' ')));
     return view.brains.flatMap(({ index }) => index.matching(expression).filter(search.accepts));
@@ -121,15 +128,40 @@ function matchWords(
     const found = { bit: 1 << index, count, weight: rarity * (term.isCommon ? COMMON_WEIGHT : 1) };
     for (const document of documents) {
       let match = byDocument.get(document);
-      if (!match) byDocument.set(document, (match = { document, terms: 0, weight: 0 }));
+      if (!match) byDocument.set(document, (match = unmatched(document)));
       match.terms |= found.bit;
       match.weight += found.weight;
     }
     return { ...term, ...found };
   });
+  if (terms.length > 1 && byDocument.size < POOL) addRelated(byDocument, terms, having);
   const whole = sumOf(terms, ({ weight }) => weight);
   for (const match of byDocument.values()) match.weight /= whole;
-  return { terms, byDocument, expansions };
+  return { terms, byDocument, expansions, size };
+}
+
+/** For a query whose own words find little. */
+function addRelated(
+  byDocument: Map<Document, Match>,
+  terms: readonly FoundTerm[],
+  having: (spellings: string[][]) => Document[],
+): void {
+  for (const { text, bit, weight, isCommon } of terms) {
+    const words = isCommon ? [] : relatedTo(text);
+    const documents = words.length > 0 ? having(words.map(wordsOf)) : [];
+    if (documents.length > POOL) continue;
+    for (const document of documents) {
+      const match = byDocument.get(document) ?? unmatched(document);
+      if (match.terms & bit) continue;
+      match.related |= bit;
+      match.weight += (weight * RELATED_WEIGHT) / documents.length ** 0.25;
+      byDocument.set(document, match);
+    }
+  }
+}
+
+function unmatched(document: Document): Match {
+  return { document, terms: 0, related: 0, weight: 0 };
 }
 
 function mostTelling(terms: readonly Term[]): readonly Term[] {

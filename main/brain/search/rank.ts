@@ -50,7 +50,10 @@ export async function rank(
 
   const leastSimilarity = leastSimilarityOf(found);
   const scored = found.matches
-    .filter(({ terms, similarity = 0 }) => terms !== 0 || similarity >= leastSimilarity)
+    .filter(
+      ({ terms, related, similarity = 0 }) =>
+        (terms | related) !== 0 || similarity >= leastSimilarity,
+    )
     .map((match) => Object.assign(match, { score: scoreOf(match, found.usedModel) }))
     .sort((a, b) => b.score - a.score || b.document.indexedAt - a.document.indexedAt);
   const least = (scored[0]?.score ?? 0) * LEAST_SHARE_OF_BEST;

@@ -1,7 +1,7 @@
 import { anyOf } from '../../search/query';
 import type { Document } from '../store/document';
 import type { BrainView } from '../view';
-import { retires, subjectOf } from './corrections';
+import { retires, subjectOf } from './subject';
 import type { Match } from './matches';
 
 /** Each costs a look-up in the index. */

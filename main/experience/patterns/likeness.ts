@@ -6,7 +6,7 @@ import { termsOf } from '../terms';
 export type Likeness = (a: string, b: string) => number;
 
 /** The share of shared words, and the cosine with its bonus for them, that count as the same. */
-const SAME_BY_WORDS = 0.29;
+const SAME_BY_WORDS = 0.23;
 const SAME_BY_MEANING = 0.44;
 const WORD_BONUS = 0.25;
 /** One shared word is a shared topic at most. */

@@ -18,7 +18,9 @@ export interface EntryMatch extends Entry {
 /** One word is enough for a short question. A long one must share two, and never just by chance. */
 const ENOUGH_ALONE = 0.5;
 const ENOUGH_WITH_TWO = 0.25;
-const ENOUGH_IN_MEANING = 0.42;
+/** Cosines. */
+const ENOUGH_IN_MEANING = 0.38;
+const ENOUGH_WITH_A_WORD = 0.34;
 const NAMED_SYMBOL_SCORE = 0.8;
 const LABELS = /\*\*(?:Why:|How to apply:|UPDATED [\d-]+:)/g;
 
@@ -60,7 +62,8 @@ export async function matchEntries(
       share >= ENOUGH_ALONE ||
       (found.length >= 2 && share >= ENOUGH_WITH_TWO) ||
       weigh(inIndex) >= 3;
-    if (!hasWords && !isNamed && meaning < ENOUGH_IN_MEANING) return [];
+    const hasMeaning = meaning >= (found.length > 0 ? ENOUGH_WITH_A_WORD : ENOUGH_IN_MEANING);
+    if (!hasWords && !isNamed && !hasMeaning) return [];
     const score = Number(Math.max(share, meaning, isNamed ? NAMED_SYMBOL_SCORE : 0).toFixed(2));
     const rung = hasWords && inIndex.length > found.length / 2 ? 1 : 2;
     return [{ rung, ...entry, score, anchors: team.anchorsOf(place, entry) }];
