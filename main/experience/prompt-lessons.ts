@@ -1,9 +1,9 @@
 import type { Anchor } from '../history/anchors/anchor';
+import { staleMark } from '../history/anchors/text';
 import { clipped, oneLine } from '../platform/wording';
 import type { Lessons } from './lessons';
 import { patternsFor, RELEVANT } from './matcher';
 import type { Confidence, Experience, Outcome } from './records/experience';
-import { staleNote } from './text';
 
 /** A pattern or an experience that bears on a prompt. */
 export interface LessonPointer {
@@ -74,5 +74,5 @@ export function lessonPointerLine({
   summary,
   anchors,
 }: LessonPointer): string {
-  return `- [${outcome ?? type}, ${confidence}] ${summary}${staleNote(anchors)}`;
+  return `- [${outcome ?? type}, ${confidence}] ${summary}${staleMark(anchors)}`;
 }

@@ -1,4 +1,5 @@
 import type { Anchor } from '../history/anchors/anchor';
+import { staleMark } from '../history/anchors/text';
 import { clipped, oneLine } from '../platform/wording';
 import type { Experience } from './records/experience';
 
@@ -8,11 +9,5 @@ export function experienceLine(experience: Shown & { anchor_states?: Anchor[] })
   const { description, outcome, lessons, confidence, recorded_at, anchor_states } = experience;
   const task = clipped(oneLine(description), 120);
   const taught = clipped(oneLine(lessons.join(' | ')), 400);
-  return `[${outcome}, ${confidence}, ${recorded_at.slice(0, 10)}] ${task}: ${taught}${staleNote(anchor_states)}`;
-}
-
-export function staleNote(anchors: readonly Anchor[] = []): string {
-  const stale = anchors.find(({ state }) => state !== 'fresh');
-  if (!stale) return '';
-  return ` (may be stale: ${stale.symbol} ${stale.state === 'gone' ? 'is gone' : 'has changed'})`;
+  return `[${outcome}, ${confidence}, ${recorded_at.slice(0, 10)}] ${task}: ${taught}${staleMark(anchor_states ?? [])}`;
 }

@@ -105,12 +105,25 @@ describe('routes', () => {
   });
 });
 
+test('an errand that names no server gets the one whose errands it resembles', () =>
+  check(
+    {
+      'see if Noor is available at 2': 'calendar',
+      'ask the team whether anyone uses v1': 'chat waits',
+      'Jo needs a Figma licence': 'service desk',
+      'cancel the request on unmount': '',
+    },
+    ({ servers, needs_approval }) => [...servers, ...(needs_approval ? ['waits'] : [])].join(' '),
+  ));
+
 describe('size and approval', () => {
   test('follow from the words', () =>
     check(
       {
         'fix the typo in the README': 'micro',
         'rename this variable': 'micro',
+        'change the port from 3000 to 8080 in config.ts': 'micro',
+        'get this out to prod': 'small waits',
         'add a test for the parser': 'small',
         'update a.py, b.py, c.py and d.py to log errors': 'medium waits',
         'add a lint step to CI': 'medium waits',

@@ -72,6 +72,11 @@ describe('record_experience', () => {
     expect(existsSync(home.experience)).toBe(false);
   });
 
+  test('a reflection may give its lesson as an order', () => {
+    const { lessons } = splitReflection('I failed at the move. Next time, stop the workers first.');
+    expect(lessons).toEqual(['stop the workers first']);
+  });
+
   test('tells a vague lesson from a short one', () => {
     const vague = [
       'try harder next time',
@@ -81,11 +86,16 @@ describe('record_experience', () => {
       'write better code',
       "Don't make mistakes",
       'Double-check everything',
+      'everything worked as expected',
+      'improve testing',
       'n/a',
       'caching',
     ];
     const concrete = [
       'Use pnpm',
+      'Add more retries',
+      'Write the test before the fix',
+      'Double-check the timezone of cron',
       'Run the tests before committing',
       'Be careful to call `flush` last',
       'Check for null',

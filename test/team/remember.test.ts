@@ -215,6 +215,7 @@ test('personal data is known by its shape, and ordinary numbers and addresses pa
     '+44 20 7946 0958',
     '(415) 555-0132',
     '078-05-1120',
+    '12 Elm Street',
     '4111 1111 1111 1111',
     'GB82 WEST 1234 5698 7654 32',
   ];

@@ -12,11 +12,11 @@ const CUES: [MemoryType, RegExp][] = [
   ],
   [
     'decision',
-    /\b(decided?|decision|chose|chosen|agreed|settled on|opted|(went|going) with)\b|决定|決定/i,
+    /\b(decided?|decision|chose|chosen|agreed|settled on|opted|(went|going|go|stick|sticking) with|ruled out)\b|决定|決定/i,
   ],
   [
     'preference',
-    /\b(prefer\w*|(i|user|she|he|they) (really )?(likes?|dislikes?|hates?|wants?)|would rather)\b|偏好|喜欢/i,
+    /\b(prefer\w*|dislikes|(i|user|team|she|he|they) (really |always )?(likes?|dislike|hates?|wants?)|would rather)\b|偏好|喜欢/i,
   ],
   [
     'discovery',
@@ -31,7 +31,10 @@ const CUES: [MemoryType, RegExp][] = [
     'decision',
     /\b(we('ll| will)|we (use|picked|switched|adopted|moved)|from now on|instead of)\b/i,
   ],
-  ['pattern', /\b(always|never|whenever|every|each|usually|typically)\b/i],
+  [
+    'pattern',
+    /\b(always|never|whenever|every|each|usually|typically|consistently|all \w+ (follow|use|go))\b/i,
+  ],
 ];
 
 const MAX_TAGS = 8;

@@ -30,7 +30,7 @@ const CUES: Cue[] = [
       'decision( is| was|:)|decided (to|on|that|against|not)\\b|agreed (to|on|that)\\b',
       "(we|i|team)('ve| have)? (chose|chosen|picked|opted|settled on|went with|ruled out)\\b",
       "(we'll|we will|we're|we are|let's) (go|going|stick|sticking) with\\b",
-      "(we'll|we will|we're|let's|we) (use|using|switch(ed|ing)?|mov(ed?|ing))\\b.* (because|since|instead of|rather than)\\b",
+      "(we'll|we will|we're|let's|we)( going to)? (use|using|switch(ed|ing)?|mov(ed?|ing))\\b.* (because|since|instead of|rather than)\\b",
     ),
   },
   {
@@ -40,6 +40,7 @@ const CUES: Cue[] = [
       "(i|we)('d| would| really| always| strongly)? (prefer|rather)\\b|(my|our) preference\\b",
       "i (don't|do not|always|never) (like|want)\\b|i like\\b.* (better|over|to be)\\b",
       "please (always|never)\\b|from now on\\b|going forward\\b|in (the )?future,|don't ever\\b",
+      "(want|like|need) you to (always|never)\\b|please (don't|do not|stop) (use|using|add|adding|put|write)\\b",
     ),
   },
   { type: 'preference', pattern: anyPhrase('preference:|(user|team) (prefers|likes)\\b') },
@@ -48,7 +49,7 @@ const CUES: Cue[] = [
     pattern: anyPhrase(
       'gotcha\\b|pitfall\\b|caveat\\b|footgun\\b|watch out\\b|beware\\b|be careful\\b|heads.up\\b',
       'the (catch|trap) is\\b|silently (\\w+s|fail)\\b|fails silently\\b',
-      "(fails|breaks|crashes|hangs|deadlocks|won't work|doesn't work|does not work|only works)\\b.* (if|unless|when|without)\\b",
+      "(fails|breaks|crashes|hangs|deadlocks|(?<=s |will )(fail|break|crash|hang)|won't work|doesn't work|does not work|only works)\\b.* (if|unless|when|without)\\b",
       'must\\b.* (or else|otherwise|or (it|the))\\b',
     ),
   },
@@ -56,7 +57,7 @@ const CUES: Cue[] = [
     type: 'pattern',
     pattern: anyPhrase(
       '(pattern|convention|rule)( here| in this \\w+| we \\w+)?( is\\b|:)|by convention\\b',
-      'we (always|never)\\b|(must|should) (always|never)\\b|(every|all) (new )?\\w+ (must|should|go(es)? through)\\b',
+      'we (always|never)\\b|(must|should) (always|never)\\b|(every|all) (new )?\\w+ (must|should|follows?|go(es)? through)\\b',
     ),
   },
   { type: 'pattern', pattern: /^(always|never(?! mind))\s/i },

@@ -35,7 +35,7 @@ export interface Orientation {
 }
 
 /** A route that is less sure than this brings no servers of its own. */
-const LIKELY = 0.5;
+const LIKELY = 0.4;
 const MAX_PATTERNS = 5;
 const MAX_EVIDENCE = 5;
 /** A task's start says what it is about. */
@@ -80,7 +80,7 @@ export const orient = defineLessonOperation({
     const { steps, goesOut } = planServers(
       request.text,
       router.book.roles,
-      routing.confidence >= LIKELY ? (routing.route.roles ?? []) : [],
+      routing.confidence >= LIKELY ? routing : undefined,
       serverOf,
     );
     const waits = needsApproval(size, settings.current);

@@ -1,8 +1,9 @@
 import type { Vector } from '../../search/vectors/vector';
 import { sharesOf } from './classifier';
-import { phrasesOf, weigh, type Evidence } from './cues';
+import { phrasesOf, weigh, type Cues, type Evidence } from './cues';
 import { readRequest, type Request } from './request';
 import { learnResemblance, type Resemblance } from './resemblance';
+import type { Role } from './roles';
 import type { RouteBook } from './route-book';
 import { readExampleSets } from './routes/examples';
 import type { Mode, Route } from './routes/route';
@@ -11,15 +12,20 @@ import { slipMender } from './slips';
 export interface Routing {
   route: Route;
   mode?: Mode;
+  /** The kind of server whose errands it is most like. */
+  role?: Role;
   reason: string;
   /** From 0 to 1: how far it is ahead of the other routes. */
   confidence: number;
 }
 
-/** A route, or one mode of it. */
+/** A route, one mode of it, or its errands for one kind of server. */
 interface Choice {
   route: Route;
   mode?: Mode;
+  role?: Role;
+  /** Beside those of the route. */
+  cues: Cues;
   examples: string[];
 }
 
@@ -42,22 +48,11 @@ export class Router {
 
   constructor(readonly book: RouteBook) {
     const sets = readExampleSets();
-    this.choices = book.routes.flatMap((route) =>
-      (route.modes ?? [undefined]).map((mode) => {
-        const { description, name, exampleSet = '' } = mode ?? route;
-        const own = [...(route.examples ?? []), ...(mode?.examples ?? [])];
-        return {
-          route,
-          mode,
-          examples: [description || name, ...(sets.get(exampleSet) ?? []), ...own],
-        };
-      }),
-    );
+    this.choices = book.routes.flatMap((route) => choicesOf(route, book.roles, sets));
     this.examples = this.choices.flatMap(({ examples }) => examples);
-    const phrases = this.choices.flatMap(({ route, mode }) => [
-      ...phrasesOf(route),
-      ...phrasesOf(mode ?? {}),
-    ]);
+    const phrases = this.choices.flatMap(({ route, mode }) =>
+      [route, mode ?? {}].flatMap(phrasesOf),
+    );
     const written = [...this.examples, ...phrases].join(' ').toLowerCase();
     this.mend = slipMender(new Set(written.match(/(?<!\\)[a-z]{4,}/g)));
   }
@@ -82,22 +77,23 @@ export class Router {
   async route(request: Request, named: Route | undefined, meaning?: Meaning): Promise<Routing> {
     const { text } = request;
     const resemblance = await this.resemblanceOf(text, meaning);
+    const byRoute = new Map(this.book.routes.map((route) => [route, weigh(route, text)]));
     const ranked = this.choices
       .map((choice, at) => {
-        const cues = [choice.mode ?? {}, choice.route].map((each) => weigh(each, text));
+        const cues = [weigh(choice.cues, text), byRoute.get(choice.route)!];
         const score = cues.reduce((sum, { score }) => sum + score, resemblance[at]!);
         return { ...choice, cues, score };
       })
       .filter(({ route }) => !named || route.name === named.name)
       .sort((a, b) => b.score - a.score);
 
-    const { route, mode, cues } = ranked[0]!;
+    const { route, mode, role, cues } = ranked[0]!;
     if (named) return { route, mode, reason: 'It was asked for by name.', confidence: 1 };
     const share = sharesOf(ranked.map(({ score }) => score / CAUTION))
       .filter((_, at) => ranked[at]!.route.name === route.name)
       .reduce((sum, each) => sum + each);
     const confidence = Math.min(0.99, Number(share.toFixed(2)));
-    return { route, mode, reason: reasonFor(mode ?? route, cues), confidence };
+    return { route, mode, role, reason: reasonFor(mode ?? route, cues), confidence };
   }
 
   private async resemblanceOf(text: string, meaning: Meaning | undefined): Promise<Float32Array> {
@@ -119,6 +115,22 @@ export class Router {
     });
     return learnResemblance(this.choices.map(({ examples }) => examples.map(sampleOf)));
   }
+}
+
+function choicesOf(route: Route, roles: readonly Role[], sets: Map<string, string[]>): Choice[] {
+  const byMode = (route.modes ?? [undefined]).map((mode) => {
+    const { description, name, exampleSet = '' } = mode ?? route;
+    const own = [...(route.examples ?? []), ...(mode?.examples ?? [])];
+    const examples = [description || name, ...(sets.get(exampleSet) ?? []), ...own];
+    return { route, mode, cues: mode ?? {}, examples };
+  });
+  const byRole = roles.flatMap((role) => {
+    const { name, reads = [], writes = [], sends = [], against } = role;
+    const examples = sets.get(`${route.exampleSet} ${name}`);
+    const cues = { hints: [...reads, ...writes, ...sends], against };
+    return examples ? { route, role, cues, examples } : [];
+  });
+  return [...byMode, ...byRole];
 }
 
 export interface Meaning {

@@ -1,6 +1,7 @@
 import { phrasesIn, says } from './cues';
 import type { Role } from './roles';
-import { ORDER, QUESTION } from './routes/vocabulary';
+import type { Routing } from './router';
+import { GAP, ORDER, QUESTION } from './routes/vocabulary';
 
 export interface ServerStep {
   /** The user's server, or the role's own name where none is known. */
@@ -24,9 +25,22 @@ export interface RoleSetting {
   source?: 'settings' | 'agents';
 }
 
+interface Need {
+  role: Role;
+  sends: boolean;
+  /** Where the task asks for a write. Infinity if it only reads. */
+  writtenAt: number;
+}
+
+const DRAFTS = [`${ORDER}(?:draft|prepare|compose|write)`];
+const ACTS = [
+  `${ORDER}(?:tell(?! me)|ask(?! for)|say|remind|reply|answer|follow up|forward|invite|schedule|book|move|push|cancel|submit|raise|log|link|order|request|put)`,
+];
 const GOES_OUT = [
   `${ORDER}(?:re)?(?:deploy|publish|release|ship|roll out|push|send|tweet|announce)(?! (?:the |an? )?(?:\\w+ )?(?:lock|mutex|connection|handle|memory|item|element|header|event|signal|parameter)s?\\b)(?! (?:script|notes|pipeline|config|job|step|button|notifications?|fails?|failed|is|was|keeps))`,
   `${ORDER}(?:cut|tag|do|make) (?:a|the) (?:\\w+ )?(?:release|deploy\\w*)|(?:promote|merge)(?: \\S+){0,4} to prod\\w*|npm publish|go live`,
+  `${ORDER}(?:get|put|take|move|roll|upload|submit)${GAP} (?:to|in|into|on) (?:prod|production|the (?:app|play) store|testflight|npm|pypi)`,
+  `${ORDER}(?:post|share|forward)${GAP} (?:(?:on|to) (?:the |our )?(?:blog|twitter|linkedin|forum|website)|with (?:the |our )?(?:clients?|customers?|team|vendor))`,
 ];
 const ASKS_HOW = [`${QUESTION}(?!.*[.?!] \\w)`];
 
@@ -34,21 +48,20 @@ const ASKS_HOW = [`${QUESTION}(?!.*[.?!] \\w)`];
 export function planServers(
   text: string,
   roles: readonly Role[],
-  always: readonly string[],
+  routing: Routing | undefined,
   serverOf: (role: string) => string,
 ): ServerPlan {
-  const needs = roles.flatMap((role) => {
+  const always = routing?.route.roles ?? [];
+  const named = roles.flatMap((role): Need[] => {
     if (says(text, role.against)) return [];
     const sends = phrasesIn(text, role.sends);
     const writes = [...sends, ...phrasesIn(text, role.writes)];
     const isRead = always.includes(role.name) || says(text, role.reads);
     if (!isRead && writes.length === 0) return [];
-    return {
-      role,
-      sends: sends.length > 0,
-      writtenAt: Math.min(...writes.map(({ index }) => index)),
-    };
+    const writtenAt = Math.min(...writes.map(({ index }) => index));
+    return [{ role, sends: sends.length > 0, writtenAt }];
   });
+  const needs = named.length === 0 && routing?.role ? [needOf(routing.role, text)] : named;
   const needless = new Set(needs.flatMap(({ role }) => role.replaces ?? []));
   // A ticket that is named by its key is in the tracker, whatever else the task needs.
   const kept = needs.filter(({ role }) => !needless.has(role.name) || namesByKey(text, role));
@@ -68,6 +81,13 @@ export function planServers(
     ],
     goesOut: kept.some(({ sends }) => sends) || (says(text, GOES_OUT) && !says(text, ASKS_HOW)),
   };
+}
+
+/** For an errand that no phrase of its role describes. Its verb says whether it only reads. */
+function needOf(role: Role, text: string): Need {
+  const acts = says(text, ACTS);
+  const writes = acts || says(text, DRAFTS);
+  return { role, sends: acts && role.sends !== undefined, writtenAt: writes ? 0 : Infinity };
 }
 
 /** A role's setting wins. Otherwise it gets the connected server whose name fits it best. */

@@ -19,8 +19,11 @@ const COSMETIC = [
   'log (?:line|statement|message)|console\\.log|(?:print|debug) (?:statement|print)|^(?:re)?format|semicolon',
 ];
 const ONE_EDIT = [
-  `^(?:rename|bump|set|sort|reword|capitali[sz]e|hide|increase|decrease|raise|lower|toggle|uncomment)`,
-  '(?:one|single|a) line|one liner?|line \\d+|colou?r|label|padding|margin|font|constant|gitignore|an import|missing import',
+  `^(?:rename|bump|flip|set|sort|reword|capitali[sz]e|hide|increase|decrease|raise|lower|toggle|uncomment)`,
+  '(?:one|single|a) line|one liner?|line \\d+|colou?r|bold|italic|label|padding|margin|font|constant|gitignore|an import|missing import',
+  '^(?:change|update|switch|replace|correct)(?: the)?(?: \\w+){0,3} (?:version|port|year|date|timeout|limit|title|text|name|url|link|value|default|message|placeholder|heading)(?: (?:from|to|in|on|of)|$)',
+  '^(?:change|replace) ["\'“].*["\'”] (?:to|with)|^(?:change|update)(?: \\S+){1,5} (?:from \\S+ )?to \\d\\S*',
+  '(?:trailing|stray|extra|missing|blank|empty) (?:comma|line|space|bracket|brace|paren\\w*|quote|newline)s?',
 ];
 const ONLY_ADDS = ['^(?:add|write) (?:\\w+ ){0,2}tests?|^(?:document|run|test)'];
 const NEEDS_A_CHECK = ['tests?|and|then|helper|function|endpoint|logic|validation'];
@@ -30,6 +33,7 @@ const ARCHITECTURAL = [
   'architect\\w*|rearchitect|monolith|microservices?|multi ?(?:tenan\\w+|region)|from scratch|ground up|event (?:driven|sourcing)',
   `${ORDER}(?:rewrite|overhaul|redesign|rebuild|replatform)`,
   '(?:migrate|convert|port|move) (?:the |our |all )?(?:whole|entire|codebase|everything)',
+  '(?:migrate|convert|port|move|replace) .* (?:all|every|across)(?: (?:all|of|our|the))* (?:services?|apps|repos|teams)',
 ];
 const DOMAINS = [
   'backend|api|server|endpoints?',

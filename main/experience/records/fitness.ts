@@ -10,7 +10,7 @@ const ADVICE =
 
 /** Asks for more effort or a better attitude, which says nothing of what to do. */
 const EXHORTATION =
-  /\b(?:careful\w*|care|cautio\w+|attenti\w+|mindful|aware|diligent\w*|thorough\w*|vigilant|harder|better|more|less|properly|correctly|sloppy|watch out|keep an eye|in mind|double[ -]?check|best practices?|think)\b/i;
+  /\b(?:careful\w*|care|cautio\w+|attenti\w+|mindful|aware|diligent\w*|thorough\w*|vigilant|harder|better|properly|correctly|sloppy|watch out|keep an eye|in mind|best practices?|think|(?:be|more|less) \w+ly|be (?:more|less))\b/i;
 
 /** Words that could stand in a lesson about anything. */
 const GENERAL = new Set(
@@ -24,9 +24,12 @@ const GENERAL = new Set(
   none nothing ok okay patient pay plan planning practice practices problems proper properly quality
   quicker really repeat right rush sense sloppy slow smart smarter something stay stop stuff take task
   tasks tbd thing things think thinking thorough thoroughly todo try twice vigilant watch way well went
-  work worked working works write wrong`.split(/\s+/),
+  work worked working works write wrong distracted expected fewer hasty problem simple test testing
+  understand`.split(/\s+/),
 );
 
+/** Its words are all general, but it says when to test. */
+const ORDERS_TESTS = /\btests?\b.* (?:first|before|after)\b/i;
 const NAMES_CODE = /`[^`]+`|\w[_./]\w|[a-z][A-Z]|\s--?\w|\d/;
 /** An exhortation and its topic ("be careful with the database") stay below this. */
 const WORDS_BESIDE_EXHORTATION = 3;
@@ -54,7 +57,7 @@ export async function requireFit(fields: object, lessons?: readonly string[]): P
 
 export function whyNotActionable(lesson: string): string | undefined {
   const specific = contentWordsOf(lesson).filter((word) => !GENERAL.has(word));
-  if (specific.length === 0) return 'it names nothing specific to do';
+  if (specific.length === 0 && !ORDERS_TESTS.test(lesson)) return 'it names nothing specific to do';
   if (NAMES_CODE.test(lesson)) return undefined;
   if (specific.length === 1 && !/\s/.test(lesson.trim())) return 'it is a topic, not an action';
   const isExhortation = EXHORTATION.test(lesson) && specific.length < WORDS_BESIDE_EXHORTATION;

@@ -16,7 +16,7 @@ const FORM =
 
 const CONFIDENCE = /[\s(]*\bconfidence(?: level)?(?: is)?[\s:=*-]*(low|medium|high)\b[.)*]*/i;
 const NEXT_TIME =
-  /\b(?:next time|in (?:the )?future),?\s+(?:I|we)(?: should| will| must| need to| would|['’]ll)\b:?/i;
+  /\b(?:next time|in (?:the )?future)(?:,?\s+(?:I|we)(?: should| will| must| need to| would|['’]ll)\b:?|[,:])/i;
 const VERDICT =
   /^\W*(?:I|we) (?:have |only )?(partially |partly )?(succeeded|failed)( partially| partly)?(?: (?:at|in|with|on|to))?\b/i;
 

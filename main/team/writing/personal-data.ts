@@ -35,6 +35,11 @@ const SHAPES: Shape[] = [
     isReal: isIban,
   },
   {
+    kind: 'a street address',
+    pattern:
+      /\b\d{1,5} (?:\p{Lu}\p{Ll}+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Boulevard|Terrace)\b/gu,
+  },
+  {
     kind: 'a date of birth',
     pattern: /\b(?:date of birth|dob|born(?: on)?):? (?:is )?\d{1,4}[-/.]\d/gi,
   },

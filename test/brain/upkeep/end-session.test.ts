@@ -12,6 +12,9 @@ const NOISE = 'We decided that this output is only from a tool.';
 test.each([
   ['decision', DECISION],
   ['preference', 'I prefer small commits with short subjects.'],
+  ['preference', 'I want you to always ask before deleting branches.'],
+  ['decision', "We're going to use streaming instead of one big read."],
+  ['gotcha', 'The tests fail unless Docker is running.'],
   ['gotcha', 'The importer silently drops rows with no date.'],
   ['gotcha', 'The build fails unless NODE_ENV is set first.'],
   ['pattern', 'We always wrap handlers in a transaction.'],

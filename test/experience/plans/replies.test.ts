@@ -22,7 +22,13 @@ function outcome(text: string) {
 const APPROVALS = [
   ...['approve', 'go', 'yes', 'lgtm', 'ship it', 'LGTM!', '  Yes.  ', '"approve"', 'ok', '👍'],
   ...['yes please', 'Looks good to me, go ahead', 'sure, let’s do it', 'no problem, go for it'],
-  ...['approved - thanks', 'good to go', 'go ahead with the plan', 'yes\r\nship it'],
+  ...[
+    'approved - thanks',
+    'good to go',
+    'sounds like a plan',
+    'go ahead with the plan',
+    'yes\r\nship it',
+  ],
 ];
 
 test.each(APPROVALS)('%j approves every step', (reply) => {
@@ -34,6 +40,7 @@ test.each([
   ['Skip steps 2 and 4.', 'A|C'],
   ['ok, drop #2 & #3 please', 'A|D'],
   ['skip 2-4', 'A'],
+  ['skip step 2, the rest is fine', 'A|C|D'],
   ['leave out the last one', 'A|B|C'],
   ['everything except step three', 'A|B|D'],
   ["don't do step 2 because it is there already", 'A|C|D'],

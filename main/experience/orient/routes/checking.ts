@@ -26,6 +26,7 @@ export const DEBUG: Route = {
     'used to (?:work|be)|worked (?:yesterday|before|fine|last)|works (?:locally|on my|fine)|only (?:happens|fails)',
     '(?:is|are|goes|go|went|comes? (?:out|back|up)|shows?|turns?|looks?) (?:\\w+ )?(?:wrong|off|blank|empty|white|black|red|missing|incorrect|stale|null|duplicated)',
     '(?:wrong|incorrect|blank|stale|empty) (?:screen|page|total|value|results?|data|order|place|output)',
+    '(?:white|blank) (?:screen|page)|is not a function|is not defined|loops? back|redirect loop|sits there|used to take|(?:different|wrong) \\w+ (?:each|every) time',
     'keeps? (?!think|wonder|hear|see|runn)\\w+ing|out of memory|infinite loop|nothing happens|does nothing',
     '(?:users?|customers?|people|nobody|no one) (?:\\w+ )?(?:report\\w*|complain\\w*|say|can not|can log)',
   ],
@@ -83,6 +84,6 @@ export const BROWSE: Route = {
     '_url|browser|viewport|scroll|click|on mobile|responsive|layout|looks? like|running',
     PAGE,
   ],
-  against: [`^${EDIT}`],
+  against: [`^${EDIT}`, '^look up'],
   exampleSet: 'browse',
 };

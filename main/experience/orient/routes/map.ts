@@ -31,7 +31,7 @@ export const MAP: Route = {
       description: 'A survey of all of it',
       call: { operation: 'list_communities' },
       triggers: [
-        `(?:map|index|survey|scan|chart|tour of|overview of|picture of|structure of|architecture of|layout of|around|graph for|onboard me to)(?: out)? (?:the|this|our|my)(?: whole| entire)? ${CODEBASE}`,
+        `(?:map(?: of)?|index|survey|scan|chart|tour of|overview of|picture of|structure of|architecture of|layout of|around|graph for|onboard me to)(?: out)? (?:the|this|our|my)(?: whole| entire)? ${CODEBASE}`,
         `how (?:is )?(?:the|this|it|everything)(?: \\w+)? (?:is )?(?:structured|organi[sz]ed|laid out|put together|architected)`,
       ],
       signals: [
@@ -48,7 +48,7 @@ export const MAP: Route = {
       call: { operation: 'get_impact', takes: ['symbol'] },
       triggers: [
         'blast radius|ripple|knock on|fallout|impact analysis',
-        `(?:what|which|anything|who|how much)${GAP} (?:breaks?|affected|impacted|affect)`,
+        `(?:what|which|anything|who|how much)${GAP} (?:breaks?|affected|impacted|affect|(?:that|this|it) (?:hit|touch))`,
         `(?:impact|effects?|consequences?|risks?|implications?) (?:of|if|from)(?: i| we| a)? ${ALTER}`,
         `(?:safe|safely|risky|dangerous|ok)(?: is it| would it be)?(?: to)? ${ALTER}|without breaking`,
       ],

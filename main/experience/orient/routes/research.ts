@@ -2,7 +2,7 @@ import type { Route } from './route';
 import { anyOf, EDIT, GAP, ORDER, OURS, QUESTION, TECHNOLOGY } from './vocabulary';
 
 const COMPARISON =
-  '(?:compar(?:e|es|ed|ing|ison)|vs|versus|evaluate|weigh(?: up)?|stacks? up|better (?:than|choice|fit|for|option)|(?:is|are|be|fit|suit)(?: \\S+){0,3} better|trade ?offs?|pros and cons|alternatives? to|diff\\w+ between|choose between)';
+  '(?:compar(?:e|es|ed|ing|ison)|vs|versus|evaluate|weigh(?: up)?|stacks? up|better (?:than|choice|fit|for|option)|(?:is|are|be|fit|suit)(?: \\S+){0,3} better|trade ?offs?|pros and cons|alternatives? to|diff\\w+ between|choose between|(?:faster|slower|cheaper|safer|easier) than)';
 const OTHERS = anyOf('people others teams companies projects folks everyone anyone industry apps');
 
 export const RESEARCH: Route = {
@@ -29,6 +29,10 @@ export const RESEARCH: Route = {
         '(?:best|good|recommended|usual|standard|common|idiomatic|right) (?:\\w+ ){0,2}(?:ways?|approach\\w*|librar\\w+|tools?|patterns?|frameworks?|options?)',
         `(?:what|which) (?:\\w+ )?(?:libraries|library|tools|frameworks|options|approaches)|recommend\\w*`,
         `how (?:do i|to|do you|can i|should i) .*${TECHNOLOGY}|how (?:do i|to) use`,
+      ],
+      hints: [
+        `^(?:look up|get|check|read)${GAP} (?:docs|documentation)`,
+        `^how (?:does|do) ${TECHNOLOGY} (?:do|handle|implement|deal|solve|approach)`,
       ],
       exampleSet: 'standard',
     },
@@ -60,7 +64,7 @@ export const RESEARCH: Route = {
         `should (?:we|i) (?:use|switch|move|migrate|adopt|pick|choose|go with|stay|replace)|worth (?:switching|moving|migrating|adopting)`,
         'comprehensive(?:ly)?|thorough(?:ly)?|exhaustive(?:ly)?|in depth|deeply|(?:all|every) (?:the )?(?:\\w+ )?(?:options?|approaches)',
       ],
-      against: ['_symbol'],
+      against: ['_symbol|^quick'],
       exampleSet: 'deep',
     },
   ],

@@ -12,7 +12,7 @@ export const ORDER =
 export const QUESTION = `^${anyOf('what which who when where how why is are does do did can has have will would should')}(?! not)`;
 
 export const EDIT = anyOf(`
-  add fix change rename remove delete update bump set make put insert replace move drop write edit
+  add fix flip change rename remove delete update bump set make put insert replace move drop write edit
   correct tweak adjust increase decrease raise lower reduce enable disable turn toggle hide swap sort
   format reformat extract inline wrap export import pin upgrade revert undo comment uncomment
   document capitali[sz]e align cent(?:er|re) trim strip append convert use switch create implement

@@ -5,18 +5,22 @@ const IT = '(?: (?:it|this|that|all|everything|(?:the|this|that) (?:whole )?(?:p
 export const APPROVAL = oneOf(
   `(?:i )?(?:approve|accept|confirm)${IT}(?: steps)?`,
   '(?:plan )?(?:approved|accepted|confirmed|agreed)',
-  `(?:let'?s )?(?:go ahead|proceed|carry on|continue)(?: with${IT})?`,
+  `(?:let'?s )?(?:go ahead|proceed|carry on|continue)(?: with${IT}(?: steps)?)?`,
   `go ahead and (?:do|run|ship|start)${IT}`,
   "(?:let'?s |good to |ready to )?go(?: for it| on)?",
   `(?:let'?s )?(?:ship|do|run|execute) (?:it|this|that|them all|the plan)`,
   '(?:(?:it|this|that|the plan|plan|all|everything) )?(?:looks?|sounds?|seems) (?:all )?(?:good|great|fine|right|ok)(?: to me)?',
-  "(?:that |it )?works for me|fine (?:by|with) me|all good|that'?s fine",
+  "(?:that |it )?works for me|fine (?:by|with) me|all good|that'?s fine|sounds like a plan",
   'y|yes|yep|yup|yeah|lgtm|sgtm|absolutely|of course|green light|make it so|ship|\\+1',
   '👍|✅|🚀',
 );
 
 /** Alone it approves. Beside an edit it is just a manner of speaking. */
 export const ASSENT = 'ok|okay|sure(?: thing)?|alright|all right|fine|great|perfect';
+
+/** Goes with an edit, and approves nothing by itself. */
+const THE_REST =
+  '(?:(?:the )?rest|everything else) (?:is|are|looks?) (?:fine|good|ok|okay)|(?:do|keep) the rest';
 
 export const DENIAL = oneOf(
   `(?:i )?(?:deny|reject|decline|cancel|abort|stop|scrap|abandon|veto|forget)${IT}`,
@@ -31,6 +35,7 @@ export const COURTESY = oneOf(
   'please|pls|thanks|thank you|thx|cheers|sorry|now|just|actually',
   'no (?:problems?|worries|objections?|changes(?: needed)?)',
   'as (?:is|planned|proposed|written)',
+  THE_REST,
 );
 
 /** In the text of an edit, these show that the person has not made up their mind. */
@@ -40,7 +45,7 @@ export const DOUBT = new RegExp(
     "^(?:hm+|um+|wait$|why|what|how|which|explain|tell me|can you|could you|i (?:do not|don'?t) (?:like|know|think|understand|agree))\\b",
     `^(?:${DENIAL})$`,
     // A remark or a question about the step, where an instruction would begin with what to do.
-    "^(?:this|that|it|i(?!(?:'d| would)? (?:prefer|rather|want)\\b)|is|are|does|did|will|would|should|do (?:you|we)|nope|nah|not|too)(?=[ ',]|$)",
+    "^(?:this|that|it(?! (?:should|must) (?:use|call|go through) )|i(?!(?:'d| would)? (?:prefer|rather|want)\\b)|is|are|does|did|will|would|should|do (?:you|we)|nope|nah|not|too)(?=[ ',]|$)",
     "\\b(?:not|don'?t|never) \\w+ anything (?:until|before|unless)\\b|\\b(?:and|then) deny$",
     '\\b(?:not sure|unsure|no idea|not yet|maybe|perhaps|hold (?:on|off)|let me|show me|ask me|check with me|wait for (?:me|my)|until i|before you (?:start|go|proceed)|never ?mind)\\b',
     "\\b(?:not|don'?t|never|can'?t|won'?t) (?:approved?|proceed|go ahead|(?:go|start|begin|continue|ship|run|do)(?: it| this| anything| the plan)?(?: yet|[,.;!]|$))",
