@@ -13,7 +13,9 @@ test('a whole file as of a save has the code of that save', async () => {
     `import re\n\n\ndef first():\n    pass\n\n\n${fold(2).replace('fold', 'total')}`,
     `import sys\n\n\n${fold(3)}\n\n${cart(4)}\n\ndef last():\n    pass\n`,
   ];
-  const project = await following(committedProject());
+  const project = await following(
+    committedProject({ 'a.py': fold(0), 'package.json': '{"name": "shop"}' }),
+  );
   await project.replay();
   const episodes: number[] = [];
   for (const text of texts) {
@@ -31,6 +33,8 @@ test('a whole file as of a save has the code of that save', async () => {
   await expectEach(code);
   expect((await at(episodes[3])).source).toBe(texts[3].trimEnd());
   expect((await at(episodes[0])).as_of).toContain('rebuilt');
+
+  await expect(at(episodes[0], 'package.json')).rejects.toMatchObject({ code: 'not_found' });
 
   await project.save(fold(7), 'new.py');
   await expect(at(episodes[3], 'new.py')).rejects.toMatchObject({ code: 'not_found' });

@@ -1,4 +1,6 @@
+import type { Checkout } from '../../code/checkout';
 import type { Query } from '../../code/graph/reading/query';
+import { languageOf } from '../../code/languages';
 import { symbolId } from '../../code/model';
 import { prepared } from '../../platform/database/connection';
 import { nothingIfRefused } from '../../platform/errors';
@@ -24,48 +26,56 @@ export async function followedFileAt(
   { path, committed }: { path: string; committed: string | undefined },
 ): Promise<PastFile | undefined> {
   const { checkout, services, signal } = query;
-  const isIndexed = query.read((graph) => graph.fileAt(path)) !== undefined;
-  const today = isIndexed ? await query.source(path).catch(nothingIfRefused) : undefined;
-  const changed = new Set<string>();
-  const earlier = new Map<string, EarlierSymbol>();
-  for (const id of idsChangedAfter(records, checkout.repoId, path, point)) {
-    const { hasChanged, version } = stateAt(records, checkout, id, point) ?? {};
-    if (!hasChanged) continue;
-    changed.add(id);
-    if (version?.symbol.file_path !== path) continue;
-    const source = records.source(version.source);
-    if (source === undefined) return fromCommit(committed);
-    earlier.set(version.symbol.id, {
-      id: version.symbol.id,
-      startLine: version.symbol.start_line,
-      source,
-    });
-  }
-  const isSavedSince = records
-    .savesOf(checkout.repoId, path)
-    .some(({ position }) => position > point.position);
-  if (changed.size === 0 && !isSavedSince && today !== undefined)
-    return { text: today, from: 'disk' };
+  // History does not follow a manifest, so today's says nothing of an earlier one.
+  const isFollowed = query.read((graph) => graph.fileAt(path)) && !languageOf(path)?.isManifest;
+  const today = isFollowed ? await query.source(path).catch(nothingIfRefused) : undefined;
+  const since = changesSince(records, checkout, path, point);
+  if (!since) return fromCommit(committed);
+  const { changed, earlier } = since;
+  const lastSave = records.savesOf(checkout.repoId, path).at(-1);
+  const isUntouched = changed.size === 0 && (lastSave?.position ?? 0) <= point.position;
+  if (isUntouched && today !== undefined) return { text: today, from: 'disk' };
 
   const symbolsOf = (text: string) => services.checkouts.symbolsOf(path, text, signal);
   const draft = today ?? committed ?? '';
   const symbols = await symbolsOf(draft);
   // All that a deleted file held then has changed since, so nothing is the commit's by default.
   if (today === undefined) for (const { key } of symbols) changed.add(symbolId(path, key));
-  const text = rebuilt({ path, text: draft, symbols }, changed, [...earlier.values()]);
-  if (text.trim() === '' || (today === undefined && earlier.size === 0)) return undefined;
+  const text = rebuilt({ path, text: draft, symbols }, changed, earlier);
+  if (text.trim() === '' || (today === undefined && earlier.length === 0)) return undefined;
   // Where the code is the commit's, git has the comments and the layout too.
-  const codeOf = async (source: string): Promise<string> =>
-    (await symbolsOf(source))
-      .map(({ ownHash }) => ownHash)
-      .sort()
-      .join();
+  const codeOf = async (source: string): Promise<string> => {
+    const hashes = (await symbolsOf(source)).map(({ ownHash }) => ownHash);
+    return hashes.sort().join();
+  };
   const isCommitted = committed !== undefined && (await codeOf(committed)) === (await codeOf(text));
   return isCommitted ? fromCommit(committed) : { text, from: 'rebuilt' };
 }
 
 export function fromCommit(text: string | undefined): PastFile | undefined {
   return text === undefined ? undefined : { text, from: 'commit' };
+}
+
+/** Undefined when the source of a symbol has been forgotten. */
+function changesSince(
+  records: Records,
+  checkout: Checkout,
+  path: string,
+  point: Point,
+): { changed: Set<string>; earlier: EarlierSymbol[] } | undefined {
+  const changed = new Set<string>();
+  const earlier = new Map<string, EarlierSymbol>();
+  for (const laterId of idsChangedAfter(records, checkout.repoId, path, point)) {
+    const { hasChanged, version } = stateAt(records, checkout, laterId, point) ?? {};
+    if (!hasChanged) continue;
+    changed.add(laterId);
+    if (version?.symbol.file_path !== path) continue;
+    const source = records.source(version.source);
+    if (source === undefined) return undefined;
+    const { id, start_line: startLine } = version.symbol;
+    earlier.set(id, { id, startLine, source });
+  }
+  return { changed, earlier: [...earlier.values()] };
 }
 
 /** Also the ids that symbols had in the file before they were renamed, or left it. */

@@ -15,7 +15,7 @@ export interface EarlierSymbol {
 }
 
 /** What takes the place of each line of the draft. */
-type Slots = string[][];
+type Slots = (readonly string[])[];
 
 /**
  * A file with some symbols as they were. `changed` has their ids in the draft, and `earlier` those
@@ -44,8 +44,8 @@ export function rebuilt(
     if (then) slots[startLine - 1] = then.source.split('\n');
   }
 
-  if (changed.has(path))
-    putTopLevel(slots, topLevelLinesOf(lines, symbols), unplaced.get(path)?.source);
+  const topLevel = unplaced.get(path)?.source;
+  if (changed.has(path)) putTopLevel(slots, topLevelLinesOf(lines, symbols), topLevel);
   unplaced.delete(path);
 
   const inOrder = [...unplaced.values()].sort(
@@ -64,17 +64,18 @@ export function rebuilt(
 /** `places` are the indexes of the lines that belong to no symbol. */
 function putTopLevel(slots: Slots, places: number[], source = ''): void {
   const now = places.map((place) => slots[place]?.[0] ?? '');
+  const then = source === '' ? [] : source.split('\n');
   let passed = 0;
-  for (const { added, removed, value } of diffArrays(
-    now,
-    source === '' ? [] : source.split('\n'),
-  )) {
-    const last = places[passed - 1];
-    if (added && last === undefined) slots[0] = [...value, ...(slots[0] ?? [])];
-    else if (added) slots[last ?? 0]?.push(...value);
-    else if (removed)
-      for (const place of places.slice(passed, passed + value.length)) slots[place] = [];
-    if (!added) passed += value.length;
+  for (const { added, removed, value } of diffArrays(now, then)) {
+    if (added) {
+      const above = places[passed - 1];
+      if (above === undefined) slots[0] = [...value, ...(slots[0] ?? [])];
+      else slots[above] = [...(slots[above] ?? []), ...value];
+      continue;
+    }
+    const own = places.slice(passed, passed + value.length);
+    passed += value.length;
+    if (removed) for (const place of own) slots[place] = [];
   }
 }
 
