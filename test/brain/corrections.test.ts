@@ -37,6 +37,7 @@ test('a value for another scope, action or unit corrects nothing', async () => {
     ],
     ['Orders are stored in Postgres.', 'Orders are indexed in Solr.', 'where are orders stored'],
     ['Redis listens on port 6379.', 'Redis evicts keys after 30 minutes.', 'redis port'],
+    ['The Monday standup is at 9:30.', 'The Friday standup is at 10:00.', 'monday standup'],
     ['Staging runs in Frankfurt.', 'Production runs in Dublin.', 'where does staging run'],
   ]);
   expect(Object.entries(found).filter(([, winner]) => winner !== 'older')).toEqual([]);

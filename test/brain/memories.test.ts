@@ -204,7 +204,7 @@ test('links give backlinks, with or without .md and a type, but not from code', 
     'memory/a.md': 'The target.',
     'memory/b.md': 'See [[memory/a]], [[contradicts::memory/a.md|this]] and [[memory/lost]].',
     'wiki/topics/c.md': 'By name: [[A#top]].',
-    'memory/d.md': 'In bash, `[[memory/a]]` is a test.',
+    'memory/d.md': 'In bash, `[[memory/a]]` is a test. A footnote: [[a]](#note-a)',
   });
   const [a, b, c] = inGlobal('memory/a', 'memory/b', 'wiki/topics/c');
   expect((await brain.call('read_memory', { id: a })).backlinks).toEqual([

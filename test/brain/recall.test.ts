@@ -106,8 +106,9 @@ test('a phrase finds related words, which rank below its own and are not logged'
   brain.write({
     'memory/related.md': 'Uploads are scanned for viruses.',
     'memory/own.md': 'Attachments with malware are quarantined.',
-    'memory/other.md': 'The office closes at six.',
+    'memory/other.md': 'Every button has an accessible name.',
   });
+  expect(await brain.recall('screen readers')).toEqual(inGlobal('memory/other'));
   expect(await brain.recall('malware in attachments')).toEqual(
     inGlobal('memory/own', 'memory/related'),
   );

@@ -30,7 +30,7 @@ const LONG_WORDS = 150;
 const BY_WORDS = { evidence: 2, share: 0.42, strongShare: 0.5 };
 const BY_MEANING = { unlike: 0.18, strong: 0.45, perWord: 0.03, mostFromWords: 0.08 };
 /** The more documents there are, the nearer one of them comes by chance. */
-const CHANCE = { least: 0.33, perDoubling: 0.015, most: 0.42, fewDocuments: 10 };
+const CHANCE = { least: 0.34, perDoubling: 0.015, most: 0.42, fewDocuments: 10 };
 
 /** The matches that bear on a prompt. One shared word in a long prompt is chance, and is left out. */
 export function relevantAmong({ matches, terms, size }: Matches): Relevant[] {

@@ -72,7 +72,8 @@ export function corrects(
 
 /** Whether a term that only the older has shows that the newer is about something else. */
 function setsApart({ root, isCommon }: FoundTerm, says: Subject, said: Subject): boolean {
-  if (/^\d/.test(root)) return !says.announcesChange;
+  const isValue = /^\d/.test(root) || said.values.get('weekday')?.includes(root);
+  if (isValue) return !says.announcesChange;
   const at = said.roots.indexOf(root);
   if (at < 0 || isCommon) return false;
   const isAtOdds = givesOtherValue(says, said) || says.isNegative !== said.isNegative;

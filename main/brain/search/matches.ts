@@ -146,8 +146,9 @@ function addRelated(
   terms: readonly FoundTerm[],
   having: (spellings: string[][]) => Document[],
 ): void {
-  for (const { text, bit, weight, isCommon } of terms) {
-    const words = isCommon ? [] : relatedTo(text);
+  for (const [at, { text, bit, weight, isCommon }] of terms.entries()) {
+    const asPhrase = relatedTo(`${text}-${terms[at + 1]?.text}`);
+    const words = isCommon || asPhrase.length > 0 ? asPhrase : relatedTo(text);
     const documents = words.length > 0 ? having(words.map(wordsOf)) : [];
     if (documents.length > POOL) continue;
     for (const document of documents) {

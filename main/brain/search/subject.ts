@@ -22,8 +22,13 @@ export interface Subject {
   retired: string[];
 }
 
-const CHANGE =
-  /\b(now|no longer|any ?more|instead|actually|correction|update[d:]|changed|moved|switched|migrated|replaced|renamed|relocated|became|pushed (?:back|to)|bumped|extended|shortened|these days|from this week|raised|lowered|increased|reduced|dropped|t(?:aken|ook) over)(?!\w)|改为|改成|现在|不再|変更/gi;
+const CHANGE_WORDS = `now|no longer|any ?more|instead|actually|correction|update[d:]|these days
+  from this week|changed|became|moved|relocated|switched|migrated|replaced|renamed|t(?:aken|ook) over
+  raised|lowered|increased|reduced|dropped|bumped|extended|shortened|pushed (?:back|to)`;
+const CHANGE = new RegExp(
+  String.raw`\b(?:${CHANGE_WORDS.replace(/\n */g, '|')})(?!\w)|改为|改成|现在|不再|変更`,
+  'gi',
+);
 const CORRECTION = /^\W*correction\b/i;
 const NEGATION = /\b(?:not|never|no|disabled)\b|n['’]t\b/i;
 const SCOPE = /\b(for|in|on|of|from) (?:the |an? |our )?(\p{L}+)/giu;

@@ -23,7 +23,8 @@ export interface Backlink {
   type?: LinkType;
 }
 
-export const WIKI_LINK = /\[\[([^[\]\n]{1,500})\]\]/g;
+/** Not a footnote such as `[[1]](#note)`, which Word and web pages are full of. */
+export const WIKI_LINK = /\[\[([^[\]\n]{1,500})\]\](?!\((?:#|https?:))/g;
 const INLINE_CODE = /`[^`\n]*`/g;
 
 /** Each once. Brackets in code, such as a shell's `[[ -f x ]]`, are no link. */

@@ -102,6 +102,7 @@ export function strongestFirst(a: Pattern, b: Pattern): number {
 }
 
 export function patternLine({ pattern, confidence, occurrences, details }: Pattern): string {
-  const remedy = typeof details.resolution === 'string' ? `: ${details.resolution}` : '';
+  const fix = details.resolution ?? details.known_fix ?? details.fix;
+  const remedy = typeof fix === 'string' ? `: ${fix}` : '';
   return `${clipped(oneLine(pattern + remedy), LINE_LENGTH)} (${confidence}, ${counted(occurrences, 'time')})`;
 }
