@@ -1,4 +1,4 @@
-<!-- @component One file's unified diff, highlighted, with the changed words marked. -->
+<!-- @component One file's unified diff, highlighted, with the changed words marked. Changed lines wrap. -->
 <script lang="ts">
   import Button from '../components/Button.svelte';
   import { counted } from '../wording';
@@ -11,43 +11,33 @@
     label?: string;
     /** False where the lines are no one stretch of the file. */
     numbered?: boolean;
-    /** For a narrow place, where the change could lie out of sight to the right. */
-    wraps?: boolean;
   }
 
   const ROWS_AT_A_TIME = 400;
   const MARKS = { same: ' ', removed: '−', added: '+', gap: '⋯' };
 
-  let {
-    diff,
-    path,
-    numbered = true,
-    wraps = false,
-    label = `Changes to ${path}`,
-  }: Props = $props();
+  let { diff, path, numbered = true, label = `Changes to ${path}` }: Props = $props();
 
   const rows = $derived(diffRows(diff, path));
   const digits = $derived(String(rows.at(-1)?.newNumber ?? rows.at(-1)?.oldNumber).length);
   let shown = $derived(Math.min(rows.length, ROWS_AT_A_TIME));
 </script>
 
-<!-- The keyboard can scroll only what it can focus. -->
+<!-- The keyboard can scroll the pane around it only from something that it can focus. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div class="diff code syntax" role="group" aria-label={label} tabindex="0" style:--digits={digits}>
-  <div class={['rows', { wraps }]}>
-    {#each rows.slice(0, shown) as { kind, oldNumber, newNumber, tokens }, row (row)}
-      <div class={['row', kind]}>
-        <span class="margin">
-          {#if numbered}<i>{oldNumber}</i><i>{newNumber}</i>{/if}<b>{MARKS[kind]}</b>
-        </span>
-        <span class="text">
-          {#each tokens as { text, role, changed }, index (index)}
-            <span class={[role, { changed }]}>{text}</span>
-          {/each}
-        </span>
-      </div>
-    {/each}
-  </div>
+  {#each rows.slice(0, shown) as { kind, oldNumber, newNumber, indent, tokens }, row (row)}
+    <div class={['row', kind]}>
+      <span class="margin">
+        {#if numbered}<i>{oldNumber}</i><i>{newNumber}</i>{/if}<b>{MARKS[kind]}</b>
+      </span>
+      <span class="text" style:--indent={indent}>
+        {#each tokens as { text, role, changed }, index (index)}
+          <span class={[role, { changed }]}>{text}</span>
+        {/each}
+      </span>
+    </div>
+  {/each}
   {#if shown < rows.length}
     <Button variant="quiet" onclick={() => (shown += ROWS_AT_A_TIME)}>
       {counted(rows.length - shown, 'more line')}
@@ -58,33 +48,29 @@
 <style>
   .diff {
     padding: var(--space-1) 0;
-    overflow-x: auto;
     outline-offset: -2px;
-    tab-size: 4;
-  }
-
-  .rows {
-    width: max-content;
-    min-width: 100%;
   }
 
   .row {
     display: flex;
-    padding-right: var(--space-4);
+    padding-right: var(--space-2);
     line-height: 20px;
   }
 
+  /* What wraps hangs below the line's own indent, so that it is not read as another line. */
   .text {
-    white-space: pre;
-  }
-
-  .wraps {
-    width: auto;
-  }
-
-  .wraps .text {
-    white-space: pre-wrap;
+    --hang: min(var(--indent) * 1ch + 2ch, 20ch);
+    min-width: 0;
+    padding-left: var(--hang);
     overflow-wrap: anywhere;
+    text-indent: calc(-1 * var(--hang));
+    white-space: pre-wrap;
+  }
+
+  .same .text {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: pre;
   }
 
   .margin {

@@ -34,7 +34,7 @@
 >
   {#if Glyph}<Glyph size={children ? 14 : 15} />{/if}
   {@render children?.()}
-  {#if shortcut && children}<Key name={keyName(shortcut)} />{/if}
+  {#if shortcut && children}<Key name={keyName(shortcut)} isHint={!shortcut.holding} />{/if}
 </button>
 
 <style>

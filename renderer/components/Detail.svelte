@@ -38,8 +38,8 @@
   .body {
     display: grid;
     grid: auto-flow max-content / minmax(0, 720px);
-    gap: 20px;
-    padding: 20px var(--space-5) var(--space-5);
+    gap: clamp(var(--space-3), 2vh, 20px);
+    padding: clamp(var(--space-4), 2vh, 20px) var(--space-5) var(--space-5);
     overflow: auto;
     overflow-wrap: anywhere;
     outline-offset: -2px;

@@ -1,8 +1,14 @@
 <script lang="ts">
-  let { name }: { name: string } = $props();
+  interface Props {
+    name: string;
+    /** On a control that tells a screen reader its key itself. */
+    isHint?: boolean;
+  }
+
+  let { name, isHint }: Props = $props();
 </script>
 
-<kbd>{name}</kbd>
+<kbd aria-hidden={isHint}>{name}</kbd>
 
 <style>
   kbd {

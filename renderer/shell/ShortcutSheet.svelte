@@ -29,6 +29,8 @@
     Replay: entriesOf(SHORTCUTS.replay),
     Map: entriesOf(SHORTCUTS.map),
     Brain: entriesOf(SHORTCUTS.brain, SHORTCUTS.memory),
+    Team: entriesOf(SHORTCUTS.team),
+    Lessons: entriesOf(SHORTCUTS.lessons),
   };
 
   const close = () => (overlay.open = undefined);

@@ -45,6 +45,8 @@ export const SHORTCUTS = {
   },
   items: { next: key('Next item', 'j'), previous: key('Previous item', 'k') },
   inbox: { undo: key('Undo the last choice', 'u') },
+  team: { confirm: key('Still true, or take back', 'c'), remove: key('Delete', 'x') },
+  lessons: { correct: key('Correct', 'e'), remove: key('Delete', 'x') },
   columns: {
     left: key('Column to the left', 'ArrowLeft'),
     right: key('Column to the right', 'ArrowRight'),

@@ -34,6 +34,22 @@ test('agents arrive live, and a person assigns, unlocks and wakes', async ({ cai
   await open('Map');
   await page.getByRole('radio', { name: 'Agent' }).check();
   await expect(list('Agents at work')).toContainText(/ada\s*2 files\s*bo\s*1 file/);
+
+  const colourIn = (row, agent) =>
+    row
+      .filter({ hasText: agent })
+      .locator('[style*=background]')
+      .evaluate((swatch) => swatch.style.background);
+  const onMap = list('Agents at work').getByRole('link');
+  const colours = { ada: await colourIn(onMap, 'ada'), bo: await colourIn(onMap, 'bo') };
+  expect(colours.ada).not.toBe(colours.bo);
+  // The busier agent is now the one that joined later.
+  for (let calls = 0; calls < 4; calls++) {
+    await cairn.call('find_symbol', { agent_id: 'bo', name: 'taxRate' });
+  }
+  await open('Value');
+  await page.getByRole('radio', { name: 'By agent' }).check();
+  expect(await colourIn(page.getByRole('row'), 'bo')).toBe(colours.bo);
   await open('Fleet');
 
   await button('Assign T1').click();

@@ -30,7 +30,7 @@ test('a pattern forms live, and it and its evidence can be corrected and deleted
   await expect(linksIn(page, 'Evidence').first()).toContainText(LESSONS[2]);
   await expect(page.getByRole('article')).toContainText('in 30 days');
 
-  await press('Correct');
+  await page.keyboard.press('e');
   await page.getByRole('textbox', { name: 'Pattern' }).fill('Migrate, then test');
   await page.reload();
   await press('Correct');

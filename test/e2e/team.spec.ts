@@ -59,7 +59,7 @@ test('team memory shows as it arrives, goes stale, is found by the palette, and 
   await page.getByRole('option', { name: 'Mail goes through a single worker' }).click();
   await expect(heading(page)).toHaveText('Team');
   await expect(page.getByRole('article')).toContainText('gets the sender throttled');
-  await page.getByRole('button', { name: 'Delete', exact: true }).click();
+  await page.keyboard.press('x');
   await page.getByRole('button', { name: 'Prune and commit' }).click();
 
   await expect(rows).toHaveCount(1);

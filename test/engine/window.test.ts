@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { indexedProject, testEngine } from '../support/engine';
@@ -56,4 +56,17 @@ test('the most used symbols are counted by other files, and tests do not count',
   `);
   const { results } = await call('list_most_used_symbols');
   expect(results.map(({ name, files }) => `${name} ${files}`)).toEqual(['wide 2', 'deep 1']);
+});
+
+test('the latest episodes name a few of the symbols that each changed', async () => {
+  const source = (value: number) =>
+    [...'abcdef'].map((name) => `def ${name}():\n    return ${value}\n`).join('\n');
+  const { call, root } = await indexedProject({ 'a.py': source(1) });
+  const { repo_id } = await call('get_changes_since', { since: '1d ago' });
+  writeFileSync(join(root, 'a.py'), source(2));
+  await call('get_changes_since', { since: '1d ago' });
+
+  const { results } = await call('list_latest_episodes', { repo_ids: [repo_id, 'removed'] });
+  expect(results).toMatchObject([{ kind: 'working_tree', symbols_total: 6, files_total: 1 }]);
+  expect(results[0].symbols.map(({ name }) => name)).toEqual([...'abcd']);
 });

@@ -12,6 +12,8 @@ test('a shortcut needs its own modifier, and takes either letter case', () => {
 test.each(
   Object.entries({
     inbox: [lists, items, inbox],
+    team: [lists, items, SHORTCUTS.team],
+    lessons: [lists, items, SHORTCUTS.lessons],
     map: [map],
     replay: [lists, replay],
     brain: [lists, columns, brain, memory],

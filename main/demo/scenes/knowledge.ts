@@ -7,15 +7,18 @@ type Memory = InputOf<'remember'> & { then?: Omit<InputOf<'update_memory'>, 'id'
 const MEMORIES: Memory[] = [
   {
     type: 'decision',
-    text: 'Money is a whole number of cents, because floats drifted in `sumCents`.',
+    text: 'Money is a whole number of cents, because floats drifted in `sumCents`. See [[Money]].',
     then: { tier: 'semantic', pinned: true },
   },
   {
     type: 'pattern',
-    text: 'Reserve stock before charging: `placeOrder` can release a hold, but cannot refund.',
+    text: 'Reserve stock before charging: `placeOrder` can release a hold, but cannot refund. See [[Checkout]].',
     then: { tier: 'episodic' },
   },
-  { type: 'decision', text: '`cartTotal` rounds tax once, after the coupon comes off.' },
+  {
+    type: 'decision',
+    text: '`cartTotal` rounds tax once, after the coupon comes off. See [[Money]].',
+  },
   { type: 'gotcha', text: '`shippingFor` charges a flat 4.95, wherever the parcel goes.' },
   {
     type: 'discovery',
@@ -32,6 +35,17 @@ const MEMORIES: Memory[] = [
   },
 ];
 
+const ARTICLES = [
+  {
+    title: 'Checkout',
+    body: '# Checkout\n\n`placeOrder` reserves [[Stock]], and then charges the total in [[Money]].',
+  },
+  {
+    title: 'Stock',
+    body: '# Stock\n\nThe warehouse holds each line of an order until [[Checkout]] has charged for it.',
+  },
+];
+
 const GATE = { verified: true, durable: true, rediscovery_minutes: 60, not_derivable: true };
 
 const LESSONS = [
@@ -42,7 +56,7 @@ const LESSONS = [
 
 export const memories: Scene = {
   view: 'Brain',
-  says: 'The agents remember what they learn, and write an article from a document.',
+  says: 'The agents remember what they learn, and write linked articles.',
   async play({ a, c, shop }) {
     for (const { then, ...memory } of MEMORIES) {
       const { id } = await a.call('remember', memory);
@@ -51,9 +65,10 @@ export const memories: Scene = {
     const { chunks } = await c.call('ingest', { path: join(shop.root, 'docs', 'money.md') });
     await c.call('compile_wiki', {
       title: 'Money',
-      body: '# Money\n\nAmounts are whole cents. `taxOn` rounds once, on the total after discounts.',
+      body: '# Money\n\nAmounts are whole cents. `taxOn` rounds once, on the total after discounts, before [[Checkout]].',
       source_chunks: chunks,
     });
+    for (const article of ARTICLES) await c.call('compile_wiki', article);
     await c.call('get_context', { prompt: 'How is tax rounded in cartTotal?' });
     await c.call('recall', { query: 'coupon tax', depth: 2 });
     await c.call('consolidate', {});

@@ -61,7 +61,7 @@
   {#if task}
     <div class="part">
       <p class="line">
-        <span class="truncate" title={task.title}>{task.title}</span>
+        <span class="task" title={task.title}>{task.title}</span>
         <span class="muted small number">{percent(progress ?? 0)}</span>
       </p>
       <ProgressBar label="Progress of {task_id}" share={progress ?? 0} />
@@ -75,7 +75,9 @@
 
   {#each intents.slice(-INTENTS_SHOWN) as { id, branch, intent, destructive, assignment, touched } (id)}
     <div class="part intent">
-      {#if assignment}<p class="small assignment" title={assignment}>{assignment}</p>{/if}
+      {#if assignment && assignment !== task?.title}<p class="small assignment" title={assignment}>
+          {assignment}
+        </p>{/if}
       <p class="touched">
         <Badge tone={destructive ? 'danger' : 'neutral'}>
           {intent.split('/').at(-1)?.replaceAll('_', ' ')}
@@ -108,6 +110,7 @@
 
   li {
     gap: var(--space-3);
+    max-width: 520px;
     padding: var(--space-3);
     overflow: hidden;
     border: 1px solid var(--border);
@@ -125,7 +128,7 @@
   }
 
   header div,
-  .line .truncate {
+  .task {
     flex: 1;
     min-width: 0;
   }
@@ -149,15 +152,23 @@
     column-gap: var(--space-3);
   }
 
+  .line {
+    align-items: last baseline;
+  }
+
+  .task,
   .assignment,
   .blocked {
     display: -webkit-box;
     overflow: hidden;
-    color: var(--text-secondary);
     overflow-wrap: anywhere;
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;
+  }
+
+  .assignment {
+    color: var(--text-secondary);
   }
 
   .blocked {

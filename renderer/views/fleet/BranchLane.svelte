@@ -126,7 +126,7 @@
 
   ul {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(232px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(232px, 1fr));
     gap: var(--space-3);
   }
 

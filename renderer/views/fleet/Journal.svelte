@@ -6,8 +6,7 @@
   import Import from '@lucide/svelte/icons/import';
   import Lock from '@lucide/svelte/icons/lock';
   import MessageSquare from '@lucide/svelte/icons/message-square';
-  import { agentHref } from '../../agents/agent-links';
-  import { withMentions } from '../../agents/mentions';
+  import Sentence from '../../agents/Sentence.svelte';
   import Heading from '../../components/Heading.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
   import { moment } from '../../wording';
@@ -34,11 +33,7 @@
       <span class={['muted', kind]}><Glyph size={13} /></span>
       <div>
         <p>
-          {#each withMentions(text, board.joined) as { text: words, isAgent }, index (index)}
-            {#if isAgent}
-              <a class="quiet-link" href={agentHref(words, board.repo)}>{words}</a>
-            {:else}{words}{/if}
-          {/each}
+          <Sentence sentence={text} agents={board.joined} repo={board.repo} />
         </p>
         <p class="muted truncate">{moment(timestamp)}{branch && ` · ${branch}`}</p>
       </div>
@@ -72,9 +67,5 @@
   div {
     min-width: 0;
     overflow-wrap: anywhere;
-  }
-
-  a {
-    font-weight: var(--weight-strong);
   }
 </style>

@@ -1,21 +1,24 @@
 <!-- @component Open escalations, questions and alerts. They are settled in the Inbox. -->
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import Sentence from '../../agents/Sentence.svelte';
   import Badge from '../../components/Badge.svelte';
   import { hrefOf } from '../../shell/route';
   import { moment } from '../../wording';
   import type { Board } from './board';
   import Rows from './Rows.svelte';
 
-  let { matters }: { matters: Board['matters'] } = $props();
+  let { board }: { board: Board } = $props();
 </script>
 
-<Rows title="Waiting" items={matters}>
+<Rows title="Waiting" items={board.matters}>
   {#snippet cells({ item_id, kind, label, title, created_at }, tabindex)}
     <span class="kind">
       <Badge tone={kind === 'escalation' ? 'danger' : 'warning'}>{label}</Badge>
     </span>
-    <span class="wide truncate" {title}>{title}</span>
+    <span class="wide truncate" {title}>
+      <Sentence sentence={title} agents={board.joined} repo={board.repo} tabindex={-1} />
+    </span>
     <time class="muted small number" datetime={created_at}>{moment(created_at)}</time>
     <a
       class="text-link small"
@@ -42,7 +45,6 @@
     gap: var(--space-1);
     margin-left: var(--space-2);
     height: var(--control-height);
-
     font-weight: var(--weight-medium);
   }
 </style>

@@ -61,7 +61,7 @@
           </div>{:else}
           <div class="lanes stack">
             <Figures figures={figuresOf(board)} />
-            {#if board.matters.length > 0}<Matters matters={board.matters} />{/if}
+            <Matters {board} />
             {#each board.lanes as lane (lane.branch)}<BranchLane {board} {lane} />{/each}
           </div>
         {/if}

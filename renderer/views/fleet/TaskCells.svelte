@@ -94,7 +94,7 @@
   }
 
   .agent {
-    width: 112px;
+    width: clamp(112px, 20%, 180px);
     margin-left: var(--space-2);
   }
 

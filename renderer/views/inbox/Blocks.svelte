@@ -1,10 +1,12 @@
 <!-- @component What an item shows, whichever feature posted it. -->
 <script lang="ts">
-  import type { InboxBlock } from '../../../main/platform/inbox/items';
+  import type { InboxBlock, InboxSide } from '../../../main/platform/inbox/items';
+  import { colourOfAgent } from '../../agents/agent-hues';
   import Diff from '../../code/Diff.svelte';
   import FilePath from '../../code/FilePath.svelte';
   import { symbolHref } from '../../code/symbol-links';
   import Prose from '../../components/Prose.svelte';
+  import Swatch from '../../components/Swatch.svelte';
   import { hrefOf } from '../../shell/route';
   import Blocks from './Blocks.svelte';
 
@@ -16,6 +18,16 @@
   }
 
   let { blocks, repo, isSide = false }: Props = $props();
+
+  /** A short fact stands beside a heading of one word, which leaves the room to diffs. */
+  function isLabelled(block: InboxBlock): boolean {
+    if (!('heading' in block) || !block.heading || /\s/.test(block.heading)) return false;
+    return block.type === 'text' ? isSide : block.type !== 'list';
+  }
+
+  function hasDiff({ blocks }: InboxSide): boolean {
+    return blocks.some(({ type }) => type === 'diff');
+  }
 </script>
 
 {#snippet symbol(id: string)}
@@ -25,7 +37,7 @@
 {/snippet}
 
 {#each blocks as block, index (index)}
-  <div class="block stack">
+  <div class={['block stack', { labelled: isLabelled(block) }]}>
     {#if 'heading' in block && block.heading}<h3 class="name small">{block.heading}</h3>{/if}
     {#if block.type === 'text'}
       <p class="text" dir="auto"><Prose text={block.text} /></p>
@@ -45,21 +57,25 @@
         <p class="bar small">
           {@render symbol(block.symbol_id)}<span class="remark muted">{block.remark}</span>
         </p>
-        <Diff diff={block.diff} path={block.file_path} numbered={!isSide} wraps />
+        <Diff diff={block.diff} path={block.file_path} numbered={!isSide} />
       </div>
     {:else if block.type === 'symbols'}
       {#each block.symbol_ids as id, place (place)}<p class="line">{@render symbol(id)}</p>{/each}
     {:else if block.type === 'links'}
-      {#each block.links as { label, view, params }, place (place)}
-        <p class="line">
-          <a class="text-link" href={hrefOf(view, params)} dir="auto"><Prose text={label} /></a>
-        </p>
-      {/each}
+      <p class="links">
+        {#each block.links as { label, view, params }, place (place)}
+          <a class="line text-link" href={hrefOf(view, params)} dir="auto">
+            {#if params?.agent}<Swatch colour={colourOfAgent(params.agent)} />{/if}
+            <span><Prose text={label} /></span>
+          </a>
+        {/each}
+      </p>
     {:else}
-      <div class="sides">
+      <div class={['sides', { roomy: block.sides.some(hasDiff) }]}>
         {#each block.sides as { heading, to, blocks: within }, place (place)}
           <div class="framed">
             <h3 class="bar side">
+              {#if to?.params?.agent}<Swatch colour={colourOfAgent(to.params.agent)} />{/if}
               <a class="text-link truncate" href={to && hrefOf(to.view, to.params)}>{heading}</a>
             </h3>
             <div class="within stack"><Blocks blocks={within} {repo} isSide /></div>
@@ -73,6 +89,27 @@
 <style>
   .block {
     gap: var(--space-1);
+  }
+
+  .labelled {
+    grid-template-columns: 76px minmax(0, 1fr);
+    align-items: baseline;
+    column-gap: var(--space-2);
+  }
+
+  .labelled > .name {
+    color: var(--text-muted);
+    font-weight: normal;
+  }
+
+  .labelled > :not(.name) {
+    grid-column: 2;
+  }
+
+  .links {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-1) var(--space-5);
   }
 
   .text {
@@ -90,7 +127,7 @@
     display: flex;
     align-items: center;
     gap: var(--space-2);
-    min-height: 22px;
+    min-height: 24px;
   }
 
   .bar {
@@ -109,12 +146,17 @@
 
   .sides {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(250px, 100%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(var(--narrowest, 250px), 100%), 1fr));
     gap: var(--space-3);
   }
 
+  /* Code that has less than this is better read one side under the other. */
+  .roomy {
+    --narrowest: 360px;
+  }
+
   .within {
-    gap: var(--space-3);
+    gap: var(--space-2);
     padding: var(--space-3);
   }
 

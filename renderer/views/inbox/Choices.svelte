@@ -93,7 +93,7 @@
       aria-keyshortcuts={action.key}
       onclick={() => choose(action)}
     >
-      <span class="truncate">{action.label}</span>
+      <span class="truncate" title={action.label}>{action.label}</span>
       <Key name={action.key.toUpperCase()} />
     </Button>
   {/each}

@@ -6,7 +6,6 @@
   import Loaded from '../../components/Loaded.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import Split from '../../components/Split.svelte';
-  import Toolbar from '../../components/Toolbar.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { keyHandler } from '../../shell/keyboard';
@@ -94,8 +93,8 @@
 <svelte:window onkeydown={keys} />
 
 <Page title="Inbox">
+  {#snippet actions()}<Segmented label="Items" options={LISTS} bind:value={status} />{/snippet}
   <div class="inbox">
-    <Toolbar><Segmented label="Items" options={LISTS} bind:value={status} /></Toolbar>
     <Loaded {query} rows={6}>
       {#if current}
         <Split label="Inbox items" items={entries} {current} {rowOf} onselect={select}>
@@ -118,7 +117,7 @@
 <style>
   .inbox {
     display: grid;
-    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100%;
   }
 </style>

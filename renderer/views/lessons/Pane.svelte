@@ -4,6 +4,8 @@
   import Button from '../../components/Button.svelte';
   import Detail from '../../components/Detail.svelte';
   import FormDialog from '../../components/FormDialog.svelte';
+  import { keyHandler } from '../../shell/keyboard';
+  import { SHORTCUTS } from '../../shell/shortcuts';
 
   interface Props {
     noun: string;
@@ -18,13 +20,20 @@
 
   let { noun, title, warning, about, children, ondelete, oncorrect }: Props = $props();
   let isAsking = $state(false);
+
+  const ask = () => (isAsking = true);
+  const keys = keyHandler(SHORTCUTS.lessons, { correct: () => oncorrect?.(), remove: ask });
 </script>
+
+<svelte:window onkeydown={keys} />
 
 <Detail label="This {noun}" {title} {about}>
   {@render children()}
   {#snippet actions()}
-    {#if oncorrect}<Button onclick={oncorrect}>Correct</Button>{/if}
-    <Button variant="danger" onclick={() => (isAsking = true)}>Delete</Button>
+    {#if oncorrect}<Button shortcut={SHORTCUTS.lessons.correct} onclick={oncorrect}>
+        Correct
+      </Button>{/if}
+    <Button variant="danger" shortcut={SHORTCUTS.lessons.remove} onclick={ask}>Delete</Button>
   {/snippet}
 </Detail>
 

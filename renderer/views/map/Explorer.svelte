@@ -51,11 +51,15 @@
   );
   const colouring = $derived.by(() => {
     if (showsAgents) return byAgent(agents);
-    return commits ? byChurn(commits) : byCommunity;
+    // Until the counts come it is grey, as a community's colour would be read as churn.
+    return showsChurn ? byChurn(commits ?? new Map()) : byCommunity;
   });
 </script>
 
-<div class="explorer" style:--swatch={commits || showsAgents ? 'var(--border-strong)' : undefined}>
+<div
+  class="explorer"
+  style:--swatch={showsChurn || showsAgents ? 'var(--border-strong)' : undefined}
+>
   <div class="drawing">
     <MapCanvas {exploration} {colouring} {commits} />
     <Trail {exploration} />

@@ -27,21 +27,19 @@
 </script>
 
 <header>
-  <div class="words">
-    <h2 class="heading truncate" {title}>
-      {#if episode.message}<Prose text={title} />{:else}{title}{/if}
-    </h2>
-    <p class="facts muted small">
-      <HintGlyph {look} /><a
-        class="quiet-link truncate"
-        href={episodeHref(repo, episode.episode_id)}
-        title="Show all that it changed"
-      >
-        {facts}
-      </a>{#if agent_id}<AgentLink agent={agent_id} {repo} />{/if}
-    </p>
-  </div>
+  <h2 class="heading truncate" {title}>
+    {#if episode.message}<Prose text={title} />{:else}{title}{/if}
+  </h2>
   {@render children?.()}
+  <p class="facts muted small">
+    <HintGlyph {look} /><a
+      class="quiet-link truncate"
+      href={episodeHref(repo, episode.episode_id)}
+      title="Show all that it changed"
+    >
+      {facts}
+    </a>{#if agent_id}<AgentLink agent={agent_id} {repo} />{/if}
+  </p>
   {#if reason}<p class="reason" role="note">{reason}</p>{/if}
 </header>
 
@@ -51,26 +49,27 @@
     flex: none;
     flex-wrap: wrap;
     align-items: center;
-    gap: var(--space-2);
-    padding: var(--space-3) var(--space-4);
+    gap: 2px var(--space-2);
+    padding: 10px var(--space-4) var(--space-2);
     border-bottom: 1px solid var(--border);
   }
 
-  .words {
-    flex: 1 1 240px;
-    min-width: 0;
+  h2 {
+    flex: 1 1 160px;
   }
 
   .facts {
     display: flex;
     align-items: center;
     gap: var(--space-2);
+    width: 100%;
     min-height: 24px;
   }
 
   .reason {
     width: 100%;
     max-height: 6lh;
+    margin: 2px 0;
     padding: 6px var(--space-3);
     overflow: auto;
     border-radius: var(--radius);

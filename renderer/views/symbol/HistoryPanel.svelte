@@ -20,11 +20,10 @@
   const { symbol, last_changes, dead_ends } = $derived(context);
   const notes = $derived([...context.memories, ...context.team_memories, ...context.lessons]);
 
-  /** The panel is narrow: only the changed lines, without the indent that they share. */
+  /** The panel is narrow: only the changed lines. */
   function briefly(diff: string): string {
     const changed = diff.match(/^[-+].*\S/gm) ?? [];
-    const indent = Math.min(...changed.map((line) => line.slice(1).search(/\S/)));
-    return ['@@ -1 +1 @@', ...changed.map((line) => line[0] + line.slice(1 + indent))].join('\n');
+    return ['@@ -1 +1 @@', ...changed].join('\n');
   }
 </script>
 
@@ -66,7 +65,7 @@
         <li>
           {@render episodeLink(HINTS.attempted_and_reverted, end.reason ?? 'Backed out', end)}
           <div class="diff">
-            <Diff diff={briefly(end.diff)} path={symbol.file_path} wraps numbered={false} />
+            <Diff diff={briefly(end.diff)} path={symbol.file_path} numbered={false} />
           </div>
         </li>
       {/each}

@@ -12,7 +12,9 @@
   import Notice from '../../components/Notice.svelte';
   import Part from '../../components/Part.svelte';
   import Prose from '../../components/Prose.svelte';
+  import { keyHandler } from '../../shell/keyboard';
   import { hrefOf } from '../../shell/route';
+  import { SHORTCUTS } from '../../shell/shortcuts';
   import { capitalised } from '../../wording';
   import { DECIDED, paragraphsOf, twinsOf } from './concerns';
 
@@ -36,7 +38,13 @@
   function decide(action: Decision['action'], into?: string) {
     decisions.set(entry.path, { name: entry.path, action, into });
   }
+
+  const confirm = () => (decision ? decisions.delete(entry.path) : decide('refresh'));
+  const remove = () => decision ?? decide('delete');
+  const keys = keyHandler(SHORTCUTS.team, { confirm, remove });
 </script>
+
+<svelte:window onkeydown={keys} />
 
 <Detail label={entry.title} title={entry.description}>
   {#snippet about()}
@@ -72,10 +80,15 @@
   {/if}
   {#snippet actions()}
     <!-- One button that changes its words, so that the focus stays on it. -->
-    <Button onclick={() => (decision ? decisions.delete(entry.path) : decide('refresh'))}>
+    <Button shortcut={SHORTCUTS.team.confirm} onclick={confirm}>
       {decision ? 'Take back' : 'Still true'}
     </Button>
-    <Button variant="danger" disabled={decision !== undefined} onclick={() => decide('delete')}>
+    <Button
+      variant="danger"
+      disabled={decision !== undefined}
+      shortcut={SHORTCUTS.team.remove}
+      onclick={remove}
+    >
       Delete
     </Button>
     {#if decision}<Badge tone="accent">{DECIDED[decision.action]}</Badge>{/if}

@@ -13,7 +13,10 @@
 
   let { repo, browser, shelves }: { repo: string; browser: Browser; shelves: Shelves } = $props();
 
-  let shown = $state<keyof typeof LISTS>('wiki');
+  let chosen = $state<keyof typeof LISTS>();
+  const shown = $derived(
+    chosen ?? (shelves.wiki.total === 0 && shelves.chunk.total > 0 ? 'chunk' : 'wiki'),
+  );
 
   const options = $derived(
     (['wiki', 'chunk'] as const).map((value) => {
@@ -24,7 +27,9 @@
 
 <div class={['wiki', { searching: browser.asked }]}>
   <div class="list">
-    <header><Segmented label="Documents" {options} bind:value={shown} /></header>
+    <header>
+      <Segmented label="Documents" {options} bind:value={() => shown, (next) => (chosen = next)} />
+    </header>
     {#key shown}<CardList {repo} {browser} shelf={shelves[shown]} {...LISTS[shown]} />{/key}
   </div>
   <div class="links"><Links {repo} /></div>
