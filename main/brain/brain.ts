@@ -107,6 +107,7 @@ export class Brain {
       const fix = 'Give the path of a Markdown file under memory/, chunks/ or wiki/.';
       throw new CairnError('invalid_path', `${clipped(given, 200)} cannot be a document.`, fix);
     }
+    this.index.requireOpen();
     this.place.write(path, content);
     this.follower.refresh([path], { force: true });
     return this.require(path);
@@ -197,6 +198,7 @@ export class Brain {
   }
 
   private locate(given: string): string {
+    this.index.requireOpen();
     const path = documentPath(given);
     const found = isDocumentPath(path) ? this.place.find(path) : undefined;
     if (found) return found.absolute;

@@ -65,8 +65,7 @@ export function editMarkdown(text: string, edit: MarkdownEdit): string {
 
   const changes = Object.entries(edit.fields ?? {});
   if (changes.length > 0) {
-    const { warning } = readFrontMatter(text);
-    if (warning) throw new CairnError('unreadable', warning, 'Repair it by hand, then try again.');
+    requireEditable(text, yaml);
     for (const [key, value] of changes) yaml = withField(yaml, key, value, inStyle);
     if (!opening) [opening, closing] = [inStyle('---\n'), inStyle('---\n\n')];
   }
@@ -97,6 +96,14 @@ export function stringsOf(value: unknown): string[] {
     .filter((item) => typeof item === 'string' || typeof item === 'number')
     .map((item) => String(item).trim())
     .filter(Boolean);
+}
+
+function requireEditable(text: string, yaml: string): void {
+  const { warning, raw } = readFrontMatter(text);
+  // A lone CR ends a line for the reader, but not for an edit, which must keep every byte.
+  const isMixed = /\r(?!\n)/.test(yaml) || raw !== withLineFeeds(yaml).replace(/\n$/, '');
+  const cause = warning ?? (isMixed ? 'The front matter mixes kinds of line end.' : undefined);
+  if (cause) throw new CairnError('unreadable', cause, 'Repair it by hand, then try again.');
 }
 
 function split(text: string): Record<'opening' | 'yaml' | 'closing' | 'rest', string> {

@@ -162,3 +162,13 @@ describe('with a repository', () => {
     await expect(unknown).rejects.toMatchObject({ code: 'not_found' });
   });
 });
+
+test('a write that outlives its repository is refused, and brings no folder back', async () => {
+  const { call, brains } = await indexedProject({ 'a.py': 'def first(): pass\n' });
+  await call('remember', { text: 'Exports run at 02:00.' });
+  const brain = brains.open('project');
+  await call('remove_repository', { repo_id: 'project', forget: true });
+
+  expect(() => brain.write('memory/late.md', 'Late.')).toThrow('The brain was closed');
+  expect(fs.existsSync(brains.homeFolderOf('project'))).toBe(false);
+});

@@ -29,6 +29,14 @@ test.each([
   expect(editMarkdown(text, { append: 'More' })).toBe(`${text}\nMore\n`);
 });
 
+test.each(['---\r\n\r\n---\rmore: *base\r\n---\r\nText', '---\rtier: working\n---\nText'])(
+  'front matter with a stray CR is read, and never rewritten: %j',
+  (text) => {
+    expect(readFrontMatter(text).body).toContain('Text');
+    expect(() => editMarkdown(text, { fields: { tier: 'episodic' } })).toThrow('line end');
+  },
+);
+
 test.each([
   [{ tier: 'episodic' }, NOTE.replace('  working', 'episodic')],
   [{ tags: ['c'] }, NOTE.replace('\n  - a\n  - b', ' [c]')],

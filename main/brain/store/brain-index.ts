@@ -103,6 +103,10 @@ export class BrainIndex {
     this.rows.scrub();
   }
 
+  requireOpen(): void {
+    this.rows.requireOpen();
+  }
+
   close(): void {
     this.rows.close();
   }

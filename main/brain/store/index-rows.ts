@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { connect, prepared, type Database } from '../../platform/database/connection';
 import { openDerived } from '../../platform/database/derived';
+import { CairnError } from '../../platform/errors';
 import { fieldOf, stringsOf } from '../../platform/front-matter';
 import { VERSION } from '../../platform/installation';
 import type { Logger } from '../../platform/log';
@@ -34,11 +35,11 @@ export interface Entry {
 
 /** One brain's index on the disk, which spares each start the reading of every file. */
 export class IndexRows {
-  private readonly database: Database;
+  private readonly connection: Database;
 
   /** Without a path, or where that cannot be written, it lives in memory. */
   constructor(path: string | undefined, log: Logger) {
-    this.database = (path && openOnDisk(path, log)) || connect(':memory:').exec(FORMAT.schema);
+    this.connection = (path && openOnDisk(path, log)) || connect(':memory:').exec(FORMAT.schema);
   }
 
   entries(): Map<string, Entry> {
@@ -92,8 +93,20 @@ export class IndexRows {
     this.database.pragma('wal_checkpoint(TRUNCATE)');
   }
 
+  /** A call can outlive its brain, when the repository is removed meanwhile. */
+  requireOpen(): void {
+    if (this.connection.open) return;
+    const message = 'The brain was closed: its repository was removed, or Cairn is stopping.';
+    throw new CairnError('cancelled', message, 'Call again if it is still there.');
+  }
+
   close(): void {
-    this.database.close();
+    this.connection.close();
+  }
+
+  private get database(): Database {
+    this.requireOpen();
+    return this.connection;
   }
 }
 

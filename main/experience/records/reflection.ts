@@ -14,7 +14,7 @@ export interface Reflection {
 const FORM =
   'I succeeded / failed / partially succeeded at X because Y. Next time I should Z. Confidence: low.';
 
-const CONFIDENCE = /[\s(]*\bconfidence(?: level)?(?: is)?[\s:=*-]*(low|medium|high)\b[.)*]*/i;
+const CONFIDENCE = /[ (]{0,3}\bconfidence(?: level)?(?: is)?[\s:=*-]*(low|medium|high)\b[.)*]*/i;
 const NEXT_TIME =
   /\b(?:next time|in (?:the )?future)(?:,?\s+(?:I|we)(?: should| will| must| need to| would|['’]ll)\b:?|[,:])/i;
 const VERDICT =

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CairnError } from '../errors';
+import { isObject } from '../json';
 import { clipped, likelyMeant } from '../wording';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -51,7 +52,7 @@ export function readInput<Schema extends z.ZodObject>(
   raw: unknown,
   noun = 'argument',
 ): z.output<Schema> {
-  if (typeof raw !== 'object' || raw === null || Array.isArray(raw)) {
+  if (!isObject(raw)) {
     throw invalid(`The ${noun}s must be a JSON object.`, 'Send an object, such as {}.');
   }
   const fields = (jsonSchemaOf(schema).properties ?? {}) as Record<string, JsonSchema>;
@@ -59,7 +60,7 @@ export function readInput<Schema extends z.ZodObject>(
   for (const [key, value] of Object.entries(raw)) {
     if (value === undefined) continue;
     const field = fieldNamed(key, Object.keys(fields), noun);
-    const read = fromString(value, fields[field]);
+    const read = converted(value, fields[field]);
     if (field in given && given[field] !== read) {
       throw invalid(`"${field}" is given twice, under two names.`, `Send only "${field}".`, field);
     }
@@ -119,6 +120,19 @@ function fieldNamed(key: string, fields: string[], noun: string): string {
     `There is no ${noun} "${clipped(key, 80)}".`,
     `${meant ? `Did you mean "${meant}"? ` : ''}Valid ${noun}s: ${fields.join(', ')}.`,
     key,
+  );
+}
+
+/** Reads strings as the type that their field has, at every depth of the schema. */
+function converted(given: unknown, field: JsonSchema | undefined): unknown {
+  const value = fromString(given, field);
+  if (Array.isArray(value) && field?.items) {
+    return value.map((item) => converted(item, field.items as JsonSchema));
+  }
+  if (!isObject(value) || !field?.properties) return value;
+  const fields = field.properties as Record<string, JsonSchema>;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key, converted(inner, fields[key])]),
   );
 }
 

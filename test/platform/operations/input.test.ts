@@ -38,6 +38,14 @@ describe('what is accepted', () => {
     expect(read(strings)).toMatchObject(typed);
   });
 
+  test('the same inside an object or a list', () => {
+    expect(read({ range: { from: '1.5' }, edits: ['{"kind":"add"}'], tags: ['7'] })).toMatchObject({
+      range: { from: 1.5 },
+      edits: [{ kind: 'add' }],
+      tags: ['7'],
+    });
+  });
+
   test.each(['7', 'true', 'null', '["a"]'])('the text %s stays text in a text field', (symbol) => {
     expect(read({ symbol }).symbol).toBe(symbol);
   });
