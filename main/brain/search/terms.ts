@@ -19,6 +19,8 @@ export interface Term {
 
 /** A pasted log says what it is about early, and each term costs a look-up. */
 const MAX_TEXT_LENGTH = 4000;
+/** A phrase costs its length times the places of its words. */
+const MAX_SPELLING_WORDS = 12;
 const TOKEN = /[\p{L}\p{N}\p{M}]+(?:(?:[-_./\\:@]+)[\p{L}\p{N}\p{M}]+)*/gu;
 const UNSPACED = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+)/u;
 const PARTICLE = /^\p{sc=Hiragana}{1,3}$/u;
@@ -55,7 +57,9 @@ export function termOf(token: string): Term {
   const text = token.toLowerCase();
   // `GitHub` is also written `github`, and a file is often named without its folders.
   const fileName = /[/\\]([^/\\]+\.\w+)$/.exec(token)?.[1] ?? '';
-  const spellings = [token, text, fileName].map(wordsOf).filter(({ length }) => length > 0);
+  const spellings = [token, text, fileName]
+    .map((each) => wordsOf(each).slice(0, MAX_SPELLING_WORDS))
+    .filter(({ length }) => length > 0);
   return {
     text,
     root: rootOf(text),

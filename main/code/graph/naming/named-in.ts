@@ -3,7 +3,9 @@ import { meantBy } from './lookup';
 import { lastPartOf } from './symbol-names';
 
 const WORD = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
-const NAME = new RegExp(String.raw`(?:[\w./-]+\.\w+:)?${WORD}(?:(?:\.|::|->|#)${WORD})*`, 'gu');
+/** The look behind keeps a long run of such characters from being tried at each of them. */
+const FILE = String.raw`(?<![\w./-])[\w./-]+\.\w+:`;
+const NAME = new RegExp(String.raw`(?:${FILE})?${WORD}(?:(?:\.|::|->|#)${WORD})*`, 'gu');
 /** `parse_args`, `parseArgs`, `Model.save`, `sha256`: no word of prose is written like this. */
 const LOOKS_LIKE_CODE = /[_$.:#>\d]|\p{Ll}\p{Lu}/u;
 const SAYS_IT_IS_CODE = /^\s+(function|method|class|helper|type|interface|struct)\b/;
