@@ -17,7 +17,7 @@ export const enum Word {
 export const WORDS_PER_NODE = 5;
 
 export const FIELD_SHIFT = 16;
-export const FIELD_MASK = 0x0fff;
+const FIELD_MASK = 0x0fff;
 export const NAMED_FLAG = 1 << 28;
 export const MISSING_FLAG = 1 << 29;
 /** Set on an error or missing node, and on each of its ancestors. */

@@ -1,5 +1,4 @@
-import { sumOf } from '../code/architecture/analyses/tally';
-import { groupBy } from '../code/graph/reading/graph';
+import { groupBy, sumOf } from '../platform/collections';
 import { sharedCount } from '../search/ranking';
 import { TextVectors } from '../search/vectors/text-vectors';
 import type { Vector } from '../search/vectors/vector';

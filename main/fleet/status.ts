@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fitting } from '../code/graph/text';
+import { fitting } from '../platform/budget';
 import { counted } from '../platform/wording';
 import type { Agent, Message, Task } from './crew/records';
 import { defineOperation, type CrewServices } from './crew/services';

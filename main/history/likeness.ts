@@ -1,5 +1,5 @@
 /** How alike two sources are, by the words in them. */
-import { sumOf, Tally } from '../code/architecture/analyses/tally';
+import { sumOf, Tally } from '../platform/collections';
 
 export type Words = Tally<string>;
 

@@ -17,3 +17,10 @@ export function fairCounts(sizes: readonly (readonly number[])[], room: number):
   }
   return counts;
 }
+
+/** The leading lines that fit in `budget` characters, and always the first. */
+export function fitting(lines: readonly string[], budget: number): string[] {
+  let used = 0;
+  const end = lines.findIndex((line) => (used += line.length + 1) > budget);
+  return lines.slice(0, end < 0 ? undefined : Math.max(end, 1));
+}

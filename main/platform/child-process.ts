@@ -34,9 +34,9 @@ export function endWithParent(): void {
 const YIELDING = process.platform === 'win32' ? constants.priority.PRIORITY_BELOW_NORMAL : 5;
 
 /** Makes a child give way to other work, where the system allows it. */
-export function lowerPriority({ pid }: ChildProcess): void {
+export function lowerPriority({ pid }: ChildProcess, priority = YIELDING): void {
   try {
-    if (pid !== undefined) setPriority(pid, YIELDING);
+    if (pid !== undefined) setPriority(pid, priority);
   } catch {
     // It has ended already, or runs at the usual priority.
   }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Document, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import { CairnError } from './errors';
-import { rewriteText, withLineFeeds } from './text';
+import { lineEndOf, rewriteText, withLineFeeds } from './text';
 
 export type Fields = Record<string, unknown>;
 
@@ -57,7 +57,7 @@ export function editMarkdown(text: string, edit: MarkdownEdit): string {
   if (text.includes('\r') && !text.includes('\n')) {
     return editMarkdown(text.replaceAll('\r', '\n'), edit).replaceAll('\n', '\r');
   }
-  const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const lineEnd = lineEndOf(text);
   const inStyle = (added: string): string => added.replace(/\r?\n/g, lineEnd);
   let { opening, yaml, closing, rest } = split(text);
   const bom = !opening && text.startsWith('\uFEFF') ? '\uFEFF' : '';

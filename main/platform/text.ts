@@ -62,3 +62,8 @@ export function lineAt(text: string, offset: number): number {
 export function jsonBytes(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
 }
+
+/** How its first line ends, which is how a line that is added to it should. */
+export function lineEndOf(text: string): string {
+  return /\r?\n/.exec(text)?.[0] ?? '\n';
+}

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { byText } from '../platform/collections';
 
 export interface NearName {
   name: string;
@@ -26,7 +27,7 @@ export class NameList {
       const gap = gapBetween(wanted, folded);
       if (gap !== undefined) found.push({ name, gap });
     }
-    return found.sort((a, b) => a.gap - b.gap || (a.name < b.name ? -1 : 1));
+    return found.sort((a, b) => a.gap - b.gap || byText(a.name, b.name));
   }
 
   /** The name that `typed` is one slip away from. */

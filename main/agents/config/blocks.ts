@@ -1,8 +1,5 @@
 /** Edits to files that are read by the line. Removing an added block gives the same bytes back. */
-
-export function lineEndOf(text: string): string {
-  return text.includes('\r\n') ? '\r\n' : '\n';
-}
+import { lineEndOf } from '../../platform/text';
 
 export function spelledLike(text: string, block: string): string {
   return block.replaceAll('\n', lineEndOf(text));

@@ -1,7 +1,6 @@
 import { createScanner, findNodeAtLocation, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { Node, ParseError } from 'jsonc-parser';
-import { lineAt } from '../../platform/text';
-import { lineEndOf } from './blocks';
+import { lineAt, lineEndOf } from '../../platform/text';
 
 /**
  * Edits to JSON with comments. `withChild` only adds characters, and `without` takes away just

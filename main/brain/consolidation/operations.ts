@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { groupBy } from '../../code/graph/reading/graph';
 import { isoTime } from '../../platform/clock';
+import { groupBy } from '../../platform/collections';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/operations/operation';
 import { pageInput, pageOf } from '../../platform/operations/paging';

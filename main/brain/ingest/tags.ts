@@ -1,4 +1,4 @@
-import { Tally } from '../../code/architecture/analyses/tally';
+import { Tally } from '../../platform/collections';
 import { termsOf, tokensOf } from '../search/terms';
 import type { Chunk } from './chunks';
 

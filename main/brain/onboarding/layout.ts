@@ -1,8 +1,8 @@
 import type { Analysis } from '../../code/architecture/analyses/analysis';
-import { Tally } from '../../code/architecture/analyses/tally';
 import { countStyles, type LanguageCounts } from '../../code/architecture/style/counts';
 import { nameOf, parentOf } from '../../code/files/paths';
-import { groupBy, type FileNode, type Graph } from '../../code/graph/reading/graph';
+import type { FileNode, Graph } from '../../code/graph/reading/graph';
+import { groupBy, Tally } from '../../platform/collections';
 import { clipped, oneLine } from '../../platform/wording';
 import { SIDE_FOLDER } from './manifests';
 import { entriesOf, linesOf, partsOf, type Sized } from './parts';

@@ -1,5 +1,4 @@
-import { sumOf } from '../../code/architecture/analyses/tally';
-import { groupBy } from '../../code/graph/reading/graph';
+import { groupBy, sumOf } from '../../platform/collections';
 
 export interface Sized {
   path: string;

@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Checkout } from '../../code/checkout';
 import { canonical, childOf, pathInside, ROOT } from '../../code/files/paths';
-import { byText } from '../../code/graph/reading/graph';
+import { byText } from '../../platform/collections';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
 import { decodeText } from '../../platform/text';
 

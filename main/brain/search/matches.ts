@@ -1,4 +1,4 @@
-import { sumOf } from '../../code/architecture/analyses/tally';
+import { sumOf } from '../../platform/collections';
 import { anyOf } from '../../search/query';
 import { rootOf } from '../../search/ranking';
 import { relatedTo } from '../../search/related-words';

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import { sumOf } from '../../code/architecture/analyses/tally';
-import { byText, groupBy } from '../../code/graph/reading/graph';
+import { byText, groupBy, sumOf } from '../../platform/collections';
 import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import { uncitedChunks } from './citations';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { byText } from '../../code/graph/reading/graph';
 import type { Work } from '../../code/graph/reading/query';
+import { byText } from '../../platform/collections';
 import { fieldOf } from '../../platform/front-matter';
 import { operationsUsing } from '../../platform/operations/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/operations/paging';

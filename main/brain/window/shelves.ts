@@ -1,4 +1,4 @@
-import { groupBy } from '../../code/graph/reading/graph';
+import { groupBy } from '../../platform/collections';
 import type { Page } from '../../platform/operations/paging';
 import { rank } from '../search/rank';
 import type { Archived } from '../store/brain-index';

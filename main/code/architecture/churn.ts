@@ -1,6 +1,6 @@
+import { Tally } from '../../platform/collections';
 import { recordsOf, runGit } from '../../platform/git/run-git';
 import type { Checkout } from '../checkout';
-import { Tally } from './analyses/tally';
 
 /** How far back churn is counted. */
 export const CHURN_COMMITS = 2000;

@@ -1,3 +1,4 @@
+import { fitting } from '../../platform/budget';
 import { clipped } from '../../platform/wording';
 import type { EdgeKind } from '../model';
 import { dependentsOf, USUAL_DEPTH } from './impact/reach';
@@ -7,7 +8,7 @@ import { outgoing } from './reading/steps';
 import { countCertainties, neighbours, relatedSymbol, type Reached } from './reading/walk';
 import { follow } from './relationships';
 import type { ContextList, GraphContext, RelatedSymbol } from './results';
-import { countsText, fitting, listLine, relatedLine, sameNameText, spanOf } from './text';
+import { countsText, listLine, relatedLine, sameNameText, spanOf } from './text';
 
 interface Section {
   list: Exclude<ContextList, 'members'>;

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { byText } from '../../platform/collections';
 import { pageInput } from '../../platform/operations/paging';
 import { counted } from '../../platform/wording';
 import { checkoutInput } from '../checkout';
 import type { EdgeKind } from '../model';
 import { graphmlOf } from './graphml';
-import { byText, type FileNode, type Graph } from './reading/graph';
+import type { FileNode, Graph } from './reading/graph';
 import { callsIn, guessesFor } from './reading/possible-calls';
 import { defineQuery, runQuery, type Work } from './reading/query';
 import type { ExportedGraph, GraphEdge } from './results';

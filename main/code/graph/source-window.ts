@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { fitting } from '../../platform/budget';
 import { CairnError } from '../../platform/errors';
 import { counted } from '../../platform/wording';
 import { currentFile, currentSymbol } from './naming/current';
 import { pathInput, symbolInput } from './naming/lookup';
 import { defineQuery, runQuery, type Query } from './reading/query';
 import type { SourceWindow } from './results';
-import { ANSWER_CHARACTERS, answerText, fitting, spanOf, symbolLine } from './text';
+import { ANSWER_CHARACTERS, answerText, spanOf, symbolLine } from './text';
 
 const USUAL_LINES = 400;
 const MAX_SHOWN_LINE_LENGTH = 2000;

@@ -1,4 +1,5 @@
 /** The compact text that agents read. Each symbol is shown by a name that the next call accepts. */
+import { fitting } from '../../platform/budget';
 import { moreLines, type Page, type PageInput } from '../../platform/operations/paging';
 import { clipped, counted } from '../../platform/wording';
 import type { CodeSymbol, EdgeKind } from '../model';
@@ -92,13 +93,6 @@ export function pageLines(
   const shown = fitting(lines, budget);
   if (shown.length === 0 && total > 0) return [`Offset ${offset} is past the end, at ${total}.`];
   return [...shown, ...moreLines({ results: shown, total }, offset)];
-}
-
-/** The leading lines that fit in `budget` characters, and always the first. */
-export function fitting(lines: readonly string[], budget: number): string[] {
-  let used = 0;
-  const end = lines.findIndex((line) => (used += line.length + 1) > budget);
-  return lines.slice(0, end < 0 ? undefined : Math.max(end, 1));
 }
 
 /** `title (total): a, b, +3 more`, or no line for an empty list. */

@@ -1,4 +1,5 @@
-import { groupBy, type FileNode, type Graph } from '../graph/reading/graph';
+import { groupBy } from '../../platform/collections';
+import type { FileNode, Graph } from '../graph/reading/graph';
 import { folderOf } from '../languages/paths';
 
 interface Address {

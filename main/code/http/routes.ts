@@ -1,4 +1,5 @@
-import { byText, groupBy, type FileNode, type Graph, type Node } from '../graph/reading/graph';
+import { byText, groupBy } from '../../platform/collections';
+import type { FileNode, Graph, Node } from '../graph/reading/graph';
 import type { Work } from '../graph/reading/query';
 import { folderOf, nearestTo } from '../languages/paths';
 import { withAddresses } from './addresses';

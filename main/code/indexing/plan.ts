@@ -1,9 +1,9 @@
+import { Pace } from '../../platform/pace';
 import { IgnoreRules } from '../files/ignore-rules';
 import { ROOT } from '../files/paths';
 import { NO_STAMP, readSourceFile, stampOf } from '../files/source-file';
 import { candidatesIn } from '../files/walk';
 import type { Ledger, LedgerEntry } from '../store/ledger';
-import { Pace } from './pacing';
 import type { Control, FileChange, PlanRequest, Redo, Target } from './protocol';
 
 /** Compares the ledger with the disk, and lists the paths that differ. It writes nothing. */

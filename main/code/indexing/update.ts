@@ -1,5 +1,6 @@
 import { inlineLess, optimiseLater } from '../../platform/compiler-tuning';
 import type { Database } from '../../platform/database/connection';
+import { Pace } from '../../platform/pace';
 import { IgnoreRules } from '../files/ignore-rules';
 import { readSourceFile, type SourceFile } from '../files/source-file';
 import { isCandidate } from '../files/walk';
@@ -7,7 +8,6 @@ import type { ParserPool } from '../parsing/parser-pool';
 import { checkoutAt, markComplete, markHead, markIndexedAt } from '../store/checkout-rows';
 import { deleteParseIfUnused, readParse } from '../store/parses';
 import type { FileVersion, GraphWriter } from './graph-writer';
-import { Pace } from './pacing';
 import { mustRedo } from './plan';
 import type { Applied, ApplyRequest, Control, FileChange } from './protocol';
 import type { Transactions } from './transactions';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { sumOf } from '../../code/architecture/analyses/tally';
 import type { Checkouts } from '../../code/checkout';
 import { isoTime, type Clock } from '../../platform/clock';
+import { sumOf } from '../../platform/collections';
 import { operationsUsing } from '../../platform/operations/operation';
 import { CHARACTERS_PER_TOKEN, counted } from '../../platform/wording';
 import { KEPT_DAYS, type ValueLedger } from './ledger';

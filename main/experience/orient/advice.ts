@@ -1,4 +1,4 @@
-import { groupBy } from '../../code/graph/reading/graph';
+import { groupBy } from '../../platform/collections';
 import type { Settings } from '../../platform/settings/schema';
 import { clipped } from '../../platform/wording';
 import { says } from './cues';

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { sumOf } from '../../code/architecture/analyses/tally';
+import { sumOf } from '../../platform/collections';
 
 /** A text as numbers: `values[n]` belongs to the feature `indexes[n]`. */
 export interface Features {

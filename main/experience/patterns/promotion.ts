@@ -1,4 +1,4 @@
-import { Tally } from '../../code/architecture/analyses/tally';
+import { Tally } from '../../platform/collections';
 import { rankOf, type Experience } from '../records/experience';
 import type { Likeness } from './likeness';
 import { categoryOf, confidenceFor, type Evidence, type StoredPattern } from './pattern';

@@ -1,5 +1,5 @@
-import { sumOf } from '../../code/architecture/analyses/tally';
 import { every, type Clock } from '../../platform/clock';
+import { sumOf } from '../../platform/collections';
 import { prepared, type Database } from '../../platform/database/connection';
 
 interface Span {

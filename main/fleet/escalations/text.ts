@@ -1,4 +1,5 @@
-import { ANSWER_CHARACTERS, fitting } from '../../code/graph/text';
+import { ANSWER_CHARACTERS } from '../../code/graph/text';
+import { fitting } from '../../platform/budget';
 import { clipped, withMore } from '../../platform/wording';
 import { namesOf } from '../intents/targets';
 import { assignmentText, poolText, shortList } from '../intents/text';

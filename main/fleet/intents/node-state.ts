@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { groupBy } from '../../code/graph/reading/graph';
+import { groupBy } from '../../platform/collections';
 import { counted, percent } from '../../platform/wording';
 import { poolInput } from '../pool';
 import { readDeclaration } from './declaring';

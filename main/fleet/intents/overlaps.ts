@@ -1,5 +1,5 @@
-import { groupBy } from '../../code/graph/reading/graph';
 import { isoTime } from '../../platform/clock';
+import { groupBy } from '../../platform/collections';
 import { meetingOf, worstClassOf, type Meeting } from './classes';
 import { isDestructive, isGraver } from './intent';
 import { distinct, namesOf, overlap, sharedBy, type Target } from './targets';

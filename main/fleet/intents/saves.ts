@@ -1,6 +1,6 @@
-import { groupBy } from '../../code/graph/reading/graph';
 import type { History } from '../../history/history';
 import { within } from '../../platform/clock';
+import { groupBy } from '../../platform/collections';
 import { prepared } from '../../platform/database/connection';
 import { unifiedDiff } from '../../platform/diff';
 import { nothingIfRefused } from '../../platform/errors';

@@ -1,5 +1,6 @@
 import { endsWith, modulePathOf, partsOf } from '../../code/graph/naming/symbol-names';
 import { symbolId } from '../../code/model';
+import { byText } from '../../platform/collections';
 import { isGlob, pathsOverlap } from '../path-overlap';
 
 /** One entry of `touched`, resolved. It is plain data, so it outlasts the graph that gave it. */
@@ -52,7 +53,7 @@ export function covers(targets: readonly Target[], inner: Target): boolean {
 /** Each once, in the order of their names. */
 export function distinct<Each extends Target>(targets: readonly Each[]): Each[] {
   const byName = new Map(targets.map((target) => [target.name, target]));
-  return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...byName.values()].sort((a, b) => byText(a.name, b.name));
 }
 
 export function namesOf(targets: readonly Target[]): string[] {

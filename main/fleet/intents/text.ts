@@ -1,6 +1,7 @@
-import { answerText, fitting, shortId } from '../../code/graph/text';
+import { answerText, shortId } from '../../code/graph/text';
 import type { DeadEnd } from '../../history/model';
 import { deadEndText as attemptText } from '../../history/operations/text';
+import { fitting } from '../../platform/budget';
 import { clipped, counted, withMore } from '../../platform/wording';
 import { DEFAULT_POOL } from '../pool';
 import type { Standing } from './declaring';

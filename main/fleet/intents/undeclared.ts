@@ -1,4 +1,4 @@
-import { groupBy } from '../../code/graph/reading/graph';
+import { groupBy } from '../../platform/collections';
 import type { Unsubscribe } from '../../platform/events';
 import type { Platform } from '../../platform/platform';
 import { isEditOf, type Save } from './edits';

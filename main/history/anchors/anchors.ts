@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Checkout, Checkouts } from '../../code/checkout';
-import { groupBy } from '../../code/graph/reading/graph';
 import type { CodeIndex } from '../../code/repositories/code-index';
 import { checkoutAt } from '../../code/store/checkout-rows';
+import { groupBy } from '../../platform/collections';
 import { prepared } from '../../platform/database/connection';
 import { CairnError, nothingIfRefused } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';

@@ -1,5 +1,5 @@
 import type { Graph, Node } from '../../code/graph/reading/graph';
-import { fitting } from '../../code/graph/text';
+import { fitting } from '../../platform/budget';
 import { withMore } from '../../platform/wording';
 import type { AnchoredNote, HolderKind } from './anchor';
 import type { Anchors } from './anchors';

@@ -1,4 +1,4 @@
-import { Tally } from '../../code/architecture/analyses/tally';
+import { Tally } from '../../platform/collections';
 
 export interface Partner<Key> {
   key: Key;

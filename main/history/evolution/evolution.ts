@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import type { Analyses, AnalysisServices } from '../../code/architecture/analyses/analyses';
-import { sumOf } from '../../code/architecture/analyses/tally';
 import { communities } from '../../code/architecture/communities/communities';
 import { checkoutInput } from '../../code/checkout';
 import { parentOf } from '../../code/files/paths';
 import { pathFilter } from '../../code/graph/naming/file-names';
 import { pathInput } from '../../code/graph/naming/lookup';
-import { groupBy, type Graph } from '../../code/graph/reading/graph';
+import type { Graph } from '../../code/graph/reading/graph';
 import { runQuery, type Query, type Work } from '../../code/graph/reading/query';
 import type { GraphAnswer } from '../../code/graph/results';
 import { answerText, budgetFor, pageLines } from '../../code/graph/text';
+import { groupBy, sumOf } from '../../platform/collections';
 import { operationsUsing } from '../../platform/operations/operation';
 import { pageInput, pageOf, type Page } from '../../platform/operations/paging';
 import { counted } from '../../platform/wording';

@@ -1,8 +1,9 @@
 /** History's part of the answers that join several features. */
 import { symbolsNamedIn } from '../../code/graph/naming/named-in';
 import type { Query } from '../../code/graph/reading/query';
-import { definitionLine, fitting } from '../../code/graph/text';
+import { definitionLine } from '../../code/graph/text';
 import type { CodeSymbol } from '../../code/model';
+import { fitting } from '../../platform/budget';
 import type { History } from '../history';
 import type { DeadEnd } from '../model';
 import { abandonedIn, deadEndOf } from '../stories/dead-ends';

@@ -1,5 +1,6 @@
-import { fitting, shortId } from '../../code/graph/text';
+import { shortId } from '../../code/graph/text';
 import type { CodeSymbol } from '../../code/model';
+import { fitting } from '../../platform/budget';
 import { clipped } from '../../platform/wording';
 import type { Coverage, DeadEnd, EpisodeHeader } from '../model';
 import type { TimelineEntry } from '../stories/timeline';

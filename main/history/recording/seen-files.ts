@@ -1,10 +1,10 @@
 import { readSourceFile } from '../../code/files/source-file';
 import { statInPlace } from '../../code/files/walk';
 import type { AppliedChange } from '../../code/indexing/changes';
-import { Pace } from '../../code/indexing/pacing';
 import type { IndexedText } from '../../code/indexing/protocol';
 import { languageOf } from '../../code/languages';
 import { pause, systemClock } from '../../platform/clock';
+import { Pace } from '../../platform/pace';
 
 /** A file at the moment when the index read it. */
 export interface SeenFile {

@@ -1,5 +1,5 @@
-import { sumOf } from '../../code/architecture/analyses/tally';
 import { DAY_MS, HOUR_MS } from '../../platform/clock';
+import { sumOf } from '../../platform/collections';
 import { prepared } from '../../platform/database/connection';
 import type { Platform } from '../../platform/platform';
 import { Baselines } from './baselines';

@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
-import { startChild } from '../../platform/child-process';
+import { constants } from 'node:os';
+import { lowerPriority, startChild } from '../../platform/child-process';
 import type { Clock } from '../../platform/clock';
 import { builtPath } from '../../platform/installation';
 import type { Logger } from '../../platform/log';
@@ -72,7 +72,8 @@ export class ModelProcess {
       if (this.child === child) this.recover(signal ?? `exit code ${code}`, stderr);
     });
 
-    lowerPriority(child);
+    // Not the lowest, because queries run there too.
+    lowerPriority(child, constants.priority.PRIORITY_BELOW_NORMAL);
     this.send({ load: this.model });
     for (const { request } of this.pending.values()) this.send(request);
   }
@@ -119,14 +120,5 @@ export class ModelProcess {
     this.cancelTimer();
     this.child?.kill('SIGKILL');
     this.child = undefined;
-  }
-}
-
-/** Not the lowest, because queries run there too. */
-function lowerPriority({ pid }: ChildProcess): void {
-  try {
-    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
-  } catch {
-    // It has ended already, or has inherited a priority that is lower still.
   }
 }

@@ -17,7 +17,7 @@ interface Host {
 }
 
 /** Enough to start the model and to embed a few hundred texts. */
-export const MEANING_WAIT_MS = 8000;
+const MEANING_WAIT_MS = 8000;
 /** More than this would not be ready in time, so a query goes ahead with what there is. */
 const MAX_AWAITED_TEXTS = 500;
 const BATCH = 32;

@@ -4,7 +4,7 @@ import { counted } from '../../platform/wording';
 export const DEFAULT_ANSWER_CHARS = 14_000;
 
 /** Clients refuse answers of more than about 25,000 tokens. */
-export const MAX_ANSWER_CHARS = 90_000;
+const MAX_ANSWER_CHARS = 90_000;
 
 /** A caller who gives one of these has chosen the answer's size. */
 const SIZE_ARGUMENTS = ['limit', 'last_n', 'end_line', 'budget_tokens'];

@@ -1,4 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
+import { isObject } from '../../platform/json';
 import { readMessage, type RequestId } from './json-rpc';
 
 export interface ToolCall {
@@ -54,8 +55,4 @@ function isPlainCall(params: object): params is ToolCall {
   if (typeof name !== 'string' || !isObject(input) || !isObject(_meta)) return false;
   const isReserved = (key: string): boolean => key.startsWith(RESERVED_META);
   return Object.keys(others).length === 0 && !Object.keys(_meta).some(isReserved);
-}
-
-function isObject(value: unknown): boolean {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,6 +1,6 @@
-import { sumOf } from '../../code/architecture/analyses/tally';
 import type { Anchor } from '../../history/anchors/anchor';
 import { mentionsIn } from '../../history/anchors/mentions';
+import { sumOf } from '../../platform/collections';
 import { similarity } from '../../search/vectors/vector';
 import type { Entry } from '../store/entry';
 import type { Snapshot } from '../store/snapshot';

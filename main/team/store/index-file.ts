@@ -1,3 +1,4 @@
+import { lineEndOf } from '../../platform/text';
 import { ENTRY_TYPES, folderOf, type Entry, type EntryType } from './entry';
 
 export const INDEX_FILE = 'MEMORY.md';
@@ -34,7 +35,7 @@ export function linesOf(text: string): string[] {
 /** Keeps the file's line ends and BOM. An index that is absent or blank starts with its headings. */
 export function editIndex(text: string, edits: readonly IndexEdit[]): string {
   const bom = text.startsWith('\uFEFF') ? '\uFEFF' : '';
-  const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const lineEnd = lineEndOf(text);
   const blank = ['# Team memory', ...ENTRY_TYPES.flatMap((type) => ['', headingOf(type)])];
   const start = text.trim() === '' ? blank : linesOf(text.slice(bom.length));
   return bom + edits.reduce((lines, edit) => edit(lines), start).join(lineEnd) + lineEnd;

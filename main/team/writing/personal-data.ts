@@ -1,4 +1,4 @@
-import { sumOf } from '../../code/architecture/analyses/tally';
+import { sumOf } from '../../platform/collections';
 
 interface Shape {
   kind: string;

@@ -30,7 +30,7 @@ export async function withEngine<Result>(
 }
 
 /** Until the model has stopped working through what `orient` gave it. */
-export async function untilSettled(engine: Engine) {
+async function untilSettled(engine: Engine) {
   for (let quick = 0; quick < 3;) {
     const began = performance.now();
     await engine.invoke('orient', { task: 'warm up' });

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { groupBy } from '../../../main/code/graph/reading/graph';
 import { asProse, EMBEDDED_KINDS } from '../../../main/code/search/vectors/passages';
 import { VectorTable } from '../../../main/code/search/vectors/vector-table';
 import { checkoutAt } from '../../../main/code/store/checkout-rows';
+import { groupBy } from '../../../main/platform/collections';
 import { connect } from '../../../main/platform/database/connection';
 import type { Lifetime } from '../../../main/platform/lifetime';
 import { Embedder } from '../../../main/search/embedding/embedder';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { groupBy } from '../../../main/code/graph/reading/graph';
+import { groupBy } from '../../../main/platform/collections';
 import { wordsOf } from '../../../main/search/words';
 import type { IndexedSymbol } from './indexed';
 

@@ -1,6 +1,6 @@
-import { byText } from '../../../code/graph/reading/graph';
 import type { Work } from '../../../code/graph/reading/query';
 import { DAY_MS } from '../../../platform/clock';
+import { byText } from '../../../platform/collections';
 import { expiryOf, TIERS, type Document } from '../../store/document';
 import { keyOf } from '../../store/links';
 import { seen, type Changes, type Merge, type Review } from '../changes';

@@ -1,6 +1,5 @@
-import { Tally } from '../../../code/architecture/analyses/tally';
-import { byText } from '../../../code/graph/reading/graph';
 import type { Work } from '../../../code/graph/reading/query';
+import { byText, Tally } from '../../../platform/collections';
 import { mapping } from '../../../platform/slices';
 import type { Statement } from './statement';
 

@@ -1,5 +1,5 @@
-import { byText } from '../../../code/graph/reading/graph';
 import type { Work } from '../../../code/graph/reading/query';
+import { byText } from '../../../platform/collections';
 import { mapping } from '../../../platform/slices';
 import { sharedCount } from '../../../search/ranking';
 import type { Brain } from '../../brain';

@@ -1,5 +1,5 @@
 import { getDocumentProxy } from 'unpdf';
-import { Tally } from '../../../code/architecture/analyses/tally';
+import { Tally } from '../../../platform/collections';
 import { CairnError } from '../../../platform/errors';
 import { counted } from '../../../platform/wording';
 

@@ -1,7 +1,6 @@
-import { Tally } from '../../../code/architecture/analyses/tally';
 import type { RankedProcess } from '../../../code/architecture/processes/ranking';
 import { nameOf } from '../../../code/files/paths';
-import { groupBy } from '../../../code/graph/reading/graph';
+import { groupBy, Tally } from '../../../platform/collections';
 import { counted, series } from '../../../platform/wording';
 import type { Landmark, Part } from '../layout';
 import { SIDE_FOLDER } from '../manifests';

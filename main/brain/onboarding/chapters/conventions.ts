@@ -1,6 +1,6 @@
-import { Tally } from '../../../code/architecture/analyses/tally';
 import { usesIn } from '../../../code/architecture/style/get-style-fingerprint';
 import { nameOf } from '../../../code/files/paths';
+import { Tally } from '../../../platform/collections';
 import { counted, percent, series } from '../../../platform/wording';
 import type { Survey } from '../survey';
 import { toolsFor } from '../tooling';

@@ -1,6 +1,5 @@
-import { sumOf, Tally } from '../../../code/architecture/analyses/tally';
 import { nameOf } from '../../../code/files/paths';
-import { byText, groupBy } from '../../../code/graph/reading/graph';
+import { byText, groupBy, sumOf, Tally } from '../../../platform/collections';
 import { counted, series } from '../../../platform/wording';
 import type { Part } from '../layout';
 import { linesOf } from '../parts';

@@ -1,4 +1,5 @@
-import { byText, type FileNode, type Graph } from '../../graph/reading/graph';
+import { byText } from '../../../platform/collections';
+import type { FileNode, Graph } from '../../graph/reading/graph';
 import type { SymbolKind } from '../../model';
 
 /** A symbol, with only what whole-graph analyses need. */

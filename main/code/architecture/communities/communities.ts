@@ -1,8 +1,8 @@
-import { byText, type Graph } from '../../graph/reading/graph';
+import { byText, sumOf, Tally } from '../../../platform/collections';
+import type { Graph } from '../../graph/reading/graph';
 import type { CodeSymbol } from '../../model';
 import type { Analysis } from '../analyses/analysis';
 import { isDefinition, isValue, type Vertex } from '../analyses/network';
-import { sumOf, Tally } from '../analyses/tally';
 import { sourceRanksOf } from '../centrality/centrality';
 import { fileNetworkOf, type FileVertex } from './file-network';
 import { nameGroups, type Name } from './naming';

@@ -1,6 +1,6 @@
-import { groupBy, type Graph } from '../../graph/reading/graph';
+import { groupBy, Tally } from '../../../platform/collections';
+import type { Graph } from '../../graph/reading/graph';
 import { isDefinition, networkOf, type Vertex } from '../analyses/network';
-import { Tally } from '../analyses/tally';
 
 export interface FileVertex {
   path: string;

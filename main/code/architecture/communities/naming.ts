@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
-import { byText, groupBy } from '../../graph/reading/graph';
+import { byText, groupBy, sumOf, Tally } from '../../../platform/collections';
 import { isValue } from '../analyses/network';
-import { sumOf, Tally } from '../analyses/tally';
 import { filesByFolder, foldersOf, type FileVertex } from './file-network';
 
 export interface Name {

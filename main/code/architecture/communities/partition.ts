@@ -1,7 +1,6 @@
 import { UndirectedGraph } from 'graphology';
 import louvain from 'graphology-communities-louvain';
-import { byText, groupBy } from '../../graph/reading/graph';
-import { sumOf, Tally } from '../analyses/tally';
+import { byText, groupBy, sumOf, Tally } from '../../../platform/collections';
 import { filesByFolder, foldersOf, PASSING_LINKS, type FileVertex } from './file-network';
 
 /** How hard a folder holds a subfolder, as a share of that subfolder's hold on what is in it. */

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Tally } from '../../../platform/collections';
 import { decodeText } from '../../../platform/text';
 import type { FileNode, Graph } from '../../graph/reading/graph';
-import { Tally } from '../analyses/tally';
 
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const COMMENT_LINE = /^\s*(\/\/|\/\*|\* |# )/;

@@ -1,8 +1,8 @@
+import { Tally } from '../../../platform/collections';
 import { pageOf, type Page } from '../../../platform/operations/paging';
 import { byPlace, type Graph, type Node } from '../../graph/reading/graph';
 import type { Work } from '../../graph/reading/query';
 import type { CodeSymbol } from '../../model';
-import { Tally } from '../analyses/tally';
 
 export interface MapSymbol extends Pick<CodeSymbol, 'id' | 'name' | 'kind'> {
   lines: number;

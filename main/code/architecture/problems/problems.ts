@@ -1,5 +1,6 @@
+import { byText } from '../../../platform/collections';
 import { counted } from '../../../platform/wording';
-import { byPlace, byText, type Graph, type Node } from '../../graph/reading/graph';
+import { byPlace, type Graph, type Node } from '../../graph/reading/graph';
 import type { Analysis } from '../analyses/analysis';
 import { cyclesIn } from './cycles';
 

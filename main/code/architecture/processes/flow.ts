@@ -1,4 +1,5 @@
-import { byPlace, groupBy, type Graph, type Node } from '../../graph/reading/graph';
+import { groupBy } from '../../../platform/collections';
+import { byPlace, type Graph, type Node } from '../../graph/reading/graph';
 import type { Work } from '../../graph/reading/query';
 import { DOUBT } from '../../graph/reading/steps';
 import { certaintyOf, walk, type Reached } from '../../graph/reading/walk';

@@ -1,14 +1,13 @@
+import { byText, sumOf } from '../../../platform/collections';
 import { counted } from '../../../platform/wording';
 import { checkoutInput } from '../../checkout';
 import { currentFile } from '../../graph/naming/current';
 import { pathInput } from '../../graph/naming/lookup';
-import { byText } from '../../graph/reading/graph';
 import { runQuery } from '../../graph/reading/query';
 import type { GraphAnswer } from '../../graph/results';
 import { answerText } from '../../graph/text';
 import type { IdiomCounts } from '../../measures/idioms';
 import { defineAnalysisQuery } from '../analyses/analyses';
-import { sumOf } from '../analyses/tally';
 import { idiomsIn, styleCounts } from './counts';
 
 export interface IdiomUse {

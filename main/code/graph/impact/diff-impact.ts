@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { fitting } from '../../../platform/budget';
 import { CairnError } from '../../../platform/errors';
 import { counted } from '../../../platform/wording';
 import { defineAnalysisQuery } from '../../architecture/analyses/analyses';
 import { checkoutInput } from '../../checkout';
 import { runQuery } from '../reading/query';
 import type { DeletedSymbol, DiffImpact, RelatedSymbol } from '../results';
-import { addressOf, answerText, budgetFor, fitting, listLine, relatedLine, shortId } from '../text';
+import { addressOf, answerText, budgetFor, listLine, relatedLine, shortId } from '../text';
 import { reachBeyond, type Beyond } from './beyond';
 import { changesIn, type FileChanges } from './changed-symbols';
 import { locateChanges } from './locate-changes';

@@ -1,7 +1,8 @@
+import { byText, groupBy } from '../../../platform/collections';
 import { pageOf, type PageInput } from '../../../platform/operations/paging';
 import { entriesReaching } from '../../architecture/processes/reaching';
 import { requestersOf } from '../../http/routes';
-import { groupBy, type Graph, type Node } from '../reading/graph';
+import type { Graph, Node } from '../reading/graph';
 import type { Work } from '../reading/query';
 import {
   callersOf,
@@ -54,7 +55,7 @@ export function* reachOf(
 
   const files = new Set(affected.map(({ node }) => node.file));
   const importing = [...importers].map(({ file }) => file);
-  for (const file of importing.sort((a, b) => (a.path < b.path ? -1 : 1))) files.add(file);
+  for (const file of importing.sort((a, b) => byText(a.path, b.path))) files.add(file);
   const testFiles = new Set([...starts.map(({ file }) => file), ...files].filter((f) => f.isTest));
   const tests = affected.filter(({ node }) => node.file.isTest);
   const { results, total } = pageOf(affected, page);

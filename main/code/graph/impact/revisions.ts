@@ -1,3 +1,4 @@
+import { byText } from '../../../platform/collections';
 import { CairnError } from '../../../platform/errors';
 import { gitBytes, recordsOf, runGit, tryGit } from '../../../platform/git/run-git';
 import { decodeText } from '../../../platform/text';
@@ -106,7 +107,7 @@ async function differencesFrom(query: Query, commit: string | undefined): Promis
     const change = status === 'D' ? 'deleted' : 'modified';
     byPath.set(path, status === 'A' ? { path, change: 'added' } : { path, change, blob });
   }
-  return [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return [...byPath.values()].sort((a, b) => byText(a.path, b.path));
 }
 
 /** The text of each blob that is code and within the size limit, from one run of git. */

@@ -1,16 +1,9 @@
+import { fitting } from '../../../platform/budget';
 import type { PageInput } from '../../../platform/operations/paging';
 import { clipped, counted } from '../../../platform/wording';
 import { outsideLines } from '../../architecture/processes/outside';
 import type { Reach } from '../results';
-import {
-  addressOf,
-  budgetFor,
-  countsText,
-  fitting,
-  linesByDistance,
-  listLine,
-  pageLines,
-} from '../text';
+import { addressOf, budgetFor, countsText, linesByDistance, listLine, pageLines } from '../text';
 import type { Beyond } from './beyond';
 
 export const USUAL_LIMIT = 40;

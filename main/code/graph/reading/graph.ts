@@ -1,3 +1,4 @@
+import { byText } from '../../../platform/collections';
 import { prepared, type Database, type Statement } from '../../../platform/database/connection';
 import type { Checkout } from '../../checkout';
 import { EDGE_KINDS, symbolId, type CodeSymbol, type EdgeKind, type SymbolKind } from '../../model';
@@ -224,11 +225,6 @@ export function byPlace({ symbol: a }: Node, { symbol: b }: Node): number {
   );
 }
 
-export function byText(a: string, b: string): number {
-  if (a === b) return 0;
-  return a < b ? -1 : 1;
-}
-
 export function sourceBeforeTests(a: Node, b: Node): number {
   return Number(a.file.isTest) - Number(b.file.isTest);
 }
@@ -255,21 +251,6 @@ function nodesInFile(graph: Graph, file: FileNode): Node[] {
 
 function childrenOf(graph: Graph, { file, row }: Node): Node[] {
   return graph.nodesWhere('file_id = ? AND parent_id = ?', file.row, row).sort(byPlace);
-}
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 function present<Value>(value: Value | undefined): Value {

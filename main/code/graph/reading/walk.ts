@@ -1,6 +1,7 @@
+import { byText } from '../../../platform/collections';
 import { EDGE_KINDS, type Certainty } from '../../model';
 import type { CertaintyCounts, RelatedSymbol } from '../results';
-import { byPlace, byText, sourceBeforeTests, type Node } from './graph';
+import { byPlace, sourceBeforeTests, type Node } from './graph';
 import { MAX_GUESSES } from './possible-calls';
 import type { Work } from './query';
 import { DOUBT, type Step } from './steps';

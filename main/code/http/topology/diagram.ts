@@ -1,5 +1,5 @@
+import { groupBy } from '../../../platform/collections';
 import { clipped, counted } from '../../../platform/wording';
-import { groupBy } from '../../graph/reading/graph';
 import type { ApiMatch, Service } from '../results';
 import { linksOf, type Topology } from './topology';
 

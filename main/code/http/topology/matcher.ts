@@ -1,4 +1,4 @@
-import { groupBy } from '../../graph/reading/graph';
+import { groupBy } from '../../../platform/collections';
 import type { ApiMatch, Service, ServiceCall, ServiceEndpoint, UnmatchedCall } from '../results';
 import { ANY_METHOD } from '../sites';
 import { hostOf, servicesNamed, wordsOf, type Host } from './hosts';

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { fitting } from '../../../platform/budget';
 import { CairnError } from '../../../platform/errors';
 import type { Caller } from '../../../platform/operations/operation';
 import { moreLines, pageInput, pageOf } from '../../../platform/operations/paging';
 import { clipped, counted } from '../../../platform/wording';
 import { defineAnalysisQuery, type AnalysisServices } from '../../architecture/analyses/analyses';
 import { runQuery } from '../../graph/reading/query';
-import { addressOf, answerText, budgetFor, fitting, listLine } from '../../graph/text';
+import { addressOf, answerText, budgetFor, listLine } from '../../graph/text';
 import type { ApiMatch, ApiTopology, InService, ServiceCall } from '../results';
 import { diagramOf } from './diagram';
 import { linksOf, topologyOf, type Topology } from './topology';

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { byText, groupBy } from '../../../platform/collections';
 import type { Analysis } from '../../architecture/analyses/analysis';
-import { byText, groupBy, type Graph } from '../../graph/reading/graph';
+import type { Graph } from '../../graph/reading/graph';
 import { finished } from '../../graph/reading/query';
 import { foldersAbove } from '../../languages/paths';
 import {

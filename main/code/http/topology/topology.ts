@@ -1,7 +1,7 @@
+import { byText, groupBy } from '../../../platform/collections';
 import { CairnError } from '../../../platform/errors';
 import type { Analyses } from '../../architecture/analyses/analyses';
 import type { Checkout } from '../../checkout';
-import { byText, groupBy } from '../../graph/reading/graph';
 import type { Query, Work } from '../../graph/reading/query';
 import type { ApiMatch, Service, ServiceLink, UnmatchedCall } from '../results';
 import { Matcher } from './matcher';

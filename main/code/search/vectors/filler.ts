@@ -1,8 +1,8 @@
+import { groupBy } from '../../../platform/collections';
+import { Pace } from '../../../platform/pace';
 import type { Passage } from '../../../search/embedding/model';
 import type { Platform } from '../../../platform/platform';
 import type { Checkout } from '../../checkout';
-import { groupBy } from '../../graph/reading/graph';
-import { Pace } from '../../indexing/pacing';
 import { indexedText } from '../indexed-text';
 import { passageOf } from './passages';
 import type { Gap, VectorTable } from './vector-table';
