@@ -16,7 +16,7 @@ const IDENTIFIER = /([\p{ID_Continue}$#]+)/u;
 /** Splits out the names on one line that are known calls. */
 export function withLinks(tokens: Token[], links: readonly SourceLink[] = []): LinkedToken[] {
   if (links.length === 0) return tokens;
-  return tokens.flatMap((token) => {
+  const split = tokens.flatMap((token): LinkedToken[] => {
     if (token.role === 'comment' || token.role === 'string') return [token];
     const parts = token.text.split(IDENTIFIER).filter((text) => text !== '');
     return parts.map((text) => {
@@ -25,6 +25,16 @@ export function withLinks(tokens: Token[], links: readonly SourceLink[] = []): L
       return { text, role: token.role, link: matches.length === 1 ? matches[0] : undefined };
     });
   });
+  return withoutNamesakes(split);
+}
+
+/** In `total = cart.total()` only the word that is called leads to the method. */
+function withoutNamesakes(tokens: LinkedToken[]): LinkedToken[] {
+  const isCalled = (index: number): boolean => tokens[index + 1]?.text.startsWith('(') ?? false;
+  const called = new Set(tokens.filter((_, index) => isCalled(index)).map(({ link }) => link));
+  return tokens.map((token, index) =>
+    called.has(token.link) && !isCalled(index) ? { ...token, link: undefined } : token,
+  );
 }
 
 /** Removes the indentation that every line shares, so that a method starts at the margin. */

@@ -8,6 +8,7 @@ const IN_THE_WINDOW: [forAgents: RegExp, forPeople: string][] = [
   [/then index_directory/, 'then re-index it on Home'],
   [/(Index it first|Add one) with index_directory[^.]*/, 'Add its folder on Home'],
   [/Wait for it, as index_directory.*/, 'Wait until it is indexed, and try again.'],
+  [/is indexed with embed: false/, 'was added without embeddings'],
   [/the setting (query_timeout_ms|max_\w+)/, 'the limit in Settings'],
 ];
 

@@ -45,10 +45,12 @@
           <Heading {title} />
           <dl class="small">
             {#each entries as [does, keys] (does)}
-              <dt>{does}</dt>
-              <dd>
-                {#each keys as name (name)}<Key {name} />{/each}
-              </dd>
+              <div class="entry">
+                <dt>{does}</dt>
+                <dd>
+                  {#each keys as name (name)}<Key {name} />{/each}
+                </dd>
+              </div>
             {/each}
           </dl>
         </section>
@@ -80,16 +82,17 @@
     break-inside: avoid;
   }
 
-  dl {
-    display: grid;
-    grid: auto-flow 24px / minmax(0, 1fr) auto;
+  .entry {
+    display: flex;
     align-items: center;
+    justify-content: space-between;
+    gap: var(--space-2);
+    min-height: 24px;
     color: var(--text-secondary);
   }
 
   dd {
     display: flex;
-    justify-content: end;
     gap: 3px;
   }
 

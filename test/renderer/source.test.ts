@@ -36,6 +36,13 @@ test('only a whole name in code becomes a link, and only when it has one target'
   expect(textOf([tokens])).toBe(textOf([line]));
 });
 
+test('a variable that is named after the call beside it is no link', () => {
+  const [line] = highlight('const total = cart.total() + RATE;', 'a.ts');
+  const links = ['total', 'RATE'].map((name) => ({ name, href: '#', possible: false }));
+  const marked = withLinks(line, links).map(({ text, link }) => (link ? `[${text}]` : text));
+  expect(marked.join('')).toBe('const total = cart.[total]() + [RATE];');
+});
+
 test('shared indentation goes, and no other', () => {
   expect(dedented('    def f():\n\n        pass')).toBe('def f():\n\n    pass');
   expect(dedented('\ta\n    b')).toBe('\ta\n    b');

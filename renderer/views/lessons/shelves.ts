@@ -24,7 +24,7 @@ export const SHELVES: Record<Shelf, { label: string; icon: Icon; empty: string; 
       icon: Sprout,
       empty: 'No patterns yet',
       advice:
-        'A pattern forms when three tasks of one type, with a tag in common, teach the same lesson. Agents record those as they finish. ',
+        'A pattern forms when three tasks of one type, with a tag in common, teach the same lesson. Agents record those as they finish.',
     },
     experiences: {
       label: 'Experiences',
