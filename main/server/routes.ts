@@ -59,7 +59,7 @@ export function createRoutes(
     .all(onlyFor('POST'));
 
   routes.all('/mcp', async (context) => {
-    return (await loadMcp()).answer(context.env.incoming, context.req.raw);
+    return (await loadMcp()).answer(context.env, context.req.raw);
   });
 
   routes

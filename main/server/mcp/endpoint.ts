@@ -1,5 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { PassThrough, type Duplex } from 'node:stream';
+import type { HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { createMcpHandler, Server, type McpServerFactory } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import type { Engine } from '../../engine/engine';
@@ -14,7 +16,7 @@ import {
   TOOL_SETS,
   type ToolSet,
 } from '../wire';
-import { DirectCalls, type ToolCall } from './direct-calls';
+import { answerDirectly, DirectCalls, type ToolCall } from './direct-calls';
 import { CORE_INSTRUCTIONS, INSTRUCTIONS } from './instructions';
 import { forEachLine } from './json-rpc';
 import { rpcFailure } from './rpc-failure';
@@ -23,8 +25,8 @@ import { Toolbox } from './toolbox';
 /** MCP for clients of every revision. The guards stand in front of it. */
 export interface McpEndpoint {
   /** Streamable HTTP. It keeps no session, so a client carries on after a restart. */
-  answer(incoming: IncomingMessage, request: Request): Promise<Response>;
-  /** The bridge's connection, on which a call costs neither an HTTP exchange nor a new server. */
+  answer(exchange: HttpBindings, request: Request): Promise<Response>;
+  /** The bridge's connection, on which a call costs no HTTP exchange. */
   stream(incoming: IncomingMessage, socket: Duplex, head: Buffer): void;
 }
 
@@ -38,11 +40,13 @@ export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
   const handler = createMcpHandler((context) => factories.get(context.requestInfo!)!(context));
 
   return {
-    async answer(incoming, request) {
+    async answer({ incoming, outgoing }, request) {
       try {
-        factories.set(request, serviceFor(toolbox, incoming).createServer);
+        const { createServer, call } = serviceFor(toolbox, incoming);
         const parsedBody = await readJson(incoming, platform.settings.current.max_request_bytes);
         if (request.method === 'POST' && parsedBody === undefined) throw emptyRequest();
+        if (await answerDirectly(outgoing, parsedBody, call)) return RESPONSE_ALREADY_SENT;
+        factories.set(request, createServer);
         return await handler.fetch(request, { parsedBody });
       } catch (error) {
         if (!(error instanceof CairnError)) throw error;

@@ -20,13 +20,15 @@ interface Fields {
 }
 
 export function readMessage(line: string): Message {
-  let fields: Fields;
   try {
-    fields = parseJson(line) ?? {};
+    return messageIn(parseJson(line));
   } catch (error) {
     return { kind: 'invalid', id: null, error: CairnError.from(error) };
   }
-  const { jsonrpc, id, method, params = {} } = fields;
+}
+
+export function messageIn(json: unknown): Message {
+  const { jsonrpc, id, method, params = {} }: Fields = json ?? {};
   if (jsonrpc === '2.0' && typeof params === 'object' && params && !Array.isArray(params)) {
     if (isId(id) && method === undefined) return { kind: 'response', id };
     if (isId(id)) return { kind: 'request', id, method, params };
