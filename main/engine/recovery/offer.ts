@@ -17,14 +17,14 @@ export function offerBackup(platform: Platform, setAside: SetAside | undefined):
     label: 'Damaged data',
     blocking: true,
     describe: ({ data }) => ({
-      blocks: [adviceOn(data), CONSEQUENCES].map((text) => ({ type: 'text', text })),
+      blocks: accountOf(data).map((text) => ({ type: 'text', text })),
       actions: data.backup ? [RESTORE, DISMISS] : [DISMISS],
     }),
     async settle({ data: { backup, kept_at } }, { action }) {
       if (action === DISMISS.id || !backup) return { message: `The file stays at ${kept_at}.` };
       await prepareRestore(home, backup.path, clock);
       clock.after(RESTART_DELAY_MS, () => events.emit('restart_needed', { reason: 'damage' }));
-      return { message: `Cairn restarts with the backup of ${backup.created_at}.` };
+      return { message: `Cairn restarts with the backup of ${localTime(backup.created_at)}.` };
     },
   });
   const title = "Cairn's database was damaged, and has been set aside";
@@ -42,9 +42,21 @@ const CONSEQUENCES =
   'Memories and lessons are files, and are still there. Restoring moves the present data aside ' +
   'too, so nothing is deleted.';
 
+const NO_BACKUP = 'There is no backup in the home. `cairn restore FILE` takes one from elsewhere.';
+
+/** For the Inbox, where a button does the restoring. */
+function accountOf({ kept_at, backup }: SetAside): string[] {
+  const offer = backup ? `The newest backup is from ${localTime(backup.created_at)}.` : NO_BACKUP;
+  return [`The damaged file is kept at ${kept_at}. ${offer}`, CONSEQUENCES];
+}
+
+function localTime(time: string): string {
+  return new Date(time).toLocaleString('en-US', { dateStyle: 'medium', timeStyle: 'short' });
+}
+
 function adviceOn({ kept_at, backup }: SetAside): string {
   const offer = backup
     ? `To go back to ${backup.created_at}, run: cairn restore "${backup.path}"`
-    : 'There is no backup in the home. `cairn restore FILE` takes one from elsewhere.';
+    : NO_BACKUP;
   return `Cairn's database was damaged, and is kept at ${kept_at}. ${offer}`;
 }

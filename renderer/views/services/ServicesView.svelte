@@ -20,7 +20,7 @@
 
 <Page title="Services">
   {#snippet actions()}
-    {#if query.data?.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
+    {#if query.data?.partial}<Badge tone="warning">May be incomplete</Badge>{/if}
   {/snippet}
   {#if isEmpty}
     <EmptyState
