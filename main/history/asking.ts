@@ -1,7 +1,6 @@
 /** What the questions about a repository's past share. */
 import { z } from 'zod';
 import type { Checkout } from '../code/checkout';
-import type { Graph, Node } from '../code/graph/reading/graph';
 import type { Query } from '../code/graph/reading/query';
 import { CairnError } from '../platform/errors';
 import type { History } from './history';
@@ -54,11 +53,4 @@ export function requireEpisode(
 /** Whether it happened to this checkout. Another worktree's work arrives by a merge, if ever. */
 export function isLivedIn(root: string, episode: EpisodeRow): boolean {
   return episode.root === root || episode.root === null;
-}
-
-export function nodeWithId(graph: Graph, id: string, path: string): Node | undefined {
-  const file = graph.fileAt(path);
-  return (
-    file && graph.nodesWhere('file_id = ? AND key = ?', file.row, id.slice(path.length + 1))[0]
-  );
 }

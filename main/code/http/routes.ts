@@ -87,7 +87,7 @@ function findRequesters(graph: Graph): Set<number> {
 function endpointsFor(graph: Graph, site: Site): Endpoint[] {
   const { method, framework } = site;
   const node = graph.node(site.row);
-  const handler = nodeWithId(graph, site.target) ?? node;
+  const handler = graph.withId(site.target ?? '') ?? node;
   const global = globalPrefix(graph, framework, node.file) || folderPrefix(graph, site);
   const paths = prefixesOf(graph, site.router).map((prefix) => joinUrl(global, prefix, site.path));
   return [...new Set(paths)].map((path) => ({ node, method, path, framework, handler }));
@@ -175,13 +175,4 @@ function sitesWhere(graph: Graph, role: Site['role'], column: string, value: num
         byText(a.path, b.path) ||
         byText(a.method, b.method),
     );
-}
-
-export function nodeWithId(graph: Graph, id: string | undefined): Node | undefined {
-  // A path may hold a colon too, so each one is tried.
-  for (const { index } of id?.matchAll(/:/g) ?? []) {
-    const file = graph.fileAt(id?.slice(0, index) ?? '');
-    if (file) return graph.inFile(file).find(({ symbol }) => symbol.id === id);
-  }
-  return undefined;
 }

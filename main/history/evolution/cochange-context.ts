@@ -9,7 +9,6 @@ import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import { pageInput, pageOf, type Page } from '../../platform/operations/paging';
 import { counted, percent } from '../../platform/wording';
-import { nodeWithId } from '../asking';
 import type { Coverage } from '../model';
 import { defineHistoryQuery } from '../operations/subject';
 import type { Records } from '../store/records';
@@ -93,7 +92,7 @@ function* coChanges(graph: Graph, records: Records, subject: Node) {
       if (!counts || ownLineages.has(change.lineage)) continue;
       const { id, path } = placeOf(change.lineage);
       const key = isFile ? path : id;
-      const node = nodes.get(key) ?? nodeWithId(graph, key, path);
+      const node = nodes.get(key) ?? graph.withId(key);
       if (node) nodes.set(key, node);
       if (key !== subject.symbol.id) others.add(key);
     }

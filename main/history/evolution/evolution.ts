@@ -13,7 +13,6 @@ import { groupBy, sumOf } from '../../platform/collections';
 import { operationsUsing } from '../../platform/operations/operation';
 import { pageInput, pageOf, type Page } from '../../platform/operations/paging';
 import { counted } from '../../platform/wording';
-import { nodeWithId } from '../asking';
 import type { History } from '../history';
 import type { Coverage } from '../model';
 import { TIME_FORMS, timeInput } from '../times';
@@ -108,7 +107,7 @@ function* byDependents(graph: Graph, changes: readonly NetChange[]): Work<NetCha
     WHERE target_id = ? AND source_id <> ? AND kind <> 'imports'`;
   const weighed = [];
   for (const change of changes) {
-    const row = nodeWithId(graph, change.id, change.file_path)?.row ?? -1;
+    const row = graph.withId(change.id)?.row ?? -1;
     weighed.push({ ...change, dependents: graph.column<number>(sql, row, row)[0] ?? 0 });
     yield;
   }

@@ -7,7 +7,6 @@ import { Query } from '../../graph/reading/query';
 import { certaintyOf } from '../../graph/reading/walk';
 import { addressOf, listLine } from '../../graph/text';
 import type { ApiEndpoint, ApiMatch, InService } from '../../http/results';
-import { nodeWithId } from '../../http/routes';
 import { topologyOf } from '../../http/topology/topology';
 import type { Certainty, CodeSymbol } from '../../model';
 import type { Analyses } from '../analyses/analyses';
@@ -134,7 +133,7 @@ async function upstreamOf(
   // Each walk is too short to pause by itself, but there may be thousands.
   await nextTurn();
   return query.work(function* (graph) {
-    const node = nodeWithId(graph, own.id);
+    const node = graph.withId(own.id);
     const starts: Node[] = node ? [node] : [];
     const dependents = yield* dependentsOf(graph, { starts, depth, possible: 'likely' });
     const symbols = dependents.map(({ node, line, distance, doubt }) => {

@@ -125,6 +125,17 @@ export class Graph {
     return this.memo(allFiles, undefined);
   }
 
+  withId(id: string): Node | undefined {
+    // A path may hold a colon too, so each one is tried. A module's id is its path alone.
+    for (const { index } of id.matchAll(/:|$/g)) {
+      const file = this.fileAt(id.slice(0, index));
+      const key = id.slice(index + 1);
+      const [node] = file ? this.nodesWhere('file_id = ? AND key = ?', file.row, key) : [];
+      if (node) return node;
+    }
+    return undefined;
+  }
+
   /** Whatever their letter case. */
   named(name: string): Node[] {
     return this.nodesWhere('checkout_id = ? AND name = ? COLLATE NOCASE', this.checkout.id, name);
