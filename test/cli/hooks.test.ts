@@ -69,3 +69,9 @@ test('with no engine, or a silent listener in its place, a hook says nothing', a
   expect(await hook()).toEqual(SILENT);
   expect(heard).not.toMatch(/secret|Hello/);
 });
+
+test('a mistyped hook says what is wrong, but not with the exit code that blocks', async () => {
+  const { code, stderr } = await cairn(cliHome(), ['hook', 'prompt']);
+  expect(code).toBe(1);
+  expect(stderr).toContain("missing required argument 'event'");
+});

@@ -96,7 +96,7 @@ timed('a hook ends within 300 ms when a silent listener has the port', async () 
   const input = JSON.stringify({ prompt: 'Why is the tax wrong?', cwd: env.HOME });
   const times = Array.from({ length: 11 }, () => {
     const begun = performance.now();
-    const args = [builtPath('cli.js'), 'hook', 'prompt'];
+    const args = [builtPath('cli.js'), 'hook', 'claude', 'prompt'];
     const { status, stdout } = spawnSync(process.execPath, args, { env, input, encoding: 'utf8' });
     expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
     return performance.now() - begun;
