@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { upwardsFrom } from '../code/files/paths';
 import { CairnError } from '../platform/errors';
-import { findingLine, lint } from '../team/lint';
-import { configOf, STORE_PATH } from '../team/store/location';
-import { readSnapshot } from '../team/store/snapshot';
+import { findingLine, lint } from '../notes/sources/team/lint';
+import { configOf, STORE_PATH } from '../notes/sources/team/store/location';
+import { readSnapshot } from '../notes/sources/team/store/snapshot';
 import { printable, printJson, printText, type OutputOptions } from './terminal';
 
 /** Lints a store without an engine. Prints nothing if it is clean, and says whether it is. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Caller } from '../platform/operations/operation';
+import type { Caller } from '../platform/registry/operation';
 import type { SymbolFact } from './extraction/facts';
 import type { RuleSources } from './files/rule-sources';
 import type { SymbolHashes } from './hashing/hash-symbols';

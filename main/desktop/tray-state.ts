@@ -1,4 +1,4 @@
-import type { Status } from '../engine/status';
+import type { Status } from '../engine/operations/status';
 import { counted } from '../platform/wording';
 
 export interface TrayState {

@@ -1,12 +1,12 @@
-import { projectLayout } from '../brain/onboarding/layout';
-import { serveAnalyses } from '../code/architecture/analyses/serve-analyses';
-import { centrality, ranking } from '../code/architecture/centrality/centrality';
-import { communities } from '../code/architecture/communities/communities';
-import { unusedSymbols } from '../code/architecture/dead-code/unused';
-import { complexFunctions } from '../code/architecture/hotspots/find-hotspots';
-import { rankedProcesses } from '../code/architecture/processes/ranking';
-import { graphProblems } from '../code/architecture/problems/problems';
-import { styleCounts } from '../code/architecture/style/counts';
+import { projectLayout } from '../notes/authoring/onboarding/layout';
+import { serveAnalyses } from '../code/analysis/analyses/serve-analyses';
+import { centrality, ranking } from '../code/analysis/centrality/centrality';
+import { communities } from '../code/analysis/communities/communities';
+import { unusedSymbols } from '../code/analysis/dead-code/unused';
+import { complexFunctions } from '../code/operations/find-hotspots';
+import { rankedProcesses } from '../code/analysis/processes/ranking';
+import { graphProblems } from '../code/analysis/problems/problems';
+import { styleCounts } from '../code/analysis/style/counts';
 import { httpSurface } from '../code/http/topology/surface';
 
 /** The thread that runs whole-graph analyses. A feature adds its own to this list. */

@@ -3,7 +3,7 @@ import { isDamaged } from '../platform/database/damage';
 import { isDamage } from '../platform/errors';
 import type { Home } from '../platform/home';
 import { Lifetime } from '../platform/lifetime';
-import { createRegistry, type Registry } from '../platform/operations/registry';
+import { createRegistry, type Registry } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
 import { openPlatform } from './open-platform';
 import { operations, type Invoke, type ResultOf } from './operations';

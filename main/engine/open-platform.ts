@@ -1,6 +1,6 @@
 import { reportingFailures, type Clock } from '../platform/clock';
-import { openDerived } from '../platform/database/derived';
-import { openPrecious } from '../platform/database/precious';
+import { openDerived } from '../platform/database/index-db';
+import { openPrecious } from '../platform/database/user-db';
 import { EventBus } from '../platform/events';
 import type { Home } from '../platform/home';
 import { lockHome } from '../platform/home-lock';

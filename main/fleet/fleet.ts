@@ -1,18 +1,18 @@
 import { rmSync } from 'node:fs';
 import { DAY_MS } from '../platform/clock';
 import { Lifetime } from '../platform/lifetime';
-import type { Call, CallObserver } from '../platform/operations/registry';
+import type { Call, CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
 import type { Conflicts } from './conflicts';
-import type { Situation } from './crew/briefing';
-import { Journal } from './crew/journal';
-import { Locks } from './crew/locks';
-import { Messages } from './crew/messages';
-import type { Agent, Lock } from './crew/records';
-import { Roster } from './crew/roster';
-import { Stalls } from './crew/stalls';
-import { backupPathOf } from './crew/state-file';
-import { Tasks } from './crew/tasks';
+import type { Situation } from './tasks/briefing';
+import { Journal } from './tasks/journal';
+import { Locks } from './claims/locks';
+import { Messages } from './tasks/messages';
+import type { Agent, Lock } from './tasks/records';
+import { Roster } from './tasks/roster';
+import { Stalls } from './tasks/stalls';
+import { backupPathOf } from './tasks/state-file';
+import { Tasks } from './tasks/tasks';
 
 interface Sources {
   repositoryIds: () => string[];

@@ -6,7 +6,7 @@ import { CairnError } from '../platform/errors';
 import type { History } from './history';
 import { MICROSECONDS } from './store/writer';
 import type { EpisodeRow } from './store/records';
-import { readTime, timeInput, type Moment, type TimeReading } from './times';
+import { readTime, timeInput, type Moment, type TimeReading } from '../platform/times';
 
 /** A time, or an episode's id. Some clients refuse a schema with two types, so it shows as text. */
 export const pointInput = z.preprocess(

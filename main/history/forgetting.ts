@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { prepared, type Database } from '../platform/database/connection';
 import { messageOf } from '../platform/errors';
-import type { Workshop } from './recording/workshop';
+import type { Workshop } from './recording/recorder-deps';
 import { Baselines } from './store/baselines';
 import { erase, eraseRepository, pathsErasedBy, type Erased, type Erasure } from './store/erasing';
 import {

@@ -1,12 +1,12 @@
 import { MINUTE_MS } from '../platform/clock';
 import { prepared } from '../platform/database/connection';
-import type { Call, CallObserver } from '../platform/operations/registry';
+import type { Call, CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
 import { clipped } from '../platform/wording';
 import type { Episode } from './model';
 import type { Records } from './store/records';
-import { abandonedIn, type Abandoned } from './stories/dead-ends';
-import { storyOf } from './stories/story';
+import { abandonedIn, type Abandoned } from './replay/dead-ends';
+import { storyOf } from './replay/story';
 
 interface Warning {
   repoId: string;

@@ -13,3 +13,12 @@ export function parseObject(text: string): JsonObject | undefined {
     return undefined;
   }
 }
+
+/** For JSON that is written by hand, where any field may hold anything. */
+export function objectIn(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
+}
+
+export function stringsIn(value: unknown): string[] {
+  return [value].flat().filter((item) => typeof item === 'string');
+}

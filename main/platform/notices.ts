@@ -1,8 +1,8 @@
 import { DAY_MS, isoNow, type Clock } from './clock';
 import { prepared, type Database } from './database/connection';
-import { unsynced, type Migration } from './database/precious';
+import { unsynced, type Migration } from './database/user-db';
 import { CairnError } from './errors';
-import type { Answer, Asker, Call, CallObserver } from './operations/registry';
+import type { Answer, Asker, Call, CallObserver } from './registry/registry';
 import { jsonBytes } from './text';
 
 export const NOTICES_MIGRATION: Migration = `

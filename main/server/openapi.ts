@@ -1,7 +1,7 @@
 import { ERROR_STATUS } from '../platform/errors';
 import { VERSION } from '../platform/installation';
-import { jsonSchemaOf } from '../platform/operations/input';
-import type { Operation } from '../platform/operations/operation';
+import { jsonSchemaOf } from '../platform/registry/input';
+import type { Operation } from '../platform/registry/operation';
 
 const FAILURE_SCHEMA = {
   type: 'object',

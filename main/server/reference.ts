@@ -1,5 +1,5 @@
-import { describeValues, jsonSchemaOf, type JsonSchema } from '../platform/operations/input';
-import { commonInput, type Operation } from '../platform/operations/operation';
+import { describeValues, jsonSchemaOf, type JsonSchema } from '../platform/registry/input';
+import { commonInput, type Operation } from '../platform/registry/operation';
 
 const INTRODUCTION = `# Operations
 

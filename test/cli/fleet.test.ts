@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { isHomeLocked } from '../../main/platform/home-lock';
 import { ensureEngine } from '../../main/server/client/connect';
 import { readServerInfo } from '../../main/server/server-info';
-import { PAY } from '../fleet/crew/support';
+import { PAY } from '../fleet/tasks/support';
 import { mcpClient } from '../server/mcp-clients';
 import { testServer } from '../server/support';
 import { commitAll, git, scratchFolder, scratchProject } from '../support/scratch';

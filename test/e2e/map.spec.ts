@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
-import { threeTopics } from '../code/architecture/projects';
+import { threeTopics } from '../code/analysis/projects';
 import { test } from './support/fixtures';
 import { heading, untilIndexed } from './support/steps';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { FAKE_TOKEN, snapshotOf } from '../brain/upkeep/support';
+import { FAKE_TOKEN, snapshotOf } from '../notes/authoring/support';
 import { scratchProject } from '../support/scratch';
 import { heldPort, send, testServer } from './support';
 

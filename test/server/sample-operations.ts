@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CairnError } from '../../main/platform/errors';
-import { operationsUsing } from '../../main/platform/operations/operation';
+import { operationsUsing } from '../../main/platform/registry/operation';
 
 const defineOperation = operationsUsing();
 

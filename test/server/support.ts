@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { createServer } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { createRegistry } from '../../main/platform/operations/registry';
+import { createRegistry } from '../../main/platform/registry/registry';
 import { startServer } from '../../main/server/server';
 import { testEngine } from '../support/engine';
 

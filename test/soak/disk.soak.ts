@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { operations } from '../../main/engine/operations';
-import { jsonSchemaOf } from '../../main/platform/operations/input';
+import { jsonSchemaOf } from '../../main/platform/registry/input';
 import { graphOf, manyFiles, reportOf } from '../support/indexed';
 import { commitAll, writeFiles } from '../support/scratch';
 import { Inputs } from './support/inputs';

@@ -6,7 +6,7 @@ import { PRECIOUS_MIGRATIONS } from '../../main/engine/formats';
 import { databasesIn } from '../../main/engine/recovery/repair';
 import { connect, formatVersionOf, SQLITE_SUFFIXES } from '../../main/platform/database/connection';
 import { isDamaged } from '../../main/platform/database/damage';
-import { openPrecious } from '../../main/platform/database/precious';
+import { openPrecious } from '../../main/platform/database/user-db';
 import { graphOf, manyFiles } from '../support/indexed';
 import { commitAll, scratchHome, writeFiles } from '../support/scratch';
 import { familyOf } from './support/machine';

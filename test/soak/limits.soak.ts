@@ -2,7 +2,7 @@ import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { operations } from '../../main/engine/operations';
-import { jsonSchemaOf } from '../../main/platform/operations/input';
+import { jsonSchemaOf } from '../../main/platform/registry/input';
 import { mebibytes } from '../bench/report';
 import { writeFiles } from '../support/scratch';
 import { Inputs } from './support/inputs';

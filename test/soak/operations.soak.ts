@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { operations } from '../../main/engine/operations';
-import { jsonSchemaOf } from '../../main/platform/operations/input';
+import { jsonSchemaOf } from '../../main/platform/registry/input';
 import { settingsSchema } from '../../main/platform/settings/schema';
 import { clipped } from '../../main/platform/wording';
 import { writeFiles } from '../support/scratch';

@@ -1,7 +1,7 @@
 import { createContext, runInContext } from 'node:vm';
 import { expect, test } from 'vitest';
-import { readChoice, readReply } from '../../main/experience/plans/replies/reply';
-import { parseTime } from '../../main/history/times';
+import { readChoice, readReply } from '../../main/work/plans/replies/reply';
+import { parseTime } from '../../main/platform/times';
 import { unifiedDiff } from '../../main/platform/diff';
 import { CairnError } from '../../main/platform/errors';
 import { editMarkdown, readFrontMatter } from '../../main/platform/front-matter';

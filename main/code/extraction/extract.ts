@@ -10,7 +10,7 @@ import type { FileFacts, Problem } from './facts';
 import { FileReader, type Visitor } from './file-reader';
 import { Lines } from './lines';
 import { isDamaged, withoutBrokenBlocks } from './recovery';
-import { seal } from './seal';
+import { seal } from './finalize-facts';
 
 /** Reads one file. Broken source is ordinary input: what parses is returned with the problems. */
 export async function extractFacts(path: string, text: string, kernel: Kernel): Promise<FileFacts> {

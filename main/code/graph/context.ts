@@ -6,7 +6,7 @@ import type { Graph, Node } from './reading/graph';
 import type { Query, Work } from './reading/query';
 import { outgoing } from './reading/steps';
 import { countCertainties, neighbours, relatedSymbol, type Reached } from './reading/walk';
-import { follow } from './relationships';
+import { follow } from '../operations/relationships';
 import type { ContextList, GraphContext, RelatedSymbol } from './results';
 import { countsText, listLine, relatedLine, sameNameText, spanOf } from './text';
 

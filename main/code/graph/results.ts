@@ -1,5 +1,5 @@
 /** What the graph's operations return. Outside programs rely on these names. */
-import type { Page } from '../../platform/operations/paging';
+import type { Page } from '../../platform/registry/paging';
 import type { Certainty, CodeSymbol, EdgeKind } from '../model';
 
 export interface GraphAnswer {

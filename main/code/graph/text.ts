@@ -1,6 +1,6 @@
 /** The compact text that agents read. Each symbol is shown by a name that the next call accepts. */
 import { fitting } from '../../platform/budget';
-import { moreLines, type Page, type PageInput } from '../../platform/operations/paging';
+import { moreLines, type Page, type PageInput } from '../../platform/registry/paging';
 import { clipped, counted } from '../../platform/wording';
 import type { CodeSymbol, EdgeKind } from '../model';
 import type { CertaintyCounts, GraphAnswer, RelatedSymbol } from './results';

@@ -1,5 +1,5 @@
 /** What the HTTP operations return. Outside programs rely on these names. */
-import type { Page } from '../../platform/operations/paging';
+import type { Page } from '../../platform/registry/paging';
 import type { CodeSymbol } from '../model';
 import type { Endpoint, OutboundCall } from './routes';
 

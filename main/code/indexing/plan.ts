@@ -1,4 +1,4 @@
-import { Pace } from '../../platform/pace';
+import { Pace } from '../../platform/time-slicer';
 import { IgnoreRules } from '../files/ignore-rules';
 import { ROOT } from '../files/paths';
 import { NO_STAMP, readSourceFile, stampOf } from '../files/source-file';

@@ -1,5 +1,5 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import type { Migration } from '../../platform/database/precious';
+import type { Migration } from '../../platform/database/user-db';
 
 export const CATALOG_MIGRATION: Migration = `
 CREATE TABLE repositories (

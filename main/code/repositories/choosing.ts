@@ -4,7 +4,7 @@ import { isAbsolute, join, resolve } from 'node:path';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { worktreesByBranch } from '../../platform/git/refs';
-import type { Caller } from '../../platform/operations/operation';
+import type { Caller } from '../../platform/registry/operation';
 import { clipped, likelyMeant } from '../../platform/wording';
 import type { CheckoutChoice } from '../checkout';
 import { canonical, upwardsFrom } from '../files/paths';

@@ -3,7 +3,7 @@ import { within } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
 import type { Unsubscribe } from '../../platform/events';
-import type { Caller } from '../../platform/operations/operation';
+import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type { Checkout, CheckoutChoice } from '../checkout';
 import { canonical, ROOT } from '../files/paths';

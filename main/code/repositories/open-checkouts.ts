@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { within } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
-import type { Caller } from '../../platform/operations/operation';
+import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type { Checkout, CheckoutChoice, Checkouts, HashedSymbol } from '../checkout';
 import { ROOT } from '../files/paths';

@@ -1,4 +1,4 @@
-import { moreLines, type Page, type PageInput } from '../../platform/operations/paging';
+import { moreLines, type Page, type PageInput } from '../../platform/registry/paging';
 import { counted, percent } from '../../platform/wording';
 import type {
   Activity,

@@ -1,6 +1,6 @@
 import { allOf, anyOf, phrase, type SearchQuery } from '../../search/query';
 import type { Ranking } from '../../search/ranking';
-import type { Filters } from '../graph/find-symbol';
+import type { Filters } from '../operations/find-symbol';
 import { filesWithin } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';
 import { SEARCH_COLUMNS, searchTableOf } from './search-index';

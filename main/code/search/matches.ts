@@ -1,7 +1,7 @@
-import type { Page, PageInput } from '../../platform/operations/paging';
+import type { Page, PageInput } from '../../platform/registry/paging';
 import type { SearchQuery } from '../../search/query';
 import { fuse } from '../../search/ranking';
-import { filterOf, type Filters } from '../graph/find-symbol';
+import { filterOf, type Filters } from '../operations/find-symbol';
 import { byUse, symbolsCalled } from '../graph/naming/lookup';
 import { byPlace, type Graph, type Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';

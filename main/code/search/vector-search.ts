@@ -3,7 +3,7 @@ import type { Model, QueryVector } from '../../search/embedding/model';
 import { describeModel } from '../../search/embedding/status';
 import type { SearchQuery } from '../../search/query';
 import type { Ranking } from '../../search/ranking';
-import type { Filters } from '../graph/find-symbol';
+import type { Filters } from '../operations/find-symbol';
 import { filesWithin } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';

@@ -3,21 +3,21 @@ import {
   gatherFromBrain,
   type BrainContext,
   type ContextPointer,
-} from '../../brain/context/gather';
-import { textInput } from '../../brain/memories/inputs';
-import { pointerLine } from '../../brain/memories/pointer';
-import type { BrainServices } from '../../brain/services';
+} from '../../notes/sources/brain/context/gather';
+import { textInput } from '../../notes/sources/brain/memories/inputs';
+import { pointerLine } from '../../notes/sources/brain/memories/pointer';
+import type { BrainServices } from '../../notes/sources/brain/services';
 import type { Checkout } from '../../code/checkout';
 import { Query, type QueryServices } from '../../code/graph/reading/query';
-import type { Lessons } from '../../experience/lessons';
+import type { Lessons } from '../../notes/sources/lessons/lessons';
 import type { Conflicts } from '../../fleet/conflicts';
-import type { WorkReport } from '../../fleet/intents/overlaps';
-import { workLine } from '../../fleet/intents/text';
+import type { WorkReport } from '../../fleet/claims/overlaps';
+import { workLine } from '../../fleet/claims/text';
 import type { History } from '../../history/history';
 import { namedSymbols, namedSymbolText, type NamedSymbol } from '../../history/operations/context';
 import { CairnError } from '../../platform/errors';
-import { operationsUsing, type Caller } from '../../platform/operations/operation';
-import type { Team } from '../../team/team';
+import { operationsUsing, type Caller } from '../../platform/registry/operation';
+import type { Team } from '../../notes/sources/team/team';
 import { lessonSection } from './lesson-section';
 import { contextLines, withinTokens, type ContextRequest, type ContextSection } from './sections';
 import { teamSection } from './team-section';

@@ -1,5 +1,9 @@
-import type { Lessons } from '../../experience/lessons';
-import { lessonPointerLine, lessonsFor, type LessonPointer } from '../../experience/prompt-lessons';
+import type { Lessons } from '../../notes/sources/lessons/lessons';
+import {
+  lessonPointerLine,
+  lessonsFor,
+  type LessonPointer,
+} from '../../notes/sources/lessons/prompt-lessons';
 import type { ContextRequest, ContextSection } from './sections';
 
 export async function lessonSection(

@@ -1,6 +1,6 @@
 import type { Checkout } from '../../code/checkout';
 import { fairCounts } from '../../platform/budget';
-import type { Caller } from '../../platform/operations/operation';
+import type { Caller } from '../../platform/registry/operation';
 import { CHARACTERS_PER_TOKEN } from '../../platform/wording';
 
 /** What is known of a prompt when its context is gathered. */

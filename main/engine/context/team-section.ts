@@ -1,9 +1,9 @@
-import type { Anchor } from '../../history/anchors/anchor';
-import { staleMark } from '../../history/anchors/text';
+import type { Anchor } from '../../notes/anchors/anchor';
+import { staleMark } from '../../notes/anchors/text';
 import { clipped, oneLine } from '../../platform/wording';
-import { matchEntries } from '../../team/recall/entries';
-import type { EntryType } from '../../team/store/entry';
-import type { Team } from '../../team/team';
+import { matchEntries } from '../../notes/sources/team/recall/entries';
+import type { EntryType } from '../../notes/sources/team/store/entry';
+import type { Team } from '../../notes/sources/team/team';
 import type { ContextRequest, ContextSection } from './sections';
 
 export interface TeamPointer {

@@ -1,11 +1,11 @@
 import type { Graph, Node } from '../../code/graph/reading/graph';
 import { runQuery } from '../../code/graph/reading/query';
 import { shortId } from '../../code/graph/text';
-import { targetsOverlap } from '../../fleet/crew/locks';
-import { symbolTarget, type Target } from '../../fleet/intents/targets';
-import { deadEndText, workLine } from '../../fleet/intents/text';
-import { idsAround } from '../../history/anchors/notes';
-import { staleMark } from '../../history/anchors/text';
+import { targetsOverlap } from '../../fleet/claims/locks';
+import { symbolTarget, type Target } from '../../fleet/claims/targets';
+import { deadEndText, workLine } from '../../fleet/claims/text';
+import { idsAround } from '../../notes/anchors/notes';
+import { staleMark } from '../../notes/anchors/text';
 import { editedFiles, type EditedFile } from './edited-files';
 import type { Fact, Hook } from './hook';
 

@@ -1,15 +1,15 @@
 import type { FileEdit } from '../../agents/hooks/payload';
 import type { Checkout } from '../../code/checkout';
 import type { CodeIndex } from '../../code/repositories/code-index';
-import type { PausedWork } from '../../experience/pausing/paused-work';
+import type { PausedWork } from '../../work/pauses/paused-work';
 import type { Conflicts } from '../../fleet/conflicts';
 import type { Fleet } from '../../fleet/fleet';
-import type { Anchors } from '../../history/anchors/anchors';
+import type { Anchors } from '../../notes/anchors/anchors';
 import type { History } from '../../history/history';
-import type { Caller } from '../../platform/operations/operation';
+import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type { ContextServices } from '../context/get-context';
-import type { HookSessions, Session } from './sessions';
+import type { HookSessions, Session } from '../../sessions/hook-sessions';
 
 export type HookServices = Platform &
   ContextServices & {

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkouts } from '../../code/checkout';
 import { DAY_MS } from '../../platform/clock';
-import type { Answer, Call, CallObserver } from '../../platform/operations/registry';
+import type { Answer, Call, CallObserver } from '../../platform/registry/registry';
 import type { Platform } from '../../platform/platform';
 import { LedgerStore, type LedgerEntry } from './store';
 

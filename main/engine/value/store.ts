@@ -1,5 +1,5 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import type { Migration } from '../../platform/database/precious';
+import type { Migration } from '../../platform/database/user-db';
 
 export const VALUE_MIGRATION: Migration = `
 CREATE TABLE agent_calls (

@@ -1,7 +1,7 @@
-import type { Caller } from '../../platform/operations/operation';
-import type { Gravity } from '../intents/intent';
-import type { Edit } from '../intents/edits';
-import type { Target } from '../intents/targets';
+import type { Caller } from '../../platform/registry/operation';
+import type { Gravity } from '../claims/intent';
+import type { Edit } from '../claims/edits';
+import type { Target } from '../claims/targets';
 import type { EscalationStatus, Vote } from './referee';
 
 /** A class C, from when it is found until it is decided. */

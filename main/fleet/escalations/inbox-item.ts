@@ -1,6 +1,6 @@
 import type { InboxAction, InboxBlock, InboxKind, InboxSide } from '../../platform/inbox/items';
-import type { Saves } from '../intents/saves';
-import { namesOf, type Target } from '../intents/targets';
+import type { Saves } from '../claims/saves';
+import { namesOf, type Target } from '../claims/targets';
 import { agentsOf, type Escalation } from './escalation';
 import type { Escalations } from './escalations';
 import { sidesOf, type SideReport } from './reports';

@@ -1,8 +1,8 @@
-import { gravest, isDestructive, isGraver } from '../intents/intent';
-import type { Clash } from '../intents/overlaps';
-import { isEditOf, type Edit } from '../intents/edits';
-import { covers, overlap, type Target } from '../intents/targets';
-import type { Work } from '../intents/work';
+import { gravest, isDestructive, isGraver } from '../claims/intent';
+import type { Clash } from '../claims/overlaps';
+import { isEditOf, type Edit } from '../claims/edits';
+import { covers, overlap, type Target } from '../claims/targets';
+import type { Work } from '../claims/work';
 import { agentsOf, directiveFor, type Escalation, type Party } from './escalation';
 
 /** An agent's side: all its work on the contested symbols, with what its side held before. */

@@ -1,4 +1,4 @@
-import { isDestructive, type Gravity } from '../intents/intent';
+import { isDestructive, type Gravity } from '../claims/intent';
 
 export const ESCALATION_STATUSES = [
   'awaiting_verdict',

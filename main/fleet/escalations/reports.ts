@@ -1,9 +1,9 @@
 /** Escalations as answers show them. Outside programs rely on these names. */
 import { isoTime } from '../../platform/clock';
-import { isDestructive } from '../intents/intent';
-import type { Edit } from '../intents/edits';
-import type { Saves } from '../intents/saves';
-import { namesOf } from '../intents/targets';
+import { isDestructive } from '../claims/intent';
+import type { Edit } from '../claims/edits';
+import type { Saves } from '../claims/saves';
+import { namesOf } from '../claims/targets';
 import { agentsOf, escalationId, type Decision, type Escalation, type Party } from './escalation';
 import type { Escalations } from './escalations';
 import type { EscalationStatus, Vote } from './referee';

@@ -1,8 +1,8 @@
 import { ANSWER_CHARACTERS } from '../../code/graph/text';
 import { fitting } from '../../platform/budget';
 import { clipped, withMore } from '../../platform/wording';
-import { namesOf } from '../intents/targets';
-import { assignmentText, poolText, shortList } from '../intents/text';
+import { namesOf } from '../claims/targets';
+import { assignmentText, poolText, shortList } from '../claims/text';
 import {
   agentsOf,
   directiveFor,

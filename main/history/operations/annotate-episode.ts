@@ -5,8 +5,8 @@ import { shortId } from '../../code/graph/text';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Entry, Records } from '../store/records';
-import { abandonedIn, type Abandoned } from '../stories/dead-ends';
-import { storyOf } from '../stories/story';
+import { abandonedIn, type Abandoned } from '../replay/dead-ends';
+import { storyOf } from '../replay/story';
 import { defineHistoryQuery, requireSubject, type Subject } from './subject';
 
 const MAX_REASON_LENGTH = 4000;

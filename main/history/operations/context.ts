@@ -6,9 +6,9 @@ import type { CodeSymbol } from '../../code/model';
 import { fitting } from '../../platform/budget';
 import type { History } from '../history';
 import type { DeadEnd } from '../model';
-import { abandonedIn, deadEndOf } from '../stories/dead-ends';
-import { storyOf } from '../stories/story';
-import { timelineEntryOf, versionsIn, type TimelineEntry } from '../stories/timeline';
+import { abandonedIn, deadEndOf } from '../replay/dead-ends';
+import { storyOf } from '../replay/story';
+import { timelineEntryOf, versionsIn, type TimelineEntry } from '../replay/timeline';
 import { deadEndText, versionLine } from './text';
 
 export interface SymbolPast {

@@ -4,8 +4,8 @@ import { runQuery } from '../../code/graph/reading/query';
 import { CairnError } from '../../platform/errors';
 import { clipped, counted } from '../../platform/wording';
 import { pathsIn, type Erasure } from '../store/erasing';
-import { idsIn } from '../stories/timeline';
-import { timeInput } from '../times';
+import { idsIn } from '../replay/timeline';
+import { timeInput } from '../../platform/times';
 import { readSpan } from './span';
 import { defineHistoryQuery, requireSubject } from './subject';
 

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { symbolInput } from '../../code/graph/naming/lookup';
 import { runQuery } from '../../code/graph/reading/query';
 import { ANSWER_CHARACTERS, answerText, listLine } from '../../code/graph/text';
-import { pageInput } from '../../platform/operations/paging';
+import { pageInput } from '../../platform/registry/paging';
 import { counted } from '../../platform/wording';
-import { idsIn, timelineEntryOf, versionsIn } from '../stories/timeline';
+import { idsIn, timelineEntryOf, versionsIn } from '../replay/timeline';
 import { defineHistoryQuery, requireSubject } from './subject';
 import { latestLines, latestOf, subjectLines, versionLine } from './text';
 

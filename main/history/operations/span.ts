@@ -2,7 +2,7 @@ import type { Query } from '../../code/graph/reading/query';
 import { CairnError } from '../../platform/errors';
 import type { History } from '../history';
 import type { Span } from '../model';
-import { readTime } from '../times';
+import { readTime } from '../../platform/times';
 
 /** Reads `from` and `to`. Both ends are included, and one that is left out is open. */
 export async function readSpan(

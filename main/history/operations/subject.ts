@@ -6,11 +6,11 @@ import type { CodeSymbol } from '../../code/model';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { EventBus } from '../../platform/events';
-import { operationsUsing } from '../../platform/operations/operation';
+import { operationsUsing } from '../../platform/registry/operation';
 import { clipped, counted } from '../../platform/wording';
 import type { History } from '../history';
 import { symbolOf, type Entry } from '../store/records';
-import { storyOf } from '../stories/story';
+import { storyOf } from '../replay/story';
 
 export const defineHistoryQuery = operationsUsing<
   QueryServices & { history: History; events: EventBus }

@@ -3,7 +3,7 @@ import type { CodeSymbol } from '../../code/model';
 import { fitting } from '../../platform/budget';
 import { clipped } from '../../platform/wording';
 import type { Coverage, DeadEnd, EpisodeHeader } from '../model';
-import type { TimelineEntry } from '../stories/timeline';
+import type { TimelineEntry } from '../replay/timeline';
 
 const MAX_DIFF_LINES = 24;
 const MAX_LINE_LENGTH = 160;

@@ -4,7 +4,7 @@ import { pause, systemClock } from '../../platform/clock';
 import { gitLocationAt, type GitLocation } from '../../platform/git/location';
 import type { GitObjects } from '../../platform/git/objects';
 import { decodeText } from '../../platform/text';
-import { ourSideOf } from '../reading/outline';
+import { ourSideOf } from '../diffing/outline';
 import type { HeadLog, Move } from './head-log';
 import { IndexWrites } from './index-writes';
 import type { SeenFile } from './seen-files';

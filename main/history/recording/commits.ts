@@ -3,9 +3,9 @@ import type { Checkout } from '../../code/checkout';
 import { recordsOf, runGit, tryGit } from '../../platform/git/run-git';
 import { whenAborted } from '../../platform/jobs';
 import { clipped } from '../../platform/wording';
-import type { DraftChange } from '../reading/protocol';
+import type { DraftChange } from '../diffing/protocol';
 import { MICROSECONDS, type DraftEpisode } from '../store/writer';
-import type { Workshop } from './workshop';
+import type { Workshop } from './recorder-deps';
 
 interface Commit {
   id: string;

@@ -4,14 +4,14 @@ import { IgnoreRules } from '../../code/files/ignore-rules';
 import { statInPlace } from '../../code/files/walk';
 import { blobChangesOf, RAW_DIFF, type BlobChange } from '../../platform/git/objects';
 import { tryGit } from '../../platform/git/run-git';
-import { isRecorded } from '../reading/historian';
-import type { Baseline, FilePair } from '../reading/protocol';
+import { isRecorded } from '../diffing/symbol-differ';
+import type { Baseline, FilePair } from '../diffing/protocol';
 import type { Baselines } from '../store/baselines';
 import { blobIdOf, pack } from '../store/packing';
 import { SLICE_ROWS, type DraftEpisode } from '../store/writer';
 import { joinMoves } from './cut-and-paste';
 import type { SeenFile } from './seen-files';
-import type { Workshop } from './workshop';
+import type { Workshop } from './recorder-deps';
 
 type About = Pick<DraftEpisode, 'kind' | 'time' | 'branch' | 'commit_id' | 'message'>;
 

@@ -3,7 +3,7 @@ import { CairnError } from '../../platform/errors';
 import type { Job, JobControl } from '../../platform/jobs';
 import type { Baselines } from '../store/baselines';
 import type { PastControl } from './commits';
-import { BRIEF_WORK_FILES, type Workshop } from './workshop';
+import { BRIEF_WORK_FILES, type Workshop } from './recorder-deps';
 
 type Read = (count: number, control: PastControl) => Promise<void>;
 

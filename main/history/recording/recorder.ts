@@ -8,11 +8,11 @@ import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
 import { Baselines } from '../store/baselines';
 import { Writer } from '../store/writer';
-import { Chronicle } from './chronicle';
+import { Chronicle } from './episode-sequencer';
 import { HeadLog } from './head-log';
 import { PastReading } from './past-reading';
 import { filesSeenIn, gone, readFiles, withoutPassingGaps, type SeenFile } from './seen-files';
-import { BRIEF_WORK_FILES, type Workshop } from './workshop';
+import { BRIEF_WORK_FILES, type Workshop } from './recorder-deps';
 
 interface Sighting {
   files: SeenFile[];

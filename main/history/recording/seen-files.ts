@@ -4,7 +4,7 @@ import type { AppliedChange } from '../../code/indexing/changes';
 import type { IndexedText } from '../../code/indexing/protocol';
 import { languageOf } from '../../code/languages';
 import { pause, systemClock } from '../../platform/clock';
-import { Pace } from '../../platform/pace';
+import { Pace } from '../../platform/time-slicer';
 
 /** A file at the moment when the index read it. */
 export interface SeenFile {

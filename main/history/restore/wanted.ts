@@ -3,7 +3,7 @@ import { CairnError } from '../../platform/errors';
 import { requireEpisode } from '../asking';
 import type { History } from '../history';
 import { requireSubject } from '../operations/subject';
-import { stateAt, versionBefore } from '../past/recorded';
+import { stateAt, versionBefore } from '../as-of/recorded';
 import { ownerOf, type Restoring } from './edit';
 
 export interface Wanted extends Pick<Restoring, 'id' | 'path' | 'owner' | 'version'> {

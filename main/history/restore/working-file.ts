@@ -6,7 +6,7 @@ import type { Query } from '../../code/graph/reading/query';
 import { writeAtomically } from '../../platform/atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../../platform/errors';
 import { decodeText } from '../../platform/text';
-import type { Baseline } from '../reading/protocol';
+import type { Baseline } from '../diffing/protocol';
 import { blobIdOf } from '../store/packing';
 import { SavedText } from './saved-text';
 

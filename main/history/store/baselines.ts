@@ -1,5 +1,5 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import type { Baseline } from '../reading/protocol';
+import type { Baseline } from '../diffing/protocol';
 
 export interface Progress {
   commit_id: string | null;

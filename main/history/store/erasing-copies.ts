@@ -1,5 +1,4 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import type { Baseline } from '../anchors/baselines';
 
 interface Forgotten {
   /** Of symbols and of files. */
@@ -34,7 +33,9 @@ function eraseInReviews(database: Database, repoId: string, { ids, wholePaths }:
   const update = prepared(database, 'UPDATE inbox_items SET undo = ? WHERE item_id = ?');
   const items = prepared<{ item_id: number; undo: string }>(database, select).all(repoId);
   for (const item of items) {
-    const undo = JSON.parse(item.undo) as { baselines: Baseline[] };
+    const undo = JSON.parse(item.undo) as {
+      baselines: Record<'symbolId' | 'path' | 'source', string>[];
+    };
     for (const baseline of undo.baselines) {
       if (ids.includes(baseline.symbolId) || wholePaths.includes(baseline.path))
         baseline.source = '';

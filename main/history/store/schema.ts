@@ -1,4 +1,4 @@
-import type { Migration } from '../../platform/database/precious';
+import type { Migration } from '../../platform/database/user-db';
 
 export const HISTORY_MIGRATION: Migration = `
 CREATE TABLE history_episodes (

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { prepared, type Database } from '../../platform/database/connection';
-import { unsynced } from '../../platform/database/precious';
-import type { DraftChange } from '../reading/protocol';
+import { unsynced } from '../../platform/database/user-db';
+import type { DraftChange } from '../diffing/protocol';
 import { relink } from './lineages';
 import type { PackedSource } from './packing';
 import type { EpisodeRow } from './records';

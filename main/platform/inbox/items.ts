@@ -1,4 +1,4 @@
-import type { Caller } from '../operations/operation';
+import type { Caller } from '../registry/operation';
 
 /** Something that waits for a person. `data` is its kind's own, and is stored as JSON. */
 export interface InboxItem<Data = unknown> {

@@ -1,5 +1,5 @@
 import { prepared, type Database } from '../database/connection';
-import type { Migration } from '../database/precious';
+import type { Migration } from '../database/user-db';
 
 export const INBOX_MIGRATION: Migration = `
 CREATE TABLE inbox_items (

@@ -5,7 +5,7 @@ import { CairnError, messageOf, systemCodeOf } from '../errors';
 import type { EventBus } from '../events';
 import { isObject } from '../json';
 import { parseJsonc } from '../jsonc';
-import { readInput } from '../operations/input';
+import { readInput } from '../registry/input';
 import { decodeText } from '../text';
 import { settingsSchema, type Settings } from './schema';
 

@@ -1,6 +1,6 @@
 import { DAY_MS, type Clock } from '../../platform/clock';
 import { prepared, type Database } from '../../platform/database/connection';
-import { openDerived } from '../../platform/database/derived';
+import { openDerived } from '../../platform/database/index-db';
 import type { Logger } from '../../platform/log';
 import type { Vector } from './vector';
 

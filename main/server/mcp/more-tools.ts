@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { jsonSchemaOf } from '../../platform/operations/input';
-import { commonInput, type Operation } from '../../platform/operations/operation';
+import { jsonSchemaOf } from '../../platform/registry/input';
+import { commonInput, type Operation } from '../../platform/registry/operation';
 import { toolSchemaOf } from './tool-schema';
 
 /** The short list's way to every other tool. Its effect is that of the most drastic of them. */

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import { jsonSchemaOf, type JsonSchema } from '../../platform/operations/input';
-import { commonInput } from '../../platform/operations/operation';
+import { jsonSchemaOf, type JsonSchema } from '../../platform/registry/input';
+import { commonInput } from '../../platform/registry/operation';
 import type { ToolSet } from '../wire';
 
 /** The short list does without these, though its tools take them. A path picks a worktree too. */

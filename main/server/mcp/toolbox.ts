@@ -1,9 +1,9 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
 import { CairnError } from '../../platform/errors';
 import type { Logger } from '../../platform/log';
-import { readInput } from '../../platform/operations/input';
-import type { Caller, Operation } from '../../platform/operations/operation';
-import type { Registry } from '../../platform/operations/registry';
+import { readInput } from '../../platform/registry/input';
+import type { Caller, Operation } from '../../platform/registry/operation';
+import type { Registry } from '../../platform/registry/registry';
 import { clipped, likelyMeant } from '../../platform/wording';
 import { errorText } from '../error-text';
 import type { ToolSet } from '../wire';

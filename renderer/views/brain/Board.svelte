@@ -2,8 +2,8 @@
 <script lang="ts">
   import Brain from '@lucide/svelte/icons/brain';
   import { tick } from 'svelte';
-  import type { Tier } from '../../../main/brain/store/document';
-  import type { Shelves } from '../../../main/brain/window/shelves';
+  import type { Tier } from '../../../main/notes/sources/brain/store/document';
+  import type { Shelves } from '../../../main/notes/browsing/shelves';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Heading from '../../components/Heading.svelte';

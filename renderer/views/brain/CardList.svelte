@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Card } from '../../../main/brain/window/cards';
-  import type { Page } from '../../../main/platform/operations/paging';
+  import type { Card } from '../../../main/notes/browsing/cards';
+  import type { Page } from '../../../main/platform/registry/paging';
   import VirtualList from '../../components/VirtualList.svelte';
   import { router } from '../../shell/router.svelte';
   import type { Browser } from './browser.svelte';

@@ -1,4 +1,4 @@
-import type { Report } from '../../../main/brain/consolidation/report';
+import type { Report } from '../../../main/notes/authoring/consolidation/report';
 import { capitalised } from '../../wording';
 
 export interface ChangeGroup {

@@ -1,5 +1,5 @@
-import type { MemoryType } from '../../../main/brain/store/document';
-import type { Card, Expiry } from '../../../main/brain/window/cards';
+import type { MemoryType } from '../../../main/notes/sources/brain/store/document';
+import type { Card, Expiry } from '../../../main/notes/browsing/cards';
 import { capitalised, counted } from '../../wording';
 
 const TYPES: MemoryType[] = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'];

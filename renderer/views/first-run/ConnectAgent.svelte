@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { AgentSetup } from '../../../main/engine/window/agent-setup';
+  import type { AgentSetup } from '../../../main/engine/operations/window/agent-setup';
   import AgentList from '../../agents/AgentList.svelte';
   import CopyBlock from '../../components/CopyBlock.svelte';
   import Disclosure from '../../components/Disclosure.svelte';

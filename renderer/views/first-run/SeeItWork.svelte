@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { AgentCall } from '../../../main/engine/window/first-agent-call';
+  import type { AgentCall } from '../../../main/engine/first-agent-call';
   import { symbolHref } from '../../code/symbol-links';
   import Button from '../../components/Button.svelte';
   import CopyBlock from '../../components/CopyBlock.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { WholeExperience } from '../../../main/experience/lesson-operations';
+  import type { WholeExperience } from '../../../main/notes/operations/lessons';
   import AgentLink from '../../agents/AgentLink.svelte';
   import AnchorList from '../../code/AnchorList.svelte';
   import Badge from '../../components/Badge.svelte';

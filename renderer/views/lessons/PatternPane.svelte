@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { ExperienceBrief } from '../../../main/experience/lesson-operations';
-  import type { Pattern } from '../../../main/experience/patterns/pattern';
+  import type { ExperienceBrief } from '../../../main/notes/operations/lessons';
+  import type { Pattern } from '../../../main/notes/sources/lessons/patterns/pattern';
   import Badge from '../../components/Badge.svelte';
   import Part from '../../components/Part.svelte';
   import Prose from '../../components/Prose.svelte';

@@ -1,4 +1,4 @@
-import type { Community } from '../../../main/code/architecture/communities/communities';
+import type { Community } from '../../../main/code/analysis/communities/communities';
 import type { SymbolKind } from '../../../main/code/model';
 import { fileNameOf } from '../../wording';
 import type { Arrangement } from './layout/arrange';

@@ -1,7 +1,7 @@
 <!-- @component What is remembered of a symbol: notes on it, dead ends, and its last changes. -->
 <script lang="ts">
   import HistoryIcon from '@lucide/svelte/icons/history';
-  import type { WholeContext } from '../../../main/engine/answers/symbol-context';
+  import type { WholeContext } from '../../../main/engine/operations/symbol-context';
   import Diff from '../../code/Diff.svelte';
   import HintGlyph from '../../code/HintGlyph.svelte';
   import { HINTS, KINDS, type HintLook } from '../../code/hints';

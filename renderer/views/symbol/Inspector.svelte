@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { WholeContext } from '../../../main/engine/answers/symbol-context';
+  import type { WholeContext } from '../../../main/engine/operations/symbol-context';
   import PanelBar from '../../components/PanelBar.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import FlowPanel from './FlowPanel.svelte';

@@ -1,5 +1,5 @@
 import type { RelatedSymbol, SourceWindow } from '../../../main/code/graph/results';
-import type { WholeContext } from '../../../main/engine/answers/symbol-context';
+import type { WholeContext } from '../../../main/engine/operations/symbol-context';
 import type { CodeSymbol, EdgeKind, SymbolKind } from '../../../main/code/model';
 import type { InputOf, Invoke } from '../../../main/engine/operations';
 import type { SourceLink } from '../../code/source-lines';

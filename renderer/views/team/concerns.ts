@@ -1,5 +1,5 @@
-import type { Survey, SurveyedEntry } from '../../../main/team/survey';
-import type { Decision } from '../../../main/team/writing/prune';
+import type { Survey, SurveyedEntry } from '../../../main/notes/sources/team/survey';
+import type { Decision } from '../../../main/notes/sources/team/writing/prune';
 import type { Row } from '../../components/appearance';
 import { capitalised, dotted } from '../../wording';
 

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MEMORY_TYPES } from '../../../main/brain/store/document';
+import { MEMORY_TYPES } from '../../../main/notes/sources/brain/store/document';
 import type { Engine } from '../../../main/engine/engine';
 import { DAY_MS } from '../../../main/platform/clock';
 import { writeFrontMatter } from '../../../main/platform/front-matter';

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Engine } from '../../../main/engine/engine';
-import { OUTCOMES, TASK_TYPES } from '../../../main/experience/records/experience';
+import { OUTCOMES, TASK_TYPES } from '../../../main/notes/sources/lessons/records/experience';
 import { connect } from '../../../main/platform/database/connection';
 import { announce, median, milliseconds, quantile, timed, type Table } from '../report';
 import { MODELS, sectionsOf, withEngine } from './engines';

@@ -1,6 +1,6 @@
 import { hashSymbols } from '../../../main/code/hashing/hash-symbols';
 import { symbolId } from '../../../main/code/model';
-import type { TimelineEntry } from '../../../main/history/stories/timeline';
+import type { TimelineEntry } from '../../../main/history/replay/timeline';
 import { loadKernel } from '../../../native/kernel';
 import { announce } from '../report';
 import { someFunctions, withClone, type Clone } from './clone';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { addWorktree, FIX, MINUTE, REMOVE, replaceIn } from '../intents/support';
-import { shopFleet, SIGNATURE } from '../intents/support';
+import { addWorktree, FIX, MINUTE, REMOVE, replaceIn } from '../claims/support';
+import { shopFleet, SIGNATURE } from '../claims/support';
 
 /** Ann means to break `verify_token`, and Bob has edited it. */
 async function collision({ intent = SIGNATURE, settings = {}, history = false } = {}) {

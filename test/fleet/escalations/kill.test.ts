@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { findEngine } from '../../../main/server/client/connect';
 import { cliHome, startCairn } from '../../cli/support';
 import { commitAll, scratchProject } from '../../support/scratch';
-import { FIX, replaceIn, SHOP, SIGNATURE } from '../intents/support';
+import { FIX, replaceIn, SHOP, SIGNATURE } from '../claims/support';
 
 async function serve(home) {
   const server = startCairn(home, ['serve'], { env: { CAIRN_EMBEDDING_MODEL: 'off' } });

@@ -1,6 +1,6 @@
 import { byText, groupBy } from '../../../platform/collections';
-import { pageOf, type PageInput } from '../../../platform/operations/paging';
-import { entriesReaching } from '../../architecture/processes/reaching';
+import { pageOf, type PageInput } from '../../../platform/registry/paging';
+import { entriesReaching } from '../../analysis/processes/reaching';
 import { requestersOf } from '../../http/routes';
 import type { Graph, Node } from '../reading/graph';
 import type { Work } from '../reading/query';
@@ -15,9 +15,9 @@ import {
   type Step,
 } from '../reading/steps';
 import { byRelevance, countCertainties, relatedSymbol, walk, type Reached } from '../reading/walk';
-import { MAX_DOUBT, type Possible } from '../relationships';
+import { MAX_DOUBT, type Possible } from '../../operations/relationships';
 import type { Impact, Reach } from '../results';
-import type { Edge } from './beyond';
+import type { Edge } from './cross-service-impact';
 import { assessRisk } from './risk';
 
 export const USUAL_DEPTH = 3;

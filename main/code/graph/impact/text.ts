@@ -1,10 +1,10 @@
 import { fitting } from '../../../platform/budget';
-import type { PageInput } from '../../../platform/operations/paging';
+import type { PageInput } from '../../../platform/registry/paging';
 import { clipped, counted } from '../../../platform/wording';
-import { outsideLines } from '../../architecture/processes/outside';
+import { outsideLines } from '../../analysis/processes/outside';
 import type { Reach } from '../results';
 import { addressOf, budgetFor, countsText, linesByDistance, listLine, pageLines } from '../text';
-import type { Beyond } from './beyond';
+import type { Beyond } from './cross-service-impact';
 
 export const USUAL_LIMIT = 40;
 

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '../../../platform/clock';
 import { connect, prepared, type Database } from '../../../platform/database/connection';
 import { CairnError } from '../../../platform/errors';
-import { operationsUsing, type Caller } from '../../../platform/operations/operation';
+import { operationsUsing, type Caller } from '../../../platform/registry/operation';
 import type { SettingsStore } from '../../../platform/settings/store';
 import type { Checkout, CheckoutChoice, Checkouts } from '../../checkout';
 import type { GraphAnswer } from '../results';

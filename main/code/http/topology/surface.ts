@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { byText, groupBy } from '../../../platform/collections';
-import type { Analysis } from '../../architecture/analyses/analysis';
+import type { Analysis } from '../../analysis/analyses/analysis';
 import type { Graph } from '../../graph/reading/graph';
 import { finished } from '../../graph/reading/query';
 import { foldersAbove } from '../../languages/paths';

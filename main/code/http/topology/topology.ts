@@ -1,6 +1,6 @@
 import { byText, groupBy } from '../../../platform/collections';
 import { CairnError } from '../../../platform/errors';
-import type { Analyses } from '../../architecture/analyses/analyses';
+import type { Analyses } from '../../analysis/analyses/analyses';
 import type { Checkout } from '../../checkout';
 import type { Query, Work } from '../../graph/reading/query';
 import type { ApiMatch, Service, ServiceLink, UnmatchedCall } from '../results';

@@ -2,7 +2,7 @@ import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { Lines } from '../../extraction/lines';
 import type { Problem } from '../../extraction/facts';
 import type { ManifestFacts, ManifestLanguage } from '../language';
-import { objectIn, stringsIn } from '../manifest-values';
+import { objectIn, stringsIn } from '../../../platform/json';
 
 export const PACKAGE_KEY = 'npm-package:';
 

@@ -1,6 +1,6 @@
 import { parse, TomlError } from 'smol-toml';
 import type { ManifestFacts, ManifestLanguage } from '../language';
-import { objectIn, stringsIn } from '../manifest-values';
+import { objectIn, stringsIn } from '../../../platform/json';
 import { folderOf, joinPath } from '../paths';
 
 export const CRATE_KEY = 'cargo-package:';

@@ -2,14 +2,14 @@ import type { Unsubscribe } from '../../../platform/events';
 import { whenAborted, type JobControl } from '../../../platform/jobs';
 import type { Platform } from '../../../platform/platform';
 import type { Embedder } from '../../../search/embedding/embedder';
-import type { Analyses } from '../../architecture/analyses/analyses';
-import { centrality, centralityOf } from '../../architecture/centrality/centrality';
+import type { Analyses } from '../../analysis/analyses/analyses';
+import { centrality, centralityOf } from '../../analysis/centrality/centrality';
 import type { Checkout } from '../../checkout';
 import type { AppliedChange } from '../../indexing/changes';
 import type { CodeIndex } from '../../repositories/code-index';
 import { checkoutAt } from '../../store/checkout-rows';
 import { Debounce } from '../../watching/debounce';
-import { Filler } from './filler';
+import { Filler } from './embedding-backfill';
 import { VectorTable, type Gap } from './vector-table';
 
 const STAGE = 'embed';

@@ -1,5 +1,5 @@
-import type { MemoryType } from '../../../../main/brain/store/document';
-import type { Opened } from '../../../../main/brain/window/opened';
+import type { MemoryType } from '../../../../main/notes/sources/brain/store/document';
+import type { Opened } from '../../../../main/notes/browsing/opened';
 import { engine } from '../../../engine/engine.svelte';
 import { Failure } from '../../../engine/failure';
 import type { Query } from '../../../engine/query.svelte';

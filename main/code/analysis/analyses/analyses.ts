@@ -1,0 +1,104 @@
+import { within } from '../../../platform/clock';
+import { prepared } from '../../../platform/database/connection';
+import { operationsUsing } from '../../../platform/registry/operation';
+import type { Platform } from '../../../platform/platform';
+import { Thread } from '../../../platform/threads/thread';
+import type { Checkout } from '../../checkout';
+import type { QueryServices } from '../../graph/reading/query';
+import type { Analysed, Analysis, AnalystCalls } from './analysis';
+
+export type AnalysisServices = QueryServices & { analyses: Analyses };
+
+export const defineAnalysisQuery = operationsUsing<AnalysisServices>();
+
+const IDLE_MS = 20_000;
+const RESULTS_KEPT = 48;
+
+interface Slot {
+  last?: Analysed<unknown>;
+  running?: Promise<void>;
+}
+
+/** Runs analyses in a thread that ends when idle, and keeps each result until the graph changes. */
+export class Analyses {
+  private readonly thread: Thread<AnalystCalls>;
+  /** The least recently used comes first. */
+  private readonly slots = new Map<string, Slot>();
+  private underWay = 0;
+  private cancelRest = (): void => {};
+  private closed = false;
+
+  constructor(private readonly platform: Platform) {
+    const program = {
+      title: 'The analysis',
+      file: 'analyst.js',
+      workerData: platform.derived.name,
+    };
+    this.thread = new Thread(program, platform.log);
+  }
+
+  /** The result for the graph as it is now. Callers share it, so they must not change it. */
+  async current<Result, Options>(
+    checkout: Checkout,
+    analysis: Analysis<Result, Options>,
+    options?: Options,
+  ): Promise<Result> {
+    const slot = this.slotFor(checkout, analysis.name, options);
+    const wanted = this.revisionOf(checkout);
+    while (!slot.last || slot.last.revision < wanted) {
+      await (slot.running ??= this.run(slot, { name: analysis.name, checkout, options }));
+    }
+    return slot.last.result as Result;
+  }
+
+  /**
+   * For answers that must be quick: the newest result there is after at most `waitMs`. It may be
+   * of an earlier graph, and is then renewed for the next caller.
+   */
+  async latest<Result>(
+    checkout: Checkout,
+    analysis: Analysis<Result>,
+    waitMs = 0,
+  ): Promise<Result | undefined> {
+    // The thread logs its own failures, and the caller can do without the result.
+    const renewed = this.current(checkout, analysis).catch(() => undefined);
+    if (waitMs > 0) await within(this.platform.clock, waitMs, renewed);
+    return this.slotFor(checkout, analysis.name, undefined).last?.result as Result | undefined;
+  }
+
+  close(): Promise<void> {
+    this.closed = true;
+    this.cancelRest();
+    return this.thread.close();
+  }
+
+  private async run(slot: Slot, request: AnalystCalls['analyse']['input']): Promise<void> {
+    this.cancelRest();
+    this.underWay += 1;
+    try {
+      slot.last = await this.thread.call('analyse', request);
+    } finally {
+      slot.running = undefined;
+      this.underWay -= 1;
+      if (this.underWay === 0 && !this.closed) {
+        this.cancelRest = this.platform.clock.after(IDLE_MS, () => void this.thread.rest());
+      }
+    }
+  }
+
+  /** A checkout that has been removed has no result that is new enough. */
+  private revisionOf({ id }: Checkout): number {
+    const sql = 'SELECT revision FROM checkouts WHERE id = ?';
+    return prepared<number>(this.platform.derived, sql).pluck().get(id) ?? Infinity;
+  }
+
+  private slotFor({ id }: Checkout, name: string, options: unknown): Slot {
+    const key = JSON.stringify([id, name, options]);
+    const slot = this.slots.get(key) ?? {};
+    this.slots.delete(key);
+    this.slots.set(key, slot);
+    const [oldest = ''] = this.slots.keys();
+    if (this.slots.size > RESULTS_KEPT) this.slots.delete(oldest);
+    return slot;
+  }
+}

@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { fitting } from '../../platform/budget';
+import { CairnError } from '../../platform/errors';
+import { counted } from '../../platform/wording';
+import { defineAnalysisQuery } from '../analysis/analyses/analyses';
+import { checkoutInput } from '../checkout';
+import { runQuery } from '../graph/reading/query';
+import type { DeletedSymbol, DiffImpact, RelatedSymbol } from '../graph/results';
+import { addressOf, answerText, budgetFor, listLine, relatedLine, shortId } from '../graph/text';
+import { reachBeyond, type Beyond } from '../graph/impact/cross-service-impact';
+import { changesIn, type FileChanges } from '../graph/impact/changed-symbols';
+import { locateChanges } from '../graph/impact/locate-changes';
+import { mentionsOfDeleted } from '../graph/impact/mentions';
+import { patchRevisions } from '../graph/impact/patch';
+import { reachOf, USUAL_DEPTH } from '../graph/impact/reach';
+import { workingRevisions } from '../graph/impact/revisions';
+import { reachInput } from './symbol-impact';
+import { reachLines, USUAL_LIMIT } from '../graph/impact/text';
+
+const LIST_CHARACTERS = 1000;
+
+export const getDiffImpact = defineAnalysisQuery({
+  name: 'get_diff_impact',
+  description:
+    'Use before you commit: the symbols that your uncommitted work changes, what depends on ' +
+    'them, the tests to run and a risk level. Also for a branch or a patch.',
+  audience: 'core',
+  effect: 'reads',
+  input: {
+    base: z.string().min(1).optional().describe('Count all work since this branch or commit.'),
+    diff: z.string().optional().describe('Or a unified diff, applied or not.'),
+    ...reachInput,
+    ...checkoutInput,
+  },
+  run: (input, services, caller): Promise<DiffImpact & Beyond> =>
+    runQuery(input, services, caller, async (query) => {
+      const { base, diff, possible } = input;
+      if (base !== undefined && diff !== undefined) {
+        const message = 'Both "base" and "diff" are given.';
+        throw new CairnError('invalid_params', message, 'Give one of them.', { field: 'diff' });
+      }
+      const depth = query.depth(input.depth, USUAL_DEPTH);
+      const { compared, revisions } = await (diff === undefined
+        ? workingRevisions(query, base)
+        : patchRevisions(query, diff));
+      const files: FileChanges[] = [];
+      for (const revision of revisions) files.push(await changesIn(query, revision));
+      const mentions = await mentionsOfDeleted(query, files);
+
+      const reach = await query.work(function* (graph) {
+        const { changed, doomed, deleted, broken } = yield* locateChanges(graph, files, mentions);
+        const changed_files = files.map(({ revision: { path, change }, deleted }) => ({
+          file_path: path,
+          change,
+          indexed: deleted.length > 0 || graph.fileAt(path) !== undefined,
+        }));
+        const starts = [...changed, ...doomed];
+        const blindSpots = blindSpotsOf(files, changed_files, deleted);
+        const change = { starts, direction: 'upstream' as const, depth, possible, broken };
+        return {
+          compared,
+          changed_files,
+          changed_symbols: changed.map(({ symbol }) => symbol),
+          deleted_symbols: deleted,
+          ...(yield* reachOf(graph, { ...change, blindSpots }, input)),
+        };
+      });
+      return reachBeyond(query, services.analyses, reach, input.limit);
+    }),
+  toText(impact, input) {
+    const { compared, changed_files: files, changed_symbols: changed } = impact;
+    if (files.length === 0) return answerText(impact, [`There is no change in ${compared}.`]);
+    const budget = budgetFor(input.limit, USUAL_LIMIT, LIST_CHARACTERS);
+    const unindexed = files.filter(({ indexed }) => !indexed).map(({ file_path }) => file_path);
+    return answerText(impact, [
+      `Impact of ${compared}: ${counted(files.length, 'file')}`,
+      ...listLine('Changed', changed.map(addressOf), budget * 1.5),
+      ...deletedLines(impact.deleted_symbols, budget),
+      ...listLine('Not in the graph', unindexed, budget / 2),
+      ...reachLines(impact, input),
+    ]);
+  },
+});
+
+function blindSpotsOf(
+  files: FileChanges[],
+  listed: DiffImpact['changed_files'],
+  deleted: DeletedSymbol[],
+): string[] {
+  const unindexed = listed.filter(({ indexed }) => !indexed).length;
+  const unfit = files.filter(({ revision }, index) => revision.lines && listed[index]?.indexed);
+  return [
+    unindexed > 0 && `The graph does not cover ${counted(unindexed, 'changed file')}.`,
+    unfit.length > 0 && 'The diff does not fit the files, so its line numbers were used as given.',
+    deleted.length > 0 && 'The users of deleted symbols were found by name, so some may be missed.',
+  ].filter((spot) => spot !== false);
+}
+
+function deletedLines(deleted: DeletedSymbol[], budget: number): string[] {
+  const usersOf = (symbol: DeletedSymbol): RelatedSymbol[] => [
+    ...symbol.callers,
+    ...symbol.other_users,
+  ];
+  const used = deleted.filter((symbol) => usersOf(symbol).length > 0);
+  const entries = used.map((symbol) => {
+    const users = usersOf(symbol).map((user) => `  ${relatedLine(user)}`);
+    const shown = fitting(users, budget / Math.min(used.length, 3));
+    const heading = `Deleted, but still used: ${shortId(symbol.id)}`;
+    return [heading, ...shown, ...leftOut(users, shown, '  ')].join('\n');
+  });
+  const shown = fitting(entries, budget * 2);
+  const others = deleted.filter((symbol) => usersOf(symbol).length === 0);
+  return [
+    ...shown,
+    ...leftOut(entries, shown, ''),
+    ...listLine(
+      'Deleted',
+      others.map(({ id }) => shortId(id)),
+      budget / 2,
+    ),
+  ];
+}
+
+function leftOut(all: string[], shown: string[], indent: string): string[] {
+  return all.length > shown.length
+    ? [`${indent}+${all.length - shown.length} more (raise limit)`]
+    : [];
+}

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import type { AnalysisServices } from '../../code/analysis/analyses/analyses';
+import {
+  communityLines,
+  communityOf,
+  type CommunityBrief,
+} from '../../code/analysis/communities/community-of';
+import { outsideLines, outsideOf, type Outside } from '../../code/analysis/processes/outside';
+import { entriesReaching } from '../../code/analysis/processes/reaching';
+import { graphContext, graphContextLines } from '../../code/graph/context';
+import { requireSymbol, symbolInput } from '../../code/graph/naming/lookup';
+import { runQuery } from '../../code/graph/reading/query';
+import type { SymbolContext } from '../../code/graph/results';
+import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../../code/graph/text';
+import type { Conflicts } from '../../fleet/conflicts';
+import type { WorkReport } from '../../fleet/claims/overlaps';
+import { claimLines } from '../../fleet/claims/text';
+import { claimOn } from '../../fleet/claims/touched';
+import type { Anchors } from '../../notes/anchors/anchors';
+import { idsAround, noteLines, notesAbout, type Notes } from '../../notes/anchors/notes';
+import type { History } from '../../history/history';
+import { pastLines, pastOf, type SymbolPast } from '../../history/operations/context';
+import { operationsUsing } from '../../platform/registry/operation';
+import type { Team } from '../../notes/sources/team/team';
+
+const defineOperation = operationsUsing<
+  AnalysisServices & { anchors: Anchors; history: History; team: Team; conflicts: Conflicts }
+>();
+
+export interface WholeContext extends SymbolContext, Outside, Notes, SymbolPast {
+  community: CommunityBrief | null;
+  /** The live intents on it, on what holds it, or on its members, in every pool. */
+  intents: WorkReport[];
+}
+
+const USUAL_LIMIT = 15;
+
+/**
+ * The sections of the text, with their shares of its length. A feature that knows something of a
+ * symbol adds its fields in `run`, and its lines here.
+ */
+const SECTIONS: { share: number; lines: (context: WholeContext, budget: number) => string[] }[] = [
+  { share: 0, lines: communityLines },
+  { share: 0, lines: claimLines },
+  { share: 0.62, lines: graphContextLines },
+  { share: 0.12, lines: outsideLines },
+  { share: 0.12, lines: noteLines },
+  { share: 0.1, lines: pastLines },
+];
+
+export const getSymbolContext = defineOperation({
+  name: 'get_symbol_context',
+  description:
+    'Use first to understand a symbol: its signature, callers, callees, members, types and the ' +
+    'tests that reach it, in one call.',
+  audience: 'core',
+  effect: 'reads',
+  input: {
+    ...symbolInput,
+    limit: z.int().min(1).default(USUAL_LIMIT).describe('For each list.'),
+  },
+  run: (input, services, caller): Promise<WholeContext> =>
+    runQuery(input, services, caller, async (query) => {
+      const { entries, around, target, ...context } = await query.work(function* (graph) {
+        const node = requireSymbol(graph, input.symbol, input.file_path);
+        const own = yield* graphContext(query, graph, node, input.limit);
+        const entries = yield* entriesReaching(graph, graph.subtreeOf(node));
+        const target = claimOn(node);
+        return { symbol: node.symbol, ...own, entries, target, around: idsAround(graph, node) };
+      });
+      const path = context.symbol.file_path;
+      const { analyses } = services;
+      // An entry that a pull has just brought must be anchored before the notes are read.
+      await services.team.caughtUp(query.checkout);
+      return {
+        ...context,
+        ...(await outsideOf(query, analyses, entries, { depth: 1, limit: input.limit })),
+        ...(await notesAbout(services.anchors, query.checkout.repoId, around, input.limit)),
+        intents: services.conflicts.claimsOn(query.checkout.repoId, [target]).slice(0, input.limit),
+        ...(await pastOf(query, services.history, context.symbol.id, input.limit)),
+        community: await communityOf(analyses, query.checkout, path),
+      };
+    }),
+  toText: (context, { limit }) =>
+    answerText(context, [
+      definitionLine(context.symbol),
+      ...SECTIONS.flatMap(({ share, lines }) =>
+        lines(context, budgetFor(limit, USUAL_LIMIT, ANSWER_CHARACTERS * share)),
+      ),
+    ]),
+});

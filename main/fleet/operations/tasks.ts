@@ -1,0 +1,203 @@
+import { isAbsolute } from 'node:path';
+import { z } from 'zod';
+import type { Caller } from '../../platform/registry/operation';
+import { counted } from '../../platform/wording';
+import { pathPattern } from '../path-overlap';
+import { agentInput, DEFAULT_POOL, poolInput } from '../pool';
+import type { Target } from '../claims/locks';
+import { leaseSeconds, prose, resource, taskId } from '../tasks/records';
+import { defineOperation, type CrewServices } from '../tasks/services';
+import { exportState, importState, readState } from '../tasks/state-file';
+import { targetOf } from '../tasks/tasks';
+import { plainLine, someOf, taskLine } from '../tasks/wording';
+
+const resourceInput = { resource: resource.describe("A task's ID, a file, a folder or a glob.") };
+
+const addTask = defineOperation({
+  name: 'fleet_add_task',
+  description: "Use to split work: adds a task to the shared list, or to one agent's queue.",
+  effect: 'writes',
+  idempotent: false,
+  input: {
+    ...poolInput,
+    title: prose,
+    task_id: taskId.optional().describe('By default T1, T2 and so on.'),
+    for: agentInput.agent_id.optional().describe('The only agent that may claim it.'),
+    after: taskId.optional().describe('A task that must be completed first.'),
+  },
+  run(input, { fleet, checkouts }, caller) {
+    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const pool = { repoId, branch: input.branch ?? DEFAULT_POOL };
+    return fleet.atomically(() => fleet.tasks.add(pool, input));
+  },
+  toText: (task) => `Added ${plainLine(taskLine(task), 300)}`,
+});
+
+const claim = defineOperation({
+  name: 'fleet_claim',
+  description: 'Use before you start a task. Exactly one agent gets it; the others learn who did.',
+  effect: 'writes',
+  input: { ...agentInput, ...poolInput, task_id: taskId },
+  run(input, { fleet, checkouts }, caller) {
+    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { branch } = fleet.tasks.require(repoId, input.task_id);
+    // One that loses the race has still joined, and can ask for a briefing.
+    fleet.roster.join({ repoId, branch: input.branch ?? (branch || undefined) }, input.agent_id);
+    return fleet.atomically(() => fleet.tasks.claim(repoId, input.agent_id, input.task_id));
+  },
+  toText: ({ task_id, agent_id, title }) => `${agent_id} claimed ${task_id}: ${title}`,
+});
+
+const complete = defineOperation({
+  name: 'fleet_complete',
+  description: 'Use when a task is done. Unlocks it, makes you idle, and names the next one.',
+  effect: 'writes',
+  input: { ...agentInput, ...poolInput, task_id: taskId },
+  run(input, { fleet, checkouts }, caller) {
+    const { agent_id, task_id } = input;
+    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const task = fleet.atomically(() => fleet.tasks.complete(repoId, agent_id, task_id));
+    return {
+      ...task,
+      next_task: fleet.tasks.readyFor({ repoId, branch: task.branch }, agent_id)[0] ?? null,
+      still_locked: fleet.locks.table.all(repoId, { agent_id }).map((lock) => lock.resource),
+    };
+  },
+  toText: ({ task_id, next_task, still_locked }) =>
+    [
+      `${task_id} is completed.`,
+      ...(still_locked.length > 0 ? [`You still hold: ${someOf(still_locked)}.`] : []),
+      ...(next_task ? [`Next: ${plainLine(taskLine(next_task), 300)}`] : []),
+    ].join('\n'),
+});
+
+const assign = defineOperation({
+  name: 'fleet_assign',
+  description: "Moves a task to an agent's queue or to the shared list, taking it from its holder.",
+  audience: 'window',
+  effect: 'writes',
+  input: {
+    task_id: taskId,
+    for: agentInput.agent_id.optional().describe('Without it, the shared list.'),
+  },
+  run(input, { fleet, checkouts }, caller) {
+    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    return fleet.atomically(() => fleet.tasks.assign(repoId, input.task_id, input.for ?? null));
+  },
+  toText: taskLine,
+});
+
+const lock = defineOperation({
+  name: 'fleet_lock',
+  description:
+    'Use to keep other agents off a task, a file or a glob while you work. Any call with your ' +
+    'agent_id renews the lease.',
+  effect: 'writes',
+  input: {
+    ...agentInput,
+    ...poolInput,
+    ...resourceInput,
+    lease_seconds: leaseSeconds.optional().describe('The silence that frees it. Default: 2 hours.'),
+  },
+  run(input, services, caller) {
+    const { fleet } = services;
+    const { repoId, target } = targetIn(input, services, caller);
+    fleet.roster.join({ repoId, branch: input.branch }, input.agent_id);
+    const take = () => fleet.locks.take(repoId, input.agent_id, target, input.lease_seconds);
+    return fleet.locks.withExpiry(fleet.atomically(take));
+  },
+  toText: ({ agent_id, resource }) => `${agent_id} holds ${resource}.`,
+});
+
+const unlock = defineOperation({
+  name: 'fleet_unlock',
+  description: 'Use when you no longer need a lock. Unlocking a task puts it back on its list.',
+  effect: 'writes',
+  input: { ...poolInput, ...resourceInput },
+  run(input, services, caller) {
+    const { fleet } = services;
+    const { repoId, target } = targetIn(input, services, caller);
+    // A folder may have been made or deleted since it was locked.
+    const spellings = [target.resource, input.resource, `${target.resource}/**`];
+    const held = fleet.locks.require(repoId, spellings, input.branch);
+    // A holder that forgot to name itself needs no notice of its own deed.
+    const agentId =
+      input.agent_id ?? (caller.agentId === held.agent_id ? held.agent_id : undefined);
+    fleet.atomically(() => fleet.locks.unlock(repoId, held, agentId));
+    return held;
+  },
+  toText: ({ agent_id, resource }) => `Unlocked ${resource}, which ${agent_id} held.`,
+});
+
+const signOff = defineOperation({
+  name: 'fleet_sign_off',
+  description: "Ends an agent's locks, claims and intents and makes it idle, as its session ends.",
+  audience: 'window',
+  effect: 'writes',
+  // Not `agent_id`, which would hand its waiting notices to a session that is over.
+  input: { agent: agentInput.agent_id.describe('The agent that is leaving.') },
+  async run({ repo_id, agent }, { fleet, conflicts, checkouts }, caller) {
+    const { repoId } = checkouts.placeOf(repo_id, caller);
+    const released = fleet.signOff(repoId, agent);
+    return { released, withdrawn: await conflicts.release(agent, repoId) };
+  },
+  toText: ({ released, withdrawn }) =>
+    `Released ${counted(released.length, 'lock')} and ${counted(withdrawn.length, 'intent')}.`,
+});
+
+const exportFleet = defineOperation({
+  name: 'fleet_export',
+  description: "Gives a repository's agents, tasks, locks, alerts and questions: fleet-state.json.",
+  audience: 'window',
+  effect: 'reads',
+  input: {},
+  run: (input, { fleet, checkouts }, caller) =>
+    exportState(fleet, checkouts.placeOf(input.repo_id, caller).repoId),
+  toText: (state) => JSON.stringify(state, null, 2),
+});
+
+const importFleet = defineOperation({
+  name: 'fleet_import',
+  description: "Replaces a repository's agents, tasks, locks, alerts and questions with an export.",
+  audience: 'window',
+  effect: 'destroys',
+  input: { state: z.unknown().describe('What fleet_export gave.') },
+  run(input, services, caller) {
+    const { repoId } = services.checkouts.placeOf(input.repo_id, caller);
+    const state = readState(input.state);
+    const backup = importState(services, services.fleet, repoId, state);
+    const { agents, tasks, locks } = state;
+    return { agents: agents.length, tasks: tasks.length, locks: locks.length, backup };
+  },
+  toText: ({ agents, tasks, locks, backup }) =>
+    `Imported ${counted(agents, 'agent')}, ${counted(tasks, 'task')} and ` +
+    `${counted(locks, 'lock')}. The state before is in ${backup}.`,
+});
+
+export const workOperations = [
+  addTask,
+  claim,
+  complete,
+  assign,
+  lock,
+  unlock,
+  signOff,
+  exportFleet,
+  importFleet,
+];
+
+/** A resource is a task if one has that ID, and else a path, the same in every worktree. */
+function targetIn(
+  input: { repo_id?: string; branch?: string; resource: string },
+  { fleet, checkouts }: CrewServices,
+  caller: Caller,
+): { repoId: string; target: Target } {
+  const asked = checkouts.placeOf(input.repo_id, caller);
+  const { repoId } = asked;
+  const task = fleet.tasks.table.find(repoId, { task_id: input.resource });
+  if (task) return { repoId, target: targetOf(task) };
+  const holder = isAbsolute(input.resource) ? checkouts.placeOf(input.resource, caller) : asked;
+  const { root } = holder.repoId === repoId ? holder : asked;
+  const branch = input.branch ?? DEFAULT_POOL;
+  return { repoId, target: { kind: 'path', resource: pathPattern(root, input.resource), branch } };
+}

@@ -1,0 +1,103 @@
+import { diffArrays } from 'diff';
+import { symbolId } from '../../code/model';
+import { topLevelLinesOf, type ParsedSymbol } from '../diffing/outline';
+
+export interface Draft {
+  path: string;
+  text: string;
+  symbols: ParsedSymbol[];
+}
+
+export interface EarlierSymbol {
+  id: string;
+  startLine: number;
+  source: string;
+}
+
+/** What takes the place of each line of the draft. */
+type Slots = (readonly string[])[];
+
+/**
+ * A file with some symbols as they were. `changed` has their ids in the draft, and `earlier` those
+ * that the file held then. Saves are kept by symbol, so blank lines and comments between symbols
+ * are the draft's.
+ */
+export function rebuilt(
+  draft: Draft,
+  changed: ReadonlySet<string>,
+  earlier: EarlierSymbol[],
+): string {
+  const { path, text, symbols } = draft;
+  const lines = text.split('\n');
+  const slots: Slots = lines.map((line) => [line]);
+  const unplaced = new Map(earlier.map((symbol) => [symbol.id, symbol]));
+
+  for (const { key, parent, docLine, startLine, endLine } of symbols) {
+    const id = symbolId(path, key);
+    if (parent !== 0 || !changed.has(id)) continue;
+    const then = unplaced.get(id);
+    unplaced.delete(id);
+    let end = endLine;
+    // A symbol that was not there yet takes its comment and its gap along.
+    while (!then && end < lines.length - 1 && lines[end]?.trim() === '') end++;
+    slots.fill([], (then ? startLine : docLine) - 1, end);
+    if (then) slots[startLine - 1] = then.source.split('\n');
+  }
+
+  const topLevel = unplaced.get(path)?.source;
+  if (changed.has(path)) putTopLevel(slots, topLevelLinesOf(lines, symbols), topLevel);
+  unplaced.delete(path);
+
+  const inOrder = [...unplaced.values()].sort(
+    (a, b) => a.startLine - b.startLine || b.source.length - a.source.length,
+  );
+  for (const symbol of inOrder) {
+    // A member has come back with its class.
+    const isHeld = earlier.some(
+      ({ id, source }) => symbol.id.startsWith(`${id}.`) && source.includes(symbol.source),
+    );
+    if (!isHeld) putBack(slots, draft, symbol);
+  }
+  return slots.flat().join('\n').replace(/\n+$/, '\n');
+}
+
+/** `places` are the indexes of the lines that belong to no symbol. */
+function putTopLevel(slots: Slots, places: number[], source = ''): void {
+  const now = places.map((place) => slots[place]?.[0] ?? '');
+  const then = source === '' ? [] : source.split('\n');
+  let passed = 0;
+  for (const { added, removed, value } of diffArrays(now, then)) {
+    if (added) {
+      const above = places[passed - 1];
+      if (above === undefined) slots[0] = [...value, ...(slots[0] ?? [])];
+      else slots[above] = [...(slots[above] ?? []), ...value];
+      continue;
+    }
+    const own = places.slice(passed, passed + value.length);
+    passed += value.length;
+    if (removed) for (const place of own) slots[place] = [];
+  }
+}
+
+/** Between two symbols, as near as can be to the line on which it began. */
+function putBack(
+  slots: Slots,
+  { text, symbols }: Draft,
+  { startLine, source }: EarlierSymbol,
+): void {
+  const isInside = (index: number): boolean =>
+    symbols.some((each) => each.parent === 0 && each.docLine <= index && index < each.endLine);
+  let nearest = { index: 0, missing: startLine - 1 };
+  let { missing } = nearest;
+  for (const [index, slot] of [...slots, []].entries()) {
+    if (!isInside(index) && Math.abs(missing) < Math.abs(nearest.missing))
+      nearest = { index, missing };
+    missing -= slot.length;
+  }
+  const usualGap = text.includes('\n\n\n') ? ['', ''] : [''];
+  const gap = usualGap.slice(0, Math.max(0, nearest.missing));
+  const own = [...gap, ...source.split('\n'), ...usualGap];
+  const { index } = nearest;
+  if (index === 0) slots[0] = [...own, ...(slots[0] ?? [])];
+  else slots[index - 1] = [...(slots[index - 1] ?? []), ...own];
+}

@@ -1,0 +1,47 @@
+import { parentPort } from 'node:worker_threads';
+import { cancelled } from '../../code/graph/reading/query';
+import { ParserPool } from '../../code/parsing/parser-pool';
+import { systemClock } from '../../platform/clock';
+import { portLogger, serveCalls } from '../../platform/threads/serve-calls';
+import { Historian } from './symbol-differ';
+import type { ParsedSymbol } from './outline';
+import { Outlines, type Parse } from './outlines';
+import type { Calls } from './protocol';
+
+const KEPT_SOURCE_LENGTH = 24 * 1024 * 1024;
+
+if (!parentPort) throw new Error('The historian runs as a worker thread.');
+
+let timeoutMs = 0;
+const log = portLogger(parentPort);
+const parsers = new ParserPool({
+  clock: systemClock,
+  log,
+  timeoutMs: () => timeoutMs,
+  yields: true,
+});
+
+const parse: Parse = async (path, text, { parseTimeoutMs }) => {
+  // These parsers give way to other work, which must not pass for a file that hangs them.
+  timeoutMs = parseTimeoutMs * 3;
+  const outcome = await parsers.parse(path, text, { hashed: true });
+  return 'facts' in outcome ? (JSON.parse(outcome.facts.toString()) as ParsedSymbol[]) : [];
+};
+
+const outlines = new Outlines(parse, KEPT_SOURCE_LENGTH);
+const historian = new Historian(outlines);
+
+serveCalls<Calls>(
+  parentPort,
+  {
+    baselines: (input) => historian.baselines(input),
+    compare: (input) => historian.compare(input),
+    commits: (input) => historian.commits(input),
+    redact: (input) => historian.redact(input),
+    async rest() {
+      outlines.closeProcesses();
+      await parsers.close();
+    },
+  },
+  cancelled,
+);

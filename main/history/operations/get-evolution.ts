@@ -1,0 +1,155 @@
+import { z } from 'zod';
+import type { Analyses, AnalysisServices } from '../../code/analysis/analyses/analyses';
+import { communities } from '../../code/analysis/communities/communities';
+import { checkoutInput } from '../../code/checkout';
+import { parentOf } from '../../code/files/paths';
+import { pathFilter } from '../../code/graph/naming/file-names';
+import { pathInput } from '../../code/graph/naming/lookup';
+import type { Graph } from '../../code/graph/reading/graph';
+import { runQuery, type Query, type Work } from '../../code/graph/reading/query';
+import type { GraphAnswer } from '../../code/graph/results';
+import { answerText, budgetFor, pageLines } from '../../code/graph/text';
+import { groupBy, sumOf } from '../../platform/collections';
+import { operationsUsing } from '../../platform/registry/operation';
+import { pageInput, pageOf, type Page } from '../../platform/registry/paging';
+import { counted } from '../../platform/wording';
+import type { History } from '../history';
+import type { Coverage } from '../model';
+import { TIME_FORMS, timeInput } from '../../platform/times';
+import {
+  countsOf,
+  countsText,
+  netChangeLine,
+  netChanges,
+  type ChangeCounts,
+  type NetChange,
+} from '../evolution/net-changes';
+import { readPeriod } from '../evolution/period';
+
+const MODES = ['recent', 'impact', 'churn', 'summary'] as const;
+const USUAL_LIMIT = 30;
+const NAMED_IN_SUMMARY = 5;
+
+export interface CommunityChanges extends ChangeCounts {
+  community: string;
+  /** Null for deleted files whose folder is in no community. */
+  community_id: string | null;
+  symbols: number;
+  churn: number;
+  /** The ids of those that changed most often. */
+  most_changed: string[];
+}
+
+export interface Evolution extends GraphAnswer, Coverage, Page<NetChange | CommunityChanges> {
+  mode: (typeof MODES)[number];
+  from: string;
+  to: string;
+  counts: ChangeCounts;
+}
+
+export const getEvolution = operationsUsing<AnalysisServices & { history: History }>()({
+  name: 'get_evolution',
+  description:
+    'Use to learn what changed in a period, symbol by symbol, uncommitted saves included: the ' +
+    'latest, the most depended on, the most reworked, or a summary by community.',
+  effect: 'reads',
+  input: {
+    from: timeInput.describe(`${TIME_FORMS}.`),
+    to: timeInput.optional().describe('Now by default.'),
+    file_path: pathInput.optional().describe('Only this file or folder.'),
+    mode: z.enum(MODES).default('recent'),
+    ...pageInput(USUAL_LIMIT),
+    ...checkoutInput,
+  },
+  run: (input, services, caller): Promise<Evolution> =>
+    runQuery(input, services, caller, async (query) => {
+      const { mode } = input;
+      const { history, analyses } = services;
+      const { episodes, from, to, coverage } = await readPeriod(query, history, input);
+      const isWithin = pathFilter(query.checkout.root, input.file_path);
+      const all = await query.work(() =>
+        netChanges(history.records, episodes, ({ change }) => isWithin(change.path)),
+      );
+      // A visit to another branch and back is nobody's attempt.
+      const changes = all.filter(({ change, churn }) => change !== 'reverted' || churn > 0);
+      const ranked = await RANKINGS[mode](changes, query, analyses);
+      return { mode, from, to, counts: countsOf(changes), ...pageOf(ranked, input), ...coverage };
+    }),
+  toText(answer, input) {
+    const { from, to, total, results, counts, notice } = answer;
+    const period = `from ${from} to ${to}`;
+    const lines = results.map((each) => ('id' in each ? netChangeLine(each) : communityLine(each)));
+    return answerText(answer, [
+      total === 0 ? `Nothing changed ${period}.` : `${countsText(counts)} ${period}:`,
+      ...pageLines(lines, answer, input, budgetFor(input.limit, USUAL_LIMIT)),
+      ...(notice ? [notice] : []),
+    ]);
+  },
+});
+
+type Ranked = readonly (NetChange | CommunityChanges)[];
+type Ranking = (changes: NetChange[], query: Query, analyses: Analyses) => Ranked | Promise<Ranked>;
+
+/** The changes come latest first, and ties stay so. */
+const RANKINGS: Record<Evolution['mode'], Ranking> = {
+  recent: (changes) => changes,
+  churn: (changes) => byChurn(changes),
+  impact: (changes, query) => query.work((graph) => byDependents(graph, changes)),
+  summary: byCommunity,
+};
+
+function byChurn(changes: readonly NetChange[]): NetChange[] {
+  return changes.toSorted((a, b) => b.churn - a.churn);
+}
+
+function* byDependents(graph: Graph, changes: readonly NetChange[]): Work<NetChange[]> {
+  const sql = `SELECT count(DISTINCT source_id) FROM edges
+    WHERE target_id = ? AND source_id <> ? AND kind <> 'imports'`;
+  const weighed = [];
+  for (const change of changes) {
+    const row = graph.withId(change.id)?.row ?? -1;
+    weighed.push({ ...change, dependents: graph.column<number>(sql, row, row)[0] ?? 0 });
+    yield;
+  }
+  return weighed.sort((a, b) => b.dependents - a.dependents);
+}
+
+async function byCommunity(
+  changes: NetChange[],
+  query: Query,
+  analyses: Analyses,
+): Promise<Ranked> {
+  const all = changes.length > 0 ? await analyses.current(query.checkout, communities) : [];
+  // A deleted file counts with the largest community in its folder.
+  const homes = new Map(
+    all
+      .toReversed()
+      .flatMap((community) =>
+        community.files.flatMap(({ file_path }) => [
+          [file_path, community] as const,
+          [parentOf(file_path), community] as const,
+        ]),
+      ),
+  );
+  const groups = groupBy(
+    changes,
+    ({ file_path: path }) => homes.get(path) ?? homes.get(parentOf(path)),
+  );
+  const summaries = [...groups].map(([community, group]) => ({
+    community: community?.label ?? 'Other files',
+    community_id: community?.id ?? null,
+    symbols: group.length,
+    ...countsOf(group),
+    churn: sumOf(group, ({ churn }) => churn),
+    most_changed: byChurn(group)
+      .slice(0, NAMED_IN_SUMMARY)
+      .map(({ id }) => id),
+  }));
+  return summaries.sort((a, b) => b.symbols - a.symbols);
+}
+
+function communityLine(summary: CommunityChanges): string {
+  const { community, churn, most_changed } = summary;
+  const edits = counted(churn, 'edit');
+  return `${community}: ${countsText(summary)} in ${edits}. Most: ${most_changed.join(', ')}`;
+}

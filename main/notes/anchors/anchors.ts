@@ -1,0 +1,275 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Checkout, Checkouts } from '../../code/checkout';
+import type { CodeIndex } from '../../code/repositories/code-index';
+import { checkoutAt } from '../../code/store/checkout-rows';
+import { groupBy } from '../../platform/collections';
+import { prepared } from '../../platform/database/connection';
+import { CairnError, nothingIfRefused } from '../../platform/errors';
+import { gitLocationAt } from '../../platform/git/location';
+import { readHead } from '../../platform/git/refs';
+import type { Platform } from '../../platform/platform';
+import { Turns } from '../../platform/serial-queue';
+import { clipped } from '../../platform/wording';
+import type { History } from '../../history/history';
+import { keyOf } from './anchor';
+import type { Anchor, AnchoredNote, AnchorRequest, Holder, HolderKind, NoteKeeper } from './anchor';
+import { AnchoredCode } from './anchored-code';
+import { AnchorTable, type Baseline } from './baselines';
+import { Judge } from './judge';
+import { mentionsIn } from './mentions';
+import { Reviews } from './reviews';
+import { dueAnchors, type Swept } from './sweep';
+
+const SUMMARY_LENGTH = 200;
+const UNPLACED = { state: 'pending', symbolId: '', path: '', seen: '' } as const;
+
+/** Ties notes to code, and keeps track of whether that code is still what they were written about. */
+export class Anchors {
+  private readonly baselines: AnchorTable;
+  private readonly reviews: Reviews;
+  private readonly checkouts: Checkouts;
+  private readonly keepers = new Map<HolderKind, NoteKeeper>();
+  private readonly turns = new Map<string, Turns>();
+  private readonly swept = new Map<string, Swept>();
+  /** All who ask before a sweep has begun share it, or quick saves would queue them without end. */
+  private readonly nextSweeps = new Map<string, Promise<unknown>>();
+  private readonly closing = new AbortController();
+
+  constructor(
+    private readonly platform: Platform,
+    index: CodeIndex,
+    private readonly history: History,
+  ) {
+    this.checkouts = index.checkouts;
+    this.baselines = new AnchorTable(platform.precious);
+    this.reviews = new Reviews(platform, this.baselines, {
+      keepers: this.keepers,
+      judge: (repoId) => this.judgeOf(repoId),
+      confirm: (holder) => this.confirm(holder),
+      put: (holder, baselines) => this.put(holder, baselines),
+    });
+    index.onApplied(({ checkout: { repoId }, wasComplete, previousHead, head }) => {
+      if (wasComplete) this.reviews.noticeMove(repoId, previousHead, head);
+      void this.caughtUp(repoId);
+    });
+    platform.events.on('repository_changed', ({ repo_id, change, forget }) => {
+      if (forget) this.baselines.forget(repo_id);
+      else if (change === 'updated') void this.caughtUp(repo_id);
+    });
+  }
+
+  defineKind(kind: HolderKind, keeper: NoteKeeper): void {
+    this.keepers.set(kind, keeper);
+  }
+
+  /**
+   * For a caller's own `anchors`, before its note is stored: gives their ids, or fails with
+   * candidates or suggestions. While the index is partial the names pass as they are.
+   */
+  async require(repoIdOrRoot: string, declared: readonly string[]): Promise<string[]> {
+    if (declared.length === 0) return [];
+    const code = await this.open(repoIdOrRoot);
+    return declared.map((name) => (code.checkout.complete ? code.require(name).symbolId : name));
+  }
+
+  /** Says what a note is anchored to now. A declared name that leads nowhere is `gone`. */
+  async set(holder: Holder, request: AnchorRequest): Promise<Anchor[]> {
+    const declared = new Set(request.declared.map((name) => name.trim()).filter(Boolean));
+    const names = [...new Set([...declared, ...mentionsIn(request.text)])];
+    const had = this.baselines.of(holder).map(({ written }) => written);
+    if (isDeepStrictEqual(had, names)) return this.of(holder);
+
+    const { kind, repoId, id } = holder;
+    const blank = { kind, repoId, id, ...UNPLACED, name: '', hash: '', source: '' };
+    const origin = { root: request.root ?? '', asOf: Number(request.asOf) || null };
+    await this.inTurn(repoId, async () => {
+      const before = this.baselines.of(holder);
+      const judge = await this.judgeOf(repoId);
+      const after: Baseline[] = [];
+      for (const written of names) {
+        const naming = { written, declared: declared.has(written) ? 1 : 0 } as const;
+        const kept = before.find((each) => each.written === written);
+        const wanted = { ...(kept ?? { ...blank, ...origin }), ...naming };
+        const judged = kept || !judge ? wanted : await judge.judged(wanted);
+        // Another spelling of the same symbol confirms nothing.
+        const same = kept ?? before.find(({ symbolId: it }) => it && it === judged?.symbolId);
+        if (judged) after.push({ ...(same ?? judged), ...naming });
+      }
+      this.store([{ holder, before, after }]);
+    });
+    return this.of(holder);
+  }
+
+  of(holder: Holder): Anchor[] {
+    return this.baselines.anchorsOf(holder);
+  }
+
+  /** In the order of the symbols, and for each the latest first. */
+  holdersOf(repoId: string, symbolIds: readonly string[]): Holder[] {
+    const holders = symbolIds.flatMap((id) => this.baselines.holdersOf(repoId, id));
+    return [...new Map(holders.map((holder) => [keyOf(holder), holder])).values()];
+  }
+
+  notesOn(repoId: string, symbolIds: readonly string[]): AnchoredNote[] {
+    if (!this.baselines.hasAny(repoId)) return [];
+    return this.holdersOf(repoId, symbolIds).flatMap((holder) => {
+      const note = this.keepers.get(holder.kind)?.describe(holder);
+      if (!note) return [];
+      const summary = clipped(note.title, SUMMARY_LENGTH);
+      return { kind: holder.kind, id: holder.id, summary, anchors: this.of(holder) };
+    });
+  }
+
+  /** Resolves when the states account for every save so far. It never fails. */
+  async caughtUp(repoId: string): Promise<void> {
+    if (this.closing.signal.aborted || !this.baselines.hasAny(repoId)) return;
+    if (!this.nextSweeps.has(repoId)) {
+      const sweep = async (): Promise<void> => {
+        // Let the entry be made first, however soon this turn comes.
+        await Promise.resolve();
+        this.nextSweeps.delete(repoId);
+        await this.sweep(repoId);
+      };
+      const swept = this.inTurn(repoId, sweep).catch((error) => {
+        if (this.closing.signal.aborted) return;
+        this.platform.log.error('Anchors were not checked', error);
+      });
+      this.nextSweeps.set(repoId, swept);
+    }
+    await this.nextSweeps.get(repoId);
+  }
+
+  /** Takes the code as it is now for the baseline, and lets go of anchors that are gone. */
+  async confirm(holder: Holder): Promise<Anchor[]> {
+    await this.caughtUp(holder.repoId);
+    await this.inTurn(holder.repoId, async () => {
+      const before = this.baselines.of(holder);
+      const judge = before.length > 0 ? await this.judgeOf(holder.repoId) : undefined;
+      if (!judge) return;
+      const after = await Promise.all(before.map((baseline) => judge.confirmed(baseline)));
+      this.store([{ holder, before, after }]);
+    });
+    return this.of(holder);
+  }
+
+  /** For a note that has become dormant, or is so no longer. */
+  review(holder: Holder): void {
+    if (this.of(holder).length > 0) this.reviews.update(holder);
+  }
+
+  /** As `caughtUp`, and also for the notes that have been edited by hand. */
+  async notesCaughtUp(repoId: string): Promise<void> {
+    for (const keeper of this.keepers.values()) await keeper.caughtUp?.(repoId);
+    await this.caughtUp(repoId);
+  }
+
+  remove(holder: Holder): void {
+    this.store([{ holder, before: this.baselines.of(holder), after: [] }]);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort(new CairnError('cancelled', 'Cairn is stopping.', 'Start it again.'));
+    this.reviews.close();
+    await Promise.all([...this.turns.values()].map((turns) => turns.ended()));
+  }
+
+  /** Brings back earlier baselines, and judges them afresh. */
+  private async put(holder: Holder, baselines: Baseline[]): Promise<void> {
+    const after = baselines.map((baseline) => ({ ...baseline, seen: 'unjudged' }));
+    await this.inTurn(holder.repoId, () => {
+      this.store([{ holder, before: this.baselines.of(holder), after }]);
+    });
+    await this.caughtUp(holder.repoId);
+  }
+
+  private async sweep(repoId: string): Promise<void> {
+    const judge = await this.judgeOf(repoId);
+    if (!judge?.main.checkout.complete) return;
+    const sql = "SELECT group_concat(id || ':' || revision) FROM checkouts WHERE repo_id = ?";
+    const revision = prepared<string>(this.platform.derived, sql).pluck().get(repoId) ?? '';
+    const { due, swept } = await dueAnchors(
+      this.baselines,
+      judge,
+      revision,
+      this.swept.get(repoId),
+    );
+
+    const updates: Update[] = [];
+    for (const group of groupBy(due, keyOf).values()) {
+      const holder = group[0] as Holder;
+      const before = this.baselines.of(holder);
+      const isDue = ({ written }: Baseline) => group.some((each) => each.written === written);
+      const judged = before.map(async (each) => (isDue(each) ? judge.judged(each) : each));
+      const after = (await Promise.all(judged)).filter((each) => each !== undefined);
+      updates.push({ holder, before, after });
+    }
+    if (updates.some(changesState)) await this.lookForSwitch(judge.main.checkout);
+    this.store(updates);
+    this.swept.set(repoId, swept);
+    this.reviews.resume(repoId);
+  }
+
+  /** Git moves HEAD last, so the files of a switch can reach the graph as a save. */
+  private async lookForSwitch({ repoId, root }: Checkout): Promise<void> {
+    // History waits for a git that is still writing.
+    await this.history.caughtUp({ root });
+    const indexed = checkoutAt(this.platform.derived, root);
+    if (indexed) this.reviews.noticeMove(repoId, indexed, await readHead(gitLocationAt(root)));
+  }
+
+  private store(all: readonly Update[]): void {
+    // A note that was removed while its code was being read stays removed.
+    const updates = all.filter(
+      ({ holder, before, after }) =>
+        !isDeepStrictEqual(before, after) && this.baselines.of(holder).length === before.length,
+    );
+    const repoId = updates[0]?.holder.repoId;
+    if (repoId === undefined) return;
+    this.swept.delete(repoId);
+    const moved = updates.filter(changesState);
+    this.baselines.together(() => {
+      for (const { holder, after } of updates) this.baselines.replace(holder, after);
+      for (const { holder } of moved) this.reviews.update(holder);
+    });
+    const holders = moved.map(({ holder: { kind, id } }) => ({ kind, id }));
+    if (moved.length > 0)
+      this.platform.events.emit('anchors_changed', { repo_id: repoId, holders });
+  }
+
+  /** Undefined while the repository is not indexed, or its folder is away. */
+  private async judgeOf(repoId: string): Promise<Judge | undefined> {
+    const open = async (id: string): Promise<AnchoredCode | undefined> => {
+      const code = await this.open(id).catch(nothingIfRefused);
+      return code && (id === repoId || code.checkout.root === id) ? code : undefined;
+    };
+    const main = await open(repoId);
+    return main && new Judge(main, open, this.history, this.platform.clock.now());
+  }
+
+  private async open(repo_id: string): Promise<AnchoredCode> {
+    const { checkouts, closing } = this;
+    closing.signal.throwIfAborted();
+    const checkout = await checkouts.open({ repo_id }, { door: 'internal' });
+    return new AnchoredCode({ ...this.platform, checkouts }, checkout, closing.signal);
+  }
+
+  private inTurn(repoId: string, work: () => unknown): Promise<unknown> {
+    const turns = this.turns.get(repoId) ?? new Turns();
+    this.turns.set(repoId, turns);
+    return turns.take(work);
+  }
+}
+
+interface Update {
+  holder: Holder;
+  before: Baseline[];
+  after: Baseline[];
+}
+
+function changesState({ before, after }: Update): boolean {
+  return shown(before) !== shown(after);
+}
+
+function shown(baselines: readonly Baseline[]): string {
+  return baselines.map(({ symbolId, state }) => `${state} ${symbolId}`).join('\n');
+}

@@ -1,0 +1,83 @@
+import type { Work } from '../../../code/graph/reading/query';
+import { DAY_MS } from '../../../platform/clock';
+import type { Brain } from '../../sources/brain/brain';
+import type { Document } from '../../sources/brain/store/document';
+import { NO_ACCESSES, type Accesses } from '../../sources/brain/store/usage';
+import type { BrainView } from '../../sources/brain/view';
+import { citationsOf } from '../wiki/citations';
+
+/** How much each document of one brain is used, and linked to, at one moment. */
+export class Standing {
+  /** The paths that the run has chosen to archive so far. */
+  readonly leaving = new Set<string>();
+
+  private readonly accesses: Map<string, Accesses>;
+  private readonly sources = new Map<string, Set<Document>>();
+  private readonly latelyLinked = new Set<string>();
+
+  private constructor(readonly brain: Brain) {
+    this.accesses = brain.usage.all();
+  }
+
+  /** `views` are those whose own brains may link into `brain`. */
+  static *of(brain: Brain, views: readonly BrainView[], now: number): Work<Standing> {
+    const standing = new Standing(brain);
+    for (const view of views) yield* standing.addLinksFrom(view, now);
+    return standing;
+  }
+
+  accessesOf({ path }: Document): Accesses {
+    return this.accesses.get(path) ?? NO_ACCESSES;
+  }
+
+  backlinksOf({ path }: Document): number {
+    const sources = [...(this.sources.get(path) ?? [])];
+    return sources.filter((source) => !this.isLeaving(source)).length;
+  }
+
+  useOf(document: Document): number {
+    return this.accessesOf(document).count + this.backlinksOf(document);
+  }
+
+  /**
+   * A link counts for a day after its source is archived. Otherwise each run would take the next
+   * document of a chain, and a second run would never change nothing.
+   */
+  isLinked({ path }: Document): boolean {
+    return this.sources.has(path) || this.latelyLinked.has(path);
+  }
+
+  isCited({ path }: Document): boolean {
+    return [...(this.sources.get(path) ?? [])].some(({ kind }) => kind === 'wiki');
+  }
+
+  private isLeaving(source: Document): boolean {
+    return this.leaving.has(source.path) && this.brain.index.byPath.get(source.path) === source;
+  }
+
+  private *addLinksFrom(view: BrainView, now: number): Work<void> {
+    const origin = view.brainFor('repo');
+    for (const source of origin.documents()) {
+      for (const path of this.targetsOf(view, source)) {
+        this.sources.set(path, (this.sources.get(path) ?? new Set<Document>()).add(source));
+      }
+      yield;
+    }
+    for (const { document, archivedAt } of origin.archived()) {
+      if (now - archivedAt >= DAY_MS) break;
+      const targets = this.targetsOf(view, document);
+      if (targets.length > 0 && origin.usage.verdictOn(document.path)?.verdict !== 'forgotten') {
+        for (const path of targets) this.latelyLinked.add(path);
+      }
+      yield;
+    }
+  }
+
+  private targetsOf(view: BrainView, source: Document): string[] {
+    return [...source.links, ...citationsOf(source)].flatMap(({ target }) => {
+      const found = view.follow(source, target);
+      const isOwn = found && found.id !== source.id && view.brainOf(found) === this.brain;
+      return isOwn ? found.path : [];
+    });
+  }
+}

@@ -1,0 +1,73 @@
+import { clipped } from '../../../platform/wording';
+import type { Brain } from '../../sources/brain/brain';
+import { storeMemory, type NewMemory } from '../../sources/brain/memories/store-memory';
+import type { BrainServices } from '../../sources/brain/services';
+import { textHashOf } from '../../sources/brain/store/document';
+
+type Proposal = NewMemory & { brain: string };
+
+/** What an undo must take back: the file that accepting made, if it made one. */
+type Made = { path?: string };
+
+const KIND = 'proposed_memory';
+
+/** Lets the Inbox accept, edit or reject what a transcript seemed to say. */
+export function defineProposals(services: BrainServices): void {
+  const { inbox, brains } = services;
+  inbox.define<Proposal, Made>(KIND, {
+    label: 'Proposed memory',
+    describe: ({ data: { text, type, session_id } }) => ({
+      blocks: [{ type: 'text', heading: `A ${type}, from the session ${session_id}`, text }],
+      actions: [
+        { id: 'accept', label: 'Remember', key: 'a' },
+        {
+          id: 'edit',
+          label: 'Edit',
+          key: 'e',
+          prompt: { label: 'What to remember', initial: text },
+        },
+        { id: 'reject', label: 'Reject', key: 'r' },
+      ],
+    }),
+    async settle({ data }, { action, text }) {
+      if (action === 'reject') return { message: 'Rejected.', undo: {} };
+      const memory = action === 'edit' ? { ...data, text } : data;
+      const { document, reinforced } = await storeMemory(
+        services,
+        await brains.viewOf(data.brain),
+        memory,
+      );
+      return { message: `Stored ${document.id}.`, undo: reinforced ? {} : { path: document.path } };
+    },
+    undo({ data }, { path }) {
+      const brain = brains.open(data.brain);
+      if (!path || !brain.get(path)) return;
+      brain.archive(path);
+      brain.usage.record(path, 'forgotten');
+    },
+  });
+}
+
+/** Gives those that are news: neither in the brain, nor put to the user before. */
+export function propose<Memory extends NewMemory>(
+  { inbox }: BrainServices,
+  brain: Brain,
+  memories: readonly Memory[],
+): (Memory & { item_id: number })[] {
+  const keyOf = (textHash: string): string => `${brain.id} ${textHash}`;
+  const asked = inbox.list('settled').filter(({ kind }) => kind === KIND);
+  const known = new Set([
+    ...asked.map(({ key }) => key),
+    ...brain.documents('memory').map(({ textHash }) => keyOf(textHash)),
+  ]);
+  return memories.flatMap((memory) => {
+    const key = keyOf(textHashOf(memory.text));
+    if (known.has(key)) return [];
+    const data: Proposal = { ...memory, brain: brain.id };
+    const title = clipped(memory.text, 100);
+    return {
+      ...memory,
+      item_id: inbox.post({ kind: KIND, key, repoId: brain.repoId, title, data }),
+    };
+  });
+}

@@ -1,0 +1,27 @@
+import { Worker } from 'node:worker_threads';
+import { endWithParent } from '../../../../platform/child-process';
+import { CairnError } from '../../../../platform/errors';
+import { convert } from './convert';
+import { OUT_OF_MEMORY, type ConversionReply, type ConversionRequest } from './protocol';
+
+/** A limit on the heap would miss the buffers that a small archive can unpack into. */
+const MEMORY_GUARD = `
+  const { workerData: limit } = require('node:worker_threads');
+  const sleeper = new Int32Array(new SharedArrayBuffer(4));
+  while (process.memoryUsage.rss() <= limit) Atomics.wait(sleeper, 0, 0, 25);
+  require('node:fs').writeSync(2, ${JSON.stringify(OUT_OF_MEMORY)});
+  process.kill(process.pid, 'SIGKILL');
+`;
+
+let guard: Worker | undefined;
+
+endWithParent();
+process.on('message', (request: ConversionRequest) => {
+  guard ??= new Worker(MEMORY_GUARD, { eval: true, workerData: request.maxMemoryBytes });
+  void convert(request)
+    .then(
+      (converted): ConversionReply => ({ converted }),
+      (error): ConversionReply => ({ error: CairnError.from(error).toBody() }),
+    )
+    .then((reply) => process.send?.(reply));
+});

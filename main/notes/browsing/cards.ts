@@ -1,0 +1,171 @@
+import type { Anchor } from '../anchors/anchor';
+import { DAY_MS, isoTime } from '../../platform/clock';
+import type { Brain } from '../sources/brain/brain';
+import type { Consolidator } from '../authoring/consolidation/consolidator';
+import {
+  reasonToArchive,
+  TO_EPISODIC,
+  TO_SEMANTIC,
+  UNUSED_DAYS,
+} from '../authoring/consolidation/rules';
+import type { BrainServices } from '../sources/brain/services';
+import type { Archived } from '../sources/brain/store/brain-index';
+import type { Document, Tier } from '../sources/brain/store/document';
+import { headingsOf } from '../sources/brain/store/outline';
+import type { BrainView } from '../sources/brain/view';
+import { staleSourcesOf } from '../authoring/wiki/citations';
+
+export type WindowServices = BrainServices & { consolidator: Consolidator };
+
+/** A document, and where it stands with consolidation. */
+export interface Card extends Pick<Document, 'kind' | 'type' | 'tier' | 'summary' | 'pinned'> {
+  /** That of an archived one names its file, as there may be several copies. */
+  id: string;
+  /** An article's or a chunk's heading, with which its summary begins. */
+  title?: string;
+  is_global: boolean;
+  indexed_at: string;
+  access_count: number;
+  anchors: Anchor[];
+  promotion?: Promotion;
+  expiry?: Expiry;
+  superseded_by?: string;
+  /** An article whose sources have changed. */
+  is_outdated?: boolean;
+  archived?: { at: string; was_forgotten: boolean };
+  warning?: string;
+}
+
+export interface Promotion {
+  to: Tier;
+  /** From 0 to 1. */
+  share: number;
+  /** Any one of them is enough. */
+  goals: { noun: string; count: number; needed: number }[];
+}
+
+/** When consolidation will archive it, unless it is used before then. */
+export interface Expiry {
+  at: string;
+  days_left: number;
+  reason: 'expired' | 'unused';
+}
+
+type Context = Awaited<ReturnType<Consolidator['contextOf']>>;
+
+/** Describes documents by the rules of consolidation itself, so that the two cannot disagree. */
+export class Cards {
+  private constructor(
+    private readonly services: WindowServices,
+    private readonly view: BrainView,
+    private readonly contexts: Map<Brain, Context>,
+  ) {}
+
+  static async of(services: WindowServices, view: BrainView): Promise<Cards> {
+    const contexts = new Map<Brain, Context>();
+    for (const brain of view.brains) {
+      contexts.set(brain, await services.consolidator.contextOf(brain));
+    }
+    return new Cards(services, view, contexts);
+  }
+
+  live(document: Document): Card {
+    const lapse = this.lapseOf(document);
+    return {
+      ...this.plain(document),
+      title: headingOf(this.view, document),
+      anchors: this.anchorsOf(document),
+      promotion: this.promotionOf(document),
+      expiry: lapse && {
+        at: isoTime(lapse.at),
+        days_left: (lapse.at - this.services.clock.now()) / DAY_MS,
+        reason: lapse.reason,
+      },
+      superseded_by: this.view.successorOf(document)?.id,
+      is_outdated: staleSourcesOf(this.view, document).length > 0,
+    };
+  }
+
+  archived({ document, path, archivedAt }: Archived): Card {
+    const verdict = this.view.brainOf(document).usage.verdictOn(document.path)?.verdict;
+    return {
+      ...this.plain(document),
+      id: document.id + path.slice(document.path.length),
+      archived: { at: isoTime(archivedAt), was_forgotten: verdict === 'forgotten' },
+    };
+  }
+
+  accessesOf(document: Document): number {
+    return this.contextOf(document).standing.accessesOf(document).count;
+  }
+
+  anchorsOf(document: Document): Anchor[] {
+    const mayHaveAny = document.namesCode || document.anchors.length > 0;
+    return mayHaveAny ? this.services.anchoring.of(this.view, document) : [];
+  }
+
+  /** Asks the rule about each moment at which its answer could change. */
+  lapseOf(document: Document): { at: number; reason: Expiry['reason'] } | undefined {
+    const { standing, hasFreshAnchor } = this.contextOf(document);
+    const verdict = standing.brain.usage.verdictOn(document.path);
+    const start = Math.max(document.indexedAt, verdict?.verdict === 'restored' ? verdict.at : 0);
+    const lifetimes = [UNUSED_DAYS, document.ttlDays ?? UNUSED_DAYS].sort((a, b) => a - b);
+    for (const at of lifetimes.map((days) => start + days * DAY_MS)) {
+      if (Number.isNaN(new Date(at).getTime())) break;
+      const reason = reasonToArchive(document, standing, at + 1, hasFreshAnchor);
+      if (reason) return { at, reason };
+    }
+    return undefined;
+  }
+
+  private promotionOf(document: Document): Promotion | undefined {
+    if (document.kind !== 'memory' || document.tier === 'semantic') return undefined;
+    const { standing } = this.contextOf(document);
+    const { count, sessions } = standing.accessesOf(document);
+    const isWorking = document.tier === 'working';
+    const goals = [
+      { noun: 'accesses', count, needed: (isWorking ? TO_EPISODIC : TO_SEMANTIC).accesses },
+      isWorking
+        ? { noun: 'sessions', count: sessions, needed: TO_EPISODIC.sessions }
+        : {
+            noun: 'backlinks',
+            count: standing.backlinksOf(document),
+            needed: TO_SEMANTIC.backlinks,
+          },
+    ];
+    const share = Math.min(1, Math.max(...goals.map((goal) => goal.count / goal.needed)));
+    return { to: isWorking ? 'episodic' : 'semantic', share, goals };
+  }
+
+  private plain(document: Document): Card {
+    const { id, kind, type, tier, summary, pinned, warning } = document;
+    return {
+      id,
+      kind,
+      type,
+      tier,
+      summary,
+      pinned,
+      warning,
+      is_global: this.view.brainOf(document) === this.view.global,
+      indexed_at: isoTime(document.indexedAt),
+      access_count: this.accessesOf(document),
+      anchors: [],
+    };
+  }
+
+  private contextOf(document: Document): Context {
+    return this.contexts.get(this.view.brainOf(document))!;
+  }
+}
+
+/** What a link to it says: its heading, or else the summary. */
+export function titleOf(view: BrainView, document: Document): string {
+  return headingOf(view, document) ?? document.summary;
+}
+
+function headingOf(view: BrainView, document: Document): string | undefined {
+  if (document.kind === 'memory') return undefined;
+  const heading = headingsOf(view.brainOf(document).bodyOf(document))[0];
+  return heading && document.summary.startsWith(heading) ? heading : undefined;
+}

@@ -1,0 +1,55 @@
+import type { Document } from '../sources/brain/store/document';
+import { readLink, WIKI_LINK, type Link } from '../sources/brain/store/links';
+import type { BrainView } from '../sources/brain/view';
+import { citationsOf } from '../authoring/wiki/citations';
+import { titleOf, type Card, type Cards } from './cards';
+
+export interface Opened extends Card, Pick<Document, 'tags' | 'version' | 'confidence'> {
+  text: string;
+  links: Neighbour[];
+  backlinks: Neighbour[];
+  /** Where each `[[link]]` leads, by what stands between its brackets. */
+  targets: [written: string, Neighbour][];
+}
+
+export interface Neighbour {
+  /** Undefined for a broken link. */
+  id?: string;
+  title: string;
+  type?: Link['type'] | 'cites';
+}
+
+/** The live document of that id, or else its latest copy in the archive. */
+export function open(view: BrainView, cards: Cards, id: string): Opened {
+  const { brain, path } = view.locate(id);
+  const [archived] = brain.get(path) ? [] : brain.archived(path);
+  const document = archived?.document ?? brain.require(path);
+  const text = brain.index.bodyOf(archived?.path ?? document.path).trimEnd();
+  const neighbour = ({ target, type }: Outgoing): Neighbour => {
+    const found = view.follow(document, target);
+    return { id: found?.id, title: found ? titleOf(view, found) : target, type };
+  };
+  return {
+    ...(archived ? cards.archived(archived) : cards.live(document)),
+    text,
+    tags: document.tags,
+    version: document.version,
+    confidence: document.confidence,
+    links: linksFrom(document).map(neighbour),
+    backlinks: (archived ? [] : view.backlinksOf(document)).map(({ source, type }) => {
+      return { id: source.id, title: titleOf(view, source), type };
+    }),
+    targets: Array.from(text.matchAll(WIKI_LINK), ([, inner]) => [
+      inner!,
+      neighbour(readLink(inner!)),
+    ]),
+  };
+}
+
+type Outgoing = { target: string; type?: Neighbour['type'] };
+
+/** Those in its text, and an article's sources. */
+export function linksFrom(document: Document): Outgoing[] {
+  const cited = citationsOf(document).map(({ target }) => ({ target, type: 'cites' as const }));
+  return [...document.links, ...cited];
+}

@@ -1,0 +1,231 @@
+import { z } from 'zod';
+import { readTime } from '../../platform/times';
+import { DAY_MS } from '../../platform/clock';
+import { readInput } from '../../platform/registry/input';
+import { pageOf } from '../../platform/registry/paging';
+import { refuseSecrets } from '../../platform/secrets';
+import { decodeText } from '../../platform/text';
+import { allOf, readQuery } from '../../search/query';
+import { excerptOf, lineWithMostTerms } from '../../search/snippet';
+import type { Brain } from '../sources/brain/brain';
+import type { Consolidator } from '../authoring/consolidation/consolidator';
+import { reasonToArchive } from '../authoring/consolidation/rules';
+import { rank } from '../sources/brain/search/rank';
+import type { BrainServices } from '../sources/brain/services';
+import type { Document } from '../sources/brain/store/document';
+import { documentPath } from '../sources/brain/store/folders';
+import type { Link } from '../sources/brain/store/links';
+import type { BrainView } from '../sources/brain/view';
+
+/** An action sees one brain, and names its documents by their paths. */
+export interface ActionContext {
+  brain: Brain;
+  view: BrainView;
+  services: BrainServices & { consolidator: Consolidator };
+}
+
+type Action = (params: Record<string, unknown>, context: ActionContext) => object | Promise<object>;
+
+const id = z.string().min(1);
+const limit = (usual: number): z.ZodDefault<z.ZodInt> => z.int().min(0).default(usual);
+
+export const ACTIONS = {
+  health: action({}, (_, { brain }) => {
+    return { status: 'ok', uptime: Math.round(process.uptime() * 1000), brain_id: brain.id };
+  }),
+
+  stats: action({}, (_, { brain }) => ({
+    total: brain.documents().length,
+    chunks: brain.documents('chunk').length,
+    wiki: brain.documents('wiki').length,
+    memory: brain.documents('memory').length,
+  })),
+
+  search: action(
+    {
+      query: z.string(),
+      limit: limit(10),
+      offset: limit(0),
+      since: z.union([z.string(), z.number()]).optional(),
+      session_id: z.string().optional(),
+    },
+    async ({ query, since, session_id, ...page }, context) => {
+      const { brain, view } = context;
+      const { results, total } = pageOf(await search(query, since, context), page);
+      if (session_id) view.countAccess(results, session_id);
+      const read = readQuery(query);
+      const hits = results.map((document) => {
+        const lines = brain.bodyOf(document).split('\n');
+        return {
+          ...namesOf(document),
+          snippet: excerptOf(lines[lineWithMostTerms(lines, read)] ?? document.summary, read),
+          backlink_count: view.backlinkCount(document),
+          access_count: brain.usage.of(document.path).count,
+        };
+      });
+      return { results: hits, total_matches: total, showing: hits.length };
+    },
+  ),
+
+  recent_memories: action(
+    { days: z.number().min(0).default(7), limit: limit(10) },
+    (params, { brain, view, services }) => {
+      const since = services.clock.now() - params.days * DAY_MS;
+      const superseded = view.superseded();
+      const recent = brain
+        .documents('memory')
+        .filter((memory) => memory.indexedAt >= since && !superseded.has(memory))
+        .sort((a, b) => b.indexedAt - a.indexedAt);
+      return { memories: recent.slice(0, params.limit).map(recordOf) };
+    },
+  ),
+
+  candidates: action(
+    { mode: z.enum(['archive', 'promote']), limit: limit(20) },
+    async (params, { brain, services }) => {
+      const { standing, now, hasFreshAnchor } = await services.consolidator.contextOf(brain);
+      const isCandidate = (document: Document): boolean =>
+        params.mode === 'archive'
+          ? reasonToArchive(document, standing, now, hasFreshAnchor) !== undefined
+          : document.kind !== 'wiki' &&
+            document.tier !== 'semantic' &&
+            standing.useOf(document) > 0;
+      const useOf = (document: Document): number =>
+        params.mode === 'promote' ? standing.useOf(document) : 0;
+      const found = brain.documents().filter(isCandidate);
+      found.sort((a, b) => useOf(b) - useOf(a) || a.indexedAt - b.indexedAt);
+      const candidates = found.slice(0, params.limit).map((document) => ({
+        ...recordOf(document),
+        access_count: standing.accessesOf(document).count,
+        backlink_count: standing.backlinksOf(document),
+        session_diversity: standing.accessesOf(document).sessions,
+      }));
+      return { candidates };
+    },
+  ),
+
+  access_log: action({ id }, (params, { brain }) => {
+    const { count, sessions } = brain.usage.of(
+      brain.get(params.id)?.path ?? documentPath(params.id),
+    );
+    return { access_count: count, session_diversity: sessions };
+  }),
+
+  index: action(
+    { id: id.optional(), path: id.optional(), content: z.string() },
+    async (params, { brain }) => {
+      await indexFile(brain, documentPath(params.path ?? params.id ?? ''), params.content);
+      return { ok: true };
+    },
+  ),
+
+  remove: action({ id }, (params, { brain }) => {
+    brain.unindex(params.id);
+    return { ok: true };
+  }),
+
+  backlinks: action({ id }, (params, { brain, view }) => {
+    const target = brain.get(params.id);
+    const links = (target ? view.backlinksOf(target) : []).map(({ source, type }) => {
+      return linkOf(brain, source, { target: target!.path, type });
+    });
+    return { links };
+  }),
+
+  forward_links: action({ id }, (params, { brain }) => {
+    const links = brain.get(params.id)?.links ?? [];
+    return { links: [...new Set(links.map(({ target }) => pathOf(brain, target)))] };
+  }),
+
+  contradictions: action({ id: id.optional() }, (params, { brain }) => {
+    const links = brain.documents().flatMap((source) => {
+      const own = source.links.filter(({ type }) => type === 'contradicts');
+      return own.map((link) => linkOf(brain, source, link));
+    });
+    const path = params.id && (brain.get(params.id)?.path ?? documentPath(params.id));
+    return {
+      links: links.filter((link) => !path || [link.source_id, link.target_path].includes(path)),
+    };
+  }),
+} satisfies Record<string, Action>;
+
+/** Scripts send `null` for what they leave out, and parameters that only other servers know. */
+function action<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  run: (params: z.output<z.ZodObject<Shape>>, context: ActionContext) => object | Promise<object>,
+): Action {
+  const schema = z.object(shape);
+  return (params, context) => {
+    const known = Object.entries(params).filter(
+      ([key, value]) => Object.hasOwn(shape, key) && value !== null,
+    );
+    return run(readInput(schema, Object.fromEntries(known), 'parameter'), context);
+  };
+}
+
+/** The documents that have every word, best first. */
+async function search(
+  query: string,
+  since: string | number | undefined,
+  { brain, view, services }: ActionContext,
+): Promise<Document[]> {
+  const { terms } = readQuery(query);
+  if (terms.length === 0) return [];
+  const now = services.clock.now();
+  const from =
+    typeof since === 'string' ? (await readTime(since, { now, field: 'since' })).at : since;
+  const superseded = view.superseded();
+  const matches = new Set(
+    brain.index.matching(allOf(terms)).filter((document) => {
+      return document.indexedAt >= (from ?? -Infinity) && !superseded.has(document);
+    }),
+  );
+  if (matches.size < 2) return [...matches];
+  const { hits } = await rank(view, query, { accepts: (document) => matches.has(document) });
+  return [...new Set([...hits.map(({ document }) => document), ...matches])];
+}
+
+/** The files are the brain, so content that no file has is written. What it replaces is archived. */
+async function indexFile(brain: Brain, path: string, content: string): Promise<void> {
+  await refuseSecrets(content, 'The content');
+  brain.reindex(path);
+  if (brain.index.byPath.has(path)) {
+    const [present, given] = [brain.bytesOf(path), Buffer.from(content)].map(decodeText);
+    if (present!.trim() === given!.trim() || brain.index.bodyOf(path).trim() === given!.trim())
+      return;
+    brain.archive(path);
+  }
+  brain.write(path, content);
+}
+
+function namesOf({ path }: Document): { id: string; path: string } {
+  return { id: path, path };
+}
+
+function recordOf(document: Document): object {
+  return {
+    ...namesOf(document),
+    indexed_at: document.indexedAt,
+    frontmatter: document.frontMatter,
+  };
+}
+
+function linkOf(
+  brain: Brain,
+  source: Document,
+  { target, type }: Link,
+): Record<'source_id' | 'source_brain' | 'target_path' | 'link_text', string> & {
+  rel: string | null;
+} {
+  return {
+    source_id: source.path,
+    source_brain: brain.id,
+    target_path: pathOf(brain, target),
+    rel: type ?? null,
+    link_text: `[[${type ? `${type}::` : ''}${target}]]`,
+  };
+}
+
+function pathOf(brain: Brain, target: string): string {
+  return brain.index.named(target)?.path ?? target;
+}

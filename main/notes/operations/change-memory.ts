@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import { CairnError } from '../../platform/errors';
+import type { Fields } from '../../platform/front-matter';
+import { defineBrainOperation } from '../sources/brain/services';
+import { TIER_CONFIDENCE, TIERS, TYPE_DEFAULTS } from '../sources/brain/store/document';
+import type { Document, MemoryType, Tier } from '../sources/brain/store/document';
+import { checkSize, checkText } from '../sources/brain/memories/checks';
+import {
+  idInput,
+  idsIn,
+  namesInput,
+  supersedesInput,
+  textInput,
+  typeInput,
+} from '../sources/brain/memories/inputs';
+import { marksOf, pointerLine, pointerTo, type Pointer } from '../sources/brain/memories/pointer';
+import { anchorIds, supersededIds } from '../sources/brain/memories/store-memory';
+
+/** A plain number in the schema, so that "30" is read as one. */
+const ttlInput = z
+  .preprocess((days) => (days === null ? -1 : days), z.number().min(-1))
+  .describe('Days from indexed_at until it is archived. -1 or null: never.');
+
+export const updateMemory = defineBrainOperation({
+  name: 'update_memory',
+  description:
+    'Use to change a memory: replace or add to its text, pin it, or confirm that it still ' +
+    'holds after its code changed.',
+  effect: 'writes',
+  idempotent: false,
+  input: {
+    id: idInput,
+    text: textInput.optional().describe('Replaces the text.'),
+    append: textInput.optional().describe('Adds a line. Safe when others write at once.'),
+    version: z.string().min(1).optional().describe('From read_memory. An older one is refused.'),
+    type: typeInput.optional(),
+    tier: z.enum(TIERS).optional(),
+    tags: namesInput.optional(),
+    anchors: namesInput.optional().describe('Symbols or files.'),
+    supersedes: supersedesInput.optional().describe('The id of a memory that it corrects.'),
+    pinned: z.boolean().optional().describe('A pinned memory is never archived.'),
+    importance: z.number().min(0).max(10).optional(),
+    confidence: z.number().min(0).max(1).optional(),
+    ttl_days: ttlInput.optional(),
+    confirm: z.boolean().optional().describe('It holds for the code as that is now.'),
+  },
+  async run(input, services, caller): Promise<Pointer & { version: string }> {
+    const { text, append, tags, type, tier, pinned, importance, confidence } = input;
+    const ttl_days = input.ttl_days !== undefined && input.ttl_days < 0 ? null : input.ttl_days;
+    const view = await services.brains.view(input, caller);
+    const before = view.require(input.id);
+    const brain = view.brainOf(before);
+    const written = [text, append].filter(Boolean).join('\n');
+    await checkText(services, written, [...(tags ?? []), ...(input.anchors ?? [])]);
+    const ids = idsIn(input.supersedes);
+    const supersedes = ids && supersededIds(view, brain, ids);
+    if (supersedes?.includes(before.id)) {
+      throw new CairnError('invalid_params', `${before.id} cannot supersede itself.`, OTHER_ID);
+    }
+    const anchors = input.anchors && (await anchorIds(services, view, input.anchors));
+    const named = { type, tier, pinned, importance, confidence, ttl_days, anchors, supersedes };
+    const fields = { ...impliedBy(before, type, tier), ...given({ ...named, contains: tags }) };
+    if (written === '' && Object.keys(fields).length === 0 && !input.confirm) {
+      throw new CairnError('invalid_params', 'Nothing to change was given.', WHAT_TO_CHANGE);
+    }
+
+    const document = await services.anchoring.writing(view, () => {
+      const kept = append && text === undefined ? brain.bodyOf(brain.require(before.path)) : '';
+      checkSize(services, Buffer.byteLength(kept + written));
+      return brain.edit(before.path, { fields, body: text, append }, input.version);
+    });
+    if (input.confirm) await services.anchoring.confirm(view, document);
+    for (const id of supersedes ?? []) services.anchoring.review(view, id);
+    brain.meta.log([{ op: 'memory_update', path: document.path }], input.agent_id);
+    return { ...pointerTo(services, view, document), version: document.version };
+  },
+  toText: (memory) => `Updated ${memory.id}, now at version ${memory.version}.${marksOf(memory)}`,
+});
+
+export const forget = defineBrainOperation({
+  name: 'forget',
+  description: 'Use to archive a memory that is wrong or no longer of use.',
+  effect: 'destroys',
+  input: {
+    id: idInput,
+    permanent: z.boolean().default(false).describe('Erase it and its archived copies for good.'),
+  },
+  async run({ id, permanent, repo_id, agent_id }, { brains }, caller) {
+    const view = await brains.view({ id, repo_id }, caller);
+    const { brain, path } = view.locate(id);
+    const [archived] = permanent ? brain.archived(path) : [];
+    const document = brain.get(path) ?? archived?.document ?? brain.require(path);
+    let archived_as: string | undefined;
+    if (permanent) {
+      // The id of one archived copy leaves a newer memory of the same name alone.
+      for (const copy of brain.archived(path)) brain.erase(copy.path);
+      if (brain.get(path)) brain.erase(path);
+      if (!brain.get(document.path)) brain.usage.erase(document.path);
+      brain.index.scrub();
+    } else {
+      brain.usage.record(document.path, 'forgotten');
+      archived_as = brain.archive(document.path);
+    }
+    brain.meta.log([{ op: 'memory_forget', path: document.path, permanent }], agent_id);
+    return { id: document.id, archived: !permanent, erased: permanent, archived_as };
+  },
+  toText: ({ id, erased }) =>
+    erased ? `Erased ${id}.` : `Archived ${id}. restore_memory brings it back.`,
+});
+
+export const restoreMemory = defineBrainOperation({
+  name: 'restore_memory',
+  description: 'Use to bring back a memory that was forgotten, or that consolidation archived.',
+  effect: 'writes',
+  input: { id: z.string().trim().min(1).describe('The id that it had.') },
+  async run(input, services, caller): Promise<Pointer> {
+    const view = await services.brains.view(input, caller);
+    const { brain, path } = view.locate(input.id);
+    const live = brain.archived(path).length === 0 ? brain.get(path) : undefined;
+    const document = live ?? (await services.anchoring.writing(view, () => brain.restore(path)));
+    if (!live) {
+      brain.usage.record(document.path, 'restored');
+      brain.meta.log([{ op: 'memory_restore', path: document.path }], input.agent_id);
+    }
+    return pointerTo(services, view, document);
+  },
+  toText: (memory) => `Restored ${pointerLine(memory)}`,
+});
+
+const OTHER_ID = 'Give the id of the older memory.';
+const WHAT_TO_CHANGE = 'Give text, append, confirm, or a field such as tags or pinned.';
+
+/** A new type brings its lifetime, and its importance unless one was chosen; a tier, its confidence. */
+function impliedBy(document: Document, type?: MemoryType, tier?: Tier): Fields {
+  const ofType = type && type !== document.type ? TYPE_DEFAULTS[type] : undefined;
+  const ofTier = tier && tier !== document.tier ? { confidence: TIER_CONFIDENCE[tier] } : undefined;
+  const isChosen = document.importance !== TYPE_DEFAULTS[document.type as MemoryType]?.importance;
+  const isPromoted = (ofType ?? ofTier) && (tier ?? document.tier) !== 'working';
+  return {
+    ...ofType,
+    ...(ofType && isChosen && { importance: document.importance }),
+    ...ofTier,
+    ...(isPromoted && { ttl_days: null }),
+  };
+}
+
+function given(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,14 @@
+import { attachBrain } from './attach-brain';
+import { forget, restoreMemory, updateMemory } from './change-memory';
+import { readMemory, recall } from './recall';
+import { remember } from './remember';
+
+export const memoryOperations = [
+  remember,
+  recall,
+  readMemory,
+  updateMemory,
+  forget,
+  restoreMemory,
+  attachBrain,
+];

@@ -1,0 +1,210 @@
+import { z } from 'zod';
+import type { Anchor } from '../anchors/anchor';
+import { moreLines, pageInput, pageOf, type Page } from '../../platform/registry/paging';
+import { refuseSecrets } from '../../platform/secrets';
+import { wordsOf } from '../../search/words';
+import { problemLines, type Problem } from '../sources/lessons/json-file';
+import { CATEGORIES, patternLine, type Pattern } from '../sources/lessons/patterns/pattern';
+import {
+  CONFIDENCES,
+  newestFirst,
+  OUTCOMES,
+  TASK_TYPES,
+  tagsOf,
+  type Experience,
+} from '../sources/lessons/records/experience';
+import { importBlackboard } from './import-blackboard';
+import { recordExperience } from './record-experience';
+import { defineLessonOperation } from '../sources/lessons/services';
+import { experienceLine } from '../sources/lessons/text';
+
+export type ExperienceBrief = Pick<
+  Experience,
+  'id' | 'task_type' | 'description' | 'outcome' | 'lessons' | 'tags' | 'confidence' | 'recorded_at'
+>;
+
+export interface WholeExperience extends Experience {
+  anchor_states: Anchor[];
+  /** Those that it is evidence for. */
+  patterns: Pattern[];
+}
+
+const id = z.string().min(1).max(300);
+const text = z.string().trim().min(1);
+
+const query = z.string().max(400).default('').describe('Words, or starts of words, to look for.');
+
+const listPatterns = defineLessonOperation({
+  name: 'list_patterns',
+  description:
+    'Use to see the lessons that recurred in three or more tasks, with their confidence and evidence.',
+  effect: 'reads',
+  input: { category: z.enum(CATEGORIES).optional(), query, ...pageInput(30) },
+  async run(input, { lessons }): Promise<Page<Pattern> & { problems: Problem[] }> {
+    await lessons.store.refresh();
+    const holdsQuery = finderOf(input.query);
+    const all = lessons.patterns
+      .all()
+      .filter(
+        ({ category, pattern, tags }) =>
+          category === (input.category ?? category) && holdsQuery([pattern, ...tags]),
+      );
+    return { ...pageOf(all, input), problems: lessons.problems() };
+  },
+  toText: (page, { offset }) =>
+    [
+      ...page.results.map(
+        (each) =>
+          `${each.category}: ${patternLine(each)}, reinforced ${each.last_reinforced.slice(0, 10)}`,
+      ),
+      ...(page.total === 0
+        ? ['No patterns. One forms when three experiences of a type and tag share a lesson.']
+        : []),
+      ...moreLines(page, offset),
+      ...problemLines(page.problems),
+    ].join('\n'),
+});
+
+const correctPattern = defineLessonOperation({
+  name: 'correct_pattern',
+  description:
+    'Rewords a pattern, or moves it to another category. Later evidence keeps the wording.',
+  audience: 'window',
+  effect: 'writes',
+  input: { id, pattern: text.max(4000).optional(), category: z.enum(CATEGORIES).optional() },
+  async run(input, { lessons, events }): Promise<Pattern> {
+    await refuseSecrets(input.pattern ?? '', 'The pattern');
+    const pattern = lessons.patterns.correct(input.id, input);
+    events.emit('lessons_changed', {});
+    return pattern;
+  },
+  toText: patternLine,
+});
+
+const deletePattern = defineLessonOperation({
+  name: 'delete_pattern',
+  description: 'Deletes a pattern. Its experiences stay, and do not form it again.',
+  audience: 'window',
+  effect: 'destroys',
+  input: { id },
+  run({ id }, { lessons, events }) {
+    lessons.patterns.dismiss(id);
+    events.emit('lessons_changed', {});
+    return { id };
+  },
+  toText: ({ id }) => `Deleted the pattern ${id}.`,
+});
+
+const listExperiences = defineLessonOperation({
+  name: 'list_experiences',
+  description: 'Lists experiences, newest first.',
+  audience: 'window',
+  effect: 'reads',
+  input: {
+    query,
+    ...pageInput(30),
+  },
+  async run(input, { lessons }): Promise<Page<ExperienceBrief> & { problems: Problem[] }> {
+    await lessons.store.refresh();
+    const holdsQuery = finderOf(input.query);
+    const all = lessons.store
+      .all()
+      .filter((each) =>
+        holdsQuery([each.description, ...each.lessons, ...each.tags, each.task_type]),
+      );
+    const { results, total } = pageOf(all.sort(newestFirst), input);
+    const briefs = results.map(
+      ({ id, task_type, description, outcome, lessons, tags, confidence, recorded_at }) => {
+        return { id, task_type, description, outcome, lessons, tags, confidence, recorded_at };
+      },
+    );
+    return { results: briefs, total, problems: lessons.problems() };
+  },
+  toText: (page, { offset }) =>
+    [
+      ...(page.total === 0
+        ? ['No experiences.']
+        : page.results.map((each) => `${each.id} ${experienceLine(each)}`)),
+      ...moreLines(page, offset),
+      ...problemLines(page.problems),
+    ].join('\n'),
+});
+
+const getExperience = defineLessonOperation({
+  name: 'get_experience',
+  description:
+    'Gives one experience, with the state of its anchors and the patterns that it supports.',
+  audience: 'window',
+  effect: 'reads',
+  input: { id },
+  async run({ id }, { lessons }): Promise<WholeExperience> {
+    const experience = lessons.store.require(id);
+    await lessons.anchorsCaughtUp([experience]);
+    const patterns = lessons.patterns
+      .all()
+      .filter(({ evidence }) => evidence.some(({ experience_id }) => experience_id === id));
+    return { ...experience, anchor_states: lessons.anchorsOf(experience), patterns };
+  },
+  toText: experienceLine,
+});
+
+const correctExperience = defineLessonOperation({
+  name: 'correct_experience',
+  description: 'Changes the given fields of an experience. Its patterns follow.',
+  audience: 'window',
+  effect: 'writes',
+  input: {
+    id,
+    task_type: z.enum(TASK_TYPES).optional(),
+    description: text.optional(),
+    outcome: z.enum(OUTCOMES).optional(),
+    lessons: z.array(text).optional(),
+    tags: z.array(z.string()).optional(),
+    confidence: z.enum(CONFIDENCES).optional(),
+  },
+  run: ({ id, task_type, description, outcome, lessons, tags, confidence }, services) =>
+    services.lessons.correct(id, {
+      task_type,
+      description,
+      outcome,
+      lessons,
+      tags: tags && tagsOf(tags),
+      confidence,
+    }),
+  toText: experienceLine,
+});
+
+const deleteExperience = defineLessonOperation({
+  name: 'delete_experience',
+  description: 'Deletes an experience, and takes it out of the evidence of its patterns.',
+  audience: 'window',
+  effect: 'destroys',
+  input: { id },
+  async run({ id }, { lessons }) {
+    await lessons.store.refresh();
+    lessons.remove([lessons.store.require(id)]);
+    return { id };
+  },
+  toText: ({ id }) => `Deleted the experience ${id}.`,
+});
+
+export const lessonOperations = [
+  recordExperience,
+  listPatterns,
+  importBlackboard,
+  correctPattern,
+  deletePattern,
+  listExperiences,
+  getExperience,
+  correctExperience,
+  deleteExperience,
+];
+
+/** Whether some texts have a word that starts with each word of `query`. */
+function finderOf(query: string): (texts: string[]) => boolean {
+  const starts = wordsOf(query);
+  return (texts) => {
+    const words = starts.length > 0 ? wordsOf(texts.join(' ')) : [];
+    return starts.every((start) => words.some((word) => word.startsWith(start)));
+  };
+}

@@ -1,0 +1,23 @@
+import { CairnError } from '../../../../platform/errors';
+import type { Platform } from '../../../../platform/platform';
+import { refuseSecrets } from '../../../../platform/secrets';
+import { counted } from '../../../../platform/wording';
+
+type Host = Pick<Platform, 'settings'>;
+
+/** Refuses what must not become a memory. `labels` are its tags and the like. */
+export async function checkText(host: Host, text: string, labels: string[] = []): Promise<void> {
+  const whole = [text, ...labels].join('\n');
+  checkSize(host, Buffer.byteLength(whole));
+  await refuseSecrets(whole, 'The memory');
+}
+
+export function checkSize({ settings }: Host, bytes: number): void {
+  const limit = settings.current.max_memory_bytes;
+  if (bytes <= limit) return;
+  throw new CairnError(
+    'too_large',
+    `The memory would have ${counted(bytes, 'byte')}, and the limit is ${counted(limit, 'byte')}.`,
+    'Split it, ingest it as a document, or raise the setting max_memory_bytes.',
+  );
+}

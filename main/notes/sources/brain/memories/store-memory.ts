@@ -1,0 +1,172 @@
+import { isoTime } from '../../../../platform/clock';
+import { CairnError } from '../../../../platform/errors';
+import { fieldOf, writeFrontMatter } from '../../../../platform/front-matter';
+import { withLineFeeds } from '../../../../platform/text';
+import type { Brain } from '../brain';
+import { isSameSubject, readSubject, subjectOf } from '../search/subject';
+import { rank } from '../search/rank';
+import type { BrainServices } from '../services';
+import { textHashOf, TIER_CONFIDENCE, TYPE_DEFAULTS } from '../store/document';
+import type { Document, MemoryType } from '../store/document';
+import type { BrainView, Scope } from '../view';
+import { checkText } from './checks';
+import { inferEntities, inferTags, inferType, slugOf } from './inference';
+
+export interface NewMemory {
+  text: string;
+  type?: MemoryType;
+  tags?: string[];
+  anchors?: string[];
+  supersedes?: string[];
+  scope?: Scope;
+  session_id?: string;
+  agent_id?: string;
+}
+
+export interface Stored {
+  document: Document;
+  /** Whether the same text was there already, so that no file was added. */
+  reinforced: boolean;
+  /** Memories on the same subject, which the writer may want to supersede. */
+  similar: Document[];
+}
+
+const MAX_SIMILAR = 3;
+const SIMILAR_CANDIDATES = 10;
+const SIMILAR_COSINE = 0.7;
+/** A write is not held up for long by the model, which only adds to `similar`. */
+const MODEL_WAIT_MS = 3000;
+
+/** What `remember` does. The memory is on the disk when this resolves. */
+export async function storeMemory(
+  services: BrainServices,
+  view: BrainView,
+  memory: NewMemory,
+): Promise<Stored> {
+  const { text, tags = [], anchors: declared = [] } = memory;
+  const brain = view.brainFor(memory.scope);
+  await checkText(services, text, [...tags, ...declared]);
+  const supersedes = supersededIds(view, brain, memory.supersedes ?? []);
+  const anchors = await anchorIds(services, view, declared);
+  const alike = await similarTo(view, text);
+
+  // Nothing is awaited from the search for a repeat to the write, so two writers cannot both miss.
+  const repeated = repeatOf(view, brain, text, supersedes);
+  const similar = alike.filter(({ id }) => id !== repeated?.id && !supersedes.includes(id));
+  // The clock may not have moved since the memory that this one corrects.
+  const at = Math.max(services.clock.now(), ...similar.map(justAfter(services.clock.now())));
+  const whole = { ...memory, anchors, supersedes, indexed_at: isoTime(at) };
+  const document = await services.anchoring.writing(view, () =>
+    repeated ? reinforce(brain, repeated, whole) : create(brain, whole),
+  );
+  for (const id of supersedes) services.anchoring.review(view, id);
+  void brain.vectors.fill();
+  return { document, reinforced: repeated !== undefined, similar };
+}
+
+/** The ids as a document of `brain` must write them. Each must exist. */
+export function supersededIds(view: BrainView, brain: Brain, ids: readonly string[]): string[] {
+  return ids.map((given) => {
+    const isOwn = brain === view.global && !view.repo?.get(view.locate(given).path);
+    const document = isOwn ? brain.require(view.locate(given).path) : view.require(given);
+    if (brain === view.global && view.brainOf(document) !== brain) {
+      const message = `A global memory cannot supersede ${document.id}, which is a repository's.`;
+      throw new CairnError('invalid_params', message, 'Use scope "repo", or forget the old one.');
+    }
+    return document.id;
+  });
+}
+
+/** Fails with suggestions for a name that the repository does not have. */
+export async function anchorIds(
+  { anchors }: BrainServices,
+  { root }: BrainView,
+  declared: string[],
+): Promise<string[]> {
+  return root ? anchors.require(root, declared) : declared;
+}
+
+type Whole = NewMemory & { anchors: string[]; supersedes: string[]; indexed_at: string };
+
+function create(brain: Brain, memory: Whole): Document {
+  const { text, type = inferType(text), anchors, supersedes, session_id } = memory;
+  const fields = {
+    type,
+    tier: 'working',
+    confidence: TIER_CONFIDENCE.working,
+    ...TYPE_DEFAULTS[type],
+    session_origin: session_id ?? null,
+    contains: memory.tags?.length ? memory.tags : inferTags(text),
+    entities: inferEntities(text),
+    indexed_at: memory.indexed_at,
+    anchors: anchors.length > 0 ? anchors : undefined,
+    supersedes: supersedes.length > 1 ? supersedes : supersedes[0],
+  };
+  const path = brain.freePath(`memory/${slugOf(text)}`);
+  // A file that was deleted by hand may have left its counts under this path.
+  brain.usage.erase(path);
+  const document = brain.write(path, writeFrontMatter(fields, withLineFeeds(text)));
+  brain.meta.log(
+    [{ op: 'memory_store', path, type, tier: 'working', session_id }],
+    memory.agent_id,
+  );
+  return document;
+}
+
+/** A repeat counts as an access, starts the memory's life afresh, and adds what it declares. */
+function reinforce(brain: Brain, document: Document, memory: Whole): Document {
+  const { path, fields } = document;
+  const joined = (had: string[], given: string[] = []): string[] | undefined =>
+    given.every((each) => had.includes(each)) ? undefined : [...new Set([...had, ...given])];
+  const superseded = document.links.filter(({ type }) => type === 'supersedes');
+  const changes = Object.entries({
+    indexed_at: memory.indexed_at,
+    reinforced: (Number(fieldOf(fields, 'reinforced')) || 0) + 1,
+    contains: joined(document.tags, memory.tags),
+    anchors: joined(document.anchors, memory.anchors),
+    supersedes: joined(
+      superseded.map(({ target }) => target),
+      memory.supersedes,
+    ),
+  }).filter(([, value]) => value !== undefined);
+  const edited = brain.edit(path, { fields: Object.fromEntries(changes) });
+  brain.usage.count([path], memory.session_id);
+  brain.meta.log([{ op: 'memory_reinforce', path }], memory.agent_id);
+  return edited;
+}
+
+/** One that is superseded, or whose file is in need of repair, is not built upon. */
+function repeatOf(
+  view: BrainView,
+  brain: Brain,
+  text: string,
+  supersedes: string[],
+): Document | undefined {
+  const hash = textHashOf(text);
+  return brain
+    .documents('memory')
+    .filter(
+      ({ textHash, warning, id }) => textHash === hash && !warning && !supersedes.includes(id),
+    )
+    .find((document) => !view.successorOf(document));
+}
+
+async function similarTo(view: BrainView, text: string): Promise<Document[]> {
+  const accepts = ({ kind }: Document): boolean => kind === 'memory';
+  const { hits } = await rank(view, text, { accepts, waitMs: MODEL_WAIT_MS });
+  const subject = readSubject(text);
+  return hits
+    .slice(0, SIMILAR_CANDIDATES)
+    .filter(
+      ({ document, similarity = 0 }) =>
+        similarity >= SIMILAR_COSINE ||
+        isSameSubject(subject, subjectOf(view, document), () => similarity),
+    )
+    .slice(0, MAX_SIMILAR)
+    .map(({ document }) => document);
+}
+
+/** A date far ahead is a slip in a file, and is not followed. */
+function justAfter(now: number): (document: Document) => number {
+  return ({ indexedAt }) => (indexedAt - now < 1000 ? indexedAt + 1 : now);
+}

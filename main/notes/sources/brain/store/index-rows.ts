@@ -1,0 +1,128 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { connect, prepared, type Database } from '../../../../platform/database/connection';
+import { openDerived } from '../../../../platform/database/index-db';
+import { CairnError } from '../../../../platform/errors';
+import { fieldOf, stringsOf } from '../../../../platform/front-matter';
+import { VERSION } from '../../../../platform/installation';
+import type { Logger } from '../../../../platform/log';
+import { indexable, TOKENIZER } from '../../../../search/words';
+import type { Document } from './document';
+
+const FORMAT = {
+  schema: `
+CREATE TABLE files (
+  row INTEGER PRIMARY KEY AUTOINCREMENT,
+  path TEXT NOT NULL UNIQUE,
+  stamp TEXT NOT NULL,
+  -- JSON. Null for a file that was taken out of the index, until it changes.
+  document TEXT,
+  body TEXT NOT NULL
+);
+CREATE VIRTUAL TABLE words USING fts5(
+  text, tags, content = '', contentless_delete = 1, tokenize = '${TOKENIZER}'
+);`,
+  // Raise the number when the same file would give another row.
+  revision: `${VERSION} 1`,
+};
+
+export interface Entry {
+  row: number;
+  /** Differs whenever the file may have changed. */
+  stamp: string;
+  document: Document | undefined;
+}
+
+/** One brain's index on the disk, which spares each start the reading of every file. */
+export class IndexRows {
+  private readonly connection: Database;
+
+  /** Without a path, or where that cannot be written, it lives in memory. */
+  constructor(path: string | undefined, log: Logger) {
+    this.connection = (path && openOnDisk(path, log)) || connect(':memory:').exec(FORMAT.schema);
+  }
+
+  entries(): Map<string, Entry> {
+    const sql = 'SELECT path, row, stamp, document FROM files ORDER BY row';
+    const rows = prepared<[string, number, string, string | null]>(this.database, sql).raw().all();
+    return new Map(
+      rows.map(([path, row, stamp, json]) => {
+        const document = json === null ? undefined : (JSON.parse(json) as Document);
+        return [path, { row, stamp, document }];
+      }),
+    );
+  }
+
+  add(path: string, stamp: string, document: Document | undefined, body: string): Entry {
+    const sql = 'INSERT INTO files (path, stamp, document, body) VALUES (?, ?, ?, ?)';
+    const json = document ? JSON.stringify(document) : null;
+    const { lastInsertRowid } = prepared(this.database, sql).run(path, stamp, json, body);
+    const row = Number(lastInsertRowid);
+    if (document?.path === path) {
+      const insert = 'INSERT INTO words (rowid, text, tags) VALUES (?, ?, ?)';
+      // What broken front matter holds is in no field, so it is searched as text.
+      const text = document.warning ? `${document.frontMatter}\n${body}` : body;
+      prepared(this.database, insert).run(row, indexable(text), indexable(labelsOf(document)));
+    }
+    return { row, stamp, document };
+  }
+
+  remove({ row }: Entry): void {
+    prepared(this.database, 'DELETE FROM files WHERE row = ?').run(row);
+    prepared(this.database, 'DELETE FROM words WHERE rowid = ?').run(row);
+  }
+
+  bodyAt(row: number): string {
+    const sql = 'SELECT body FROM files WHERE row = ?';
+    return prepared<string>(this.database, sql).pluck().get(row) ?? '';
+  }
+
+  /** The rows that match an FTS5 expression. */
+  matching(expression: string): number[] {
+    const sql = 'SELECT json_group_array(rowid) FROM words WHERE words MATCH ?';
+    return JSON.parse(prepared<string>(this.database, sql).pluck().get(expression)!) as number[];
+  }
+
+  together(work: () => void): void {
+    this.database.transaction(work)();
+  }
+
+  /** Leaves no trace in the file of the rows that were removed. */
+  scrub(): void {
+    this.database.exec(`INSERT INTO words (words) VALUES ('optimize')`);
+    this.database.pragma('wal_checkpoint(TRUNCATE)');
+  }
+
+  /** A call can outlive its brain, when the repository is removed meanwhile. */
+  requireOpen(): void {
+    if (this.connection.open) return;
+    const message = 'The brain was closed: its repository was removed, or Cairn is stopping.';
+    throw new CairnError('cancelled', message, 'Call again if it is still there.');
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private get database(): Database {
+    this.requireOpen();
+    return this.connection;
+  }
+}
+
+function openOnDisk(path: string, log: Logger): Database | undefined {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const database = openDerived(path, FORMAT, log);
+    database.pragma('secure_delete = ON');
+    return database;
+  } catch (error) {
+    log.error("A brain's index cannot be written, and is kept in memory", error);
+    return undefined;
+  }
+}
+
+function labelsOf({ tags, anchors, fields }: Document): string {
+  const entities = Object.values(fieldOf(fields, 'entities') ?? {});
+  return [...tags, ...anchors, ...stringsOf([fieldOf(fields, 'title'), entities])].join('\n');
+}

@@ -1,0 +1,190 @@
+import { join } from 'node:path';
+import type { Anchor, Holder } from '../../anchors/anchor';
+import type { Anchors } from '../../anchors/anchors';
+import type { Platform } from '../../../platform/platform';
+import type { Embedder } from '../../../search/embedding/embedder';
+import { TextVectors } from '../../../search/vectors/text-vectors';
+import { ContextFile } from './context-file';
+import type { Problem } from './json-file';
+import { Matcher } from './matcher';
+import { likenessBy } from './patterns/likeness';
+import { OCCURRENCES_FOR, type Pattern } from './patterns/pattern';
+import { Patterns } from './patterns/patterns';
+import { peersOf } from './patterns/promotion';
+import type { Experience } from './records/experience';
+import { requireFit } from './records/fitness';
+import { ExperienceStore } from './records/store';
+
+/** Experiences and the patterns that grow from them. Nothing is read until it is asked for. */
+export class Lessons {
+  readonly store: ExperienceStore;
+  readonly patterns: Patterns;
+  readonly matcher: Matcher;
+  readonly context: ContextFile;
+
+  /** By the lesson's own text. */
+  private readonly vectors: TextVectors<string>;
+  private closed = false;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly anchors: Anchors,
+    embedder: Embedder,
+  ) {
+    const { home, clock, log, events } = platform;
+    this.matcher = new Matcher({ embedder, clock, log });
+    this.vectors = new TextVectors({ embedder, clock, log }, (lesson) => lesson);
+    this.context = new ContextFile(platform);
+    this.patterns = new Patterns(join(home.experience, 'patterns.json'), clock);
+    this.store = new ExperienceStore(join(home.experience, 'experiences'), platform, (id, now) =>
+      this.matcher.update(id, now),
+    );
+    anchors.defineKind('lesson', {
+      describe: ({ id }) => {
+        const lessons = this.store.find(id)?.lessons;
+        return lessons && { title: lessons.join(' · '), text: lessons.join('\n') };
+      },
+      edit: ({ id }, text) =>
+        this.correct(id, {
+          lessons: text
+            .split('\n')
+            .map((line) => line.trim())
+            .filter(Boolean),
+        }),
+      retire: ({ id }) => this.retire(id),
+    });
+    events.on('repository_changed', ({ repo_id, forget }) => {
+      if (!forget) return;
+      this.context.forget((entry) => entry.repo_id === repo_id);
+      this.store.refreshAtOnce();
+      this.remove(this.store.all().filter((each) => each.repo_id === repo_id));
+    });
+  }
+
+  add(fields: Omit<Experience, 'id'>): Experience {
+    const experience = this.store.add(fields);
+    this.context.noteTask(experience);
+    this.announce(experience.id);
+    return experience;
+  }
+
+  async correct(id: string, changes: Partial<Experience>): Promise<Experience> {
+    await requireFit(changes, changes.lessons);
+    await this.store.refresh();
+    const experience = this.store.change(id, changes);
+    this.patterns.revise([id], (each) => this.store.find(each));
+    this.announce(id);
+    await this.anchor(experience);
+    await this.learnFrom([experience]);
+    return experience;
+  }
+
+  /** The store must have been refreshed. */
+  remove(experiences: readonly Experience[]): void {
+    for (const experience of experiences) {
+      this.store.remove(experience.id);
+      const holder = holderOf(experience);
+      if (holder) this.anchors.remove(holder);
+    }
+    this.forgetEvidence(experiences.map(({ id }) => id));
+  }
+
+  async anchor(experience: Experience, root?: string): Promise<Anchor[]> {
+    const holder = holderOf(experience);
+    const text = [experience.description, ...experience.lessons].join('\n');
+    return holder ? this.anchors.set(holder, { declared: experience.anchors, text, root }) : [];
+  }
+
+  anchorsOf(experience: Experience): Anchor[] {
+    const holder = holderOf(experience);
+    return holder ? this.anchors.of(holder) : [];
+  }
+
+  /** Resolves when `anchorsOf` accounts for every save. */
+  async anchorsCaughtUp(experiences: readonly Experience[]): Promise<void> {
+    const repoIds = new Set(experiences.flatMap(({ repo_id }) => repo_id ?? []));
+    await Promise.all([...repoIds].map((repoId) => this.anchors.caughtUp(repoId)));
+  }
+
+  /** Gives the patterns that these experiences made or reinforced. */
+  async learnFrom(fresh: readonly Experience[]): Promise<Pattern[]> {
+    const lessons = this.lessonsToCompare(fresh);
+    for (const lesson of lessons) this.vectors.set(lesson, `lesson\n${lesson}`);
+    if (lessons.length > 0) await this.vectors.ready();
+    const hasVectors = (): boolean => lessons.every((lesson) => this.vectors.vectorOf(lesson));
+    if (!hasVectors()) {
+      // The model may still be on its way. What only meaning can find is then found later.
+      void this.vectors.fill().then(() => !this.closed && hasVectors() && this.reinforce(fresh));
+    }
+    return this.reinforce(fresh);
+  }
+
+  problems(): Problem[] {
+    const own = [this.patterns.problem, this.context.problem];
+    return [...own.filter((problem) => problem !== undefined), ...this.store.problems()];
+  }
+
+  /** Call after any change to the store. */
+  announce(id?: string): void {
+    this.store.writeIndex();
+    this.platform.events.emit('lessons_changed', { id });
+  }
+
+  close(): void {
+    this.closed = true;
+    this.vectors.clear();
+    this.matcher.close();
+  }
+
+  private lessonsToCompare(fresh: readonly Experience[]): string[] {
+    const all = this.store.all();
+    const imported = this.patterns.all().filter(({ task_type }) => task_type === undefined);
+    const compared = new Set<Experience>();
+    for (const experience of fresh) {
+      const group = [experience, ...peersOf(experience, all)];
+      if (group.length < OCCURRENCES_FOR.low && imported.length === 0) continue;
+      for (const member of group) compared.add(member);
+    }
+    const theirs = imported.flatMap(({ pattern, evidence }) => [
+      pattern,
+      ...evidence.map(({ lesson }) => lesson),
+    ]);
+    return [...theirs, ...[...compared].flatMap(({ lessons }) => lessons)];
+  }
+
+  /** The experiences are safe by now, so a failure here does not fail their recording. */
+  private reinforce(fresh: readonly Experience[]): Pattern[] {
+    try {
+      const likeness = likenessBy((lesson) => this.vectors.vectorOf(lesson));
+      const present = fresh.flatMap(({ id }) => this.store.find(id) ?? []);
+      const touched = this.patterns.reinforce(present, this.store.all(), likeness);
+      if (touched.length > 0) this.platform.events.emit('lessons_changed', {});
+      return touched;
+    } catch (error) {
+      this.platform.log.error('Patterns were not updated', error);
+      return [];
+    }
+  }
+
+  private async retire(id: string): Promise<() => Promise<unknown>> {
+    await this.store.refresh();
+    const json = this.store.remove(id);
+    this.forgetEvidence([id]);
+    return () => {
+      const revived = this.store.write(id, json);
+      this.announce(id);
+      return this.learnFrom([revived]);
+    };
+  }
+
+  private forgetEvidence(ids: string[]): void {
+    if (ids.length === 0) return;
+    this.patterns.revise(ids, (id) => this.store.find(id));
+    this.context.forget(({ id }) => ids.includes(id as string));
+    this.announce();
+  }
+}
+
+function holderOf({ id, repo_id }: Experience): Holder | undefined {
+  return repo_id === undefined ? undefined : { kind: 'lesson', repoId: repo_id, id };
+}

@@ -1,0 +1,57 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { isoNow, type Clock } from '../../../../platform/clock';
+import { stampOf } from '../../../../platform/file-stamp';
+import { JsonFile, type Problem } from '../json-file';
+import { newestFirst, type Experience } from './experience';
+
+export const INDEX_NAME = 'index.json';
+const SET_ASIDE = `${INDEX_NAME}.damaged-`;
+
+/** `index.json`, for other programs. Cairn itself trusts only the experiences' own files. */
+export class IndexFile {
+  private readonly file: JsonFile<true>;
+  private ownStamp: string | undefined;
+  private setAside: string[] = [];
+
+  constructor(
+    private readonly folder: string,
+    private readonly clock: Clock,
+  ) {
+    this.file = new JsonFile(join(folder, INDEX_NAME), () => true);
+  }
+
+  /** `names` is what the folder holds now. */
+  notice(names: readonly string[]): void {
+    this.setAside = names.filter((name) => name.startsWith(SET_ASIDE));
+  }
+
+  problems(): Problem[] {
+    const message = 'This index was damaged, and a new one has replaced it. It can be deleted.';
+    const earlier = this.setAside.map((name) => ({ path: join(this.folder, name), message }));
+    const damage = this.damage();
+    return damage ? [damage, ...earlier] : earlier;
+  }
+
+  write(experiences: readonly Experience[]): void {
+    if (this.damage()) {
+      const name = SET_ASIDE + this.clock.now();
+      renameSync(this.file.path, join(this.folder, name));
+      this.setAside.push(name);
+    }
+    const entries = experiences
+      .toSorted((a, b) => newestFirst(b, a))
+      .map(({ id, task_type, tags, outcome, confidence, recorded_at }) => {
+        return { id, filename: `${id}.json`, task_type, tags, outcome, confidence, recorded_at };
+      });
+    const total_count = entries.length;
+    // Blackboards have the count in either place.
+    const metadata = { total_count, last_updated: isoNow(this.clock) };
+    this.file.write({ total_count, metadata, entries });
+    this.ownStamp = stampOf(this.file.path);
+  }
+
+  private damage(): Problem | undefined {
+    return stampOf(this.file.path) === this.ownStamp ? undefined : this.file.read().problem;
+  }
+}

@@ -1,0 +1,11 @@
+import type { QueryServices } from '../../../code/graph/reading/query';
+import type { EventBus } from '../../../platform/events';
+import { operationsUsing } from '../../../platform/registry/operation';
+import type { Lessons } from './lessons';
+
+export interface LessonServices extends QueryServices {
+  events: EventBus;
+  lessons: Lessons;
+}
+
+export const defineLessonOperation = operationsUsing<LessonServices>();

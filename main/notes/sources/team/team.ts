@@ -1,0 +1,189 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Checkout } from '../../../code/checkout';
+import type { CodeIndex } from '../../../code/repositories/code-index';
+import type { Anchor, Holder, NoteKeeper } from '../../anchors/anchor';
+import type { Anchors } from '../../anchors/anchors';
+import { isoNow } from '../../../platform/clock';
+import { CairnError } from '../../../platform/errors';
+import { isSameHead } from '../../../platform/git/refs';
+import type { Platform } from '../../../platform/platform';
+import type { Entry } from './store/entry';
+import { projectOf, STORE_PATH } from './store/location';
+import type { Snapshot } from './store/snapshot';
+import { TeamStore, type StoreHost } from './store/team-store';
+import { Draft } from './writing/draft';
+import { land, type Landed } from './writing/land';
+import { decide, type Decision } from './writing/prune';
+
+declare module '../../../platform/events' {
+  interface EventMap {
+    /** A store's files changed: through Cairn, through git, or by hand. */
+    team_memory_changed: { repo_id: string };
+  }
+}
+
+export type Place = Pick<Checkout, 'repoId' | 'root'>;
+
+/** What a change to a store gives: its result, and the subject of its commit. */
+type Change<Result> = (draft: Draft, store: TeamStore) => Promise<[Result, subject: string]>;
+
+/** The stores of all repositories, and the anchors of their entries. */
+export class Team {
+  /** By project. Clones that are nested in one project share its store. */
+  private readonly stores = new Map<string, TeamStore>();
+  /** What each checkout's store held when its anchors were last set, by the checkout's folder. */
+  private readonly anchored = new Map<string, Place & { snapshot: Snapshot }>();
+  private readonly beingWritten = new Set<TeamStore>();
+  private isClosed = false;
+
+  constructor(
+    private readonly host: Platform & StoreHost,
+    private readonly index: CodeIndex,
+    private readonly anchors: Anchors,
+  ) {
+    anchors.defineKind('team', this.keeper());
+    index.onApplied(({ checkout, kind, head, previousHead }) => {
+      if (kind === 'index' || !isSameHead(head, previousHead)) void this.caughtUp(checkout);
+    });
+    host.events.on('repository_changed', ({ repo_id, change }) => {
+      if (change === 'removed') this.release(repo_id);
+    });
+  }
+
+  storeAt({ root }: Place): TeamStore {
+    const project = projectOf(root);
+    const store = this.stores.get(project) ?? new TeamStore(project, this.host);
+    this.stores.set(project, store);
+    return store;
+  }
+
+  /** The store as it is now, with its entries anchored and judged against the code. */
+  async read(place: Place): Promise<Snapshot> {
+    const snapshot = await this.anchor(place);
+    if (snapshot.entries.length > 0) await this.anchors.caughtUp(place.repoId);
+    return snapshot;
+  }
+
+  /** For answers that only draw on team memory: a store that cannot be read does not fail them. */
+  async caughtUp(place: Place): Promise<Snapshot | undefined> {
+    const hasNone =
+      !this.anchored.has(place.root) && !existsSync(join(projectOf(place.root), STORE_PATH));
+    if (hasNone || this.isClosed) return undefined;
+    // A commit's hooks may take minutes, and the write catches up when it ends.
+    if (this.beingWritten.has(this.storeAt(place))) return this.anchored.get(place.root)?.snapshot;
+    return this.read(place).catch((error: unknown) => {
+      if (!this.isClosed)
+        this.host.log.warn(`Team memory was not read: ${CairnError.from(error).message}`);
+      return undefined;
+    });
+  }
+
+  anchorsOf({ repoId }: Place, { path }: Entry): Anchor[] {
+    return this.anchors.of({ kind: 'team', repoId, id: path });
+  }
+
+  /** Drafts a change and lands it. Whoever writes an entry vouches for it as the code is now. */
+  async write<Result>(
+    place: Place,
+    commit: boolean,
+    change: Change<Result>,
+  ): Promise<Result & Landed> {
+    const store = this.storeAt(place);
+    const { result, dated } = await store.inTurn(async () => {
+      const draft = new Draft(store.folder, store.read(), isoNow(this.host.clock).slice(0, 10));
+      const [made, subject] = await change(draft, store);
+      this.beingWritten.add(store);
+      const landed = await land(store, draft, { subject, commit }).finally(() =>
+        this.beingWritten.delete(store),
+      );
+      return { result: { ...made, ...landed }, dated: draft.dated };
+    });
+    await this.anchor(place);
+    for (const id of dated) await this.anchors.confirm({ kind: 'team', repoId: place.repoId, id });
+    return result;
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.stores.values()].map((store) => store.close()));
+  }
+
+  /** It takes its turn among the writes, so it never sees one that may yet be taken back. */
+  private anchor({ repoId, root }: Place): Promise<Snapshot> {
+    const store = this.storeAt({ repoId, root });
+    return store.inTurn(async () => {
+      const before = this.anchored.get(root)?.snapshot;
+      const snapshot = store.read();
+      if (snapshot === before) return snapshot;
+      this.anchored.set(root, { repoId, root, snapshot });
+      const holderOf = ({ path }: Entry): Holder => ({ kind: 'team', repoId, id: path });
+      for (const entry of before?.entries ?? []) {
+        const now = this.find(holderOf(entry))?.entry;
+        // A later date says that a teammate has checked it against the code of that day.
+        if (!now || (now.date ?? '') > (entry.date ?? '')) this.anchors.remove(holderOf(entry));
+      }
+      for (const entry of snapshot.entries) {
+        const text = `${entry.description}\n${entry.body}`;
+        const asOf = entry.date ? Date.parse(entry.date) : undefined;
+        await this.anchors.set(holderOf(entry), { declared: [], text, root, asOf });
+      }
+      this.host.events.emit('team_memory_changed', { repo_id: repoId });
+      return snapshot;
+    });
+  }
+
+  /** In the main checkout, or else in a worktree whose branch has not been merged yet. */
+  private find({ repoId, id }: Holder): { place: Place; entry: Entry } | undefined {
+    const { checkouts } = this.index;
+    if (!checkouts.repositoryIds().includes(repoId)) return undefined;
+    const main = checkouts.placeOf(repoId, { door: 'internal' });
+    const others = [...this.anchored.values()].filter((each) => each.repoId === repoId);
+    for (const place of [main, ...others]) {
+      const entry = this.storeAt(place).peek()?.entry(id);
+      if (entry) return { place, entry };
+    }
+    return undefined;
+  }
+
+  private keeper(): NoteKeeper {
+    const apply = async (holder: Holder, decision: Omit<Decision, 'name'>, verb: string) => {
+      const found = this.find(holder);
+      if (!found)
+        throw new CairnError('not_found', `${holder.id} is gone.`, 'Look at the item again.');
+      await this.write(found.place, true, async (draft) => [
+        await decide(draft, { name: holder.id, ...decision }),
+        subjectFor(verb, found.entry),
+      ]);
+      return found;
+    };
+    return {
+      describe: (holder) => {
+        const entry = this.find(holder)?.entry;
+        return entry && { title: entry.description, text: entry.body };
+      },
+      edit: (holder, body) => apply(holder, { action: 'refresh', body }, 'Update'),
+      retire: async (holder) => {
+        const { place, entry } = await apply(holder, { action: 'delete' }, 'Retire');
+        return () =>
+          this.write(place, true, (draft) => {
+            draft.put(entry);
+            return Promise.resolve([{}, subjectFor('Restore', entry)]);
+          });
+      },
+    };
+  }
+
+  private release(repoId: string): void {
+    for (const place of [...this.anchored.values()].filter((each) => each.repoId === repoId)) {
+      const project = projectOf(place.root);
+      this.anchored.delete(place.root);
+      void this.stores.get(project)?.close();
+      this.stores.delete(project);
+    }
+  }
+}
+
+export function subjectFor(verb: string, { name }: Entry): string {
+  return `${verb} team memory: ${name}`;
+}

@@ -1,0 +1,64 @@
+import { CairnError } from '../../../../platform/errors';
+import { oneLine } from '../../../../platform/wording';
+import type { Entry } from '../store/entry';
+import type { Draft } from './draft';
+import { refuseUnshareable } from './gates';
+import { requireEntry } from './remember';
+
+export const PRUNE_ACTIONS = ['refresh', 'delete', 'merge'] as const;
+
+export interface Decision {
+  /** An entry's name or path. */
+  name: string;
+  action: (typeof PRUNE_ACTIONS)[number];
+  /** The entry that a merge keeps. */
+  into?: string;
+  /** These replace the text of the entry that remains. */
+  description?: string;
+  body?: string;
+}
+
+export interface Applied {
+  action: Decision['action'];
+  path: string;
+  into?: string;
+}
+
+/** Adds a decision to a draft. It sees the store as the decisions before it have left it. */
+export async function decide(draft: Draft, decision: Decision): Promise<Applied> {
+  const { name, action, into, description, body } = decision;
+  const store = draft.after;
+  if (
+    action === 'delete' &&
+    !store.entry(name) &&
+    store.index.some(({ target }) => target === name)
+  ) {
+    draft.remove(name);
+    return { action, path: name };
+  }
+  const entry = requireEntry(store, name);
+  await refuseUnshareable([description, body].join('\n'));
+  const revise = (former: Entry, usualBody: string): void => {
+    const revised = {
+      description: oneLine(description ?? former.description),
+      body: body ?? usualBody,
+    };
+    draft.put({ ...former, ...revised }, { former });
+  };
+
+  if (action === 'refresh') {
+    if (description ?? body) revise(entry, entry.body);
+    else draft.redate(entry);
+    return { action, path: entry.path };
+  }
+  const kept = action === 'merge' ? requireEntry(store, into ?? name) : undefined;
+  if (kept === entry) {
+    const fix = 'Give "into" as the other entry, which is kept.';
+    throw new CairnError('invalid_params', `${entry.path} needs an entry to merge into.`, fix);
+  }
+  if (kept)
+    revise(kept, kept.body.includes(entry.body) ? kept.body : `${kept.body}\n\n${entry.body}`);
+  draft.remove(entry.path);
+  if (!draft.after.entry(entry.name)) draft.relink(entry.name, kept?.name);
+  return { action, path: entry.path, into: kept?.path };
+}

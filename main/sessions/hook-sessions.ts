@@ -1,0 +1,96 @@
+import { prepared, type Database } from '../platform/database/connection';
+import type { Migration } from '../platform/database/user-db';
+import type { Call, CallObserver } from '../platform/registry/registry';
+
+export const HOOKS_MIGRATION: Migration = `
+-- How far each kind of agent has been told of a repository's history.
+CREATE TABLE agent_visits (
+  repo_id TEXT NOT NULL,
+  agent TEXT NOT NULL,
+  cursor INTEGER NOT NULL,
+  PRIMARY KEY (repo_id, agent)
+) WITHOUT ROWID;
+
+-- The keys of what each session's hooks have shown it.
+CREATE TABLE hook_sessions (
+  session_id TEXT PRIMARY KEY,
+  agent_id TEXT NOT NULL,
+  briefed_by TEXT,
+  shown TEXT NOT NULL
+);
+`;
+
+export interface Session {
+  id: string | undefined;
+  /** Under which its saves, claims and notices go. */
+  agentId: string;
+  /** The kind of agent whose hook gave it its briefing. */
+  briefedBy: string | null;
+  shown: Set<string>;
+}
+
+interface Row {
+  agent_id: string;
+  briefed_by: string | null;
+  shown: string;
+}
+
+const SESSIONS_KEPT = 500;
+const ID_LENGTH = 8;
+
+/** What Cairn knows of the sessions whose hooks call it. */
+export class HookSessions implements CallObserver {
+  constructor(private readonly database: Database) {}
+
+  open(id: string | undefined, agent: string): Session {
+    const row = id === undefined ? undefined : this.find(id);
+    // The end of an id is its random part, also where its start is a time.
+    const suffix = id === undefined ? '' : `-${id.replace(/\W/g, '').slice(-ID_LENGTH)}`;
+    return {
+      id,
+      agentId: row?.agent_id ?? agent + suffix,
+      briefedBy: row?.briefed_by ?? null,
+      shown: new Set(row ? (JSON.parse(row.shown) as string[]) : []),
+    };
+  }
+
+  save({ id, agentId, briefedBy, shown }: Session): void {
+    if (id === undefined) return;
+    this.database.transaction(() => {
+      const replace = prepared(this.database, 'REPLACE INTO hook_sessions VALUES (?, ?, ?, ?)');
+      const { lastInsertRowid } = replace.run(id, agentId, briefedBy, JSON.stringify([...shown]));
+      const trim = `DELETE FROM hook_sessions WHERE rowid IN (
+        SELECT rowid FROM hook_sessions WHERE rowid < ? ORDER BY rowid DESC LIMIT -1 OFFSET ?
+      )`;
+      prepared(this.database, trim).run(lastInsertRowid, SESSIONS_KEPT);
+    })();
+  }
+
+  /** An agent that names itself and its session in a call goes by that name in its hooks too. */
+  before({ input: { session_id, agent_id }, caller }: Call): void {
+    if (typeof session_id !== 'string' || typeof agent_id !== 'string') return;
+    if (caller.door === 'window' || this.find(session_id)?.agent_id === agent_id) return;
+    this.save({ ...this.open(session_id, agent_id), agentId: agent_id });
+  }
+
+  lastVisit(repoId: string, agent: string): number | undefined {
+    const select = 'SELECT cursor FROM agent_visits WHERE repo_id = ? AND agent = ?';
+    return prepared<number>(this.database, select).pluck().get(repoId, agent);
+  }
+
+  visit(repoId: string, agent: string, cursor: number): void {
+    prepared(this.database, 'REPLACE INTO agent_visits VALUES (?, ?, ?)').run(
+      repoId,
+      agent,
+      cursor,
+    );
+  }
+
+  forget(repoId: string): void {
+    prepared(this.database, 'DELETE FROM agent_visits WHERE repo_id = ?').run(repoId);
+  }
+
+  private find(id: string): Row | undefined {
+    return prepared<Row>(this.database, 'SELECT * FROM hook_sessions WHERE session_id = ?').get(id);
+  }
+}

@@ -1,0 +1,128 @@
+import { randomBytes } from 'node:crypto';
+import { isoNow } from '../../platform/clock';
+import { CairnError } from '../../platform/errors';
+import type { Caller } from '../../platform/registry/operation';
+import type { Platform } from '../../platform/platform';
+import { clipped } from '../../platform/wording';
+import { needsApproval } from './approval';
+import { PLAN_KIND, planKind } from './inbox-item';
+import { OPEN_STATUSES, type Choice, type Plan, type Step } from './plan';
+import { PlanStore } from './store';
+import { planText } from './text';
+import { answered, chosen, reported, type StepReport } from './transitions';
+
+export type Proposal = Pick<Plan, 'title' | 'size' | 'route' | 'repo_id' | 'root' | 'agent_id'> & {
+  steps: Pick<Step, 'description' | 'files' | 'verify'>[];
+};
+
+/** Plans, from their proposal to their last step. Each one that needs a person is in the Inbox. */
+export class Plans {
+  private readonly store: PlanStore;
+
+  constructor(private readonly platform: Platform) {
+    this.store = new PlanStore(platform.precious);
+    platform.inbox.define(PLAN_KIND, planKind(this));
+    platform.events.on('repository_changed', ({ repo_id, forget }) => {
+      if (forget) for (const { plan_id } of this.list(repo_id)) this.remove(plan_id);
+    });
+  }
+
+  propose({ steps, ...proposal }: Proposal): Plan {
+    const { settings, clock } = this.platform;
+    // The mode may have been changed by hand a moment ago.
+    settings.reload();
+    const now = isoNow(clock);
+    return this.save({
+      plan_id: `plan-${randomBytes(5).toString('hex')}`,
+      ...proposal,
+      status: needsApproval(proposal.size, settings.current) ? 'pending' : 'approved',
+      steps: steps.map((step, index) => ({ number: index + 1, ...step, status: 'todo' })),
+      answers: [],
+      decisions: [],
+      created_at: now,
+      updated_at: now,
+    });
+  }
+
+  /** `relayedBy` is the agent that passes the reply on, which needs no notice of it. */
+  answer(id: string, reply: string, { door }: Caller, relayedBy?: string): Plan {
+    const before = this.require(id);
+    if (before.status === 'pending') this.requireAllowed(door);
+    const after = answered(before, reply);
+    const answer = { reply, door, timestamp: isoNow(this.platform.clock), status: after.status };
+    const plan = this.save({ ...after, answers: [...after.answers, answer] });
+
+    const { agent_id: agentId, repo_id: repoId } = plan;
+    if (agentId && plan.status !== before.status && (door === 'window' || agentId !== relayedBy)) {
+      const text = `The user answered ${id} with "${clipped(reply, 300)}".\n${planText(plan)}`;
+      this.platform.notices.post({ agentId, repoId, kind: `plan_${plan.status}`, text });
+    }
+    return plan;
+  }
+
+  report(id: string, progress: StepReport | Choice, decisions: string[]): Plan {
+    const before = this.require(id);
+    const plan =
+      typeof progress === 'string' ? chosen(before, progress) : reported(before, progress);
+    return this.save({ ...plan, decisions: [...plan.decisions, ...decisions] });
+  }
+
+  require(id: string): Plan {
+    const plan = this.store.byId(id);
+    if (plan) return plan;
+    const fix = 'Pass the plan_id that propose_plan returned.';
+    throw new CairnError('not_found', `There is no plan "${clipped(id, 80)}".`, fix);
+  }
+
+  /** Newest first. */
+  list(repoId?: string): Plan[] {
+    return this.store.all(repoId);
+  }
+
+  /** The newest plan that this agent, or else no agent in particular, has under way in a checkout. */
+  openPlan(root: string | undefined, agentId: string | undefined): Plan | undefined {
+    const open = this.list().filter(
+      (plan) => plan.root === root && OPEN_STATUSES.includes(plan.status),
+    );
+    const own = open.find(({ agent_id }) => agent_id === agentId);
+    return own ?? open.find(({ agent_id }) => !agent_id || !agentId);
+  }
+
+  remove(id: string): void {
+    const { repo_id } = this.require(id);
+    this.platform.inbox.withdraw(PLAN_KIND, id);
+    this.store.remove(id);
+    this.platform.events.emit('plan_changed', { plan_id: id, repo_id, status: 'deleted' });
+  }
+
+  private requireAllowed(door: Caller['door']): void {
+    const { settings } = this.platform;
+    settings.reload();
+    if (door === 'window' || settings.current['execution.approval_from'] === 'anywhere') return;
+    throw new CairnError(
+      'forbidden',
+      'Plans are answered only in the window, as the setting execution.approval_from says.',
+      "Ask the user to answer in Cairn's Inbox. get_plan then gives the outcome.",
+    );
+  }
+
+  private save(changed: Plan): Plan {
+    const { clock, events, inbox, precious } = this.platform;
+    const plan = { ...changed, updated_at: isoNow(clock) };
+    const { plan_id, repo_id, status, title } = plan;
+    precious.transaction(() => {
+      this.store.put(plan);
+      if (status !== 'pending' && status !== 'halted') return inbox.withdraw(PLAN_KIND, plan_id);
+      inbox.post({
+        kind: PLAN_KIND,
+        key: plan_id,
+        repoId: repo_id,
+        title: status === 'halted' ? `A step failed: ${title}` : title,
+        // It makes an open view of the item read it again after each reply.
+        data: { answers: plan.answers.length },
+      });
+    })();
+    events.emit('plan_changed', { plan_id, repo_id, status });
+    return plan;
+  }
+}
