@@ -16,7 +16,7 @@ const hosts = { cli: 'main/cli/entry.ts', desktop: 'main/desktop/entry.ts' };
 /** Each of these is one file, since a call from one file into another is slower. */
 const workers = {
   analyst: 'main/engine/analyst-entry.ts',
-  historian: 'main/history/diffing/entry.ts',
+  differ: 'main/history/diffing/entry.ts',
   indexer: 'main/code/indexing/entry.ts',
   inspector: 'main/engine/recovery/inspector-entry.ts',
   parser: 'main/code/parsing/entry.ts',

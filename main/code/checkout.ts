@@ -6,7 +6,7 @@ import type { SymbolHashes } from './hashing/hash-symbols';
 
 /** One working folder of a repository, which has a graph of its own. */
 export interface Checkout {
-  /** Its row in the derived database. */
+  /** Its row in the index database. */
   id: number;
   repoId: string;
   /** Absolute, with symlinks resolved. */

@@ -24,7 +24,7 @@ export function answerPage(engine: Engine, mainWindow: MainWindow): Unsubscribe 
   };
 
   handle('invoke', async (_window, name, input) => {
-    const { result } = await engine.registry.call(String(name), input, { door: 'window' });
+    const { result } = await engine.registry.call(String(name), input, { transport: 'window' });
     return result;
   });
   handle('pick-folder', pickFolder);

@@ -59,7 +59,7 @@ async function assemble(home: Home, clock: Clock): Promise<Engine> {
       conflicts,
       openPorts,
       async invoke(name, input) {
-        const { result } = await registry.call(name, input, { door: 'internal' });
+        const { result } = await registry.call(name, input, { transport: 'internal' });
         return result as ResultOf<typeof name>;
       },
       close: () => lifetime.close(),

@@ -21,7 +21,7 @@ export class FirstAgentCall implements CallObserver {
   constructor(private readonly platform: Pick<Platform, 'clock' | 'events'>) {}
 
   before({ operation: { name: operation }, caller }: Call): void {
-    if (caller.door !== 'mcp' || this.call) return;
+    if (caller.transport !== 'mcp' || this.call) return;
     this.call = { operation, timestamp: isoNow(this.platform.clock) };
     this.platform.events.emit('agent_connected', { operation });
   }

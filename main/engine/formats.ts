@@ -9,7 +9,7 @@ import { CREW_MIGRATION } from '../fleet/tasks/schema';
 import { ANCHORS_MIGRATION } from '../notes/anchors/baselines';
 import { CREDITS_MIGRATION } from '../history/store/crediting';
 import { HISTORY_MIGRATION } from '../history/store/schema';
-import type { DerivedFormat } from '../platform/database/index-db';
+import type { IndexFormat } from '../platform/database/index-db';
 import type { Migration } from '../platform/database/user-db';
 import { INBOX_MIGRATION } from '../platform/inbox/store';
 import { builtPath, VERSION } from '../platform/installation';
@@ -18,7 +18,7 @@ import { HOOKS_MIGRATION } from '../sessions/hook-sessions';
 import { VALUE_MIGRATION } from './value/store';
 
 /** In order: the format's version is the length of this list. Only ever add to its end. */
-export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
+export const USER_DB_MIGRATIONS: readonly Migration[] = [
   CATALOG_MIGRATION,
   INBOX_MIGRATION + NOTICES_MIGRATION,
   CREW_MIGRATION,
@@ -33,7 +33,7 @@ export const PRECIOUS_MIGRATIONS: readonly Migration[] = [
   CREDITS_MIGRATION,
 ];
 
-export function derivedFormat(): DerivedFormat {
+export function indexFormat(): IndexFormat {
   const revision = VERSION + readFileSync(builtPath('index-revision'), 'utf8');
   return { schema: GRAPH_SCHEMA, revision };
 }

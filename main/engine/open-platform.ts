@@ -1,6 +1,6 @@
 import { reportingFailures, type Clock } from '../platform/clock';
-import { openDerived } from '../platform/database/index-db';
-import { openPrecious } from '../platform/database/user-db';
+import { openIndexDb } from '../platform/database/index-db';
+import { openUserDb } from '../platform/database/user-db';
 import { EventBus } from '../platform/events';
 import type { Home } from '../platform/home';
 import { lockHome } from '../platform/home-lock';
@@ -12,7 +12,7 @@ import { Notices } from '../platform/notices';
 import type { Platform } from '../platform/platform';
 import { SettingsStore } from '../platform/settings/store';
 import { finishRestore } from './backup/restore';
-import { derivedFormat, PRECIOUS_MIGRATIONS } from './formats';
+import { indexFormat, USER_DB_MIGRATIONS } from './formats';
 import { DamageWatch } from './recovery/damage-watch';
 import { offerBackup } from './recovery/offer';
 import { repairHome } from './recovery/repair';
@@ -28,7 +28,7 @@ export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): 
   const { log } = damageWatch;
   const clock = reportingFailures(hostClock, (failure) => log.error('A timer failed', failure));
   const events = new EventBus(clock, log);
-  const precious = lifetime.own(openPrecious(home, PRECIOUS_MIGRATIONS));
+  const userDb = lifetime.own(openUserDb(home, USER_DB_MIGRATIONS));
   const platform = {
     home,
     clock,
@@ -36,10 +36,10 @@ export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): 
     events,
     jobs: new Jobs(clock, events, log),
     settings: new SettingsStore(home.settings, events),
-    inbox: new Inbox(precious, clock, events),
-    notices: new Notices(precious, clock),
-    precious,
-    derived: lifetime.own(openDerived(home.derivedDatabase, derivedFormat(), log)),
+    inbox: new Inbox(userDb, clock, events),
+    notices: new Notices(userDb, clock),
+    userDb,
+    indexDb: lifetime.own(openIndexDb(home.indexDatabase, indexFormat(), log)),
   };
   offerBackup(platform, setAside);
   lifetime.own(new RollingCopy(platform));

@@ -49,7 +49,7 @@ export function createServices(platform: Platform, lifetime: Lifetime): Services
     ...memoryServices(code, lifetime),
     ...experienceServices(code, lifetime),
     ledger: lifetime.own(new ValueLedger(platform, code.checkouts)),
-    sessions: new HookSessions(platform.precious),
+    sessions: new HookSessions(platform.userDb),
     firstAgentCall: new FirstAgentCall(platform),
   };
   defineProposals(services);

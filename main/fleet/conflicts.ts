@@ -101,7 +101,7 @@ export class Conflicts implements CallObserver {
       .filter((intent) => intent.repoId === repoId && intent.agentId !== exceptAgent)
       .flatMap(({ targets }) => targets);
     if (claimed.length === 0) return [];
-    const graph = currentGraph(this.platform.derived, checkout);
+    const graph = currentGraph(this.platform.indexDb, checkout);
     const symbols = symbolsNamedIn(graph, text, MAX_NAMED_SYMBOLS).map(claimOn);
     return this.claimsOn(repoId, [...symbols, ...namedIn(text, claimed)], exceptAgent);
   }
@@ -139,7 +139,7 @@ export class Conflicts implements CallObserver {
   }
 
   after({ agentId, caller }: Call): void {
-    if (agentId && caller.door !== 'window') this.undeclared.tell(agentId);
+    if (agentId && caller.transport !== 'window') this.undeclared.tell(agentId);
   }
 
   async close(): Promise<void> {

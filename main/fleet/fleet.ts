@@ -53,12 +53,12 @@ export class Fleet implements CallObserver {
 
   /** Agents forget heartbeats, so any call is a sign of life. The window only names them. */
   before({ agentId, caller }: Call): void {
-    if (agentId && caller.door !== 'window') this.roster.heard(agentId);
+    if (agentId && caller.transport !== 'window') this.roster.heard(agentId);
   }
 
   /** One durable write for all of `change`, and none of it if it throws. */
   atomically<Result>(change: () => Result): Result {
-    return this.platform.precious.transaction(change)();
+    return this.platform.userDb.transaction(change)();
   }
 
   /** For the end of an agent's session: frees its locks and claims, and makes it idle. */

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { prepared, type Database } from '../platform/database/connection';
 import { messageOf } from '../platform/errors';
-import type { Workshop } from './recording/recorder-deps';
+import type { RecorderDeps } from './recording/recorder-deps';
 import { Baselines } from './store/baselines';
 import { erase, eraseRepository, pathsErasedBy, type Erased, type Erasure } from './store/erasing';
 import {
@@ -13,7 +13,7 @@ import {
   type Erase,
 } from './store/scrubbing';
 
-type Tools = Pick<Workshop, 'platform' | 'readers'>;
+type Tools = Pick<RecorderDeps, 'platform' | 'readers'>;
 
 export interface Forgotten extends Erased {
   /** Backups that could not be rewritten, and may still hold it. */
@@ -21,13 +21,13 @@ export interface Forgotten extends Erased {
 }
 
 /** Erases for good: the rows, what they leave in the database's files, and the backups. */
-export async function forget(workshop: Tools, erasure: Erasure): Promise<Forgotten> {
-  const { platform } = workshop;
-  const { precious, home } = platform;
-  const paths = pathsErasedBy(precious, erasure);
-  await redactBaselines(workshop, erasure, paths);
-  const erased = precious.transaction(() => erase(precious, erasure))();
-  scrub(precious);
+export async function forget(deps: Tools, erasure: Erasure): Promise<Forgotten> {
+  const { platform } = deps;
+  const { userDb, home } = platform;
+  const paths = pathsErasedBy(userDb, erasure);
+  await redactBaselines(deps, erasure, paths);
+  const erased = userDb.transaction(() => erase(userDb, erasure))();
+  scrub(userDb);
 
   const eraseIn: Erase = (backup) => {
     const sql = `UPDATE history_files SET text = NULL, outline = NULL
@@ -41,10 +41,10 @@ export async function forget(workshop: Tools, erasure: Erasure): Promise<Forgott
 
 /** Archives keep it: they are the way back from removing the wrong repository. */
 export async function forgetRepository({ platform }: Tools, repoId: string): Promise<void> {
-  const { precious, home } = platform;
+  const { userDb, home } = platform;
   const eraseIn = (database: Database): number => eraseRepository(database, repoId);
-  if (precious.transaction(eraseIn)(precious) === 0) return;
-  scrub(precious);
+  if (userDb.transaction(eraseIn)(userDb) === 0) return;
+  scrub(userDb);
   await eraseInBackups(platform, copiesIn(home.backups), eraseIn);
 }
 
@@ -75,8 +75,8 @@ async function redactBaselines(
   paths: string[],
 ): Promise<void> {
   const sql = 'SELECT root FROM history_checkouts WHERE repo_id = ?';
-  for (const root of prepared<string>(platform.precious, sql).pluck().all(repoId)) {
-    const baselines = new Baselines(platform.precious, repoId, root);
+  for (const root of prepared<string>(platform.userDb, sql).pluck().all(repoId)) {
+    const baselines = new Baselines(platform.userDb, repoId, root);
     for (const path of new Set(paths)) {
       const baseline = baselines.get(path);
       if (!baseline?.text && !baseline?.outline) continue;

@@ -4,14 +4,14 @@ import { systemClock, within } from '../platform/clock';
 import { prepared } from '../platform/database/connection';
 import type { Unsubscribe } from '../platform/events';
 import type { Platform } from '../platform/platform';
-import { Turns } from '../platform/serial-queue';
+import { SerialQueue } from '../platform/serial-queue';
 import { coverageOf } from './coverage';
 import { forget, forgetRepository, type Forgotten } from './forgetting';
 import type { Coverage, DeadEnd, Episode } from './model';
 import { Readers } from './diffing/readers';
 import { HISTORY_STAGE } from './recording/past-reading';
 import { Recorder } from './recording/recorder';
-import type { Workshop } from './recording/recorder-deps';
+import type { RecorderDeps } from './recording/recorder-deps';
 import type { Erasure } from './store/erasing';
 import { creditEpisode, creditFile } from './store/crediting';
 import { headerOf, Records, type ChangeFilter, type EpisodeRow } from './store/records';
@@ -35,22 +35,22 @@ export class History {
   readonly records: Records;
   readonly warnings: DeadEndWarnings;
 
-  private readonly workshop: Omit<Workshop, 'writer'>;
+  private readonly deps: Omit<RecorderDeps, 'writer'>;
   private readonly recorders = new Map<string, { checkout: Checkout; recorder: Recorder }>();
   private readonly listeners = new Set<(episode: Episode) => void>();
   private readonly retention: Retention;
   /** Two erasures at once would each put back an archive that holds the other's secret. */
-  private readonly erasures = new Turns();
+  private readonly erasures = new SerialQueue();
   private closed = false;
 
   constructor(
     private readonly platform: Platform,
     private readonly index: CodeIndex,
   ) {
-    this.records = new Records(platform.precious);
+    this.records = new Records(platform.userDb);
     this.warnings = new DeadEndWarnings(platform, this.records);
     this.retention = new Retention(platform);
-    this.workshop = {
+    this.deps = {
       platform,
       checkouts: index.checkouts,
       readers: new Readers(platform, index.checkouts),
@@ -58,7 +58,7 @@ export class History {
       startedAt: systemClock.now(),
       announce: (id) => this.announce(id),
     };
-    new Writer(platform.precious).dropUnfinished();
+    new Writer(platform.userDb).dropUnfinished();
     this.onEpisode((episode) => this.warnings.check(episode));
 
     platform.events.on('settings_changed', () => this.retention.reset());
@@ -81,7 +81,7 @@ export class History {
   async caughtUp(checkout: Pick<Checkout, 'root'>): Promise<void> {
     const opened = await this.index.checkouts.open(
       { repo_id: checkout.root },
-      { door: 'internal' },
+      { transport: 'internal' },
     );
     await this.recorderOf(opened)?.catchUp();
   }
@@ -91,7 +91,7 @@ export class History {
    * says what is still missing.
    */
   async ready(checkout: Checkout, commits?: number): Promise<Coverage> {
-    const { clock, settings, precious } = this.platform;
+    const { clock, settings, userDb } = this.platform;
     const recorder = this.recorderOf(checkout);
     const readAll = async (): Promise<void> => {
       await recorder?.catchUp();
@@ -100,7 +100,7 @@ export class History {
     };
     await within(clock, settings.current.query_timeout_ms / 2, readAll());
     this.retention.enforce(checkout.repoId);
-    return coverageOf(precious, checkout, recorder);
+    return coverageOf(userDb, checkout, recorder);
   }
 
   /** For an answer of which history is a small part. It does not wait for a long past. */
@@ -145,7 +145,7 @@ export class History {
     const exists = (id: string): boolean =>
       [...id.matchAll(/:|$/g)].some(({ index }) => {
         const place = { root, path: id.slice(0, index), key: id.slice(index + 1) };
-        return prepared(this.platform.derived, sql).get(place);
+        return prepared(this.platform.indexDb, sql).get(place);
       });
     const lineage = this.records.lineageOf(repoId, symbolId);
     const ids = [...new Set([symbolId, ...idsIn(story)].reverse())];
@@ -157,16 +157,16 @@ export class History {
    * `caughtUp` first. A dead end that one of them reached again becomes a notice for that agent.
    */
   attribute(saves: readonly number[] | { root: string; path: string }, agentId: string): void {
-    const { precious } = this.platform;
+    const { userDb } = this.platform;
     if ('path' in saves) {
       const save = this.latestSaveOf(saves);
-      if (save && creditFile(precious, save, saves.path, agentId)) {
+      if (save && creditFile(userDb, save, saves.path, agentId)) {
         this.warnings.tell(save.id, agentId, saves.path);
       }
       return;
     }
     for (const id of saves) {
-      if (creditEpisode(precious, id, agentId)) this.warnings.tell(id, agentId);
+      if (creditEpisode(userDb, id, agentId)) this.warnings.tell(id, agentId);
     }
   }
 
@@ -180,7 +180,7 @@ export class History {
   }
 
   async forget(erasure: Erasure): Promise<Forgotten> {
-    const erased = await this.erasures.take(() => forget(this.workshop, erasure));
+    const erased = await this.erasures.take(() => forget(this.deps, erasure));
     await this.index.scrub();
     this.platform.events.emit('history_changed', { repo_id: erasure.repoId });
     return erased;
@@ -190,7 +190,7 @@ export class History {
     this.closed = true;
     const recorders = [...this.recorders.values()].map(({ recorder }) => recorder);
     await within(systemClock, DRAIN_MS, Promise.all(recorders.map((each) => each.drain())));
-    await Promise.all([...recorders.map((each) => each.close()), this.workshop.readers.close()]);
+    await Promise.all([...recorders.map((each) => each.close()), this.deps.readers.close()]);
   }
 
   /** Undefined where history is turned off. */
@@ -199,7 +199,7 @@ export class History {
     const known = this.recorders.get(checkout.root);
     if (known?.checkout.id === checkout.id) return known.recorder;
     void known?.recorder.close();
-    const recorder = new Recorder(this.workshop, checkout);
+    const recorder = new Recorder(this.deps, checkout);
     this.recorders.set(checkout.root, { checkout, recorder });
     return recorder;
   }
@@ -213,7 +213,7 @@ export class History {
       void recorder.close();
     }
     if (!isForgotten) return;
-    forgetRepository(this.workshop, repoId).catch((error) =>
+    forgetRepository(this.deps, repoId).catch((error) =>
       this.platform.log.error('History could not be forgotten', error),
     );
   }

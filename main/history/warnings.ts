@@ -29,7 +29,7 @@ export class DeadEndWarnings implements CallObserver {
   ) {}
 
   after({ agentId, caller }: Call, { result }: { result: unknown }): void {
-    if (!agentId || caller.door === 'window') return;
+    if (!agentId || caller.transport === 'window') return;
     const named = (result as { repo_id?: unknown } | undefined)?.repo_id;
     this.heard(agentId, named);
   }

@@ -10,11 +10,11 @@ export interface Home {
   token: string;
   lock: string;
   /** Can be deleted and rebuilt. */
-  derivedDatabase: string;
+  indexDatabase: string;
   /** Can be deleted too. It outlasts the index, as vectors take far longer to make. */
   vectorDatabase: string;
   /** Cannot be rebuilt. */
-  preciousDatabase: string;
+  userDatabase: string;
   /** A folder of Markdown files for each repository, and `global`. */
   brains: string;
   /** A database for each brain, which can be deleted. */
@@ -24,7 +24,7 @@ export interface Home {
   /** What `cairn connect` wrote into agents' config. */
   connections: string;
   backups: string;
-  /** A recent copy of the precious database, among the backups. */
+  /** A recent copy of the user database, among the backups. */
   rollingCopy: string;
   log: string;
   models: string;
@@ -40,9 +40,9 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
     serverInfo: join(root, 'server.json'),
     token: join(root, 'token'),
     lock: join(root, 'engine.lock'),
-    derivedDatabase: join(root, 'index.db'),
+    indexDatabase: join(root, 'index.db'),
     vectorDatabase: join(root, 'vectors.db'),
-    preciousDatabase: join(root, 'cairn.db'),
+    userDatabase: join(root, 'cairn.db'),
     brains: join(root, 'brains'),
     brainIndexes: join(root, 'brain-index'),
     experience: join(root, 'experience'),

@@ -97,7 +97,7 @@ export class Notices implements CallObserver {
 
   private takeFor({ agentId, caller }: Asker, maxBytes?: number): Notice[] {
     // The window names agents too, but an answer to it does not reach them.
-    if (!agentId || caller.door === 'window' || caller.signal?.aborted) return [];
+    if (!agentId || caller.transport === 'window' || caller.signal?.aborted) return [];
     return this.take(agentId, maxBytes);
   }
 }

@@ -18,7 +18,7 @@ export interface Platform {
   inbox: Inbox;
   notices: Notices;
   settings: SettingsStore;
-  precious: Database;
+  userDb: Database;
   /** For reading. The indexer's thread writes through a connection of its own. */
-  derived: Database;
+  indexDb: Database;
 }

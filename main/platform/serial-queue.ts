@@ -1,5 +1,5 @@
 /** Runs work one piece at a time, in the order in which it came. A failure holds up no other. */
-export class Turns {
+export class SerialQueue {
   private last: Promise<unknown> = Promise.resolve();
 
   take<Result>(work: () => Result | Promise<Result>): Promise<Result> {

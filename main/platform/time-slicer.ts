@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 const TURN_MS = 8;
 
 /** Lets a long loop share its thread, and stops it when it is cancelled. */
-export class Pace {
+export class TimeSlicer {
   private turnBegan = performance.now();
 
   constructor(private readonly signal: AbortSignal) {}

@@ -26,8 +26,9 @@ export function brainApi({ registry, platform }: Engine, access: Access): Hono<P
     const { action, params } = (body ?? {}) as { action?: unknown; params?: unknown };
     const repo_id = access.brainOf(req.query('repo_id') || undefined);
     const input = { action, params: params ?? undefined, repo_id };
-    return (await registry.call('brain_action', input, { door: 'http', signal: req.raw.signal }))
-      .result;
+    return (
+      await registry.call('brain_action', input, { transport: 'http', signal: req.raw.signal })
+    ).result;
   };
 
   return new Hono<Port>().all('/api', async (context) => {

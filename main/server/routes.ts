@@ -14,7 +14,7 @@ import type { McpEndpoint } from './mcp/endpoint';
 import { describeApi } from './openapi';
 import { readJson, workingFolderOf } from './request';
 import { proofOf } from './token';
-import { DOOR_HEADER } from './wire';
+import { TRANSPORT_HEADER } from './wire';
 
 type Port = { Bindings: HttpBindings };
 
@@ -49,7 +49,7 @@ export function createRoutes(
       const input = await readJson(env.incoming, platform.settings.current.max_request_bytes);
       const readsText = env.incoming.headers.accept === 'text/plain';
       const answer = await registry.call(req.param('operation'), input, {
-        door: env.incoming.headers[DOOR_HEADER] === 'window' ? 'window' : 'http',
+        transport: env.incoming.headers[TRANSPORT_HEADER] === 'window' ? 'window' : 'http',
         cwd: workingFolderOf(env.incoming),
         readsText,
         signal: req.raw.signal,

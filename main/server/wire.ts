@@ -7,7 +7,7 @@ export const LOOPBACK = '127.0.0.1';
 export const CWD_HEADER = 'x-cairn-cwd';
 
 /** `window` on calls that the interface makes, which are not an agent's. */
-export const DOOR_HEADER = 'x-cairn-door';
+export const TRANSPORT_HEADER = 'x-cairn-door';
 
 /** Upgrades a connection to `/mcp` into a stream of MCP messages, one a line, as on stdio. */
 export const MCP_STREAM_PROTOCOL = 'mcp-stdio';

@@ -69,7 +69,7 @@ export class HookSessions implements CallObserver {
   /** An agent that names itself and its session in a call goes by that name in its hooks too. */
   before({ input: { session_id, agent_id }, caller }: Call): void {
     if (typeof session_id !== 'string' || typeof agent_id !== 'string') return;
-    if (caller.door === 'window' || this.find(session_id)?.agent_id === agent_id) return;
+    if (caller.transport === 'window' || this.find(session_id)?.agent_id === agent_id) return;
     this.save({ ...this.open(session_id, agent_id), agentId: agent_id });
   }
 

@@ -12,7 +12,7 @@
 
   let { text, noun }: Props = $props();
   let copiedText = $state<string>();
-  const copied = $derived(copiedText === text);
+  const copied = $indexDb(copiedText === text);
 
   function copy() {
     void attempt(async () => {

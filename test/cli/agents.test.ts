@@ -21,11 +21,11 @@ const JOB_ID = /job_[0-9a-f]{8}/;
 const CALLERS = { symbol: 'rate', relation: 'callers' };
 
 test.each(WAYS_IN)(
-  'a $era client over $door finds a symbol, reads it, and sees a save at once',
+  'a $era client over $transport finds a symbol, reads it, and sees a save at once',
   async (way) => {
     const home = cliHome();
     const cwd = scratchProject(SHOP);
-    if (way.door === 'http') await cairn(home, ['status']);
+    if (way.transport === 'http') await cairn(home, ['status']);
     const { text } = await mcpClient(home, { ...way, cwd });
 
     await text('index_directory', { path: cwd, wait: true });
@@ -87,7 +87,7 @@ test('twenty agents share one engine and one index job through a thousand saves'
     );
     answers.forEach((answer, n) => expect(answer).toContain(`function work${n}_${round}()`));
   }
-  expect(statSync(`${home.derivedDatabase}-wal`).size).toBeLessThan(64 * 1024 * 1024);
+  expect(statSync(`${home.indexDatabase}-wal`).size).toBeLessThan(64 * 1024 * 1024);
 }, 180_000);
 
 test('a second agent is served during a first index', async () => {
@@ -97,7 +97,7 @@ test('a second agent is served during a first index', async () => {
   const first = await mcpClient(home, { cwd });
   const [job_id] = JOB_ID.exec(await first.text('index_directory', { path: cwd }));
 
-  const second = await mcpClient(home, { cwd, door: 'http' });
+  const second = await mcpClient(home, { cwd, transport: 'http' });
   expect((await second.client.listTools()).tools).not.toEqual([]);
   await second.client.ping();
   expect(await second.text('check_job_status', { job_id })).toContain('running');

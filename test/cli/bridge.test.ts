@@ -19,7 +19,7 @@ async function sampleEngine() {
   return { home: engine.home, settings: engine.platform.settings, stalls, close };
 }
 
-test.each(WAYS_IN.filter(({ door }) => door === 'stdio'))(
+test.each(WAYS_IN.filter(({ transport }) => transport === 'stdio'))(
   'starts the engine for a $era client, and again after a stop and a crash',
   async (way) => {
     const home = cliHome();
@@ -40,7 +40,7 @@ test.each(WAYS_IN.filter(({ door }) => door === 'stdio'))(
   },
 );
 
-test.each(WAYS_IN.filter(({ door }) => door === 'http'))(
+test.each(WAYS_IN.filter(({ transport }) => transport === 'http'))(
   'a $era HTTP client carries on after a restart with no new handshake',
   async (way) => {
     const first = await testServer();

@@ -20,7 +20,7 @@ async function servedProject() {
 test('of 20 agents that ask at once, one gets the lock and one the task', async () => {
   const { home, call } = await servedProject();
   await call('fleet_add_task', { title: 'Round tax' });
-  const connecting = Array.from({ length: 20 }, () => mcpClient(home, { door: 'http' }));
+  const connecting = Array.from({ length: 20 }, () => mcpClient(home, { transport: 'http' }));
   const clients = await Promise.all(connecting);
   const requests = { fleet_lock: { resource: 'pay/tax.ts' }, fleet_claim: { task_id: 'T1' } };
   for (const [name, input] of Object.entries(requests)) {
@@ -40,7 +40,7 @@ test('state outlasts a kill, and a notice finds an agent that stopped naming its
   git(root, 'worktree', 'add', '--quiet', worktree);
   await cairn(home, ['index', root]);
   const ada = await mcpClient(home, { cwd: root, era: 'current' });
-  const bo = await mcpClient(home, { door: 'http', cwd: worktree });
+  const bo = await mcpClient(home, { transport: 'http', cwd: worktree });
 
   await ada.text('fleet_lock', { agent_id: 'ada', resource: 'pay/tax.ts' });
   const sameFile = { agent_id: 'bo', resource: join(worktree, 'pay/tax.ts') };

@@ -33,7 +33,7 @@ test('a plan is edited in words and approved in the Inbox, and its agent is told
   expect(await cairn.call('get_plan', { plan_id, ...agent })).toMatchObject({
     status: 'approved',
     steps: { length: 2 },
-    answers: [{ door: 'window' }, { door: 'window' }],
+    answers: [{ transport: 'window' }, { transport: 'window' }],
     notices: [{ kind: 'plan_approved' }],
   });
 });

@@ -44,7 +44,7 @@ test('a backup made during writes holds one instant, and what it replaces is kep
 test('a damaged, cut, foreign or newer backup is refused, and nothing changes', async () => {
   const engine = await testEngine();
   const bytes = readFileSync((await engine.call('create_backup')).path);
-  engine.platform.precious.pragma('user_version = 9999');
+  engine.platform.userDb.pragma('user_version = 9999');
   const newer = readFileSync((await engine.call('create_backup')).path);
   const flipped = Buffer.from(bytes);
   flipped[flipped.length - 6] ^= 1;
@@ -72,7 +72,7 @@ test('the commands carry data to another home, even one whose database is ruined
   expect((await cairn(from, ['backup', file])).stderr).toContain('--force');
   expect(readdirSync(from.backups)).toEqual([]);
 
-  writeFileSync(to.preciousDatabase, 'This is not a database, and it is long enough to tell.');
+  writeFileSync(to.userDatabase, 'This is not a database, and it is long enough to tell.');
   expect(await cairn(to, ['restore', file])).toMatchObject({ code: 0, stderr: '' });
   expect((await cairnJson(to, ['call', 'get_settings'])).settings.slow_save_ms).toBe(77);
 

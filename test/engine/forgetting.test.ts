@@ -33,7 +33,7 @@ test('forgotten code is gone from reviews, notices and escalations too', async (
   });
 
   await call('forget_history', { symbol: 'login' });
-  expect(readFileSync(platform.precious.name).includes(SECRET)).toBe(false);
+  expect(readFileSync(platform.userDb.name).includes(SECRET)).toBe(false);
   expect(await text('fleet_get_escalation', { escalation_id: 'esc-1' })).not.toContain(SECRET);
   expect(await platform.inbox.undo(item_id)).toMatchObject({ status: 'open' });
 });

@@ -14,7 +14,7 @@ async function hookedShop() {
   const engine = await indexedProject(SHOP);
   async function hook(event: string, input = {}, cwd = engine.root) {
     const all = { event, agent: 'claude', session_id: 'one', ...input };
-    return (await engine.registry.call('run_hook', all, { door: 'http', cwd })).result.text;
+    return (await engine.registry.call('run_hook', all, { transport: 'http', cwd })).result.text;
   }
   const editing = (...passages) => ({ edits: [{ path: join(engine.root, 'tax.py'), passages }] });
   async function save(text: string, input = {}) {

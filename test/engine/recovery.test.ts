@@ -35,12 +35,12 @@ function ruinTable(path: string, table: string) {
 test.each([
   ['overwritten', 'This is no database. '.repeat(100)],
   ['emptied', ''],
-])('a precious database that was %s is kept aside, and its copy is offered', async (_, ruin) => {
+])('a user database that was %s is kept aside, and its copy is offered', async (_, ruin) => {
   const first = await usedEngine();
   const { home, clock } = first;
   await first.call('remember', { text: 'Exports run at 02:00.' });
   await first.close();
-  writeFileSync(home.preciousDatabase, ruin);
+  writeFileSync(home.userDatabase, ruin);
 
   const second = await testEngine({ home, clock });
   const [notice] = (await second.call('get_status')).data_problems;
@@ -61,7 +61,7 @@ test('damage to the index that shows only on a later read leads to a rebuild', a
   const first = await usedEngine();
   const { home, clock } = first;
   await first.close();
-  ruinTable(home.derivedDatabase, 'symbols');
+  ruinTable(home.indexDatabase, 'symbols');
 
   const second = await testEngine({ home, clock });
   const restarts = eventsOf(second, 'restart_needed');

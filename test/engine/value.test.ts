@@ -8,8 +8,8 @@ const FILES = {
 
 test("agents' calls are counted, each file once, and the estimate follows its formula", async () => {
   const engine = await indexedProject(FILES);
-  const ask = async (name, input, door = 'mcp') =>
-    (await engine.registry.call(name, input, { door, readsText: true })).toText();
+  const ask = async (name, input, transport = 'mcp') =>
+    (await engine.registry.call(name, input, { transport, readsText: true })).toText();
   const answers = [
     await ask('find_symbol', { name: 'rate', agent_id: 'a' }),
     await ask('get_symbol_context', { symbol: 'rate', agent_id: 'a' }),

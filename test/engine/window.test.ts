@@ -29,12 +29,12 @@ test.each(['file://{path}', '{path}', ' JavaScript:1'])('%s is not an editor', a
 
 test('only a call over MCP counts as an agent connecting', async () => {
   const { call, registry, home } = await testEngine();
-  await registry.call('get_status', {}, { door: 'window' });
+  await registry.call('get_status', {}, { transport: 'window' });
   expect(await call('get_agent_setup')).toMatchObject({
     first_call: null,
     bridge: { env: { CAIRN_HOME: home.root } },
   });
-  await registry.call('get_status', {}, { door: 'mcp' });
+  await registry.call('get_status', {}, { transport: 'mcp' });
   expect((await call('get_agent_setup')).first_call.operation).toBe('get_status');
 });
 

@@ -19,7 +19,7 @@ test('saves outlast the index, and what changed while Cairn was off is one episo
   const cursor = first.history.cursor('project');
   await first.close();
   for (const suffix of ['', '-wal', '-shm'])
-    rmSync(first.home.derivedDatabase + suffix, { force: true });
+    rmSync(first.home.indexDatabase + suffix, { force: true });
 
   writeFiles(root, { 'a.py': fold(2) });
   commitAll(root);
@@ -65,16 +65,16 @@ test.each([
   const client = (key) =>
     `class Client:\n    def connect(self, key="${key}"):\n        pass\n\n${fold(0)}`;
   const project = await following(committedProject({ 'a.py': client('') }));
-  const { precious } = project.platform;
+  const { userDb } = project.platform;
   await project.save(client('hunter2zq'));
-  const stored = precious
+  const stored = userDb
     .prepare('SELECT source FROM history_versions UNION SELECT text FROM history_files')
     .pluck();
   const traces = stored.all().filter((bytes) => unpack(bytes).includes('hunter2zq'));
   const copies = ['cairn-format-11.db', 'before-restore-1/cairn.db'];
   for (const path of copies.map((name) => join(project.home.backups, name))) {
     mkdirSync(dirname(path), { recursive: true });
-    precious.prepare('VACUUM INTO ?').run(path);
+    userDb.prepare('VACUUM INTO ?').run(path);
   }
   const older = connect(join(project.home.backups, copies[0]));
   older.exec('ALTER TABLE history_saved_files DROP COLUMN agent_id').close();
@@ -111,6 +111,6 @@ test('forgetting needs something to forget, and a forgotten repository leaves no
   });
   await project.call('remove_repository', { repo_id: 'project', forget: true });
   const count = (table) =>
-    project.platform.precious.prepare(`SELECT count(*) FROM history_${table}`).pluck().get();
+    project.platform.userDb.prepare(`SELECT count(*) FROM history_${table}`).pluck().get();
   expect(['episodes', 'changes', 'versions', 'files'].map(count)).toEqual([0, 0, 0, 0]);
 });

@@ -4,7 +4,7 @@ import { taxWith } from './shop';
 /** Stores one of everything that cannot be rebuilt, and gives the calls that read it all back. */
 export async function fillHome(engine, root: string): Promise<[string, object][]> {
   const call = async (name: string, input = {}) =>
-    (await engine.registry.call(name, input, { door: 'http', cwd: root })).result;
+    (await engine.registry.call(name, input, { transport: 'http', cwd: root })).result;
   await call('update_settings', { settings: { slow_save_ms: 750 } });
   await call('index_directory', { path: root, wait: true });
   await call('get_timeline', { symbol: 'rate' });

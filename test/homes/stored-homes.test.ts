@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DATABASE, PRECIOUS_FILES } from '../../main/engine/backup/contents';
-import { PRECIOUS_MIGRATIONS } from '../../main/engine/formats';
+import { DATABASE, USER_FILES } from '../../main/engine/backup/contents';
+import { USER_DB_MIGRATIONS } from '../../main/engine/formats';
 import { testEngine } from '../support/engine';
 import { fakeClock } from '../support/fake-clock';
 import { scratchHome, writeFiles } from '../support/scratch';
@@ -12,14 +12,14 @@ import { shopRepository, taxWith } from './shop';
 
 const STORED_ROOT = '/projects/shop';
 const STORED_HOME = '/cairn-home';
-const CURRENT = join(import.meta.dirname, `format-${PRECIOUS_MIGRATIONS.length}`);
+const CURRENT = join(import.meta.dirname, `format-${USER_DB_MIGRATIONS.length}`);
 const stored = readdirSync(import.meta.dirname).filter((name) => name.startsWith('format-'));
 
 /** Answers as the window gets them, which leaves no trace in the home. */
 async function answersTo(calls, engine, root: string) {
   const answers = [];
   for (const [name, input] of calls) {
-    const { result } = await engine.registry.call(name, input, { door: 'window', cwd: root });
+    const { result } = await engine.registry.call(name, input, { transport: 'window', cwd: root });
     answers.push([name, input, result]);
   }
   const text = JSON.stringify(answers).replaceAll(root, STORED_ROOT);
@@ -48,7 +48,7 @@ test('the current format has a stored home', async () => {
     const engine = await testEngine({ clock });
     const answers = await answersTo(await fillHome(engine, root), engine, root);
     await engine.close();
-    for (const name of [DATABASE, ...PRECIOUS_FILES]) {
+    for (const name of [DATABASE, ...USER_FILES]) {
       cpSync(join(engine.home.root, name), join(CURRENT, name), { recursive: true });
     }
     moveRepository(CURRENT, root, STORED_ROOT);

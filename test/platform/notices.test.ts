@@ -10,11 +10,11 @@ test('a notice outlasts a restart, and rides once on the next answer to its agen
 
   const engine = await testEngine({ home: first.home });
   const ask = (input, caller) => engine.registry.call('list_watched_paths', input, caller);
-  expect((await ask({ agent_id: 'b' }, { door: 'mcp' })).result.notices).toBeUndefined();
-  expect((await ask({ agent_id: 'a' }, { door: 'window' })).result.notices).toBeUndefined();
+  expect((await ask({ agent_id: 'b' }, { transport: 'mcp' })).result.notices).toBeUndefined();
+  expect((await ask({ agent_id: 'a' }, { transport: 'window' })).result.notices).toBeUndefined();
 
-  const answer = await ask({}, { door: 'mcp', agentId: 'a' });
+  const answer = await ask({}, { transport: 'mcp', agentId: 'a' });
   expect(answer.result).toMatchObject({ total: 0, notices: [{ kind: 'lock_lost' }] });
   expect(answer.toText()).toMatch(/^Notice: Your lock on tax\.ts was freed\.\n/);
-  expect((await ask({ agent_id: 'a' }, { door: 'mcp' })).result.notices).toBeUndefined();
+  expect((await ask({ agent_id: 'a' }, { transport: 'mcp' })).result.notices).toBeUndefined();
 });

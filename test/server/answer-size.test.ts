@@ -68,7 +68,7 @@ test('in a crowded repository each default answer fits without being cut', async
     );
     if (needed.some(([field]) => !(field in given))) continue;
     const values = Object.fromEntries(needed.map(([field]) => [field, given[field]]));
-    const answer = registry.call(name, values, { door: 'mcp', readsText: true });
+    const answer = registry.call(name, values, { transport: 'mcp', readsText: true });
     sizes[name] = await answer.then(
       (each) => each.toText().length,
       (error) => error.code,

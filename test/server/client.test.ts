@@ -18,7 +18,7 @@ test('finds a running engine, calls it, and rebuilds its errors', async () => {
   const { engine, signInUrl } = await testServer({ operations: sampleOperations().operations });
   const client = await findEngine(engine.home, { cwd: engine.home.root });
   expect(client.signInUrl).toBe(signInUrl);
-  expect(await client.invoke('whoami', {})).toEqual({ door: 'http', cwd: engine.home.root });
+  expect(await client.invoke('whoami', {})).toEqual({ transport: 'http', cwd: engine.home.root });
   await expect(client.invoke('choose', {})).rejects.toMatchObject({
     code: 'ambiguous',
     details: { suggestions: ['sane'] },

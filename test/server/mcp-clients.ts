@@ -19,19 +19,19 @@ const CLIENTS = {
   'old SDK': { Http: OldHttp, Stdio: OldStdio, create: () => new OldClient(identity) },
 };
 
-/** Each official client, through each door. */
-export const WAYS_IN = ['http', 'stdio'].flatMap((door) =>
-  Object.keys(CLIENTS).map((era) => ({ door, era })),
+/** Each official client, through each transport. */
+export const WAYS_IN = ['http', 'stdio'].flatMap((transport) =>
+  Object.keys(CLIENTS).map((era) => ({ transport, era })),
 );
 
 /** A connected client for the engine of `home`, closed when the test ends. */
 export async function mcpClient(home, options = {}) {
-  const { door = 'stdio', era = '2025', tools = 'all', cwd, env } = options;
+  const { transport = 'stdio', era = '2025', tools = 'all', cwd, env } = options;
   const { create, Http, Stdio } = CLIENTS[era];
   const client = create();
   onTestFinished(() => client.close());
 
-  if (door === 'stdio') {
+  if (transport === 'stdio') {
     const args = [CLI, 'mcp', '--tools', tools];
     const command = process.execPath;
     await client.connect(new Stdio({ command, args, cwd, env: environmentFor(home, env) }));

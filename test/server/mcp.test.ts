@@ -10,7 +10,7 @@ async function sampleAgent(options) {
   return { ...(await mcpClient(engine.home, options)), stalls };
 }
 
-describe.each(WAYS_IN)('a $era client over $door', (way) => {
+describe.each(WAYS_IN)('a $era client over $transport', (way) => {
   test('lists the tools, calls them leniently, and gets errors that it can act on', async () => {
     const cwd = scratchProject({}, 'größe 100%');
     const { client, call, text, failure } = await sampleAgent({ ...way, cwd });
@@ -24,7 +24,7 @@ describe.each(WAYS_IN)('a $era client over $door', (way) => {
     const answer = await call('echo', loose);
     expect(answer.content).toEqual([{ type: 'text', text: JSON.stringify(typed) }]);
     expect(answer.structuredContent).toBeUndefined();
-    expect(JSON.parse(await text('whoami'))).toEqual({ door: 'mcp', cwd });
+    expect(JSON.parse(await text('whoami'))).toEqual({ transport: 'mcp', cwd });
 
     expect(await failure('echo', { direction: 'sideways' })).toMatch(
       /^invalid_params: .*"direction" must be one of upstream, downstream/,
@@ -61,13 +61,13 @@ describe.each(WAYS_IN)('a $era client over $door', (way) => {
     controller.abort();
     await expect(stalled).rejects.toThrow();
     // Without sessions, an older HTTP client's notice cannot be matched to its call: leaving can.
-    if (way.door === 'http' && way.era !== 'current') await client.close();
+    if (way.transport === 'http' && way.era !== 'current') await client.close();
     await expect.poll(() => stalls.cancelled).toBe(1);
   });
 });
 
 test('annotations follow the effect of each operation', async () => {
-  const { tools } = await (await sampleAgent({ door: 'http' })).client.listTools();
+  const { tools } = await (await sampleAgent({ transport: 'http' })).client.listTools();
   const hintsOf = (name) => tools.find((tool) => tool.name === name).annotations;
   expect([hintsOf('echo'), hintsOf('choose')]).toEqual([
     { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
@@ -75,30 +75,33 @@ test('annotations follow the effect of each operation', async () => {
   ]);
 });
 
-test.each(['http', 'stdio'])('more_tools describes and calls the rest, over %s', async (door) => {
-  const { client, text, failure } = await sampleAgent({ door, tools: 'core' });
-  const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name)).toEqual(['echo', 'more_tools']);
+test.each(['http', 'stdio'])(
+  'more_tools describes and calls the rest, over %s',
+  async (transport) => {
+    const { client, text, failure } = await sampleAgent({ transport, tools: 'core' });
+    const { tools } = await client.listTools();
+    expect(tools.map(({ name }) => name)).toEqual(['echo', 'more_tools']);
 
-  const listed = await text('more_tools');
-  expect(listed).toContain('flood(): try flood');
-  expect(listed).not.toMatch(/echo|for_the_window/);
-  expect(await text('more_tools', { tool: 'flood' })).toContain('"limit":{"type":"integer"}');
-  expect(await text('more_tools', { tool: 'flood', arguments: '{"limit": "1"}' })).toBe(
-    'caller_0 a.py',
-  );
-  expect(await text('more_tools', { tool: 'echo', arguments: {}, repo_id: 'shop' })).toBe(
-    '{"repo_id":"shop"}',
-  );
-  expect(await text('more_tools', { tool: 'flood', limit: 1 })).toBe('caller_0 a.py');
-  expect(await failure('more_tools', { arguments: {} })).toContain('"tool" is missing');
-  for (const tool of ['for_the_window', 'more_tools']) {
-    expect(await failure('more_tools', { tool, arguments: {} })).toMatch(/^unknown_operation/);
-  }
-});
+    const listed = await text('more_tools');
+    expect(listed).toContain('flood(): try flood');
+    expect(listed).not.toMatch(/echo|for_the_window/);
+    expect(await text('more_tools', { tool: 'flood' })).toContain('"limit":{"type":"integer"}');
+    expect(await text('more_tools', { tool: 'flood', arguments: '{"limit": "1"}' })).toBe(
+      'caller_0 a.py',
+    );
+    expect(await text('more_tools', { tool: 'echo', arguments: {}, repo_id: 'shop' })).toBe(
+      '{"repo_id":"shop"}',
+    );
+    expect(await text('more_tools', { tool: 'flood', limit: 1 })).toBe('caller_0 a.py');
+    expect(await failure('more_tools', { arguments: {} })).toContain('"tool" is missing');
+    for (const tool of ['for_the_window', 'more_tools']) {
+      expect(await failure('more_tools', { tool, arguments: {} })).toMatch(/^unknown_operation/);
+    }
+  },
+);
 
 test('an answer that would flood the context is cut, unless its size was asked for', async () => {
-  const { text } = await sampleAgent({ door: 'http' });
+  const { text } = await sampleAgent({ transport: 'http' });
   for (const cut of [
     await text('flood'),
     await text('more_tools', { tool: 'flood', arguments: {} }),

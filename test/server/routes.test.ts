@@ -101,12 +101,14 @@ test('the size limit is a setting, and holds for a body of unknown length', asyn
   expect(response.statusCode).toBe(413);
 });
 
-test('an operation learns the door and the working folder', async () => {
+test('an operation learns the transport and the working folder', async () => {
   const { post } = await sampleServer();
   const cwd = `${scratchFolder()}/größe 100%`;
   const headers = { 'x-cairn-cwd': encodeURIComponent(cwd), 'x-cairn-door': 'window' };
-  expect((await post('/v1/whoami', {}, headers)).body).toEqual({ door: 'window', cwd });
-  expect((await post('/v1/whoami', {}, { 'x-cairn-door': 'internal' })).body.door).toBe('http');
+  expect((await post('/v1/whoami', {}, headers)).body).toEqual({ transport: 'window', cwd });
+  expect((await post('/v1/whoami', {}, { 'x-cairn-door': 'internal' })).body.transport).toBe(
+    'http',
+  );
   for (const folder of ['relative', '/%zz']) {
     expect((await post('/v1/whoami', {}, { 'x-cairn-cwd': folder })).status).toBe(400);
   }

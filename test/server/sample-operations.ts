@@ -29,7 +29,10 @@ export function sampleOperations() {
       },
       run: (input) => input,
     }),
-    sample({ name: 'whoami', run: (_input, _services, { door, cwd }) => ({ door, cwd }) }),
+    sample({
+      name: 'whoami',
+      run: (_input, _services, { transport, cwd }) => ({ transport, cwd }),
+    }),
     sample({
       name: 'stall',
       run(_input, _services, { signal }) {

@@ -4,7 +4,7 @@ import { testServer } from './support';
 
 async function productTools(tools) {
   const { engine } = await testServer();
-  const { client, text } = await mcpClient(engine.home, { door: 'http', tools });
+  const { client, text } = await mcpClient(engine.home, { transport: 'http', tools });
   return {
     text,
     tools: (await client.listTools()).tools,
@@ -76,7 +76,7 @@ test('the instructions are under 2 KB, and name only tools and arguments that ex
 
 test('a failure carries waiting notices, once, and says what an object must hold', async () => {
   const { engine } = await testServer();
-  const { failure } = await mcpClient(engine.home, { door: 'http', tools: 'core' });
+  const { failure } = await mcpClient(engine.home, { transport: 'http', tools: 'core' });
   engine.platform.notices.post({ agentId: 'ada', kind: 'lock_lost', text: 'Your lock is gone.' });
   const plan = { tool: 'propose_plan', agent_id: 'ada', title: 'T', size: 'small', steps: ['Go'] };
   expect(await failure('more_tools', plan)).toMatch(

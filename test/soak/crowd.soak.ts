@@ -63,8 +63,8 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
     samples.push({
       memory: sumOverFamily(pid, residentBytesOf),
       descriptors: descriptorsOf(pid),
-      derivedLog: statSync(`${served.home.derivedDatabase}-wal`).size,
-      preciousLog: statSync(`${served.home.preciousDatabase}-wal`).size,
+      indexDbLog: statSync(`${served.home.indexDatabase}-wal`).size,
+      userDbLog: statSync(`${served.home.userDatabase}-wal`).size,
     });
   }
   isSaving = false;
@@ -75,7 +75,7 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
   const [earlyMemory, earlyDescriptors, lateMemory, lateDescriptors] = [25, 75].flatMap((from) =>
     ['memory', 'descriptors'].map((key) => Math.min(...series(key, from, from + 25))),
   );
-  const logs = ['derivedLog', 'preciousLog'].map((key) => Math.max(...series(key)));
+  const logs = ['indexDbLog', 'userDbLog'].map((key) => Math.max(...series(key)));
   report(`${SAVES} saves, ${COMMITS} commits, ${calls} tool calls`);
   report(`Largest logs of index.db and cairn.db: ${logs.map(mebibytes).join(', ')}`);
   report(

@@ -28,7 +28,7 @@ test('whichever pages of a database are ruined, Cairn comes back by itself', asy
     rmSync(home.root, { recursive: true });
     cpSync(sound, home.root, { recursive: true });
     const index = databasesIn(home).find((path) => basename(path) === 'shop.db');
-    const path = [home.derivedDatabase, home.preciousDatabase, index][round % 3];
+    const path = [home.indexDatabase, home.userDatabase, index][round % 3];
     ruin(path, dice);
     await served.start();
 

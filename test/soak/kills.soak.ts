@@ -2,11 +2,11 @@ import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { PRECIOUS_MIGRATIONS } from '../../main/engine/formats';
+import { USER_DB_MIGRATIONS } from '../../main/engine/formats';
 import { databasesIn } from '../../main/engine/recovery/repair';
 import { connect, formatVersionOf, SQLITE_SUFFIXES } from '../../main/platform/database/connection';
 import { isDamaged } from '../../main/platform/database/damage';
-import { openPrecious } from '../../main/platform/database/user-db';
+import { openUserDb } from '../../main/platform/database/user-db';
 import { graphOf, manyFiles } from '../support/indexed';
 import { commitAll, scratchHome, writeFiles } from '../support/scratch';
 import { familyOf } from './support/machine';
@@ -65,7 +65,7 @@ test('kills during a migration lose nothing', async () => {
   const served = new Served();
   const { home } = served;
   const old = scratchHome();
-  const database = openPrecious(old, PRECIOUS_MIGRATIONS.slice(0, 1));
+  const database = openUserDb(old, USER_DB_MIGRATIONS.slice(0, 1));
   // Enough that the copy before each step takes a while.
   database.exec(`CREATE TABLE kept AS WITH RECURSIVE counter (n) AS
     (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < 2000)
@@ -74,25 +74,25 @@ test('kills during a migration lose nothing', async () => {
 
   const formats = [];
   for (let kill = 0; kill < MIGRATION_KILLS; kill++) {
-    for (const suffix of SQLITE_SUFFIXES) rmSync(home.preciousDatabase + suffix, { force: true });
+    for (const suffix of SQLITE_SUFFIXES) rmSync(home.userDatabase + suffix, { force: true });
     rmSync(home.backups, { recursive: true, force: true });
-    copyFileSync(old.preciousDatabase, home.preciousDatabase);
+    copyFileSync(old.userDatabase, home.userDatabase);
     const starting = served.start().catch(() => undefined);
-    const step = 1 + dice.below(PRECIOUS_MIGRATIONS.length - 1);
+    const step = 1 + dice.below(USER_DB_MIGRATIONS.length - 1);
     const copy = join(home.backups, `cairn-format-${step}.db`);
     await expect.poll(() => existsSync(copy), { interval: 1 }).toBe(true);
     await sleep(dice.below(15));
     await killWhole(served);
     await starting;
-    formats.push(contentOf(home.preciousDatabase).format);
+    formats.push(contentOf(home.userDatabase).format);
 
     await served.start();
     await served.stop();
-    const migrated = { format: PRECIOUS_MIGRATIONS.length, rows: 2000 };
-    expect(contentOf(home.preciousDatabase)).toEqual(migrated);
+    const migrated = { format: USER_DB_MIGRATIONS.length, rows: 2000 };
+    expect(contentOf(home.userDatabase)).toEqual(migrated);
     expect(contentOf(copy)).toEqual({ format: step, rows: 2000 });
   }
-  const midway = formats.filter((format) => format < PRECIOUS_MIGRATIONS.length).length;
+  const midway = formats.filter((format) => format < USER_DB_MIGRATIONS.length).length;
   report(`${MIGRATION_KILLS} kills, ${midway} of them before the last step had ended`);
   expect(served.loggedErrors()).toEqual([]);
 });

@@ -6,7 +6,7 @@ import { scratchHome, scratchProject } from './scratch';
 export async function testEngine({ home = scratchHome(), clock = undefined } = {}) {
   const engine = await startEngine(home, clock);
   onTestFinished(() => engine.close());
-  const answer = (name, input) => engine.registry.call(name, input, { door: 'internal' });
+  const answer = (name, input) => engine.registry.call(name, input, { transport: 'internal' });
   return {
     ...engine,
     home,

@@ -37,7 +37,7 @@ const SPARE_PARSE_BYTES = 64 * 1024 * 1024;
 const CHECKPOINT_PAGES = 4000;
 const WASTED_PAGES = 4000;
 
-/** What the indexer's thread does. It is the only writer of the derived database. */
+/** What the indexer's thread does. It is the only writer of the index database. */
 export class Indexer implements Handlers {
   private readonly database: Database;
   private readonly transactions: Transactions;

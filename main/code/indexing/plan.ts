@@ -1,4 +1,4 @@
-import { Pace } from '../../platform/time-slicer';
+import { TimeSlicer } from '../../platform/time-slicer';
 import { IgnoreRules } from '../files/ignore-rules';
 import { ROOT } from '../files/paths';
 import { NO_STAMP, readSourceFile, stampOf } from '../files/source-file';
@@ -13,7 +13,7 @@ export async function findChanges(
   { signal, progress }: Control,
 ): Promise<FileChange[]> {
   const rules = new IgnoreRules(target.root, target.sources);
-  const pace = new Pace(signal);
+  const slicer = new TimeSlicer(signal);
   const changes = new Map<string, FileChange>();
   let seen = 0;
 
@@ -25,9 +25,9 @@ export async function findChanges(
         changes.set(path, { path, isGone: false });
       }
       seen++;
-      if (pace.isDue) {
+      if (slicer.isDue) {
         progress('scan', seen, Math.max(seen + 1, seen + unseen.size));
-        await pace.pause();
+        await slicer.pause();
       }
     }
     for (const path of unseen) changes.set(path, { path, isGone: true });

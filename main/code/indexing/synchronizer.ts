@@ -73,7 +73,7 @@ export class Synchronizer {
 
   /** Undefined until its first run has begun. */
   get row(): CheckoutRow | undefined {
-    return checkoutAt(this.host.platform.derived, this.root);
+    return checkoutAt(this.host.platform.indexDb, this.root);
   }
 
   async checkout(): Promise<Checkout> {

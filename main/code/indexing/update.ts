@@ -1,6 +1,6 @@
 import { inlineLess, optimiseLater } from '../../platform/compiler-tuning';
 import type { Database } from '../../platform/database/connection';
-import { Pace } from '../../platform/time-slicer';
+import { TimeSlicer } from '../../platform/time-slicer';
 import { IgnoreRules } from '../files/ignore-rules';
 import { readSourceFile, type SourceFile } from '../files/source-file';
 import { isCandidate } from '../files/walk';
@@ -41,7 +41,7 @@ const REPORTED_TEXT_LENGTH = 8 * 1024 * 1024;
 export class Update {
   private readonly applied: Applied = { files: [], nodesChanged: 0, parsed: 0, texts: [] };
   private readonly rules: IgnoreRules;
-  private readonly pace: Pace;
+  private readonly slicer: TimeSlicer;
   private readonly isSave: boolean;
   private textLength = 0;
 
@@ -51,7 +51,7 @@ export class Update {
     private readonly control: Control,
   ) {
     this.rules = new IgnoreRules(request.target.root, request.target.sources);
-    this.pace = new Pace(control.signal);
+    this.slicer = new TimeSlicer(control.signal);
     this.isSave = request.changes.length <= SAVE_FILES;
   }
 
@@ -107,7 +107,7 @@ export class Update {
     for (let done = 0; done < changes.length; done++) {
       while (ahead.length < AHEAD_FILES && aheadLength < AHEAD_LENGTH) {
         const change = changes[done + ahead.length];
-        if (!change || (ahead.length > 0 && this.pace.isDue)) break;
+        if (!change || (ahead.length > 0 && this.slicer.isDue)) break;
         const reading = this.read(change);
         ahead.push(reading);
         aheadLength += reading.length;
@@ -116,7 +116,7 @@ export class Update {
       aheadLength -= reading.length;
       this.write(reading, await reading.version);
       this.control.progress('parse', done + 1, changes.length);
-      if (this.pace.isDue) await this.takeTurn();
+      if (this.slicer.isDue) await this.takeTurn();
     }
   }
 
@@ -129,7 +129,7 @@ export class Update {
       graph.resolve(fileId);
       this.control.progress('resolve', ++done, done + waiting.size);
       // A save keeps the thread, and so its one transaction, unless it reaches very many files.
-      if (this.isSave ? transactions.isDue : this.pace.isDue) await this.takeTurn();
+      if (this.isSave ? transactions.isDue : this.slicer.isDue) await this.takeTurn();
     }
   }
 
@@ -143,7 +143,7 @@ export class Update {
 
   private async takeTurn(): Promise<void> {
     if (this.bench.transactions.isDue) this.bench.transactions.commit();
-    await this.pace.pause();
+    await this.slicer.pause();
   }
 
   private read({ path, isGone }: FileChange): Reading {

@@ -71,13 +71,13 @@ export function ownerOfWorktree(tracker: Tracker, root: string): Repository | un
 }
 
 /** A relative path starts at the caller's working folder, as the engine's own means nothing. */
-export function absolutePath(path: string, { cwd, door }: Caller): string {
+export function absolutePath(path: string, { cwd, transport }: Caller): string {
   if (path.length > MAX_PATH_LENGTH || path.includes('\0')) {
     const message = `${JSON.stringify(clipped(path, 80))} is not a valid path.`;
     throw new CairnError('invalid_path', message, 'Give the path of a file or folder.');
   }
   if (/^~([/\\]|$)/.test(path)) return join(homedir(), path.slice(1));
-  if (isAbsolute(path) || cwd || door === 'internal') return resolve(cwd ?? '', path);
+  if (isAbsolute(path) || cwd || transport === 'internal') return resolve(cwd ?? '', path);
   throw new CairnError(
     'invalid_path',
     `${path} is a relative path, and the caller's working folder is not known.`,

@@ -104,7 +104,7 @@ export class CodeIndex {
     if (stopped) throw stopped;
     // A run that was already under way may have scanned before this caller's last save.
     if (run === earlier) await synchronizer.update([ROOT]);
-    const { files, symbols, skipped_total } = countsOf(this.platform.derived, synchronizer.row?.id);
+    const { files, symbols, skipped_total } = countsOf(this.platform.indexDb, synchronizer.row?.id);
     return { ...started, files, symbols, skipped_total };
   }
 
@@ -170,7 +170,7 @@ export class CodeIndex {
   }
 
   async explain(path: string, choice: CheckoutChoice, caller: Caller): Promise<FileExplanation> {
-    const absolute = absolutePath(path, { ...caller, door: 'internal' });
+    const absolute = absolutePath(path, { ...caller, transport: 'internal' });
     const holder = isAbsolute(path) ? placeHolding(this.tracker, dirname(absolute)) : undefined;
     const repo_id = choice.repo_id ?? holder?.root;
     return this.checkouts.explain(await this.checkouts.open({ ...choice, repo_id }, caller), path);
@@ -210,8 +210,8 @@ export class CodeIndex {
         repo_id: id,
         ...main,
         is_git: gitLocationAt(root) !== undefined,
-        ...countsOf(this.platform.derived, rowId),
-        ...detailsOf(this.platform.derived, rowId),
+        ...countsOf(this.platform.indexDb, rowId),
+        ...detailsOf(this.platform.indexDb, rowId),
         embedding_coverage: this.coverageOf('embed', rowId),
         embed,
         history,

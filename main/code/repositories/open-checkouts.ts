@@ -90,7 +90,7 @@ export class OpenCheckouts implements Checkouts {
   async explain(checkout: Checkout, given: string): Promise<FileExplanation> {
     const path = repositoryPath(checkout.root, given);
     const sources = await this.trackedAt(checkout.root).synchronizer.sources();
-    return explainFile(this.platform.derived, checkout, sources, path);
+    return explainFile(this.platform.indexDb, checkout, sources, path);
   }
 
   /** Indexes a worktree on its first use, and watches it if its main checkout is watched. */

@@ -84,7 +84,7 @@ export class TrackedCheckout {
   async report(): Promise<CheckoutReport> {
     const freshness = await this.freshness();
     const { row, run } = this.synchronizer;
-    const { files, symbols } = countsOf(this.host.platform.derived, row?.id);
+    const { files, symbols } = countsOf(this.host.platform.indexDb, row?.id);
     return {
       root: this.root,
       branch: row?.branch ?? null,

@@ -28,8 +28,8 @@ export class Tracker {
     private readonly platform: Platform,
     private readonly onApplied: (change: AppliedChange) => void,
   ) {
-    this.catalog = new Catalog(platform.precious);
-    this.thread = new IndexerThread(platform.home.derivedDatabase, platform.log);
+    this.catalog = new Catalog(platform.userDb);
+    this.thread = new IndexerThread(platform.home.indexDatabase, platform.log);
     this.tidying = new Debounce(platform.clock, () => this.inBackground('tidy'));
     this.stops = [
       startHeartbeat(platform, (isDue) => this.onBeat(isDue)),
@@ -46,7 +46,7 @@ export class Tracker {
     this.dropRemovedWorktrees();
     for (const checkout of this.all()) checkout.start();
     // A kill between the two databases' writes leaves a graph that nothing refers to.
-    const orphans = allCheckouts(this.platform.derived).filter(({ root }) => !this.at(root));
+    const orphans = allCheckouts(this.platform.indexDb).filter(({ root }) => !this.at(root));
     for (const { id } of orphans) this.whileDropping(() => this.thread.call('drop', { id }));
     if (this.checkouts.size === 0) return;
     this.warm();

@@ -1,4 +1,4 @@
-/** The graph's tables in the derived database. Each checkout also has a search table. */
+/** The graph's tables in the index database. Each checkout also has a search table. */
 export const GRAPH_SCHEMA = `
 CREATE TABLE checkouts (
   id INTEGER PRIMARY KEY AUTOINCREMENT,

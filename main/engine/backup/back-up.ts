@@ -5,10 +5,10 @@ import { isoNow } from '../../platform/clock';
 import { CairnError, messageOf } from '../../platform/errors';
 import { VERSION } from '../../platform/installation';
 import type { Platform } from '../../platform/platform';
-import { BACKUP_FORMAT, DATABASE, MANIFEST, PRECIOUS_FILES, type Manifest } from './contents';
+import { BACKUP_FORMAT, DATABASE, MANIFEST, USER_FILES, type Manifest } from './contents';
 import { timeForName } from './stored';
 
-/** Writes all precious data, as it stood at one instant, to an archive in the backups folder. */
+/** Writes all user data, as it stood at one instant, to an archive in the backups folder. */
 export async function backUp(platform: Platform): Promise<Manifest & { path: string }> {
   const { home, clock } = platform;
   let staging: string | undefined;
@@ -27,11 +27,11 @@ export async function backUp(platform: Platform): Promise<Manifest & { path: str
   }
 }
 
-async function snapshot({ home, precious, clock }: Platform, staging: string): Promise<Manifest> {
+async function snapshot({ home, userDb, clock }: Platform, staging: string): Promise<Manifest> {
   // SQLite copies a few pages at a time, and takes in what is written meanwhile.
-  await precious.backup(join(staging, DATABASE));
+  await userDb.backup(join(staging, DATABASE));
   // Nothing is awaited between its last page and the last file, so no write comes between them.
-  const counts = PRECIOUS_FILES.map((name) => keep(join(home.root, name), join(staging, name)));
+  const counts = USER_FILES.map((name) => keep(join(home.root, name), join(staging, name)));
   const files = counts.reduce((total, count) => total + count, 1);
   const manifest = {
     format: BACKUP_FORMAT,

@@ -9,9 +9,9 @@ import { connect, formatVersionOf, SQLITE_SUFFIXES } from '../../platform/databa
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Home } from '../../platform/home';
 import { VERSION } from '../../platform/installation';
-import { PRECIOUS_MIGRATIONS } from '../formats';
+import { USER_DB_MIGRATIONS } from '../formats';
 import { clearDamageMarks } from '../recovery/repair';
-import { BACKUP_FORMAT, DATABASE, MANIFEST, manifestSchema, PRECIOUS_FILES } from './contents';
+import { BACKUP_FORMAT, DATABASE, MANIFEST, manifestSchema, USER_FILES } from './contents';
 import type { Manifest } from './contents';
 import { timeForName } from './stored';
 
@@ -59,7 +59,7 @@ export async function prepareRestore(home: Home, file: string, clock: Clock): Pr
 export function finishRestore(home: Home): void {
   const waiting = join(home.root, WAITING);
   if (!existsSync(join(waiting, ASIDE))) return;
-  const files = existsSync(join(waiting, DATABASE_ONLY)) ? [] : PRECIOUS_FILES;
+  const files = existsSync(join(waiting, DATABASE_ONLY)) ? [] : USER_FILES;
   const names = [...SQLITE_SUFFIXES.map((suffix) => DATABASE + suffix), ...files];
   const moveAll = (from: string, to: string): void => {
     mkdirSync(to, { recursive: true });
@@ -69,7 +69,7 @@ export function finishRestore(home: Home): void {
   };
   if (!existsSync(join(waiting, CLEARED))) {
     moveAll(home.root, join(home.backups, readFileSync(join(waiting, ASIDE), 'utf8')));
-    for (const suffix of SQLITE_SUFFIXES) rmSync(home.derivedDatabase + suffix, { force: true });
+    for (const suffix of SQLITE_SUFFIXES) rmSync(home.indexDatabase + suffix, { force: true });
     clearDamageMarks(home);
     mkdirSync(join(waiting, CLEARED));
   }
@@ -93,7 +93,7 @@ async function unpack(file: string, folder: string): Promise<void> {
   const discard = new Writable({ write: (_chunk, _encoding, next) => next() });
   await pipeline(createReadStream(file), createGunzip(), discard);
   const { extract } = await import('tar');
-  const known = [MANIFEST, DATABASE, ...PRECIOUS_FILES];
+  const known = [MANIFEST, DATABASE, ...USER_FILES];
   await extract({
     file,
     cwd: folder,
@@ -113,7 +113,7 @@ function check(file: string, folder: string): Manifest {
   const manifest = manifestSchema.parse(JSON.parse(readFileSync(join(folder, MANIFEST), 'utf8')));
   const database = connect(join(folder, DATABASE));
   try {
-    if (manifest.format > BACKUP_FORMAT || formatVersionOf(database) > PRECIOUS_MIGRATIONS.length) {
+    if (manifest.format > BACKUP_FORMAT || formatVersionOf(database) > USER_DB_MIGRATIONS.length) {
       throw new CairnError(
         'newer_format',
         `${file} was made by Cairn ${manifest.cairn_version}, in a format that this one cannot read.`,

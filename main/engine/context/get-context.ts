@@ -66,7 +66,7 @@ export const getContext = operationsUsing<ContextServices>()({
       sessionId: input.session_id,
       caller,
     };
-    const purpose = caller.door === 'window' ? 'preview' : 'answer';
+    const purpose = caller.transport === 'window' ? 'preview' : 'answer';
     const options = { budgetTokens: input.budget_tokens, purpose } as const;
     return (await gatherContext(services, request, options)).context;
   },

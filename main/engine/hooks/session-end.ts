@@ -16,6 +16,8 @@ export async function sessionEnd(hook: Hook): Promise<Fact[]> {
   const input = { repo_id: checkout.root, agent_id: session.agentId, transcript };
   const session_id = session.id ?? session.agentId;
   // The hook does not wait for this, so its leaving must not cancel it.
-  await endSession.run({ ...input, session_id, scope: 'repo' }, services, { door: 'internal' });
+  await endSession.run({ ...input, session_id, scope: 'repo' }, services, {
+    transport: 'internal',
+  });
   return [];
 }

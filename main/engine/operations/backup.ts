@@ -20,7 +20,7 @@ const defineOperation = operationsUsing<Platform & { ledger: ValueLedger }>();
 
 const createBackup = defineOperation({
   name: 'create_backup',
-  description: "Writes all precious data to an archive in the home's backups folder.",
+  description: "Writes all user data to an archive in the home's backups folder.",
   audience: 'window',
   effect: 'writes',
   idempotent: false,

@@ -27,7 +27,7 @@ export interface Status {
   jobs: JobInfo[];
   slow_files: SlowFile[];
   settings_problems: string[];
-  /** Damage to the precious database, with the way to a backup. */
+  /** Damage to the user database, with the way to a backup. */
   data_problems: string[];
   /** How many items wait for a person. */
   inbox_open: number;

@@ -10,7 +10,7 @@ import { timeForName, storedBackups } from '../backup/stored';
 /** In the home: the names of the databases that the next start must not open. */
 const DAMAGED = 'damaged.txt';
 
-/** What became of a damaged precious database. */
+/** What became of a damaged user database. */
 export interface SetAside {
   kept_at: string;
   /** The newest, if there is any. */
@@ -20,8 +20,8 @@ export interface SetAside {
 export function databasesIn(home: Home): string[] {
   const indexes = existsSync(home.brainIndexes) ? readdirSync(home.brainIndexes) : [];
   return [
-    home.preciousDatabase,
-    home.derivedDatabase,
+    home.userDatabase,
+    home.indexDatabase,
     home.vectorDatabase,
     ...indexes.filter((name) => name.endsWith('.db')).map((name) => join(home.brainIndexes, name)),
   ];
@@ -37,12 +37,12 @@ export function repairHome(home: Home, clock: Clock): SetAside | undefined {
   const marker = join(home.root, DAMAGED);
   const names = existsSync(marker) ? readFileSync(marker, 'utf8').split('\n') : [];
   const marked = names.length > 0 ? databasesIn(home) : [];
-  let isPreciousDamaged = hasBeenEmptied(home);
+  let isUserDbDamaged = hasBeenEmptied(home);
   for (const path of marked.filter((each) => names.includes(basename(each)))) {
-    if (path === home.preciousDatabase) isPreciousDamaged = existsSync(path);
+    if (path === home.userDatabase) isUserDbDamaged = existsSync(path);
     else for (const suffix of SQLITE_SUFFIXES) rmSync(path + suffix, { force: true });
   }
-  const setAside = isPreciousDamaged ? setPreciousAside(home, clock) : undefined;
+  const setAside = isUserDbDamaged ? setUserDbAside(home, clock) : undefined;
   clearDamageMarks(home);
   return setAside;
 }
@@ -52,12 +52,12 @@ export function clearDamageMarks(home: Home): void {
 }
 
 /** SQLite takes an empty file for a new database, whose copy would then replace the good one. */
-function hasBeenEmptied({ preciousDatabase, rollingCopy }: Home): boolean {
-  const size = statSync(preciousDatabase, { throwIfNoEntry: false })?.size;
+function hasBeenEmptied({ userDatabase, rollingCopy }: Home): boolean {
+  const size = statSync(userDatabase, { throwIfNoEntry: false })?.size;
   return size === 0 && existsSync(rollingCopy);
 }
 
-function setPreciousAside(home: Home, clock: Clock): SetAside {
+function setUserDbAside(home: Home, clock: Clock): SetAside {
   const stamp = timeForName(clock);
   const folder = join(home.backups, `damaged-${stamp}`);
   mkdirSync(folder, { recursive: true });
@@ -65,10 +65,10 @@ function setPreciousAside(home: Home, clock: Clock): SetAside {
   if (existsSync(home.rollingCopy)) {
     renameSync(home.rollingCopy, join(home.backups, `cairn-before-damage-${stamp}.db`));
   }
-  const kept_at = join(folder, basename(home.preciousDatabase));
+  const kept_at = join(folder, basename(home.userDatabase));
   // The log goes first, as a new database must never meet it.
   for (const suffix of SQLITE_SUFFIXES.toReversed()) {
-    const path = home.preciousDatabase + suffix;
+    const path = home.userDatabase + suffix;
     if (existsSync(path)) renameSync(path, kept_at + suffix);
   }
   return { kept_at, backup: storedBackups(home)[0] };

@@ -9,7 +9,7 @@ const QUIET_MS = 15_000;
 /** A larger database is copied less often, so that copies write about this much in an hour. */
 const BYTES_PER_HOUR = 20 * 1024 * 1024;
 
-/** Keeps one recent copy of the precious database, so that there is always a backup to offer. */
+/** Keeps one recent copy of the user database, so that there is always a backup to offer. */
 export class RollingCopy {
   private readonly thread;
   private readonly stopLooking: () => void;
@@ -57,7 +57,7 @@ export class RollingCopy {
     const draft = `${home.rollingCopy}.draft`;
     mkdirSync(home.backups, { recursive: true });
     try {
-      await this.thread.call('copy', { from: home.preciousDatabase, to: draft });
+      await this.thread.call('copy', { from: home.userDatabase, to: draft });
       // What changed meanwhile may be an erasure, which this copy would undo.
       if (this.changes() !== changes) return;
       utimesSync(draft, clock.now() / 1000, clock.now() / 1000);
@@ -70,6 +70,6 @@ export class RollingCopy {
   }
 
   private changes(): number {
-    return prepared<number>(this.platform.precious, 'SELECT total_changes()').pluck().get()!;
+    return prepared<number>(this.platform.userDb, 'SELECT total_changes()').pluck().get()!;
   }
 }

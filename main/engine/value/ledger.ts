@@ -36,11 +36,11 @@ export class ValueLedger implements CallObserver {
     private readonly platform: Platform,
     private readonly checkouts: Checkouts,
   ) {
-    this.store = new LedgerStore(platform.precious);
+    this.store = new LedgerStore(platform.userDb);
   }
 
   after(call: Call, answer?: Answer): void {
-    const isAgents = call.caller.door === 'mcp' || call.caller.door === 'http';
+    const isAgents = call.caller.transport === 'mcp' || call.caller.transport === 'http';
     if (!isAgents || call.operation.audience === 'window') return;
     const { clock } = this.platform;
     if (this.noted.length === 0) this.cancelBatch = clock.after(BATCH_MS, () => this.write());

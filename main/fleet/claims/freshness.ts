@@ -12,7 +12,7 @@ import type { Conflicts } from '../conflicts';
 import type { Target } from './targets';
 import type { Workplace } from './workplaces';
 
-export type FreshnessServices = QueryServices & { conflicts: Conflicts; precious: Database };
+export type FreshnessServices = QueryServices & { conflicts: Conflicts; userDb: Database };
 
 /** From this many live intents on, someone is nearly always saving. */
 const CROWD = 8;
@@ -28,22 +28,22 @@ export function checkoutIfCurrent(
   { repoId, folder, root }: Workplace,
   resolve: (graph: Graph) => Target[],
 ): Checkout | undefined {
-  const { derived, precious, settings, conflicts } = services;
+  const { indexDb, userDb, settings, conflicts } = services;
   if (conflicts.work.intents.filter((each) => each.repoId === repoId).length < CROWD) return;
   // An agent of no known worktree may have saved in any.
   if (root === null && conflicts.saves.rootsOf(repoId).length > 1) return;
-  const row = checkoutAt(derived, folder);
+  const row = checkoutAt(indexDb, folder);
   if (!row?.complete) return;
 
   const isGit = gitLocationAt(folder) !== undefined;
   const checkout = { id: row.id, repoId, root: folder, isGit, complete: true };
   const isCurrent = (path: string): boolean => {
     const hash = readSourceFile(folder, path, settings.current.max_file_bytes)?.hash;
-    const copies = [new Ledger(derived, row.id), new Baselines(precious, repoId, folder)];
+    const copies = [new Ledger(indexDb, row.id), new Baselines(userDb, repoId, folder)];
     return hash !== undefined && copies.every((copy) => copy.get(path)?.hash === hash);
   };
   try {
-    const targets = resolve(currentGraph(derived, checkout));
+    const targets = resolve(currentGraph(indexDb, checkout));
     const paths = new Set(targets.map((each) => (each.kind === 'symbol' ? each.path : each.name)));
     return paths.size <= MAX_FILES && [...paths].every(isCurrent) ? checkout : undefined;
   } catch (error) {

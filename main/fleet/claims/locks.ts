@@ -26,7 +26,7 @@ export class Locks {
     private readonly journal: Journal,
     private readonly onTaskFreed: (repoId: string, taskId: string) => void,
   ) {
-    this.table = new Table(platform.precious, 'fleet_locks');
+    this.table = new Table(platform.userDb, 'fleet_locks');
   }
 
   /** Fails with `conflict`, naming the holder. A lease that has run out gives way at once. */

@@ -43,7 +43,7 @@ export class Saves {
   /** The worktrees whose saves are seen. */
   rootsOf(repoId: string): string[] {
     const sql = 'SELECT root FROM checkouts WHERE repo_id = ?';
-    return prepared<string>(this.platform.derived, sql).pluck().all(repoId);
+    return prepared<string>(this.platform.indexDb, sql).pluck().all(repoId);
   }
 
   /** Resolves when history has every save so far in these worktrees. Null stands for all of them. */

@@ -34,7 +34,7 @@ export async function followUnseenWorktrees(
   for (const folder of linkedRootsOf(location)) {
     if (followed.includes(folder) || !paths.some((path) => isEdited(folder, path))) continue;
     try {
-      await checkouts.open({ repo_id: folder }, { door: 'internal' });
+      await checkouts.open({ repo_id: folder }, { transport: 'internal' });
       await conflicts.saves.caughtUp(repoId, [folder]);
     } catch (error) {
       // Another agent's worktree may be deleted at any time, which must not fail this call.

@@ -60,7 +60,7 @@ export class WorkStore {
    */
   atomically<Result>(change: () => Result): Result {
     try {
-      return this.platform.precious.transaction(change)();
+      return this.platform.userDb.transaction(change)();
     } catch (error) {
       this.loaded = {};
       throw error;
@@ -74,7 +74,7 @@ export class WorkStore {
     if (source === 'episode') this.dropOldEpisodes();
     const list = this.all(source);
     const { lastInsertRowid } = prepared(
-      this.platform.precious,
+      this.platform.userDb,
       'REPLACE INTO fleet_work VALUES (?, ?, ?, ?, ?)',
     ).run(serial ?? null, source, repoId, createdAt, JSON.stringify(draft));
     const work = { ...draft, serial: Number(lastInsertRowid) };
@@ -85,27 +85,27 @@ export class WorkStore {
 
   remove(ended: readonly Work[]): void {
     for (const { source, serial } of ended) {
-      prepared(this.platform.precious, 'DELETE FROM fleet_work WHERE serial = ?').run(serial);
+      prepared(this.platform.userDb, 'DELETE FROM fleet_work WHERE serial = ?').run(serial);
       this.loaded[source] = this.loaded[source]?.filter((each) => each.serial !== serial);
     }
   }
 
   forget(repoId: string): void {
-    prepared(this.platform.precious, 'DELETE FROM fleet_work WHERE repo_id = ?').run(repoId);
+    prepared(this.platform.userDb, 'DELETE FROM fleet_work WHERE repo_id = ?').run(repoId);
     this.loaded = {};
   }
 
   private dropOldEpisodes(): void {
     const before = this.oldestKept;
     const sql = "DELETE FROM fleet_work WHERE source = 'episode' AND created_at < ?";
-    if (prepared(this.platform.precious, sql).run(before).changes === 0) return;
+    if (prepared(this.platform.userDb, sql).run(before).changes === 0) return;
     this.loaded.episode = this.loaded.episode?.filter(({ createdAt }) => createdAt >= before);
   }
 
   private all(source: Work['source']): Work[] {
     const sql = 'SELECT serial, data FROM fleet_work WHERE source = ? ORDER BY serial';
     return (this.loaded[source] ??= prepared<{ serial: number; data: string }>(
-      this.platform.precious,
+      this.platform.userDb,
       sql,
     )
       .all(source)

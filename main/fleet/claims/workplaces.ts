@@ -53,7 +53,7 @@ export class Workplaces {
   private rootHolding(repoId: string, folder: string | undefined): string | undefined {
     if (folder === undefined || !existsSync(folder)) return undefined;
     try {
-      const place = this.checkouts.placeOf(folder, { door: 'internal' });
+      const place = this.checkouts.placeOf(folder, { transport: 'internal' });
       return place.repoId === repoId ? place.root : undefined;
     } catch (error) {
       return nothingIfRefused(error);

@@ -37,7 +37,7 @@ export interface Decision {
   resolution: string;
   /** Who proceeds. With none, all read the resolution. */
   winners: string[];
-  door: Caller['door'] | 'referee';
+  door: Caller['transport'] | 'referee';
   time: number;
   /** The latest work that the decision could take into account. */
   lastSerial: number;

@@ -36,7 +36,7 @@ export class Escalations {
     private readonly work: WorkStore,
     private readonly saves: Saves,
   ) {
-    this.store = new EscalationStore(platform.precious);
+    this.store = new EscalationStore(platform.userDb);
   }
 
   /**
@@ -98,7 +98,7 @@ export class Escalations {
         ...escalation,
         status: 'resolved',
         reason: 'A person decided.',
-        decision: this.decision(resolution, winner === undefined ? [] : [winner], caller.door),
+        decision: this.decision(resolution, winner === undefined ? [] : [winner], caller.transport),
       }),
     );
   }
@@ -228,7 +228,7 @@ export class Escalations {
     return escalation;
   }
 
-  private requirePerson(escalation: Escalation, { agentId, door }: Caller): void {
+  private requirePerson(escalation: Escalation, { agentId, transport }: Caller): void {
     if (agentId !== undefined && agentsOf(escalation).includes(agentId)) {
       throw new CairnError(
         'forbidden',
@@ -236,7 +236,7 @@ export class Escalations {
         'Give your view with fleet_submit_verdict. A person decides in the Inbox.',
       );
     }
-    if (door !== 'window' && this.platform.settings.current.fleet_resolve_from === 'window') {
+    if (transport !== 'window' && this.platform.settings.current.fleet_resolve_from === 'window') {
       throw new CairnError(
         'forbidden',
         'Escalations may be resolved only in the window.',

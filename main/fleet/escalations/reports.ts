@@ -20,7 +20,7 @@ export interface EscalationReport {
   resolution: string | null;
   /** Null also when all proceed. */
   winner: string | null;
-  /** The door through which a person's decision came, or `referee`. */
+  /** The transport through which a person's decision came, or `referee`. */
   resolved_via: Decision['door'] | null;
   created_at: string;
   resolved_at: string | null;

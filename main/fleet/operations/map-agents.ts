@@ -10,10 +10,10 @@ export const getMapAgents = defineOperation({
   audience: 'window',
   effect: 'reads',
   input: {},
-  async run(input, { checkouts, derived, fleet, conflicts }, caller) {
+  async run(input, { checkouts, indexDb, fleet, conflicts }, caller) {
     const checkout = await checkouts.open(input, caller);
     const { repoId } = checkout;
-    const paths = currentGraph(derived, checkout)
+    const paths = currentGraph(indexDb, checkout)
       .files()
       .map(({ path }) => path);
     const indexed = new Set(paths);

@@ -20,13 +20,13 @@ export class Journal {
   constructor(private readonly platform: Platform) {}
 
   note({ repoId, branch }: Pool, kind: JournalEntry['kind'], whole: string): void {
-    const { precious, clock, log, events } = this.platform;
+    const { userDb, clock, log, events } = this.platform;
     const text = clipped(whole, ENTRY_LENGTH);
     const id = (this.latest(repoId, 1)[0]?.id ?? 0) + 1;
     const insert = 'INSERT INTO fleet_journal VALUES (?, ?, ?, ?, ?, ?)';
-    prepared(precious, insert).run(repoId, id, branch, kind, text, isoNow(clock));
+    prepared(userDb, insert).run(repoId, id, branch, kind, text, isoNow(clock));
     const trim = 'DELETE FROM fleet_journal WHERE repo_id = ? AND id <= ?';
-    prepared(precious, trim).run(repoId, id - ENTRIES_KEPT);
+    prepared(userDb, trim).run(repoId, id - ENTRIES_KEPT);
     log.info(text, { fleet: repoId, branch, kind });
     events.emit('fleet_changed', { repo_id: repoId });
   }
@@ -35,10 +35,10 @@ export class Journal {
   latest(repoId: string, count = ENTRIES_KEPT): JournalEntry[] {
     const sql = `SELECT id, branch, kind, text, timestamp FROM fleet_journal
       WHERE repo_id = ? ORDER BY id DESC LIMIT ?`;
-    return prepared<JournalEntry>(this.platform.precious, sql).all(repoId, count);
+    return prepared<JournalEntry>(this.platform.userDb, sql).all(repoId, count);
   }
 
   forget(repoId: string): void {
-    prepared(this.platform.precious, 'DELETE FROM fleet_journal WHERE repo_id = ?').run(repoId);
+    prepared(this.platform.userDb, 'DELETE FROM fleet_journal WHERE repo_id = ?').run(repoId);
   }
 }

@@ -50,7 +50,7 @@ export class Messages {
     private readonly roster: Roster,
     private readonly journal: Journal,
   ) {
-    this.table = new Table(platform.precious, 'fleet_messages');
+    this.table = new Table(platform.userDb, 'fleet_messages');
     for (const [kind, { label, blocking }] of Object.entries(KINDS)) {
       platform.inbox.define<Item['data'], undefined>(`fleet_${kind}`, {
         label,
@@ -104,10 +104,10 @@ export class Messages {
   }
 
   private answer({ data: { repoId, message } }: Item, words: string | null): Outcome<undefined> {
-    const { precious, clock, notices } = this.platform;
+    const { userDb, clock, notices } = this.platform;
     const { agent_id, branch, id } = message;
     const answer = words && clipped(words.trim(), MAX_PROSE_LENGTH);
-    precious.transaction(() => {
+    userDb.transaction(() => {
       const answered = this.table.put(repoId, { ...message, answer, answered_at: isoNow(clock) });
       const text = `Answer to ${answerLine(answered)}`;
       notices.post({ agentId: agent_id, repoId, kind: 'answer', text });

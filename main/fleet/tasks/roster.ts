@@ -30,8 +30,8 @@ export class Roster {
   private cancelSave: (() => void) | undefined;
 
   constructor(private readonly platform: Platform) {
-    this.agents = new Table(platform.precious, 'fleet_agents');
-    this.uptime = new Uptime(platform.precious, platform.clock);
+    this.agents = new Table(platform.userDb, 'fleet_agents');
+    this.uptime = new Uptime(platform.userDb, platform.clock);
     this.reload();
   }
 
@@ -109,16 +109,16 @@ export class Roster {
 
   /** Writes the calls heard so far. A failure is only logged: they are still known in memory. */
   saveCalls(): void {
-    const { precious, events, log } = this.platform;
+    const { userDb, events, log } = this.platform;
     this.cancelSave?.();
     this.cancelSave = undefined;
     const sql = 'UPDATE fleet_agents SET last_call_at = ? WHERE agent_id = ? RETURNING repo_id';
     const write = (agentId: string): string[] =>
-      prepared<{ repo_id: string }>(precious, sql)
+      prepared<{ repo_id: string }>(userDb, sql)
         .all(isoTime(this.lastCallOf(agentId) ?? 0), agentId)
         .map(({ repo_id }) => repo_id);
     try {
-      const repoIds = precious.transaction(() => {
+      const repoIds = userDb.transaction(() => {
         this.uptime.save();
         return new Set([...this.unsaved].flatMap(write));
       })();
@@ -136,7 +136,7 @@ export class Roster {
 
   private reload(): void {
     const sql = 'SELECT * FROM fleet_agents ORDER BY last_call_at';
-    for (const agent of prepared<Agent>(this.platform.precious, sql).all()) this.follow(agent);
+    for (const agent of prepared<Agent>(this.platform.userDb, sql).all()) this.follow(agent);
   }
 
   private follow({ agent_id, last_call_at }: Agent): void {

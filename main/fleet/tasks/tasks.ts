@@ -27,7 +27,7 @@ export class Tasks {
     private readonly journal: Journal,
     private readonly locks: Locks,
   ) {
-    this.table = new Table(platform.precious, 'fleet_tasks');
+    this.table = new Table(platform.userDb, 'fleet_tasks');
   }
 
   add(pool: Pool, given: NewTask): Task {

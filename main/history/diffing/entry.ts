@@ -3,14 +3,14 @@ import { cancelled } from '../../code/graph/reading/query';
 import { ParserPool } from '../../code/parsing/parser-pool';
 import { systemClock } from '../../platform/clock';
 import { portLogger, serveCalls } from '../../platform/threads/serve-calls';
-import { Historian } from './symbol-differ';
+import { SymbolDiffer } from './symbol-differ';
 import type { ParsedSymbol } from './outline';
 import { Outlines, type Parse } from './outlines';
 import type { Calls } from './protocol';
 
 const KEPT_SOURCE_LENGTH = 24 * 1024 * 1024;
 
-if (!parentPort) throw new Error('The historian runs as a worker thread.');
+if (!parentPort) throw new Error('The differ runs as a worker thread.');
 
 let timeoutMs = 0;
 const log = portLogger(parentPort);
@@ -29,15 +29,15 @@ const parse: Parse = async (path, text, { parseTimeoutMs }) => {
 };
 
 const outlines = new Outlines(parse, KEPT_SOURCE_LENGTH);
-const historian = new Historian(outlines);
+const differ = new SymbolDiffer(outlines);
 
 serveCalls<Calls>(
   parentPort,
   {
-    baselines: (input) => historian.baselines(input),
-    compare: (input) => historian.compare(input),
-    commits: (input) => historian.commits(input),
-    redact: (input) => historian.redact(input),
+    baselines: (input) => differ.baselines(input),
+    compare: (input) => differ.compare(input),
+    commits: (input) => differ.commits(input),
+    redact: (input) => differ.redact(input),
     async rest() {
       outlines.closeProcesses();
       await parsers.close();

@@ -4,7 +4,7 @@ import { cancelled } from '../../code/graph/reading/query';
 import type { GitObjects } from '../../platform/git/objects';
 import type { Platform } from '../../platform/platform';
 import { Thread } from '../../platform/threads/thread';
-import { Historian } from './symbol-differ';
+import { SymbolDiffer } from './symbol-differ';
 import { Outlines } from './outlines';
 import type { Calls, Source } from './protocol';
 
@@ -16,12 +16,12 @@ const FEW_FILES = 24;
 const KEPT_SOURCE_LENGTH = 512 * 1024;
 
 /**
- * Hands work to a historian. A save borrows the indexer's warm parser. Anything larger goes to a
+ * Hands work to a differ. A save borrows the indexer's warm parser. Anything larger goes to a
  * thread that lives as long as it has work, and whose parsers yield to everything else.
  */
 export class Readers {
   private readonly outlines: Outlines;
-  private readonly nearby: Historian;
+  private readonly nearby: SymbolDiffer;
   private readonly closing = new AbortController();
   private thread: Thread<Calls> | undefined;
   private resting: Promise<unknown> = Promise.resolve();
@@ -36,7 +36,7 @@ export class Readers {
     const parse = (path: string, text: string) =>
       checkouts.symbolsOf(path, text, this.closing.signal);
     this.outlines = new Outlines(parse, KEPT_SOURCE_LENGTH);
-    this.nearby = new Historian(this.outlines);
+    this.nearby = new SymbolDiffer(this.outlines);
   }
 
   /** Keeps git's processes and the thread for as long as `work` runs. All calls belong in one. */
@@ -61,7 +61,7 @@ export class Readers {
     const { max_file_bytes: maxFileBytes, parse_timeout_ms: parseTimeoutMs } = settings.current;
     const whole = { ...input, root, maxFileBytes, parseTimeoutMs } as Calls[Name]['input'];
     if (files <= FEW_FILES) return this.nearby[task](whole as never);
-    this.thread ??= new Thread({ title: 'History', file: 'historian.js', workerData: null }, log);
+    this.thread ??= new Thread({ title: 'History', file: 'differ.js', workerData: null }, log);
     return this.thread.call(task, whole);
   }
 

@@ -16,7 +16,7 @@ type Input<Name extends keyof Calls> = Calls[Name]['input'];
 const AT_A_TIME = 4;
 
 /** Turns files and commits into changes of symbols. It knows no database. */
-export class Historian {
+export class SymbolDiffer {
   constructor(private readonly outlines: Outlines) {}
 
   async baselines({ root, maxFileBytes, commit, files }: Input<'baselines'>): Promise<Baseline[]> {

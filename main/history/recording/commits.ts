@@ -5,7 +5,7 @@ import { whenAborted } from '../../platform/jobs';
 import { clipped } from '../../platform/wording';
 import type { DraftChange } from '../diffing/protocol';
 import { MICROSECONDS, type DraftEpisode } from '../store/writer';
-import type { Workshop } from './recorder-deps';
+import type { RecorderDeps } from './recorder-deps';
 
 interface Commit {
   id: string;
@@ -37,7 +37,7 @@ const ROUNDING_MS = 2000;
 /** Brings commits into history. Worktrees share them, so each is read once. */
 export class Commits {
   constructor(
-    private readonly workshop: Workshop,
+    private readonly deps: RecorderDeps,
     private readonly checkout: Checkout,
   ) {}
 
@@ -47,7 +47,7 @@ export class Commits {
     madeHere: ReadonlySet<string>,
     branch: string | null,
   ): Promise<void> {
-    const { platform, records, writer } = this.workshop;
+    const { platform, records, writer } = this.deps;
     const { repoId, root } = this.checkout;
     const range = from === null ? [to] : [to, `^${from}`];
     const unknown = await this.listUnknown(range, platform.settings.current.history_commits);
@@ -65,7 +65,7 @@ export class Commits {
       positions.set(commit.id, position);
       return this.place(commit, position, { branch, root: isOurs ? root : null });
     });
-    await this.read(placed, (id) => this.workshop.announce(id));
+    await this.read(placed, (id) => this.deps.announce(id));
   }
 
   /** The latest `count` commits up to `head`, newest first. */
@@ -74,7 +74,7 @@ export class Commits {
     count: number,
     control: PastControl,
   ): Promise<void> {
-    const { platform, records } = this.workshop;
+    const { platform, records } = this.deps;
     const listed = await this.list([head.commit], count);
     const placed: Placed[] = [];
     // Dates can be equal or out of order, but a parent is always listed after its children.
@@ -94,13 +94,13 @@ export class Commits {
     const { root, repoId } = this.checkout;
     const kept = ['--not', 'HEAD', '--branches', '--tags', '--'];
     const ids = await tryGit(root, ['rev-list', '--max-count=10000', from, ...kept]);
-    if (ids) this.workshop.writer.markRewritten(repoId, ids.trim().split('\n'), true);
+    if (ids) this.deps.writer.markRewritten(repoId, ids.trim().split('\n'), true);
   }
 
   private async listUnknown(range: string[], count: number): Promise<Commit[]> {
     const listed = await this.list(range, count);
     const ids = listed.map(({ id }) => id);
-    this.workshop.writer.markRewritten(this.checkout.repoId, ids, false);
+    this.deps.writer.markRewritten(this.checkout.repoId, ids, false);
     return listed.filter((commit) => !this.knownAs(commit));
   }
 
@@ -117,7 +117,7 @@ export class Commits {
 
   /** The first commit of a shallow clone gains parents when more is fetched, and is read again. */
   private knownAs({ id, parents }: Commit): boolean {
-    const { records, writer } = this.workshop;
+    const { records, writer } = this.deps;
     const known = records.commit(this.checkout.repoId, id);
     if (known?.parents !== '' || parents === '') return known !== undefined;
     writer.drop(known.id);
@@ -139,7 +139,7 @@ export class Commits {
     { signal, onSized }: Partial<PastControl> = {},
   ): Promise<void> {
     if (commits.length === 0) return;
-    const { checkouts, readers, records, writer } = this.workshop;
+    const { checkouts, readers, records, writer } = this.deps;
     const { root, repoId } = this.checkout;
     const rules = await checkouts.ruleSources(this.checkout);
     const files = await this.sizeOf(commits);
@@ -171,7 +171,7 @@ export class Commits {
   /** In files. Many commits are large, whatever they hold. */
   private async sizeOf(commits: Placed[]): Promise<number> {
     if (commits.length > FEW_COMMITS) return Infinity;
-    const objects = this.workshop.readers.objectsOf(this.checkout.root);
+    const objects = this.deps.readers.objectsOf(this.checkout.root);
     const changes = await Promise.all(commits.map(({ id }) => objects.changesIn(id)));
     return changes.flat().length;
   }

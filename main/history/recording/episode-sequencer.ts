@@ -7,24 +7,24 @@ import { Commits } from './commits';
 import { FileEpisodes } from './file-episodes';
 import { isCommitting, type HeadLog, type Move } from './head-log';
 import type { SeenFile } from './seen-files';
-import type { Workshop } from './recorder-deps';
+import type { RecorderDeps } from './recorder-deps';
 
 /** Puts the saves of one checkout and the moves of its HEAD in order, and makes episodes of them. */
-export class Chronicle {
+export class EpisodeSequencer {
   readonly files: FileEpisodes;
   readonly commits: Commits;
   private readonly authorship: Authorship;
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly deps: RecorderDeps,
     checkout: Checkout,
     private readonly baselines: Baselines,
     private readonly log: HeadLog,
     signal: AbortSignal,
   ) {
-    const objects = () => workshop.readers.objectsOf(checkout.root);
-    this.files = new FileEpisodes(workshop, checkout, baselines);
-    this.commits = new Commits(workshop, checkout);
+    const objects = () => deps.readers.objectsOf(checkout.root);
+    this.files = new FileEpisodes(deps, checkout, baselines);
+    this.commits = new Commits(deps, checkout);
     this.authorship = new Authorship(checkout.root, log, objects, signal);
   }
 
@@ -130,6 +130,6 @@ export class Chronicle {
   }
 
   private markRecorded({ to, offset }: Move): void {
-    this.workshop.writer.atOnce(() => this.baselines.setHead(to, offset));
+    this.deps.writer.atOnce(() => this.baselines.setHead(to, offset));
   }
 }

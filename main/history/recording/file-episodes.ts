@@ -11,21 +11,21 @@ import { blobIdOf, pack } from '../store/packing';
 import { SLICE_ROWS, type DraftEpisode } from '../store/writer';
 import { joinMoves } from './cut-and-paste';
 import type { SeenFile } from './seen-files';
-import type { Workshop } from './recorder-deps';
+import type { RecorderDeps } from './recorder-deps';
 
 type About = Pick<DraftEpisode, 'kind' | 'time' | 'branch' | 'commit_id' | 'message'>;
 
 /** Records what happens to the files of one checkout, against their baselines. */
 export class FileEpisodes {
   constructor(
-    private readonly workshop: Workshop,
+    private readonly deps: RecorderDeps,
     private readonly checkout: Checkout,
     private readonly baselines: Baselines,
   ) {}
 
   /** Takes the files as they are for the starting point, without an episode. */
   async begin(paths: string[], seen: SeenFile[], commit: string | null): Promise<void> {
-    const { readers, writer } = this.workshop;
+    const { readers, writer } = this.deps;
     const contents = new Map(seen.map(({ path, content }) => [path, content]));
     const files = [...new Set([...paths, ...contents.keys()])].map((path) => ({
       path,
@@ -75,14 +75,14 @@ export class FileEpisodes {
   async differences(from: string | null, to: string): Promise<BlobChange[]> {
     if (from === null || from === to) return [];
     const { root } = this.checkout;
-    const rules = new IgnoreRules(root, await this.workshop.checkouts.ruleSources(this.checkout));
+    const rules = new IgnoreRules(root, await this.deps.checkouts.ruleSources(this.checkout));
     const changes = blobChangesOf(await tryGit(root, ['diff-tree', ...RAW_DIFF, from, to]));
     return changes.filter(({ path }) => isRecorded(rules, path));
   }
 
   async record(about: About, files: FilePair[]): Promise<void> {
     if (files.length === 0) return;
-    const { readers, records, writer } = this.workshop;
+    const { readers, records, writer } = this.deps;
     const { repoId, root } = this.checkout;
     const isSave = about.kind === 'working_tree';
     const { changes, baselines } = await readers.call(
@@ -104,12 +104,12 @@ export class FileEpisodes {
       const paths = files.map(({ path }) => path);
       if (isSave) writer.addSavedFiles(repoId, id, paths);
     });
-    this.workshop.announce(id);
+    this.deps.announce(id);
   }
 
   /** Records how these files differ from a commit, whatever their baselines are. */
   async recordAgainst(commit: string, about: About, files: SeenFile[]): Promise<void> {
-    const objects = this.workshop.readers.objectsOf(this.checkout.root);
+    const objects = this.deps.readers.objectsOf(this.checkout.root);
     for (const { path } of files) {
       const committed = await objects.blob(`${commit}:${path}`);
       this.pass([{ path, before: undefined, after: committed && { blob: committed.id } }]);
@@ -119,7 +119,7 @@ export class FileEpisodes {
 
   /** Moves baselines on without an episode, for a change that a commit already tells. */
   pass(files: FilePair[]): void {
-    this.workshop.writer.atOnce(() => {
+    this.deps.writer.atOnce(() => {
       for (const { path, after } of files) {
         const plain = { path, hash: '', text: null, outline: null };
         if (!after) this.baselines.delete(path);
@@ -137,7 +137,7 @@ export class FileEpisodes {
 
   /** Code that is committed is not half typed, whatever the parser makes of it. */
   async acceptCommitted(commit: string): Promise<void> {
-    const objects = this.workshop.readers.objectsOf(this.checkout.root);
+    const objects = this.deps.readers.objectsOf(this.checkout.root);
     for (const baseline of this.baselines.held()) {
       const committed = baseline.text && (await objects.blob(`${commit}:${baseline.path}`));
       if (committed?.id === baseline.blob) this.put([{ ...baseline, outline: null }]);
@@ -145,6 +145,6 @@ export class FileEpisodes {
   }
 
   private put(baselines: Baseline[]): void {
-    this.workshop.writer.atOnce(() => baselines.forEach((each) => this.baselines.put(each)));
+    this.deps.writer.atOnce(() => baselines.forEach((each) => this.baselines.put(each)));
   }
 }

@@ -3,7 +3,7 @@ import { CairnError } from '../../platform/errors';
 import type { Job, JobControl } from '../../platform/jobs';
 import type { Baselines } from '../store/baselines';
 import type { PastControl } from './commits';
-import { BRIEF_WORK_FILES, type Workshop } from './recorder-deps';
+import { BRIEF_WORK_FILES, type RecorderDeps } from './recorder-deps';
 
 type Read = (count: number, control: PastControl) => Promise<void>;
 
@@ -26,7 +26,7 @@ export class PastReading {
   private readonly jobs = new Set<Job>();
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly deps: RecorderDeps,
     private readonly repoId: string,
     private readonly baselines: Baselines,
     private readonly read: Read,
@@ -34,7 +34,7 @@ export class PastReading {
 
   /** As a stage of an index job, which also finds what a fetch has added below a shallow clone. */
   runStage(control: JobControl, baselinesTaken: Promise<void>): Promise<void> {
-    const { history_commits } = this.workshop.platform.settings.current;
+    const { history_commits } = this.deps.platform.settings.current;
     const count = Math.max(history_commits, this.baselines.progress()?.commits_read ?? 0);
     return this.start(
       count,
@@ -44,7 +44,7 @@ export class PastReading {
 
   /** Starts a job of its own, unless that many have been read or are being read. */
   require(asked?: number): void {
-    const { jobs, settings } = this.workshop.platform;
+    const { jobs, settings } = this.deps.platform;
     const count = asked ?? settings.current.history_commits;
     const progress = this.baselines.progress();
     if (!progress || (this.failure && asked === undefined)) return;
@@ -68,12 +68,12 @@ export class PastReading {
   }
 
   async close(): Promise<void> {
-    const { jobs } = this.workshop.platform;
+    const { jobs } = this.deps.platform;
     await Promise.all([...this.jobs].map(({ info }) => jobs.cancel(info.job_id)));
   }
 
   private start(count: number, control: Promise<JobControl>): Reading {
-    const { platform, readers } = this.workshop;
+    const { platform, readers } = this.deps;
     const provedLong = deferred();
     const earlier = this.current?.ended;
     const work = async (): Promise<void> => {

@@ -5,7 +5,7 @@ import type { Records } from '../store/records';
 import type { Writer } from '../store/writer';
 
 /** What recording works with. All checkouts share it, but each has a writer of its own. */
-export interface Workshop {
+export interface RecorderDeps {
   platform: Platform;
   checkouts: Checkouts;
   readers: Readers;

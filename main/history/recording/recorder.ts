@@ -8,13 +8,13 @@ import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
 import { Baselines } from '../store/baselines';
 import { Writer } from '../store/writer';
-import { Chronicle } from './episode-sequencer';
+import { EpisodeSequencer } from './episode-sequencer';
 import { HeadLog } from './head-log';
 import { PastReading } from './past-reading';
 import { filesSeenIn, gone, readFiles, withoutPassingGaps, type SeenFile } from './seen-files';
-import { BRIEF_WORK_FILES, type Workshop } from './recorder-deps';
+import { BRIEF_WORK_FILES, type RecorderDeps } from './recorder-deps';
 
-interface Sighting {
+interface PendingChange {
   files: SeenFile[];
   time: number;
   /** The index compared every file, so this may not be all that differs from history. */
@@ -30,10 +30,10 @@ export class Recorder {
   readonly baselines: Baselines;
   readonly past: PastReading;
 
-  private readonly workshop: Workshop;
+  private readonly deps: RecorderDeps;
   private readonly log: HeadLog;
-  private readonly chronicle: Chronicle;
-  private readonly waiting = new Set<Sighting>();
+  private readonly sequencer: EpisodeSequencer;
+  private readonly waiting = new Set<PendingChange>();
   private readonly closing = new AbortController();
   private queue: Promise<unknown> = Promise.resolve();
   private turnBegan: number | undefined;
@@ -42,22 +42,22 @@ export class Recorder {
   private isInStep = false;
 
   constructor(
-    shared: Omit<Workshop, 'writer'>,
+    shared: Omit<RecorderDeps, 'writer'>,
     private readonly checkout: Checkout,
   ) {
     const { platform } = shared;
     const { repoId, root } = checkout;
     const { signal } = this.closing;
-    const workshop = (this.workshop = { ...shared, writer: new Writer(platform.precious, signal) });
-    this.baselines = new Baselines(platform.precious, repoId, root);
+    const deps = (this.deps = { ...shared, writer: new Writer(platform.userDb, signal) });
+    this.baselines = new Baselines(platform.userDb, repoId, root);
     const progress = this.baselines.progress();
-    const commit = progress ? progress.commit_id : checkoutAt(platform.derived, root)?.commit;
+    const commit = progress ? progress.commit_id : checkoutAt(platform.indexDb, root)?.commit;
     this.log = new HeadLog(root, commit ?? null, progress?.reflog_offset);
-    this.chronicle = new Chronicle(workshop, checkout, this.baselines, this.log, signal);
-    this.past = new PastReading(workshop, repoId, this.baselines, async (count, control) => {
+    this.sequencer = new EpisodeSequencer(deps, checkout, this.baselines, this.log, signal);
+    this.past = new PastReading(deps, repoId, this.baselines, async (count, control) => {
       const head = this.baselines.progress()?.commit_id;
       if (!head) return;
-      await this.chronicle.commits.readPast(
+      await this.sequencer.commits.readPast(
         { commit: head, branch: this.log.branch },
         count,
         control,
@@ -87,14 +87,14 @@ export class Recorder {
     const { log, checkout } = this;
     log.poll();
     const last = log.pending.at(-1);
-    if (last || !log.isKept) await this.workshop.checkouts.catchUpWithHead(checkout);
+    if (last || !log.isKept) await this.deps.checkouts.catchUpWithHead(checkout);
     if (!this.isInStep && this.waiting.size === 0) this.look({ files: [], isRun: true });
     if (last) {
-      const time = this.workshop.platform.clock.now();
+      const time = this.deps.platform.clock.now();
       await this.inTurn(async () => {
         if (!this.isInStep) return;
         await log.refresh();
-        await this.chronicle.recordMoves(last, time);
+        await this.sequencer.recordMoves(last, time);
       });
     }
     await this.queue;
@@ -113,7 +113,7 @@ export class Recorder {
   private inTurn(work: () => Promise<void>): Promise<void> {
     const { signal } = this.closing;
     const earlier = this.queue;
-    const turn = this.workshop.readers.during(async () => {
+    const turn = this.deps.readers.during(async () => {
       await earlier;
       if (signal.aborted) return;
       this.turnBegan = performance.now();
@@ -121,18 +121,18 @@ export class Recorder {
     });
     return (this.queue = turn.catch((error) => {
       this.isInStep = false;
-      if (!signal.aborted) this.workshop.platform.log.error('History could not be recorded', error);
+      if (!signal.aborted) this.deps.platform.log.error('History could not be recorded', error);
     }));
   }
 
-  private look(what: Omit<Sighting, 'time'>): void {
-    const sighting = { ...what, time: this.workshop.platform.clock.now() };
+  private look(what: Omit<PendingChange, 'time'>): void {
+    const sighting = { ...what, time: this.deps.platform.clock.now() };
     this.waiting.add(sighting);
     void this.inTurn(() => this.record(sighting).finally(() => this.waiting.delete(sighting)));
   }
 
-  private async record(sighting: Sighting): Promise<void> {
-    const { chronicle, log } = this;
+  private async record(sighting: PendingChange): Promise<void> {
+    const { sequencer, log } = this;
     const { time, commit } = sighting;
     const isFirst = !this.hasLooked;
     if (!this.baselines.progress()) return this.begin(sighting);
@@ -143,27 +143,26 @@ export class Recorder {
       isWhole ? sighting.files : await this.allUnrecorded(sighting),
     );
     this.hasLooked = this.isInStep = true;
-    const isNew = ({ content, writtenAt }: SeenFile) =>
-      content && writtenAt >= this.workshop.startedAt;
-    const hasNewMove = log.pending.some(({ endedAt }) => endedAt >= this.workshop.startedAt);
-    if (isFirst && !hasNewMove && !files.some(isNew)) return chronicle.recordAbsence(files, time);
+    const isNew = ({ content, writtenAt }: SeenFile) => content && writtenAt >= this.deps.startedAt;
+    const hasNewMove = log.pending.some(({ endedAt }) => endedAt >= this.deps.startedAt);
+    if (isFirst && !hasNewMove && !files.some(isNew)) return sequencer.recordAbsence(files, time);
 
-    await chronicle.recordFiles(files, time);
+    await sequencer.recordFiles(files, time);
     // HEAD may have come here twice, and saves from between the two may still be waiting.
-    await chronicle.recordMoves(
+    await sequencer.recordMoves(
       log.pending.find(({ to }) => to === commit),
       time,
     );
   }
 
-  private async begin({ files }: Sighting): Promise<void> {
-    const { platform, writer } = this.workshop;
-    const row = checkoutAt(platform.derived, this.checkout.root);
+  private async begin({ files }: PendingChange): Promise<void> {
+    const { platform, writer } = this.deps;
+    const row = checkoutAt(platform.indexDb, this.checkout.root);
     if (!row?.complete) return;
     const { log } = this;
     const { commit, offset } = log.start;
     const present = files.filter(({ content }) => content);
-    await this.chronicle.files.begin([...this.indexed().keys()], present, commit);
+    await this.sequencer.files.begin([...this.indexed().keys()], present, commit);
     await log.refresh();
     if (commit && isLinkedWorktree(gitLocationAt(this.checkout.root))) {
       await this.recordHeadStart(commit);
@@ -174,12 +173,12 @@ export class Recorder {
 
   /** A worktree is followed from the first call about it, which often comes after its first saves. */
   private async recordHeadStart(commit: string): Promise<void> {
-    const { platform, startedAt } = this.workshop;
+    const { platform, startedAt } = this.deps;
     const paths = this.baselines.uncommitted();
     if (paths.length > BRIEF_WORK_FILES) return;
     const { max_file_bytes } = platform.settings.current;
     const files = await readFiles(this.checkout.root, paths, max_file_bytes, this.closing.signal);
-    await this.chronicle.files.recordAgainst(
+    await this.sequencer.files.recordAgainst(
       commit,
       { kind: 'working_tree', time: platform.clock.now(), branch: this.log.branch },
       files.filter(({ writtenAt }) => writtenAt >= startedAt),
@@ -187,8 +186,8 @@ export class Recorder {
   }
 
   /** Also what changed while history was not listening: before a kill, or with `history` off. */
-  private async allUnrecorded(sighting: Sighting): Promise<SeenFile[]> {
-    const { platform } = this.workshop;
+  private async allUnrecorded(sighting: PendingChange): Promise<SeenFile[]> {
+    const { platform } = this.deps;
     const { root } = this.checkout;
     const [indexed, recorded] = [this.indexed(), this.baselines.hashes()];
     const covered = new Set(
@@ -197,7 +196,7 @@ export class Recorder {
     const differing = [...indexed.keys()].filter(
       (path) => !covered.has(path) && indexed.get(path) !== recorded.get(path),
     );
-    const isComplete = checkoutAt(platform.derived, root)?.complete;
+    const isComplete = checkoutAt(platform.indexDb, root)?.complete;
     const missing = [...recorded.keys()].filter(
       (path) => isComplete && !covered.has(path) && !indexed.has(path),
     );
@@ -211,7 +210,7 @@ export class Recorder {
 
   /** A file that is ignored now was not deleted. History stops following it, and drops its text. */
   private async onlyEdits(files: SeenFile[]): Promise<SeenFile[]> {
-    const { checkouts, writer } = this.workshop;
+    const { checkouts, writer } = this.deps;
     const { root } = this.checkout;
     const left = files.filter(({ content }) => !content);
     if (left.length === 0) return withoutPassingGaps(root, files);
@@ -225,6 +224,6 @@ export class Recorder {
   }
 
   private indexed(): Map<string, string> {
-    return new Ledger(this.workshop.platform.derived, this.checkout.id).sourceHashes();
+    return new Ledger(this.deps.platform.indexDb, this.checkout.id).sourceHashes();
   }
 }

@@ -4,7 +4,7 @@ import type { AppliedChange } from '../../code/indexing/changes';
 import type { IndexedText } from '../../code/indexing/protocol';
 import { languageOf } from '../../code/languages';
 import { pause, systemClock } from '../../platform/clock';
-import { Pace } from '../../platform/time-slicer';
+import { TimeSlicer } from '../../platform/time-slicer';
 
 /** A file at the moment when the index read it. */
 export interface SeenFile {
@@ -36,12 +36,12 @@ export async function readFiles(
   maxBytes: number,
   signal: AbortSignal,
 ): Promise<SeenFile[]> {
-  const pace = new Pace(signal);
+  const slicer = new TimeSlicer(signal);
   const files: SeenFile[] = [];
   for (const path of paths) {
     const file = statInPlace(root, path) && readSourceFile(root, path, maxBytes);
     if (file && 'text' in file) files.push(seenAs({ path, ...file }));
-    if (pace.isDue) await pace.pause();
+    if (slicer.isDue) await slicer.pause();
   }
   return files;
 }

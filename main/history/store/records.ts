@@ -103,7 +103,7 @@ const CONDITIONS: Record<Exclude<keyof ChangeFilter, 'repoId' | 'withRewritten'>
   kind: 'episode.kind = @kind',
 };
 
-/** Reads episodes and their changes from the precious database. */
+/** Reads episodes and their changes from the user database. */
 export class Records {
   constructor(readonly database: Database) {}
 

@@ -34,11 +34,11 @@ export class Retention {
 
   /** Cheap to call often. `episodeId` is one that has just been added. */
   enforce(repoId: string, episodeId?: number): void {
-    const { precious, clock } = this.platform;
+    const { userDb, clock } = this.platform;
     const last = this.checked.get(repoId);
     if (last && episodeId !== undefined) {
       const sql = `${WEIGH} AND episode.id = ?`;
-      last.room -= prepared<Weighed>(precious, sql).get(episodeId)?.bytes ?? 0;
+      last.room -= prepared<Weighed>(userDb, sql).get(episodeId)?.bytes ?? 0;
     }
     if (last && last.room >= 0 && clock.now() - last.at < HOUR_MS) return;
     this.checked.set(repoId, { at: clock.now(), room: this.trim(repoId) });
@@ -51,10 +51,10 @@ export class Retention {
 
   /** Gives the bytes that are left below the limit. */
   private trim(repoId: string): number {
-    const { precious, clock, settings } = this.platform;
+    const { userDb, clock, settings } = this.platform;
     const { history_days, history_max_bytes } = settings.current;
     const sql = `${WEIGH} AND episode.repo_id = ? GROUP BY episode.id ORDER BY hasReason, position`;
-    const episodes = prepared<Weighed>(precious, sql).all(repoId);
+    const episodes = prepared<Weighed>(userDb, sql).all(repoId);
     let bytes = sumOf(episodes, (episode) => episode.bytes);
     const allowed = bytes > history_max_bytes ? history_max_bytes * TRIMMED_SHARE : Infinity;
     const oldest = clock.now() - history_days * DAY_MS;
@@ -70,29 +70,29 @@ export class Retention {
   }
 
   private drop(repoId: string, episodes: Weighed[]): void {
-    const { precious } = this.platform;
+    const { userDb } = this.platform;
     const values = { repoId, ids: JSON.stringify(episodes.map(({ id }) => id)) };
     const listed = 'IN (SELECT value FROM json_each(@ids))';
     const unused = (column: string): string =>
       `id NOT IN (SELECT ${column} FROM history_changes WHERE ${column} IS NOT NULL)`;
-    precious.transaction(() => {
+    userDb.transaction(() => {
       for (const sql of [
         `history_changes WHERE episode_id ${listed}`,
         `history_saved_files WHERE repo_id = @repoId AND episode_id ${listed}`,
         `history_episodes WHERE id ${listed}`,
         `history_versions WHERE repo_id = @repoId AND ${unused('version')} AND ${unused('previous_version')}`,
       ]) {
-        prepared(precious, `DELETE FROM ${sql}`).run(values);
+        prepared(userDb, `DELETE FROM ${sql}`).run(values);
       }
     })();
   }
 
   private dropRemovedWorktrees(repoId: string): void {
-    const { precious } = this.platform;
+    const { userDb } = this.platform;
     const sql =
       'SELECT root FROM history_checkouts WHERE repo_id = ? AND root NOT IN (SELECT root FROM checkouts)';
-    for (const root of prepared<string>(precious, sql).pluck().all(repoId)) {
-      new Baselines(precious, repoId, root).clear();
+    for (const root of prepared<string>(userDb, sql).pluck().all(repoId)) {
+      new Baselines(userDb, repoId, root).clear();
     }
   }
 }

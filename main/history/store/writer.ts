@@ -23,7 +23,7 @@ export const SLICE_ROWS = 40;
 
 export const MICROSECONDS = 1000;
 
-/** Writes episodes. It runs on the main thread, the precious database's one writer, in slices. */
+/** Writes episodes. It runs on the main thread, the user database's one writer, in slices. */
 export class Writer {
   /** Once `signal` aborts it writes nothing more, so that what is erased stays erased. */
   constructor(

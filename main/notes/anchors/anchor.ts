@@ -3,15 +3,15 @@
 declare module '../../platform/events' {
   interface EventMap {
     /** An anchor of these holders has another state, or names another symbol. */
-    anchors_changed: { repo_id: string; holders: { kind: HolderKind; id: string }[] };
+    anchors_changed: { repo_id: string; holders: { kind: NoteKind; id: string }[] };
   }
 }
 
-export type HolderKind = 'memory' | 'team' | 'lesson';
+export type NoteKind = 'memory' | 'team' | 'lesson';
 
 /** A note that can be anchored to the code of one repository. */
-export interface Holder {
-  kind: HolderKind;
+export interface NoteRef {
+  kind: NoteKind;
   repoId: string;
   id: string;
 }
@@ -37,27 +37,27 @@ export interface AnchorRequest {
 }
 
 export interface AnchoredNote {
-  kind: HolderKind;
+  kind: NoteKind;
   id: string;
   summary: string;
   anchors: Anchor[];
 }
 
 /** What a feature does with its own notes, so that one kind of Inbox item serves all. */
-export interface NoteKeeper {
+export interface NoteSource {
   /** Undefined for a note that no longer counts. */
-  describe(holder: Holder): { title: string; text: string } | undefined;
+  describe(ref: NoteRef): { title: string; text: string } | undefined;
   /** Takes in what was edited by hand, before the notes on some code are listed. */
   caughtUp?(repoId: string): Promise<void>;
   /** Whether a note is put away for now. It keeps its baselines, but asks for no review. */
-  isDormant?(holder: Holder): boolean;
-  edit(holder: Holder, text: string): unknown;
+  isDormant?(ref: NoteRef): boolean;
+  edit(ref: NoteRef, text: string): unknown;
   /** May give a function that brings the note back. */
-  retire(holder: Holder): Revival | void | Promise<Revival | void>;
+  retire(ref: NoteRef): Revival | void | Promise<Revival | void>;
 }
 
 export type Revival = () => unknown;
 
-export function keyOf({ kind, repoId, id }: Holder): string {
+export function keyOf({ kind, repoId, id }: NoteRef): string {
   return JSON.stringify([kind, repoId, id]);
 }

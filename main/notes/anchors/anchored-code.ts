@@ -73,7 +73,7 @@ export class AnchoredCode {
     const sql = `SELECT hash, file_id IS NOT NULL AS isCode, problems <> '[]' AS isBroken
       FROM ledger WHERE checkout_id = ? AND path = ?`;
     type Row = ReturnType<AnchoredCode['indexed']>;
-    return prepared<Row>(this.query.services.derived, sql).get(this.checkout.id, path);
+    return prepared<Row>(this.query.services.indexDb, sql).get(this.checkout.id, path);
   }
 
   /** A file with a syntax error may hide a symbol that is still there. */

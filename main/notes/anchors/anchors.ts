@@ -8,11 +8,11 @@ import { CairnError, nothingIfRefused } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
 import { readHead } from '../../platform/git/refs';
 import type { Platform } from '../../platform/platform';
-import { Turns } from '../../platform/serial-queue';
+import { SerialQueue } from '../../platform/serial-queue';
 import { clipped } from '../../platform/wording';
 import type { History } from '../../history/history';
 import { keyOf } from './anchor';
-import type { Anchor, AnchoredNote, AnchorRequest, Holder, HolderKind, NoteKeeper } from './anchor';
+import type { Anchor, AnchoredNote, AnchorRequest, NoteRef, NoteKind, NoteSource } from './anchor';
 import { AnchoredCode } from './anchored-code';
 import { AnchorTable, type Baseline } from './baselines';
 import { Judge } from './judge';
@@ -28,8 +28,8 @@ export class Anchors {
   private readonly baselines: AnchorTable;
   private readonly reviews: Reviews;
   private readonly checkouts: Checkouts;
-  private readonly keepers = new Map<HolderKind, NoteKeeper>();
-  private readonly turns = new Map<string, Turns>();
+  private readonly sources = new Map<NoteKind, NoteSource>();
+  private readonly queue = new Map<string, SerialQueue>();
   private readonly swept = new Map<string, Swept>();
   /** All who ask before a sweep has begun share it, or quick saves would queue them without end. */
   private readonly nextSweeps = new Map<string, Promise<unknown>>();
@@ -41,12 +41,12 @@ export class Anchors {
     private readonly history: History,
   ) {
     this.checkouts = index.checkouts;
-    this.baselines = new AnchorTable(platform.precious);
+    this.baselines = new AnchorTable(platform.userDb);
     this.reviews = new Reviews(platform, this.baselines, {
-      keepers: this.keepers,
+      sources: this.sources,
       judge: (repoId) => this.judgeOf(repoId),
-      confirm: (holder) => this.confirm(holder),
-      put: (holder, baselines) => this.put(holder, baselines),
+      confirm: (ref) => this.confirm(ref),
+      put: (ref, baselines) => this.put(ref, baselines),
     });
     index.onApplied(({ checkout: { repoId }, wasComplete, previousHead, head }) => {
       if (wasComplete) this.reviews.noticeMove(repoId, previousHead, head);
@@ -58,8 +58,8 @@ export class Anchors {
     });
   }
 
-  defineKind(kind: HolderKind, keeper: NoteKeeper): void {
-    this.keepers.set(kind, keeper);
+  defineKind(kind: NoteKind, source: NoteSource): void {
+    this.sources.set(kind, source);
   }
 
   /**
@@ -73,17 +73,17 @@ export class Anchors {
   }
 
   /** Says what a note is anchored to now. A declared name that leads nowhere is `gone`. */
-  async set(holder: Holder, request: AnchorRequest): Promise<Anchor[]> {
+  async set(ref: NoteRef, request: AnchorRequest): Promise<Anchor[]> {
     const declared = new Set(request.declared.map((name) => name.trim()).filter(Boolean));
     const names = [...new Set([...declared, ...mentionsIn(request.text)])];
-    const had = this.baselines.of(holder).map(({ written }) => written);
-    if (isDeepStrictEqual(had, names)) return this.of(holder);
+    const had = this.baselines.of(ref).map(({ written }) => written);
+    if (isDeepStrictEqual(had, names)) return this.of(ref);
 
-    const { kind, repoId, id } = holder;
+    const { kind, repoId, id } = ref;
     const blank = { kind, repoId, id, ...UNPLACED, name: '', hash: '', source: '' };
     const origin = { root: request.root ?? '', asOf: Number(request.asOf) || null };
     await this.inTurn(repoId, async () => {
-      const before = this.baselines.of(holder);
+      const before = this.baselines.of(ref);
       const judge = await this.judgeOf(repoId);
       const after: Baseline[] = [];
       for (const written of names) {
@@ -95,28 +95,28 @@ export class Anchors {
         const same = kept ?? before.find(({ symbolId: it }) => it && it === judged?.symbolId);
         if (judged) after.push({ ...(same ?? judged), ...naming });
       }
-      this.store([{ holder, before, after }]);
+      this.store([{ ref, before, after }]);
     });
-    return this.of(holder);
+    return this.of(ref);
   }
 
-  of(holder: Holder): Anchor[] {
-    return this.baselines.anchorsOf(holder);
+  of(ref: NoteRef): Anchor[] {
+    return this.baselines.anchorsOf(ref);
   }
 
   /** In the order of the symbols, and for each the latest first. */
-  holdersOf(repoId: string, symbolIds: readonly string[]): Holder[] {
-    const holders = symbolIds.flatMap((id) => this.baselines.holdersOf(repoId, id));
-    return [...new Map(holders.map((holder) => [keyOf(holder), holder])).values()];
+  refsOf(repoId: string, symbolIds: readonly string[]): NoteRef[] {
+    const holders = symbolIds.flatMap((id) => this.baselines.refsOf(repoId, id));
+    return [...new Map(holders.map((ref) => [keyOf(ref), ref])).values()];
   }
 
   notesOn(repoId: string, symbolIds: readonly string[]): AnchoredNote[] {
     if (!this.baselines.hasAny(repoId)) return [];
-    return this.holdersOf(repoId, symbolIds).flatMap((holder) => {
-      const note = this.keepers.get(holder.kind)?.describe(holder);
+    return this.refsOf(repoId, symbolIds).flatMap((ref) => {
+      const note = this.sources.get(ref.kind)?.describe(ref);
       if (!note) return [];
       const summary = clipped(note.title, SUMMARY_LENGTH);
-      return { kind: holder.kind, id: holder.id, summary, anchors: this.of(holder) };
+      return { kind: ref.kind, id: ref.id, summary, anchors: this.of(ref) };
     });
   }
 
@@ -140,53 +140,53 @@ export class Anchors {
   }
 
   /** Takes the code as it is now for the baseline, and lets go of anchors that are gone. */
-  async confirm(holder: Holder): Promise<Anchor[]> {
-    await this.caughtUp(holder.repoId);
-    await this.inTurn(holder.repoId, async () => {
-      const before = this.baselines.of(holder);
-      const judge = before.length > 0 ? await this.judgeOf(holder.repoId) : undefined;
+  async confirm(ref: NoteRef): Promise<Anchor[]> {
+    await this.caughtUp(ref.repoId);
+    await this.inTurn(ref.repoId, async () => {
+      const before = this.baselines.of(ref);
+      const judge = before.length > 0 ? await this.judgeOf(ref.repoId) : undefined;
       if (!judge) return;
       const after = await Promise.all(before.map((baseline) => judge.confirmed(baseline)));
-      this.store([{ holder, before, after }]);
+      this.store([{ ref, before, after }]);
     });
-    return this.of(holder);
+    return this.of(ref);
   }
 
   /** For a note that has become dormant, or is so no longer. */
-  review(holder: Holder): void {
-    if (this.of(holder).length > 0) this.reviews.update(holder);
+  review(ref: NoteRef): void {
+    if (this.of(ref).length > 0) this.reviews.update(ref);
   }
 
   /** As `caughtUp`, and also for the notes that have been edited by hand. */
   async notesCaughtUp(repoId: string): Promise<void> {
-    for (const keeper of this.keepers.values()) await keeper.caughtUp?.(repoId);
+    for (const source of this.sources.values()) await source.caughtUp?.(repoId);
     await this.caughtUp(repoId);
   }
 
-  remove(holder: Holder): void {
-    this.store([{ holder, before: this.baselines.of(holder), after: [] }]);
+  remove(ref: NoteRef): void {
+    this.store([{ ref, before: this.baselines.of(ref), after: [] }]);
   }
 
   async close(): Promise<void> {
     this.closing.abort(new CairnError('cancelled', 'Cairn is stopping.', 'Start it again.'));
     this.reviews.close();
-    await Promise.all([...this.turns.values()].map((turns) => turns.ended()));
+    await Promise.all([...this.queue.values()].map((queue) => queue.ended()));
   }
 
   /** Brings back earlier baselines, and judges them afresh. */
-  private async put(holder: Holder, baselines: Baseline[]): Promise<void> {
+  private async put(ref: NoteRef, baselines: Baseline[]): Promise<void> {
     const after = baselines.map((baseline) => ({ ...baseline, seen: 'unjudged' }));
-    await this.inTurn(holder.repoId, () => {
-      this.store([{ holder, before: this.baselines.of(holder), after }]);
+    await this.inTurn(ref.repoId, () => {
+      this.store([{ ref, before: this.baselines.of(ref), after }]);
     });
-    await this.caughtUp(holder.repoId);
+    await this.caughtUp(ref.repoId);
   }
 
   private async sweep(repoId: string): Promise<void> {
     const judge = await this.judgeOf(repoId);
     if (!judge?.main.checkout.complete) return;
     const sql = "SELECT group_concat(id || ':' || revision) FROM checkouts WHERE repo_id = ?";
-    const revision = prepared<string>(this.platform.derived, sql).pluck().get(repoId) ?? '';
+    const revision = prepared<string>(this.platform.indexDb, sql).pluck().get(repoId) ?? '';
     const { due, swept } = await dueAnchors(
       this.baselines,
       judge,
@@ -196,12 +196,12 @@ export class Anchors {
 
     const updates: Update[] = [];
     for (const group of groupBy(due, keyOf).values()) {
-      const holder = group[0] as Holder;
-      const before = this.baselines.of(holder);
+      const ref = group[0] as NoteRef;
+      const before = this.baselines.of(ref);
       const isDue = ({ written }: Baseline) => group.some((each) => each.written === written);
       const judged = before.map(async (each) => (isDue(each) ? judge.judged(each) : each));
       const after = (await Promise.all(judged)).filter((each) => each !== undefined);
-      updates.push({ holder, before, after });
+      updates.push({ ref, before, after });
     }
     if (updates.some(changesState)) await this.lookForSwitch(judge.main.checkout);
     this.store(updates);
@@ -213,25 +213,25 @@ export class Anchors {
   private async lookForSwitch({ repoId, root }: Checkout): Promise<void> {
     // History waits for a git that is still writing.
     await this.history.caughtUp({ root });
-    const indexed = checkoutAt(this.platform.derived, root);
+    const indexed = checkoutAt(this.platform.indexDb, root);
     if (indexed) this.reviews.noticeMove(repoId, indexed, await readHead(gitLocationAt(root)));
   }
 
   private store(all: readonly Update[]): void {
     // A note that was removed while its code was being read stays removed.
     const updates = all.filter(
-      ({ holder, before, after }) =>
-        !isDeepStrictEqual(before, after) && this.baselines.of(holder).length === before.length,
+      ({ ref, before, after }) =>
+        !isDeepStrictEqual(before, after) && this.baselines.of(ref).length === before.length,
     );
-    const repoId = updates[0]?.holder.repoId;
+    const repoId = updates[0]?.ref.repoId;
     if (repoId === undefined) return;
     this.swept.delete(repoId);
     const moved = updates.filter(changesState);
     this.baselines.together(() => {
-      for (const { holder, after } of updates) this.baselines.replace(holder, after);
-      for (const { holder } of moved) this.reviews.update(holder);
+      for (const { ref, after } of updates) this.baselines.replace(ref, after);
+      for (const { ref } of moved) this.reviews.update(ref);
     });
-    const holders = moved.map(({ holder: { kind, id } }) => ({ kind, id }));
+    const holders = moved.map(({ ref: { kind, id } }) => ({ kind, id }));
     if (moved.length > 0)
       this.platform.events.emit('anchors_changed', { repo_id: repoId, holders });
   }
@@ -249,19 +249,19 @@ export class Anchors {
   private async open(repo_id: string): Promise<AnchoredCode> {
     const { checkouts, closing } = this;
     closing.signal.throwIfAborted();
-    const checkout = await checkouts.open({ repo_id }, { door: 'internal' });
+    const checkout = await checkouts.open({ repo_id }, { transport: 'internal' });
     return new AnchoredCode({ ...this.platform, checkouts }, checkout, closing.signal);
   }
 
   private inTurn(repoId: string, work: () => unknown): Promise<unknown> {
-    const turns = this.turns.get(repoId) ?? new Turns();
-    this.turns.set(repoId, turns);
-    return turns.take(work);
+    const queue = this.queue.get(repoId) ?? new SerialQueue();
+    this.queue.set(repoId, queue);
+    return queue.take(work);
   }
 }
 
 interface Update {
-  holder: Holder;
+  ref: NoteRef;
   before: Baseline[];
   after: Baseline[];
 }

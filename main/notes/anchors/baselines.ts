@@ -1,6 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Migration } from '../../platform/database/user-db';
-import type { Anchor, AnchorState, Holder } from './anchor';
+import type { Anchor, AnchorState, NoteRef } from './anchor';
 
 export const ANCHORS_MIGRATION: Migration = `
 CREATE TABLE anchors (
@@ -31,7 +31,7 @@ CREATE INDEX anchors_by_state ON anchors (repo_id, state);
 `;
 
 /** One anchor, with the code that it was confirmed against. */
-export interface Baseline extends Holder, AnchoredFile {
+export interface Baseline extends NoteRef, AnchoredFile {
   written: string;
   declared: 0 | 1;
   /** `pending` waits for the index. `dismissed` is gone, and its note was confirmed without it. */
@@ -49,35 +49,35 @@ export interface AnchoredFile {
   seen: string;
 }
 
-const HOLDER = 'repo_id AS repoId, kind, holder_id AS id';
-const ROWS = `SELECT ${HOLDER}, written, declared, state, as_of AS asOf, root,
+const NOTE_REF = 'repo_id AS repoId, kind, holder_id AS id';
+const ROWS = `SELECT ${NOTE_REF}, written, declared, state, as_of AS asOf, root,
   symbol_id AS symbolId, path, seen, name, hash, source FROM anchors`;
-const IS_HOLDER = 'repo_id = @repoId AND kind = @kind AND holder_id = @id';
+const IS_NOTE = 'repo_id = @repoId AND kind = @kind AND holder_id = @id';
 const IS_SHOWN = "state IN ('fresh', 'changed', 'gone')";
 
-/** The table of anchors. It is precious, since the code of a baseline may exist nowhere else. */
+/** The table of anchors. It is in the user database, since the code of a baseline may exist nowhere else. */
 export class AnchorTable {
   constructor(private readonly database: Database) {}
 
-  of({ repoId, kind, id }: Holder): Baseline[] {
-    return this.all(`${ROWS} WHERE ${IS_HOLDER} ORDER BY rowid`, { repoId, kind, id });
+  of({ repoId, kind, id }: NoteRef): Baseline[] {
+    return this.all(`${ROWS} WHERE ${IS_NOTE} ORDER BY rowid`, { repoId, kind, id });
   }
 
-  anchorsOf({ repoId, kind, id }: Holder): Anchor[] {
+  anchorsOf({ repoId, kind, id }: NoteRef): Anchor[] {
     const sql = `SELECT iif(symbol_id = '', written, symbol_id) AS symbol, state FROM anchors
-      WHERE ${IS_HOLDER} AND +${IS_SHOWN} ORDER BY rowid`;
+      WHERE ${IS_NOTE} AND +${IS_SHOWN} ORDER BY rowid`;
     const anchors = this.all<Anchor>(sql, { repoId, kind, id });
     return [...new Map(anchors.map((anchor) => [anchor.symbol, anchor])).values()];
   }
 
-  holdersOf(repoId: string, symbolId: string): Holder[] {
-    const sql = `SELECT ${HOLDER} FROM anchors
+  refsOf(repoId: string, symbolId: string): NoteRef[] {
+    const sql = `SELECT ${NOTE_REF} FROM anchors
       WHERE repo_id = ? AND symbol_id = ? AND +${IS_SHOWN} ORDER BY rowid DESC`;
     return this.all(sql, repoId, symbolId);
   }
 
-  staleHolders(repoId: string): Holder[] {
-    const sql = `SELECT DISTINCT ${HOLDER} FROM anchors
+  staleRefs(repoId: string): NoteRef[] {
+    const sql = `SELECT DISTINCT ${NOTE_REF} FROM anchors
       WHERE repo_id = ? AND state IN ('changed', 'gone')`;
     return this.all(sql, repoId);
   }
@@ -101,11 +101,11 @@ export class AnchorTable {
     return this.all(`${ROWS} WHERE repo_id = ? AND state IN ('pending', 'gone')`, repoId);
   }
 
-  replace({ repoId, kind, id }: Holder, baselines: readonly Baseline[]): void {
+  replace({ repoId, kind, id }: NoteRef, baselines: readonly Baseline[]): void {
     const insert = `INSERT INTO anchors VALUES (@repoId, @kind, @id, @written, @declared, @state,
       @asOf, @root, @symbolId, @path, @seen, @name, @hash, @source)`;
     this.together(() => {
-      prepared(this.database, `DELETE FROM anchors WHERE ${IS_HOLDER}`).run({ repoId, kind, id });
+      prepared(this.database, `DELETE FROM anchors WHERE ${IS_NOTE}`).run({ repoId, kind, id });
       for (const baseline of baselines) prepared(this.database, insert).run(baseline);
     });
   }

@@ -1,7 +1,7 @@
 import type { Graph, Node } from '../../code/graph/reading/graph';
 import { fitting } from '../../platform/budget';
 import { withMore } from '../../platform/wording';
-import type { AnchoredNote, HolderKind } from './anchor';
+import type { AnchoredNote, NoteKind } from './anchor';
 import type { Anchors } from './anchors';
 import { staleMark } from './text';
 
@@ -22,7 +22,7 @@ export async function notesAbout(
 ): Promise<Notes> {
   await anchors.notesCaughtUp(repoId);
   const notes = anchors.notesOn(repoId, symbolIds);
-  const ofKind = (kind: HolderKind) => notes.filter((note) => note.kind === kind).slice(0, limit);
+  const ofKind = (kind: NoteKind) => notes.filter((note) => note.kind === kind).slice(0, limit);
   return {
     memories: ofKind('memory'),
     team_memories: ofKind('team'),

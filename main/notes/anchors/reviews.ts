@@ -11,17 +11,17 @@ import type {
 } from '../../platform/inbox/items';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
-import { keyOf, type Holder, type HolderKind, type NoteKeeper, type Revival } from './anchor';
+import { keyOf, type NoteRef, type NoteKind, type NoteSource, type Revival } from './anchor';
 import type { Baseline, AnchorTable } from './baselines';
 import type { Judge } from './judge';
 import { staleWords } from './text';
 
 /** What reviews need of the anchors. */
 interface Subject {
-  keepers: ReadonlyMap<HolderKind, NoteKeeper>;
+  sources: ReadonlyMap<NoteKind, NoteSource>;
   judge(repoId: string): Promise<Judge | undefined>;
-  confirm(holder: Holder): Promise<unknown>;
-  put(holder: Holder, baselines: Baseline[]): Promise<void>;
+  confirm(ref: NoteRef): Promise<unknown>;
+  put(ref: NoteRef, baselines: Baseline[]): Promise<void>;
 }
 
 interface Undo {
@@ -34,9 +34,9 @@ const KIND = 'stale_anchor';
 /** After a branch switch, which is often undone at once, new items wait this long. */
 const SWITCH_GRACE_MS = 5 * MINUTE_MS;
 
-const VIEWS: Record<HolderKind, string> = { memory: 'brain', team: 'team', lesson: 'lessons' };
+const VIEWS: Record<NoteKind, string> = { memory: 'brain', team: 'team', lesson: 'lessons' };
 
-const NOUNS: Record<HolderKind, string> = {
+const NOUNS: Record<NoteKind, string> = {
   memory: 'Memory',
   team: 'Team memory',
   lesson: 'Lesson',
@@ -54,7 +54,7 @@ export class Reviews {
     private readonly baselines: AnchorTable,
     private readonly subject: Subject,
   ) {
-    platform.inbox.define<Holder, Undo>(KIND, {
+    platform.inbox.define<NoteRef, Undo>(KIND, {
       label: 'Stale memory',
       describe: ({ data }) => this.describe(data),
       settle: ({ data }, choice) => this.settle(data, choice),
@@ -62,17 +62,17 @@ export class Reviews {
     });
   }
 
-  update({ kind, repoId, id }: Holder): void {
-    const holder = { kind, repoId, id };
-    const item = { kind: KIND, key: keyOf(holder) };
-    const isStale = this.baselines.anchorsOf(holder).some(({ state }) => state !== 'fresh');
-    if (!isStale || this.subject.keepers.get(kind)?.isDormant?.(holder)) {
+  update({ kind, repoId, id }: NoteRef): void {
+    const ref = { kind, repoId, id };
+    const item = { kind: KIND, key: keyOf(ref) };
+    const isStale = this.baselines.anchorsOf(ref).some(({ state }) => state !== 'fresh');
+    if (!isStale || this.subject.sources.get(kind)?.isDormant?.(ref)) {
       return this.platform.inbox.withdraw(item.kind, item.key);
     }
     if (this.waits.has(repoId)) return;
-    const note = this.subject.keepers.get(kind)?.describe(holder);
+    const note = this.subject.sources.get(kind)?.describe(ref);
     const title = clipped(note?.title ?? id, 160);
-    this.platform.inbox.post({ ...item, repoId, title, data: holder });
+    this.platform.inbox.post({ ...item, repoId, title, data: ref });
   }
 
   noticeMove(repoId: string, from: Head, to: Head): void {
@@ -92,7 +92,7 @@ export class Reviews {
     if (this.resumed.has(repoId)) return;
     this.resumed.add(repoId);
     this.baselines.together(() => {
-      for (const holder of this.baselines.staleHolders(repoId)) this.update(holder);
+      for (const ref of this.baselines.staleRefs(repoId)) this.update(ref);
     });
   }
 
@@ -100,14 +100,14 @@ export class Reviews {
     for (const cancel of this.waits.values()) cancel();
   }
 
-  private async describe(holder: Holder): Promise<InboxDetail> {
-    const note = this.subject.keepers.get(holder.kind)?.describe(holder);
-    const judge = await this.subject.judge(holder.repoId);
-    const stale = this.baselines.of(holder).filter(({ state }) => /changed|gone/.test(state));
+  private async describe(ref: NoteRef): Promise<InboxDetail> {
+    const note = this.subject.sources.get(ref.kind)?.describe(ref);
+    const judge = await this.subject.judge(ref.repoId);
+    const stale = this.baselines.of(ref).filter(({ state }) => /changed|gone/.test(state));
     const distinct = new Map(stale.map((each) => [each.symbolId || each.written, each]));
     const changes = await Promise.all([...distinct.values()].map((each) => blocksOf(each, judge)));
-    const text = note?.text ?? `${holder.id} can no longer be found.`;
-    const links = [...(note ? [linkTo(holder)] : []), ...[...distinct.values()].flatMap(replayOf)];
+    const text = note?.text ?? `${ref.id} can no longer be found.`;
+    const links = [...(note ? [linkTo(ref)] : []), ...[...distinct.values()].flatMap(replayOf)];
     const prompt = { label: 'What holds now', initial: text };
     return {
       blocks: [{ type: 'text', text }, ...changes.flat(), { type: 'links', links }],
@@ -119,34 +119,34 @@ export class Reviews {
     };
   }
 
-  private async settle(holder: Holder, { action, text }: Choice): Promise<Outcome<Undo>> {
-    const keeper = this.subject.keepers.get(holder.kind);
-    const before = keeper?.describe(holder)?.text ?? '';
-    const undo = { action, baselines: this.baselines.of(holder), text: before };
+  private async settle(ref: NoteRef, { action, text }: Choice): Promise<Outcome<Undo>> {
+    const source = this.subject.sources.get(ref.kind);
+    const before = source?.describe(ref)?.text ?? '';
+    const undo = { action, baselines: this.baselines.of(ref), text: before };
     if (action === 'retire') {
-      const revival = await keeper?.retire(holder);
-      await this.subject.put(holder, []);
+      const revival = await source?.retire(ref);
+      await this.subject.put(ref, []);
       if (!revival) return { message: 'Retired.' };
-      this.revivals.set(keyOf(holder), revival);
+      this.revivals.set(keyOf(ref), revival);
       return { message: 'Retired.', undo };
     }
-    if (action === 'edit') await keeper?.edit(holder, text);
-    await this.subject.confirm(holder);
+    if (action === 'edit') await source?.edit(ref, text);
+    await this.subject.confirm(ref);
     return { message: action === 'edit' ? 'Edited and confirmed.' : 'Confirmed.', undo };
   }
 
-  private async undo(holder: Holder, { action, baselines, text }: Undo): Promise<void> {
-    if (action === 'edit') await this.subject.keepers.get(holder.kind)?.edit(holder, text);
+  private async undo(ref: NoteRef, { action, baselines, text }: Undo): Promise<void> {
+    if (action === 'edit') await this.subject.sources.get(ref.kind)?.edit(ref, text);
     if (action === 'retire') {
-      const revive = this.revivals.get(keyOf(holder));
+      const revive = this.revivals.get(keyOf(ref));
       if (!revive) {
-        const message = `${holder.id} was retired before Cairn last started.`;
+        const message = `${ref.id} was retired before Cairn last started.`;
         throw new CairnError('conflict', message, 'Restore it from the archive, or from git.');
       }
       await revive();
-      this.revivals.delete(keyOf(holder));
+      this.revivals.delete(keyOf(ref));
     }
-    await this.subject.put(holder, baselines);
+    await this.subject.put(ref, baselines);
   }
 }
 
@@ -168,7 +168,7 @@ async function blocksOf(baseline: Baseline, judge: Judge | undefined): Promise<I
   return [{ type: 'diff', remark, symbol_id: symbolId, file_path: path, diff }];
 }
 
-function linkTo({ kind, repoId, id }: Holder): InboxLink {
+function linkTo({ kind, repoId, id }: NoteRef): InboxLink {
   return {
     label: `Open the ${NOUNS[kind].toLowerCase()}`,
     view: VIEWS[kind],

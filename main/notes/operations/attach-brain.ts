@@ -72,7 +72,7 @@ export const attachBrain = operationsUsing<BrainServices & { openPorts: OpenPort
 });
 
 async function attach(
-  { brains, precious }: BrainServices,
+  { brains, userDb }: BrainServices,
   brain: Brain,
   folder: string,
 ): Promise<void> {
@@ -85,7 +85,7 @@ async function attach(
   const own = brains.homeFolderOf(brain.id);
   const ownerSql = 'SELECT brain FROM brain_folders WHERE folder = ?';
   const owner =
-    prepared<string>(precious, ownerSql).pluck().get(folder) ??
+    prepared<string>(userDb, ownerSql).pluck().get(folder) ??
     pathInside(canonical(join(own, '..')), folder);
   if (owner !== undefined && owner !== brain.id) {
     const message = `${folder} already belongs to the brain "${owner}".`;
@@ -94,7 +94,7 @@ async function attach(
 
   keepShadowed(brain, new Folders([folder]), own);
   const sql = 'INSERT OR REPLACE INTO brain_folders VALUES (?, ?)';
-  prepared(precious, sql).run(brain.id, folder);
+  prepared(userDb, sql).run(brain.id, folder);
   await brain.moveTo(brains.foldersOf(brain.id));
   void brain.vectors.fill();
 }

@@ -65,7 +65,7 @@ export const recall = defineBrainOperation({
         document.indexedAt >= since,
     });
     const { results, total } = pageOf(found.hits, input);
-    if (caller.door !== 'window') {
+    if (caller.transport !== 'window') {
       const documents = results.map(({ document }) => document);
       view.countAccess(documents, input.session_id);
       logExpansions(view, found, input.agent_id ?? caller.agentId);
@@ -109,7 +109,7 @@ export const readMemory = defineBrainOperation({
     const view = await services.brains.view(input, caller);
     await services.anchoring.caughtUp(view);
     const document = view.require(input.id);
-    if (caller.door !== 'window') view.countAccess([document], input.session_id);
+    if (caller.transport !== 'window') view.countAccess([document], input.session_id);
     const { count, sessions } = view.brainOf(document).usage.of(document.path);
     const content = contentOf(view, document, input.depth);
     return {

@@ -4,14 +4,14 @@ import { isDamage } from '../errors';
 import type { Logger } from '../log';
 import { connect, formatVersionOf, SQLITE_SUFFIXES, type Database } from './connection';
 
-export interface DerivedFormat {
+export interface IndexFormat {
   schema: string;
   /** Changes whenever the same source would give different rows. */
   revision: string;
 }
 
 /** Opens the database that can be rebuilt. One that is damaged or of another format starts empty. */
-export function openDerived(path: string, format: DerivedFormat, log: Logger): Database {
+export function openIndexDb(path: string, format: IndexFormat, log: Logger): Database {
   const version = fingerprintOf(format);
   const current = openIfCurrent(path, version, log);
   if (current) return current;
@@ -38,6 +38,6 @@ function openIfCurrent(path: string, version: number, log: Logger): Database | u
   return undefined;
 }
 
-function fingerprintOf({ schema, revision }: DerivedFormat): number {
+function fingerprintOf({ schema, revision }: IndexFormat): number {
   return createHash('sha1').update(schema).update(revision).digest().readUInt32BE() >>> 1;
 }

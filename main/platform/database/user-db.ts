@@ -8,7 +8,7 @@ import { connect, formatVersionOf, type Database } from './connection';
 export type Migration = string;
 
 /** Opens the database that cannot be rebuilt, migrating it to the format of the last migration. */
-export function openPrecious(home: Home, migrations: readonly Migration[]): Database {
+export function openUserDb(home: Home, migrations: readonly Migration[]): Database {
   const database = connectOrExplain(home);
   try {
     const found = formatVersionOf(database);
@@ -45,12 +45,12 @@ function migrate(database: Database, steps: readonly Migration[], version: numbe
 
 function connectOrExplain(home: Home): Database {
   try {
-    return connect(home.preciousDatabase, 'FULL');
+    return connect(home.userDatabase, 'FULL');
   } catch (error) {
     if (!isDamage(error)) throw error;
     throw new CairnError(
       'unreadable',
-      `${home.preciousDatabase} cannot be opened: ${messageOf(error)}.`,
+      `${home.userDatabase} cannot be opened: ${messageOf(error)}.`,
       `Put a copy from ${home.backups} in its place, or move it aside to start afresh.`,
     );
   }
@@ -66,7 +66,7 @@ function backUp(database: Database, home: Home, version: number): void {
 function newerFormat(home: Home, found: number, known: number): CairnError {
   return new CairnError(
     'newer_format',
-    `${home.preciousDatabase} has format ${found}, and this Cairn reads formats up to ${known}.`,
+    `${home.userDatabase} has format ${found}, and this Cairn reads formats up to ${known}.`,
     'Update Cairn. The file has not been changed.',
   );
 }

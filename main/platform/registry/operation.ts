@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /** Who is asking, as far as the transport knows. */
 export interface Caller {
-  door: 'mcp' | 'http' | 'window' | 'internal';
+  transport: 'mcp' | 'http' | 'window' | 'internal';
   /** The client's working folder, which picks the repository when the input names none. */
   cwd?: string;
   /** The agent behind the transport, for notices and signs of life when the input names none. */

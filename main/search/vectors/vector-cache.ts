@@ -1,6 +1,6 @@
 import { DAY_MS, type Clock } from '../../platform/clock';
 import { prepared, type Database } from '../../platform/database/connection';
-import { openDerived } from '../../platform/database/index-db';
+import { openIndexDb } from '../../platform/database/index-db';
 import type { Logger } from '../../platform/log';
 import type { Vector } from './vector';
 
@@ -29,7 +29,7 @@ export class VectorCache {
     private readonly clock: Clock,
     log: Logger,
   ) {
-    this.database = openDerived(path, FORMAT, log);
+    this.database = openIndexDb(path, FORMAT, log);
     this.database.pragma(`cache_size = -${PAGE_CACHE_KIBIBYTES}`);
   }
 

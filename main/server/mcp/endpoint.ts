@@ -94,7 +94,7 @@ function serviceFor(toolbox: Toolbox, incoming: IncomingMessage) {
 
   const call = (params: ToolCall, signal: AbortSignal) =>
     toolbox.call(params.name, params.arguments ?? {}, {
-      door: 'mcp',
+      transport: 'mcp',
       readsText: true,
       agentId: agentHintIn(params._meta),
       client: server?.getClientVersion()?.name,

@@ -34,7 +34,7 @@ export async function symbolsDifferingFrom(
 ): Promise<Record<string, string> | undefined> {
   const differing: Record<string, string> = {};
   try {
-    await runQuery({ repo_id: root }, services, { door: 'internal' }, async (query) => {
+    await runQuery({ repo_id: root }, services, { transport: 'internal' }, async (query) => {
       for (const revision of await revisionsSince(query, commit)) {
         const { changed, deleted, after } = await changesIn(query, revision);
         const idOf = (key: string): string => symbolId(revision.path, key);

@@ -22,7 +22,7 @@ export interface Step {
 
 export interface Answer {
   reply: string;
-  door: Caller['door'];
+  door: Caller['transport'];
   timestamp: string;
   /** The plan's status after it. */
   status: PlanStatus;

@@ -20,7 +20,7 @@ export class Plans {
   private readonly store: PlanStore;
 
   constructor(private readonly platform: Platform) {
-    this.store = new PlanStore(platform.precious);
+    this.store = new PlanStore(platform.userDb);
     platform.inbox.define(PLAN_KIND, planKind(this));
     platform.events.on('repository_changed', ({ repo_id, forget }) => {
       if (forget) for (const { plan_id } of this.list(repo_id)) this.remove(plan_id);
@@ -45,15 +45,24 @@ export class Plans {
   }
 
   /** `relayedBy` is the agent that passes the reply on, which needs no notice of it. */
-  answer(id: string, reply: string, { door }: Caller, relayedBy?: string): Plan {
+  answer(id: string, reply: string, { transport }: Caller, relayedBy?: string): Plan {
     const before = this.require(id);
-    if (before.status === 'pending') this.requireAllowed(door);
+    if (before.status === 'pending') this.requireAllowed(transport);
     const after = answered(before, reply);
-    const answer = { reply, door, timestamp: isoNow(this.platform.clock), status: after.status };
+    const answer = {
+      reply,
+      door: transport,
+      timestamp: isoNow(this.platform.clock),
+      status: after.status,
+    };
     const plan = this.save({ ...after, answers: [...after.answers, answer] });
 
     const { agent_id: agentId, repo_id: repoId } = plan;
-    if (agentId && plan.status !== before.status && (door === 'window' || agentId !== relayedBy)) {
+    if (
+      agentId &&
+      plan.status !== before.status &&
+      (transport === 'window' || agentId !== relayedBy)
+    ) {
       const text = `The user answered ${id} with "${clipped(reply, 300)}".\n${planText(plan)}`;
       this.platform.notices.post({ agentId, repoId, kind: `plan_${plan.status}`, text });
     }
@@ -95,10 +104,11 @@ export class Plans {
     this.platform.events.emit('plan_changed', { plan_id: id, repo_id, status: 'deleted' });
   }
 
-  private requireAllowed(door: Caller['door']): void {
+  private requireAllowed(transport: Caller['transport']): void {
     const { settings } = this.platform;
     settings.reload();
-    if (door === 'window' || settings.current['execution.approval_from'] === 'anywhere') return;
+    if (transport === 'window' || settings.current['execution.approval_from'] === 'anywhere')
+      return;
     throw new CairnError(
       'forbidden',
       'Plans are answered only in the window, as the setting execution.approval_from says.',
@@ -107,10 +117,10 @@ export class Plans {
   }
 
   private save(changed: Plan): Plan {
-    const { clock, events, inbox, precious } = this.platform;
+    const { clock, events, inbox, userDb } = this.platform;
     const plan = { ...changed, updated_at: isoNow(clock) };
     const { plan_id, repo_id, status, title } = plan;
-    precious.transaction(() => {
+    userDb.transaction(() => {
       this.store.put(plan);
       if (status !== 'pending' && status !== 'halted') return inbox.withdraw(PLAN_KIND, plan_id);
       inbox.post({

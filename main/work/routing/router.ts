@@ -7,7 +7,7 @@ import type { Role } from './roles';
 import type { RouteBook } from './route-book';
 import { readExampleSets } from './routes/examples';
 import type { Mode, Route } from './routes/route';
-import { slipMender } from './typo-corrector';
+import { typoCorrector } from './typo-corrector';
 
 export interface Routing {
   route: Route;
@@ -54,7 +54,7 @@ export class Router {
       [route, mode ?? {}].flatMap(phrasesOf),
     );
     const written = [...this.examples, ...phrases].join(' ').toLowerCase();
-    this.mend = slipMender(new Set(written.match(/(?<!\\)[a-z]{4,}/g)));
+    this.mend = typoCorrector(new Set(written.match(/(?<!\\)[a-z]{4,}/g)));
   }
 
   read(task: string): Request {

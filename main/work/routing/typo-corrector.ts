@@ -4,7 +4,7 @@ const VOWELS = /[aeiou]/g;
  * Mends the slips that seldom make another word: two letters swapped, and in longer words a letter
  * left out or doubled, or a wrong vowel. Any single edit would turn "crush" into "crash".
  */
-export function slipMender(known: ReadonlySet<string>): (word: string) => string {
+export function typoCorrector(known: ReadonlySet<string>): (word: string) => string {
   const meant = new Map<string, string>();
   for (const word of known) {
     for (const slip of slipsOf(word)) if (!meant.has(slip)) meant.set(slip, word);

@@ -5,7 +5,7 @@
 
   let { text, to = {} }: { text: string; to?: Destinations } = $props();
 
-  const tokens = $derived(tokensOf(text));
+  const tokens = $indexDb(tokensOf(text));
 </script>
 
 <div>

@@ -37,14 +37,14 @@
   let { repo, browser, shelves, onwrite }: Props = $props();
 
   const lists: Partial<Record<Tier, CardList>> = $state({});
-  const filled = $derived(
+  const filled = $indexDb(
     COLUMNS.map(({ tier }) => tier).filter((tier) => shelves[tier].total > 0),
   );
-  const holder = $derived(
+  const holder = $indexDb(
     filled.find((tier) => shelves[tier].results.some(({ id }) => id === router.route.params.id)),
   );
   let visited = $state<Tier>();
-  const current = $derived(
+  const current = $indexDb(
     visited && filled.includes(visited) ? visited : (filled[0] ?? 'working'),
   );
 

@@ -4,8 +4,8 @@
 
   let { agent }: { agent: string } = $props();
 
-  const words = $derived(agent.match(/[\p{L}\p{N}]+/gu) ?? [agent]);
-  const initials = $derived(
+  const words = $indexDb(agent.match(/[\p{L}\p{N}]+/gu) ?? [agent]);
+  const initials = $indexDb(
     words
       .slice(0, 2)
       .map(([first]) => first)

@@ -68,7 +68,7 @@
 
 {#if remark}<Notice tone="warning" message={remark} />{/if}
 {#if writing}
-  {const action = $derived(writing)}
+  {const action = $indexDb(writing)}
   <TextArea
     label={action.prompt?.label ?? action.label}
     placeholder={action.prompt?.label}

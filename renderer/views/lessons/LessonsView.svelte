@@ -38,22 +38,22 @@
   let filter = $state('');
 
   /** A link from a symbol or the Inbox names a lesson, and no shelf. */
-  const isExperience = $derived(
+  const isExperience = $indexDb(
     queries.experiences.data?.results.some(({ id }) => id === router.route.params.id),
   );
   /** It opens on the first shelf that holds anything. */
-  const shelf = $derived(
+  const shelf = $indexDb(
     shelves.find((each) => each === router.route.params.shelf) ??
       (isExperience ? 'experiences' : undefined) ??
       shelves.find((each) => queries[each].data?.total !== 0) ??
       'patterns',
   );
-  const options = $derived(
+  const options = $indexDb(
     shelves.map((value) => {
       return { value, label: SHELVES[value].label, count: queries[value].data?.total || undefined };
     }),
   );
-  const damage = $derived(
+  const damage = $indexDb(
     (queries.patterns.data?.problems ?? []).map(({ path, message }) => `\`${path}\` ${message}`),
   );
 

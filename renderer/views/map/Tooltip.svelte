@@ -16,7 +16,7 @@
   let { place, commits, x, y, width, height }: Props = $props();
 
   const OFFSET = 14;
-  const facts = $derived(
+  const facts = $indexDb(
     [
       place.kind,
       sizeText(place),

@@ -28,7 +28,7 @@
 
   let side = $state<'before' | 'after'>(untrack(() => isCurrent) ? 'before' : 'after');
 
-  const request = $derived({
+  const request = $indexDb({
     repo_id: subject.repo,
     symbol: subject.id,
     episode_id: episode.episode_id,

@@ -54,7 +54,7 @@
 {/each}
 
 {#if chosen}
-  {const backup = $derived(chosen)}
+  {const backup = $indexDb(chosen)}
   <FormDialog
     label="Restore the backup of {moment(backup.created_at)}?"
     action="Restore"

@@ -12,7 +12,7 @@ const MINUTES: Field['unit'] = ['minutes', 60_000];
 const SECONDS: Field['unit'] = ['seconds', 1000];
 const MILLISECONDS: Field['unit'] = ['ms', 1];
 
-const DOORS = [
+const TRANSPORTS = [
   { value: 'anywhere', label: 'Anywhere' },
   { value: 'window', label: 'Inbox only' },
 ];
@@ -174,7 +174,7 @@ export const PAGES: SettingsPage[] = [
             name: 'execution.approval_from',
             label: 'Take answers from',
             hint: 'Whether an agent may pass on your reply.',
-            options: DOORS,
+            options: TRANSPORTS,
           },
         ],
       },
@@ -203,7 +203,7 @@ export const PAGES: SettingsPage[] = [
             name: 'fleet_resolve_from',
             label: 'Take decisions from',
             hint: 'Whether an agent that is no party to a conflict may pass on yours.',
-            options: DOORS,
+            options: TRANSPORTS,
           },
           {
             name: 'fleet_intent_ms',

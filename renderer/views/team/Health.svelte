@@ -16,12 +16,12 @@
 
   let { survey, toReview, filter = $bindable() }: Props = $props();
 
-  const { entries, findings, lines, budget, warnings } = $derived(survey);
-  const options = $derived([
+  const { entries, findings, lines, budget, warnings } = $indexDb(survey);
+  const options = $indexDb([
     { value: 'all', label: 'All', count: entries.length },
     { value: 'review', label: 'To review', count: toReview },
   ] as const);
-  const general = $derived(
+  const general = $indexDb(
     findings.filter(({ path }) => !entries.some((entry) => entry.path === path)),
   );
 </script>

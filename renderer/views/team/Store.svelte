@@ -38,11 +38,11 @@
 
 <Loaded {query} rows={6}>
   {#snippet children(survey)}
-    {const doubtful = $derived(
+    {const doubtful = $indexDb(
       survey.entries.filter((entry) => concernsOf(entry, survey).length > 0),
     )}
-    {const entries = $derived(filter === 'all' ? survey.entries : doubtful)}
-    {const current = $derived(
+    {const entries = $indexDb(filter === 'all' ? survey.entries : doubtful)}
+    {const current = $indexDb(
       entries.find(({ path }) => path === router.route.params.id) ?? entries[0],
     )}
     <div class="store">

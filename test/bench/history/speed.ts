@@ -118,8 +118,8 @@ function cpuTime() {
 }
 
 function bytesOf({ platform }: Clone['engine']) {
-  platform.precious.pragma('wal_checkpoint(TRUNCATE)');
-  return statSync(platform.home.preciousDatabase).size;
+  platform.userDb.pragma('wal_checkpoint(TRUNCATE)');
+  return statSync(platform.home.userDatabase).size;
 }
 
 function megabytes(bytes: number) {

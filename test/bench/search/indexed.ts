@@ -70,5 +70,5 @@ function symbolsIn({ platform }: Engine) {
   const sql = `SELECT symbols.id AS row, path || ':' || key AS id, name, kind, path, is_test AS isTest,
       doc, doc_line AS docLine, start_line AS startLine, end_line AS endLine
     FROM symbols JOIN files ON files.id = file_id WHERE key != '' ORDER BY path, position`;
-  return platform.derived.prepare(sql).all() as IndexedSymbol[];
+  return platform.indexDb.prepare(sql).all() as IndexedSymbol[];
 }

@@ -47,7 +47,7 @@ function plainBm25({ root, symbols }: Indexed, lifetime: Lifetime): Searcher {
 
 async function vectorsAlone({ platform, root, symbols }: Indexed, lifetime: Lifetime) {
   const model = await lifetime.own(new Embedder(platform)).prepare();
-  const table = new VectorTable(platform.derived, checkoutAt(platform.derived, root).id, model);
+  const table = new VectorTable(platform.indexDb, checkoutAt(platform.indexDb, root).id, model);
   for (const path of table.paths()) table.reread(path);
   const ids = new Map(symbols().map(({ row, id }) => [row, id]));
   return async (query: string) => {

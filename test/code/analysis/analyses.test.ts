@@ -13,7 +13,7 @@ async function analysedProject() {
   const analyses = new Analyses({ ...platform, clock });
   onTestFinished(() => analyses.close());
   const value = (sql, ...values) =>
-    platform.derived
+    platform.indexDb
       .prepare(sql)
       .pluck()
       .get(...values);

@@ -12,21 +12,21 @@ import { failureOf } from './answers';
 
 /** A real database with a writer beside it, and queries whose length the test decides. */
 function bench({ complete = true, open = undefined } = {}) {
-  const path = join(scratchFolder(), 'derived.db');
-  const [writer, derived] = [connect(path), connect(path)];
-  onTestFinished(() => [writer, derived].forEach((database) => database.close()));
+  const path = join(scratchFolder(), 'index.db');
+  const [writer, indexDb] = [connect(path), connect(path)];
+  onTestFinished(() => [writer, indexDb].forEach((database) => database.close()));
   writer.exec(`${GRAPH_SCHEMA}; INSERT INTO checkouts (repo_id, root) VALUES ('shop', '/shop')`);
 
   const checkout = { id: 1, repoId: 'shop', root: '/shop', isGit: false, complete };
   const clock = fakeClock();
   const services = {
-    derived,
+    indexDb,
     clock,
     settings: { current: settingsSchema.parse({}) },
     checkouts: { open: open ?? (async () => checkout) },
   };
   const ask = (work, signal = undefined) =>
-    runQuery({}, services, { door: 'internal', signal }, (query) => query.work(work));
+    runQuery({}, services, { transport: 'internal', signal }, (query) => query.work(work));
   return { ask, clock, save: () => raiseRevision(writer, 1) };
 }
 

@@ -114,7 +114,7 @@ describe('an index job', () => {
 
     const path = scratchProject({ 'a.py': '' });
     const request = { path, wait: true, watch: false, history: false };
-    const { job_id } = await index.add(request, { door: 'internal' });
+    const { job_id } = await index.add(request, { transport: 'internal' });
     await expect.poll(() => seen).toEqual(['index a.py', 'embed true']);
     expect(platform.jobs.get(job_id).status).toBe('running');
     stageMayEnd.resolve();
@@ -251,7 +251,7 @@ describe('a restart', () => {
   test('rebuilds an index that was deleted', async () => {
     const first = await indexedProject(manyFiles(3));
     const before = await graphOf(first);
-    const second = await restarted(first, () => rmSync(first.home.derivedDatabase));
+    const second = await restarted(first, () => rmSync(first.home.indexDatabase));
     expect(await graphOf(second)).toEqual(before);
   });
 });

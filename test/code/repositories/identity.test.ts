@@ -44,7 +44,7 @@ describe('which project a folder is', () => {
     const events = eventsOf(engine, 'repository_changed');
     await engine.call('remove_repository', { repo_id: 'project' });
     expect(await engine.call('list_watched_paths')).toEqual({ results: [], total: 0 });
-    expect(engine.platform.derived.prepare('SELECT * FROM parses').all()).toEqual([]);
+    expect(engine.platform.indexDb.prepare('SELECT * FROM parses').all()).toEqual([]);
     expect(events.at(-1)).toMatchObject({ change: 'removed', forget: false });
 
     expect(await index(engine, scratchProject({}))).toBe('project-2');
@@ -81,7 +81,7 @@ describe('which project a call means', () => {
     for (const root of roots) await index(engine, root);
     const from = (cwd: string) => ({
       call: async (name, input) =>
-        (await engine.registry.call(name, input, { door: 'mcp', cwd })).result,
+        (await engine.registry.call(name, input, { transport: 'mcp', cwd })).result,
     });
 
     expect(await filesIn(from(roots[0]))).toEqual(['north.py']);
@@ -116,7 +116,7 @@ describe('folders that are refused', () => {
     await expect(index(engine, join(root, 'loop'))).rejects.toThrow('symlink loop');
     await expect(index(engine, 'a\0b')).rejects.toThrow('not a valid path');
     await expect(
-      engine.registry.call('index_directory', { path: '.' }, { door: 'http' }),
+      engine.registry.call('index_directory', { path: '.' }, { transport: 'http' }),
     ).rejects.toThrow('relative path');
     expect((await engine.call('list_indexed_repositories')).total).toBe(0);
   });

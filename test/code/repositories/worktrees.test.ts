@@ -39,7 +39,7 @@ test("a removed worktree's watch and data go by themselves", async () => {
   await engine.call('index_directory', { path: root, wait: true });
   await symbolsIn(engine, { branch: 'side' });
   const count = (table: string) =>
-    engine.platform.derived.prepare(`SELECT count(*) FROM ${table}`).pluck().get();
+    engine.platform.indexDb.prepare(`SELECT count(*) FROM ${table}`).pluck().get();
   expect([count('checkouts'), count('files'), count('parses')]).toEqual([2, 5, 3]);
 
   git(root, 'worktree', 'remove', '--force', side);

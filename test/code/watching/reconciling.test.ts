@@ -84,7 +84,7 @@ test('status gives the commit that was indexed, and says when HEAD has left it',
 test('a commit is noticed although it changes no file', async () => {
   const root = twoBranches();
   const engine = await watching(root);
-  const indexedCommit = engine.platform.derived.prepare('SELECT indexed_commit FROM checkouts');
+  const indexedCommit = engine.platform.indexDb.prepare('SELECT indexed_commit FROM checkouts');
   await engine.call('update_settings', { settings: { reconcile_interval_ms: 86_400_000 } });
   commitAll(root);
   await engine.eventually(() => indexedCommit.pluck().get()).toBe(git(root, 'rev-parse', 'HEAD'));
@@ -114,10 +114,10 @@ test('an idle repository with an uncommitted edit is parsed once, and then never
   const saves = eventsOf(engine, 'labels_updated');
   writeFiles(root, { 'a.py': 'def edited(): pass\n' });
   await symbolsIn(engine);
-  const version = () => engine.platform.derived.pragma('data_version', { simple: true });
+  const version = () => engine.platform.indexDb.pragma('data_version', { simple: true });
 
   // The first minute holds the checkpoint that follows a spell of saves.
-  const log = `${engine.home.derivedDatabase}-wal`;
+  const log = `${engine.home.indexDatabase}-wal`;
   engine.clock.advance(60_000);
   await expect.poll(() => readFileSync(log).length).toBe(0);
   const settled = version();

@@ -118,7 +118,7 @@ test('a burst of writes counts once, and a write that changes nothing does not c
 
 test('the write-ahead log stays short while many clients query through many saves', async () => {
   const engine = await indexedProject({ 'a.py': '' });
-  const logBytes = () => statSync(`${engine.home.derivedDatabase}-wal`).size;
+  const logBytes = () => statSync(`${engine.home.indexDatabase}-wal`).size;
   for (let save = 0; save < 300; save++) {
     const names = Array.from({ length: 20 }, (_, index) => `f${save}_${index}`);
     writeFiles(engine.root, { 'a.py': names.map(defining).join('') });

@@ -54,7 +54,7 @@ test('time asleep or switched off does not run a lease down', async () => {
 
 test('calls are written in batches, and an idle fleet writes nothing', async () => {
   const { call, clock, platform } = await testFleet();
-  const writes = () => platform.precious.prepare('SELECT total_changes()').pluck().get();
+  const writes = () => platform.userDb.prepare('SELECT total_changes()').pluck().get();
   await call('fleet_update', { agent_id: 'ada', status: 'idle' });
   const joined = writes();
   for (let step = 0; step < 5; step++) {
@@ -65,7 +65,7 @@ test('calls are written in batches, and an idle fleet writes nothing', async () 
 
   clock.advance(MINUTE);
   const saved = writes();
-  const lastCall = platform.precious.prepare('SELECT last_call_at FROM fleet_agents').pluck().get();
+  const lastCall = platform.userDb.prepare('SELECT last_call_at FROM fleet_agents').pluck().get();
   expect(Date.parse(lastCall)).toBe(clock.now() - MINUTE);
   clock.advance(30 * MINUTE);
   expect(writes()).toBe(saved);

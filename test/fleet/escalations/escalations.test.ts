@@ -132,7 +132,7 @@ test('with mediation off, it goes straight to a person', async () => {
   expect(episode).not.toHaveProperty('mediation_request');
 });
 
-test('a setting keeps decisions to the window, and the door is noted', async () => {
+test('a setting keeps decisions to the window, and the transport is noted', async () => {
   const { resolve, inbox, call, registry, get } = await collision({
     settings: { fleet_resolve_from: 'window' },
   });
@@ -140,7 +140,7 @@ test('a setting keeps decisions to the window, and the door is noted', async () 
   await expect(resolve({})).rejects.toMatchObject({ code: 'forbidden' });
   await expect(call('settle_inbox_item', choice)).rejects.toMatchObject({ code: 'forbidden' });
 
-  await registry.call('settle_inbox_item', choice, { door: 'window' });
+  await registry.call('settle_inbox_item', choice, { transport: 'window' });
   expect(await get('ann')).toMatchObject({ resolved_via: 'window', your_directive: 'proceed' });
 });
 

@@ -28,7 +28,7 @@ test('an export replaces the state of another home, until the repository is forg
   expect((await next.refusal('fleet_claim', { agent_id: 'bo', task_id: 'T1' })).holder).toBe('ada');
 
   await next.call('remove_repository', { repo_id: 'project', forget: true });
-  const rowsOf = (table) => next.platform.precious.prepare(`SELECT * FROM fleet_${table}`).all();
+  const rowsOf = (table) => next.platform.userDb.prepare(`SELECT * FROM fleet_${table}`).all();
   expect(['agents', 'tasks', 'locks', 'messages', 'journal'].flatMap(rowsOf)).toEqual([]);
   expect(existsSync(backup)).toBe(false);
 });

@@ -78,7 +78,7 @@ test('a question waits in the Inbox, and its answer comes back to the agent', as
 test('a brief briefing stays within 1.5 KB, and shows a part of everything', async () => {
   const { call, platform } = await testFleet();
   await call('update_settings', { settings: { fleet_read_once: ['docs/roadmap.md'] } });
-  platform.precious.pragma('synchronous = OFF');
+  platform.userDb.pragma('synchronous = OFF');
   for (let number = 0; number < 60; number++) {
     const agent_id = `agent-${number}`;
     const words = `${number} "税"\n`.repeat(200);

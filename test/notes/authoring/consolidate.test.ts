@@ -186,7 +186,7 @@ test('an undo keeps what was edited since the run', async () => {
 test('runs daily when idle, and does not repeat what was undone', async () => {
   const { call, clock, memory, registry } = await handBrain();
   const runs = async () =>
-    (await registry.call('list_consolidations', {}, { door: 'window' })).result.results;
+    (await registry.call('list_consolidations', {}, { transport: 'window' })).result.results;
   const pass = async (ms: number) => {
     clock.advance(ms);
     await nextTurn();

@@ -28,7 +28,7 @@ export async function globalBrain(options = {}) {
     recall: async (query: string, input = {}) =>
       idsOf(await engine.call('recall', { query, ...input })),
     inWindow: async (name: string, input) =>
-      (await engine.registry.call(name, input, { door: 'window' })).result,
+      (await engine.registry.call(name, input, { transport: 'window' })).result,
   };
 }
 

@@ -1,6 +1,6 @@
 import { rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openDerived } from '../../../main/platform/database/index-db';
+import { openIndexDb } from '../../../main/platform/database/index-db';
 import { recordingLog } from '../../support/log';
 import { scratchHome } from '../../support/scratch';
 
@@ -8,10 +8,10 @@ const FORMAT = { schema: 'CREATE TABLE files (path TEXT)', revision: '1' };
 
 /** Stores a row, lets `meanwhile` at the file, and counts the rows after opening it again. */
 function rowsAfter(meanwhile: (path: string) => void, format = FORMAT) {
-  const path = scratchHome().derivedDatabase;
-  openDerived(path, FORMAT, recordingLog()).exec("INSERT INTO files VALUES ('a.py')").close();
+  const path = scratchHome().indexDatabase;
+  openIndexDb(path, FORMAT, recordingLog()).exec("INSERT INTO files VALUES ('a.py')").close();
   meanwhile(path);
-  const database = openDerived(path, format, recordingLog());
+  const database = openIndexDb(path, format, recordingLog());
   const rows = database.prepare('SELECT count(*) FROM files').pluck().get();
   database.close();
   return rows;

@@ -18,7 +18,7 @@ function registryOver(colours = () => ['red', 'green', 'blue']) {
   const log = recordingLog();
   const registry = createRegistry([listColours], { colours }, log);
   const call = (input?, caller = {}, name = 'list_colours') =>
-    registry.call(name, input, { door: 'internal', ...caller });
+    registry.call(name, input, { transport: 'internal', ...caller });
   return { call, log };
 }
 

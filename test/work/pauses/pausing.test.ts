@@ -47,7 +47,7 @@ test('paused work resumes after new commits, and reports all that has happened',
   commitAll(root, 'Raise the fee');
   git(root, 'worktree', 'remove', worktree);
 
-  const answer = await engine.registry.call('resume_work', {}, { door: 'internal' });
+  const answer = await engine.registry.call('resume_work', {}, { transport: 'internal' });
   expect(answer.result).toMatchObject({
     next_step: EARLY.next_step,
     branch_changed: true,

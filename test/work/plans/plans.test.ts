@@ -23,7 +23,7 @@ async function proposed(more = {}) {
     report: (input: object) => engine.call('report_step', { plan_id, ...input }),
     waiting: async () => (await engine.call('list_inbox')).results,
     inWindow: async (name: string, input: object) =>
-      (await engine.registry.call(name, input, { door: 'window' })).result,
+      (await engine.registry.call(name, input, { transport: 'window' })).result,
   };
 }
 

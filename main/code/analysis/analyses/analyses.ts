@@ -32,7 +32,7 @@ export class Analyses {
     const program = {
       title: 'The analysis',
       file: 'analyst.js',
-      workerData: platform.derived.name,
+      workerData: platform.indexDb.name,
     };
     this.thread = new Thread(program, platform.log);
   }
@@ -89,7 +89,7 @@ export class Analyses {
   /** A checkout that has been removed has no result that is new enough. */
   private revisionOf({ id }: Checkout): number {
     const sql = 'SELECT revision FROM checkouts WHERE id = ?';
-    return prepared<number>(this.platform.derived, sql).pluck().get(id) ?? Infinity;
+    return prepared<number>(this.platform.indexDb, sql).pluck().get(id) ?? Infinity;
   }
 
   private slotFor({ id }: Checkout, name: string, options: unknown): Slot {

@@ -10,7 +10,7 @@ import type { GraphAnswer } from '../results';
 import { Graph } from './graph';
 
 export interface QueryServices {
-  derived: Database;
+  indexDb: Database;
   settings: SettingsStore;
   clock: Clock;
   checkouts: Checkouts;
@@ -73,14 +73,14 @@ export class Query {
 
   /** For look-ups that are always quick. */
   read<Result>(look: (graph: Graph) => Result): Result {
-    const { derived } = this.services;
+    const { indexDb } = this.services;
     this.signal.throwIfAborted();
-    if (!derived.open) throw cancelled();
-    prepared(derived, 'BEGIN').run();
+    if (!indexDb.open) throw cancelled();
+    prepared(indexDb, 'BEGIN').run();
     try {
-      return look(currentGraph(derived, this.checkout));
+      return look(currentGraph(indexDb, this.checkout));
     } finally {
-      prepared(derived, 'COMMIT').run();
+      prepared(indexDb, 'COMMIT').run();
     }
   }
 
@@ -88,7 +88,10 @@ export class Query {
   async refresh(paths: readonly string[]): Promise<void> {
     const { checkouts } = this.services;
     await checkouts.refresh(this.checkout, paths);
-    this.checkout = await checkouts.open({ repo_id: this.checkout.root }, { door: 'internal' });
+    this.checkout = await checkouts.open(
+      { repo_id: this.checkout.root },
+      { transport: 'internal' },
+    );
   }
 
   /** A file's text as it is now. Reading many leaves room for other calls. */
@@ -129,7 +132,7 @@ export class Query {
 
   /** A save came between two slices. On a connection of its own the work sees no further ones. */
   private async workOnSnapshot<Result>(start: (graph: Graph) => Work<Result>): Promise<Result> {
-    const snapshot = connect(this.services.derived.name);
+    const snapshot = connect(this.services.indexDb.name);
     try {
       snapshot.exec('BEGIN');
       const work = start(currentGraph(snapshot, this.checkout));

@@ -61,7 +61,7 @@ function meanConfidence(matches: readonly ApiMatch[]): number {
 async function checkoutOf(query: Query, repo_id: string): Promise<Checkout | undefined> {
   if (repo_id === query.checkout.repoId) return query.checkout;
   try {
-    return await query.services.checkouts.open({ repo_id }, { door: 'internal' });
+    return await query.services.checkouts.open({ repo_id }, { transport: 'internal' });
   } catch (error) {
     if (error instanceof CairnError) return undefined;
     throw error;

@@ -72,7 +72,7 @@ export class CodeVectors {
     this.dropUnwanted();
     let filler = this.fillers.get(checkout.id);
     if (!filler) {
-      const table = new VectorTable(this.platform.derived, checkout.id, model);
+      const table = new VectorTable(this.platform.indexDb, checkout.id, model);
       this.fillers.set(checkout.id, (filler = new Filler(this.platform, checkout, table)));
     }
     return filler;
@@ -161,7 +161,7 @@ export class CodeVectors {
   private dropUnwanted(): void {
     for (const [id, filler] of this.fillers) {
       const { checkout, table } = filler;
-      const isIndexed = checkoutAt(this.platform.derived, checkout.root)?.id === id;
+      const isIndexed = checkoutAt(this.platform.indexDb, checkout.root)?.id === id;
       if (isIndexed && this.isWanted(checkout) && table.model === this.embedder.model) continue;
       filler.close();
       this.fillers.delete(id);

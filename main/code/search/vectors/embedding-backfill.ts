@@ -1,5 +1,5 @@
 import { groupBy } from '../../../platform/collections';
-import { Pace } from '../../../platform/time-slicer';
+import { TimeSlicer } from '../../../platform/time-slicer';
 import type { Passage } from '../../../search/embedding/model';
 import type { Platform } from '../../../platform/platform';
 import type { Checkout } from '../../checkout';
@@ -33,12 +33,12 @@ export class Filler {
 
   /** Reads these files again, by default all, and returns their symbols that lack a vector. */
   async findGaps(paths: Iterable<string> = this.table.paths()): Promise<Gap[]> {
-    const pace = new Pace(this.closing.signal);
+    const slicer = new TimeSlicer(this.closing.signal);
     const gaps: Gap[][] = [];
-    await pace.pause();
+    await slicer.pause();
     for (const path of paths) {
       gaps.push(this.table.reread(path));
-      if (pace.isDue) await pace.pause();
+      if (slicer.isDue) await slicer.pause();
     }
     return gaps.flat();
   }
@@ -82,16 +82,16 @@ export class Filler {
   }
 
   private async passagesOf(gaps: readonly Gap[]): Promise<Passage[]> {
-    const { derived } = this.platform;
-    const pace = new Pace(this.closing.signal);
+    const { indexDb } = this.platform;
+    const slicer = new TimeSlicer(this.closing.signal);
     const passages: Passage[] = [];
     for (const [path, inFile] of groupBy(gaps, (gap) => gap.path)) {
-      await pace.pause();
+      await slicer.pause();
       // One transaction, so that the text and the symbols are of the same save.
-      derived.transaction(() => {
+      indexDb.transaction(() => {
         // A file that has changed since is followed again once it has been indexed.
         const lines = indexedText(this.platform, this.checkout, path)?.split('\n');
-        if (lines) passages.push(...inFile.flatMap(({ row }) => passageOf(derived, row, lines)));
+        if (lines) passages.push(...inFile.flatMap(({ row }) => passageOf(indexDb, row, lines)));
       })();
     }
     return passages;

@@ -3,7 +3,7 @@ import { DAY_MS } from '../../../platform/clock';
 import { CairnError } from '../../../platform/errors';
 import type { Platform } from '../../../platform/platform';
 import { inSlices } from '../../../platform/slices';
-import { Turns } from '../../../platform/serial-queue';
+import { SerialQueue } from '../../../platform/serial-queue';
 import { GLOBAL, type Brain } from '../../sources/brain/brain';
 import type { Brains } from '../../sources/brain/brains';
 import type { Anchoring } from '../../sources/brain/memories/anchoring';
@@ -14,7 +14,7 @@ import { isEmpty, noChanges, subjectsOf, type Changes } from './changes';
 import { planChanges, type PlanContext } from './plan';
 import { Records, type RunRecord } from './records';
 import { Reviews } from './reviews';
-import { Standing } from './standing';
+import { UsageStats } from './usage-stats';
 import { Unread } from './unread';
 
 declare module '../../../platform/events' {
@@ -46,14 +46,14 @@ export class Consolidator {
 
   private readonly unread: Unread;
   private readonly closing = new AbortController();
-  private readonly turns = new Turns();
+  private readonly queue = new SerialQueue();
 
   constructor(
     private readonly platform: Platform,
     private readonly brains: Brains,
     private readonly anchoring: Anchoring,
   ) {
-    this.records = new Records(platform.precious);
+    this.records = new Records(platform.userDb);
     this.reviews = new Reviews(platform, brains, this.records);
     this.unread = new Unread(platform.inbox, brains);
     platform.events.on('repository_changed', ({ repo_id, forget }) => {
@@ -110,7 +110,7 @@ export class Consolidator {
     const views = [view, ...(await this.viewsLinkingTo(brain))];
     for (const each of views) await this.anchoring.caughtUp(each);
     const now = this.platform.clock.now();
-    const standing = await inSlices(Standing.of(brain, views, now), this.closing.signal);
+    const standing = await inSlices(UsageStats.of(brain, views, now), this.closing.signal);
     const hasFreshAnchor = (document: Document): boolean =>
       views
         .flatMap((each) => this.anchoring.of(each, document))
@@ -120,7 +120,7 @@ export class Consolidator {
 
   async close(): Promise<void> {
     this.closing.abort(new CairnError('cancelled', 'Cairn is stopping.', 'Start it again.'));
-    await this.turns.ended();
+    await this.queue.ended();
   }
 
   private async plan(brain: Brain, { startedBy }: RunOptions): Promise<Changes> {
@@ -166,7 +166,7 @@ export class Consolidator {
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.turns.take(() => {
+    return this.queue.take(() => {
       this.closing.signal.throwIfAborted();
       return work();
     });

@@ -25,7 +25,7 @@ export class DailyConsolidation implements CallObserver {
 
   before({ caller, operation }: Call): void {
     // An open window reads by itself.
-    if (caller.door === 'window' && operation.effect === 'reads') return;
+    if (caller.transport === 'window' && operation.effect === 'reads') return;
     this.lastCallAt = this.platform.clock.now();
   }
 

@@ -6,12 +6,12 @@ import { planMerges } from './merging/merges';
 import { comparableMemories } from './merging/pairs';
 import type { Records } from './records';
 import { earnedTier, isMuchUsed, promotionEdit, reasonToArchive } from './rules';
-import type { Standing } from './standing';
+import type { UsageStats } from './usage-stats';
 import { planSynonyms } from './synonyms';
 
 export interface PlanContext {
   view: BrainView;
-  standing: Standing;
+  standing: UsageStats;
   records: Records;
   now: number;
   hasFreshAnchor: (document: Document) => boolean;

@@ -7,7 +7,7 @@ import {
   type Tier,
 } from '../../sources/brain/store/document';
 import type { Archival, FieldEdit } from './changes';
-import type { Standing } from './standing';
+import type { UsageStats } from './usage-stats';
 
 export const UNUSED_DAYS = 30;
 export const TO_EPISODIC = { sessions: 3, accesses: 5 };
@@ -16,7 +16,7 @@ export const TO_SEMANTIC = { accesses: 10, backlinks: 3 };
 /** Step 1. A file whose front matter cannot be read stays, as it may say `pinned`. */
 export function reasonToArchive(
   document: Document,
-  standing: Standing,
+  standing: UsageStats,
   now: number,
   hasFreshAnchor: (document: Document) => boolean,
 ): Archival['reason'] | undefined {
@@ -32,7 +32,7 @@ export function reasonToArchive(
 }
 
 /** Step 2: the highest tier that a memory's counts allow. */
-export function earnedTier(document: Document, standing: Standing): Tier {
+export function earnedTier(document: Document, standing: UsageStats): Tier {
   const isEpisodic = document.tier === 'episodic' || isMuchUsed(document, standing);
   if (document.tier === 'semantic' || !isEpisodic) return document.tier;
   const isSemantic =
@@ -41,7 +41,7 @@ export function earnedTier(document: Document, standing: Standing): Tier {
   return isSemantic ? 'semantic' : 'episodic';
 }
 
-export function isMuchUsed(document: Document, standing: Standing): boolean {
+export function isMuchUsed(document: Document, standing: UsageStats): boolean {
   const { sessions, count } = standing.accessesOf(document);
   return sessions >= TO_EPISODIC.sessions || count >= TO_EPISODIC.accesses;
 }
@@ -58,7 +58,7 @@ export function editOf({ fields }: Document, after: Fields): FieldEdit {
 
 function lapseOf(
   document: Document,
-  standing: Standing,
+  standing: UsageStats,
   now: number,
 ): Archival['reason'] | undefined {
   if (document.kind === 'memory' && now > (expiryOf(document) ?? Infinity)) return 'expired';

@@ -3,7 +3,7 @@ import { CairnError } from '../../../platform/errors';
 import { freeName } from '../../../platform/file-names';
 import { editMarkdownBytes, type MarkdownEdit } from '../../../platform/front-matter';
 import type { Platform } from '../../../platform/platform';
-import { Turns } from '../../../platform/serial-queue';
+import { SerialQueue } from '../../../platform/serial-queue';
 import { clipped } from '../../../platform/wording';
 import type { Embedder } from '../../../search/embedding/embedder';
 import { TextVectors } from '../../../search/vectors/text-vectors';
@@ -34,7 +34,7 @@ export class Brain {
   readonly vectors: TextVectors<string>;
 
   /** Two ingests of one source must not mix their chunks. */
-  readonly ingests = new Turns();
+  readonly ingests = new SerialQueue();
   private readonly follower: Follower;
 
   constructor(

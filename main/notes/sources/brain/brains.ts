@@ -88,7 +88,7 @@ export class Brains {
   /** The attached folders, the latest first, and then the one in Cairn's home. */
   foldersOf(id: string): Folders {
     const sql = 'SELECT folder FROM brain_folders WHERE brain = ? ORDER BY rowid DESC';
-    const attached = prepared<string>(this.host.precious, sql).pluck().all(id);
+    const attached = prepared<string>(this.host.userDb, sql).pluck().all(id);
     const [first, ...others] = [...attached, this.homeFolderOf(id)];
     return new Folders([first, ...others]);
   }
@@ -118,7 +118,7 @@ export class Brains {
       rmSync(path, { recursive: true, force: true });
     }
     new Usage(id, this.host).erase();
-    prepared(this.host.precious, 'DELETE FROM brain_folders WHERE brain = ?').run(id);
+    prepared(this.host.userDb, 'DELETE FROM brain_folders WHERE brain = ?').run(id);
   }
 
   private tell(brain: Brain, changes: DocumentChange[]): void {

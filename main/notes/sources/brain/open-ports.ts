@@ -1,7 +1,7 @@
 import { prepared } from '../../../platform/database/connection';
 import { CairnError, messageOf } from '../../../platform/errors';
 import type { Platform } from '../../../platform/platform';
-import { Turns } from '../../../platform/serial-queue';
+import { SerialQueue } from '../../../platform/serial-queue';
 
 export const OPEN_PORTS_TABLE = `
 CREATE TABLE brain_ports (brain TEXT PRIMARY KEY, port INTEGER NOT NULL);
@@ -19,7 +19,7 @@ export type Listen = (brainId: string, port: number) => Promise<Listening>;
 export class OpenPorts {
   private readonly listening = new Map<string, Listening>();
   private listen: Listen | undefined;
-  private readonly turns = new Turns();
+  private readonly queue = new SerialQueue();
 
   constructor(private readonly platform: Platform) {
     platform.events.on('repository_changed', ({ repo_id, change }) => {
@@ -43,11 +43,11 @@ export class OpenPorts {
 
   /** For 0, a port that is open already serves. */
   open(brainId: string, port: number): Promise<void> {
-    return this.turns.take(() => this.listenOn(brainId, port));
+    return this.queue.take(() => this.listenOn(brainId, port));
   }
 
   shut(brainId: string): void {
-    prepared(this.platform.precious, 'DELETE FROM brain_ports WHERE brain = ?').run(brainId);
+    prepared(this.platform.userDb, 'DELETE FROM brain_ports WHERE brain = ?').run(brainId);
     this.listening.get(brainId)?.close();
     this.listening.delete(brainId);
   }
@@ -55,7 +55,7 @@ export class OpenPorts {
   /** The ports open again at the next `serveWith`. */
   async stopServing(): Promise<void> {
     this.listen = undefined;
-    await this.turns.ended();
+    await this.queue.ended();
     for (const each of this.listening.values()) each.close();
     this.listening.clear();
   }
@@ -70,7 +70,7 @@ export class OpenPorts {
     present?.close();
     this.listening.set(brainId, opened);
     if (this.stored().get(brainId) === opened.port) return;
-    prepared(this.platform.precious, 'REPLACE INTO brain_ports VALUES (?, ?)').run(
+    prepared(this.platform.userDb, 'REPLACE INTO brain_ports VALUES (?, ?)').run(
       brainId,
       opened.port,
     );
@@ -78,6 +78,6 @@ export class OpenPorts {
 
   private stored(): Map<string, number> {
     const sql = 'SELECT brain, port FROM brain_ports';
-    return new Map(prepared<[string, number]>(this.platform.precious, sql).raw().all());
+    return new Map(prepared<[string, number]>(this.platform.userDb, sql).raw().all());
   }
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Anchor, Holder } from '../../anchors/anchor';
+import type { Anchor, NoteRef } from '../../anchors/anchor';
 import type { Anchors } from '../../anchors/anchors';
 import type { Platform } from '../../../platform/platform';
 import type { Embedder } from '../../../search/embedding/embedder';
@@ -83,21 +83,21 @@ export class Lessons {
   remove(experiences: readonly Experience[]): void {
     for (const experience of experiences) {
       this.store.remove(experience.id);
-      const holder = holderOf(experience);
-      if (holder) this.anchors.remove(holder);
+      const ref = refOf(experience);
+      if (ref) this.anchors.remove(ref);
     }
     this.forgetEvidence(experiences.map(({ id }) => id));
   }
 
   async anchor(experience: Experience, root?: string): Promise<Anchor[]> {
-    const holder = holderOf(experience);
+    const ref = refOf(experience);
     const text = [experience.description, ...experience.lessons].join('\n');
-    return holder ? this.anchors.set(holder, { declared: experience.anchors, text, root }) : [];
+    return ref ? this.anchors.set(ref, { declared: experience.anchors, text, root }) : [];
   }
 
   anchorsOf(experience: Experience): Anchor[] {
-    const holder = holderOf(experience);
-    return holder ? this.anchors.of(holder) : [];
+    const ref = refOf(experience);
+    return ref ? this.anchors.of(ref) : [];
   }
 
   /** Resolves when `anchorsOf` accounts for every save. */
@@ -185,6 +185,6 @@ export class Lessons {
   }
 }
 
-function holderOf({ id, repo_id }: Experience): Holder | undefined {
+function refOf({ id, repo_id }: Experience): NoteRef | undefined {
   return repo_id === undefined ? undefined : { kind: 'lesson', repoId: repo_id, id };
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkout } from '../../../code/checkout';
 import type { CodeIndex } from '../../../code/repositories/code-index';
-import type { Anchor, Holder, NoteKeeper } from '../../anchors/anchor';
+import type { Anchor, NoteRef, NoteSource } from '../../anchors/anchor';
 import type { Anchors } from '../../anchors/anchors';
 import { isoNow } from '../../../platform/clock';
 import { CairnError } from '../../../platform/errors';
@@ -117,16 +117,16 @@ export class Team {
       const snapshot = store.read();
       if (snapshot === before) return snapshot;
       this.anchored.set(root, { repoId, root, snapshot });
-      const holderOf = ({ path }: Entry): Holder => ({ kind: 'team', repoId, id: path });
+      const refOf = ({ path }: Entry): NoteRef => ({ kind: 'team', repoId, id: path });
       for (const entry of before?.entries ?? []) {
-        const now = this.find(holderOf(entry))?.entry;
+        const now = this.find(refOf(entry))?.entry;
         // A later date says that a teammate has checked it against the code of that day.
-        if (!now || (now.date ?? '') > (entry.date ?? '')) this.anchors.remove(holderOf(entry));
+        if (!now || (now.date ?? '') > (entry.date ?? '')) this.anchors.remove(refOf(entry));
       }
       for (const entry of snapshot.entries) {
         const text = `${entry.description}\n${entry.body}`;
         const asOf = entry.date ? Date.parse(entry.date) : undefined;
-        await this.anchors.set(holderOf(entry), { declared: [], text, root, asOf });
+        await this.anchors.set(refOf(entry), { declared: [], text, root, asOf });
       }
       this.host.events.emit('team_memory_changed', { repo_id: repoId });
       return snapshot;
@@ -134,10 +134,10 @@ export class Team {
   }
 
   /** In the main checkout, or else in a worktree whose branch has not been merged yet. */
-  private find({ repoId, id }: Holder): { place: Place; entry: Entry } | undefined {
+  private find({ repoId, id }: NoteRef): { place: Place; entry: Entry } | undefined {
     const { checkouts } = this.index;
     if (!checkouts.repositoryIds().includes(repoId)) return undefined;
-    const main = checkouts.placeOf(repoId, { door: 'internal' });
+    const main = checkouts.placeOf(repoId, { transport: 'internal' });
     const others = [...this.anchored.values()].filter((each) => each.repoId === repoId);
     for (const place of [main, ...others]) {
       const entry = this.storeAt(place).peek()?.entry(id);
@@ -146,25 +146,25 @@ export class Team {
     return undefined;
   }
 
-  private keeper(): NoteKeeper {
-    const apply = async (holder: Holder, decision: Omit<Decision, 'name'>, verb: string) => {
-      const found = this.find(holder);
+  private keeper(): NoteSource {
+    const apply = async (ref: NoteRef, decision: Omit<Decision, 'name'>, verb: string) => {
+      const found = this.find(ref);
       if (!found)
-        throw new CairnError('not_found', `${holder.id} is gone.`, 'Look at the item again.');
+        throw new CairnError('not_found', `${ref.id} is gone.`, 'Look at the item again.');
       await this.write(found.place, true, async (draft) => [
-        await decide(draft, { name: holder.id, ...decision }),
+        await decide(draft, { name: ref.id, ...decision }),
         subjectFor(verb, found.entry),
       ]);
       return found;
     };
     return {
-      describe: (holder) => {
-        const entry = this.find(holder)?.entry;
+      describe: (ref) => {
+        const entry = this.find(ref)?.entry;
         return entry && { title: entry.description, text: entry.body };
       },
-      edit: (holder, body) => apply(holder, { action: 'refresh', body }, 'Update'),
-      retire: async (holder) => {
-        const { place, entry } = await apply(holder, { action: 'delete' }, 'Retire');
+      edit: (ref, body) => apply(ref, { action: 'refresh', body }, 'Update'),
+      retire: async (ref) => {
+        const { place, entry } = await apply(ref, { action: 'delete' }, 'Retire');
         return () =>
           this.write(place, true, (draft) => {
             draft.put(entry);

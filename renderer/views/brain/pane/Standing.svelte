@@ -8,7 +8,7 @@
 
   let { memory }: { memory: Opened } = $props();
 
-  const { promotion, expiry } = $derived(memory);
+  const { promotion, expiry } = $indexDb(memory);
 </script>
 
 <dl class="properties">

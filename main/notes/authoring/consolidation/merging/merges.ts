@@ -6,12 +6,12 @@ import { keyOf } from '../../../sources/brain/store/links';
 import { seen, type Changes, type Merge, type Review } from '../changes';
 import type { StoredReview } from '../records';
 import { earnedTier, editOf } from '../rules';
-import type { Standing } from '../standing';
+import type { UsageStats } from '../usage-stats';
 import { COMPARED_LENGTH, visitPairs, type Memory, type Pair } from './pairs';
 import { differenceOf, type Difference } from './verdict';
 
 export interface MergeContext {
-  standing: Standing;
+  standing: UsageStats;
   /** The brain's open reviews, and the pairs that someone has said to keep apart. */
   reviews: readonly StoredReview[];
   /** Paths that must not be archived. */
@@ -84,13 +84,13 @@ function pointersOf({ anchors, links }: Document): string[] {
   return [...anchors, ...links.map(({ type, target }) => `${type} ${keyOf(target)}`)];
 }
 
-function ranked({ first, second }: Pair, standing: Standing): [kept: Document, other: Document] {
+function ranked({ first, second }: Pair, standing: UsageStats): [kept: Document, other: Document] {
   const [a, b] = [first.document, second.document];
   return precedence(a, b, standing) < 0 ? [a, b] : [b, a];
 }
 
 /** Negative when `a` is the one to keep. */
-function precedence(a: Document, b: Document, standing: Standing): number {
+function precedence(a: Document, b: Document, standing: UsageStats): number {
   return (
     standing.useOf(b) - standing.useOf(a) ||
     Number(b.pinned) - Number(a.pinned) ||

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Anchor, Holder } from '../../../anchors/anchor';
+import type { Anchor, NoteRef } from '../../../anchors/anchor';
 import type { Anchors } from '../../../anchors/anchors';
 import type { Platform } from '../../../../platform/platform';
 import { GLOBAL, type Brain } from '../brain';
@@ -26,16 +26,16 @@ export class Anchoring {
         if (brains.ids().includes(repoId)) await brains.open(repoId).caughtUp();
         await Promise.all(this.pending);
       },
-      describe: (holder) => this.describe(holder),
-      isDormant: (holder) => !this.describe(holder),
-      edit: async (holder, text) => {
+      describe: (ref) => this.describe(ref),
+      isDormant: (ref) => !this.describe(ref),
+      edit: async (ref, text) => {
         await checkText(host, text);
-        const { brain, path } = this.viewOf(holder).locate(holder.id);
+        const { brain, path } = this.viewOf(ref).locate(ref.id);
         brain.edit(path, { body: text });
         await Promise.all(this.pending);
       },
-      retire: (holder) => {
-        const { brain, path } = this.viewOf(holder).locate(holder.id);
+      retire: (ref) => {
+        const { brain, path } = this.viewOf(ref).locate(ref.id);
         const archived = brain.archive(path);
         return () => brain.restore(archived);
       },
@@ -49,7 +49,7 @@ export class Anchoring {
   }
 
   of({ repo }: BrainView, document: Document): Anchor[] {
-    return repo ? this.anchors.of(holderOf(repo, document)) : [];
+    return repo ? this.anchors.of(refOf(repo, document)) : [];
   }
 
   /**
@@ -66,19 +66,19 @@ export class Anchoring {
     }
     if (view.repo && view.brainOf(document) === view.global) {
       const request = { declared: document.anchors, text: '', root: view.root };
-      await this.anchors.set(holderOf(view.repo, document), request);
+      await this.anchors.set(refOf(view.repo, document), request);
     }
     await this.caughtUp(view);
     return document;
   }
 
   async confirm({ repo }: BrainView, document: Document): Promise<void> {
-    if (repo) await this.anchors.confirm(holderOf(repo, document));
+    if (repo) await this.anchors.confirm(refOf(repo, document));
   }
 
   /** Call for a memory that has been superseded, which then needs no review. */
   review(view: BrainView, id: string): void {
-    if (view.repo) this.anchors.review(holderOf(view.repo, { id }));
+    if (view.repo) this.anchors.review(refOf(view.repo, { id }));
   }
 
   async close(): Promise<void> {
@@ -90,11 +90,11 @@ export class Anchoring {
     if (!brain.repoId || document?.kind !== 'memory') return;
     if (![before, after].some((each) => each && (each.namesCode || each.anchors.length > 0)))
       return;
-    const holder = holderOf(brain, document);
+    const ref = refOf(brain, document);
     if (!after) {
       // An archived memory keeps its baselines, so that it is no fresher for being restored.
-      if (brain.archived(document.path).length > 0) this.anchors.review(holder);
-      else this.anchors.remove(holder);
+      if (brain.archived(document.path).length > 0) this.anchors.review(ref);
+      else this.anchors.remove(ref);
       return;
     }
     if (before?.textHash === after.textHash && isDeepStrictEqual(before.anchors, after.anchors)) {
@@ -102,26 +102,26 @@ export class Anchoring {
     }
     const request = { declared: after.anchors, text: brain.bodyOf(after), root: this.root };
     const work = this.anchors
-      .set(holder, request)
-      .then(() => before ?? this.anchors.review(holder))
+      .set(ref, request)
+      .then(() => before ?? this.anchors.review(ref))
       .catch((error) => this.host.log.error(`${after.id} could not be anchored`, error))
       .finally(() => this.pending.delete(work));
     this.pending.add(work);
   }
 
-  private describe(holder: Holder): { title: string; text: string } | undefined {
-    const view = this.viewOf(holder);
-    const { brain, path } = view.locate(holder.id);
+  private describe(ref: NoteRef): { title: string; text: string } | undefined {
+    const view = this.viewOf(ref);
+    const { brain, path } = view.locate(ref.id);
     const document = brain.get(path);
     if (!document || view.successorOf(document)) return undefined;
     return { title: document.summary, text: brain.bodyOf(document).trimEnd() };
   }
 
-  private viewOf({ repoId }: Holder): BrainView {
+  private viewOf({ repoId }: NoteRef): BrainView {
     return new BrainView(this.brains.open(GLOBAL), this.brains.open(repoId));
   }
 }
 
-function holderOf(repo: Brain, { id }: Pick<Document, 'id'>): Holder {
+function refOf(repo: Brain, { id }: Pick<Document, 'id'>): NoteRef {
   return { kind: 'memory', repoId: repo.id, id };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { systemCodeOf } from '../../../../platform/errors';
 import type { Platform } from '../../../../platform/platform';
-import { Turns } from '../../../../platform/serial-queue';
+import { SerialQueue } from '../../../../platform/serial-queue';
 import type { BrainIndex, DocumentChange } from './brain-index';
 import { isDocumentPath, statOf, type Folders, type Found } from './folders';
 
@@ -23,7 +23,7 @@ export class Follower {
   private scannedAt: number | undefined;
   private isBlind = false;
   private closed = false;
-  private readonly turns = new Turns();
+  private readonly queue = new SerialQueue();
   private cancelTimer: (() => void) | undefined;
 
   constructor(
@@ -35,7 +35,7 @@ export class Follower {
 
   /** Resolves when the index holds all that was saved before the call. */
   caughtUp(): Promise<void> {
-    return this.turns.take(() => this.catchUp());
+    return this.queue.take(() => this.catchUp());
   }
 
   /** Looks at these files at once. `force` is for those whose stamp may be too coarse to differ. */

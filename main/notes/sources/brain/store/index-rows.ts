@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { connect, prepared, type Database } from '../../../../platform/database/connection';
-import { openDerived } from '../../../../platform/database/index-db';
+import { openIndexDb } from '../../../../platform/database/index-db';
 import { CairnError } from '../../../../platform/errors';
 import { fieldOf, stringsOf } from '../../../../platform/front-matter';
 import { VERSION } from '../../../../platform/installation';
@@ -113,7 +113,7 @@ export class IndexRows {
 function openOnDisk(path: string, log: Logger): Database | undefined {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    const database = openDerived(path, FORMAT, log);
+    const database = openIndexDb(path, FORMAT, log);
     database.pragma('secure_delete = ON');
     return database;
   } catch (error) {

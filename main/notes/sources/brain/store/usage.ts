@@ -58,17 +58,17 @@ const TOTALS = `SELECT path, sum(count) AS count, sum(session != '') AS sessions
 export class Usage {
   constructor(
     private readonly brain: string,
-    private readonly host: Pick<Platform, 'precious' | 'clock' | 'log' | 'events'>,
+    private readonly host: Pick<Platform, 'userDb' | 'clock' | 'log' | 'events'>,
   ) {}
 
   /** One access to each. A full disk must not fail the read that is being counted. */
   count(paths: readonly string[], sessionId: string | undefined): void {
     if (paths.length === 0) return;
-    const { precious, clock, log, events } = this.host;
+    const { userDb, clock, log, events } = this.host;
     const sql = `INSERT INTO brain_accesses VALUES (?, ?, ?, 1, ?)
       ON CONFLICT DO UPDATE SET count = count + 1, last_at = excluded.last_at`;
     try {
-      precious.transaction(() => {
+      userDb.transaction(() => {
         for (const path of paths) this.run(sql, path, sessionId ?? '', clock.now());
       })();
       events.emit('memory_accessed', { brain: this.brain });
@@ -79,20 +79,20 @@ export class Usage {
 
   of(path: string): Accesses {
     const sql = `${TOTALS} AND path = ? GROUP BY path`;
-    return prepared<Accesses>(this.host.precious, sql).get(this.brain, path) ?? NO_ACCESSES;
+    return prepared<Accesses>(this.host.userDb, sql).get(this.brain, path) ?? NO_ACCESSES;
   }
 
   /** By path, for the documents that have any. */
   all(): Map<string, Accesses> {
     const sql = `${TOTALS} GROUP BY path`;
-    const rows = prepared<Accesses & { path: string }>(this.host.precious, sql).all(this.brain);
+    const rows = prepared<Accesses & { path: string }>(this.host.userDb, sql).all(this.brain);
     return new Map(rows.map((row) => [row.path, row]));
   }
 
   /** Consolidation should count a restored document's age from `at`. */
   verdictOn(path: string): Verdict | undefined {
     const sql = 'SELECT verdict, at FROM brain_verdicts WHERE brain = ? AND path = ?';
-    return prepared<Verdict>(this.host.precious, sql).get(this.brain, path);
+    return prepared<Verdict>(this.host.userDb, sql).get(this.brain, path);
   }
 
   record(path: string, verdict: Verdict['verdict']): void {
@@ -103,7 +103,7 @@ export class Usage {
   move(from: string, to: string): void {
     for (const table of TABLES) {
       const sql = `UPDATE OR REPLACE ${table} SET path = ? WHERE brain = ? AND path = ?`;
-      prepared(this.host.precious, sql).run(to, this.brain, from);
+      prepared(this.host.userDb, sql).run(to, this.brain, from);
     }
   }
 
@@ -116,6 +116,6 @@ export class Usage {
   }
 
   private run(sql: string, ...values: unknown[]): void {
-    prepared(this.host.precious, sql).run(this.brain, ...values);
+    prepared(this.host.userDb, sql).run(this.brain, ...values);
   }
 }

@@ -6,7 +6,7 @@ import { stampOf } from '../../../../platform/file-stamp';
 import type { JsonObject } from '../../../../platform/json';
 import type { Platform } from '../../../../platform/platform';
 import { inSlices, mapping } from '../../../../platform/slices';
-import { Turns } from '../../../../platform/serial-queue';
+import { SerialQueue } from '../../../../platform/serial-queue';
 import { clipped } from '../../../../platform/wording';
 import { readJson, writeJson, type Problem } from '../json-file';
 import type { Experience } from './experience';
@@ -34,7 +34,7 @@ export class ExperienceStore {
   private readonly index: IndexFile;
   private folderStamp: string | undefined;
   private sweptAt = 0;
-  private readonly sweeps = new Turns();
+  private readonly sweeps = new SerialQueue();
 
   constructor(
     readonly folder: string,

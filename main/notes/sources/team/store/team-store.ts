@@ -5,7 +5,7 @@ import { pathInside } from '../../../../code/files/paths';
 import { Debounce } from '../../../../code/watching/debounce';
 import { CairnError } from '../../../../platform/errors';
 import type { Platform } from '../../../../platform/platform';
-import { Turns } from '../../../../platform/serial-queue';
+import { SerialQueue } from '../../../../platform/serial-queue';
 import type { Embedder } from '../../../../search/embedding/embedder';
 import { TextVectors } from '../../../../search/vectors/text-vectors';
 import type { Entry } from './entry';
@@ -24,7 +24,7 @@ export class TeamStore {
 
   private readonly listeners = new Map<string, () => void>();
   private known: Snapshot | undefined;
-  private readonly turns = new Turns();
+  private readonly queue = new SerialQueue();
   private watching: { watcher: FSWatcher; debounce: Debounce } | undefined;
 
   constructor(
@@ -66,7 +66,7 @@ export class TeamStore {
 
   /** Runs `work` when the writes before it have ended, so that none is lost to another. */
   inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    return this.turns.take(work);
+    return this.queue.take(work);
   }
 
   /** Tells a checkout of edits by hand from now on, also to a store that does not exist yet. */
@@ -85,7 +85,7 @@ export class TeamStore {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.watching?.watcher.close(), this.turns.ended()]);
+    await Promise.all([this.watching?.watcher.close(), this.queue.ended()]);
     this.watching?.debounce.cancel();
     this.vectors.clear();
   }

@@ -7,7 +7,7 @@ import type { BrainView } from '../../sources/brain/view';
 import { citationsOf } from '../wiki/citations';
 
 /** How much each document of one brain is used, and linked to, at one moment. */
-export class Standing {
+export class UsageStats {
   /** The paths that the run has chosen to archive so far. */
   readonly leaving = new Set<string>();
 
@@ -20,8 +20,8 @@ export class Standing {
   }
 
   /** `views` are those whose own brains may link into `brain`. */
-  static *of(brain: Brain, views: readonly BrainView[], now: number): Work<Standing> {
-    const standing = new Standing(brain);
+  static *of(brain: Brain, views: readonly BrainView[], now: number): Work<UsageStats> {
+    const standing = new UsageStats(brain);
     for (const view of views) yield* standing.addLinksFrom(view, now);
     return standing;
   }
