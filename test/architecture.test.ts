@@ -15,7 +15,7 @@ const LAYERS = {
   'main/sessions': ['main/history'],
   'main/notes': ['main/sessions'],
   'main/work': ['main/notes'],
-  'main/fleet': ['main/history'],
+  'main/fleet': ['main/notes'],
   'main/agents': ['main/platform'],
   'main/engine': ['main/work', 'main/fleet', 'main/agents'],
   'main/server': ['main/engine'],
@@ -25,6 +25,11 @@ const LAYERS = {
   preload: [],
   renderer: [],
 };
+
+/** Others import these only through `index.ts`, or `lite.ts` where a quick start matters. */
+const FEATURES = ['search', 'code', 'history', 'sessions', 'notes', 'work', 'fleet', 'agents'].map(
+  (name) => `main/${name}`,
+);
 
 const TRANSPORTS = ['main/server', 'main/cli', 'main/desktop'];
 
@@ -64,6 +69,8 @@ function mayImport(path: string, { specifier, typeOnly }) {
   if (target === 'package.json' || within(target, ['assets'])) return true;
   const targetLayer = layerOf(target);
   if (!targetLayer) return false;
+  const isInside = FEATURES.includes(targetLayer) && targetLayer !== layerOf(path);
+  if (isInside && ![targetLayer, `${targetLayer}/lite`].includes(target)) return false;
   return reaches(layerOf(path), targetLayer) || Boolean(sandboxed && typeOnly);
 }
 
@@ -104,11 +111,11 @@ test('whatever starts a process hides its console window', () => {
 describe('the check', () => {
   test.each([
     ['native/a.ts', "import { a } from '../main/platform/log'"],
-    ['main/platform/a.ts', "import type { A } from '../code/model'"],
-    ['main/search/a.ts', "export * from '../code/model'"],
+    ['main/platform/a.ts', "import type { A } from '../code'"],
+    ['main/search/a.ts', "export * from '../code'"],
     ['main/code/deep/a.ts', "await import('../../engine/engine')"],
-    ['main/code/a.ts', "type A = import('../history/a').A"],
-    ['main/notes/a.ts', "import '../fleet/a'"],
+    ['main/code/a.ts', "type A = import('../history').A"],
+    ['main/notes/a.ts', "import '../fleet'"],
     ['main/cli/a.ts', "import '../desktop/a'"],
     ['main/cli/a.ts', "require('electron')"],
     ['main/code/a.ts', "import '../../test/support/scratch'"],
@@ -118,7 +125,8 @@ describe('the check', () => {
     ['main/code/a.ts', "import Sqlite from 'better-sqlite3'"],
     ['preload/a.ts', "import 'node:events'"],
     ['renderer/a.ts', "import { type A } from '../main/engine/a'"],
-    ['renderer/A.svelte', `<script generics="T extends A<B>">import '../main/code/a'</script>`],
+    ['renderer/A.svelte', `<script generics="T extends A<B>">import '../main/code'</script>`],
+    ['main/history/a.ts', "import type { A } from '../code/graph/a'"],
     ['main/unlisted/a.ts', ''],
     ['main/code/a.ts', 'Date.now()'],
     ['main/history/a.ts', 'new Date()'],
@@ -129,11 +137,11 @@ describe('the check', () => {
   });
 
   test.each([
-    ['main/fleet/a.ts', "import { a } from '../code/a'; import '../../native/sqlite'"],
+    ['main/fleet/a.ts', "import { a } from '../code'; import '../../native/sqlite'"],
     ['main/desktop/a.ts', "import 'electron'; import '../server/a'; setTimeout(quit, 1)"],
     ['main/code/a.ts', "import type { Kernel } from '../../native/kernel'"],
     ['main/code/a.ts', "// import 'electron'\nconst a = 'Date.now()'; new Date(clock.now())"],
-    ['renderer/A.svelte', "<script lang='ts'>import type { A } from '../main/code/a'</script>"],
+    ['renderer/A.svelte', "<script lang='ts'>import type { A } from '../main/code'</script>"],
   ])('allows %s: %s', (path, text) => {
     expect(violationsIn(path, text)).toEqual([]);
   });

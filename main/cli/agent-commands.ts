@@ -1,8 +1,6 @@
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { checksText, type Check } from '../agents/checks';
-import { HOOK_EVENTS } from '../agents/hooks/events';
-import { AGENTS } from '../agents/supported';
+import { AGENTS, checksText, HOOK_EVENTS, type Check } from '../agents/lite';
 import { CairnError } from '../platform/errors';
 import { locateHome } from '../platform/home';
 import { connect, examples, JSON_OPTION, printJson, printText, ReportedFailure } from './terminal';
@@ -45,12 +43,9 @@ export function addAgentCommands(program: Command): void {
 }
 
 async function change(name: 'connect' | 'disconnect', agents: string[], options: ChangeOptions) {
-  const [actions, { outcomeText }] = await Promise.all([
-    import('../agents/connect'),
-    import('../agents/text'),
-  ]);
+  const { connect, disconnect, outcomeText } = await import('../agents');
   const project = options.project === undefined ? undefined : resolve(options.project);
-  const outcome = actions[name](locateHome(), {
+  const outcome = { connect, disconnect }[name](locateHome(), {
     agents,
     project,
     dry_run: options.dryRun ?? false,

@@ -1,7 +1,12 @@
 import { closeSync, fstatSync, openSync, readSync, statSync, writeSync } from 'node:fs';
-import { HOOK_EVENTS, type HookEvent, type Payload } from '../agents/hooks/events';
-import { objectOf, readPayload } from '../agents/hooks/payload';
-import { AGENTS } from '../agents/supported';
+import {
+  AGENTS,
+  HOOK_EVENTS,
+  objectOf,
+  readPayload,
+  type HookEvent,
+  type Payload,
+} from '../agents/lite';
 import { locateHome } from '../platform/home';
 import { decodeText } from '../platform/text';
 import { answeringEngine } from '../server/client/answering';

@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { upwardsFrom } from '../code/files/paths';
+import { upwardsFrom } from '../code';
 import { CairnError } from '../platform/errors';
-import { findingLine, lint } from '../notes/sources/team/lint';
-import { configOf, STORE_PATH } from '../notes/sources/team/store/location';
-import { readSnapshot } from '../notes/sources/team/store/snapshot';
+import { configOf, findingLine, lint, readSnapshot, STORE_PATH } from '../notes';
 import { printable, printJson, printText, type OutputOptions } from './terminal';
 
 /** Lints a store without an engine. Prints nothing if it is clean, and says whether it is. */

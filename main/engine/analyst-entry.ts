@@ -1,13 +1,16 @@
-import { projectLayout } from '../notes/authoring/onboarding/layout';
-import { serveAnalyses } from '../code/analysis/analyses/serve-analyses';
-import { centrality, ranking } from '../code/analysis/centrality/centrality';
-import { communities } from '../code/analysis/communities/communities';
-import { unusedSymbols } from '../code/analysis/dead-code/unused';
-import { complexFunctions } from '../code/operations/find-hotspots';
-import { rankedProcesses } from '../code/analysis/processes/ranking';
-import { graphProblems } from '../code/analysis/problems/problems';
-import { styleCounts } from '../code/analysis/style/counts';
-import { httpSurface } from '../code/http/topology/surface';
+import { projectLayout } from '../notes';
+import {
+  centrality,
+  communities,
+  complexFunctions,
+  graphProblems,
+  httpSurface,
+  rankedProcesses,
+  ranking,
+  serveAnalyses,
+  styleCounts,
+  unusedSymbols,
+} from '../code';
 
 /** The thread that runs whole-graph analyses. A feature adds its own to this list. */
 serveAnalyses([

@@ -1,9 +1,5 @@
-import type { Brains } from '../notes/sources/brain/brains';
-import { slugOf } from '../notes/sources/brain/memories/inference';
-import { rank } from '../notes/sources/brain/search/rank';
+import { rank, slugOf, typeOf, type Brains, type PersonalMemories } from '../notes';
 import { stringsOf } from '../platform/front-matter';
-import type { PersonalMemories } from '../notes/sources/team/recall/recall';
-import { typeOf } from '../notes/sources/team/writing/promotion';
 
 /** The brain, as team memory searches it and promotes from it. */
 export function personalMemories(brains: Brains): PersonalMemories {

@@ -1,31 +1,25 @@
-import { usersServers } from '../agents/registered';
-import { OpenPorts } from '../notes/sources/brain/open-ports';
-import { Brains } from '../notes/sources/brain/brains';
-import { Consolidator } from '../notes/authoring/consolidation/consolidator';
-import { DailyConsolidation } from '../notes/authoring/consolidation/daily';
-import { Prompts } from '../notes/sources/brain/context/prompts';
-import { Anchoring } from '../notes/sources/brain/memories/anchoring';
-import { defineProposals } from '../notes/authoring/findings/proposals';
-import { Analyses } from '../code/analysis/analyses/analyses';
-import { prepareCommunities } from '../code/analysis/communities/community-of';
-import type { Checkout } from '../code/checkout';
-import { CodeIndex } from '../code/repositories/code-index';
-import { CodeVectors } from '../code/search/vectors/code-vectors';
-import { Lessons } from '../notes/sources/lessons/lessons';
-import { Guide } from '../work/routing/guide';
-import { PausedWork } from '../work/pauses/paused-work';
-import { Plans } from '../work/plans/plans';
-import { Conflicts } from '../fleet/conflicts';
-import { Fleet } from '../fleet/fleet';
-import { Anchors } from '../notes/anchors/anchors';
-import { commitsBySymbol } from '../history/evolution/churn';
-import { History } from '../history/history';
+import { usersServers } from '../agents';
+import {
+  Anchoring,
+  Anchors,
+  Brains,
+  Consolidator,
+  DailyConsolidation,
+  defineProposals,
+  Lessons,
+  OpenPorts,
+  Prompts,
+  Team,
+} from '../notes';
+import { Analyses, CodeIndex, CodeVectors, prepareCommunities, type Checkout } from '../code';
+import { Guide, PausedWork, Plans } from '../work';
+import { Conflicts, Fleet } from '../fleet';
+import { commitsBySymbol, History } from '../history';
 import type { Lifetime } from '../platform/lifetime';
 import type { CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
-import { Embedder } from '../search/embedding/embedder';
-import { Team } from '../notes/sources/team/team';
-import { HookSessions } from '../sessions/hook-sessions';
+import { Embedder } from '../search';
+import { HookSessions } from '../sessions';
 import { personalMemories } from './personal-memories';
 import { ValueLedger } from './value/ledger';
 import { FirstAgentCall } from './first-agent-call';

@@ -1,8 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Checkout, Checkouts } from '../code/checkout';
-import { symbolsNamedIn } from '../code/graph/naming/named-in';
-import { currentGraph } from '../code/graph/reading/query';
-import type { History } from '../history/history';
+import { currentGraph, symbolsNamedIn, type Checkout, type Checkouts } from '../code';
+import type { History } from '../history';
 import { within } from '../platform/clock';
 import type { Migration } from '../platform/database/user-db';
 import { deferred } from '../platform/deferred';

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
-import { ROOT } from '../code/files/paths';
-import { repositoryPath } from '../code/graph/naming/file-names';
+import { repositoryPath, ROOT } from '../code';
 
 const IGNORES_CASE = process.platform === 'darwin' || process.platform === 'win32';
 /** Past this many alternatives, further braces are read as `*`. */

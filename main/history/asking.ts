@@ -1,7 +1,6 @@
 /** What the questions about a repository's past share. */
 import { z } from 'zod';
-import type { Checkout } from '../code/checkout';
-import type { Query } from '../code/graph/reading/query';
+import type { Checkout, Query } from '../code';
 import { CairnError } from '../platform/errors';
 import type { History } from './history';
 import { MICROSECONDS } from './store/writer';

@@ -1,5 +1,4 @@
-import type { Checkout } from '../code/checkout';
-import type { CodeIndex } from '../code/repositories/code-index';
+import type { Checkout, CodeIndex } from '../code';
 import { systemClock, within } from '../platform/clock';
 import { prepared } from '../platform/database/connection';
 import type { Unsubscribe } from '../platform/events';

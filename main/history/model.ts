@@ -1,5 +1,5 @@
 /** The words of history, as other features and outside programs use them. */
-import type { SymbolKind } from '../code/model';
+import type { SymbolKind } from '../code';
 
 export type EpisodeKind = 'commit' | 'working_tree' | 'checkout';
 

@@ -5,7 +5,7 @@ import { CairnError } from './errors';
 import type { Answer, Asker, Call, CallObserver } from './registry/registry';
 import { jsonBytes } from './text';
 
-export const NOTICES_MIGRATION: Migration = `
+export const NOTICES_MIGRATION = `
 CREATE TABLE notices (
   id INTEGER PRIMARY KEY,
   agent_id TEXT NOT NULL,

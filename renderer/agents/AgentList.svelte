@@ -1,6 +1,6 @@
 <!-- @component The supported agents, each with the button that connects or disconnects it. -->
 <script lang="ts">
-  import type { AgentOutcome } from '../../main/agents/connect';
+  import type { AgentOutcome } from '../../main/agents';
   import type { ResultOf } from '../../main/engine/operations';
   import Badge from '../components/Badge.svelte';
   import Button from '../components/Button.svelte';

@@ -1,6 +1,6 @@
 <!-- @component What connecting or disconnecting an agent did to its files. -->
 <script lang="ts">
-  import type { AgentOutcome } from '../../main/agents/connect';
+  import type { AgentOutcome } from '../../main/agents';
   import Diff from '../code/Diff.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';

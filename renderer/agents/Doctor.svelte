@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Check } from '../../main/agents/checks';
+  import type { Check } from '../../main/agents';
   import Badge from '../components/Badge.svelte';
   import Button from '../components/Button.svelte';
   import Prose from '../components/Prose.svelte';

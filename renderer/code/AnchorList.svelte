@@ -1,6 +1,6 @@
 <!-- @component The code that a note is tied to, and whether it has changed. -->
 <script lang="ts">
-  import type { Anchor } from '../../main/notes/anchors/anchor';
+  import type { Anchor } from '../../main/notes';
   import Badge from '../components/Badge.svelte';
   import Part from '../components/Part.svelte';
   import { capitalised } from '../wording';

@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  import type { SymbolKind } from '../../main/code/model';
+  import type { SymbolKind } from '../../main/code';
 
   const GLYPHS: Record<SymbolKind, [letter: string, family: string]> = {
     module: ['≡', 'module'],

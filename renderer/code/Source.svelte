@@ -1,6 +1,6 @@
 <!-- @component Highlighted source with line numbers. Only the lines in sight are in the page. -->
 <script lang="ts">
-  import type { SourceWindow } from '../../main/code/graph/results';
+  import type { SourceWindow } from '../../main/code';
   import { rowsIn, visibleRows } from '../components/visible-rows';
   import { highlight } from './highlight';
   import { dedented, withLinks, type SourceLink } from './source-lines';

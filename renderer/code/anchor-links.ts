@@ -1,4 +1,4 @@
-import type { Anchor } from '../../main/notes/anchors/anchor';
+import type { Anchor } from '../../main/notes';
 import { symbolHref } from './symbol-links';
 
 /** Where a name in a note's backticks leads, if the note is anchored to it and it is still there. */

@@ -1,4 +1,4 @@
-import type { CodeSymbol } from '../../main/code/model';
+import type { CodeSymbol } from '../../main/code';
 
 export interface RecentSymbol {
   repo: string;

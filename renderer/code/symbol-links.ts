@@ -1,4 +1,4 @@
-import type { CodeSymbol } from '../../main/code/model';
+import type { CodeSymbol } from '../../main/code';
 import { hrefOf } from '../shell/route';
 
 /** As much of a symbol as a link to it shows. */

@@ -1,6 +1,6 @@
 <!-- @component The model's download or its failure. It shows nothing while all is well. -->
 <script lang="ts">
-  import type { ModelStatus } from '../../main/search/embedding/status';
+  import type { ModelStatus } from '../../main/search';
   import Button from '../components/Button.svelte';
   import Notice from '../components/Notice.svelte';
   import ProgressBar from '../components/ProgressBar.svelte';

@@ -1,4 +1,4 @@
-import type { ModelStatus } from '../../main/search/embedding/status';
+import type { ModelStatus } from '../../main/search';
 import { engine } from '../engine/engine.svelte';
 import type { StateLabel } from '../repositories/freshness';
 import { attempt } from '../shell/toasts.svelte';

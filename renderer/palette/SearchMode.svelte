@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { SearchMode } from '../../main/code/graph/results';
+  import type { SearchMode } from '../../main/code';
   import { forPeople } from '../engine/for-people';
   import { percent } from '../wording';
 

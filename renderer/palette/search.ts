@@ -1,5 +1,4 @@
-import type { SearchMode } from '../../main/code/graph/results';
-import type { CodeSymbol } from '../../main/code/model';
+import type { CodeSymbol, SearchMode } from '../../main/code';
 import type { Invoke } from '../../main/engine/operations';
 
 export interface Hit {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { CheckoutReport } from '../../main/code/repositories/reports';
+  import type { CheckoutReport } from '../../main/code';
   import StatusDot from '../components/StatusDot.svelte';
   import { freshnessOf } from './freshness';
 

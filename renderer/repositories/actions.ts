@@ -1,4 +1,4 @@
-import type { RepositoryReport } from '../../main/code/repositories/reports';
+import type { RepositoryReport } from '../../main/code';
 import { engine } from '../engine/engine.svelte';
 import { attempt } from '../shell/toasts.svelte';
 

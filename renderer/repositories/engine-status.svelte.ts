@@ -1,5 +1,5 @@
 import { createContext } from 'svelte';
-import type { RepositoryReport } from '../../main/code/repositories/reports';
+import type { RepositoryReport } from '../../main/code';
 import type { JobInfo } from '../../main/platform/jobs';
 import type { CairnEvent } from '../../main/platform/events';
 import { engine } from '../engine/engine.svelte';

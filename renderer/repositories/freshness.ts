@@ -1,4 +1,4 @@
-import type { CheckoutReport, Freshness } from '../../main/code/repositories/reports';
+import type { CheckoutReport, Freshness } from '../../main/code';
 import type { Tone } from '../components/appearance';
 
 export interface StateLabel {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { operationsUsing } from '../../platform/registry/operation';
 import { pageInput } from '../../platform/registry/paging';
 import { counted, percent } from '../../platform/wording';
-import { readQuery } from '../../search/query';
+import { readQuery } from '../../search';
 import { checkoutInput } from '../checkout';
 import { filterInput, type Filters } from './find-symbol';
 import { filesWithin, noFileMatches } from '../graph/naming/file-names';

@@ -1,6 +1,4 @@
-import type { SearchQuery } from '../../search/query';
-import { shareFound } from '../../search/ranking';
-import { wordsOf } from '../../search/words';
+import { shareFound, wordsOf, type SearchQuery } from '../../search';
 import { usesOf } from '../graph/naming/lookup';
 import type { Graph, Node } from '../graph/reading/graph';
 import type { SymbolKind } from '../model';

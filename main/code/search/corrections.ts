@@ -1,6 +1,4 @@
-import { NameList } from '../../search/near-names';
-import { phrase, type SearchQuery } from '../../search/query';
-import { wordsOf } from '../../search/words';
+import { NameList, phrase, wordsOf, type SearchQuery } from '../../search';
 import { allNames, symbolNames } from '../graph/naming/lookup';
 import type { Graph, Node } from '../graph/reading/graph';
 import { searchTableOf } from './search-index';

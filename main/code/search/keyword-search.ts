@@ -1,5 +1,4 @@
-import { allOf, anyOf, phrase, type SearchQuery } from '../../search/query';
-import type { Ranking } from '../../search/ranking';
+import { allOf, anyOf, phrase, type Ranking, type SearchQuery } from '../../search';
 import type { Filters } from '../operations/find-symbol';
 import { filesWithin } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';

@@ -1,6 +1,5 @@
 import type { Page, PageInput } from '../../platform/registry/paging';
-import type { SearchQuery } from '../../search/query';
-import { fuse } from '../../search/ranking';
+import { fuse, type SearchQuery } from '../../search';
 import { filterOf, type Filters } from '../operations/find-symbol';
 import { byUse, symbolsCalled } from '../graph/naming/lookup';
 import { byPlace, type Graph, type Node } from '../graph/reading/graph';

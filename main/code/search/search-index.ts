@@ -1,5 +1,5 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import { indexable, TOKENIZER, wordsOf } from '../../search/words';
+import { indexable, TOKENIZER, wordsOf } from '../../search';
 import type { SymbolFact } from '../extraction/facts';
 import { lineStartsOf } from '../extraction/lines';
 

@@ -1,6 +1,5 @@
 import { CairnError } from '../../platform/errors';
-import type { SearchQuery } from '../../search/query';
-import { excerptOf, lineWithLiteral, lineWithMostTerms } from '../../search/snippet';
+import { excerptOf, lineWithLiteral, lineWithMostTerms, type SearchQuery } from '../../search';
 import type { Graph, Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
 import type { CodeMatch } from '../graph/results';

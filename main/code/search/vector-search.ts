@@ -1,8 +1,11 @@
 import { within, type Clock } from '../../platform/clock';
-import type { Model, QueryVector } from '../../search/embedding/model';
-import { describeModel } from '../../search/embedding/status';
-import type { SearchQuery } from '../../search/query';
-import type { Ranking } from '../../search/ranking';
+import {
+  describeModel,
+  type Model,
+  type QueryVector,
+  type Ranking,
+  type SearchQuery,
+} from '../../search';
 import type { Filters } from '../operations/find-symbol';
 import { filesWithin } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';

@@ -1,9 +1,4 @@
-import type { Lessons } from '../../notes/sources/lessons/lessons';
-import {
-  lessonPointerLine,
-  lessonsFor,
-  type LessonPointer,
-} from '../../notes/sources/lessons/prompt-lessons';
+import { lessonPointerLine, lessonsFor, type LessonPointer, type Lessons } from '../../notes';
 import type { ContextRequest, ContextSection } from './sections';
 
 export async function lessonSection(

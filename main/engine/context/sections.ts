@@ -1,4 +1,4 @@
-import type { Checkout } from '../../code/checkout';
+import type { Checkout } from '../../code';
 import { fairCounts } from '../../platform/budget';
 import type { Caller } from '../../platform/registry/operation';
 import { CHARACTERS_PER_TOKEN } from '../../platform/wording';

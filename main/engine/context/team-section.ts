@@ -1,9 +1,5 @@
-import type { Anchor } from '../../notes/anchors/anchor';
-import { staleMark } from '../../notes/anchors/text';
+import { matchEntries, staleMark, type Anchor, type EntryType, type Team } from '../../notes';
 import { clipped, oneLine } from '../../platform/wording';
-import { matchEntries } from '../../notes/sources/team/recall/entries';
-import type { EntryType } from '../../notes/sources/team/store/entry';
-import type { Team } from '../../notes/sources/team/team';
 import type { ContextRequest, ContextSection } from './sections';
 
 export interface TeamPointer {

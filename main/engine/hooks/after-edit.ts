@@ -1,8 +1,5 @@
-import { parentOf } from '../../code/files/paths';
-import type { Graph, Node } from '../../code/graph/reading/graph';
-import { runQuery } from '../../code/graph/reading/query';
-import { addressOf, listLine } from '../../code/graph/text';
-import type { Change } from '../../history/model';
+import { addressOf, listLine, parentOf, runQuery, type Graph, type Node } from '../../code';
+import type { Change } from '../../history';
 import { MINUTE_MS } from '../../platform/clock';
 import { editedFiles, type EditedFile } from './edited-files';
 import type { Fact, Hook } from './hook';

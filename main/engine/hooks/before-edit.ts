@@ -1,11 +1,6 @@
-import type { Graph, Node } from '../../code/graph/reading/graph';
-import { runQuery } from '../../code/graph/reading/query';
-import { shortId } from '../../code/graph/text';
-import { targetsOverlap } from '../../fleet/claims/locks';
-import { symbolTarget, type Target } from '../../fleet/claims/targets';
-import { deadEndText, workLine } from '../../fleet/claims/text';
-import { idsAround } from '../../notes/anchors/notes';
-import { staleMark } from '../../notes/anchors/text';
+import { runQuery, shortId, type Graph, type Node } from '../../code';
+import { deadEndText, symbolTarget, targetsOverlap, workLine, type Target } from '../../fleet';
+import { idsAround, staleMark } from '../../notes';
 import { editedFiles, type EditedFile } from './edited-files';
 import type { Fact, Hook } from './hook';
 

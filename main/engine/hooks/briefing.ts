@@ -1,5 +1,4 @@
-import type { Checkout } from '../../code/checkout';
-import { upwardsFrom } from '../../code/files/paths';
+import { upwardsFrom, type Checkout } from '../../code';
 import { within } from '../../platform/clock';
 import { gitLocationAt } from '../../platform/git/location';
 import { clipped, counted, oneLine } from '../../platform/wording';

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
-import type { FileEdit } from '../../agents/hooks/payload';
-import type { Checkout } from '../../code/checkout';
-import { canonical, pathInside } from '../../code/files/paths';
-import { checkoutFor } from '../context/get-context';
+import type { FileEdit } from '../../agents';
+import { canonical, pathInside, type Checkout } from '../../code';
+import { checkoutFor } from '../operations/get-context';
 import type { Hook } from './hook';
 
 export interface EditedFile extends FileEdit {

@@ -1,15 +1,13 @@
-import type { FileEdit } from '../../agents/hooks/payload';
-import type { Checkout } from '../../code/checkout';
-import type { CodeIndex } from '../../code/repositories/code-index';
-import type { PausedWork } from '../../work/pauses/paused-work';
-import type { Conflicts } from '../../fleet/conflicts';
-import type { Fleet } from '../../fleet/fleet';
-import type { Anchors } from '../../notes/anchors/anchors';
-import type { History } from '../../history/history';
+import type { FileEdit } from '../../agents';
+import type { Checkout, CodeIndex } from '../../code';
+import type { PausedWork } from '../../work';
+import type { Conflicts, Fleet } from '../../fleet';
+import type { Anchors } from '../../notes';
+import type { History } from '../../history';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
-import type { ContextServices } from '../context/get-context';
-import type { HookSessions, Session } from '../../sessions/hook-sessions';
+import type { ContextServices } from '../operations/get-context';
+import type { HookSessions, Session } from '../../sessions';
 
 export type HookServices = Platform &
   ContextServices & {

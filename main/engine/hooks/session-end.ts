@@ -1,4 +1,4 @@
-import { endSession } from '../../notes/operations/end-session';
+import { endSession } from '../../notes';
 import type { Fact, Hook } from './hook';
 
 /** Releases what the agent held, and proposes its transcript's findings to the Inbox. */

@@ -1,12 +1,13 @@
 /** `find_symbol` and `get_source_window`, which answer from the history when given `as_of`. */
-import { findSymbol as inGraph } from '../../code/operations/find-symbol';
-import { runQuery } from '../../code/graph/reading/query';
-import type { FoundSymbols, SourceWindow } from '../../code/graph/results';
-import { getSourceWindow as onDisk, windowOf } from '../../code/operations/source-window';
-import { pointInput } from '../../history/asking';
-import { defineHistoryQuery } from '../../history/operations/subject';
-import { Past } from '../../history/as-of/past';
-import { findIn, subjectIn } from '../../history/as-of/reading';
+import {
+  findSymbol as inGraph,
+  getSourceWindow as onDisk,
+  runQuery,
+  windowOf,
+  type FoundSymbols,
+  type SourceWindow,
+} from '../../code';
+import { defineHistoryQuery, findIn, Past, pointInput, subjectIn } from '../../history';
 import { pageOf } from '../../platform/registry/paging';
 
 interface Dated {

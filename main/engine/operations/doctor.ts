@@ -1,7 +1,5 @@
-import { checksText, type Check } from '../../agents/checks';
-import { probe } from '../../agents/probe';
-import { registrations, type Registration } from '../../agents/registered';
-import type { CodeIndex } from '../../code/repositories/code-index';
+import { checksText, probe, registrations, type Check, type Registration } from '../../agents';
+import type { CodeIndex } from '../../code';
 import type { Clock } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { runGit } from '../../platform/git/run-git';
@@ -9,8 +7,7 @@ import { VERSION } from '../../platform/installation';
 import { operationsUsing } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import { counted } from '../../platform/wording';
-import type { Embedder } from '../../search/embedding/embedder';
-import { describeModel } from '../../search/embedding/status';
+import { describeModel, type Embedder } from '../../search';
 
 export const runDoctor = operationsUsing<Platform & { index: CodeIndex; embedder: Embedder }>()({
   name: 'run_doctor',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Checkouts } from '../../code/checkout';
+import type { Checkouts } from '../../code';
 import { isoTime, type Clock } from '../../platform/clock';
 import { sumOf } from '../../platform/collections';
 import { operationsUsing } from '../../platform/registry/operation';

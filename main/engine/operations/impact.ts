@@ -1,11 +1,13 @@
-import type { AnalysisServices } from '../../code/analysis/analyses/analyses';
-import { getImpact as graphImpact, impactOf } from '../../code/operations/symbol-impact';
-import { USUAL_LIMIT } from '../../code/graph/impact/text';
-import { symbolsCalled } from '../../code/graph/naming/lookup';
-import { runQuery } from '../../code/graph/reading/query';
-import { budgetFor } from '../../code/graph/text';
-import type { Anchors } from '../../notes/anchors/anchors';
-import { idsAround, noteLines, notesAbout } from '../../notes/anchors/notes';
+import {
+  budgetFor,
+  getImpact as graphImpact,
+  impactOf,
+  runQuery,
+  symbolsCalled,
+  USUAL_LIMIT,
+  type AnalysisServices,
+} from '../../code';
+import { idsAround, noteLines, notesAbout, type Anchors } from '../../notes';
 import { operationsUsing } from '../../platform/registry/operation';
 
 const NOTES_CHARACTERS = 1200;

@@ -1,51 +1,59 @@
 import type { z } from 'zod';
-import { connectionOperations } from '../../agents/operations';
-import { memoryOperations } from '../../notes/operations';
-import { upkeepOperations } from '../../notes/operations/upkeep';
-import { brainWindowOperations } from '../../notes/operations/browse';
-import { findCentralSymbols } from '../../code/operations/find-central-symbols';
-import { listCommunities } from '../../code/operations/list-communities';
-import { findDeadCode } from '../../code/operations/find-dead-code';
-import { findHotspots } from '../../code/operations/find-hotspots';
-import { mapOperations } from '../../code/operations/map';
-import { listProblems } from '../../code/operations/list-problems';
-import { getStyleFingerprint } from '../../code/operations/get-style-fingerprint';
-import { processOperations } from '../../code/operations/processes';
-import { graphOperations } from '../../code/operations/graph';
-import { httpOperations } from '../../code/operations/http';
-import { topologyOperations } from '../../code/operations/topology';
-import { repositoryOperations } from '../../code/operations/repositories';
-import { findCode } from '../../code/operations/find-code';
-import { lessonOperations } from '../../notes/operations/lessons';
-import { pausingOperations } from '../../work/operations/pauses';
-import { planOperations } from '../../work/operations/plans';
+import { connectionOperations } from '../../agents';
+import {
+  brainWindowOperations,
+  lessonOperations,
+  memoryOperations,
+  teamOperations,
+  upkeepOperations,
+} from '../../notes';
+import {
+  findCentralSymbols,
+  findCode,
+  findDeadCode,
+  findHotspots,
+  getStyleFingerprint,
+  graphOperations,
+  httpOperations,
+  listCommunities,
+  listProblems,
+  mapOperations,
+  processOperations,
+  repositoryOperations,
+  topologyOperations,
+} from '../../code';
+import { getRouting, orient, pausingOperations, planOperations } from '../../work';
 import { inboxOperations } from '../../platform/operations/inbox';
-import { agentOperations } from '../../fleet/operations/agents';
-import { workOperations } from '../../fleet/operations/tasks';
-import { getMapAgents } from '../../fleet/operations/map-agents';
-import { statusOperations } from '../../fleet/operations/status';
-import { escalationOperations } from '../../fleet/operations/escalations';
-import { getNodeState } from '../../fleet/operations/node-state';
-import { preflight, publishIntent, withdrawIntent } from '../../fleet/operations/intents';
-import { recordEpisode } from '../../fleet/operations/record-episode';
-import { getChangesSince } from '../../history/operations/get-changes-since';
-import { getCochangeContext } from '../../history/operations/get-cochange-context';
-import { getEvolution } from '../../history/operations/get-evolution';
-import { feedOperations } from '../../history/operations/feed';
-import { restoreSymbol } from '../../history/operations/restore-symbol';
-import { episodeOperations } from '../../history/operations';
+import {
+  agentOperations,
+  escalationOperations,
+  getMapAgents,
+  getNodeState,
+  preflight,
+  publishIntent,
+  recordEpisode,
+  statusOperations,
+  withdrawIntent,
+  workOperations,
+} from '../../fleet';
+import {
+  episodeOperations,
+  feedOperations,
+  getChangesSince,
+  getCochangeContext,
+  getEvolution,
+  restoreSymbol,
+} from '../../history';
 import { jobOperations } from '../../platform/operations/jobs';
 import { settingsOperations } from '../../platform/operations/settings';
-import { modelOperations } from '../../search/operations';
-import { teamOperations } from '../../notes/operations/team';
+import { modelOperations } from '../../search';
 import { backupOperations } from './backup';
 import { findSymbol, getSourceWindow } from './as-of';
 import { runDoctor } from './doctor';
 import { getImpact } from './impact';
-import { getContext } from '../context/get-context';
+import { getContext } from './get-context';
 import { runHook } from './run-hook';
 import { onboardProject } from './onboard-project';
-import { getRouting, orient } from '../../work/operations/orient';
 import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { valueOperations } from './get-value-report';

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { instructionsBlock } from '../../agents/instructions-block';
-import type { Brains } from '../../notes/sources/brain/brains';
-import { onboard } from '../../notes/authoring/onboarding/onboard';
-import type { AnalysisServices } from '../../code/analysis/analyses/analyses';
+import { instructionsBlock } from '../../agents';
+import { onboard, type Brains } from '../../notes';
+import type { AnalysisServices } from '../../code';
 import { operationsUsing } from '../../platform/registry/operation';
 
 export const onboardProject = operationsUsing<AnalysisServices & { brains: Brains }>()({

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { HOOK_EVENTS, type HookEvent } from '../../agents/hooks/events';
+import { HOOK_EVENTS, type HookEvent } from '../../agents';
 import { noticeLine } from '../../platform/notices';
 import { operationsUsing } from '../../platform/registry/operation';
 import { jsonBytes } from '../../platform/text';
-import { checkoutFor, gatherContext } from '../context/get-context';
+import { checkoutFor, gatherContext } from './get-context';
 import { afterEdit } from '../hooks/after-edit';
 import { beforeEdit } from '../hooks/before-edit';
 import { briefing } from '../hooks/briefing';

@@ -1,13 +1,10 @@
 import { kernelInUse, type KernelName } from '../../../native/kernel-choice';
-import type { CodeIndex } from '../../code/repositories/code-index';
-import type { RepositoryReport, SlowFile } from '../../code/repositories/reports';
-import { formatRepository } from '../../code/repositories/text';
+import { formatRepository, type CodeIndex, type RepositoryReport, type SlowFile } from '../../code';
 import { VERSION } from '../../platform/installation';
 import type { JobInfo } from '../../platform/jobs';
 import { operationsUsing } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
-import type { Embedder } from '../../search/embedding/embedder';
-import { describeModel, type ModelStatus } from '../../search/embedding/status';
+import { describeModel, type Embedder, type ModelStatus } from '../../search';
 import { damageNotices } from '../recovery/offer';
 
 export interface Status {

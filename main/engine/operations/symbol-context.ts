@@ -1,27 +1,28 @@
 import { z } from 'zod';
-import type { AnalysisServices } from '../../code/analysis/analyses/analyses';
 import {
+  ANSWER_CHARACTERS,
+  answerText,
+  budgetFor,
   communityLines,
   communityOf,
+  definitionLine,
+  entriesReaching,
+  graphContext,
+  graphContextLines,
+  outsideLines,
+  outsideOf,
+  requireSymbol,
+  runQuery,
+  symbolInput,
+  type AnalysisServices,
   type CommunityBrief,
-} from '../../code/analysis/communities/community-of';
-import { outsideLines, outsideOf, type Outside } from '../../code/analysis/processes/outside';
-import { entriesReaching } from '../../code/analysis/processes/reaching';
-import { graphContext, graphContextLines } from '../../code/graph/context';
-import { requireSymbol, symbolInput } from '../../code/graph/naming/lookup';
-import { runQuery } from '../../code/graph/reading/query';
-import type { SymbolContext } from '../../code/graph/results';
-import { ANSWER_CHARACTERS, answerText, budgetFor, definitionLine } from '../../code/graph/text';
-import type { Conflicts } from '../../fleet/conflicts';
-import type { WorkReport } from '../../fleet/claims/overlaps';
-import { claimLines } from '../../fleet/claims/text';
-import { claimOn } from '../../fleet/claims/touched';
-import type { Anchors } from '../../notes/anchors/anchors';
-import { idsAround, noteLines, notesAbout, type Notes } from '../../notes/anchors/notes';
-import type { History } from '../../history/history';
-import { pastLines, pastOf, type SymbolPast } from '../../history/operations/context';
+  type Outside,
+  type SymbolContext,
+} from '../../code';
+import { claimLines, claimOn, type Conflicts, type WorkReport } from '../../fleet';
+import { idsAround, noteLines, notesAbout, type Anchors, type Notes, type Team } from '../../notes';
+import { pastLines, pastOf, type History, type SymbolPast } from '../../history';
 import { operationsUsing } from '../../platform/registry/operation';
-import type { Team } from '../../notes/sources/team/team';
 
 const defineOperation = operationsUsing<
   AnalysisServices & { anchors: Anchors; history: History; team: Team; conflicts: Conflicts }

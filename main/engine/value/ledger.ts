@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Checkouts } from '../../code/checkout';
+import type { Checkouts } from '../../code';
 import { DAY_MS } from '../../platform/clock';
 import type { Answer, Call, CallObserver } from '../../platform/registry/registry';
 import type { Platform } from '../../platform/platform';

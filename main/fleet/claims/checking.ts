@@ -1,4 +1,4 @@
-import { finished, type Query } from '../../code/graph/reading/query';
+import { finished, type Query } from '../../code';
 import { gravest, isDestructive, type Gravity } from './intent';
 import type { Declaration } from './intents';
 import { neighboursOf } from './neighbours';

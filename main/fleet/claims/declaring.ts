@@ -1,5 +1,4 @@
-import type { Graph } from '../../code/graph/reading/graph';
-import { Query } from '../../code/graph/reading/query';
+import { Query, type Graph } from '../../code';
 import type { Caller } from '../../platform/registry/operation';
 import type { Conflicts } from '../conflicts';
 import { DEFAULT_POOL } from '../pool';

@@ -1,5 +1,5 @@
-import { pathIn } from '../../code/graph/naming/symbol-names';
-import type { Change, ChangeKind, Episode } from '../../history/model';
+import { pathIn } from '../../code';
+import type { Change, ChangeKind, Episode } from '../../history';
 import { bareKey, covers, symbolTarget, type SymbolTarget, type Target } from './targets';
 
 interface Place {

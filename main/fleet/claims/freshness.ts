@@ -1,10 +1,13 @@
-import type { Checkout } from '../../code/checkout';
-import { readSourceFile } from '../../code/files/source-file';
-import type { Graph } from '../../code/graph/reading/graph';
-import { currentGraph, type QueryServices } from '../../code/graph/reading/query';
-import { checkoutAt } from '../../code/store/checkout-rows';
-import { Ledger } from '../../code/store/ledger';
-import { Baselines } from '../../history/store/baselines';
+import {
+  checkoutAt,
+  currentGraph,
+  Ledger,
+  readSourceFile,
+  type Checkout,
+  type Graph,
+  type QueryServices,
+} from '../../code';
+import { Baselines } from '../../history';
 import type { Database } from '../../platform/database/connection';
 import { nothingIfRefused } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { lastPartOf } from '../../code/graph/naming/symbol-names';
-import { wordsOf } from '../../search/words';
+import { lastPartOf } from '../../code';
+import { wordsOf } from '../../search';
 import { isGlob, pathsOverlap } from '../path-overlap';
 import { bareKey, type Target } from './targets';
 

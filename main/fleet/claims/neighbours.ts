@@ -1,7 +1,14 @@
-import type { Graph, Node } from '../../code/graph/reading/graph';
-import type { Work as Steps } from '../../code/graph/reading/query';
-import { callersAmong, DOUBT, incoming, type Step } from '../../code/graph/reading/steps';
-import { byRelevance, neighbours } from '../../code/graph/reading/walk';
+import {
+  byRelevance,
+  callersAmong,
+  DOUBT,
+  incoming,
+  neighbours,
+  type Graph,
+  type Node,
+  type Step,
+  type Work as Steps,
+} from '../../code';
 import { distinct, type Target } from './targets';
 import { nodesIn, targetOf } from './touched';
 import type { Call, Footprint } from './work';

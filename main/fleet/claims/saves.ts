@@ -1,4 +1,4 @@
-import type { History } from '../../history/history';
+import type { History } from '../../history';
 import { within } from '../../platform/clock';
 import { groupBy } from '../../platform/collections';
 import { prepared } from '../../platform/database/connection';

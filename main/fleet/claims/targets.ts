@@ -1,5 +1,4 @@
-import { endsWith, modulePathOf, partsOf } from '../../code/graph/naming/symbol-names';
-import { symbolId } from '../../code/model';
+import { endsWith, modulePathOf, partsOf, symbolId } from '../../code';
 import { byText } from '../../platform/collections';
 import { isGlob, pathsOverlap } from '../path-overlap';
 

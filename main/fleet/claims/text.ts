@@ -1,6 +1,5 @@
-import { answerText, shortId } from '../../code/graph/text';
-import type { DeadEnd } from '../../history/model';
-import { deadEndText as attemptText } from '../../history/operations/text';
+import { answerText, shortId } from '../../code';
+import { deadEndText as attemptText, type DeadEnd } from '../../history';
 import { fitting } from '../../platform/budget';
 import { clipped, counted, withMore } from '../../platform/wording';
 import { DEFAULT_POOL } from '../pool';

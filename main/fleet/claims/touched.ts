@@ -1,10 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathIfInside, repositoryPath } from '../../code/graph/naming/file-names';
-import { requireSymbol, symbolsCalled } from '../../code/graph/naming/lookup';
-import { partsOf, pathIn } from '../../code/graph/naming/symbol-names';
-import type { Graph, Node } from '../../code/graph/reading/graph';
-import { languageOf } from '../../code/languages';
+import {
+  languageOf,
+  partsOf,
+  pathIfInside,
+  pathIn,
+  repositoryPath,
+  requireSymbol,
+  symbolsCalled,
+  type Graph,
+  type Node,
+} from '../../code';
 import { CairnError } from '../../platform/errors';
 import { clipped } from '../../platform/wording';
 import { isGlob, pathPattern, pathsOverlap } from '../path-overlap';

@@ -1,5 +1,4 @@
-import { readSourceFile } from '../../code/files/source-file';
-import { statInPlace } from '../../code/files/walk';
+import { readSourceFile, statInPlace } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt, linkedRootsOf } from '../../platform/git/location';
 import { isGlob } from '../path-overlap';

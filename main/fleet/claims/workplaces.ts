@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Checkouts } from '../../code/checkout';
-import { isSameId } from '../../code/repositories/catalog';
+import { isSameId, type Checkouts } from '../../code';
 import type { Clock } from '../../platform/clock';
 import { nothingIfRefused } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';

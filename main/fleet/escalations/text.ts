@@ -1,4 +1,4 @@
-import { ANSWER_CHARACTERS } from '../../code/graph/text';
+import { ANSWER_CHARACTERS } from '../../code';
 import { fitting } from '../../platform/budget';
 import { clipped, withMore } from '../../platform/wording';
 import { namesOf } from '../claims/targets';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Checkouts } from '../../code/checkout';
+import type { Checkouts } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';

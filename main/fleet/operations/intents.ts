@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import type { Anchors } from '../../notes/anchors/anchors';
-import { noteLines, notesAbout } from '../../notes/anchors/notes';
-import type { History } from '../../history/history';
+import { noteLines, notesAbout, type Anchors } from '../../notes';
+import type { History } from '../../history';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/registry/operation';
 import { clipped, counted } from '../../platform/wording';

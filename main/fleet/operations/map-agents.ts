@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { currentGraph } from '../../code/graph/reading/query';
+import { currentGraph } from '../../code';
 import { counted } from '../../platform/wording';
 import { defineOperation } from '../tasks/services';
 import { isGlob } from '../path-overlap';

@@ -1,6 +1,4 @@
-import { IgnoreRules } from '../../code/files/ignore-rules';
-import type { Query } from '../../code/graph/reading/query';
-import { languageOf } from '../../code/languages';
+import { IgnoreRules, languageOf, type Query } from '../../code';
 import { isoTime } from '../../platform/clock';
 import { gitBytes, recordsOf, tryGit } from '../../platform/git/run-git';
 import { decodeText } from '../../platform/text';

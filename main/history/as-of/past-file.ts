@@ -1,7 +1,4 @@
-import type { Checkout } from '../../code/checkout';
-import type { Query } from '../../code/graph/reading/query';
-import { languageOf } from '../../code/languages';
-import { symbolId } from '../../code/model';
+import { languageOf, symbolId, type Checkout, type Query } from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { nothingIfRefused } from '../../platform/errors';
 import type { Point } from '../asking';

@@ -1,8 +1,12 @@
 import { statSync } from 'node:fs';
-import { meantBy } from '../../code/graph/naming/lookup';
-import { calledAmong, lastPartOf } from '../../code/graph/naming/symbol-names';
-import type { Query } from '../../code/graph/reading/query';
-import { symbolId, type CodeSymbol } from '../../code/model';
+import {
+  calledAmong,
+  lastPartOf,
+  meantBy,
+  symbolId,
+  type CodeSymbol,
+  type Query,
+} from '../../code';
 import { isoTime } from '../../platform/clock';
 import { readPoint, type Point } from '../asking';
 import type { History } from '../history';

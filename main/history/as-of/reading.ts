@@ -1,8 +1,12 @@
-import type { Filters } from '../../code/operations/find-symbol';
-import { pathFilter, repositoryPath } from '../../code/graph/naming/file-names';
-import type { Subject, WindowRequest } from '../../code/operations/source-window';
-import { isTestPath } from '../../code/languages';
-import type { CodeSymbol } from '../../code/model';
+import {
+  isTestPath,
+  pathFilter,
+  repositoryPath,
+  type CodeSymbol,
+  type Filters,
+  type Subject,
+  type WindowRequest,
+} from '../../code';
 import { CairnError } from '../../platform/errors';
 import { clipped } from '../../platform/wording';
 import type { Past } from './past';

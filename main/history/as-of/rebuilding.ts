@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { symbolId } from '../../code/model';
+import { symbolId } from '../../code';
 import { topLevelLinesOf, type ParsedSymbol } from '../diffing/outline';
 
 export interface Draft {

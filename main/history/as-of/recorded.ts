@@ -1,6 +1,4 @@
-import type { Checkout } from '../../code/checkout';
-import { lastPartOf, pathIn } from '../../code/graph/naming/symbol-names';
-import type { CodeSymbol } from '../../code/model';
+import { lastPartOf, pathIn, type Checkout, type CodeSymbol } from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { isLivedIn, type Point } from '../asking';
 import { symbolOf, type ChangeRow, type Entry, type Records } from '../store/records';

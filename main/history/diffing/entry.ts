@@ -1,6 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { cancelled } from '../../code/graph/reading/query';
-import { ParserPool } from '../../code/parsing/parser-pool';
+import { cancelled, ParserPool } from '../../code';
 import { systemClock } from '../../platform/clock';
 import { portLogger, serveCalls } from '../../platform/threads/serve-calls';
 import { SymbolDiffer } from './symbol-differ';

@@ -1,6 +1,4 @@
-import type { SymbolFact } from '../../code/extraction/facts';
-import type { SymbolHashes } from '../../code/hashing/hash-symbols';
-import { symbolId, type SymbolKind } from '../../code/model';
+import { symbolId, type SymbolFact, type SymbolHashes, type SymbolKind } from '../../code';
 
 export type ParsedSymbol = SymbolFact & SymbolHashes;
 

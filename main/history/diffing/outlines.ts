@@ -1,4 +1,4 @@
-import { looksBinary, looksMinified } from '../../code/files/content-checks';
+import { looksBinary, looksMinified } from '../../code';
 import { GitObjects } from '../../platform/git/objects';
 import { decodeText } from '../../platform/text';
 import { outlineOf, type Outline, type ParsedSymbol } from './outline';

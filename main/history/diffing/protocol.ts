@@ -1,5 +1,5 @@
 /** What is asked of the differ, on the main thread or in its own. All of it is plain data. */
-import type { RuleSources } from '../../code/files/rule-sources';
+import type { RuleSources } from '../../code';
 import type { PackedSource } from '../store/packing';
 import type { ChangeRow } from '../store/records';
 

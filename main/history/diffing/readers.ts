@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { Checkouts } from '../../code/checkout';
-import { cancelled } from '../../code/graph/reading/query';
+import { cancelled, type Checkouts } from '../../code';
 import type { GitObjects } from '../../platform/git/objects';
 import type { Platform } from '../../platform/platform';
 import { Thread } from '../../platform/threads/thread';

@@ -1,6 +1,4 @@
-import { IgnoreRules } from '../../code/files/ignore-rules';
-import { readSourceFile } from '../../code/files/source-file';
-import { languageOf } from '../../code/languages';
+import { IgnoreRules, languageOf, readSourceFile } from '../../code';
 import type { BlobChange } from '../../platform/git/objects';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
 import { isNested } from '../store/erasing';

@@ -1,4 +1,4 @@
-import type { Checkout } from '../../code/checkout';
+import type { Checkout } from '../../code';
 import { prepared } from '../../platform/database/connection';
 import type { History } from '../history';
 

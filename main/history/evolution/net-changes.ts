@@ -1,6 +1,4 @@
-import type { Work } from '../../code/graph/reading/query';
-import { shortId } from '../../code/graph/text';
-import type { CodeSymbol } from '../../code/model';
+import { shortId, type CodeSymbol, type Work } from '../../code';
 import { isoTime } from '../../platform/clock';
 import { counted } from '../../platform/wording';
 import type { ChangeKind } from '../model';

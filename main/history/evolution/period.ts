@@ -1,4 +1,4 @@
-import type { Query } from '../../code/graph/reading/query';
+import type { Query } from '../../code';
 import { isoTime } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';

@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { nameInput, symbolInput } from '../../code/graph/naming/lookup';
-import { runQuery } from '../../code/graph/reading/query';
-import { shortId } from '../../code/graph/text';
+import { nameInput, runQuery, shortId, symbolInput } from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Entry, Records } from '../store/records';

@@ -1,8 +1,5 @@
 /** History's part of the answers that join several features. */
-import { symbolsNamedIn } from '../../code/graph/naming/named-in';
-import type { Query } from '../../code/graph/reading/query';
-import { definitionLine } from '../../code/graph/text';
-import type { CodeSymbol } from '../../code/model';
+import { definitionLine, symbolsNamedIn, type CodeSymbol, type Query } from '../../code';
 import { fitting } from '../../platform/budget';
 import type { History } from '../history';
 import type { DeadEnd } from '../model';

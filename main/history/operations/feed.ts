@@ -1,6 +1,6 @@
 /** What the window's feed of a whole repository reads. */
 import { z } from 'zod';
-import { runQuery } from '../../code/graph/reading/query';
+import { runQuery } from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { unifiedDiff } from '../../platform/diff';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';

@@ -1,6 +1,4 @@
-import { repositoryPath } from '../../code/graph/naming/file-names';
-import { nameInput, pathInput, symbolInput } from '../../code/graph/naming/lookup';
-import { runQuery } from '../../code/graph/reading/query';
+import { nameInput, pathInput, repositoryPath, runQuery, symbolInput } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { clipped, counted } from '../../platform/wording';
 import { pathsIn, type Erasure } from '../store/erasing';

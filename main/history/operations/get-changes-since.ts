@@ -1,9 +1,13 @@
-import { checkoutInput } from '../../code/checkout';
-import { pathFilter } from '../../code/graph/naming/file-names';
-import { pathInput } from '../../code/graph/naming/lookup';
-import { runQuery } from '../../code/graph/reading/query';
-import type { GraphAnswer } from '../../code/graph/results';
-import { answerText, budgetFor, pageLines } from '../../code/graph/text';
+import {
+  answerText,
+  budgetFor,
+  checkoutInput,
+  pageLines,
+  pathFilter,
+  pathInput,
+  runQuery,
+  type GraphAnswer,
+} from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { pageInput, pageOf, type Page } from '../../platform/registry/paging';
 import { pointInput } from '../asking';

@@ -1,10 +1,21 @@
-import { currentFile } from '../../code/graph/naming/current';
-import { pathInput, requireSymbol, symbolInput } from '../../code/graph/naming/lookup';
-import type { Graph, Node } from '../../code/graph/reading/graph';
-import { runQuery, type Query, type Work } from '../../code/graph/reading/query';
-import type { GraphAnswer } from '../../code/graph/results';
-import { answerText, budgetFor, pageLines, shortId } from '../../code/graph/text';
-import { EDGE_KINDS, type CodeSymbol } from '../../code/model';
+import {
+  answerText,
+  budgetFor,
+  currentFile,
+  EDGE_KINDS,
+  pageLines,
+  pathInput,
+  requireSymbol,
+  runQuery,
+  shortId,
+  symbolInput,
+  type CodeSymbol,
+  type Graph,
+  type GraphAnswer,
+  type Node,
+  type Query,
+  type Work,
+} from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import { pageInput, pageOf, type Page } from '../../platform/registry/paging';

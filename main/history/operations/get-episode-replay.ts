@@ -1,8 +1,12 @@
 import { z } from 'zod';
-import { symbolInput } from '../../code/graph/naming/lookup';
-import { runQuery, type Query } from '../../code/graph/reading/query';
-import { ANSWER_CHARACTERS, answerText } from '../../code/graph/text';
-import { symbolId } from '../../code/model';
+import {
+  ANSWER_CHARACTERS,
+  answerText,
+  runQuery,
+  symbolId,
+  symbolInput,
+  type Query,
+} from '../../code';
 import { pageInput } from '../../platform/registry/paging';
 import { counted } from '../../platform/wording';
 import type { History } from '../history';

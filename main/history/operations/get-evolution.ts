@@ -1,14 +1,21 @@
 import { z } from 'zod';
-import type { Analyses, AnalysisServices } from '../../code/analysis/analyses/analyses';
-import { communities } from '../../code/analysis/communities/communities';
-import { checkoutInput } from '../../code/checkout';
-import { parentOf } from '../../code/files/paths';
-import { pathFilter } from '../../code/graph/naming/file-names';
-import { pathInput } from '../../code/graph/naming/lookup';
-import type { Graph } from '../../code/graph/reading/graph';
-import { runQuery, type Query, type Work } from '../../code/graph/reading/query';
-import type { GraphAnswer } from '../../code/graph/results';
-import { answerText, budgetFor, pageLines } from '../../code/graph/text';
+import {
+  answerText,
+  budgetFor,
+  checkoutInput,
+  communities,
+  pageLines,
+  parentOf,
+  pathFilter,
+  pathInput,
+  runQuery,
+  type Analyses,
+  type AnalysisServices,
+  type Graph,
+  type GraphAnswer,
+  type Query,
+  type Work,
+} from '../../code';
 import { groupBy, sumOf } from '../../platform/collections';
 import { operationsUsing } from '../../platform/registry/operation';
 import { pageInput, pageOf, type Page } from '../../platform/registry/paging';

@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { symbolInput } from '../../code/graph/naming/lookup';
-import { runQuery } from '../../code/graph/reading/query';
-import { ANSWER_CHARACTERS, answerText, listLine } from '../../code/graph/text';
+import { ANSWER_CHARACTERS, answerText, listLine, runQuery, symbolInput } from '../../code';
 import { pageInput } from '../../platform/registry/paging';
 import { counted } from '../../platform/wording';
 import { idsIn, timelineEntryOf, versionsIn } from '../replay/timeline';

@@ -1,8 +1,12 @@
 import { z } from 'zod';
-import { symbolInput } from '../../code/graph/naming/lookup';
-import { runQuery, type Query } from '../../code/graph/reading/query';
-import type { GraphAnswer } from '../../code/graph/results';
-import { ANSWER_CHARACTERS, answerText } from '../../code/graph/text';
+import {
+  ANSWER_CHARACTERS,
+  answerText,
+  runQuery,
+  symbolInput,
+  type GraphAnswer,
+  type Query,
+} from '../../code';
 import { fitting } from '../../platform/budget';
 import { unifiedDiff } from '../../platform/diff';
 import { CairnError } from '../../platform/errors';

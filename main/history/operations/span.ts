@@ -1,4 +1,4 @@
-import type { Query } from '../../code/graph/reading/query';
+import type { Query } from '../../code';
 import { CairnError } from '../../platform/errors';
 import type { History } from '../history';
 import type { Span } from '../model';

@@ -1,8 +1,13 @@
-import { pathIfInside } from '../../code/graph/naming/file-names';
-import { meantBy, requireSymbol } from '../../code/graph/naming/lookup';
-import { lastPartOf, pathIn } from '../../code/graph/naming/symbol-names';
-import type { Query, QueryServices } from '../../code/graph/reading/query';
-import type { CodeSymbol } from '../../code/model';
+import {
+  lastPartOf,
+  meantBy,
+  pathIfInside,
+  pathIn,
+  requireSymbol,
+  type CodeSymbol,
+  type Query,
+  type QueryServices,
+} from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { EventBus } from '../../platform/events';

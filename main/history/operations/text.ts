@@ -1,5 +1,4 @@
-import { shortId } from '../../code/graph/text';
-import type { CodeSymbol } from '../../code/model';
+import { shortId, type CodeSymbol } from '../../code';
 import { fitting } from '../../platform/budget';
 import { clipped } from '../../platform/wording';
 import type { Coverage, DeadEnd, EpisodeHeader } from '../model';

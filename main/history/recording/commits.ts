@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Checkout } from '../../code/checkout';
+import type { Checkout } from '../../code';
 import { recordsOf, runGit, tryGit } from '../../platform/git/run-git';
 import { whenAborted } from '../../platform/jobs';
 import { clipped } from '../../platform/wording';

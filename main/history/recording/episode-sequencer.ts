@@ -1,4 +1,4 @@
-import type { Checkout } from '../../code/checkout';
+import type { Checkout } from '../../code';
 import { RESTORE_MESSAGE } from '../model';
 import type { FilePair } from '../diffing/protocol';
 import type { Baselines } from '../store/baselines';

@@ -1,7 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Checkout } from '../../code/checkout';
-import { IgnoreRules } from '../../code/files/ignore-rules';
-import { statInPlace } from '../../code/files/walk';
+import { IgnoreRules, statInPlace, type Checkout } from '../../code';
 import { blobChangesOf, RAW_DIFF, type BlobChange } from '../../platform/git/objects';
 import { tryGit } from '../../platform/git/run-git';
 import { isRecorded } from '../diffing/symbol-differ';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { statInPlace } from '../../code/files/walk';
+import { statInPlace } from '../../code';
 import type { GitLocation } from '../../platform/git/location';
 import { tryGit } from '../../platform/git/run-git';
 import { blobIdOf } from '../store/packing';

@@ -1,4 +1,4 @@
-import type { Checkouts } from '../../code/checkout';
+import type { Checkouts } from '../../code';
 import type { Platform } from '../../platform/platform';
 import type { Readers } from '../diffing/readers';
 import type { Records } from '../store/records';

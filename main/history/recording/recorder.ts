@@ -1,9 +1,11 @@
-import type { Checkout } from '../../code/checkout';
-import { IgnoreRules } from '../../code/files/ignore-rules';
-import { cancelled } from '../../code/graph/reading/query';
-import type { AppliedChange } from '../../code/indexing/changes';
-import { checkoutAt } from '../../code/store/checkout-rows';
-import { Ledger } from '../../code/store/ledger';
+import {
+  cancelled,
+  checkoutAt,
+  IgnoreRules,
+  Ledger,
+  type AppliedChange,
+  type Checkout,
+} from '../../code';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
 import { Baselines } from '../store/baselines';

@@ -1,8 +1,10 @@
-import { readSourceFile } from '../../code/files/source-file';
-import { statInPlace } from '../../code/files/walk';
-import type { AppliedChange } from '../../code/indexing/changes';
-import type { IndexedText } from '../../code/indexing/protocol';
-import { languageOf } from '../../code/languages';
+import {
+  languageOf,
+  readSourceFile,
+  statInPlace,
+  type AppliedChange,
+  type IndexedText,
+} from '../../code';
 import { pause, systemClock } from '../../platform/clock';
 import { TimeSlicer } from '../../platform/time-slicer';
 

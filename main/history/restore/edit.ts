@@ -1,5 +1,4 @@
-import type { HashedSymbol } from '../../code/checkout';
-import { symbolId } from '../../code/model';
+import { symbolId, type HashedSymbol } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { decodeText } from '../../platform/text';
 import { amongMembers, inPlaceOf } from './placing';

@@ -1,5 +1,5 @@
 /** Where in a file an earlier version of a symbol goes. */
-import type { SymbolFact } from '../../code/extraction/facts';
+import type { SymbolFact } from '../../code';
 import type { Splice } from './saved-text';
 
 const CLOSING_LINE = /^\s*([})]|end\b)/;

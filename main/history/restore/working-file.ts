@@ -1,8 +1,6 @@
 import { accessSync, chmodSync, constants, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { canonical } from '../../code/files/paths';
-import { hashOf, readSourceText } from '../../code/files/source-file';
-import type { Query } from '../../code/graph/reading/query';
+import { canonical, hashOf, readSourceText, type Query } from '../../code';
 import { writeAtomically } from '../../platform/atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../../platform/errors';
 import { decodeText } from '../../platform/text';

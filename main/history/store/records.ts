@@ -1,4 +1,4 @@
-import type { CodeSymbol, SymbolKind } from '../../code/model';
+import type { CodeSymbol, SymbolKind } from '../../code';
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Change, ChangeKind, Episode, EpisodeHeader, EpisodeKind } from '../model';
 import { unpack } from './packing';

@@ -1,14 +1,19 @@
-import type { Checkout, HashedSymbol } from '../../code/checkout';
-import { readSourceFile } from '../../code/files/source-file';
-import { statInPlace } from '../../code/files/walk';
-import { pathIfInside } from '../../code/graph/naming/file-names';
-import { meantBy, requireSymbol } from '../../code/graph/naming/lookup';
-import { lastPartOf } from '../../code/graph/naming/symbol-names';
-import { Query, type QueryServices } from '../../code/graph/reading/query';
-import { symbolId } from '../../code/model';
+import {
+  lastPartOf,
+  meantBy,
+  pathIfInside,
+  Query,
+  readSourceFile,
+  requireSymbol,
+  statInPlace,
+  symbolId,
+  type Checkout,
+  type HashedSymbol,
+  type QueryServices,
+} from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { oneLine } from '../../platform/wording';
-import { digestOf } from '../../history/store/packing';
+import { digestOf } from '../../history';
 
 export interface Place {
   symbolId: string;

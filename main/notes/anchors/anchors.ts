@@ -1,7 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Checkout, Checkouts } from '../../code/checkout';
-import type { CodeIndex } from '../../code/repositories/code-index';
-import { checkoutAt } from '../../code/store/checkout-rows';
+import { checkoutAt, type Checkout, type Checkouts, type CodeIndex } from '../../code';
 import { groupBy } from '../../platform/collections';
 import { prepared } from '../../platform/database/connection';
 import { CairnError, nothingIfRefused } from '../../platform/errors';
@@ -10,7 +8,7 @@ import { readHead } from '../../platform/git/refs';
 import type { Platform } from '../../platform/platform';
 import { SerialQueue } from '../../platform/serial-queue';
 import { clipped } from '../../platform/wording';
-import type { History } from '../../history/history';
+import type { History } from '../../history';
 import { keyOf } from './anchor';
 import type { Anchor, AnchoredNote, AnchorRequest, NoteRef, NoteKind, NoteSource } from './anchor';
 import { AnchoredCode } from './anchored-code';

@@ -1,6 +1,5 @@
 import { DAY_MS } from '../../platform/clock';
-import type { History } from '../../history/history';
-import { commitAt, CommittedFiles } from '../../history/as-of/committed';
+import { commitAt, CommittedFiles, type History } from '../../history';
 import type { AnchoredCode, Place, Version } from './anchored-code';
 import type { Baseline } from './baselines';
 

@@ -1,4 +1,4 @@
-import type { Graph, Node } from '../../code/graph/reading/graph';
+import type { Graph, Node } from '../../code';
 import { fitting } from '../../platform/budget';
 import { withMore } from '../../platform/wording';
 import type { AnchoredNote, NoteKind } from './anchor';

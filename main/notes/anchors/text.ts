@@ -1,4 +1,4 @@
-import { shortId } from '../../code/graph/text';
+import { shortId } from '../../code';
 import { withMore } from '../../platform/wording';
 import type { Anchor } from './anchor';
 

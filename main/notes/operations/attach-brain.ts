@@ -1,9 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { canonical, pathInside } from '../../code/files/paths';
-import { requireFolder } from '../../code/files/root-folder';
-import { absolutePath } from '../../code/repositories/choosing';
+import { absolutePath, canonical, pathInside, requireFolder } from '../../code';
 import { writeAtomically } from '../../platform/atomic-write';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';

@@ -17,7 +17,7 @@ import type { MemoryType } from '../sources/brain/store/document';
 import type { BrainView } from '../sources/brain/view';
 import { findingsIn, type Finding } from '../authoring/findings/findings';
 import { propose } from '../authoring/findings/proposals';
-import { turnsOf } from '../../sessions/transcript';
+import { turnsOf } from '../../sessions';
 
 export interface SessionEnd {
   session_id: string;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import { absolutePath } from '../../code/repositories/choosing';
+import { absolutePath } from '../../code';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { JsonObject } from '../../platform/json';
 import { refuseSecrets } from '../../platform/secrets';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { Work } from '../../code/graph/reading/query';
+import type { Work } from '../../code';
 import { isoNow } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { fieldOf } from '../../platform/front-matter';

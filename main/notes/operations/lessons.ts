@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Anchor } from '../anchors/anchor';
 import { moreLines, pageInput, pageOf, type Page } from '../../platform/registry/paging';
 import { refuseSecrets } from '../../platform/secrets';
-import { wordsOf } from '../../search/words';
+import { wordsOf } from '../../search';
 import { problemLines, type Problem } from '../sources/lessons/json-file';
 import { CATEGORIES, patternLine, type Pattern } from '../sources/lessons/patterns/pattern';
 import {

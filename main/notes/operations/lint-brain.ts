@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Work } from '../../code/graph/reading/query';
+import type { Work } from '../../code';
 import { byText } from '../../platform/collections';
 import { fieldOf } from '../../platform/front-matter';
 import { operationsUsing } from '../../platform/registry/operation';

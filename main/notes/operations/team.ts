@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { z } from 'zod';
-import type { Checkouts } from '../../code/checkout';
-import { absolutePath } from '../../code/repositories/choosing';
+import { absolutePath, type Checkouts } from '../../code';
 import type { Clock } from '../../platform/clock';
 import { operationsUsing } from '../../platform/registry/operation';
 import { counted } from '../../platform/wording';

@@ -4,8 +4,11 @@ import { CairnError, isDamage, messageOf } from '../errors';
 import type { Home } from '../home';
 import { connect, formatVersionOf, type Database } from './connection';
 
-/** SQL that takes the format one version further. A released migration never changes. */
-export type Migration = string;
+/**
+ * Takes the format one version further. A released migration never changes. A function may also
+ * change the home's files, and must bear running twice, since a crash undoes only its SQL.
+ */
+export type Migration = string | ((database: Database, home: Home) => void);
 
 /** Opens the database that cannot be rebuilt, migrating it to the format of the last migration. */
 export function openUserDb(home: Home, migrations: readonly Migration[]): Database {
@@ -13,10 +16,10 @@ export function openUserDb(home: Home, migrations: readonly Migration[]): Databa
   try {
     const found = formatVersionOf(database);
     if (found > migrations.length) throw newerFormat(home, found, migrations.length);
-    if (found === 0) migrate(database, migrations, migrations.length);
+    if (found === 0) migrate(database, home, migrations, migrations.length);
     for (let version = formatVersionOf(database); version < migrations.length; version++) {
       backUp(database, home, version);
-      migrate(database, migrations.slice(version, version + 1), version + 1);
+      migrate(database, home, migrations.slice(version, version + 1), version + 1);
     }
     return database;
   } catch (error) {
@@ -36,9 +39,17 @@ export function unsynced<Result>(database: Database, write: () => Result): Resul
   }
 }
 
-function migrate(database: Database, steps: readonly Migration[], version: number): void {
+function migrate(
+  database: Database,
+  home: Home,
+  steps: readonly Migration[],
+  version: number,
+): void {
   database.transaction(() => {
-    for (const step of steps) database.exec(step);
+    for (const step of steps) {
+      if (typeof step === 'string') database.exec(step);
+      else step(database, home);
+    }
     database.pragma(`user_version = ${version}`);
   })();
 }

@@ -1,7 +1,6 @@
 import { prepared, type Database } from '../database/connection';
-import type { Migration } from '../database/user-db';
 
-export const INBOX_MIGRATION: Migration = `
+export const INBOX_MIGRATION = `
 CREATE TABLE inbox_items (
   item_id INTEGER PRIMARY KEY AUTOINCREMENT,
   kind TEXT NOT NULL,

@@ -1,20 +1,22 @@
 import { z } from 'zod';
-import type { Anchor } from '../../notes/anchors/anchor';
-import { problemLines, type Problem } from '../../notes/sources/lessons/json-file';
-import { bestOf, patternsFor } from '../../notes/sources/lessons/matcher';
-import type { Pattern } from '../../notes/sources/lessons/patterns/pattern';
-import { needsApproval, type Size } from '../plans/approval';
 import {
+  bestOf,
   COLD_START_COUNT,
-  TASK_TYPES,
+  patternsFor,
+  placeIfAny,
+  problemLines,
   tagsOf,
+  TASK_TYPES,
+  taskTypeOf,
+  type Anchor,
   type Experience,
-} from '../../notes/sources/lessons/records/experience';
-import { taskTypeOf } from '../../notes/sources/lessons/records/task-type';
-import type { LessonServices } from '../../notes/sources/lessons/services';
+  type LessonServices,
+  type Pattern,
+  type Problem,
+} from '../../notes';
+import { needsApproval, type Size } from '../plans/approval';
 import { operationsUsing } from '../../platform/registry/operation';
 import type { Guide } from '../routing/guide';
-import { placeIfAny } from '../../notes/sources/lessons/workplace';
 import { adviceFor, menuOf, type RouteAdvice } from '../routing/advice';
 import { blastRadiusOf, type BlastRadius } from '../routing/blast-radius';
 import { planServers, type ServerStep } from '../routing/servers';

@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import type { Checkouts } from '../../code/checkout';
-import { absolutePath } from '../../code/repositories/choosing';
+import { absolutePath, type Checkouts } from '../../code';
 import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
-import { placeIfAny, type Workplace } from '../../notes/sources/lessons/workplace';
+import { placeIfAny, type Workplace } from '../../notes';
 import type { PausedWork, Resumed } from '../pauses/paused-work';
 import { refusePlaceholders } from '../pauses/placeholders';
 import type { Listing } from '../pauses/state-store';

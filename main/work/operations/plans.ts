@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Checkouts } from '../../code/checkout';
+import type { Checkouts } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
-import { placeIfAny } from '../../notes/sources/lessons/workplace';
+import { placeIfAny } from '../../notes';
 import { SIZES } from '../plans/approval';
 import { CHOICES, type Choice, type Plan } from '../plans/plan';
 import { MAX_REPLY_LENGTH } from '../plans/replies/reply';

@@ -1,8 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { canonical } from '../../code/files/paths';
-import type { QueryServices } from '../../code/graph/reading/query';
-import type { History } from '../../history/history';
+import { canonical, type QueryServices } from '../../code';
+import type { History } from '../../history';
 import { isoNow } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import type { QueryServices } from '../../code/graph/reading/query';
-import type { History } from '../../history/history';
+import type { QueryServices } from '../../code';
+import type { History } from '../../history';
 import { gitLocationAt } from '../../platform/git/location';
 import { readHead } from '../../platform/git/refs';
 import { recordsOf, tryGit } from '../../platform/git/run-git';

@@ -6,7 +6,7 @@ import { isoNow, type Clock } from '../../platform/clock';
 import { messageOf } from '../../platform/errors';
 import { freeName } from '../../platform/file-names';
 import { decodeText } from '../../platform/text';
-import { wordsOf } from '../../search/words';
+import { wordsOf } from '../../search';
 import type { SavedState, WorkState } from './state';
 import { readState, stateMarkdown } from './state-file';
 

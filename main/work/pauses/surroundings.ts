@@ -1,10 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { changesIn } from '../../code/graph/impact/changed-symbols';
-import { revisionsSince } from '../../code/graph/impact/revisions';
-import { runQuery, type QueryServices } from '../../code/graph/reading/query';
-import { symbolId } from '../../code/model';
+import { changesIn, revisionsSince, runQuery, symbolId, type QueryServices } from '../../code';
 import { nothingIfRefused } from '../../platform/errors';
 import { tryGit } from '../../platform/git/run-git';
 

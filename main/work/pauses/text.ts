@@ -1,4 +1,4 @@
-import { listLine } from '../../code/graph/text';
+import { listLine } from '../../code';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../platform/clock';
 import { counted } from '../../platform/wording';
 import { planText } from '../plans/text';

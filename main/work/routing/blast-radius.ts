@@ -1,7 +1,4 @@
-import { dependentsOf } from '../../code/graph/impact/reach';
-import { symbolsNamedIn } from '../../code/graph/naming/named-in';
-import { runQuery, type QueryServices } from '../../code/graph/reading/query';
-import { DOUBT } from '../../code/graph/reading/steps';
+import { dependentsOf, DOUBT, runQuery, symbolsNamedIn, type QueryServices } from '../../code';
 import { nothingIfRefused } from '../../platform/errors';
 import type { Caller } from '../../platform/registry/operation';
 

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { within } from '../../platform/clock';
 import type { Platform } from '../../platform/platform';
-import type { Embedder } from '../../search/embedding/embedder';
-import { TextVectors } from '../../search/vectors/text-vectors';
-import { JsonFile, type Problem } from '../../notes/sources/lessons/json-file';
+import { TextVectors, type Embedder } from '../../search';
+import { JsonFile, type Problem } from '../../notes';
 import { bookFrom, DEFAULT_BOOK, type RouteBook } from './route-book';
 import { Router, type Meaning } from './router';
 import { mapRoles, type RoleSetting } from './servers';

@@ -1,5 +1,4 @@
-import { rootOf } from '../../search/ranking';
-import type { Vector } from '../../search/vectors/vector';
+import { rootOf, type Vector } from '../../search';
 import { train, type Features } from './classifier';
 import { says } from './cues';
 import { EDIT, QUESTION, RESHAPE, TECHNOLOGY } from './routes/vocabulary';

@@ -1,4 +1,4 @@
-import type { Vector } from '../../search/vectors/vector';
+import type { Vector } from '../../search';
 import { sharesOf } from './classifier';
 import { phrasesOf, weigh, type Cues, type Evidence } from './cues';
 import { readRequest, type Request } from './request';

@@ -1,10 +1,12 @@
 import { clipped, counted, oneLine } from '../../platform/wording';
-import { problemLines } from '../../notes/sources/lessons/json-file';
-import type { Match } from '../../notes/sources/lessons/matcher';
-import { patternLine } from '../../notes/sources/lessons/patterns/pattern';
-import type { Outcome } from '../../notes/sources/lessons/records/experience';
-import { COLD_START_ADVICE } from '../../notes/operations/record-experience';
-import { experienceLine } from '../../notes/sources/lessons/text';
+import {
+  COLD_START_ADVICE,
+  experienceLine,
+  patternLine,
+  problemLines,
+  type Match,
+  type Outcome,
+} from '../../notes';
 import type { RouteAdvice } from './advice';
 import type { Orientation } from '../operations/orient';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import ArchiveIcon from '@lucide/svelte/icons/archive';
-  import type { Shelves } from '../../../main/notes/browsing/shelves';
+  import type { Shelves } from '../../../main/notes';
   import EmptyState from '../../components/EmptyState.svelte';
   import Heading from '../../components/Heading.svelte';
   import type { Browser } from './browser.svelte';

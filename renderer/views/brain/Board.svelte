@@ -2,8 +2,7 @@
 <script lang="ts">
   import Brain from '@lucide/svelte/icons/brain';
   import { tick } from 'svelte';
-  import type { Tier } from '../../../main/notes/sources/brain/store/document';
-  import type { Shelves } from '../../../main/notes/browsing/shelves';
+  import type { Shelves, Tier } from '../../../main/notes';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Heading from '../../components/Heading.svelte';

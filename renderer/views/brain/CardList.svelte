@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Card } from '../../../main/notes/browsing/cards';
+  import type { Card } from '../../../main/notes';
   import type { Page } from '../../../main/platform/registry/paging';
   import VirtualList from '../../components/VirtualList.svelte';
   import { router } from '../../shell/router.svelte';

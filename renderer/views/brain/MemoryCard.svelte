@@ -2,7 +2,7 @@
   import Anchor from '@lucide/svelte/icons/anchor';
   import Globe from '@lucide/svelte/icons/globe';
   import Pin from '@lucide/svelte/icons/pin';
-  import type { Card } from '../../../main/notes/browsing/cards';
+  import type { Card } from '../../../main/notes';
   import type { Icon } from '../../components/appearance';
   import Badge from '../../components/Badge.svelte';
   import ProgressBar from '../../components/ProgressBar.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { MemoryType } from '../../../main/notes/sources/brain/store/document';
+  import type { MemoryType } from '../../../main/notes';
   import FormDialog from '../../components/FormDialog.svelte';
   import Select from '../../components/Select.svelte';
   import TextArea from '../../components/TextArea.svelte';

@@ -1,4 +1,4 @@
-import type { Order, Shelves } from '../../../main/notes/browsing/shelves';
+import type { Order, Shelves } from '../../../main/notes';
 import { engine } from '../../engine/engine.svelte';
 import { Query } from '../../engine/query.svelte';
 import { changesBrain } from './place';

@@ -1,4 +1,4 @@
-import type { Report } from '../../../main/notes/authoring/consolidation/report';
+import type { Report } from '../../../main/notes';
 import { capitalised } from '../../wording';
 
 export interface ChangeGroup {

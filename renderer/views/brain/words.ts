@@ -1,5 +1,4 @@
-import type { MemoryType } from '../../../main/notes/sources/brain/store/document';
-import type { Card, Expiry } from '../../../main/notes/browsing/cards';
+import type { Card, Expiry, MemoryType } from '../../../main/notes';
 import { capitalised, counted } from '../../wording';
 
 const TYPES: MemoryType[] = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'];

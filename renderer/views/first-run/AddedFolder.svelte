@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RepositoryReport } from '../../../main/code/repositories/reports';
+  import type { RepositoryReport } from '../../../main/code';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import Freshness from '../../repositories/Freshness.svelte';
   import JobStages from '../../repositories/JobStages.svelte';

@@ -4,7 +4,7 @@
   import Play from '@lucide/svelte/icons/play';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import Trash2 from '@lucide/svelte/icons/trash-2';
-  import type { RepositoryReport } from '../../../main/code/repositories/reports';
+  import type { RepositoryReport } from '../../../main/code';
   import Button from '../../components/Button.svelte';
   import FormDialog from '../../components/FormDialog.svelte';
   import { engine } from '../../engine/engine.svelte';

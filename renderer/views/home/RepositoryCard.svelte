@@ -1,6 +1,6 @@
 <script lang="ts">
   import GitBranch from '@lucide/svelte/icons/git-branch';
-  import type { RepositoryReport, SlowFile } from '../../../main/code/repositories/reports';
+  import type { RepositoryReport, SlowFile } from '../../../main/code';
   import FilePath from '../../code/FilePath.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
   import Figures from '../../components/Figures.svelte';

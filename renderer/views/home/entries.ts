@@ -1,4 +1,4 @@
-import type { Activity, RepositoryReport } from '../../../main/code/repositories/reports';
+import type { Activity, RepositoryReport } from '../../../main/code';
 import type { LatestEpisode } from '../../../main/engine/operations/window/latest-episodes';
 import { KINDS, type HintLook } from '../../code/hints';
 import { episodeHref, type SymbolLabel } from '../../code/symbol-links';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Experience } from '../../../main/notes/sources/lessons/records/experience';
+  import type { Experience } from '../../../main/notes';
   import FormDialog from '../../components/FormDialog.svelte';
   import Labelled from '../../components/Labelled.svelte';
   import Segmented from '../../components/Segmented.svelte';

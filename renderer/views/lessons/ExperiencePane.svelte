@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { WholeExperience } from '../../../main/notes/operations/lessons';
+  import type { WholeExperience } from '../../../main/notes';
   import AgentLink from '../../agents/AgentLink.svelte';
   import AnchorList from '../../code/AnchorList.svelte';
   import Badge from '../../components/Badge.svelte';

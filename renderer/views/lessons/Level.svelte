@@ -1,6 +1,6 @@
 <!-- @component A confidence as one, two or three bars. -->
 <script lang="ts">
-  import type { Confidence } from '../../../main/notes/sources/lessons/records/experience';
+  import type { Confidence } from '../../../main/notes';
   import { LEVELS } from './shelves';
 
   let { confidence }: { confidence: Confidence } = $props();

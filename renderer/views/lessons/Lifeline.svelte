@@ -1,7 +1,7 @@
 <!-- @component A pattern's life: its evidence so far, and the steps by which it will fade. -->
 <script lang="ts">
   import { scaleLinear } from 'd3';
-  import type { Pattern } from '../../../main/notes/sources/lessons/patterns/pattern';
+  import type { Pattern } from '../../../main/notes';
   import Figures from '../../components/Figures.svelte';
   import { capitalised, counted, day } from '../../wording';
   import { LEVELS } from './shelves';

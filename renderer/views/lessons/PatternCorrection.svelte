@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Pattern } from '../../../main/notes/sources/lessons/patterns/pattern';
+  import type { Pattern } from '../../../main/notes';
   import FormDialog from '../../components/FormDialog.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TextArea from '../../components/TextArea.svelte';

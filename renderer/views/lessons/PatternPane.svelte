@@ -1,6 +1,5 @@
 <script lang="ts">
-  import type { ExperienceBrief } from '../../../main/notes/operations/lessons';
-  import type { Pattern } from '../../../main/notes/sources/lessons/patterns/pattern';
+  import type { ExperienceBrief, Pattern } from '../../../main/notes';
   import Badge from '../../components/Badge.svelte';
   import Part from '../../components/Part.svelte';
   import Prose from '../../components/Prose.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { SavedState } from '../../../main/work/pauses/state';
+  import type { SavedState } from '../../../main/work';
   import AgentLink from '../../agents/AgentLink.svelte';
   import Badge from '../../components/Badge.svelte';
   import CopyBlock from '../../components/CopyBlock.svelte';

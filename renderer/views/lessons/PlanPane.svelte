@@ -4,7 +4,7 @@
   import CircleDot from '@lucide/svelte/icons/circle-dot';
   import CircleMinus from '@lucide/svelte/icons/circle-minus';
   import CircleX from '@lucide/svelte/icons/circle-x';
-  import type { Plan } from '../../../main/work/plans/plan';
+  import type { Plan } from '../../../main/work';
   import AgentLink from '../../agents/AgentLink.svelte';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';

@@ -2,9 +2,8 @@ import Pause from '@lucide/svelte/icons/circle-pause';
 import ListChecks from '@lucide/svelte/icons/list-checks';
 import NotebookPen from '@lucide/svelte/icons/notebook-pen';
 import Sprout from '@lucide/svelte/icons/sprout';
-import type { Category } from '../../../main/notes/sources/lessons/patterns/pattern';
-import type { PlanStatus } from '../../../main/work/plans/plan';
-import type { Confidence, Outcome } from '../../../main/notes/sources/lessons/records/experience';
+import type { Category, Confidence, Outcome } from '../../../main/notes';
+import type { PlanStatus } from '../../../main/work';
 import type { Icon, Row, Tone } from '../../components/appearance';
 import { hrefOf } from '../../shell/route';
 

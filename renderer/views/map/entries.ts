@@ -1,4 +1,4 @@
-import type { CodeSymbol, SymbolKind } from '../../../main/code/model';
+import type { CodeSymbol, SymbolKind } from '../../../main/code';
 import { engine } from '../../engine/engine.svelte';
 import { counted } from '../../wording';
 import { nameOfFile, trailOf, type Address, type Place, type Scene } from './scene';

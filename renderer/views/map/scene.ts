@@ -1,5 +1,4 @@
-import type { Community } from '../../../main/code/analysis/communities/communities';
-import type { SymbolKind } from '../../../main/code/model';
+import type { Community, SymbolKind } from '../../../main/code';
 import { fileNameOf } from '../../wording';
 import type { Arrangement } from './layout/arrange';
 import type { RoutedBundle } from './layout/bundles';

@@ -1,5 +1,5 @@
 import type { ResultOf } from '../../../main/engine/operations';
-import type { EpisodeHeader } from '../../../main/history/model';
+import type { EpisodeHeader } from '../../../main/history';
 import { HINTS, KINDS } from '../../code/hints';
 import { figure } from '../../wording';
 import { linesChangedBy } from './layout';

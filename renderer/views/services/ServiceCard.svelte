@@ -1,6 +1,6 @@
 <!-- @component A service. Choosing it narrows the calls below, and choosing it again shows all. -->
 <script lang="ts">
-  import type { Service } from '../../../main/code/http/results';
+  import type { Service } from '../../../main/code';
   import Badge from '../../components/Badge.svelte';
   import { counted, figure } from '../../wording';
   import { servicesHref, shortNameOf, summaryOf, type Choice } from './services';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Service } from '../../../main/code/http/results';
+  import type { Service } from '../../../main/code';
   import Heading from '../../components/Heading.svelte';
   import { counted, figure } from '../../wording';
   import { CARD, layOut } from './layout';

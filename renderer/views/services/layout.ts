@@ -1,6 +1,6 @@
 /** Places linked services in columns, callers to the left of what they call. */
 import { curveBumpX, group, line, max, mean, sort } from 'd3';
-import type { Service, ServiceLink } from '../../../main/code/http/results';
+import type { Service, ServiceLink } from '../../../main/code';
 
 export const CARD = { width: 158, height: 48 };
 const COLUMN = CARD.width + 58;

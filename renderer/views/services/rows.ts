@@ -1,4 +1,4 @@
-import type { ServiceCall, ServiceEndpoint } from '../../../main/code/http/results';
+import type { ServiceCall, ServiceEndpoint } from '../../../main/code';
 import { symbolHref, type SymbolLabel } from '../../code/symbol-links';
 import type { Tone } from '../../components/appearance';
 import {

@@ -1,10 +1,5 @@
 import { greatest } from 'd3';
-import type {
-  ApiTopology,
-  Service,
-  ServiceEndpoint,
-  UnmatchedCall,
-} from '../../../main/code/http/results';
+import type { ApiTopology, Service, ServiceEndpoint, UnmatchedCall } from '../../../main/code';
 import type { Invoke } from '../../../main/engine/operations';
 import { hrefOf } from '../../shell/route';
 import { counted } from '../../wording';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import type { ModelStatus } from '../../../main/search/embedding/status';
+  import type { ModelStatus } from '../../../main/search';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import ProgressBar from '../../components/ProgressBar.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { CodeSymbol } from '../../../main/code/model';
+  import type { CodeSymbol } from '../../../main/code';
   import SymbolName from '../../code/SymbolName.svelte';
   import { keyHandler } from '../../shell/keyboard';
   import { SHORTCUTS } from '../../shell/shortcuts';

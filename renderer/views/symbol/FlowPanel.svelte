@@ -1,7 +1,7 @@
 <!-- @component What running a symbol leads to, in the order of the source. -->
 <script lang="ts">
   import ListTree from '@lucide/svelte/icons/list-tree';
-  import type { SymbolContext } from '../../../main/code/graph/results';
+  import type { SymbolContext } from '../../../main/code';
   import { symbolHref } from '../../code/symbol-links';
   import SymbolRow from '../../code/SymbolRow.svelte';
   import Badge from '../../components/Badge.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Risk, SymbolContext } from '../../../main/code/graph/results';
+  import type { Risk, SymbolContext } from '../../../main/code';
   import type { Tone } from '../../components/appearance';
   import Badge from '../../components/Badge.svelte';
   import Loaded from '../../components/Loaded.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
-  import type { CodeSymbol } from '../../../main/code/model';
+  import type { CodeSymbol } from '../../../main/code';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import type { Failure } from '../../engine/failure';

@@ -1,7 +1,7 @@
 <!-- @component The graph's two sides as one list, with whole paths and certainty in words. -->
 <script lang="ts">
   import Waypoints from '@lucide/svelte/icons/waypoints';
-  import type { EdgeKind } from '../../../main/code/model';
+  import type { EdgeKind } from '../../../main/code';
   import FilePath from '../../code/FilePath.svelte';
   import SymbolName from '../../code/SymbolName.svelte';
   import EmptyState from '../../components/EmptyState.svelte';

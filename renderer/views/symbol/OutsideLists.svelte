@@ -1,6 +1,6 @@
 <!-- @component The endpoints and flows that run a symbol, and who calls those over HTTP. -->
 <script lang="ts">
-  import type { Outside } from '../../../main/code/analysis/processes/outside';
+  import type { Outside } from '../../../main/code';
   import RouteName from '../../code/RouteName.svelte';
   import { symbolHref } from '../../code/symbol-links';
   import SymbolRow from '../../code/SymbolRow.svelte';

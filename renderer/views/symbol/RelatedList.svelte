@@ -1,6 +1,6 @@
 <!-- @component A folding list of related symbols. Nothing, if there are none. -->
 <script lang="ts">
-  import type { RelatedSymbol } from '../../../main/code/graph/results';
+  import type { RelatedSymbol } from '../../../main/code';
   import SymbolRow from '../../code/SymbolRow.svelte';
   import Badge from '../../components/Badge.svelte';
   import Disclosure from '../../components/Disclosure.svelte';

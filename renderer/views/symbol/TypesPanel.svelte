@@ -1,6 +1,6 @@
 <script lang="ts">
   import Network from '@lucide/svelte/icons/network';
-  import type { RelatedSymbol, SymbolContext } from '../../../main/code/graph/results';
+  import type { RelatedSymbol, SymbolContext } from '../../../main/code';
   import EmptyState from '../../components/EmptyState.svelte';
   import RelatedList from './RelatedList.svelte';
 

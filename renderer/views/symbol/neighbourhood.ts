@@ -1,6 +1,11 @@
-import type { RelatedSymbol, SourceWindow } from '../../../main/code/graph/results';
+import type {
+  CodeSymbol,
+  EdgeKind,
+  RelatedSymbol,
+  SourceWindow,
+  SymbolKind,
+} from '../../../main/code';
 import type { WholeContext } from '../../../main/engine/operations/symbol-context';
-import type { CodeSymbol, EdgeKind, SymbolKind } from '../../../main/code/model';
 import type { InputOf, Invoke } from '../../../main/engine/operations';
 import type { SourceLink } from '../../code/source-lines';
 import { symbolHref } from '../../code/symbol-links';

@@ -1,7 +1,6 @@
 <!-- @component One entry: its text, the code that it names, and what can be decided about it. -->
 <script lang="ts">
-  import type { Survey, SurveyedEntry } from '../../../main/notes/sources/team/survey';
-  import type { Decision } from '../../../main/notes/sources/team/writing/prune';
+  import type { Decision, Survey, SurveyedEntry } from '../../../main/notes';
   import { anchorHref } from '../../code/anchor-links';
   import AnchorList from '../../code/AnchorList.svelte';
   import Badge from '../../components/Badge.svelte';

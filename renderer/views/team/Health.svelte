@@ -1,6 +1,6 @@
 <!-- @component The index against its budget, and the findings that belong to no one entry. -->
 <script lang="ts">
-  import type { Survey } from '../../../main/notes/sources/team/survey';
+  import type { Survey } from '../../../main/notes';
   import Badge from '../../components/Badge.svelte';
   import Notice from '../../components/Notice.svelte';
   import ProgressBar from '../../components/ProgressBar.svelte';

@@ -1,6 +1,6 @@
 <!-- @component Commits the decisions that are waiting. If that fails, it says why and keeps them. -->
 <script lang="ts">
-  import type { Decision } from '../../../main/notes/sources/team/writing/prune';
+  import type { Decision } from '../../../main/notes';
   import Button from '../../components/Button.svelte';
   import Notice from '../../components/Notice.svelte';
   import { engine } from '../../engine/engine.svelte';

@@ -3,7 +3,7 @@
   import BookUser from '@lucide/svelte/icons/book-user';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import { SvelteMap } from 'svelte/reactivity';
-  import type { Decision } from '../../../main/notes/sources/team/writing/prune';
+  import type { Decision } from '../../../main/notes';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Split from '../../components/Split.svelte';

@@ -1,5 +1,4 @@
-import type { Survey, SurveyedEntry } from '../../../main/notes/sources/team/survey';
-import type { Decision } from '../../../main/notes/sources/team/writing/prune';
+import type { Decision, Survey, SurveyedEntry } from '../../../main/notes';
 import type { Row } from '../../components/appearance';
 import { capitalised, dotted } from '../../wording';
 

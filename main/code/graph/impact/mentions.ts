@@ -1,5 +1,4 @@
-import { phrase } from '../../../search/query';
-import { wordsOf } from '../../../search/words';
+import { phrase, wordsOf } from '../../../search';
 import type { SymbolFact } from '../../extraction/facts';
 import { languageOf } from '../../languages';
 import { EDGE_KINDS } from '../../model';

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { CairnError } from '../../../platform/errors';
 import { clipped, counted } from '../../../platform/wording';
-import { NameList } from '../../../search/near-names';
+import { NameList } from '../../../search';
 import { checkoutInput } from '../../checkout';
 import { byPlace, sourceBeforeTests, type FileNode, type Graph, type Node } from '../reading/graph';
 import { typeBuiltBy } from '../reading/steps';

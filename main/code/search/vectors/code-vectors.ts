@@ -1,7 +1,7 @@
 import type { Unsubscribe } from '../../../platform/events';
 import { whenAborted, type JobControl } from '../../../platform/jobs';
 import type { Platform } from '../../../platform/platform';
-import type { Embedder } from '../../../search/embedding/embedder';
+import type { Embedder } from '../../../search';
 import type { Analyses } from '../../analysis/analyses/analyses';
 import { centrality, centralityOf } from '../../analysis/centrality/centrality';
 import type { Checkout } from '../../checkout';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../platform/collections';
 import { TimeSlicer } from '../../../platform/time-slicer';
-import type { Passage } from '../../../search/embedding/model';
+import type { Passage } from '../../../search';
 import type { Platform } from '../../../platform/platform';
 import type { Checkout } from '../../checkout';
 import { indexedText } from '../indexed-text';

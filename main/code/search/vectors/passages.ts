@@ -1,6 +1,5 @@
 import { prepared, type Database } from '../../../platform/database/connection';
-import type { Passage } from '../../../search/embedding/model';
-import { wordsOf } from '../../../search/words';
+import { wordsOf, type Passage } from '../../../search';
 import { TYPE_KINDS } from '../../graph/reading/graph';
 import type { SymbolKind } from '../../model';
 

@@ -1,7 +1,5 @@
 import { prepared, type Database } from '../../../platform/database/connection';
-import type { Model } from '../../../search/embedding/model';
-import { Shortlist, sketchesOf } from '../../../search/vectors/sketches';
-import { similarity, type Vector } from '../../../search/vectors/vector';
+import { Shortlist, similarity, sketchesOf, type Model, type Vector } from '../../../search';
 import type { SymbolKind } from '../../model';
 import { EMBEDDED_KINDS, PASSAGE_KEY } from './passages';
 

@@ -1,4 +1,4 @@
-import { bridgeLaunch, type Launch } from '../../../agents/launch';
+import { bridgeLaunch, type Launch } from '../../../agents';
 import type { Home } from '../../../platform/home';
 import { operationsUsing } from '../../../platform/registry/operation';
 import type { AgentCall, FirstAgentCall } from '../../first-agent-call';

@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
-import type { Checkouts } from '../../../code/checkout';
+import type { Checkouts } from '../../../code';
 import { CairnError } from '../../../platform/errors';
 import { operationsUsing } from '../../../platform/registry/operation';
 import type { SettingsStore } from '../../../platform/settings/store';

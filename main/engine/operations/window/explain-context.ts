@@ -1,9 +1,7 @@
-import { GLOBAL } from '../../../notes/sources/brain/brain';
-import { weighted } from '../../../notes/sources/brain/context/score';
-import { textInput } from '../../../notes/sources/brain/memories/inputs';
+import { GLOBAL, textInput, weighted } from '../../../notes';
 import { operationsUsing } from '../../../platform/registry/operation';
-import { checkoutFor, gatherContext, USUAL_BUDGET_TOKENS } from '../../context/get-context';
-import type { ContextServices } from '../../context/get-context';
+import { checkoutFor, gatherContext, USUAL_BUDGET_TOKENS } from '../get-context';
+import type { ContextServices } from '../get-context';
 
 export const explainContext = operationsUsing<ContextServices>()({
   name: 'explain_context',

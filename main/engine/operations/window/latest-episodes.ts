@@ -1,13 +1,14 @@
 import { z } from 'zod';
-import type { CodeSymbol } from '../../../code/model';
-import type { History } from '../../../history/history';
-import type { ChangeKind, EpisodeHeader } from '../../../history/model';
+import type { CodeSymbol } from '../../../code';
 import {
   headerOf,
   symbolOf,
+  type ChangeKind,
   type ChangeRow,
+  type EpisodeHeader,
   type EpisodeRow,
-} from '../../../history/store/records';
+  type History,
+} from '../../../history';
 import { prepared, type Database } from '../../../platform/database/connection';
 import { operationsUsing } from '../../../platform/registry/operation';
 

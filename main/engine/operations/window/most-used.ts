@@ -1,6 +1,4 @@
-import type { Graph } from '../../../code/graph/reading/graph';
-import { defineQuery, runQuery, type Work } from '../../../code/graph/reading/query';
-import type { CodeSymbol } from '../../../code/model';
+import { defineQuery, runQuery, type CodeSymbol, type Graph, type Work } from '../../../code';
 import { pageInput, pageOf, type Page, type PageInput } from '../../../platform/registry/paging';
 
 export interface UsedSymbol extends CodeSymbol {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Work } from '../../../code/graph/reading/query';
+import type { Work } from '../../../code';
 import { fieldOf } from '../../../platform/front-matter';
 import type { Brain } from '../../sources/brain/brain';
 import type { Changes, FieldEdit, Seen } from './changes';

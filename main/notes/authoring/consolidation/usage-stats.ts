@@ -1,4 +1,4 @@
-import type { Work } from '../../../code/graph/reading/query';
+import type { Work } from '../../../code';
 import { DAY_MS } from '../../../platform/clock';
 import type { Brain } from '../../sources/brain/brain';
 import type { Document } from '../../sources/brain/store/document';

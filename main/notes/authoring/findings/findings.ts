@@ -1,7 +1,7 @@
-import type { Work } from '../../../code/graph/reading/query';
-import { wordsOf } from '../../../search/words';
+import type { Work } from '../../../code';
+import { wordsOf } from '../../../search';
 import type { MemoryType } from '../../sources/brain/store/document';
-import type { Turn } from '../../../sessions/transcript';
+import type { Turn } from '../../../sessions';
 
 export interface Finding {
   type: MemoryType;

@@ -1,8 +1,6 @@
 import { statSync } from 'node:fs';
 import { extname, isAbsolute, join, resolve } from 'node:path';
-import type { Checkouts } from '../../../code/checkout';
-import { canonical, pathInside } from '../../../code/files/paths';
-import { absolutePath } from '../../../code/repositories/choosing';
+import { absolutePath, canonical, pathInside, type Checkouts } from '../../../code';
 import { CairnError } from '../../../platform/errors';
 import type { Caller } from '../../../platform/registry/operation';
 import { clipped, counted } from '../../../platform/wording';

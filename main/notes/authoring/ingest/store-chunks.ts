@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Work } from '../../../code/graph/reading/query';
+import type { Work } from '../../../code';
 import { freeName } from '../../../platform/file-names';
 import { fieldOf, writeFrontMatter, type Fields } from '../../../platform/front-matter';
 import type { Brain } from '../../sources/brain/brain';

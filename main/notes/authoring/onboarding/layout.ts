@@ -1,7 +1,12 @@
-import type { Analysis } from '../../../code/analysis/analyses/analysis';
-import { countStyles, type LanguageCounts } from '../../../code/analysis/style/counts';
-import { nameOf, parentOf } from '../../../code/files/paths';
-import type { FileNode, Graph } from '../../../code/graph/reading/graph';
+import {
+  countStyles,
+  nameOf,
+  parentOf,
+  type Analysis,
+  type FileNode,
+  type Graph,
+  type LanguageCounts,
+} from '../../../code';
 import { groupBy, Tally } from '../../../platform/collections';
 import { clipped, oneLine } from '../../../platform/wording';
 import { SIDE_FOLDER } from './manifests';

@@ -1,4 +1,4 @@
-import { nameOf } from '../../../code/files/paths';
+import { nameOf } from '../../../code';
 import { stringsIn } from '../../../platform/json';
 import { oneLine } from '../../../platform/wording';
 import { readerFor, type Declared } from './manifest-readers';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { AnalysisServices } from '../../../code/analysis/analyses/analyses';
+import type { AnalysisServices } from '../../../code';
 import { isoNow } from '../../../platform/clock';
 import { CairnError } from '../../../platform/errors';
 import type { Caller } from '../../../platform/registry/operation';

@@ -1,8 +1,7 @@
 import { readFileSync, statSync, type Dirent } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Checkout } from '../../../code/checkout';
-import { canonical, childOf, pathInside, ROOT } from '../../../code/files/paths';
+import { canonical, childOf, pathInside, ROOT, type Checkout } from '../../../code';
 import { byText } from '../../../platform/collections';
 import { recordsOf, tryGit } from '../../../platform/git/run-git';
 import { decodeText } from '../../../platform/text';

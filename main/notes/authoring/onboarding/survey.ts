@@ -1,7 +1,11 @@
-import type { AnalysisServices } from '../../../code/analysis/analyses/analyses';
-import { communities, type Community } from '../../../code/analysis/communities/communities';
-import { rankedProcesses, type RankedProcess } from '../../../code/analysis/processes/ranking';
-import type { Checkout } from '../../../code/checkout';
+import {
+  communities,
+  rankedProcesses,
+  type AnalysisServices,
+  type Checkout,
+  type Community,
+  type RankedProcess,
+} from '../../../code';
 import { readFrontMatter } from '../../../platform/front-matter';
 import { recordsOf, tryGit } from '../../../platform/git/run-git';
 import { clipped, oneLine } from '../../../platform/wording';

@@ -5,8 +5,7 @@ import { editMarkdownBytes, type MarkdownEdit } from '../../../platform/front-ma
 import type { Platform } from '../../../platform/platform';
 import { SerialQueue } from '../../../platform/serial-queue';
 import { clipped } from '../../../platform/wording';
-import type { Embedder } from '../../../search/embedding/embedder';
-import { TextVectors } from '../../../search/vectors/text-vectors';
+import { TextVectors, type Embedder } from '../../../search';
 import { BrainIndex, type Archived, type DocumentChange } from './store/brain-index';
 import type { Document, DocumentKind } from './store/document';
 import { ARCHIVED, documentPath, isDocumentPath, type Folders } from './store/folders';

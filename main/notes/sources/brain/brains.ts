@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Checkouts } from '../../../code/checkout';
+import type { Checkouts } from '../../../code';
 import { prepared } from '../../../platform/database/connection';
 import type { Unsubscribe } from '../../../platform/events';
 import type { Caller } from '../../../platform/registry/operation';

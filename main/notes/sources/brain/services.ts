@@ -1,4 +1,4 @@
-import type { Checkouts } from '../../../code/checkout';
+import type { Checkouts } from '../../../code';
 import type { Anchors } from '../../anchors/anchors';
 import { operationsUsing } from '../../../platform/registry/operation';
 import type { Platform } from '../../../platform/platform';

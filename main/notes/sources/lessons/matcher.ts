@@ -1,7 +1,5 @@
 import { groupBy, sumOf } from '../../../platform/collections';
-import { sharedCount } from '../../../search/ranking';
-import { TextVectors } from '../../../search/vectors/text-vectors';
-import type { Vector } from '../../../search/vectors/vector';
+import { sharedCount, TextVectors, type Vector } from '../../../search';
 import type { Pattern } from './patterns/pattern';
 import { newestFirst, rankOf, type Experience } from './records/experience';
 import { termsOf } from './terms';

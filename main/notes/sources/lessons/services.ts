@@ -1,4 +1,4 @@
-import type { QueryServices } from '../../../code/graph/reading/query';
+import type { QueryServices } from '../../../code';
 import type { EventBus } from '../../../platform/events';
 import { operationsUsing } from '../../../platform/registry/operation';
 import type { Lessons } from './lessons';

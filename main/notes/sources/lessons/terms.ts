@@ -1,6 +1,4 @@
-import { rootOf } from '../../../search/ranking';
-import { conceptOfRoot } from '../../../search/related-words';
-import { wordsOf } from '../../../search/words';
+import { conceptOfRoot, rootOf, wordsOf } from '../../../search';
 
 const FILLER = new Set(
   `a about again ahead all also always an and any are as at be because been before after being both but

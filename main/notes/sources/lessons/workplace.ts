@@ -1,4 +1,4 @@
-import type { Checkout, Checkouts } from '../../../code/checkout';
+import type { Checkout, Checkouts } from '../../../code';
 import { nothingIfRefused } from '../../../platform/errors';
 import type { Caller } from '../../../platform/registry/operation';
 

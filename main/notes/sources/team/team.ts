@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Checkout } from '../../../code/checkout';
-import type { CodeIndex } from '../../../code/repositories/code-index';
+import type { Checkout, CodeIndex } from '../../../code';
 import type { Anchor, NoteRef, NoteSource } from '../../anchors/anchor';
 import type { Anchors } from '../../anchors/anchors';
 import { isoNow } from '../../../platform/clock';

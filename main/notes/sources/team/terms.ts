@@ -1,6 +1,4 @@
-import { readQuery } from '../../../search/query';
-import { rootOf } from '../../../search/ranking';
-import { wordsOf } from '../../../search/words';
+import { readQuery, rootOf, wordsOf } from '../../../search';
 
 /** The telling words of a question or a fact, each as its rough stem. */
 export function termsOf(text: string): string[] {

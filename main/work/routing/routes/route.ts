@@ -1,5 +1,5 @@
 import type { Size } from '../../plans/approval';
-import type { TaskType } from '../../../notes/sources/lessons/records/experience';
+import type { TaskType } from '../../../notes';
 import type { Cues } from '../cues';
 
 interface Choice extends Cues {

@@ -1,6 +1,6 @@
 <!-- @component What can be done with the open document, each by one key. -->
 <script lang="ts">
-  import type { Opened } from '../../../../main/notes/browsing/opened';
+  import type { Opened } from '../../../../main/notes';
   import ActionBar from '../../../components/ActionBar.svelte';
   import Button from '../../../components/Button.svelte';
   import FormDialog from '../../../components/FormDialog.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { Opened } from '../../../../main/notes/browsing/opened';
+  import type { Opened } from '../../../../main/notes';
   import Button from '../../../components/Button.svelte';
   import Form from '../../../components/Form.svelte';
   import Notice from '../../../components/Notice.svelte';

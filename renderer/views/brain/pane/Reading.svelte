@@ -1,6 +1,6 @@
 <!-- @component A document's text, and under it all that is known about it. -->
 <script lang="ts">
-  import type { Neighbour, Opened } from '../../../../main/notes/browsing/opened';
+  import type { Neighbour, Opened } from '../../../../main/notes';
   import { anchorHref } from '../../../code/anchor-links';
   import AnchorList from '../../../code/AnchorList.svelte';
   import Heading from '../../../components/Heading.svelte';

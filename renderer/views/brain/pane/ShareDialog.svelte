@@ -1,8 +1,7 @@
 <!-- @component Asks about the four gates, and commits a memory to the team's. -->
 <script lang="ts">
-  import type { Opened } from '../../../../main/notes/browsing/opened';
+  import type { Entry, Opened } from '../../../../main/notes';
   import type { InputOf, ResultOf } from '../../../../main/engine/operations';
-  import type { Entry } from '../../../../main/notes/sources/team/store/entry';
   import Dialog from '../../../components/Dialog.svelte';
   import Form from '../../../components/Form.svelte';
   import Notice from '../../../components/Notice.svelte';

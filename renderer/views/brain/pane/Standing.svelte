@@ -1,6 +1,6 @@
 <!-- @component A document's fields, how near it is to the next tier, and how long it has left. -->
 <script lang="ts">
-  import type { Opened } from '../../../../main/notes/browsing/opened';
+  import type { Opened } from '../../../../main/notes';
   import Badge from '../../../components/Badge.svelte';
   import ProgressBar from '../../../components/ProgressBar.svelte';
   import { capitalised, counted, percent, day } from '../../../wording';

@@ -1,5 +1,4 @@
-import type { MemoryType } from '../../../../main/notes/sources/brain/store/document';
-import type { Opened } from '../../../../main/notes/browsing/opened';
+import type { MemoryType, Opened } from '../../../../main/notes';
 import { engine } from '../../../engine/engine.svelte';
 import { Failure } from '../../../engine/failure';
 import type { Query } from '../../../engine/query.svelte';

@@ -1,6 +1,6 @@
 <!-- @component Pointing at a document, or focusing it, lights up its neighbours and names them. -->
 <script lang="ts">
-  import type { LinkGraph } from '../../../../main/notes/browsing/link-graph';
+  import type { LinkGraph } from '../../../../main/notes';
   import { withoutBackticks } from '../../../wording';
   import { besideHref } from '../place';
   import { plain } from '../words';

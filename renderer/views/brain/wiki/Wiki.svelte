@@ -1,6 +1,6 @@
 <!-- @component The articles and the chunks that they are written from, beside the link graph. -->
 <script lang="ts">
-  import type { Shelves } from '../../../../main/notes/browsing/shelves';
+  import type { Shelves } from '../../../../main/notes';
   import Segmented from '../../../components/Segmented.svelte';
   import type { Browser } from '../browser.svelte';
   import CardList from '../CardList.svelte';

@@ -1,6 +1,6 @@
 import { extent, forceCollide, forceLink, forceManyBody, forceSimulation } from 'd3';
 import { forceX, forceY, scaleLinear } from 'd3';
-import type { LinkGraph, LinkNode } from '../../../../main/notes/browsing/link-graph';
+import type { LinkGraph, LinkNode } from '../../../../main/notes';
 
 export interface Size {
   width: number;

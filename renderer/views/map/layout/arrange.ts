@@ -1,5 +1,5 @@
 import { least, packSiblings, range, sum } from 'd3';
-import type { Community } from '../../../../main/code/analysis/communities/communities';
+import type { Community } from '../../../../main/code';
 import { HUES } from '../../../components/appearance';
 import { bundlesOf, routed, type RoutedBundle } from './bundles';
 import { distance, keepInPlace, reachOf, type NamedCircle, type Positions } from './circles';

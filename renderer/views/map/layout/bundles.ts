@@ -1,5 +1,5 @@
 import { sum } from 'd3';
-import type { Community } from '../../../../main/code/analysis/communities/communities';
+import type { Community } from '../../../../main/code';
 import type { NamedCircle } from './circles';
 import { clearRoute, type Route } from './routes';
 

@@ -1,5 +1,5 @@
 import { hierarchy, pack, type HierarchyCircularNode } from 'd3';
-import type { MapSymbol } from '../../../../main/code/analysis/map/detail';
+import type { MapSymbol } from '../../../../main/code';
 import type { Circle } from './circles';
 
 /** In a file of radius 1 around the origin. */

@@ -1,4 +1,4 @@
-import type { Work } from '../../../../code/graph/reading/query';
+import type { Work } from '../../../../code';
 import { byText, Tally } from '../../../../platform/collections';
 import { mapping } from '../../../../platform/slices';
 import type { Statement } from './statement';

@@ -1,7 +1,7 @@
-import type { Work } from '../../../../code/graph/reading/query';
+import type { Work } from '../../../../code';
 import { byText } from '../../../../platform/collections';
 import { mapping } from '../../../../platform/slices';
-import { sharedCount } from '../../../../search/ranking';
+import { sharedCount } from '../../../../search';
 import type { Brain } from '../../../sources/brain/brain';
 import { usualSynonymsOf } from '../../../sources/brain/search/vocabulary';
 import type { Document } from '../../../sources/brain/store/document';

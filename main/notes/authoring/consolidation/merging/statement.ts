@@ -1,5 +1,5 @@
-import { words } from '../../../../code/languages/language';
-import { wordsOf } from '../../../../search/words';
+import { words } from '../../../../code';
+import { wordsOf } from '../../../../search';
 
 /** What a text says, reduced to the parts that decide whether another says the same. */
 export interface Statement {

@@ -1,4 +1,4 @@
-import { sharedCount } from '../../../../search/ranking';
+import { sharedCount } from '../../../../search';
 import { hasOwnName, type Statement } from './statement';
 
 /** Why two memories that are alike are not merged unasked. */

@@ -1,5 +1,4 @@
-import type { RankedProcess } from '../../../../code/analysis/processes/ranking';
-import { nameOf } from '../../../../code/files/paths';
+import { nameOf, type RankedProcess } from '../../../../code';
 import { groupBy, Tally } from '../../../../platform/collections';
 import { counted, series } from '../../../../platform/wording';
 import type { Landmark, Part } from '../layout';

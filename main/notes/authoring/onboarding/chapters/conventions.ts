@@ -1,5 +1,4 @@
-import { usesIn } from '../../../../code/operations/get-style-fingerprint';
-import { nameOf } from '../../../../code/files/paths';
+import { nameOf, usesIn } from '../../../../code';
 import { Tally } from '../../../../platform/collections';
 import { counted, percent, series } from '../../../../platform/wording';
 import type { Survey } from '../survey';

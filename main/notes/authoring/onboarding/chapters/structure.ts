@@ -1,4 +1,4 @@
-import { nameOf } from '../../../../code/files/paths';
+import { nameOf } from '../../../../code';
 import { byText, groupBy, sumOf, Tally } from '../../../../platform/collections';
 import { counted, series } from '../../../../platform/wording';
 import type { Part } from '../layout';

@@ -1,4 +1,4 @@
-import { similarity } from '../../../../search/vectors/vector';
+import { similarity } from '../../../../search';
 import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import { termsIn, type FoundTerm, type Match } from './matches';

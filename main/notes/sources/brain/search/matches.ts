@@ -1,9 +1,5 @@
 import { sumOf } from '../../../../platform/collections';
-import { anyOf } from '../../../../search/query';
-import { rootOf } from '../../../../search/ranking';
-import { relatedTo } from '../../../../search/related-words';
-import { similarity } from '../../../../search/vectors/vector';
-import { wordsOf } from '../../../../search/words';
+import { anyOf, relatedTo, rootOf, similarity, wordsOf } from '../../../../search';
 import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import type { Term } from './terms';

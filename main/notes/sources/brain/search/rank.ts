@@ -1,4 +1,4 @@
-import { readQuery } from '../../../../search/query';
+import { readQuery } from '../../../../search';
 import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import { newerFirst, type Corrected } from './corrections';

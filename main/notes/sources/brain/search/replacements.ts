@@ -1,4 +1,4 @@
-import { anyOf } from '../../../../search/query';
+import { anyOf } from '../../../../search';
 import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import { retires, subjectOf } from './subject';

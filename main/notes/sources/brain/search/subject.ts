@@ -1,5 +1,4 @@
-import { rootOf } from '../../../../search/ranking';
-import { conceptOfRoot } from '../../../../search/related-words';
+import { conceptOfRoot, rootOf } from '../../../../search';
 import type { Document } from '../store/document';
 import type { BrainView } from '../view';
 import { termsOf, type Term } from './terms';

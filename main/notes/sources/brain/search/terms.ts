@@ -1,5 +1,4 @@
-import { rootOf } from '../../../../search/ranking';
-import { wordsOf } from '../../../../search/words';
+import { rootOf, wordsOf } from '../../../../search';
 import { FILLER, isCommon } from './vocabulary';
 
 /** One thing that a text speaks of: a word, an identifier, a path or a number. */

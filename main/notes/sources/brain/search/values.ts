@@ -1,4 +1,4 @@
-import { rootOf } from '../../../../search/ranking';
+import { rootOf } from '../../../../search';
 import { FILLER } from './vocabulary';
 
 /** What a text states, by kind: `weekday` may map to `monday`, and `size` to `10 mb`. */

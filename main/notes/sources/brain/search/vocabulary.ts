@@ -1,4 +1,4 @@
-import { rootOf } from '../../../../search/ranking';
+import { rootOf } from '../../../../search';
 
 const words = (list: string): string[] => list.trim().split(/\s+/);
 

@@ -9,7 +9,7 @@ import {
 } from '../../../../platform/front-matter';
 import { decodeText } from '../../../../platform/text';
 import { oneLine } from '../../../../platform/wording';
-import { wordsOf } from '../../../../search/words';
+import { wordsOf } from '../../../../search';
 import { linksIn, type Link } from './links';
 import { summaryOf } from './outline';
 

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, type Dirent, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { canonical, pathInside } from '../../../../code/files/paths';
+import { canonical, pathInside } from '../../../../code';
 import { writeAtomically } from '../../../../platform/atomic-write';
 import { CairnError } from '../../../../platform/errors';
 import { clipped } from '../../../../platform/wording';

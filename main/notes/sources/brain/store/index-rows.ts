@@ -6,7 +6,7 @@ import { CairnError } from '../../../../platform/errors';
 import { fieldOf, stringsOf } from '../../../../platform/front-matter';
 import { VERSION } from '../../../../platform/installation';
 import type { Logger } from '../../../../platform/log';
-import { indexable, TOKENIZER } from '../../../../search/words';
+import { indexable, TOKENIZER } from '../../../../search';
 import type { Document } from './document';
 
 const FORMAT = {

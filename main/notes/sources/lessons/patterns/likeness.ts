@@ -1,5 +1,4 @@
-import { sharedCount } from '../../../../search/ranking';
-import { similarity, type Vector } from '../../../../search/vectors/vector';
+import { sharedCount, similarity, type Vector } from '../../../../search';
 import { termsOf } from '../terms';
 
 /** How alike two lessons are. From 1 up they say the same thing. */

@@ -1,7 +1,7 @@
 import type { Anchor } from '../../../anchors/anchor';
 import { mentionsIn } from '../../../anchors/mentions';
 import { sumOf } from '../../../../platform/collections';
-import { similarity } from '../../../../search/vectors/vector';
+import { similarity } from '../../../../search';
 import type { Entry } from '../store/entry';
 import type { Snapshot } from '../store/snapshot';
 import type { Place, Team } from '../team';

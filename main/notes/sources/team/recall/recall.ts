@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { canonical, pathInside } from '../../../../code/files/paths';
+import { canonical, pathInside } from '../../../../code';
 import type { Clock } from '../../../../platform/clock';
 import { gitLocationAt } from '../../../../platform/git/location';
 import { tryGit } from '../../../../platform/git/run-git';

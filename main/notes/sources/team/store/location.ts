@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { upwardsFrom } from '../../../../code/files/paths';
+import { upwardsFrom } from '../../../../code';
 import { messageOf } from '../../../../platform/errors';
 import { isObject } from '../../../../platform/json';
 import { parseJsonc } from '../../../../platform/jsonc';

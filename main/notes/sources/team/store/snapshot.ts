@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { canonical, pathInside } from '../../../../code/files/paths';
+import { canonical, pathInside } from '../../../../code';
 import { stampFrom } from '../../../../platform/file-stamp';
 import { decodeText } from '../../../../platform/text';
 import { ENTRY_TYPES, folderOf, readEntry, type Entry } from './entry';

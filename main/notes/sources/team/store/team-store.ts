@@ -1,13 +1,11 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
-import { pathInside } from '../../../../code/files/paths';
-import { Debounce } from '../../../../code/watching/debounce';
+import { Debounce, pathInside } from '../../../../code';
 import { CairnError } from '../../../../platform/errors';
 import type { Platform } from '../../../../platform/platform';
 import { SerialQueue } from '../../../../platform/serial-queue';
-import type { Embedder } from '../../../../search/embedding/embedder';
-import { TextVectors } from '../../../../search/vectors/text-vectors';
+import { TextVectors, type Embedder } from '../../../../search';
 import type { Entry } from './entry';
 import { configOf, STORE_PATH, type TeamConfig } from './location';
 import { isInside, readSnapshot, type Snapshot } from './snapshot';

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { canonical } from '../../../../code/files/paths';
+import { canonical } from '../../../../code';
 import { CairnError } from '../../../../platform/errors';
 import { fieldOf, stringsOf, type Fields } from '../../../../platform/front-matter';
 import { decodeText } from '../../../../platform/text';

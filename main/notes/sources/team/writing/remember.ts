@@ -2,7 +2,7 @@ import { CairnError } from '../../../../platform/errors';
 import { isDeviceName } from '../../../../platform/file-names';
 import { withLineFeeds } from '../../../../platform/text';
 import { clipped, oneLine } from '../../../../platform/wording';
-import { wordsOf } from '../../../../search/words';
+import { wordsOf } from '../../../../search';
 import { pathOf, withWikilinks, type Entry, type EntryType } from '../store/entry';
 import type { Snapshot } from '../store/snapshot';
 import { gistOf, type TeamStore } from '../store/team-store';

@@ -1,5 +1,4 @@
-import { sharedCount } from '../../../../search/ranking';
-import { similarity, type Vector } from '../../../../search/vectors/vector';
+import { sharedCount, similarity, type Vector } from '../../../../search';
 import { stemOf, type Entry } from '../store/entry';
 import { gistOf, type TeamStore } from '../store/team-store';
 import { termsOf } from '../terms';

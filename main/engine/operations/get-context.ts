@@ -1,26 +1,27 @@
 import { z } from 'zod';
 import {
   gatherFromBrain,
+  pointerLine,
+  textInput,
   type BrainContext,
+  type BrainServices,
   type ContextPointer,
-} from '../../notes/sources/brain/context/gather';
-import { textInput } from '../../notes/sources/brain/memories/inputs';
-import { pointerLine } from '../../notes/sources/brain/memories/pointer';
-import type { BrainServices } from '../../notes/sources/brain/services';
-import type { Checkout } from '../../code/checkout';
-import { Query, type QueryServices } from '../../code/graph/reading/query';
-import type { Lessons } from '../../notes/sources/lessons/lessons';
-import type { Conflicts } from '../../fleet/conflicts';
-import type { WorkReport } from '../../fleet/claims/overlaps';
-import { workLine } from '../../fleet/claims/text';
-import type { History } from '../../history/history';
-import { namedSymbols, namedSymbolText, type NamedSymbol } from '../../history/operations/context';
+  type Lessons,
+  type Team,
+} from '../../notes';
+import { Query, type Checkout, type QueryServices } from '../../code';
+import { workLine, type Conflicts, type WorkReport } from '../../fleet';
+import { namedSymbols, namedSymbolText, type History, type NamedSymbol } from '../../history';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing, type Caller } from '../../platform/registry/operation';
-import type { Team } from '../../notes/sources/team/team';
-import { lessonSection } from './lesson-section';
-import { contextLines, withinTokens, type ContextRequest, type ContextSection } from './sections';
-import { teamSection } from './team-section';
+import { lessonSection } from '../context/lesson-section';
+import {
+  contextLines,
+  withinTokens,
+  type ContextRequest,
+  type ContextSection,
+} from '../context/sections';
+import { teamSection } from '../context/team-section';
 
 /** A feature that adds a section adds the services that it needs. */
 export type ContextServices = BrainServices &

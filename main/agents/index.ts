@@ -1,0 +1,10 @@
+export { checksText, type Check } from './checks';
+export { connect, disconnect, type AgentOutcome } from './connect';
+export { HOOK_EVENTS, type HookEvent } from './hooks/events';
+export type { FileEdit } from './hooks/payload';
+export { instructionsBlock } from './instructions-block';
+export { bridgeLaunch, type Launch } from './launch';
+export { connectionOperations } from './operations';
+export { probe } from './probe';
+export { registrations, usersServers, type Registration } from './registered';
+export { outcomeText } from './text';

@@ -1,0 +1,16 @@
+export { targetsOverlap } from './claims/locks';
+export type { WorkReport } from './claims/overlaps';
+export { symbolTarget, type Target } from './claims/targets';
+export { claimLines, deadEndText, workLine } from './claims/text';
+export { claimOn } from './claims/touched';
+export { Conflicts, CONFLICTS_MIGRATION } from './conflicts';
+export { Fleet } from './fleet';
+export { agentOperations } from './operations/agents';
+export { escalationOperations } from './operations/escalations';
+export { preflight, publishIntent, withdrawIntent } from './operations/intents';
+export { getMapAgents } from './operations/map-agents';
+export { getNodeState } from './operations/node-state';
+export { recordEpisode } from './operations/record-episode';
+export { statusOperations } from './operations/status';
+export { workOperations } from './operations/tasks';
+export { CREW_MIGRATION } from './tasks/schema';

@@ -1,0 +1,28 @@
+export { commitAt, CommittedFiles } from './as-of/committed';
+export { Past } from './as-of/past';
+export { findIn, subjectIn } from './as-of/reading';
+export { pointInput } from './asking';
+export { commitsBySymbol } from './evolution/churn';
+export { History } from './history';
+export type { Change, ChangeKind, DeadEnd, Episode, EpisodeHeader } from './model';
+export {
+  namedSymbols,
+  namedSymbolText,
+  pastLines,
+  pastOf,
+  type NamedSymbol,
+  type SymbolPast,
+} from './operations/context';
+export { feedOperations } from './operations/feed';
+export { getChangesSince } from './operations/get-changes-since';
+export { getCochangeContext } from './operations/get-cochange-context';
+export { getEvolution } from './operations/get-evolution';
+export { episodeOperations } from './operations';
+export { restoreSymbol } from './operations/restore-symbol';
+export { defineHistoryQuery } from './operations/subject';
+export { deadEndText } from './operations/text';
+export { Baselines } from './store/baselines';
+export { CREDITS_MIGRATION } from './store/crediting';
+export { digestOf } from './store/packing';
+export { headerOf, symbolOf, type ChangeRow, type EpisodeRow } from './store/records';
+export { HISTORY_MIGRATION } from './store/schema';

@@ -1,0 +1,13 @@
+export { Embedder } from './embedding/embedder';
+export { Model, type Passage, type QueryVector } from './embedding/model';
+export { describeModel, type ModelStatus } from './embedding/status';
+export { NameList } from './near-names';
+export { modelOperations } from './operations';
+export { allOf, anyOf, phrase, readQuery, type SearchQuery } from './query';
+export { fuse, rootOf, sharedCount, shareFound, type Ranking } from './ranking';
+export { conceptOfRoot, relatedTo } from './related-words';
+export { excerptOf, lineWithLiteral, lineWithMostTerms } from './snippet';
+export { Shortlist, sketchesOf } from './vectors/sketches';
+export { TextVectors } from './vectors/text-vectors';
+export { similarity, type Vector } from './vectors/vector';
+export { indexable, TOKENIZER, wordsOf } from './words';

@@ -1,0 +1,9 @@
+export { getRouting, orient } from './operations/orient';
+export { pausingOperations } from './operations/pauses';
+export { planOperations } from './operations/plans';
+export { PausedWork } from './pauses/paused-work';
+export type { SavedState } from './pauses/state';
+export type { Plan, PlanStatus } from './plans/plan';
+export { Plans } from './plans/plans';
+export { PLANS_MIGRATION } from './plans/store';
+export { Guide } from './routing/guide';
