@@ -41,11 +41,11 @@
 
 <Loaded {query} rows={3}>
   {#snippet children({ results })}
-    {const inUse = $indexDb(results.filter((each) => each.found || each.project))}
-    {const shown = $indexDb(showsAll || inUse.length === 0 ? results : inUse)}
+    {const inUse = $derived(results.filter((each) => each.found || each.project))}
+    {const shown = $derived(showsAll || inUse.length === 0 ? results : inUse)}
     <ul aria-label="Agents">
       {#each shown as listed (keyOf(listed))}
-        {const verb = $indexDb(listed.connected ? 'Disconnect' : 'Connect')}
+        {const verb = $derived(listed.connected ? 'Disconnect' : 'Connect')}
         <li>
           <Setting label={listed.title} hint={hintOf(listed)}>
             {#if listed.connected}<Badge tone="good">Connected</Badge>{/if}

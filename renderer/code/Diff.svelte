@@ -18,9 +18,9 @@
 
   let { diff, path, numbered = true, label = `Changes to ${path}` }: Props = $props();
 
-  const rows = $indexDb(diffRows(diff, path));
-  const digits = $indexDb(String(rows.at(-1)?.newNumber ?? rows.at(-1)?.oldNumber).length);
-  let shown = $indexDb(Math.min(rows.length, ROWS_AT_A_TIME));
+  const rows = $derived(diffRows(diff, path));
+  const digits = $derived(String(rows.at(-1)?.newNumber ?? rows.at(-1)?.oldNumber).length);
+  let shown = $derived(Math.min(rows.length, ROWS_AT_A_TIME));
 </script>
 
 <!-- The keyboard can scroll the pane around it only from something that it can focus. -->

@@ -6,7 +6,7 @@
   }
 
   let { path, line }: Props = $props();
-  const text = $indexDb(line === undefined ? path : `${path}:${line}`);
+  const text = $derived(line === undefined ? path : `${path}:${line}`);
 </script>
 
 <span class="truncate small" title={text}><bdi dir="ltr">{text}</bdi></span>

@@ -20,7 +20,7 @@
 
 <script lang="ts">
   let { kind }: { kind: SymbolKind } = $props();
-  const [letter, family] = $indexDb(GLYPHS[kind]);
+  const [letter, family] = $derived(GLYPHS[kind]);
 </script>
 
 <span role="img" aria-label={kind} data-letter={letter} style:color="var(--kind-{family})"></span>

@@ -21,12 +21,12 @@
   let scrollTop = $state(0);
   let height = $state(0);
 
-  const lines = $indexDb(highlight(dedented(excerpt.source), excerpt.file_path));
-  const range = $indexDb(
+  const lines = $derived(highlight(dedented(excerpt.source), excerpt.file_path));
+  const range = $derived(
     visibleRows({ scrollTop, height }, LINE_HEIGHT, lines.length, SPARE_LINES),
   );
-  const digits = $indexDb(String(excerpt.start_line + lines.length).length);
-  const markedRow = $indexDb(marked[0] === undefined ? undefined : marked[0] - excerpt.start_line);
+  const digits = $derived(String(excerpt.start_line + lines.length).length);
+  const markedRow = $derived(marked[0] === undefined ? undefined : marked[0] - excerpt.start_line);
 
   $effect(() => {
     if (markedRow === undefined) return;
@@ -56,7 +56,7 @@
     style:padding-top="{range.first * LINE_HEIGHT}px"
   >
     {#each rowsIn(range) as row (row)}
-      {const number = $indexDb(excerpt.start_line + row)}
+      {const number = $derived(excerpt.start_line + row)}
       <div class={['line', { marked: marked.includes(number) }]} data-number={number}>
         {#each withLinks(lines[row] ?? [], links?.get(number)) as { text, role, link }, index (index)}
           {#if link}

@@ -5,8 +5,8 @@
 
   let { symbol }: { symbol: SymbolLabel } = $props();
 
-  const { qualified_name: whole, kind } = $indexDb(symbol);
-  const cut = $indexDb(Math.max(0, whole.lastIndexOf(kind === 'module' ? '/' : '.')));
+  const { qualified_name: whole, kind } = $derived(symbol);
+  const cut = $derived(Math.max(0, whole.lastIndexOf(kind === 'module' ? '/' : '.')));
 </script>
 
 <span class="symbol" title={whole}>

@@ -12,7 +12,7 @@
 
   let { text, noun }: Props = $props();
   let copiedText = $state<string>();
-  const copied = $indexDb(copiedText === text);
+  const copied = $derived(copiedText === text);
 
   function copy() {
     void attempt(async () => {

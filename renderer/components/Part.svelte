@@ -12,7 +12,7 @@
   }
 
   let { title, count, lines = [], children }: Props = $props();
-  const given = $indexDb(lines.filter(Boolean));
+  const given = $derived(lines.filter(Boolean));
 </script>
 
 {#if children || given.length > 0}

@@ -24,7 +24,7 @@
   let { label, items, current, rowOf, onselect, mark, children }: Props = $props();
 
   let list = $state<{ revealRow(index: number): void }>();
-  const position = $indexDb(items.indexOf(current));
+  const position = $derived(items.indexOf(current));
 
   $effect(() => list?.revealRow(position));
 
@@ -41,7 +41,7 @@
   <div class="list">
     <VirtualList bind:this={list} {label} {items} rowHeight={ROW_HEIGHT}>
       {#snippet row(item, tabindex)}
-        {const { title, about, time, tone } = $indexDb(rowOf(item))}
+        {const { title, about, time, tone } = $derived(rowOf(item))}
         <button
           {tabindex}
           aria-current={item === current}

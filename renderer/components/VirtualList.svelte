@@ -24,8 +24,8 @@ each row puts the `tabindex` that it is given on one element, and the arrow keys
   let height = $state(0);
   let lastFocused = $state(0);
 
-  const current = $indexDb(Math.min(lastFocused, items.length - 1));
-  const shown = $indexDb.by(() => {
+  const current = $derived(Math.min(lastFocused, items.length - 1));
+  const shown = $derived.by(() => {
     const rows = rowsIn(visibleRows({ scrollTop, height }, rowHeight, items.length, SPARE_ROWS));
     // The current row stays in the page, so that scrolling away from it does not lose the focus.
     if (current >= 0 && !rows.includes(current)) rows.push(current);
@@ -66,7 +66,7 @@ each row puts the `tabindex` that it is given on one element, and the arrow keys
 >
   <ul aria-label={label} style:height="{items.length * rowHeight}px">
     {#each shown as index (index)}
-      {const item = $indexDb(items[index])}
+      {const item = $derived(items[index])}
       <li
         aria-posinset={index + 1}
         aria-setsize={items.length}

@@ -24,7 +24,7 @@
   const TYPING_PAUSE_MS = 50;
 
   const status = useEngineStatus();
-  const repos = $indexDb(status.repositories.map(({ repo_id }) => repo_id));
+  const repos = $derived(status.repositories.map(({ repo_id }) => repo_id));
 
   let typed = $state('');
   let asked = $state('');
@@ -32,21 +32,21 @@
   /** Enter was pressed ahead of the results, and waits for them. */
   let entered = $state(false);
 
-  const text = $indexDb(typed.trim());
+  const text = $derived(typed.trim());
   const names = new Query(() => searchNames(engine.invoke, repos, asked), changesGraph);
   const code = new Query(() => searchCode(engine.invoke, repos, asked), changesGraph);
   const notes = new Query(() => searchNotes(engine.invoke, repos, asked));
-  const hasNames = $indexDb(asked === text && !names.pending);
-  const settled = $indexDb(hasNames && !code.pending && !notes.pending);
-  const failure = $indexDb(names.failure && code.failure);
-  const choices = $indexDb.by(() => {
+  const hasNames = $derived(asked === text && !names.pending);
+  const settled = $derived(hasNames && !code.pending && !notes.pending);
+  const failure = $derived(names.failure && code.failure);
+  const choices = $derived.by(() => {
     const byName = names.failure ? [] : (names.data ?? []);
     const found = joinHits(byName, code.failure ? [] : (code.data?.hits ?? []));
     const recent = recentSymbols.list;
     return arrange(text, found, commandsMatching(text, status), recent, notes.data);
   });
-  const active = $indexDb(Math.min(position, choices.length - 1));
-  const chosen = $indexDb(choices[active]);
+  const active = $derived(Math.min(position, choices.length - 1));
+  const chosen = $derived(choices[active]);
 
   $effect(() => {
     const next = text;

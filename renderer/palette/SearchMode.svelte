@@ -5,7 +5,7 @@
 
   let { mode, mode_reason, embedding_coverage }: SearchMode = $props();
 
-  const reason = $indexDb(mode_reason && forPeople(mode_reason));
+  const reason = $derived(mode_reason && forPeople(mode_reason));
 </script>
 
 <p class="truncate" title={reason}>

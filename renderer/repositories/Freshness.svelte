@@ -4,7 +4,7 @@
   import { freshnessOf } from './freshness';
 
   let { checkout }: { checkout: CheckoutReport } = $props();
-  const { label, tone } = $indexDb(freshnessOf(checkout));
+  const { label, tone } = $derived(freshnessOf(checkout));
 </script>
 
 <span class="small"><StatusDot {tone} />{label}</span>

@@ -14,8 +14,8 @@ const LAST_CHOSEN = 'repository';
  */
 export function useScope(others: string[] = []): { readonly current: Scope | undefined } {
   const status = useEngineStatus();
-  const repositories = $indexDb([...status.repositories.map(({ repo_id }) => repo_id), ...others]);
-  const repo = $indexDb(
+  const repositories = $derived([...status.repositories.map(({ repo_id }) => repo_id), ...others]);
+  const repo = $derived(
     [router.route.params.repo, localStorage.getItem(LAST_CHOSEN), repositories[0]].find(
       (id) => id && repositories.includes(id),
     ),

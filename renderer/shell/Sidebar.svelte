@@ -15,8 +15,8 @@
   let { current }: { current: View | undefined } = $props();
 
   const status = useEngineStatus();
-  const waiting = $indexDb(status.query.data?.inbox_open ?? 0);
-  const summary: StateLabel = $indexDb(
+  const waiting = $derived(status.query.data?.inbox_open ?? 0);
+  const summary: StateLabel = $derived(
     connection.state === 'connected'
       ? overallFreshness(status.repositories.flatMap((each) => [each, ...each.worktrees]))
       : { label: 'Reconnecting', tone: 'warning' },

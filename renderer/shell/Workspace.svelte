@@ -20,7 +20,7 @@
 
   const status = provideEngineStatus(new EngineStatus());
   rememberScope(status);
-  const view = $indexDb(VIEWS.find(({ id }) => id === router.route.view));
+  const view = $derived(VIEWS.find(({ id }) => id === router.route.view));
 
   $effect(() => {
     if (view || status.query.pending) return;

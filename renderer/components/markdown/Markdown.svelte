@@ -5,7 +5,7 @@
 
   let { text, to = {} }: { text: string; to?: Destinations } = $props();
 
-  const tokens = $indexDb(tokensOf(text));
+  const tokens = $derived(tokensOf(text));
 </script>
 
 <div>

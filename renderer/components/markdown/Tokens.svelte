@@ -42,10 +42,10 @@
   {:else if token.type === 'hr' || token.type === 'br'}
     <svelte:element this={token.type} />
   {:else if token.type === 'codespan'}
-    {const href = $indexDb(to.code?.(token.text))}
+    {const href = $derived(to.code?.(token.text))}
     {#if href}<a {href}><code>{token.text}</code></a>{:else}<code>{token.text}</code>{/if}
   {:else if token.type === 'wikilink'}
-    {const link = $indexDb(to.wikiLink?.(token.text))}
+    {const link = $derived(to.wikiLink?.(token.text))}
     {#if link?.href}
       <a href={link.href}><bdi>{link.label}</bdi></a>
     {:else}

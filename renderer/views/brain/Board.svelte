@@ -36,14 +36,14 @@
   let { repo, browser, shelves, onwrite }: Props = $props();
 
   const lists: Partial<Record<Tier, CardList>> = $state({});
-  const filled = $indexDb(
+  const filled = $derived(
     COLUMNS.map(({ tier }) => tier).filter((tier) => shelves[tier].total > 0),
   );
-  const holder = $indexDb(
+  const holder = $derived(
     filled.find((tier) => shelves[tier].results.some(({ id }) => id === router.route.params.id)),
   );
   let visited = $state<Tier>();
-  const current = $indexDb(
+  const current = $derived(
     visited && filled.includes(visited) ? visited : (filled[0] ?? 'working'),
   );
 

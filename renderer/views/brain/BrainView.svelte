@@ -12,7 +12,7 @@
 
   const status = useEngineStatus();
   const scope = useScope([GLOBAL]);
-  const repo = $indexDb(scope.current?.repo ?? GLOBAL);
+  const repo = $derived(scope.current?.repo ?? GLOBAL);
 
   let isWriting = $state(false);
   const write = () => (isWriting = true);

@@ -23,7 +23,7 @@
   let list = $state<ReturnType<typeof VirtualList<Card>>>();
   let scrollTop = $state(0);
 
-  const openAt = $indexDb(shelf.results.findIndex(({ id }) => id === router.route.params.id));
+  const openAt = $derived(shelf.results.findIndex(({ id }) => id === router.route.params.id));
 
   $effect(() => {
     if (openAt >= 0) list?.revealRow(openAt);

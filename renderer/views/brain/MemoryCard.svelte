@@ -16,9 +16,9 @@
 
   let { repo, card, tabindex }: { repo: string; card: Card; tabindex: 0 | -1 } = $props();
 
-  const href = $indexDb(besideHref(repo, card.id));
-  const openId = $indexDb(router.route.params.id);
-  const doubt = $indexDb(doubtAbout(card));
+  const href = $derived(besideHref(repo, card.id));
+  const openId = $derived(router.route.params.id);
+  const doubt = $derived(doubtAbout(card));
 
   /** While a document is open, the keys that move in a list also change which. */
   function follow({ key }: KeyboardEvent) {
@@ -64,7 +64,7 @@
       {/if}
     </span>
     {#if card.promotion}
-      {const { to, share, goals } = $indexDb(card.promotion)}
+      {const { to, share, goals } = $derived(card.promotion)}
       <span
         class="progress"
         title="To {to}: {goals.map((it) => `${it.count} of ${it.needed} ${it.noun}`).join(', or ')}"

@@ -29,9 +29,9 @@
   let { repo, onwrite }: { repo: string; onwrite: () => void } = $props();
 
   const browser = new Browser(() => repo);
-  const tab = $indexDb(currentTab());
-  const id = $indexDb(router.route.params.id);
-  const isListing = $indexDb(tab !== 'context' && tab !== 'consolidation');
+  const tab = $derived(currentTab());
+  const id = $derived(router.route.params.id);
+  const isListing = $derived(tab !== 'context' && tab !== 'consolidation');
 
   let frame: HTMLElement;
 

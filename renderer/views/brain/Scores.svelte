@@ -18,7 +18,7 @@
     { name: 'Tier', cause: capitalised(tier), adds: adds.tier },
     { name: 'Recency', cause: day(indexed_at), adds: adds.recency },
   ];
-  const largest = $indexDb(Math.max(...results.flatMap(({ adds }) => Object.values(adds))));
+  const largest = $derived(Math.max(...results.flatMap(({ adds }) => Object.values(adds))));
 </script>
 
 <ol aria-label="Memories for this prompt">

@@ -10,13 +10,13 @@ const FIRST_CARDS = 60;
 export class Browser {
   readonly search = new Typing();
   order = $state<Order>('newest');
-  readonly asked = $indexDb(this.search.settled);
+  readonly asked = $derived(this.search.settled);
   /** With another of these, the lists start again from the top. */
-  readonly question = $indexDb(`${this.order} ${this.asked}`);
+  readonly question = $derived(`${this.order} ${this.asked}`);
   readonly query: Query<Shelves>;
 
   private grown = $state.raw({ question: '', limit: 0 });
-  private readonly limit = $indexDb(
+  private readonly limit = $derived(
     this.grown.question === this.question ? this.grown.limit : FIRST_CARDS,
   );
 

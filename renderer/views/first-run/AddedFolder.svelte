@@ -9,7 +9,7 @@
   let { repository }: { repository: RepositoryReport } = $props();
 
   const status = useEngineStatus();
-  const job = $indexDb(status.job(repository.job_id));
+  const job = $derived(status.job(repository.job_id));
 </script>
 
 <div class="folder framed stack">

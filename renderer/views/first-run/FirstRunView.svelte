@@ -16,8 +16,8 @@
     ({ event }) => event === 'agent_connected',
   );
 
-  const firstCall = $indexDb(setup.data?.first_call ?? null);
-  const indexed = $indexDb(status.repositories.find((each) => each.indexed_at)?.repo_id);
+  const firstCall = $derived(setup.data?.first_call ?? null);
+  const indexed = $derived(status.repositories.find((each) => each.indexed_at)?.repo_id);
 </script>
 
 <Page title="Get started">

@@ -16,8 +16,8 @@
   let { repoId, firstCall }: Props = $props();
 
   const mostUsed = mostUsedSymbols(() => repoId, 1);
-  const example = $indexDb(mostUsed.data?.results[0]);
-  const question = $indexDb(
+  const example = $derived(mostUsed.data?.results[0]);
+  const question = $derived(
     example
       ? `Using Cairn, what in ${repoId} could break if I change ${example.qualified_name}?`
       : `Using Cairn, what has been indexed in ${repoId}?`,

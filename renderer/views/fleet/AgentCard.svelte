@@ -25,11 +25,11 @@
     stalled: 'danger',
   };
 
-  const { agent_id, task_id, progress, last_call_at } = $indexDb(agent);
-  const standing = $indexDb(agent.stalled_at ? 'stalled' : agent.status);
-  const task = $indexDb(board.status.tasks.find((each) => each.task_id === task_id));
-  const intents = $indexDb(board.status.intents.filter((each) => each.agent_id === agent_id));
-  const next = $indexDb(
+  const { agent_id, task_id, progress, last_call_at } = $derived(agent);
+  const standing = $derived(agent.stalled_at ? 'stalled' : agent.status);
+  const task = $derived(board.status.tasks.find((each) => each.task_id === task_id));
+  const intents = $derived(board.status.intents.filter((each) => each.agent_id === agent_id));
+  const next = $derived(
     board.status.tasks.find((each) => each.for === agent_id && each.status === 'open'),
   );
   let waking = $state<string>();

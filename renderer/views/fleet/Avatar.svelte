@@ -4,8 +4,8 @@
 
   let { agent }: { agent: string } = $props();
 
-  const words = $indexDb(agent.match(/[\p{L}\p{N}]+/gu) ?? [agent]);
-  const initials = $indexDb(
+  const words = $derived(agent.match(/[\p{L}\p{N}]+/gu) ?? [agent]);
+  const initials = $derived(
     words
       .slice(0, 2)
       .map(([first]) => first)

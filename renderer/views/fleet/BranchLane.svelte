@@ -24,10 +24,10 @@
     C: 'The work collides, and needs a decision',
   };
 
-  const name = $indexDb(lane.branch || 'Default pool');
+  const name = $derived(lane.branch || 'Default pool');
   let assigning = $state.raw<Task>();
   let showsAll = $state(false);
-  const agents = $indexDb(showsAll ? lane.agents : lane.agents.slice(0, CARDS_AT_FIRST));
+  const agents = $derived(showsAll ? lane.agents : lane.agents.slice(0, CARDS_AT_FIRST));
 
   const unlock = ({ resource, branch }: Lock) =>
     attempt(() => engine.invoke('fleet_unlock', { repo_id: board.repo, resource, branch }));

@@ -28,7 +28,7 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
 <ol class="small" tabindex="0">
   {#each board.journal as { id, kind, text, branch, timestamp } (id)}
-    {const Glyph = $indexDb(GLYPHS[kind])}
+    {const Glyph = $derived(GLYPHS[kind])}
     <li>
       <span class={['muted', kind]}><Glyph size={13} /></span>
       <div>

@@ -23,8 +23,8 @@
 
   let { scope }: { scope: Scope } = $props();
 
-  const repo = $indexDb(scope.repo);
-  const agent = $indexDb(router.route.params.agent);
+  const repo = $derived(scope.repo);
+  const agent = $derived(router.route.params.agent);
   let isAdding = $state(false);
 
   const query = new Query(

@@ -22,10 +22,10 @@
 
   const GLYPHS = { open: Circle, claimed: CircleDot, completed: CircleCheck };
 
-  const { task_id, status, after } = $indexDb(task);
-  const Glyph = $indexDb(GLYPHS[status]);
-  const agent = $indexDb(task.agent_id ?? task.for);
-  const isWaiting = $indexDb(
+  const { task_id, status, after } = $derived(task);
+  const Glyph = $derived(GLYPHS[status]);
+  const agent = $derived(task.agent_id ?? task.for);
+  const isWaiting = $derived(
     board.status.tasks.some((other) => other.task_id === after && other.status !== 'completed'),
   );
 

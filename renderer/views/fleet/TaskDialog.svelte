@@ -21,13 +21,13 @@
   let owner = $state(untrack(() => task?.for ?? task?.agent_id ?? ''));
   let branch = $state(untrack(() => board.lanes[0]?.branch ?? ''));
 
-  const agent = $indexDb(board.status.agents.find(({ agent_id }) => agent_id === owner));
+  const agent = $derived(board.status.agents.find(({ agent_id }) => agent_id === owner));
 
-  const owners = $indexDb([
+  const owners = $derived([
     { value: '', label: 'Any agent' },
     ...board.status.agents.map(({ agent_id }) => ({ value: agent_id, label: agent_id })),
   ]);
-  const branches = $indexDb(
+  const branches = $derived(
     board.lanes.map(({ branch }) => ({ value: branch, label: branch || 'Default pool' })),
   );
 

@@ -10,7 +10,7 @@
   }
 
   let { repo, name, tabindex }: Props = $props();
-  const href = $indexDb(shortName(name) === name ? undefined : symbolHref(repo, name));
+  const href = $derived(shortName(name) === name ? undefined : symbolHref(repo, name));
 </script>
 
 <a class="quiet-link code truncate" title={name} {href} {tabindex}>{shortName(name)}</a>

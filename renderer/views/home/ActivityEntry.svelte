@@ -10,7 +10,7 @@
 
   let { entry }: { entry: Entry } = $props();
 
-  const { title, timestamp, about, repo, episode, symbols, moreSymbols } = $indexDb(entry);
+  const { title, timestamp, about, repo, episode, symbols, moreSymbols } = $derived(entry);
 </script>
 
 <article>

@@ -17,7 +17,7 @@
 
   const status = useEngineStatus();
   // As text, so that a change in another part of the status does not ask again.
-  const repoIds = $indexDb(JSON.stringify(status.repositories.map(({ repo_id }) => repo_id)));
+  const repoIds = $derived(JSON.stringify(status.repositories.map(({ repo_id }) => repo_id)));
 
   const activity = new Query(
     () =>

@@ -7,7 +7,7 @@
 
   let { languages }: { languages: Record<string, number> } = $props();
 
-  const shares = $indexDb(
+  const shares = $derived(
     Object.entries(languages)
       .sort(([, a], [, b]) => b - a)
       .map(([id, files], rank) => ({ id, files, shade: SHADES[rank] ?? SHADES.at(-1) })),

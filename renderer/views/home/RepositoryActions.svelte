@@ -13,7 +13,7 @@
 
   let { repository }: { repository: RepositoryReport } = $props();
 
-  const { repo_id, job_id, watch } = $indexDb(repository);
+  const { repo_id, job_id, watch } = $derived(repository);
   let confirming = $state(false);
 
   function reindexOrStop() {

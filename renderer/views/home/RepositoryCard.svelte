@@ -27,11 +27,11 @@
   let { repository, slowFiles, alone }: Props = $props();
 
   const status = useEngineStatus();
-  const job = $indexDb(status.job(repository.job_id) ?? status.laterJob(repository));
-  const hasVectors = $indexDb(repository.embed && status.query.data?.model.state === 'ready');
-  const repoId = $indexDb(repository.repo_id);
-  const { branch, indexed_commit, indexed_at, notice, worktrees } = $indexDb(repository);
-  const slowNotes = $indexDb(
+  const job = $derived(status.job(repository.job_id) ?? status.laterJob(repository));
+  const hasVectors = $derived(repository.embed && status.query.data?.model.state === 'ready');
+  const repoId = $derived(repository.repo_id);
+  const { branch, indexed_commit, indexed_at, notice, worktrees } = $derived(repository);
+  const slowNotes = $derived(
     slowFiles.map(({ file_path, persist_ms, advice }) => {
       return { file_path, message: `${duration(persist_ms)}. ${advice}` };
     }),

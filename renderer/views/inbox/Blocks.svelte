@@ -44,7 +44,7 @@
     {:else if block.type === 'list'}
       <svelte:element this={block.numbered ? 'ol' : 'ul'} class="items stack">
         {#each block.items as item, place (place)}
-          {const [first, ...notes] = $indexDb(item.split('\n'))}
+          {const [first, ...notes] = $derived(item.split('\n'))}
           <li class="text" dir="auto">
             <Prose text={first} />{#each notes as note, line (line)}<p class="muted small">
                 <Prose text={note} />

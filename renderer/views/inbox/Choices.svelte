@@ -68,7 +68,7 @@
 
 {#if remark}<Notice tone="warning" message={remark} />{/if}
 {#if writing}
-  {const action = $indexDb(writing)}
+  {const action = $derived(writing)}
   <TextArea
     label={action.prompt?.label ?? action.label}
     placeholder={action.prompt?.label}

@@ -32,12 +32,12 @@
     ({ event }) => event === 'inbox_changed',
   );
   // The list is asked for again a moment after a choice. The next key must not wait for that.
-  const entries = $indexDb(
+  const entries = $derived(
     (query.data?.results ?? []).filter(
       (entry) => entry.status === 'settled' || entry.item_id !== lastSettled?.item_id,
     ),
   );
-  const current = $indexDb(entries.find(isAddressed) ?? entries[0]);
+  const current = $derived(entries.find(isAddressed) ?? entries[0]);
 
   // An item that arrives must not take the place of the one that a key is about to settle.
   $effect(() => {

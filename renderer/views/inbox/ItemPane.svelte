@@ -22,7 +22,7 @@
 
   let { entry, onsettled, onundo }: Props = $props();
 
-  const item_id = $indexDb(entry.item_id);
+  const item_id = $derived(entry.item_id);
   const query = new Query(
     () => engine.invoke('get_inbox_item', { item_id }),
     (event) => (event.event === 'inbox_changed' ? event.item_id === item_id : changesGraph(event)),

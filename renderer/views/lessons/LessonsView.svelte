@@ -38,22 +38,22 @@
   let filter = $state('');
 
   /** A link from a symbol or the Inbox names a lesson, and no shelf. */
-  const isExperience = $indexDb(
+  const isExperience = $derived(
     queries.experiences.data?.results.some(({ id }) => id === router.route.params.id),
   );
   /** It opens on the first shelf that holds anything. */
-  const shelf = $indexDb(
+  const shelf = $derived(
     shelves.find((each) => each === router.route.params.shelf) ??
       (isExperience ? 'experiences' : undefined) ??
       shelves.find((each) => queries[each].data?.total !== 0) ??
       'patterns',
   );
-  const options = $indexDb(
+  const options = $derived(
     shelves.map((value) => {
       return { value, label: SHELVES[value].label, count: queries[value].data?.total || undefined };
     }),
   );
-  const damage = $indexDb(
+  const damage = $derived(
     (queries.patterns.data?.problems ?? []).map(({ path, message }) => `\`${path}\` ${message}`),
   );
 

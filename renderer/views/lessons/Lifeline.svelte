@@ -14,15 +14,15 @@
 
   let width = $state(0);
 
-  const [reinforced, expires] = $indexDb(
+  const [reinforced, expires] = $derived(
     [pattern.last_reinforced, pattern.expires_at].map(Date.parse) as [number, number],
   );
-  const peak = $indexDb(LEVELS.indexOf(pattern.peak_confidence) + 1);
-  const moments = $indexDb([...new Set(times.map(Date.parse))]);
-  const start = $indexDb(moments.reduce((first, each) => Math.min(first, each), reinforced));
-  const x = $indexDb(scaleLinear([start, expires], [LEFT + 6, width - 2]));
+  const peak = $derived(LEVELS.indexOf(pattern.peak_confidence) + 1);
+  const moments = $derived([...new Set(times.map(Date.parse))]);
+  const start = $derived(moments.reduce((first, each) => Math.min(first, each), reinforced));
+  const x = $derived(scaleLinear([start, expires], [LEFT + 6, width - 2]));
   const y = (level: number) => BASE - level * STEP;
-  const fading = $indexDb.by(() => {
+  const fading = $derived.by(() => {
     const period = (expires - reinforced) / peak;
     const steps = Array.from(
       { length: peak },
@@ -30,11 +30,11 @@
     );
     return `M${x(reinforced)},${BASE} ${steps.join(' ')} V${BASE}`;
   });
-  const today = $indexDb(Math.min(Math.max(x(now), LEFT + 6), width - 2));
+  const today = $derived(Math.min(Math.max(x(now), LEFT + 6), width - 2));
 
   const inDays = (time: string) =>
     `in ${counted(Math.max(1, Math.ceil((Date.parse(time) - now) / DAY_MS)), 'day')}`;
-  const figures = $indexDb({
+  const figures = $derived({
     Confidence: capitalised(pattern.confidence),
     'Seen in': counted(pattern.occurrences, 'task'),
     ...(pattern.next_level_at && { 'Rises at': counted(pattern.next_level_at, 'task') }),

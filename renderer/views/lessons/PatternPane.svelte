@@ -15,13 +15,13 @@
   let { pattern, experiences }: { pattern: Pattern; experiences: ExperienceBrief[] } = $props();
   let isCorrecting = $state(false);
 
-  const byId = $indexDb(new Map(experiences.map((each) => [each.id, each])));
-  const evidence = $indexDb(
+  const byId = $derived(new Map(experiences.map((each) => [each.id, each])));
+  const evidence = $derived(
     pattern.evidence
       .map((each) => ({ ...each, source: byId.get(each.experience_id) }))
       .sort((a, b) => (b.source?.recorded_at ?? '').localeCompare(a.source?.recorded_at ?? '')),
   );
-  const notes = $indexDb(
+  const notes = $derived(
     Object.entries(pattern.details).flatMap(([name, text]) =>
       typeof text === 'string' && name !== 'last_seen'
         ? [[name.replaceAll('_', ' '), text] as const]

@@ -51,7 +51,7 @@
   <Part title="Steps" count={plan.steps.length}>
     <ol>
       {#each plan.steps as { number, description, status, files, verify, note } (number)}
-        {const Glyph = $indexDb(GLYPHS[status])}
+        {const Glyph = $derived(GLYPHS[status])}
         <li>
           <span class={['glyph', status]} role="img" aria-label={status}><Glyph size={16} /></span>
           <p dir="auto"><span class="muted number">{number}.</span> <Prose text={description} /></p>

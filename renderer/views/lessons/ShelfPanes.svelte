@@ -23,14 +23,14 @@
 
   let { shelf, filter, query, problems = [], rowOf, pane }: Props = $props();
 
-  const all = $indexDb((query.data?.results ?? []).map((item) => ({ ...rowOf(item), item })));
-  const rows = $indexDb.by(() => {
+  const all = $derived((query.data?.results ?? []).map((item) => ({ ...rowOf(item), item })));
+  const rows = $derived.by(() => {
     const words = filter.toLowerCase().split(/\s+/);
     return all.filter(({ title, about }) =>
       words.every((word) => `${title} ${about}`.toLowerCase().includes(word)),
     );
   });
-  const current = $indexDb(rows.find(({ id }) => id === router.route.params.id) ?? rows[0]);
+  const current = $derived(rows.find(({ id }) => id === router.route.params.id) ?? rows[0]);
 
   const select = (id: string) => router.replace(lessonHref(shelf, id));
 

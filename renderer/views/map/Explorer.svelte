@@ -34,7 +34,7 @@
     async () => (showsChurn ? engine.invoke('get_map_churn', { repo_id: atlas.repo }) : undefined),
     (event) => event.event !== 'labels_updated' && changesGraph(event, atlas.repo),
   );
-  const commits = $indexDb(
+  const commits = $derived(
     showsChurn && churn.data
       ? new Map(churn.data.files.filter(([path]) => scene.files.has(path)))
       : undefined,
@@ -44,12 +44,12 @@
       showsAgents ? engine.invoke('get_map_agents', { repo_id: atlas.repo }) : undefined,
     (event) => showsAgents && changesFleet(event, atlas.repo),
   );
-  const agents = $indexDb(
+  const agents = $derived(
     (fleet.data?.agents ?? [])
       .filter(({ files }) => files.length > 0)
       .map((agent) => ({ ...agent, hue: hueOfAgent(agent.agent_id) })),
   );
-  const colouring = $indexDb.by(() => {
+  const colouring = $derived.by(() => {
     if (showsAgents) return byAgent(agents);
     // Until the counts come it is grey, as a community's colour would be read as churn.
     return showsChurn ? byChurn(commits ?? new Map()) : byCommunity;

@@ -42,9 +42,9 @@
   };
 
   const dark = new MediaQuery('prefers-color-scheme: dark');
-  const { atlas, scene, selected, pointed, spotlight, address } = $indexDb(exploration);
+  const { atlas, scene, selected, pointed, spotlight, address } = $derived(exploration);
   /** Differs once a selected symbol has loaded, but not after a save. */
-  const destination = $indexDb(JSON.stringify(selected?.address));
+  const destination = $derived(JSON.stringify(selected?.address));
 
   let stage = $state.raw<Stage>();
   let width = $state(0);

@@ -18,11 +18,11 @@
 
   let { exploration }: { exploration: Exploration } = $props();
 
-  const { atlas, scene, selected, links, matches, contents } = $indexDb(exploration);
-  const community = $indexDb(selected && scene.communityAt(selected));
-  const isSearching = $indexDb(exploration.search.trim() !== '');
+  const { atlas, scene, selected, links, matches, contents } = $derived(exploration);
+  const community = $derived(selected && scene.communityAt(selected));
+  const isSearching = $derived(exploration.search.trim() !== '');
 
-  const lists: Record<string, Entry[]> = $indexDb.by((): Record<string, Entry[]> => {
+  const lists: Record<string, Entry[]> = $derived.by((): Record<string, Entry[]> => {
     if (isSearching) return { Matches: matches.data ?? [] };
     if (!selected) return { Communities: contents.map(entryOf) };
     const Links = links.data?.entries ?? [];
@@ -35,11 +35,11 @@
     };
   });
   let chosen = $state('');
-  const tabs = $indexDb(Object.keys(lists));
-  const tab = $indexDb(tabs.includes(chosen) ? chosen : tabs[0]!);
-  const source = $indexDb({ Matches: matches, Links: links }[tab]);
+  const tabs = $derived(Object.keys(lists));
+  const tab = $derived(tabs.includes(chosen) ? chosen : tabs[0]!);
+  const source = $derived({ Matches: matches, Links: links }[tab]);
 
-  const facts = $indexDb.by(() => {
+  const facts = $derived.by(() => {
     if (!selected) {
       const symbols = sum(scene.files.values(), ({ size }) => size);
       return `${counted(scene.files.size, 'file')} · ${counted(symbols, 'symbol')}`;
@@ -89,7 +89,7 @@
       <p class="muted small">{facts}</p>
     </header>
     {#if selected?.address.file}
-      {const id = $indexDb(selected.address.symbol ?? selected.address.file)}
+      {const id = $derived(selected.address.symbol ?? selected.address.file)}
       <div class="row">
         <Button onclick={() => router.go(symbolHref(atlas.repo, id))}>Open in Symbol view</Button>
       </div>

@@ -14,7 +14,7 @@
 
   let { scope }: { scope: Scope } = $props();
 
-  const repo = $indexDb(scope.repo);
+  const repo = $derived(scope.repo);
 
   const COLOURS = [
     { value: 'community', label: 'Community' },
@@ -33,7 +33,7 @@
     untrack(() => repo),
     () => filter === 'all',
   );
-  const { data, failure } = $indexDb(atlas.query);
+  const { data, failure } = $derived(atlas.query);
 </script>
 
 <Page title="Map" {scope}>

@@ -16,7 +16,7 @@
   let { place, commits, x, y, width, height }: Props = $props();
 
   const OFFSET = 14;
-  const facts = $indexDb(
+  const facts = $derived(
     [
       place.kind,
       sizeText(place),

@@ -6,7 +6,7 @@
   import { trailOf } from './scene';
 
   let { exploration }: { exploration: Exploration } = $props();
-  const { selected, atlas } = $indexDb(exploration);
+  const { selected, atlas } = $derived(exploration);
 </script>
 
 {#if selected}

@@ -24,9 +24,9 @@ export class Exploration {
   readonly links: Query<Links | undefined>;
   readonly matches: Query<Entry[] | undefined>;
 
-  readonly address: Address = $indexDb(router.route.params);
-  readonly selected = $indexDb.by(() => this.find(this.address));
-  readonly pointed = $indexDb.by(() => this.pointedAt && this.find(this.pointedAt));
+  readonly address: Address = $derived(router.route.params);
+  readonly selected = $derived.by(() => this.find(this.address));
+  readonly pointed = $derived.by(() => this.pointedAt && this.find(this.pointedAt));
 
   private restingOn = $state.raw<Place>();
   private readonly pointedLinks: Query<Links | undefined>;

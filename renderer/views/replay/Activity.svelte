@@ -17,13 +17,13 @@
   let pointed = $state.raw<Bar>();
   let dragStart: Bar | undefined;
 
-  const bars = $indexDb(room > 0 ? barsOf(activity, room) : []);
-  const time = $indexDb(scaleTime([bars[0]?.from ?? 0, bars.at(-1)?.to ?? 0], [0, room]));
-  const ticks = $indexDb(time.ticks(room / TICK_ROOM).filter((tick) => time(tick) < room - 48));
-  const shown = $indexDb(pointed ? [pointed] : bars.filter(isChosen));
+  const bars = $derived(room > 0 ? barsOf(activity, room) : []);
+  const time = $derived(scaleTime([bars[0]?.from ?? 0, bars.at(-1)?.to ?? 0], [0, room]));
+  const ticks = $derived(time.ticks(room / TICK_ROOM).filter((tick) => time(tick) < room - 48));
+  const shown = $derived(pointed ? [pointed] : bars.filter(isChosen));
   const total = (sort: 'commits' | 'saves') => shown.reduce((sum, bar) => sum + bar[sort], 0);
 
-  const span = $indexDb.by(() => {
+  const span = $derived.by(() => {
     if (!pointed && !period) return undefined;
     const ends = [shown[0]?.from, shown.at(-1)?.to].flatMap((end) => end?.toISOString() ?? []);
     return ends.map(dateAndTime).join(' to ');
@@ -64,8 +64,8 @@
       onpointerleave={() => (pointed = undefined)}
     >
       {#each bars as bar (+bar.from)}
-        {const { x, width, height, commits, saves } = $indexDb(bar)}
-        {const ofSaves = $indexDb(saves && Math.max(2, (height * saves) / (commits + saves)))}
+        {const { x, width, height, commits, saves } = $derived(bar)}
+        {const ofSaves = $derived(saves && Math.max(2, (height * saves) / (commits + saves)))}
         <g class={{ dimmed: !isChosen(bar), pointed: bar === pointed }}>
           <rect class="floor" {x} y={BAR_ROOM + 1} {width} height="2" />
           <rect class="commits" {x} y={BAR_ROOM - height} {width} {height} />

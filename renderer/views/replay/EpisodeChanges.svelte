@@ -15,7 +15,7 @@
 
   let { repo, episodeId }: { repo: string; episodeId: number } = $props();
 
-  let limit = $indexDb(episodeId ? PAGE : 0);
+  let limit = $derived(episodeId ? PAGE : 0);
   const query = new Query(() =>
     engine.invoke('get_episode_changes', { repo_id: repo, episode_id: episodeId, limit }),
   );

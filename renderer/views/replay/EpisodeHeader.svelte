@@ -20,8 +20,8 @@
 
   let { repo, look, title, episode, children }: Props = $props();
 
-  const { agent_id, author, timestamp, branch, commit, reason } = $indexDb(episode);
-  const facts = $indexDb(
+  const { agent_id, author, timestamp, branch, commit, reason } = $derived(episode);
+  const facts = $derived(
     dotted(look.label, !agent_id && author, dateAndTime(timestamp), branch, commit?.slice(0, 7)),
   );
 </script>

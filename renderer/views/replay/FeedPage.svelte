@@ -26,7 +26,7 @@
 
   let { scope }: { scope: Scope } = $props();
 
-  const repo = $indexDb(scope.repo);
+  const repo = $derived(scope.repo);
 
   let filter = $state<(typeof FILTERS)[number]['value']>('all');
   let period = $state.raw<{ from: string; to: string }>();

@@ -23,16 +23,16 @@
   let { repo, feed, onmore }: Props = $props();
 
   /** Until one is chosen the newest change is on show, so that the view follows the work. */
-  const chosenId = $indexDb(Number(router.route.params.episode));
-  const { results, total } = $indexDb(feed);
-  const chosen = $indexDb(
+  const chosenId = $derived(Number(router.route.params.episode));
+  const { results, total } = $derived(feed);
+  const chosen = $derived(
     results.find(({ episode_id }) => episode_id === chosenId) ??
       results.find(({ changes_total }) => changes_total > 0) ??
       results[0],
   );
 
   let list = $state<{ revealRow(index: number): void }>();
-  const position = $indexDb(results.findIndex(({ episode_id }) => episode_id === chosenId));
+  const position = $derived(results.findIndex(({ episode_id }) => episode_id === chosenId));
 
   $effect(() => {
     if (position >= 0) list?.revealRow(position);

@@ -36,8 +36,8 @@
     () => episodes,
     untrack(() => first),
   );
-  const { index, episode, playing, last } = $indexDb(playback);
-  const legend = $indexDb(
+  const { index, episode, playing, last } = $derived(playback);
+  const legend = $derived(
     Object.entries(HINTS).filter(([hint]) => episodes.some((each) => each.narrative_hint === hint)),
   );
 

@@ -11,7 +11,7 @@
     advice: 'Add a folder. Cairn reads its commits, and from then on keeps every save in between.',
   };
 
-  const { repo, id, episode } = $indexDb(router.route.params);
+  const { repo, id, episode } = $derived(router.route.params);
 </script>
 
 {#if repo && id}

@@ -28,7 +28,7 @@
 
   let side = $state<'before' | 'after'>(untrack(() => isCurrent) ? 'before' : 'after');
 
-  const request = $indexDb({
+  const request = $derived({
     repo_id: subject.repo,
     symbol: subject.id,
     episode_id: episode.episode_id,

@@ -47,7 +47,7 @@
       }),
     (event) => changesHistory(event, query.data?.repo_id),
   );
-  const symbol = $indexDb(query.data?.symbol);
+  const symbol = $derived(query.data?.symbol);
 </script>
 
 <Page title={symbol?.name ?? 'Replay'}>

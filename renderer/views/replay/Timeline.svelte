@@ -17,11 +17,11 @@
   let room = $state(0);
   let pointed = $state<number>();
 
-  const layout = $indexDb(layOut(episodes, room));
-  const { marks, radius } = $indexDb(layout);
-  const start = $indexDb(marks[0]?.x ?? 0);
-  const head = $indexDb(marks[index]?.x ?? 0);
-  const barWidth = $indexDb(Math.max(3, radius * 1.2));
+  const layout = $derived(layOut(episodes, room));
+  const { marks, radius } = $derived(layout);
+  const start = $derived(marks[0]?.x ?? 0);
+  const head = $derived(marks[index]?.x ?? 0);
+  const barWidth = $derived(Math.max(3, radius * 1.2));
 
   $effect(() => {
     const margin = room / 5;
@@ -63,7 +63,7 @@
       <path d="M-5,-3.2L1.5,0L-5,3.2Z" fill="var(--danger)" />
     </marker>
     {#if pointed !== undefined}
-      {const x = $indexDb(marks[pointed]?.x)}
+      {const x = $derived(marks[pointed]?.x)}
       <line class="pointed" x1={x} x2={x} y1="8" y2={ROWS.ticks - 16} />
     {/if}
     <line class="track" x1={start} x2={marks.at(-1)?.x} y1={ROWS.track} y2={ROWS.track} />
@@ -76,7 +76,7 @@
       <path class={['arc', { ahead: from > index, current: from === index }]} d={path} />
     {/each}
     {#each marks as { x, added, removed }, at (at)}
-      {const { colour, shape } = $indexDb(HINTS[episodes[at]!.narrative_hint])}
+      {const { colour, shape } = $derived(HINTS[episodes[at]!.narrative_hint])}
       <g class={{ ahead: at > index }} transform="translate({x})">
         <path
           class="mark"

@@ -30,7 +30,7 @@ export class Playback<Episode extends { episode_id: number; timestamp: string }>
   }
 
   /** When compressing has dropped the chosen episode, the one before it stands in. */
-  readonly index = $indexDb.by(() => {
+  readonly index = $derived.by(() => {
     const { chosen } = this;
     const episodes = this.episodes();
     const exact = episodes.findIndex(({ episode_id }) => episode_id === chosen?.episode_id);

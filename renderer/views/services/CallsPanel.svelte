@@ -28,20 +28,20 @@
   let { landscape, choice }: { landscape: Landscape; choice: Choice } = $props();
 
   let filter = $state('');
-  const rows = $indexDb(rowsOf(landscape, choice, filter));
-  const chosen = $indexDb(
+  const rows = $derived(rowsOf(landscape, choice, filter));
+  const chosen = $derived(
     [choice.service, choice.to].flatMap((id) => (id ? shortNameOf(id) : [])).join(' → '),
   );
 
   /** Until a tab is picked, the first one that has rows is shown. */
   let picked = $state<Tab>();
-  const tab = $indexDb(picked ?? TABS.find((each) => rows[each].length > 0) ?? 'matched');
+  const tab = $derived(picked ?? TABS.find((each) => rows[each].length > 0) ?? 'matched');
   $effect.pre(() => {
     void chosen;
     picked = undefined;
   });
 
-  const options = $indexDb(
+  const options = $derived(
     TABS.map((value) => ({ value, label: capitalised(value), count: rows[value].length })),
   );
 </script>

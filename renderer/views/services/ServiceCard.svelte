@@ -12,8 +12,8 @@
   }
 
   let { service, choice, unmatched }: Props = $props();
-  const isCurrent = $indexDb(choice.service === service.id && !choice.to);
-  const strays = $indexDb(unmatched > 0 ? [counted(unmatched, 'unmatched call')] : []);
+  const isCurrent = $derived(choice.service === service.id && !choice.to);
+  const strays = $derived(unmatched > 0 ? [counted(unmatched, 'unmatched call')] : []);
 
   let card: HTMLElement;
   $effect(() => {

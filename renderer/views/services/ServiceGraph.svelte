@@ -9,7 +9,7 @@
   let { landscape, choice }: { landscape: Landscape; choice: Choice } = $props();
 
   const arrow = $props.id();
-  const { islands, alone } = $indexDb(layOut(landscape.services, landscape.links));
+  const { islands, alone } = $derived(layOut(landscape.services, landscape.links));
   const lights = (from: string, to: string) => !!choice.service && isChosen(choice, from, to);
 </script>
 

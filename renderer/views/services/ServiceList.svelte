@@ -23,7 +23,7 @@
 <div>
   <VirtualList label="Services" items={landscape.services} rowHeight={28}>
     {#snippet row(service, tabindex)}
-      {const isCurrent = $indexDb(choice.service === service.id)}
+      {const isCurrent = $derived(choice.service === service.id)}
       <a
         class="list-row small"
         href={servicesHref(isCurrent ? {} : { service: service.id })}

@@ -13,7 +13,7 @@
   let form = $state<'graph' | 'list'>('graph');
 
   /** A save may remove the service that the address names. */
-  const choice: Choice = $indexDb.by(() => {
+  const choice: Choice = $derived.by(() => {
     const { service, to } = router.route.params;
     return landscape.services.some(({ id }) => id === service) ? { service, to } : {};
   });

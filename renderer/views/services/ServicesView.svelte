@@ -13,7 +13,7 @@
   import { loadLandscape } from './services';
 
   const query = new Query(() => loadLandscape(engine.invoke), changesGraph);
-  const isEmpty = $indexDb(
+  const isEmpty = $derived(
     query.failure ? query.failure.code === 'not_indexed' : query.data?.services.length === 0,
   );
 </script>

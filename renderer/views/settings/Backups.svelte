@@ -54,7 +54,7 @@
 {/each}
 
 {#if chosen}
-  {const backup = $indexDb(chosen)}
+  {const backup = $derived(chosen)}
   <FormDialog
     label="Restore the backup of {moment(backup.created_at)}?"
     action="Restore"

@@ -13,8 +13,8 @@
 </script>
 
 {#if query.data?.packaged}
-  {const { command_path, on_path } = $indexDb(query.data)}
-  {const advice = $indexDb(
+  {const { command_path, on_path } = $derived(query.data)}
+  {const advice = $derived(
     on_path ? '' : ' Add that folder to your PATH if your shell does not find it.',
   )}
   <Setting label="The cairn command" hint={`At \`${command_path}\`.${advice}`}>

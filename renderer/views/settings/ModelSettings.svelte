@@ -17,15 +17,15 @@
 
   const status = useEngineStatus();
   const { folders } = engine;
-  const { label, tone } = $indexDb(MODEL_STATES[model.state]);
-  const embedded = $indexDb(
+  const { label, tone } = $derived(MODEL_STATES[model.state]);
+  const embedded = $derived(
     status.repositories
       .filter(({ embed }) => embed)
       .map((each) => ({ repo: each.repo_id, share: status.embeddedShare(each) })),
   );
 
-  const name = $indexDb(model.model);
-  let typed = $indexDb(name);
+  const name = $derived(model.model);
+  let typed = $derived(name);
 
   function use(embedding_model: string | undefined) {
     if (!embedding_model) return;

@@ -23,13 +23,13 @@
   let { field, value, byDefault }: Props = $props();
 
   // By way of `saved`, so that what is being typed outlasts a change to another setting.
-  const saved = $indexDb(textOf(field, value));
-  let text = $indexDb(saved);
+  const saved = $derived(textOf(field, value));
+  let text = $derived(saved);
   let failure = $state.raw<Failure>();
   let isSaved = $state(false);
   let row = $state<HTMLElement>();
 
-  const canReset = $indexDb(byDefault !== undefined && saved !== textOf(field, byDefault));
+  const canReset = $derived(byDefault !== undefined && saved !== textOf(field, byDefault));
 
   const saveText = () => save(valueOf(field, value, text));
 

@@ -26,7 +26,7 @@
   );
   const defaults = new Query(() => engine.invoke('get_default_settings', {}));
 
-  const page = $indexDb(PAGES.find(({ id }) => id === router.route.params.section) ?? PAGES[0]!);
+  const page = $derived(PAGES.find(({ id }) => id === router.route.params.section) ?? PAGES[0]!);
 </script>
 
 {#snippet rowsOfItsOwn(card: string, settings: Settings)}

@@ -29,11 +29,11 @@
   let width = $state(0);
   let height = $state(0);
 
-  const { neighbours } = $indexDb(side);
-  const isRoomy = $indexDb(columnWidth >= ROOM_FOR_PLACES);
+  const { neighbours } = $derived(side);
+  const isRoomy = $derived(columnWidth >= ROOM_FOR_PLACES);
   /** The room above a column that is too short to scroll. */
-  const centring = $indexDb(Math.max(0, (height - (neighbours.length || 1) * ROW_HEIGHT) / 2));
-  const links = $indexDb.by(() => {
+  const centring = $derived(Math.max(0, (height - (neighbours.length || 1) * ROW_HEIGHT) / 2));
+  const links = $derived.by(() => {
     const rows = rowsIn(visibleRows({ scrollTop, height }, ROW_HEIGHT, neighbours.length));
     return rows
       .map((row) => ({ row, y: centring + (row + 0.5) * ROW_HEIGHT - scrollTop }))
@@ -73,7 +73,7 @@
         bind:this={list}
       >
         {#snippet row(neighbour, tabindex)}
-          {const { symbol, href, line, possible } = $indexDb(neighbour)}
+          {const { symbol, href, line, possible } = $derived(neighbour)}
           <div class={['node', { possible }]}>
             <SymbolRow
               {symbol}

@@ -17,8 +17,8 @@
 
   let { repo, context }: { repo: string; context: WholeContext } = $props();
 
-  const { symbol, last_changes, dead_ends } = $indexDb(context);
-  const notes = $indexDb([...context.memories, ...context.team_memories, ...context.lessons]);
+  const { symbol, last_changes, dead_ends } = $derived(context);
+  const notes = $derived([...context.memories, ...context.team_memories, ...context.lessons]);
 
   /** The panel is narrow: only the changed lines. */
   function briefly(diff: string): string {
@@ -39,7 +39,7 @@
   <Disclosure title="Memories" count={context.notes_total} open>
     <ul aria-label="Memories">
       {#each notes as { kind, id, summary, anchors } (`${kind} ${id}`)}
-        {const stale = $indexDb(anchors.find(({ state }) => state !== 'fresh'))}
+        {const stale = $derived(anchors.find(({ state }) => state !== 'fresh'))}
         <li>
           <a
             class="list-row note"
@@ -77,7 +77,7 @@
   <Disclosure title="Last changes" open>
     <ul aria-label="Last changes">
       {#each last_changes as change (change.episode_id)}
-        {const look = $indexDb(KINDS[change.kind])}
+        {const look = $derived(KINDS[change.kind])}
         <li>{@render episodeLink(look, change.message?.split('\n')[0] ?? look.label, change)}</li>
       {/each}
     </ul>

@@ -23,8 +23,8 @@
   let panel = $state<(typeof PANELS)[number]['value']>('impact');
 
   /** What is remembered of a symbol should not hide behind a tab unannounced. */
-  const remembered = $indexDb(context.notes_total + context.dead_ends_total || undefined);
-  const options = $indexDb(
+  const remembered = $derived(context.notes_total + context.dead_ends_total || undefined);
+  const options = $derived(
     PANELS.map((each) => (each.value === 'history' ? { ...each, count: remembered } : each)),
   );
 </script>

@@ -15,7 +15,7 @@
 
   let { repo, id, failure }: Props = $props();
 
-  const near = $indexDb((failure.body.suggestions ?? []) as CodeSymbol[]);
+  const near = $derived((failure.body.suggestions ?? []) as CodeSymbol[]);
 </script>
 
 <EmptyState

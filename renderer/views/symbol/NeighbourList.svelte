@@ -28,8 +28,8 @@
 
   let { incoming, outgoing }: Props = $props();
 
-  const sides = $indexDb([incoming, outgoing]);
-  const rows = $indexDb(
+  const sides = $derived([incoming, outgoing]);
+  const rows = $derived(
     sides.flatMap(({ neighbours }, side) => {
       return neighbours.map((neighbour) => ({ ...neighbour, role: ROLES[neighbour.edge][side] }));
     }),

@@ -14,9 +14,9 @@
 
   let { repo, outside }: { repo: string; outside: Outside } = $props();
 
-  const { endpoints, service_callers: callers } = $indexDb(outside);
-  const flows = $indexDb(outside.processes.filter(({ kind }) => kind !== 'endpoint'));
-  const least = $indexDb(outside.entry_points_partial ? ', at least' : '');
+  const { endpoints, service_callers: callers } = $derived(outside);
+  const flows = $derived(outside.processes.filter(({ kind }) => kind !== 'endpoint'));
+  const least = $derived(outside.entry_points_partial ? ', at least' : '');
 </script>
 
 {#if endpoints.length > 0}

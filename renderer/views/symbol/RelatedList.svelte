@@ -23,7 +23,7 @@
   <Disclosure {title} count={total} {open}>
     <VirtualList label={title} items={symbols} rowHeight={26} maxRows={10.5}>
       {#snippet row(symbol, tabindex)}
-        {const { href, possible } = $indexDb(relatedNeighbour(repo, symbol))}
+        {const { href, possible } = $derived(relatedNeighbour(repo, symbol))}
         <SymbolRow {symbol} place={fileNameOf(symbol.file_path)} {href} {tabindex}>
           {#if possible}<Badge>possible</Badge>{/if}
         </SymbolRow>

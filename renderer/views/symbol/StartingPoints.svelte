@@ -6,7 +6,7 @@
   let { repo }: { repo: string } = $props();
 
   const mostUsed = mostUsedSymbols(() => repo, 6);
-  const symbols = $indexDb((mostUsed.data?.results ?? []).map((symbol) => ({ repo, symbol })));
+  const symbols = $derived((mostUsed.data?.results ?? []).map((symbol) => ({ repo, symbol })));
 </script>
 
 <Suggestions title="Most used in {repo}" {symbols} />

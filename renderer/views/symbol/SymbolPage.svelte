@@ -43,8 +43,8 @@
       );
     },
   );
-  const shown = $indexDb(query.failure ? undefined : query.data);
-  const symbol = $indexDb(shown?.context.symbol);
+  const shown = $derived(query.failure ? undefined : query.data);
+  const symbol = $derived(shown?.context.symbol);
 
   $effect(() => {
     if (!shown || !symbol) return;
@@ -64,7 +64,7 @@
 <Page title={symbol?.name ?? 'Symbol'}>
   {#snippet trail()}
     {#if shown && symbol}
-      {const { parent, repo_id } = $indexDb(shown.context)}
+      {const { parent, repo_id } = $derived(shown.context)}
       <a
         class="crumb short truncate"
         href={hrefOf('map', { repo: repo_id, file: symbol.file_path })}

@@ -18,9 +18,9 @@
 
   let { neighbourhood, line }: Props = $props();
 
-  const { repo, context, source } = $indexDb(neighbourhood);
+  const { repo, context, source } = $derived(neighbourhood);
   /** A save replaces the answer but not this, so it disturbs no scrolling, focus or filter. */
-  const identity = $indexDb(`${repo} ${context.symbol.id}`);
+  const identity = $derived(`${repo} ${context.symbol.id}`);
 
   let form = $state<'graph' | 'list'>('graph');
   let relations: { focus(): void } | undefined = $state();
@@ -39,10 +39,10 @@
     untrack(() => relations?.focus());
   });
 
-  const incoming = $indexDb(filtered(neighbourhood.incoming, filter));
-  const outgoing = $indexDb(filtered(neighbourhood.outgoing, filter));
-  const links = $indexDb(sourceLinks(neighbourhood.outgoing));
-  const marked = $indexDb(pointedAt?.linesHere.length ? pointedAt.linesHere : line ? [line] : []);
+  const incoming = $derived(filtered(neighbourhood.incoming, filter));
+  const outgoing = $derived(filtered(neighbourhood.outgoing, filter));
+  const links = $derived(sourceLinks(neighbourhood.outgoing));
+  const marked = $derived(pointedAt?.linesHere.length ? pointedAt.linesHere : line ? [line] : []);
 </script>
 
 <div class="panes">

@@ -3,7 +3,7 @@
   import NoSymbol from './NoSymbol.svelte';
   import SymbolPage from './SymbolPage.svelte';
 
-  const { repo, id, line } = $indexDb(router.route.params);
+  const { repo, id, line } = $derived(router.route.params);
 </script>
 
 {#if repo && id}

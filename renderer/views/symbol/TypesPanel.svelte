@@ -21,11 +21,11 @@
   }
 
   let { repo, context }: Props = $props();
-  const { hierarchy, types, type_usages, totals } = $indexDb(context);
+  const { hierarchy, types, type_usages, totals } = $derived(context);
 </script>
 
 {#each HIERARCHY as [title, edge, direction] (title)}
-  {const symbols = $indexDb(
+  {const symbols = $derived(
     hierarchy.filter((each) => each.edge === edge && each.direction === direction),
   )}
   <RelatedList {title} {repo} {symbols} open />

@@ -26,8 +26,8 @@
 
   let { repo, survey, entry, decisions }: Props = $props();
 
-  const decision = $indexDb(decisions.get(entry.path));
-  const twins = $indexDb(twinsOf(entry, survey));
+  const decision = $derived(decisions.get(entry.path));
+  const twins = $derived(twinsOf(entry, survey));
 
   function wikiLink(written: string) {
     const linked = survey.entries.find(({ name }) => name === written.trim());

@@ -16,12 +16,12 @@
 
   let { survey, toReview, filter = $bindable() }: Props = $props();
 
-  const { entries, findings, lines, budget, warnings } = $indexDb(survey);
-  const options = $indexDb([
+  const { entries, findings, lines, budget, warnings } = $derived(survey);
+  const options = $derived([
     { value: 'all', label: 'All', count: entries.length },
     { value: 'review', label: 'To review', count: toReview },
   ] as const);
-  const general = $indexDb(
+  const general = $derived(
     findings.filter(({ path }) => !entries.some((entry) => entry.path === path)),
   );
 </script>

@@ -38,11 +38,11 @@
 
 <Loaded {query} rows={6}>
   {#snippet children(survey)}
-    {const doubtful = $indexDb(
+    {const doubtful = $derived(
       survey.entries.filter((entry) => concernsOf(entry, survey).length > 0),
     )}
-    {const entries = $indexDb(filter === 'all' ? survey.entries : doubtful)}
-    {const current = $indexDb(
+    {const entries = $derived(filter === 'all' ? survey.entries : doubtful)}
+    {const current = $derived(
       entries.find(({ path }) => path === router.route.params.id) ?? entries[0],
     )}
     <div class="store">

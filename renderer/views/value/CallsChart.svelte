@@ -22,7 +22,7 @@
 
   let width = $state(0);
 
-  const columns = $indexDb.by(() => {
+  const columns = $derived.by(() => {
     const places = usage.slice(0, COLOURED).map(({ name }) => name);
     const placeOf = (row: DayCalls) =>
       places.includes(row[grouping]) ? places.indexOf(row[grouping]) : COLOURED;
@@ -37,15 +37,15 @@
       return { label: labelOf(date), parts, top };
     });
   });
-  const x = $indexDb(scaleBand(range(days), [MARGIN.left, width - MARGIN.right]).padding(0.25));
-  const y = $indexDb(
+  const x = $derived(scaleBand(range(days), [MARGIN.left, width - MARGIN.right]).padding(0.25));
+  const y = $derived(
     scaleLinear(
       [0, max(columns, ({ top }) => top) ?? 1],
       [HEIGHT - MARGIN.bottom, MARGIN.top],
     ).nice(4),
   );
-  const labelEvery = $indexDb(Math.ceil(LABEL_WIDTH / Math.max(1, x.step())));
-  const summary = $indexDb(
+  const labelEvery = $derived(Math.ceil(LABEL_WIDTH / Math.max(1, x.step())));
+  const summary = $derived(
     columns.flatMap(({ label, top }) => (top > 0 ? [`${label}: ${top}`] : [])).join(', '),
   );
 </script>

@@ -54,7 +54,7 @@
           </Button>
         </EmptyState>
       {:else}
-        {const usage = $indexDb(grouping === 'tool' ? report.by_tool : report.by_agent)}
+        {const usage = $derived(grouping === 'tool' ? report.by_tool : report.by_agent)}
         <Column width={960}>
           <div class="framed">
             <section class="estimate" aria-label="Context avoided">

@@ -32,8 +32,8 @@
 
   let dialog = $state<'share' | 'erase'>();
 
-  const target = $indexDb({ repo_id: repo, id: memory.id });
-  const actions = $indexDb((memory.archived ? whenArchived() : whenLive()).filter((it) => !!it));
+  const target = $derived({ repo_id: repo, id: memory.id });
+  const actions = $derived((memory.archived ? whenArchived() : whenLive()).filter((it) => !!it));
 
   function whenLive(): (Action | false)[] {
     const { anchors, pinned, kind, type } = memory;

@@ -16,7 +16,7 @@
     draft = $bindable(),
   }: { memory: Opened; edit: Edit; draft: Draft } = $props();
 
-  const isInConflict = $indexDb(memory.text !== draft.base.text && memory.text !== draft.text);
+  const isInConflict = $derived(memory.text !== draft.base.text && memory.text !== draft.text);
 
   // Text that has not been touched simply follows the document.
   $effect(() => {

@@ -22,8 +22,8 @@
     (event) => changesBrain(event, repo),
   );
   const edit = new Edit(() => ({ repo, id }), query);
-  const memory = $indexDb(query.failure?.code === 'not_found' ? undefined : query.data);
-  const isEditing = $indexDb(edit.isOpen && !memory?.archived);
+  const memory = $derived(query.failure?.code === 'not_found' ? undefined : query.data);
+  const isEditing = $derived(edit.isOpen && !memory?.archived);
 </script>
 
 <aside aria-label="Open document">

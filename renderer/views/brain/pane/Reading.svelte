@@ -17,7 +17,7 @@
 
   let { repo, memory, hasDraft }: { repo: string; memory: Opened; hasDraft: boolean } = $props();
 
-  const targets = $indexDb(new Map(memory.targets));
+  const targets = $derived(new Map(memory.targets));
 
   function wikiLink(written: string) {
     const target = targets.get(written);

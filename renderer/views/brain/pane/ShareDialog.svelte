@@ -30,7 +30,7 @@
   let update = $state('');
   let shared = $state.raw<ResultOf<'team_remember'>>();
 
-  const isReady = $indexDb(Object.values(holds).every(Boolean) && minutes !== null);
+  const isReady = $derived(Object.values(holds).every(Boolean) && minutes !== null);
 
   async function send() {
     const input: InputOf<'team_remember'> = {
@@ -55,7 +55,7 @@
 
 <Dialog label="Share with the team" width={520} {onclose}>
   {#if shared}
-    {const { path, warnings, commit } = $indexDb(shared)}
+    {const { path, warnings, commit } = $derived(shared)}
     <Form
       action="Open the entry"
       cancel="Close"

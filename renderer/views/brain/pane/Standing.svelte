@@ -8,7 +8,7 @@
 
   let { memory }: { memory: Opened } = $props();
 
-  const { promotion, expiry } = $indexDb(memory);
+  const { promotion, expiry } = $derived(memory);
 </script>
 
 <dl class="properties">

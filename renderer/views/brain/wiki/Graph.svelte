@@ -21,16 +21,16 @@
   const ruler = new OffscreenCanvas(0, 0).getContext('2d')!;
   ruler.font = `500 12px ${getComputedStyle(document.body).fontFamily}`;
 
-  const settled = $indexDb(settle(graph));
-  const dots = $indexDb(fitted(settled, { width, height }));
-  const byId = $indexDb(new Map(dots.map((dot) => [dot.id, dot])));
-  const lit = $indexDb(pointed !== undefined && byId.has(pointed) ? pointed : undefined);
-  const near = $indexDb(
+  const settled = $derived(settle(graph));
+  const dots = $derived(fitted(settled, { width, height }));
+  const byId = $derived(new Map(dots.map((dot) => [dot.id, dot])));
+  const lit = $derived(pointed !== undefined && byId.has(pointed) ? pointed : undefined);
+  const near = $derived(
     new Set(graph.links.flatMap((link) => (touches(link, lit) ? [link.source, link.target] : []))),
   );
-  const bright = $indexDb(dots.filter(({ id }) => !lit || id === lit || near.has(id)));
-  const kinds = $indexDb(new Set(graph.nodes.map(({ kind }) => kind)));
-  const labels = $indexDb.by(() => {
+  const bright = $derived(dots.filter(({ id }) => !lit || id === lit || near.has(id)));
+  const kinds = $derived(new Set(graph.nodes.map(({ kind }) => kind)));
+  const labels = $derived.by(() => {
     const isNamed = ({ kind }: Dot) =>
       kind === 'wiki' || bright.length <= FEW || !kinds.has('wiki');
     const wanted = bright.filter((dot) => lit || isNamed(dot));
@@ -91,7 +91,7 @@
       {/each}
     </svg>
     {#each dots as dot (dot.id)}
-      {const box = $indexDb(labels.get(dot.id))}
+      {const box = $derived(labels.get(dot.id))}
       <a
         class={['dot', dot.kind, { dim: !bright.includes(dot) }]}
         href={besideHref(repo, dot.id)}

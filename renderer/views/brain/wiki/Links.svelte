@@ -16,7 +16,7 @@
 
   let form = $state<'graph' | 'list'>('graph');
 
-  const around = $indexDb(router.route.params.id);
+  const around = $derived(router.route.params.id);
   const query = new Query(
     () => engine.invoke('get_link_graph', { repo_id: repo, around }),
     ({ event }) => event === 'memory_changed',
@@ -25,7 +25,7 @@
 
 <Loaded {query}>
   {#snippet children(graph)}
-    {const { length } = $indexDb(graph.nodes)}
+    {const { length } = $derived(graph.nodes)}
     {#if length === 0}
       <EmptyState
         icon={Network}

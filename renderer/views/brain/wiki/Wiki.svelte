@@ -14,11 +14,11 @@
   let { repo, browser, shelves }: { repo: string; browser: Browser; shelves: Shelves } = $props();
 
   let chosen = $state<keyof typeof LISTS>();
-  const shown = $indexDb(
+  const shown = $derived(
     chosen ?? (shelves.wiki.total === 0 && shelves.chunk.total > 0 ? 'chunk' : 'wiki'),
   );
 
-  const options = $indexDb(
+  const options = $derived(
     (['wiki', 'chunk'] as const).map((value) => {
       return { value, label: LISTS[value].label, count: shelves[value].total };
     }),
