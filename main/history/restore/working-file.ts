@@ -1,7 +1,7 @@
-import { accessSync, chmodSync, constants, mkdirSync, statSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { canonical, hashOf, readSourceText, type Query } from '../../code';
-import { writeAtomically } from '../../platform/atomic-write';
+import { writeIfUnchanged } from '../../platform/atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../../platform/errors';
 import { decodeText } from '../../platform/text';
 import type { Baseline } from '../diffing/protocol';
@@ -41,16 +41,10 @@ export class WorkingFile {
   }
 
   write(bytes: Buffer): void {
-    if (new WorkingFile(this.query, this.path).hash !== this.hash) throw this.movedOn();
-    const { absolute } = this;
+    const { absolute, exists, saved } = this;
     try {
-      // A rename would also replace a file that its owner has made read-only.
-      if (this.exists) accessSync(absolute, constants.W_OK);
-      else mkdirSync(dirname(absolute), { recursive: true });
-      const mode = this.exists ? statSync(absolute).mode & 0o7777 : undefined;
-      writeAtomically(absolute, bytes, mode);
-      // A new file's mode is cut by the umask.
-      if (mode !== undefined) chmodSync(absolute, mode);
+      if (!exists) mkdirSync(dirname(absolute), { recursive: true });
+      if (writeIfUnchanged(absolute, exists ? saved.bytes : undefined, bytes)) return;
     } catch (error) {
       const message = `${this.path} cannot be written (${systemCodeOf(error) ?? messageOf(error)}).`;
       throw new CairnError(
@@ -59,6 +53,7 @@ export class WorkingFile {
         'Check its permissions, and the room on the disk.',
       );
     }
+    throw this.movedOn();
   }
 
   private read(): Buffer | undefined {
