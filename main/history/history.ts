@@ -5,8 +5,9 @@ import type { Unsubscribe } from '../platform/events';
 import type { Platform } from '../platform/platform';
 import { SerialQueue } from '../platform/serial-queue';
 import { coverageOf } from './coverage';
+import { ExplainedDeadEnds } from './explained-dead-ends';
 import { forget, forgetRepository, type Forgotten } from './forgetting';
-import type { Coverage, DeadEnd, Episode } from './model';
+import type { Coverage, DeadEnd, Episode, ExplainedDeadEnd } from './model';
 import { Readers } from './diffing/readers';
 import { HISTORY_STAGE } from './recording/past-reading';
 import { Recorder } from './recording/recorder';
@@ -38,6 +39,7 @@ export class History {
   private readonly recorders = new Map<string, { checkout: Checkout; recorder: Recorder }>();
   private readonly listeners = new Set<(episode: Episode) => void>();
   private readonly retention: Retention;
+  private readonly explained: ExplainedDeadEnds;
   /** Two erasures at once would each put back an archive that holds the other's secret. */
   private readonly erasures = new SerialQueue();
   private closed = false;
@@ -49,6 +51,7 @@ export class History {
     this.records = new Records(platform.userDb);
     this.warnings = new DeadEndWarnings(platform, this.records);
     this.retention = new Retention(platform);
+    this.explained = new ExplainedDeadEnds(this.records);
     this.deps = {
       platform,
       checkouts: index.checkouts,
@@ -59,7 +62,9 @@ export class History {
     };
     new Writer(platform.userDb).dropUnfinished();
     this.onEpisode((episode) => this.warnings.check(episode));
+    this.onEpisode((episode) => this.explained.invalidate(episode.repo_id, episode));
 
+    platform.events.on('history_changed', ({ repo_id }) => this.explained.invalidate(repo_id));
     platform.events.on('settings_changed', () => this.retention.reset());
     platform.events.on('repository_changed', ({ repo_id, change, forget }) => {
       if (change === 'removed') this.onRemoved(repo_id, forget ?? false);
@@ -178,6 +183,11 @@ export class History {
     );
   }
 
+  /** The same array for as long as nothing in it has changed. */
+  explainedDeadEnds(repoId: string): readonly ExplainedDeadEnd[] {
+    return this.explained.of(repoId);
+  }
+
   async forget(erasure: Erasure): Promise<Forgotten> {
     const erased = await this.erasures.take(() => forget(this.deps, erasure));
     await this.index.scrub();
@@ -212,6 +222,7 @@ export class History {
       void recorder.close();
     }
     if (!isForgotten) return;
+    this.explained.invalidate(repoId);
     forgetRepository(this.deps, repoId).catch((error) =>
       this.platform.log.error('History could not be forgotten', error),
     );

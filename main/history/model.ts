@@ -74,6 +74,20 @@ export interface DeadEnd {
   times_tried: number;
 }
 
+/** A dead end that has a reason. */
+export interface ExplainedDeadEnd {
+  /** Unique in the home, and the same after a restart. */
+  id: string;
+  /** The episode that wrote it. */
+  episode_id: number;
+  /** Where the symbol was last seen. */
+  symbol_id: string;
+  file_path: string;
+  reason: string;
+  /** When it was written, in ISO 8601. */
+  at: string;
+}
+
 /** Milliseconds since the epoch. Both ends are included. */
 export interface Span {
   since: number;

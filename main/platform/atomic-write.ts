@@ -77,7 +77,7 @@ export function writeIfUnchanged(
 }
 
 function overwrite(descriptor: number, content: Buffer): void {
-  for (let at = 0; at < content.length; ) {
+  for (let at = 0; at < content.length;) {
     at += writeSync(descriptor, content, at, content.length - at, at);
   }
   ftruncateSync(descriptor, content.length);

@@ -93,6 +93,24 @@ test('a dead end keeps its reason, and the agent that reaches it again is told',
   ).rejects.toMatchObject({ code: 'not_found' });
 });
 
+test('the dead ends that have a reason are one list until it changes', async () => {
+  const project = await following(committedProject());
+  const listed = () => project.history.explainedDeadEnds('project');
+  await project.save(fold(1));
+  await project.save(fold(0));
+  expect(listed()).toEqual([]);
+  await project.call('annotate_episode', { symbol: 'fold', reason: 'Off by one.' });
+  const first = listed();
+  expect(first).toMatchObject([
+    { symbol_id: 'a.py:fold', file_path: 'a.py', reason: 'Off by one.' },
+  ]);
+  await project.save(fold(2));
+  expect(listed()).toBe(first);
+  await project.save(fold(1));
+  await project.commit();
+  expect(listed()).toEqual([]);
+});
+
 test('a revert commit makes a dead end, and no save', async () => {
   const project = await following(committedProject());
   await project.save(fold(1));

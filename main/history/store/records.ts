@@ -194,6 +194,17 @@ export class Records {
       .all(repoId, JSON.stringify(symbolIds), limit);
   }
 
+  /** By lineage, the latest id of each symbol whose change, or whose whole episode, has a reason. */
+  symbolsWithReasons(repoId: string): Map<string, string> {
+    const sql = `SELECT lineage, symbol_id, id FROM history_changes
+      WHERE repo_id = @repoId AND reason IS NOT NULL
+      UNION ALL
+      SELECT lineage, symbol_id, change.id FROM history_episodes AS episode
+      CROSS JOIN history_changes AS change ON episode_id = episode.id
+      WHERE episode.repo_id = @repoId AND episode.reason IS NOT NULL AND is_own ORDER BY 3`;
+    return new Map(prepared<[string, string]>(this.database, sql).raw().all({ repoId }));
+  }
+
   latestId(repoId: string): number {
     const sql = 'SELECT coalesce(max(id), 0) FROM history_episodes WHERE repo_id = ?';
     return prepared<number>(this.database, sql).pluck().get(repoId) ?? 0;

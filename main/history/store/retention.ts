@@ -64,7 +64,10 @@ export class Retention {
       bytes -= episode.bytes;
       return true;
     });
-    if (expired.length > 0) this.drop(repoId, expired);
+    if (expired.length > 0) {
+      this.drop(repoId, expired);
+      this.platform.events.emit('history_changed', { repo_id: repoId });
+    }
     this.dropRemovedWorktrees(repoId);
     return history_max_bytes - bytes;
   }
