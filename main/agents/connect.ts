@@ -4,6 +4,7 @@ import { CairnError, messageOf } from '../platform/errors';
 import type { Home } from '../platform/home';
 import { ConfigFiles, type FileChange } from './config/config-files';
 import { identityOf, type Edit } from './config/edit';
+import { withoutMarks } from './config/instructions-editor';
 import type { AgentDescription, Machine } from './description';
 import { readReceipts, writeReceipts, type Connection } from './receipts';
 import { agentNamed, AGENTS } from './supported';
@@ -95,13 +96,14 @@ function reconcile(
 function outgoing(own: Edit[], added: Edit[], others: Connection[]): Edit[] {
   const theirs = others.flatMap(({ edits }) => edits);
   const needed = new Set([...added, ...theirs].map(identityOf));
-  const rewritten = new Set(added.map(identityOf));
-  return [
-    ...own.filter((edit) => !needed.has(identityOf(edit))),
-    ...[...own, ...theirs].filter(
-      (edit) => edit.kind === 'file' && rewritten.has(identityOf(edit)),
-    ),
-  ];
+  const rewritten = new Map(added.map((edit) => [identityOf(edit), edit]));
+  const older = [...own, ...theirs].flatMap((edit): Edit[] => {
+    const newer = rewritten.get(identityOf(edit));
+    if (newer?.kind === 'file') return [edit];
+    const isBlock = edit.kind === 'instructions' && newer?.kind === edit.kind;
+    return isBlock && newer.text !== edit.text ? [withoutMarks(edit)] : [];
+  });
+  return [...own.filter((edit) => !needed.has(identityOf(edit))), ...older];
 }
 
 function editEach(files: ConfigFiles, removed: Edit[], added: Edit[], connected: boolean) {

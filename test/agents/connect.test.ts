@@ -158,3 +158,34 @@ test('with its receipts lost, Cairn still finds and removes its entries', () => 
   expect(machine.snapshot().filter(([, , content]) => /cairn/i.test(content))).toEqual([]);
   expect(existsSync(join(machine.home, '.claude/skills/cairn/SKILL.md'))).toBe(false);
 });
+
+test.each(['\n', '\r\n'])("lines that the user wrote in Cairn's block stay (%j)", (lineEnd) => {
+  const machine = scratchMachine();
+  const [file, toml] = ['AGENTS.md', 'config.toml'].map((name) => join(machine.home, '.codex', name));
+  const spelled = (text) => text.replace(/\r?\n/g, lineEnd);
+  const change = (path, from, to) => write(path, spelled(readFileSync(path, 'utf8').replace(from, to)));
+  write(file, spelled('# Mine\n'));
+  machine.connect(['codex']);
+  change(file, '## Cairn', '$&\nAsk first.\n\n  Always.');
+  change(file, '<!-- cairn:end -->', '- Never index vendor.\n$&\n\nThe end.');
+  change(toml, '[mcp_servers.cairn]', '$&\n# Slow on Mondays.');
+  expect(machine.connect(['codex'])).toMatchObject([{ changes: [] }]);
+
+  // As an earlier version would have left the file and its receipt.
+  for (const path of [file, machine.cairnHome.connections]) change(path, '## Cairn', '## Older');
+  machine.connect(['codex']);
+  expect(readFileSync(file, 'utf8')).toMatch(/## Cairn[^]*Ask first[^]*The end/);
+
+  machine.disconnect(['codex']);
+  expect(readFileSync(file, 'utf8').split(lineEnd).filter(Boolean)).toEqual(['# Mine', 'Ask first.', '  Always.', '- Never index vendor.', 'The end.']);
+  expect(readFileSync(toml, 'utf8').trim()).toBe('# Slow on Mondays.');
+});
+
+test("disconnect keeps the user's lines in the block when the receipts are lost", () => {
+  const machine = scratchMachine();
+  const file = join(machine.home, '.codex/AGENTS.md');
+  machine.connect(['codex']);
+  writeFileSync(file, readFileSync(file, 'utf8').replace('## Cairn', '$&\nMine.\n\nMine too.'));
+  machine.disconnect(['codex'], { home: scratchHome() });
+  expect(readFileSync(file, 'utf8')).toBe('Mine.\n\nMine too.\n');
+});

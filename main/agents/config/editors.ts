@@ -1,20 +1,7 @@
-import { BLOCK_END, BLOCK_START } from '../instructions-block';
-import { spelledLike, withBlock, withoutBlock } from './blocks';
 import type { Edit, Editor, EditOf } from './edit';
+import { instructions } from './instructions-editor';
 import { jsonHook, jsonKey, jsonServer, jsonValueOf } from './json-editors';
 import { tomlServer, tomlValueOf } from './toml-editor';
-
-const instructions: Editor<EditOf<'instructions'>> = {
-  add(text, edit) {
-    const block = blockIn(text);
-    if (!block) return withBlock(text, edit.text);
-    return text.slice(0, block.start) + spelledLike(text, edit.text) + text.slice(block.end);
-  },
-  remove(text) {
-    const block = blockIn(text);
-    return block ? withoutBlock(text, block.start, block.end) : text;
-  },
-};
 
 const wholeFile: Editor<EditOf<'file'>> = {
   add(text, edit) {
@@ -48,12 +35,4 @@ function isToml(file: string): boolean {
 /** Git may have changed the line ends of a file in a project. */
 function isSame(text: string, ours: string): boolean {
   return text.replaceAll('\r\n', '\n') === ours.replaceAll('\r\n', '\n');
-}
-
-function blockIn(text: string): { start: number; end: number } | undefined {
-  const end = text.indexOf(BLOCK_END);
-  const start = text.lastIndexOf(BLOCK_START, end);
-  if (start >= 0 && end > start) return { start, end: end + BLOCK_END.length };
-  if (end < 0 && !text.includes(BLOCK_START)) return undefined;
-  throw new Error(`it has only one of the marks ${BLOCK_START} and ${BLOCK_END}`);
 }

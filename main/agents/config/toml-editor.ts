@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
+import { lineEndOf } from '../../platform/text';
 import { isOurs } from '../launch';
 import { withBlock, withoutBlock } from './blocks';
 import { SERVER_NAME, takenName, type Editor, type EditOf } from './edit';
@@ -27,7 +28,12 @@ export const tomlServer: Editor<EditOf<'server'>> = {
     const table = new RegExp(`${header}(?:(?:\\s*\\n[ \\t]*#.*)*\\s*\\n[ \\t]*[^\\s#[].*)*`, 'm');
     let rest = text;
     for (let found; (found = table.exec(rest.replace(/^\uFEFF/, '\n')));) {
-      rest = withoutBlock(rest, found.index, found.index + found[0].length);
+      const [start, end] = [found.index, found.index + found[0].length];
+      // Cairn writes no comments, so these are the user's.
+      const comments = found[0].match(/^[ \t]*#.*/gm)?.join(lineEndOf(text));
+      rest = comments
+        ? rest.slice(0, start) + comments + rest.slice(end)
+        : withoutBlock(rest, start, end);
     }
     delete expected[list]?.[SERVER_NAME];
     if (!isDeepStrictEqual({ [list]: {}, ...tomlValueOf(rest) }, expected)) {
