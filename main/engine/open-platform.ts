@@ -35,7 +35,7 @@ export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): 
     log,
     events,
     jobs: new Jobs(clock, events, log),
-    settings: new SettingsStore(home.settings, events),
+    settings: new SettingsStore(home, events),
     inbox: new Inbox(userDb, clock, events),
     notices: new Notices(userDb, clock),
     userDb,

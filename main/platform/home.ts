@@ -5,6 +5,8 @@ import envPaths from 'env-paths';
 export interface Home {
   root: string;
   settings: string;
+  /** What `settings` last said that was valid. */
+  lastGoodSettings: string;
   /** Port, token, pid and version, present while the engine listens. */
   serverInfo: string;
   token: string;
@@ -37,6 +39,7 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
   return {
     root,
     settings: join(root, 'settings.json'),
+    lastGoodSettings: join(root, 'settings-last-good.json'),
     serverInfo: join(root, 'server.json'),
     token: join(root, 'token'),
     lock: join(root, 'engine.lock'),

@@ -161,9 +161,12 @@ test('with its receipts lost, Cairn still finds and removes its entries', () => 
 
 test.each(['\n', '\r\n'])("lines that the user wrote in Cairn's block stay (%j)", (lineEnd) => {
   const machine = scratchMachine();
-  const [file, toml] = ['AGENTS.md', 'config.toml'].map((name) => join(machine.home, '.codex', name));
+  const [file, toml] = ['AGENTS.md', 'config.toml'].map((name) =>
+    join(machine.home, '.codex', name),
+  );
   const spelled = (text) => text.replace(/\r?\n/g, lineEnd);
-  const change = (path, from, to) => write(path, spelled(readFileSync(path, 'utf8').replace(from, to)));
+  const change = (path, from, to) =>
+    write(path, spelled(readFileSync(path, 'utf8').replace(from, to)));
   write(file, spelled('# Mine\n'));
   machine.connect(['codex']);
   change(file, '## Cairn', '$&\nAsk first.\n\n  Always.');
@@ -177,7 +180,13 @@ test.each(['\n', '\r\n'])("lines that the user wrote in Cairn's block stay (%j)"
   expect(readFileSync(file, 'utf8')).toMatch(/## Cairn[^]*Ask first[^]*The end/);
 
   machine.disconnect(['codex']);
-  expect(readFileSync(file, 'utf8').split(lineEnd).filter(Boolean)).toEqual(['# Mine', 'Ask first.', '  Always.', '- Never index vendor.', 'The end.']);
+  expect(readFileSync(file, 'utf8').split(lineEnd).filter(Boolean)).toEqual([
+    '# Mine',
+    'Ask first.',
+    '  Always.',
+    '- Never index vendor.',
+    'The end.',
+  ]);
   expect(readFileSync(toml, 'utf8').trim()).toBe('# Slow on Mondays.');
 });
 

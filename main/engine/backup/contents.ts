@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const DATABASE = 'cairn.db';
 
 /** All that cannot be rebuilt beside the database, by its name in the home and in a backup. */
-export const USER_FILES = ['settings.json', 'brains', 'experience'];
+export const USER_FILES = ['settings.json', 'settings-last-good.json', 'brains', 'experience'];
 
 export const MANIFEST = 'cairn-backup.json';
 

@@ -34,7 +34,8 @@ export class Retention {
 
   /** Cheap to call often. `episodeId` is one that has just been added. */
   enforce(repoId: string, episodeId?: number): void {
-    const { userDb, clock } = this.platform;
+    const { userDb, clock, settings } = this.platform;
+    if (!settings.areCertain('history_days', 'history_max_bytes')) return;
     const last = this.checked.get(repoId);
     if (last && episodeId !== undefined) {
       const sql = `${WEIGH} AND episode.id = ?`;

@@ -1,39 +1,55 @@
-import { readFileSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { applyEdits, modify, parseTree, type Node } from 'jsonc-parser';
 import { writeAtomically } from '../atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../errors';
 import type { EventBus } from '../events';
+import type { Home } from '../home';
 import { isObject } from '../json';
 import { parseJsonc } from '../jsonc';
 import { readInput } from '../registry/input';
 import { decodeText } from '../text';
+import { likelyMeant } from '../wording';
+import { LastGoodSettings } from './last-good';
 import { settingsSchema, type Settings } from './schema';
+
+type Name = keyof Settings;
+
+const NAMES = Object.keys(settingsSchema.shape) as Name[];
 
 /** `settings.json`: read leniently, and changed without disturbing what the user wrote there. */
 export class SettingsStore {
   current: Settings = settingsSchema.parse({});
-  /** What is wrong with the file. Each setting that it spoils keeps its default. */
+  /** What is wrong with the file. Each setting that it spoils keeps its last good value. */
   problems: string[] = [];
 
+  private readonly path: string;
+  private readonly lastGood: LastGoodSettings;
+  private spoiled = new Set<Name>();
+
   constructor(
-    private readonly path: string,
+    home: Pick<Home, 'settings' | 'lastGoodSettings'>,
     private readonly events: EventBus,
   ) {
+    this.path = home.settings;
+    this.lastGood = new LastGoodSettings(home.lastGoodSettings);
     this.reload();
+  }
+
+  /** Whether the file says what the user wants for these. Nothing may be deleted on a guess. */
+  areCertain(...names: Name[]): boolean {
+    return names.every((name) => !this.spoiled.has(name));
   }
 
   reload(): void {
     const previous = this.current;
-    const accepted: Record<string, unknown> = {};
     this.problems = [];
-    this.noting(() => {
-      for (const [key, value] of Object.entries(dotted(this.read().values))) {
-        this.noting(() => Object.assign(accepted, checkSettings({ [key]: value })));
-      }
-    });
-    this.current = settingsSchema.parse(accepted);
+    const { accepted, spoiled } = this.readLeniently();
+    this.spoiled = new Set(spoiled.filter((name) => !(name in accepted)));
+    const chosen = { ...this.lastGood.of(this.spoiled), ...accepted };
+    this.current = settingsSchema.parse(chosen);
+    this.noting(() => this.lastGood.keep(chosen));
 
-    const keys = (Object.keys(this.current) as (keyof Settings)[]).filter(
+    const keys = NAMES.filter(
       (key) => JSON.stringify(previous[key]) !== JSON.stringify(this.current[key]),
     );
     if (keys.length > 0) this.events.emit('settings_changed', { keys });
@@ -47,8 +63,23 @@ export class SettingsStore {
     this.reload();
   }
 
+  private readLeniently(): { accepted: Record<string, unknown>; spoiled: Name[] } {
+    const accepted: Record<string, unknown> = {};
+    const values = this.noting(() => this.read().values);
+    if (!values) return { accepted, spoiled: NAMES };
+    const spoiled = Object.entries(dotted(values)).flatMap(([key, value]) => {
+      if (this.noting(() => Object.assign(accepted, checkSettings({ [key]: value })))) return [];
+      // A misspelled name spoils the setting that was meant, and a bad group all that are in it.
+      const meant = likelyMeant(key, NAMES);
+      return NAMES.filter((name) => name === meant || name.startsWith(`${key}.`));
+    });
+    return { accepted, spoiled };
+  }
+
   private read(): { text: string; values: Record<string, unknown> } {
     const text = this.readText();
+    // A full disk or a crash in mid-save leaves this, and nobody means it.
+    if (text === '' && !this.lastGood.isEmpty) throw this.unreadable('it is empty');
     const { value: values = {}, fault } = parseJsonc(text, { allowEmptyContent: true });
     if (fault) throw this.unreadable(fault);
     if (!isObject(values)) throw this.unreadable('it does not hold a JSON object');
@@ -59,22 +90,25 @@ export class SettingsStore {
     try {
       return decodeText(readFileSync(this.path));
     } catch (error) {
-      if (systemCodeOf(error) === 'ENOENT') return '{}\n';
+      // A link that leads nowhere, as to a disk that is not mounted, gives the same error.
+      const isGone = systemCodeOf(error) === 'ENOENT';
+      if (isGone && !lstatSync(this.path, { throwIfNoEntry: false })) return '{}\n';
       throw this.unreadable(messageOf(error));
     }
   }
 
   private unreadable(cause: string): CairnError {
-    const fix = 'Correct or delete the file. Until then the defaults apply.';
+    const fix = 'Correct or delete the file. Until then the last good settings apply.';
     return new CairnError('unreadable', `${this.path} cannot be read: ${cause}.`, fix);
   }
 
-  private noting(step: () => void): void {
+  private noting<Result>(step: () => Result): Result | undefined {
     try {
-      step();
+      return step();
     } catch (error) {
       if (!(error instanceof CairnError)) throw error;
       this.problems.push(`${error.message} ${error.fix}`);
+      return undefined;
     }
   }
 }
@@ -101,9 +135,8 @@ function valuesOf(object: Node | undefined, key: string): Node[] {
 
 /** Reads `{"execution": {"approval_mode": …}}` as `{"execution.approval_mode": …}`. */
 function dotted(values: Record<string, unknown>): Record<string, unknown> {
-  const names = Object.keys(settingsSchema.shape);
   const entries = Object.entries(values).flatMap(([key, value]): [string, unknown][] => {
-    const isGroup = names.some((name) => name.startsWith(`${key}.`));
+    const isGroup = NAMES.some((name) => name.startsWith(`${key}.`));
     if (!isGroup || typeof value !== 'object' || value === null) return [[key, value]];
     return Object.entries(value).map(([inner, each]) => [`${key}.${inner}`, each]);
   });

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { lstatSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { EventBus } from '../../../main/platform/events';
@@ -6,7 +6,7 @@ import { settingsSchema } from '../../../main/platform/settings/schema';
 import { SettingsStore } from '../../../main/platform/settings/store';
 import { fakeClock } from '../../support/fake-clock';
 import { recordingLog } from '../../support/log';
-import { scratchFolder } from '../../support/scratch';
+import { scratchFolder, scratchProject } from '../../support/scratch';
 
 const DEFAULTS = settingsSchema.parse({});
 const PLAIN = '{\n  "port": 8000,\n  "ignore": ["größe/"]\n}\n';
@@ -15,7 +15,7 @@ function open(content?: string | Buffer, path = join(scratchFolder(), 'settings.
   if (content !== undefined) writeFileSync(path, content);
   const events = new EventBus(fakeClock(), recordingLog());
   const changes = [];
-  const store = new SettingsStore(path, events);
+  const store = new SettingsStore({ settings: path, lastGoodSettings: `${path}.good` }, events);
   events.on('settings_changed', ({ keys }) => changes.push(keys));
   return { store, path, changes, saved: () => readFileSync(path, 'utf8') };
 }
@@ -70,9 +70,10 @@ test.each([
 });
 
 test('a folder in place of the file is reported', () => {
-  expect(open(undefined, scratchFolder()).store.problems).toEqual([
-    expect.stringContaining('cannot be read'),
-  ]);
+  expect(
+    open(undefined, join(scratchProject({ 'settings.json/x': '' }), 'settings.json')).store
+      .problems,
+  ).toEqual([expect.stringContaining('cannot be read')]);
 });
 
 test('a bad or unknown setting spoils only itself', () => {
@@ -121,4 +122,32 @@ test.each([
   expect(store.current['execution.approval_mode']).toBe('always_ask');
   store.update({ execution: { approval_mode: 'auto' } });
   expect(store.current['execution.approval_mode']).toBe('auto');
+});
+
+const CHOSEN = '{ "history_days": 3650, "ignore": ["vendor/"] }';
+
+test.each([
+  ['a missing comma', (path) => writeFileSync(path, CHOSEN.replace(',', ''))],
+  ['a wrong value', (path) => writeFileSync(path, CHOSEN.replace('3650', '"ten years"'))],
+  ['a misspelled name', (path) => writeFileSync(path, CHOSEN.replace('days', 'day'))],
+  ['an emptied file', (path) => writeFileSync(path, '')],
+  ['a link that leads nowhere', (path) => [rmSync(path), symlinkSync(`${path}.gone`, path)]],
+])('after %s the last good settings apply, also after a restart', (_, spoil) => {
+  const { store, path, changes } = open(CHOSEN);
+  spoil(path);
+  store.reload();
+  expect(changes).toEqual([]);
+  for (const each of [store, open(undefined, path).store, open(undefined, path).store]) {
+    expect(each.current).toEqual({ ...DEFAULTS, history_days: 3650, ignore: ['vendor/'] });
+    expect([each.problems.length, each.areCertain('history_days')]).toEqual([1, false]);
+  }
+});
+
+test('a setting that is taken out, or whose file is deleted, has its default again', () => {
+  const { store, path } = open(CHOSEN);
+  writeFileSync(path, '{ "ignore": ["vendor/"], "from_the_future": 1 }');
+  store.reload();
+  expect([store.current.history_days, store.areCertain('history_days')]).toEqual([90, true]);
+  rmSync(path);
+  expect(open(undefined, path).store.current).toEqual(DEFAULTS);
 });

@@ -52,6 +52,7 @@ export class DailyConsolidation implements CallObserver {
   private isFree(): boolean {
     const { clock, jobs, settings } = this.platform;
     if (this.closed || !settings.current.consolidate_daily) return false;
+    if (!settings.areCertain('consolidate_daily')) return false;
     const isBusy = jobs.list().some(({ status }) => status === 'running');
     return !isBusy && clock.now() - this.lastCallAt >= IDLE_AFTER_MS;
   }
