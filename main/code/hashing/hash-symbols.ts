@@ -1,5 +1,6 @@
 import type { Kernel } from '../../../native/kernel';
 import type { SyntaxTree } from '../../../native/syntax-tree';
+import { fnv } from '../../platform/hash';
 import { readerOf } from '../extraction/extract';
 import type { SymbolFact } from '../extraction/facts';
 import type { FileReader } from '../extraction/file-reader';
@@ -7,7 +8,7 @@ import { Lines } from '../extraction/lines';
 import { isDamaged, withoutBrokenBlocks } from '../extraction/recovery';
 import { languageOf } from '../languages';
 import { PLAIN_LAYOUT, type Layout } from './layout';
-import { tokenOf, Tokens } from './tokens';
+import { Tokens } from './tokens';
 
 export interface SymbolHashes {
   /** Of its structure and tokens, with the symbols in it. Comments and layout do not count. */
@@ -49,7 +50,7 @@ function hashesOf(
   broken: number[],
 ): (SymbolFact & SymbolHashes)[] {
   const { all: tokens, starts, ends } = new Tokens(tree, layout);
-  if (markup) tokens.push(tokenOf(markup));
+  if (markup) tokens.push(fnv(markup));
   const spans = symbols.nodes.map(([first, last]): Span => {
     if (first === 0) return [0, tokens.length];
     const start = Math.min(starts[first] ?? 0, starts[last] ?? 0);
@@ -67,7 +68,7 @@ function hashesOf(
       ...symbol,
       astHash,
       ownHash: inner[index]?.length ? digestOf(tokens, own) : astHash,
-      shapeHash: digestOf(tokens, [span], tokenOf(symbol.name)),
+      shapeHash: digestOf(tokens, [span], fnv(symbol.name)),
       brokenLines: index === 0 ? broken.length : broken.filter(isIn).length,
     };
   });

@@ -1,4 +1,5 @@
 import { NONE, type SyntaxNode, type SyntaxTree } from '../../../native/syntax-tree';
+import { fnv } from '../../platform/hash';
 import type { Layout } from './layout';
 
 const CLOSE = 1;
@@ -62,7 +63,7 @@ export class Tokens {
     } else if (isLeaf) {
       if (node !== 0) this.add(tree.text(node));
     } else {
-      if (!layout.wrappers.has(type)) this.all.push(~tokenOf(layout.aliases?.[type] ?? type));
+      if (!layout.wrappers.has(type)) this.all.push(~fnv(layout.aliases?.[type] ?? type));
       return true;
     }
     return false;
@@ -122,18 +123,8 @@ export class Tokens {
   }
 
   private add(text: string): void {
-    if (text !== '') this.all.push(tokenOf(text));
+    if (text !== '') this.all.push(fnv(text));
   }
-}
-
-/** FNV-1a, with a shift that spreads the last characters too. */
-export function tokenOf(text: string): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = 0; at < text.length; at++) {
-    hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-    hash ^= hash >>> 15;
-  }
-  return hash;
 }
 
 /** `.50E+3` is `0.5e3`. A dot stays, because it makes a float. */

@@ -1,7 +1,6 @@
+import { FNV_BASIS, fnvStep } from '../../platform/hash';
 import type { SymbolFact } from '../extraction/facts';
 
-const FNV_BASIS = 0x811c9dc5 | 0;
-const FNV_PRIME = 0x01000193;
 const NEWLINE = 10;
 
 /**
@@ -19,7 +18,7 @@ export function ownTextHashes(text: string, symbols: readonly SymbolFact[]): num
       const inside = child.endLine >= docLine;
       if (inside) own.fill(0, Math.max(0, child.docLine - docLine), child.endLine - docLine + 1);
     }
-    return own.reduce((hash, line) => (line === 0 ? hash : mix(hash, line)), FNV_BASIS);
+    return own.reduce((hash, line) => (line === 0 ? hash : fnvStep(hash, line)), FNV_BASIS);
   });
 }
 
@@ -30,13 +29,8 @@ function lineHashes(text: string): number[] {
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === NEWLINE) hashes.push(hash);
-    hash = code === NEWLINE ? 0 : mix(hash, code);
+    hash = code === NEWLINE ? 0 : fnvStep(hash, code);
   }
   hashes.push(hash);
   return hashes;
-}
-
-function mix(hash: number, value: number): number {
-  const product = Math.imul(hash ^ value, FNV_PRIME);
-  return product ^ (product >>> 15);
 }

@@ -1,5 +1,5 @@
-const FENCED_BLOCK = /^ *(```|~~~)[^]*?^ *\1/gm;
-const CODE_SPAN = /`([^`\n]{1,200})`/g;
+import { codeSpansOf } from '../../platform/markdown';
+
 const WORD = String.raw`[\p{L}_$#][\p{L}\p{N}_$]*[!?]?`;
 /** `save`, `Model.save(force)`, `auth::verify` or `shop/cart.py:total`. */
 const SYMBOL_NAME = new RegExp(
@@ -12,8 +12,6 @@ const MAX_MENTIONS = 20;
 
 /** What a text has in backticks that could be the name of a symbol. */
 export function mentionsIn(text: string): string[] {
-  if (!text.includes('`')) return [];
-  const spans = [...text.replace(FENCED_BLOCK, '').matchAll(CODE_SPAN)];
-  const names = spans.flatMap(([, span = '']) => SYMBOL_NAME.exec(span.trim())?.[1] ?? []);
+  const names = codeSpansOf(text).flatMap((span) => SYMBOL_NAME.exec(span.trim())?.[1] ?? []);
   return [...new Set(names)].slice(0, MAX_MENTIONS);
 }

@@ -1,3 +1,4 @@
+import { headingsOf } from '../../platform/markdown';
 import type { Anchor } from '../anchors/anchor';
 import { DAY_MS, isoTime } from '../../platform/clock';
 import type { Brain } from '../sources/brain/brain';
@@ -11,7 +12,6 @@ import {
 import type { BrainServices } from '../sources/brain/services';
 import type { Archived } from '../sources/brain/store/brain-index';
 import type { Document, Tier } from '../sources/brain/store/document';
-import { headingsOf } from '../sources/brain/store/outline';
 import type { BrainView } from '../sources/brain/view';
 import { staleSourcesOf } from '../authoring/wiki/citations';
 

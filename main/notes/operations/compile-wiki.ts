@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isoNow } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { readFrontMatter } from '../../platform/front-matter';
+import { headingsOf } from '../../platform/markdown';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
 import { inSlices } from '../../platform/slices';
 import { clipped, counted } from '../../platform/wording';
@@ -15,7 +16,6 @@ import { namesInput, scopeInput, textInput } from '../sources/brain/memories/inp
 import { defineBrainOperation, type BrainServices } from '../sources/brain/services';
 import type { Document } from '../sources/brain/store/document';
 import { linksIn } from '../sources/brain/store/links';
-import { headingsOf } from '../sources/brain/store/outline';
 import type { BrainView } from '../sources/brain/view';
 import { staleSourcesOf } from '../authoring/wiki/citations';
 import { groupsToWrite, type ChunkGroup } from '../authoring/wiki/groups';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { headingsOf } from '../../platform/markdown';
 import { readTime, timeInput } from '../../platform/times';
 import type { Fields } from '../../platform/front-matter';
 import { gitLocationAt } from '../../platform/git/location';
@@ -9,7 +10,7 @@ import { rank } from '../sources/brain/search/rank';
 import { defineBrainOperation } from '../sources/brain/services';
 import { MEMORY_TYPES, TIERS, type Document } from '../sources/brain/store/document';
 import type { LinkType } from '../sources/brain/store/links';
-import { firstParagraphOf, headingsOf } from '../sources/brain/store/outline';
+import { firstParagraphOf } from '../sources/brain/store/outline';
 import type { BrainView } from '../sources/brain/view';
 import { depthInput, idInput, textInput } from '../sources/brain/memories/inputs';
 import { marksOf, pointerLine, pointerTo, type Pointer } from '../sources/brain/memories/pointer';

@@ -1,4 +1,5 @@
 import type { Work } from '../../../code';
+import { withoutCodeBlocks } from '../../../platform/markdown';
 import { wordsOf } from '../../../search';
 import type { MemoryType } from '../../sources/brain/store/document';
 import type { Turn } from '../../../sessions';
@@ -77,7 +78,6 @@ const PASSING =
 const LEANS_BACK =
   /^(so,? )?(it(?! turn)|this(?! (repo|project|codebase))|that|they|these|those)\b/i;
 
-const FENCED = /^ *(```|~~~)[^]*?(^ *\1|(?![^]))/gm;
 const LINE_MARKS = /^\s*(?:[-*+>]|\d+[.)]|#+)\s+/;
 const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+(?=[^a-z])/;
 
@@ -114,8 +114,7 @@ function rankOf(sentence: string, speaker: Turn['speaker']): number {
 
 /** Lines of prose. One that was wrapped in mid-sentence is joined again. */
 function linesOf(text: string): string[] {
-  return text
-    .replace(FENCED, '')
+  return withoutCodeBlocks(text)
     .replace(/(?<=[\p{L},])\n(?=\p{Ll})/gu, ' ')
     .split('\n')
     .filter((line) => !/^\s*[|$]/.test(line))

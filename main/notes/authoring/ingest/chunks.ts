@@ -1,3 +1,5 @@
+import { blocksOf, type Block } from '../../../platform/markdown';
+
 export interface Chunk {
   /** The headings that it stands under, outermost first. */
   headings: string[];
@@ -8,16 +10,8 @@ export const MAX_WORDS = 800;
 /** Bounds text that has few spaces, such as Chinese or a table of figures. */
 const MAX_CHARACTERS = 12_000;
 
-const FENCE = /^ {0,3}(`{3,}|~{3,})/;
-const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
-const UNDERLINE = /^ {0,3}(={3,}|-{3,})\s*$/;
 /** Where an overlong paragraph is cut, the most natural place first. Each keeps every character. */
 const SEAMS = [/(?<=[.!?]\s|[。！？])/, /(?<=\n)/, /(?<=\s)(?=\S)/];
-
-interface Block {
-  text: string;
-  heading?: { level: number; title: string };
-}
 
 /** Splits Markdown at headings, and then at paragraphs. Code in fences holds neither. */
 export function chunksOf(markdown: string): Chunk[] {
@@ -47,36 +41,6 @@ export function chunksOf(markdown: string): Chunk[] {
 
 export function wordCount(text: string): number {
   return text.match(/\S+/g)?.length ?? 0;
-}
-
-function* blocksOf(markdown: string): Generator<Block> {
-  let lines: string[] = [];
-  let fence: string | undefined;
-  function* endBlock(): Generator<Block> {
-    if (lines.length > 0) yield { text: lines.join('\n') };
-    lines = [];
-  }
-
-  for (const line of markdown.split('\n')) {
-    const marks = FENCE.exec(line)?.[1];
-    if (fence || marks) {
-      lines.push(line);
-      if (!fence) fence = marks;
-      else if (marks?.startsWith(fence) && line.trim() === marks) fence = undefined;
-      continue;
-    }
-    const [, hashes, title] = HEADING.exec(line) ?? [];
-    if (hashes && title) {
-      yield* endBlock();
-      yield { text: line, heading: { level: hashes.length, title: title.trim() } };
-    } else if (lines.length === 1 && UNDERLINE.test(line)) {
-      const above = lines.pop()!;
-      const heading = { level: line.includes('=') ? 1 : 2, title: above.trim() };
-      yield { text: `${above}\n${line}`, heading };
-    } else if (line.trim() === '') yield* endBlock();
-    else lines.push(line);
-  }
-  yield* endBlock();
 }
 
 /** Fills each chunk with as many of the pieces as fit. */

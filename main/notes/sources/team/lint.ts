@@ -1,3 +1,4 @@
+import { withoutCodeBlocks } from '../../../platform/markdown';
 import { findSecrets } from '../../../platform/secrets';
 import { clipped } from '../../../platform/wording';
 import {
@@ -64,7 +65,7 @@ export function findingLine({ code, path, message }: Finding): string {
 }
 
 export function hasConflictMarkers(text = ''): boolean {
-  return /^(?:<{7}|>{7})(?: |$)/m.test(text.replace(/^```[^]*?^```/gm, ''));
+  return /^(?:<{7}|>{7})(?: |$)/m.test(withoutCodeBlocks(text));
 }
 
 function indexFaults({ texts, index, lineCount }: Snapshot, budget: number): Fault[] {

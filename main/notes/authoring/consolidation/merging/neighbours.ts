@@ -1,5 +1,6 @@
 import type { Work } from '../../../../code';
 import { byText, Tally } from '../../../../platform/collections';
+import { fnv } from '../../../../platform/hash';
 import { mapping } from '../../../../platform/slices';
 import type { Statement } from './statement';
 
@@ -32,7 +33,7 @@ export function* visitNeighbours(
   const wordings = yield* mapping(contents, (content) => [...content].sort().join(' '));
   // In this order, the same wording comes together even in a crowded bucket.
   const order = [...subjects.keys()].sort((a, b) => byText(wordings[a]!, wordings[b]!));
-  const hashes = yield* mapping(contents, (content) => [...content].map(hashOf));
+  const hashes = yield* mapping(contents, (content) => [...content].map((word) => fnv(word)));
 
   const rounds: ((index: number) => BucketKey[])[] = [
     (index) => [wordings[index]!],
@@ -88,12 +89,6 @@ function leastOf(hashes: readonly number[], seed: number): number {
   let least = Infinity;
   for (const hash of hashes) least = Math.min(least, mixed(hash, seed));
   return least;
-}
-
-function hashOf(word: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x1000193);
-  return hash;
 }
 
 function mixed(hash: number, seed: number): number {

@@ -1,5 +1,5 @@
+import { matchesInProse } from '../../../../platform/markdown';
 import type { Document } from './document';
-import { withoutFencedCode } from './outline';
 
 const LINK_TYPES = [
   'contradicts',
@@ -25,13 +25,11 @@ export interface Backlink {
 
 /** Not a footnote such as `[[1]](#note)`, which Word and web pages are full of. */
 export const WIKI_LINK = /\[\[([^[\]\n]{1,500})\]\](?!\((?:#|https?:))/g;
-const INLINE_CODE = /`[^`\n]*`/g;
 
 /** Each once. Brackets in code, such as a shell's `[[ -f x ]]`, are no link. */
 export function linksIn(body: string, supersedes: readonly string[]): Link[] {
-  const prose = body.includes('[[') ? withoutFencedCode(body).replace(INLINE_CODE, '') : '';
   const written = [
-    ...Array.from(prose.matchAll(WIKI_LINK), ([, inner]) => inner!),
+    ...matchesInProse(body, WIKI_LINK).map(([, inner]) => inner!),
     ...supersedes.map((target) => `supersedes::${target.replace(/^\[\[|\]\]$/g, '')}`),
   ];
   const links = written.map(readLink).filter(({ target }) => target !== '');

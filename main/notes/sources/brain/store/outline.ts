@@ -1,9 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
+import { blocksOf, headingsOf, withoutCodeBlocks } from '../../../../platform/markdown';
 import { clipped } from '../../../../platform/wording';
 
 const SUMMARY_LENGTH = 200;
-const HEADING = /^ {0,3}#{1,6}[ \t]+(.*)$/gm;
-const FENCED_CODE = /^ {0,3}(`{3,}|~{3,})[^]*?^ {0,3}\1/gm;
 
 /** One line: the start of the first paragraph, after any heading above it. */
 export function summaryOf(body: string): string {
@@ -19,14 +18,7 @@ export function summaryOf(body: string): string {
 }
 
 export function firstParagraphOf(body: string): string {
-  const prose = withoutFencedCode(body).replace(HEADING, '').trim();
-  return prose.split(/\n[ \t]*\n/, 1)[0]!;
-}
-
-export function headingsOf(body: string): string[] {
-  return Array.from(withoutFencedCode(body).matchAll(HEADING), ([, text]) => text!.trim());
-}
-
-export function withoutFencedCode(body: string): string {
-  return body.replace(FENCED_CODE, '');
+  if (!/[\n#]/.test(body)) return body.trim();
+  const blocks = blocksOf(withoutCodeBlocks(body));
+  return blocks.find(({ heading }) => !heading)?.text.trim() ?? '';
 }

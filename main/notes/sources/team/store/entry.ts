@@ -3,6 +3,7 @@ import {
   writeFrontMatter,
   type FrontMatter,
 } from '../../../../platform/front-matter';
+import { matchesInProse, replaceInProse } from '../../../../platform/markdown';
 import { oneLine } from '../../../../platform/wording';
 
 export const ENTRY_TYPES = ['gotcha', 'decision', 'subsystem'] as const;
@@ -20,7 +21,7 @@ export interface Entry {
   body: string;
 }
 
-const WIKILINK_OR_CODE = /^ *(```|~~~)[^]*?^ *\1|``[^\n]*?``|`[^`\n]*`|\[\[([^[\]\n]+)\]\]/gm;
+const WIKILINK = /\[\[([^[\]\n]+)\]\]/g;
 
 export function folderOf(type: EntryType): string {
   return `${type}s`;
@@ -73,12 +74,10 @@ export function stemOf(name: string): string {
 
 /** The names in `[[…]]`, outside code. */
 export function wikilinksIn(body: string): string[] {
-  return [...body.matchAll(WIKILINK_OR_CODE)].flatMap((match) => match[2]?.trim() ?? []);
+  return matchesInProse(body, WIKILINK).map(([, name]) => name!.trim());
 }
 
 /** Puts what `rewrite` gives in the place of each link. Where it gives nothing, the link stays. */
 export function withWikilinks(text: string, rewrite: (name: string) => string | undefined): string {
-  return text.replace(WIKILINK_OR_CODE, (whole, _fence, name?: string) =>
-    name === undefined ? whole : (rewrite(name.trim()) ?? whole),
-  );
+  return replaceInProse(text, WIKILINK, ([whole, name]) => rewrite(name!.trim()) ?? whole);
 }
