@@ -1,7 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { PassThrough, type Duplex } from 'node:stream';
+import type { Duplex } from 'node:stream';
 import type { HttpBindings } from '@hono/node-server';
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { createMcpHandler, Server, type McpServerFactory } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import type { Engine } from '../../engine/engine';
@@ -16,9 +15,7 @@ import {
   TOOL_SETS,
   type ToolSet,
 } from '../wire';
-import { answerDirectly, DirectCalls, type ToolCall } from './direct-calls';
 import { CORE_INSTRUCTIONS, INSTRUCTIONS } from './instructions';
-import { forEachLine } from './json-rpc';
 import { rpcFailure } from './rpc-failure';
 import { Toolbox } from './toolbox';
 
@@ -40,12 +37,11 @@ export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
   const handler = createMcpHandler((context) => factories.get(context.requestInfo!)!(context));
 
   return {
-    async answer({ incoming, outgoing }, request) {
+    async answer({ incoming }, request) {
       try {
-        const { createServer, call } = serviceFor(toolbox, incoming);
+        const createServer = serverFactory(toolbox, incoming);
         const parsedBody = await readJson(incoming, platform.settings.current.max_request_bytes);
         if (request.method === 'POST' && parsedBody === undefined) throw emptyRequest();
-        if (await answerDirectly(outgoing, parsedBody, call)) return RESPONSE_ALREADY_SENT;
         factories.set(request, createServer);
         return await handler.fetch(request, { parsedBody });
       } catch (error) {
@@ -56,7 +52,7 @@ export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
     },
 
     stream(incoming, socket, head) {
-      const { createServer, call } = serviceFor(toolbox, incoming);
+      const createServer = serverFactory(toolbox, incoming);
       const maxBytes = platform.settings.current.max_request_bytes;
       socket.write(
         'HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\n' +
@@ -64,15 +60,8 @@ export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
       );
       socket.unshift(head);
       const maxBufferSize = maxBytes + READ_SLACK_BYTES;
-      const direct = new DirectCalls(call, (line) => socket.write(`${line}\n`));
-      const others = new PassThrough();
-      const receive = (line: string): void => void (direct.take(line) || others.write(`${line}\n`));
-      const transport = new StdioServerTransport(others, socket, { maxBufferSize });
+      const transport = new StdioServerTransport(socket, socket, { maxBufferSize });
       serveStdio(createServer, { transport });
-      void forEachLine(socket, receive, maxBufferSize).then(() => {
-        direct.close();
-        others.end();
-      });
       const endServing = transport.onclose;
       transport.onclose = () => {
         endServing?.();
@@ -83,34 +72,31 @@ export function createMcpEndpoint({ registry, platform }: Engine): McpEndpoint {
 }
 
 /**
- * Over HTTP `createServer` runs for each request, so it only wires two handlers to lists made once.
+ * Over HTTP the factory runs for each request, so it only wires two handlers to lists made once.
  * The SDK's `McpServer` would register every tool again, and validate before the registry could.
  */
-function serviceFor(toolbox: Toolbox, incoming: IncomingMessage) {
+function serverFactory(toolbox: Toolbox, incoming: IncomingMessage): McpServerFactory {
   const toolSet = toolSetOf(incoming);
   const cwd = workingFolderOf(incoming);
   const instructions = toolSet === 'core' ? CORE_INSTRUCTIONS : INSTRUCTIONS;
-  let server: Server | undefined;
-
-  const call = (params: ToolCall, signal: AbortSignal) =>
-    toolbox.call(params.name, params.arguments ?? {}, {
-      transport: 'mcp',
-      readsText: true,
-      agentId: agentHintIn(params._meta),
-      client: server?.getClientVersion()?.name,
-      cwd,
-      signal,
-    });
-  const createServer = (): Server => {
-    server = new Server(
+  return () => {
+    const server = new Server(
       { name: 'cairn', title: 'Cairn', version: VERSION },
       { capabilities: { tools: {} }, instructions },
     );
     server.setRequestHandler('tools/list', () => ({ tools: toolbox.lists[toolSet] }));
-    server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => call(params, mcpReq.signal));
+    server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
+      toolbox.call(params.name, params.arguments ?? {}, {
+        transport: 'mcp',
+        readsText: true,
+        agentId: agentHintIn(params._meta),
+        client: server.getClientVersion()?.name,
+        cwd,
+        signal: mcpReq.signal,
+      }),
+    );
     return server;
   };
-  return { createServer, call };
 }
 
 function agentHintIn(meta: Record<string, unknown> | undefined): string | undefined {

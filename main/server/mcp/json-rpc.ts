@@ -27,7 +27,7 @@ export function readMessage(line: string): Message {
   }
 }
 
-export function messageIn(json: unknown): Message {
+function messageIn(json: unknown): Message {
   const { jsonrpc, id, method, params = {} }: Fields = json ?? {};
   if (jsonrpc === '2.0' && typeof params === 'object' && params && !Array.isArray(params)) {
     if (isId(id) && method === undefined) return { kind: 'response', id };
@@ -45,13 +45,9 @@ export function messageIn(json: unknown): Message {
 
 /**
  * Resolves when the stream ends or breaks. `node:readline` would not do: newer versions also end a
- * line at U+2028, which JSON leaves unescaped. A line that outgrows `maxLength` breaks the stream.
+ * line at U+2028, which JSON leaves unescaped.
  */
-export function forEachLine(
-  stream: Readable,
-  onLine: (line: string) => void,
-  maxLength = Infinity,
-): Promise<void> {
+export function forEachLine(stream: Readable, onLine: (line: string) => void): Promise<void> {
   let rest = '';
   const emit = (line: string): void => {
     // Trimming also drops a carriage return and a byte-order mark.
@@ -65,9 +61,6 @@ export function forEachLine(
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? '';
     lines.forEach(emit);
-    if (rest.length <= maxLength) return;
-    rest = '';
-    stream.destroy();
   });
   return new Promise<void>((resolve) => {
     stream.on('end', resolve).on('close', resolve).on('error', resolve);
