@@ -19,12 +19,13 @@ async function withNotes(root: string, options = {}) {
   anchors.defineKind('memory', {
     describe: ({ id }) =>
       texts.has(id) ? { title: texts.get(id), text: texts.get(id) } : undefined,
-    edit: ({ id }, text) => texts.set(id, text),
+    edit: async ({ id }, change) => void texts.set(id, change(texts.get(id))),
     retire({ id }) {
       const text = texts.get(id);
       texts.delete(id);
-      return () => texts.set(id, text);
+      return text;
     },
+    revert: ({ id }, text) => texts.set(id, text),
   });
   await engine.call('index_directory', { path: root, wait: true });
   const states = async () => (await anchors.caughtUp('project'), anchors.of(holder));
@@ -77,7 +78,7 @@ test('the Inbox confirms, edits and retires a note, and undoes each', async () =
   for (const [action, after, text] of [
     ['confirm', only('cart.py:total', 'fresh'), 'Prices are in cents.'],
     ['edit', only('cart.py:total', 'fresh'), 'In euros.'],
-    ['retire', [], undefined],
+    ['retire', only('cart.py:total', 'changed'), undefined],
   ]) {
     const [{ item_id }] = await inbox();
     await call('settle_inbox_item', { item_id, action, text: 'In euros.' });

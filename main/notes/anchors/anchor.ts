@@ -44,19 +44,20 @@ export interface AnchoredNote {
 }
 
 /** What a feature does with its own notes, so that one kind of Inbox item serves all. */
-export interface NoteSource {
+export interface NoteSource<Receipt = unknown> {
   /** Undefined for a note that no longer counts. */
   describe(ref: NoteRef): { title: string; text: string } | undefined;
   /** Takes in what was edited by hand, before the notes on some code are listed. */
   caughtUp?(repoId: string): Promise<void>;
   /** Whether a note is put away for now. It keeps its baselines, but asks for no review. */
   isDormant?(ref: NoteRef): boolean;
-  edit(ref: NoteRef, text: string): unknown;
-  /** May give a function that brings the note back. */
-  retire(ref: NoteRef): Revival | void | Promise<Revival | void>;
+  /** `change` gets the text as it is at the moment of writing. With no receipt, undoing is an edit. */
+  edit(ref: NoteRef, change: (text: string) => string): Promise<Receipt | void>;
+  /** Keeps the note where `revert` finds it. A receipt is stored as JSON. */
+  retire(ref: NoteRef): Receipt | void | Promise<Receipt | void>;
+  /** Takes back a retirement, or an edit that gave a receipt, and nothing that came later. */
+  revert(ref: NoteRef, receipt: Receipt | undefined): unknown;
 }
-
-export type Revival = () => unknown;
 
 export function keyOf({ kind, repoId, id }: NoteRef): string {
   return JSON.stringify([kind, repoId, id]);

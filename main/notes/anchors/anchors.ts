@@ -171,11 +171,15 @@ export class Anchors {
     await Promise.all([...this.queue.values()].map((queue) => queue.ended()));
   }
 
-  /** Brings back earlier baselines, and judges them afresh. */
-  private async put(ref: NoteRef, baselines: Baseline[]): Promise<void> {
-    const after = baselines.map((baseline) => ({ ...baseline, seen: 'unjudged' }));
+  /** Brings back earlier baselines, and judges them afresh. Anchors added since then stay. */
+  private async put(ref: NoteRef, earlier: Baseline[]): Promise<void> {
     await this.inTurn(ref.repoId, () => {
-      this.store([{ ref, before: this.baselines.of(ref), after }]);
+      const before = this.baselines.of(ref);
+      const after = (before.length > 0 ? before : earlier).map((now) => ({
+        ...(earlier.find(({ written }) => written === now.written) ?? now),
+        seen: 'unjudged',
+      }));
+      this.store([{ ref, before, after }]);
     });
     await this.caughtUp(ref.repoId);
   }

@@ -9,9 +9,10 @@ import type {
   InboxLink,
   Outcome,
 } from '../../platform/inbox/items';
+import { mergeText } from '../../platform/merge';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
-import { keyOf, type NoteRef, type NoteKind, type NoteSource, type Revival } from './anchor';
+import { keyOf, type NoteRef, type NoteKind, type NoteSource } from './anchor';
 import type { Baseline, AnchorTable } from './baselines';
 import type { Judge } from './judge';
 import { staleWords } from './text';
@@ -27,7 +28,10 @@ interface Subject {
 interface Undo {
   action: string;
   baselines: Baseline[];
+  /** The note before an edit, and after it. */
   text: string;
+  edited?: string;
+  receipt?: unknown;
 }
 
 const KIND = 'stale_anchor';
@@ -47,7 +51,10 @@ export class Reviews {
   /** What ends each repository's wait after a branch switch. */
   private readonly waits = new Map<string, () => void>();
   private readonly resumed = new Set<string>();
-  private readonly revivals = new Map<string, Revival>();
+  /** Each note's text as its item first showed it, for a caller that does not say what it edited. */
+  private readonly shown = new Map<string, string>();
+  /** The texts that a refused edit has quoted, which the next one may replace. */
+  private readonly quoted = new Map<string, string>();
 
   constructor(
     private readonly platform: Platform,
@@ -67,6 +74,7 @@ export class Reviews {
     const item = { kind: KIND, key: keyOf(ref) };
     const isStale = this.baselines.anchorsOf(ref).some(({ state }) => state !== 'fresh');
     if (!isStale || this.subject.sources.get(kind)?.isDormant?.(ref)) {
+      this.shown.delete(item.key);
       return this.platform.inbox.withdraw(item.kind, item.key);
     }
     if (this.waits.has(repoId)) return;
@@ -108,6 +116,7 @@ export class Reviews {
     const changes = await Promise.all([...distinct.values()].map((each) => blocksOf(each, judge)));
     const text = note?.text ?? `${ref.id} can no longer be found.`;
     const links = [...(note ? [linkTo(ref)] : []), ...[...distinct.values()].flatMap(replayOf)];
+    if (!this.shown.has(keyOf(ref))) this.shown.set(keyOf(ref), text);
     const prompt = { label: 'What holds now', initial: text };
     return {
       blocks: [{ type: 'text', text }, ...changes.flat(), { type: 'links', links }],
@@ -119,35 +128,53 @@ export class Reviews {
     };
   }
 
-  private async settle(ref: NoteRef, { action, text }: Choice): Promise<Outcome<Undo>> {
+  private async settle(ref: NoteRef, choice: Choice): Promise<Outcome<Undo>> {
+    const { action } = choice;
     const source = this.subject.sources.get(ref.kind);
-    const before = source?.describe(ref)?.text ?? '';
-    const undo = { action, baselines: this.baselines.of(ref), text: before };
+    const undo: Undo = { action, baselines: this.baselines.of(ref), text: '' };
     if (action === 'retire') {
-      const revival = await source?.retire(ref);
-      await this.subject.put(ref, []);
-      if (!revival) return { message: 'Retired.' };
-      this.revivals.set(keyOf(ref), revival);
-      return { message: 'Retired.', undo };
+      return { message: 'Retired.', undo: { ...undo, receipt: await source?.retire(ref) } };
     }
-    if (action === 'edit') await source?.edit(ref, text);
+    let message = 'Confirmed.';
+    if (action === 'edit') {
+      undo.receipt = await source?.edit(ref, (current) => {
+        undo.text = current;
+        return (undo.edited = this.merged(ref, choice, current));
+      });
+      const isAsTyped = undo.edited === choice.text.trim();
+      message = `Edited and confirmed.${isAsTyped ? '' : ' What was written meanwhile is kept.'}`;
+      this.quoted.delete(keyOf(ref));
+    }
     await this.subject.confirm(ref);
-    return { message: action === 'edit' ? 'Edited and confirmed.' : 'Confirmed.', undo };
+    return { message, undo };
   }
 
-  private async undo(ref: NoteRef, { action, baselines, text }: Undo): Promise<void> {
-    if (action === 'edit') await this.subject.sources.get(ref.kind)?.edit(ref, text);
-    if (action === 'retire') {
-      const revive = this.revivals.get(keyOf(ref));
-      if (!revive) {
-        const message = `${ref.id} was retired before Cairn last started.`;
-        throw new CairnError('conflict', message, 'Restore it from the archive, or from git.');
-      }
-      await revive();
-      this.revivals.delete(keyOf(ref));
-    }
+  private merged(ref: NoteRef, { text, initial }: Choice, current: string): string {
+    const key = keyOf(ref);
+    const base =
+      this.quoted.get(key) === current ? current : (initial ?? this.shown.get(key) ?? current);
+    const merged = mergeText(base, text.trim(), current);
+    if (merged !== undefined) return merged;
+    this.quoted.set(key, current);
+    const message = `Nothing was saved, since the note was rewritten meanwhile. It now says: ${current}`;
+    throw new CairnError('conflict', message, 'Work that into your text, then save again.');
+  }
+
+  private async undo(ref: NoteRef, undo: Undo): Promise<void> {
+    const { action, baselines, text, edited = '', receipt } = undo;
+    const source = this.subject.sources.get(ref.kind);
+    if (action === 'retire' || receipt) await source?.revert(ref, receipt);
+    else if (action === 'edit') await source?.edit(ref, (now) => undone(ref.id, text, edited, now));
     await this.subject.put(ref, baselines);
   }
+}
+
+/** The text `now` without the change from `before` to `after`. */
+export function undone(id: string, before: string, after: string, now: string): string {
+  const text = mergeText(after, before, now);
+  if (text !== undefined) return text;
+  const message = `${id} has been rewritten since, and undoing would erase that.`;
+  throw new CairnError('conflict', message, 'Edit it as it is now.');
 }
 
 async function blocksOf(baseline: Baseline, judge: Judge | undefined): Promise<InboxBlock[]> {

@@ -56,6 +56,8 @@ export interface Choice {
   /** The id of one of the item's actions. */
   action: string;
   text: string;
+  /** The prompt's `initial` when the person began to write. */
+  initial?: string;
   caller: Caller;
 }
 

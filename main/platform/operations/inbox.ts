@@ -50,10 +50,11 @@ const settleInboxItem = defineOperation({
     item_id,
     action: z.string().min(1).describe('The id of an action, as get_inbox_item gave it.'),
     text: z.string().default('').describe('For an action that asks for words.'),
+    initial: z.string().optional().describe("The prompt's initial text, of which text is an edit."),
   },
-  run({ item_id, action, text, agent_id }, { inbox }, given) {
+  run({ item_id, action, text, initial, agent_id }, { inbox }, given) {
     const caller = { ...given, agentId: agent_id ?? given.agentId };
-    return inbox.settle(item_id, { action, text, caller });
+    return inbox.settle(item_id, { action, text, initial, caller });
   },
   toText: ({ message }) => message,
 });

@@ -20,6 +20,7 @@
 
   let writing = $state.raw<InboxAction>();
   let text = $state('');
+  let initial: string | undefined;
   let busy = $state(false);
   /** Why the item is still open after a choice. */
   let remark = $state<string>();
@@ -29,6 +30,8 @@
   function choose(action: InboxAction) {
     if (!action.prompt) return void settle(action);
     text = drafts.read(draftOf(action)) ?? action.prompt.initial ?? '';
+    // What was written elsewhere since this text was shown must not be saved over.
+    initial = drafts.read(`${draftOf(action)}:initial`) ?? action.prompt.initial;
     writing = action;
   }
 
@@ -37,9 +40,10 @@
     busy = true;
     const draft = draftOf(action);
     await attempt(async () => {
-      const choice = { item_id: itemId, action: action.id, text: words };
+      const choice = { item_id: itemId, action: action.id, text: words, initial };
       const entry = await engine.invoke('settle_inbox_item', choice);
       drafts.drop(draft);
+      drafts.drop(`${draft}:initial`);
       writing = undefined;
       if (entry.status === 'settled') onsettled(entry);
       else remark = entry.message;
@@ -73,7 +77,10 @@
     label={action.prompt?.label ?? action.label}
     placeholder={action.prompt?.label}
     bind:value={text}
-    oninput={({ currentTarget }) => drafts.keep(draftOf(action), currentTarget.value)}
+    oninput={({ currentTarget }) => {
+      drafts.keep(draftOf(action), currentTarget.value);
+      if (initial) drafts.keep(`${draftOf(action)}:initial`, initial);
+    }}
     onkeydown={(event) => sendByKey(event, action)}
     {@attach (field: HTMLElement) => field.focus()}
   />

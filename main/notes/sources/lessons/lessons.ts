@@ -12,11 +12,13 @@ import { Patterns } from './patterns/patterns';
 import { peersOf } from './patterns/promotion';
 import type { Experience } from './records/experience';
 import { requireFit } from './records/fitness';
-import { ExperienceStore } from './records/store';
+import { ARCHIVE, ExperienceStore } from './records/store';
 
 /** Experiences and the patterns that grow from them. Nothing is read until it is asked for. */
 export class Lessons {
   readonly store: ExperienceStore;
+  /** The retired experiences, which no answer draws on. */
+  readonly archive: ExperienceStore;
   readonly patterns: Patterns;
   readonly matcher: Matcher;
   readonly context: ContextFile;
@@ -38,23 +40,29 @@ export class Lessons {
     this.store = new ExperienceStore(join(home.experience, 'experiences'), platform, (id, now) =>
       this.matcher.update(id, now),
     );
+    this.archive = new ExperienceStore(join(this.store.folder, ARCHIVE), platform, () => {});
     anchors.defineKind('lesson', {
       describe: ({ id }) => {
         const lessons = this.store.find(id)?.lessons;
         return lessons && { title: lessons.join(' · '), text: lessons.join('\n') };
       },
-      edit: ({ id }, text) =>
-        this.correct(id, {
-          lessons: text
-            .split('\n')
-            .map((line) => line.trim())
-            .filter(Boolean),
-        }),
+      isDormant: ({ id }) => !this.store.find(id),
+      edit: async ({ id }, change) => {
+        const edited = () =>
+          change(this.store.require(id).lessons.join('\n')).match(/\S(?:.*\S)?/g) ?? [];
+        await requireFit({}, edited());
+        this.store.change(id, { lessons: edited() });
+        await this.correct(id, {});
+      },
       retire: ({ id }) => this.retire(id),
+      revert: ({ id }) => this.restore(id),
     });
     events.on('repository_changed', ({ repo_id, forget }) => {
       if (!forget) return;
       this.context.forget((entry) => entry.repo_id === repo_id);
+      this.archive.refreshAtOnce();
+      for (const each of this.archive.all())
+        if (each.repo_id === repo_id) this.archive.remove(each.id);
       this.store.refreshAtOnce();
       this.remove(this.store.all().filter((each) => each.repo_id === repo_id));
     });
@@ -74,6 +82,26 @@ export class Lessons {
     this.patterns.revise([id], (each) => this.store.find(each));
     this.announce(id);
     await this.anchor(experience);
+    await this.learnFrom([experience]);
+    return experience;
+  }
+
+  /** It keeps its baselines, so that it is no fresher for being restored. */
+  async retire(id: string): Promise<void> {
+    await this.store.refresh();
+    const ref = refOf(this.store.move(id, this.archive));
+    this.forgetEvidence([id]);
+    if (ref) this.anchors.review(ref);
+  }
+
+  /** Brings a retired experience back. One that is back already stays as it is. */
+  async restore(id: string): Promise<Experience> {
+    await this.store.refresh();
+    if (!this.archive.find(id)) return this.store.require(id);
+    const experience = this.archive.move(id, this.store);
+    const ref = refOf(experience);
+    if (ref) this.anchors.review(ref);
+    this.announce(id);
     await this.learnFrom([experience]);
     return experience;
   }
@@ -163,17 +191,6 @@ export class Lessons {
       this.platform.log.error('Patterns were not updated', error);
       return [];
     }
-  }
-
-  private async retire(id: string): Promise<() => Promise<unknown>> {
-    await this.store.refresh();
-    const json = this.store.remove(id);
-    this.forgetEvidence([id]);
-    return () => {
-      const revived = this.store.write(id, json);
-      this.announce(id);
-      return this.learnFrom([revived]);
-    };
   }
 
   private forgetEvidence(ids: string[]): void {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkout, CodeIndex } from '../../../code';
-import type { Anchor, NoteRef, NoteSource } from '../../anchors/anchor';
+import type { Anchor, NoteRef } from '../../anchors/anchor';
 import type { Anchors } from '../../anchors/anchors';
 import { isoNow } from '../../../platform/clock';
 import { CairnError } from '../../../platform/errors';
@@ -13,7 +13,7 @@ import type { Snapshot } from './store/snapshot';
 import { TeamStore, type StoreHost } from './store/team-store';
 import { Draft } from './writing/draft';
 import { land, type Landed } from './writing/land';
-import { decide, type Decision } from './writing/prune';
+import { reviewing } from './writing/reviewing';
 
 declare module '../../../platform/events' {
   interface EventMap {
@@ -41,7 +41,13 @@ export class Team {
     private readonly index: CodeIndex,
     private readonly anchors: Anchors,
   ) {
-    anchors.defineKind('team', this.keeper());
+    anchors.defineKind(
+      'team',
+      reviewing(
+        (ref) => this.find(ref),
+        (place, change) => this.write(place, true, change),
+      ),
+    );
     index.onApplied(({ checkout, kind, head, previousHead }) => {
       if (kind === 'index' || !isSameHead(head, previousHead)) void this.caughtUp(checkout);
     });
@@ -143,34 +149,6 @@ export class Team {
       if (entry) return { place, entry };
     }
     return undefined;
-  }
-
-  private keeper(): NoteSource {
-    const apply = async (ref: NoteRef, decision: Omit<Decision, 'name'>, verb: string) => {
-      const found = this.find(ref);
-      if (!found)
-        throw new CairnError('not_found', `${ref.id} is gone.`, 'Look at the item again.');
-      await this.write(found.place, true, async (draft) => [
-        await decide(draft, { name: ref.id, ...decision }),
-        subjectFor(verb, found.entry),
-      ]);
-      return found;
-    };
-    return {
-      describe: (ref) => {
-        const entry = this.find(ref)?.entry;
-        return entry && { title: entry.description, text: entry.body };
-      },
-      edit: (ref, body) => apply(ref, { action: 'refresh', body }, 'Update'),
-      retire: async (ref) => {
-        const { place, entry } = await apply(ref, { action: 'delete' }, 'Retire');
-        return () =>
-          this.write(place, true, (draft) => {
-            draft.put(entry);
-            return Promise.resolve([{}, subjectFor('Restore', entry)]);
-          });
-      },
-    };
   }
 
   private release(repoId: string): void {

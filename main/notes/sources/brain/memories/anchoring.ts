@@ -28,16 +28,24 @@ export class Anchoring {
       },
       describe: (ref) => this.describe(ref),
       isDormant: (ref) => !this.describe(ref),
-      edit: async (ref, text) => {
-        await checkText(host, text);
+      edit: async (ref, change) => {
         const { brain, path } = this.viewOf(ref).locate(ref.id);
-        brain.edit(path, { body: text });
+        const edited = () => change(brain.bodyOf(brain.require(path)).trimEnd());
+        await checkText(host, edited());
+        brain.edit(path, { body: edited() });
         await Promise.all(this.pending);
       },
       retire: (ref) => {
         const { brain, path } = this.viewOf(ref).locate(ref.id);
-        const archived = brain.archive(path);
-        return () => brain.restore(archived);
+        brain.usage.record(path, 'forgotten');
+        return brain.archive(path);
+      },
+      revert: async (ref, archivedAs) => {
+        const { brain, path } = this.viewOf(ref).locate(ref.id);
+        const copy = typeof archivedAs === 'string' ? archivedAs : path;
+        const isBack = brain.archived(copy).length === 0 && brain.get(path);
+        if (!isBack) brain.usage.record(brain.restore(copy).path, 'restored');
+        await Promise.all(this.pending);
       },
     });
   }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CairnError, messageOf } from '../../../../platform/errors';
 import { freeName } from '../../../../platform/file-names';
@@ -27,6 +27,8 @@ const FEW_FILES = 400;
 const RECHECK_MS = 5000;
 const AFTER_THE_ANSWER_MS = 100;
 const SLUG_LENGTH = 60;
+/** The subfolder of retired experiences. Their ids stay taken. */
+export const ARCHIVE = 'archive';
 
 /** The files in `experiences/`, which are the truth, held in memory from their first use. */
 export class ExperienceStore {
@@ -85,7 +87,8 @@ export class ExperienceStore {
 
   /** Never replaces a file. `extra` holds fields that only its writer knows. */
   add(fields: Omit<Experience, 'id'>, extra: JsonObject = {}, stem = stemFor(fields)): Experience {
-    const id = freeName(stem, (name) => existsSync(this.pathOf(name)));
+    const isRetired = (name: string) => existsSync(join(this.folder, ARCHIVE, `${name}.json`));
+    const id = freeName(stem, (name) => existsSync(this.pathOf(name)) || isRetired(name));
     return this.write(id, { ...withoutSpellings(extra, Object.keys(fields)), ...fields, id });
   }
 
@@ -98,14 +101,22 @@ export class ExperienceStore {
     return this.write(id, { ...rest, ...Object.fromEntries(given) });
   }
 
-  /** Gives what the file held, which `write` can put back. */
-  remove(id: string): JsonObject {
+  remove(id: string): void {
     this.require(id);
-    const path = this.pathOf(id);
-    const json = readJson(path);
-    this.changing(() => rmSync(path));
-    this.load(basename(path));
-    return json;
+    this.changing(() => rmSync(this.pathOf(id)));
+    this.find(id);
+  }
+
+  /** Never replaces a file. */
+  move(id: string, to: ExperienceStore): Experience {
+    this.require(id);
+    if (existsSync(to.pathOf(id))) {
+      throw new CairnError('conflict', `${to.pathOf(id)} is in the way.`, 'Rename or delete it.');
+    }
+    mkdirSync(to.folder, { recursive: true });
+    renameSync(this.pathOf(id), to.pathOf(id));
+    this.find(id);
+    return to.require(id);
   }
 
   write(id: string, json: JsonObject): Experience {

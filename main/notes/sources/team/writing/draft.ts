@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText, rewriteText } from '../../../../platform/text';
+import { CairnError } from '../../../../platform/errors';
+import { undone } from '../../../anchors/reviews';
 import { entryMarkdown, withWikilinks, wikilinksIn, type Entry } from '../store/entry';
 import {
   editIndex,
@@ -9,8 +11,16 @@ import {
   settingLine,
   titleFrom,
   type IndexEdit,
+  type IndexLine,
 } from '../store/index-file';
 import { Snapshot } from '../store/snapshot';
+
+/** What it takes to undo a change to one entry, and to those that linked to it. */
+export interface Reversal {
+  path: string;
+  files: { path: string; before?: string; after?: string }[];
+  line: { before?: IndexLine; after?: IndexLine };
+}
 
 /** Changes to a store that are to land together. Nothing is written until `land`. */
 export class Draft {
@@ -77,6 +87,36 @@ export class Draft {
         withWikilinks(text, (link) => (link === name ? now : undefined)),
       );
     }
+  }
+
+  reversalOf(path: string): Reversal {
+    const { before, after } = this;
+    const both = <Value>(of: (store: Snapshot) => Value) => ({
+      before: of(before),
+      after: of(after),
+    });
+    const files = [...this.files.keys()].map((each) => ({
+      path: each,
+      ...both(({ texts }) => texts.get(each)),
+    }));
+    return { path, files, line: both(({ index }) => index.find(({ target }) => target === path)) };
+  }
+
+  /** What has been written since stays. */
+  revert({ path, files, line }: Reversal): void {
+    for (const { path: file, before = '', after } of files) {
+      const now = this.before.texts.get(file);
+      if (now === before || (file !== path && now !== after)) continue;
+      if ((now === undefined) !== (after === undefined)) {
+        const message = `${path} has been ${now ? 'written anew' : 'deleted'} since.`;
+        throw new CairnError('conflict', message, 'Git has its earlier text.');
+      }
+      this.rewrite(file, (text) => undone(path, before, after ?? '', text));
+    }
+    const entry = this.after.entry(path);
+    if (!entry || !line.before || this.before.lineOf(entry)?.hook !== line.after?.hook) return;
+    const { title, hook } = line.before;
+    this.indexEdits.push(settingLine({ ...entry, date: entry.date ?? this.today }, title, hook));
   }
 
   /** The same edits, made to any version of the index: on disk, staged or committed. */

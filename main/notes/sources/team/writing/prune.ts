@@ -1,6 +1,7 @@
 import { CairnError } from '../../../../platform/errors';
-import { oneLine } from '../../../../platform/wording';
+import { clipped, oneLine } from '../../../../platform/wording';
 import type { Entry } from '../store/entry';
+import { gistOf } from '../store/team-store';
 import type { Draft } from './draft';
 import { refuseUnshareable } from './gates';
 import { requireEntry } from './remember';
@@ -39,11 +40,13 @@ export async function decide(draft: Draft, decision: Decision): Promise<Applied>
   const entry = requireEntry(store, name);
   await refuseUnshareable([description, body].join('\n'));
   const revise = (former: Entry, usualBody: string): void => {
-    const revised = {
-      description: oneLine(description ?? former.description),
-      body: body ?? usualBody,
-    };
-    draft.put({ ...former, ...revised }, { former });
+    const revised = { ...former, body: body ?? usualBody };
+    // A description and a title sum up the old fact, and would go on telling it.
+    const isNewFact = action === 'refresh' && gistOf(revised) !== gistOf(former);
+    revised.description = oneLine(
+      description ?? (isNewFact ? summaryOf(revised.body) : former.description),
+    );
+    draft.put(revised, { former, title: isNewFact ? titleOf(revised) : undefined });
   };
 
   if (action === 'refresh') {
@@ -61,4 +64,21 @@ export async function decide(draft: Draft, decision: Decision): Promise<Applied>
   draft.remove(entry.path);
   if (!draft.after.entry(entry.name)) draft.relink(entry.name, kept?.name);
   return { action, path: entry.path, into: kept?.path };
+}
+
+/** The first sentence. */
+function summaryOf(body: string): string {
+  const paragraph = oneLine(body.trim().split(/\n\s*\n/, 1)[0] ?? '').replace(/^#+ /, '');
+  const [first] = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(paragraph);
+  return clipped(first?.segment.trim() ?? '', 200);
+}
+
+function titleOf({ description }: Entry): string {
+  return clipped(
+    description
+      .split(' ', 5)
+      .join(' ')
+      .replace(/[`.,:;]/g, ''),
+    60,
+  );
 }
