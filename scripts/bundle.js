@@ -30,11 +30,11 @@ const libraryHosts = {
 
 const INDEX_SOURCES = [
   'extraction',
-  'http',
+  'files',
+  'frameworks',
   'languages',
-  'measures',
+  'parsing',
   'resolution',
-  'search',
   'store',
 ]
   .map((name) => `main/code/${name}`)

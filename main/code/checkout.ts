@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Caller } from '../platform/registry/operation';
 import type { SymbolFact } from './extraction/facts';
 import type { RuleSources } from './files/rule-sources';
-import type { SymbolHashes } from './hashing/hash-symbols';
+import type { SymbolHashes } from './parsing/hashing/hash-symbols';
 
 /** One working folder of a repository, which has a graph of its own. */
 export interface Checkout {

@@ -9,13 +9,24 @@ export {
   prepareCommunities,
   type CommunityBrief,
 } from './analysis/communities/community-of';
+export { complexFunctions } from './analysis/complex-functions';
 export { unusedSymbols } from './analysis/dead-code/unused';
+export type {
+  ApiTopology,
+  Service,
+  ServiceCall,
+  ServiceEndpoint,
+  ServiceLink,
+  UnmatchedCall,
+} from './analysis/http/results';
+export { httpSurface } from './analysis/http/topology/surface';
 export type { MapSymbol } from './analysis/map/detail';
 export { graphProblems } from './analysis/problems/problems';
-export { outsideLines, outsideOf, type Outside } from './analysis/processes/outside';
+export { outsideLines, outsideOf, type Outside } from './impact/outside';
 export { rankedProcesses, type RankedProcess } from './analysis/processes/ranking';
 export { entriesReaching } from './analysis/processes/reaching';
 export { countStyles, styleCounts, type LanguageCounts } from './analysis/style/counts';
+export { usesIn } from './analysis/style/norms';
 export { checkoutInput, type Checkout, type Checkouts, type HashedSymbol } from './checkout';
 export type { SymbolFact } from './extraction/facts';
 export { looksBinary, looksMinified } from './files/content-checks';
@@ -25,13 +36,9 @@ export { requireFolder } from './files/root-folder';
 export type { RuleSources } from './files/rule-sources';
 export { hashOf, readSourceFile, readSourceText } from './files/source-file';
 export { statInPlace } from './files/walk';
-export { graphContext, graphContextLines } from './graph/context';
-export { changesIn } from './graph/impact/changed-symbols';
-export { dependentsOf } from './graph/impact/reach';
-export { revisionsSince } from './graph/impact/revisions';
-export { USUAL_LIMIT } from './graph/impact/text';
 export { currentFile } from './graph/naming/current';
 export { pathFilter, pathIfInside, repositoryPath } from './graph/naming/file-names';
+export type { Filters } from './graph/naming/filters';
 export {
   meantBy,
   nameInput,
@@ -71,6 +78,7 @@ export type {
   SourceWindow,
   SymbolContext,
 } from './graph/results';
+export { windowOf, type Subject, type WindowRequest } from './graph/source-window';
 export {
   addressOf,
   ANSWER_CHARACTERS,
@@ -81,42 +89,25 @@ export {
   pageLines,
   shortId,
 } from './graph/text';
-export type { SymbolHashes } from './hashing/hash-symbols';
-export type {
-  ApiTopology,
-  Service,
-  ServiceCall,
-  ServiceEndpoint,
-  ServiceLink,
-  UnmatchedCall,
-} from './http/results';
-export { httpSurface } from './http/topology/surface';
+export { changesIn } from './impact/changed-symbols';
+export { graphContext, graphContextLines } from './impact/context';
+export { dependentsOf } from './impact/reach';
+export { revisionsSince } from './impact/revisions';
+export { impactOf } from './impact/symbol-impact';
+export { USUAL_LIMIT } from './impact/text';
 export type { AppliedChange } from './indexing/changes';
 export type { IndexedText } from './indexing/protocol';
 export { isTestPath, languageOf } from './languages';
 export { words } from './languages/language';
 export { EDGE_KINDS, symbolId, type CodeSymbol, type EdgeKind, type SymbolKind } from './model';
-export { findCentralSymbols } from './operations/find-central-symbols';
 export { findCode } from './operations/find-code';
-export { findDeadCode } from './operations/find-dead-code';
-export { complexFunctions, findHotspots } from './operations/find-hotspots';
-export { findSymbol, type Filters } from './operations/find-symbol';
-export { getStyleFingerprint, usesIn } from './operations/get-style-fingerprint';
-export { graphOperations } from './operations/graph';
-export { httpOperations } from './operations/http';
-export { listCommunities } from './operations/list-communities';
-export { listProblems } from './operations/list-problems';
+export { findSymbol } from './operations/find-symbol';
+export { analysisOperations, graphOperations } from './operations';
 export { mapOperations } from './operations/map';
-export { processOperations } from './operations/processes';
 export { repositoryOperations } from './operations/repositories';
-export {
-  getSourceWindow,
-  windowOf,
-  type Subject,
-  type WindowRequest,
-} from './operations/source-window';
-export { getImpact, impactOf } from './operations/symbol-impact';
-export { topologyOperations } from './operations/topology';
+export { getSourceWindow } from './operations/source-window';
+export { getImpact } from './operations/symbol-impact';
+export type { SymbolHashes } from './parsing/hashing/hash-symbols';
 export { ParserPool } from './parsing/parser-pool';
 export { CATALOG_MIGRATION, isSameId } from './repositories/catalog';
 export { absolutePath } from './repositories/choosing';

@@ -47,3 +47,16 @@ export interface CodeSymbol {
 export function symbolId(filePath: string, key: string): string {
   return key === '' ? filePath : `${filePath}:${key}`;
 }
+
+export interface SymbolChange {
+  id: string;
+  qualified_name: string;
+  kind: SymbolKind;
+  change: 'added' | 'changed' | 'removed';
+}
+
+export interface FileActivity {
+  file_path: string;
+  change: 'added' | 'changed' | 'removed';
+  symbols: SymbolChange[];
+}

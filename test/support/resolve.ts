@@ -1,4 +1,4 @@
-import { extractFacts } from '../../main/code/extraction/extract';
+import { extractFacts } from '../../main/code/parsing/extract';
 import { languageOf } from '../../main/code/languages';
 import { symbolId } from '../../main/code/model';
 import { Resolver } from '../../main/code/resolution/resolver';

@@ -1,5 +1,5 @@
 import type { Graph, Node } from '../graph/reading/graph';
-import { markedHandlersOf } from '../http/routes';
+import { markedHandlersOf } from './http/routes';
 
 export type EntryKind = 'endpoint' | 'main' | 'command' | 'handler';
 

@@ -1,8 +1,7 @@
-import type { HttpSite } from '../http/sites';
-import type { IdiomCounts } from '../measures/idioms';
 import type { SymbolKind } from '../model';
 import type { Declaration } from './declaration';
 import type { Expression } from './expression';
+import type { HttpSite } from './http-sites';
 
 /** All that one file says on its own. It is plain JSON, and follows from path and content alone. */
 export interface FileFacts {
@@ -51,3 +50,6 @@ export type UseKind = 'calls' | 'references' | 'imports' | 'extends' | 'implemen
 
 /** A site that becomes an edge if its expression leads to a symbol. */
 export type Use<E = number> = [kind: UseKind, expression: E, fromSymbol: number, line: number];
+
+/** How often a file makes each choice, by idiom. */
+export type IdiomCounts = Record<string, Record<string, number>>;

@@ -1,5 +1,5 @@
 import { NONE, type SyntaxNode, type SyntaxTree } from '../../../native/syntax-tree';
-import type { HttpSite } from '../http/sites';
+import type { HttpSite } from './http-sites';
 import type { DeclarationKind } from './declaration';
 import {
   addMember,

@@ -1,4 +1,4 @@
-import type { HttpSite } from '../http/sites';
+import type { HttpSite } from './http-sites';
 import { extensionKey, Flag, hasFlag, packageMemberKey, type Declaration } from './declaration';
 import type { Draft, DraftDeclaration } from './drafts';
 import type { Expression } from './expression';

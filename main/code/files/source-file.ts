@@ -6,7 +6,6 @@ import { messageOf, systemCodeOf } from '../../platform/errors';
 import { decodeText } from '../../platform/text';
 import { counted } from '../../platform/wording';
 import { languageOf } from '../languages';
-import type { SkipReason } from '../repositories/reports';
 import { looksBinary, looksMinified } from './content-checks';
 import { pathInside } from './paths';
 
@@ -122,3 +121,6 @@ function skipped(stamp: string, skip: Skip): Read {
 export function hashOf(path: string, content: Buffer | string): string {
   return createHash('sha256').update(`${path}\0`).update(content).digest('base64url').slice(0, 22);
 }
+
+export type SkipReason =
+  'too_large' | 'minified' | 'binary' | 'unreadable' | 'symlink' | 'parse_timeout' | 'parse_failed';

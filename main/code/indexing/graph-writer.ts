@@ -4,7 +4,7 @@ import type { Logger } from '../../platform/log';
 import type { FileFacts } from '../extraction/facts';
 import type { Skip } from '../files/source-file';
 import { isTestPath, languageOf } from '../languages';
-import type { FileActivity } from '../repositories/reports';
+import type { FileActivity } from '../model';
 import { NO_LINKS, type FileLinks, type SymbolAddress } from '../resolution/links';
 import { Resolver } from '../resolution/resolver';
 import { raiseRevision } from '../store/checkout-rows';

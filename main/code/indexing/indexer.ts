@@ -6,7 +6,7 @@ import type { Logger } from '../../platform/log';
 import type { HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
 import { ParserPool } from '../parsing/parser-pool';
-import { purgeSearchTable } from '../search/search-index';
+import { purgeSearchTable } from '../store/search-rows';
 import {
   allCheckouts,
   checkoutAt,

@@ -3,7 +3,7 @@ import type { Head } from '../../platform/git/refs';
 import type * as threads from '../../platform/threads/protocol';
 import type { HashedSymbol } from '../checkout';
 import type { RuleSources } from '../files/rule-sources';
-import type { FileActivity } from '../repositories/reports';
+import type { FileActivity } from '../model';
 
 /** What the main thread and the indexer's thread say to each other. */
 

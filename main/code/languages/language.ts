@@ -1,7 +1,7 @@
 import type { GrammarName } from '../../../native/grammars';
 import type { Problem } from '../extraction/facts';
 import type { FileReader, Visitors } from '../extraction/file-reader';
-import type { Layout } from '../hashing/layout';
+import type { Layout } from './layout';
 import type { ResolutionRules } from './rules';
 
 export type Language = SourceLanguage | ManifestLanguage;

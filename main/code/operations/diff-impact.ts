@@ -7,15 +7,15 @@ import { checkoutInput } from '../checkout';
 import { runQuery } from '../graph/reading/query';
 import type { DeletedSymbol, DiffImpact, RelatedSymbol } from '../graph/results';
 import { addressOf, answerText, budgetFor, listLine, relatedLine, shortId } from '../graph/text';
-import { reachBeyond, type Beyond } from '../graph/impact/cross-service-impact';
-import { changesIn, type FileChanges } from '../graph/impact/changed-symbols';
-import { locateChanges } from '../graph/impact/locate-changes';
-import { mentionsOfDeleted } from '../graph/impact/mentions';
-import { patchRevisions } from '../graph/impact/patch';
-import { reachOf, USUAL_DEPTH } from '../graph/impact/reach';
-import { workingRevisions } from '../graph/impact/revisions';
-import { reachInput } from './symbol-impact';
-import { reachLines, USUAL_LIMIT } from '../graph/impact/text';
+import { reachBeyond, type Beyond } from '../impact/cross-service-impact';
+import { changesIn, type FileChanges } from '../impact/changed-symbols';
+import { locateChanges } from '../impact/locate-changes';
+import { mentionsOfDeleted } from '../impact/mentions';
+import { patchRevisions } from '../impact/patch';
+import { reachOf, USUAL_DEPTH } from '../impact/reach';
+import { workingRevisions } from '../impact/revisions';
+import { reachInput } from '../impact/symbol-impact';
+import { reachLines, USUAL_LIMIT } from '../impact/text';
 
 const LIST_CHARACTERS = 1000;
 

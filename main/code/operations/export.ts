@@ -1,13 +1,9 @@
 import { z } from 'zod';
-import { byText } from '../../platform/collections';
 import { pageInput } from '../../platform/registry/paging';
 import { counted } from '../../platform/wording';
 import { checkoutInput } from '../checkout';
-import type { EdgeKind } from '../model';
 import { graphmlOf } from '../graph/graphml';
-import type { FileNode, Graph } from '../graph/reading/graph';
-import { callsIn, guessesFor } from '../graph/reading/possible-calls';
-import { defineQuery, runQuery, type Work } from '../graph/reading/query';
+import { defineQuery, runQuery } from '../graph/reading/query';
 import type { ExportedGraph, GraphEdge } from '../graph/results';
 import {
   ANSWER_CHARACTERS,
@@ -17,6 +13,7 @@ import {
   shortId,
   symbolLine,
 } from '../graph/text';
+import { wholeGraph } from '../graph/whole-graph';
 
 const USUAL_LIMIT = 200;
 
@@ -56,59 +53,6 @@ export const exportGraph = defineQuery({
     ]);
   },
 });
-
-/** In an order that depends only on the files, so that two exports can be compared. */
-function* wholeGraph(graph: Graph): Work<Pick<ExportedGraph, 'symbols' | 'edges'>> {
-  const symbols: ExportedGraph['symbols'] = [];
-  for (const file of graph.files()) {
-    for (const { symbol } of graph.inFile(file)) symbols.push(symbol);
-    yield;
-  }
-  const edges: GraphEdge[] = [];
-  for (const file of graph.files()) {
-    const inFile = [...containment(graph, file), ...stored(graph, file)];
-    for (const call of callsIn(graph, file)) {
-      const from = graph.node(call.sourceRow).symbol.id;
-      for (const { symbol } of guessesFor(graph, call)) {
-        inFile.push({ from, to: symbol.id, kind: 'calls', certainty: 'possible', line: call.line });
-      }
-      yield;
-    }
-    for (const edge of inFile.sort(byEdge)) edges.push(edge);
-    yield;
-  }
-  return { symbols, edges };
-}
-
-function containment(graph: Graph, file: FileNode): GraphEdge[] {
-  return graph.inFile(file).flatMap((node) => {
-    const from = graph.parentOf(node)?.symbol.id;
-    const { id: to, start_line: line } = node.symbol;
-    return from === undefined ? [] : { from, to, kind: 'contains', certainty: 'confirmed', line };
-  });
-}
-
-function stored(graph: Graph, file: FileNode): GraphEdge[] {
-  const sql = 'SELECT source_id, target_id, kind, line, confirmed FROM edges WHERE file_id = ?';
-  const rows = graph.rows<[number, number, EdgeKind, number, number]>(sql, file.row);
-  return rows.map(([source, target, kind, line, confirmed]) => ({
-    from: graph.node(source).symbol.id,
-    to: graph.node(target).symbol.id,
-    kind,
-    certainty: confirmed ? 'confirmed' : 'possible',
-    line,
-  }));
-}
-
-function byEdge(a: GraphEdge, b: GraphEdge): number {
-  return (
-    a.line - b.line ||
-    byText(a.from, b.from) ||
-    byText(a.kind, b.kind) ||
-    byText(a.certainty, b.certainty) ||
-    byText(a.to, b.to)
-  );
-}
 
 function edgeLine({ from, to, kind, certainty, line }: GraphEdge): string {
   const mark = certainty === 'possible' ? ' (possible)' : '';

@@ -4,7 +4,7 @@ import { pageInput } from '../../platform/registry/paging';
 import { counted, percent } from '../../platform/wording';
 import { readQuery } from '../../search';
 import { checkoutInput } from '../checkout';
-import { filterInput, type Filters } from './find-symbol';
+import { filterInput, type Filters } from '../graph/naming/filters';
 import { filesWithin, noFileMatches } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';
 import { runQuery, type QueryServices } from '../graph/reading/query';

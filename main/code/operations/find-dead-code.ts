@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { pageInput, pageOf, type Page } from '../../platform/registry/paging';
 import { counted } from '../../platform/wording';
 import { checkoutInput } from '../checkout';
-import { filterInput } from './find-symbol';
+import { filterInput } from '../graph/naming/filters';
 import { filesWithin } from '../graph/naming/file-names';
 import { runQuery } from '../graph/reading/query';
 import type { GraphAnswer } from '../graph/results';

@@ -2,19 +2,13 @@ import { z } from 'zod';
 import { operationsUsing } from '../../platform/registry/operation';
 import { pageInput, pageOf, type Page } from '../../platform/registry/paging';
 import { counted } from '../../platform/wording';
+import type { AnalysisServices } from '../analysis/analyses/analyses';
+import { churnOf } from '../analysis/churn';
+import { complexFunctions, type Complex } from '../analysis/complex-functions';
 import { checkoutInput, type Checkout } from '../checkout';
 import { runQuery } from '../graph/reading/query';
 import type { GraphAnswer } from '../graph/results';
 import { answerText, budgetFor, pageLines, symbolLine } from '../graph/text';
-import type { CodeSymbol } from '../model';
-import type { AnalysisServices } from '../analysis/analyses/analyses';
-import type { Analysis } from '../analysis/analyses/analysis';
-import { churnOf } from '../analysis/churn';
-import { rowsByPosition, storedShortFacts } from '../analysis/stored-facts';
-
-interface Complex extends CodeSymbol {
-  complexity: number;
-}
 
 export interface Hotspots extends GraphAnswer, Page<Complex & { churn: number; score: number }> {
   /** Whose commits `churn` counts. `file` stands in while no history of symbols has been read. */
@@ -28,23 +22,6 @@ interface Services extends AnalysisServices {
 }
 
 const USUAL_LIMIT = 20;
-
-/** The functions that make any decision, in the order of their files. */
-export const complexFunctions: Analysis<Complex[], { includeTests: boolean }> = {
-  name: 'complex-functions',
-  run: (graph, { includeTests }) =>
-    graph.files().flatMap((file) => {
-      if (file.isTest && !includeTests) return [];
-      const measured = storedShortFacts(graph, file)?.complexity ?? [];
-      return rowsByPosition(graph, file).flatMap((row, position) => {
-        const complexity = measured[position] ?? 1;
-        const symbol = complexity > 1 ? graph.node(row).symbol : undefined;
-        return symbol && /^(function|method|endpoint)$/.test(symbol.kind)
-          ? [{ ...symbol, complexity }]
-          : [];
-      });
-    }),
-};
 
 export const findHotspots = operationsUsing<Services>()({
   name: 'find_hotspots',

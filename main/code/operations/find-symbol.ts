@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { pageInput, pageOf } from '../../platform/registry/paging';
 import { clipped, counted } from '../../platform/wording';
 import { checkoutInput } from '../checkout';
-import { SYMBOL_KINDS } from '../model';
 import { filesWithin, noFileMatches } from '../graph/naming/file-names';
-import { byUse, nameInput, pathInput, suggestionsFor, symbolsNear } from '../graph/naming/lookup';
+import { filterInput, filterOf, type Filters } from '../graph/naming/filters';
+import { byUse, nameInput, suggestionsFor, symbolsNear } from '../graph/naming/lookup';
 import { readingsOf } from '../graph/naming/symbol-names';
 import type { Graph, Node } from '../graph/reading/graph';
 import { defineQuery, runQuery, type Work } from '../graph/reading/query';
@@ -12,14 +12,6 @@ import type { FoundSymbols, GraphAnswer } from '../graph/results';
 import { answerText, budgetFor, definitionLine, pageLines, symbolLine } from '../graph/text';
 
 const USUAL_LIMIT = 20;
-
-/** The filters that find_symbol and find_code share. */
-export const filterInput = {
-  kind: z.enum(SYMBOL_KINDS).optional(),
-  file_path: pathInput.optional().describe('Only this file, folder or glob.'),
-  include_tests: z.boolean().default(true),
-};
-export type Filters = z.output<z.ZodObject<typeof filterInput>>;
 
 export const findSymbol = defineQuery({
   name: 'find_symbol',
@@ -71,15 +63,6 @@ function* matchesFor(graph: Graph, search: Search): Work<Node[]> {
     yield;
   }
   return [...found];
-}
-
-export function filterOf(graph: Graph, filters: Filters): (node: Node) => boolean {
-  const { kind, file_path, include_tests } = filters;
-  const files = file_path === undefined ? undefined : new Set(filesWithin(graph, file_path));
-  return (node) =>
-    (kind === undefined || node.symbol.kind === kind) &&
-    (include_tests || !node.file.isTest) &&
-    (!files || files.has(node.file));
 }
 
 type Miss = Omit<FoundSymbols, keyof GraphAnswer | 'results' | 'total'>;

@@ -6,9 +6,14 @@ import type { Node } from '../graph/reading/graph';
 import { defineQuery, runQuery } from '../graph/reading/query';
 import type { GraphAnswer } from '../graph/results';
 import { addressOf, answerText, budgetFor, pageLines } from '../graph/text';
-import { describeCall, describeEndpoint, type ApiCall, type ApiEndpoint } from '../http/results';
-import { endpointsOf, outboundCallsOf } from '../http/routes';
-import { ANY_METHOD } from '../http/sites';
+import {
+  describeCall,
+  describeEndpoint,
+  type ApiCall,
+  type ApiEndpoint,
+} from '../analysis/http/results';
+import { endpointsOf, outboundCallsOf } from '../analysis/http/routes';
+import { ANY_METHOD } from '../extraction/http-sites';
 
 const USUAL_LIMIT = 100;
 

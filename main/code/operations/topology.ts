@@ -7,9 +7,9 @@ import { clipped, counted } from '../../platform/wording';
 import { defineAnalysisQuery, type AnalysisServices } from '../analysis/analyses/analyses';
 import { runQuery } from '../graph/reading/query';
 import { addressOf, answerText, budgetFor, listLine } from '../graph/text';
-import type { ApiMatch, ApiTopology, InService, ServiceCall } from '../http/results';
-import { diagramOf } from '../http/topology/diagram';
-import { linksOf, topologyOf, type Topology } from '../http/topology/topology';
+import type { ApiMatch, ApiTopology, InService, ServiceCall } from '../analysis/http/results';
+import { diagramOf } from '../analysis/http/topology/diagram';
+import { linksOf, topologyOf, type Topology } from '../analysis/http/topology/topology';
 
 const USUAL_LIMIT = 50;
 const USUAL_LINKS = 30;

@@ -1,8 +1,8 @@
 import { loadKernel } from '../../../native/kernel';
 import { inlineLess, optimiseLater } from '../../platform/compiler-tuning';
 import { crash } from '../../platform/errors';
-import { extractFacts } from '../extraction/extract';
-import { hashSymbols } from '../hashing/hash-symbols';
+import { extractFacts } from './extract';
+import { hashSymbols } from './hashing/hash-symbols';
 import { encodeFacts } from '../store/fact-bytes';
 import { serveParses } from './serve-parses';
 

@@ -1,4 +1,6 @@
-import type { SymbolKind } from '../model';
+import type { SkipReason } from '../files/source-file';
+import type { FileActivity } from '../model';
+import type { Details } from '../store/summaries';
 
 /** What the operations on repositories answer, and the events that they announce. */
 
@@ -40,22 +42,6 @@ export type Freshness =
 /** `polling` is the fallback where the system gives no events. */
 export type WatchState = 'watching' | 'polling' | 'paused' | 'off';
 
-export type SkipReason =
-  'too_large' | 'minified' | 'binary' | 'unreadable' | 'symlink' | 'parse_timeout' | 'parse_failed';
-
-export interface SkippedFile {
-  file_path: string;
-  reason: SkipReason;
-  message: string;
-}
-
-/** The first syntax problem of a file that is indexed as far as it parses. */
-export interface FileProblem {
-  file_path: string;
-  line: number;
-  message: string;
-}
-
 export interface CheckoutReport {
   root: string;
   /** Null outside git and on a detached HEAD. */
@@ -72,21 +58,14 @@ export interface CheckoutReport {
   symbols: number;
 }
 
-export interface RepositoryReport extends CheckoutReport {
+export interface RepositoryReport extends CheckoutReport, Details {
   repo_id: string;
   is_git: boolean;
-  edges: number;
-  /** Source files, by language. */
-  languages: Record<string, number>;
   /** The share of symbols that have a vector, from 0 to 1. */
   embedding_coverage: number;
   embed: boolean;
   history: boolean;
-  /** The first hundred. */
-  skipped: SkippedFile[];
   skipped_total: number;
-  /** The first hundred. */
-  problems: FileProblem[];
   problems_total: number;
   /** Linked worktrees that have been indexed. The other fields describe the main checkout. */
   worktrees: CheckoutReport[];
@@ -126,19 +105,6 @@ export interface FileExplanation {
   language?: string;
   symbols?: number;
   problems?: { line: number; message: string }[];
-}
-
-export interface SymbolChange {
-  id: string;
-  qualified_name: string;
-  kind: SymbolKind;
-  change: 'added' | 'changed' | 'removed';
-}
-
-export interface FileActivity {
-  file_path: string;
-  change: 'added' | 'changed' | 'removed';
-  symbols: SymbolChange[];
 }
 
 export interface Activity {

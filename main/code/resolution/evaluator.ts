@@ -2,7 +2,7 @@ import { Flag, hasFlag, isNamespace, isTypeOnly, isValueOnly } from '../extracti
 import type { Expression } from '../extraction/expression';
 import { Calls } from './calls/calls';
 import { extendedMember } from './calls/extension-functions';
-import { namingExternal } from './lookup/external-types';
+import { namingExternal } from './external-types';
 import { Hierarchy } from './lookup/hierarchy';
 import { Linkage } from './lookup/linkage';
 import { Members } from './lookup/members';

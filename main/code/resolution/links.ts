@@ -1,4 +1,4 @@
-import type { HttpSite } from '../http/sites';
+import type { HttpSite } from '../extraction/http-sites';
 import type { EdgeKind } from '../model';
 
 /** What resolving one file gives. */

@@ -1,5 +1,5 @@
 import type { FileFacts } from '../extraction/facts';
-import { linkHttpSites } from '../http/linking';
+import { linkHttpSites } from './linking/http-sites';
 import { Evaluator } from './evaluator';
 import { Linker } from './linking/linker';
 import { NO_LINKS, type FileLinks } from './links';

@@ -1,7 +1,7 @@
 import { NameList, phrase, wordsOf, type SearchQuery } from '../../search';
 import { allNames, symbolNames } from '../graph/naming/lookup';
 import type { Graph, Node } from '../graph/reading/graph';
-import { searchTableOf } from './search-index';
+import { searchTableOf } from '../store/search-rows';
 
 const MIN_CORRECTED_LENGTH = 4;
 const MAX_CORRECTED_LENGTH = 80;

@@ -1,8 +1,8 @@
 import { allOf, anyOf, phrase, type Ranking, type SearchQuery } from '../../search';
-import type { Filters } from '../operations/find-symbol';
+import type { Filters } from '../graph/naming/filters';
 import { filesWithin } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';
-import { SEARCH_COLUMNS, searchTableOf } from './search-index';
+import { SEARCH_COLUMNS, searchTableOf } from '../store/search-rows';
 
 /** Rows of `symbols`, each list best first. */
 export interface KeywordHits {

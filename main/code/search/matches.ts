@@ -1,6 +1,6 @@
 import type { Page, PageInput } from '../../platform/registry/paging';
 import { fuse, type SearchQuery } from '../../search';
-import { filterOf, type Filters } from '../operations/find-symbol';
+import { filterOf, type Filters } from '../graph/naming/filters';
 import { byUse, symbolsCalled } from '../graph/naming/lookup';
 import { byPlace, type Graph, type Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';

@@ -6,7 +6,7 @@ import {
   type Ranking,
   type SearchQuery,
 } from '../../search';
-import type { Filters } from '../operations/find-symbol';
+import type { Filters } from '../graph/naming/filters';
 import { filesWithin } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';

@@ -1,6 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Head } from '../../platform/git/refs';
-import { createSearchTable, dropSearchTable } from '../search/search-index';
+import { createSearchTable, dropSearchTable } from './search-rows';
 
 export interface CheckoutRow extends Head {
   id: number;

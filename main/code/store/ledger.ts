@@ -1,6 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import { ROOT } from '../files/paths';
-import type { SkipReason } from '../repositories/reports';
+import type { SkipReason } from '../files/source-file';
 
 /** What the indexer last saw at a path. The schema explains the fields. */
 export interface LedgerEntry {

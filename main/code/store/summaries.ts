@@ -1,8 +1,17 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import type { FileProblem, RepositoryReport, SkippedFile } from '../repositories/reports';
+import type { SkipReason } from '../files/source-file';
 
-type Counts = Pick<RepositoryReport, 'files' | 'symbols' | 'skipped_total' | 'problems_total'>;
-type Details = Pick<RepositoryReport, 'edges' | 'languages' | 'skipped' | 'problems'>;
+type Counts = Record<'files' | 'symbols' | 'skipped_total' | 'problems_total', number>;
+
+export interface Details {
+  edges: number;
+  /** Source files, by language. */
+  languages: Record<string, number>;
+  /** The first hundred. */
+  skipped: SkippedFile[];
+  /** The first hundred. */
+  problems: FileProblem[];
+}
 
 const FILES_LISTED = 100;
 /** A checkout whose first run has not begun has no row, and so no files. */
@@ -42,4 +51,17 @@ export function detailsOf(database: Database, checkoutId = NO_CHECKOUT): Details
     skipped,
     problems,
   };
+}
+
+export interface SkippedFile {
+  file_path: string;
+  reason: SkipReason;
+  message: string;
+}
+
+/** The first syntax problem of a file that is indexed as far as it parses. */
+export interface FileProblem {
+  file_path: string;
+  line: number;
+  message: string;
 }

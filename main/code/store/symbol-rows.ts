@@ -1,9 +1,8 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import type { SymbolFact } from '../extraction/facts';
-import { symbolId, type SymbolKind } from '../model';
-import type { SymbolChange } from '../repositories/reports';
-import { deleteSearchRows, writeSearchRows } from '../search/search-index';
+import { symbolId, type SymbolChange, type SymbolKind } from '../model';
 import { ownTextHashes } from './own-text';
+import { deleteSearchRows, writeSearchRows } from './search-rows';
 
 export interface FileRow {
   checkoutId: number;

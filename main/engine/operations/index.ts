@@ -8,19 +8,11 @@ import {
   upkeepOperations,
 } from '../../notes';
 import {
-  findCentralSymbols,
   findCode,
-  findDeadCode,
-  findHotspots,
-  getStyleFingerprint,
   graphOperations,
-  httpOperations,
-  listCommunities,
-  listProblems,
   mapOperations,
-  processOperations,
   repositoryOperations,
-  topologyOperations,
+  analysisOperations,
 } from '../../code';
 import { getRouting, orient, pausingOperations, planOperations } from '../../work';
 import { inboxOperations } from '../../platform/operations/inbox';
@@ -75,17 +67,7 @@ export const operations = [
     getSourceWindow,
     ...graphOperations,
   ]),
-  ...about('Architecture', [
-    ...processOperations,
-    ...httpOperations,
-    ...topologyOperations,
-    listCommunities,
-    findCentralSymbols,
-    findDeadCode,
-    findHotspots,
-    getStyleFingerprint,
-    listProblems,
-  ]),
+  ...about('Architecture', analysisOperations),
   ...about('History', [
     ...episodeOperations,
     getEvolution,

@@ -1,4 +1,4 @@
-import { hashSymbols } from '../../../main/code/hashing/hash-symbols';
+import { hashSymbols } from '../../../main/code/parsing/hashing/hash-symbols';
 import { symbolId } from '../../../main/code/model';
 import type { TimelineEntry } from '../../../main/history/replay/timeline';
 import { loadKernel } from '../../../native/kernel';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hashSymbols } from '../../../main/code/hashing/hash-symbols';
+import { hashSymbols } from '../../../main/code/parsing/hashing/hash-symbols';
 import { loadKernel } from '../../../native/kernel';
 
 const kernel = await loadKernel();

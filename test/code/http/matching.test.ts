@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { splitUrl } from '../../../main/code/http/paths';
-import { diagramOf } from '../../../main/code/http/topology/diagram';
-import { Matcher } from '../../../main/code/http/topology/matcher';
+import { splitUrl } from '../../../main/code/frameworks/urls';
+import { diagramOf } from '../../../main/code/analysis/http/topology/diagram';
+import { Matcher } from '../../../main/code/analysis/http/topology/matcher';
 
 const serviceOf = (id) => ({ id, name: id, repo_id: id, endpoints: 1 });
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { extractFacts } from '../../../main/code/extraction/extract';
+import { extractFacts } from '../../../main/code/parsing/extract';
 import { kernelInUse, ParserPool } from '../../../main/code/parsing/parser-pool';
 import { decodeFacts } from '../../../main/code/store/fact-bytes';
 import { systemClock } from '../../../main/platform/clock';

@@ -1,7 +1,7 @@
 import { clipped } from '../../../platform/wording';
 import type { Graph, Node } from '../../graph/reading/graph';
 import { addressOf } from '../../graph/text';
-import { endpointsAt } from '../../http/routes';
+import { endpointsAt } from '../http/routes';
 import type { CodeSymbol } from '../../model';
 import type { ProcessKind } from './flow-steps';
 

@@ -1,5 +1,6 @@
 import type { FileNode, Graph } from '../../graph/reading/graph';
-import { addChoice, type IdiomCounts } from '../../measures/idioms';
+import { addChoice } from '../../parsing/measures/idioms';
+import type { IdiomCounts } from '../../extraction/facts';
 import type { SymbolKind } from '../../model';
 import type { Analysis } from '../analyses/analysis';
 import { storedShortFacts } from '../stored-facts';

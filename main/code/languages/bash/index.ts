@@ -1,7 +1,7 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import type { Draft } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
-import { OPTIONAL_SEMICOLONS } from '../../hashing/layout';
+import { OPTIONAL_SEMICOLONS } from '../layout';
 import { words, type Language } from '../language';
 import { locateSourced, noteFolderVariable, scriptKeyOf, specifierOf } from './sourcing';
 

@@ -5,7 +5,7 @@ import {
   readLambda,
   recordCall,
 } from '../../extraction/classes/functions';
-import { extensionName } from '../../extraction/classes/packages';
+import { extensionName } from '../packages';
 import {
   declareVariable,
   localNamed,

@@ -5,7 +5,7 @@ import {
   readFunction,
   recordDelegation,
 } from '../../extraction/classes/functions';
-import { extensionName } from '../../extraction/classes/packages';
+import { extensionName } from '../packages';
 import { addSynonym } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
 import { CONSTRUCTOR, Flag } from '../../extraction/declaration';

@@ -1,5 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { declareImport, openInScope, Packages } from '../../extraction/classes/packages';
+import { declareImport, openInScope, Packages } from '../packages';
 import { Flag } from '../../extraction/declaration';
 import {
   addMember,

@@ -1,5 +1,5 @@
 import type { FileReader } from '../../extraction/file-reader';
-import { OPTIONAL_SEMICOLONS } from '../../hashing/layout';
+import { OPTIONAL_SEMICOLONS } from '../layout';
 import type { Language } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';
 import { isBuiltWith, keysOfConstraints } from './constraints';

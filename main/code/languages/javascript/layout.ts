@@ -1,4 +1,4 @@
-import type { Layout } from '../../hashing/layout';
+import type { Layout } from '../layout';
 import { words } from '../language';
 
 export const layout: Layout = {

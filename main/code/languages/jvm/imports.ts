@@ -1,10 +1,5 @@
 import type { SyntaxNode } from '../../../../native/syntax-tree';
-import {
-  declareImport,
-  extensionName,
-  openInScope,
-  Packages,
-} from '../../extraction/classes/packages';
+import { declareImport, extensionName, openInScope, Packages } from '../packages';
 import { variableName } from '../../extraction/classes/variables';
 import { firstOf, member, optional, type Draft } from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';

@@ -8,7 +8,7 @@ import {
   type FunctionShape,
   type Parameter,
 } from '../../extraction/classes/functions';
-import { extensionName } from '../../extraction/classes/packages';
+import { extensionName } from '../packages';
 import { addSynonym, isExported, withTypeParameters } from '../../extraction/classes/types';
 import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
 import { Flag } from '../../extraction/declaration';

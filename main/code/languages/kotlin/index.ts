@@ -1,6 +1,6 @@
 import type { FileReader } from '../../extraction/file-reader';
 import { jvmLanguage } from '../jvm';
-import { OPTIONAL_SEMICOLONS } from '../../hashing/layout';
+import { OPTIONAL_SEMICOLONS } from '../layout';
 import type { Language } from '../language';
 import { callVisitors } from './calls';
 import { classVisitors } from './classes';

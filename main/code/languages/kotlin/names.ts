@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../../../../native/syntax-tree';
-import { extensionName } from '../../extraction/classes/packages';
+import { extensionName } from '../packages';
 import { localNamed, variableName } from '../../extraction/classes/variables';
 import { firstOf, member, optional, present, type Draft } from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';

@@ -1,6 +1,6 @@
 import { Protocol } from '../../extraction/expression';
 import type { FileReader } from '../../extraction/file-reader';
-import { PLAIN_LAYOUT } from '../../hashing/layout';
+import { PLAIN_LAYOUT } from '../layout';
 import { words, type Language } from '../language';
 import { callVisitors } from './calls';
 import { classVisitors } from './classes';

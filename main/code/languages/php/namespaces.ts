@@ -1,5 +1,5 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
-import { Packages } from '../../extraction/classes/packages';
+import { Packages } from '../packages';
 import type { DeclarationKind } from '../../extraction/declaration';
 import {
   addMember,

@@ -1,6 +1,6 @@
 import { Protocol } from '../../extraction/expression';
 import type { FileReader } from '../../extraction/file-reader';
-import { OPTIONAL_SEMICOLONS } from '../../hashing/layout';
+import { OPTIONAL_SEMICOLONS } from '../layout';
 import { words, type Language } from '../language';
 import { GLOBALS, PRELUDE } from './builtins';
 import { callVisitors } from './calls';

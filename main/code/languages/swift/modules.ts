@@ -1,4 +1,4 @@
-import { declareImport } from '../../extraction/classes/packages';
+import { declareImport } from '../packages';
 import type { Draft } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { words, type ModuleTarget, type Project } from '../language';

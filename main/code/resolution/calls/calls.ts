@@ -3,7 +3,7 @@ import { Protocol, type Expression } from '../../extraction/expression';
 import { parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from '../evaluator';
 import { bindArguments } from './inference';
-import { namingExternal } from '../lookup/external-types';
+import { namingExternal } from '../external-types';
 import { chooseOverloads } from './overloads';
 import { isStandard } from '../prelude';
 import type { SourceFile } from '../source-file';

@@ -5,7 +5,7 @@ import type { Evaluator } from '../evaluator';
 import { impliedMemberOf, matchLabels, withFewestDefaults } from './labels';
 import { MISMATCH } from './nominal-match';
 import { bestByTypes } from './nominal-overloads';
-import { withoutOverridden } from '../linking/overrides';
+import { withoutOverridden } from './signatures';
 import { isStandard } from '../prelude';
 import type { Entity } from '../source-file';
 import {

@@ -5,7 +5,8 @@ import { CallTargets } from './call-targets';
 import { holdsValue, type Evaluator } from '../evaluator';
 import type { Link, UnresolvedCall } from '../links';
 import { MethodSets } from './method-sets';
-import { overriddenBy, withoutOverridden } from './overrides';
+import { overriddenBy } from './overrides';
+import { withoutOverridden } from '../calls/signatures';
 import type { Entity, SourceFile } from '../source-file';
 import { isOverload, type Values } from '../value';
 

@@ -1,0 +1,135 @@
+import { NONE, type SyntaxNode } from '../../../native/syntax-tree';
+import { instance, member, type Draft } from '../extraction/drafts';
+import { joinUrl } from './urls';
+import { argumentsOf, optionIn } from './reading/call';
+import type { Framework } from './reading/framework';
+import type { HttpReader } from './reading/http-reader';
+
+/** What the blocks around a line of routes.rb have set. */
+interface Place {
+  path: string;
+  modules: string[];
+  controller: string;
+  /** Inside a resource: the paths that `collection` and `member` stand for. */
+  collection?: string;
+  member?: string;
+}
+
+const ACTIONS = [
+  ['index', 'GET', 'collection', ''],
+  ['create', 'POST', 'collection', ''],
+  ['new', 'GET', 'collection', 'new'],
+  ['edit', 'GET', 'member', 'edit'],
+  ['show', 'GET', 'member', ''],
+  ['update', 'PATCH', 'member', ''],
+  ['update', 'PUT', 'member', ''],
+  ['destroy', 'DELETE', 'member', ''],
+] as const;
+
+export const rails: Framework = {
+  id: 'rails',
+  families: ['ruby'],
+  paths: /(^|\/)config\/routes(\/.+)?\.rb$/,
+  readFile: (http) => readRoutes(http, 0, { path: '', modules: [], controller: '' }),
+};
+
+function readRoutes(http: HttpReader, block: SyntaxNode, place: Place): void {
+  for (const node of http.tree.children(block)) {
+    if (http.tree.type(node) === 'call') new Line(http, node, place).read();
+    else readRoutes(http, node, place);
+  }
+}
+
+class Line {
+  private readonly arguments: SyntaxNode[];
+  private readonly names: string[];
+
+  constructor(
+    private readonly http: HttpReader,
+    private readonly node: SyntaxNode,
+    private readonly place: Place,
+  ) {
+    this.arguments = argumentsOf(http.tree, node);
+    this.names = this.arguments.flatMap((argument) => http.templates.of(argument) ?? []);
+  }
+
+  read(): void {
+    const { place, names } = this;
+    const keyword = this.http.file.fieldText(this.node, 'method');
+    if (keyword === 'resources' || keyword === 'resource') {
+      for (const name of names) this.readResource(name, keyword === 'resources');
+    } else if (/^(get|post|put|patch|delete|match|root)$/.test(keyword)) {
+      this.readRoute(keyword);
+    } else if (keyword === 'member' || keyword === 'collection') {
+      this.readBlock({ ...place, path: place[keyword] ?? place.path });
+    } else if (keyword === 'namespace' || keyword === 'scope') {
+      const module = this.option('module') ?? (keyword === 'namespace' ? names[0] : undefined);
+      const path = joinUrl(place.path, this.option('path') ?? names[0] ?? '');
+      this.readBlock({ ...place, path, modules: [...place.modules, ...(module ? [module] : [])] });
+    } else if (keyword !== 'concern') this.readBlock(place);
+  }
+
+  private readResource(name: string, isPlural: boolean): void {
+    const collection = joinUrl(this.place.path, this.option('path') ?? name);
+    const key = this.option('param') ?? 'id';
+    const paths = { collection, member: isPlural ? `${collection}/:${key}` : collection };
+    const controller = this.option('controller') ?? (isPlural ? name : `${name}s`);
+    const [only, except] = [this.optionNode('only'), this.optionNode('except')];
+    for (const [action, method, on, suffix] of ACTIONS) {
+      const lists = (list: SyntaxNode): boolean =>
+        this.http.templates.listOf(list).includes(action);
+      if (lists(except) || (only !== NONE && !lists(only)) || (action === 'index' && !isPlural))
+        continue;
+      this.add([method], joinUrl(paths[on], suffix), `${controller}#${action}`);
+    }
+    const singular = name.replace(/ies$/, 'y').replace(/s$/, '');
+    const path = isPlural ? `${collection}/:${singular}_${key}` : collection;
+    this.readBlock({ ...this.place, ...paths, path, controller });
+  }
+
+  private readRoute(keyword: string): void {
+    const { http, place } = this;
+    // `get '/a' => 'b#c'` is one pair.
+    const [pair = NONE] = this.arguments;
+    const isRocket = http.tree.type(http.tree.child(pair, 'key')) === 'string';
+    const [first, second] = isRocket
+      ? http.tree.children(pair).map((side) => http.templates.of(side))
+      : this.names;
+    const name = keyword === 'root' ? '' : first;
+    if (name === undefined) return;
+
+    const implied = `${this.option('controller') ?? place.controller}#${this.option('action') ?? name}`;
+    const target = this.option('to') ?? (keyword === 'root' ? first : second) ?? implied;
+    const on = this.option('on');
+    const base = (on === 'member' || on === 'collection' ? place[on] : undefined) ?? place.path;
+    const via = http.templates.listOf(this.optionNode('via')).filter((method) => method !== 'all');
+    this.add(
+      keyword === 'match' ? via : [keyword === 'root' ? 'GET' : keyword],
+      joinUrl(base, name),
+      target,
+    );
+  }
+
+  private add(methods: string[], path: string, target: string): void {
+    const { http, node } = this;
+    const [controller = '', action = ''] = target.split('#');
+    const [first = '', ...rest] = [...this.place.modules, `${controller}_controller`]
+      .flatMap((part) => part.split('/'))
+      .map((part) => part.replace(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase()));
+    const type: Draft = rest.reduce(member, http.file.lookUp(node, 'any', first));
+    const head = http.tree.child(node, 'method');
+    http.route({ methods, path, handler: member(instance(type), action), node: head });
+  }
+
+  private readBlock(place: Place): void {
+    readRoutes(this.http, this.http.tree.child(this.node, 'block'), place);
+  }
+
+  private optionNode(name: string): SyntaxNode {
+    return optionIn(this.http.tree, this.arguments, [name]);
+  }
+
+  private option(name: string): string | undefined {
+    return this.http.templates.of(this.optionNode(name));
+  }
+}

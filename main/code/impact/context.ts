@@ -1,0 +1,105 @@
+import { fitting } from '../../platform/budget';
+import { clipped } from '../../platform/wording';
+import type { EdgeKind } from '../model';
+import { dependentsOf, USUAL_DEPTH } from './reach';
+import type { Graph, Node } from '../graph/reading/graph';
+import type { Query, Work } from '../graph/reading/query';
+import { outgoing } from '../graph/reading/steps';
+import { countCertainties, neighbours, relatedSymbol, type Reached } from '../graph/reading/walk';
+import { follow } from '../graph/follow';
+import type { ContextList, GraphContext, RelatedSymbol } from '../graph/results';
+import { countsText, listLine, relatedLine, sameNameText, spanOf } from '../graph/text';
+
+interface Section {
+  list: Exclude<ContextList, 'members'>;
+  title: string;
+  /** How to get the rest. */
+  more: string;
+  usual?: EdgeKind;
+}
+
+const MAX_DOC_LENGTH = 400;
+const RELATIONSHIPS = 'analyze_relationships';
+const SECTIONS: Section[] = [
+  { list: 'callees', title: 'Callees', more: RELATIONSHIPS },
+  { list: 'hierarchy', title: 'Hierarchy', more: RELATIONSHIPS },
+  { list: 'types', title: 'Uses types', more: 'raise limit', usual: 'uses_type' },
+  { list: 'type_usages', title: 'Used as a type by', more: RELATIONSHIPS, usual: 'uses_type' },
+  { list: 'tests', title: 'Tests that reach it', more: 'get_impact' },
+];
+
+/** What the graph knows of one symbol, with each list cut to `limit`. */
+export function* graphContext(
+  query: Query,
+  graph: Graph,
+  node: Node,
+  limit: number,
+): Work<GraphContext> {
+  const callers = yield* follow(graph, node, 'callers');
+  const callees = (yield* follow(graph, node, 'callees')).all;
+  const hierarchy = (yield* follow(graph, node, 'hierarchy')).all;
+  const usages = (yield* follow(graph, node, 'type_usages')).all.filter(
+    ({ edge }) => edge === 'uses_type',
+  );
+  const types = neighbours(node, outgoing(graph, node, ['uses_type']));
+  const depth = query.depth(undefined, USUAL_DEPTH);
+  const starts = graph.subtreeOf(node);
+  const dependents = yield* dependentsOf(graph, { starts, depth, possible: 'likely' });
+  const tests = dependents.filter((reached) => reached.node.file.isTest);
+  const members = graph.childrenOf(node);
+
+  const parent = graph.parentOf(node)?.symbol;
+  const first = (all: Reached[]): RelatedSymbol[] => all.slice(0, limit).map(relatedSymbol);
+  return {
+    doc: graph.column<string>('SELECT doc FROM symbols WHERE id = ?', node.row)[0] ?? '',
+    ...(parent && parent.kind !== 'module' && { parent }),
+    members: members.slice(0, limit).map(({ symbol }) => symbol),
+    callers: first(callers.all),
+    callees: first(callees),
+    hierarchy: first(hierarchy),
+    types: first(types),
+    type_usages: first(usages),
+    tests: first(tests),
+    totals: {
+      members: members.length,
+      callers: callers.all.length,
+      callees: callees.length,
+      hierarchy: hierarchy.length,
+      types: types.length,
+      type_usages: usages.length,
+      tests: tests.length,
+    },
+    caller_counts: { ...countCertainties(callers.all), unresolved_calls: callers.unresolved },
+  };
+}
+
+/** The lists that are not empty share `budget` characters. */
+export function graphContextLines(context: GraphContext, budget: number): string[] {
+  const { doc, totals, caller_counts: counts } = context;
+  const share = budget / (Object.values(totals).filter((total) => total > 0).length || 1);
+  const section = ({ list, title, more, usual }: Section): string[] => {
+    const shown = fitting(
+      context[list].map((related) => relatedLine(related, usual)),
+      share,
+    );
+    const left = totals[list] - shown.length;
+    const items = left > 0 ? [...shown, `+${left} more: ${more}`] : shown;
+    return [`${title}:`, ...items.map((line) => `  ${line}`)];
+  };
+
+  const members = context.members.map((member) => `${member.name} ${spanOf(member)}`);
+  const unresolved =
+    counts.unresolved_calls > 0 ? `; ${sameNameText(counts.unresolved_calls)}` : '';
+  return [
+    ...(doc === '' ? [] : [clipped(doc.replace(/\s+/g, ' '), MAX_DOC_LENGTH)]),
+    ...listLine('Members', members, share, totals.members),
+    ...section({
+      list: 'callers',
+      title: `Callers (${countsText(counts)}${unresolved})`,
+      more: RELATIONSHIPS,
+    }),
+    ...SECTIONS.filter(({ list }) => totals[list] > 0).flatMap((each) =>
+      section({ ...each, title: `${each.title} (${totals[each.list]})` }),
+    ),
+  ];
+}

@@ -1,0 +1,34 @@
+import { findDependencyPath } from './dependency-path';
+import { getDiffImpact } from './diff-impact';
+import { exportGraph } from './export';
+import { findCentralSymbols } from './find-central-symbols';
+import { findDeadCode } from './find-dead-code';
+import { findHotspots } from './find-hotspots';
+import { getStyleFingerprint } from './get-style-fingerprint';
+import { httpOperations } from './http';
+import { listCommunities } from './list-communities';
+import { listProblems } from './list-problems';
+import { getFileOutline } from './outline';
+import { processOperations } from './processes';
+import { analyzeRelationships } from './relationships';
+import { topologyOperations } from './topology';
+
+export const graphOperations = [
+  analyzeRelationships,
+  getDiffImpact,
+  getFileOutline,
+  findDependencyPath,
+  exportGraph,
+];
+
+export const analysisOperations = [
+  ...processOperations,
+  ...httpOperations,
+  ...topologyOperations,
+  listCommunities,
+  findCentralSymbols,
+  findDeadCode,
+  findHotspots,
+  getStyleFingerprint,
+  listProblems,
+];

@@ -1,0 +1,32 @@
+import { symbolId } from '../../model';
+import type { Evaluator } from '../evaluator';
+import type { SourceFile } from '../source-file';
+import { ROUTER_NAME, type HttpSite } from '../../extraction/http-sites';
+
+/** Gives each site's routers a key that is the same from every file, and its handler an id. */
+export function linkHttpSites(file: SourceFile, evaluator: Evaluator): HttpSite<string>[] {
+  const routerKeyOf = (id: number | undefined): string | undefined => {
+    const values = id === undefined ? [] : evaluator.evaluate(file, id);
+    const entities = values.flatMap((value) => (value.kind === 'definition' ? [value.entity] : []));
+    const router = entities.find(({ name }) => name.startsWith(ROUTER_NAME));
+    // In Django a module is the router.
+    const found = router ?? entities.find(({ kind }) => kind === 'module');
+    return found && found.file.path + found.name;
+  };
+
+  const handlerIdOf = (id: number | undefined): string | undefined => {
+    const found = id === undefined ? [] : evaluator.findValue(file, id);
+    for (const value of [...found, ...evaluator.read(found)]) {
+      if (value.kind !== 'definition' && value.kind !== 'instance') continue;
+      const { file, symbol = 0 } = value.entity;
+      if (symbol > 0) return symbolId(file.path, file.facts.symbols[symbol]?.key ?? '');
+    }
+    return undefined;
+  };
+
+  return (file.facts.http ?? []).map((site) => {
+    evaluator.beginUse();
+    const target = site.role === 'endpoint' ? handlerIdOf(site.target) : routerKeyOf(site.target);
+    return { ...site, router: routerKeyOf(site.router), target };
+  });
+}
