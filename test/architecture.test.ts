@@ -42,7 +42,7 @@ const RESERVED = [
   { module: /^(hono|@hono|@modelcontextprotocol|ws|commander)(\/|$)/, folders: TRANSPORTS },
   { module: /^(node:)?(https|http2|net)$/, folders: TRANSPORTS },
   // Waking serves nothing. It must never use a proxy, which `fetch` cannot promise.
-  { module: /^(node:)?http$/, folders: [...TRANSPORTS, 'main/fleet/tasks/waking.ts'] },
+  { module: /^(node:)?http$/, folders: [...TRANSPORTS, 'main/fleet/agents/waking.ts'] },
   { module: /^(better-sqlite3|(web-)?tree-sitter)/, folders: ['native'], anyType: true },
   {
     module: /^native\/(kernel|addon-parser|wasm-parser)$/,

@@ -33,6 +33,8 @@ export interface Checkouts {
   /** The repository and worktree that a call means, without waiting for any graph. */
   placeOf(repoId: string | undefined, caller: Caller): Pick<Checkout, 'repoId' | 'root'>;
   repositoryIds(): string[];
+  /** The worktrees of a repository that are followed. */
+  rootsOf(repoId: string): string[];
   /** For a question about all repositories: the caller's own, or else the first that is on disk. */
   anyReadable(caller: Caller): string | undefined;
   /** Brings these files up to date with the disk, whether or not a watcher saw them change. */

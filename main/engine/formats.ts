@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { ANCHORS_MIGRATION, BRAIN_MIGRATION, UPKEEP_MIGRATION } from '../notes';
 import { CATALOG_MIGRATION, GRAPH_SCHEMA } from '../code';
 import { PLANS_MIGRATION } from '../work';
-import { CONFLICTS_MIGRATION, CREW_MIGRATION } from '../fleet';
+import { CLAIMS_MIGRATION, CONFLICTS_MIGRATION, FLEET_MIGRATION } from '../fleet';
 import { CREDITS_MIGRATION, HISTORY_MIGRATION } from '../history';
 import type { IndexFormat } from '../platform/database/index-db';
 import type { Migration } from '../platform/database/user-db';
@@ -16,7 +16,7 @@ import { VALUE_MIGRATION } from './value/store';
 export const USER_DB_MIGRATIONS: readonly Migration[] = [
   CATALOG_MIGRATION,
   INBOX_MIGRATION + NOTICES_MIGRATION,
-  CREW_MIGRATION,
+  FLEET_MIGRATION,
   ANCHORS_MIGRATION,
   BRAIN_MIGRATION,
   PLANS_MIGRATION,
@@ -26,6 +26,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   UPKEEP_MIGRATION,
   HOOKS_MIGRATION,
   CREDITS_MIGRATION,
+  CLAIMS_MIGRATION,
 ];
 
 export function indexFormat(): IndexFormat {

@@ -13,7 +13,7 @@ import {
 } from '../notes';
 import { Analyses, CodeIndex, CodeVectors, prepareCommunities, type Checkout } from '../code';
 import { Guide, PausedWork, Plans } from '../work';
-import { Conflicts, Fleet } from '../fleet';
+import { Fleet } from '../fleet';
 import { commitsBySymbol, History } from '../history';
 import type { Lifetime } from '../platform/lifetime';
 import type { CallObserver } from '../platform/registry/registry';
@@ -87,15 +87,8 @@ function withCode(platform: Platform, lifetime: Lifetime) {
 }
 
 function fleetServices(base: Base, lifetime: Lifetime) {
-  const { checkouts, history } = base;
-  const fleet: Fleet = lifetime.own(
-    new Fleet(base, {
-      repositoryIds: () => checkouts.repositoryIds(),
-      conflicts: () => conflicts,
-    }),
-  );
-  const conflicts = lifetime.own(new Conflicts(base, fleet.roster, checkouts, history));
-  return { fleet, conflicts };
+  const fleet = lifetime.own(new Fleet(base, base.checkouts, base.history));
+  return { fleet, conflicts: fleet.conflicts };
 }
 
 function memoryServices(base: Base, lifetime: Lifetime) {

@@ -7,22 +7,30 @@ import { deferred } from '../platform/deferred';
 import { Lifetime } from '../platform/lifetime';
 import type { Call, CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
-import type { Roster } from './tasks/roster';
+import type { Fleet } from './fleet';
 import type { Escalation } from './escalations/escalation';
 import { Escalations, INBOX_KIND } from './escalations/escalations';
 import { escalationKind } from './escalations/inbox-item';
 import { escalationReport, type EscalationReport } from './escalations/reports';
 import { ESCALATION_TABLES } from './escalations/store';
-import { Deadlines } from './claims/deadlines';
-import { Intents } from './claims/intents';
+import { Deadlines } from './deadlines';
+import type { Claims } from './claims/claims';
+import { worstClassOf } from './claims/classes';
+import type { Declaration, Work } from './claims/work';
 import { namedIn } from './claims/mentions';
-import { contestedAmong, reportOf, type ContestedSymbol } from './claims/overlaps';
+import {
+  conflictsOf,
+  contestedAmong,
+  reportOf,
+  type Conflict,
+  type ContestedSymbol,
+} from './claims/overlaps';
 import type { WorkReport } from './claims/overlaps';
 import { Saves } from './claims/saves';
 import { overlap, type Target } from './claims/targets';
 import { claimOn } from './claims/touched';
 import { UndeclaredEdits } from './claims/undeclared';
-import { WORK_TABLES, WorkStore } from './claims/work-store';
+import { WORK_TABLES, type WorkStore } from './claims/work-store';
 import { Workplaces } from './claims/workplaces';
 
 export const CONFLICTS_MIGRATION: Migration = WORK_TABLES + ESCALATION_TABLES;
@@ -34,7 +42,7 @@ export class Conflicts implements CallObserver {
   readonly work: WorkStore;
   readonly saves: Saves;
   readonly workplaces: Workplaces;
-  readonly intents: Intents;
+  readonly claims: Claims;
   readonly escalations: Escalations;
 
   private readonly undeclared: UndeclaredEdits;
@@ -43,37 +51,33 @@ export class Conflicts implements CallObserver {
 
   constructor(
     private readonly platform: Platform,
-    roster: Roster,
+    { roster, work, claims }: Pick<Fleet, 'roster' | 'work' | 'claims'>,
     checkouts: Checkouts,
     history: History,
   ) {
-    const work = (this.work = new WorkStore(platform));
-    const saves = (this.saves = new Saves(platform, history, work));
+    this.work = work;
+    this.claims = claims;
+    const saves = (this.saves = new Saves(platform, checkouts, history, work));
     const escalations = (this.escalations = new Escalations(platform, roster, work, saves));
     this.workplaces = new Workplaces(checkouts, platform.clock, work);
-    this.intents = new Intents(platform, roster, work, saves, escalations);
+    claims.listeners.push(escalations);
     this.undeclared = this.lifetime.own(new UndeclaredEdits(platform, work, saves));
-    this.lifetime.own(new Deadlines(platform, work, this.intents, escalations));
+    this.lifetime.own(new Deadlines(platform, work, claims, escalations));
 
     platform.inbox.define(INBOX_KIND, escalationKind(escalations, saves));
     platform.events.on('repository_changed', ({ repo_id, forget }) => {
-      if (!forget) return;
-      work.atomically(() => {
-        work.forget(repo_id);
-        escalations.store.forget(repo_id);
-      });
+      if (forget) escalations.store.forget(repo_id);
     });
   }
 
   /** Oldest first. Without `branch`, those of every pool; so too for the reads below. */
   liveIntents(repoId: string, branch?: string): WorkReport[] {
-    const intents = this.work.intents.filter((intent) => intent.repoId === repoId);
-    return intents.filter(inPool(branch)).map(reportOf);
+    return this.claims.all({ repoId, branch, source: 'intent' }).map(reportOf);
   }
 
   /** Class C first. */
   contestedSymbols(repoId: string, branch?: string): ContestedSymbol[] {
-    return contestedAmong(this.work.current(repoId).filter(inPool(branch)));
+    return contestedAmong(this.claims.current(repoId).filter(inPool(branch)));
   }
 
   pendingEscalations(repoId: string, branch?: string): EscalationReport[] {
@@ -81,34 +85,53 @@ export class Conflicts implements CallObserver {
   }
 
   /**
-   * The live intents of others on these symbols or files, the destructive first. A file is
+   * The intents and locks of others on these symbols or files, the destructive first. A file is
    * `{kind: 'path', name}`, and `symbolTarget` and `resolveTouched` give the rest.
    */
   claimsOn(repoId: string, targets: readonly Target[], exceptAgent?: string): WorkReport[] {
-    return this.work.intents
-      .filter((intent) => intent.repoId === repoId && intent.agentId !== exceptAgent)
-      .filter((intent) => overlap(intent.targets, targets))
+    return this.othersIn(repoId, exceptAgent)
+      .filter((claim) => overlap(claim.targets, targets))
       .map(reportOf)
       .sort((a, b) => Number(b.destructive) - Number(a.destructive));
   }
 
-  /** The live intents of others on a symbol or file that `text` names. */
+  /** The intents and locks of others on a symbol or file that `text` names. */
   claimsNamedIn(checkout: Checkout, text: string, exceptAgent?: string): WorkReport[] {
     const { repoId } = checkout;
-    const claimed = this.work.intents
-      .filter((intent) => intent.repoId === repoId && intent.agentId !== exceptAgent)
-      .flatMap(({ targets }) => targets);
+    const claimed = this.othersIn(repoId, exceptAgent).flatMap(({ targets }) => targets);
     if (claimed.length === 0) return [];
     const graph = currentGraph(this.platform.indexDb, checkout);
     const symbols = symbolsNamedIn(graph, text, MAX_NAMED_SYMBOLS).map(claimOn);
     return this.claimsOn(repoId, [...symbols, ...namedIn(text, claimed)], exceptAgent);
   }
 
-  /** For the end of an agent's session: ends its intents in one repository, or in all. */
-  async release(agentId: string, repoId?: string): Promise<WorkReport[]> {
-    const ended = this.intents.of(repoId, agentId);
-    await this.intents.withdraw(ended);
-    return ended.map(reportOf);
+  /** One transaction, with its escalations and notices. */
+  record(declared: Declaration): { episode: Work; found: Conflict[]; raised: Escalation[] } {
+    const found = conflictsOf(declared, this.claims.current(declared.repoId));
+    return this.work.atomically(() => {
+      const episode = this.work.put({
+        ...declared,
+        source: 'episode',
+        createdAt: this.platform.clock.now(),
+        conflictClass: worstClassOf(found),
+      });
+      this.saves.attribute(episode);
+      const severe = found.filter(({ conflict_class }) => conflict_class === 'C');
+      const raised = this.escalations.raise(episode, severe);
+      // The parties to an escalation hear of that instead.
+      const parties = new Set(severe.map(({ work }) => work.agentId));
+      this.claims.tellOthers(
+        episode,
+        found.filter(({ work }) => !parties.has(work.agentId)),
+      );
+      return { episode, found, raised };
+    });
+  }
+
+  /** A party that gives up a claim may lose by that, unless it has saved. So this comes first. */
+  async seeSavesOn(claims: readonly Work[]): Promise<void> {
+    const contested = claims.filter((claim) => this.escalations.on(claim).length > 0);
+    await Promise.all(contested.map(({ repoId, root }) => this.saves.caughtUp(repoId, [root])));
   }
 
   /** Resolves when history holds every save so far in the repository of an escalation. */
@@ -145,6 +168,11 @@ export class Conflicts implements CallObserver {
     await this.lifetime.close();
     // Those who waited answer first, while the database is still open.
     await nextTurn();
+  }
+
+  private othersIn(repoId: string, agentId: string | undefined): Work[] {
+    const claims = this.claims.all({ repoId });
+    return claims.filter((claim) => claim.agentId !== agentId && !this.claims.hasLapsed(claim));
   }
 }
 

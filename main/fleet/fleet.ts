@@ -1,33 +1,35 @@
 import { rmSync } from 'node:fs';
-import { DAY_MS } from '../platform/clock';
+import type { Checkouts } from '../code';
+import type { History } from '../history';
+import { DAY_MS, isoTime } from '../platform/clock';
 import { Lifetime } from '../platform/lifetime';
 import type { Call, CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
-import type { Conflicts } from './conflicts';
+import { Conflicts } from './conflicts';
 import type { Situation } from './tasks/briefing';
-import { Journal } from './tasks/journal';
-import { Locks } from './claims/locks';
-import { Messages } from './tasks/messages';
-import type { Agent, Lock } from './tasks/records';
-import { Roster } from './tasks/roster';
+import { Journal } from './store/journal';
+import { Claims } from './claims/claims';
+import { lockOf } from './claims/locks';
+import { reportOf, type WorkReport } from './claims/overlaps';
+import type { Work } from './claims/work';
+import { WorkStore } from './claims/work-store';
+import { Messages } from './agents/messages';
+import type { Agent, Lock } from './store/records';
+import { Roster } from './agents/roster';
 import { Stalls } from './tasks/stalls';
 import { backupPathOf } from './tasks/state-file';
 import { Tasks } from './tasks/tasks';
 
-interface Sources {
-  repositoryIds: () => string[];
-  /** Asked for later, since it is built on the roster. */
-  conflicts: () => Pick<Conflicts, 'liveIntents' | 'pendingEscalations'>;
-}
-
 /** How long a person's answer stays in the agent's briefing. */
 const ANSWER_SHOWN_MS = DAY_MS;
 
-/** Who is at work, on what, and holding which locks. */
+/** Who is at work, on what, and with which claims. */
 export class Fleet implements CallObserver {
   readonly roster: Roster;
   readonly journal: Journal;
-  readonly locks: Locks;
+  readonly work: WorkStore;
+  readonly claims: Claims;
+  readonly conflicts: Conflicts;
   readonly tasks: Tasks;
   readonly messages: Messages;
   readonly stalls: Stalls;
@@ -36,16 +38,17 @@ export class Fleet implements CallObserver {
 
   constructor(
     private readonly platform: Platform,
-    private readonly sources: Sources,
+    checkouts: Checkouts,
+    history: History,
   ) {
     const roster = (this.roster = this.lifetime.own(new Roster(platform)));
     const journal = (this.journal = new Journal(platform));
-    this.locks = new Locks(platform, roster, journal, (repoId, taskId) =>
-      this.tasks.reopen(repoId, taskId),
-    );
-    this.tasks = new Tasks(platform, roster, journal, this.locks);
+    this.work = new WorkStore(platform);
+    this.claims = new Claims(platform, roster, journal, this.work);
+    this.tasks = new Tasks(platform, roster, journal, this.claims);
     this.messages = new Messages(platform, roster, journal);
-    this.stalls = this.lifetime.own(new Stalls(platform, this, sources.repositoryIds));
+    this.stalls = this.lifetime.own(new Stalls(platform, this, () => checkouts.repositoryIds()));
+    this.conflicts = this.lifetime.own(new Conflicts(platform, this, checkouts, history));
     platform.events.on('repository_changed', ({ repo_id, forget }) => {
       if (forget) this.forget(repo_id);
     });
@@ -58,19 +61,35 @@ export class Fleet implements CallObserver {
 
   /** One durable write for all of `change`, and none of it if it throws. */
   atomically<Result>(change: () => Result): Result {
-    return this.platform.userDb.transaction(change)();
+    return this.work.atomically(change);
   }
 
-  /** For the end of an agent's session: frees its locks and claims, and makes it idle. */
-  signOff(repoId: string, agentId: string): Lock[] {
+  /** For the end of an agent's session: ends its claims, and makes it idle. */
+  async signOff(
+    repoId: string,
+    agentId: string,
+  ): Promise<{ released: Lock[]; withdrawn: WorkReport[] }> {
+    await this.conflicts.seeSavesOn(this.claims.all({ repoId, agentId }));
     return this.atomically(() => {
-      const held = this.locks.table.all(repoId, { agent_id: agentId });
-      for (const lock of held) this.locks.unlock(repoId, lock, agentId);
+      const locks = this.locksIn(repoId, { agentId });
+      const intents = this.claims.all({ repoId, agentId, source: 'intent' });
+      for (const lock of locks) this.claims.unlock(lock, agentId);
+      this.claims.end(intents);
       const agent = this.roster.find(repoId, agentId);
       const rest = { task_id: null, progress: null, blocked_on: null, stalled_at: null };
       if (agent) this.roster.save(repoId, { ...agent, ...rest, status: 'idle' });
-      return held;
+      return { released: locks.map(lockOf), withdrawn: intents.map(reportOf) };
     });
+  }
+
+  locksIn(repoId: string, match: { agentId?: string; branch?: string } = {}): Work[] {
+    return this.claims.all({ ...match, repoId, source: 'lock' });
+  }
+
+  /** When it ends, if its holder makes no further call and the machine stays awake. */
+  withExpiry(lock: Work): Lock & { expires_at: string } {
+    const end = this.platform.clock.now() + this.claims.timeLeft(lock);
+    return { ...lockOf(lock), expires_at: isoTime(end) };
   }
 
   busiestFirst(repoId: string, pool: { branch?: string }): Agent[] {
@@ -80,8 +99,7 @@ export class Fleet implements CallObserver {
 
   situationOf(repoId: string, agent: Agent): Situation {
     const { agent_id, branch } = agent;
-    const { tasks, messages, roster } = this;
-    const conflicts = this.sources.conflicts();
+    const { tasks, messages, roster, conflicts } = this;
     const isAnothers = (each: { agent_id: string }): boolean => each.agent_id !== agent_id;
     const own = messages.table.all(repoId, { agent_id }).reverse();
     const isRecent = (time: string | null): boolean =>
@@ -98,8 +116,9 @@ export class Fleet implements CallObserver {
       escalations: conflicts
         .pendingEscalations(repoId)
         .filter(({ parties }) => parties.includes(agent_id)),
-      locks: this.locks.table
-        .all(repoId, { kind: 'path' })
+      locks: this.locksIn(repoId)
+        .map(lockOf)
+        .filter(({ kind }) => kind !== 'task')
         .filter((lock) => lock.branch === branch || lock.agent_id === agent_id),
       alerts: messages.table.all(repoId, { kind: 'alert', branch, answered_at: null }).reverse(),
       answers: own.filter(({ answered_at }) => isRecent(answered_at)),
@@ -111,7 +130,7 @@ export class Fleet implements CallObserver {
   clear(repoId: string): void {
     this.roster.remove(repoId);
     this.tasks.table.delete(repoId);
-    this.locks.table.delete(repoId);
+    this.work.remove(this.locksIn(repoId));
     this.messages.clear(repoId);
   }
 
@@ -122,6 +141,7 @@ export class Fleet implements CallObserver {
   private forget(repoId: string): void {
     this.atomically(() => {
       this.clear(repoId);
+      this.work.forget(repoId);
       this.journal.forget(repoId);
     });
     rmSync(backupPathOf(this.platform.home, repoId), { force: true });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
-import { pathPattern, pathsOverlap } from '../../main/fleet/path-overlap';
+import { pathPattern, pathsOverlap } from '../../main/fleet/claims/path-overlap';
 import { scratchProject } from '../support/scratch';
 
 test.each([
@@ -10,8 +10,14 @@ test.each([
   ['pay/*.ts', '**/tax.*', true],
   ['pay/{tax,fee}.ts', 'pay/f?e.ts', true],
   ['app/[id]/**', 'app/[id]/page.tsx', true],
-  ['v[12].ts', 'v2.ts', true],
-  ['v[12].ts', 'v3.ts', false],
+  ['app/[id]/page.tsx', 'app/*/page.tsx', true],
+  ['app/[id]/page.tsx', 'app/i/page.tsx', false],
+  ['app/[id]/page.tsx', 'app/[slug]/page.tsx', false],
+  ['app/[id]/**', 'app/[[...slug]]/page.tsx', false],
+  ['pages/**/[id].tsx', 'pages/d.tsx', false],
+  ['pages/[id].*', 'pages/[id].tsx', true],
+  ['**/*.[ch]', 'src/tax.h', true],
+  ['**/*.[ch]', 'src/tax.o', false],
   ['pay', 'payroll/tax.ts', false],
   ['pay/tax.ts', '**/*.py', false],
   ['pay/*.ts', 'pay/*.py', false],

@@ -47,6 +47,11 @@ export class OpenCheckouts implements Checkouts {
     return this.tracker.catalog.repositories().map(({ id }) => id);
   }
 
+  rootsOf(repoId: string): string[] {
+    const own = this.tracker.catalog.checkouts().filter((checkout) => checkout.repoId === repoId);
+    return own.map(({ root }) => root);
+  }
+
   anyReadable(caller: Caller): string | undefined {
     const own = caller.cwd
       ? placeHolding(this.tracker, absolutePath(caller.cwd, caller))

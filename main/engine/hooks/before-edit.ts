@@ -1,5 +1,5 @@
 import { runQuery, shortId, type Graph, type Node } from '../../code';
-import { deadEndText, symbolTarget, targetsOverlap, workLine, type Target } from '../../fleet';
+import { deadEndText, symbolTarget, workLine, type Target } from '../../fleet';
 import { idsAround, staleMark } from '../../notes';
 import { editedFiles, type EditedFile } from './edited-files';
 import type { Fact, Hook } from './hook';
@@ -11,7 +11,7 @@ export async function beforeEdit(hook: Hook): Promise<Fact[]> {
 }
 
 async function factsOn({ services, caller, session }: Hook, file: EditedFile): Promise<Fact[]> {
-  const { anchors, conflicts, fleet, history } = services;
+  const { anchors, conflicts, history } = services;
   const { checkout, path } = file;
   const { repoId } = checkout;
   const source = await services.checkouts.readSource(checkout, path).catch(() => '');
@@ -28,10 +28,6 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
   const targets: Target[] = isWhole
     ? [{ kind: 'path', name: path }]
     : nodes.map(({ key }) => symbolTarget(path, key));
-  const locks = fleet.locks.table
-    .all(repoId, { kind: 'path' })
-    .filter((lock) => lock.agent_id !== session.agentId && !fleet.locks.hasLapsed(lock))
-    .filter((lock) => targetsOverlap(lock, { ...lock, resource: path }));
   await anchors.notesCaughtUp(repoId);
 
   const ids = nodes.map(({ symbol }) => symbol.id);
@@ -39,7 +35,6 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
     ...conflicts
       .claimsOn(repoId, targets, session.agentId)
       .map((claim) => ({ line: `Claimed by another agent: ${workLine(claim)}`, key: claim.id })),
-    ...locks.map(({ resource, agent_id }) => ({ line: `${agent_id} has locked ${resource}.` })),
     ...anchors
       .notesOn(repoId, [...new Set([...around, path])])
       .map(({ kind, id, summary, anchors }) => {

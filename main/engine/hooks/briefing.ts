@@ -73,7 +73,7 @@ function fleetState({ services: { fleet, conflicts }, session }: Hook, { repoId 
     [atWork.length, 'other agent'],
     [conflicts.liveIntents(repoId).length, 'live intent'],
     [conflicts.pendingEscalations(repoId).length, 'open conflict'],
-    [fleet.locks.table.all(repoId).length, 'lock'],
+    [fleet.locksIn(repoId).length, 'lock'],
     [fleet.tasks.table.all(repoId, { status: 'open' }).length, 'open task'],
   ];
   const present = counts.filter(([count]) => count > 0).map((each) => counted(...each));

@@ -4,9 +4,8 @@ import type { Fact, Hook } from './hook';
 /** Releases what the agent held, and proposes its transcript's findings to the Inbox. */
 export async function sessionEnd(hook: Hook): Promise<Fact[]> {
   const { services, session, checkout, agent, transcript } = hook;
-  await services.conflicts.release(session.agentId);
   for (const repoId of services.checkouts.repositoryIds()) {
-    services.fleet.signOff(repoId, session.agentId);
+    await services.fleet.signOff(repoId, session.agentId);
   }
   if (!checkout) return [];
 

@@ -16,18 +16,7 @@ import {
 } from '../../code';
 import { getRouting, orient, pausingOperations, planOperations } from '../../work';
 import { inboxOperations } from '../../platform/operations/inbox';
-import {
-  agentOperations,
-  escalationOperations,
-  getMapAgents,
-  getNodeState,
-  preflight,
-  publishIntent,
-  recordEpisode,
-  statusOperations,
-  withdrawIntent,
-  workOperations,
-} from '../../fleet';
+import { conflictOperations, taskOperations } from '../../fleet';
 import {
   episodeOperations,
   feedOperations,
@@ -84,15 +73,8 @@ export const operations = [
     ...planOperations,
     ...pausingOperations,
   ]),
-  ...about('Conflicts between agents', [
-    preflight,
-    publishIntent,
-    recordEpisode,
-    withdrawIntent,
-    getNodeState,
-    ...escalationOperations,
-  ]),
-  ...about('Shared tasks and locks', [...statusOperations, ...agentOperations, ...workOperations]),
+  ...about('Conflicts between agents', conflictOperations),
+  ...about('Shared tasks and locks', taskOperations),
   ...about('The index', [...repositoryOperations, getStatus, ...jobOperations, ...valueOperations]),
   ...backupOperations,
   ...inboxOperations,
@@ -111,7 +93,6 @@ export const operations = [
   ...mapOperations,
   ...feedOperations,
   listLatestEpisodes,
-  getMapAgents,
 ];
 
 type AnyOperation = (typeof operations)[number];

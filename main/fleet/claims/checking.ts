@@ -1,10 +1,9 @@
 import { finished, type Query } from '../../code';
-import { gravest, isDestructive, type Gravity } from './intent';
-import type { Declaration } from './intents';
+import { mostSevere, isDestructive, type Severity } from './intent';
 import { neighboursOf } from './neighbours';
 import { isEditOf, type Edit } from './edits';
 import { covers, distinct, overlap } from './targets';
-import type { Work } from './work';
+import type { Declaration, Work } from './work';
 
 /**
  * An episode as the saves show it, whatever was declared. `edits` may reach beyond `touched`,
@@ -14,14 +13,14 @@ export function checkedAgainst(
   query: Query,
   declared: Declaration,
   edits: Edit[],
-  intents: readonly Work[],
+  claims: readonly Work[],
 ): Declaration {
   const saved = edits.flatMap(({ symbol, previous }) => (previous ? [symbol, previous] : [symbol]));
   const beyond = distinct(saved).filter((symbol) => !covers(declared.targets, symbol));
   const more = query.read((graph) => finished(neighboursOf(graph, beyond)));
   const targets = distinct([...declared.targets, ...beyond]);
   // What has been removed has no callers in the graph any more, but it had when it was claimed.
-  const planned = intents.filter((intent) => overlap(intent.targets, targets));
+  const planned = claims.filter((claim) => overlap(claim.targets, targets));
   const calls = [declared, more, ...planned]
     .flatMap(({ callers }) => callers)
     .filter(({ to }) => covers(targets, to));
@@ -29,8 +28,11 @@ export function checkedAgainst(
     ...declared,
     targets,
     edits,
-    gravity: gravest([declared.gravity, ...edits.map((edit) => gravityOfEdit(declared, edit))]),
-    assignment: declared.assignment || (planned.at(-1)?.assignment ?? ''),
+    severity: mostSevere([
+      declared.severity,
+      ...edits.map((edit) => severityOfEdit(declared, edit)),
+    ]),
+    assignment: declared.assignment || (planned.findLast(({ lock }) => !lock)?.assignment ?? ''),
     callers: [...new Map(calls.map((call) => [call.from.name + call.to.name, call])).values()],
     callees: distinct([...declared.callees, ...more.callees]),
   };
@@ -40,7 +42,7 @@ export function checkedAgainst(
 export function findingsOn(declared: Declaration, edits: readonly Edit[]): string[] {
   return edits.flatMap((edit) => {
     const { symbol, previous, change } = edit;
-    if (!isDestructive(gravityOfEdit(declared, edit))) {
+    if (!isDestructive(severityOfEdit(declared, edit))) {
       return isEditOf(declared.targets, edit) ? [] : `${symbol.name} was also ${change}`;
     }
     if (change === 'removed') return `${symbol.name} was removed`;
@@ -49,7 +51,7 @@ export function findingsOn(declared: Declaration, edits: readonly Edit[]): strin
   });
 }
 
-function gravityOfEdit({ targets }: Declaration, edit: Edit): Gravity {
+function severityOfEdit({ targets }: Declaration, edit: Edit): Severity {
   const { symbol, previous, isLocal, change, signatureChanged } = edit;
   // What becomes of a local function is a change to the body that holds it.
   const isNamed = targets.some(({ name }) => name === (previous ?? symbol).name);

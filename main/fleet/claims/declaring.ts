@@ -1,23 +1,23 @@
-import { Query, type Graph } from '../../code';
+import { Query, type QueryServices } from '../../code';
 import type { Caller } from '../../platform/registry/operation';
 import type { Conflicts } from '../conflicts';
 import { DEFAULT_POOL } from '../pool';
 import { worstClassOf } from './classes';
-import { checkoutIfCurrent, type FreshnessServices } from './freshness';
-import { gravityOf, readIntent } from './intent';
-import type { Declaration } from './intents';
+import { severityOf, readIntent } from './intent';
 import { neighboursOf, type BlastRadius } from './neighbours';
 import {
   coordinationOf,
   elsewhereOf,
   overlapsOf,
-  type Clash,
-  type Overlap,
+  type Conflict,
+  type OverlapReport,
   type Ownership,
 } from './overlaps';
-import { distinct, namesOf, type Target } from './targets';
+import { distinct, namesOf } from './targets';
 import { isUnknown, resolveTouched } from './touched';
-import type { ConflictClass } from './work';
+import type { ConflictClass, Declaration } from './work';
+
+export type ClaimServices = QueryServices & { conflicts: Conflicts };
 
 export interface DeclarationInput {
   repo_id?: string;
@@ -41,7 +41,7 @@ export interface Reading {
 }
 
 /** How some work stands with the rest of the fleet. Each list is cut to its first twenty. */
-export interface Standing {
+export interface Assessment {
   repo_id: string;
   branch: string;
   /** Present while the index is unfinished, when callers may be missing. */
@@ -51,12 +51,12 @@ export interface Standing {
   /** Those of its symbols that the graph lacks: new ones, removed ones, or misspellings. */
   unknown: string[];
   conflict_class: ConflictClass;
-  overlaps: Overlap[];
+  overlaps: OverlapReport[];
   overlaps_total: number;
   /** The symbols to read again before going on. */
   reread: string[];
   coordination: Ownership[];
-  elsewhere: Overlap[];
+  elsewhere: OverlapReport[];
   blast_radius: BlastRadius;
 }
 
@@ -66,26 +66,23 @@ const NEVER = new AbortController().signal;
 /** Reads a call's arguments in the graph of the agent's worktree. It changes nothing. */
 export async function readDeclaration(
   input: DeclarationInput,
-  services: FreshnessServices,
+  services: ClaimServices,
   caller: Caller,
+  resolve = resolveTouched,
 ): Promise<Reading> {
-  const { workplaces, intents, saves } = services.conflicts;
+  const { workplaces, claims, saves } = services.conflicts;
   const intent = input.intent === undefined ? 'change' : readIntent(input.intent);
   const place = await workplaces.of(input, caller);
   const { repoId, root } = place;
   const agentId = input.agent_id ?? caller.agentId ?? '';
-  const claimed = intents.of(repoId, agentId).flatMap(({ targets }) => targets);
-  const resolve = (graph: Graph): Target[] => resolveTouched(graph, input.touched, claimed);
+  const claimed = claims.all({ repoId, agentId }).flatMap(({ targets }) => targets);
 
-  let checkout = checkoutIfCurrent(services, place, resolve);
-  if (!checkout) {
-    checkout = await services.checkouts.open({ repo_id: place.folder }, caller);
-    await saves.caughtUp(repoId, [root]);
-  }
+  const checkout = await services.checkouts.open({ repo_id: place.folder }, caller);
+  await saves.caughtUp(repoId, [root]);
   const query = new Query(services, checkout, caller.signal ?? NEVER);
   const { blastRadius, inside, around, unknown, ...footprint } = await query.work(
     function* (graph) {
-      const targets = resolve(graph);
+      const targets = resolve(graph, input.touched, claimed);
       const unknown = namesOf(targets.filter((target) => isUnknown(graph, target)));
       return { targets, unknown, ...(yield* neighboursOf(graph, targets)) };
     },
@@ -96,7 +93,7 @@ export async function readDeclaration(
     branch: input.branch ?? DEFAULT_POOL,
     agentId,
     intent,
-    gravity: gravityOf(intent),
+    severity: severityOf(intent),
     assignment: input.assignment ?? '',
     root,
     edits: [],
@@ -104,15 +101,15 @@ export async function readDeclaration(
   return { query, declared, around, inside, unknown, blastRadius };
 }
 
-export function standingOf(
+export function assess(
   { query, declared, unknown, blastRadius }: Reading,
-  clashes: readonly Clash[],
-  { work, escalations }: Conflicts,
-): Standing {
-  const current = work.current(declared.repoId);
-  const overlaps = overlapsOf(clashes);
-  const unsafe = clashes.filter(({ conflict_class }) => conflict_class !== 'A');
-  const coordination = coordinationOf(declared, clashes, current, escalations.winners(declared));
+  conflicts: readonly Conflict[],
+  { claims, escalations }: Conflicts,
+): Assessment {
+  const current = claims.current(declared.repoId);
+  const overlaps = overlapsOf(conflicts);
+  const unsafe = conflicts.filter(({ conflict_class }) => conflict_class !== 'A');
+  const coordination = coordinationOf(declared, conflicts, current, escalations.winners(declared));
   const isLost = ({ owner }: Ownership): number => Number(owner !== declared.agentId);
   return {
     repo_id: declared.repoId,
@@ -120,7 +117,7 @@ export function standingOf(
     ...(!query.checkout.complete && { partial: true }),
     touched: namesOf(declared.targets),
     unknown,
-    conflict_class: worstClassOf(clashes),
+    conflict_class: worstClassOf(conflicts),
     overlaps: overlaps.slice(0, LISTED),
     overlaps_total: overlaps.length,
     reread: namesOf(distinct(unsafe.flatMap(({ symbols }) => symbols))).slice(0, LISTED),

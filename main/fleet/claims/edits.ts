@@ -2,7 +2,7 @@ import { pathIn } from '../../code';
 import type { Change, ChangeKind, Episode } from '../../history';
 import { bareKey, covers, symbolTarget, type SymbolTarget, type Target } from './targets';
 
-interface Place {
+interface EditSite {
   symbol: SymbolTarget;
   /** Where it was before a rename or a move. */
   previous?: SymbolTarget;
@@ -11,7 +11,7 @@ interface Place {
 }
 
 /** What one save did to one symbol. */
-export interface Save extends Place {
+export interface Save extends EditSite {
   /** Tells it from all others. */
   key: string;
   episodeId: number;
@@ -21,7 +21,7 @@ export interface Save extends Place {
 }
 
 /** What a run of saves did to one symbol, all told. Its sources stay in history. */
-export interface Edit extends Place {
+export interface Edit extends EditSite {
   change: ChangeKind;
   signatureChanged: boolean;
   astHash: string | null;
@@ -36,7 +36,7 @@ type SourceOf = (version: number | null) => string | undefined;
 /** Their signature holds their value, and a new value breaks no caller. */
 const VALUE_KINDS = ['constant', 'variable'];
 
-export function isEditOf(targets: readonly Target[], { symbol, previous }: Place): boolean {
+export function isEditOf(targets: readonly Target[], { symbol, previous }: EditSite): boolean {
   return covers(targets, symbol) || (previous !== undefined && covers(targets, previous));
 }
 

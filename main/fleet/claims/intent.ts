@@ -2,13 +2,13 @@ import { CairnError } from '../../platform/errors';
 import { isObject } from '../../platform/json';
 import { clipped } from '../../platform/wording';
 
-/** What work can do to the work of others, from the mildest to the gravest. */
-const GRAVITIES = ['additive', 'ordinary', 'destructive', 'removal'] as const;
-export type Gravity = (typeof GRAVITIES)[number];
+/** What work can do to the work of others, from the least severe to the most. */
+const SEVERITIES = ['additive', 'ordinary', 'destructive', 'removal'] as const;
+export type Severity = (typeof SEVERITIES)[number];
 
 const ADDITIVE_KINDS = ['feature_add', 'test_add', 'docs'];
 const USUAL_KINDS = ['refactor', 'bug_fix', 'cleanup', ...ADDITIVE_KINDS];
-const GRAVE_INTENTS = new Map<string, Gravity>([
+const DESTRUCTIVE_INTENTS = new Map<string, Severity>([
   ['refactor/change_signature', 'destructive'],
   ['refactor/move_symbol', 'removal'],
   ['cleanup/dead_code', 'removal'],
@@ -21,28 +21,33 @@ const MAX_WORD_LENGTH = 80;
 export function readIntent(given: unknown): string {
   const [kind, ...details] = wordsOf(given) ?? [];
   if (kind === undefined || !isWord(kind)) throw unknownShape(given);
-  // Agents add remarks beside the detail that counts, and a grave one must not hide among them.
+  // Agents add remarks beside the detail that counts, and a destructive one must not hide among them.
   const intents = details.map((detail) => `${kind}/${asWord(detail)}`);
-  const grave = intents.filter((intent) => GRAVE_INTENTS.has(intent));
+  const destructive = intents.filter((intent) => DESTRUCTIVE_INTENTS.has(intent));
   const named = intents.filter((intent) => isWord(intent.slice(kind.length + 1)));
-  return grave.find((intent) => gravityOf(intent) === 'removal') ?? grave[0] ?? named[0] ?? kind;
+  return (
+    destructive.find((intent) => severityOf(intent) === 'removal') ??
+    destructive[0] ??
+    named[0] ??
+    kind
+  );
 }
 
-export function gravityOf(intent: string): Gravity {
+export function severityOf(intent: string): Severity {
   if (ADDITIVE_KINDS.includes(intent.split('/')[0] ?? '')) return 'additive';
-  return GRAVE_INTENTS.get(intent) ?? 'ordinary';
+  return DESTRUCTIVE_INTENTS.get(intent) ?? 'ordinary';
 }
 
-export function isDestructive(gravity: Gravity): boolean {
-  return isGraver(gravity, 'ordinary');
+export function isDestructive(severity: Severity): boolean {
+  return isMoreSevere(severity, 'ordinary');
 }
 
-export function isGraver(gravity: Gravity, than: Gravity): boolean {
-  return GRAVITIES.indexOf(gravity) > GRAVITIES.indexOf(than);
+export function isMoreSevere(severity: Severity, than: Severity): boolean {
+  return SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(than);
 }
 
-export function gravest(gravities: readonly Gravity[]): Gravity {
-  return gravities.reduce((worst, each) => (isGraver(each, worst) ? each : worst), 'additive');
+export function mostSevere(severities: readonly Severity[]): Severity {
+  return severities.reduce((worst, each) => (isMoreSevere(each, worst) ? each : worst), 'additive');
 }
 
 /** The kind, then the details. Undefined for anything that is no intent. */

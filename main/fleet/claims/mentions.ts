@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { lastPartOf } from '../../code';
 import { wordsOf } from '../../search';
-import { isGlob, pathsOverlap } from '../path-overlap';
+import { isGlob, pathsOverlap } from './path-overlap';
 import { bareKey, type Target } from './targets';
 
 const PATH = /[\w@./[\]-]{1,200}\.\w+/g;

@@ -20,6 +20,8 @@ export interface BlastRadius {
   total: number;
   files: string[];
   files_total: number;
+  /** Present when the targets hold too many symbols for all their callers to be found. */
+  partial?: true;
 }
 
 export interface Neighbours extends Pick<Footprint, 'callers' | 'callees'> {
@@ -70,6 +72,7 @@ export function* neighboursOf(graph: Graph, targets: readonly Target[]): Steps<N
       total: callers.length,
       files: files.slice(0, LISTED),
       files_total: files.length,
+      ...(inside.size >= MAX_SYMBOLS && { partial: true }),
     },
   };
 }

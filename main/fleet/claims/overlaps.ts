@@ -1,13 +1,13 @@
 import { isoTime } from '../../platform/clock';
 import { groupBy } from '../../platform/collections';
-import { meetingOf, worstClassOf, type Meeting } from './classes';
-import { isDestructive, isGraver } from './intent';
+import { overlapBetween, worstClassOf, type Overlap } from './classes';
+import { isDestructive, isMoreSevere } from './intent';
 import { distinct, namesOf, overlap, sharedBy, type Target } from './targets';
 import { idOf, type ConflictClass, type Footprint, type Work } from './work';
 
 /** Work as answers show it. */
 export interface WorkReport {
-  /** Such as `intent-7` or `episode-8`. */
+  /** Such as `intent-7`, `lock-8` or `episode-9`. */
   id: string;
   source: Work['source'];
   agent_id: string;
@@ -20,8 +20,8 @@ export interface WorkReport {
   created_at: string;
 }
 
-/** One agent's work that bears on the caller's. Where it has several, the gravest stands for all. */
-export interface Overlap extends Omit<WorkReport, 'touched'>, Omit<Meeting, 'symbols'> {
+/** One agent's work that bears on the caller's. Where it has several, the most severe is reported. */
+export interface OverlapReport extends Omit<WorkReport, 'touched'>, Omit<Overlap, 'symbols'> {
   symbols: string[];
 }
 
@@ -33,7 +33,7 @@ export interface Ownership {
   agents: string[];
 }
 
-export interface Clash extends Meeting {
+export interface Conflict extends Overlap {
   work: Work;
 }
 
@@ -47,60 +47,65 @@ export function reportOf(work: Work): WorkReport {
     agent_id: work.agentId,
     branch: work.branch,
     intent: work.intent,
-    destructive: isDestructive(work.gravity),
+    destructive: isDestructive(work.severity),
     assignment: work.assignment,
-    touched: namesOf(work.targets),
+    touched: [...new Set(namesOf(work.targets))],
     created_at: isoTime(work.createdAt),
   };
 }
 
 /** The work of other agents in the same pool that bears on this. */
-export function clashesOf(mine: Proposal, current: readonly Work[]): Clash[] {
-  const clashes: Clash[] = [];
+export function conflictsOf(mine: Proposal, current: readonly Work[]): Conflict[] {
+  const conflicts: Conflict[] = [];
   for (const work of current) {
     if (work.branch !== mine.branch || work.agentId === mine.agentId) continue;
-    const meeting = meetingOf(mine, work);
-    if (meeting) clashes.push({ ...meeting, work });
+    const found = overlapBetween(mine, work);
+    if (found) conflicts.push({ ...found, work });
   }
-  return clashes;
+  return conflicts;
 }
 
 /** One for each agent, the worst first. */
-export function overlapsOf(clashes: readonly Clash[]): Overlap[] {
-  const overlaps = [...groupBy(clashes, ({ work }) => work.agentId).values()].map((own) => {
+export function overlapsOf(conflicts: readonly Conflict[]): OverlapReport[] {
+  const overlaps = [...groupBy(conflicts, ({ work }) => work.agentId).values()].map((own) => {
     const conflict_class = worstClassOf(own);
     const { work, relation } = own
-      .filter((clash) => clash.conflict_class === conflict_class)
-      .reduce((worst, each) => (isGraver(worst.work.gravity, each.work.gravity) ? worst : each));
-    const symbols = distinct(own.flatMap((clash) => clash.symbols));
-    return overlapOf({ work, relation, conflict_class, symbols });
+      .filter((conflict) => conflict.conflict_class === conflict_class)
+      .reduce((worst, each) =>
+        isMoreSevere(worst.work.severity, each.work.severity) ? worst : each,
+      );
+    const symbols = distinct(own.flatMap((conflict) => conflict.symbols));
+    const { touched, ...report } = reportOf(work);
+    return { ...report, relation, conflict_class, symbols: namesOf(symbols) };
   });
   return overlaps.sort((a, b) => b.conflict_class.localeCompare(a.conflict_class));
 }
 
 /** Destructive work on the same symbols in other pools, with the class that a merge would have. */
-export function elsewhereOf(mine: Proposal, current: readonly Work[]): Overlap[] {
+export function elsewhereOf(mine: Proposal, current: readonly Work[]): OverlapReport[] {
   const others = current.filter(
-    ({ branch, gravity }) => branch !== mine.branch && isDestructive(gravity),
+    ({ branch, severity }) => branch !== mine.branch && isDestructive(severity),
   );
   return [...groupBy(others, ({ branch }) => branch).values()].flatMap((pool) =>
     overlapsOf(
       pool.flatMap((work) => {
-        const meeting = meetingOf(mine, work);
-        return meeting?.relation === 'overlap' ? [{ ...meeting, work }] : [];
+        const found = overlapBetween(mine, work);
+        return found?.relation === 'overlap' ? [{ ...found, work }] : [];
       }),
     ),
   );
 }
 
-/** Who should own each contested symbol: who won it, or else who claimed it first. */
+export type WinnerOn = (symbol: Target) => string | undefined;
+
+/** Who owns each contested symbol: who has locked it, won it, or else claimed it first. */
 export function coordinationOf(
   mine: Proposal,
-  clashes: readonly Clash[],
+  conflicts: readonly Conflict[],
   current: readonly Work[],
-  winnerOn: (symbol: Target) => string | undefined,
+  winnerOn?: WinnerOn,
 ): Ownership[] {
-  const contests = clashes.filter(isContest);
+  const contests = conflicts.filter(isContest);
   if (contests.length === 0) return [];
   const own = current.filter(
     (work) => work.agentId === mine.agentId && work.branch === mine.branch,
@@ -110,12 +115,13 @@ export function coordinationOf(
       .filter(({ targets }) => overlap(targets, [symbol]))
       .sort((a, b) => a.serial - b.serial);
     const agents = [...new Set([...claims, mine].map(({ agentId }) => agentId))].filter(Boolean);
-    const winner = winnerOn(symbol);
-    const hasWon = winner !== undefined && agents.includes(winner);
+    const holder = claims.find(({ lock }) => lock)?.agentId;
+    const winner = agents.find((agent) => agent === winnerOn?.(symbol));
+    const otherwise = winner ? 'won the decision on it' : 'claimed it first';
     return {
       symbol: symbol.name,
-      owner: hasWon ? winner : (agents[0] ?? mine.agentId),
-      reason: hasWon ? 'won the decision on it' : 'claimed it first',
+      owner: holder ?? winner ?? agents[0] ?? mine.agentId,
+      reason: holder ? 'has locked it' : otherwise,
       agents,
     };
   });
@@ -134,8 +140,8 @@ export function contestedAmong(current: readonly Work[]): ContestedSymbol[] {
   const claims = mergedClaims(current);
   const contested = new Map<string, ContestedSymbol>();
   claims.forEach((later, index) => {
-    const clashes = clashesOf(later, claims.slice(0, index)).filter(isContest);
-    for (const { work, conflict_class } of clashes) {
+    const conflicts = conflictsOf(later, claims.slice(0, index)).filter(isContest);
+    for (const { work, conflict_class } of conflicts) {
       for (const { name } of sharedBy(work.targets, later.targets)) {
         const key = `${later.branch}\n${name}`;
         const known = contested.get(key);
@@ -151,21 +157,16 @@ export function contestedAmong(current: readonly Work[]): ContestedSymbol[] {
   return [...contested.values()].sort((a, b) => b.conflict_class.localeCompare(a.conflict_class));
 }
 
-/** An agent records the same symbols again and again, and one of those stands for all. */
+/** An agent records the same symbols again and again, so only the first of those is compared. */
 function mergedClaims(current: readonly Work[]): Work[] {
   const firsts = new Map<string, Work>();
   for (const work of current.toSorted((a, b) => a.serial - b.serial)) {
-    const key = [work.agentId, work.branch, work.gravity, ...namesOf(work.targets)].join('\n');
+    const key = [work.agentId, work.branch, work.severity, ...namesOf(work.targets)].join('\n');
     if (!firsts.has(key)) firsts.set(key, { ...work, callers: [], callees: [] });
   }
   return [...firsts.values()];
 }
 
-function isContest({ relation, conflict_class }: Meeting): boolean {
+function isContest({ relation, conflict_class }: Overlap): boolean {
   return relation === 'overlap' && conflict_class !== 'A';
-}
-
-function overlapOf({ work, symbols, ...meeting }: Clash): Overlap {
-  const { touched, ...report } = reportOf(work);
-  return { ...report, ...meeting, symbols: namesOf(symbols) };
 }

@@ -1,9 +1,9 @@
+import type { Checkouts } from '../../code';
 import type { History } from '../../history';
 import { within } from '../../platform/clock';
 import { groupBy } from '../../platform/collections';
-import { prepared } from '../../platform/database/connection';
 import { unifiedDiff } from '../../platform/diff';
-import { nothingIfRefused } from '../../platform/errors';
+import { CairnError, nothingIfRefused } from '../../platform/errors';
 import type { Unsubscribe } from '../../platform/events';
 import type { Platform } from '../../platform/platform';
 import { editOf, isEditOf, runsOf, savesIn, type Edit, type Save } from './edits';
@@ -18,19 +18,20 @@ export class Saves {
   /** For each repository in which a fleet has asked, back as far as any work reaches. */
   private readonly recent = new Map<string, Save[]>();
   private readonly listeners = new Set<(repoId: string, saves: Save[]) => void>();
-  private ledger: Ledger | undefined;
+  private known: Owners | undefined;
 
   constructor(
     private readonly platform: Platform,
+    private readonly checkouts: Checkouts,
     private readonly history: History,
     private readonly work: WorkStore,
   ) {
     history.onEpisode((episode) => {
       const { repo_id, kind } = episode;
       const known = this.recent.get(repo_id);
-      if (kind !== 'working_tree' || (!known && work.intents.length === 0)) return;
+      if (kind !== 'working_tree' || (!known && work.claims.length === 0)) return;
       const saves = savesIn(episode);
-      const since = this.reachOf(work.intents);
+      const since = this.reachOf(work.claims);
       if (known) this.recent.set(repo_id, [...known.filter(({ time }) => time >= since), ...saves]);
       for (const listener of this.listeners) listener(repo_id, saves);
     });
@@ -40,22 +41,23 @@ export class Saves {
     });
   }
 
-  /** The worktrees whose saves are seen. */
-  rootsOf(repoId: string): string[] {
-    const sql = 'SELECT root FROM checkouts WHERE repo_id = ?';
-    return prepared<string>(this.platform.indexDb, sql).pluck().all(repoId);
-  }
-
-  /** Resolves when history has every save so far in these worktrees. Null stands for all of them. */
+  /**
+   * Resolves when history has every save so far in these worktrees. Null stands for all of them.
+   * A class that is worked out from some of the saves may be wrong, so it fails rather than go on.
+   */
   async caughtUp(repoId: string, roots: readonly (string | null)[] = [null]): Promise<void> {
-    const all = this.rootsOf(repoId);
-    // A worktree may be deleted at any time, and has no more saves then.
-    const catchUp = (root: string): Promise<void> =>
-      this.history.caughtUp({ root }).catch(nothingIfRefused);
-    const chosen = all.filter((root) => roots.includes(null) || roots.includes(root));
-    // After a burst of saves history may be far behind, and an agent must still get its answer.
+    const all = this.checkouts.rootsOf(repoId);
+    const behind = new Set(all.filter((root) => roots.includes(null) || roots.includes(root)));
+    const catchUp = async (root: string): Promise<void> => {
+      // A worktree may be deleted at any time, and has no more saves then.
+      await this.history.caughtUp({ root }).catch(nothingIfRefused);
+      behind.delete(root);
+    };
     const { clock, settings } = this.platform;
-    await within(clock, settings.current.query_timeout_ms / 3, Promise.all(chosen.map(catchUp)));
+    await within(clock, settings.current.query_timeout_ms, Promise.all([...behind].map(catchUp)));
+    if (behind.size === 0) return;
+    const message = `The saves in ${[...behind].join(', ')} are still being read, so nothing was done.`;
+    throw new CairnError('timed_out', message, 'Call again in a moment.');
   }
 
   onSaved(listener: (repoId: string, saves: Save[]) => void): Unsubscribe {
@@ -67,8 +69,8 @@ export class Saves {
    * What a new episode accounts for: the saves on its symbols that have no author, and all those
    * that a hook has named its agent for. `asked` is the checkout that the call was answered from.
    */
-  madeBy(worker: Worker, asked: string, intents: readonly Work[]): Edit[] {
-    const since = this.reachOf(intents.filter(({ targets }) => overlap(targets, worker.targets)));
+  madeBy(worker: Worker, asked: string, claims: readonly Work[]): Edit[] {
+    const since = this.reachOf(claims.filter(({ targets }) => overlap(targets, worker.targets)));
     const { named, free } = this.unrecorded(worker, since);
     const root = worker.root ?? this.likelyRoot(worker, asked, free);
     const own = [...named, ...free.filter((run) => run[0]?.root === root)];
@@ -100,7 +102,7 @@ export class Saves {
   }
 
   authorOf({ key, episodeId, symbol }: Save): string | undefined {
-    const { owners, takers } = this.currentLedger();
+    const { owners, takers } = this.currentOwners();
     if (owners.has(key)) return owners.get(key);
     const author = this.history.records.agentOf(episodeId, symbol.path);
     // An agent that was named for recording one symbol of a save has no say over the others.
@@ -122,7 +124,7 @@ export class Saves {
 
   /** Runs of saves that no episode has: those known to be the agent's, and nobody's on its targets. */
   private unrecorded({ repoId, agentId, targets }: Worker, since: number) {
-    const { owners } = this.currentLedger();
+    const { owners } = this.currentOwners();
     const open = this.recentIn(repoId).filter(({ key, time }) => time >= since && !owners.has(key));
     const byAuthor = groupBy(open, (save) => this.authorOf(save));
     const isOnTargets = (run: Save[]): boolean => run.some((save) => isEditOf(targets, save));
@@ -144,18 +146,18 @@ export class Saves {
     return roots.size === 1 ? [...roots][0] : undefined;
   }
 
-  /** Saves count for as long as episodes do, and also since these intents began. */
-  private reachOf(intents: readonly Work[]): number {
+  /** Saves count for as long as episodes do, and also since these claims began. */
+  private reachOf(claims: readonly Work[]): number {
     return Math.max(
       this.work.oldestKept,
-      Math.min(this.work.horizon, ...intents.map(({ createdAt }) => createdAt)),
+      Math.min(this.work.horizon, ...claims.map(({ createdAt }) => createdAt)),
     );
   }
 
   private recentIn(repoId: string): Save[] {
     let saves = this.recent.get(repoId);
     if (!saves) {
-      const since = this.reachOf(this.work.intents);
+      const since = this.reachOf(this.work.claims);
       saves = this.history.changesOf({ repoId, since, kind: 'working_tree' }).flatMap(savesIn);
       this.recent.set(repoId, saves);
     }
@@ -163,25 +165,25 @@ export class Saves {
   }
 
   /** Episodes are only added at the end of their list, or else it is a new list. */
-  private currentLedger(): Ledger {
+  private currentOwners(): Owners {
     const { episodes } = this.work;
-    if (this.ledger?.episodes !== episodes) {
-      this.ledger = { episodes, read: 0, owners: new Map(), takers: new Set() };
+    if (this.known?.episodes !== episodes) {
+      this.known = { episodes, read: 0, owners: new Map(), takers: new Set() };
     }
-    const { ledger } = this;
-    for (const { agentId, edits } of episodes.slice(ledger.read)) {
+    const { known } = this;
+    for (const { agentId, edits } of episodes.slice(known.read)) {
       for (const key of edits.flatMap(({ saves }) => saves)) {
-        ledger.owners.set(key, agentId);
-        ledger.takers.add(`${parseInt(key)} ${agentId}`);
+        known.owners.set(key, agentId);
+        known.takers.add(`${parseInt(key)} ${agentId}`);
       }
     }
-    ledger.read = episodes.length;
-    return ledger;
+    known.read = episodes.length;
+    return known;
   }
 }
 
 /** Which agent has recorded which saves. */
-interface Ledger {
+interface Owners {
   episodes: readonly Work[];
   read: number;
   /** By the key of a save. */

@@ -1,6 +1,6 @@
 import { endsWith, modulePathOf, partsOf, symbolId } from '../../code';
 import { byText } from '../../platform/collections';
-import { isGlob, pathsOverlap } from '../path-overlap';
+import { isGlob, pathsOverlap } from './path-overlap';
 
 /** One entry of `touched`, resolved. It is plain data, so it outlasts the graph that gave it. */
 export type Target = SymbolTarget | PathTarget | NameTarget;

@@ -3,8 +3,9 @@ import { deadEndText as attemptText, type DeadEnd } from '../../history';
 import { fitting } from '../../platform/budget';
 import { clipped, counted, withMore } from '../../platform/wording';
 import { DEFAULT_POOL } from '../pool';
-import type { Standing } from './declaring';
-import type { Overlap, WorkReport } from './overlaps';
+import type { Assessment } from './declaring';
+import type { OverlapReport, WorkReport } from './overlaps';
+import { namesOf, type Target } from './targets';
 import type { AuthoredSave } from './undeclared';
 import type { Work } from './work';
 
@@ -28,20 +29,20 @@ export function assignmentText(assignment: string, length = MAX_ASSIGNMENT): str
 }
 
 export function workLine(work: WorkReport): string {
-  return `${deedOf(work)} on ${shortList(work.touched)}${assignmentText(work.assignment)}`;
+  return `${actionOf(work)} on ${shortList(work.touched)}${assignmentText(work.assignment)}`;
 }
 
 export function claimLines({ intents }: { intents: WorkReport[] }): string[] {
-  return section('Live intents', intents.map(workLine));
+  return section('Intents and locks', intents.map(workLine));
 }
 
-export function standingText(standing: Standing, advice: string, more: string[]): string {
+export function assessmentText(assessment: Assessment, advice: string, more: string[]): string {
   const { conflict_class, touched, overlaps, overlaps_total, coordination, elsewhere, unknown } =
-    standing;
+    assessment;
   const owners = coordination.map(
     ({ symbol, owner, reason }) => `${shortId(symbol)}: ${owner} (${reason})`,
   );
-  return answerText(standing, [
+  return answerText(assessment, [
     `Class ${conflict_class}: ${advice}`,
     `Touched: ${shortList(touched, 10)}`,
     ...(unknown.length > 0 ? [`Not in the graph: ${shortList(unknown)}`] : []),
@@ -51,7 +52,7 @@ export function standingText(standing: Standing, advice: string, more: string[])
       'Destructive work on other branches, to meet in a merge',
       elsewhere.map(overlapLine),
     ),
-    ...blastLines(standing),
+    ...blastLines(assessment),
     ...more,
   ]);
 }
@@ -61,7 +62,7 @@ export function deadEndText(deadEnd: DeadEnd): string {
 }
 
 /** What classes A and B ask of an agent. */
-export function mildAdvice({ conflict_class, reread }: Standing): string {
+export function mildAdvice({ conflict_class, reread }: Assessment): string {
   return conflict_class === 'A' ? 'proceed.' : `re-read ${shortList(reread)}, then proceed.`;
 }
 
@@ -72,8 +73,8 @@ export function section(title: string, lines: readonly string[], total = lines.l
 }
 
 /** For the agent whose work `overlap` describes, about the newer `work`. */
-export function conflictNotice(work: Work, overlap: Overlap): string {
-  const deed = deedOf({ ...work, agent_id: work.agentId });
+export function conflictNotice(work: Work, overlap: OverlapReport): string {
+  const action = actionOf({ ...work, agent_id: work.agentId });
   const symbols = shortList(overlap.symbols);
   const where =
     overlap.relation === 'overlap'
@@ -83,11 +84,16 @@ export function conflictNotice(work: Work, overlap: Overlap): string {
     overlap.conflict_class === 'C'
       ? 'Recording an episode there opens an escalation.'
       : 'Re-read that code before you go on.';
-  return `Class ${overlap.conflict_class}: ${deed} ${where}${assignmentText(work.assignment)}. ${advice}`;
+  return `Class ${overlap.conflict_class}: ${action} ${where}${assignmentText(work.assignment)}. ${advice}`;
 }
 
-export function expiryNotice(touched: readonly string[]): string {
-  return `Your intent on ${shortList(touched)} expired while you were silent. Publish it again if you still need it.`;
+export function expiryNotice(targets: readonly Target[]): string {
+  return `Your intent on ${shortList(namesOf(targets))} expired while you were silent. Publish it again if you still need it.`;
+}
+
+export function lostLockNotice({ kind, resource }: NonNullable<Work['lock']>, why: string): string {
+  const retake = kind === 'task' ? 'fleet_claim' : 'fleet_lock';
+  return `You lost your lock on ${resource}: ${why} Call ${retake} before you go on.`;
 }
 
 export function undeclaredNotice(saves: readonly AuthoredSave[]): string {
@@ -102,20 +108,26 @@ export function undeclaredNotice(saves: readonly AuthoredSave[]): string {
   );
 }
 
-function deedOf(work: Pick<WorkReport, 'agent_id' | 'branch' | 'source' | 'intent'>): string {
+function actionOf(work: Pick<WorkReport, 'agent_id' | 'branch' | 'source' | 'intent'>): string {
   const verb = work.source === 'intent' ? 'intends' : 'recorded';
-  return `${work.agent_id}${poolText(work.branch)} ${verb} ${work.intent}`;
+  const action = work.source === 'lock' ? 'holds a lock' : `${verb} ${work.intent}`;
+  return `${work.agent_id}${poolText(work.branch)} ${action}`;
 }
 
-function overlapLine(overlap: Overlap): string {
+function overlapLine(overlap: OverlapReport): string {
   const { conflict_class, relation, symbols, destructive, assignment } = overlap;
   const where = relation === 'overlap' ? 'on' : 'linked to yours by a call of';
-  const deed = `${deedOf(overlap)}${destructive ? ' (destructive)' : ''}`;
-  return `${conflict_class}: ${deed} ${where} ${shortList(symbols)}${assignmentText(assignment)}`;
+  const action = `${actionOf(overlap)}${destructive ? ' (destructive)' : ''}`;
+  return `${conflict_class}: ${action} ${where} ${shortList(symbols)}${assignmentText(assignment)}`;
 }
 
-function blastLines({ blast_radius: { results, total, files_total } }: Standing): string[] {
-  if (total === 0) return [];
+function blastLines({
+  blast_radius: { results, total, files_total, partial },
+}: Assessment): string[] {
+  const cut = partial
+    ? ['Too many symbols to find all their callers. Declare fewer at a time.']
+    : [];
+  if (total === 0) return cut;
   const size = `${counted(total, 'confirmed caller')} in ${counted(files_total, 'file')}`;
-  return [`Blast radius, ${size}: ${shortList(results, 8, total)}`];
+  return [`Blast radius, ${size}: ${shortList(results, 8, total)}`, ...cut];
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import {
   languageOf,
   partsOf,
@@ -11,9 +12,9 @@ import {
   type Graph,
   type Node,
 } from '../../code';
-import { CairnError } from '../../platform/errors';
+import { CairnError, nothingIfRefused } from '../../platform/errors';
 import { clipped } from '../../platform/wording';
-import { isGlob, pathPattern, pathsOverlap } from '../path-overlap';
+import { isGlob, pathPattern, pathsOverlap } from './path-overlap';
 import { covers, distinct, symbolTarget, type SymbolTarget, type Target } from './targets';
 
 /** Endings that make `notes.txt` a file, where `Cart.total` is a symbol. */
@@ -30,6 +31,18 @@ export function resolveTouched(
 ): Target[] {
   return distinct(touched.flatMap((given) => targetsOf(graph, given, claimed)));
 }
+
+/** A lock's ID may be any word. One that names no single symbol holds the path of that name too. */
+export const resolveLocked: typeof resolveTouched = (graph, [given = ''], claimed) => {
+  const path: Target = { kind: 'path', name: pathPattern(graph.checkout.root, given) };
+  let target: Target = { kind: 'name', name: given };
+  try {
+    target = resolveTouched(graph, [given], claimed)[0] ?? path;
+  } catch (error) {
+    nothingIfRefused(error);
+  }
+  return target.kind === 'symbol' || isDeepStrictEqual(target, path) ? [target] : [path, target];
+};
 
 /** The symbols in a target that exist, each with all that it holds. */
 export function* nodesIn(graph: Graph, target: Target): Generator<Node> {

@@ -56,7 +56,7 @@ export class UndeclaredEdits {
   }
 
   private watch(repoId: string, saved: readonly Save[]): void {
-    for (const { agentId, targets } of this.work.intents.filter((each) => each.repoId === repoId)) {
+    for (const { agentId, targets } of this.work.claims.filter((each) => each.repoId === repoId)) {
       const saves = saved.filter((save) => isEditOf(targets, save));
       if (saves.length === 0) continue;
       const cancel = this.platform.clock.after(GRACE_MS, () => this.tellLater(agentId));
@@ -77,10 +77,12 @@ export class UndeclaredEdits {
 function isUndeclared(save: AuthoredSave, holder: string, current: readonly Work[]): boolean {
   const covering = current.filter(({ targets }) => isEditOf(targets, save));
   const claims = covering.filter(
-    ({ agentId, source }) => agentId === holder && source === 'intent',
+    ({ agentId, source }) => agentId === holder && source !== 'episode',
   );
   if (claims.length === 0 || save.author === holder) return false;
   if (save.author !== undefined) return !covering.some(({ agentId }) => agentId === save.author);
+  // The holder of a lock need not record episodes, so a save with no author is likely its own.
+  if (claims.every(({ lock }) => lock)) return false;
   // Another agent has said that it will edit this, and in that very worktree.
   const isExpected = ({ source, agentId, root }: Work): boolean =>
     source === 'intent' && agentId !== holder && root === save.root;

@@ -1,9 +1,9 @@
 import { readSourceFile, statInPlace } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt, linkedRootsOf } from '../../platform/git/location';
-import { isGlob } from '../path-overlap';
-import type { FreshnessServices } from './freshness';
-import type { Declaration } from './intents';
+import { isGlob } from './path-overlap';
+import type { ClaimServices } from './declaring';
+import type { Declaration } from './work';
 
 const MAX_FILES = 20;
 
@@ -12,13 +12,13 @@ const MAX_FILES = 20;
  * This opens those in which a declared file was lately written, and differs from the one in `asked`.
  */
 export async function followUnseenWorktrees(
-  { checkouts, conflicts, settings }: FreshnessServices,
+  { checkouts, conflicts, settings }: ClaimServices,
   { repoId, root, targets }: Declaration,
   asked: string,
 ): Promise<void> {
   const location = root === null ? gitLocationAt(asked) : undefined;
   if (!location) return;
-  const followed = conflicts.saves.rootsOf(repoId);
+  const followed = checkouts.rootsOf(repoId);
   const named = targets.flatMap((target) => {
     if (target.kind === 'symbol') return target.path;
     return target.kind === 'path' && !isGlob(target.name) ? target.name : [];
@@ -34,10 +34,10 @@ export async function followUnseenWorktrees(
     if (followed.includes(folder) || !paths.some((path) => isEdited(folder, path))) continue;
     try {
       await checkouts.open({ repo_id: folder }, { transport: 'internal' });
-      await conflicts.saves.caughtUp(repoId, [folder]);
     } catch (error) {
       // Another agent's worktree may be deleted at any time, which must not fail this call.
       if (!(error instanceof CairnError)) throw error;
     }
+    await conflicts.saves.caughtUp(repoId, [folder]);
   }
 }

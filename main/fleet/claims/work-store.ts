@@ -19,15 +19,18 @@ CREATE INDEX fleet_work_by_age ON fleet_work (source, created_at);
 /** Episodes stop counting long before this. They stay to say whose saves are whose. */
 const EPISODES_KEPT_MS = DAY_MS;
 
-/** Live intents and recent episodes. Every call compares them all, so they are kept in memory too. */
+type List = 'claim' | 'episode';
+
+/** Claims and recent episodes. Every call compares them all, so they are kept in memory too. */
 export class WorkStore {
-  private loaded: Partial<Record<Work['source'], Work[]>> = {};
+  private loaded: Partial<Record<List, Work[]>> = {};
+  private writes = 0;
 
   constructor(private readonly platform: Platform) {}
 
   /** Oldest first, as are all lists here. */
-  get intents(): readonly Work[] {
-    return this.all('intent');
+  get claims(): readonly Work[] {
+    return this.all('claim');
   }
 
   get episodes(): readonly Work[] {
@@ -49,7 +52,7 @@ export class WorkStore {
   current(repoId: string): Work[] {
     const { horizon } = this;
     return [
-      ...this.intents.filter((work) => work.repoId === repoId),
+      ...this.claims.filter((work) => work.repoId === repoId),
       ...this.episodes.filter((work) => work.repoId === repoId && work.createdAt > horizon),
     ];
   }
@@ -59,40 +62,48 @@ export class WorkStore {
    * between its reads and its writes, which is what makes a claim atomic.
    */
   atomically<Result>(change: () => Result): Result {
+    const { writes } = this;
     try {
       return this.platform.userDb.transaction(change)();
     } catch (error) {
-      this.loaded = {};
+      if (this.writes > writes) this.loaded = {};
       throw error;
     }
   }
 
-  /** Adds work, or replaces the work that has this serial. */
+  /** Adds work, or replaces the claim that has this serial. */
   put(given: Omit<Work, 'serial'>, serial?: number): Work {
-    const draft = isDestructive(given.gravity) ? given : { ...given, callers: [] };
+    const draft = isDestructive(given.severity) ? given : { ...given, callers: [] };
     const { source, repoId, createdAt } = draft;
     if (source === 'episode') this.dropOldEpisodes();
-    const list = this.all(source);
+    const list = this.all(source === 'episode' ? source : 'claim');
     const { lastInsertRowid } = prepared(
       this.platform.userDb,
       'REPLACE INTO fleet_work VALUES (?, ?, ?, ?, ?)',
     ).run(serial ?? null, source, repoId, createdAt, JSON.stringify(draft));
     const work = { ...draft, serial: Number(lastInsertRowid) };
     if (serial === undefined) list.push(work);
-    else this.loaded[source] = list.map((each) => (each.serial === serial ? work : each));
+    else this.loaded.claim = list.map((each) => (each.serial === serial ? work : each));
+    this.changed(repoId);
     return work;
   }
 
-  remove(ended: readonly Work[]): void {
-    for (const { source, serial } of ended) {
+  remove(claims: readonly Work[]): void {
+    for (const { repoId, serial } of claims) {
       prepared(this.platform.userDb, 'DELETE FROM fleet_work WHERE serial = ?').run(serial);
-      this.loaded[source] = this.loaded[source]?.filter((each) => each.serial !== serial);
+      this.loaded.claim = this.loaded.claim?.filter((each) => each.serial !== serial);
+      this.changed(repoId);
     }
   }
 
   forget(repoId: string): void {
     prepared(this.platform.userDb, 'DELETE FROM fleet_work WHERE repo_id = ?').run(repoId);
     this.loaded = {};
+  }
+
+  private changed(repo_id: string): void {
+    this.writes++;
+    this.platform.events.emit('fleet_changed', { repo_id });
   }
 
   private dropOldEpisodes(): void {
@@ -102,13 +113,14 @@ export class WorkStore {
     this.loaded.episode = this.loaded.episode?.filter(({ createdAt }) => createdAt >= before);
   }
 
-  private all(source: Work['source']): Work[] {
-    const sql = 'SELECT serial, data FROM fleet_work WHERE source = ? ORDER BY serial';
-    return (this.loaded[source] ??= prepared<{ serial: number; data: string }>(
+  private all(list: List): Work[] {
+    const sql =
+      "SELECT serial, data FROM fleet_work WHERE (source = 'episode') = ? ORDER BY serial";
+    return (this.loaded[list] ??= prepared<{ serial: number; data: string }>(
       this.platform.userDb,
       sql,
     )
-      .all(source)
+      .all(Number(list === 'episode'))
       .map(({ serial, data }) => ({ ...(JSON.parse(data) as Work), serial })));
   }
 }

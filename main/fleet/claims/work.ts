@@ -1,5 +1,6 @@
+import type { Lock } from '../store/records';
 import type { Edit } from './edits';
-import type { Gravity } from './intent';
+import type { Severity } from './intent';
 import type { Target } from './targets';
 
 export type ConflictClass = 'A' | 'B' | 'C';
@@ -11,7 +12,7 @@ export interface Call {
 
 /** All that the class of a conflict depends on. */
 export interface Footprint {
-  gravity: Gravity;
+  severity: Severity;
   targets: Target[];
   /** The confirmed calls into the targets. Kept only for destructive work. */
   callers: Call[];
@@ -19,11 +20,11 @@ export interface Footprint {
   callees: Target[];
 }
 
-/** What an agent says that it will do, or has done. */
+/** What an agent claims, by an intent or a lock, or has done. */
 export interface Work extends Footprint {
   /** Rises with each, so the lower came first. */
   serial: number;
-  source: 'intent' | 'episode';
+  source: 'intent' | 'lock' | 'episode';
   repoId: string;
   branch: string;
   agentId: string;
@@ -36,7 +37,11 @@ export interface Work extends Footprint {
   /** For an episode: the saves that it accounts for, and the class that it was given. */
   edits: Edit[];
   conflictClass?: ConflictClass;
+  /** A lock on a task has no targets. Without `leaseSeconds`, a lock follows the setting. */
+  lock?: Pick<Lock, 'kind' | 'resource'> & { leaseSeconds?: number };
 }
+
+export type Declaration = Omit<Work, 'serial' | 'source' | 'createdAt'>;
 
 export function idOf({ source, serial }: Work): string {
   return `${source}-${serial}`;

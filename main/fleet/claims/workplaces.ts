@@ -62,7 +62,7 @@ export class Workplaces {
   private lastRootOf(repoId: string, { agent_id, branch = DEFAULT_POOL }: Choice) {
     const isOwn = (work: Work): boolean =>
       work.repoId === repoId && work.agentId === agent_id && work.branch === branch;
-    return this.work.intents.findLast((work) => isOwn(work) && work.root)?.root ?? undefined;
+    return this.work.claims.findLast((work) => isOwn(work) && work.root)?.root ?? undefined;
   }
 
   /** Agents in any worktree call their fleet `main`, so the main checkout's branch is no clue. */

@@ -1,5 +1,5 @@
 import type { Caller } from '../../platform/registry/operation';
-import type { Gravity } from '../claims/intent';
+import type { Severity } from '../claims/intent';
 import type { Edit } from '../claims/edits';
 import type { Target } from '../claims/targets';
 import type { EscalationStatus, Vote } from './referee';
@@ -24,7 +24,7 @@ export interface Party {
   agentId: string;
   assignment: string;
   intent: string;
-  gravity: Gravity;
+  severity: Severity;
   root: string | null;
   /** When its work on the contested symbols began. */
   since: number;
@@ -37,7 +37,7 @@ export interface Decision {
   resolution: string;
   /** Who proceeds. With none, all read the resolution. */
   winners: string[];
-  door: Caller['transport'] | 'referee';
+  transport: Caller['transport'] | 'referee';
   time: number;
   /** The latest work that the decision could take into account. */
   lastSerial: number;

@@ -2,10 +2,10 @@ import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
-import type { Roster } from '../tasks/roster';
-import type { Clash } from '../claims/overlaps';
+import type { Roster } from '../agents/roster';
+import type { Conflict, WinnerOn } from '../claims/overlaps';
 import type { Saves } from '../claims/saves';
-import { covers, distinct, overlap, type Target } from '../claims/targets';
+import { covers, distinct, overlap } from '../claims/targets';
 import type { Work } from '../claims/work';
 import type { WorkStore } from '../claims/work-store';
 import type { Pool } from '../pool';
@@ -40,20 +40,20 @@ export class Escalations {
   }
 
   /**
-   * The escalations that an episode's class C clashes belong to, pending ones first. One conflict
+   * The escalations that an episode's class C conflicts belong to, pending ones first. One conflict
    * has one escalation, whichever side records, and however often.
    */
-  raise(episode: Work, clashes: readonly Clash[]): Escalation[] {
-    if (clashes.length === 0) return [];
+  raise(episode: Work, conflicts: readonly Conflict[]): Escalation[] {
+    if (conflicts.length === 0) return [];
     const decided = this.store.decidedSince(episode, this.work.horizon).reverse();
     const pending = this.store.pendingOf(episode, episode.agentId);
     const answers = new Set<Escalation>();
-    const groups = new Map<Escalation | undefined, Clash[]>();
-    for (const clash of clashes) {
-      const open = pending.find((each) => isAbout(each, episode, clash));
-      const answer = open ? undefined : decided.find((each) => isAnswered(each, episode, clash));
+    const groups = new Map<Escalation | undefined, Conflict[]>();
+    for (const conflict of conflicts) {
+      const open = pending.find((each) => isAbout(each, episode, conflict));
+      const answer = open ? undefined : decided.find((each) => isAnswered(each, episode, conflict));
       if (answer) answers.add(answer);
-      else groups.set(open, [...(groups.get(open) ?? []), clash]);
+      else groups.set(open, [...(groups.get(open) ?? []), conflict]);
     }
 
     const fresh = groups.get(undefined) ?? [];
@@ -66,11 +66,19 @@ export class Escalations {
     return [...raised.sort((a, b) => b.serial - a.serial), ...answers];
   }
 
-  /** A party that declares graver work must not win by the rules for milder work. */
-  update(intent: Work): void {
-    for (const escalation of this.store.pendingOf(intent, intent.agentId)) {
-      if (overlap(escalation.contested, intent.targets)) this.extend(escalation, intent, []);
-    }
+  /** A party that declares more severe work must not win by the rules for milder work. */
+  taken(claim: Work): void {
+    for (const escalation of this.on(claim)) this.extend(escalation, claim, []);
+  }
+
+  ended(claim: Work): void {
+    this.review(this.on(claim));
+  }
+
+  /** The pending escalations that this claim makes its agent a party to. */
+  on(claim: Work): Escalation[] {
+    const pending = this.store.pendingOf(claim, claim.agentId);
+    return pending.filter(({ contested }) => overlap(contested, claim.targets));
   }
 
   /** An agent has one vote, so a second replaces its first. */
@@ -103,7 +111,7 @@ export class Escalations {
     );
   }
 
-  /** Asks the referee again, after time has passed or an intent has ended. */
+  /** Asks the referee again, after time has passed or a claim has ended. */
   review(escalations: readonly Escalation[]): void {
     for (const escalation of escalations) {
       const judged = this.judged(escalation);
@@ -119,7 +127,7 @@ export class Escalations {
   }
 
   /** Tells who lately won a symbol of this pool. */
-  winners(pool: Pool): (symbol: Target) => string | undefined {
+  winners(pool: Pool): WinnerOn {
     let decided: Escalation[] | undefined;
     return (symbol) =>
       (decided ??= this.store.decidedSince(pool, this.work.horizon)).findLast(({ contested }) =>
@@ -135,27 +143,27 @@ export class Escalations {
   /** A third agent on the same symbols joins the escalation that is pending on them. */
   private pendingOn(
     episode: Work,
-    clashes: readonly Clash[],
+    conflicts: readonly Conflict[],
     own: readonly Escalation[],
   ): Escalation | undefined {
-    const symbols = clashes.flatMap((clash) => clash.symbols);
+    const symbols = conflicts.flatMap((conflict) => conflict.symbols);
     const isOn = ({ contested }: Escalation): boolean => overlap(contested, symbols);
     let found = own.find(isOn);
-    for (const agentId of new Set(clashes.map(({ work }) => work.agentId))) {
+    for (const agentId of new Set(conflicts.map(({ work }) => work.agentId))) {
       found ??= this.store.pendingOf(episode, agentId).find(isOn);
     }
     return found;
   }
 
-  private extend(known: Escalation | undefined, mine: Work, clashes: Clash[]): Escalation {
+  private extend(known: Escalation | undefined, mine: Work, conflicts: Conflict[]): Escalation {
     const { repoId, branch } = mine;
     const pool = this.work.current(repoId).filter((work) => work.branch === branch);
     const earlier = known?.parties ?? [];
     const contested = distinct([
       ...(known?.contested ?? []),
-      ...clashes.flatMap(({ symbols }) => symbols),
+      ...conflicts.flatMap(({ symbols }) => symbols),
     ]);
-    const workers = [...clashes.map(({ work }) => work), mine];
+    const workers = [...conflicts.map(({ work }) => work), mine];
     const agents = new Set([...earlier, ...workers].map(({ agentId }) => agentId));
     const parties = [...agents].flatMap((agentId) => {
       const before = earlier.find((party) => party.agentId === agentId);
@@ -186,24 +194,28 @@ export class Escalations {
 
   private sideOf(escalation: Subject, party: Party): Side {
     const { repoId, branch, contested } = escalation;
-    const isLive = (intent: Work): boolean =>
-      intent.agentId === party.agentId &&
-      intent.repoId === repoId &&
-      intent.branch === branch &&
-      overlap(intent.targets, contested);
-    const isGone = !party.recorded && !this.work.intents.some(isLive);
+    const isLive = (claim: Work): boolean =>
+      claim.agentId === party.agentId &&
+      claim.repoId === repoId &&
+      claim.branch === branch &&
+      overlap(claim.targets, contested);
+    const isGone = !party.recorded && !this.work.claims.some(isLive);
     return {
       agent_id: party.agentId,
-      gravity: party.gravity,
+      severity: party.severity,
       left: isGone && this.unrecordedEdits(escalation, party).length === 0,
       code: codeOf(party.edits),
     };
   }
 
-  private decision(resolution: string, winners: string[], door: Decision['door']): Decision {
-    const latest = [this.work.intents.at(-1), this.work.episodes.at(-1)];
+  private decision(
+    resolution: string,
+    winners: string[],
+    transport: Decision['transport'],
+  ): Decision {
+    const latest = [this.work.claims.at(-1), this.work.episodes.at(-1)];
     const lastSerial = Math.max(...latest.map((work) => work?.serial ?? 0));
-    return { resolution, winners, door, time: this.platform.clock.now(), lastSerial };
+    return { resolution, winners, transport, time: this.platform.clock.now(), lastSerial };
   }
 
   private save(draft: Draft): Escalation {

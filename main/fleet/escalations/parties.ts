@@ -1,5 +1,5 @@
-import { gravest, isDestructive, isGraver } from '../claims/intent';
-import type { Clash } from '../claims/overlaps';
+import { mostSevere, isDestructive, isMoreSevere } from '../claims/intent';
+import type { Conflict } from '../claims/overlaps';
 import { isEditOf, type Edit } from '../claims/edits';
 import { covers, overlap, type Target } from '../claims/targets';
 import type { Work } from '../claims/work';
@@ -19,13 +19,13 @@ export function partyOf(
   if (!first) return earlier;
 
   const all = [...(earlier ? [earlier] : []), ...own];
-  const gravity = gravest(all.map((each) => each.gravity));
+  const severity = mostSevere(all.map((each) => each.severity));
   const edits = all.flatMap((each) => each.edits).filter((edit) => isEditOf(contested, edit));
   return {
     agentId,
     assignment: all.findLast(({ assignment }) => assignment !== '')?.assignment ?? '',
-    intent: all.findLast((each) => each.gravity === gravity)?.intent ?? first.intent,
-    gravity,
+    intent: all.findLast((each) => each.severity === severity)?.intent ?? first.intent,
+    severity,
     root: all.findLast(({ root }) => root !== null)?.root ?? null,
     since: earlier?.since ?? first.createdAt,
     recorded: earlier?.recorded === true || own.some(({ source }) => source === 'episode'),
@@ -41,24 +41,24 @@ export function codeOf(edits: readonly Edit[]): string | undefined {
 }
 
 /** Whether an escalation is between these two agents, and about some of these symbols. */
-export function isAbout(escalation: Escalation, mine: Work, clash: Clash): boolean {
+export function isAbout(escalation: Escalation, mine: Work, conflict: Conflict): boolean {
   const agents = agentsOf(escalation);
   return (
     agents.includes(mine.agentId) &&
-    agents.includes(clash.work.agentId) &&
-    overlap(escalation.contested, clash.symbols)
+    agents.includes(conflict.work.agentId) &&
+    overlap(escalation.contested, conflict.symbols)
   );
 }
 
 /**
- * Whether a decision already answers a clash. Without this, the winner's next episode and the
+ * Whether a decision already answers a conflict. Without this, the winner's next episode and the
  * loser's rebase would each raise the same conflict again.
  */
-export function isAnswered(escalation: Escalation, mine: Work, clash: Clash): boolean {
+export function isAnswered(escalation: Escalation, mine: Work, conflict: Conflict): boolean {
   return (
-    isAbout(escalation, mine, clash) &&
-    clash.symbols.every((symbol) => covers(escalation.contested, symbol)) &&
-    [mine, clash.work].every((work) => followsFrom(escalation, work))
+    isAbout(escalation, mine, conflict) &&
+    conflict.symbols.every((symbol) => covers(escalation.contested, symbol)) &&
+    [mine, conflict.work].every((work) => followsFrom(escalation, work))
   );
 }
 
@@ -66,8 +66,9 @@ function followsFrom(escalation: Escalation, work: Work): boolean {
   if (work.serial <= (escalation.decision?.lastSerial ?? 0)) return true;
   const party = escalation.parties.find(({ agentId }) => agentId === work.agentId);
   if (!party) return false;
-  if (!isDestructive(work.gravity)) return true;
+  if (!isDestructive(work.severity)) return true;
   return (
-    directiveFor(escalation, work.agentId) !== 'defer' && !isGraver(work.gravity, party.gravity)
+    directiveFor(escalation, work.agentId) !== 'defer' &&
+    !isMoreSevere(work.severity, party.severity)
   );
 }

@@ -1,4 +1,4 @@
-import { isDestructive, type Gravity } from '../claims/intent';
+import { isDestructive, type Severity } from '../claims/intent';
 
 export const ESCALATION_STATUSES = [
   'awaiting_verdict',
@@ -21,7 +21,7 @@ export interface Vote {
 
 export interface Side {
   agent_id: string;
-  gravity: Gravity;
+  severity: Severity;
   /** It withdrew or expired, and made no edit. */
   left: boolean;
   /** Stands for the contested code as this side saved it. Absent unless it was seen to edit. */
@@ -46,7 +46,7 @@ export interface Ruling {
 /** The first rule that fits decides. No rule looks at the order of sides or of votes. */
 export function referee({ sides, votes, mayWait }: Case): Ruling {
   const verdicts = votes.map(({ verdict }) => verdict);
-  if (sides.filter(({ gravity }) => isDestructive(gravity)).length > 1) {
+  if (sides.filter(({ severity }) => isDestructive(severity)).length > 1) {
     return { status: 'human_required', reason: 'Both sides are destructive.' };
   }
   if (verdicts.some(({ kind }) => kind === 'defer_to_human')) {
@@ -55,7 +55,7 @@ export function referee({ sides, votes, mayWait }: Case): Ruling {
   if (new Set(verdicts.map(winnerOf)).size > 1) {
     return { status: 'human_required', reason: 'The verdicts disagree.' };
   }
-  if (sides.some(({ gravity }) => gravity === 'removal')) {
+  if (sides.some(({ severity }) => severity === 'removal')) {
     const status = verdicts.length > 0 ? 'human_confirm' : 'human_required';
     return { status, reason: 'A removal is never settled automatically.' };
   }

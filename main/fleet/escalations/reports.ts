@@ -21,7 +21,7 @@ export interface EscalationReport {
   /** Null also when all proceed. */
   winner: string | null;
   /** The transport through which a person's decision came, or `referee`. */
-  resolved_via: Decision['door'] | null;
+  resolved_via: Decision['transport'] | null;
   created_at: string;
   resolved_at: string | null;
 }
@@ -70,7 +70,7 @@ export function escalationReport(escalation: Escalation): EscalationReport {
     verdicts: escalation.votes,
     resolution: decision?.resolution ?? null,
     winner: decision?.winners.length === 1 ? (decision.winners[0] ?? null) : null,
-    resolved_via: decision?.door ?? null,
+    resolved_via: decision?.transport ?? null,
     created_at: isoTime(escalation.createdAt),
     resolved_at: decision ? isoTime(decision.time) : null,
   };
@@ -105,7 +105,7 @@ export function sidesOf(escalation: Escalation, { saves, escalations }: Sources)
     agent_id: party.agentId,
     assignment: party.assignment,
     intent: party.intent,
-    destructive: isDestructive(party.gravity),
+    destructive: isDestructive(party.severity),
     diffs: [...diffsOf(party.edits, true), ...diffsOf(unrecorded(party), false)],
   }));
 }

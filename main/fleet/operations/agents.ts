@@ -3,11 +3,11 @@ import { CairnError } from '../../platform/errors';
 import type { Fleet } from '../fleet';
 import { agentInput, poolInput } from '../pool';
 import { briefingOf } from '../tasks/briefing';
-import { agentStatus, progress, prose, taskId, type Agent, type Message } from '../tasks/records';
-import { defineOperation } from '../tasks/services';
+import { agentStatus, progress, prose, taskId, type Agent, type Message } from '../store/records';
+import { defineOperation } from './services';
 import type { StallReport, Waking } from '../tasks/stalls';
-import { wakeUrl } from '../tasks/wake-url';
-import { agentLine, lockLine, plainLine, spanOf, taskLine } from '../tasks/wording';
+import { wakeUrl } from '../wake-url';
+import { agentLine, lockLine, plainLine, spanOf, taskLine } from '../wording';
 
 const BRIEF_BYTES = 1500;
 /** The part of that which is left to notices, when some are waiting. */
@@ -101,7 +101,10 @@ const detectStalls = defineOperation({
   async run(input, { fleet, checkouts }, caller) {
     const { repoId } = checkouts.placeOf(input.repo_id, caller);
     const report = fleet.stalls.find(repoId, input.branch);
-    return { ...report, woken: input.auto_wake ? await fleet.stalls.act(repoId, report) : [] };
+    return {
+      ...report,
+      woken: input.auto_wake ? await fleet.stalls.act(repoId, report, input.branch) : [],
+    };
   },
   toText: (report, { auto_wake }) =>
     [...stallLines(report, auto_wake), ...report.woken.map(wakingLine)]

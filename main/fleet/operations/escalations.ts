@@ -1,16 +1,12 @@
 import { z } from 'zod';
-import type { Checkouts } from '../../code';
 import { CairnError } from '../../platform/errors';
-import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
-import type { Conflicts } from '../conflicts';
 import { agentInput, poolInput } from '../pool';
 import { directiveFor } from '../escalations/escalation';
 import { ESCALATION_STATUSES, type Verdict } from '../escalations/referee';
 import { escalationReport, sidesOf } from '../escalations/reports';
 import { decisionLines, directiveLine, escalationLine, sideLines } from '../escalations/text';
-
-const defineOperation = operationsUsing<{ conflicts: Conflicts; checkouts: Checkouts }>();
+import { defineOperation } from './services';
 
 const MAX_WAIT_SECONDS = 600;
 const prose = z.string().trim().min(1).max(10_000);

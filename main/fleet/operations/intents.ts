@@ -1,26 +1,15 @@
 import { z } from 'zod';
-import { noteLines, notesAbout, type Anchors } from '../../notes';
-import type { History } from '../../history';
+import { noteLines, notesAbout } from '../../notes';
 import { CairnError } from '../../platform/errors';
-import { operationsUsing } from '../../platform/registry/operation';
 import { clipped, counted } from '../../platform/wording';
-import type { Fleet } from '../fleet';
 import { agentInput, poolInput } from '../pool';
-import { deadEndText, mildAdvice, section, shortList, standingText } from '../claims/text';
-import { readDeclaration, standingOf, type Reading, type Standing } from '../claims/declaring';
-import type { FreshnessServices } from '../claims/freshness';
+import { deadEndText, mildAdvice, section, shortList, assessmentText } from '../claims/text';
+import { readDeclaration, assess, type Reading, type Assessment } from '../claims/declaring';
 import { readIntent } from '../claims/intent';
-import { clashesOf, reportOf } from '../claims/overlaps';
+import { conflictsOf, reportOf } from '../claims/overlaps';
 import { overlap } from '../claims/targets';
 import { idOf } from '../claims/work';
-
-export interface IntentServices extends FreshnessServices {
-  anchors: Anchors;
-  fleet: Fleet;
-  history: History;
-}
-
-export const defineOperation = operationsUsing<IntentServices>();
+import { defineOperation, type FleetServices } from './services';
 
 const NOTES_LISTED = 5;
 const NOTES_CHARACTERS = 1500;
@@ -61,8 +50,8 @@ export const preflight = defineOperation({
     const reading = await readDeclaration(input, services, caller);
     const known = await knownAbout(reading, services);
     const { declared } = reading;
-    const clashes = clashesOf(declared, conflicts.work.current(declared.repoId));
-    return { ...standingOf(reading, clashes, conflicts), ...known };
+    const found = conflictsOf(declared, conflicts.claims.current(declared.repoId));
+    return { ...assess(reading, found, conflicts), ...known };
   },
   toText: forecastText,
 });
@@ -77,10 +66,11 @@ export const publishIntent = defineOperation({
     const { conflicts } = services;
     const reading = await readDeclaration(input, services, caller);
     const known = await knownAbout(reading, services);
-    const { intent, clashes } = conflicts.intents.publish(reading.declared);
-    const standing = standingOf(reading, clashes, conflicts);
-    const granted = standing.coordination.every(({ owner }) => owner === input.agent_id);
-    return { intent_id: idOf(intent), granted, ...standing, ...known };
+    services.fleet.roster.join(reading.declared, input.agent_id);
+    const { claim, conflicts: found } = conflicts.claims.take(reading.declared);
+    const assessment = assess(reading, found, conflicts);
+    const granted = assessment.coordination.every(({ owner }) => owner === input.agent_id);
+    return { intent_id: idOf(claim), granted, ...assessment, ...known };
   },
   toText: (answer) =>
     `${answer.intent_id} is live. ${answer.granted ? 'The claim is yours' : 'Another agent owns some of it'}.\n` +
@@ -109,7 +99,7 @@ export const withdrawIntent = defineOperation({
     const kind = input.intent === undefined ? undefined : readIntent(input.intent);
     fleet.roster.require(repoId, agent_id);
 
-    const own = conflicts.intents.of(repoId, agent_id);
+    const own = fleet.claims.all({ repoId, agentId: agent_id, source: 'intent' });
     const ended = own
       .filter((each) => intent_id === undefined || idOf(each) === intent_id)
       .filter((each) => branch === undefined || each.branch === branch)
@@ -120,7 +110,8 @@ export const withdrawIntent = defineOperation({
       const message = `${agent_id} has no live intent "${clipped(intent_id, 80)}" here.`;
       throw new CairnError('not_found', message, fix);
     }
-    await conflicts.intents.withdraw(ended);
+    await conflicts.seeSavesOn(ended);
+    fleet.claims.end(ended);
     return { repo_id: repoId, results: ended.map(reportOf), total: ended.length };
   },
   toText: ({ results, total }) =>
@@ -129,7 +120,7 @@ export const withdrawIntent = defineOperation({
       : `Withdrew ${counted(total, 'intent')}: ${shortList(results.map(({ id }) => id))}.`,
 });
 
-async function knownAbout({ query, around, inside }: Reading, services: IntentServices) {
+async function knownAbout({ query, around, inside }: Reading, services: FleetServices) {
   const { checkout } = query;
   const { history } = services;
   const isFew = inside.length <= MAX_HISTORIES;
@@ -144,12 +135,12 @@ async function knownAbout({ query, around, inside }: Reading, services: IntentSe
   };
 }
 
-function forecastText(answer: Standing & Awaited<ReturnType<typeof knownAbout>>): string {
+function forecastText(answer: Assessment & Awaited<ReturnType<typeof knownAbout>>): string {
   const advice =
     answer.conflict_class === 'C'
       ? 'this collides with destructive work. Leave it to its owner, or ask for a decision with fleet_record_episode.'
       : mildAdvice(answer);
-  return standingText(answer, advice, [
+  return assessmentText(answer, advice, [
     ...noteLines(answer, NOTES_CHARACTERS),
     ...section('Dead ends', answer.dead_ends.map(deadEndText), answer.dead_ends_total),
   ]);

@@ -1,8 +1,7 @@
-import picomatch from 'picomatch';
 import { currentGraph } from '../../code';
 import { counted } from '../../platform/wording';
-import { defineOperation } from '../tasks/services';
-import { isGlob } from '../path-overlap';
+import { defineOperation } from './services';
+import { isGlob, pathsOverlap } from '../claims/path-overlap';
 
 export const getMapAgents = defineOperation({
   name: 'get_map_agents',
@@ -10,7 +9,7 @@ export const getMapAgents = defineOperation({
   audience: 'window',
   effect: 'reads',
   input: {},
-  async run(input, { checkouts, indexDb, fleet, conflicts }, caller) {
+  async run(input, { checkouts, indexDb, fleet }, caller) {
     const checkout = await checkouts.open(input, caller);
     const { repoId } = checkout;
     const paths = currentGraph(indexDb, checkout)
@@ -19,16 +18,13 @@ export const getMapAgents = defineOperation({
     const indexed = new Set(paths);
     const filesOf = (pattern: string): string[] => {
       if (indexed.has(pattern)) return [pattern];
-      const matches = isGlob(pattern) && picomatch(pattern, { dot: true });
-      return matches ? paths.filter((path) => matches(path)) : [];
+      return isGlob(pattern) ? paths.filter((path) => pathsOverlap(pattern, path)) : [];
     };
     const agents = fleet.roster.all(repoId).map(({ agent_id }) => {
-      const locks = fleet.locks.table.all(repoId, { agent_id, kind: 'path' });
-      const targets = conflicts.intents.of(repoId, agent_id).flatMap(({ targets }) => targets);
-      const patterns = [
-        ...locks.map(({ resource }) => resource),
-        ...targets.map((target) => (target.kind === 'symbol' ? target.path : target.name)),
-      ];
+      const patterns = fleet.claims
+        .all({ repoId, agentId: agent_id })
+        .flatMap(({ targets }) => targets)
+        .map((target) => (target.kind === 'symbol' ? target.path : target.name));
       return { agent_id, files: [...new Set(patterns.flatMap(filesOf))] };
     });
     return { agents };

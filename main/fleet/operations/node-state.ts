@@ -3,7 +3,7 @@ import { groupBy } from '../../platform/collections';
 import { counted, percent } from '../../platform/wording';
 import { poolInput } from '../pool';
 import { readDeclaration } from '../claims/declaring';
-import { defineOperation } from './intents';
+import { defineOperation } from './services';
 import { reportOf } from '../claims/overlaps';
 import { namesOf, overlap } from '../claims/targets';
 import { section, workLine } from '../claims/text';
@@ -24,7 +24,7 @@ export const getNodeState = defineOperation({
     const asked = { ...input, touched: [node] };
     const { declared, inside } = await readDeclaration(asked, services, caller);
     const { repoId, targets } = declared;
-    const work = services.conflicts.work
+    const work = services.conflicts.claims
       .current(repoId)
       .filter((each) => each.branch === (input.branch ?? each.branch))
       .filter((each) => overlap(each.targets, targets))
@@ -36,7 +36,7 @@ export const getNodeState = defineOperation({
       node: namesOf(targets).join(', '),
       /** Whether the graph has it. It can be claimed before it does. */
       indexed: inside.length > 0,
-      active_intents: work.filter(({ source }) => source === 'intent').map(reportOf),
+      active_intents: work.filter(({ source }) => source !== 'episode').map(reportOf),
       recent_episodes: episodes
         .slice(0, limit)
         .map((each) => ({ ...reportOf(each), conflict_class: each.conflictClass })),
@@ -53,7 +53,7 @@ export const getNodeState = defineOperation({
           ? 'no agent works on it.'
           : `mostly ${state.dominant_intent}. ${percent(state.conflict_density)} of ` +
             `${counted(state.episodes_total, 'recent episode')} collided.`),
-      ...section('Live intents', state.active_intents.map(workLine)),
+      ...section('Intents and locks', state.active_intents.map(workLine)),
       ...section(
         'Recent episodes',
         state.recent_episodes.map((each) => `${each.conflict_class}: ${workLine(each)}`),

@@ -3,21 +3,21 @@ import type { EscalationStatus } from '../escalations/referee';
 import { mediationRequest, type MediationRequest } from '../escalations/reports';
 import { directiveLine, sideLines } from '../escalations/text';
 import { checkedAgainst, findingsOn } from '../claims/checking';
-import { readDeclaration, standingOf, type Standing } from '../claims/declaring';
-import { isDestructive, isGraver } from '../claims/intent';
-import type { Declaration } from '../claims/intents';
-import { declarationInput, defineOperation } from './intents';
+import { readDeclaration, assess, type Assessment } from '../claims/declaring';
+import { isDestructive, isMoreSevere } from '../claims/intent';
+import { declarationInput } from './intents';
+import { defineOperation } from './services';
 import type { Edit } from '../claims/edits';
 import { overlap } from '../claims/targets';
-import { mildAdvice, shortList, standingText } from '../claims/text';
+import { mildAdvice, shortList, assessmentText } from '../claims/text';
 import { followUnseenWorktrees } from '../claims/unseen-worktrees';
-import { idOf, type Work } from '../claims/work';
+import { idOf, type Declaration, type Work } from '../claims/work';
 
-export interface RecordedEpisode extends Standing {
+export interface RecordedEpisode extends Assessment {
   episode_id: string;
   /** Whether it counts as destructive, by its declaration or by its saves. */
   destructive: boolean;
-  /** Whether the saves show graver work than was declared. */
+  /** Whether the saves show more severe work than was declared. */
   upgraded: boolean;
   /** What the saves show beyond the declaration, in words. */
   note?: string;
@@ -43,26 +43,25 @@ export const recordEpisode = defineOperation({
     const reading = await readDeclaration(input, services, caller);
     const { query, declared } = reading;
     await followUnseenWorktrees(services, declared, query.checkout.root);
-    await conflicts.saves.caughtUp(
-      declared.repoId,
-      rootsOfRivals(declared, conflicts.work.intents),
-    );
+    await conflicts.saves.caughtUp(declared.repoId, rootsOfRivals(declared, conflicts.work.claims));
 
     // Nothing is awaited from here on, so no other agent can take the same saves.
-    const own = conflicts.intents.of(declared.repoId, declared.agentId);
+    const own = conflicts.claims.all({ repoId: declared.repoId, agentId: declared.agentId });
     const edits = conflicts.saves.madeBy(declared, query.checkout.root, own);
     const checked = checkedAgainst(query, declared, edits, own);
-    const { episode, clashes, raised } = conflicts.intents.record(checked);
+    services.fleet.roster.join(declared, declared.agentId);
+    const { episode, found, raised } = conflicts.record(checked);
 
-    const upgraded = isDestructive(checked.gravity) && isGraver(checked.gravity, declared.gravity);
+    const upgraded =
+      isDestructive(checked.severity) && isMoreSevere(checked.severity, declared.severity);
     const findings = findingsOn(declared, edits);
     const verdict = upgraded ? ` It is destructive, although declared as ${declared.intent}.` : '';
     const [escalation] = raised;
     const isMediated = settings.current.fleet_mediation && escalation && !escalation.decision;
     return {
       episode_id: idOf(episode),
-      ...standingOf({ ...reading, declared: checked }, clashes, conflicts),
-      destructive: isDestructive(checked.gravity),
+      ...assess({ ...reading, declared: checked }, found, conflicts),
+      destructive: isDestructive(checked.severity),
       upgraded,
       ...(findings.length > 0 && { note: `The saves show that ${shortList(findings)}.${verdict}` }),
       saves: edits.map(({ symbol, change, signatureChanged }) => ({
@@ -86,7 +85,7 @@ export const recordEpisode = defineOperation({
       ? `escalation ${escalation_ids.join(', ')} (${status}). ${directiveLine(your_directive)}`
       : mildAdvice(answer);
     const saved = saves.map(({ symbol, change }) => `${symbol} ${change}`);
-    return standingText(answer, advice, [
+    return assessmentText(answer, advice, [
       saved.length > 0 ? `Your saves: ${shortList(saved)}` : 'No new save of these was seen.',
       ...(note ? [note] : []),
       ...(request
@@ -97,8 +96,8 @@ export const recordEpisode = defineOperation({
 });
 
 /** A mediation request shows what the other side has saved, recorded or not. */
-function rootsOfRivals(declared: Declaration, intents: readonly Work[]): string[] {
-  return intents
+function rootsOfRivals(declared: Declaration, claims: readonly Work[]): string[] {
+  return claims
     .filter(
       ({ branch, targets }) => branch === declared.branch && overlap(targets, declared.targets),
     )

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { fitting } from '../../platform/budget';
 import { counted } from '../../platform/wording';
-import type { Agent, Message, Task } from '../tasks/records';
-import { defineOperation, type CrewServices } from '../tasks/services';
-import { agentLine, lockLine, messageLine, plainLine, taskLine } from '../tasks/wording';
+import type { Agent, Message, Task } from '../store/records';
+import { defineOperation, type FleetServices } from './services';
+import { agentLine, lockLine, messageLine, plainLine, taskLine } from '../wording';
 import { escalationLine } from '../escalations/text';
 import { workLine } from '../claims/text';
 import { poolInput } from '../pool';
@@ -90,7 +90,7 @@ type Lists = ReturnType<typeof listsOf>;
 type Totals = Record<keyof Lists, number>;
 
 /** In each list, what is under way comes first. */
-function listsOf({ fleet, conflicts }: CrewServices, repoId: string, branch: string | undefined) {
+function listsOf({ fleet, conflicts }: FleetServices, repoId: string, branch: string | undefined) {
   const pool = branch === undefined ? {} : { branch };
   const waiting = (kind: Message['kind']): Message[] =>
     fleet.messages.table.all(repoId, { ...pool, kind, answered_at: null }).reverse();
@@ -104,7 +104,7 @@ function listsOf({ fleet, conflicts }: CrewServices, repoId: string, branch: str
     intents: conflicts.liveIntents(repoId, branch),
     escalations: conflicts.pendingEscalations(repoId, branch),
     tasks: TASK_ORDER.flatMap(tasksIn),
-    locks: fleet.locks.table.all(repoId, pool).map((lock) => fleet.locks.withExpiry(lock)),
+    locks: fleet.locksIn(repoId, pool).map((lock) => fleet.withExpiry(lock)),
     alerts: waiting('alert'),
     decisions: waiting('decision'),
   };

@@ -1,17 +1,12 @@
-import { isAbsolute } from 'node:path';
 import { z } from 'zod';
-import type { Caller } from '../../platform/registry/operation';
 import { counted } from '../../platform/wording';
-import { pathPattern } from '../path-overlap';
 import { agentInput, DEFAULT_POOL, poolInput } from '../pool';
-import type { Target } from '../claims/locks';
-import { leaseSeconds, prose, resource, taskId } from '../tasks/records';
-import { defineOperation, type CrewServices } from '../tasks/services';
+import { prose, taskId } from '../store/records';
+import { defineOperation } from './services';
 import { exportState, importState, readState } from '../tasks/state-file';
-import { targetOf } from '../tasks/tasks';
-import { plainLine, someOf, taskLine } from '../tasks/wording';
-
-const resourceInput = { resource: resource.describe("A task's ID, a file, a folder or a glob.") };
+import { plainLine, someOf, taskLine } from '../wording';
+import { lockOf } from '../claims/locks';
+import { lockOperations } from './locks';
 
 const addTask = defineOperation({
   name: 'fleet_add_task',
@@ -60,7 +55,9 @@ const complete = defineOperation({
     return {
       ...task,
       next_task: fleet.tasks.readyFor({ repoId, branch: task.branch }, agent_id)[0] ?? null,
-      still_locked: fleet.locks.table.all(repoId, { agent_id }).map((lock) => lock.resource),
+      still_locked: fleet
+        .locksIn(repoId, { agentId: agent_id })
+        .map((lock) => lockOf(lock).resource),
     };
   },
   toText: ({ task_id, next_task, still_locked }) =>
@@ -87,48 +84,6 @@ const assign = defineOperation({
   toText: taskLine,
 });
 
-const lock = defineOperation({
-  name: 'fleet_lock',
-  description:
-    'Use to keep other agents off a task, a file or a glob while you work. Any call with your ' +
-    'agent_id renews the lease.',
-  effect: 'writes',
-  input: {
-    ...agentInput,
-    ...poolInput,
-    ...resourceInput,
-    lease_seconds: leaseSeconds.optional().describe('The silence that frees it. Default: 2 hours.'),
-  },
-  run(input, services, caller) {
-    const { fleet } = services;
-    const { repoId, target } = targetIn(input, services, caller);
-    fleet.roster.join({ repoId, branch: input.branch }, input.agent_id);
-    const take = () => fleet.locks.take(repoId, input.agent_id, target, input.lease_seconds);
-    return fleet.locks.withExpiry(fleet.atomically(take));
-  },
-  toText: ({ agent_id, resource }) => `${agent_id} holds ${resource}.`,
-});
-
-const unlock = defineOperation({
-  name: 'fleet_unlock',
-  description: 'Use when you no longer need a lock. Unlocking a task puts it back on its list.',
-  effect: 'writes',
-  input: { ...poolInput, ...resourceInput },
-  run(input, services, caller) {
-    const { fleet } = services;
-    const { repoId, target } = targetIn(input, services, caller);
-    // A folder may have been made or deleted since it was locked.
-    const spellings = [target.resource, input.resource, `${target.resource}/**`];
-    const held = fleet.locks.require(repoId, spellings, input.branch);
-    // A holder that forgot to name itself needs no notice of its own deed.
-    const agentId =
-      input.agent_id ?? (caller.agentId === held.agent_id ? held.agent_id : undefined);
-    fleet.atomically(() => fleet.locks.unlock(repoId, held, agentId));
-    return held;
-  },
-  toText: ({ agent_id, resource }) => `Unlocked ${resource}, which ${agent_id} held.`,
-});
-
 const signOff = defineOperation({
   name: 'fleet_sign_off',
   description: "Ends an agent's locks, claims and intents and makes it idle, as its session ends.",
@@ -136,11 +91,8 @@ const signOff = defineOperation({
   effect: 'writes',
   // Not `agent_id`, which would hand its waiting notices to a session that is over.
   input: { agent: agentInput.agent_id.describe('The agent that is leaving.') },
-  async run({ repo_id, agent }, { fleet, conflicts, checkouts }, caller) {
-    const { repoId } = checkouts.placeOf(repo_id, caller);
-    const released = fleet.signOff(repoId, agent);
-    return { released, withdrawn: await conflicts.release(agent, repoId) };
-  },
+  run: ({ repo_id, agent }, { fleet, checkouts }, caller) =>
+    fleet.signOff(checkouts.placeOf(repo_id, caller).repoId, agent),
   toText: ({ released, withdrawn }) =>
     `Released ${counted(released.length, 'lock')} and ${counted(withdrawn.length, 'intent')}.`,
 });
@@ -179,25 +131,8 @@ export const workOperations = [
   claim,
   complete,
   assign,
-  lock,
-  unlock,
+  ...lockOperations,
   signOff,
   exportFleet,
   importFleet,
 ];
-
-/** A resource is a task if one has that ID, and else a path, the same in every worktree. */
-function targetIn(
-  input: { repo_id?: string; branch?: string; resource: string },
-  { fleet, checkouts }: CrewServices,
-  caller: Caller,
-): { repoId: string; target: Target } {
-  const asked = checkouts.placeOf(input.repo_id, caller);
-  const { repoId } = asked;
-  const task = fleet.tasks.table.find(repoId, { task_id: input.resource });
-  if (task) return { repoId, target: targetOf(task) };
-  const holder = isAbsolute(input.resource) ? checkouts.placeOf(input.resource, caller) : asked;
-  const { root } = holder.repoId === repoId ? holder : asked;
-  const branch = input.branch ?? DEFAULT_POOL;
-  return { repoId, target: { kind: 'path', resource: pathPattern(root, input.resource), branch } };
-}

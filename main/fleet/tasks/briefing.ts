@@ -4,9 +4,9 @@ import type { EscalationReport } from '../escalations/reports';
 import { escalationLine } from '../escalations/text';
 import type { WorkReport } from '../claims/overlaps';
 import { workLine } from '../claims/text';
-import { answerLine } from './messages';
-import type { Agent, Lock, Message, Task } from './records';
-import { agentLine, lockLine, messageLine, plainLine, taskLine } from './wording';
+import { answerLine } from '../agents/messages';
+import type { Agent, Lock, Message, Task } from '../store/records';
+import { agentLine, lockLine, messageLine, plainLine, taskLine } from '../wording';
 
 /** What one agent needs to know. Each list has what matters most first. */
 export interface Situation {

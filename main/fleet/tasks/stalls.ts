@@ -4,9 +4,11 @@ import { Lifetime } from '../../platform/lifetime';
 import type { Platform } from '../../platform/platform';
 import type { Fleet } from '../fleet';
 import { briefingOf } from './briefing';
-import type { Agent, Lock, Task } from './records';
-import { postWake } from './waking';
-import { spanOf } from './wording';
+import type { Agent, Lock, Task } from '../store/records';
+import { postWake } from '../agents/waking';
+import { spanOf } from '../wording';
+import { lockOf } from '../claims/locks';
+import type { Work } from '../claims/work';
 
 export interface StallReport {
   stalled_agents: (Agent & { silent_seconds: number })[];
@@ -53,7 +55,7 @@ export class Stalls {
 
   /** Changes nothing. Without a branch, it covers every pool. */
   find(repoId: string, branch?: string): StallReport {
-    const { roster, tasks, locks } = this.fleet;
+    const { roster, tasks } = this.fleet;
     const { fleet_agent_stall_ms, fleet_task_stall_ms } = this.platform.settings.current;
     const pool = branch === undefined ? {} : { branch };
     return {
@@ -65,17 +67,17 @@ export class Stalls {
       stalled_tasks: tasks.table
         .all(repoId, { ...pool, status: 'claimed' })
         .filter((task) => roster.uptime.since(Date.parse(task.updated_at)) >= fleet_task_stall_ms),
-      expired_locks: locks.table.all(repoId, pool).filter((lock) => locks.hasLapsed(lock)),
+      expired_locks: this.lapsedLocks(repoId, branch).map(lockOf),
     };
   }
 
   /** Flags what has stalled, frees the expired locks, and wakes the agents that are due. */
-  async act(repoId: string, report: StallReport): Promise<Waking[]> {
-    const { roster, locks } = this.fleet;
+  async act(repoId: string, report: StallReport, branch?: string): Promise<Waking[]> {
+    const { roster, claims } = this.fleet;
     this.fleet.atomically(() => {
       for (const agent of report.stalled_agents) this.flagAgent(repoId, agent);
       for (const task of report.stalled_tasks) this.flagTask(repoId, task);
-      for (const lock of report.expired_locks) locks.expire(repoId, lock);
+      for (const lock of this.lapsedLocks(repoId, branch)) claims.expire(lock);
     });
     const due = report.stalled_agents.filter((agent) => this.isDue(agent));
     return Promise.all(
@@ -115,18 +117,23 @@ export class Stalls {
     await Promise.all(repoIds.map((repoId) => this.act(repoId, this.find(repoId))));
   }
 
+  private lapsedLocks(repoId: string, branch: string | undefined): Work[] {
+    const { fleet } = this;
+    return fleet.locksIn(repoId, { branch }).filter((lock) => fleet.claims.hasLapsed(lock));
+  }
+
   private isTiming(repoId: string): boolean {
-    const { roster, locks } = this.fleet;
+    const { roster } = this.fleet;
     const isAtWork = ({ status, stalled_at }: Agent): boolean => status !== 'idle' && !stalled_at;
-    return roster.all(repoId).some(isAtWork) || locks.table.find(repoId, {}) !== undefined;
+    return roster.all(repoId).some(isAtWork) || this.fleet.locksIn(repoId).length > 0;
   }
 
   private dropDeparted(repoId: string): void {
-    const { roster, tasks, locks, messages } = this.fleet;
+    const { roster, tasks, messages } = this.fleet;
     for (const { agent_id } of roster.all(repoId)) {
       if (roster.silenceOf(agent_id) < DEPARTED_MS) continue;
       const work =
-        locks.table.find(repoId, { agent_id }) ??
+        this.fleet.locksIn(repoId, { agentId: agent_id })[0] ??
         tasks.table.find(repoId, { for: agent_id, status: 'open' }) ??
         messages.table.find(repoId, { agent_id, answered_at: null });
       if (!work) roster.remove(repoId, agent_id);

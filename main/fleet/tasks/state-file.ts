@@ -7,9 +7,9 @@ import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
 import type { Fleet } from '../fleet';
 import { DEFAULT_POOL } from '../pool';
-import { targetsOverlap } from '../claims/locks';
-import { agentRecord, lockRecord, messageRecord, taskRecord } from './records';
-import type { Lock, Message, Task } from './records';
+import { claimOf, collide, lockOf } from '../claims/locks';
+import { agentRecord, lockRecord, messageRecord, taskRecord } from '../store/records';
+import type { Lock, Message, Task } from '../store/records';
 
 const VERSION = 1;
 
@@ -25,14 +25,15 @@ const stateSchema = z.object({
 /** The content of `fleet-state.json`. */
 export type FleetState = z.output<typeof stateSchema>;
 
-export function exportState({ roster, tasks, locks, messages }: Fleet, repoId: string): FleetState {
+export function exportState(fleet: Fleet, repoId: string): FleetState {
+  const { roster, tasks, messages } = fleet;
   const sent = (kind: Message['kind']) =>
     messages.table.all(repoId, { kind }).map(({ kind, ...message }) => message);
   return {
     version: VERSION,
     agents: roster.all(repoId),
     tasks: tasks.table.all(repoId),
-    locks: locks.table.all(repoId),
+    locks: fleet.locksIn(repoId).map(lockOf),
     alerts: sent('alert'),
     decisions: sent('decision'),
   };
@@ -45,7 +46,7 @@ export function importState(
   repoId: string,
   state: FleetState,
 ): string {
-  const { roster, tasks, locks, messages, journal } = fleet;
+  const { roster, tasks, claims, work, messages, journal } = fleet;
   const before = exportState(fleet, repoId);
   const backup = backupPathOf(home, repoId);
   mkdirSync(home.backups, { recursive: true });
@@ -53,13 +54,19 @@ export function importState(
 
   const kept = new Set(state.locks.map(grantOf));
   fleet.atomically(() => {
-    for (const lock of before.locks) {
-      if (!kept.has(grantOf(lock))) locks.revoke(repoId, lock, "the fleet's state was replaced.");
+    for (const lock of fleet.locksIn(repoId)) {
+      if (!kept.has(grantOf(lockOf(lock)))) claims.revoke(lock, "the fleet's state was replaced.");
     }
     fleet.clear(repoId);
     for (const agent of state.agents) roster.save(repoId, agent);
     for (const task of state.tasks) tasks.table.put(repoId, task);
-    for (const lock of state.locks) locks.table.put(repoId, lock);
+    for (const lock of state.locks) {
+      work.put({
+        ...claimOf(repoId, lock),
+        source: 'lock',
+        createdAt: Date.parse(lock.acquired_at),
+      });
+    }
     for (const alert of state.alerts) messages.add(repoId, { ...alert, kind: 'alert' });
     for (const asked of state.decisions) messages.add(repoId, { ...asked, kind: 'decision' });
     journal.note({ repoId, branch: DEFAULT_POOL }, 'import', "The fleet's state was imported");
@@ -114,8 +121,8 @@ function* contradictionsIn(state: FleetState): Generator<string, undefined> {
     if (!agentIds.includes(agent_id))
       yield `${resource} is held by ${agent_id}, who is not listed.`;
     if (lock.kind === 'task' && !byId.has(resource)) yield `The task ${resource} is not listed.`;
-    const rivals = locks.slice(0, index).filter((other) => other.agent_id !== agent_id);
-    if (rivals.some((other) => targetsOverlap(other, lock))) yield `Two agents hold ${resource}.`;
+    const isRival = (other: Lock): boolean => collide(claimOf('', other), claimOf('', lock));
+    if (locks.slice(0, index).some(isRival)) yield `Two agents hold ${resource}.`;
   }
 }
 

@@ -3,12 +3,14 @@ import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
 import type { Pool } from '../pool';
-import type { Journal } from './journal';
-import type { Locks, Target } from '../claims/locks';
-import { taskRecord, type Task } from './records';
-import type { Roster } from './roster';
-import { Table } from './table';
-import { plainLine, someOf } from './wording';
+import type { Journal } from '../store/journal';
+import type { Claims } from '../claims/claims';
+import { claimOf } from '../claims/locks';
+import type { Work } from '../claims/work';
+import { taskRecord, type Task } from '../store/records';
+import type { Roster } from '../agents/roster';
+import { Table } from '../store/table';
+import { plainLine, someOf } from '../wording';
 
 interface NewTask {
   title: string;
@@ -25,9 +27,10 @@ export class Tasks {
     private readonly platform: Platform,
     private readonly roster: Roster,
     private readonly journal: Journal,
-    private readonly locks: Locks,
+    private readonly claims: Claims,
   ) {
     this.table = new Table(platform.userDb, 'fleet_tasks');
+    claims.listeners.push(this);
   }
 
   add(pool: Pool, given: NewTask): Task {
@@ -49,20 +52,28 @@ export class Tasks {
 
   /** Moves a task to an agent's queue, or with null to the shared list. Its holder loses it. */
   assign(repoId: string, taskId: string, agentId: string | null): Task {
-    const lock = this.locks.table.find(repoId, targetOf(this.requireUnfinished(repoId, taskId)));
+    this.requireUnfinished(repoId, taskId);
+    const held = this.claims
+      .all({ repoId })
+      .find(({ lock }) => lock?.kind === 'task' && lock.resource === taskId);
     if (agentId) this.roster.require(repoId, agentId);
     const owner = agentId ?? 'the shared list';
-    if (lock && lock.agent_id !== agentId) this.locks.revoke(repoId, lock, `it went to ${owner}.`);
+    if (held && held.agentId !== agentId) this.claims.revoke(held, `it went to ${owner}.`);
     const task = this.table.put(repoId, { ...this.require(repoId, taskId), for: agentId });
     if (agentId) this.tellOwner({ repoId, branch: task.branch }, task, agentId);
     this.note(repoId, task, `${taskId} went to ${owner}`);
     return task;
   }
 
+  lock(repoId: string, agent_id: string, { task_id, branch }: Task, lease_seconds?: number): Work {
+    const lock = { kind: 'task', resource: task_id, branch, agent_id, lease_seconds } as const;
+    return this.claims.take(claimOf(repoId, lock)).claim;
+  }
+
   claim(repoId: string, agentId: string, taskId: string): Task {
     const task = this.requireUnfinished(repoId, taskId);
     this.requireOpenTo(repoId, task, agentId);
-    this.locks.take(repoId, agentId, targetOf(task));
+    this.lock(repoId, agentId, task);
     const agent = this.roster.require(repoId, agentId);
     const work = { task_id: taskId, progress: task.progress, blocked_on: null };
     this.roster.save(repoId, { ...agent, ...work, status: 'active' });
@@ -77,7 +88,7 @@ export class Tasks {
     if (found.status === 'completed' && found.agent_id === agentId) return found;
     this.requireOpenTo(repoId, this.requireUnfinished(repoId, taskId), agentId);
     // Taking it refuses another agent's task, and lets one be completed that nobody claimed.
-    this.locks.release(repoId, this.locks.take(repoId, agentId, targetOf(found)));
+    this.claims.end([this.lock(repoId, agentId, found)]);
     const task = this.move(repoId, found, { status: 'completed', agent_id: agentId, progress: 1 });
     this.turnToOtherWork(repoId, agentId);
     this.note(repoId, task, `${agentId} completed ${taskId}`);
@@ -95,12 +106,13 @@ export class Tasks {
   }
 
   /** Puts a task whose lock has gone back on its list, with the progress that it had. */
-  reopen(repoId: string, taskId: string): void {
-    const task = this.table.find(repoId, { task_id: taskId, status: 'claimed' });
+  ended({ repoId, lock }: Work): void {
+    if (lock?.kind !== 'task') return;
+    const task = this.table.find(repoId, { task_id: lock.resource, status: 'claimed' });
     if (!task?.agent_id) return;
     this.move(repoId, task, { status: 'open', agent_id: null });
     const agent = this.roster.find(repoId, task.agent_id);
-    if (agent?.task_id !== taskId) return;
+    if (agent?.task_id !== task.task_id) return;
     this.roster.save(repoId, { ...agent, task_id: null, progress: null });
   }
 
@@ -168,10 +180,6 @@ export class Tasks {
   private note(repoId: string, { branch, title }: Task, text: string): void {
     this.journal.note({ repoId, branch }, 'task', `${text}: ${title}`);
   }
-}
-
-export function targetOf({ task_id, branch }: Task): Target {
-  return { kind: 'task', resource: task_id, branch };
 }
 
 function refusal(message: string, details: Record<string, unknown>): CairnError {

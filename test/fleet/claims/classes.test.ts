@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { meetingOf } from '../../../main/fleet/claims/classes';
-import { gravityOf, readIntent } from '../../../main/fleet/claims/intent';
+import { overlapBetween } from '../../../main/fleet/claims/classes';
+import { severityOf, readIntent } from '../../../main/fleet/claims/intent';
 import { namesOf, sharedBy, symbolTarget } from '../../../main/fleet/claims/targets';
 
 const symbol = (id: string) => symbolTarget(...id.split(':'));
@@ -20,9 +20,9 @@ test.each([
   [{ test_add: { kind: 'unit' } }, 'test_add/unit', 'additive'],
   ['docs', 'docs', 'additive'],
   [{ speed_up: {} }, 'speed_up', 'ordinary'],
-])('the intent %j is %s, which is %s', (given, intent, gravity) => {
+])('the intent %j is %s, which is %s', (given, intent, severity) => {
   expect(readIntent(given)).toBe(intent);
-  expect(gravityOf(intent)).toBe(gravity);
+  expect(severityOf(intent)).toBe(severity);
 });
 
 test.each([
@@ -70,7 +70,7 @@ const anyTarget = fc.oneof(
   fc.constantFrom(...['f', 'b::f', 'C.m', 'C::n', 'n', 'q::z', 'q'].map(unborn)),
 );
 const anyFootprint = fc.record({
-  gravity: fc.constantFrom('additive', 'ordinary', 'destructive', 'removal'),
+  severity: fc.constantFrom('additive', 'ordinary', 'destructive', 'removal'),
   targets: fc.array(anyTarget, { minLength: 1, maxLength: 3 }),
   callers: fc.array(fc.record({ from: anySymbol, to: anySymbol }), { maxLength: 2 }),
   callees: fc.array(anySymbol, { maxLength: 2 }),
@@ -79,9 +79,9 @@ const anyFootprint = fc.record({
 test('the class, and the symbols behind it, do not depend on who spoke first', () => {
   const seen = new Set();
   const property = fc.property(anyFootprint, anyFootprint, (one, other) => {
-    const meeting = meetingOf(one, other);
+    const meeting = overlapBetween(one, other);
     seen.add(`${meeting?.conflict_class} ${meeting?.relation}`);
-    expect(meetingOf(other, one)).toEqual(meeting);
+    expect(overlapBetween(other, one)).toEqual(meeting);
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
   expect(seen.size).toBe(5);

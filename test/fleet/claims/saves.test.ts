@@ -93,7 +93,7 @@ test('each agent gets the saves of its own worktree, and none is guessed', async
 });
 
 test('saves that a hook named an agent for are its own, declared or not', async () => {
-  const { publish, record, history, conflicts, root } = await shopFleet({ history: true });
+  const { publish, record, history, conflicts, call, root } = await shopFleet({ history: true });
   await publish('ann', 'expiry', FIX);
   replaceIn(root, 'auth.py', 'expiry(days)', 'expiry(days, hours)');
   await history.caughtUp({ root });
@@ -108,7 +108,7 @@ test('saves that a hook named an agent for are its own, declared or not', async 
 
   const file = [{ kind: 'path', name: 'auth.py' }];
   expect(conflicts.claimsOn('shop', file, 'bob')).toMatchObject([{ agent_id: 'ann' }]);
-  expect(await conflicts.release('ann')).toHaveLength(1);
+  expect((await call('fleet_sign_off', { agent: 'ann' })).withdrawn).toHaveLength(1);
   expect(conflicts.claimsOn('shop', file, 'bob')).toEqual([]);
 });
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { referee } from '../../../main/fleet/escalations/referee';
 
-const side = (agent_id, gravity, more = {}) => ({ agent_id, gravity, left: false, ...more });
+const side = (agent_id, severity, more = {}) => ({ agent_id, severity, left: false, ...more });
 const recommend = (agent_id, winner) => ({ agent_id, verdict: { kind: 'recommend', winner } });
 const merge = (agent_id) => ({ agent_id, verdict: { kind: 'reconcile', merge_plan: 'Both.' } });
 const ask = (agent_id) => ({ agent_id, verdict: { kind: 'defer_to_human', question: 'Which?' } });
@@ -38,10 +38,10 @@ test('asks for a person when no verdict can be waited for', () => {
   expect(referee({ sides: [a, b], votes: [], mayWait: false }).status).toBe('human_required');
 });
 
-const anySide = (agent_id, gravities) =>
+const anySide = (agent_id, severities) =>
   fc.record({
     agent_id: fc.constant(agent_id),
-    gravity: fc.constantFrom(...gravities),
+    severity: fc.constantFrom(...severities),
     left: fc.boolean(),
     code: fc.constantFrom(undefined, 'x', 'y'),
   });
@@ -50,9 +50,12 @@ const anyVote = (agent) =>
     { arbitrary: fc.constant(recommend(agent, 'a')), weight: 6 },
     fc.constantFrom(recommend(agent, 'b'), merge(agent), ask(agent)),
   );
-const anyCase = (gravity) =>
+const anyCase = (severity) =>
   fc.record({
-    sides: fc.tuple(anySide('a', [gravity]), anySide('b', ['additive', 'ordinary', 'destructive'])),
+    sides: fc.tuple(
+      anySide('a', [severity]),
+      anySide('b', ['additive', 'ordinary', 'destructive']),
+    ),
     votes: fc.subarray(['a', 'b', 'c', 'd']).chain((agents) => fc.tuple(...agents.map(anyVote))),
     mayWait: fc.boolean(),
   });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { wakeUrl } from '../../../main/fleet/tasks/wake-url';
-import { postWake } from '../../../main/fleet/tasks/waking';
+import { wakeUrl } from '../../../main/fleet/wake-url';
+import { postWake } from '../../../main/fleet/agents/waking';
 import { fakeClock } from '../../support/fake-clock';
 import { MINUTE, testFleet, wakeServer } from './support';
 

@@ -29,7 +29,7 @@ test('an export replaces the state of another home, until the repository is forg
 
   await next.call('remove_repository', { repo_id: 'project', forget: true });
   const rowsOf = (table) => next.platform.userDb.prepare(`SELECT * FROM fleet_${table}`).all();
-  expect(['agents', 'tasks', 'locks', 'messages', 'journal'].flatMap(rowsOf)).toEqual([]);
+  expect(['agents', 'tasks', 'work', 'messages', 'journal'].flatMap(rowsOf)).toEqual([]);
   expect(existsSync(backup)).toBe(false);
 });
 

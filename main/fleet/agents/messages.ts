@@ -2,11 +2,11 @@ import { isoNow } from '../../platform/clock';
 import type { InboxAction, InboxDetail, InboxItem, Outcome } from '../../platform/inbox/items';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
-import type { Journal } from './journal';
-import { MAX_PROSE_LENGTH, messageRecord, type Agent, type Message } from './records';
+import type { Journal } from '../store/journal';
+import { MAX_PROSE_LENGTH, messageRecord, type Agent, type Message } from '../store/records';
 import type { Roster } from './roster';
-import { Table } from './table';
-import { agentLine, plainLine } from './wording';
+import { Table } from '../store/table';
+import { agentLine, plainLine } from '../wording';
 
 type Item = InboxItem<{ repoId: string; message: Message }>;
 

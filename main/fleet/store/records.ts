@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_POOL } from '../pool';
-import { wakeUrl } from './wake-url';
+import { wakeUrl } from '../wake-url';
 
 // One description serves the tables, the answers and `fleet-state.json`.
 
@@ -56,7 +56,7 @@ export const taskRecord = z.object({
 
 export const lockRecord = z.object({
   resource,
-  kind: z.enum(['task', 'path']),
+  kind: z.enum(['task', 'path', 'symbol']),
   branch,
   agent_id: name,
   acquired_at: time,

@@ -1,9 +1,9 @@
-import { DAY_MS } from '../../platform/clock';
-import type { Unsubscribe } from '../../platform/events';
-import type { Platform } from '../../platform/platform';
-import type { Escalations } from '../escalations/escalations';
-import type { Intents } from './intents';
-import type { WorkStore } from './work-store';
+import { DAY_MS } from '../platform/clock';
+import type { Unsubscribe } from '../platform/events';
+import type { Platform } from '../platform/platform';
+import type { Escalations } from './escalations/escalations';
+import type { Claims } from './claims/claims';
+import type { WorkStore } from './claims/work-store';
 
 const RETRY_MS = 60_000;
 /** Well within what a timer can count. */
@@ -17,14 +17,14 @@ export class Deadlines {
   constructor(
     private readonly platform: Platform,
     private readonly work: WorkStore,
-    private readonly intents: Intents,
+    private readonly claims: Claims,
     private readonly escalations: Escalations,
   ) {
     const { events, settings } = platform;
     this.subscriptions = [
       events.on('settings_changed', () => this.check()),
       events.on('fleet_changed', () => {
-        if (work.intents.length > 0) this.wakeIn(settings.current.fleet_intent_ms);
+        if (work.claims.some(({ lock }) => !lock)) this.wakeIn(settings.current.fleet_intent_ms);
       }),
       events.on('escalation_changed', ({ status }) => {
         if (status !== 'awaiting_verdict') return;
@@ -41,15 +41,16 @@ export class Deadlines {
 
   /** A call moves its agent's deadline without telling this, so it often finds nothing due. */
   private check(): void {
-    const { work, intents, escalations } = this;
+    const { work, claims, escalations } = this;
     this.timer?.cancel();
     this.timer = undefined;
     try {
-      intents.expire();
+      const lapsed = claims.all({ source: 'intent' }).filter((each) => claims.hasLapsed(each));
+      if (lapsed.length > 0) work.atomically(() => lapsed.forEach((each) => claims.expire(each)));
       const waiting = escalations.store.awaitingVerdict();
       const overdue = waiting.filter((each) => escalations.timeLeft(each) <= 0);
       if (overdue.length > 0) work.atomically(() => escalations.review(overdue));
-      for (const intent of work.intents) this.wakeIn(intents.timeLeft(intent));
+      for (const intent of claims.all({ source: 'intent' })) this.wakeIn(claims.timeLeft(intent));
       for (const each of waiting)
         if (!overdue.includes(each)) this.wakeIn(escalations.timeLeft(each));
     } catch (error) {

@@ -4,10 +4,10 @@ import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { clipped, likelyMeant } from '../../platform/wording';
 import { DEFAULT_POOL, type Pool } from '../pool';
-import { agentRecord, type Agent } from './records';
-import { Table } from './table';
+import { agentRecord, type Agent } from '../store/records';
+import { Table } from '../store/table';
 import { Uptime } from './uptime';
-import { someOf } from './wording';
+import { someOf } from '../wording';
 
 declare module '../../platform/events' {
   interface EventMap {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
-import { repositoryPath, ROOT } from '../code';
+import { repositoryPath, ROOT } from '../../code';
 
 const IGNORES_CASE = process.platform === 'darwin' || process.platform === 'win32';
 /** Past this many alternatives, further braces are read as `*`. */
@@ -9,14 +9,11 @@ const MAX_ALTERNATIVES = 32;
 const BRACES = /\{([^{}]*,[^{}]*)\}/;
 const SPECIAL = /[*?{}[\]]/;
 
-/** Brackets are a set of characters in `[ab].ts`, and part of the name in `app/[id]/page.tsx`. */
-const READINGS = [/./gsu, /\[[^\]]+\]|./gsu];
-
 /** Whether some file could be named by both. Each is a path or a glob, as `pathPattern` spells it. */
 export function pathsOverlap(first: string, second: string): boolean {
   const [a, b] = IGNORES_CASE ? [first.toLowerCase(), second.toLowerCase()] : [first, second];
   if (a === b || isFolderOf(a, b) || isFolderOf(b, a)) return true;
-  if (!/[*?{[]/.test(a + b) || !endsAgree(a, b)) return false;
+  if (!/[*?{]/.test(a + b) || !endsAgree(a, b)) return false;
   const others = alternativesOf(b);
   return alternativesOf(a).some((one) => others.some((other) => globsMeet(one, other)));
 }
@@ -71,9 +68,15 @@ function globsMeet(first: string, second: string): boolean {
 }
 
 function namesMeet(first: string, second: string): boolean {
-  return READINGS.some((token) =>
-    sequencesMeet(first.match(token) ?? [], second.match(token) ?? [], '*', charactersMeet),
+  return readingsOf(first).some((one) =>
+    readingsOf(second).some((other) => sequencesMeet(one, other, '*', charactersMeet)),
   );
+}
+
+/** Brackets are part of a name such as `[id].tsx`. Beside a wildcard, as in `*.[ch]`, they may be a set. */
+function readingsOf(name: string): string[][] {
+  const mayHaveSet = name.includes('[') && /[*?]/.test(name);
+  return mayHaveSet ? [[...name], name.match(/\[[^\]]+\]|./gsu) ?? []] : [[...name]];
 }
 
 /** Each is a character, `?` or a set. Two sets are taken to meet. */

@@ -1,7 +1,7 @@
 import type { Migration } from '../../platform/database/user-db';
 
 /** `records.ts` describes the rows. Their times are ISO 8601, as in answers and exports. */
-export const CREW_MIGRATION: Migration = `
+export const FLEET_MIGRATION: Migration = `
 CREATE TABLE fleet_agents (
   repo_id TEXT NOT NULL,
   agent_id TEXT NOT NULL,

@@ -1,5 +1,5 @@
-import { clipped, counted, percent, series } from '../../platform/wording';
-import type { Agent, Lock, Message, Task } from './records';
+import { clipped, counted, percent, series } from '../platform/wording';
+import type { Agent, Lock, Message, Task } from './store/records';
 
 const NAMES_LISTED = 15;
 

@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import type { Clock } from '../../platform/clock';
 import { messageOf, systemCodeOf } from '../../platform/errors';
-import { loopbackAddressesOf } from './wake-url';
+import { loopbackAddressesOf } from '../wake-url';
 
 const ANSWER_WAIT_MS = 5000;
 
