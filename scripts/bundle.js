@@ -17,6 +17,7 @@ const hosts = { cli: 'main/cli/entry.ts', desktop: 'main/desktop/entry.ts' };
 const workers = {
   analyst: 'main/engine/analyst-entry.ts',
   differ: 'main/history/diffing/entry.ts',
+  eraser: 'main/engine/eraser-entry.ts',
   indexer: 'main/code/indexing/entry.ts',
   inspector: 'main/engine/recovery/inspector-entry.ts',
   parser: 'main/code/parsing/entry.ts',

@@ -22,7 +22,6 @@ export type {
 export { httpSurface } from './analysis/http/topology/surface';
 export type { MapSymbol } from './analysis/map/detail';
 export { graphProblems } from './analysis/problems/problems';
-export { outsideLines, outsideOf, type Outside } from './impact/outside';
 export { rankedProcesses, type RankedProcess } from './analysis/processes/ranking';
 export { entriesReaching } from './analysis/processes/reaching';
 export { countStyles, styleCounts, type LanguageCounts } from './analysis/style/counts';
@@ -91,6 +90,7 @@ export {
 } from './graph/text';
 export { changesIn } from './impact/changed-symbols';
 export { graphContext, graphContextLines } from './impact/context';
+export { outsideLines, outsideOf, type Outside } from './impact/outside';
 export { dependentsOf } from './impact/reach';
 export { revisionsSince } from './impact/revisions';
 export { impactOf } from './impact/symbol-impact';

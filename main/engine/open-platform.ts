@@ -1,5 +1,6 @@
 import { reportingFailures, type Clock } from '../platform/clock';
 import { openIndexDb } from '../platform/database/index-db';
+import { Scrubber } from '../platform/database/scrubber';
 import { openUserDb } from '../platform/database/user-db';
 import { EventBus } from '../platform/events';
 import type { Home } from '../platform/home';
@@ -28,6 +29,7 @@ export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): 
   const { log } = damageWatch;
   const clock = reportingFailures(hostClock, (failure) => log.error('A timer failed', failure));
   const events = new EventBus(clock, log);
+  const scrubber = lifetime.own(new Scrubber());
   const userDb = lifetime.own(openUserDb(home, USER_DB_MIGRATIONS));
   const platform = {
     home,
@@ -39,6 +41,7 @@ export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): 
     inbox: new Inbox(userDb, clock, events),
     notices: new Notices(userDb, clock),
     userDb,
+    scrubUserDb: () => scrubber.scrub(userDb),
     indexDb: lifetime.own(openIndexDb(home.indexDatabase, indexFormat(), log)),
   };
   offerBackup(platform, setAside);

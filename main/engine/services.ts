@@ -6,6 +6,7 @@ import {
   Consolidator,
   DailyConsolidation,
   defineProposals,
+  eraseAnchoredCode,
   Lessons,
   OpenPorts,
   Prompts,
@@ -68,7 +69,7 @@ function withCode(platform: Platform, lifetime: Lifetime) {
   const index = lifetime.own(new CodeIndex(platform));
   const analyses = lifetime.own(new Analyses(platform));
   index.onApplied((change) => prepareCommunities(analyses, change));
-  const history = lifetime.own(new History(platform, index));
+  const history = lifetime.own(new History(platform, index, eraseAnchoredCode));
   const anchors = lifetime.own(new Anchors(platform, index, history));
   const embedder = lifetime.own(new Embedder(platform));
   // Its stage is by far the longest, so it is added last.

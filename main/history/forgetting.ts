@@ -1,19 +1,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { prepared, type Database } from '../platform/database/connection';
 import { messageOf } from '../platform/errors';
+import { SerialQueue } from '../platform/serial-queue';
+import { Thread } from '../platform/threads/thread';
 import type { RecorderDeps } from './recording/recorder-deps';
 import { Baselines } from './store/baselines';
-import { erase, eraseRepository, pathsErasedBy, type Erased, type Erasure } from './store/erasing';
 import {
-  archivesIn,
-  copiesIn,
-  eraseInArchive,
-  eraseInCopy,
-  scrub,
-  type Erase,
-} from './store/scrubbing';
-
-type Tools = Pick<RecorderDeps, 'platform' | 'readers'>;
+  erase,
+  eraseRepository,
+  pathsErasedBy,
+  type EraseCopies,
+  type Erased,
+  type Erasure,
+} from './store/erasing';
+import { archivesIn, copiesIn, type EraserCalls } from './store/scrubbing';
 
 export interface Forgotten extends Erased {
   /** Backups that could not be rewritten, and may still hold it. */
@@ -21,70 +20,94 @@ export interface Forgotten extends Erased {
 }
 
 /** Erases for good: the rows, what they leave in the database's files, and the backups. */
-export async function forget(deps: Tools, erasure: Erasure): Promise<Forgotten> {
-  const { platform } = deps;
-  const { userDb, home } = platform;
-  const paths = pathsErasedBy(userDb, erasure);
-  await redactBaselines(deps, erasure, paths);
-  const erased = userDb.transaction(() => erase(userDb, erasure))();
-  scrub(userDb);
+export class Forgetting {
+  /** Two erasures at once would each put back an archive that holds the other's secret. */
+  private readonly queue = new SerialQueue();
+  private readonly deletions = new Map<string, Promise<void>>();
+  private readonly thread: Thread<EraserCalls>;
 
-  const eraseIn: Erase = (backup) => {
-    const sql = `UPDATE history_files SET text = NULL, outline = NULL
-      WHERE path IN (SELECT value FROM json_each(?))`;
-    prepared(backup, sql).run(JSON.stringify([...paths, ...pathsErasedBy(backup, erasure)]));
-    erase(backup, erasure);
-  };
-  const backups = [...copiesIn(home.backups), ...archivesIn(home.backups)];
-  return { ...erased, not_erased_in: await eraseInBackups(platform, backups, eraseIn) };
-}
-
-/** Archives keep it: they are the way back from removing the wrong repository. */
-export async function forgetRepository({ platform }: Tools, repoId: string): Promise<void> {
-  const { userDb, home } = platform;
-  const eraseIn = (database: Database): number => eraseRepository(database, repoId);
-  if (userDb.transaction(eraseIn)(userDb) === 0) return;
-  scrub(userDb);
-  await eraseInBackups(platform, copiesIn(home.backups), eraseIn);
-}
-
-/** Gives those in which it failed. Other calls are answered between two backups. */
-async function eraseInBackups(
-  { log }: Tools['platform'],
-  paths: string[],
-  eraseIn: Erase,
-): Promise<string[]> {
-  const failed: string[] = [];
-  for (const path of paths) {
-    await nextTurn();
-    try {
-      if (path.endsWith('.db')) eraseInCopy(path, eraseIn);
-      else await eraseInArchive(path, eraseIn);
-    } catch (error) {
-      log.warn('History could not be erased in a backup', { path, cause: messageOf(error) });
-      failed.push(path);
-    }
+  constructor(
+    private readonly deps: Pick<RecorderDeps, 'platform' | 'readers'>,
+    private readonly eraseCopies: EraseCopies,
+  ) {
+    const program = { title: 'The eraser', file: 'eraser.js', workerData: null };
+    this.thread = new Thread(program, deps.platform.log);
   }
-  return failed;
-}
 
-/** A file's latest text is kept for its next save to be compared with. Hashes are enough for that. */
-async function redactBaselines(
-  { platform, readers }: Tools,
-  { repoId, symbolIds }: Erasure,
-  paths: string[],
-): Promise<void> {
-  const sql = 'SELECT root FROM history_checkouts WHERE repo_id = ?';
-  for (const root of prepared<string>(platform.userDb, sql).pluck().all(repoId)) {
-    const baselines = new Baselines(platform.userDb, repoId, root);
-    for (const path of new Set(paths)) {
-      const baseline = baselines.get(path);
-      if (!baseline?.text && !baseline?.outline) continue;
-      const redacted = await readers.during(() =>
-        readers.call('redact', root, { baseline, symbolIds }, 1),
+  forget(erasure: Erasure): Promise<Forgotten> {
+    const { userDb, scrubUserDb, home } = this.deps.platform;
+    return this.queue.take(async () => {
+      const paths = pathsErasedBy(userDb, erasure);
+      await this.redactBaselines(erasure, paths);
+      const erased = userDb.transaction(() => erase(userDb, erasure, this.eraseCopies))();
+      await scrubUserDb();
+      const not_erased_in = await this.inBackups(
+        [...copiesIn(home.backups), ...archivesIn(home.backups)],
+        (backup) => this.thread.call('erase', { backup, erasure, paths }),
       );
-      // A save may have come meanwhile, and its text is new.
-      if (baselines.get(path)?.hash === baseline.hash) baselines.put(redacted);
+      return { ...erased, not_erased_in };
+    });
+  }
+
+  /** Archives keep it: they are the way back from removing the wrong repository. */
+  async forgetRepository(repoId: string): Promise<void> {
+    const { scrubUserDb, home } = this.deps.platform;
+    const deletion = this.deleteRows(repoId).finally(() => this.deletions.delete(repoId));
+    this.deletions.set(repoId, deletion);
+    await this.queue.take(async () => {
+      await deletion;
+      await scrubUserDb();
+      await this.inBackups(copiesIn(home.backups), (backup) =>
+        this.thread.call('eraseRepository', { backup, repoId }),
+      );
+    });
+  }
+
+  /** A repository that is added again under the same id must record nothing until this ends. */
+  deletionOf(repoId: string): Promise<void> | undefined {
+    return this.deletions.get(repoId);
+  }
+
+  async close(): Promise<void> {
+    await this.queue.ended();
+    await this.thread.close();
+  }
+
+  private async deleteRows(repoId: string): Promise<void> {
+    const steps = eraseRepository(this.deps.platform.userDb, repoId);
+    while (!steps.next().done) await nextTurn();
+  }
+
+  /** Gives those in which it failed. */
+  private async inBackups(
+    paths: string[],
+    eraseIn: (path: string) => Promise<void>,
+  ): Promise<string[]> {
+    const { log } = this.deps.platform;
+    const failed: string[] = [];
+    for (const path of paths) {
+      await eraseIn(path).catch((error) => {
+        log.warn('History could not be erased in a backup', { path, cause: messageOf(error) });
+        failed.push(path);
+      });
+    }
+    await this.thread.rest();
+    return failed;
+  }
+
+  /** A file's latest text is kept for its next save to be compared with. Hashes are enough for that. */
+  private async redactBaselines({ repoId, symbolIds }: Erasure, paths: string[]): Promise<void> {
+    const { platform, readers } = this.deps;
+    for (const baselines of Baselines.allOf(platform.userDb, repoId)) {
+      for (const path of new Set(paths)) {
+        const baseline = baselines.get(path);
+        if (!baseline?.text && !baseline?.outline) continue;
+        const redacted = await readers.during(() =>
+          readers.call('redact', baselines.root, { baseline, symbolIds }, 1),
+        );
+        // A save may have come meanwhile, and its text is new.
+        if (baselines.get(path)?.hash === baseline.hash) baselines.put(redacted);
+      }
     }
   }
 }

@@ -1,18 +1,16 @@
-import type { Checkout, CodeIndex } from '../code';
+import { currentGraph, type Checkout, type CodeIndex } from '../code';
 import { systemClock, within } from '../platform/clock';
-import { prepared } from '../platform/database/connection';
 import type { Unsubscribe } from '../platform/events';
 import type { Platform } from '../platform/platform';
-import { SerialQueue } from '../platform/serial-queue';
 import { coverageOf } from './coverage';
 import { ExplainedDeadEnds } from './explained-dead-ends';
-import { forget, forgetRepository, type Forgotten } from './forgetting';
+import { Forgetting, type Forgotten } from './forgetting';
 import type { Coverage, DeadEnd, Episode, ExplainedDeadEnd } from './model';
 import { Readers } from './diffing/readers';
 import { HISTORY_STAGE } from './recording/past-reading';
 import { Recorder } from './recording/recorder';
 import type { RecorderDeps } from './recording/recorder-deps';
-import type { Erasure } from './store/erasing';
+import type { EraseCopies, Erasure } from './store/erasing';
 import { creditEpisode, creditFile } from './store/crediting';
 import { headerOf, Records, type ChangeFilter, type EpisodeRow } from './store/records';
 import { Retention } from './store/retention';
@@ -21,8 +19,6 @@ import { abandonedIn, deadEndOf } from './replay/dead-ends';
 import { seenFrom, storyOf } from './replay/story';
 import { idsIn } from './replay/timeline';
 import { DeadEndWarnings } from './warnings';
-
-type Place = Pick<Checkout, 'repoId' | 'root'>;
 
 const SYMBOLS_IN_EVENT = 100;
 /** How long closing waits for saves that are not recorded yet. The next start finds the rest. */
@@ -40,17 +36,17 @@ export class History {
   private readonly listeners = new Set<(episode: Episode) => void>();
   private readonly retention: Retention;
   private readonly explained: ExplainedDeadEnds;
-  /** Two erasures at once would each put back an archive that holds the other's secret. */
-  private readonly erasures = new SerialQueue();
+  private readonly forgetting: Forgetting;
   private closed = false;
 
   constructor(
     private readonly platform: Platform,
     private readonly index: CodeIndex,
+    eraseCopies: EraseCopies,
   ) {
     this.records = new Records(platform.userDb);
     this.warnings = new DeadEndWarnings(platform, this.records);
-    this.retention = new Retention(platform);
+    this.retention = new Retention(platform, (root) => index.isTracked(root));
     this.explained = new ExplainedDeadEnds(this.records);
     this.deps = {
       platform,
@@ -60,15 +56,17 @@ export class History {
       startedAt: systemClock.now(),
       announce: (id) => this.announce(id),
     };
+    this.forgetting = new Forgetting(this.deps, eraseCopies);
     new Writer(platform.userDb).dropUnfinished();
     this.onEpisode((episode) => this.warnings.check(episode));
     this.onEpisode((episode) => this.explained.invalidate(episode.repo_id, episode));
 
     platform.events.on('history_changed', ({ repo_id }) => this.explained.invalidate(repo_id));
     platform.events.on('settings_changed', () => this.retention.reset());
-    platform.events.on('repository_changed', ({ repo_id, change, forget }) => {
-      if (change === 'removed') this.onRemoved(repo_id, forget ?? false);
+    platform.events.on('repository_changed', ({ repo_id, change }) => {
+      if (change === 'removed') this.onRemoved(repo_id);
     });
+    index.onForget((repoId) => this.forgetting.forgetRepository(repoId));
     index.onApplied((change) => this.recorderOf(change.checkout)?.observe(change));
     index.addStage({
       name: HISTORY_STAGE,
@@ -141,19 +139,14 @@ export class History {
   }
 
   /** Where a symbol is now, through renames and moves. Undefined if history saw it removed. */
-  currentIdOf({ repoId, root }: Place, symbolId: string): string | undefined {
+  currentIdOf(checkout: Checkout, symbolId: string): string | undefined {
+    const { repoId, root } = checkout;
     const story = seenFrom(storyOf(this.records, repoId, symbolId), root);
     // The latest episode may be another branch's, so the graph has the last word.
-    const sql = `SELECT 1 FROM checkouts JOIN files ON files.checkout_id = checkouts.id
-      JOIN symbols ON file_id = files.id WHERE root = @root AND path = @path AND key = @key`;
-    const exists = (id: string): boolean =>
-      [...id.matchAll(/:|$/g)].some(({ index }) => {
-        const place = { root, path: id.slice(0, index), key: id.slice(index + 1) };
-        return prepared(this.platform.indexDb, sql).get(place);
-      });
+    const graph = currentGraph(this.platform.indexDb, checkout);
     const lineage = this.records.lineageOf(repoId, symbolId);
     const ids = [...new Set([symbolId, ...idsIn(story)].reverse())];
-    return ids.find((id) => exists(id) && this.records.lineageOf(repoId, id) === lineage);
+    return ids.find((id) => graph.withId(id) && this.records.lineageOf(repoId, id) === lineage);
   }
 
   /**
@@ -189,7 +182,7 @@ export class History {
   }
 
   async forget(erasure: Erasure): Promise<Forgotten> {
-    const erased = await this.erasures.take(() => forget(this.deps, erasure));
+    const erased = await this.forgetting.forget(erasure);
     await this.index.scrub();
     this.platform.events.emit('history_changed', { repo_id: erasure.repoId });
     return erased;
@@ -199,6 +192,7 @@ export class History {
     this.closed = true;
     const recorders = [...this.recorders.values()].map(({ recorder }) => recorder);
     await within(systemClock, DRAIN_MS, Promise.all(recorders.map((each) => each.drain())));
+    await this.forgetting.close();
     await Promise.all([...recorders.map((each) => each.close()), this.deps.readers.close()]);
   }
 
@@ -208,12 +202,12 @@ export class History {
     const known = this.recorders.get(checkout.root);
     if (known?.checkout.id === checkout.id) return known.recorder;
     void known?.recorder.close();
-    const recorder = new Recorder(this.deps, checkout);
+    const recorder = new Recorder(this.deps, checkout, this.forgetting.deletionOf(checkout.repoId));
     this.recorders.set(checkout.root, { checkout, recorder });
     return recorder;
   }
 
-  private onRemoved(repoId: string, isForgotten: boolean): void {
+  private onRemoved(repoId: string): void {
     const removed = [...this.recorders.values()].filter(
       ({ checkout }) => checkout.repoId === repoId,
     );
@@ -221,11 +215,7 @@ export class History {
       this.recorders.delete(checkout.root);
       void recorder.close();
     }
-    if (!isForgotten) return;
     this.explained.invalidate(repoId);
-    forgetRepository(this.deps, repoId).catch((error) =>
-      this.platform.log.error('History could not be forgotten', error),
-    );
   }
 
   private latestSaveOf({ root, path }: { root: string; path: string }): EpisodeRow | undefined {

@@ -105,3 +105,14 @@ export class Notices implements CallObserver {
 export function noticeLine({ text }: Notice): string {
   return `Notice: ${text}`;
 }
+
+/** Withdraws the waiting notices of a kind that mention one of these names. It serves a backup too. */
+export function withdrawNotices(
+  database: Database,
+  { repoId, kind }: { repoId: string; kind: string },
+  names: readonly string[],
+): void {
+  const sql = `DELETE FROM notices WHERE repo_id = ? AND kind = ?
+    AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(text, ' ' || value || ' '))`;
+  prepared(database, sql).run(repoId, kind, JSON.stringify(names));
+}

@@ -19,6 +19,8 @@ export interface Platform {
   notices: Notices;
   settings: SettingsStore;
   userDb: Database;
+  /** Resolves when nothing that has been deleted is left in the user database's files. */
+  scrubUserDb: () => Promise<void>;
   /** For reading. The indexer's thread writes through a connection of its own. */
   indexDb: Database;
 }

@@ -157,9 +157,6 @@ test('a symbol is followed through renames and moves, and found once it is delet
   await project.save(`def total${body}`, 'c.py');
   await project.save('def other():\n    return 0\n', 'b.py');
   await project.commit();
-  expect(project.history.currentIdOf({ repoId: 'project', root: project.root }, 'a.py:fold')).toBe(
-    'c.py:total',
-  );
 
   const commitsOf = async (symbol) =>
     (await project.call('get_timeline', { symbol, include_working_tree: false })).results.map(

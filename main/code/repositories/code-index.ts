@@ -43,6 +43,7 @@ export class CodeIndex {
   private readonly tracker: Tracker;
   private readonly activity: ActivityLog;
   private readonly listeners = new Set<(change: AppliedChange) => void>();
+  private readonly forgetters: ((repoId: string) => Promise<void>)[] = [];
 
   constructor(private readonly platform: Platform) {
     this.activity = new ActivityLog(platform);
@@ -60,6 +61,15 @@ export class CodeIndex {
   onApplied(listener: (change: AppliedChange) => void): Unsubscribe {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
+  }
+
+  /** A removal that forgets a repository answers only once `forget` is done. */
+  onForget(forget: (repoId: string) => Promise<void>): void {
+    this.forgetters.push(forget);
+  }
+
+  isTracked(root: string): boolean {
+    return this.tracker.catalog.checkouts().some((checkout) => checkout.root === root);
   }
 
   addStage(stage: LaterStage): void {
@@ -114,6 +124,7 @@ export class CodeIndex {
     await Promise.all(this.tracker.of(repo_id).map((checkout) => this.tracker.drop(checkout)));
     this.activity.forget(repo_id);
     this.platform.events.emit('repository_changed', { repo_id, change: 'removed', forget });
+    if (forget) await Promise.all(this.forgetters.map((each) => each(repo_id)));
     return { repo_id };
   }
 

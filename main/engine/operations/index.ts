@@ -8,11 +8,11 @@ import {
   upkeepOperations,
 } from '../../notes';
 import {
+  analysisOperations,
   findCode,
   graphOperations,
   mapOperations,
   repositoryOperations,
-  analysisOperations,
 } from '../../code';
 import { getRouting, orient, pausingOperations, planOperations } from '../../work';
 import { inboxOperations } from '../../platform/operations/inbox';
@@ -23,6 +23,7 @@ import {
   getChangesSince,
   getCochangeContext,
   getEvolution,
+  listLatestEpisodes,
   restoreSymbol,
 } from '../../history';
 import { jobOperations } from '../../platform/operations/jobs';
@@ -43,7 +44,6 @@ import { installationOperations } from './window/command-link';
 import { getDefaultSettings } from './window/default-settings';
 import { getEditorLink } from './window/editor-link';
 import { explainContext } from './window/explain-context';
-import { listLatestEpisodes } from './window/latest-episodes';
 import { listMostUsedSymbols } from './window/most-used';
 
 /** Every operation, in the order that tool lists show. */

@@ -2,7 +2,7 @@ import type { ChangeKind } from '../model';
 import { packSource, type PackedSource } from '../store/packing';
 import type { Outline, Version } from './outline';
 import { pairUp } from './pairing';
-import type { DraftChange } from './protocol';
+import type { DraftChange } from '../store/writer';
 
 export interface OutlinePair {
   before: Outline;

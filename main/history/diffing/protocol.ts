@@ -1,21 +1,12 @@
 /** What is asked of the differ, on the main thread or in its own. All of it is plain data. */
 import type { RuleSources } from '../../code';
-import type { PackedSource } from '../store/packing';
-import type { ChangeRow } from '../store/records';
+import type { Baseline } from '../store/baselines';
+import type { DraftChange } from '../store/writer';
 
 export interface Source {
   root: string;
   maxFileBytes: number;
   parseTimeoutMs: number;
-}
-
-/** A row of `history_files`. */
-export interface Baseline {
-  path: string;
-  hash: string;
-  blob: string;
-  text: Uint8Array | null;
-  outline: Uint8Array | null;
 }
 
 /** A file's content: as the index read it, or a blob. */
@@ -26,14 +17,6 @@ export interface FilePair {
   before: Baseline | undefined;
   /** Undefined when it is deleted. */
   after: Content | undefined;
-}
-
-type Assigned = 'id' | 'episode_id' | 'lineage' | 'reason' | 'backed_out_by';
-
-export interface DraftChange extends Omit<ChangeRow, Assigned | 'version' | 'previous_version'> {
-  /** A number is a version that is stored already. */
-  source: PackedSource | number | null;
-  previousSource: PackedSource | number | null;
 }
 
 export interface Comparison {

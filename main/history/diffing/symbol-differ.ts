@@ -6,7 +6,9 @@ import { blobIdOf, pack, unpack } from '../store/packing';
 import { changesBetween, type OutlinePair } from './changes';
 import { NO_OUTLINE, ourSideOf, withoutHalfTyped, type Outline } from './outline';
 import type { Outlines } from './outlines';
-import type { Baseline, Calls, Comparison, DraftChange, FilePair, Source } from './protocol';
+import type { Calls, Comparison, FilePair, Source } from './protocol';
+import type { Baseline } from '../store/baselines';
+import type { DraftChange } from '../store/writer';
 
 type Input<Name extends keyof Calls> = Calls[Name]['input'];
 

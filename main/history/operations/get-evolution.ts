@@ -4,6 +4,7 @@ import {
   budgetFor,
   checkoutInput,
   communities,
+  EDGE_KINDS,
   pageLines,
   parentOf,
   pathFilter,
@@ -36,6 +37,7 @@ import { readPeriod } from '../evolution/period';
 const MODES = ['recent', 'impact', 'churn', 'summary'] as const;
 const USUAL_LIMIT = 30;
 const NAMED_IN_SUMMARY = 5;
+const USES = EDGE_KINDS.filter((kind) => kind !== 'imports');
 
 export interface CommunityChanges extends ChangeCounts {
   community: string;
@@ -110,12 +112,12 @@ function byChurn(changes: readonly NetChange[]): NetChange[] {
 }
 
 function* byDependents(graph: Graph, changes: readonly NetChange[]): Work<NetChange[]> {
-  const sql = `SELECT count(DISTINCT source_id) FROM edges
-    WHERE target_id = ? AND source_id <> ? AND kind <> 'imports'`;
   const weighed = [];
   for (const change of changes) {
-    const row = graph.withId(change.id)?.row ?? -1;
-    weighed.push({ ...change, dependents: graph.column<number>(sql, row, row)[0] ?? 0 });
+    const node = graph.withId(change.id);
+    const users = new Set(node && graph.incoming(node, USES).map((site) => site.node.row));
+    if (node) users.delete(node.row);
+    weighed.push({ ...change, dependents: users.size });
     yield;
   }
   return weighed.sort((a, b) => b.dependents - a.dependents);

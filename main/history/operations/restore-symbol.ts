@@ -10,7 +10,7 @@ import {
 import { fitting } from '../../platform/budget';
 import { unifiedDiff } from '../../platform/diff';
 import { CairnError } from '../../platform/errors';
-import { defineHistoryQuery } from './subject';
+import { defineHistoryQuery, requireSubject } from './subject';
 import type { History } from '../history';
 import { Baselines } from '../store/baselines';
 import { editFor, type Edit } from '../restore/edit';
@@ -53,7 +53,8 @@ export const restoreSymbol = defineHistoryQuery({
       const { history } = services;
       await history.caughtUp(query.checkout);
       await history.readySoon(query.checkout);
-      const wanted = wantedVersion(query, history, input);
+      const { symbol } = requireSubject(query, history, input.symbol, input.file_path);
+      const wanted = wantedVersion(query, history, symbol, input);
       const file = new WorkingFile(query, wanted.path);
       const shown = shownPatches.get(history) ?? new Map<string, string>();
       shownPatches.set(history, shown);

@@ -3,8 +3,7 @@ import type { Checkout } from '../../code';
 import { recordsOf, runGit, tryGit } from '../../platform/git/run-git';
 import { whenAborted } from '../../platform/jobs';
 import { clipped } from '../../platform/wording';
-import type { DraftChange } from '../diffing/protocol';
-import { MICROSECONDS, type DraftEpisode } from '../store/writer';
+import { MICROSECONDS, type DraftEpisode, type DraftChange } from '../store/writer';
 import type { RecorderDeps } from './recorder-deps';
 
 interface Commit {

@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '../../platform/clock';
-import type { DraftChange } from '../diffing/protocol';
+import type { DraftChange } from '../store/writer';
 import type { ChangeRow, Records } from '../store/records';
 
 const RECENT_MS = 30 * MINUTE_MS;

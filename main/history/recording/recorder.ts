@@ -37,7 +37,6 @@ export class Recorder {
   private readonly sequencer: EpisodeSequencer;
   private readonly waiting = new Set<PendingChange>();
   private readonly closing = new AbortController();
-  private queue: Promise<unknown> = Promise.resolve();
   private turnBegan: number | undefined;
   private hasLooked = false;
   /** False until history has been compared with the index, and again after a failure. */
@@ -46,6 +45,7 @@ export class Recorder {
   constructor(
     shared: Omit<RecorderDeps, 'writer'>,
     private readonly checkout: Checkout,
+    private queue: Promise<unknown> = Promise.resolve(),
   ) {
     const { platform } = shared;
     const { repoId, root } = checkout;

@@ -1,8 +1,7 @@
-import type { Query } from '../../code';
+import type { CodeSymbol, Query } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { requireEpisode } from '../asking';
 import type { History } from '../history';
-import { requireSubject } from '../operations/subject';
 import { stateAt, versionBefore } from '../as-of/recorded';
 import { ownerOf, type Restoring } from './edit';
 
@@ -11,18 +10,19 @@ export interface Wanted extends Pick<Restoring, 'id' | 'path' | 'owner' | 'versi
 }
 
 interface Request {
-  symbol: string;
-  file_path?: string;
   episode_id: number;
   before: boolean;
 }
 
-/** The version that a request asks for, and the symbol that is to get it. */
-export function wantedVersion(query: Query, history: History, request: Request): Wanted {
-  const { checkout } = query;
+/** The version of a symbol that a request asks for. */
+export function wantedVersion(
+  { checkout }: Query,
+  history: History,
+  symbol: CodeSymbol,
+  request: Request,
+): Wanted {
   const { records } = history;
   const episode = requireEpisode(history, checkout, request.episode_id);
-  const { symbol } = requireSubject(query, history, request.symbol, request.file_path);
   const { id, file_path: path, kind, name } = symbol;
   if (kind === 'module') {
     const message = `${id} is a file, and only a symbol can be restored.`;

@@ -4,7 +4,7 @@ import { canonical, hashOf, readSourceText, type Query } from '../../code';
 import { writeIfUnchanged } from '../../platform/atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../../platform/errors';
 import { decodeText } from '../../platform/text';
-import type { Baseline } from '../diffing/protocol';
+import type { Baseline } from '../store/baselines';
 import { blobIdOf } from '../store/packing';
 import { SavedText } from './saved-text';
 

@@ -1,5 +1,13 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import type { Baseline } from '../diffing/protocol';
+
+/** A row of `history_files`. */
+export interface Baseline {
+  path: string;
+  hash: string;
+  blob: string;
+  text: Uint8Array | null;
+  outline: Uint8Array | null;
+}
 
 export interface Progress {
   commit_id: string | null;
@@ -12,8 +20,14 @@ export class Baselines {
   constructor(
     private readonly database: Database,
     private readonly repoId: string,
-    private readonly root: string,
+    readonly root: string,
   ) {}
+
+  static allOf(database: Database, repoId: string): Baselines[] {
+    const sql = 'SELECT root FROM history_checkouts WHERE repo_id = ?';
+    const roots = prepared<string>(database, sql).pluck().all(repoId);
+    return roots.map((root) => new Baselines(database, repoId, root));
+  }
 
   /** Undefined until every file has a baseline. */
   progress(): Progress | undefined {

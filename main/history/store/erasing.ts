@@ -1,5 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import { eraseCopies } from './erasing-copies';
+import { withdrawNotices } from '../../platform/notices';
+import { Baselines } from './baselines';
 import type { ChangeRow, EpisodeRow } from './records';
 
 /** What to forget. With neither symbols nor paths, it is all that happened in the span. */
@@ -11,6 +12,17 @@ export interface Erasure {
   since: number;
   until: number;
 }
+
+export interface ErasedCode {
+  repoId: string;
+  /** Of symbols and of files. */
+  ids: string[];
+  /** Files of which every symbol is erased. */
+  wholePaths: string[];
+}
+
+/** Erases what other features have copied of the code. Escalations only point into history. */
+export type EraseCopies = (database: Database, erased: ErasedCode) => void;
 
 export interface Erased {
   versions_erased: number;
@@ -32,6 +44,7 @@ type Row = Pick<
   Pick<EpisodeRow, 'kind'>;
 
 const LIST = '(SELECT value FROM json_each(?))';
+const ROWS_AT_A_TIME = 500;
 
 /** The files at or below `scope` of which history holds something. */
 export function pathsIn(database: Database, repoId: string, scope: string): string[] {
@@ -59,7 +72,7 @@ export function isNested(first: string, second: string): boolean {
  * Deletes saves and checkouts. A commit stays in timelines, as git has it, but loses its source, and
  * so does a class around a forgotten method. It serves the database and its backups alike.
  */
-export function erase(database: Database, erasure: Erasure): Erased {
+export function erase(database: Database, erasure: Erasure, eraseCopies: EraseCopies): Erased {
   const { repoId, symbolIds, since, until } = erasure;
   const run = (sql: string, ...values: unknown[]): number => {
     const bound = values.map((value) => (Array.isArray(value) ? JSON.stringify(value) : value));
@@ -107,17 +120,29 @@ export function erase(database: Database, erasure: Erasure): Erased {
     repoId,
     deleted.map(({ episode_id }) => episode_id),
   );
-  const ids = [...all.map(({ symbol_id }) => symbol_id), ...(symbolIds ?? []), ...paths];
-  eraseCopies(database, repoId, { ids, wholePaths: symbolIds ? [] : (erasure.paths ?? []) });
+  const ids = [
+    ...new Set([...all.map(({ symbol_id }) => symbol_id), ...(symbolIds ?? []), ...paths]),
+  ];
+  // A warning that still waits quotes the reason given for its dead end.
+  withdrawNotices(database, { repoId, kind: 'dead_end' }, ids);
+  eraseCopies(database, { repoId, ids, wholePaths: symbolIds ? [] : (erasure.paths ?? []) });
   return { versions_erased, episodes_erased };
 }
 
-export function eraseRepository(database: Database, repoId: string): number {
-  const files =
-    'DELETE FROM history_files WHERE root IN (SELECT root FROM history_checkouts WHERE repo_id = ?)';
-  const tables = ['checkouts', 'changes', 'saved_files', 'versions', 'episodes'];
-  const all = [files, ...tables.map((table) => `DELETE FROM history_${table} WHERE repo_id = ?`)];
-  return all.reduce((count, sql) => count + prepared(database, sql).run(repoId).changes, 0);
+/** Deletes some rows at each step. After the first, nothing of the repository shows any more. */
+export function* eraseRepository(database: Database, repoId: string): Generator<void> {
+  const checkouts = Baselines.allOf(database, repoId);
+  database.transaction(() => {
+    for (const baselines of checkouts) baselines.clear();
+    prepared(database, 'DELETE FROM history_episodes WHERE repo_id = ?').run(repoId);
+  })();
+  const keys = { versions: 'id', changes: 'id', saved_files: 'repo_id, path, episode_id' };
+  for (const [name, key] of Object.entries(keys)) {
+    const table = `history_${name}`;
+    const sql = `DELETE FROM ${table} WHERE (${key}) IN
+      (SELECT ${key} FROM ${table} WHERE repo_id = ? LIMIT ${ROWS_AT_A_TIME})`;
+    while (prepared(database, sql).run(repoId).changes > 0) yield;
+  }
 }
 
 /** The changes that are named, and those of other symbols whose source may hold theirs. */
@@ -128,8 +153,10 @@ function rowsOf(database: Database, erasure: Erasure): { named: Row[]; around: R
     `SELECT change.id, episode_id, symbol_id, lineage, path, start_line, end_line, version,
        previous_version, episode.kind
      FROM history_episodes AS episode JOIN history_changes AS change ON episode.id = episode_id
-     WHERE episode.repo_id = ? AND time BETWEEN ? AND ? ORDER BY position`,
-  ).all(repoId, since, until);
+     WHERE episode.repo_id = ? AND time BETWEEN ? AND ?
+       AND (? OR lineage IN (SELECT lineage FROM history_changes WHERE path IN ${LIST}))
+     ORDER BY position`,
+  ).all(repoId, since, until, Number(!paths), JSON.stringify(paths ?? []));
   if (!paths) return { named: rows, around: [] };
 
   const files = new Set(paths);

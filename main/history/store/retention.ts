@@ -30,7 +30,10 @@ const WEIGH = `
 export class Retention {
   private readonly checked = new Map<string, { at: number; room: number }>();
 
-  constructor(private readonly platform: Platform) {}
+  constructor(
+    private readonly platform: Platform,
+    private readonly isTracked: (root: string) => boolean,
+  ) {}
 
   /** Cheap to call often. `episodeId` is one that has just been added. */
   enforce(repoId: string, episodeId?: number): void {
@@ -93,10 +96,8 @@ export class Retention {
 
   private dropRemovedWorktrees(repoId: string): void {
     const { userDb } = this.platform;
-    const sql =
-      'SELECT root FROM history_checkouts WHERE repo_id = ? AND root NOT IN (SELECT root FROM checkouts)';
-    for (const root of prepared<string>(userDb, sql).pluck().all(repoId)) {
-      new Baselines(userDb, repoId, root).clear();
+    for (const baselines of Baselines.allOf(userDb, repoId)) {
+      if (!this.isTracked(baselines.root)) baselines.clear();
     }
   }
 }

@@ -1,10 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { prepared, type Database } from '../../platform/database/connection';
 import { unsynced } from '../../platform/database/user-db';
-import type { DraftChange } from '../diffing/protocol';
 import { relink } from './lineages';
 import type { PackedSource } from './packing';
-import type { EpisodeRow } from './records';
+import type { ChangeRow, EpisodeRow } from './records';
+
+type Assigned = 'id' | 'episode_id' | 'lineage' | 'reason' | 'backed_out_by';
+
+export interface DraftChange extends Omit<ChangeRow, Assigned | 'version' | 'previous_version'> {
+  /** A number is a version that is stored already. */
+  source: PackedSource | number | null;
+  previousSource: PackedSource | number | null;
+}
 
 export type DraftEpisode = Pick<EpisodeRow, 'repo_id' | 'kind' | 'time' | 'position'> &
   Partial<Pick<EpisodeRow, 'root' | 'branch' | 'commit_id' | 'parents' | 'author' | 'message'>>;

@@ -34,7 +34,7 @@ interface Undo {
   receipt?: unknown;
 }
 
-const KIND = 'stale_anchor';
+export const KIND = 'stale_anchor';
 /** After a branch switch, which is often undone at once, new items wait this long. */
 const SWITCH_GRACE_MS = 5 * MINUTE_MS;
 

@@ -29,6 +29,12 @@ export function formatVersionOf(database: Database): number {
   return database.pragma('user_version', { simple: true }) as number;
 }
 
+/** Rewrites a database and empties its log, as deleted rows stay readable in both until then. */
+export function vacuum(database: Database): void {
+  database.exec('VACUUM');
+  database.pragma('wal_checkpoint(TRUNCATE)');
+}
+
 const statements = new WeakMap<Database, Map<string, Statement>>();
 
 /** Prepares `sql` once for each connection. Values belong in parameters, never in `sql`. */

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CairnError, isDamage, messageOf } from '../errors';
 import type { Home } from '../home';
-import { connect, formatVersionOf, type Database } from './connection';
+import { connect, formatVersionOf, vacuum, type Database } from './connection';
 
 /**
  * Takes the format one version further. A released migration never changes. A function may also
@@ -14,6 +14,7 @@ export type Migration = string | ((database: Database, home: Home) => void);
 export function openUserDb(home: Home, migrations: readonly Migration[]): Database {
   const database = connectOrExplain(home);
   try {
+    database.pragma('secure_delete = ON');
     const found = formatVersionOf(database);
     if (found > migrations.length) throw newerFormat(home, found, migrations.length);
     if (found === 0) migrate(database, home, migrations, migrations.length);
@@ -21,6 +22,8 @@ export function openUserDb(home: Home, migrations: readonly Migration[]): Databa
       backUp(database, home, version);
       migrate(database, home, migrations.slice(version, version + 1), version + 1);
     }
+    // An earlier format left deleted rows in free pages, where the scrubber does not look.
+    if (found > 0 && found < migrations.length) vacuum(database);
     return database;
   } catch (error) {
     database.close();

@@ -89,3 +89,17 @@ export class InboxStore {
     return prepared<InboxRow>(this.database, sql);
   }
 }
+
+/** Rewrites what the settled items of a kind keep for an undo. It serves a backup too. */
+export function rewriteUndos<Undo>(
+  database: Database,
+  { repoId, kind }: { repoId: string; kind: string },
+  rewrite: (undo: Undo) => Undo,
+): void {
+  const select =
+    'SELECT item_id, undo FROM inbox_items WHERE repo_id = ? AND kind = ? AND undo IS NOT NULL';
+  const update = prepared(database, 'UPDATE inbox_items SET undo = ? WHERE item_id = ?');
+  for (const [id, undo] of prepared<[number, string]>(database, select).raw().all(repoId, kind)) {
+    update.run(JSON.stringify(rewrite(JSON.parse(undo) as Undo)), id);
+  }
+}

@@ -1,5 +1,5 @@
 import type { Activity, RepositoryReport } from '../../../main/code';
-import type { LatestEpisode } from '../../../main/engine/operations/window/latest-episodes';
+import type { LatestEpisode } from '../../../main/history';
 import { KINDS, type HintLook } from '../../code/hints';
 import { episodeHref, type SymbolLabel } from '../../code/symbol-links';
 import { counted, dotted, duration, fileNameOf } from '../../wording';

@@ -1,16 +1,10 @@
 import { z } from 'zod';
-import type { CodeSymbol } from '../../../code';
-import {
-  headerOf,
-  symbolOf,
-  type ChangeKind,
-  type ChangeRow,
-  type EpisodeHeader,
-  type EpisodeRow,
-  type History,
-} from '../../../history';
-import { prepared, type Database } from '../../../platform/database/connection';
-import { operationsUsing } from '../../../platform/registry/operation';
+import type { CodeSymbol } from '../../code';
+import { prepared, type Database } from '../../platform/database/connection';
+import { operationsUsing } from '../../platform/registry/operation';
+import type { History } from '../history';
+import type { ChangeKind, EpisodeHeader } from '../model';
+import { headerOf, symbolOf, type ChangeRow, type EpisodeRow } from '../store/records';
 
 export interface LatestEpisode extends EpisodeHeader {
   /** The first few that it changed. */
