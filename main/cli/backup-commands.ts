@@ -1,12 +1,9 @@
 import { constants, copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { systemClock } from '../platform/clock';
 import { CairnError, messageOf } from '../platform/errors';
-import { locateHome } from '../platform/home';
-import { isHomeLocked, lockHome } from '../platform/home-lock';
 import { counted } from '../platform/wording';
-import { findEngine } from '../server/client/connect';
+import type { RestoreOptions } from './restore';
 import { connect, examples, JSON_OPTION, printJson, printText } from './terminal';
 import type { OutputOptions } from './terminal';
 
@@ -23,13 +20,16 @@ export function addBackupCommands(program: Command): void {
   program
     .command('restore')
     .description('Stop Cairn and put a backup in place. The present data is kept aside')
-    .argument(
-      '<file>',
-      "an archive that `cairn backup` wrote, or a .db file from the home's backups",
-    )
+    .argument('[file]', 'an archive, or the name or path of one that --list gives')
+    .option('--database-only', 'leave memories, lessons and settings as they are')
+    .option('--list', "list the home's backups, and what restores have set aside")
+    .option('--undo', 'take back the latest restore')
+    .option('--cancel', 'call off a restore that waits for Cairn to restart')
     .option(...JSON_OPTION)
-    .addHelpText('after', examples('cairn restore cairn.tar.gz'))
-    .action(restore);
+    .addHelpText('after', examples('cairn restore cairn.tar.gz', 'cairn restore --undo'))
+    .action(async (file: string | undefined, options: RestoreOptions) => {
+      await (await import('./restore')).runRestore(file, options);
+    });
 }
 
 async function backUp(file: string, { force, json }: OutputOptions & { force?: boolean }) {
@@ -50,24 +50,4 @@ async function backUp(file: string, { force, json }: OutputOptions & { force?: b
   rmSync(backup.path);
   if (json) printJson({ ...backup, path });
   else printText(`Backed up ${counted(backup.files, 'file')} to ${path}.`);
-}
-
-/** It needs no engine, so it works on a home that is too damaged to start one. */
-async function restore(file: string, { json }: OutputOptions): Promise<void> {
-  const { finishRestore, prepareRestore } = await import('../engine/backup/restore');
-  const home = locateHome();
-  const restoration = await prepareRestore(home, resolve(file), systemClock);
-  await (await findEngine(home))?.stop();
-  // An agent's bridge may have started another engine already, which does the same as it starts.
-  if (!isHomeLocked(home)) {
-    const unlock = lockHome(home);
-    try {
-      finishRestore(home);
-    } finally {
-      unlock();
-    }
-  }
-  if (json) return printJson(restoration);
-  printText(`Restored the backup of ${restoration.created_at}.`);
-  printText(`What it replaced is in ${restoration.kept_at}.`);
 }

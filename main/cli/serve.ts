@@ -23,7 +23,7 @@ export async function serve(home: Home, port: number | undefined): Promise<never
   }
 }
 
-/** Resolves once the engine has closed: for good, or to replace a damaged database. */
+/** Resolves once the engine has closed: for good, or to restore a backup or replace a damaged database. */
 async function serveOnce(home: Home, port: number | undefined) {
   const lifetime = new Lifetime();
   const ending = deferred();
@@ -37,7 +37,7 @@ async function serveOnce(home: Home, port: number | undefined) {
   try {
     const engine = lifetime.own(await startEngine(home));
     const { events, log, settings } = engine.platform;
-    events.on('restart_needed', ({ reason }) => reason === 'damage' && ending.resolve());
+    events.on('restart_needed', () => ending.resolve());
     // As under Electron: one task that fails in the background does not end all the others.
     process.removeAllListeners('unhandledRejection');
     process.on('unhandledRejection', (cause) => log.error('A background task failed', cause));

@@ -36,8 +36,8 @@ export async function startEngine(home: Home, clock: Clock = systemClock): Promi
 async function assemble(home: Home, clock: Clock): Promise<Engine> {
   const lifetime = new Lifetime();
   try {
-    const platform = openPlatform(home, clock, lifetime);
-    const services = createServices(platform, lifetime);
+    const { restores, ...platform } = openPlatform(home, clock, lifetime);
+    const services = createServices(platform, restores, lifetime);
     // Jobs use the features, so they stop first.
     lifetime.own(platform.jobs);
     services.index.start();

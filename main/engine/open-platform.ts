@@ -13,6 +13,7 @@ import { Notices } from '../platform/notices';
 import type { Platform } from '../platform/platform';
 import { SettingsStore } from '../platform/settings/store';
 import { finishRestore } from './backup/restore';
+import { Restores } from './backup/restores';
 import { indexFormat, USER_DB_MIGRATIONS } from './formats';
 import { DamageWatch } from './recovery/damage-watch';
 import { offerBackup } from './recovery/offer';
@@ -20,9 +21,9 @@ import { repairHome } from './recovery/repair';
 import { RollingCopy } from './recovery/rolling-copy';
 
 /** Takes the home, finishes what the last engine left to be done there, and opens its stores. */
-export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): Platform {
+export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): Platform & { restores: Restores } {
   lifetime.defer(lockHome(home));
-  finishRestore(home);
+  finishRestore(home, hostClock);
   const setAside = repairHome(home, hostClock);
 
   const damageWatch = lifetime.own(new DamageWatch(openLog(home.log, hostClock)));
@@ -44,8 +45,9 @@ export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): 
     scrubUserDb: () => scrubber.scrub(userDb),
     indexDb: lifetime.own(openIndexDb(home.indexDatabase, indexFormat(), log)),
   };
-  offerBackup(platform, setAside);
+  const restores = lifetime.own(new Restores(platform));
+  offerBackup(platform, restores, setAside);
   lifetime.own(new RollingCopy(platform));
   damageWatch.start(platform);
-  return platform;
+  return { ...platform, restores };
 }

@@ -21,6 +21,7 @@ import type { CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
 import { Embedder } from '../search';
 import { HookSessions } from '../sessions';
+import type { Restores } from './backup/restores';
 import { personalMemories } from './personal-memories';
 import { ValueLedger } from './value/ledger';
 import { FirstAgentCall } from './first-agent-call';
@@ -31,18 +32,20 @@ export type Services = Base &
   ReturnType<typeof memoryServices> &
   ReturnType<typeof experienceServices> & {
     ledger: ValueLedger;
+    restores: Restores;
     sessions: HookSessions;
     firstAgentCall: FirstAgentCall;
   };
 
 /** Makes every feature, the lower ones first. `lifetime` closes them in the opposite order. */
-export function createServices(platform: Platform, lifetime: Lifetime): Services {
+export function createServices(platform: Platform, restores: Restores, lifetime: Lifetime): Services {
   const code = withCode(platform, lifetime);
   const services = {
     ...code,
     ...fleetServices(code, lifetime),
     ...memoryServices(code, lifetime),
     ...experienceServices(code, lifetime),
+    restores,
     ledger: lifetime.own(new ValueLedger(platform, code.checkouts)),
     sessions: new HookSessions(platform.userDb),
     firstAgentCall: new FirstAgentCall(platform),
@@ -52,6 +55,7 @@ export function createServices(platform: Platform, lifetime: Lifetime): Services
     if (!forget) return;
     const { inbox, notices, sessions, ledger } = services;
     for (const keeper of [inbox, notices, sessions, ledger.upToDate()]) keeper.forget(repo_id);
+    platform.events.emit('notes_erased', { repo_id });
   });
   return services;
 }

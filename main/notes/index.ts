@@ -37,6 +37,7 @@ export { pointerLine } from './sources/brain/memories/pointer';
 export { OpenPorts } from './sources/brain/open-ports';
 export { rank } from './sources/brain/search/rank';
 export type { BrainServices } from './sources/brain/services';
+export { attachedFolders, BRAIN_LAYOUT } from './sources/brain/store/attached';
 export type { MemoryType, Tier } from './sources/brain/store/document';
 export { BRAIN_MIGRATION } from './sources/brain/store/usage';
 export { JsonFile, problemLines, type Problem } from './sources/lessons/json-file';

@@ -6,6 +6,8 @@ import type { Logger } from './log';
 export interface EventMap {
   job_updated: JobInfo;
   settings_changed: { keys: string[] };
+  /** Notes have been erased for good, so Cairn's own copy of them must lose them too. */
+  notes_erased: { repo_id?: string };
 }
 
 export type EventName = keyof EventMap;

@@ -28,6 +28,10 @@ export interface Home {
   backups: string;
   /** A recent copy of the user database, among the backups. */
   rollingCopy: string;
+  /** The notes and settings that go with it. */
+  rollingNotes: string;
+  /** Names the databases that the next start must not open. */
+  damageMarks: string;
   log: string;
   models: string;
   /** Whether this is the scratch home of `cairn demo`. */
@@ -52,6 +56,8 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
     connections: join(root, 'connections.json'),
     backups: join(root, 'backups'),
     rollingCopy: join(root, 'backups', 'cairn-recent.db'),
+    rollingNotes: join(root, 'backups', 'cairn-recent'),
+    damageMarks: join(root, 'damaged.txt'),
     log: join(root, 'logs', 'cairn.log'),
     models: resolve(env.CAIRN_MODELS || join(root, 'models')),
     isDemo: env.CAIRN_DEMO === '1',

@@ -1,20 +1,23 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
   import type { Snippet } from 'svelte';
   import Prose from './Prose.svelte';
 
   interface Props {
-    tone?: 'warning' | 'danger';
+    tone?: 'good' | 'warning' | 'danger';
     message: string;
     advice?: string;
     children?: Snippet;
   }
 
   let { tone = 'danger', message, advice, children }: Props = $props();
+
+  const Glyph = $derived(tone === 'good' ? CircleCheck : CircleAlert);
 </script>
 
 <div class="notice small" data-tone={tone} role={tone === 'danger' ? 'alert' : 'status'}>
-  <span class="glyph"><CircleAlert size={14} /></span>
+  <span class="glyph"><Glyph size={14} /></span>
   <p><strong>{message}</strong> <Prose text={advice} /></p>
   {@render children?.()}
 </div>

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { connect } from '../../main/platform/database/connection';
 import { testEngine } from '../support/engine';
@@ -55,6 +56,55 @@ test.each([
   expect(await third.text('fleet_export')).toContain('Round prices');
   expect((await third.call('recall', { query: 'exports' })).total).toBe(1);
   expect((await third.call('get_status')).data_problems).toEqual([]);
+});
+
+/** The paths in a folder of the backups, as one text. */
+function pathsIn({ backups }, name: string) {
+  return existsSync(join(backups, name)) ? readdirSync(join(backups, name), { recursive: true }).join() : '';
+}
+
+async function engineWithCopiedNote() {
+  const engine = await usedEngine();
+  const { id } = await engine.call('remember', { text: 'Exports run at 02:00.' });
+  const copiedWhenQuiet = () => {
+    engine.clock.advance(15_000);
+    return pathsIn(engine.home, 'cairn-recent');
+  };
+  await expect.poll(copiedWhenQuiet).toContain(join(id));
+  return { ...engine, id };
+}
+
+test('the automatic copy soon has a new note, and brings it back with the database', async () => {
+  const { call, close, home, clock } = await engineWithCopiedNote();
+  expect((await call('list_backups')).results).toMatchObject([
+    { name: 'cairn-recent', kind: 'automatic', holds: 'everything' },
+  ]);
+  await call('restore_backup', { name: 'cairn-recent' });
+  await close();
+  rmSync(home.brains, { recursive: true });
+  rmSync(home.userDatabase);
+
+  const second = await testEngine({ home, clock });
+  expect((await second.call('recall', { query: 'exports' })).total).toBe(1);
+  expect(await second.text('fleet_export')).toContain('Round prices');
+});
+
+test('the loss of the notes does not overwrite their copy', async () => {
+  const { call, home, clock, id } = await engineWithCopiedNote();
+  rmSync(home.brains, { recursive: true });
+  await call('fleet_add_task', { title: 'Add tax' });
+  const keptAfterAnHour = () => {
+    clock.advance(600_000);
+    return readdirSync(home.backups).find((name) => name.startsWith('before-loss'));
+  };
+  await expect.poll(keptAfterAnHour).toBeDefined();
+  expect(pathsIn(home, keptAfterAnHour())).toContain(join(id));
+});
+
+test('a repository that is forgotten leaves the automatic copy', async () => {
+  const { call, home } = await engineWithCopiedNote();
+  await call('remove_repository', { repo_id: 'project', forget: true });
+  await expect.poll(() => pathsIn(home, 'cairn-recent')).not.toContain('project');
 });
 
 test('damage to the index that shows only on a later read leads to a rebuild', async () => {

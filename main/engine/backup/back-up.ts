@@ -1,12 +1,12 @@
-import { copyFileSync, linkSync, mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { copyFileSync, linkSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
 import { mkdir, mkdtemp, open, rename, rm, writeFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { isoNow } from '../../platform/clock';
+import { basename, dirname, join } from 'node:path';
+import { attachedFolders, BRAIN_LAYOUT } from '../../notes';
 import { CairnError, messageOf } from '../../platform/errors';
-import { VERSION } from '../../platform/installation';
 import type { Platform } from '../../platform/platform';
-import { BACKUP_FORMAT, DATABASE, MANIFEST, USER_FILES, type Manifest } from './contents';
+import { ATTACHED, DATABASE, MANIFEST, manifestAt, USER_FILES, type Manifest } from './contents';
 import { timeForName } from './stored';
+import { filesOf, sourcesIn, type Source } from './user-files';
 
 /** Writes all user data, as it stood at one instant, to an archive in the backups folder. */
 export async function backUp(platform: Platform): Promise<Manifest & { path: string }> {
@@ -27,33 +27,37 @@ export async function backUp(platform: Platform): Promise<Manifest & { path: str
   }
 }
 
-async function snapshot({ home, userDb, clock }: Platform, staging: string): Promise<Manifest> {
+/** Where all user data but the database is: in the home, and in the folders of attached brains. */
+export function userSources({
+  home,
+  userDb,
+}: Platform): Pick<Manifest, 'attached'> & { sources: Source[] } {
+  const attached = attachedFolders(userDb);
+  const elsewhere = attached.flatMap(({ brain, folder }) =>
+    BRAIN_LAYOUT.map((name) => ({
+      name: join(ATTACHED, brain, name),
+      path: join(folder, name),
+      skipLinks: true,
+    })),
+  );
+  return { attached, sources: [...sourcesIn(home.root, USER_FILES), ...elsewhere] };
+}
+
+async function snapshot(platform: Platform, staging: string): Promise<Manifest> {
   // SQLite copies a few pages at a time, and takes in what is written meanwhile.
-  await userDb.backup(join(staging, DATABASE));
+  await platform.userDb.backup(join(staging, DATABASE));
   // Nothing is awaited between its last page and the last file, so no write comes between them.
-  const counts = USER_FILES.map((name) => keep(join(home.root, name), join(staging, name)));
-  const files = counts.reduce((total, count) => total + count, 1);
-  const manifest = {
-    format: BACKUP_FORMAT,
-    cairn_version: VERSION,
-    created_at: isoNow(clock),
-    files,
-  };
+  const { sources, attached } = userSources(platform);
+  const files = filesOf(sources);
+  for (const [name, { path }] of files) keep(path, join(staging, name));
+  const manifest = manifestAt(platform.clock.now(), files.size + 1, { attached });
   await writeFile(join(staging, MANIFEST), JSON.stringify(manifest));
   return manifest;
 }
 
 /** Cairn replaces a file and never writes into it, so a hard link is a copy that costs nothing. */
-function keep(from: string, to: string, above: string[] = []): number {
-  const stats = statSync(from, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) {
-    const folder = realpathSync(from);
-    if (above.includes(folder)) return 0;
-    mkdirSync(to);
-    const inside = (name: string) => keep(join(from, name), join(to, name), [...above, folder]);
-    return readdirSync(from).reduce((count, name) => count + inside(name), 0);
-  }
-  if (!stats?.isFile()) return 0;
+function keep(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true });
   try {
     // A log does grow in place.
     if (from.endsWith('.jsonl')) copyFileSync(from, to);
@@ -61,7 +65,6 @@ function keep(from: string, to: string, above: string[] = []): number {
   } catch {
     copyFileSync(from, to);
   }
-  return 1;
 }
 
 async function pack(staging: string, path: string): Promise<void> {

@@ -1,19 +1,16 @@
-import { createReadStream, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { copyFile, mkdir, mkdtemp, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { createGunzip } from 'node:zlib';
+import { writeAtomically } from '../../platform/atomic-write';
 import type { Clock } from '../../platform/clock';
-import { connect, formatVersionOf, SQLITE_SUFFIXES } from '../../platform/database/connection';
+import { SQLITE_SUFFIXES } from '../../platform/database/connection';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Home } from '../../platform/home';
-import { VERSION } from '../../platform/installation';
-import { USER_DB_MIGRATIONS } from '../formats';
-import { clearDamageMarks } from '../recovery/repair';
-import { BACKUP_FORMAT, DATABASE, MANIFEST, manifestSchema, USER_FILES } from './contents';
-import type { Manifest } from './contents';
-import { timeForName } from './stored';
+import { DATABASE, HOLDS, MANIFEST, manifestAt, manifestIn, USER_FILES } from './contents';
+import type { Holds } from './contents';
+import { SET_ASIDE, timeForName } from './stored';
+import { unpack, type Unpacked } from './unpack';
+import { filesOf, sourcesIn } from './user-files';
 
 /** A checked backup waits in this folder of the home for the next start. */
 const WAITING = 'restoring';
@@ -21,46 +18,82 @@ const WAITING = 'restoring';
 const ASIDE = 'aside.txt';
 /** In that folder: made once the present data has all been moved. */
 const CLEARED = 'cleared';
-/** In that folder: made when the backup is a copy of the database, which replaces nothing else. */
-const DATABASE_ONLY = 'database-only';
+/** In the home: the restore that has been done, until the person has been told. */
+const RESTORED = 'restored.json';
 
-export interface Restoration extends Manifest {
+export interface Restoration extends Unpacked {
   /** Where the data that it replaces is kept. */
   kept_at: string;
 }
 
 /** Unpacks and checks a backup, and leaves it for `finishRestore`. A bad one changes nothing. */
-export async function prepareRestore(home: Home, file: string, clock: Clock): Promise<Restoration> {
-  if (!existsSync(file)) {
-    throw new CairnError('not_found', `There is no file ${file}.`, 'Give the path of a backup.');
+export async function prepareRestore(
+  home: Home,
+  path: string,
+  clock: Clock,
+  { databaseOnly = false } = {},
+): Promise<Restoration> {
+  if (!existsSync(path)) {
+    throw new CairnError('not_found', `There is no file ${path}.`, 'Give the path of a backup.');
   }
   await mkdir(home.root, { recursive: true, mode: 0o700 });
   const staging = await mkdtemp(join(home.root, '.restore-'));
   try {
-    await (file.endsWith('.db') ? takeDatabase : unpack)(file, staging);
-    const manifest = check(file, staging);
-    const aside = `before-restore-${timeForName(clock)}`;
-    await writeFile(join(staging, ASIDE), aside);
-    await rm(join(home.root, WAITING), { recursive: true, force: true });
-    await rename(staging, join(home.root, WAITING));
-    return { ...manifest, kept_at: join(home.backups, aside) };
+    const backup = await unpack(path, staging);
+    if (databaseOnly && backup.holds === 'notes') throw new Error('it has no sound database');
+    await writeFile(join(staging, MANIFEST), JSON.stringify(backup));
+    await writeFile(join(staging, markOf(databaseOnly ? 'database' : backup.holds)), '');
+    await writeFile(join(staging, ASIDE), freeNameForAside(home, clock));
+    cancelRestore(home);
+    renameSync(staging, join(home.root, WAITING));
+    return waitingRestore(home)!;
   } catch (error) {
     await rm(staging, { recursive: true, force: true });
     if (error instanceof CairnError) throw error;
     throw new CairnError(
       'unreadable',
-      `${file} is damaged, or is not a backup of Cairn's: ${messageOf(error)}.`,
+      `${path} is damaged, or is not a backup of Cairn's: ${messageOf(error)}.`,
       'Try another copy. Your data has not been changed.',
     );
   }
 }
 
-/** Puts a waiting backup in place. The caller holds the home's lock. After a crash it carries on. */
-export function finishRestore(home: Home): void {
+/** The restore that the next start will finish, if there is one. */
+export function waitingRestore(home: Home): Restoration | undefined {
   const waiting = join(home.root, WAITING);
-  if (!existsSync(join(waiting, ASIDE))) return;
-  const files = existsSync(join(waiting, DATABASE_ONLY)) ? [] : USER_FILES;
-  const names = [...SQLITE_SUFFIXES.map((suffix) => DATABASE + suffix), ...files];
+  const manifest = existsSync(join(waiting, ASIDE)) && manifestIn(waiting);
+  if (!manifest) return undefined;
+  return {
+    ...manifest,
+    holds: HOLDS.find((holds) => existsSync(join(waiting, markOf(holds)))) ?? 'everything',
+    kept_at: join(home.backups, readFileSync(join(waiting, ASIDE), 'utf8')),
+  };
+}
+
+/** Gives the restore that was waiting. */
+export function cancelRestore(home: Home): Restoration | undefined {
+  const [waiting, restoration] = [join(home.root, WAITING), waitingRestore(home)];
+  if (restoration && existsSync(restoration.kept_at)) {
+    throw new CairnError(
+      'conflict',
+      'A restore was interrupted after it had begun to move the present data.',
+      'Start Cairn, which finishes it. `cairn restore --undo` then takes it back.',
+    );
+  }
+  rmSync(join(waiting, ASIDE), { force: true });
+  rmSync(waiting, { recursive: true, force: true });
+  return restoration;
+}
+
+/** Puts a waiting backup in place. The caller holds the home's lock. After a crash it carries on. */
+export function finishRestore(home: Home, clock: Clock): void {
+  const [waiting, restoration] = [join(home.root, WAITING), waitingRestore(home)];
+  if (!restoration) return;
+  const { holds, kept_at } = restoration;
+  const names = [
+    ...(holds === 'notes' ? [] : SQLITE_SUFFIXES.map((suffix) => DATABASE + suffix)),
+    ...(holds === 'database' ? [] : USER_FILES),
+  ];
   const moveAll = (from: string, to: string): void => {
     mkdirSync(to, { recursive: true });
     for (const name of names.filter((each) => existsSync(join(from, each)))) {
@@ -68,62 +101,37 @@ export function finishRestore(home: Home): void {
     }
   };
   if (!existsSync(join(waiting, CLEARED))) {
-    moveAll(home.root, join(home.backups, readFileSync(join(waiting, ASIDE), 'utf8')));
-    for (const suffix of SQLITE_SUFFIXES) rmSync(home.indexDatabase + suffix, { force: true });
-    clearDamageMarks(home);
+    moveAll(home.root, kept_at);
+    const files = filesOf(sourcesIn(kept_at, [DATABASE, ...USER_FILES])).size;
+    const manifest = manifestAt(clock.now(), files, { holds });
+    if (files > 0) writeFileSync(join(kept_at, MANIFEST), JSON.stringify(manifest));
+    if (holds !== 'notes') {
+      for (const suffix of SQLITE_SUFFIXES) rmSync(home.indexDatabase + suffix, { force: true });
+      rmSync(home.damageMarks, { force: true });
+    }
     mkdirSync(join(waiting, CLEARED));
   }
   moveAll(waiting, home.root);
+  writeAtomically(join(home.root, RESTORED), JSON.stringify(restoration));
   rmSync(join(waiting, ASIDE));
   rmSync(waiting, { recursive: true });
 }
 
-async function takeDatabase(file: string, folder: string): Promise<void> {
-  const { mtime, size } = await stat(file);
-  if (size === 0) throw new Error('it is empty');
-  const created_at = mtime.toISOString();
-  const manifest = { format: BACKUP_FORMAT, cairn_version: VERSION, created_at, files: 1 };
-  await copyFile(file, join(folder, DATABASE));
-  await writeFile(join(folder, MANIFEST), JSON.stringify(manifest));
-  await writeFile(join(folder, DATABASE_ONLY), '');
+/** Hands `tell` the restore that was finished since Cairn last ran, if there was one. */
+export function reportRestore(home: Home, tell: (restoration: Restoration) => void): void {
+  const path = join(home.root, RESTORED);
+  if (!existsSync(path)) return;
+  tell(JSON.parse(readFileSync(path, 'utf8')) as Restoration);
+  rmSync(path);
 }
 
-async function unpack(file: string, folder: string): Promise<void> {
-  // The checksum is at the very end, and tar stops reading before it.
-  const discard = new Writable({ write: (_chunk, _encoding, next) => next() });
-  await pipeline(createReadStream(file), createGunzip(), discard);
-  const { extract } = await import('tar');
-  const known = [MANIFEST, DATABASE, ...USER_FILES];
-  await extract({
-    file,
-    cwd: folder,
-    strict: true,
-    preserveOwner: false,
-    filter: (path, entry) =>
-      known.includes(path.split('/')[0] ?? '') &&
-      'type' in entry &&
-      (entry.type === 'File' || entry.type === 'Directory'),
-  });
+/** In the waiting folder: says what the backup replaces. */
+function markOf(holds: Holds): string {
+  return `${holds}-only`;
 }
 
-function check(file: string, folder: string): Manifest {
-  if (![MANIFEST, DATABASE].every((name) => existsSync(join(folder, name)))) {
-    throw new Error(`it lacks ${MANIFEST} or ${DATABASE}`);
-  }
-  const manifest = manifestSchema.parse(JSON.parse(readFileSync(join(folder, MANIFEST), 'utf8')));
-  const database = connect(join(folder, DATABASE));
-  try {
-    if (manifest.format > BACKUP_FORMAT || formatVersionOf(database) > USER_DB_MIGRATIONS.length) {
-      throw new CairnError(
-        'newer_format',
-        `${file} was made by Cairn ${manifest.cairn_version}, in a format that this one cannot read.`,
-        'Update Cairn. Your data has not been changed.',
-      );
-    }
-    const verdict = database.pragma('integrity_check', { simple: true }) as string;
-    if (verdict !== 'ok') throw new Error(verdict);
-    return manifest;
-  } finally {
-    database.close();
-  }
+function freeNameForAside(home: Home, clock: Clock): string {
+  let name = SET_ASIDE + timeForName(clock);
+  while (existsSync(join(home.backups, name))) name += '+';
+  return name;
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { z } from 'zod';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/registry/operation';
@@ -5,18 +6,12 @@ import type { Platform } from '../../platform/platform';
 import { counted } from '../../platform/wording';
 import type { ValueLedger } from '../value/ledger';
 import { backUp } from '../backup/back-up';
-import { prepareRestore } from '../backup/restore';
+import type { Restores } from '../backup/restores';
 import { storedBackups } from '../backup/stored';
-
-declare module '../../platform/events' {
-  interface EventMap {
-    /** Files wait to be replaced. The desktop app restarts, and so does `cairn serve` for damage. */
-    restart_needed: { reason: 'restore' | 'damage' };
-  }
-}
+import { backupName, backupsText, waitingText } from '../backup/text';
 
 // These keep to the home's backups folder. The command line carries a file to or from it.
-const defineOperation = operationsUsing<Platform & { ledger: ValueLedger }>();
+const defineOperation = operationsUsing<Platform & { ledger: ValueLedger; restores: Restores }>();
 
 const createBackup = defineOperation({
   name: 'create_backup',
@@ -34,33 +29,43 @@ const createBackup = defineOperation({
 
 const listBackups = defineOperation({
   name: 'list_backups',
-  description: "Lists the backups in the home's backups folder, newest first.",
+  description:
+    "Lists the backups in the home's backups folder, newest first, with what restores have set aside.",
   audience: 'window',
   effect: 'reads',
   input: {},
-  run(_input, { home }) {
+  run(_input, { home, restores: { waiting, done } }) {
     const results = storedBackups(home);
-    return { results, total: results.length, folder: home.backups };
+    return { results, total: results.length, folder: home.backups, waiting, restored: done };
   },
-  toText: ({ results }) => results.map(({ path }) => path).join('\n') || 'There are no backups.',
+  toText: ({ results, waiting }) =>
+    [backupsText(results), ...(waiting ? [waitingText(waiting)] : [])].join('\n'),
 });
 
 const restoreBackup = defineOperation({
   name: 'restore_backup',
-  description: 'Checks a stored backup, which replaces the present data at the next start.',
+  description:
+    'Checks a stored backup, and ten seconds later restarts Cairn with it. The present data is set aside.',
   audience: 'window',
   effect: 'destroys',
   input: { name: z.string().min(1).describe('As list_backups gave it.') },
-  async run({ name }, { home, clock, events }) {
+  run({ name }, { home, restores }) {
     const backup = storedBackups(home).find((each) => each.name === name);
-    if (!backup) {
-      throw new CairnError('not_found', 'There is no such backup.', 'list_backups names them.');
-    }
-    const restoration = await prepareRestore(home, backup.path, clock);
-    events.emit('restart_needed', { reason: 'restore' });
-    return restoration;
+    if (backup) return restores.begin(backup.path);
+    if (name === basename(home.rollingCopy)) return restores.begin(home.rollingCopy);
+    throw new CairnError('not_found', 'There is no such backup.', 'list_backups names them.');
   },
-  toText: ({ kept_at }) => `It is restored at the next start. The present data goes to ${kept_at}.`,
+  toText: (waiting) => `${waitingText(waiting)}\nOtherwise it goes to ${waiting.kept_at}.`,
 });
 
-export const backupOperations = [createBackup, listBackups, restoreBackup];
+const cancelRestore = defineOperation({
+  name: 'cancel_restore',
+  description: 'Calls off a restore that waits for Cairn to restart.',
+  audience: 'window',
+  effect: 'writes',
+  input: {},
+  run: (_input, { restores }) => restores.cancel(),
+  toText: (restoration) => `Cairn will not restore ${backupName(restoration)}. Nothing has changed.`,
+});
+
+export const backupOperations = [createBackup, listBackups, restoreBackup, cancelRestore];

@@ -5,6 +5,8 @@ import type { JobInfo } from '../../platform/jobs';
 import { operationsUsing } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import { describeModel, type Embedder, type ModelStatus } from '../../search';
+import type { Restores } from '../backup/restores';
+import { waitingText } from '../backup/text';
 import { damageNotices } from '../recovery/offer';
 
 export interface Status {
@@ -24,13 +26,13 @@ export interface Status {
   jobs: JobInfo[];
   slow_files: SlowFile[];
   settings_problems: string[];
-  /** Damage to the user database, with the way to a backup. */
+  /** Damage to the user database, with the way to a backup, and a restore that waits. */
   data_problems: string[];
   /** How many items wait for a person. */
   inbox_open: number;
 }
 
-const defineOperation = operationsUsing<Platform & { index: CodeIndex; embedder: Embedder }>();
+const defineOperation = operationsUsing<Platform & { index: CodeIndex; embedder: Embedder; restores: Restores }>();
 
 export const getStatus = defineOperation({
   name: 'get_status',
@@ -39,9 +41,10 @@ export const getStatus = defineOperation({
     'are slow to save and problems in the settings.',
   effect: 'reads',
   input: {},
-  async run(_input, { index, embedder, jobs, home, settings, inbox }): Promise<Status> {
+  async run(_input, { index, embedder, jobs, home, settings, inbox, restores }): Promise<Status> {
     const repositories = await index.reports();
     const running = jobs.list().filter((job) => !job.finished_at);
+    const { waiting } = restores;
     return {
       version: VERSION,
       pid: process.pid,
@@ -55,7 +58,7 @@ export const getStatus = defineOperation({
       jobs: running,
       slow_files: index.slowFiles(),
       settings_problems: settings.problems,
-      data_problems: damageNotices({ inbox }),
+      data_problems: [...damageNotices({ inbox }), ...(waiting ? [waitingText(waiting)] : [])],
       inbox_open: inbox.openCount,
     };
   },

@@ -5,11 +5,12 @@ import { isDamaged } from '../../platform/database/damage';
 import { CairnError } from '../../platform/errors';
 import { serveCalls } from '../../platform/threads/serve-calls';
 import type { InspectorCalls } from './inspector';
+import { copyNotes } from './notes-copy';
 
 if (!parentPort) throw new Error('The inspector runs as a worker thread.');
 serveCalls<InspectorCalls>(
   parentPort,
-  { findDamaged: (paths) => paths.filter(isDamaged), copy },
+  { findDamaged: (paths) => paths.filter(isDamaged), copy, copyNotes },
   () => new CairnError('cancelled', 'The check was cancelled.', 'It runs again when needed.'),
 );
 

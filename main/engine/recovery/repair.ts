@@ -7,13 +7,10 @@ import { SQLITE_SUFFIXES } from '../../platform/database/connection';
 import type { Home } from '../../platform/home';
 import { timeForName, storedBackups } from '../backup/stored';
 
-/** In the home: the names of the databases that the next start must not open. */
-const DAMAGED = 'damaged.txt';
-
 /** What became of a damaged user database. */
 export interface SetAside {
   kept_at: string;
-  /** The newest, if there is any. */
+  /** The newest that has a database, if there is any. */
   backup?: { path: string; created_at: string };
 }
 
@@ -29,12 +26,12 @@ export function databasesIn(home: Home): string[] {
 
 /** A database cannot be replaced while it is open, so that waits for `repairHome`. */
 export function markDamaged(home: Home, paths: string[]): void {
-  writeAtomically(join(home.root, DAMAGED), paths.map((path) => basename(path)).join('\n'));
+  writeAtomically(home.damageMarks, paths.map((path) => basename(path)).join('\n'));
 }
 
 /** Deletes the marked databases that can be rebuilt, and moves aside the one that cannot. */
 export function repairHome(home: Home, clock: Clock): SetAside | undefined {
-  const marker = join(home.root, DAMAGED);
+  const marker = home.damageMarks;
   const names = existsSync(marker) ? readFileSync(marker, 'utf8').split('\n') : [];
   const marked = names.length > 0 ? databasesIn(home) : [];
   let isUserDbDamaged = hasBeenEmptied(home);
@@ -43,12 +40,8 @@ export function repairHome(home: Home, clock: Clock): SetAside | undefined {
     else for (const suffix of SQLITE_SUFFIXES) rmSync(path + suffix, { force: true });
   }
   const setAside = isUserDbDamaged ? setUserDbAside(home, clock) : undefined;
-  clearDamageMarks(home);
+  rmSync(marker, { force: true });
   return setAside;
-}
-
-export function clearDamageMarks(home: Home): void {
-  rmSync(join(home.root, DAMAGED), { force: true });
 }
 
 /** SQLite takes an empty file for a new database, whose copy would then replace the good one. */
@@ -71,5 +64,5 @@ function setUserDbAside(home: Home, clock: Clock): SetAside {
     const path = home.userDatabase + suffix;
     if (existsSync(path)) renameSync(path, kept_at + suffix);
   }
-  return { kept_at, backup: storedBackups(home)[0] };
+  return { kept_at, backup: storedBackups(home).find(({ holds }) => holds !== 'notes') };
 }

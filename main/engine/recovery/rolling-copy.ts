@@ -1,51 +1,73 @@
-import { mkdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { every, DAY_MS, HOUR_MS } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import { messageOf } from '../../platform/errors';
+import type { EventName } from '../../platform/events';
 import type { Platform } from '../../platform/platform';
+import { userSources } from '../backup/back-up';
+import { timeForName } from '../backup/stored';
 import { inspectorThread } from './inspector';
+import { copyNotes, type NotesCopy } from './notes-copy';
 
 const QUIET_MS = 15_000;
 /** A larger database is copied less often, so that copies write about this much in an hour. */
 const BYTES_PER_HOUR = 20 * 1024 * 1024;
 
-/** Keeps one recent copy of the user database, so that there is always a backup to offer. */
+const NOTE_EVENTS: EventName[] = ['memory_changed', 'lessons_changed', 'paused_work_changed', 'settings_changed'];
+
+/** Keeps one recent copy of the user database and the notes, so that there is always a backup. */
 export class RollingCopy {
   private readonly thread;
-  private readonly stopLooking: () => void;
+  private readonly stops: (() => void)[];
+  private noteChanges = 0;
   private changesSeen = 0;
   private changesCopied = 0;
+  private mayLackNotes: boolean;
   private failedAt = -Infinity;
   private copying: Promise<void> | undefined;
 
   constructor(private readonly platform: Platform) {
-    this.thread = inspectorThread(platform.log);
+    const { clock, events, home, log } = platform;
+    this.thread = inspectorThread(log);
     this.changesCopied = this.changes();
-    this.stopLooking = every(platform.clock, QUIET_MS, () => this.look());
+    this.mayLackNotes = existsSync(home.rollingCopy);
+    const onNotesChanged = (): void => {
+      this.noteChanges++;
+      this.mayLackNotes = true;
+    };
+    this.stops = [
+      every(clock, QUIET_MS, () => this.look()),
+      ...NOTE_EVENTS.map((name) => events.on(name, onNotesChanged)),
+      events.on('notes_erased', () => this.passOnErasure()),
+    ];
   }
 
   async close(): Promise<void> {
-    this.stopLooking();
+    for (const stop of this.stops) stop();
     await this.thread.close();
     await this.copying;
   }
 
   private look(): void {
+    const { clock, log } = this.platform;
     const changes = this.changes();
     const isQuiet = changes === this.changesSeen;
     this.changesSeen = changes;
-    if (!isQuiet || changes === this.changesCopied || this.copying || !this.isDue()) return;
-    this.copying = this.copy(changes)
+    if (!isQuiet || this.copying || clock.now() - this.failedAt < HOUR_MS) return;
+    const isDue = changes !== this.changesCopied && this.isDue();
+    if (!isDue && !this.mayLackNotes) return;
+    this.copying = (isDue ? this.copy(changes) : this.addNewNotes())
+      .finally(() => this.thread.rest())
       .catch((error) => {
-        this.failedAt = this.platform.clock.now();
-        this.platform.log.warn('The rolling backup failed', { cause: messageOf(error) });
+        this.failedAt = clock.now();
+        log.warn('The rolling backup failed', { cause: messageOf(error) });
       })
       .finally(() => (this.copying = undefined));
   }
 
   private isDue(): boolean {
     const { home, clock } = this.platform;
-    if (clock.now() - this.failedAt < HOUR_MS) return false;
     const last = statSync(home.rollingCopy, { throwIfNoEntry: false });
     if (!last) return true;
     const interval = Math.min(DAY_MS, HOUR_MS * Math.max(1, last.size / BYTES_PER_HOUR));
@@ -62,14 +84,40 @@ export class RollingCopy {
       if (this.changes() !== changes) return;
       utimesSync(draft, clock.now() / 1000, clock.now() / 1000);
       renameSync(draft, home.rollingCopy);
-      this.changesCopied = changes;
     } finally {
-      await this.thread.rest();
       rmSync(draft, { force: true });
     }
+    this.mayLackNotes = false;
+    const keepAt = join(home.backups, `before-loss-${timeForName(clock)}`);
+    await this.thread.call('copyNotes', { ...this.notesCopy(), keepAt });
+    this.changesCopied = changes;
+  }
+
+  private addNewNotes(): Promise<void> {
+    this.mayLackNotes = false;
+    return this.thread.call('copyNotes', { ...this.notesCopy(), onlyNew: true });
+  }
+
+  /** What was erased for good must not wait in the copy for the next hour. */
+  private passOnErasure(): void {
+    const update = (): void => {
+      if (existsSync(this.platform.home.rollingNotes)) copyNotes(this.notesCopy());
+    };
+    if (!this.copying) return update();
+    this.copying = this.copying
+      .then(update)
+      .catch((error) => this.platform.log.error('An erasure did not reach the copy', error))
+      .finally(() => (this.copying = undefined));
+  }
+
+  private notesCopy(): NotesCopy {
+    const { home, clock } = this.platform;
+    const time = statSync(home.rollingCopy, { throwIfNoEntry: false })?.mtimeMs ?? clock.now();
+    return { ...userSources(this.platform), folder: home.rollingNotes, time };
   }
 
   private changes(): number {
-    return prepared<number>(this.platform.userDb, 'SELECT total_changes()').pluck().get()!;
+    const rows = prepared<number>(this.platform.userDb, 'SELECT total_changes()').pluck().get()!;
+    return rows + this.noteChanges;
   }
 }

@@ -10,7 +10,7 @@ import { operationsUsing } from '../../platform/registry/operation';
 import type { OpenPorts } from '../sources/brain/open-ports';
 import { GLOBAL, type Brain } from '../sources/brain/brain';
 import type { BrainServices } from '../sources/brain/services';
-import { KIND_BY_FOLDER } from '../sources/brain/store/document';
+import { BRAIN_LAYOUT } from '../sources/brain/store/attached';
 import { Folders } from '../sources/brain/store/folders';
 
 export interface Attached {
@@ -28,7 +28,6 @@ export interface Attached {
   warnings: { id: string; warning: string }[];
 }
 
-const LAYOUT = [...KIND_BY_FOLDER.keys(), '_meta', 'brain.json'];
 const WARNINGS_SHOWN = 10;
 
 /** `true` is taken for 0, and `false` for no port. */
@@ -75,7 +74,7 @@ async function attach(
   folder: string,
 ): Promise<void> {
   const names = readdirSync(folder).filter((name) => !name.startsWith('.'));
-  if (names.length > 0 && !LAYOUT.some((name) => names.includes(name))) {
+  if (names.length > 0 && !BRAIN_LAYOUT.some((name) => names.includes(name))) {
     const message = `${folder} is not a brain: it has no memory/, chunks/ or wiki/ folder.`;
     const fix = "Give a brain's own folder or an empty one. To read documents, use ingest.";
     throw new CairnError('invalid_path', message, fix);
