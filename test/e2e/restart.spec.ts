@@ -4,6 +4,28 @@ import { visit } from './support/views';
 
 const QUESTION = { agent_id: 'agent-a', text: 'Which rate applies to books?' };
 
+test('a restore in a browser can be cancelled, restarts the engine, and is confirmed', async ({ cairn }) => {
+  const server = await cairn.serve();
+  await cairn.call('create_backup');
+  await cairn.call('remember', { text: 'Exports run nightly.', scope: 'global' });
+  const notes = async () => (await cairn.call('recall', { query: 'exports', repo_id: 'global' })).total;
+  const page = await cairn.openBrowser(server.signInUrl);
+  const press = (name) => page.getByRole('button', { name }).last().click();
+  await visit(page, '#/settings?section=backups');
+  await press('Restore…');
+  await press(/^Restore(?!…)/);
+  await press('Cancel the restore');
+  await expect(page.getByText('is about to be restored')).toBeHidden();
+  expect(await notes()).toBe(1);
+
+  await press('Restore…');
+  await press(/^Restore(?!…)/);
+  await expect(page.getByText('has been restored')).toBeVisible({ timeout: 40_000 });
+  await expect(page.getByRole('button', { name: 'Take it back…' })).toBeVisible();
+  await expect(page.getByText('Set aside by a restore')).toBeVisible();
+  expect(await notes()).toBe(0);
+});
+
 test('a half-written reply outlasts a restart of the engine, and then of the page', async ({
   cairn,
 }) => {
