@@ -36,7 +36,10 @@ export async function runRestore(file: string | undefined, options: RestoreOptio
   }
   if (cancel) {
     const cancelled = await callOff(home);
-    return print(cancelled, `Cairn will not restore ${backupName(cancelled)}. Nothing has changed.`);
+    return print(
+      cancelled,
+      `Cairn will not restore ${backupName(cancelled)}. Nothing has changed.`,
+    );
   }
   const done = await restore(home, file ? pathOf(home, file) : latestSetAside(home), databaseOnly);
   const wayBack = `What it replaced is in ${done.kept_at}. To go back, run: cairn restore --undo`;
@@ -75,7 +78,9 @@ async function callOff(home: Home): Promise<Restoration> {
 }
 
 function pathOf(home: Home, file: string): string {
-  const stored = existsSync(file) ? undefined : storedBackups(home).find(({ name }) => name === file);
+  const stored = existsSync(file)
+    ? undefined
+    : storedBackups(home).find(({ name }) => name === file);
   return stored?.path ?? resolve(file);
 }
 

@@ -59,7 +59,6 @@ export { Graph, type FileNode, type Node } from './graph/reading/graph';
 export {
   cancelled,
   currentGraph,
-  defineQuery,
   finished,
   Query,
   runQuery,
@@ -104,6 +103,7 @@ export { findCode } from './operations/find-code';
 export { findSymbol } from './operations/find-symbol';
 export { analysisOperations, graphOperations } from './operations';
 export { mapOperations } from './operations/map';
+export { listMostUsedSymbols } from './operations/most-used';
 export { repositoryOperations } from './operations/repositories';
 export { getSourceWindow } from './operations/source-window';
 export { getImpact } from './operations/symbol-impact';

@@ -21,7 +21,11 @@ import { repairHome } from './recovery/repair';
 import { RollingCopy } from './recovery/rolling-copy';
 
 /** Takes the home, finishes what the last engine left to be done there, and opens its stores. */
-export function openPlatform(home: Home, hostClock: Clock, lifetime: Lifetime): Platform & { restores: Restores } {
+export function openPlatform(
+  home: Home,
+  hostClock: Clock,
+  lifetime: Lifetime,
+): Platform & { restores: Restores } {
   lifetime.defer(lockHome(home));
   finishRestore(home, hostClock);
   const setAside = repairHome(home, hostClock);

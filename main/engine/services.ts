@@ -38,7 +38,11 @@ export type Services = Base &
   };
 
 /** Makes every feature, the lower ones first. `lifetime` closes them in the opposite order. */
-export function createServices(platform: Platform, restores: Restores, lifetime: Lifetime): Services {
+export function createServices(
+  platform: Platform,
+  restores: Restores,
+  lifetime: Lifetime,
+): Services {
   const code = withCode(platform, lifetime);
   const services = {
     ...code,

@@ -22,7 +22,6 @@ export { listLatestEpisodes, type LatestEpisode } from './operations/latest-epis
 export { restoreSymbol } from './operations/restore-symbol';
 export { defineHistoryQuery } from './operations/subject';
 export { deadEndText } from './operations/text';
-export { Baselines } from './store/baselines';
 export { CREDITS_MIGRATION } from './store/crediting';
 export type { ErasedCode } from './store/erasing';
 export { digestOf } from './store/packing';

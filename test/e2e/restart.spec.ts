@@ -4,11 +4,14 @@ import { visit } from './support/views';
 
 const QUESTION = { agent_id: 'agent-a', text: 'Which rate applies to books?' };
 
-test('a restore in a browser can be cancelled, restarts the engine, and is confirmed', async ({ cairn }) => {
+test('a restore in a browser can be cancelled, restarts the engine, and is confirmed', async ({
+  cairn,
+}) => {
   const server = await cairn.serve();
   await cairn.call('create_backup');
   await cairn.call('remember', { text: 'Exports run nightly.', scope: 'global' });
-  const notes = async () => (await cairn.call('recall', { query: 'exports', repo_id: 'global' })).total;
+  const notes = async () =>
+    (await cairn.call('recall', { query: 'exports', repo_id: 'global' })).total;
   const page = await cairn.openBrowser(server.signInUrl);
   const press = (name) => page.getByRole('button', { name }).last().click();
   await visit(page, '#/settings?section=backups');

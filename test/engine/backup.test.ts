@@ -162,7 +162,9 @@ test('notes that were set aside beside a ruined database can be had back', async
   writeFileSync(home.userDatabase, 'This is no database. '.repeat(100));
   const { kept_at } = await prepareRestore(home, join(home.backups, name), clock);
   const second = await restarted(engine);
-  expect(await second.call('restore_backup', { name: basename(kept_at) })).toMatchObject({ holds: 'notes' });
+  expect(await second.call('restore_backup', { name: basename(kept_at) })).toMatchObject({
+    holds: 'notes',
+  });
   expect(await subjectsIn(await restarted(second))).toEqual(['export', 'vacuum']);
 });
 

@@ -60,7 +60,9 @@ test.each([
 
 /** The paths in a folder of the backups, as one text. */
 function pathsIn({ backups }, name: string) {
-  return existsSync(join(backups, name)) ? readdirSync(join(backups, name), { recursive: true }).join() : '';
+  return existsSync(join(backups, name))
+    ? readdirSync(join(backups, name), { recursive: true }).join()
+    : '';
 }
 
 async function engineWithCopiedNote() {

@@ -42,7 +42,9 @@ export function manifestAt(time: number, files: number, more?: Partial<Manifest>
 
 export function manifestIn(folder: string): Manifest | undefined {
   const path = join(folder, MANIFEST);
-  return existsSync(path) ? manifestSchema.parse(JSON.parse(readFileSync(path, 'utf8'))) : undefined;
+  return existsSync(path)
+    ? manifestSchema.parse(JSON.parse(readFileSync(path, 'utf8')))
+    : undefined;
 }
 
 /** A backup that is a folder has its database in it, or beside it under the same name. */

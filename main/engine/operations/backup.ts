@@ -65,7 +65,8 @@ const cancelRestore = defineOperation({
   effect: 'writes',
   input: {},
   run: (_input, { restores }) => restores.cancel(),
-  toText: (restoration) => `Cairn will not restore ${backupName(restoration)}. Nothing has changed.`,
+  toText: (restoration) =>
+    `Cairn will not restore ${backupName(restoration)}. Nothing has changed.`,
 });
 
 export const backupOperations = [createBackup, listBackups, restoreBackup, cancelRestore];

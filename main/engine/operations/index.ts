@@ -11,6 +11,7 @@ import {
   analysisOperations,
   findCode,
   graphOperations,
+  listMostUsedSymbols,
   mapOperations,
   repositoryOperations,
 } from '../../code';
@@ -44,7 +45,6 @@ import { installationOperations } from './window/command-link';
 import { getDefaultSettings } from './window/default-settings';
 import { getEditorLink } from './window/editor-link';
 import { explainContext } from './window/explain-context';
-import { listMostUsedSymbols } from './window/most-used';
 
 /** Every operation, in the order that tool lists show. */
 export const operations = [

@@ -32,7 +32,9 @@ export interface Status {
   inbox_open: number;
 }
 
-const defineOperation = operationsUsing<Platform & { index: CodeIndex; embedder: Embedder; restores: Restores }>();
+const defineOperation = operationsUsing<
+  Platform & { index: CodeIndex; embedder: Embedder; restores: Restores }
+>();
 
 export const getStatus = defineOperation({
   name: 'get_status',

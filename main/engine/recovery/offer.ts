@@ -10,7 +10,11 @@ const RESTORE: InboxAction = { id: 'restore', label: 'Restore and restart', key:
 const DISMISS: InboxAction = { id: 'dismiss', label: 'Carry on without it', key: 'd' };
 
 /** Tells the person of a database that was moved aside, and lets them restore the newest backup. */
-export function offerBackup(platform: Platform, restores: Restores, setAside: SetAside | undefined): void {
+export function offerBackup(
+  platform: Platform,
+  restores: Restores,
+  setAside: SetAside | undefined,
+): void {
   const { inbox, log } = platform;
   inbox.define<SetAside, never>(KIND, {
     label: 'Damaged data',
@@ -23,7 +27,9 @@ export function offerBackup(platform: Platform, restores: Restores, setAside: Se
       if (action === DISMISS.id || !backup) return { message: `The file stays at ${kept_at}.` };
       // The notes are sound, and newer than any backup's.
       const plan = { databaseOnly: true, delayMs: ANSWER_MS, reason: 'damage' } as const;
-      return { message: `Cairn restarts with ${backupName(await restores.begin(backup.path, plan))}.` };
+      return {
+        message: `Cairn restarts with ${backupName(await restores.begin(backup.path, plan))}.`,
+      };
     },
   });
   const title = "Cairn's database was damaged, and has been set aside";
@@ -45,7 +51,9 @@ const NO_BACKUP = 'There is no backup in the home. `cairn restore FILE` takes on
 
 /** For the Inbox, where a button does the restoring. */
 function accountOf({ kept_at, backup }: SetAside): string[] {
-  const offer = backup ? `The newest copy is ${backupName({ ...backup, holds: 'database' })}.` : NO_BACKUP;
+  const offer = backup
+    ? `The newest copy is ${backupName({ ...backup, holds: 'database' })}.`
+    : NO_BACKUP;
   return [`The damaged file is kept at ${kept_at}. ${offer}`, CONSEQUENCES];
 }
 

@@ -14,7 +14,12 @@ const QUIET_MS = 15_000;
 /** A larger database is copied less often, so that copies write about this much in an hour. */
 const BYTES_PER_HOUR = 20 * 1024 * 1024;
 
-const NOTE_EVENTS: EventName[] = ['memory_changed', 'lessons_changed', 'paused_work_changed', 'settings_changed'];
+const NOTE_EVENTS: EventName[] = [
+  'memory_changed',
+  'lessons_changed',
+  'paused_work_changed',
+  'settings_changed',
+];
 
 /** Keeps one recent copy of the user database and the notes, so that there is always a backup. */
 export class RollingCopy {

@@ -17,8 +17,14 @@
   };
   const HOLDS = {
     everything: { label: undefined, effect: 'What you have now is' },
-    database: { label: 'no notes', effect: 'Your notes and settings stay. The present database is' },
-    notes: { label: 'notes and settings only', effect: 'The database stays. The present notes are' },
+    database: {
+      label: 'no notes',
+      effect: 'Your notes and settings stay. The present database is',
+    },
+    notes: {
+      label: 'notes and settings only',
+      effect: 'The database stays. The present notes are',
+    },
   };
 
   const query = new Query(
@@ -52,7 +58,9 @@
       <Notice
         tone="warning"
         message="The backup of {moment(waiting.created_at)} is about to be restored."
-        advice={waiting.restarts_at ? 'Cairn restarts within ten seconds.' : 'That happens when Cairn next starts.'}
+        advice={waiting.restarts_at
+          ? 'Cairn restarts within ten seconds.'
+          : 'That happens when Cairn next starts.'}
       >
         <Button onclick={cancel}>Cancel the restore</Button>
       </Notice>
@@ -65,7 +73,12 @@
 {#each results as backup (backup.name)}
   <Setting
     label={dateAndTime(backup.created_at)}
-    hint={dotted(KINDS[backup.kind], HOLDS[backup.holds].label, backup.name, megabytes(backup.bytes))}
+    hint={dotted(
+      KINDS[backup.kind],
+      HOLDS[backup.holds].label,
+      backup.name,
+      megabytes(backup.bytes),
+    )}
   >
     <Button disabled={busy} onclick={() => (chosen = backup)}>Restore…</Button>
   </Setting>
@@ -81,7 +94,8 @@
     onclose={() => (chosen = undefined)}
   >
     <p class="muted">
-      Cairn restarts after ten seconds. {HOLDS[backup.holds].effect} set aside and listed here, so you can go back.
+      Cairn restarts after ten seconds. {HOLDS[backup.holds].effect} set aside and listed here, so you
+      can go back.
     </p>
   </FormDialog>
 {/if}

@@ -1,5 +1,7 @@
-import { defineQuery, runQuery, type CodeSymbol, type Graph, type Work } from '../../../code';
-import { pageInput, pageOf, type Page, type PageInput } from '../../../platform/registry/paging';
+import { defineQuery, runQuery, type Work } from '../graph/reading/query';
+import type { Graph } from '../graph/reading/graph';
+import type { CodeSymbol } from '../model';
+import { pageInput, pageOf, type Page, type PageInput } from '../../platform/registry/paging';
 
 export interface UsedSymbol extends CodeSymbol {
   /** How many other files, tests apart, call or name it. */
