@@ -114,7 +114,7 @@ function editEach(files: ConfigFiles, removed: Edit[], added: Edit[], connected:
       const change = files.edit(file, removed.filter(inFile), added.filter(inFile));
       if (change) outcome.changes.push(change);
     } catch (error) {
-      const message = `${file} was left alone: ${messageOf(error)}.`;
+      const message = `${file} was left alone: ${messageOf(error).replace(/\.$/, '')}.`;
       const fix = `Mend that, then ${connected ? 'connect' : 'disconnect'} again.`;
       outcome.problems.push({ file, message, fix });
     }

@@ -2,7 +2,7 @@ import { CairnError } from '../platform/errors';
 import { engineLost, type McpStream } from '../server/client/client';
 import { forEachLine, readMessage, type Message, type RequestId } from '../server/mcp/json-rpc';
 import { rpcFailure } from '../server/mcp/rpc-failure';
-import { tooLarge } from '../server/request';
+import { tooLarge } from '../server/too-large';
 
 /**
  * One connection from the bridge to one engine. Each request gets exactly one answer, if need be

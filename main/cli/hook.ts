@@ -8,7 +8,6 @@ import {
   type Payload,
 } from '../agents/lite';
 import { locateHome } from '../platform/home';
-import { decodeText } from '../platform/text';
 import { answeringEngine } from '../server/client/answering';
 
 /** From the start of the process. A little is kept back for its exit. */
@@ -51,7 +50,7 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
 async function readInput(): Promise<Payload> {
   const chunks: Buffer[] = [];
   for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
-  return objectOf(decodeText(Buffer.concat(chunks)));
+  return objectOf(new TextDecoder().decode(Buffer.concat(chunks)));
 }
 
 /** It is read here, as the agent's user, because the engine reads nothing outside its folders. */
@@ -62,5 +61,7 @@ function endOf(path: string | undefined): string | undefined {
   const bytes = Buffer.alloc(Math.min(size, TRANSCRIPT_BYTES));
   readSync(file, bytes, 0, bytes.length, size - bytes.length);
   closeSync(file);
-  return decodeText(size > bytes.length ? bytes.subarray(bytes.indexOf('\n') + 1) : bytes);
+  return new TextDecoder().decode(
+    size > bytes.length ? bytes.subarray(bytes.indexOf('\n') + 1) : bytes,
+  );
 }

@@ -13,6 +13,7 @@ import {
   Team,
 } from '../notes';
 import { Analyses, CodeIndex, CodeVectors, prepareCommunities, type Checkout } from '../code';
+import { undecodedTextWarning } from '../platform/undecoded';
 import { Guide, PausedWork, Plans } from '../work';
 import { Fleet } from '../fleet';
 import { commitsBySymbol, History } from '../history';
@@ -67,7 +68,17 @@ export function createServices(
 /** Notices come last, so that an answer carries those that the others have just posted. */
 export function observersIn(services: Services): CallObserver[] {
   const { firstAgentCall, daily, sessions, ledger, fleet, conflicts, history, notices } = services;
-  return [firstAgentCall, daily, sessions, ledger, fleet, conflicts, history.warnings, notices];
+  return [
+    firstAgentCall,
+    daily,
+    sessions,
+    ledger,
+    fleet,
+    conflicts,
+    history.warnings,
+    undecodedTextWarning,
+    notices,
+  ];
 }
 
 /** The platform, with the graph, its history and search: what all other features build on. */

@@ -80,8 +80,8 @@ export function editMarkdown(text: string, edit: MarkdownEdit): string {
 }
 
 /** As `editMarkdown`, for a file's bytes, whose encoding stays too. */
-export function editMarkdownBytes(bytes: Buffer, edit: MarkdownEdit): Buffer {
-  return rewriteText(bytes, (text) => editMarkdown(text, edit));
+export function editMarkdownBytes(bytes: Buffer, edit: MarkdownEdit, name?: string): Buffer {
+  return rewriteText(bytes, (text) => editMarkdown(text, edit), name);
 }
 
 /** A key's value, in whatever letter case the key is written. */

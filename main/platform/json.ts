@@ -1,7 +1,22 @@
+import { CairnError, messageOf } from './errors';
+
 export type JsonObject = Record<string, unknown>;
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A caller's input. Undefined when it is empty. */
+export function parseJson(text: string): unknown {
+  try {
+    return text.trim() === '' ? undefined : JSON.parse(text);
+  } catch (error) {
+    throw new CairnError(
+      'invalid_json',
+      `The input is not valid JSON: ${messageOf(error)}.`,
+      'Send one JSON object, such as {"name": "save"}.',
+    );
+  }
 }
 
 /** Undefined for text that is no JSON, and for JSON that is no object. */

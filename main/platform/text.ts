@@ -1,15 +1,15 @@
-import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { CairnError } from './errors';
 
-export type Encoding = 'utf8' | 'latin1' | 'utf-16le' | 'utf-16be';
-
-const BEYOND_LATIN_1 = /[^\0-\xff]/;
+/** What stands in a text for bytes that did not decode. */
+export const REPLACEMENT = '\uFFFD';
 
 /**
- * Reads a file as people save it: UTF-8 with or without a BOM, UTF-16 with one, or Latin-1.
- * Every kind of line end becomes `\n`.
+ * Reads a file as the WHATWG standard does: by its BOM, and otherwise as UTF-8 or as its format
+ * declares. Nothing is guessed. Every kind of line end becomes `\n`.
  */
-export function decodeText(bytes: Buffer): string {
-  return withLineFeeds(decode(bytes));
+export function decodeText(bytes: Buffer, declared?: string): string {
+  return withLineFeeds(legacyHookDecode(bytes, declared));
 }
 
 /** Every kind of line end as `\n`. */
@@ -18,39 +18,68 @@ export function withLineFeeds(text: string): string {
 }
 
 /** Changes a file's text, with its BOM and line ends as they are, and keeps its encoding. */
-export function rewriteText(bytes: Buffer, change: (text: string) => string): Buffer {
-  const encoding = encodingOf(bytes);
-  const changed = change(exactText(bytes, encoding));
-  const hasOutgrown = encoding === 'latin1' && BEYOND_LATIN_1.test(changed);
-  return encodeText(changed, hasOutgrown ? 'utf8' : encoding);
-}
-
-export function encodingOf(bytes: Buffer): Encoding {
-  return utf16EncodingOf(bytes) ?? (isUtf8(bytes) ? 'utf8' : 'latin1');
+export function rewriteText(
+  bytes: Buffer,
+  change: (text: string) => string,
+  name?: string,
+): Buffer {
+  const text = savedText(bytes);
+  const changed = change(text);
+  if (changed === text) return bytes;
+  requireExact(bytes, name);
+  return encodedLike(bytes, changed);
 }
 
 /** With its BOM, and its line ends as they are. */
-export function exactText(bytes: Buffer, encoding: Encoding): string {
-  if (encoding === 'utf8' || encoding === 'latin1') return bytes.toString(encoding);
-  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+export function savedText(bytes: Buffer): string {
+  return (hasBom(bytes) ? '\uFEFF' : '') + legacyHookDecode(bytes);
 }
 
-export function encodeText(text: string, encoding: Encoding): Buffer {
+export function hasBom(bytes: Buffer): boolean {
+  return getBOMEncoding(bytes) !== null;
+}
+
+/** Whether the text gives these bytes again. A file may hold a replacement character of its own. */
+export function decodesExactly(bytes: Buffer): boolean {
+  return encodedLike(bytes, savedText(bytes)).equals(bytes);
+}
+
+/** For an answer that gives the text of these bytes. */
+export function decodingWarning(bytes: Buffer, name = 'The file'): string | undefined {
+  if (decodesExactly(bytes)) return undefined;
+  return `${notValid(bytes, name)}: ${REPLACEMENT} marks bytes that did not decode. Save it as UTF-8.`;
+}
+
+/** Text that did not decode exactly is never written back, as that would destroy those bytes. */
+export function requireExact(bytes: Buffer, name = 'The file'): void {
+  if (decodesExactly(bytes)) return;
+  const message = `${notValid(bytes, name)}, so its text cannot be decoded exactly.`;
+  throw new CairnError(
+    'unreadable',
+    message,
+    'Save it as UTF-8, then try again. Nothing was written.',
+  );
+}
+
+/** For an edit whose new text was read from another file, or from an earlier version of this one. */
+export function refuseUndecoded(before: string, after: string, name: string): string {
+  if (!after.includes(REPLACEMENT) || before.includes(REPLACEMENT)) return after;
+  const message = `The text for ${name} has ${REPLACEMENT} in place of bytes that were not valid UTF-8.`;
+  throw new CairnError(
+    'unreadable',
+    message,
+    'Put the lost letters in by hand. Nothing was written.',
+  );
+}
+
+function notValid(bytes: Buffer, name: string): string {
+  return `${name} is not valid ${(getBOMEncoding(bytes) ?? 'utf-8').toUpperCase()}`;
+}
+
+function encodedLike(bytes: Buffer, text: string): Buffer {
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   if (encoding === 'utf-16be') return Buffer.from(text, 'utf-16le').swap16();
   return Buffer.from(text, encoding);
-}
-
-export function utf16EncodingOf(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  return undefined;
-}
-
-function decode(bytes: Buffer): string {
-  const utf16 = utf16EncodingOf(bytes);
-  if (utf16) return new TextDecoder(utf16).decode(bytes);
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.toString('utf8', 3);
-  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
 }
 
 /** The line, from 1, that holds this offset. */

@@ -1,33 +1,20 @@
 import type { IncomingMessage } from 'node:http';
 import { isAbsolute } from 'node:path';
-import { CairnError, messageOf } from '../platform/errors';
-import { decodeText } from '../platform/text';
-import { counted } from '../platform/wording';
+import { CairnError } from '../platform/errors';
+import { parseJson } from '../platform/json';
+import { decodeText, decodesExactly } from '../platform/text';
+import { tooLarge } from './too-large';
 import { CWD_HEADER, LOOPBACK } from './wire';
 
 /** The body as JSON, or `undefined` for an empty one. One that is too long is not read on. */
 export async function readJson(request: IncomingMessage, maxBytes: number): Promise<unknown> {
   if (Number(request.headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
-  return parseJson(decodeText(await readBytes(request, maxBytes)));
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return text.trim() === '' ? undefined : JSON.parse(text);
-  } catch (error) {
-    throw new CairnError(
-      'invalid_json',
-      `The input is not valid JSON: ${messageOf(error)}.`,
-      'Send one JSON object, such as {"name": "save"}.',
-    );
-  }
-}
-
-export function tooLarge(maxBytes: number): CairnError {
-  return new CairnError(
-    'too_large',
-    `The request is larger than the limit of ${counted(maxBytes, 'byte')}.`,
-    'Send less, or raise max_request_bytes in settings.json.',
+  const bytes = await readBytes(request, maxBytes);
+  if (decodesExactly(bytes)) return parseJson(decodeText(bytes));
+  throw new CairnError(
+    'invalid_json',
+    'The request is not valid UTF-8.',
+    'Send the JSON as UTF-8.',
   );
 }
 

@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { writeAtomically } from '../platform/atomic-write';
 import { systemCodeOf } from '../platform/errors';
 import type { Home } from '../platform/home';
-import { decodeText } from '../platform/text';
 
 /** Long enough not to be guessed, and safe in a header and a URL. */
 const USABLE_TOKEN = /^[\w-]{32,256}$/;
@@ -33,7 +32,7 @@ export function proofOf(token: string, port: number, challenge: string): string 
 
 function readToken(home: Home): string {
   try {
-    return decodeText(readFileSync(home.token)).trim();
+    return readFileSync(home.token, 'utf8').trim();
   } catch (error) {
     if (systemCodeOf(error) === 'ENOENT') return '';
     throw error;

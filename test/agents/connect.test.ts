@@ -34,7 +34,6 @@ const SAVED_AS = {
   'empty files': () => '',
   "others' entries": (text) => text,
   'a BOM and CRLF': (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`,
-  'Latin-1': (text) => Buffer.from(text, 'latin1'),
   'UTF-16': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
 };
 

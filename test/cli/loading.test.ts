@@ -28,7 +28,9 @@ async function sourcesOf(name: string) {
 test('a hook loads neither the other commands nor SQLite', async () => {
   const sources = await sourcesOf('hook');
   expect(sources).toContain('main/server/client/client.ts');
-  expect(sources.filter((source) => /commander|sqlite|zod|main\/engine/.test(source))).toEqual([]);
+  expect(
+    sources.filter((source) => /commander|sqlite|zod|exodus|main\/engine/.test(source)),
+  ).toEqual([]);
 });
 
 test('a command that only calls the engine does not load the engine', async () => {

@@ -30,7 +30,6 @@ const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 
 const FORMS = {
   'a BOM and CRLF': (text) => Buffer.from(`\uFEFF${crlf(text)}`),
-  'Latin-1': (text) => Buffer.from(text, 'latin1'),
   'UTF-16': (text) => utf16(crlf(text)),
   'big-endian UTF-16': (text) => utf16(text).swap16(),
   'mixed line ends, and none at the end': (text) =>
@@ -40,11 +39,7 @@ const FORMS = {
 test.each(Object.entries(FORMS))('an edit keeps a file with %s as it was saved', (_, saved) => {
   const file = new SavedText(saved(cart('2')));
   const text = file.spliced({ from: 1, count: 2, lines: ['def rate():', '    return 1'] });
-  expect(file.encoded(text)).toEqual(saved(cart('1')));
-});
-
-test('text that an encoding cannot hold is not written', () => {
-  expect(new SavedText(Buffer.from('é', 'latin1')).encoded('é €')).toBeUndefined();
+  expect(file.encoded(text, 'cart.py')).toEqual(saved(cart('1')));
 });
 
 test('gives a patch that git takes, and applying it is an episode', async () => {

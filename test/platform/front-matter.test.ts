@@ -52,7 +52,7 @@ test.each([
 });
 
 test.each([
-  ['latin1', ''],
+  ['utf8', '\uFEFF'],
   ['utf16le', '\uFEFF'],
 ] as const)('a file in %s stays so', (encoding, bom) => {
   const edited = editMarkdownBytes(Buffer.from(bom + NOTE, encoding), { append: 'Thé' });

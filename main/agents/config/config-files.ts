@@ -37,11 +37,15 @@ export class ConfigFiles {
   edit(file: string, removed: Edit[], added: Edit[]): FileChange | undefined {
     const before = this.read(file);
     const keys = new Set(this.made.keys[file]);
-    const edited = rewriteText(before ?? Buffer.alloc(0), (text) => {
-      const cleared = removed.reduce((rest, edit) => editorFor(edit).remove(rest, edit), text);
-      const filled = added.reduce((rest, edit) => editorFor(edit).add(rest, edit, keys), cleared);
-      return withoutMade(filled, keys);
-    });
+    const edited = rewriteText(
+      before ?? Buffer.alloc(0),
+      (text) => {
+        const cleared = removed.reduce((rest, edit) => editorFor(edit).remove(rest, edit), text);
+        const filled = added.reduce((rest, edit) => editorFor(edit).add(rest, edit, keys), cleared);
+        return withoutMade(filled, keys);
+      },
+      'it',
+    );
     if (edited.equals(before ?? Buffer.alloc(0))) return undefined;
 
     const isWhole = [...removed, ...added].some(({ kind }) => kind === 'file');

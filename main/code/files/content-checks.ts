@@ -1,4 +1,4 @@
-import { utf16EncodingOf } from '../../platform/text';
+import { hasBom } from '../../platform/text';
 
 const SAMPLE_BYTES = 8000;
 const LONG_LINE = 1000;
@@ -8,7 +8,7 @@ const MAX_AVERAGE_LINE = 20_000;
 /** A lone NUL, as in a string literal, does not make source binary. */
 export function looksBinary(bytes: Buffer): boolean {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
-  if (!sample.includes(0) || utf16EncodingOf(bytes)) return false;
+  if (!sample.includes(0) || hasBom(bytes)) return false;
   const controls = sample.filter((byte) => byte < 9 || (byte > 13 && byte < 32));
   return controls.length > Math.max(1, sample.length / 100);
 }

@@ -138,6 +138,8 @@ export interface SourceWindow extends GraphAnswer {
   symbol?: CodeSymbol;
   /** Present when the window was cut short: the last line that was asked for. */
   continues_to?: number;
+  /** Says that the file did not decode exactly. */
+  warning?: string;
 }
 
 export interface OutlineSymbol extends CodeSymbol {

@@ -1,5 +1,7 @@
 import { fitting } from '../../platform/budget';
 import { CairnError } from '../../platform/errors';
+import { decodingWarning, REPLACEMENT } from '../../platform/text';
+import { readSourceText } from '../files/source-file';
 import { currentFile, currentSymbol } from '../graph/naming/current';
 import { defineQuery, runQuery, type Query } from '../graph/reading/query';
 import type { SourceWindow } from '../graph/results';
@@ -17,9 +19,10 @@ export const getSourceWindow = defineQuery({
   effect: 'reads',
   input: windowInput,
   run: (request, services, caller): Promise<SourceWindow> =>
-    runQuery(request, services, caller, async (query) =>
-      windowOf(await subjectOf(query, request), request),
-    ),
+    runQuery(request, services, caller, async (query) => {
+      const subject = await subjectOf(query, request);
+      return { ...windowOf(subject, request), warning: warningFor(query, subject) };
+    }),
   toText(window, request) {
     const { start_line, symbol, file_path, total_lines } = window;
     const isSized = request.limit !== undefined || request.end_line !== undefined;
@@ -31,6 +34,7 @@ export const getSourceWindow = defineQuery({
     const wanted = window.continues_to ?? window.end_line;
     const more = `Showing ${shown.length} of ${wanted - start_line + 1} lines.`;
     return answerText(window, [
+      ...(window.warning ? [`Warning: ${window.warning}`] : []),
       symbol
         ? symbolLine(symbol)
         : `${file_path} ${spanOf({ start_line, end_line })} of ${total_lines}`,
@@ -53,6 +57,11 @@ async function subjectOf(query: Query, { symbol, file_path }: WindowRequest): Pr
   }
   const fix = 'Give "symbol", or "file_path" with "start_line" and "end_line".';
   throw new CairnError('invalid_params', 'Nothing says what to read.', fix, { field: 'symbol' });
+}
+
+function warningFor({ checkout }: Query, { file_path, text }: Subject): string | undefined {
+  const file = text.includes(REPLACEMENT) && readSourceText(checkout.root, file_path, Infinity);
+  return file && 'bytes' in file ? decodingWarning(file.bytes, file_path) : undefined;
 }
 
 function shortened(line: string): string {

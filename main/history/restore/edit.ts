@@ -40,11 +40,7 @@ export async function editFor(restoring: Restoring): Promise<Edit> {
     ? inPlaceOf(current, lines, version.source)
     : putBack(restoring, symbols, lines);
   const text = file.spliced(splice);
-  const bytes = file.encoded(text);
-  if (!bytes) {
-    const message = `The encoding of ${path} cannot hold that version.`;
-    throw new CairnError('conflict', message, 'Save the file as UTF-8, then try again.');
-  }
+  const bytes = file.encoded(text, path);
   const harm = harmDone(restoring, symbols, await restoring.symbolsOf(decodeText(bytes)), current);
   if (harm === undefined) return { text, bytes };
   const fix = 'Read that version with get_source_window and as_of, and edit the file yourself.';

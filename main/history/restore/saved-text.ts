@@ -1,4 +1,4 @@
-import { encodeText, encodingOf, exactText, type Encoding } from '../../platform/text';
+import { refuseUndecoded, rewriteText, savedText } from '../../platform/text';
 
 const BOM = '\uFEFF';
 
@@ -12,11 +12,9 @@ export interface Splice {
 /** A file exactly as it was saved, so that an edit keeps its encoding, BOM and line ends. */
 export class SavedText {
   readonly text: string;
-  private readonly encoding: Encoding;
 
   constructor(readonly bytes: Buffer) {
-    this.encoding = encodingOf(bytes);
-    this.text = exactText(bytes, this.encoding);
+    this.text = savedText(bytes);
   }
 
   /** Every line outside the splice keeps its own end, also in a file that mixes them. */
@@ -31,11 +29,9 @@ export class SavedText {
     return bom + before + opening + lines.join(end) + (endsBare ? '' : end) + after;
   }
 
-  /** Undefined when the file's encoding has no way to write the text. */
-  encoded(text: string): Buffer | undefined {
-    const bytes = encodeText(text, this.encoding);
-    const isFaithful = encodeText(this.text, this.encoding).equals(this.bytes);
-    return isFaithful && new SavedText(bytes).text === text ? bytes : undefined;
+  /** Refuses if the file, or the one that the new lines came from, did not decode exactly. */
+  encoded(text: string, path: string): Buffer {
+    return rewriteText(this.bytes, (before) => refuseUndecoded(before, text, path), path);
   }
 }
 

@@ -189,7 +189,9 @@ async function indexFile(brain: Brain, path: string, content: string): Promise<v
   await refuseSecrets(content, 'The content');
   brain.reindex(path);
   if (brain.index.byPath.has(path)) {
-    const [present, given] = [brain.bytesOf(path), Buffer.from(content)].map(decodeText);
+    const [present, given] = [brain.bytesOf(path), Buffer.from(content)].map((bytes) =>
+      decodeText(bytes),
+    );
     if (present!.trim() === given!.trim() || brain.index.bodyOf(path).trim() === given!.trim())
       return;
     brain.archive(path);

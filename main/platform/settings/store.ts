@@ -7,7 +7,7 @@ import type { Home } from '../home';
 import { isObject } from '../json';
 import { parseJsonc } from '../jsonc';
 import { readInput } from '../registry/input';
-import { decodeText } from '../text';
+import { decodeText, decodingWarning, requireExact } from '../text';
 import { likelyMeant } from '../wording';
 import { LastGoodSettings } from './last-good';
 import { settingsSchema, type Settings } from './schema';
@@ -57,7 +57,9 @@ export class SettingsStore {
 
   update(changes: Record<string, unknown>): void {
     const checked = checkSettings(dotted(changes));
-    let { text } = this.read();
+    const file = this.read();
+    requireExact(file.bytes, this.path);
+    let { text } = file;
     for (const [key, value] of Object.entries(checked)) text = withSetting(text, key, value);
     writeAtomically(this.path, text);
     this.reload();
@@ -65,9 +67,11 @@ export class SettingsStore {
 
   private readLeniently(): { accepted: Record<string, unknown>; spoiled: Name[] } {
     const accepted: Record<string, unknown> = {};
-    const values = this.noting(() => this.read().values);
-    if (!values) return { accepted, spoiled: NAMES };
-    const spoiled = Object.entries(dotted(values)).flatMap(([key, value]) => {
+    const file = this.noting(() => this.read());
+    if (!file) return { accepted, spoiled: NAMES };
+    const warning = decodingWarning(file.bytes, this.path);
+    if (warning) this.problems.push(warning);
+    const spoiled = Object.entries(dotted(file.values)).flatMap(([key, value]) => {
       if (this.noting(() => Object.assign(accepted, checkSettings({ [key]: value })))) return [];
       // A misspelled name spoils the setting that was meant, and a bad group all that are in it.
       const meant = likelyMeant(key, NAMES);
@@ -76,23 +80,24 @@ export class SettingsStore {
     return { accepted, spoiled };
   }
 
-  private read(): { text: string; values: Record<string, unknown> } {
-    const text = this.readText();
+  private read(): { bytes: Buffer; text: string; values: Record<string, unknown> } {
+    const bytes = this.readBytes();
+    const text = decodeText(bytes);
     // A full disk or a crash in mid-save leaves this, and nobody means it.
     if (text === '' && !this.lastGood.isEmpty) throw this.unreadable('it is empty');
     const { value: values = {}, fault } = parseJsonc(text, { allowEmptyContent: true });
     if (fault) throw this.unreadable(fault);
     if (!isObject(values)) throw this.unreadable('it does not hold a JSON object');
-    return { text, values };
+    return { bytes, text, values };
   }
 
-  private readText(): string {
+  private readBytes(): Buffer {
     try {
-      return decodeText(readFileSync(this.path));
+      return readFileSync(this.path);
     } catch (error) {
       // A link that leads nowhere, as to a disk that is not mounted, gives the same error.
       const isGone = systemCodeOf(error) === 'ENOENT';
-      if (isGone && !lstatSync(this.path, { throwIfNoEntry: false })) return '{}\n';
+      if (isGone && !lstatSync(this.path, { throwIfNoEntry: false })) return Buffer.from('{}\n');
       throw this.unreadable(messageOf(error));
     }
   }

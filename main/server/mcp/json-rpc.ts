@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { CairnError } from '../../platform/errors';
-import { parseJson } from '../request';
+import { parseJson } from '../../platform/json';
 
 export type RequestId = string | number;
 

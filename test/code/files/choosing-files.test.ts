@@ -220,7 +220,6 @@ test('every encoding and line end gives the same graph', async () => {
   const variants = [
     `\uFEFF${source}`,
     source.replaceAll('\n', '\r\n'),
-    Buffer.from(source, 'latin1'),
     utf16,
     Buffer.from(utf16).swap16(),
   ];

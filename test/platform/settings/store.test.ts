@@ -27,7 +27,6 @@ describe.each(
     'Windows line ends': PLAIN.replaceAll('\n', '\r\n'),
     'UTF-16': Buffer.from(`\uFEFF${PLAIN}`, 'utf16le'),
     'big-endian UTF-16': Buffer.from(`\uFEFF${PLAIN}`, 'utf16le').swap16(),
-    'Latin-1': Buffer.from(PLAIN, 'latin1'),
     'comments and trailing commas': '// Mine.\n{ "port": 8000, /* Big. */ "ignore": ["größe/",], }',
     'values as strings': '{ "port": "8000", "ignore": "[\\"größe/\\"]" }',
     'a key given twice': '{ "port": 1, "ignore": ["größe/"], "port": 8000 }',

@@ -128,7 +128,7 @@ export class Brain {
     const current = this.require(path);
     if (version !== undefined && version !== current.version) throw outdated(current, version);
     const bytes = this.bytesOf(path);
-    const edited = editMarkdownBytes(bytes, edit);
+    const edited = editMarkdownBytes(bytes, edit, path);
     return edited.equals(bytes) ? current : this.write(path, edited);
   }
 

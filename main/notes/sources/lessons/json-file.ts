@@ -5,7 +5,7 @@ import { messageOf } from '../../../platform/errors';
 import { stampOf } from '../../../platform/file-stamp';
 import { isObject, type JsonObject } from '../../../platform/json';
 import { parseJsonc } from '../../../platform/jsonc';
-import { decodeText } from '../../../platform/text';
+import { decodeText, requireExact } from '../../../platform/text';
 
 /** A file that cannot be used as it is. It stays on the disk. */
 export interface Problem {
@@ -44,12 +44,15 @@ export class JsonFile<Content> {
   }
 }
 
-/** Takes comments, trailing commas and any usual encoding. Otherwise its error says where. */
+/** Takes comments, trailing commas and a BOM. Otherwise its error says where. */
 export function readJson(path: string): JsonObject {
   const stats = statSync(path);
   if (!stats.isFile()) throw new Error('It is not a file.');
   if (stats.size > MAX_FILE_BYTES) throw new Error('It is larger than 32 MB.');
-  const { value: json, fault } = parseJsonc(decodeText(readFileSync(path)));
+  const bytes = readFileSync(path);
+  // These files are written back whole.
+  requireExact(bytes, 'It');
+  const { value: json, fault } = parseJsonc(decodeText(bytes));
   if (fault) throw new Error(`It is not valid JSON: ${fault}.`);
   if (!isObject(json)) throw new Error('It does not hold a JSON object.');
   return json;

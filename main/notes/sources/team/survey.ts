@@ -54,6 +54,6 @@ export async function survey(team: Team, place: Place, now: number): Promise<Sur
     near_duplicates: nearDuplicates(store, snapshot.entries),
     lines: snapshot.lineCount,
     budget: indexBudget,
-    warnings: problems,
+    warnings: [...problems, ...snapshot.warnings],
   };
 }

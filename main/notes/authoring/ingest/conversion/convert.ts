@@ -1,30 +1,27 @@
 import { readFileSync } from 'node:fs';
 import { CairnError, messageOf, systemCodeOf } from '../../../../platform/errors';
 import { readFrontMatter } from '../../../../platform/front-matter';
-import { decodeText } from '../../../../platform/text';
+import { decodeText, decodingWarning, REPLACEMENT } from '../../../../platform/text';
 import { clipped } from '../../../../platform/wording';
 import { chunksOf } from '../chunks';
 import { withoutSecrets } from '../redaction';
 import { tagsOf } from '../tags';
 import type { ConversionRequest, Converted, SourceType } from './protocol';
 
-type Reader = (
-  bytes: Buffer,
-  name: string,
-  warn: (warning: string) => void,
-) => string | Promise<string>;
+type Warn = (warning: string) => void;
+type Reader = (bytes: Buffer, name: string, warn: Warn) => string | Promise<string>;
 
 /** Each gives Markdown, and loads its library only when it is used. */
 const READERS: Record<SourceType, Reader> = {
   txt: plainText,
-  md(bytes, name) {
-    const text = plainText(bytes, name);
+  md(bytes, name, warn) {
+    const text = plainText(bytes, name, warn);
     const { body, warning } = readFrontMatter(text);
     return warning ? text : body;
   },
-  async html(bytes) {
-    const { decodeHtml, htmlToMarkdown } = await import('./html');
-    return htmlToMarkdown(decodeHtml(bytes));
+  async html(bytes, name, warn) {
+    const { declaredEncodingOf, htmlToMarkdown } = await import('./html');
+    return htmlToMarkdown(plainText(bytes, name, warn, declaredEncodingOf(bytes)));
   },
   pdf: async (bytes, name, warn) => (await import('./pdf')).pdfToMarkdown(bytes, name, warn),
   docx: async (bytes, name) => (await import('./docx')).docxToMarkdown(bytes, name),
@@ -51,8 +48,10 @@ export async function convert({ path, name, type }: ConversionRequest): Promise<
   return { chunks, redacted: count, warnings };
 }
 
-function plainText(bytes: Buffer, name: string): string {
-  const text = decodeText(bytes);
+function plainText(bytes: Buffer, name: string, warn: Warn, declared?: string): string {
+  const text = decodeText(bytes, declared);
+  const warning = text.includes(REPLACEMENT) && decodingWarning(bytes, name);
+  if (warning) warn(warning);
   if (!text.includes('\0')) return text;
   throw new CairnError('unreadable', `${name} is binary, not text.`, 'Check the end of its name.');
 }

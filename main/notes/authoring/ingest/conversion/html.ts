@@ -1,8 +1,9 @@
+// Adds the multi-byte encodings to the decoder.
+import '@exodus/bytes/encoding.js';
+import sniff from 'html-encoding-sniffer';
 import { NodeHtmlMarkdown } from 'node-html-markdown';
-import { decodeText, utf16EncodingOf, withLineFeeds } from '../../../../platform/text';
 
 const NEVER = /(?!)/g;
-const DECLARED_CHARSET = /<meta[^>]+charset\s*=\s*["']?([\w-]+)/i;
 const DOCTYPE = /<(!doctype|\?xml)[^>]*>/gi;
 
 export function htmlToMarkdown(html: string): string {
@@ -17,13 +18,6 @@ export function htmlToMarkdown(html: string): string {
 }
 
 /** A page may name an encoding of its own, such as Shift JIS. */
-export function decodeHtml(bytes: Buffer): string {
-  const declared = DECLARED_CHARSET.exec(bytes.toString('latin1', 0, 2048))?.[1];
-  const isMarked = utf16EncodingOf(bytes) !== undefined || bytes[0] === 0xef;
-  if (!declared || isMarked || /^utf/i.test(declared)) return decodeText(bytes);
-  try {
-    return withLineFeeds(new TextDecoder(declared).decode(bytes));
-  } catch {
-    return decodeText(bytes);
-  }
+export function declaredEncodingOf(bytes: Buffer): string {
+  return sniff(bytes, { defaultEncoding: 'utf-8' });
 }

@@ -7,7 +7,7 @@ import {
   stringsOf,
   type Fields,
 } from '../../../../platform/front-matter';
-import { decodeText } from '../../../../platform/text';
+import { decodeText, decodingWarning } from '../../../../platform/text';
 import { oneLine } from '../../../../platform/wording';
 import { wordsOf } from '../../../../search';
 import { linksIn, type Link } from './links';
@@ -109,7 +109,7 @@ export function readDocument(file: DocumentFile): { document: Document; body: st
     textHash: textHashOf(body),
     fields,
     frontMatter: raw,
-    warning: warning ?? (isMisdated ? MISDATED : undefined),
+    warning: decodingWarning(bytes) ?? warning ?? (isMisdated ? MISDATED : undefined),
   };
   return { document, body };
 }

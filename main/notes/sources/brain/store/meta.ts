@@ -4,7 +4,7 @@ import { CairnError } from '../../../../platform/errors';
 import { stringsOf } from '../../../../platform/front-matter';
 import { parseObject } from '../../../../platform/json';
 import type { Platform } from '../../../../platform/platform';
-import { decodeText } from '../../../../platform/text';
+import { decodeText, requireExact } from '../../../../platform/text';
 import type { Folders } from './folders';
 
 export interface LogLine {
@@ -60,6 +60,8 @@ export class Meta {
   writeSynonyms(synonyms: Synonyms): void {
     const warning = this.synonymsWarning;
     if (warning) throw new CairnError('unreadable', warning, 'Repair or delete it by hand.');
+    const found = this.folders().find(SYNONYMS);
+    if (found) requireExact(readFileSync(found.absolute), SYNONYMS);
     this.folders().write(SYNONYMS, `${JSON.stringify(Object.fromEntries(synonyms), null, 2)}\n`);
   }
 

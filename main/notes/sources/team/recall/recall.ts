@@ -55,6 +55,7 @@ export async function recall(
   const conflicted = [...snapshot.texts].filter(([, text]) => hasConflictMarkers(text));
   const warnings = [
     ...store.config.problems,
+    ...snapshot.warnings,
     ...conflicted.map(([path]) => `${path} holds conflict markers from a merge.`),
   ];
   const entries = await matchEntries(team, place, snapshot, query);

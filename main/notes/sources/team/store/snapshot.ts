@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { canonical, pathInside } from '../../../../code';
 import { stampFrom } from '../../../../platform/file-stamp';
-import { decodeText } from '../../../../platform/text';
+import { decodeText, decodingWarning } from '../../../../platform/text';
 import { ENTRY_TYPES, folderOf, readEntry, type Entry } from './entry';
 import { INDEX_FILE, linesOf, readIndex, type IndexLine } from './index-file';
 
@@ -24,6 +24,8 @@ export class Snapshot {
     readonly strays: readonly string[] = [],
     /** Differs whenever the files do. */
     readonly stamp = '',
+    /** One for each file that did not decode exactly. */
+    readonly warnings: readonly string[] = [],
   ) {
     const indexText = texts.get(INDEX_FILE) ?? '';
     this.entries = [...texts].flatMap(([path, text]) => readEntry(path, text) ?? []);
@@ -67,10 +69,10 @@ export function readSnapshot(folder: string, known?: Snapshot): Snapshot {
 
   // A link that a commit brought must not make Cairn read a file from elsewhere.
   const inside = files.filter(({ path }) => isInside(folder, path));
-  const texts = inside.map(
-    ({ path }) => [path, decodeText(readFileSync(join(folder, path)))] as const,
-  );
-  return new Snapshot(new Map(texts), strays, stamp);
+  const read = inside.map(({ path }) => ({ path, bytes: readFileSync(join(folder, path)) }));
+  const texts = new Map(read.map(({ path, bytes }) => [path, decodeText(bytes)]));
+  const warnings = read.flatMap(({ path, bytes }) => decodingWarning(bytes, path) ?? []);
+  return new Snapshot(texts, strays, stamp, warnings);
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeText, rewriteText } from '../../../../platform/text';
+import { decodeText, rewriteText, refuseUndecoded } from '../../../../platform/text';
 import { CairnError } from '../../../../platform/errors';
 import { undone } from '../../../anchors/reviews';
 import { entryMarkdown, withWikilinks, wikilinksIn, type Entry } from '../store/entry';
@@ -121,11 +121,13 @@ export class Draft {
 
   /** The same edits, made to any version of the index: on disk, staged or committed. */
   indexFrom(bytes: Buffer = Buffer.alloc(0)): Buffer {
-    return rewriteText(bytes, (text) => editIndex(text, this.indexEdits));
+    return rewriteText(bytes, (text) => editIndex(text, this.indexEdits), INDEX_FILE);
   }
 
   private rewrite(path: string, change: (text: string) => string): void {
     const onDisk = this.before.texts.has(path) ? readFileSync(join(this.folder, path)) : undefined;
-    this.files.set(path, rewriteText(this.files.get(path) ?? onDisk ?? Buffer.alloc(0), change));
+    const bytes = this.files.get(path) ?? onDisk ?? Buffer.alloc(0);
+    const checked = (text: string): string => refuseUndecoded(text, change(text), path);
+    this.files.set(path, rewriteText(bytes, checked, path));
   }
 }
