@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { ANCHORS_MIGRATION, BRAIN_MIGRATION, UPKEEP_MIGRATION } from '../notes';
+import { ANCHORS_MIGRATION, BRAIN_MIGRATION, TEAM_MIGRATION, UPKEEP_MIGRATION } from '../notes';
 import { CATALOG_MIGRATION, GRAPH_SCHEMA } from '../code';
 import { PLANS_MIGRATION } from '../work';
 import { CLAIMS_MIGRATION, CONFLICTS_MIGRATION, FLEET_MIGRATION } from '../fleet';
@@ -27,6 +27,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   HOOKS_MIGRATION,
   CREDITS_MIGRATION,
   CLAIMS_MIGRATION,
+  TEAM_MIGRATION,
 ];
 
 export function indexFormat(): IndexFormat {

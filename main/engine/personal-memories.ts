@@ -1,4 +1,4 @@
-import { rank, slugOf, typeOf, type Brains, type PersonalMemories } from '../notes';
+import { rank, typeOf, type Brains, type PersonalMemories } from '../notes';
 import { stringsOf } from '../platform/front-matter';
 
 /** The brain, as team memory searches it and promotes from it. */
@@ -11,11 +11,12 @@ export function personalMemories(brains: Brains): PersonalMemories {
     async read({ repoId, root }, id) {
       const view = await brains.viewOf(repoId, root);
       const document = view.require(id);
-      const { fields, summary } = document;
+      const { fields } = document;
       const body = view.brainOf(document).bodyOf(document);
       return {
-        name: stringsOf(fields.name)[0] ?? slugOf(body),
-        description: typeof fields.description === 'string' ? fields.description : summary,
+        id: document.id,
+        name: stringsOf(fields.name)[0],
+        description: typeof fields.description === 'string' ? fields.description : undefined,
         type: typeOf(fields) || document.type,
         body,
       };

@@ -72,3 +72,4 @@ export type { Survey, SurveyedEntry } from './sources/team/survey';
 export { Team } from './sources/team/team';
 export { typeOf } from './sources/team/writing/promotion';
 export type { Decision } from './sources/team/writing/prune';
+export { TEAM_MIGRATION } from './sources/team/writing/own-writes';

@@ -1,7 +1,8 @@
 import type { Document } from '../sources/brain/store/document';
-import { readLink, WIKI_LINK, type Link } from '../sources/brain/store/links';
+import { readLink, type Link } from '../sources/brain/store/links';
 import type { BrainView } from '../sources/brain/view';
 import { citationsOf } from '../authoring/wiki/citations';
+import { wikilinksIn } from '../wikilinks';
 import { titleOf, type Card, type Cards } from './cards';
 
 export interface Opened extends Card, Pick<Document, 'tags' | 'version' | 'confidence'> {
@@ -39,10 +40,7 @@ export function open(view: BrainView, cards: Cards, id: string): Opened {
     backlinks: (archived ? [] : view.backlinksOf(document)).map(({ source, type }) => {
       return { id: source.id, title: titleOf(view, source), type };
     }),
-    targets: Array.from(text.matchAll(WIKI_LINK), ([, inner]) => [
-      inner!,
-      neighbour(readLink(inner!)),
-    ]),
+    targets: wikilinksIn(text).map((inner) => [inner, neighbour(readLink(inner))]),
   };
 }
 

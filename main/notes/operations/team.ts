@@ -63,6 +63,7 @@ const teamRemember = defineOperation({
     update: line.optional().describe('The candidate that this revises.'),
     distinct: z.boolean().optional().describe('None of the candidates has this topic.'),
     commit,
+    dry_run: z.boolean().default(false).describe('Only show what would be committed.'),
   },
   async run(input, { team, personal, checkouts }, caller) {
     const place = checkouts.placeOf(input.repo_id, caller);
@@ -74,7 +75,8 @@ const teamRemember = defineOperation({
       return isRooted || existsSync(path) ? readPersonalMemory(path) : personal.read(place, given);
     };
     const source = input.promote ? await sourceOf(input.promote) : undefined;
-    return team.write(place, input.commit, async (draft, store) => {
+    const mode = input.dry_run ? 'preview' : input.commit ? 'commit' : 'write';
+    return team.write(place, mode, async (draft, store) => {
       const entry = await remember(store, draft, input, source);
       return [entry, subjectFor(entry.action === 'created' ? 'Add' : 'Update', entry)];
     });
@@ -128,7 +130,7 @@ const teamPrune = defineOperation({
     const landed =
       decisions.length === 0
         ? { commit: null, warnings: [] }
-        : await team.write(place, commit, async (draft) => {
+        : await team.write(place, commit ? 'commit' : 'write', async (draft) => {
             for (const decision of decisions) applied.push(await decide(draft, decision));
             return [{}, 'Prune team memory'];
           });

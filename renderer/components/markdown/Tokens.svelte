@@ -48,8 +48,10 @@
     {const link = $derived(to.wikiLink?.(token.text))}
     {#if link?.href}
       <a href={link.href}><bdi>{link.label}</bdi></a>
+    {:else if link}
+      <bdi class="broken" title="Nothing has this name">{link.label}</bdi>
     {:else}
-      <bdi class="broken" title="Nothing has this name">{link?.label ?? token.text}</bdi>
+      {token.raw}
     {/if}
   {:else if token.type === 'link' && token.raw.startsWith('[')}
     {@render within(token.tokens)} <bdi class="muted">({token.href})</bdi>

@@ -11,7 +11,7 @@ export type MarkdownToken = MarkedToken | WikiLink;
 
 /** The places in the window that a text may lead to. It can lead nowhere else. */
 export interface Destinations {
-  /** Without `href`, the link is broken. */
+  /** Without `href`, the link is broken. Undefined for brackets that are no link. */
   wikiLink?: (written: string) => { href?: string; label: string } | undefined;
   /** For a name in backticks. */
   code?: (name: string) => string | undefined;

@@ -12,7 +12,10 @@ export function typeName(type: Card['type']): string {
 /** A summary without the marks of Markdown, apart from backticks. */
 export function plain(summary: string): string {
   return summary
-    .replace(/\[\[(?:[\w-]+::)?(?:[^\]|]*[|/])?([^\]|]*?)(?:\.md)?\]\]/g, '$1')
+    .replace(
+      /(?<![\w)/])\[\[(?![\s"':]|\.{3})(?:[\w-]+::)?(?:[^\]|]*[|/])?([^\]|]*?)(?:\.md)?\]\]/g,
+      '$1',
+    )
     .replace(/!?\[([^\]]*)\]\([^)]*\)/g, '$1')
     .replace(/\*\*(\S[^*]*)\*\*/g, '$1');
 }

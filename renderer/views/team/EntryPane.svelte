@@ -31,6 +31,8 @@
 
   function wikiLink(written: string) {
     const linked = survey.entries.find(({ name }) => name === written.trim());
+    const isBroken = survey.findings.some(({ message }) => message.startsWith(`[[${written}]]`));
+    if (!linked && !isBroken) return undefined;
     return { href: linked && hrefOf('team', { repo, id: linked.path }), label: written };
   }
 

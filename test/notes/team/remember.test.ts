@@ -194,7 +194,7 @@ test('a memory is promoted from the brain or a file, but never one about a perso
   expect(await promote(file)).toMatchObject({
     path: 'gotchas/cold-cache.md',
     description: 'Cache: cold on Mondays',
-    body: 'See my-notes.',
+    body: 'See (a private note).',
   });
   expect((await team.call('team_lint')).findings).toEqual([]);
 });

@@ -1,14 +1,8 @@
 import { withoutCodeBlocks } from '../../../platform/markdown';
 import { findSecrets } from '../../../platform/secrets';
 import { clipped } from '../../../platform/wording';
-import {
-  ENTRY_TYPES,
-  frontMatterOf,
-  isRealDay,
-  stemOf,
-  wikilinksIn,
-  type Entry,
-} from './store/entry';
+import { ENTRY_TYPES, frontMatterOf, isRealDay, stemOf, type Entry } from './store/entry';
+import { wikilinksIn } from '../../wikilinks';
 import { INDEX_FILE } from './store/index-file';
 import type { Snapshot } from './store/snapshot';
 
@@ -114,7 +108,7 @@ function frontMatterFaults(entry: Entry, store: Snapshot): Fault[] {
 
 function linkFaults(entry: Entry, store: Snapshot): Fault[] {
   const faults = wikilinksIn(entry.body)
-    .filter((link) => !store.entries.some(({ name }) => name === link))
+    .filter((link) => !store.entries.some(({ name }) => name === link.trim()))
     .map((link): Fault => ['WIKILINK', `[[${link}]] names no entry`]);
   if (store.texts.has(INDEX_FILE) && !store.lineOf(entry)) {
     faults.push(['ORPHAN', `${INDEX_FILE} has no line for it`]);

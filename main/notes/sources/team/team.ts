@@ -12,7 +12,8 @@ import { projectOf, STORE_PATH } from './store/location';
 import type { Snapshot } from './store/snapshot';
 import { TeamStore, type StoreHost } from './store/team-store';
 import { Draft } from './writing/draft';
-import { land, type Landed } from './writing/land';
+import { land, type Landed, type Mode } from './writing/land';
+import { OwnWrites } from './writing/own-writes';
 import { reviewing } from './writing/reviewing';
 
 declare module '../../../platform/events' {
@@ -45,7 +46,7 @@ export class Team {
       'team',
       reviewing(
         (ref) => this.find(ref),
-        (place, change) => this.write(place, true, change),
+        (place, change) => this.write(place, 'commit', change),
       ),
     );
     index.onApplied(({ checkout, kind, head, previousHead }) => {
@@ -89,20 +90,18 @@ export class Team {
   }
 
   /** Drafts a change and lands it. Whoever writes an entry vouches for it as the code is now. */
-  async write<Result>(
-    place: Place,
-    commit: boolean,
-    change: Change<Result>,
-  ): Promise<Result & Landed> {
+  async write<Result>(place: Place, mode: Mode, change: Change<Result>): Promise<Result & Landed> {
     const store = this.storeAt(place);
     const { result, dated } = await store.inTurn(async () => {
-      const draft = new Draft(store.folder, store.read(), isoNow(this.host.clock).slice(0, 10));
+      const today = isoNow(this.host.clock).slice(0, 10);
+      const own = new OwnWrites(this.host.userDb, store.folder);
+      const draft = new Draft(store.folder, store.read(), today, own);
       const [made, subject] = await change(draft, store);
       this.beingWritten.add(store);
-      const landed = await land(store, draft, { subject, commit }).finally(() =>
+      const landed = await land(store, draft, subject, mode).finally(() =>
         this.beingWritten.delete(store),
       );
-      return { result: { ...made, ...landed }, dated: draft.dated };
+      return { result: { ...made, ...landed }, dated: mode === 'preview' ? [] : draft.dated };
     });
     await this.anchor(place);
     for (const id of dated) await this.anchors.confirm({ kind: 'team', repoId: place.repoId, id });

@@ -13,8 +13,12 @@ export function rememberedText(result: Remembered & Landed): string {
   const passages = result.doc_passages.map(
     ({ file_path, line, text }) => `${file_path}:${line} ${text}`,
   );
+  const { action, path, preview } = result;
   return [
-    `${result.action === 'created' ? 'Added' : 'Updated'} ${result.path}. ${commitWords(result)}`,
+    ...(preview
+      ? ['Nothing was saved. The commit would be:', preview.message.trimEnd()]
+      : [`${action === 'created' ? 'Added' : 'Updated'} ${path}. ${commitWords(result)}`]),
+    ...(preview?.files.map((file) => `${file.path}\n${file.diff.trimEnd()}`) ?? []),
     ...result.warnings,
     ...headed('These passages seem to state it already, so the entry may not be needed', passages),
   ].join('\n');

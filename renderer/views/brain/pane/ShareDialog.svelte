@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Entry, Opened } from '../../../../main/notes';
   import type { InputOf, ResultOf } from '../../../../main/engine/operations';
+  import Diff from '../../../code/Diff.svelte';
   import Dialog from '../../../components/Dialog.svelte';
   import Form from '../../../components/Form.svelte';
   import Notice from '../../../components/Notice.svelte';
@@ -32,18 +33,25 @@
 
   const isReady = $derived(Object.values(holds).every(Boolean) && minutes !== null);
 
+  const input = $derived<InputOf<'team_remember'>>({
+    repo_id: repo,
+    promote: memory.id,
+    gate: { ...holds, rediscovery_minutes: minutes ?? 0 },
+    why: why.trim() || undefined,
+    how_to_apply: how.trim() || undefined,
+    update: update || undefined,
+    distinct: candidates.length > 0 && update === '',
+  });
+  let previewed = $state.raw<Pick<ResultOf<'team_remember'>, 'preview'> & { of: unknown }>();
+  const preview = $derived(previewed?.of === input ? previewed.preview : undefined);
+
+  /** Commits only what is on the screen. The memory may have changed since that was made. */
   async function send() {
-    const input: InputOf<'team_remember'> = {
-      repo_id: repo,
-      promote: memory.id,
-      gate: { ...holds, rediscovery_minutes: minutes ?? 0 },
-      why: why.trim() || undefined,
-      how_to_apply: how.trim() || undefined,
-      update: update || undefined,
-      distinct: candidates.length > 0 && update === '',
-    };
+    const of = input;
     try {
-      shared = await engine.invoke('team_remember', input);
+      const { preview: now } = await engine.invoke('team_remember', { ...of, dry_run: true });
+      if (JSON.stringify(now) !== JSON.stringify(preview)) previewed = { of, preview: now };
+      else shared = await engine.invoke('team_remember', of);
     } catch (thrown) {
       const { code, body, message } = Failure.from(thrown);
       if (code === 'refused') throw new Failure({ code, message, fix: 'It stays in your brain.' });
@@ -53,7 +61,7 @@
   }
 </script>
 
-<Dialog label="Share with the team" width={520} {onclose}>
+<Dialog label="Share with the team" width={640} {onclose}>
   {#if shared}
     {const { path, warnings, commit } = $derived(shared)}
     <Form
@@ -68,7 +76,7 @@
       {#each warnings as message (message)}<Notice tone="warning" {message} />{/each}
     </Form>
   {:else}
-    <Form action="Share and commit" {isReady} {send} oncancel={onclose}>
+    <Form action={preview ? 'Share and commit' : 'Preview'} {isReady} {send} oncancel={onclose}>
       <p class="muted">This commits a copy to the repository. All four must hold.</p>
       <div>
         {#each GATES as { name, claim } (name)}
@@ -90,6 +98,18 @@
             .join(' ')}
         />
       {/if}
+      {#if preview}
+        <section class="stack" aria-label="What will be committed">
+          {#each preview.files as { path, diff } (path)}
+            <div class="framed">
+              <p class="path code small">{path}</p>
+              <Diff {diff} {path} numbered={false} />
+            </div>
+          {:else}
+            <p class="muted">The team has this already.</p>
+          {/each}
+        </section>
+      {/if}
       {#snippet aside()}
         {#if candidates.length > 0}
           <Select
@@ -110,6 +130,18 @@
   p {
     outline: none;
     overflow-wrap: anywhere;
+  }
+
+  section {
+    max-height: 40vh;
+    overflow-y: auto;
+    grid-auto-rows: max-content;
+  }
+
+  .path {
+    padding: 6px var(--space-3);
+    border-bottom: 1px solid var(--border);
+    background: var(--surface-sunken);
   }
 
   label {

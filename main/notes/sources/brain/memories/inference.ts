@@ -2,7 +2,7 @@ import { isDeviceName } from '../../../../platform/file-names';
 import { termsOf, tokensOf } from '../search/terms';
 import { usualSynonymsOf } from '../search/vocabulary';
 import { MEMORY_TYPES, type MemoryType } from '../store/document';
-import { WIKI_LINK } from '../store/links';
+import { withWikilinks } from '../../../wikilinks';
 
 /** The first that fits wins. Plain statements of intent come before mere turns of phrase. */
 const CUES: [MemoryType, RegExp][] = [
@@ -52,7 +52,7 @@ export function inferType(text: string): MemoryType {
 
 /** The names from code, then the first telling words, each with its usual synonyms. */
 export function inferTags(text: string): string[] {
-  const terms = termsOf(text.replace(WIKI_LINK, ' '));
+  const terms = termsOf(withWikilinks(text, () => ' '));
   const telling = terms.filter(
     (term) => !term.isCommon && !/^\d/.test(term.text) && !CUE_WORD.test(term.text),
   );

@@ -1,4 +1,4 @@
-import { matchesInProse } from '../../../../platform/markdown';
+import { wikilinksIn } from '../../../wikilinks';
 import type { Document } from './document';
 
 const LINK_TYPES = [
@@ -23,13 +23,10 @@ export interface Backlink {
   type?: LinkType;
 }
 
-/** Not a footnote such as `[[1]](#note)`, which Word and web pages are full of. */
-export const WIKI_LINK = /\[\[([^[\]\n]{1,500})\]\](?!\((?:#|https?:))/g;
-
-/** Each once. Brackets in code, such as a shell's `[[ -f x ]]`, are no link. */
+/** Each once. */
 export function linksIn(body: string, supersedes: readonly string[]): Link[] {
   const written = [
-    ...matchesInProse(body, WIKI_LINK).map(([, inner]) => inner!),
+    ...wikilinksIn(body),
     ...supersedes.map((target) => `supersedes::${target.replace(/^\[\[|\]\]$/g, '')}`),
   ];
   const links = written.map(readLink).filter(({ target }) => target !== '');

@@ -3,7 +3,6 @@ import {
   writeFrontMatter,
   type FrontMatter,
 } from '../../../../platform/front-matter';
-import { matchesInProse, replaceInProse } from '../../../../platform/markdown';
 import { oneLine } from '../../../../platform/wording';
 
 export const ENTRY_TYPES = ['gotcha', 'decision', 'subsystem'] as const;
@@ -20,8 +19,6 @@ export interface Entry {
   date?: string;
   body: string;
 }
-
-const WIKILINK = /\[\[([^[\]\n]+)\]\]/g;
 
 export function folderOf(type: EntryType): string {
   return `${type}s`;
@@ -70,14 +67,4 @@ export function stemOf(name: string): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '')
     .replace(/s$/, '');
-}
-
-/** The names in `[[…]]`, outside code. */
-export function wikilinksIn(body: string): string[] {
-  return matchesInProse(body, WIKILINK).map(([, name]) => name!.trim());
-}
-
-/** Puts what `rewrite` gives in the place of each link. Where it gives nothing, the link stays. */
-export function withWikilinks(text: string, rewrite: (name: string) => string | undefined): string {
-  return replaceInProse(text, WIKILINK, ([whole, name]) => rewrite(name!.trim()) ?? whole);
 }

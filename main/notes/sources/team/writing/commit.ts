@@ -1,22 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { copyFileSync, existsSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CairnError } from '../../../../platform/errors';
 import type { GitLocation } from '../../../../platform/git/location';
+import { isCommitOpen } from '../../../../platform/git/open-commit';
 import { readHead } from '../../../../platform/git/refs';
-import { gitBytes } from '../../../../platform/git/run-git';
-import { INDEX_FILE } from '../store/index-file';
 import { STORE_PATH } from '../store/location';
-import type { Draft } from './draft';
-import { cannotCommit, usersGit } from './users-git';
-
-interface Made {
-  commit: string;
-  /** The store's index, as the commit before had it. */
-  formerIndex: Buffer | undefined;
-}
-
-const INDEX_PATH = `${STORE_PATH}/${INDEX_FILE}`;
+import { cannotCommit, contentOf, stage, usersGit } from './users-git';
+import { isReformatted, type FileChange } from './versions';
 
 /** What git keeps in its folder while something is under way. */
 const UNDER_WAY = {
@@ -29,88 +19,96 @@ const UNDER_WAY = {
   'index.lock': 'another git process holds index.lock',
 };
 
-export async function requireCommittable(location: GitLocation, draft: Draft): Promise<void> {
-  const busy = Object.entries(UNDER_WAY).find(([name]) => existsSync(join(location.gitDir, name)));
+/** Stands in for `git hook run` before git 2.36. Git ignores an alias for a command that it has. */
+const HOOK_ALIAS =
+  'alias.hook=!f() { h=$(git rev-parse --git-path "hooks/$3"); shift 4; test ! -x "$h" || "$h" "$@"; }; f';
+
+export async function requireCommittable(location: GitLocation, paths: string[]): Promise<void> {
+  const { root, gitDir } = location;
+  if (await isCommitOpen(root)) throw cannotCommit('a commit of yours is in progress');
+  const busy = Object.entries(UNDER_WAY).find(([name]) => existsSync(join(gitDir, name)));
   if (busy) throw cannotCommit(busy[1]);
   if ((await readHead(location)).branch === null) throw cannotCommit('no branch is checked out');
-  const check = usersGit(location.root, ['check-ignore', '--', ...pathsOf(draft)]);
-  const ignored = await check.catch(() => '');
+  const inStore = paths.map((path) => `${STORE_PATH}/${path}`);
+  const ignored = await usersGit(root, ['check-ignore', '--', ...inStore]).catch(() => '');
   if (ignored) throw cannotCommit(`git is set to ignore ${ignored.split('\n')[0]}`);
 }
 
 /**
- * Commits the draft and nothing else, through an index of its own, so that a failure cannot touch
- * what the user has staged. Their uncommitted lines in MEMORY.md stay out of the commit too.
- * Gives nothing when HEAD has these very files already.
+ * Commits these changes on `parent`, and nothing else. It takes the steps of `git commit` one by
+ * one, since that would use the user's message file and commit whatever a hook staged.
+ * Gives null when `parent` has these very files already.
  */
-export async function commitDraft(
+export async function commitChanges(
   location: GitLocation,
-  draft: Draft,
+  parent: string | null,
+  changes: FileChange[],
   message: string,
-): Promise<Made | undefined> {
+): Promise<{ commit: string | null; warnings: string[] }> {
   const { root, gitDir } = location;
-  const index = join(gitDir, `cairn-index-${randomUUID()}`);
-  const git = (args: string[], input?: string): Promise<string> =>
-    usersGit(root, args, { index, input });
+  const scratch = mkdtempSync(join(gitDir, 'cairn-commit-'));
+  const [index, messageFile] = [join(scratch, 'index'), join(scratch, 'COMMIT_EDITMSG')];
+  const git = (args: string[], input?: Buffer) => usersGit(root, args, { index, input });
+  const hook = (name: string, ...args: string[]) =>
+    git(['-c', HOOK_ALIAS, 'hook', 'run', '--ignore-missing', name, '--', ...args]);
+  const treeWith = async (files: FileChange[]): Promise<string> => {
+    await git(['read-tree', ...(parent ? ['--reset', parent] : ['--empty'])]);
+    for (const { path, committed } of files) await stage(root, path, committed, index);
+    return git(['write-tree']);
+  };
   try {
-    const { commit: parent } = await readHead(location);
-    if (parent) {
-      copyIndex(join(gitDir, 'index'), index);
-      await git(['read-tree', '--reset', parent]);
+    copyIndex(join(gitDir, 'index'), index);
+    let tree = await treeWith(changes);
+    if (parent && tree === (await git(['rev-parse', `${parent}^{tree}`]))) {
+      return { commit: null, warnings: [] };
     }
-    const treeBefore = await git(['write-tree']);
-    const formerIndex = await indexAt(root, 'HEAD');
-    await git(['update-index', '--add', '--remove', '--', ...pathsOf(draft)]);
-    await stageIndex(root, draft.indexFrom(formerIndex), index);
-    if ((await git(['write-tree'])) === treeBefore) return undefined;
+    writeFileSync(messageFile, message);
+    await hook('pre-commit');
+    if ((await git(['write-tree'])) !== tree) {
+      // Of what a hook has staged, only a formatter's work on these files belongs here.
+      for (const change of changes) {
+        const staged = await contentOf(root, change.path, { index });
+        if (isReformatted(change.committed, staged)) change.committed = staged;
+      }
+      tree = await treeWith(changes);
+    }
+    await hook('prepare-commit-msg', messageFile, 'message');
+    await hook('commit-msg', messageFile);
 
+    const signs = await git(['config', '--type=bool', '--default=false', 'commit.gpgsign']);
+    const options = [...(parent ? ['-p', parent] : []), ...(signs === 'true' ? ['-S'] : [])];
+    const text = await git(['stripspace'], readFileSync(messageFile));
+    const commit = await git(['commit-tree', ...options, tree], Buffer.from(`${text}\n`));
+    await requireCommittable(
+      location,
+      changes.map(({ path }) => path),
+    );
     if ((await readHead(location)).commit !== parent) throw cannotCommit('HEAD moved meanwhile');
-    await git(['commit', '--quiet', '--cleanup=whitespace', '--file=-'], message);
-    return { commit: (await readHead(location)).commit ?? '', formerIndex };
+    await git(['update-ref', '-m', `commit: ${text.split('\n')[0]}`, 'HEAD', commit, parent ?? '']);
+
+    // The commit is made, so a failure from here on is only a warning.
+    const warnings = await updateStaged(root, changes).then(
+      () => [],
+      () => [`Committed, but git's index was not updated. Run: git reset -- ${STORE_PATH}`],
+    );
+    await hook('post-commit').catch(() => {});
+    return { commit, warnings };
   } finally {
-    rmSync(index, { force: true });
+    rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-/** Tells git's own index of the commit. That is made, so a failure here is only a warning. */
-export async function updateStaged(
-  { root }: GitLocation,
-  draft: Draft,
-  made: Made,
-): Promise<string[]> {
-  const paths = pathsOf(draft);
-  try {
-    const staged = await indexAt(root, '');
-    await usersGit(root, ['--literal-pathspecs', 'reset', '--quiet', 'HEAD', '--', ...paths]);
-    if (staged && !made.formerIndex?.equals(staged))
-      await stageIndex(root, draft.indexFrom(staged));
-    return [];
-  } catch (error) {
-    if (!(error instanceof CairnError)) throw error;
-    return [`Committed, but git's index was not updated. Run: git reset -- ${STORE_PATH}`];
+/** Without this, the user's next commit would take the change back. */
+async function updateStaged(root: string, changes: FileChange[]): Promise<void> {
+  for (const change of changes) {
+    await stage(root, change.path, change.staged(await contentOf(root, change.path, {})));
   }
 }
 
-function pathsOf(draft: Draft): string[] {
-  return [INDEX_PATH, ...[...draft.files.keys()].map((path) => `${STORE_PATH}/${path}`)];
-}
-
-/** The copy spares git from reading every file again. Its time tells git which ones to distrust. */
+/** The copy spares hooks from reading every file again. Its time tells git which ones to distrust. */
 function copyIndex(own: string, copy: string): void {
   if (!existsSync(own)) return;
   const { atime, mtime } = statSync(own);
   copyFileSync(own, copy);
   utimesSync(copy, atime, mtime);
-}
-
-/** The empty revision is what is staged. */
-function indexAt(root: string, revision: 'HEAD' | ''): Promise<Buffer | undefined> {
-  const read = gitBytes(root, ['cat-file', 'blob', `${revision}:${INDEX_PATH}`], {});
-  return read.catch(() => undefined);
-}
-
-async function stageIndex(root: string, input: Buffer, index?: string): Promise<void> {
-  const blob = await usersGit(root, ['hash-object', '-w', '--stdin', '--no-filters'], { input });
-  const entry = `100644,${blob},${INDEX_PATH}`;
-  await usersGit(root, ['update-index', '--add', '--cacheinfo', entry], { index });
 }

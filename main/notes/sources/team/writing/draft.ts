@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { decodeText, rewriteText, refuseUndecoded } from '../../../../platform/text';
 import { CairnError } from '../../../../platform/errors';
 import { undone } from '../../../anchors/reviews';
-import { entryMarkdown, withWikilinks, wikilinksIn, type Entry } from '../store/entry';
+import { withWikilinks } from '../../../wikilinks';
+import { entryMarkdown, type Entry } from '../store/entry';
 import {
   editIndex,
   INDEX_FILE,
@@ -14,6 +15,7 @@ import {
   type IndexLine,
 } from '../store/index-file';
 import { Snapshot } from '../store/snapshot';
+import type { OwnWrites } from './own-writes';
 
 /** What it takes to undo a change to one entry, and to those that linked to it. */
 export interface Reversal {
@@ -29,12 +31,18 @@ export class Draft {
   /** The entries that it gives today's date. */
   readonly dated = new Set<string>();
 
+  /** Set when the caller keeps a `Reversal`, so that no word that this removes is lost. */
+  isReversible = false;
+  /** The personal memory that this shares. */
+  source: string | undefined;
+
   private readonly indexEdits: IndexEdit[] = [];
 
   constructor(
     readonly folder: string,
     readonly before: Snapshot,
     readonly today: string,
+    readonly own: OwnWrites,
   ) {}
 
   /** The store as it would be. */
@@ -81,11 +89,10 @@ export class Draft {
   /** Points the links to `name` at another entry or, without one, leaves them as plain words. */
   relink(name: string, successor?: string): void {
     for (const entry of this.after.entries) {
-      if (!wikilinksIn(entry.body).includes(name)) continue;
       const now = successor && successor !== entry.name ? `[[${successor}]]` : name;
-      this.rewrite(entry.path, (text) =>
-        withWikilinks(text, (link) => (link === name ? now : undefined)),
-      );
+      const relinked = (text: string) =>
+        withWikilinks(text, (link) => (link === name ? now : undefined));
+      if (relinked(entry.body) !== entry.body) this.rewrite(entry.path, relinked);
     }
   }
 

@@ -1,52 +1,77 @@
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { writeAtomically } from '../../../../platform/atomic-write';
+import { writeIfUnchanged } from '../../../../platform/atomic-write';
+import { unifiedDiff } from '../../../../platform/diff';
 import { CairnError } from '../../../../platform/errors';
 import { gitLocationAt } from '../../../../platform/git/location';
+import { readHead } from '../../../../platform/git/refs';
 import { findingLine, hasConflictMarkers, lint } from '../lint';
 import { INDEX_FILE } from '../store/index-file';
+import { STORE_PATH } from '../store/location';
 import { isInside } from '../store/snapshot';
 import type { TeamStore } from '../store/team-store';
-import { commitDraft, requireCommittable, updateStaged } from './commit';
+import { commitChanges, requireCommittable } from './commit';
 import type { Draft } from './draft';
+import { contentOf } from './users-git';
+import { FileChange, textOf } from './versions';
+
+/** `preview` writes nothing, and `write` makes no commit. */
+export type Mode = 'preview' | 'write' | 'commit';
 
 export interface Landed {
   /** Null when there was no commit to make, or none was wanted. */
   commit: string | null;
   warnings: string[];
+  /** All that the commit would hold. */
+  preview?: { message: string; files: { path: string; diff: string }[] };
 }
 
-/** Writes a draft and commits it under `subject`. On any failure the files are as they were. */
+/** Writes a draft and commits it under `subject`. On any failure it takes back what it wrote. */
 export async function land(
   store: TeamStore,
   draft: Draft,
-  { subject, commit }: { subject: string; commit: boolean },
+  subject: string,
+  mode: Mode,
 ): Promise<Landed> {
   const { indexBudget, trailer, problems: warnings } = store.config;
   await requireClean(draft, indexBudget);
-  const location = commit ? gitLocationAt(store.project) : undefined;
-  if (commit && !location) warnings.push('Not committed, as the project is not a git repository.');
-  if (location) await requireCommittable(location, draft);
-  if (store.read() !== draft.before) {
-    throw new CairnError(
-      'conflict',
-      'The store changed meanwhile. Nothing was saved.',
-      'Try again.',
-    );
+  const paths = [...draft.files.keys(), INDEX_FILE];
+  const location = gitLocationAt(store.project);
+  if (mode === 'commit') {
+    if (location) await requireCommittable(location, paths);
+    else warnings.push('Not committed, as the project is not a git repository.');
+  }
+  const parent = location ? (await readHead(location)).commit : null;
+  const changes: FileChange[] = [];
+  for (const path of paths) {
+    const read = bytesAt(join(store.folder, path));
+    if (textOf(read) !== (draft.before.texts.get(path) ?? '')) throw changedMeanwhile();
+    const head = parent ? await contentOf(store.project, path, { commit: parent }) : undefined;
+    changes.push(new FileChange(draft, path, read, location ? head : read));
+  }
+  const trailers = [...draft.files.keys()].map((path) => `${trailer}: ${path}`);
+  const message = `${subject}\n\n${trailers.join('\n')}\n`;
+  if (mode === 'preview') {
+    const files = changes.map(({ path, head, committed }) => ({
+      path: `${STORE_PATH}/${path}`,
+      diff: unifiedDiff(textOf(head), textOf(committed), { context: 1 }),
+    }));
+    return {
+      commit: null,
+      warnings,
+      preview: { message, files: files.filter(({ diff }) => diff) },
+    };
   }
 
   const undoes: (() => void)[] = [];
   try {
-    const indexPath = join(store.folder, INDEX_FILE);
-    const index = draft.indexFrom(existsSync(indexPath) ? readFileSync(indexPath) : undefined);
-    for (const [path, bytes] of draft.files) replace(join(store.folder, path), bytes, undoes);
-    replace(indexPath, index, undoes);
-    if (!location) return { commit: null, warnings };
-
-    const trailers = [...draft.files.keys()].map((path) => `${trailer}: ${path}`);
-    const made = await commitDraft(location, draft, `${subject}\n\n${trailers.join('\n')}\n`);
-    if (made) warnings.push(...(await updateStaged(location, draft, made)));
-    return { commit: made?.commit ?? null, warnings };
+    for (const change of changes) write(join(store.folder, change.path), change, undoes);
+    for (const { path, written } of changes.filter(({ isDirty }) => !isDirty)) {
+      for (const source of ['', draft.source]) draft.own.add(path, textOf(written), source);
+    }
+    if (!location || mode === 'write') return { commit: null, warnings };
+    const made = await commitChanges(location, parent, changes, message);
+    return { commit: made.commit, warnings: [...warnings, ...made.warnings] };
   } catch (error) {
     for (const undo of undoes.reverse()) undo();
     throw error;
@@ -86,12 +111,27 @@ async function requireClean(draft: Draft, budget: number): Promise<void> {
   );
 }
 
-function replace(path: string, bytes: Buffer | undefined, undoes: (() => void)[]): void {
-  const put = (content: Buffer | undefined): void =>
-    content ? writeAtomically(path, content) : rmSync(path, { force: true });
-  const former = existsSync(path) ? readFileSync(path) : undefined;
-  const madeFolder = mkdirSync(dirname(path), { recursive: true });
-  if (madeFolder) undoes.push(() => rmSync(madeFolder, { recursive: true, force: true }));
-  put(bytes);
-  undoes.push(() => put(former));
+function write(file: string, change: FileChange, undoes: (() => void)[]): void {
+  if (change.written) makeFolder(dirname(file), undoes);
+  if (!writeIfUnchanged(file, change.read, change.written)) throw changedMeanwhile();
+  undoes.push(() => {
+    const now = bytesAt(file);
+    if (existsSync(dirname(file))) writeIfUnchanged(file, now, change.takenBack(now));
+  });
+}
+
+function makeFolder(folder: string, undoes: (() => void)[]): void {
+  if (existsSync(folder)) return;
+  makeFolder(dirname(folder), undoes);
+  mkdirSync(folder);
+  undoes.push(() => existsSync(folder) && readdirSync(folder).length === 0 && rmdirSync(folder));
+}
+
+function bytesAt(file: string): Buffer | undefined {
+  return existsSync(file) ? readFileSync(file) : undefined;
+}
+
+function changedMeanwhile(): CairnError {
+  const message = 'The store changed meanwhile. Nothing was saved.';
+  return new CairnError('conflict', message, 'Try again.');
 }

@@ -1,15 +1,21 @@
-import { readFileSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { canonical } from '../../../../code';
 import { CairnError } from '../../../../platform/errors';
 import { fieldOf, stringsOf, type Fields } from '../../../../platform/front-matter';
 import { decodeText } from '../../../../platform/text';
+import { withWikilinks } from '../../../wikilinks';
+import { slugOf } from '../../brain/memories/inference';
+import { summaryOf } from '../../brain/store/outline';
 import { frontMatterOf, type EntryType } from '../store/entry';
+import type { Snapshot } from '../store/snapshot';
 
 /** A memory of one person's, from the brain or from a file. */
 export interface PersonalMemory {
-  name: string;
-  description: string;
+  /** Its id, or its file. */
+  id: string;
+  name?: string;
+  description?: string;
   type: string;
   body: string;
 }
@@ -25,7 +31,21 @@ const TEAM_TYPES = new Map<string, EntryType>([
   ['project', 'decision'],
 ]);
 
-export function promoted(memory: PersonalMemory): PersonalMemory & { type: EntryType } {
+const PRIVATE = '(a private note)';
+const FILE_LINK = /\[[^[\]\n]*\]\(<?(?!https?:)([^()<>#\n]+\.md)[^()\n]*\)/g;
+const MEMORY_ID = /`?(?<![\w/.-])((?:global:)?(?:memory|chunks|wiki)\/[^\s`]+?\.md)\b`?/g;
+
+/** Even the name of a personal memory may tell what its owner would not. */
+export function withoutPrivateLinks(text: string, store: Snapshot, project: string): string {
+  const unlessShared = (whole: string, path: string): string =>
+    existsSync(join(project, path)) ? whole : PRIVATE;
+  return withWikilinks(text, (link) => (store.entry(link)?.name === link ? undefined : PRIVATE))
+    .replace(FILE_LINK, unlessShared)
+    .replace(MEMORY_ID, unlessShared);
+}
+
+/** `clean` takes out what may not be shared, before a name or a description is made from it. */
+export function promoted(memory: PersonalMemory, clean: (text: string) => string) {
   if (ABOUT_A_PERSON.includes(memory.type)) {
     throw new CairnError(
       'refused',
@@ -33,7 +53,18 @@ export function promoted(memory: PersonalMemory): PersonalMemory & { type: Entry
       'If it holds a fact about the project, write that as a new entry.',
     );
   }
-  return { ...memory, type: TEAM_TYPES.get(memory.type) ?? 'subsystem' };
+  const body = clean(memory.body).trim();
+  return {
+    name: memory.name ?? slugOf(spelledOut(body.replaceAll(PRIVATE, ''))),
+    description: clean(memory.description ?? summaryOf(body)),
+    type: TEAM_TYPES.get(memory.type) ?? 'subsystem',
+    body,
+  };
+}
+
+/** A file's name has no place for the signs that tell C# and C++ from C. */
+export function spelledOut(name: string): string {
+  return name.replace(/(?<=\b[a-z])#/gi, 'sharp').replace(/(?<=[a-z])\+\+/gi, 'pp');
 }
 
 /** Agents keep these outside any repository, so only a file that proves to be one is read. */
@@ -50,6 +81,7 @@ export function readPersonalMemory(absolute: string): PersonalMemory {
     throw new CairnError('invalid_path', `${absolute} is not a personal memory file.`, fix);
   }
   return {
+    id: path,
     name: typeof name === 'string' ? name : basename(path).slice(0, -'.md'.length),
     description,
     type: typeOf(fields),

@@ -1,16 +1,16 @@
 import { CairnError } from '../../../../platform/errors';
-import { isDeviceName } from '../../../../platform/file-names';
+import { freeName, isDeviceName } from '../../../../platform/file-names';
 import { withLineFeeds } from '../../../../platform/text';
 import { clipped, oneLine } from '../../../../platform/wording';
 import { wordsOf } from '../../../../search';
-import { pathOf, withWikilinks, type Entry, type EntryType } from '../store/entry';
+import { pathOf, stemOf, type Entry, type EntryType } from '../store/entry';
 import type { Snapshot } from '../store/snapshot';
 import { gistOf, type TeamStore } from '../store/team-store';
 import { passagesStating, type DocPassage } from './doc-passages';
 import type { Draft } from './draft';
 import { refuseUnshareable, requireGates, type Gate } from './gates';
-import { promoted, type PersonalMemory } from './promotion';
-import { namesake, sameTopic } from './same-topic';
+import { promoted, spelledOut, withoutPrivateLinks, type PersonalMemory } from './promotion';
+import { sameTopic } from './same-topic';
 
 export interface Remembering {
   name?: string;
@@ -32,6 +32,7 @@ export interface Remembered extends Entry {
 }
 
 const MAX_NAME_LENGTH = 80;
+const REASON = /^(?=\*\*(?:Why|How to apply)\b)/m;
 
 /** Adds a fact to a draft, once it has passed every check. `source` is a memory being promoted. */
 export async function remember(
@@ -40,7 +41,9 @@ export async function remember(
   input: Remembering,
   source?: PersonalMemory,
 ): Promise<Remembered> {
-  const fresh = source ? promotedEntry(input, source, draft.before) : newEntry(input);
+  const clean = (text: string) => withoutPrivateLinks(text, draft.before, store.project);
+  const fresh = source ? promotedEntry(input, source, clean) : newEntry(input);
+  draft.source = source?.id;
   const title = input.title && oneLine(input.title);
   await refuseUnshareable([input.name, title, fresh.description, fresh.body].join('\n'));
   // To promote a memory is to vouch for it, so the gates are then checked only if they are given.
@@ -48,9 +51,11 @@ export async function remember(
   const doc_passages = await passagesStating(store.project, input.fact ?? gistOf(fresh));
   if (gate) requireGates(gate, store.config.rediscoveryMinutes, { doc_passages });
 
-  const former = await formerOf(store, draft.before, fresh, input);
-  // Links and habits know an entry by its name, so that stays.
-  const named = { ...fresh, name: former?.name ?? fresh.name };
+  const former = await formerOf(store, draft, fresh, input);
+  const isTaken = (name: string) => draft.before.entries.some((each) => isLike(each.name, name));
+  const named = former
+    ? revised(former, fresh, input)
+    : { ...fresh, name: freeName(fresh.name, isTaken) };
   const entry = { ...named, path: pathOf(named), date: draft.today };
   draft.put(entry, { former, title });
   return { action: former ? 'updated' : 'created', ...entry, doc_passages };
@@ -63,16 +68,39 @@ export function requireEntry(store: Snapshot, given: string): Entry {
   throw new CairnError('not_found', `Team memory has no entry "${clipped(given, 120)}".`, fix);
 }
 
+/** Nothing is overwritten for being alike: it must be named, or lose none of its fact. */
 async function formerOf(
   store: TeamStore,
-  before: Snapshot,
+  { before, own, source }: Draft,
   fresh: Entry,
-  { update, distinct }: Remembering,
+  { name, update, distinct }: Remembering,
 ): Promise<Entry | undefined> {
   if (update) return requireEntry(before, update);
-  if (distinct) return namesake(before.entries, fresh);
-  const { sure, candidates } = await sameTopic(store, before.entries, fresh);
-  if (sure || candidates.length === 0) return sure;
+  const { entries, texts } = before;
+  const isNamed = (entry: Entry) =>
+    entry.name.toLowerCase() ===
+    spelledOut(name ?? '')
+      .toLowerCase()
+      .replace(/\s+/g, '-');
+  const isItsCopy = ({ path }: Entry) => source && own.has(path, texts.get(path) ?? '', source);
+  const lines = partsOf(fresh.body).fact.split('\n');
+  const isRestated = (entry: Entry) => {
+    const stated = partsOf(entry.body).fact.match(/.+/g);
+    const mayBe = isLike(entry.name, fresh.name) || (!distinct && !name);
+    return mayBe && stated?.every((line) => lines.includes(line));
+  };
+  const sure =
+    entries.find(isNamed) ??
+    entries.find(isRestated) ??
+    entries.find((each) => !name && isItsCopy(each));
+  if (sure || distinct) return sure;
+
+  const namesakes = entries.filter((entry) => isLike(entry.name, fresh.name));
+  const others = entries.filter((entry) => !namesakes.includes(entry));
+  const { sure: restated, candidates: alike } = await sameTopic(store, others, fresh);
+  if (restated && partsOf(restated.body).fact === lines.join('\n')) return restated;
+  const candidates = [...namesakes.map((entry) => ({ entry, similarity: 1 })), ...alike];
+  if (candidates.length === 0) return undefined;
   const listed = candidates.map(({ entry }) => `${entry.name} (${entry.description})`);
   throw new CairnError(
     'ambiguous',
@@ -80,6 +108,23 @@ async function formerOf(
     'Call again with "update" set to its name to revise it, or with "distinct": true.',
     { candidates: candidates.map(({ entry, similarity }) => ({ ...entry, similarity })) },
   );
+}
+
+/** Links and habits know an entry by its name, so that stays, as does what the caller did not give. */
+function revised(former: Entry, fresh: Entry, input: Remembering): Entry {
+  const [old, now] = [partsOf(former.body), partsOf(fresh.body)];
+  const isSameFact = old.fact === now.fact;
+  return {
+    ...fresh,
+    name: former.name,
+    type: input.type ?? former.type,
+    description: isSameFact && !input.description ? former.description : fresh.description,
+    body: bodyOf({ fact: now.fact, why: now.why ?? old.why, how: now.how ?? old.how }),
+  };
+}
+
+function isLike(first: string, second: string): boolean {
+  return stemOf(first) === stemOf(second);
 }
 
 function newEntry(input: Remembering): Entry {
@@ -91,18 +136,23 @@ function newEntry(input: Remembering): Entry {
   return entryOf({ name, type, description, body: withReasons(fact, reasons) });
 }
 
-function promotedEntry(input: Remembering, source: PersonalMemory, before: Snapshot): Entry {
-  const memory = promoted(source);
+function promotedEntry(
+  input: Remembering,
+  source: PersonalMemory,
+  clean: (text: string) => string,
+): Entry {
+  const memory = promoted(source, clean);
   const { name = memory.name, type = memory.type, description = memory.description } = input;
-  // Its links lead to other personal memories, which the team cannot follow.
-  const fact = withWikilinks(input.fact ?? memory.body, (link) =>
-    before.entry(link) ? undefined : link,
-  );
-  return entryOf({ name, type, description, body: withReasons(fact.trim(), input) });
+  return entryOf({
+    name,
+    type,
+    description,
+    body: clean(withReasons(input.fact ?? memory.body, input)),
+  });
 }
 
 function entryOf({ name: given, type, description, body }: Omit<Entry, 'path'>): Entry {
-  const name = wordsOf(given.toLowerCase()).join('-');
+  const name = wordsOf(spelledOut(given.toLowerCase())).join('-');
   if (!name || name.length > MAX_NAME_LENGTH || isDeviceName(name)) throw invalidName();
   const text = withLineFeeds(body);
   return {
@@ -114,13 +164,23 @@ function entryOf({ name: given, type, description, body }: Omit<Entry, 'path'>):
   };
 }
 
-function withReasons(fact: string, { why, how_to_apply }: Remembering): string {
-  const parts = [
-    fact,
-    why && `**Why:** ${why}`,
-    how_to_apply && `**How to apply:** ${how_to_apply}`,
-  ];
-  return parts.filter(Boolean).join('\n\n');
+function withReasons(text: string, { why, how_to_apply }: Remembering): string {
+  const parts = partsOf(text);
+  if (why) parts.why = `**Why:** ${why}`;
+  if (how_to_apply) parts.how = `**How to apply:** ${how_to_apply}`;
+  return bodyOf(parts);
+}
+
+/** The reasons keep their labels. */
+function partsOf(body: string): { fact: string; why?: string; how?: string } {
+  const [fact = '', ...reasons] = `\n${body}`.split(REASON).map((part) => part.trim());
+  const labelled = (label: string) =>
+    reasons.filter((reason) => reason.startsWith(`**${label}`)).join('\n\n') || undefined;
+  return { fact, why: labelled('Why'), how: labelled('How') };
+}
+
+function bodyOf({ fact, why, how }: ReturnType<typeof partsOf>): string {
+  return [fact, why, how].filter(Boolean).join('\n\n');
 }
 
 function required<Field extends keyof Remembering>(

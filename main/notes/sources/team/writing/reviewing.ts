@@ -18,6 +18,7 @@ export function reviewing(
     const place = at ?? find(ref)?.place;
     if (!place) throw new CairnError('not_found', `${ref.id} is gone.`, 'Git may still have it.');
     return write(place, async (draft) => {
+      draft.isReversible = true;
       await change(draft);
       const receipt = { place: { repoId: place.repoId, root: place.root } };
       const subject = `${verb} team memory: ${basename(ref.id, '.md')}`;
