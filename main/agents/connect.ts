@@ -115,7 +115,7 @@ function editEach(files: ConfigFiles, removed: Edit[], added: Edit[], connected:
       if (change) outcome.changes.push(change);
     } catch (error) {
       const message = `${file} was left alone: ${messageOf(error).replace(/\.$/, '')}.`;
-      const fix = `Mend that, then ${connected ? 'connect' : 'disconnect'} again.`;
+      const fix = `Correct that, then ${connected ? 'connect' : 'disconnect'} again.`;
       outcome.problems.push({ file, message, fix });
     }
   }

@@ -8,22 +8,22 @@ import { HOOK_EVENTS } from './hooks/events';
 import { instructionsBlock } from './instructions-block';
 import { bridgeLaunch, cairnLaunch, hookLine, shellLine } from './launch';
 
-export interface Place extends Machine {
+export interface InstallTarget extends Machine {
   cairnHome: Home;
   project: string | undefined;
 }
 
 /** All that connecting this agent puts into its files. */
-export function wantedEdits(agent: AgentDescription, place: Place): Edit[] {
-  const { cairnHome } = place;
+export function wantedEdits(agent: AgentDescription, target: InstallTarget): Edit[] {
+  const { cairnHome } = target;
   const layout = agent.layout({
-    ...place,
+    ...target,
     cairn: cairnLaunch(cairnHome),
     bridge: bridgeLaunch(cairnHome),
     hook: (event) => hookLine(cairnHome, agent.id, event),
   });
   const instructions = layout.instructions.find(existsSync) ?? layout.instructions.at(-1);
-  const text = instructionsBlock(commandIn(place));
+  const text = instructionsBlock(commandIn(target));
   const files = Object.entries({ ...skillsIn(layout.skills), ...layout.files });
   return [
     ...layout.servers.map((server) => ({ kind: 'server' as const, ...server })),
@@ -57,7 +57,7 @@ function skillsIn(folder: string): Record<string, string> {
 }
 
 /** What an agent with only a shell must type. */
-function commandIn({ env, cairnHome }: Place): string {
+function commandIn({ env, cairnHome }: InstallTarget): string {
   // npm puts a checkout's own commands on the PATH only while it runs a script.
   const folders = (env.PATH ?? '').split(delimiter).filter((each) => !each.endsWith('.bin'));
   const names = ['cairn', 'cairn.cmd'];

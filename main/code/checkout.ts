@@ -16,6 +16,9 @@ export interface Checkout {
   complete: boolean;
 }
 
+/** Names a checkout, whether or not its graph is built. */
+export type CheckoutRef = Pick<Checkout, 'repoId' | 'root'>;
+
 /** The argument that every code operation adds to `repo_id`. */
 export const checkoutInput = {
   branch: z.string().min(1).optional().describe('Ask the worktree that has this branch.'),
@@ -31,7 +34,7 @@ export interface Checkouts {
   /** Picks the checkout that a call means, once its pending saves are in the graph. */
   open(choice: CheckoutChoice, caller: Caller): Promise<Checkout>;
   /** The repository and worktree that a call means, without waiting for any graph. */
-  placeOf(repoId: string | undefined, caller: Caller): Pick<Checkout, 'repoId' | 'root'>;
+  placeOf(repoId: string | undefined, caller: Caller): CheckoutRef;
   repositoryIds(): string[];
   /** The worktrees of a repository that are followed. */
   rootsOf(repoId: string): string[];
@@ -40,7 +43,7 @@ export interface Checkouts {
   /** Brings these files up to date with the disk, whether or not a watcher saw them change. */
   refresh(checkout: Checkout, paths: readonly string[]): Promise<void>;
   /** As `open` does for saves, and also for a commit or a switch of branch. */
-  catchUpWithHead(checkout: Checkout): Promise<void>;
+  caughtUpWithHead(checkout: Checkout): Promise<void>;
   /** What decides which of its files are indexed. */
   ruleSources(checkout: Checkout): Promise<RuleSources>;
   /** The file's text as it is now. Refuses a file that is not indexed, and says why. */

@@ -26,7 +26,13 @@ export { rankedProcesses, type RankedProcess } from './analysis/processes/rankin
 export { entriesReaching } from './analysis/processes/reaching';
 export { countStyles, styleCounts, type LanguageCounts } from './analysis/style/counts';
 export { usesIn } from './analysis/style/norms';
-export { checkoutInput, type Checkout, type Checkouts, type HashedSymbol } from './checkout';
+export {
+  checkoutInput,
+  type Checkout,
+  type CheckoutRef,
+  type Checkouts,
+  type HashedSymbol,
+} from './checkout';
 export type { SymbolFact } from './extraction/facts';
 export { looksBinary, looksMinified } from './files/content-checks';
 export { IgnoreRules } from './files/ignore-rules';

@@ -59,7 +59,7 @@ export function createServices(
   platform.events.on('repository_changed', ({ repo_id, forget }) => {
     if (!forget) return;
     const { inbox, notices, sessions, ledger } = services;
-    for (const keeper of [inbox, notices, sessions, ledger.upToDate()]) keeper.forget(repo_id);
+    for (const store of [inbox, notices, sessions, ledger.flushed()]) store.forget(repo_id);
     platform.events.emit('notes_erased', { repo_id });
   });
   return services;

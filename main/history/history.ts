@@ -85,18 +85,18 @@ export class History {
       { repo_id: checkout.root },
       { transport: 'internal' },
     );
-    await this.recorderOf(opened)?.catchUp();
+    await this.recorderOf(opened)?.caughtUp();
   }
 
   /**
    * As `caughtUp`, and also waits for the latest `commits`, for up to half of a query's time. It
    * says what is still missing.
    */
-  async ready(checkout: Checkout, commits?: number): Promise<Coverage> {
+  async caughtUpWithPast(checkout: Checkout, commits?: number): Promise<Coverage> {
     const { clock, settings, userDb } = this.platform;
     const recorder = this.recorderOf(checkout);
     const readAll = async (): Promise<void> => {
-      await recorder?.catchUp();
+      await recorder?.caughtUp();
       recorder?.past.require(commits);
       await recorder?.past.current?.ended;
     };
@@ -106,10 +106,10 @@ export class History {
   }
 
   /** For an answer of which history is a small part. It does not wait for a long past. */
-  async readySoon(checkout: Checkout): Promise<void> {
+  async caughtUpBriefly(checkout: Checkout): Promise<void> {
     const recorder = this.recorderOf(checkout);
     const readFew = async (): Promise<void> => {
-      await recorder?.catchUp();
+      await recorder?.caughtUp();
       recorder?.past.require();
       await recorder?.past.current?.endedOrLong;
     };

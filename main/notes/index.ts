@@ -31,7 +31,6 @@ export {
 export { Prompts } from './sources/brain/context/prompts';
 export { weighted } from './sources/brain/context/score';
 export { Anchoring } from './sources/brain/memories/anchoring';
-export { slugOf } from './sources/brain/memories/inference';
 export { textInput } from './sources/brain/memories/inputs';
 export { pointerLine } from './sources/brain/memories/pointer';
 export { OpenPorts } from './sources/brain/open-ports';
@@ -70,6 +69,6 @@ export { configOf, STORE_PATH } from './sources/team/store/location';
 export { readSnapshot } from './sources/team/store/snapshot';
 export type { Survey, SurveyedEntry } from './sources/team/survey';
 export { Team } from './sources/team/team';
+export { TEAM_MIGRATION } from './sources/team/writing/own-writes';
 export { typeOf } from './sources/team/writing/promotion';
 export type { Decision } from './sources/team/writing/prune';
-export { TEAM_MIGRATION } from './sources/team/writing/own-writes';

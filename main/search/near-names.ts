@@ -30,7 +30,7 @@ export class NameList {
     return found.sort((a, b) => a.gap - b.gap || byText(a.name, b.name));
   }
 
-  /** The name that `typed` is one slip away from. */
+  /** The name that `typed` is at edit distance 1 from. */
   typoOf(typed: string): string | undefined {
     return this.near(typed).find(({ gap }) => gap === TYPO)?.name;
   }
@@ -42,7 +42,7 @@ function editsAllowedIn(word: string): number {
   return word.length < 7 ? 1 : 2;
 }
 
-/** Levenshtein's distance, except that two swapped letters are one slip. */
+/** Levenshtein's distance, except that two swapped letters count as one edit. */
 function editsBetween(a: string, b: string): number {
   const edits = distance(a, b);
   if (edits !== 2 || a.length !== b.length) return edits;

@@ -31,7 +31,7 @@ export function requireLocal({ headers: { host = '', origin } }: IncomingMessage
 
 /**
  * For a port with no token. No page is Cairn's own there, and a page cannot send JSON's content
- * type to another origin without first asking leave, which is never given.
+ * type to another origin without a CORS preflight, which is never granted.
  */
 export function requireScript({ headers }: IncomingMessage): void {
   if (headers.origin !== undefined) {

@@ -1,7 +1,7 @@
 <!-- @component A link to a symbol, as one line of a list. -->
 <script lang="ts">
   import type { HTMLAnchorAttributes } from 'svelte/elements';
-  import Place from './Place.svelte';
+  import SourceLocation from './SourceLocation.svelte';
   import type { SymbolLabel } from './symbol-links';
   import SymbolName from './SymbolName.svelte';
 
@@ -17,6 +17,6 @@
 
 <a class="list-row" draggable="false" {...attributes}>
   <SymbolName {symbol} />
-  <Place text={place} />
+  <SourceLocation text={place} />
   {@render children?.()}
 </a>

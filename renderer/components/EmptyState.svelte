@@ -6,7 +6,7 @@
   interface Props {
     icon: Icon;
     title: string;
-    /** Says how to fill the view, or how to mend it. */
+    /** Says how to fill the view, or how to fix it. */
     advice: string;
     failed?: boolean;
     children?: Snippet;

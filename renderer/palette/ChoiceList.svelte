@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Place from '../code/Place.svelte';
+  import SourceLocation from '../code/SourceLocation.svelte';
   import SymbolName from '../code/SymbolName.svelte';
   import Key from '../components/Key.svelte';
   import { fileNameOf } from '../wording';
@@ -42,7 +42,7 @@
     >
       {#if 'hit' in choice}
         <SymbolName symbol={choice.hit.symbol} />
-        <Place text={placeOf(choice.hit)} />
+        <SourceLocation text={placeOf(choice.hit)} />
       {:else}
         <span class="glyph muted"><choice.command.icon size={16} /></span>
         <span class="truncate">{choice.command.title}</span>

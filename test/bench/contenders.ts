@@ -3,7 +3,7 @@ import { builtPath } from '../../main/platform/installation';
 import { commitAll } from '../support/scratch';
 import { codegraphCommand } from './downloads';
 
-export interface Place {
+export interface Sandbox {
   /** A copy of the corpus. */
   root: string;
   /** An empty home folder. */
@@ -17,15 +17,15 @@ export interface Contender {
   name: string;
   command(): string[];
   /** Runs on the fresh copy of the corpus, and is not timed. */
-  prepare?(place: Place): void;
-  env(place: Place): Record<string, string>;
+  prepare?(sandbox: Sandbox): void;
+  env(sandbox: Sandbox): Record<string, string>;
   /** Arguments that build the graph and the keyword index, with no vectors and no history. */
-  index(place: Place): string[];
+  index(sandbox: Sandbox): string[];
   /** Arguments that serve MCP over stdio, and follow saves. */
-  serve(place: Place): string[];
+  serve(sandbox: Sandbox): string[];
   /** Arguments that end what the other commands leave running. */
   stop?: string[];
-  dataFolder(place: Place): string;
+  dataFolder(sandbox: Sandbox): string;
   /** The tool and the arguments that ask each question. */
   tools: Record<Question, (subject: string) => [string, Record<string, unknown>]>;
 }
@@ -33,8 +33,8 @@ export interface Contender {
 export const cairn: Contender = {
   name: 'Cairn',
   command: () => [process.execPath, builtPath('cli.js')],
-  env: (place) => ({
-    CAIRN_HOME: cairn.dataFolder(place),
+  env: (sandbox) => ({
+    CAIRN_HOME: cairn.dataFolder(sandbox),
     CAIRN_EMBEDDING_MODEL: 'off',
     // A hook that gave up would pass for a quick one.
     CAIRN_HOOK_TIMEOUT_MS: '30000',

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Lifetime } from '../../main/platform/lifetime';
-import type { Contender, Place, Question } from './contenders';
+import type { Contender, Sandbox, Question } from './contenders';
 import { filesIn, type Corpus } from './downloads';
 
 export type Ask = (question: Question, subject: string) => Promise<{ text: string; ok: boolean }>;
@@ -24,12 +24,12 @@ export async function withTrial<Result>(
   try {
     const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'cairn-bench-')));
     lifetime.defer(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
-    const place = { root: join(scratch, 'project'), home: join(scratch, 'home') };
-    cpSync(corpus.folder(), place.root, { recursive: true });
-    mkdirSync(place.home);
-    contender.prepare?.(place);
+    const sandbox = { root: join(scratch, 'project'), home: join(scratch, 'home') };
+    cpSync(corpus.folder(), sandbox.root, { recursive: true });
+    mkdirSync(sandbox.home);
+    contender.prepare?.(sandbox);
 
-    const trial = new Trial(contender, place);
+    const trial = new Trial(contender, sandbox);
     lifetime.defer(() => trial.stop());
     return await measure(trial);
   } finally {
@@ -45,17 +45,17 @@ export class Trial {
 
   constructor(
     private readonly contender: Contender,
-    readonly place: Place,
+    readonly sandbox: Sandbox,
   ) {
     this.command = contender.command();
     const { PATH = '', CAIRN_KERNEL = '' } = process.env;
-    const env = { PATH, CAIRN_KERNEL, HOME: place.home, ...contender.env(place) };
-    this.options = { cwd: place.root, env };
+    const env = { PATH, CAIRN_KERNEL, HOME: sandbox.home, ...contender.env(sandbox) };
+    this.options = { cwd: sandbox.root, env };
   }
 
   /** Resolves when the graph can answer. */
   index() {
-    return this.run(this.contender.index(this.place));
+    return this.run(this.contender.index(this.sandbox));
   }
 
   /** Ends all of the tool's processes. */
@@ -66,7 +66,7 @@ export class Trial {
 
   async openClient() {
     const [command, ...leading] = this.command;
-    const args = [...leading, ...this.contender.serve(this.place)];
+    const args = [...leading, ...this.contender.serve(this.sandbox)];
     const client = new Client({ name: 'bench', version: '1' });
     this.clients.push(client);
     const server = { command, args, ...this.options, stderr: 'ignore' } as const;
@@ -84,7 +84,7 @@ export class Trial {
   }
 
   bytesOnDisk() {
-    const folder = this.contender.dataFolder(this.place);
+    const folder = this.contender.dataFolder(this.sandbox);
     return filesIn(folder).reduce((sum, path) => sum + statSync(join(folder, path)).size, 0);
   }
 

@@ -8,17 +8,17 @@ import type { FileReader } from './file-reader';
 import type { NameReference } from './scope';
 
 /** Turns a reader's drafts into facts: binds names, numbers what is reachable, drops the rest. */
-export function seal(file: FileReader): FileFacts {
+export function finalizeFacts(file: FileReader): FileFacts {
   file.scope.dropReplacedMembers();
-  const sealer = new Sealer();
-  for (const root of file.roots) sealer.declarationId(root);
-  const uses = sealer.sealUses(file);
-  const http = file.httpSites.map((site) => sealer.sealHttpSite(site));
-  const declarations = sealer.sealDeclarations();
+  const finalizer = new Finalizer();
+  for (const root of file.roots) finalizer.declarationId(root);
+  const uses = finalizer.finalizeUses(file);
+  const http = file.httpSites.map((site) => finalizer.finalizeHttpSite(site));
+  const declarations = finalizer.finalizeDeclarations();
   return {
     symbols: file.symbols.all,
     declarations,
-    expressions: sealer.expressions.all,
+    expressions: finalizer.expressions.all,
     uses,
     http: http.length > 0 ? http : undefined,
     provides: [...new Set([...file.provides, ...sharedKeysOf(declarations)])],
@@ -26,7 +26,7 @@ export function seal(file: FileReader): FileFacts {
   };
 }
 
-class Sealer {
+class Finalizer {
   readonly expressions = new ExpressionTable();
   private readonly drafts: DraftDeclaration[] = [];
   private readonly expressionIds = new Map<Draft, number>();
@@ -35,8 +35,8 @@ class Sealer {
     return (draft.id ??= this.drafts.push(draft) - 1);
   }
 
-  sealUses({ uses, symbols }: FileReader): Use[] {
-    const sealed: Use[] = [];
+  finalizeUses({ uses, symbols }: FileReader): Use[] {
+    const finalized: Use[] = [];
     const mentions = new Map<UseKind, Set<number>>();
     for (const [kind, draft, from, line] of uses) {
       if (kind !== 'calls' && leadsNowhere(draft)) continue;
@@ -47,12 +47,12 @@ class Sealer {
         if (!seen) mentions.set(kind, (seen = new Set()));
         if (seen.size === seen.add(expression * symbols.all.length + from).size) continue;
       }
-      sealed.push([kind, expression, from, line]);
+      finalized.push([kind, expression, from, line]);
     }
-    return sealed;
+    return finalized;
   }
 
-  sealHttpSite({ router, target, ...site }: HttpSite<Draft>): HttpSite {
+  finalizeHttpSite({ router, target, ...site }: HttpSite<Draft>): HttpSite {
     return {
       ...site,
       router: router && this.expressionId(router),
@@ -60,14 +60,14 @@ class Sealer {
     };
   }
 
-  /** Sealing one declaration can reach more, which join the end of the list. */
-  sealDeclarations(): Declaration[] {
-    const sealed: Declaration[] = [];
-    for (const draft of this.drafts) sealed.push(this.sealDeclaration(draft));
-    return sealed;
+  /** Finalizing one declaration can reach more, which join the end of the list. */
+  finalizeDeclarations(): Declaration[] {
+    const finalized: Declaration[] = [];
+    for (const draft of this.drafts) finalized.push(this.finalizeDeclaration(draft));
+    return finalized;
   }
 
-  private sealDeclaration(draft: DraftDeclaration): Declaration {
+  private finalizeDeclaration(draft: DraftDeclaration): Declaration {
     for (const member of draft.members ?? []) if (member.owner) this.declarationId(member);
     return {
       kind: draft.kind,

@@ -41,7 +41,7 @@ export function withoutBrokenBlocks(source: string, parse: Parse): string {
     return parse(`${text}\n`).hasError(0);
   };
 
-  const mend = (numbers: number[], context: number[], depth: number): void => {
+  const repair = (numbers: number[], context: number[], depth: number): void => {
     for (const { frame, inner } of blocksOf(numbers, lines)) {
       const whole = [...frame, ...inner];
       const stillBroken = (): boolean => isBroken([...context, ...whole]);
@@ -53,12 +53,12 @@ export function withoutBrokenBlocks(source: string, parse: Parse): string {
       if (!stillBroken()) continue;
       lines[last] = unclosed ?? '';
 
-      if (depth < MAX_DEPTH && inner.length > 0) mend(inner, [...context, ...frame], depth + 1);
+      if (depth < MAX_DEPTH && inner.length > 0) repair(inner, [...context, ...frame], depth + 1);
       if (stillBroken()) for (const number of whole) lines[number] = '';
     }
   };
 
-  mend([...lines.keys()], [], 1);
+  repair([...lines.keys()], [], 1);
   return lines.join('\n');
 }
 

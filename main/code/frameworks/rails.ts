@@ -6,7 +6,7 @@ import type { Framework } from './reading/framework';
 import type { HttpReader } from './reading/http-reader';
 
 /** What the blocks around a line of routes.rb have set. */
-interface Place {
+interface RouteScope {
   path: string;
   modules: string[];
   controller: string;
@@ -33,10 +33,10 @@ export const rails: Framework = {
   readFile: (http) => readRoutes(http, 0, { path: '', modules: [], controller: '' }),
 };
 
-function readRoutes(http: HttpReader, block: SyntaxNode, place: Place): void {
+function readRoutes(http: HttpReader, block: SyntaxNode, scope: RouteScope): void {
   for (const node of http.tree.children(block)) {
-    if (http.tree.type(node) === 'call') new Line(http, node, place).read();
-    else readRoutes(http, node, place);
+    if (http.tree.type(node) === 'call') new Line(http, node, scope).read();
+    else readRoutes(http, node, scope);
   }
 }
 
@@ -47,30 +47,30 @@ class Line {
   constructor(
     private readonly http: HttpReader,
     private readonly node: SyntaxNode,
-    private readonly place: Place,
+    private readonly scope: RouteScope,
   ) {
     this.arguments = argumentsOf(http.tree, node);
     this.names = this.arguments.flatMap((argument) => http.templates.of(argument) ?? []);
   }
 
   read(): void {
-    const { place, names } = this;
+    const { scope, names } = this;
     const keyword = this.http.file.fieldText(this.node, 'method');
     if (keyword === 'resources' || keyword === 'resource') {
       for (const name of names) this.readResource(name, keyword === 'resources');
     } else if (/^(get|post|put|patch|delete|match|root)$/.test(keyword)) {
       this.readRoute(keyword);
     } else if (keyword === 'member' || keyword === 'collection') {
-      this.readBlock({ ...place, path: place[keyword] ?? place.path });
+      this.readBlock({ ...scope, path: scope[keyword] ?? scope.path });
     } else if (keyword === 'namespace' || keyword === 'scope') {
       const module = this.option('module') ?? (keyword === 'namespace' ? names[0] : undefined);
-      const path = joinUrl(place.path, this.option('path') ?? names[0] ?? '');
-      this.readBlock({ ...place, path, modules: [...place.modules, ...(module ? [module] : [])] });
-    } else if (keyword !== 'concern') this.readBlock(place);
+      const path = joinUrl(scope.path, this.option('path') ?? names[0] ?? '');
+      this.readBlock({ ...scope, path, modules: [...scope.modules, ...(module ? [module] : [])] });
+    } else if (keyword !== 'concern') this.readBlock(scope);
   }
 
   private readResource(name: string, isPlural: boolean): void {
-    const collection = joinUrl(this.place.path, this.option('path') ?? name);
+    const collection = joinUrl(this.scope.path, this.option('path') ?? name);
     const key = this.option('param') ?? 'id';
     const paths = { collection, member: isPlural ? `${collection}/:${key}` : collection };
     const controller = this.option('controller') ?? (isPlural ? name : `${name}s`);
@@ -84,11 +84,11 @@ class Line {
     }
     const singular = name.replace(/ies$/, 'y').replace(/s$/, '');
     const path = isPlural ? `${collection}/:${singular}_${key}` : collection;
-    this.readBlock({ ...this.place, ...paths, path, controller });
+    this.readBlock({ ...this.scope, ...paths, path, controller });
   }
 
   private readRoute(keyword: string): void {
-    const { http, place } = this;
+    const { http, scope } = this;
     // `get '/a' => 'b#c'` is one pair.
     const [pair = NONE] = this.arguments;
     const isRocket = http.tree.type(http.tree.child(pair, 'key')) === 'string';
@@ -98,10 +98,10 @@ class Line {
     const name = keyword === 'root' ? '' : first;
     if (name === undefined) return;
 
-    const implied = `${this.option('controller') ?? place.controller}#${this.option('action') ?? name}`;
+    const implied = `${this.option('controller') ?? scope.controller}#${this.option('action') ?? name}`;
     const target = this.option('to') ?? (keyword === 'root' ? first : second) ?? implied;
     const on = this.option('on');
-    const base = (on === 'member' || on === 'collection' ? place[on] : undefined) ?? place.path;
+    const base = (on === 'member' || on === 'collection' ? scope[on] : undefined) ?? scope.path;
     const via = http.templates.listOf(this.optionNode('via')).filter((method) => method !== 'all');
     this.add(
       keyword === 'match' ? via : [keyword === 'root' ? 'GET' : keyword],
@@ -113,7 +113,7 @@ class Line {
   private add(methods: string[], path: string, target: string): void {
     const { http, node } = this;
     const [controller = '', action = ''] = target.split('#');
-    const [first = '', ...rest] = [...this.place.modules, `${controller}_controller`]
+    const [first = '', ...rest] = [...this.scope.modules, `${controller}_controller`]
       .flatMap((part) => part.split('/'))
       .map((part) => part.replace(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase()));
     const type: Draft = rest.reduce(member, http.file.lookUp(node, 'any', first));
@@ -121,8 +121,8 @@ class Line {
     http.route({ methods, path, handler: member(instance(type), action), node: head });
   }
 
-  private readBlock(place: Place): void {
-    readRoutes(this.http, this.http.tree.child(this.node, 'block'), place);
+  private readBlock(scope: RouteScope): void {
+    readRoutes(this.http, this.http.tree.child(this.node, 'block'), scope);
   }
 
   private optionNode(name: string): SyntaxNode {

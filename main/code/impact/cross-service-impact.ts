@@ -14,7 +14,7 @@ export interface Edge {
   requesters: Set<string>;
 }
 
-export interface Beyond extends Outside {
+export interface CrossServiceImpact extends Outside {
   /** Downstream: the requests that it makes, with the endpoints that answer them. */
   service_callees: ApiMatch[];
   service_callees_total: number;
@@ -26,7 +26,7 @@ export async function reachBeyond<Local extends Reach>(
   analyses: Analyses,
   { edge, ...reach }: Local & { edge: Edge },
   limit: number,
-): Promise<Omit<Local & { edge: Edge }, 'edge'> & Beyond> {
+): Promise<Omit<Local & { edge: Edge }, 'edge'> & CrossServiceImpact> {
   const { depth, risk } = reach as Reach;
   const outside = await outsideOf(query, analyses, edge.entries, { depth, limit });
   const matches = edge.requesters.size > 0 ? (await topologyOf(query, analyses)).matches : [];

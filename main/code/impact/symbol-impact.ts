@@ -4,7 +4,7 @@ import { depthInput, possibleInput } from '../graph/follow';
 import { requireSymbol } from '../graph/naming/lookup';
 import type { Query } from '../graph/reading/query';
 import type { GraphAnswer, Impact } from '../graph/results';
-import { reachBeyond, type Beyond } from './cross-service-impact';
+import { reachBeyond, type CrossServiceImpact } from './cross-service-impact';
 import { reachOf, USUAL_DEPTH, type Change } from './reach';
 import { USUAL_LIMIT } from './text';
 
@@ -25,7 +25,7 @@ export async function impactOf(
   query: Query,
   analyses: Analyses,
   input: Question,
-): Promise<Omit<Impact, keyof GraphAnswer> & Beyond> {
+): Promise<Omit<Impact, keyof GraphAnswer> & CrossServiceImpact> {
   const reach = await query.work(function* (graph) {
     const { direction, possible } = input;
     const depth = query.depth(input.depth, USUAL_DEPTH);

@@ -11,7 +11,7 @@ import {
   listLine,
   pageLines,
 } from '../graph/text';
-import type { Beyond } from './cross-service-impact';
+import type { CrossServiceImpact } from './cross-service-impact';
 
 export const USUAL_LIMIT = 40;
 
@@ -20,7 +20,7 @@ const TEST_LIST_CHARACTERS = 1200;
 const OUTSIDE_CHARACTERS = 1600;
 const SYMBOL_LIST_CHARACTERS = 4500;
 
-export function reachLines(reach: Reach & Beyond, page: PageInput): string[] {
+export function reachLines(reach: Reach & CrossServiceImpact, page: PageInput): string[] {
   const { risk, total, depth, files, test_files: tests } = reach;
   const budget = (characters: number): number => budgetFor(page.limit, USUAL_LIMIT, characters);
   const distances = reach.by_distance.map(

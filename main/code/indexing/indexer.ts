@@ -29,7 +29,7 @@ import type {
   Target,
 } from './protocol';
 import { Transactions } from './transactions';
-import { Update, type Workbench } from './update';
+import { Update, type IndexingDeps } from './update';
 
 /** Parses that no checkout uses are kept up to this size, for the switch back to a branch. */
 const SPARE_PARSE_BYTES = 64 * 1024 * 1024;
@@ -42,7 +42,7 @@ export class Indexer implements Handlers {
   private readonly database: Database;
   private readonly transactions: Transactions;
   private readonly parsers: ParserPool;
-  private readonly benches = new Map<number, Workbench>();
+  private readonly benches = new Map<number, IndexingDeps>();
   private parseTimeoutMs = 0;
   private updatesRunning = 0;
 
@@ -154,7 +154,7 @@ export class Indexer implements Handlers {
     return result;
   }
 
-  private benchOf({ id, root }: Target): Workbench {
+  private benchOf({ id, root }: Target): IndexingDeps {
     let bench = this.benches.get(id);
     if (!bench) {
       const { database, transactions, parsers, log } = this;

@@ -12,7 +12,7 @@ import { mustRedo } from './plan';
 import type { Applied, ApplyRequest, Control, FileChange } from './protocol';
 import type { Transactions } from './transactions';
 
-export interface Workbench {
+export interface IndexingDeps {
   database: Database;
   transactions: Transactions;
   parsers: ParserPool;
@@ -46,7 +46,7 @@ export class Update {
   private textLength = 0;
 
   constructor(
-    private readonly bench: Workbench,
+    private readonly bench: IndexingDeps,
     private readonly request: ApplyRequest,
     private readonly control: Control,
   ) {

@@ -7,7 +7,7 @@ import { checkoutInput } from '../checkout';
 import { runQuery } from '../graph/reading/query';
 import type { DeletedSymbol, DiffImpact, RelatedSymbol } from '../graph/results';
 import { addressOf, answerText, budgetFor, listLine, relatedLine, shortId } from '../graph/text';
-import { reachBeyond, type Beyond } from '../impact/cross-service-impact';
+import { reachBeyond, type CrossServiceImpact } from '../impact/cross-service-impact';
 import { changesIn, type FileChanges } from '../impact/changed-symbols';
 import { locateChanges } from '../impact/locate-changes';
 import { mentionsOfDeleted } from '../impact/mentions';
@@ -32,7 +32,7 @@ export const getDiffImpact = defineAnalysisQuery({
     ...reachInput,
     ...checkoutInput,
   },
-  run: (input, services, caller): Promise<DiffImpact & Beyond> =>
+  run: (input, services, caller): Promise<DiffImpact & CrossServiceImpact> =>
     runQuery(input, services, caller, async (query) => {
       const { base, diff, possible } = input;
       if (base !== undefined && diff !== undefined) {

@@ -36,7 +36,7 @@ export const findCode = defineQuery({
     runQuery(input, services, caller, async (query) => {
       const typed = readQuery(input.query);
       if (typed.words.length === 0) {
-        const coverage = services.vectors.fillerOf(query.checkout)?.table.coverage;
+        const coverage = services.vectors.backfillOf(query.checkout)?.table.coverage;
         const { mode } = lexical('The query has no words.', coverage);
         return { results: [], total: 0, ...mode, note: NO_WORDS };
       }

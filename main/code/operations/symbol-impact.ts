@@ -4,7 +4,7 @@ import { symbolInput } from '../graph/naming/lookup';
 import { runQuery } from '../graph/reading/query';
 import type { Impact } from '../graph/results';
 import { answerText, symbolLine } from '../graph/text';
-import type { Beyond } from '../impact/cross-service-impact';
+import type { CrossServiceImpact } from '../impact/cross-service-impact';
 import { impactOf, reachInput } from '../impact/symbol-impact';
 import { reachLines } from '../impact/text';
 
@@ -23,7 +23,7 @@ export const getImpact = defineAnalysisQuery({
       .describe('upstream: what depends on it. downstream: what it depends on.'),
     ...reachInput,
   },
-  run: (input, services, caller): Promise<Impact & Beyond> =>
+  run: (input, services, caller): Promise<Impact & CrossServiceImpact> =>
     runQuery(input, services, caller, (query) => impactOf(query, services.analyses, input)),
   toText: (impact, input) =>
     answerText(impact, [

@@ -3,7 +3,7 @@ import type { SyntaxTree } from '../../../native/syntax-tree';
 import { messageOf } from '../../platform/errors';
 import type { FileFacts, Problem } from '../extraction/facts';
 import { FileReader, type Visitor } from '../extraction/file-reader';
-import { seal } from '../extraction/finalize-facts';
+import { finalizeFacts } from '../extraction/finalize-facts';
 import { Lines } from '../extraction/lines';
 import { isDamaged, withoutBrokenBlocks } from '../extraction/recovery';
 import { frameworks } from '../frameworks';
@@ -25,8 +25,8 @@ export async function extractFacts(path: string, text: string, kernel: Kernel): 
   if (!tree.hasError(0)) return facts;
 
   if (isDamaged(tree)) {
-    const mended = readTree(path, parse(withoutBrokenBlocks(tree.source, parse)), language);
-    if (mended.symbols.length >= facts.symbols.length) facts = mended;
+    const repaired = readTree(path, parse(withoutBrokenBlocks(tree.source, parse)), language);
+    if (repaired.symbols.length >= facts.symbols.length) facts = repaired;
   }
   facts.problems.push(firstSyntaxError(tree));
   return facts;
@@ -51,7 +51,7 @@ export function readerOf(path: string, tree: SyntaxTree, language: SourceLanguag
 function readTree(path: string, tree: SyntaxTree, language: SourceLanguage): FileFacts {
   const file = readerOf(path, tree, language);
   return {
-    ...seal(file),
+    ...finalizeFacts(file),
     complexity: measureComplexity(file),
     idioms: countIdioms(tree, language),
   };

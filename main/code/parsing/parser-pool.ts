@@ -166,7 +166,7 @@ export class ParserPool {
         message: `The parser crashed on this file (${reason}).`,
       });
     } else {
-      // The process may have been killed from outside, so one crash convicts no file.
+      // The process may have been killed from outside, so one crash is not blamed on the file.
       suspect.crashedBefore = true;
       this.requeue([suspect]);
     }

@@ -12,7 +12,7 @@ import type { Repository } from './catalog';
 import type { Tracker } from './tracker';
 
 /** A working folder of an indexed repository. A worktree may not have been indexed yet. */
-export interface Place {
+export interface Worktree {
   repository: Repository;
   root: string;
 }
@@ -21,38 +21,40 @@ const MAX_PATH_LENGTH = 4096;
 const REPOSITORIES_NAMED = 30;
 
 /** The working folder that a call means: by `repo_id`, by the caller's own, or the only one. */
-export function choosePlace(tracker: Tracker, id: string | undefined, caller: Caller): Place {
+export function worktreeFor(tracker: Tracker, id: string | undefined, caller: Caller): Worktree {
   const repositories = tracker.catalog.repositories();
   if (id !== undefined) {
     const named = tracker.catalog.repository(id);
-    const place = named ? { repository: named, root: named.root } : placeAt(tracker, id, caller);
-    if (place) return place;
+    const worktree = named
+      ? { repository: named, root: named.root }
+      : worktreeAt(tracker, id, caller);
+    if (worktree) return worktree;
     throw unknownRepository(id, repositories);
   }
-  const here = caller.cwd && placeHolding(tracker, absolutePath(caller.cwd, caller));
+  const here = caller.cwd && worktreeHolding(tracker, absolutePath(caller.cwd, caller));
   if (here) return here;
   const [only, ...others] = repositories;
   if (only && others.length === 0) return { repository: only, root: only.root };
   throw repositoryRequired(repositories);
 }
 
-/** As `choosePlace`, and then the worktree that has `branch`, if one is named. */
-export async function chooseWorktree(
+/** As `worktreeFor`, and then the worktree that has `branch`, if one is named. */
+export async function worktreeWithBranch(
   tracker: Tracker,
   { repo_id, branch }: CheckoutChoice,
   caller: Caller,
-): Promise<Place> {
-  const place = choosePlace(tracker, repo_id, caller);
-  if (branch === undefined) return place;
-  const worktrees = gitLocationAt(place.root) && (await worktreesByBranch(place.root));
+): Promise<Worktree> {
+  const worktree = worktreeFor(tracker, repo_id, caller);
+  if (branch === undefined) return worktree;
+  const worktrees = gitLocationAt(worktree.root) && (await worktreesByBranch(worktree.root));
   const folder = worktrees?.get(branch);
-  if (folder && existsSync(folder)) return { ...place, root: canonical(resolve(folder)) };
+  if (folder && existsSync(folder)) return { ...worktree, root: canonical(resolve(folder)) };
   // A branch that no worktree has is answered for by the main checkout.
-  return { ...place, root: place.repository.root };
+  return { ...worktree, root: worktree.repository.root };
 }
 
 /** The innermost working folder of an indexed repository that holds this path. */
-export function placeHolding(tracker: Tracker, absolute: string): Place | undefined {
+export function worktreeHolding(tracker: Tracker, absolute: string): Worktree | undefined {
   for (const root of upwardsFrom(canonical(absolute))) {
     const repoId = tracker.at(root)?.repoId;
     const repository = repoId ? tracker.catalog.repository(repoId) : ownerOfWorktree(tracker, root);
@@ -85,12 +87,12 @@ export function absolutePath(path: string, { cwd, transport }: Caller): string {
   );
 }
 
-function placeAt(tracker: Tracker, path: string, caller: Caller): Place | undefined {
+function worktreeAt(tracker: Tracker, path: string, caller: Caller): Worktree | undefined {
   const isRooted = isAbsolute(path) || path.startsWith('~');
   if (!isRooted && !caller.cwd) return undefined;
   const absolute = absolutePath(path, caller);
   // A mistyped id must not pass for a path in the caller's own repository.
-  return isRooted || existsSync(absolute) ? placeHolding(tracker, absolute) : undefined;
+  return isRooted || existsSync(absolute) ? worktreeHolding(tracker, absolute) : undefined;
 }
 
 function unknownRepository(id: string, repositories: Repository[]): CairnError {

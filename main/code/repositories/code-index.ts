@@ -12,7 +12,7 @@ import type { AppliedChange, LaterStage } from '../indexing/changes';
 import { countsOf, detailsOf } from '../store/summaries';
 import { ActivityLog } from './activity';
 import type { Repository } from './catalog';
-import { absolutePath, choosePlace, placeHolding } from './choosing';
+import { absolutePath, worktreeFor, worktreeHolding } from './choosing';
 import { enrol, projectRootOf, type Enrolment } from './enrolling';
 import { OpenCheckouts } from './open-checkouts';
 import type {
@@ -82,7 +82,7 @@ export class CodeIndex {
   }
 
   /** The checkouts that have a graph, and no run that is changing it. */
-  settledCheckouts(): Promise<Checkout[]> {
+  idleCheckouts(): Promise<Checkout[]> {
     const all = this.tracker.all().map(({ synchronizer }) => synchronizer);
     const settled = all.filter(({ row, run }) => row && !run);
     return Promise.all(settled.map((synchronizer) => synchronizer.checkout()));
@@ -91,7 +91,7 @@ export class CodeIndex {
   async add(request: IndexRequest, caller: Caller): Promise<IndexStarted> {
     const { tracker } = this;
     const root = await projectRootOf(tracker, requireFolder(absolutePath(request.path, caller)));
-    await tracker.settled();
+    await tracker.dropsEnded();
     const known = tracker.catalog.repositories().map(({ id }) => id);
     const { repoId, synchronizer } = enrol(tracker, root, request);
     if (!known.includes(repoId)) {
@@ -119,7 +119,7 @@ export class CodeIndex {
   }
 
   async remove(id: string, forget: boolean, caller: Caller): Promise<{ repo_id: string }> {
-    const repo_id = choosePlace(this.tracker, id, caller).repository.id;
+    const repo_id = worktreeFor(this.tracker, id, caller).repository.id;
     this.tracker.catalog.removeRepository(repo_id, forget);
     await Promise.all(this.tracker.of(repo_id).map((checkout) => this.tracker.drop(checkout)));
     this.activity.forget(repo_id);
@@ -131,7 +131,7 @@ export class CodeIndex {
   async reports(): Promise<RepositoryReport[]> {
     this.tracker.dropRemovedWorktrees();
     const idle = this.tracker.all().filter(({ synchronizer }) => !synchronizer.run);
-    const caughtUp = Promise.all(idle.map((checkout) => checkout.catchUpWithHead()));
+    const caughtUp = Promise.all(idle.map((checkout) => checkout.caughtUpWithHead()));
     await within(this.platform.clock, STATUS_WAIT_MS, caughtUp);
     const repositories = this.tracker.catalog.repositories();
     return (await Promise.all(repositories.map((each) => this.reportOn(each)))).flat();
@@ -140,12 +140,12 @@ export class CodeIndex {
   async watch(path: string, caller: Caller): Promise<WatchedPath> {
     const folder = requireFolder(absolutePath(path, caller));
     const root = await projectRootOf(this.tracker, folder);
-    const place = placeHolding(this.tracker, root);
-    if (place?.root !== root) {
+    const worktree = worktreeHolding(this.tracker, root);
+    if (worktree?.root !== root) {
       const fix = 'Index it first with index_directory, which also watches it.';
       throw new CairnError('not_indexed', `${folder} is not indexed.`, fix);
     }
-    const checkout = await this.checkouts.adopt(place);
+    const checkout = await this.checkouts.adopt(worktree);
     // Asking again is how a user tries for real watches after raising the system's limit.
     if (checkout.watchState === 'polling') checkout.stopFollowing();
     checkout.synchronizer.cancelled = false;
@@ -155,7 +155,7 @@ export class CodeIndex {
 
   unwatch(path: string, caller: Caller): { path: string; was_watched: boolean } {
     const absolute = canonical(absolutePath(path, caller));
-    const checkout = this.tracker.at(placeHolding(this.tracker, absolute)?.root ?? absolute);
+    const checkout = this.tracker.at(worktreeHolding(this.tracker, absolute)?.root ?? absolute);
     if (!checkout?.watch) return { path: checkout?.root ?? absolute, was_watched: false };
     this.setWatch(checkout, false);
     return { path: checkout.root, was_watched: true };
@@ -182,13 +182,13 @@ export class CodeIndex {
 
   async explain(path: string, choice: CheckoutChoice, caller: Caller): Promise<FileExplanation> {
     const absolute = absolutePath(path, { ...caller, transport: 'internal' });
-    const holder = isAbsolute(path) ? placeHolding(this.tracker, dirname(absolute)) : undefined;
+    const holder = isAbsolute(path) ? worktreeHolding(this.tracker, dirname(absolute)) : undefined;
     const repo_id = choice.repo_id ?? holder?.root;
     return this.checkouts.explain(await this.checkouts.open({ ...choice, repo_id }, caller), path);
   }
 
   recentActivity(id: string | undefined, caller: Caller): Activity[] {
-    return this.activity.recent(id && choosePlace(this.tracker, id, caller).repository.id);
+    return this.activity.recent(id && worktreeFor(this.tracker, id, caller).repository.id);
   }
 
   /** Erases what the index still holds of text that has left the files. */

@@ -3,7 +3,7 @@ import { within } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
-import type { Checkout, CheckoutChoice, Checkouts, HashedSymbol } from '../checkout';
+import type { Checkout, CheckoutChoice, CheckoutRef, Checkouts, HashedSymbol } from '../checkout';
 import { ROOT } from '../files/paths';
 import { requireRoot } from '../files/root-folder';
 import type { RuleSources } from '../files/rule-sources';
@@ -11,7 +11,13 @@ import { readSourceText } from '../files/source-file';
 import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
 import { repositoryPath } from '../graph/naming/file-names';
-import { absolutePath, choosePlace, chooseWorktree, placeHolding, type Place } from './choosing';
+import {
+  absolutePath,
+  worktreeFor,
+  worktreeWithBranch,
+  worktreeHolding,
+  type Worktree,
+} from './choosing';
 import { explainFile } from './explaining';
 import type { FileExplanation } from './reports';
 import type { TrackedCheckout } from './tracked-checkout';
@@ -30,16 +36,16 @@ export class OpenCheckouts implements Checkouts {
   ) {}
 
   async open(choice: CheckoutChoice, caller: Caller): Promise<Checkout> {
-    const place = await chooseWorktree(this.tracker, choice, caller);
-    requireRoot(place.root);
-    const checkout = this.tracker.at(place.root) ?? (await this.adopt(place));
+    const worktree = await worktreeWithBranch(this.tracker, choice, caller);
+    requireRoot(worktree.root);
+    const checkout = this.tracker.at(worktree.root) ?? (await this.adopt(worktree));
     await this.firstUses.get(checkout);
-    await checkout.catchUp();
+    await checkout.caughtUp();
     return checkout.synchronizer.checkout();
   }
 
-  placeOf(repoId: string | undefined, caller: Caller): Pick<Checkout, 'repoId' | 'root'> {
-    const { repository, root } = choosePlace(this.tracker, repoId, caller);
+  placeOf(repoId: string | undefined, caller: Caller): CheckoutRef {
+    const { repository, root } = worktreeFor(this.tracker, repoId, caller);
     return { repoId: repository.id, root };
   }
 
@@ -54,7 +60,7 @@ export class OpenCheckouts implements Checkouts {
 
   anyReadable(caller: Caller): string | undefined {
     const own = caller.cwd
-      ? placeHolding(this.tracker, absolutePath(caller.cwd, caller))
+      ? worktreeHolding(this.tracker, absolutePath(caller.cwd, caller))
       : undefined;
     return (own ?? this.tracker.catalog.repositories().find(({ root }) => existsSync(root)))?.root;
   }
@@ -64,8 +70,8 @@ export class OpenCheckouts implements Checkouts {
     if (scopes.length > 0) await this.trackedAt(root).synchronizer.update(scopes);
   }
 
-  async catchUpWithHead({ root }: Checkout): Promise<void> {
-    await this.tracker.at(root)?.catchUpWithHead();
+  async caughtUpWithHead({ root }: Checkout): Promise<void> {
+    await this.tracker.at(root)?.caughtUpWithHead();
   }
 
   ruleSources({ root }: Checkout): Promise<RuleSources> {
@@ -99,8 +105,8 @@ export class OpenCheckouts implements Checkouts {
   }
 
   /** Indexes a worktree on its first use, and watches it if its main checkout is watched. */
-  async adopt({ repository, root }: Place): Promise<TrackedCheckout> {
-    await this.tracker.settled();
+  async adopt({ repository, root }: Worktree): Promise<TrackedCheckout> {
+    await this.tracker.dropsEnded();
     const adopted = this.tracker.at(root);
     if (adopted) return adopted;
     const { watch } = this.trackedAt(repository.root);

@@ -70,15 +70,15 @@ export class TrackedCheckout {
   }
 
   /** Waits until the graph holds every save so far, unless a large run stands in the way. */
-  async catchUp(): Promise<void> {
+  async caughtUp(): Promise<void> {
     await this.synchronizer.run?.waitedFor;
-    await this.follower?.catchUp();
+    await this.follower?.caughtUp();
   }
 
-  /** As `catchUp`, and also for a commit, which changes no file. */
-  async catchUpWithHead(): Promise<void> {
+  /** As `caughtUp`, and also for a commit, which changes no file. */
+  async caughtUpWithHead(): Promise<void> {
     if (this.follower && (await this.hasHeadMoved())) this.follower?.markDirty(ROOT);
-    await this.catchUp();
+    await this.caughtUp();
   }
 
   async report(): Promise<CheckoutReport> {

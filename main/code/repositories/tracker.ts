@@ -66,7 +66,7 @@ export class Tracker {
   }
 
   /** Waits for the graphs that are being dropped, as one of them may be at the same root. */
-  async settled(): Promise<void> {
+  async dropsEnded(): Promise<void> {
     await this.dropping;
   }
 
@@ -90,7 +90,7 @@ export class Tracker {
 
   /** Forgets a checkout and deletes its graph. */
   drop(checkout: TrackedCheckout): Promise<void> {
-    if (this.at(checkout.root) !== checkout) return this.settled();
+    if (this.at(checkout.root) !== checkout) return this.dropsEnded();
     this.checkouts.delete(checkout.root);
     this.catalog.deleteCheckout(checkout.root);
     const closing = checkout.close();
@@ -100,7 +100,7 @@ export class Tracker {
       if (row) await this.thread.call('drop', { id: row.id });
       this.tidying.trigger(TIDY_AFTER_MS);
     });
-    return this.settled();
+    return this.dropsEnded();
   }
 
   /** A worktree is cheap to index again, so one that has gone is not waited for. */

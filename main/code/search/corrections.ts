@@ -33,7 +33,7 @@ export function corrected(text: SearchQuery, corrections: Map<string, string>): 
   return { ...text, words, terms: text.terms.map(correct) };
 }
 
-/** For a slip that no single word shows, such as one that spoils `get` or makes another word. */
+/** For a typo that no single word shows, such as one that spoils `get` or makes another word. */
 export function symbolsOneSlipFrom(graph: Graph, { literal, isQuoted }: SearchQuery): Node[] {
   if (isQuoted || /\s/.test(literal) || !isCorrectable(literal)) return [];
   const name = graph.memo(allNames, undefined).typoOf(literal);

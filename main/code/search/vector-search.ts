@@ -47,11 +47,11 @@ export async function meaningOf(
     const prepared = embedder.prepare();
     if (state === 'checking') await within(clock, CHECK_WAIT_MS, prepared);
   }
-  const filler = vectors.fillerOf(checkout);
-  if (!filler) return lexical(describeModel(embedder.status));
+  const backfill = vectors.backfillOf(checkout);
+  if (!backfill) return lexical(describeModel(embedder.status));
 
-  const { table } = filler;
-  if (!filler.isLoaded) await within(clock, CHECK_WAIT_MS, filler.loaded);
+  const { table } = backfill;
+  if (!backfill.isLoaded) await within(clock, CHECK_WAIT_MS, backfill.loaded);
   if (table.embedded === 0) return lexical('No symbol has been embedded yet.');
 
   const waitMs = settings.current.query_timeout_ms * SHARE_OF_TIMEOUT;

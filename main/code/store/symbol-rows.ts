@@ -27,14 +27,14 @@ type Content = [
   exported: number,
   textHash: number,
 ];
-type Place = [
+type Position = [
   parentId: number | null,
   docLine: number,
   startLine: number,
   endLine: number,
   position: number,
 ];
-type StoredRow = [id: number, key: string, ...Content, ...Place];
+type StoredRow = [id: number, key: string, ...Content, ...Position];
 
 const COLUMNS = `name, qualified_name, kind, signature, doc, exported, text_hash,
   parent_id, doc_line, start_line, end_line, position`;

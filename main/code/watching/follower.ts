@@ -51,7 +51,7 @@ export class Follower {
   }
 
   /** Resolves once each save that came before this call is in the graph, or in a run. */
-  async catchUp(): Promise<void> {
+  async caughtUp(): Promise<void> {
     // Two turns hold one whole poll, which delivers the events that the system already has.
     await nextTurn();
     await nextTurn();
@@ -143,8 +143,8 @@ export class Follower {
       onError: (error) => this.onWatchError(error),
     });
     const location = gitLocationAt(root);
-    const onStir = (): void => this.gitWindow.trigger(GIT_QUIET_MS, GIT_LONGEST_MS);
-    this.watchers = { sources, folders, git: location && watchGit(location, onStir) };
+    const onActivity = (): void => this.gitWindow.trigger(GIT_QUIET_MS, GIT_LONGEST_MS);
+    this.watchers = { sources, folders, git: location && watchGit(location, onActivity) };
   }
 
   private async stopWatchers(): Promise<void> {

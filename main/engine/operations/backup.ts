@@ -21,7 +21,7 @@ const createBackup = defineOperation({
   idempotent: false,
   input: {},
   run(_input, services) {
-    services.ledger.upToDate();
+    services.ledger.flushed();
     return backUp(services);
   },
   toText: ({ path, files }) => `Backed up ${counted(files, 'file')} to ${path}.`,

@@ -21,7 +21,9 @@ export const runDoctor = operationsUsing<Platform & { index: CodeIndex; embedder
     );
     const checks: Check[] = [
       { name: 'Engine', status: 'ok', message: `Cairn ${VERSION} is running for ${home.root}.` },
-      ...settings.problems.map((message) => failed('Settings', message, `Mend ${home.settings}.`)),
+      ...settings.problems.map((message) =>
+        failed('Settings', message, `Correct ${home.settings}.`),
+      ),
       await modelCheck(embedder),
       await gitCheck(home.root),
       watchCheck(index),
@@ -75,7 +77,7 @@ async function agentCheck(registration: Registration, clock: Clock): Promise<Che
   const { agent, title, project, file, launch, problem } = registration;
   const name = project ? `${title} in ${project}` : title;
   const reconnect = `Run \`cairn connect ${agent}${project ? ` --project "${project}"` : ''}\`.`;
-  if (problem) return failed(name, problem, `Mend the file. ${reconnect}`);
+  if (problem) return failed(name, problem, `Correct the file. ${reconnect}`);
   if (!launch)
     return { name, status: 'note', message: `${file} does not start Cairn.`, fix: reconnect };
   const trouble = await probe(launch, clock);

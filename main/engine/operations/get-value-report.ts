@@ -31,7 +31,7 @@ const getValueReport = defineOperation({
   run(input, services, caller) {
     const repoId = input.repo_id && services.checkouts.placeOf(input.repo_id, caller).repoId;
     const span = spanOf(services.clock, input.days, repoId);
-    const store = services.ledger.upToDate();
+    const store = services.ledger.flushed();
     const byTool = store.usageBy('tool', span);
     const total = (field: Exclude<keyof Usage, 'name'>) => sumOf(byTool, (tool) => tool[field]);
     const sizes = store.fileSizes(span);
@@ -69,7 +69,7 @@ const getCallTimeline = defineOperation({
   effect: 'reads',
   input: { days },
   run: (input, { ledger, clock }) => ({
-    results: ledger.upToDate().timeline(spanOf(clock, input.days, input.repo_id)),
+    results: ledger.flushed().timeline(spanOf(clock, input.days, input.repo_id)),
   }),
   toText: ({ results }) =>
     results.map(({ day, tool, agent, calls }) => `${day} ${tool} ${agent} ${calls}`).join('\n'),

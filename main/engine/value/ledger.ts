@@ -53,7 +53,7 @@ export class ValueLedger implements CallObserver {
   }
 
   /** The store, with every call so far in it. */
-  upToDate(): LedgerStore {
+  flushed(): LedgerStore {
     this.write();
     return this.store;
   }

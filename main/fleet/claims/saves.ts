@@ -48,13 +48,13 @@ export class Saves {
   async caughtUp(repoId: string, roots: readonly (string | null)[] = [null]): Promise<void> {
     const all = this.checkouts.rootsOf(repoId);
     const behind = new Set(all.filter((root) => roots.includes(null) || roots.includes(root)));
-    const catchUp = async (root: string): Promise<void> => {
+    const caughtUp = async (root: string): Promise<void> => {
       // A worktree may be deleted at any time, and has no more saves then.
       await this.history.caughtUp({ root }).catch(nothingIfRefused);
       behind.delete(root);
     };
     const { clock, settings } = this.platform;
-    await within(clock, settings.current.query_timeout_ms, Promise.all([...behind].map(catchUp)));
+    await within(clock, settings.current.query_timeout_ms, Promise.all([...behind].map(caughtUp)));
     if (behind.size === 0) return;
     const message = `The saves in ${[...behind].join(', ')} are still being read, so nothing was done.`;
     throw new CairnError('timed_out', message, 'Call again in a moment.');

@@ -39,7 +39,7 @@ export class Past {
 
   static async at(query: Query, history: History, given: string): Promise<Past> {
     const { root, isGit } = query.checkout;
-    await history.readySoon(query.checkout);
+    await history.caughtUpBriefly(query.checkout);
     const point = await readPoint(query, history, given, { field: 'as_of', edge: 'end' });
     const commit = point.commit ?? (isGit ? await commitAt(root, point.at) : undefined);
     return new Past(query, history, point, commit);

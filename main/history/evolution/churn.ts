@@ -7,7 +7,7 @@ export async function commitsBySymbol(
   history: History,
   checkout: Checkout,
 ): Promise<Map<string, number>> {
-  await history.ready(checkout);
+  await history.caughtUpWithPast(checkout);
   const sql = `
     SELECT json_group_array(DISTINCT symbol_id), count(DISTINCT iif(episode.kind = 'commit', episode.id, NULL))
     FROM history_changes AS change CROSS JOIN history_episodes AS episode ON episode.id = episode_id

@@ -27,7 +27,7 @@ export async function readPeriod(
   field = 'from',
 ): Promise<Period> {
   const { checkout, services } = query;
-  const known = await history.ready(checkout);
+  const known = await history.caughtUpWithPast(checkout);
   const start = await readPoint(query, history, from, { field });
   const end =
     to === undefined ? to : await readPoint(query, history, to, { field: 'to', edge: 'end' });

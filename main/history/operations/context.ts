@@ -30,7 +30,7 @@ export async function pastOf(
   symbolId: string,
   limit: number,
 ): Promise<SymbolPast> {
-  await history.readySoon(checkout);
+  await history.caughtUpBriefly(checkout);
   const { records } = history;
   const story = storyOf(records, checkout.repoId, symbolId);
   const abandoned = abandonedIn(story).reverse();

@@ -27,7 +27,7 @@ const listEpisodes = defineHistoryQuery({
       const { history } = services;
       const { records } = history;
       const { repoId } = query.checkout;
-      await history.readySoon(query.checkout);
+      await history.caughtUpBriefly(query.checkout);
       const timeOf = async (field: 'from' | 'to', edge: 'start' | 'end') =>
         input[field] ? (await readPoint(query, history, input[field], { field, edge })).at : null;
       const [from, to] = [await timeOf('from', 'start'), await timeOf('to', 'end')];

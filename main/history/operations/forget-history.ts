@@ -29,7 +29,7 @@ export const forgetHistory = defineHistoryQuery({
         const fix = 'Give "file_path", "symbol", or "from" and "to".';
         throw new CairnError('invalid_params', 'Nothing is named to forget.', fix);
       }
-      await history.ready(query.checkout);
+      await history.caughtUpWithPast(query.checkout);
       const erasure: Erasure = { repoId, ...(await readSpan(query, history, input)) };
       if (symbol !== undefined) {
         const subject = requireSubject(query, history, symbol, file_path);

@@ -52,7 +52,7 @@ export const getCochangeContext = defineHistoryQuery({
   },
   run: (input, services, caller): Promise<CoChanges> =>
     runQuery(input, services, caller, async (query) => {
-      const coverage = await services.history.ready(query.checkout);
+      const coverage = await services.history.caughtUpWithPast(query.checkout);
       const name = input.symbol ?? (await requireFile(query, input.file_path));
       const { partners, ...subject } = await query.work((graph) =>
         coChanges(graph, services.history.records, requireSymbol(graph, name, input.file_path)),

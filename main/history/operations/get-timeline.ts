@@ -26,7 +26,7 @@ export const getTimeline = defineHistoryQuery({
   run: (input, services, caller) =>
     runQuery(input, services, caller, async (query) => {
       const { history } = services;
-      const coverage = await history.ready(query.checkout, input.commits);
+      const coverage = await history.caughtUpWithPast(query.checkout, input.commits);
       const { symbol, isDeleted, story } = requireSubject(
         query,
         history,

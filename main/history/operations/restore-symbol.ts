@@ -52,7 +52,7 @@ export const restoreSymbol = defineHistoryQuery({
     runQuery(input, services, caller, async (query) => {
       const { history } = services;
       await history.caughtUp(query.checkout);
-      await history.readySoon(query.checkout);
+      await history.caughtUpBriefly(query.checkout);
       const { symbol } = requireSubject(query, history, input.symbol, input.file_path);
       const wanted = wantedVersion(query, history, symbol, input);
       const file = new WorkingFile(query, wanted.path);

@@ -65,18 +65,18 @@ export class Authorship {
   ): Promise<void> {
     const timeOf = (name: string): number => modifiedAt(join(location.gitDir, name));
     const isLocked = (): boolean => systemClock.now() - timeOf('index.lock') < LONGEST_MS;
-    const stirredAt = (): number => Math.max(timeOf('index'), timeOf(join('logs', 'HEAD')));
+    const lastActivityAt = (): number => Math.max(timeOf('index'), timeOf(join('logs', 'HEAD')));
     // Whatever git writes, it writes its index afterwards. Most saves are settled by this alone.
     const since = isLocked()
       ? Infinity
-      : stirredAt() + (this.stashes.length > 0 ? UNSTASHING_MS : 0);
+      : lastActivityAt() + (this.stashes.length > 0 ? UNSTASHING_MS : 0);
     const doubtful = new Set(files.filter(({ writtenAt }) => writtenAt <= since));
     const tried = new Set<Move>();
     const indexWrites = new IndexWrites(this.root, location);
     const deadline = systemClock.now() + LONGEST_MS;
 
     while (doubtful.size > 0) {
-      const isQuiet = !isLocked() && Math.abs(systemClock.now() - stirredAt()) > QUIET_MS;
+      const isQuiet = !isLocked() && Math.abs(systemClock.now() - lastActivityAt()) > QUIET_MS;
       indexWrites.look();
       if (this.log.isKept) this.log.poll();
       else await this.log.refresh();

@@ -85,11 +85,11 @@ export class Recorder {
   }
 
   /** Resolves when the saves that the index has, and the commits made so far, are recorded. */
-  async catchUp(): Promise<void> {
+  async caughtUp(): Promise<void> {
     const { log, checkout } = this;
     log.poll();
     const last = log.pending.at(-1);
-    if (last || !log.isKept) await this.deps.checkouts.catchUpWithHead(checkout);
+    if (last || !log.isKept) await this.deps.checkouts.caughtUpWithHead(checkout);
     if (!this.isInStep && this.waiting.size === 0) this.look({ files: [], isRun: true });
     if (last) {
       const time = this.deps.platform.clock.now();
@@ -128,22 +128,20 @@ export class Recorder {
   }
 
   private look(what: Omit<PendingChange, 'time'>): void {
-    const sighting = { ...what, time: this.deps.platform.clock.now() };
-    this.waiting.add(sighting);
-    void this.inTurn(() => this.record(sighting).finally(() => this.waiting.delete(sighting)));
+    const change = { ...what, time: this.deps.platform.clock.now() };
+    this.waiting.add(change);
+    void this.inTurn(() => this.record(change).finally(() => this.waiting.delete(change)));
   }
 
-  private async record(sighting: PendingChange): Promise<void> {
+  private async record(change: PendingChange): Promise<void> {
     const { sequencer, log } = this;
-    const { time, commit } = sighting;
+    const { time, commit } = change;
     const isFirst = !this.hasLooked;
-    if (!this.baselines.progress()) return this.begin(sighting);
+    if (!this.baselines.progress()) return this.begin(change);
     if (!this.isInStep || commit !== undefined || log.pending.length > 0) await log.refresh();
 
-    const isWhole = this.isInStep && !sighting.isRun;
-    const files = await this.onlyEdits(
-      isWhole ? sighting.files : await this.allUnrecorded(sighting),
-    );
+    const isWhole = this.isInStep && !change.isRun;
+    const files = await this.onlyEdits(isWhole ? change.files : await this.allUnrecorded(change));
     this.hasLooked = this.isInStep = true;
     const isNew = ({ content, writtenAt }: SeenFile) => content && writtenAt >= this.deps.startedAt;
     const hasNewMove = log.pending.some(({ endedAt }) => endedAt >= this.deps.startedAt);
@@ -188,7 +186,7 @@ export class Recorder {
   }
 
   /** Also what changed while history was not listening: before a kill, or with `history` off. */
-  private async allUnrecorded(sighting: PendingChange): Promise<SeenFile[]> {
+  private async allUnrecorded(change: PendingChange): Promise<SeenFile[]> {
     const { platform } = this.deps;
     const { root } = this.checkout;
     const [indexed, recorded] = [this.indexed(), this.baselines.hashes()];
@@ -204,7 +202,7 @@ export class Recorder {
     );
     const { max_file_bytes } = platform.settings.current;
     return [
-      ...sighting.files.filter(({ path, content }) => content?.hash !== recorded.get(path)),
+      ...change.files.filter(({ path, content }) => content?.hash !== recorded.get(path)),
       ...(await readFiles(root, differing, max_file_bytes, this.closing.signal)),
       ...missing.map(gone),
     ];

@@ -15,13 +15,13 @@ import { prepared } from '../../platform/database/connection';
 import { oneLine } from '../../platform/wording';
 import { digestOf } from '../../history';
 
-export interface Place {
+export interface AnchorTarget {
   symbolId: string;
   path: string;
 }
 
 /** A symbol or file at one time. A file that is not code has no source here: it may hold secrets. */
-export interface Version extends Place {
+export interface Version extends AnchorTarget {
   name: string;
   hash: string;
   source: string;
@@ -43,15 +43,15 @@ export class AnchoredCode {
   }
 
   /** Where a declared name leads. Fails with candidates or suggestions. */
-  require(name: string): Place {
-    const place = this.find(name, true);
-    if (place) return place;
+  require(name: string): AnchorTarget {
+    const target = this.find(name, true);
+    if (target) return target;
     const { symbol } = this.query.read((graph) => requireSymbol(graph, name));
     return { symbolId: symbol.id, path: symbol.file_path };
   }
 
   /** The one symbol that a name means. Only a declared name can mean a file. */
-  find(name: string, isDeclared: boolean): Place | undefined {
+  find(name: string, isDeclared: boolean): AnchorTarget | undefined {
     const [only, second] = this.query.read((graph) => {
       if (isDeclared) return meantBy(graph, name);
       // Most words in backticks name nothing, and this finds that out at once.
@@ -63,7 +63,7 @@ export class AnchoredCode {
     return path && this.file(path).hash !== '' ? { symbolId: path, path } : undefined;
   }
 
-  namesakesOf(name: string): Place[] {
+  namesakesOf(name: string): AnchorTarget[] {
     const nodes = this.query.read((graph) => graph.named(name));
     return nodes.map(({ symbol }) => ({ symbolId: symbol.id, path: symbol.file_path }));
   }
@@ -86,13 +86,16 @@ export class AnchoredCode {
     return Boolean(this.indexed(path)?.isBroken && this.file(path).text?.includes(name));
   }
 
-  async version(place: Place): Promise<Version | undefined> {
-    const { hash, text } = this.file(place.path);
-    return hash === '' ? undefined : this.versionIn(text ?? hash, place);
+  async version(target: AnchorTarget): Promise<Version | undefined> {
+    const { hash, text } = this.file(target.path);
+    return hash === '' ? undefined : this.versionIn(text ?? hash, target);
   }
 
-  /** The version that the place would have if its file held this text. */
-  async versionIn(text: string, { symbolId: id, path }: Place): Promise<Version | undefined> {
+  /** The version that the target would have if its file held this text. */
+  async versionIn(
+    text: string,
+    { symbolId: id, path }: AnchorTarget,
+  ): Promise<Version | undefined> {
     if (!this.indexed(path)?.isCode) {
       const hash = digestOf(oneLine(text));
       const file = { symbolId: id, path, name: path, hash, source: '', startLine: 1 };

@@ -1,6 +1,6 @@
 import { DAY_MS } from '../../platform/clock';
 import { commitAt, CommittedFiles, type History } from '../../history';
-import type { AnchoredCode, Place, Version } from './anchored-code';
+import type { AnchoredCode, AnchorTarget, Version } from './anchored-code';
 import type { Baseline } from './baselines';
 
 /** A note is mostly written before the commit of the code that it describes. */
@@ -52,20 +52,20 @@ export class Judge {
   }
 
   private async begun(code: AnchoredCode, baseline: Baseline): Promise<Baseline | undefined> {
-    const place = code.find(baseline.written, baseline.declared === 1);
+    const target = code.find(baseline.written, baseline.declared === 1);
     const version =
-      place && ((await this.versionAsOf(code, place, baseline)) ?? (await code.version(place)));
+      target && ((await this.versionAsOf(code, target, baseline)) ?? (await code.version(target)));
     if (version) return this.confirmedAt(code, baseline, version);
     return baseline.declared ? { ...baseline, state: 'gone' } : undefined;
   }
 
   /** The version that an old note was written about, where git has it. */
-  private async versionAsOf(code: AnchoredCode, place: Place, { asOf }: Baseline) {
+  private async versionAsOf(code: AnchoredCode, target: AnchorTarget, { asOf }: Baseline) {
     const { root, isGit } = code.checkout;
     if (asOf === null || !isGit || asOf + COMMIT_LAG_MS >= this.now) return undefined;
     const commit = await commitAt(root, asOf + COMMIT_LAG_MS);
-    const text = commit && (await new CommittedFiles(code.query, commit).text(place.path));
-    return text === undefined ? undefined : code.versionIn(text, place);
+    const text = commit && (await new CommittedFiles(code.query, commit).text(target.path));
+    return text === undefined ? undefined : code.versionIn(text, target);
   }
 
   private async compared(code: AnchoredCode, baseline: Baseline): Promise<Baseline> {
@@ -87,15 +87,15 @@ export class Judge {
     if (successor && successor.symbolId === id) return code.version(successor);
 
     const namesakes = code.namesakesOf(baseline.name).slice(0, MAX_NAMESAKES);
-    const versions = await Promise.all(namesakes.map((place) => code.version(place)));
+    const versions = await Promise.all(namesakes.map((target) => code.version(target)));
     const [only, second] = versions.filter((version) => version?.hash === baseline.hash);
     return second ? undefined : only;
   }
 
   private confirmedAt(code: AnchoredCode, baseline: Baseline, version: Version): Baseline {
     const { symbolId, path, name, hash, source } = version;
-    const place = { root: this.rootOf(code), symbolId, path, seen: code.seen(path) };
-    return { ...baseline, ...place, name, hash, source, state: 'fresh' };
+    const target = { root: this.rootOf(code), symbolId, path, seen: code.seen(path) };
+    return { ...baseline, ...target, name, hash, source, state: 'fresh' };
   }
 
   private rootOf(code: AnchoredCode): string {

@@ -14,7 +14,7 @@ import { scopeInput } from '../sources/brain/memories/inputs';
 import { defineBrainOperation } from '../sources/brain/services';
 import { Converter } from '../authoring/ingest/conversion/converter';
 import type { Converted, SourceType } from '../authoring/ingest/conversion/protocol';
-import { documentsIn, placeOf, requireType } from '../authoring/ingest/sources';
+import { documentsIn, readableAt, requireType } from '../authoring/ingest/sources';
 import { CHUNK_CONFIDENCE, folderFor, replaceFiles } from '../authoring/ingest/store-chunks';
 
 export interface Ingested {
@@ -43,11 +43,13 @@ export const ingest = defineBrainOperation({
   },
   async run(input, services, caller): Promise<Ingested> {
     const { brains, clock, settings } = services;
-    const place = placeOf(input.path, input.repo_id, services, caller);
-    const view = await (input.repo_id ? brains.view(input, caller) : brains.viewOf(place.owner));
+    const readable = readableAt(input.path, input.repo_id, services, caller);
+    const view = await (input.repo_id ? brains.view(input, caller) : brains.viewOf(readable.owner));
     const brain = view.brainFor(input.scope);
-    const isFolder = statSync(place.path).isDirectory();
-    const files = isFolder ? await documentsIn(place, Boolean(gitLocationAt(place.root))) : [place];
+    const isFolder = statSync(readable.path).isDirectory();
+    const files = isFolder
+      ? await documentsIn(readable, Boolean(gitLocationAt(readable.root)))
+      : [readable];
 
     const { max_document_bytes, ingest_timeout_ms } = settings.current;
     const result: Ingested = {

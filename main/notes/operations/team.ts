@@ -135,7 +135,7 @@ const teamPrune = defineOperation({
             return [{}, 'Prune team memory'];
           });
     const store = team.storeAt(place);
-    if (store.read().entries.length > 1) await store.vectors.ready();
+    if (store.read().entries.length > 1) await store.vectors.caughtUp();
     const { entries, warnings, ...rest } = await survey(team, place, clock.now());
     return {
       ...rest,

@@ -64,7 +64,7 @@ export class TextVectors<Key> {
   }
 
   /** Waits for the texts' vectors, but only while they can be expected soon. */
-  async ready(waitMs = MEANING_WAIT_MS): Promise<void> {
+  async caughtUp(waitMs = MEANING_WAIT_MS): Promise<void> {
     const { embedder, clock } = this.host;
     const isDownloading = embedder.status.state === 'downloading';
     this.follow(embedder.model);
@@ -80,7 +80,7 @@ export class TextVectors<Key> {
     if (this.hashes.size === 0) return undefined;
     let probe: QueryVector | undefined;
     const ask = async (): Promise<void> => {
-      await this.ready(waitMs / 2);
+      await this.caughtUp(waitMs / 2);
       const { model } = this;
       const made = await model?.embedQuery(query);
       if (model === this.host.embedder.model) probe = made;

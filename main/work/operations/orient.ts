@@ -75,7 +75,7 @@ export const orient = defineOperation({
       checkout && blastRadiusOf(services, checkout.root, task, caller),
       guide.roles(),
     ]);
-    if (meaning) await lessons.matcher.vectors.ready();
+    if (meaning) await lessons.matcher.vectors.caughtUp();
 
     const request = router.read(task);
     const first = await router.route(request, named, meaning);

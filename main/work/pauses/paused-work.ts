@@ -11,7 +11,7 @@ import { decodeText } from '../../platform/text';
 import { clipped } from '../../platform/wording';
 import type { Plan } from '../plans/plan';
 import type { Plans } from '../plans/plans';
-import { idOf, Shelf, type Listing } from './state-store';
+import { idOf, StateStore, type Listing } from './state-store';
 import { whatHappenedSince, type Since } from './since';
 import type { SavedState, WorkState } from './state';
 import { readState } from './state-file';
@@ -31,19 +31,19 @@ const MAX_STATE_BYTES = 16 * 1024 * 1024;
 
 /** Work that was put down, to be taken up by a session that knows nothing of it. */
 export class PausedWork {
-  private readonly shelf: Shelf;
+  private readonly store: StateStore;
 
   constructor(private readonly host: Host) {
-    this.shelf = new Shelf(join(host.home.experience, 'states'), host.clock);
+    this.store = new StateStore(join(host.home.experience, 'states'), host.clock);
     host.events.on('repository_changed', ({ repo_id, forget }) => {
-      if (forget) this.shelf.forget(repo_id);
+      if (forget) this.store.forget(repo_id);
     });
   }
 
   async pause(given: Pause): Promise<SavedState & { replaced?: string }> {
     const { project_dir: root, repo_id, agent_id, skill, phase } = given;
     const { clock, events, plans } = this.host;
-    const saved = this.shelf.put({
+    const saved = this.store.put({
       ...given,
       timestamp: isoNow(clock),
       artifacts: given.artifacts.map((path) => ({ path, exists: artifactExists(path, root) })),
@@ -59,7 +59,7 @@ export class PausedWork {
   }
 
   list(): Listing {
-    return this.shelf.list();
+    return this.store.list();
   }
 
   require(id: string): SavedState {
@@ -90,13 +90,13 @@ export class PausedWork {
     const plan = this.host.plans.list().find(({ plan_id }) => plan_id === state.plan_id);
     const latest = this.load(state.path);
     if (latest.timestamp !== state.timestamp) return this.resume(latest);
-    const archived_to = this.shelf.copyToArchive(state);
+    const archived_to = this.store.copyToArchive(state);
     if (this.list().states.some(({ path }) => path === state.path)) this.remove(state);
     return { ...state, ...since, plan, archived_to };
   }
 
   remove(state: SavedState): void {
-    this.shelf.remove(state);
+    this.store.remove(state);
     this.host.events.emit('paused_work_changed', { repo_id: state.repo_id });
   }
 

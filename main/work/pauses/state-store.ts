@@ -21,7 +21,7 @@ const FILE = 'STATE.md';
 const ARCHIVE = 'archive';
 
 /** The states on disk: `<id>/STATE.md` while they wait, and `archive/<time>-<id>/STATE.md` after. */
-export class Shelf {
+export class StateStore {
   constructor(
     readonly folder: string,
     private readonly clock: Clock,

@@ -1,6 +1,6 @@
 /** A task as cues read it. */
 export interface Request {
-  /** Lower case, with contractions spelt out, slips mended and names replaced by `_symbol` and such. */
+  /** Lower case, with contractions spelt out, typos corrected and names replaced by `_symbol` and such. */
   text: string;
   /** The files that it names. */
   files: string[];
@@ -52,7 +52,7 @@ const SPELT_OUT: [RegExp, string][] = [
 const OPENING =
   /^(?:(?:hey|hi|ok|okay|so|oh|um|well|now|and|also|just|right|alright|go ahead and|(?:can|could|would|will) you(?! do\W*$)|i (?:need|want|would like) you to|do you know|any idea)\b[\s,]*)+(?=\w)/;
 
-export function readRequest(task: string, mend: (word: string) => string): Request {
+export function readRequest(task: string, correct: (word: string) => string): Request {
   const files: string[] = [];
   const names: string[] = [];
   const marked = task
@@ -77,7 +77,7 @@ export function readRequest(task: string, mend: (word: string) => string): Reque
     (all, [short, long]) => all.replace(short, long),
     marked.toLowerCase(),
   )
-    .replace(/\b[a-z]{4,}\b/g, mend)
+    .replace(/\b[a-z]{4,}\b/g, correct)
     .replace(/`/g, '')
     .replace(/\s+/g, ' ')
     .trim();

@@ -42,7 +42,7 @@ export class Router {
   readonly examples: string[];
 
   private readonly choices: Choice[];
-  private readonly mend: (word: string) => string;
+  private readonly correct: (word: string) => string;
   private byWords: Promise<Resemblance> | undefined;
   private byMeaning: { sample: Vector | undefined; learnt: Promise<Resemblance> } | undefined;
 
@@ -54,11 +54,11 @@ export class Router {
       [route, mode ?? {}].flatMap(phrasesOf),
     );
     const written = [...this.examples, ...phrases].join(' ').toLowerCase();
-    this.mend = typoCorrector(new Set(written.match(/(?<!\\)[a-z]{4,}/g)));
+    this.correct = typoCorrector(new Set(written.match(/(?<!\\)[a-z]{4,}/g)));
   }
 
   read(task: string): Request {
-    return readRequest(task, this.mend);
+    return readRequest(task, this.correct);
   }
 
   /** The route that a command such as `/debug` names, and the task without it. */

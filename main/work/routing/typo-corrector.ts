@@ -1,13 +1,13 @@
 const VOWELS = /[aeiou]/g;
 
 /**
- * Mends the slips that seldom make another word: two letters swapped, and in longer words a letter
+ * Corrects the typos that seldom make another word: two letters swapped, and in longer words a letter
  * left out or doubled, or a wrong vowel. Any single edit would turn "crush" into "crash".
  */
 export function typoCorrector(known: ReadonlySet<string>): (word: string) => string {
   const meant = new Map<string, string>();
   for (const word of known) {
-    for (const slip of slipsOf(word)) if (!meant.has(slip)) meant.set(slip, word);
+    for (const typo of typosOf(word)) if (!meant.has(typo)) meant.set(typo, word);
   }
   return (word) => {
     if (known.has(word)) return word;
@@ -15,7 +15,7 @@ export function typoCorrector(known: ReadonlySet<string>): (word: string) => str
   };
 }
 
-function* slipsOf(word: string): Generator<string> {
+function* typosOf(word: string): Generator<string> {
   for (let at = 1; at < word.length; at++) {
     const [before, letter, after] = [word.slice(0, at), word[at]!, word.slice(at + 1)];
     if (after !== '') yield before + after[0] + letter + after.slice(1);

@@ -19,7 +19,7 @@ export interface Entry {
   moreSymbols: number;
 }
 
-interface Place {
+interface Origin {
   repo: string;
   name: string;
 }
@@ -32,7 +32,7 @@ export function entriesOf(
   activity: Activity[],
   repositories: Pick<RepositoryReport, 'repo_id' | 'root' | 'history'>[],
 ): Entry[] {
-  const placeOf = ({ repo_id, root }: { repo_id: string; root: string | null }): Place =>
+  const originOf = ({ repo_id, root }: { repo_id: string; root: string | null }): Origin =>
     root === null || repositories.some((each) => each.root === root)
       ? { repo: repo_id, name: repo_id }
       : { repo: root, name: fileNameOf(root.replaceAll('\\', '/')) };
@@ -40,12 +40,12 @@ export function entriesOf(
     kind === 'save' && repositories.some((each) => each.repo_id === repo_id && each.history);
   const others = activity.filter((each) => each.files_total > 0 && !isEpisode(each));
   return [
-    ...episodes.map((episode) => ofEpisode(episode, placeOf(episode))),
-    ...others.map((each) => ofActivity(each, placeOf(each))),
+    ...episodes.map((episode) => ofEpisode(episode, originOf(episode))),
+    ...others.map((each) => ofActivity(each, originOf(each))),
   ].sort((a, b) => b.timestamp.localeCompare(a.timestamp));
 }
 
-function ofEpisode(episode: LatestEpisode, { repo, name }: Place): Entry {
+function ofEpisode(episode: LatestEpisode, { repo, name }: Origin): Entry {
   const { episode_id, repo_id, kind, timestamp, symbols, symbols_total } = episode;
   return {
     key: `episode ${episode_id}`,
@@ -74,7 +74,7 @@ function savedTitle(firstPath: string, files: number): string {
   return `Saved ${files === 1 ? fileNameOf(firstPath) : counted(files, 'file')}`;
 }
 
-function ofActivity(activity: Activity, { repo, name }: Place): Entry {
+function ofActivity(activity: Activity, { repo, name }: Origin): Entry {
   const { id, kind, timestamp, files, files_total, nodes_changed, duration_ms } = activity;
   const saved = kind === 'save' ? files : [];
   return {

@@ -26,7 +26,7 @@ async function cairnCalls({ place }: Trial): Promise<CallGraph> {
 
 async function codegraphCalls(trial: Trial): Promise<CallGraph> {
   await trial.index();
-  const database = new (loadSqlite())(join(trial.place.root, '.codegraph/codegraph.db'));
+  const database = new (loadSqlite())(join(trial.sandbox.root, '.codegraph/codegraph.db'));
   try {
     const nodes = database.prepare('SELECT * FROM nodes').all();
     const calls = `SELECT source AS "from", target AS "to", line FROM edges

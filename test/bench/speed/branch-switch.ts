@@ -32,7 +32,7 @@ export async function branchSwitch(): Promise<Table[]> {
 }
 
 async function measure(trial: Trial) {
-  const { root } = trial.place;
+  const { root } = trial.sandbox;
   const last = makeBranches(root);
   const index = await timeOf(() => trial.index());
   const ask = await trial.connect();

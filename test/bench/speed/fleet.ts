@@ -47,9 +47,9 @@ export async function fleet(): Promise<Table[]> {
 }
 
 async function measure(trial: Trial) {
-  const { root } = trial.place;
+  const { root } = trial.sandbox;
   await trial.index();
-  const server = readServerInfo(locateHome(cairn.env(trial.place)));
+  const server = readServerInfo(locateHome(cairn.env(trial.sandbox)));
   const clients = await Promise.all(Array.from({ length: AGENTS }, () => connect(server)));
   await sleep(SETTLE_MS);
 

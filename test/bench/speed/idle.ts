@@ -52,14 +52,14 @@ async function measure(trial: Trial) {
   await trial.index();
   const ask = await trial.connect();
   for (const [name, input] of Object.entries(CALLS)) await trial.call(name, input);
-  appendFileSync(join(trial.place.root, 'django/shortcuts.py'), freshCall().source);
+  appendFileSync(join(trial.sandbox.root, 'django/shortcuts.py'), freshCall().source);
   await ask('impact', SYMBOL);
   processes.stop();
   await sleep(WIND_DOWN_MS);
 
   const [cpuBefore, since] = [processes.cpuMs(), Date.now()];
   await sleep(IDLE_MS);
-  const folder = cairnWithHistory.dataFolder(trial.place);
+  const folder = cairnWithHistory.dataFolder(trial.sandbox);
   const written = filesIn(folder).filter((path) => statSync(join(folder, path)).mtimeMs > since);
   return { cpuMs: processes.cpuMs() - cpuBefore, written, bytes: processes.bytes() };
 }

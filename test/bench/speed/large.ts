@@ -37,7 +37,7 @@ async function measure(trial: Trial) {
   await sleep(3 * SETTLE_MS);
   const saves: [string, number[]][] = [];
   for (const [file, path] of Object.entries(SAVED_FILES)) {
-    saves.push([file, await timeSaves(ask, join(trial.place.root, path))]);
+    saves.push([file, await timeSaves(ask, join(trial.sandbox.root, path))]);
   }
   return { ...index, restart, saves };
 }

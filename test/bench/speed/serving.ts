@@ -59,7 +59,7 @@ async function measure(trial: Trial, names: string[]) {
   }
   const saves = {};
   for (const [file, path] of Object.entries(SAVED_FILES)) {
-    saves[file] = await timeSaves(ask, join(trial.place.root, path));
+    saves[file] = await timeSaves(ask, join(trial.sandbox.root, path));
   }
   await sleep(WIND_DOWN_MS);
   return { queries, saves, idle: processes.bytes() };

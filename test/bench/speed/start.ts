@@ -50,7 +50,7 @@ async function firstAnswer(trial: Trial) {
 }
 
 async function timeCommands(trial: Trial) {
-  const { root } = trial.place;
+  const { root } = trial.sandbox;
   await trial.call('remember', { text: 'A missing object is a 404: use `get_object_or_404`.' });
   const prompt = 'Why does `get_object_or_404` raise?';
   const commands = {

@@ -17,10 +17,10 @@ const ZOOMS = { communities: 0, files: 4, symbols: 4 };
 export function windowSpeed({ runs }: { runs: number }): Promise<Table[]> {
   return withTrial(cairn, generated, async (trial) => {
     announce(`Indexing ${generated.name}, and playing the demo`);
-    const variables = { ...cairn.env(trial.place), HOME: trial.place.home };
+    const variables = { ...cairn.env(trial.sandbox), HOME: trial.sandbox.home };
     await trial.index();
     const engine = await findEngine(locateHome(variables));
-    await fillWithDemo((name, input) => engine.invoke(name, input), trial.place.home, Date.now());
+    await fillWithDemo((name, input) => engine.invoke(name, input), trial.sandbox.home, Date.now());
     const { results } = await engine.invoke('find_symbol', { repo_id: 'shop', name: 'cartTotal' });
     await trial.stop();
 

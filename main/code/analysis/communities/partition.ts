@@ -31,7 +31,7 @@ export function partition(files: readonly FileVertex[]): FileVertex[][] {
 
 /** In a small project one file can be a whole module, so there the links inside it count too. */
 function divide(files: readonly FileVertex[], isSmall = false): FileVertex[][] {
-  const ties = new Ties();
+  const ties = new CommunityWeights();
   const among = new Set(files);
   for (const file of files) ties.graph.addNode(file.path);
   for (const file of files) {
@@ -65,7 +65,7 @@ export function pullOf(used: FileVertex, links: number): number {
   return (1 + doublings(links)) ** 2 / HUB_DAMPING ** doublings(used.users);
 }
 
-class Ties {
+class CommunityWeights {
   readonly graph = new UndirectedGraph<object, { weight: number }>();
   readonly strengths = new Tally<string>();
 
@@ -77,7 +77,7 @@ class Ties {
 }
 
 /** A folder holds a file as hard as all of that file's links do. */
-function tieToFolders(ties: Ties, files: readonly FileVertex[]): void {
+function tieToFolders(ties: CommunityWeights, files: readonly FileVertex[]): void {
   const nodeOf = (folder = ''): string => `${folder}/`;
   const held = filesByFolder(files);
 

@@ -87,7 +87,7 @@ function valueOf(file: FileReader, type: TypeSyntax, site: SyntaxNode, isChecked
     return builtin('Array', items[Math.min(items.length, 2) - 1] ?? UNKNOWN);
   const named = classNamed(file, name);
   if (named[0] === 'classOf') return named[1] as Draft;
-  // Nothing checks a docblock, so a class that the project lacks may be a template or a slip.
+  // Nothing checks a docblock, so a class that the project lacks may be a template or a typo.
   const value = instance(file.use('uses_type', named, site));
   return isChecked ? value : ['first', present(value), UNKNOWN];
 }

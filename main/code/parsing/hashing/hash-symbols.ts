@@ -36,10 +36,12 @@ export async function hashSymbols(
   const tree = parse(language.prepare?.(text) ?? text);
   let file = readerOf(path, tree, language);
   if (tree.hasError(0) && isDamaged(tree)) {
-    const mended = readerOf(path, parse(withoutBrokenBlocks(tree.source, parse)), language);
-    if (mended.symbols.all.length >= file.symbols.all.length) file = mended;
+    const repaired = readerOf(path, parse(withoutBrokenBlocks(tree.source, parse)), language);
+    if (repaired.symbols.all.length >= file.symbols.all.length) file = repaired;
   }
-  const broken = [...new Set([...errorLines(file.tree, layout), ...mendedLines(tree, file.tree)])];
+  const broken = [
+    ...new Set([...errorLines(file.tree, layout), ...repairedLines(tree, file.tree)]),
+  ];
   return hashesOf(file, layout.markup?.(text), layout, broken);
 }
 
@@ -116,9 +118,9 @@ function* errorLines(tree: SyntaxTree, { neverEmpty }: Layout): Generator<number
 }
 
 /** A blanked line may have ended its symbol, so the code before it is in doubt too. */
-function* mendedLines(original: SyntaxTree, mended: SyntaxTree): Generator<number> {
-  if (original === mended) return;
-  const after = mended.source.split('\n');
+function* repairedLines(original: SyntaxTree, repaired: SyntaxTree): Generator<number> {
+  if (original === repaired) return;
+  const after = repaired.source.split('\n');
   let lastCode = 1;
   for (const [index, line] of original.source.split('\n').entries()) {
     if (line !== after[index]) yield* [lastCode, index + 1];

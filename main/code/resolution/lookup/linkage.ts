@@ -12,7 +12,7 @@ import { nearestOf } from './namesakes';
 import type { Entity, SourceFile } from '../source-file';
 import { unknownName, type Values } from '../value';
 
-/** Beyond this many equally near files that define a name, none is worth suggesting. */
+/** CrossServiceImpact this many equally near files that define a name, none is worth suggesting. */
 const MAX_RIVALS = 12;
 
 export interface Definitions {

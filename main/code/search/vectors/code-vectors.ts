@@ -9,7 +9,7 @@ import type { AppliedChange } from '../../indexing/changes';
 import type { CodeIndex } from '../../repositories/code-index';
 import { checkoutAt } from '../../store/checkout-rows';
 import { Debounce } from '../../watching/debounce';
-import { Filler } from './embedding-backfill';
+import { EmbeddingBackfill } from './embedding-backfill';
 import { VectorTable, type Gap } from './vector-table';
 
 const STAGE = 'embed';
@@ -21,7 +21,7 @@ const AFTER_SAVE_LONGEST_MS = 2000;
 
 /** Gives each checkout its vectors: in the index job, after a save, a restart or a new model. */
 export class CodeVectors {
-  private readonly fillers = new Map<number, Filler>();
+  private readonly backfills = new Map<number, EmbeddingBackfill>();
   /** How many stages are under way for each checkout. */
   private readonly stages = new Map<number, number>();
   private readonly saved: AppliedChange[] = [];
@@ -40,7 +40,7 @@ export class CodeVectors {
       name: STAGE,
       option: 'embed',
       run: (checkout, control) => this.runStage(checkout, control),
-      coverage: (checkoutId) => this.fillers.get(checkoutId)?.table.coverage ?? 0,
+      coverage: (checkoutId) => this.backfills.get(checkoutId)?.table.coverage ?? 0,
     });
     this.stops = [
       index.onApplied((change) => {
@@ -66,23 +66,26 @@ export class CodeVectors {
   }
 
   /** Undefined unless the model is ready and the checkout is to have vectors. */
-  fillerOf(checkout: Checkout): Filler | undefined {
+  backfillOf(checkout: Checkout): EmbeddingBackfill | undefined {
     const { model } = this.embedder;
     if (!model || !this.isWanted(checkout)) return undefined;
     this.dropUnwanted();
-    let filler = this.fillers.get(checkout.id);
-    if (!filler) {
+    let backfill = this.backfills.get(checkout.id);
+    if (!backfill) {
       const table = new VectorTable(this.platform.indexDb, checkout.id, model);
-      this.fillers.set(checkout.id, (filler = new Filler(this.platform, checkout, table)));
+      this.backfills.set(
+        checkout.id,
+        (backfill = new EmbeddingBackfill(this.platform, checkout, table)),
+      );
     }
-    return filler;
+    return backfill;
   }
 
   close(): void {
     this.closed = true;
     for (const stop of this.stops) stop();
     this.afterSaves.cancel();
-    for (const filler of this.fillers.values()) filler.close();
+    for (const backfill of this.backfills.values()) backfill.close();
   }
 
   /** Without a model it ends at once and well. `resume` catches up when there is one. */
@@ -94,11 +97,11 @@ export class CodeVectors {
     count(1);
     try {
       // If the model is replaced meanwhile, the stage starts again with the new one.
-      for (let filler: Filler | undefined; !filler || filler.isClosed;) {
+      for (let backfill: EmbeddingBackfill | undefined; !backfill || backfill.isClosed;) {
         await untilAborted(signal, this.embedder.prepare());
-        filler = this.fillerOf(checkout);
-        if (!filler) return;
-        await untilAborted(signal, this.fillAll(filler, control));
+        backfill = this.backfillOf(checkout);
+        if (!backfill) return;
+        await untilAborted(signal, this.fillAll(backfill, control));
       }
     } finally {
       count(-1);
@@ -106,18 +109,21 @@ export class CodeVectors {
     }
   }
 
-  private async fillAll(filler: Filler, { signal, progress }: JobControl): Promise<void> {
-    const { table, checkout } = filler;
+  private async fillAll(
+    backfill: EmbeddingBackfill,
+    { signal, progress }: JobControl,
+  ): Promise<void> {
+    const { table, checkout } = backfill;
     const report = (): void => {
       signal.throwIfAborted();
       progress(STAGE, table.embedded, table.total);
     };
     try {
-      const gaps = await filler.findGaps();
+      const gaps = await backfill.findGaps();
       report();
-      await filler.fill(await this.mostCentralFirst(checkout, gaps), report);
+      await backfill.fill(await this.mostCentralFirst(checkout, gaps), report);
     } catch (error) {
-      if (!filler.isClosed) throw error;
+      if (!backfill.isClosed) throw error;
     }
   }
 
@@ -132,18 +138,18 @@ export class CodeVectors {
   }
 
   private async prepareIfWanted(): Promise<void> {
-    const checkouts = await this.index.settledCheckouts();
+    const checkouts = await this.index.idleCheckouts();
     if (checkouts.some((checkout) => this.isWanted(checkout))) await this.embedder.prepare();
   }
 
   /** Gives each checkout that lacks vectors a job, unless its own is about to see to them. */
   private async resume(): Promise<void> {
-    for (const checkout of await this.index.settledCheckouts()) {
-      const filler = this.fillerOf(checkout);
-      await filler?.loaded;
-      if (!filler || filler.isClosed || this.stages.get(checkout.id)) continue;
+    for (const checkout of await this.index.idleCheckouts()) {
+      const backfill = this.backfillOf(checkout);
+      await backfill?.loaded;
+      if (!backfill || backfill.isClosed || this.stages.get(checkout.id)) continue;
       this.announce(checkout);
-      if (filler.table.coverage === 1) continue;
+      if (backfill.table.coverage === 1) continue;
       const plan = { kind: STAGE, repoId: checkout.repoId, stages: [STAGE], lane: STAGE };
       this.platform.jobs.start(plan, (control) => this.runStage(checkout, control));
     }
@@ -154,22 +160,22 @@ export class CodeVectors {
     void this.embedder.prepare();
     for (const { checkout, files } of this.saved.splice(0)) {
       const paths = files.map(({ file_path }) => file_path);
-      this.fillerOf(checkout)?.follow(paths);
+      this.backfillOf(checkout)?.follow(paths);
     }
   }
 
   private dropUnwanted(): void {
-    for (const [id, filler] of this.fillers) {
-      const { checkout, table } = filler;
+    for (const [id, backfill] of this.backfills) {
+      const { checkout, table } = backfill;
       const isIndexed = checkoutAt(this.platform.indexDb, checkout.root)?.id === id;
       if (isIndexed && this.isWanted(checkout) && table.model === this.embedder.model) continue;
-      filler.close();
-      this.fillers.delete(id);
+      backfill.close();
+      this.backfills.delete(id);
     }
   }
 
   private announce(checkout: Checkout): void {
-    if (!this.fillers.has(checkout.id)) return;
+    if (!this.backfills.has(checkout.id)) return;
     this.platform.events.emit('repository_changed', {
       repo_id: checkout.repoId,
       change: 'updated',

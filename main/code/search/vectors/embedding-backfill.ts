@@ -11,7 +11,7 @@ import type { Gap, VectorTable } from './vector-table';
 const ROUND_SIZE = 32;
 
 /** Keeps one table true to the graph, and has the model fill its gaps. */
-export class Filler {
+export class EmbeddingBackfill {
   /** Settles when the table has read every file for the first time. */
   readonly loaded: Promise<unknown>;
   isLoaded = false;
@@ -57,7 +57,7 @@ export class Filler {
   /** Embeds what a save has changed. It runs beside any long fill, and so does not wait for one. */
   follow(paths: readonly string[]): void {
     for (const path of paths) this.changed.add(path);
-    this.catchingUp ??= this.catchUp().catch((error) => this.report(error));
+    this.catchingUp ??= this.embedChanged().catch((error) => this.report(error));
   }
 
   close(): void {
@@ -68,7 +68,7 @@ export class Filler {
     return this.closing.signal.aborted;
   }
 
-  private async catchUp(): Promise<void> {
+  private async embedChanged(): Promise<void> {
     try {
       await this.loaded;
       while (this.changed.size > 0) {

@@ -124,7 +124,7 @@ export class Consolidator {
   }
 
   private async plan(brain: Brain, { startedBy }: RunOptions): Promise<Changes> {
-    if (brain.documents('memory').length > 1) await brain.vectors.ready();
+    if (brain.documents('memory').length > 1) await brain.vectors.caughtUp();
     const context = await this.contextOf(brain);
     const isHeld = ({ undone_at }: RunRecord): boolean =>
       undone_at !== null && context.now - undone_at < UNDO_HOLDS_DAYS * DAY_MS;

@@ -10,7 +10,7 @@ import { statOf } from '../../sources/brain/store/folders';
 import type { SourceType } from './conversion/protocol';
 
 /** A file or folder that Cairn may read. */
-export interface Place {
+export interface Readable {
   /** Absolute, with symlinks resolved. */
   path: string;
   /** The checkout or the brain's folder that holds it. */
@@ -31,12 +31,12 @@ const TYPES: [RegExp, SourceType][] = [
 const MAX_FILES = 500;
 
 /** A relative path starts at the caller's working folder or, without one, at the repository. */
-export function placeOf(
+export function readableAt(
   given: string,
   repoId: string | undefined,
   { checkouts, brains }: { checkouts: Checkouts; brains: Brains },
   caller: Caller,
-): Place {
+): Readable {
   const isRooted = isAbsolute(given) || /^~[/\\]/.test(given);
   const isHere = isRooted || (caller.cwd && !repoId && statOf(resolve(caller.cwd, given)));
   const cwd = isHere ? caller.cwd : checkouts.placeOf(repoId, caller).root;
@@ -59,21 +59,21 @@ export function placeOf(
 }
 
 /** The documents in a folder, without hidden ones, ignored ones and links. */
-export async function documentsIn(folder: Place, isGit: boolean): Promise<Place[]> {
+export async function documentsIn(folder: Readable, isGit: boolean): Promise<Readable[]> {
   const { paths } = await ProjectFiles.list({ root: folder.path, isGit });
-  const places = paths
+  const documents = paths
     .filter((path) => extname(path) !== '' && typeOf(path) && !/(^|\/)(\.|~\$)/.test(path))
     .map((path) => join(folder.path, path))
     .filter((path) => statOf(path)?.isFile() && canonical(path) === path)
     .map((path) => ({ ...folder, path, name: pathInside(folder.root, path)! }));
-  if (places.length === 0) throw unsupported(`${folder.path} holds no document.`);
-  if (places.length <= MAX_FILES) return places;
-  const message = `${folder.path} holds ${counted(places.length, 'document')}.`;
+  if (documents.length === 0) throw unsupported(`${folder.path} holds no document.`);
+  if (documents.length <= MAX_FILES) return documents;
+  const message = `${folder.path} holds ${counted(documents.length, 'document')}.`;
   throw new CairnError('too_large', message, `Give a folder with at most ${MAX_FILES}.`);
 }
 
 /** Refuses a file that is of no known type, or too large. */
-export function requireType({ path, name }: Place, maxBytes: number): SourceType {
+export function requireType({ path, name }: Readable, maxBytes: number): SourceType {
   const type = typeOf(path);
   const stats = statSync(path);
   const isHidden = /(^|\/)\.(git\/|[^/.]*$)/.test(name);
@@ -90,7 +90,7 @@ function checkoutHolding(
   path: string,
   checkouts: Checkouts,
   caller: Caller,
-): Pick<Place, 'owner' | 'root'>[] {
+): Pick<Readable, 'owner' | 'root'>[] {
   try {
     const { repoId, root } = checkouts.placeOf(path, caller);
     return [{ owner: repoId, root }];

@@ -137,7 +137,7 @@ export class Lessons {
   async learnFrom(fresh: readonly Experience[]): Promise<Pattern[]> {
     const lessons = this.lessonsToCompare(fresh);
     for (const lesson of lessons) this.vectors.set(lesson, `lesson\n${lesson}`);
-    if (lessons.length > 0) await this.vectors.ready();
+    if (lessons.length > 0) await this.vectors.caughtUp();
     const hasVectors = (): boolean => lessons.every((lesson) => this.vectors.vectorOf(lesson));
     if (!hasVectors()) {
       // The model may still be on its way. What only meaning can find is then found later.

@@ -1,8 +1,9 @@
+import type { CheckoutRef } from '../../../code';
 import type { Anchor } from '../../anchors/anchor';
 import { lint, type Finding } from './lint';
 import type { Entry } from './store/entry';
 import { titleFrom } from './store/index-file';
-import type { Place, Team } from './team';
+import type { Team } from './team';
 import { nearDuplicates } from './writing/same-topic';
 
 export interface SurveyedEntry extends Entry {
@@ -29,7 +30,7 @@ export interface Survey {
 
 const OLD_AFTER_MONTHS = 6;
 
-export async function survey(team: Team, place: Place, now: number): Promise<Survey> {
+export async function survey(team: Team, place: CheckoutRef, now: number): Promise<Survey> {
   const store = team.storeAt(place);
   const snapshot = await team.read(place);
   const { indexBudget, problems } = store.config;

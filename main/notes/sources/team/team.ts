@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Checkout, CodeIndex } from '../../../code';
+import type { Checkout, CheckoutRef, CodeIndex } from '../../../code';
 import type { Anchor, NoteRef } from '../../anchors/anchor';
 import type { Anchors } from '../../anchors/anchors';
 import { isoNow } from '../../../platform/clock';
@@ -23,8 +23,6 @@ declare module '../../../platform/events' {
   }
 }
 
-export type Place = Pick<Checkout, 'repoId' | 'root'>;
-
 /** What a change to a store gives: its result, and the subject of its commit. */
 type Change<Result> = (draft: Draft, store: TeamStore) => Promise<[Result, subject: string]>;
 
@@ -33,7 +31,7 @@ export class Team {
   /** By project. Clones that are nested in one project share its store. */
   private readonly stores = new Map<string, TeamStore>();
   /** What each checkout's store held when its anchors were last set, by the checkout's folder. */
-  private readonly anchored = new Map<string, Place & { snapshot: Snapshot }>();
+  private readonly anchored = new Map<string, CheckoutRef & { snapshot: Snapshot }>();
   private readonly beingWritten = new Set<TeamStore>();
   private isClosed = false;
 
@@ -57,7 +55,7 @@ export class Team {
     });
   }
 
-  storeAt({ root }: Place): TeamStore {
+  storeAt({ root }: CheckoutRef): TeamStore {
     const project = projectOf(root);
     const store = this.stores.get(project) ?? new TeamStore(project, this.host);
     this.stores.set(project, store);
@@ -65,14 +63,14 @@ export class Team {
   }
 
   /** The store as it is now, with its entries anchored and judged against the code. */
-  async read(place: Place): Promise<Snapshot> {
+  async read(place: CheckoutRef): Promise<Snapshot> {
     const snapshot = await this.anchor(place);
     if (snapshot.entries.length > 0) await this.anchors.caughtUp(place.repoId);
     return snapshot;
   }
 
   /** For answers that only draw on team memory: a store that cannot be read does not fail them. */
-  async caughtUp(place: Place): Promise<Snapshot | undefined> {
+  async caughtUp(place: CheckoutRef): Promise<Snapshot | undefined> {
     const hasNone =
       !this.anchored.has(place.root) && !existsSync(join(projectOf(place.root), STORE_PATH));
     if (hasNone || this.isClosed) return undefined;
@@ -85,12 +83,16 @@ export class Team {
     });
   }
 
-  anchorsOf({ repoId }: Place, { path }: Entry): Anchor[] {
+  anchorsOf({ repoId }: CheckoutRef, { path }: Entry): Anchor[] {
     return this.anchors.of({ kind: 'team', repoId, id: path });
   }
 
   /** Drafts a change and lands it. Whoever writes an entry vouches for it as the code is now. */
-  async write<Result>(place: Place, mode: Mode, change: Change<Result>): Promise<Result & Landed> {
+  async write<Result>(
+    place: CheckoutRef,
+    mode: Mode,
+    change: Change<Result>,
+  ): Promise<Result & Landed> {
     const store = this.storeAt(place);
     const { result, dated } = await store.inTurn(async () => {
       const today = isoNow(this.host.clock).slice(0, 10);
@@ -114,7 +116,7 @@ export class Team {
   }
 
   /** It takes its turn among the writes, so it never sees one that may yet be taken back. */
-  private anchor({ repoId, root }: Place): Promise<Snapshot> {
+  private anchor({ repoId, root }: CheckoutRef): Promise<Snapshot> {
     const store = this.storeAt({ repoId, root });
     return store.inTurn(async () => {
       const before = this.anchored.get(root)?.snapshot;
@@ -138,7 +140,7 @@ export class Team {
   }
 
   /** In the main checkout, or else in a worktree whose branch has not been merged yet. */
-  private find({ repoId, id }: NoteRef): { place: Place; entry: Entry } | undefined {
+  private find({ repoId, id }: NoteRef): { place: CheckoutRef; entry: Entry } | undefined {
     const { checkouts } = this.index;
     if (!checkouts.repositoryIds().includes(repoId)) return undefined;
     const main = checkouts.placeOf(repoId, { transport: 'internal' });

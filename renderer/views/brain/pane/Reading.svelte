@@ -11,7 +11,7 @@
   import { capitalised, day } from '../../../wording';
   import { besideHref } from '../place';
   import { plain } from '../words';
-  import Standing from './Standing.svelte';
+  import UsageStats from './UsageStats.svelte';
 
   const LINKS_SHOWN = 100;
 
@@ -72,7 +72,7 @@
   text={memory.text}
   to={{ wikiLink, code: (name) => anchorHref(repo, memory.anchors, name) }}
 />
-<Standing {memory} />
+<UsageStats {memory} />
 <AnchorList {repo} anchors={memory.anchors} />
 {@render neighbours('Links', memory.links)}
 {@render neighbours('Linked from', memory.backlinks)}

@@ -1,10 +1,11 @@
+import type { CheckoutRef } from '../../../../code';
 import type { Anchor } from '../../../anchors/anchor';
 import { mentionsIn } from '../../../anchors/mentions';
 import { sumOf } from '../../../../platform/collections';
 import { similarity } from '../../../../search';
 import type { Entry } from '../store/entry';
 import type { Snapshot } from '../store/snapshot';
-import type { Place, Team } from '../team';
+import type { Team } from '../team';
 import { termsIn, termsOf } from '../terms';
 
 export interface EntryMatch extends Entry {
@@ -27,7 +28,7 @@ const LABELS = /\*\*(?:Why:|How to apply:|UPDATED [\d-]+:)/g;
 /** The entries that bear on a question or a prompt, best first. */
 export async function matchEntries(
   team: Team,
-  place: Place,
+  place: CheckoutRef,
   snapshot: Snapshot,
   query: string,
   meaningWaitMs?: number,

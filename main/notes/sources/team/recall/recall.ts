@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { canonical, pathInside } from '../../../../code';
+import { canonical, pathInside, type CheckoutRef } from '../../../../code';
 import type { Clock } from '../../../../platform/clock';
 import { gitLocationAt } from '../../../../platform/git/location';
 import { tryGit } from '../../../../platform/git/run-git';
 import { hasConflictMarkers } from '../lint';
 import type { TeamStore } from '../store/team-store';
-import type { Place, Team } from '../team';
+import type { Team } from '../team';
 import { termsIn, termsOf } from '../terms';
 import type { PersonalMemory } from '../writing/promotion';
 import { matchCommits, type CommitMatch } from './commits';
@@ -13,8 +13,12 @@ import { matchEntries, type EntryMatch } from './entries';
 
 /** What team memory needs of the brain, which it may not import. */
 export interface PersonalMemories {
-  search(place: Place, query: string, limit: number): Promise<{ id: string; summary: string }[]>;
-  read(place: Place, id: string): Promise<PersonalMemory>;
+  search(
+    place: CheckoutRef,
+    query: string,
+    limit: number,
+  ): Promise<{ id: string; summary: string }[]>;
+  read(place: CheckoutRef, id: string): Promise<PersonalMemory>;
 }
 
 export type Find =
@@ -47,7 +51,7 @@ const WRITE_BACK =
 /** Climbs from the cheapest source to the dearest. `limit` holds for each rung. */
 export async function recall(
   { team, personal, clock }: Services,
-  place: Place,
+  place: CheckoutRef,
   { query, deep, limit }: { query: string; deep: boolean; limit: number },
 ): Promise<Recalled> {
   const store = team.storeAt(place);
@@ -87,7 +91,7 @@ export async function recall(
 
 async function commitsOf(
   { project, config }: TeamStore,
-  place: Place,
+  place: CheckoutRef,
   query: string,
   clock: Clock,
   warnings: string[],

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { CheckoutRef } from '../../../../code';
 import { CairnError } from '../../../../platform/errors';
 import type { NoteRef, NoteSource } from '../../../anchors/anchor';
 import type { Entry } from '../store/entry';
@@ -6,15 +7,22 @@ import type { Draft, Reversal } from './draft';
 import { decide } from './prune';
 import { requireEntry } from './remember';
 
-type Place = { repoId: string; root: string };
-type Receipt = { place: Place; reversal: Reversal };
+type Receipt = { place: CheckoutRef; reversal: Reversal };
 
 /** What the Inbox does to a stale entry. Each action, and its undoing, is one commit. */
 export function reviewing(
-  find: (ref: NoteRef) => { place: Place; entry: Entry } | undefined,
-  write: (place: Place, change: (draft: Draft) => Promise<[Receipt, string]>) => Promise<Receipt>,
+  find: (ref: NoteRef) => { place: CheckoutRef; entry: Entry } | undefined,
+  write: (
+    place: CheckoutRef,
+    change: (draft: Draft) => Promise<[Receipt, string]>,
+  ) => Promise<Receipt>,
 ): NoteSource<Receipt> {
-  const apply = (ref: NoteRef, verb: string, change: (draft: Draft) => unknown, at?: Place) => {
+  const apply = (
+    ref: NoteRef,
+    verb: string,
+    change: (draft: Draft) => unknown,
+    at?: CheckoutRef,
+  ) => {
     const place = at ?? find(ref)?.place;
     if (!place) throw new CairnError('not_found', `${ref.id} is gone.`, 'Git may still have it.');
     return write(place, async (draft) => {
