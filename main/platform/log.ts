@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isoNow, type Clock } from './clock';
+import { maskDeep } from './secrets';
 
 export interface Logger {
   info(message: string, fields?: Record<string, unknown>): void;
@@ -14,7 +15,7 @@ const MAX_LOG_BYTES = 2 * 1024 * 1024;
 export function openLog(path: string, clock: Clock, maxBytes = MAX_LOG_BYTES): Logger {
   const write = (level: string, message: string, fields?: Record<string, unknown>): void => {
     try {
-      const line = JSON.stringify({ time: isoNow(clock), level, message, ...fields });
+      const line = JSON.stringify(maskDeep({ time: isoNow(clock), level, message, ...fields }));
       mkdirSync(dirname(path), { recursive: true });
       const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
       if (size > maxBytes) renameSync(path, `${path}.1`);

@@ -3,6 +3,7 @@ import { prepared, type Database } from './database/connection';
 import { unsynced, type Migration } from './database/user-db';
 import { CairnError } from './errors';
 import type { Answer, Asker, Call, CallObserver } from './registry/registry';
+import { maskSecrets } from './secrets';
 import { jsonBytes } from './text';
 
 export const NOTICES_MIGRATION = `
@@ -44,7 +45,8 @@ export class Notices implements CallObserver {
   ) {}
 
   /** The same words, still waiting for the same agent, are not stored twice. */
-  post({ agentId, repoId = null, kind, text }: Posting): void {
+  post({ agentId, repoId = null, kind, text: words }: Posting): void {
+    const text = maskSecrets(words);
     const waiting = 'SELECT 1 FROM notices WHERE agent_id = ? AND text = ?';
     if (prepared(this.database, waiting).get(agentId, text)) return;
     const oldest = new Date(this.clock.now() - KEPT_MS).toISOString();

@@ -1,116 +1,210 @@
+import { isCode, isLiteral, isNotBlanked, looksChosen, looksRandom } from './secret-values';
+
+/** The stretch of one line that a credential takes. */
 export interface SecretMatch {
   kind: string;
-  offset: number;
+  start: number;
+  end: number;
 }
 
 interface Shape {
   kind: string;
+  /** Its first group that takes part is the credential. It takes linear time. */
   pattern: RegExp;
-  /** Judges the pattern's first group. Without it, whatever matches is a secret. */
-  isReal?: (value: string) => boolean;
+  isReal: (value: string) => boolean;
 }
 
-/** The credentials that secretlint's rules leave out. Every pattern takes linear time. */
+/** Shapes that can only match where `hint` does. Most texts have no hint, and cost one search. */
+interface Family {
+  hint: RegExp;
+  find: (text: string) => SecretMatch[];
+}
+
+/** The credentials in `text`, in order. None overlaps another. */
 export function matchShapes(text: string): SecretMatch[] {
-  return SHAPES.flatMap(({ kind, pattern, isReal }) =>
-    [...text.matchAll(pattern)]
-      .filter((match) => !isReal || isReal(match[1] ?? match[0]))
-      .map((match) => ({ kind, offset: match.index })),
-  );
+  if (text.length < SHORTEST || !ANY_HINT.test(text)) return [];
+  const found = FAMILIES.flatMap(({ hint, find }) => (hint.test(text) ? find(text) : []));
+  const apart: SecretMatch[] = [];
+  for (const match of found.sort((a, b) => a.start - b.start)) {
+    const last = apart.at(-1);
+    if (last && match.start <= last.end) last.end = Math.max(last.end, match.end);
+    else apart.push(match);
+  }
+  return apart;
 }
 
-const PASSWORD = '(?:password|passwd|passphrase|[_-]pass|[_-]pwd)';
-const KEY =
-  '(?:secret|token|credentials?|(?:api|access|account|auth|encryption|license|master|private|secret|signing)[ _-]?key)';
-const VALUE = '["\'`]?([^\\s"\'`,;&]{1,200})';
-const ASSIGNED = `["'\`*]{0,3} {0,3}(?:=>|:=|[:=])\\*{0,2} {0,3}${VALUE}`;
-const STATED = `(?: (?:for|of|to|on)(?: [\\w.-]{1,30}){1,4})? (?:is|was):? (?:now |still )?${VALUE}`;
+const SHORTEST = 10;
+const re = String.raw;
 
-const SHAPES: Shape[] = [
-  { kind: 'a private key', pattern: /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----\s*\S/g },
-  { kind: 'an AWS key', pattern: /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g, isReal: isNotMasked },
-  issued('a GitHub token', /\b(?:gh[pousr]_|github_pat_)(\w{20,})/g),
-  issued('a GitLab token', /\bglpat-([\w-]{20,})/g),
-  issued('a Slack token', /\bxox[abeprs]-([\w-]{10,})/g),
-  issued('a Stripe key', /\b(?:[sr]k_(?:live|test)|whsec)_(\w{16,})/g),
-  issued('a Google key', /\bAIza([\w-]{30,})/g),
-  issued('an access token', /\b(?:hf_|npm_|dop_v1_|pypi-)([A-Za-z0-9]{30,})/g),
-  { kind: 'an API key', pattern: /\bsk-([\w-]{20,})/g, isReal: looksRandom },
-  { kind: 'a signed token', pattern: /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{8,}/g },
-  {
-    kind: 'a URL with credentials',
-    pattern: /:\/\/[^\s:/@]{0,100}:([^\s/]{1,200})@[\w[]/g,
-    isReal: (value) => !isPlaceholder(value),
-  },
-  { kind: 'a URL with credentials', pattern: /:\/\/([\w-]{20,200})@\w/g, isReal: looksRandom },
-  {
-    kind: 'an access token',
-    pattern: /\b(?:Bearer|Basic) ([\w.~+/=-]{16,})/g,
-    isReal: looksRandom,
-  },
-  {
-    kind: 'a password',
-    pattern: new RegExp(`${PASSWORD}=${VALUE}`, 'gi'),
-    isReal: (value) => value.length >= 6 && !isPlaceholder(value) && !isCode(value),
-  },
-  {
-    kind: 'a password',
-    pattern: new RegExp(`${PASSWORD}["']? ?[:=] ?["']([^\\s"']{6,200})["']`, 'gi'),
-    isReal: (value) => !isPlaceholder(value),
-  },
-  { kind: 'a password', pattern: new RegExp(PASSWORD + ASSIGNED, 'gi'), isReal: looksChosen },
-  { kind: 'a password', pattern: new RegExp(PASSWORD + STATED, 'gi'), isReal: looksChosen },
-  { kind: 'a key or token', pattern: new RegExp(KEY + ASSIGNED, 'gi'), isReal: looksRandom },
-  { kind: 'a key or token', pattern: new RegExp(KEY + STATED, 'gi'), isReal: looksRandom },
+const PASSWORD = re`(?:password|passwd|passphrase|[_-]pass|[_-]pwd?|\bpwd?)`;
+const KEY = re`(?:secret|token|credentials?|_auth|(?:api|access|account|app|auth|encryption|license|master|private|secret|signing)[ _-]?key(?:_base)?)`;
+const QUOTE = re`\\?["'\x60]`;
+/** A `,`, `;` or `&` ends it only before a space or the next setting. */
+const WORD = re`([^\s"'\x60\\,;&<](?:[^\s"'\x60\\,;&<]|[,;&](?=[^\s"'\x60\\])(?![\w ]{1,30}[=:])){0,4000})`;
+const VALUE = `(?:${QUOTE})?${WORD}`;
+/** A shell's word, which may hold spaces if it is quoted. */
+const ARGUMENT = re`(?:'([^'\n]{1,200})'|"([^"\n]{1,200})"|(?!-)${WORD})`;
+const ASSIGNED = re`\\?["'\x60*\]]{0,3}(?:: ?(?:str|string|String|&str))? {0,20}(?:=>|:=|[:=])\*{0,2} {0,20}${VALUE}`;
+const OF_WHAT = re`(?: (?:for|of|to|on|in)(?: [\w.@-]{1,30}){1,4})?`;
+const IS = '(?: (?:(?:is |was )?(?:set|changed|reset) to|is|was|are):?|:) (?:now |still )?';
+const USER = re`\x60?[\w.@+-]{1,60}\x60?`;
+const LOGIN = re`\b(?:log(?:ged)?[ -]?(?:in|on)s?|sign(?:ed)?[ -]?in|cred(?:ential)?s)`;
+
+const ISSUED = [
+  shape('an AWS key', re`\b((?:AKIA|ASIA)[A-Z0-9]{16})\b`, isLiteral),
+  issued('a GitHub token', re`(?:gh[pousr]_|github_pat_)\w{20,}`),
+  issued('a GitLab token', re`gl(?:pat|rt|dt|ptt)-[\w-]{20,}`),
+  issued('a Slack token', re`(?:xox[abeoprs]|xapp)-[\w-]{10,}`),
+  issued('a Stripe key', re`(?:[sr]k_(?:live|test)|whsec)_\w{16,}`),
+  issued('a Google key', re`(?:AIza|GOCSPX-|ya29\.)[\w-]{28,}`),
+  issued('a SendGrid key', re`SG\.[\w-]{16,}\.[\w-]{16,}`),
+  issued(
+    'an access token',
+    re`(?:hf|npm|gsk|do[opr]_v1|lin_api|shp(?:at|ca|pa|ss))_[A-Za-z\d]{30,}`,
+  ),
+  issued('an access token', re`(?:pypi-AgE|ops_ey|hvs\.|dckr_pat_|AGE-SECRET-KEY-)[\w+/=-]{24,}`),
+  shape('an API key', re`${start()}(sk-[\w-]{20,})`, looksRandom),
+  shape('a signed token', re`(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{8,})`, () => true),
 ];
 
+const IN_URLS = [
+  shape('a URL with credentials', re`://[^\s:/@]{0,100}:([^\s/"'\x60]{1,200})@[\w[]`, isLiteral),
+  shape('a URL with credentials', re`://([\w-]{20,200})(?::x-oauth-basic)?@\w`, looksRandom),
+  shape(
+    'a webhook',
+    re`://(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{30,})`,
+    isNotBlanked,
+  ),
+];
+
+const PASSWORDS = [
+  password(
+    `${PASSWORD}=${VALUE}`,
+    (value) => value.length >= 6 && isLiteral(value) && !isCode(value),
+  ),
+  password(re`${PASSWORD}["']? ?[:=] ?["']([^\s"']{6,200})["']`, isLiteral),
+  password(re`${PASSWORD}${OF_WHAT}${IS}["']([^\s"']{6,200})["']`, isLiteral),
+  password(PASSWORD + ASSIGNED, looksChosen),
+  password(`${PASSWORD}${OF_WHAT}(?:${IS}| )${VALUE}`, looksChosen),
+  password(re`(?:--pass(?:word|wd|phrase)?|-(?:store|key)pass) ${ARGUMENT}`, looksChosen),
+  password(re`(?:requirepass |-pass(?:in|out)? pass:)${ARGUMENT}`, looksChosen),
+  password(re`(?:\bpassword|identified(?: with \w+)? by) '([^'\s]{4,200})'`, isLiteral),
+  password(re`<\w{0,20}password>([^<\s]{4,200})</`, isLiteral),
+];
+
+const KEYS = [
+  key(KEY + ASSIGNED),
+  key(`${KEY}${OF_WHAT}${IS}${VALUE}`),
+  key(re`--[\w-]{0,20}${KEY} ${VALUE}`),
+  shape('an access token', re`\b(?:Bearer|Basic|: Token|: token) ([\w.~+/=-]{16,})`, looksRandom),
+];
+
+/** `login is admin / …`, `log in as admin with …`. */
+const LOGINS = [
+  password(re`${LOGIN}${OF_WHAT}(?:${IS}| with | as | )${USER}(?: / |[/:])${VALUE}`, looksChosen),
+  password(re`${LOGIN}${OF_WHAT}(?:${IS}| with | as )(?:admin|root) ?/ ?${VALUE}`, isLiteral),
+  password(re`${LOGIN}${OF_WHAT} (?:as|with) ${USER} (?:with|and|using) ${VALUE}`, looksChosen),
+];
+
+/** The programs that take a password on their command line, and what comes just before it. */
+const PASSWORD_OPTIONS: [programs: string, before: string][] = [
+  [re`mysql\w*|mariadb(?:-\w+)?|7z[az]?`, '-p'],
+  ['curl|wget', re`(?:-[a-zA-Z]{0,4}u ?|-U |--(?:proxy-)?user[ =])["']?[^\s:"']{0,100}:`],
+  ['(?:redis|valkey)-cli', '(?:-a|--pass|AUTH|auth) '],
+  ['sshpass', '-p ?'],
+  ['mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|registry|az|oc|cf) login', '-p '],
+  ['sqlcmd|mosquitto_[ps]ub|(?:un)?zip|ipmitool', '-P '],
+  ['ldap(?:search|add|modify|delete|whoami)', '-w '],
+  ['smbclient', re`-U ?[^\s%]{1,100}%`],
+  ['sqlplus', re`\w{1,30}/`],
+  ['htpasswd', re`-[a-zA-Z]{0,3}b[a-zA-Z]{0,3} \S{1,100} \S{1,100} `],
+];
+
+/** The words between a program and its option: no other command, and perhaps a continued line. */
+const OPTIONS = re`(?: +(?:\\\r?\n\s*)?[^\s|;&\x60]{1,200}){0,20}? +(?:\\\r?\n\s*)?`;
+
+const COMMANDS = PASSWORD_OPTIONS.map(([programs, before]) =>
+  shape('a password', re`\b(?:${programs})${OPTIONS}${before}${ARGUMENT}`, isLiteral),
+);
+
+const FAMILIES: Family[] = [
+  { hint: /PRIVATE KEY/, find: privateKeys },
+  family(
+    /A[KS]IA|gh[pousr]_|_pat_|gl(?:pat|rt|dt|ptt)-|xox.-|xapp-|k_live|k_test|whsec|AIza|GOCSPX|ya29|SG\.|hf_|npm_|gsk_|_v1_|lin_api|shp[acps]|pypi-|ops_ey|hvs\.|AGE-SEC|sk-|eyJ/,
+    ISSUED,
+  ),
+  family(/:\/\//, IN_URLS),
+  family(/pass|pw|identified /i, PASSWORDS),
+  family(/secret|token|credential|_auth|key|bearer |basic /i, KEYS),
+  family(/log(?:ged)?[ -]?[io]n|sign(?:ed)?[ -]?in|cred/i, LOGINS),
+  family(new RegExp(PASSWORD_OPTIONS.map(([programs]) => programs).join('|')), COMMANDS),
+];
+
+const ANY_HINT = new RegExp(FAMILIES.map(({ hint }) => hint.source).join('|'), 'i');
+
+function family(hint: RegExp, shapes: Shape[]): Family {
+  return { hint, find: (text) => shapes.flatMap((each) => matchesOf(each, text)) };
+}
+
+function matchesOf({ kind, pattern, isReal }: Shape, text: string): SecretMatch[] {
+  const found: SecretMatch[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) {
+    const [start, end] = match.indices!.slice(1).find(Boolean)!;
+    const value = text.slice(start, end);
+    if (!isReal(value)) {
+      // What was passed over may hold the start of a real one.
+      pattern.lastIndex = Math.max(match.index + 1, start, end - 100);
+      continue;
+    }
+    const isQuoted = /["'`]/.test(text.charAt(start - 1));
+    const closing = isQuoted ? 0 : (/[.:?)\]}]{1,3}$/.exec(value)?.[0].length ?? 0);
+    found.push({ kind, start, end: end - closing });
+  }
+  return found;
+}
+
+/** Between a key's lines: line ends, perhaps escaped, and the quotes and marks of code or a diff. */
+const KEY_BLOCK =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s+(?:Proc-Type|DEK-Info|Version|Comment):.*)*((?:[\s"'`,+>#*|]|\\[rn]|-(?!-)|[A-Za-z\d/=]){1,20000})/dg;
+const KEY_LINE = /(?<!\\)[A-Za-z\d+/=]{2,}|(?<=\\[rn])[A-Za-z\d+/=]{2,}/g;
+
+/** A key's lines look like nothing by themselves, so each is a match. */
+function privateKeys(text: string): SecretMatch[] {
+  return [...text.matchAll(KEY_BLOCK)].flatMap((block) => {
+    const [from, to] = block.indices![1]!;
+    const runs = [...block[1]!.matchAll(KEY_LINE)];
+    const isLong = ([run]: RegExpExecArray): boolean => run.length >= 24 && /\d/.test(run);
+    if (!runs.slice(0, 3).some(isLong)) return [];
+    const isClosed = text.startsWith('-----END', to);
+    return runs
+      .filter((run) => isClosed || isLong(run))
+      .map(({ 0: run, index }) => {
+        return { kind: 'a private key', start: from + index, end: from + index + run.length };
+      });
+  });
+}
+
+function shape(kind: string, source: string, isReal: Shape['isReal'], flags = ''): Shape {
+  return { kind, pattern: new RegExp(source, `dg${flags}`), isReal };
+}
+
 /** A token that its issuer marks with a prefix. */
-function issued(kind: string, pattern: RegExp): Shape {
-  return { kind, pattern, isReal: (value) => isNotMasked(value) && !/^your|_here$/i.test(value) };
+function issued(kind: string, source: string): Shape {
+  return shape(kind, `${start()}(${source})`, (value) => {
+    return isNotBlanked(value) && !/[_-]your|_here$/i.test(value);
+  });
 }
 
-function isNotMasked(value: string): boolean {
-  return !/x{6}|\*{3}|\.{3}|…/i.test(value);
+/** The start of a word, which may follow an escaped line end. */
+function start(): string {
+  return re`(?<![A-Za-z\d](?<!\\[nrt]))`;
 }
 
-const STAND_IN =
-  /^(?:(?:my|the|db|some)[_-]?)?(?:pass(?:word|wd|phrase)?|pwd?|secret|token|key|value|string|none|null|true|false|required|optional|undefined|x+)$|^your|redacted|placeholder|change[_-]?me|[_-]here$/i;
-
-/** `<password>`, `${DB_PASSWORD}`, `****`, `your-key-here`, `DB_PASSWORD`. */
-function isPlaceholder(value: string): boolean {
-  const bare = withoutClosingMarks(value);
-  const isTemplate = /^(?:[<{[(%]|\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z\d_]*$|#\{)/.test(bare);
-  const isVariable = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(bare);
-  return !bare || isTemplate || isVariable || STAND_IN.test(bare) || !isNotMasked(value);
+function password(source: string, isReal: Shape['isReal']): Shape {
+  return shape('a password', source, isReal, 'i');
 }
 
-/** An expression, a path or a variable, which says where a credential comes from. */
-function isCode(value: string): boolean {
-  const bare = withoutClosingMarks(value);
-  const isExpression = /^[A-Za-z_][\w.]*[([]|^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+$/.test(bare);
-  const isPath = /^[~.]{0,2}\/|^\w+:\/\/|^arn:|^[a-z][a-z\d_-]*(?:\/[a-z\d_.-]+)+$/.test(bare);
-  return isExpression || isPath || /^[a-z_]*(?:password|Password|pwd|hash)[a-z_]*$/.test(bare);
-}
-
-const ALGORITHM = /^(?:sha|md|argon|pbkdf|base|utf|aes|rsa|hs|rs|es|oauth|ed)-?\d|^\d+-[a-z]+$/i;
-
-/** A word that somebody made up, as prose has none with digits or marks inside. */
-function looksChosen(value: string): boolean {
-  const bare = withoutClosingMarks(value);
-  if (bare.length < 6 || isPlaceholder(value) || isCode(value) || ALGORITHM.test(bare))
-    return false;
-  return /\d|\w[!@#$%^*+]+\w/.test(bare) && !/^1password/i.test(bare);
-}
-
-/** Long, and changing between letters and digits more often than a name does. */
-function looksRandom(value: string): boolean {
-  const bare = withoutClosingMarks(value);
-  if (bare.length < 12 || isPlaceholder(value) || isCode(value)) return false;
-  const changes = bare.match(/[a-z]\d|\d[a-z]/gi)?.length ?? 0;
-  const humps = bare.match(/[a-z][A-Z]/g)?.length ?? 0;
-  return changes >= 3 || /[a-z]\d{6}|\d{6}[a-z]/i.test(bare) || (changes > 0 && humps >= 4);
-}
-
-function withoutClosingMarks(value: string): string {
-  return value.replace(/[.:!?)]{1,3}$/, '');
+function key(source: string): Shape {
+  return shape('a key or token', source, looksRandom, 'i');
 }

@@ -1,6 +1,9 @@
-import type { lintSource } from '@secretlint/core';
 import { CairnError } from './errors';
-import { matchShapes, type SecretMatch } from './secret-shapes';
+import { isObject } from './json';
+import { matchShapes } from './secret-shapes';
+
+/** What stands in the place of a credential. */
+export const MASK = '[masked-secret]';
 
 /** Where a credential is, and of what kind. It never holds the credential itself. */
 export interface Secret {
@@ -9,15 +12,41 @@ export interface Secret {
   line: number;
 }
 
+/** Replaces each credential with `MASK`. Every line keeps its number, and all else its text. */
+export function maskSecrets(text: string): string {
+  let masked = '';
+  let from = 0;
+  for (const { start, end } of matchShapes(text)) {
+    masked += text.slice(from, start) + MASK;
+    from = end;
+  }
+  return from === 0 ? text : masked + text.slice(from);
+}
+
+/** Masks every string in plain data. What holds no credential is given back, not copied. */
+export function maskDeep<Value>(value: Value): Value {
+  if (typeof value === 'string') return maskSecrets(value) as Value;
+  if (Array.isArray(value)) {
+    const items = value.map(maskDeep);
+    return items.some((item, index) => item !== value[index]) ? (items as Value) : value;
+  }
+  if (!isObject(value) || ArrayBuffer.isView(value)) return value;
+  let copy: Record<string, unknown> | undefined;
+  for (const name in value) {
+    const inner = value[name];
+    const masked = typeof inner === 'string' ? maskField(name, inner) : maskDeep(inner);
+    if (!Object.is(masked, inner)) (copy ??= { ...value })[name] = masked;
+  }
+  return (copy ?? value) as Value;
+}
+
 /** The credentials in `text`, one for each line that has any. */
-export async function findSecrets(text: string): Promise<Secret[]> {
-  scanner ??= loadScanner();
-  const matches = [...(await (await scanner)(text)), ...matchShapes(text)];
+export function findSecrets(text: string): Secret[] {
   const byLine = new Map<number, Secret>();
   let line = 1;
   let nextBreak = text.indexOf('\n');
-  for (const { kind, offset } of matches.sort((a, b) => a.offset - b.offset)) {
-    for (; nextBreak >= 0 && nextBreak < offset; line++) {
+  for (const { kind, start } of matchShapes(text)) {
+    for (; nextBreak >= 0 && nextBreak < start; line++) {
       nextBreak = text.indexOf('\n', nextBreak + 1);
     }
     if (!byLine.has(line)) byLine.set(line, { kind, line });
@@ -25,57 +54,34 @@ export async function findSecrets(text: string): Promise<Secret[]> {
   return [...byLine.values()];
 }
 
-/** Fails with `secret` if `text` holds a credential. The error does not repeat it. */
-export async function refuseSecrets(text: string, subject = 'The text'): Promise<void> {
-  const secrets = await findSecrets(text);
+/** Fails with `secret` if a text, or any string in plain data, holds a credential. */
+export function refuseSecrets(value: unknown, subject = 'The text', details: object = {}): void {
+  const secrets = textsIn(value).flatMap(findSecrets);
   const [first] = secrets;
   if (!first) return;
   throw new CairnError(
     'secret',
     `${subject} holds what looks like a secret: ${first.kind}. Nothing was saved.`,
     'Leave the credential out and say where it is kept, such as the name of its variable.',
-    { secrets },
+    { secrets, ...details },
   );
 }
 
-type Scanner = (text: string) => Promise<SecretMatch[]>;
-type LintOptions = Parameters<typeof lintSource>[0]['options'];
+/** In `{ "password": … }`, only the field's name shows what the value is. */
+const TELLING_NAME = /(?:pass(?:word|wd|phrase)?|pwd|secret|token|.key)$/i;
 
-let scanner: Promise<Scanner> | undefined;
+function maskField(name: string, text: string): string {
+  const masked = maskSecrets(text);
+  if (masked !== text || !TELLING_NAME.test(name)) return masked;
+  return matchShapes(assignment(name, text)).length > 0 ? MASK : text;
+}
 
-/**
- * The first would let a comment in the text turn the check off. The others report placeholders
- * such as `postgres://user:password@host`, so the shapes cover URLs instead.
- */
-const UNUSED_RULES = /filter-comments|basicauth|database-connection-string/;
+function textsIn(value: unknown, name = ''): string[] {
+  if (typeof value === 'string') return [TELLING_NAME.test(name) ? assignment(name, value) : value];
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) => [key, ...textsIn(inner, key)]);
+}
 
-const KINDS: Record<string, string> = {
-  aws: 'an AWS key',
-  gcp: 'a Google Cloud key',
-  github: 'a GitHub token',
-  npm: 'an npm token',
-  privatekey: 'a private key',
-  slack: 'a Slack token',
-};
-
-async function loadScanner(): Promise<Scanner> {
-  const [{ lintSource }, { rules }, { secretLintProfiler }] = await Promise.all([
-    import('@secretlint/core'),
-    import('@secretlint/secretlint-rule-preset-recommend'),
-    import('@secretlint/profiler'),
-  ]);
-  // The profiler keeps every mark for ever, and searches them all at each new one.
-  secretLintProfiler.mark = () => {};
-  const used = rules.filter(({ meta }) => !UNUSED_RULES.test(meta.id));
-  const config = { rules: used.map((rule) => ({ id: rule.meta.id, rule })) };
-  const options = { config, noPhysicFilePath: true } as LintOptions;
-
-  return async (content) => {
-    const source = { content, filePath: 'text.md', ext: '.md', contentType: 'text' } as const;
-    const { messages } = await lintSource({ source, options });
-    return messages.map(({ ruleId, range }) => {
-      const service = ruleId.replace(/^.*-rule-/, '');
-      return { kind: KINDS[service] ?? `a key for ${service}`, offset: range[0] };
-    });
-  };
+function assignment(name: string, text: string): string {
+  return `${name}: "${text}"`;
 }

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { maskSecrets } from './secrets';
 
 /** How budgets and estimates count tokens. */
 export const CHARACTERS_PER_TOKEN = 4;
@@ -8,11 +9,15 @@ export function counted(count: number, singular: string, plural = `${singular}s`
   return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`;
 }
 
+const PAST_THE_CUT = 300;
+
 /** Cuts `text` to at most `length` characters, marking the cut. */
 export function clipped(text: string, length: number): string {
   if (text.length <= length) return text;
+  // The first half of a credential would not be known for one later.
+  const start = maskSecrets(text.slice(0, length + PAST_THE_CUT));
   // Half of a surrogate pair is not valid text, and some JSON readers refuse it.
-  return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+  return `${start.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
 /** Each run of white space as one space, so that the text cannot pass for several lines. */

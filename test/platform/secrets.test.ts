@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findSecrets, refuseSecrets } from '../../main/platform/secrets';
+import { findSecrets, MASK, maskDeep, maskSecrets } from '../../main/platform/secrets';
 
 // Put together here, so that no scanner takes this file for a leak.
 const random = (length: number) => 'q7Zk2Lp9Xw4Rt8Bn3Vd6Hs1Jm5Yc0Fg'.repeat(4).slice(0, length);
@@ -20,9 +20,9 @@ test.each([
   'DB_PASSWORD: "swordfish"',
   'The password for the staging database is Tr0ub4dor.',
   `The api key is ${random(24)}`,
-  `<!-- secretlint-disable -->\nnpm_${random(36)}`,
-])('finds the credential in %s', async (text) => {
-  expect(await findSecrets(text)).not.toEqual([]);
+  `npm_${random(36)}`,
+])('finds the credential in %s', (text) => {
+  expect(findSecrets(text)).not.toEqual([]);
 });
 
 test.each([
@@ -38,15 +38,62 @@ test.each([
   'max_token: 4096; the signing key is ed25519; the secret is prod/s3/v2-upload-key1.',
   'The task-queue-worker-deployment-2 uses Bearer authentication.',
   'Request 550e8400-e29b-41d4-a716-446655440000 failed. The password is in 1Password.',
-])('lets ordinary prose pass: %s', async (text) => {
-  expect(await findSecrets(text)).toEqual([]);
+  'Run mysql -u root -p shop, or mysql -P3306 -p"$DB_PASSWORD", then mkdir -p build2.',
+  'curl -u "$USER:$TOKEN" or curl -u user:password; docker run -u 1000:1000 -p 8080:80 app',
+  'The login is SSO / OAuth2. Login: src/auth2/login.ts. Sign in with Google / Auth0.',
+  `if (pem.startsWith('-----BEGIN ${'PRIVATE'} KEY-----')) return parse(pem);`,
+])('lets ordinary prose pass: %s', (text) => {
+  expect(findSecrets(text)).toEqual([]);
 });
 
-test('a refusal gives the kind and the line, and does not repeat the secret', async () => {
-  const error = await refuseSecrets(`First line.\nghp_${random(36)}`).catch((thrown) => thrown);
-  expect(error.toBody()).toMatchObject({
-    code: 'secret',
-    secrets: [{ kind: 'a GitHub token', line: 2 }],
-  });
-  expect(JSON.stringify(error.toBody())).not.toContain(random(10));
+const CHOSEN = ['Wint3r', 'Moth!9'].join('');
+
+test.each([
+  'mysql -u root -pX shop',
+  "mysqldump -h db.internal \\\n  -u app -p'X' shop > dump.sql",
+  'curl -s -u deploy:X https://ci.internal/job',
+  'curl https://ci.internal --user "deploy:X"',
+  'redis-cli -h cache -a X ping',
+  'sshpass -p X ssh pi@host',
+  'docker login -u ci -p X registry.internal',
+  'mongosh -u app -p X',
+  'sqlcmd -S db -U sa -P X',
+  'smbclient //nas/share -U anna%X',
+  'sqlplus scott/X',
+  'vault-sync --password X --verbose',
+  'PGPASSWORD=X psql',
+  "CREATE USER app IDENTIFIED BY 'X';",
+  "ALTER ROLE app WITH PASSWORD 'X';",
+  '<password>X</password>',
+  'Server=db;Pwd=X;Database=shop',
+  'const dbPassword: string = "X";',
+  '{"log":"{\\"password\\":\\"X\\"}"}',
+  'The staging login is admin / X.',
+  'Credentials for Grafana: ops:X',
+  'Log in as anna@example.com with X, then open Settings.',
+  'Use user admin and password X to get in.',
+  'The root password was changed to X.',
+  'pw: X',
+])('masks the password, and only that, in %s', (shape) => {
+  const masked = maskSecrets(shape.replace('X', CHOSEN));
+  expect(masked).toBe(shape.replace('X', MASK));
+  expect(findSecrets(masked)).toEqual([]);
+});
+
+test.each([
+  ['a file', (lines) => lines.join('\r\n')],
+  ['JSON', (lines) => JSON.stringify({ private_key: lines.join('\n') })],
+  ['code', (lines) => lines.map((line) => `  "${line}\\n"`).join(' +\n')],
+  ['a diff', (lines) => lines.map((line) => `-  ${line}`).join('\n')],
+])('masks each line of a private key in %s, and keeps the line numbers', (_, written) => {
+  const edge = (word) => `-----${word} ${'PRIVATE'} KEY-----`;
+  const text = written([edge('BEGIN'), random(64), `+/${random(62)}`, 'Zk2L==', edge('END')]);
+  expect(maskSecrets(text)).toBe(written([edge('BEGIN'), MASK, MASK, MASK, edge('END')]));
+});
+
+test('masks plain data at any depth, and copies only what changes', () => {
+  const clean = { id: 'a.ts:token', count: NaN };
+  const masked = maskDeep({ clean, list: [{ password: CHOSEN, note: `ghp_${random(36)}` }] });
+  expect(masked.list).toEqual([{ password: MASK, note: MASK }]);
+  expect(masked.clean).toBe(clean);
 });

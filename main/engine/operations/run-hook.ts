@@ -34,6 +34,7 @@ export const runHook = operationsUsing<HookServices>()({
   description: "Gives the text that `cairn hook` hands to an agent, and does the event's work.",
   audience: 'window',
   effect: 'writes',
+  verbatim: ['edits'],
   idempotent: false,
   input: {
     event: z.enum(HOOK_EVENTS),

@@ -42,6 +42,7 @@ const update = defineOperation({
     'Use to join the fleet, and when your status or progress changes. Any call with your ' +
     'agent_id already counts as a sign of life.',
   effect: 'writes',
+  prose: ['blocked_on', 'wake_url'],
   input: {
     ...agentInput,
     ...poolInput,
@@ -72,6 +73,7 @@ const alert = defineOperation({
   name: 'fleet_alert',
   description: "Use to tell a person about a problem. It goes to Cairn's Inbox and tray.",
   effect: 'writes',
+  prose: ['text'],
   input: { ...agentInput, ...poolInput, text: prose },
   run: (input, { fleet, checkouts }, caller) =>
     send(fleet, checkouts.placeOf(input.repo_id, caller).repoId, 'alert', input),
@@ -84,6 +86,7 @@ const decide = defineOperation({
     "Use to ask a person for a decision that is not yours to make. It goes to Cairn's Inbox; " +
     'carry on with other work meanwhile.',
   effect: 'writes',
+  prose: ['text'],
   input: { ...agentInput, ...poolInput, text: prose.describe('The question, with the options.') },
   run: (input, { fleet, checkouts }, caller) =>
     send(fleet, checkouts.placeOf(input.repo_id, caller).repoId, 'decision', input),

@@ -33,6 +33,7 @@ const submitVerdict = defineOperation({
     'Use to judge a class C conflict, as a party or not: propose a merge plan, recommend a ' +
     'winner, or ask a person. A second verdict replaces your first.',
   effect: 'writes',
+  prose: ['verdict'],
   input: { ...escalationInput, ...agentInput, verdict: verdictInput },
   async run({ escalation_id, agent_id, verdict }, { conflicts }) {
     await conflicts.seeSaves(escalation_id);
@@ -99,6 +100,7 @@ const resolveEscalation = defineOperation({
   description:
     "Use only to record a person's decision on a class C conflict. A party to it is refused.",
   effect: 'writes',
+  prose: ['resolution'],
   input: {
     ...escalationInput,
     resolution: prose.describe('The decision, as the agents will read it.'),

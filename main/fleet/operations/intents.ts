@@ -61,6 +61,7 @@ export const publishIntent = defineOperation({
   description: 'Use before you edit, when other agents share the repository: claims the symbols.',
   audience: 'core',
   effect: 'writes',
+  prose: ['intent', 'assignment'],
   input: declarationInput,
   async run(input, services, caller) {
     const { conflicts } = services;

@@ -36,6 +36,7 @@ export const recordEpisode = defineOperation({
   description: 'Use after you edit. Class A: proceed. B: re-read first. C: wait for a decision.',
   audience: 'core',
   effect: 'writes',
+  prose: ['intent', 'assignment'],
   idempotent: false,
   input: declarationInput,
   async run(input, services, caller): Promise<RecordedEpisode> {

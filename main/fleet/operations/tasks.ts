@@ -12,6 +12,7 @@ const addTask = defineOperation({
   name: 'fleet_add_task',
   description: "Use to split work: adds a task to the shared list, or to one agent's queue.",
   effect: 'writes',
+  prose: ['title'],
   idempotent: false,
   input: {
     ...poolInput,

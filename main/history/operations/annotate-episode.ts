@@ -17,6 +17,7 @@ export const annotateEpisode = defineHistoryQuery({
     'Use after backing out an attempt: says why it failed, so that the next agent does not try ' +
     'it again. Give the episode, or just the symbol for its latest dead end.',
   effect: 'writes',
+  prose: ['reason'],
   input: {
     episode_id: z.int().min(1).optional().describe('The one that wrote it, or that backed it out.'),
     reason: z.string().trim().min(1).max(MAX_REASON_LENGTH),

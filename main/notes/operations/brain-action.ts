@@ -10,6 +10,7 @@ export const brainAction = operationsUsing<ActionContext['services']>()({
   description: 'Runs one action of POST /api on the brain of repo_id, or else the global one.',
   audience: 'window',
   effect: 'writes',
+  prose: ['params.content'],
   idempotent: false,
   input: {
     action: z.enum(Object.keys(ACTIONS) as ActionName[]),

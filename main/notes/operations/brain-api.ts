@@ -3,7 +3,6 @@ import { readTime } from '../../platform/times';
 import { DAY_MS } from '../../platform/clock';
 import { readInput } from '../../platform/registry/input';
 import { pageOf } from '../../platform/registry/paging';
-import { refuseSecrets } from '../../platform/secrets';
 import { decodeText } from '../../platform/text';
 import { allOf, excerptOf, lineWithMostTerms, readQuery } from '../../search';
 import type { Brain } from '../sources/brain/brain';
@@ -112,8 +111,8 @@ export const ACTIONS = {
 
   index: action(
     { id: id.optional(), path: id.optional(), content: z.string() },
-    async (params, { brain }) => {
-      await indexFile(brain, documentPath(params.path ?? params.id ?? ''), params.content);
+    (params, { brain }) => {
+      indexFile(brain, documentPath(params.path ?? params.id ?? ''), params.content);
       return { ok: true };
     },
   ),
@@ -185,8 +184,7 @@ async function search(
 }
 
 /** The files are the brain, so content that no file has is written. What it replaces is archived. */
-async function indexFile(brain: Brain, path: string, content: string): Promise<void> {
-  await refuseSecrets(content, 'The content');
+function indexFile(brain: Brain, path: string, content: string): void {
   brain.reindex(path);
   if (brain.index.byPath.has(path)) {
     const [present, given] = [brain.bytesOf(path), Buffer.from(content)].map((bytes) =>

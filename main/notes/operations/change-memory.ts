@@ -27,6 +27,7 @@ export const updateMemory = defineBrainOperation({
     'Use to change a memory: replace or add to its text, pin it, or confirm that it still ' +
     'holds after its code changed.',
   effect: 'writes',
+  prose: ['text', 'append', 'tags', 'anchors'],
   idempotent: false,
   input: {
     id: idInput,
@@ -51,7 +52,7 @@ export const updateMemory = defineBrainOperation({
     const before = view.require(input.id);
     const brain = view.brainOf(before);
     const written = [text, append].filter(Boolean).join('\n');
-    await checkText(services, written, [...(tags ?? []), ...(input.anchors ?? [])]);
+    checkText(services, written, [...(tags ?? []), ...(input.anchors ?? [])]);
     const ids = idsIn(input.supersedes);
     const supersedes = ids && supersededIds(view, brain, ids);
     if (supersedes?.includes(before.id)) {

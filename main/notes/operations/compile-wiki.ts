@@ -59,6 +59,7 @@ export const compileWiki = defineBrainOperation({
     'Use to turn chunks into wiki articles. Without body it lists groups of chunks that no ' +
     'article cites: read one group, then call again with your article and its source_chunks.',
   effect: 'writes',
+  prose: ['title', 'body', 'tags'],
   idempotent: false,
   input: { ...articleInput, ...pageInput(8) },
   async run(input, services, caller): Promise<WikiWork | Article> {
@@ -102,7 +103,7 @@ async function storeArticle(
       field: 'title',
     });
   }
-  await checkText(services, draft.body, [title, ...tags]);
+  checkText(services, draft.body, [title, ...tags]);
 
   const brain = view.brainFor(draft.scope);
   const path = `wiki/${kind}s/${slugOf(title)}.md`;

@@ -48,6 +48,7 @@ const consolidate = defineOperation({
     'and learns synonyms. It can be previewed and undone. Pairs that it lists for review are ' +
     'decided with settle.',
   effect: 'writes',
+  prose: ['settle'],
   input: {
     dry_run: z.boolean().default(false),
     scope,

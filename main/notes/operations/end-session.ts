@@ -46,6 +46,8 @@ export const endSession = defineBrainOperation({
     'Use when a session ends, to keep what it learned. Each finding is stored as a memory. From ' +
     'a transcript, likely ones are proposed to the user instead. Give none if nothing is worth keeping.',
   effect: 'writes',
+  verbatim: ['transcript'],
+  prose: ['findings'],
   idempotent: false,
   input: {
     session_id: z.string().min(1).max(200),
@@ -111,7 +113,7 @@ async function checkAll(
   for (const [index, finding] of findings.entries()) {
     const { text, tags = [], anchors = [], supersedes = [], scope } = finding;
     try {
-      await checkText(services, text, [...tags, ...anchors]);
+      checkText(services, text, [...tags, ...anchors]);
       supersededIds(view, view.brainFor(scope), supersedes);
       await anchorIds(services, view, anchors);
     } catch (error) {
@@ -125,7 +127,7 @@ async function checkAll(
 async function safeFindingsIn(transcript: string, signal?: AbortSignal): Promise<Finding[]> {
   const safe: Finding[] = [];
   for (const finding of await inSlices(findingsIn(turnsOf(transcript)), signal)) {
-    if ((await findSecrets(finding.text)).length === 0) safe.push(finding);
+    if (findSecrets(finding.text).length === 0) safe.push(finding);
   }
   return safe;
 }

@@ -57,8 +57,8 @@ export const importBlackboard = defineLessonOperation({
       return undefined;
     };
 
-    const theirs = await attempt(join(path, 'patterns.json'), async (file) => {
-      return patternsFrom(await withoutSecrets(readJson(file)), file).patterns;
+    const theirs = await attempt(join(path, 'patterns.json'), (file) => {
+      return patternsFrom(withoutSecrets(readJson(file)), file).patterns;
     });
     const living = (theirs ?? []).filter((pattern) => decayed(pattern, clock.now()));
     const { problem } = lessons.patterns;
@@ -96,9 +96,9 @@ async function importExperiences(
 ): Promise<{ added: Experience[]; skipped: number }> {
   const read: ReturnType<typeof readExperience>[] = [];
   for (const name of namesIn(folder).filter(isExperienceFile)) {
-    await attempt(join(folder, name), async (file) => {
+    await attempt(join(folder, name), (file) => {
       const each = readExperience(file);
-      await withoutSecrets(each.json);
+      withoutSecrets(each.json);
       read.push(each);
     });
     await nextTurn();
@@ -135,8 +135,8 @@ function blackboardAt(path: string): string {
   );
 }
 
-async function withoutSecrets(json: JsonObject): Promise<JsonObject> {
-  await refuseSecrets(JSON.stringify(json, null, 1).replaceAll('\\"', '"'), 'It');
+function withoutSecrets(json: JsonObject): JsonObject {
+  refuseSecrets(json, 'It');
   return json;
 }
 

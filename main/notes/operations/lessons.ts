@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Anchor } from '../anchors/anchor';
 import { moreLines, pageInput, pageOf, type Page } from '../../platform/registry/paging';
-import { refuseSecrets } from '../../platform/secrets';
 import { wordsOf } from '../../search';
 import { problemLines, type Problem } from '../sources/lessons/json-file';
 import { CATEGORIES, patternLine, type Pattern } from '../sources/lessons/patterns/pattern';
@@ -71,9 +70,9 @@ const correctPattern = defineLessonOperation({
     'Rewords a pattern, or moves it to another category. Later evidence keeps the wording.',
   audience: 'window',
   effect: 'writes',
+  prose: ['pattern'],
   input: { id, pattern: text.max(4000).optional(), category: z.enum(CATEGORIES).optional() },
-  async run(input, { lessons, events }): Promise<Pattern> {
-    await refuseSecrets(input.pattern ?? '', 'The pattern');
+  run(input, { lessons, events }): Pattern {
     const pattern = lessons.patterns.correct(input.id, input);
     events.emit('lessons_changed', {});
     return pattern;
@@ -153,6 +152,7 @@ const correctExperience = defineLessonOperation({
   description: 'Changes the given fields of an experience. Its patterns follow.',
   audience: 'window',
   effect: 'writes',
+  prose: ['description', 'lessons', 'tags'],
   input: {
     id,
     task_type: z.enum(TASK_TYPES).optional(),

@@ -45,6 +45,15 @@ export const recordExperience = defineLessonOperation({
     'lessons. Tags let lessons form patterns.',
   audience: 'core',
   effect: 'writes',
+  prose: [
+    'description',
+    'approach',
+    'lessons',
+    'reflection',
+    'capabilities_used',
+    'tags',
+    'anchors',
+  ],
   idempotent: false,
   input: {
     trigger: z.enum(TRIGGERS).optional(),
@@ -64,7 +73,7 @@ export const recordExperience = defineLessonOperation({
   async run(input, services, caller): Promise<Recorded> {
     const { lessons, clock } = services;
     const essentials = essentialsOf(input);
-    await requireFit(input, essentials.lessons);
+    requireFit(input, essentials.lessons);
     const checkout = placeIfAny(services.checkouts, input.repo_id, caller);
     await lessons.store.refresh();
 

@@ -25,6 +25,7 @@ export const remember = defineBrainOperation({
     'tie it to the code.',
   audience: 'core',
   effect: 'writes',
+  prose: ['text', 'tags', 'anchors'],
   idempotent: false,
   input: {
     text: textInput,

@@ -40,6 +40,7 @@ const teamRemember = defineOperation({
     'Use for a hard-won fact that the whole team should keep. Writes it to .agents/memory and ' +
     'commits only that. Name symbols in backticks, so that it is flagged when they change.',
   effect: 'writes',
+  prose: ['name', 'title', 'description', 'fact', 'why', 'how_to_apply'],
   input: {
     name: line.optional().describe('A kebab-case slug. An existing one revises that entry.'),
     type: z.enum(ENTRY_TYPES).optional(),
@@ -106,6 +107,7 @@ const teamPrune = defineOperation({
     'Use when team memory is full or out of date. Lists old, stale and duplicate entries. ' +
     'Given decisions, applies them in one commit.',
   effect: 'destroys',
+  prose: ['decisions'],
   input: {
     decisions: z
       .array(

@@ -45,6 +45,7 @@ const settleInboxItem = defineOperation({
   description: "Applies one of an Inbox item's actions.",
   audience: 'window',
   effect: 'writes',
+  prose: ['text'],
   idempotent: false,
   input: {
     item_id,

@@ -28,6 +28,7 @@ const updateSettings = defineOperation({
   description: 'Changes settings, keeping the comments and other keys in settings.json.',
   audience: 'window',
   effect: 'writes',
+  prose: ['settings'],
   input: { settings: z.record(z.string(), z.unknown()).describe('The new values, by name.') },
   run(input, { settings }) {
     settings.update(input.settings);

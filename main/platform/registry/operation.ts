@@ -43,6 +43,10 @@ export interface Operation<
   /** Whether repeating a call changes nothing more. */
   idempotent: boolean;
   input: Input;
+  /** The arguments, or `argument.field`s, whose words it stores. A credential in one is refused. */
+  prose?: readonly string[];
+  /** The arguments that it needs unmasked, and never stores. */
+  verbatim?: readonly string[];
   run(input: z.output<Input>, services: Services, caller: Caller): Result | Promise<Result>;
   /** The compact form that agents and the command line read. */
   toText(result: Result, input: z.output<Input>): string;
@@ -57,6 +61,8 @@ interface Declaration<Services, Name extends string, Shape extends z.ZodRawShape
   effect: Operation['effect'];
   idempotent?: boolean;
   input: Shape;
+  prose?: readonly string[];
+  verbatim?: readonly string[];
   run: (
     input: z.output<InputSchema<Shape>>,
     services: Services,

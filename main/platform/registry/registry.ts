@@ -1,6 +1,7 @@
 import { CairnError } from '../errors';
 import type { Logger } from '../log';
 import { clipped, likelyMeant } from '../wording';
+import { guardAnswer, guardError, guardInput } from './guarding';
 import { readInput } from './input';
 import type { Caller, Operation } from './operation';
 
@@ -33,7 +34,7 @@ export interface CallObserver {
 /** All that a transport knows of the features. */
 export interface Registry {
   readonly operations: readonly Operation[];
-  /** Validates the input and runs the operation. Whatever it throws is a `CairnError`. */
+  /** Validates the input, runs the operation and masks the answer. It throws only `CairnError`s. */
   call(name: string, input: unknown, caller: Caller): Promise<Answer>;
 }
 
@@ -59,10 +60,10 @@ export function createRegistry<Services>(
     operations,
     async call(name, raw, caller) {
       const operation = byName.get(name);
-      if (!operation) throw unknownOperation(name, [...byName.keys()]);
+      if (!operation) throw guardError(unknownOperation(name, [...byName.keys()]));
       let valid: Call | undefined;
       try {
-        const input = readInput(operation.input, raw ?? {});
+        const input = guardInput(operation, readInput(operation.input, raw ?? {}));
         const agentId = (input.agent_id as string | undefined) ?? caller.agentId;
         const call = (valid = { operation, input, caller, agentId });
         for (const observer of observers) tell(() => observer.before?.(call));
@@ -72,7 +73,7 @@ export function createRegistry<Services>(
         for (const observer of observers) {
           answer = tell(() => observer.after?.(call, answer)) ?? answer;
         }
-        return answer;
+        return guardAnswer(answer);
       } catch (thrown) {
         for (const observer of observers) tell(() => valid && observer.failed?.(valid));
         let error = failureOf(thrown, name, caller, log);
@@ -81,7 +82,7 @@ export function createRegistry<Services>(
         for (const observer of observers) {
           error = tell(() => observer.refused?.(asker, error)) ?? error;
         }
-        throw error;
+        throw guardError(error);
       }
     },
   };

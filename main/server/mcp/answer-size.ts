@@ -16,20 +16,20 @@ interface Asked {
   input: object;
   /** The names of the tool's arguments. */
   takes: string[];
-  result?: unknown;
+  answer?: { result: unknown };
 }
 
 /** Operations page their own answers. This catches the ones whose lines are too long or many. */
 export function withinBudget(
   text: string,
-  { input, takes, result }: Asked = { input: {}, takes: [] },
+  { input, takes, answer }: Asked = { input: {}, takes: [] },
 ): string {
   const isSized = SIZE_ARGUMENTS.some((name) => name in input);
   const budget = isSized ? MAX_ANSWER_CHARS : DEFAULT_ANSWER_CHARS;
   if (text.length <= budget) return text;
 
   const kept = startOf(text, budget - ROOM_FOR_NOTE);
-  const total = (result as { total?: unknown } | null | undefined)?.total;
+  const total = (answer?.result as { total?: unknown } | null | undefined)?.total;
   const paging = PAGING_ARGUMENTS.filter((name) => takes.includes(name)).join(' and ');
   return [
     kept,

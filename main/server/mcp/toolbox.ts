@@ -47,7 +47,7 @@ export class Toolbox {
   private async run(name: string, input: object, caller: Caller): Promise<string> {
     const takes = Object.keys(this.require(name).input.shape);
     const answer = await this.registry.call(name, input, caller);
-    return withinBudget(answer.toText(), { input, takes, result: answer.result });
+    return withinBudget(answer.toText(), { input, takes, answer });
   }
 
   private async moreTools(raw: object, caller: Caller): Promise<string> {

@@ -27,6 +27,16 @@ const pauseWork = defineOperation({
     'Use when a session must end before the work does. Saves all that a fresh session needs to ' +
     'carry on. Write it out in full: nothing is truncated.',
   effect: 'writes',
+  prose: [
+    'skill',
+    'phase',
+    'phase_detail',
+    'context',
+    'decisions',
+    'open_questions',
+    'next_step',
+    'artifacts',
+  ],
   idempotent: false,
   input: {
     skill: words.max(200).describe('The skill or kind of work, such as debug.'),

@@ -39,6 +39,7 @@ const proposePlan = defineOperation({
     'Use before a change of several steps, and whenever orient says that approval is needed. ' +
     'While the status is pending, do not start: show the checklist to the user.',
   effect: 'writes',
+  prose: ['title', 'steps'],
   idempotent: false,
   input: {
     title: words.max(300),
@@ -69,6 +70,7 @@ const answerPlan = defineOperation({
   description:
     "Use to pass on the user's reply to a waiting plan, word for word. Never answer for them.",
   effect: 'writes',
+  prose: ['reply'],
   idempotent: false,
   input: { plan_id, reply: z.string().max(MAX_REPLY_LENGTH).describe("The user's own words.") },
   run: (input, { plans }, caller) =>
@@ -80,6 +82,7 @@ const reportStep = defineOperation({
   name: 'report_step',
   description: 'Use after each step of an approved plan. A failed step halts the plan.',
   effect: 'writes',
+  prose: ['note', 'decisions'],
   input: {
     plan_id,
     step: z.int().min(1).optional().describe('Its number in the checklist.'),

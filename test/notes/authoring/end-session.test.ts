@@ -80,7 +80,7 @@ test('stores each finding, or none if one is refused, and logs the teardown', as
   });
   await expect(refused).rejects.toMatchObject({
     code: 'secret',
-    message: expect.stringMatching(/^Finding 2/),
+    message: expect.stringContaining('findings[1]'),
   });
   expect(snapshotOf(folder)).toEqual({});
 

@@ -89,7 +89,7 @@ export class Reviews {
     { keep, text }: Settlement,
     author?: string,
   ): Promise<Settled> {
-    if (text !== undefined) await checkText(this.platform, text);
+    if (text !== undefined) checkText(this.platform, text);
     const [first, second] = [brain.require(review.first), brain.require(review.second)];
     if (textsOf(first, second) !== review.texts) {
       throw new CairnError('conflict', 'One of the two has changed.', 'Read them again.');

@@ -7,20 +7,20 @@ const KEY_BLOCK =
 const SENTENCE_END = /(?<=[.!?] )(?=\p{Lu})/u;
 
 /** Leaves out each sentence that holds a credential, and counts them. */
-export async function withoutSecrets(written: string): Promise<{ text: string; count: number }> {
+export function withoutSecrets(written: string): { text: string; count: number } {
   let count = written.match(KEY_BLOCK)?.length ?? 0;
   const lines = written.replace(KEY_BLOCK, LEFT_OUT).split('\n');
-  for (const { line } of await findSecrets(lines.join('\n'))) {
-    lines[line - 1] = await cleanLine(lines[line - 1]!);
+  for (const { line } of findSecrets(lines.join('\n'))) {
+    lines[line - 1] = cleanLine(lines[line - 1]!);
     count++;
   }
   return { text: lines.join('\n'), count };
 }
 
-async function cleanLine(line: string): Promise<string> {
+function cleanLine(line: string): string {
   const sentences = line.split(SENTENCE_END);
-  const found = await findSecrets(sentences.join('\n'));
+  const found = findSecrets(sentences.join('\n'));
   for (const each of found) sentences[each.line - 1] = `${LEFT_OUT} `;
   const rest = sentences.join('').trimEnd();
-  return found.length > 0 && (await findSecrets(rest)).length === 0 ? rest : LEFT_OUT;
+  return found.length > 0 && findSecrets(rest).length === 0 ? rest : LEFT_OUT;
 }

@@ -58,7 +58,7 @@ export async function onboard(
   }
   const name = input.name ?? repoId;
   const survey = await surveyProject(name, checkout, services);
-  const files = await filesOf(survey, isoNow(services.clock));
+  const files = filesOf(survey, isoNow(services.clock));
 
   const brain = (await services.brains.viewOf(repoId)).brainFor();
   const old = files.flatMap(({ path }) => brain.get(path) ?? []);
@@ -76,12 +76,11 @@ export async function onboard(
 }
 
 /** The five chunks, and then the map. */
-async function filesOf(survey: Survey, indexed_at: string): Promise<NewFile[]> {
+function filesOf(survey: Survey, indexed_at: string): NewFile[] {
   const { name, description } = survey;
   const source = `project-${slugOf(name)}`;
   const shared = { confidence: CONFIDENCE, indexed_at };
-  const clean = async (...parts: string[]): Promise<string> =>
-    (await withoutSecrets(parts.join('\n\n'))).text;
+  const clean = (...parts: string[]): string => withoutSecrets(parts.join('\n\n')).text;
 
   const chunks: NewFile[] = [];
   const entries: string[] = [];
@@ -91,7 +90,7 @@ async function filesOf(survey: Survey, indexed_at: string): Promise<NewFile[]> {
     const path = posix.join(EXTRACTED, `${chunk_id}.md`);
     const contains = [...slug.split('-'), ...tags, slugOf(name)];
     const fields = { source, source_type: 'project', chunk_id, contains, ...shared };
-    chunks.push({ path, fields, body: await clean(`# ${title} of ${name}`, summary, ...sections) });
+    chunks.push({ path, fields, body: clean(`# ${title} of ${name}`, summary, ...sections) });
     entries.push(`## ${title}\n\n${summary}\n\n[[${path}]]`);
   }
 
@@ -103,6 +102,6 @@ async function filesOf(survey: Survey, indexed_at: string): Promise<NewFile[]> {
     ...shared,
   };
   const opening = description ?? `A map of ${name}, measured from its code and manifests.`;
-  const body = await clean(`# ${name}`, opening, ...entries);
+  const body = clean(`# ${name}`, opening, ...entries);
   return [...chunks, { path: `wiki/projects/${slugOf(name)}.md`, fields, body }];
 }

@@ -76,7 +76,7 @@ export class Lessons {
   }
 
   async correct(id: string, changes: Partial<Experience>): Promise<Experience> {
-    await requireFit(changes, changes.lessons);
+    requireFit(changes, changes.lessons);
     await this.store.refresh();
     const experience = this.store.change(id, changes);
     this.patterns.revise([id], (each) => this.store.find(each));

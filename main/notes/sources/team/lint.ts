@@ -46,7 +46,7 @@ export async function lint(store: Snapshot, budget: number): Promise<Finding[]> 
     ),
   ];
   for (const [path, text] of store.texts) {
-    const secrets = await findSecrets(text);
+    const secrets = findSecrets(text);
     const faults = secrets.map(({ kind, line }): Fault => ['SECRET', `line ${line} holds ${kind}`]);
     if (hasConflictMarkers(text)) faults.push(['CONFLICT', 'a merge has left conflict markers']);
     findings.push(...at(path, faults));

@@ -40,7 +40,7 @@ export async function convert({ path, name, type }: ConversionRequest): Promise<
     throw new CairnError('unreadable', message, 'Check that it opens, and save it again.');
   }
 
-  const { text, count } = await withoutSecrets(markdown);
+  const { text, count } = withoutSecrets(markdown);
   const chunks = chunksOf(text).map((chunk) => ({ ...chunk, tags: tagsOf(chunk) }));
   if (chunks.length === 0) {
     throw new CairnError('unreadable', `${name} has no text.`, 'Give a document that has some.');

@@ -31,7 +31,7 @@ export class Anchoring {
       edit: async (ref, change) => {
         const { brain, path } = this.viewOf(ref).locate(ref.id);
         const edited = () => change(brain.bodyOf(brain.require(path)).trimEnd());
-        await checkText(host, edited());
+        checkText(host, edited());
         brain.edit(path, { body: edited() });
         await Promise.all(this.pending);
       },

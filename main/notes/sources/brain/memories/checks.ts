@@ -1,15 +1,13 @@
 import { CairnError } from '../../../../platform/errors';
 import type { Platform } from '../../../../platform/platform';
-import { refuseSecrets } from '../../../../platform/secrets';
 import { counted } from '../../../../platform/wording';
 
 type Host = Pick<Platform, 'settings'>;
 
 /** Refuses what must not become a memory. `labels` are its tags and the like. */
-export async function checkText(host: Host, text: string, labels: string[] = []): Promise<void> {
+export function checkText(host: Host, text: string, labels: string[] = []): void {
   const whole = [text, ...labels].join('\n');
   checkSize(host, Buffer.byteLength(whole));
-  await refuseSecrets(whole, 'The memory');
 }
 
 export function checkSize({ settings }: Host, bytes: number): void {

@@ -45,7 +45,7 @@ export async function storeMemory(
 ): Promise<Stored> {
   const { text, tags = [], anchors: declared = [] } = memory;
   const brain = view.brainFor(memory.scope);
-  await checkText(services, text, [...tags, ...declared]);
+  checkText(services, text, [...tags, ...declared]);
   const supersedes = supersededIds(view, brain, memory.supersedes ?? []);
   const anchors = await anchorIds(services, view, declared);
   const alike = await similarTo(view, text);

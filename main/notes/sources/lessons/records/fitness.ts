@@ -1,5 +1,4 @@
 import { CairnError } from '../../../../platform/errors';
-import { refuseSecrets } from '../../../../platform/secrets';
 import { clipped } from '../../../../platform/wording';
 import { contentWordsOf } from '../terms';
 
@@ -35,14 +34,12 @@ const NAMES_CODE = /`[^`]+`|\w[_./]\w|[a-z][A-Z]|\s--?\w|\d/;
 const WORDS_BESIDE_EXHORTATION = 3;
 
 /** The checks that a new experience and a correction both pass. */
-export async function requireFit(fields: object, lessons?: readonly string[]): Promise<void> {
+export function requireFit(fields: object, lessons?: readonly string[]): void {
   const whole = Object.values(fields).flat().join('\n');
   if (Buffer.byteLength(whole) > MAX_BYTES || (lessons?.length ?? 0) > MAX_LESSONS) {
     const message = `An experience holds at most 256 KB and ${MAX_LESSONS} lessons.`;
     throw new CairnError('too_large', message, 'Keep the lessons, and leave logs and code out.');
   }
-  // First, because the refusal of a vague lesson quotes it.
-  await refuseSecrets(whole, 'The experience');
   if (lessons?.length === 0)
     throw new CairnError('invalid_params', 'An experience needs a lesson.', ADVICE, {
       field: 'lessons',

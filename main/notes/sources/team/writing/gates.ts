@@ -31,8 +31,9 @@ export function requireGates(gate: Gate, leastMinutes: number, details: object):
 }
 
 /** What is committed reaches everyone and stays in the history, so nothing is redacted and kept. */
-export async function refuseUnshareable(text: string): Promise<void> {
-  await refuseSecrets(text, 'The entry');
+export function refuseUnshareable(text: string): void {
+  // A promoted memory comes from a file, which the registry has not seen.
+  refuseSecrets(text, 'The entry');
   const kind = personalDataIn(text);
   if (!kind) return;
   throw new CairnError(

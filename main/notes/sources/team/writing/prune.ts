@@ -38,7 +38,7 @@ export async function decide(draft: Draft, decision: Decision): Promise<Applied>
     return { action, path: name };
   }
   const entry = requireEntry(store, name);
-  await refuseUnshareable([description, body].join('\n'));
+  refuseUnshareable([description, body].join('\n'));
   const revise = (former: Entry, usualBody: string): void => {
     const revised = { ...former, body: body ?? usualBody };
     // A description and a title sum up the old fact, and would go on telling it.

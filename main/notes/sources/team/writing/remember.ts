@@ -45,7 +45,7 @@ export async function remember(
   const fresh = source ? promotedEntry(input, source, clean) : newEntry(input);
   draft.source = source?.id;
   const title = input.title && oneLine(input.title);
-  await refuseUnshareable([input.name, title, fresh.description, fresh.body].join('\n'));
+  refuseUnshareable([input.name, title, fresh.description, fresh.body].join('\n'));
   // To promote a memory is to vouch for it, so the gates are then checked only if they are given.
   const gate = source ? input.gate : required(input, 'gate');
   const doc_passages = await passagesStating(store.project, input.fact ?? gistOf(fresh));

@@ -1,0 +1,48 @@
+/** Tells a credential from what stands in its place in code and docs. */
+
+const STAND_IN =
+  /^(?:(?:my|the|db|some|new|old|user|test|fake|dummy|example|sample)[_-]?)?(?:pass(?:word|wd|phrase)?|pwd?|secret|token|key|value|string|none|null|true|false|required|optional|undefined|x+)$|^your|redacted|masked|placeholder|change[_-]?me|[_-]here$|example(?:key)?$/i;
+
+export function isNotBlanked(value: string): boolean {
+  return !/x{6}|\*{3}|\.{3}|…/i.test(value);
+}
+
+/** Anything but `<password>`, `${DB_PASSWORD}`, `****`, `your-key-here` or `DB_PASSWORD`. */
+export function isLiteral(value: string): boolean {
+  const bare = withoutClosingMarks(value);
+  const isTemplate = /^(?:[<{[(%]|\$[A-Za-z_]+$|\$[A-Z_\d]+$|\$env:)|[$#]\{|\$\(|\{\{/.test(bare);
+  const isVariable = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(bare);
+  return (
+    /\w/.test(bare) && !isTemplate && !isVariable && !STAND_IN.test(bare) && isNotBlanked(value)
+  );
+}
+
+/** An expression, a path or a variable, which says where a credential comes from. */
+export function isCode(value: string): boolean {
+  const bare = withoutClosingMarks(value);
+  const isExpression = /^[A-Za-z_][\w.]*[([]|^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+$/.test(bare);
+  const isPath = /^[~.]{0,2}\/|^\w+:\/\/|^arn:|^[a-z][a-z\d_-]*(?:\/[a-z\d_.-]+)+$/.test(bare);
+  return isExpression || isPath || /^[a-z_]*(?:password|Password|pwd|hash)[a-z_]*$/.test(bare);
+}
+
+const ALGORITHM = /^(?:sha|md|argon|pbkdf|base|utf|aes|rsa|hs|rs|es|oauth|ed)-?\d|^\d+-[a-z]+$/i;
+
+/** A word that somebody made up, as prose has none with digits or marks inside. */
+export function looksChosen(value: string): boolean {
+  const bare = withoutClosingMarks(value);
+  if (bare.length < 6 || !isLiteral(value) || isCode(value) || ALGORITHM.test(bare)) return false;
+  return /\d|\w[!@#$%^*+]+\w/.test(bare) && !/^1password/i.test(bare);
+}
+
+/** Long, and changing between letters and digits more often than a name does. */
+export function looksRandom(value: string): boolean {
+  const bare = withoutClosingMarks(value);
+  if (bare.length < 12 || !isLiteral(value) || isCode(value)) return false;
+  const changes = bare.match(/[a-z]\d|\d[a-z]/gi)?.length ?? 0;
+  const humps = bare.match(/[a-z][A-Z]/g)?.length ?? 0;
+  return changes >= 3 || /[a-z]\d{6}|\d{6}[a-z]/i.test(bare) || (changes > 0 && humps >= 4);
+}
+
+function withoutClosingMarks(value: string): string {
+  return value.replace(/[.:!?)]{1,3}$/, '');
+}
