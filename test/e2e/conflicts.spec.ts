@@ -19,7 +19,7 @@ async function agentIn(cairn, cwd: string, agent_id: string) {
   };
 }
 
-test('two agents collide on one function, and a person settles it with one key', async ({
+test('two agents collide on one function, and a person settles it from the keyboard', async ({
   cairn,
 }) => {
   const root = cairn.project();
@@ -61,6 +61,7 @@ test('two agents collide on one function, and a person settles it with one key',
     }
     await expect(item.getByRole('button', { name: /regions proceeds/ })).toBeVisible();
     await page.keyboard.press('1');
+    await page.keyboard.press('Enter');
 
     expect(await waiting).toContain('Your directive: defer');
     expect(await regions.ask('find_symbol', { name: 'cartTotal' })).toContain(

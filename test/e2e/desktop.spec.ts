@@ -124,7 +124,7 @@ test('a start that fails says why', async ({ cairn }) => {
   await expect.poll(app.output).toMatch(/Cairn could not start\. .*cairn\.db has format 9999/);
 });
 
-test('a damaged database is set aside, and one key brings the backup back', async ({ cairn }) => {
+test('a damaged database is set aside, and the Inbox brings the backup back', async ({ cairn }) => {
   const server = await cairn.serve();
   await cairn.call('index_directory', { path: cairn.project(), wait: true });
   await cairn.call('create_backup');
@@ -139,6 +139,7 @@ test('a damaged database is set aside, and one key brings the backup back', asyn
   await expect(heading(page)).toHaveText('Inbox');
   await expect(page.getByRole('button', { name: /^Restore and restart/ })).toBeEnabled();
   await page.keyboard.press('r');
+  await page.keyboard.press('Enter');
   await Promise.all([relaunched, closed]);
 
   const again = await cairn.openApp();

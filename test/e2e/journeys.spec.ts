@@ -76,6 +76,9 @@ test.describe('in a home that the demo has filled', () => {
       if (first.prompt) {
         await expect(pane.getByRole('textbox')).toBeFocused();
         await page.keyboard.type('Yes, they do\n');
+      } else if (first.final) {
+        await expect(pane.getByRole('alertdialog')).toBeFocused();
+        await page.keyboard.press('Enter');
       }
       await expect(pane).toBeHidden();
     }

@@ -79,3 +79,35 @@ test('a choice that is not offered, lacks its words or settles nothing leaves th
   await expect(engine.call('undo_inbox_item', { item_id })).rejects.toThrow('undone');
   expect(await engine.titles()).toEqual(['A lamp is lit']);
 });
+
+test('a choice on an item that has changed since it was shown does nothing', async () => {
+  const { call, inbox, lamps, postLamp } = await withKinds();
+  const item_id = postLamp();
+  const { version } = await call('get_inbox_item', { item_id });
+  inbox.post({ kind: 'lamp', key: 'hall', title: 'A lamp is lit', data: { room: 'nursery' } });
+  const settle = (more = {}) => call('settle_inbox_item', { item_id, action: 'off', ...more });
+  await expect(settle()).rejects.toThrow('has changed since it was shown');
+  await call('get_inbox_item', { item_id });
+  await expect(settle({ version })).rejects.toThrow('has changed since it was shown');
+  expect(lamps.lit).toBe(true);
+  expect((await settle()).status).toBe('settled');
+});
+
+test('every action is final, and says so, unless it gives an undo', async () => {
+  const { call, inbox, postLamp } = await withKinds();
+  const actionsOf = async (item_id) => (await call('get_inbox_item', { item_id })).actions;
+  const door = inbox.post({ kind: 'door', key: 'front', title: 'Someone knocks' });
+  expect((await actionsOf(door))[0].final).toBe('This cannot be undone.');
+  expect((await actionsOf(postLamp()))[0].final).toBeUndefined();
+
+  inbox.define('match', {
+    label: 'Match',
+    describe: () => ({ blocks: [], actions: [{ id: 'strike', label: 'Strike', key: 's' }] }),
+    settle: () => ({ message: 'It is burnt.' }),
+    undo() {},
+  });
+  const item_id = inbox.post({ kind: 'match', key: 'last', title: 'A match' });
+  await expect(call('settle_inbox_item', { item_id, action: 'strike' })).rejects.toThrow(
+    'neither asked nor gave an undo',
+  );
+});

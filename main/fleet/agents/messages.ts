@@ -18,13 +18,15 @@ interface Kind {
   unanswered: string;
 }
 
+const FINAL = 'The agent acts on it at once, so it cannot be undone.';
+
 const KINDS: Record<Message['kind'], Kind> = {
   alert: {
     label: 'Alert',
     blocking: false,
     actions: [
       { id: 'dismiss', label: 'Acknowledge', key: 'a' },
-      { id: 'answer', label: 'Reply', key: 'r', prompt: { label: 'Your reply' } },
+      { id: 'answer', label: 'Reply', key: 'r', prompt: { label: 'Your reply' }, final: FINAL },
     ],
     unanswered: 'A person has seen it.',
   },
@@ -32,8 +34,8 @@ const KINDS: Record<Message['kind'], Kind> = {
     label: 'Question',
     blocking: true,
     actions: [
-      { id: 'answer', label: 'Answer', key: 'a', prompt: { label: 'Your answer' } },
-      { id: 'dismiss', label: 'Let the agent decide', key: 'd' },
+      { id: 'answer', label: 'Answer', key: 'a', prompt: { label: 'Your answer' }, final: FINAL },
+      { id: 'dismiss', label: 'Let the agent decide', key: 'd', final: FINAL },
     ],
     unanswered: 'A person left it to you to decide.',
   },
@@ -52,11 +54,12 @@ export class Messages {
   ) {
     this.table = new Table(platform.userDb, 'fleet_messages');
     for (const [kind, { label, blocking }] of Object.entries(KINDS)) {
-      platform.inbox.define<Item['data'], undefined>(`fleet_${kind}`, {
+      platform.inbox.define<Item['data'], true>(`fleet_${kind}`, {
         label,
         blocking,
         describe: (item) => this.describe(item),
         settle: (item, { action, text }) => this.answer(item, action === 'answer' ? text : null),
+        undo: ({ data }) => void this.table.put(data.repoId, data.message),
       });
     }
   }
@@ -103,7 +106,7 @@ export class Messages {
     };
   }
 
-  private answer({ data: { repoId, message } }: Item, words: string | null): Outcome<undefined> {
+  private answer({ data: { repoId, message } }: Item, words: string | null): Outcome<true> {
     const { userDb, clock, notices } = this.platform;
     const { agent_id, branch, id } = message;
     const answer = words && clipped(words.trim(), MAX_PROSE_LENGTH);
@@ -115,7 +118,8 @@ export class Messages {
       const settled = this.table.all(repoId).filter(({ answered_at }) => answered_at);
       for (const old of settled.slice(0, -ANSWERED_KEPT)) this.table.delete(repoId, { id: old.id });
     })();
-    return { message: `${agent_id} is told on its next call.` };
+    const undo = (message.kind === 'alert' && !answer) || undefined;
+    return { message: `${agent_id} is told on its next call.`, undo };
   }
 }
 

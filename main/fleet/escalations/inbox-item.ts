@@ -14,8 +14,8 @@ interface Offer extends InboxAction {
 
 /** Each party has a digit. With more parties than that, the decision is written. */
 const DIGITS = 9;
+const FINAL = 'The agents act on it at once, so it cannot be undone.';
 
-/** An escalation in the Inbox. It has no undo, as the agents act on a directive at once. */
 export function escalationKind(escalations: Escalations, saves: Saves): InboxKind {
   return {
     label: 'Conflict',
@@ -35,7 +35,7 @@ export function escalationKind(escalations: Escalations, saves: Saves): InboxKin
             ? [{ type: 'list', heading: 'Verdicts', items: votes.map(voteText) } as const]
             : []),
         ],
-        actions: offersFor(escalation).map(({ resolution, winner, ...action }) => action),
+        actions: offersFor(escalation).map(({ resolution, winner, ...action }) => ({ ...action, final: FINAL })),
       };
     },
     settle({ key }, { action, text, caller }) {

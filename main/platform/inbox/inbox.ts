@@ -2,8 +2,10 @@ import { isoNow, type Clock } from '../clock';
 import type { Database } from '../database/connection';
 import { CairnError } from '../errors';
 import type { EventBus, EventMap } from '../events';
-import type { Choice, InboxDetail, InboxEntry, InboxItem, InboxKind } from './items';
+import type { Caller } from '../registry/operation';
+import type { Choice, InboxAction, InboxEntry, InboxItem, InboxKind, ShownItem } from './items';
 import { InboxStore, type InboxRow } from './store';
+import { versionOf } from './version';
 
 export interface Posting {
   kind: string;
@@ -16,11 +18,15 @@ export interface Posting {
 /** In an agent's name, one of these would turn the rest of a title backwards. */
 const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 
+const FINAL = 'This cannot be undone.';
+
 /** All that needs a person. A feature defines its kinds, then posts and withdraws items. */
 export class Inbox {
   private readonly store: InboxStore;
   private readonly kinds = new Map<string, InboxKind>();
   private readonly busy = new Set<number>();
+  /** The version that each transport last read of each item, for a choice that names none. */
+  private readonly lastRead = new Map<number, Partial<Record<Caller['transport'], string>>>();
 
   constructor(
     database: Database,
@@ -82,21 +88,33 @@ export class Inbox {
     return entries.sort((a, b) => Number(b.blocking) - Number(a.blocking));
   }
 
-  async read(id: number): Promise<InboxEntry & InboxDetail> {
+  async read(id: number, { transport }: Caller): Promise<ShownItem> {
     const row = this.require(id);
-    if (row.settled_at) return { ...this.entryOf(row), blocks: [], actions: [] };
-    return { ...this.entryOf(row), ...(await this.kindOf(row).describe(itemOf(row))) };
+    if (row.settled_at) return { ...this.entryOf(row), blocks: [], actions: [], version: '' };
+    const item = await this.shown(row);
+    this.lastRead.set(id, { ...this.lastRead.get(id), [transport]: item.version });
+    return item;
   }
 
-  settle(id: number, choice: Choice): Promise<InboxEntry & { message: string }> {
+  /** An item that stays open comes back with its new `version`. */
+  settle(id: number, choice: Choice): Promise<InboxEntry & { message: string; version?: string }> {
     return this.oneAtATime(id, async (row) => {
       if (row.settled_at) throw refusal(`It is settled already: ${row.outcome}`);
-      const kind = this.kindOf(row);
-      requireOffered(choice, await kind.describe(itemOf(row)));
-      const { message, staysOpen, undo } = await kind.settle(itemOf(row), choice);
+      const { actions, version } = await this.shown(row);
+      const action = offered(choice, actions);
+      // An edit is merged with what was written meanwhile, by the kind that offers it.
+      const isEdit = action.prompt?.initial !== undefined;
+      const lastRead = isEdit ? undefined : this.lastRead.get(id)?.[choice.caller.transport];
+      if ((choice.version ?? lastRead ?? version) !== version) {
+        throw refusal('It has changed since it was shown, so nothing was done.');
+      }
+
+      const { message, staysOpen, undo } = await this.kindOf(row).settle(itemOf(row), choice);
       // The feature may have withdrawn or updated the item while it settled the matter.
       const latest = this.store.byId(id) ?? row;
-      if (staysOpen) return { ...this.entryOf(latest), message };
+      if (staysOpen) {
+        return { ...this.entryOf(latest), message, version: (await this.shown(latest)).version };
+      }
       const settled = {
         ...latest,
         settled_at: isoNow(this.clock),
@@ -105,7 +123,11 @@ export class Inbox {
       };
       this.store.put(settled);
       this.store.trimSettled();
+      this.lastRead.delete(id);
       this.announce('settled', settled);
+      if (undo === undefined && !action.final) {
+        throw new Error(`The action ${action.id} of ${row.kind} neither asked nor gave an undo.`);
+      }
       return { ...this.entryOf(settled), message };
     });
   }
@@ -123,6 +145,13 @@ export class Inbox {
     });
   }
 
+  private async shown(row: InboxRow): Promise<ShownItem> {
+    const [kind, item] = [this.kindOf(row), itemOf(row)];
+    const detail = await kind.describe(item);
+    const actions = detail.actions.map((action) => (kind.undo ? action : { final: FINAL, ...action }));
+    return { ...this.entryOf(row), ...detail, actions, version: versionOf(item, detail) };
+  }
+
   private async oneAtATime<Result>(id: number, work: (row: InboxRow) => Promise<Result>) {
     const row = this.require(id);
     if (this.busy.has(id)) throw refusal('Another choice for this item is being applied.');
@@ -136,6 +165,7 @@ export class Inbox {
 
   private drop(row: InboxRow): void {
     this.store.remove(row.item_id);
+    this.lastRead.delete(row.item_id);
     this.announce('withdrawn', row);
   }
 
@@ -185,7 +215,7 @@ function itemOf({ item_id, kind, key, repo_id, title, created_at, data }: InboxR
   return { item_id, kind, key, repo_id, title, created_at, data: JSON.parse(data) };
 }
 
-function requireOffered({ action, text }: Choice, { actions }: InboxDetail): void {
+function offered({ action, text }: Choice, actions: readonly InboxAction[]): InboxAction {
   const chosen = actions.find(({ id }) => id === action);
   if (!chosen) {
     const fix = `Give "action" as one of: ${actions.map(({ id }) => id).join(', ')}.`;
@@ -194,6 +224,7 @@ function requireOffered({ action, text }: Choice, { actions }: InboxDetail): voi
   if (chosen.prompt && text.trim() === '') {
     throw new CairnError('invalid_params', `"${chosen.label}" needs words.`, 'Give "text".');
   }
+  return chosen;
 }
 
 function refusal(message: string): CairnError {

@@ -44,6 +44,11 @@ export interface InboxAction {
   /** Set when the action needs the person's words, which `settle` gets as `text`. */
   prompt?: { label: string; initial?: string };
   danger?: boolean;
+  /**
+   * Says why the action cannot be undone, and makes the window ask first. Every action of a kind
+   * that has no `undo` is final. Any other must give an `undo` that still works after a restart.
+   */
+  final?: string;
 }
 
 export interface InboxDetail {
@@ -58,6 +63,8 @@ export interface Choice {
   text: string;
   /** The prompt's `initial` when the person began to write. */
   initial?: string;
+  /** Of the item as the person saw it. */
+  version?: string;
   caller: Caller;
 }
 
@@ -66,7 +73,7 @@ export interface Outcome<Undo = unknown> {
   message: string;
   /** Set when the item still needs the person, as after a reply that was unclear. */
   staysOpen?: boolean;
-  /** What `undo` needs, as JSON. Without it the choice is final. */
+  /** What `undo` needs, as JSON. Only a final action may leave it out. */
   undo?: Undo;
 }
 
@@ -89,6 +96,11 @@ export interface InboxEntry extends Omit<InboxItem, 'data'> {
   settled_at: string | null;
   outcome: string | null;
   can_undo: boolean;
+}
+
+export interface ShownItem extends InboxEntry, InboxDetail {
+  /** Changes with what it shows. */
+  version: string;
 }
 
 declare module '../events' {

@@ -31,12 +31,12 @@ const getInboxItem = defineOperation({
   audience: 'window',
   effect: 'reads',
   input: { item_id },
-  run: (input, { inbox }) => inbox.read(input.item_id),
+  run: (input, { inbox }, caller) => inbox.read(input.item_id, caller),
   toText: (item) =>
     [
       entryLine(item),
       ...item.blocks.flatMap(blockLines),
-      ...item.actions.map(({ id, label }) => `Action ${id}: ${label}`),
+      ...item.actions.map(({ id, label, final }) => `Action ${id}: ${label}${final ? `. ${final}` : ''}`),
     ].join('\n'),
 });
 
@@ -52,10 +52,11 @@ const settleInboxItem = defineOperation({
     action: z.string().min(1).describe('The id of an action, as get_inbox_item gave it.'),
     text: z.string().default('').describe('For an action that asks for words.'),
     initial: z.string().optional().describe("The prompt's initial text, of which text is an edit."),
+    version: z.string().optional().describe('As get_inbox_item gave it. By default, the last that it gave.'),
   },
-  run({ item_id, action, text, initial, agent_id }, { inbox }, given) {
+  run({ item_id, action, text, initial, version, agent_id }, { inbox }, given) {
     const caller = { ...given, agentId: agent_id ?? given.agentId };
-    return inbox.settle(item_id, { action, text, initial, caller });
+    return inbox.settle(item_id, { action, text, initial, version, caller });
   },
   toText: ({ message }) => message,
 });

@@ -1,6 +1,7 @@
-<!-- @component An item's actions, each with its key, and the field for one that needs words. -->
+<!-- @component An item's actions, each with its key. One that needs words or is final asks first. -->
 <script lang="ts">
-  import type { InboxAction, InboxEntry } from '../../../main/platform/inbox/items';
+  import { untrack } from 'svelte';
+  import type { InboxAction, InboxEntry, ShownItem } from '../../../main/platform/inbox/items';
   import Button from '../../components/Button.svelte';
   import Key from '../../components/Key.svelte';
   import Notice from '../../components/Notice.svelte';
@@ -9,96 +10,147 @@
   import { drafts } from '../../shell/drafts.svelte';
   import { plainKeyOf } from '../../shell/keyboard';
   import { attempt } from '../../shell/toasts.svelte';
+  import { identityOf } from './identity';
 
   interface Props {
-    itemId: number;
-    actions: InboxAction[];
+    item: ShownItem;
+    /** Set once the item has been settled from elsewhere, or withdrawn. */
+    isGone: boolean;
+    onwriting: (isWriting: boolean) => void;
     onsettled: (entry: InboxEntry) => void;
   }
 
-  let { itemId, actions, onsettled }: Props = $props();
+  let { item, isGone, onwriting, onsettled }: Props = $props();
 
-  let writing = $state.raw<InboxAction>();
+  /** Chosen, and waiting for its words or its confirmation. */
+  let chosen = $state.raw<InboxAction>();
   let text = $state('');
   let initial: string | undefined;
   let busy = $state(false);
   /** Why the item is still open after a choice. */
   let remark = $state<string>();
+  /** The versions that the person opened, has read, or made by a reply. */
+  let known = $state.raw([untrack(() => item.version)]);
 
-  const draftOf = (action: InboxAction) => `inbox:${itemId}:${action.id}`;
+  const hasChanged = $derived(!known.includes(item.version));
+  const disabled = $derived(busy || isGone || hasChanged);
+
+  $effect(() => {
+    onwriting(chosen?.prompt !== undefined);
+    return () => onwriting(false);
+  });
+
+  const draftOf = (action: InboxAction) => `inbox:${identityOf(item)}:${action.id}`;
 
   function choose(action: InboxAction) {
-    if (!action.prompt) return void settle(action);
-    text = drafts.read(draftOf(action)) ?? action.prompt.initial ?? '';
+    text = drafts.read(draftOf(action)) ?? action.prompt?.initial ?? '';
     // What was written elsewhere since this text was shown must not be saved over.
-    initial = drafts.read(`${draftOf(action)}:initial`) ?? action.prompt.initial;
-    writing = action;
+    initial = drafts.read(`${draftOf(action)}:initial`) ?? action.prompt?.initial;
+    if (action.prompt || action.final) chosen = action;
+    else void settle(action);
   }
 
-  async function settle(action: InboxAction, words = '') {
-    if (busy) return;
+  async function settle(action: InboxAction) {
+    if (disabled) return;
     busy = true;
+    const { item_id, version } = item;
     const draft = draftOf(action);
     await attempt(async () => {
-      const choice = { item_id: itemId, action: action.id, text: words, initial };
+      const choice = { item_id, version, action: action.id, text, initial };
       const entry = await engine.invoke('settle_inbox_item', choice);
+      remark = entry.status === 'open' ? entry.message : undefined;
+      // Words that changed nothing stay, to be put right.
+      if (entry.version === version && action.prompt) return;
       drafts.drop(draft);
       drafts.drop(`${draft}:initial`);
-      writing = undefined;
-      if (entry.status === 'settled') onsettled(entry);
-      else remark = entry.message;
+      chosen = undefined;
+      if (entry.version) known = [version, entry.version];
+      else onsettled(entry);
     });
     busy = false;
   }
 
+  /** The second click of a double click would land on a button that has only just appeared. */
+  function once(act: () => void) {
+    return (event: MouseEvent) => event.detail <= 1 && act();
+  }
+
   function chooseByKey(event: KeyboardEvent) {
     const key = plainKeyOf(event);
-    const action = actions.find((each) => each.key.toLowerCase() === key);
+    const action = item.actions.find((each) => each.key.toLowerCase() === key);
     // A key that is held down must not run through the whole Inbox.
-    if (!action || writing || event.repeat) return;
+    if (!action || chosen || disabled || event.repeat) return;
     event.preventDefault();
     choose(action);
   }
 
   function sendByKey(event: KeyboardEvent, action: InboxAction) {
-    if (event.key === 'Escape') writing = undefined;
+    const isStray = !action.prompt && plainKeyOf(event)?.length === 1;
+    if (event.key === 'Escape' || isStray) chosen = undefined;
+    if (isStray) event.stopPropagation();
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    void settle(action, text);
+    if (!event.repeat) void settle(action);
   }
 </script>
 
 <svelte:window onkeydown={chooseByKey} />
 
-{#if remark}<Notice tone="warning" message={remark} />{/if}
-{#if writing}
-  {const action = $derived(writing)}
-  <TextArea
-    label={action.prompt?.label ?? action.label}
-    placeholder={action.prompt?.label}
-    bind:value={text}
-    oninput={({ currentTarget }) => {
-      drafts.keep(draftOf(action), currentTarget.value);
-      if (initial) drafts.keep(`${draftOf(action)}:initial`, initial);
-    }}
-    onkeydown={(event) => sendByKey(event, action)}
-    {@attach (field: HTMLElement) => field.focus()}
-  />
-
-  <Button variant="primary" disabled={busy} onclick={() => settle(action, text)}>
-    {action.label.replace(/…$/, '')}
+{#if isGone && !busy}
+  <Notice tone="warning" message="This no longer needs you: it was settled elsewhere, or withdrawn." />
+{:else if hasChanged && !busy}
+  <Notice tone="warning" message="This has changed since you opened it.">
+    <Button onclick={() => (known = [item.version])}>I have read it again</Button>
+  </Notice>
+{:else if remark}
+  <Notice tone="warning" message={remark} />
+{/if}
+{#if chosen}
+  {const action = $derived(chosen)}
+  {#if action.prompt}
+    <TextArea
+      label={action.prompt.label}
+      placeholder={action.prompt.label}
+      bind:value={text}
+      oninput={({ currentTarget }) => {
+        drafts.keep(draftOf(action), currentTarget.value);
+        if (initial) drafts.keep(`${draftOf(action)}:initial`, initial);
+      }}
+      onkeydown={(event) => sendByKey(event, action)}
+      {@attach (field: HTMLElement) => field.focus()}
+    />
+  {:else}
+    <div
+      class="question"
+      role="alertdialog"
+      aria-label={action.label}
+      tabindex="-1"
+      onkeydown={(event) => sendByKey(event, action)}
+      {@attach (question) => question.focus()}
+    >
+      <strong>{action.label}?</strong>
+      {action.final}
+    </div>
+  {/if}
+  <Button
+    variant={action.danger ? 'danger' : 'primary'}
+    {disabled}
+    onclick={once(() => settle(action))}
+  >
+    <span class="truncate">{action.label.replace(/…$/, '')}</span>
     <Key name="Enter" />
   </Button>
-  <Button variant="quiet" onclick={() => (writing = undefined)}>
+  <Button variant="quiet" onclick={once(() => (chosen = undefined))}>
     Cancel <Key name="Esc" />
   </Button>
+  {#if action.prompt && action.final}<span class="muted small">{action.final}</span>{/if}
 {:else}
-  {#each actions as action, index (action.id)}
+  {#each item.actions as action, index (action.id)}
     <Button
       variant={action.danger ? 'danger' : index === 0 ? 'primary' : 'default'}
-      disabled={busy}
+      {disabled}
       aria-keyshortcuts={action.key}
-      onclick={() => choose(action)}
+      onclick={once(() => choose(action))}
     >
       <span class="truncate" title={action.label}>{action.label}</span>
       <Key name={action.key.toUpperCase()} />
@@ -109,5 +161,11 @@
 <style>
   .truncate {
     max-width: 28ch;
+  }
+
+  .question {
+    flex-basis: 100%;
+    outline: none;
+    overflow-wrap: anywhere;
   }
 </style>

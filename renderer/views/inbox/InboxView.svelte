@@ -6,7 +6,7 @@
   import Loaded from '../../components/Loaded.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import Split from '../../components/Split.svelte';
-  import { engine } from '../../engine/engine.svelte';
+  import { connection, engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { keyHandler } from '../../shell/keyboard';
   import Page from '../../shell/Page.svelte';
@@ -15,6 +15,7 @@
   import { SHORTCUTS } from '../../shell/shortcuts';
   import { attempt } from '../../shell/toasts.svelte';
   import { dotted } from '../../wording';
+  import { identityOf } from './identity';
   import ItemPane from './ItemPane.svelte';
   import LastChoice from './LastChoice.svelte';
 
@@ -26,23 +27,48 @@
 
   let status = $state<InboxEntry['status']>('open');
   let lastSettled = $state.raw<InboxEntry>();
+  let isWriting = $state(false);
+  /** What was last on show, and for which address. */
+  let shown: { address: string; entry: InboxEntry; position: number } | undefined;
 
   const query = new Query(
     () => engine.invoke('list_inbox', { status, limit: MOST_LISTED }),
     ({ event }) => event === 'inbox_changed',
   );
   // The list is asked for again a moment after a choice. The next key must not wait for that.
-  const entries = $derived(
+  const listed = $derived(
     (query.data?.results ?? []).filter(
       (entry) => entry.status === 'settled' || entry.item_id !== lastSettled?.item_id,
     ),
   );
-  const current = $derived(entries.find(isAddressed) ?? entries[0]);
+  const address = $derived(JSON.stringify([status, router.route.params]));
+  const { entries, current, isGone } = $derived(selection());
 
-  // An item that arrives must not take the place of the one that a key is about to settle.
   $effect(() => {
+    shown = current && { address, entry: current, position: entries.indexOf(current) };
     if (current && !router.route.params.item) select(current);
   });
+
+  // Cairn may have come back with a restored backup, in which that id is another item's.
+  $effect(() => {
+    if (connection.generation > 0) lastSettled = undefined;
+  });
+
+  /**
+   * Only the person moves the selection. An item that goes by itself stays on show, since the keys
+   * that are meant for it must not reach the next.
+   */
+  function selection() {
+    const isOpen = status === 'open' && shown?.entry.status === 'open';
+    const kept = isOpen && shown?.address === address ? shown : undefined;
+    const still = kept && listed.find((entry) => identityOf(entry) === identityOf(kept.entry));
+    const isOwnChoice = kept?.entry.item_id === lastSettled?.item_id;
+    if (kept && !still && !isOwnChoice && (isWriting || listed.length > 0)) {
+      const entries = listed.toSpliced(kept.position, 0, kept.entry);
+      return { entries, current: kept.entry, isGone: true };
+    }
+    return { entries: listed, current: listed.find(isAddressed) ?? still ?? listed[0], isGone: false };
+  }
 
   /** A view that knows a plan or a memory, and not its item, names that instead. */
   function isAddressed({ item_id, key }: InboxEntry): boolean {
@@ -67,6 +93,7 @@
     void attempt(async () => {
       const reopened = await engine.invoke('undo_inbox_item', { item_id: entry.item_id });
       lastSettled = undefined;
+      shown = undefined;
       status = 'open';
       select(reopened);
     });
@@ -98,15 +125,15 @@
     <Loaded {query} rows={6}>
       {#if current}
         <Split label="Inbox items" items={entries} {current} {rowOf} onselect={select}>
-          {#key current.item_id}
-            <ItemPane entry={current} onsettled={moveOn} onundo={undo} />
+          {#key identityOf(current) + current.status}
+            <ItemPane entry={current} {isGone} onwriting={(now) => (isWriting = now)} onsettled={moveOn} onundo={undo} />
           {/key}
         </Split>
       {:else}
         <EmptyState
           icon={InboxIcon}
           title={status === 'open' ? 'Nothing needs you' : 'Nothing settled yet'}
-          advice="Conflicts between agents, plans, questions, and memories whose code has changed arrive here. One key settles each."
+          advice="Conflicts between agents, plans, questions, and memories whose code has changed arrive here."
         />
       {/if}
     </Loaded>

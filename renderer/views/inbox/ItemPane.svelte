@@ -1,11 +1,12 @@
 <!-- @component One item: what it shows, and the choices that settle it. -->
 <script lang="ts">
-  import type { InboxBlock, InboxEntry } from '../../../main/platform/inbox/items';
+  import type { InboxBlock, InboxEntry, ShownItem } from '../../../main/platform/inbox/items';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import Detail from '../../components/Detail.svelte';
-  import Loaded from '../../components/Loaded.svelte';
+  import ErrorState from '../../components/ErrorState.svelte';
   import Part from '../../components/Part.svelte';
+  import Skeleton from '../../components/Skeleton.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { changesGraph } from '../../repositories/engine-status.svelte';
@@ -16,17 +17,25 @@
 
   interface Props {
     entry: InboxEntry;
+    isGone: boolean;
+    onwriting: (isWriting: boolean) => void;
     onsettled: (entry: InboxEntry) => void;
     onundo: (entry: InboxEntry) => void;
   }
 
-  let { entry, onsettled, onundo }: Props = $props();
+  let { entry, isGone, onwriting, onsettled, onundo }: Props = $props();
 
   const item_id = $derived(entry.item_id);
   const query = new Query(
     () => engine.invoke('get_inbox_item', { item_id }),
     (event) => (event.event === 'inbox_changed' ? event.item_id === item_id : changesGraph(event)),
   );
+
+  /** As it was when it was last open, so that a reply outlasts it. */
+  let item = $state.raw<ShownItem>();
+  $effect.pre(() => {
+    if (query.data?.status === 'open') item = query.data;
+  });
 
   /** A title is cut from the item's text, so a short text is all in it. */
   function addsToTitle(block: InboxBlock): boolean {
@@ -41,7 +50,7 @@
 <Detail label={entry.label} title={entry.title} wide>
   {#snippet about()}
     <Badge>{entry.label}</Badge>
-    {#if entry.blocking && entry.status === 'open'}<Badge tone="warning">Holds up work</Badge>{/if}
+    {#if entry.blocking && entry.status === 'open' && !isGone}<Badge tone="warning">Holds up work</Badge>{/if}
     {dotted(entry.repo_id, moment(entry.created_at))}
   {/snippet}
   {#if entry.status === 'settled'}
@@ -49,19 +58,18 @@
       title="Settled {moment(entry.settled_at ?? entry.created_at)}"
       lines={[entry.outcome ?? '']}
     />
+  {:else if item}
+    <Blocks blocks={item.blocks.filter(addsToTitle)} repo={entry.repo_id} />
+  {:else if query.failure}
+    <ErrorState failure={query.failure} retry={query.refresh} />
   {:else}
-    <Loaded {query}>
-      {#snippet children({ blocks })}<Blocks
-          blocks={blocks.filter(addsToTitle)}
-          repo={entry.repo_id}
-        />{/snippet}
-    </Loaded>
+    <Skeleton />
   {/if}
   {#snippet actions()}
     {#if entry.status === 'settled' && entry.can_undo}
       <Button shortcut={SHORTCUTS.inbox.undo} onclick={() => onundo(entry)}>Undo</Button>
-    {:else if query.data?.actions.length}
-      <Choices itemId={item_id} actions={query.data.actions} {onsettled} />
+    {:else if item}
+      <Choices {item} {isGone} {onwriting} {onsettled} />
     {/if}
   {/snippet}
 </Detail>

@@ -121,3 +121,20 @@ test('status and briefings join intents and escalations, by pool', async () => {
   clock.advance(16 * MINUTE);
   expect(await call('fleet_status')).toMatchObject({ live_intents: 0, active_agents: 0 });
 });
+
+test('acknowledging an alert can be undone after a restart, and an answer asks first', async () => {
+  const first = await testFleet();
+  await first.call('fleet_decide', { agent_id: 'ada', text: 'Up or down?' });
+  await first.call('fleet_alert', { agent_id: 'ada', text: 'The build is red' });
+  const [question, alert] = (await first.call('list_inbox')).results.map(({ item_id }) => ({ item_id }));
+  const { actions, version } = await first.call('get_inbox_item', question);
+  expect(actions.filter(({ final }) => !final)).toEqual([]);
+  await first.call('fleet_update', { agent_id: 'ada', status: 'blocked' });
+  expect((await first.call('get_inbox_item', question)).version).toBe(version);
+  await first.call('settle_inbox_item', { ...alert, action: 'dismiss' });
+  await first.close();
+
+  const { call } = await testFleet({ home: first.home });
+  await call('undo_inbox_item', alert);
+  expect((await call('fleet_status')).alerts).toMatchObject([{ text: 'The build is red' }]);
+});
