@@ -9,7 +9,7 @@ import type { Migration } from '../platform/database/user-db';
 import { INBOX_MIGRATION } from '../platform/inbox/store';
 import { builtPath, VERSION } from '../platform/installation';
 import { NOTICES_MIGRATION } from '../platform/notices';
-import { HOOKS_MIGRATION } from '../sessions';
+import { HOOKS_MIGRATION, TYPED_PROMPTS_MIGRATION } from '../sessions';
 import { VALUE_MIGRATION } from './value/store';
 
 /** In order: the format's version is the length of this list. Only ever add to its end. */
@@ -28,6 +28,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   CREDITS_MIGRATION,
   CLAIMS_MIGRATION,
   TEAM_MIGRATION,
+  TYPED_PROMPTS_MIGRATION,
 ];
 
 export function indexFormat(): IndexFormat {

@@ -21,7 +21,7 @@ import type { Lifetime } from '../platform/lifetime';
 import type { CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
 import { Embedder } from '../search';
-import { HookSessions } from '../sessions';
+import { HookSessions, TypedPrompts } from '../sessions';
 import type { Restores } from './backup/restores';
 import { personalMemories } from './personal-memories';
 import { ValueLedger } from './value/ledger';
@@ -103,11 +103,12 @@ function withCode(platform: Platform, lifetime: Lifetime) {
     anchors,
     embedder,
     vectors,
+    typedPrompts: new TypedPrompts(platform.userDb, platform.clock),
   };
 }
 
 function fleetServices(base: Base, lifetime: Lifetime) {
-  const fleet = lifetime.own(new Fleet(base, base.checkouts, base.history));
+  const fleet = lifetime.own(new Fleet(base));
   return { fleet, conflicts: fleet.conflicts };
 }
 
@@ -131,7 +132,7 @@ function memoryServices(base: Base, lifetime: Lifetime) {
 function experienceServices(base: Base, lifetime: Lifetime) {
   const lessons = lifetime.own(new Lessons(base, base.anchors, base.embedder));
   const guide = lifetime.own(new Guide(base, base.embedder, usersServers(base.home)));
-  const plans = new Plans(base);
+  const plans = new Plans(base, base.typedPrompts);
   base.events.on('plan_changed', ({ plan_id, status }) => {
     if (status === 'completed') lessons.context.noteDecisions(plans.require(plan_id));
   });

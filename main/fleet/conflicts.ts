@@ -1,13 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { currentGraph, symbolsNamedIn, type Checkout, type Checkouts } from '../code';
-import type { History } from '../history';
+import { currentGraph, symbolsNamedIn, type Checkout } from '../code';
 import { within } from '../platform/clock';
 import type { Migration } from '../platform/database/user-db';
 import { deferred } from '../platform/deferred';
 import { Lifetime } from '../platform/lifetime';
 import type { Call, CallObserver } from '../platform/registry/registry';
-import type { Platform } from '../platform/platform';
-import type { Fleet } from './fleet';
+import type { Fleet, FleetDeps } from './fleet';
 import type { Escalation } from './escalations/escalation';
 import { Escalations, INBOX_KIND } from './escalations/escalations';
 import { escalationKind } from './escalations/inbox-item';
@@ -50,15 +48,15 @@ export class Conflicts implements CallObserver {
   private readonly waiters = new Set<() => void>();
 
   constructor(
-    private readonly platform: Platform,
-    { roster, work, claims }: Pick<Fleet, 'roster' | 'work' | 'claims'>,
-    checkouts: Checkouts,
-    history: History,
+    private readonly platform: FleetDeps,
+    fleet: Fleet,
   ) {
+    const { checkouts, history } = platform;
+    const { work, claims } = fleet;
     this.work = work;
     this.claims = claims;
     const saves = (this.saves = new Saves(platform, checkouts, history, work));
-    const escalations = (this.escalations = new Escalations(platform, roster, work, saves));
+    const escalations = (this.escalations = new Escalations(platform, fleet, saves));
     this.workplaces = new Workplaces(checkouts, platform.clock, work);
     claims.listeners.push(escalations);
     this.undeclared = this.lifetime.own(new UndeclaredEdits(platform, work, saves));

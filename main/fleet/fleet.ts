@@ -5,6 +5,7 @@ import { DAY_MS, isoTime } from '../platform/clock';
 import { Lifetime } from '../platform/lifetime';
 import type { Call, CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
+import type { TypedPrompts } from '../sessions';
 import { Conflicts } from './conflicts';
 import type { Situation } from './tasks/briefing';
 import { Journal } from './store/journal';
@@ -19,6 +20,12 @@ import { Roster } from './agents/roster';
 import { Stalls } from './tasks/stalls';
 import { backupPathOf } from './tasks/state-file';
 import { Tasks } from './tasks/tasks';
+
+export type FleetDeps = Platform & {
+  checkouts: Checkouts;
+  history: History;
+  typedPrompts: TypedPrompts;
+};
 
 /** How long a person's answer stays in the agent's briefing. */
 const ANSWER_SHOWN_MS = DAY_MS;
@@ -36,19 +43,17 @@ export class Fleet implements CallObserver {
 
   private readonly lifetime = new Lifetime();
 
-  constructor(
-    private readonly platform: Platform,
-    checkouts: Checkouts,
-    history: History,
-  ) {
+  constructor(private readonly platform: FleetDeps) {
     const roster = (this.roster = this.lifetime.own(new Roster(platform)));
     const journal = (this.journal = new Journal(platform));
     this.work = new WorkStore(platform);
     this.claims = new Claims(platform, roster, journal, this.work);
     this.tasks = new Tasks(platform, roster, journal, this.claims);
     this.messages = new Messages(platform, roster, journal);
-    this.stalls = this.lifetime.own(new Stalls(platform, this, () => checkouts.repositoryIds()));
-    this.conflicts = this.lifetime.own(new Conflicts(platform, this, checkouts, history));
+    this.stalls = this.lifetime.own(
+      new Stalls(platform, this, () => platform.checkouts.repositoryIds()),
+    );
+    this.conflicts = this.lifetime.own(new Conflicts(platform, this));
     platform.events.on('repository_changed', ({ repo_id, forget }) => {
       if (forget) this.forget(repo_id);
     });

@@ -1,2 +1,9 @@
 export { HOOKS_MIGRATION, HookSessions, type Session } from './hook-sessions';
 export { turnsOf, type Turn } from './transcript';
+export {
+  relayText,
+  TYPED_PROMPTS_MIGRATION,
+  TypedPrompts,
+  type Relay,
+  type Speaker,
+} from './typed-prompts';

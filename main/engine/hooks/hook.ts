@@ -7,7 +7,7 @@ import type { History } from '../../history';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type { ContextServices } from '../operations/get-context';
-import type { HookSessions, Session } from '../../sessions';
+import type { HookSessions, Session, TypedPrompts } from '../../sessions';
 
 export type HookServices = Platform &
   ContextServices & {
@@ -18,6 +18,7 @@ export type HookServices = Platform &
     index: CodeIndex;
     pausedWork: PausedWork;
     sessions: HookSessions;
+    typedPrompts: TypedPrompts;
   };
 
 /** One run of a hook. */

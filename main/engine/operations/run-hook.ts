@@ -91,6 +91,7 @@ export const runHook = operationsUsing<HookServices>()({
 
 async function promptContext({ services, caller, session, checkout, prompt }: Hook) {
   if (!prompt?.trim()) return [];
+  services.typedPrompts.note(session, checkout?.repoId, prompt);
   const request = { prompt, checkout, caller, agentId: session.agentId, sessionId: session.id };
   const { shown } = session;
   const options = { budgetTokens: PROMPT_TOKENS, shown, waitMs: MODEL_WAIT_MS };

@@ -1,4 +1,5 @@
 import type { Caller } from '../../platform/registry/operation';
+import type { Relay } from '../../sessions';
 import type { Severity } from '../claims/intent';
 import type { Edit } from '../claims/edits';
 import type { Target } from '../claims/targets';
@@ -38,6 +39,8 @@ export interface Decision {
   /** Who proceeds. With none, all read the resolution. */
   winners: string[];
   transport: Caller['transport'] | 'referee';
+  /** Set when a person's decision came through an agent. */
+  relayed?: Relay;
   time: number;
   /** The latest work that the decision could take into account. */
   lastSerial: number;

@@ -2,18 +2,18 @@ import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
-import type { Roster } from '../agents/roster';
+import { relayText, type Speaker, type TypedPrompts } from '../../sessions';
+import type { Fleet } from '../fleet';
 import type { Conflict, WinnerOn } from '../claims/overlaps';
 import type { Saves } from '../claims/saves';
 import { covers, distinct, overlap } from '../claims/targets';
 import type { Work } from '../claims/work';
-import type { WorkStore } from '../claims/work-store';
 import type { Pool } from '../pool';
 import { agentsOf, escalationId, type Decision, type Escalation, type Party } from './escalation';
 import { codeOf, isAbout, isAnswered, partyOf } from './parties';
 import { referee, type Side, type Verdict } from './referee';
 import { EscalationStore } from './store';
-import { directiveNotice, escalationNotice, titleOf } from './text';
+import { decisionNote, directiveNotice, escalationNotice, titleOf } from './text';
 
 declare module '../../platform/events' {
   interface EventMap {
@@ -31,9 +31,8 @@ export class Escalations {
   readonly store: EscalationStore;
 
   constructor(
-    private readonly platform: Platform,
-    private readonly roster: Roster,
-    private readonly work: WorkStore,
+    private readonly platform: Platform & { typedPrompts: TypedPrompts },
+    private readonly fleet: Pick<Fleet, 'roster' | 'work' | 'journal'>,
     private readonly saves: Saves,
   ) {
     this.store = new EscalationStore(platform.userDb);
@@ -45,7 +44,7 @@ export class Escalations {
    */
   raise(episode: Work, conflicts: readonly Conflict[]): Escalation[] {
     if (conflicts.length === 0) return [];
-    const decided = this.store.decidedSince(episode, this.work.horizon).reverse();
+    const decided = this.store.decidedSince(episode, this.fleet.work.horizon).reverse();
     const pending = this.store.pendingOf(episode, episode.agentId);
     const answers = new Set<Escalation>();
     const groups = new Map<Escalation | undefined, Conflict[]>();
@@ -83,11 +82,11 @@ export class Escalations {
 
   /** An agent has one vote, so a second replaces its first. */
   vote(id: string, agentId: string, verdict: Verdict): Escalation {
-    return this.work.atomically(() => {
+    return this.fleet.work.atomically(() => {
       const escalation = this.store.require(id);
       if (verdict.kind === 'recommend') requireParty(escalation, verdict.winner);
       if (escalation.decision) throw decidedAlready(escalation);
-      this.roster.join({ repoId: escalation.repoId }, agentId);
+      this.fleet.roster.join({ repoId: escalation.repoId }, agentId);
       const others = escalation.votes.filter(({ agent_id }) => agent_id !== agentId);
       const votes = [...others, { agent_id: agentId, verdict }];
       return this.save(this.judged({ ...escalation, votes }));
@@ -95,19 +94,27 @@ export class Escalations {
   }
 
   /** A person's decision. It may overrule the referee's, but not another person's. */
-  resolve(id: string, choice: { resolution: string; winner?: string }, caller: Caller): Escalation {
+  resolve(
+    id: string,
+    choice: { resolution: string; winner?: string },
+    caller: Caller,
+    relayer?: Speaker,
+  ): Escalation {
     const { resolution, winner } = choice;
     const escalation = this.store.require(id);
     this.requirePerson(escalation, caller);
     if (winner !== undefined) requireParty(escalation, winner);
     if (escalation.status === 'resolved') throw decidedAlready(escalation);
-    return this.work.atomically(() =>
-      this.save({
-        ...escalation,
-        status: 'resolved',
-        reason: 'A person decided.',
-        decision: this.decision(resolution, winner === undefined ? [] : [winner], caller.transport),
-      }),
+    const question = { askedAt: escalation.createdAt, repoId: escalation.repoId };
+    const relayed = relayer && this.platform.typedPrompts.check(resolution, relayer, question);
+    if (relayed?.verified && winner !== undefined) requireNamed(winner, resolution);
+    const reason = relayed ? `The decision was ${relayText(relayed)}.` : 'A person decided.';
+    const decision = {
+      ...this.decision(resolution, winner ? [winner] : [], caller.transport),
+      relayed,
+    };
+    return this.fleet.work.atomically(() =>
+      this.save({ ...escalation, status: 'resolved', reason, decision }),
     );
   }
 
@@ -123,15 +130,15 @@ export class Escalations {
   timeLeft({ createdAt }: Pick<Escalation, 'createdAt'>): number {
     const { fleet_mediation, fleet_verdict_ms } = this.platform.settings.current;
     if (!fleet_mediation) return 0;
-    return fleet_verdict_ms - this.roster.uptime.since(createdAt);
+    return fleet_verdict_ms - this.fleet.roster.uptime.since(createdAt);
   }
 
   /** Tells who lately won a symbol of this pool. */
   winners(pool: Pool): WinnerOn {
     let decided: Escalation[] | undefined;
     return (symbol) =>
-      (decided ??= this.store.decidedSince(pool, this.work.horizon)).findLast(({ contested }) =>
-        covers(contested, symbol),
+      (decided ??= this.store.decidedSince(pool, this.fleet.work.horizon)).findLast(
+        ({ contested }) => covers(contested, symbol),
       )?.decision?.winners[0];
   }
 
@@ -157,7 +164,7 @@ export class Escalations {
 
   private extend(known: Escalation | undefined, mine: Work, conflicts: Conflict[]): Escalation {
     const { repoId, branch } = mine;
-    const pool = this.work.current(repoId).filter((work) => work.branch === branch);
+    const pool = this.fleet.work.current(repoId).filter((work) => work.branch === branch);
     const earlier = known?.parties ?? [];
     const contested = distinct([
       ...(known?.contested ?? []),
@@ -199,7 +206,7 @@ export class Escalations {
       claim.repoId === repoId &&
       claim.branch === branch &&
       overlap(claim.targets, contested);
-    const isGone = !party.recorded && !this.work.claims.some(isLive);
+    const isGone = !party.recorded && !this.fleet.work.claims.some(isLive);
     return {
       agent_id: party.agentId,
       severity: party.severity,
@@ -213,7 +220,7 @@ export class Escalations {
     winners: string[],
     transport: Decision['transport'],
   ): Decision {
-    const latest = [this.work.claims.at(-1), this.work.episodes.at(-1)];
+    const latest = [this.fleet.work.claims.at(-1), this.fleet.work.episodes.at(-1)];
     const lastSerial = Math.max(...latest.map((work) => work?.serial ?? 0));
     return { resolution, winners, transport, time: this.platform.clock.now(), lastSerial };
   }
@@ -225,6 +232,7 @@ export class Escalations {
     const key = escalationId(escalation);
     if (escalation.decision) {
       inbox.withdraw(INBOX_KIND, key);
+      this.fleet.journal.note(escalation, 'decision', decisionNote(escalation));
       for (const agentId of agentsOf(escalation)) {
         const text = directiveNotice(escalation, agentId);
         notices.post({ agentId, repoId, kind: 'directive', text });
@@ -267,6 +275,18 @@ function requireParty(escalation: Escalation, winner: string): void {
     `Give "winner" as one of ${agents.join(', ')}.`,
     { field: 'winner', parties: agents },
   );
+}
+
+/** The user's words must not lend their weight to a winner of the agent's choosing. */
+function requireNamed(winner: string, words: string): void {
+  const wordsOf = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .split(/[^\p{L}\p{N}_-]+/u)
+      .join(' ')} `;
+  if (wordsOf(words).includes(wordsOf(winner))) return;
+  const fix = 'Leave "winner" out, or ask the user who proceeds.';
+  throw new CairnError('forbidden', `The user's words do not name ${winner}.`, fix);
 }
 
 function decidedAlready(escalation: Escalation): CairnError {

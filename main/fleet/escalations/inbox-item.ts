@@ -35,13 +35,16 @@ export function escalationKind(escalations: Escalations, saves: Saves): InboxKin
             ? [{ type: 'list', heading: 'Verdicts', items: votes.map(voteText) } as const]
             : []),
         ],
-        actions: offersFor(escalation).map(({ resolution, winner, ...action }) => ({ ...action, final: FINAL })),
+        actions: offersFor(escalation).map(({ resolution, winner, ...action }) => ({
+          ...action,
+          final: FINAL,
+        })),
       };
     },
-    settle({ key }, { action, text, caller }) {
+    settle({ key }, { action, text, caller, relayer }) {
       const offer = offersFor(escalations.store.require(key)).find(({ id }) => id === action);
       const resolution = offer?.resolution ?? text.trim();
-      escalations.resolve(key, { resolution, winner: offer?.winner }, caller);
+      escalations.resolve(key, { resolution, winner: offer?.winner }, caller, relayer);
       return { message: resolution };
     },
   };

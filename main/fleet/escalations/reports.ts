@@ -22,6 +22,7 @@ export interface EscalationReport {
   winner: string | null;
   /** The transport through which a person's decision came, or `referee`. */
   resolved_via: Decision['transport'] | null;
+  relayed?: Decision['relayed'];
   created_at: string;
   resolved_at: string | null;
 }
@@ -71,6 +72,7 @@ export function escalationReport(escalation: Escalation): EscalationReport {
     resolution: decision?.resolution ?? null,
     winner: decision?.winners.length === 1 ? (decision.winners[0] ?? null) : null,
     resolved_via: decision?.transport ?? null,
+    relayed: decision?.relayed,
     created_at: isoTime(escalation.createdAt),
     resolved_at: decision ? isoTime(decision.time) : null,
   };

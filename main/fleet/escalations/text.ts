@@ -1,6 +1,7 @@
 import { ANSWER_CHARACTERS } from '../../code';
 import { fitting } from '../../platform/budget';
 import { clipped, withMore } from '../../platform/wording';
+import { relayText } from '../../sessions';
 import { namesOf } from '../claims/targets';
 import { assignmentText, poolText, shortList } from '../claims/text';
 import {
@@ -46,11 +47,20 @@ export function directiveNotice(escalation: Escalation, agentId: string): string
   const { decision, contested } = escalation;
   const directive = directiveFor(escalation, agentId);
   const winner = directive === 'defer' ? ` Winner: ${decision?.winners.join(', ')}.` : '';
+  const how = decision?.relayed ? ` (${relayText(decision.relayed)})` : '';
   return (
-    `Escalation ${escalationId(escalation)} on ${shortList(namesOf(contested))} is decided. ` +
+    `Escalation ${escalationId(escalation)} on ${shortList(namesOf(contested))} is decided${how}. ` +
     `${directiveLine(directive)}${winner} Resolution: ` +
     clipped(decision?.resolution ?? '', MAX_PROSE)
   );
+}
+
+export function decisionNote(escalation: Escalation): string {
+  const { reason, decision } = escalation;
+  const outcome = decision?.winners.length
+    ? `${shortList(decision.winners)} proceeds`
+    : decision?.resolution;
+  return `${titleOf(escalation)}. ${reason} Outcome: ${outcome}`;
 }
 
 export function escalationLine(report: EscalationReport): string {

@@ -103,13 +103,17 @@ const resolveEscalation = defineOperation({
   prose: ['resolution'],
   input: {
     ...escalationInput,
-    resolution: prose.describe('The decision, as the agents will read it.'),
-    winner: winner.optional().describe('The party that proceeds.'),
+    resolution: prose.describe("The user's whole message, word for word."),
+    winner: winner.optional().describe('The party that proceeds, if the user named it.'),
   },
-  run({ escalation_id, agent_id, resolution, winner }, { conflicts }, caller) {
+  run({ escalation_id, agent_id, session_id, resolution, winner }, { conflicts }, caller) {
     const person = { ...caller, agentId: agent_id ?? caller.agentId };
+    const relayer =
+      caller.transport === 'window'
+        ? undefined
+        : { agentId: person.agentId, sessionId: session_id };
     return escalationReport(
-      conflicts.escalations.resolve(escalation_id, { resolution, winner }, person),
+      conflicts.escalations.resolve(escalation_id, { resolution, winner }, person, relayer),
     );
   },
   toText: (report) => [escalationLine(report), ...decisionLines(report)].join('\n'),

@@ -7,7 +7,7 @@ import type { Pool } from '../pool';
 export interface JournalEntry {
   id: number;
   branch: string;
-  kind: 'task' | 'lock' | 'message' | 'stall' | 'wake' | 'import';
+  kind: 'task' | 'lock' | 'message' | 'decision' | 'stall' | 'wake' | 'import';
   text: string;
   timestamp: string;
 }

@@ -148,7 +148,9 @@ export class Inbox {
   private async shown(row: InboxRow): Promise<ShownItem> {
     const [kind, item] = [this.kindOf(row), itemOf(row)];
     const detail = await kind.describe(item);
-    const actions = detail.actions.map((action) => (kind.undo ? action : { final: FINAL, ...action }));
+    const actions = detail.actions.map((action) =>
+      kind.undo ? action : { final: FINAL, ...action },
+    );
     return { ...this.entryOf(row), ...detail, actions, version: versionOf(item, detail) };
   }
 

@@ -65,6 +65,8 @@ export interface Choice {
   initial?: string;
   /** Of the item as the person saw it. */
   version?: string;
+  /** Set when an agent makes the call, so that it is the person's choice only by that agent's word. */
+  relayer?: { agentId?: string; sessionId?: string };
   caller: Caller;
 }
 

@@ -36,7 +36,9 @@ const getInboxItem = defineOperation({
     [
       entryLine(item),
       ...item.blocks.flatMap(blockLines),
-      ...item.actions.map(({ id, label, final }) => `Action ${id}: ${label}${final ? `. ${final}` : ''}`),
+      ...item.actions.map(
+        ({ id, label, final }) => `Action ${id}: ${label}${final ? `. ${final}` : ''}`,
+      ),
     ].join('\n'),
 });
 
@@ -52,11 +54,17 @@ const settleInboxItem = defineOperation({
     action: z.string().min(1).describe('The id of an action, as get_inbox_item gave it.'),
     text: z.string().default('').describe('For an action that asks for words.'),
     initial: z.string().optional().describe("The prompt's initial text, of which text is an edit."),
-    version: z.string().optional().describe('As get_inbox_item gave it. By default, the last that it gave.'),
+    version: z
+      .string()
+      .optional()
+      .describe('As get_inbox_item gave it. By default, the last that it gave.'),
   },
-  run({ item_id, action, text, initial, version, agent_id }, { inbox }, given) {
+  run({ item_id, action, text, initial, version, agent_id, session_id }, { inbox }, given) {
     const caller = { ...given, agentId: agent_id ?? given.agentId };
-    return inbox.settle(item_id, { action, text, initial, version, caller });
+    const { transport, agentId } = caller;
+    const isAgent = transport === 'mcp' || (transport !== 'window' && (agentId ?? session_id));
+    const relayer = isAgent ? { agentId, sessionId: session_id } : undefined;
+    return inbox.settle(item_id, { action, text, initial, version, relayer, caller });
   },
   toText: ({ message }) => message,
 });

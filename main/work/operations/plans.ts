@@ -55,11 +55,19 @@ const proposePlan = defineOperation({
       .refine(({ length }) => length >= 1 && length <= 200, 'Give from 1 to 200 steps.'),
     route: words.optional(),
   },
-  run({ title, size, steps, route, repo_id, agent_id }, { plans, checkouts }, caller) {
+  run({ title, size, steps, route, repo_id, agent_id, session_id }, { plans, checkouts }, caller) {
     const checkout = placeIfAny(checkouts, repo_id, caller);
     const place = { repo_id: checkout?.repoId, root: checkout?.root };
     return reportOn(
-      plans.propose({ title, size, steps, route, agent_id: agent_id ?? caller.agentId, ...place }),
+      plans.propose({
+        title,
+        size,
+        steps,
+        route,
+        agent_id: agent_id ?? caller.agentId,
+        session_id,
+        ...place,
+      }),
     );
   },
   toText,
@@ -68,13 +76,17 @@ const proposePlan = defineOperation({
 const answerPlan = defineOperation({
   name: 'answer_plan',
   description:
-    "Use to pass on the user's reply to a waiting plan, word for word. Never answer for them.",
+    "Use to pass on the user's reply to a waiting plan: their whole message, word for word. Never answer for them.",
   effect: 'writes',
   prose: ['reply'],
   idempotent: false,
   input: { plan_id, reply: z.string().max(MAX_REPLY_LENGTH).describe("The user's own words.") },
-  run: (input, { plans }, caller) =>
-    reportOn(plans.answer(input.plan_id, input.reply, caller, input.agent_id ?? caller.agentId)),
+  run({ plan_id, reply, agent_id, session_id }, { plans }, caller) {
+    const relayer = { agentId: agent_id ?? caller.agentId, sessionId: session_id };
+    return reportOn(
+      plans.answer(plan_id, reply, caller, caller.transport === 'window' ? undefined : relayer),
+    );
+  },
   toText,
 });
 

@@ -1,21 +1,30 @@
 import type { InboxAction, InboxBlock, InboxKind, InboxLink } from '../../platform/inbox/items';
-import { counted } from '../../platform/wording';
+import { counted, oneLine } from '../../platform/wording';
+import { relayText } from '../../sessions';
 import type { Plan } from './plan';
 import type { Plans } from './plans';
 
 export const PLAN_KIND = 'plan';
 
-/** Each id but `reply` is also the word that a person would reply with. */
+/** Each id but `reply` and `revert` is also the word that a person would reply with. */
 const WHILE_PENDING: InboxAction[] = [
-  { id: 'approve', label: 'Approve', key: 'a' },
+  { id: 'approve', label: 'Approve', key: 'a', final: 'The agent starts at once.' },
   {
     id: 'reply',
     label: 'Reply',
     key: 'r',
     prompt: { label: 'Your reply, such as "skip 2", "for step 3, …" or "add: … after 1"' },
+    final: 'A yes or a no is final. Changes are shown to you first.',
   },
   { id: 'deny', label: 'Deny', key: 'd', danger: true },
 ];
+
+const REVERT: InboxAction = {
+  id: 'revert',
+  label: 'Back to the proposal',
+  key: 'b',
+  final: 'Your changes are dropped.',
+};
 
 const WHILE_HALTED: InboxAction[] = [
   { id: 'fix', label: 'Fix it', key: 'f' },
@@ -30,24 +39,24 @@ export function planKind(plans: Plans): InboxKind {
     describe({ key }) {
       const plan = plans.require(key);
       const actions = plan.status === 'halted' ? WHILE_HALTED : WHILE_PENDING;
-      return { blocks: blocksOf(plan), actions };
+      return {
+        blocks: blocksOf(plan),
+        actions: plan.proposed_steps ? [...actions, REVERT] : actions,
+      };
     },
-    settle({ key }, { action, text, caller }) {
-      const plan = plans.answer(key, action === 'reply' ? text : action, caller);
+    settle({ key }, { action, text, caller, relayer }) {
+      if (action === REVERT.id) {
+        plans.revert(key, caller);
+        return { message: 'The plan is as it was proposed.', staysOpen: true };
+      }
+      const plan = plans.answer(key, action === 'reply' ? text : action, caller, relayer);
       return { message: outcomeOf(plan, action), staysOpen: plan.status === 'pending' };
     },
   };
 }
 
-function blocksOf({
-  plan_id,
-  repo_id,
-  agent_id,
-  size,
-  status,
-  steps,
-  decisions,
-}: Plan): InboxBlock[] {
+function blocksOf(plan: Plan): InboxBlock[] {
+  const { plan_id, repo_id, agent_id, size, status, steps, decisions, answers } = plan;
   const agent = agent_id ?? 'An agent';
   const text =
     status === 'halted'
@@ -78,11 +87,15 @@ function blocksOf({
     { type: 'list', heading: 'Steps', items, numbered: true },
   ];
   if (decisions.length > 0) blocks.push({ type: 'list', heading: 'Changes', items: decisions });
+  const relays = answers.flatMap(({ reply, relayed }) =>
+    relayed ? `${oneLine(reply)}\n${relayText(relayed)}` : [],
+  );
+  if (relays.length > 0) blocks.push({ type: 'list', heading: 'Replies', items: relays });
   return [...blocks, { type: 'links', links }];
 }
 
 function outcomeOf({ status, steps, question }: Plan, action: string): string {
-  if (status === 'pending') return question ?? 'The plan is changed. Have a last look.';
+  if (status === 'pending') return question ?? 'The plan is changed. Read it, then approve it.';
   if (status === 'denied') return 'Denied.';
   const choice = WHILE_HALTED.find(({ id }) => id === action);
   return choice ? `Chosen: ${choice.label}.` : `Approved, with ${counted(steps.length, 'step')}.`;

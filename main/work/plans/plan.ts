@@ -1,4 +1,5 @@
 import type { Caller } from '../../platform/registry/operation';
+import type { Relay } from '../../sessions';
 import type { Size } from './approval';
 
 declare module '../../platform/events' {
@@ -23,6 +24,8 @@ export interface Step {
 export interface Answer {
   reply: string;
   door: Caller['transport'];
+  /** Set when it came through an agent. */
+  relayed?: Relay;
   timestamp: string;
   /** The plan's status after it. */
   status: PlanStatus;
@@ -35,6 +38,8 @@ export interface Plan {
   route?: string;
   status: PlanStatus;
   steps: Step[];
+  /** Kept from the first reply that changes them until the plan is approved. */
+  proposed_steps?: Step[];
   answers: Answer[];
   /** What the person changed, and what the agent decided on the way. */
   decisions: string[];
@@ -44,6 +49,7 @@ export interface Plan {
   /** The checkout that it was proposed in. */
   root?: string;
   agent_id?: string;
+  session_id?: string;
   created_at: string;
   updated_at: string;
 }
@@ -55,4 +61,9 @@ export const OPEN_STATUSES: readonly PlanStatus[] = ['pending', 'approved', 'hal
 
 export function isFinished({ status }: Step): boolean {
   return status === 'done' || status === 'skipped';
+}
+
+/** Whether a reply has changed its steps, and nobody has approved the result yet. */
+export function isChanged({ status, decisions }: Plan): boolean {
+  return status === 'pending' && decisions.length > 0;
 }

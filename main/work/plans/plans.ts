@@ -4,6 +4,7 @@ import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import { clipped } from '../../platform/wording';
+import { relayText, type Speaker, type TypedPrompts } from '../../sessions';
 import { needsApproval } from './approval';
 import { PLAN_KIND, planKind } from './inbox-item';
 import { OPEN_STATUSES, type Choice, type Plan, type Step } from './plan';
@@ -11,7 +12,10 @@ import { PlanStore } from './store';
 import { planText } from './text';
 import { answered, chosen, reported, type StepReport } from './transitions';
 
-export type Proposal = Pick<Plan, 'title' | 'size' | 'route' | 'repo_id' | 'root' | 'agent_id'> & {
+export type Proposal = Pick<
+  Plan,
+  'title' | 'size' | 'route' | 'repo_id' | 'root' | 'agent_id' | 'session_id'
+> & {
   steps: Pick<Step, 'description' | 'files' | 'verify'>[];
 };
 
@@ -19,7 +23,10 @@ export type Proposal = Pick<Plan, 'title' | 'size' | 'route' | 'repo_id' | 'root
 export class Plans {
   private readonly store: PlanStore;
 
-  constructor(private readonly platform: Platform) {
+  constructor(
+    private readonly platform: Platform,
+    private readonly prompts: TypedPrompts,
+  ) {
     this.store = new PlanStore(platform.userDb);
     platform.inbox.define(PLAN_KIND, planKind(this));
     platform.events.on('repository_changed', ({ repo_id, forget }) => {
@@ -44,35 +51,48 @@ export class Plans {
     });
   }
 
-  /** `relayedBy` is the agent that passes the reply on, which needs no notice of it. */
-  answer(id: string, reply: string, { transport }: Caller, relayedBy?: string): Plan {
+  /** `relayer` is the agent that passes the reply on, which needs no notice of it. */
+  answer(id: string, reply: string, { transport }: Caller, relayer?: Speaker): Plan {
     const before = this.require(id);
+    const { agent_id: agentId, session_id: sessionId, repo_id: repoId } = before;
     if (before.status === 'pending') this.requireAllowed(transport);
-    const after = answered(before, reply);
-    const answer = {
-      reply,
-      door: transport,
-      timestamp: isoNow(this.platform.clock),
-      status: after.status,
+    const after = answered(before, reply, !relayer);
+    const question = {
+      askedAt: Date.parse(before.updated_at),
+      repoId,
+      asker: { agentId, sessionId },
     };
+    const relayed = relayer && this.prompts.check(reply, relayer, question);
+    const timestamp = isoNow(this.platform.clock);
+    const answer = { reply, door: transport, relayed, timestamp, status: after.status };
     const plan = this.save({ ...after, answers: [...after.answers, answer] });
 
-    const { agent_id: agentId, repo_id: repoId } = plan;
-    if (
-      agentId &&
-      plan.status !== before.status &&
-      (transport === 'window' || agentId !== relayedBy)
-    ) {
-      const text = `The user answered ${id} with "${clipped(reply, 300)}".\n${planText(plan)}`;
+    if (agentId && plan.status !== before.status && agentId !== relayer?.agentId) {
+      const how = relayed ? ` (${relayText(relayed)})` : '';
+      const text = `The user answered ${id} with "${clipped(reply, 300)}"${how}.\n${planText(plan)}`;
       this.platform.notices.post({ agentId, repoId, kind: `plan_${plan.status}`, text });
     }
     return plan;
   }
 
+  /** Takes back what replies have changed in a plan that waits. */
+  revert(id: string, { transport }: Caller): Plan {
+    this.requireAllowed(transport);
+    const { proposed_steps, ...plan } = this.require(id);
+    return this.save({
+      ...plan,
+      steps: proposed_steps ?? plan.steps,
+      decisions: [],
+      question: undefined,
+    });
+  }
+
   report(id: string, progress: StepReport | Choice, decisions: string[]): Plan {
     const before = this.require(id);
     const plan =
-      typeof progress === 'string' ? chosen(before, progress) : reported(before, progress);
+      typeof progress === 'string'
+        ? chosen(before, progress, "the agent's")
+        : reported(before, progress);
     return this.save({ ...plan, decisions: [...plan.decisions, ...decisions] });
   }
 

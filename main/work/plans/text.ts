@@ -1,5 +1,6 @@
 import { oneLine } from '../../platform/wording';
-import { isFinished, type Plan, type Step } from './plan';
+import { relayText } from '../../sessions';
+import { isChanged, isFinished, type Plan, type Step } from './plan';
 
 const MARKS: Record<Step['status'], string> = {
   todo: ' ',
@@ -11,12 +12,14 @@ const MARKS: Record<Step['status'], string> = {
 
 /** A numbered checklist, and what to do next. */
 export function planText(plan: Plan): string {
+  const relayed = plan.answers.at(-1)?.relayed;
   return [
     `${plan.title} (${plan.plan_id}, ${plan.size}): ${plan.status}`,
     ...plan.steps.map((step) => `${step.number}. [${MARKS[step.status]}] ${stepText(step)}`),
     ...(plan.decisions.length > 0 && plan.status === 'completed'
       ? ['Decisions:', ...plan.decisions.map((decision) => `- ${decision}`)]
       : []),
+    ...(relayed && !relayed.verified ? [`The last reply was ${relayText(relayed)}.`] : []),
     plan.question ?? nextMove(plan),
   ].join('\n');
 }
@@ -32,7 +35,11 @@ function stepText({ description, files, verify, replaces, note }: Step): string 
   return oneLine(parts.filter(Boolean).join(' · '));
 }
 
-export function nextMove({ status, steps }: Plan): string {
+export function nextMove(plan: Plan): string {
+  const { status, steps } = plan;
+  if (isChanged(plan)) {
+    return "Do not start. The plan was changed, so the user must approve it in Cairn's Inbox. Tell them so; get_plan then gives the outcome.";
+  }
   const failed = steps.find((step) => step.status === 'failed');
   switch (status) {
     case 'pending':

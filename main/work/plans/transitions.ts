@@ -1,6 +1,6 @@
 import { CairnError } from '../../platform/errors';
 import { counted } from '../../platform/wording';
-import { isFinished, type Choice, type Plan, type Step } from './plan';
+import { isChanged, isFinished, type Choice, type Plan, type Step } from './plan';
 import { decisionsOf, edited, objectionTo } from './replies/edits';
 import { readChoice, readReply } from './replies/reply';
 
@@ -13,8 +13,11 @@ export interface StepReport {
 const HOW_TO_REPLY =
   'Reply with approve, deny, "skip 2,4", "only 1,3", "for step 2, …" or "add: … after 2".';
 
-/** The plan after a person's reply. One that is unclear only sets `question`. */
-export function answered(plan: Plan, typed: string): Plan {
+/**
+ * The plan after a person's reply. One that is unclear only sets `question`. Words can be misread,
+ * so a plan that they change waits until the person approves it with its new steps in view.
+ */
+export function answered(plan: Plan, typed: string, isInView: boolean): Plan {
   if (plan.status === 'halted') {
     const choice = readChoice(typed);
     const question = 'Nothing has changed. A step has failed: reply with fix, skip or stop.';
@@ -30,11 +33,15 @@ export function answered(plan: Plan, typed: string): Plan {
   const reply = readReply(typed, plan.steps.length);
   if (reply.verdict === 'unclear') return ask(reply.reason);
   if (reply.verdict === 'deny') return { ...plan, status: 'denied', question: undefined };
+  if (reply.verdict === 'approve') {
+    if (isChanged(plan) && !isInView) return { ...plan, question: undefined };
+    return { ...plan, status: 'approved', proposed_steps: undefined, question: undefined };
+  }
   const objection = objectionTo(reply.edits, plan.steps);
   if (objection) return ask(objection);
   return {
     ...plan,
-    status: reply.verdict === 'approve' ? 'approved' : 'pending',
+    proposed_steps: plan.proposed_steps ?? plan.steps,
     steps: edited(plan.steps, reply.edits),
     decisions: [...plan.decisions, ...decisionsOf(reply.edits, plan.steps)],
     question: undefined,
@@ -60,13 +67,13 @@ export function reported(plan: Plan, { step: number, status, note }: StepReport)
 }
 
 /** The plan after one of the three choices that a failed step leaves. Any time is right to stop. */
-export function chosen(plan: Plan, choice: Choice): Plan {
+export function chosen(plan: Plan, choice: Choice, whose = 'the'): Plan {
   if (choice === 'stop' && plan.status === 'approved') return { ...plan, status: 'stopped' };
   const failed = plan.steps.find(({ status }) => status === 'failed');
   if (!failed || plan.status !== 'halted') throw refusal(plan, 'No failed step awaits a choice.');
   const decisions = [
     ...plan.decisions,
-    `"${failed.description}" failed, and the choice was: ${choice}`,
+    `"${failed.description}" failed, and ${whose} choice was: ${choice}`,
   ];
   if (choice === 'stop') return { ...plan, status: 'stopped', decisions, question: undefined };
   const status = choice === 'fix' ? 'started' : 'skipped';

@@ -5,6 +5,7 @@
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import Import from '@lucide/svelte/icons/import';
   import Lock from '@lucide/svelte/icons/lock';
+  import Scale from '@lucide/svelte/icons/scale';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import Sentence from '../../agents/Sentence.svelte';
   import Heading from '../../components/Heading.svelte';
@@ -17,6 +18,7 @@
   const GLYPHS = {
     task: CircleDot,
     lock: Lock,
+    decision: Scale,
     message: MessageSquare,
     stall: Hourglass,
     wake: AlarmClock,

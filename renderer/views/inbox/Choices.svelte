@@ -97,7 +97,10 @@
 <svelte:window onkeydown={chooseByKey} />
 
 {#if isGone && !busy}
-  <Notice tone="warning" message="This no longer needs you: it was settled elsewhere, or withdrawn." />
+  <Notice
+    tone="warning"
+    message="This no longer needs you: it was settled elsewhere, or withdrawn."
+  />
 {:else if hasChanged && !busy}
   <Notice tone="warning" message="This has changed since you opened it.">
     <Button onclick={() => (known = [item.version])}>I have read it again</Button>

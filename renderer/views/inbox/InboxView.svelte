@@ -67,7 +67,11 @@
       const entries = listed.toSpliced(kept.position, 0, kept.entry);
       return { entries, current: kept.entry, isGone: true };
     }
-    return { entries: listed, current: listed.find(isAddressed) ?? still ?? listed[0], isGone: false };
+    return {
+      entries: listed,
+      current: listed.find(isAddressed) ?? still ?? listed[0],
+      isGone: false,
+    };
   }
 
   /** A view that knows a plan or a memory, and not its item, names that instead. */
@@ -126,7 +130,13 @@
       {#if current}
         <Split label="Inbox items" items={entries} {current} {rowOf} onselect={select}>
           {#key identityOf(current) + current.status}
-            <ItemPane entry={current} {isGone} onwriting={(now) => (isWriting = now)} onsettled={moveOn} onundo={undo} />
+            <ItemPane
+              entry={current}
+              {isGone}
+              onwriting={(now) => (isWriting = now)}
+              onsettled={moveOn}
+              onundo={undo}
+            />
           {/key}
         </Split>
       {:else}

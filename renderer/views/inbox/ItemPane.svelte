@@ -14,6 +14,7 @@
   import { moment, dotted } from '../../wording';
   import Blocks from './Blocks.svelte';
   import Choices from './Choices.svelte';
+  import { identityOf } from './identity';
 
   interface Props {
     entry: InboxEntry;
@@ -34,7 +35,8 @@
   /** As it was when it was last open, so that a reply outlasts it. */
   let item = $state.raw<ShownItem>();
   $effect.pre(() => {
-    if (query.data?.status === 'open') item = query.data;
+    const { data } = query;
+    if (data?.status === 'open' && identityOf(data) === identityOf(entry)) item = data;
   });
 
   /** A title is cut from the item's text, so a short text is all in it. */
@@ -50,7 +52,9 @@
 <Detail label={entry.label} title={entry.title} wide>
   {#snippet about()}
     <Badge>{entry.label}</Badge>
-    {#if entry.blocking && entry.status === 'open' && !isGone}<Badge tone="warning">Holds up work</Badge>{/if}
+    {#if entry.blocking && entry.status === 'open' && !isGone}<Badge tone="warning">
+        Holds up work
+      </Badge>{/if}
     {dotted(entry.repo_id, moment(entry.created_at))}
   {/snippet}
   {#if entry.status === 'settled'}

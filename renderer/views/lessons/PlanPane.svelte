@@ -27,6 +27,12 @@
   };
 
   let { plan }: { plan: Plan } = $props();
+
+  function replyLine({ reply, timestamp, relayed }: Plan['answers'][number]): string {
+    const check = relayed?.verified ? 'as you typed it' : 'not seen typed';
+    const how = relayed ? ` (relayed by ${relayed.by ?? 'an agent'}, ${check})` : '';
+    return `${moment(timestamp)}: ${reply}${how}`;
+  }
 </script>
 
 <Pane
@@ -63,10 +69,7 @@
     </ol>
   </Part>
   <Part title="Decisions" lines={plan.decisions} />
-  <Part
-    title="Replies"
-    lines={plan.answers.map(({ reply, timestamp }) => `${moment(timestamp)}: ${reply}`)}
-  />
+  <Part title="Replies" lines={plan.answers.map(replyLine)} />
 </Pane>
 
 <style>

@@ -126,7 +126,9 @@ test('acknowledging an alert can be undone after a restart, and an answer asks f
   const first = await testFleet();
   await first.call('fleet_decide', { agent_id: 'ada', text: 'Up or down?' });
   await first.call('fleet_alert', { agent_id: 'ada', text: 'The build is red' });
-  const [question, alert] = (await first.call('list_inbox')).results.map(({ item_id }) => ({ item_id }));
+  const [question, alert] = (await first.call('list_inbox')).results.map(({ item_id }) => ({
+    item_id,
+  }));
   const { actions, version } = await first.call('get_inbox_item', question);
   expect(actions.filter(({ final }) => !final)).toEqual([]);
   await first.call('fleet_update', { agent_id: 'ada', status: 'blocked' });

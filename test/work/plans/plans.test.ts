@@ -61,9 +61,14 @@ test('a plan waits through an unclear reply and a round of edits, and outlasts a
 
   await close();
   const { call } = await testEngine({ home });
-  const approved = await call('answer_plan', { plan_id, reply: 'go' });
+  const relayed = await call('answer_plan', { plan_id, reply: 'go' });
+  expect(relayed.status).toBe('pending');
+  expect(relayed.text).toContain("must approve it in Cairn's Inbox");
+  const [{ item_id }] = (await call('list_inbox')).results;
+  await call('settle_inbox_item', { item_id, action: 'approve' });
+  const approved = await call('get_plan', { plan_id });
   expect(approved).toMatchObject({ status: 'approved', steps: edited.steps });
-  expect(approved.answers.at(-1)).toMatchObject({ reply: 'go', door: 'internal' });
+  expect(approved.answers.at(-1)).toMatchObject({ reply: 'approve', door: 'internal' });
   expect((await call('list_inbox')).total).toBe(0);
 });
 
@@ -87,7 +92,11 @@ test('an answer in the Inbox reaches the agent, and can be the only kind that co
 
   const reply = (text) => inWindow('settle_inbox_item', { item_id, action: 'reply', text });
   expect((await reply('go where?')).status).toBe('open');
-  expect((await reply('only 2')).outcome).toBe('Approved, with 1 step.');
+  expect((await reply('only 3')).status).toBe('open');
+  await inWindow('settle_inbox_item', { item_id, action: 'revert' });
+  const { version } = await reply('only 2');
+  const approval = await inWindow('settle_inbox_item', { item_id, action: 'approve', version });
+  expect(approval.outcome).toBe('Approved, with 1 step.');
 
   const { notices, answers } = await call('get_plan', { plan_id, agent_id: 'ada' });
   expect(notices).toMatchObject([{ text: expect.stringContaining('1. [ ] Use it') }]);

@@ -32,7 +32,7 @@ const APPROVALS = [
 ];
 
 test.each(APPROVALS)('%j approves every step', (reply) => {
-  expect(outcome(reply)).toBe('approve A|B|C|D');
+  expect(outcome(reply)).toBe('approve');
 });
 
 test.each([
@@ -45,6 +45,17 @@ test.each([
   ['everything except step three', 'A|B|D'],
   ["don't do step 2 because it is there already", 'A|C|D'],
   ['for step 2, skip it', 'A|C|D'],
+  ['step 3: remove', 'A|B|D'],
+  ['for step 3, skip this one', 'A|B|D'],
+  ['Step 3 - not needed.', 'A|B|D'],
+  ["steps 2 and 3 aren't necessary", 'A|D'],
+  ['#2 can go', 'A|C|D'],
+  ['for step 1, also add tests', 'A; also add tests|B|C|D'],
+  ['step 2: cover the empty case too', 'A|B; cover the empty case too|C|D'],
+  ['step 2: make sure it is idempotent', 'A|B; make sure it is idempotent|C|D'],
+  ['for step 2, add a view instead', 'A|add a view instead|C|D'],
+  ['for step 2, remove the old column', 'A|remove the old column|C|D'],
+  ['for step 3, reuse the helper from step 1', 'A|B|reuse the helper from step 1|D'],
   ['only 1,3', 'A|C'],
   ['just do steps 1 through 3', 'A|B|C'],
   ['1 and 4 only', 'A|D'],
@@ -52,10 +63,10 @@ test.each([
   ['For step 2: use Rust and Go.', 'A|use Rust and Go|C|D'],
   [
     "for step 2, don't use mocks, and stop the server first",
-    "A|don't use mocks, and stop the server first|C|D",
+    "A|B; don't use mocks, and stop the server first|C|D",
   ],
   ['for step 3, retry only 2 times', 'A|B|retry only 2 times|D'],
-  ['for step 1, add an index on user_id', 'add an index on user_id|B|C|D'],
+  ['for step 1, add an index on user_id', 'A; add an index on user_id|B|C|D'],
   ["for step 1, I'd rather use `a ?? b`", "I'd rather use `a ?? b`|B|C|D"],
   ['replace step 4 with a smoke test', 'A|B|C|a smoke test'],
   ['add: run the linter after 2', 'A|B|run the linter|C|D'],
@@ -66,8 +77,8 @@ test.each([
   ['insert a step after 1 to seed the data', 'A|seed the data|B|C|D'],
   ['after step 3, add a changelog entry', 'A|B|C|a changelog entry|D'],
   ['add: tag it at the end', 'A|B|C|D|tag it'],
-])('%j approves %s', (reply, steps) => {
-  expect(outcome(reply)).toBe(`approve ${steps}`);
+])('%j leaves %s, and approves nothing', (reply, steps) => {
+  expect(outcome(reply)).toBe(`edit ${steps}`);
 });
 
 test.each([
@@ -79,8 +90,11 @@ test.each([
   ['for step 1, go slowly and add: lint after 3', 'go slowly|B|C|lint|D'],
   ['only 1,2 and for step 2 use a flag', 'A|use a flag'],
   ['yes, but skip 2', 'A|C|D'],
-])('%j makes every edit by the numbers shown, and asks for a last look', (reply, steps) => {
-  expect(outcome(reply)).toBe(`review ${steps}`);
+  ['for step 3, use a view. Step 4 is not needed', 'A|B|use a view'],
+  ['for step 3, use a view; 4 is unnecessary', 'A|B|use a view'],
+  ['step 1: ok\nstep 2: drop it\nstep 3: use a view\nstep 4: fine', 'A|use a view|D'],
+])('%j makes every edit by the numbers shown', (reply, steps) => {
+  expect(outcome(reply)).toBe(`edit ${steps}`);
 });
 
 test.each([
@@ -96,6 +110,8 @@ test.each([
   ...['yes if the tests pass', 'looks good but wait', 'approve 2', 'stop after 2', 'no, skip 2'],
   ...['skip', 'skip 9', 'skip 0', 'skip 2.5', 'skip -1', 'skip 4-2', 'skip 2 or 3', 'skip 1-4'],
   ...["don't skip 2", 'skip 2?', 'only 1,7', 'only 2 and skip 2', 'skip 2, for step 2, use X'],
+  ...['step 3: ok', 'for step 3, looks good', 'step 3: keep it', 'step 3: no', '3 is fine'],
+  ...['for step 3, use a view. Step 4 worries me', 'for step 1, use X, and swap steps 2 and 3'],
   ...['for step 2', 'for step 2,', 'for step 5, use X', 'for step 2, no', 'for step 2, why?'],
   ...['for step 2, I am not sure', 'for step 2, use X. Actually no, cancel', 'add: lint'],
   ...["for step 2, use X but don't start yet", 'for step 2, use X. Skip 3 if you like'],
@@ -143,7 +159,7 @@ test('edits give the same steps in any order', () => {
   const orders = fc.shuffledSubarray(edits, { minLength: edits.length });
   fc.assert(
     fc.property(orders, fc.constantFrom(', ', '; ', '\n', ' and ', '. '), (order, joint) => {
-      expect(outcome(order.join(joint))).toBe('review lint|B|use a queue|tag|D');
+      expect(outcome(order.join(joint))).toBe('edit lint|B|use a queue|tag|D');
     }),
     { seed: 8, numRuns: 200 },
   );

@@ -1,9 +1,25 @@
-import { APPROVAL, ASSENT, COURTESY, DENIAL, DOUBT, oneOf } from './phrases';
+import {
+  APPROVAL,
+  ASSENT,
+  COURTESY,
+  DENIAL,
+  DOUBT,
+  oneOf,
+  SUPPLEMENT,
+  UNWANTED,
+  WANTED,
+} from './phrases';
 import { NAMED_STEP, numbersIn, STEP, STEPS } from './step-numbers';
+
+interface Rewording {
+  kind: 'replace' | 'extend';
+  steps: number[];
+  text: string;
+}
 
 export type Edit =
   | { kind: 'skip' | 'only'; steps: number[] }
-  | { kind: 'replace'; steps: number[]; text: string }
+  | Rewording
   /** `steps` are those that it names, and `after` is 0 for the start of the plan. */
   | { kind: 'add'; steps: number[]; after: number; text: string };
 
@@ -55,7 +71,12 @@ const PLACE = oneOf(
 );
 const REASON = '(?:,? (?:because|since) (?!i |we )[^,.;?!\\n]+)?';
 
+/** `step 3:`, `for step 3,` or `steps 3 and 4`, before a word on them. */
+const ABOUT = '(?:(?:for|in|on|as for) )?';
+const THEN = '(?: ?[,:—–] ?| - | )';
+
 const STARTS_EDIT = oneOf(
+  `${ABOUT}(?=\\D|\\d+:|\\d+ (?:is|can))${STEPS}${THEN}(?:${UNWANTED}|${WANTED})(?=$|${JOINT})`,
   `(?:${SKIP}|${ONLY}|skip:|only:) ?${STEPS}(?=$|${JOINT}| please)`,
   `(?:for|in|on|change|replace) ${NAMED_STEP}|for \\d+[,:]|${NAMED_STEP}(?::| should)`,
   `(?:add|insert) ?:|${ADD}(?:${A_STEP}\\b|[^,.;\\n]{1,200} (?:after|before) ${STEP}(?=$|${JOINT}))`,
@@ -72,18 +93,19 @@ const TEXT = new RegExp(
 /** Tried in order, at the start of what is left of the reply. */
 const FORMS: Form[] = [
   form(`(?:${SKIP}):? ?(?<steps>${STEPS})${REASON}${END}`, listing('skip')),
-  form(`(?:for )?(?<steps>${NAMED_STEP})[,:]? (?:skip|drop)(?: it)?${END}`, listing('skip')),
+  form(`${ABOUT}(?<steps>${STEPS})${THEN}(?:${UNWANTED})${REASON}${END}`, listing('skip')),
+  form(`${ABOUT}${STEPS}${THEN}(?:${WANTED})${END}`, () => ({ kind: 'courtesy' })),
   form(`${ONLY}:? ?(?<steps>${STEPS})${REASON}${END}`, listing('only')),
   form(`(?:do |run )?(?<steps>${STEPS}) only${END}`, listing('only')),
   beforeText(`${ADD}${A_STEP} (?:${PLACE})(?: to | that |[:,] ?| - )`, addition),
   beforeText(`${ADD}(?:${PLACE})[:,] ?`, addition),
   form(`${ADD}(?:${A_STEP}(?: to |: ))?(?<text>[^\\n;]+?),? (?:${PLACE})${END}`, addition),
   beforeText(`(?:${PLACE}),? ${ADD}(?:${A_STEP} to )?`, addition),
-  beforeText(`(?:for|in|on) (?<steps>${NAMED_STEP})(?: ?[,:—–] ?| - | (?!and |or ))`, replacement),
-  beforeText(`for (?<steps>${STEP})[,:] ?`, replacement),
+  beforeText(`(?:for|in|on) (?<steps>${NAMED_STEP})(?: ?[,:—–] ?| - | (?!and |or ))`, remark),
+  beforeText(`for (?<steps>${STEP})[,:] ?`, remark),
   beforeText(`(?:change|replace|swap) (?<steps>${STEP})(?: to| with| for|:) `, replacement),
   beforeText(`instead of (?<steps>${STEP}),? `, replacement),
-  beforeText(`(?<steps>${NAMED_STEP})(?:: ?| should (?=use |be done ))`, replacement),
+  beforeText(`(?<steps>${NAMED_STEP})(?:: ?| should (?=use |be done ))`, remark),
   form(`(?:${COURTESY})${WORD_END}`, () => ({ kind: 'courtesy' })),
   form(`(?:${DENIAL})${END}`, () => ({ kind: 'denial' })),
   form(`(?:${APPROVAL})${WORD_END}`, () => ({ kind: 'approval' })),
@@ -116,9 +138,15 @@ function listing(kind: 'skip' | 'only'): Form['read'] {
   };
 }
 
-function replacement({ steps = '', text = '' }: Parts, stepCount: number): Edit | undefined {
+function replacement({ steps = '', text = '' }: Parts, stepCount: number): Rewording | undefined {
   if (!isInstruction(text)) return undefined;
   return { kind: 'replace', steps: numbersIn(steps, stepCount), text: text.trim() };
+}
+
+/** Words on a step that do not say whether they take its place. */
+function remark(parts: Parts, stepCount: number): Edit | undefined {
+  const edit = replacement(parts, stepCount);
+  return edit && SUPPLEMENT.test(edit.text) ? { ...edit, kind: 'extend' } : edit;
 }
 
 function addition({ text = '', ...place }: Parts, stepCount: number): Edit | undefined {

@@ -8,7 +8,7 @@ export function objectionTo(edits: Edit[], steps: Step[]): string | undefined {
   if (missing !== undefined) {
     return `There is no step ${missing}: the plan has ${counted(steps.length, 'step')}.`;
   }
-  const replaced = named(edits, 'replace');
+  const replaced = [...named(edits, 'replace'), ...named(edits, 'extend')];
   const contested =
     [...named(edits, 'only'), ...replaced].find((number) => !isKept(edits, number)) ??
     replaced.find((number, index) => replaced.indexOf(number) < index);
@@ -35,17 +35,24 @@ export function edited(steps: Step[], edits: Edit[]): Step[] {
 /** The edits as sentences that still make sense after the steps are renumbered. */
 export function decisionsOf(edits: Edit[], steps: Step[]): string[] {
   const dropped = steps.filter(({ number }) => !isKept(edits, number));
-  const replaced = steps.map((step) => withApproach(step, edits)).filter((s) => !steps.includes(s));
+  const changeOf = (edit: Edit): string[] => {
+    const before = steps[(edit.steps[0] ?? 0) - 1]?.description;
+    if (edit.kind === 'replace') return [`Instead of "${before}": ${edit.text}`];
+    if (edit.kind === 'extend') return [`With "${before}": ${edit.text}`];
+    return edit.kind === 'add' ? [`Added: ${edit.text}`] : [];
+  };
   return [
     ...dropped.map(({ description }) => `Dropped: ${description}`),
-    ...replaced.map(({ description, replaces }) => `Instead of "${replaces}": ${description}`),
-    ...edits.flatMap((edit) => (edit.kind === 'add' ? `Added: ${edit.text}` : [])),
+    ...edits.flatMap(changeOf),
   ];
 }
 
 function withApproach(step: Step, edits: Edit[]): Step {
   for (const edit of edits) {
-    if (edit.kind !== 'replace' || !edit.steps.includes(step.number)) continue;
+    if (!edit.steps.includes(step.number)) continue;
+    if (edit.kind === 'extend')
+      return { ...step, description: `${step.description}; ${edit.text}` };
+    if (edit.kind !== 'replace') continue;
     return { ...step, description: edit.text, replaces: step.replaces ?? step.description };
   }
   return step;

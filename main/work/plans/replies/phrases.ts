@@ -1,4 +1,5 @@
 /** The wordings that a reply may use, as sources of regular expressions. */
+import { NAMED_STEP } from './step-numbers';
 
 const IT = '(?: (?:it|this|that|all|everything|(?:the|this|that) (?:whole )?(?:plan|thing)))?';
 
@@ -38,6 +39,31 @@ export const COURTESY = oneOf(
   THE_REST,
 );
 
+/** Said of a step, these drop it. */
+export const UNWANTED = oneOf(
+  "(?:just |please |let'?s |you can )?(?:(?:skip|drop|remove|delete|omit|cut|scrap|ignore|forget|get rid of|don'?t do|do not do)(?: it| them| th(?:is|at)(?: one| step)?| the step)?|leave (?:it |this |that )?out)(?: entirely| altogether| completely)?",
+  "(?:(?:it|this|that) )?(?:(?:is |are )?(?:not|no longer)|isn'?t|aren'?t) (?:needed|necessary|required|wanted)",
+  '(?:(?:it|this|that) )?(?:is |are )?(?:unnecessary|unneeded|redundant)|no need',
+  '(?:can|should) (?:go|be (?:skipped|dropped|removed|deleted|left out))',
+);
+
+/** Said of a step, these leave it as it is. */
+export const WANTED = oneOf(
+  `(?:is |are |looks? )?(?:${APPROVAL}|${ASSENT}|good|correct|unchanged)`,
+  '(?:keep|leave)(?: it| th(?:is|at)(?: one| step)?)?(?: as (?:it )?is)?|stays?',
+);
+
+/** The text of an edit that adds to its step, or sets a condition on it, and does not replace it. */
+export const SUPPLEMENT = new RegExp(
+  '^(?!.*\\binstead\\b)(?:' +
+    oneOf(
+      "(?:please )?(?:and|plus|but|add|include|additionally|in addition|make sure|ensure|remember|be careful|keep|skip|avoid|without|no|never|don'?t|do not)\\b",
+      '.*\\b(?:also\\b|(?:too|as well|first|afterwards)$)',
+    ) +
+    ')',
+  'is',
+);
+
 /** In the text of an edit, these show that the person has not made up their mind. */
 export const DOUBT = new RegExp(
   oneOf(
@@ -53,6 +79,7 @@ export const DOUBT = new RegExp(
     `(?:[,.;:!—–\\n]| -| but| actually)\\s*(?:${DENIAL}|wait)\\s*(?:[,.;!]|$)`,
     // What looks like a second edit, but was not understood as one.
     '(?:[,.;\\n]|\\b(?:and|but|then))\\s*(?:\\S+ ){0,2}(?:(?:skip|only) \\d|(?:skip|only|drop|remove|for) steps? \\d|add:)',
+    `(?:[,.;]\\s|\\n|\\b(?:and|but)\\s)(?:\\S+ ){0,3}(?:${NAMED_STEP}|steps \\d|the last one)`,
   ),
   'i',
 );

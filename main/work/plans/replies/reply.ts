@@ -7,7 +7,8 @@ import { APPROVAL } from './phrases';
 export const MAX_REPLY_LENGTH = 4000;
 
 export type Reply =
-  | { verdict: 'approve' | 'review'; edits: Edit[] }
+  | { verdict: 'approve' }
+  | { verdict: 'edit'; edits: Edit[] }
   | { verdict: 'deny' }
   | { verdict: 'unclear'; reason: string };
 
@@ -34,8 +35,7 @@ export function readReply(typed: string, stepCount: number): Reply {
   if (edits.length === 0 && !has('approval') && !has('assent')) {
     return unclear('The reply says neither yes nor no.');
   }
-  const isSeveral = edits.length + Number(has('approval')) > 1;
-  return { verdict: isSeveral ? 'review' : 'approve', edits };
+  return edits.length > 0 ? { verdict: 'edit', edits } : { verdict: 'approve' };
 }
 
 const CHOICE_WORDS: Record<Choice, string> = {

@@ -1,0 +1,106 @@
+import { expect } from '@playwright/test';
+import { CLI, test } from './support/fixtures';
+import { untilIndexed } from './support/steps';
+import { visit } from './support/views';
+
+const DROP = 'May I drop the production orders table?';
+
+async function inboxWith(cairn, post: () => Promise<unknown>) {
+  const { page } = await cairn.openApp(cairn.project());
+  await untilIndexed(page);
+  await post();
+  await page.getByRole('navigation').getByRole('link', { name: /Inbox/ }).click();
+  const waiting = async () => (await cairn.call('list_inbox')).results;
+  return { page, waiting, title: page.getByRole('article').getByRole('heading', { level: 2 }) };
+}
+
+test('keys that are meant for an item that has gone never reach the next', async ({ cairn }) => {
+  const { page, waiting, title } = await inboxWith(cairn, async () => {
+    for (const text of ['Round up?', 'Which port?', DROP]) {
+      await cairn.call('fleet_decide', { agent_id: 'ada', text });
+    }
+  });
+  const settleFirst = async () =>
+    cairn.call('settle_inbox_item', { item_id: (await waiting())[0].item_id, action: 'dismiss' });
+  const gone = page.getByText('This no longer needs you');
+
+  await page.getByRole('button', { name: /^Answer/ }).click();
+  await page.keyboard.type('No, ');
+  await settleFirst();
+  await expect(gone).toBeVisible();
+  await page.keyboard.type('just round down\n');
+  await expect(page.getByRole('textbox')).toHaveValue('No, just round down');
+  await expect(title).toContainText('Round up?');
+  await page.keyboard.press('Escape');
+
+  await page.keyboard.press('j');
+  await expect(page.getByRole('button', { name: /^Answer/ })).toBeEnabled();
+  await settleFirst();
+  await expect(gone).toBeVisible();
+  await page.keyboard.type('d\n');
+  await expect(title).toContainText('Which port?');
+  expect(await waiting()).toHaveLength(1);
+
+  await page.keyboard.press('j');
+  await expect(title).toContainText(DROP);
+  await expect(page.getByRole('button', { name: /^Answer/ })).toBeEnabled();
+  await page.keyboard.type('do\n');
+  await page.keyboard.press('d');
+  await expect(page.getByRole('alertdialog')).toContainText('cannot be undone');
+  expect(await waiting()).toHaveLength(1);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Nothing needs you')).toBeVisible();
+});
+
+test('an item that changes on the screen must be read again', async ({ cairn }) => {
+  const steps = [{ description: 'Back up the table' }, { description: 'Drop the table' }];
+  const { page, waiting } = await inboxWith(cairn, () =>
+    cairn.call('propose_plan', { title: 'Tidy up', size: 'large', steps }),
+  );
+  const approve = page.getByRole('button', { name: /^Approve/ });
+  await approve.click();
+  const [{ key: plan_id }] = await waiting();
+  await cairn.call('answer_plan', { plan_id, reply: 'skip 1', agent_id: 'ada' });
+  await expect(page.getByText('This has changed since you opened it')).toBeVisible();
+  await expect(page.getByText('relayed by ada')).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(approve).toBeDisabled();
+  expect(await waiting()).toHaveLength(1);
+
+  await page.getByRole('button', { name: 'I have read it again' }).click();
+  await approve.click();
+  await expect(page.getByText('Approved, with 1 step.')).toBeVisible();
+});
+
+test('a draft does not pass to the question that gets its id after a restore', async ({
+  cairn,
+}) => {
+  const server = await cairn.serve();
+  const { port } = cairn.serverInfo();
+  await cairn.call('index_directory', { path: cairn.project(), wait: true });
+  const { path } = await cairn.call('create_backup');
+  const ask = async (text: string) => {
+    await cairn.call('fleet_decide', { agent_id: 'ada', text });
+    return (await cairn.call('list_inbox')).results[0].item_id;
+  };
+  // The restore posts an item of its own, which takes this one's id.
+  await cairn.call('fleet_alert', { agent_id: 'ada', text: 'The build is red' });
+  const id = await ask('Round up?');
+  const page = await cairn.openBrowser(server.signInUrl);
+  await visit(page, '#/inbox');
+  await page.getByRole('button', { name: /^Answer/ }).click();
+  await page.keyboard.type('Yes');
+
+  await server.stop();
+  expect(await cairn.run(process.execPath, [CLI, 'restore', path]).ended).toBe(0);
+  await cairn.serve(port);
+  expect(await ask(DROP)).toBe(id);
+  await expect(page.getByText('This no longer needs you')).toBeVisible();
+  await expect(page.getByRole('article')).not.toContainText(DROP);
+  await page.keyboard.press('Enter');
+
+  await page.reload();
+  await page.getByRole('button', { name: /^Answer/ }).click();
+  await expect(page.getByRole('article')).toContainText(DROP);
+  await expect(page.getByRole('textbox')).toHaveValue('');
+});
