@@ -65,11 +65,9 @@ export { Graph, type FileNode, type Node } from './graph/reading/graph';
 export {
   cancelled,
   currentGraph,
-  finished,
   Query,
   runQuery,
   type QueryServices,
-  type Work,
 } from './graph/reading/query';
 export { callersAmong, DOUBT, incoming, type Step } from './graph/reading/steps';
 export { byRelevance, neighbours } from './graph/reading/walk';
@@ -130,4 +128,3 @@ export { CodeVectors } from './search/vectors/code-vectors';
 export { checkoutAt } from './store/checkout-rows';
 export { Ledger } from './store/ledger';
 export { GRAPH_SCHEMA } from './store/schema';
-export { Debounce } from './watching/debounce';

@@ -1,6 +1,7 @@
 import type { InputOf, OperationName, ResultOf } from '../engine/operations';
 import type { ErrorBody } from '../platform/errors';
-import type { CairnEvent, Unsubscribe } from '../platform/events';
+import type { CairnEvent } from '../platform/events';
+import type { Unsubscribe } from '../platform/listeners';
 
 /** All that the page can do on the desktop, as `window.cairn`. */
 export interface Bridge {

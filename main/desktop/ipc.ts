@@ -2,7 +2,7 @@ import { app, ipcMain, shell, type BrowserWindow } from 'electron';
 import type { Engine } from '../engine/engine';
 import type { InputOf } from '../engine/operations';
 import { CairnError } from '../platform/errors';
-import type { Unsubscribe } from '../platform/events';
+import type { Unsubscribe } from '../platform/listeners';
 import type { Channel, Reply } from './bridge-contract';
 import { pickFolder } from './dialogs';
 import type { MainWindow } from './main-window';

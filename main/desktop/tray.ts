@@ -1,5 +1,7 @@
 import { app, Menu, Tray } from 'electron';
 import type { Engine } from '../engine/engine';
+import { systemClock } from '../platform/clock';
+import { Debounce } from '../platform/debounce';
 import type { CairnEvent } from '../platform/events';
 import { assetPath } from '../platform/installation';
 import { trayStateOf, type TrayState } from './tray-state';
@@ -42,16 +44,12 @@ export function showTray(engine: Engine, openWindow: (route?: string) => void): 
   // On macOS a click opens the menu.
   if (process.platform !== 'darwin') tray.on('click', () => openWindow());
   update().catch(logFailure);
-  let due: NodeJS.Timeout | undefined;
+  const updating = new Debounce(systemClock, () => void update().catch(logFailure));
   const unsubscribe = events.onAny((event) => {
-    if (!mayChangeState(event)) return;
-    due ??= setTimeout(() => {
-      due = undefined;
-      update().catch(logFailure);
-    }, GATHER_MS);
+    if (mayChangeState(event)) updating.trigger(GATHER_MS, GATHER_MS);
   });
   return () => {
-    clearTimeout(due);
+    updating.cancel();
     unsubscribe();
     tray.destroy();
   };

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../platform/clock';
-import type { Unsubscribe } from '../platform/events';
+import type { Unsubscribe } from '../platform/listeners';
 import type { Platform } from '../platform/platform';
 import type { Escalations } from './escalations/escalations';
 import type { Claims } from './claims/claims';

@@ -1,7 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../platform/errors';
+import { builtPath } from '../platform/installation';
 import { SerialQueue } from '../platform/serial-queue';
-import { Thread } from '../platform/threads/thread';
+import { inSlices } from '../platform/slices';
+import { Supervisor } from '../platform/workers/supervisor';
 import type { RecorderDeps } from './recording/recorder-deps';
 import { Baselines } from './store/baselines';
 import {
@@ -24,14 +25,14 @@ export class Forgetting {
   /** Two erasures at once would each put back an archive that holds the other's secret. */
   private readonly queue = new SerialQueue();
   private readonly deletions = new Map<string, Promise<void>>();
-  private readonly thread: Thread<EraserCalls>;
+  private readonly thread: Supervisor<EraserCalls>;
 
   constructor(
     private readonly deps: Pick<RecorderDeps, 'platform' | 'readers'>,
     private readonly eraseCopies: EraseCopies,
   ) {
-    const program = { title: 'The eraser', file: 'eraser.js', workerData: null };
-    this.thread = new Thread(program, deps.platform.log);
+    const program = { title: 'The eraser', kind: 'thread' as const, path: builtPath('eraser.js') };
+    this.thread = new Supervisor(program, deps.platform.log);
   }
 
   forget(erasure: Erasure): Promise<Forgotten> {
@@ -74,8 +75,7 @@ export class Forgetting {
   }
 
   private async deleteRows(repoId: string): Promise<void> {
-    const steps = eraseRepository(this.deps.platform.userDb, repoId);
-    while (!steps.next().done) await nextTurn();
+    await inSlices(eraseRepository(this.deps.platform.userDb, repoId));
   }
 
   /** Gives those in which it failed. */
@@ -91,7 +91,7 @@ export class Forgetting {
         failed.push(path);
       });
     }
-    await this.thread.rest();
+    await this.thread.stop();
     return failed;
   }
 

@@ -1,6 +1,7 @@
 import { currentGraph, type Checkout, type CodeIndex } from '../code';
 import { systemClock, within } from '../platform/clock';
-import type { Unsubscribe } from '../platform/events';
+import type { Unsubscribe } from '../platform/listeners';
+import { Listeners } from '../platform/listeners';
 import type { Platform } from '../platform/platform';
 import { coverageOf } from './coverage';
 import { ExplainedDeadEnds } from './explained-dead-ends';
@@ -33,7 +34,7 @@ export class History {
 
   private readonly deps: Omit<RecorderDeps, 'writer'>;
   private readonly recorders = new Map<string, { checkout: Checkout; recorder: Recorder }>();
-  private readonly listeners = new Set<(episode: Episode) => void>();
+  private readonly listeners: Listeners<[Episode]>;
   private readonly retention: Retention;
   private readonly explained: ExplainedDeadEnds;
   private readonly forgetting: Forgetting;
@@ -44,6 +45,7 @@ export class History {
     private readonly index: CodeIndex,
     eraseCopies: EraseCopies,
   ) {
+    this.listeners = new Listeners('episodes', platform.log);
     this.records = new Records(platform.userDb);
     this.warnings = new DeadEndWarnings(platform, this.records);
     this.retention = new Retention(platform, (root) => index.isTracked(root));
@@ -119,8 +121,7 @@ export class History {
 
   /** Tells `listener` of each save, checkout and new commit, but not of past commits. */
   onEpisode(listener: (episode: Episode) => void): Unsubscribe {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
+    return this.listeners.add(listener);
   }
 
   /** Episodes in the order in which they happened, each with those of its changes that fit. */
@@ -230,13 +231,7 @@ export class History {
     const { repo_id, root, kind } = row;
     const [whole] = this.changesOf({ repoId: repo_id, episodeId });
     const episode = whole ?? { ...headerOf(row), changes: [], enclosing: [] };
-    for (const listener of this.listeners) {
-      try {
-        listener(episode);
-      } catch (error) {
-        this.platform.log.error('A listener for episodes failed', error);
-      }
-    }
+    this.listeners.emit(episode);
     this.retention.enforce(repo_id, episodeId);
     const symbol_ids = episode.changes.slice(0, SYMBOLS_IN_EVENT).map(({ symbol_id }) => symbol_id);
     this.platform.events.emit('episode_recorded', {

@@ -1,5 +1,6 @@
 import { isoNow, type Clock } from './clock';
 import type { JobInfo } from './jobs';
+import { Listeners, type Unsubscribe } from './listeners';
 import type { Logger } from './log';
 
 /** The fields of each event, by name. Features add theirs by augmenting this interface. */
@@ -16,26 +17,20 @@ export type CairnEvent<Name extends EventName = EventName> = {
   [Each in Name]: { event: Each; timestamp: string } & EventMap[Each];
 }[Name];
 
-export type Unsubscribe = () => void;
-
 /** Events announce a change; whoever cares fetches the new state. */
 export class EventBus {
-  private readonly listeners = new Set<(event: CairnEvent) => void>();
+  private readonly listeners: Listeners<[CairnEvent]>;
 
   constructor(
     private readonly clock: Clock,
-    private readonly log: Logger,
-  ) {}
+    log: Logger,
+  ) {
+    this.listeners = new Listeners('events', log);
+  }
 
   emit<Name extends EventName>(name: Name, fields: EventMap[Name]): void {
     const event = { event: name, ...fields, timestamp: isoNow(this.clock) } as CairnEvent;
-    for (const listener of [...this.listeners]) {
-      try {
-        listener(event);
-      } catch (error) {
-        this.log.error(`A listener for ${name} failed`, error);
-      }
-    }
+    this.listeners.emit(event);
   }
 
   on<Name extends EventName>(name: Name, listener: (event: CairnEvent<Name>) => void): Unsubscribe {
@@ -45,7 +40,6 @@ export class EventBus {
   }
 
   onAny(listener: (event: CairnEvent) => void): Unsubscribe {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
+    return this.listeners.add(listener);
   }
 }

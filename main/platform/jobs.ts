@@ -3,6 +3,7 @@ import { isoNow, type Clock } from './clock';
 import { CairnError, type ErrorBody } from './errors';
 import type { EventBus } from './events';
 import type { Logger } from './log';
+import { SerialQueue } from './serial-queue';
 
 export type JobStatus = 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
 
@@ -55,7 +56,7 @@ const ENDED_JOBS_KEPT = 100;
 /** Runs long work with progress and cancelling, and announces it as `job_updated`. */
 export class Jobs {
   private readonly entries = new Map<string, Entry>();
-  private readonly lanes = new Map<string, Promise<unknown>>();
+  private readonly lanes = new Map<string, SerialQueue>();
   private closed = false;
 
   constructor(
@@ -75,14 +76,13 @@ export class Jobs {
     };
     const controller = new AbortController();
     const { signal } = controller;
-    const ahead = this.lanes.get(plan.lane) ?? Promise.resolve();
-    const ended = Promise.race([ahead, whenAborted(signal)]).then(() => {
+    const lane = this.lanes.get(plan.lane) ?? new SerialQueue();
+    this.lanes.set(plan.lane, lane);
+    // A job that is cancelled does not wait for those ahead of it.
+    const ended = Promise.race([lane.ended(), whenAborted(signal)]).then(() => {
       return this.run(info, signal, work);
     });
-    this.lanes.set(
-      plan.lane,
-      ahead.then(() => ended),
-    );
+    void lane.take(() => ended);
     this.forgetOldJobs();
     this.entries.set(info.job_id, { info, ended, controller });
     this.announce(info);

@@ -1,28 +1,57 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-const SLICE_MS = 5;
+/** Work that may be long. It yields wherever it can be paused. */
+export type Work<Result> = Generator<void, Result, void>;
 
-/** Runs long work on the main thread a little at a time, so that other calls are answered. */
-export async function inSlices<Result>(
-  work: Generator<void, Result, void>,
-  signal?: AbortSignal,
-): Promise<Result> {
-  let end = performance.now() + SLICE_MS;
-  for (;;) {
-    const progress = work.next();
-    if (progress.done) return progress.value;
-    if (performance.now() < end) continue;
+/** How long other calls on the thread wait behind long work. */
+const SLICE_MS = 8;
+
+/** Lets long work share its thread, and stops it when it is cancelled. */
+export class TimeSlicer {
+  private began = performance.now();
+
+  constructor(private readonly signal?: AbortSignal) {}
+
+  get isDue(): boolean {
+    return performance.now() - this.began > SLICE_MS;
+  }
+
+  async pause(): Promise<void> {
     await nextTurn();
-    signal?.throwIfAborted();
-    end = performance.now() + SLICE_MS;
+    this.signal?.throwIfAborted();
+    this.began = performance.now();
+  }
+
+  /** Runs `work` until it is done or a pause is due. */
+  advance<Result>(work: Work<Result>): IteratorResult<void, Result> {
+    for (;;) {
+      const progress = work.next();
+      if (progress.done || this.isDue) return progress;
+    }
   }
 }
 
-/** `items.map`, with a pause after each. */
+/** Runs work to its end, with pauses in which other calls are answered. */
+export async function inSlices<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
+  for (const slicer = new TimeSlicer(signal); ; await slicer.pause()) {
+    const progress = slicer.advance(work);
+    if (progress.done) return progress.value;
+  }
+}
+
+/** Runs work without a pause: in a thread of its own, or when it is known to be short. */
+export function finished<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const progress = work.next();
+    if (progress.done) return progress.value;
+  }
+}
+
+/** `items.map`, which can pause after each. */
 export function* mapping<Item, Made>(
   items: Iterable<Item>,
   make: (item: Item) => Made,
-): Generator<void, Made[], void> {
+): Work<Made[]> {
   const made: Made[] = [];
   for (const item of items) {
     made.push(make(item));

@@ -1,6 +1,7 @@
 export { Embedder } from './embedding/embedder';
 export { Model, type Passage, type QueryVector } from './embedding/model';
 export { describeModel, type ModelStatus } from './embedding/status';
+export { TextVectors } from './embedding/text-vectors';
 export { NameList } from './near-names';
 export { modelOperations } from './operations';
 export { allOf, anyOf, phrase, readQuery, type SearchQuery } from './query';
@@ -8,6 +9,5 @@ export { fuse, rootOf, sharedCount, shareFound, type Ranking } from './ranking';
 export { conceptOfRoot, relatedTo } from './related-words';
 export { excerptOf, lineWithLiteral, lineWithMostTerms } from './snippet';
 export { Shortlist, sketchesOf } from './vectors/sketches';
-export { TextVectors } from './vectors/text-vectors';
 export { similarity, type Vector } from './vectors/vector';
 export { indexable, TOKENIZER, wordsOf } from './words';

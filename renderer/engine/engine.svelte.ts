@@ -1,5 +1,6 @@
 import type { Bridge } from '../../main/desktop/bridge-contract';
-import type { CairnEvent, Unsubscribe } from '../../main/platform/events';
+import type { CairnEvent } from '../../main/platform/events';
+import type { Unsubscribe } from '../../main/platform/listeners';
 import { browserTransport } from './browser-transport';
 import { desktopTransport } from './desktop-transport';
 import type { ConnectionState, TransportListener } from './transport';

@@ -24,5 +24,5 @@ test('a listener that throws is logged, and the others still hear', () => {
   events.onAny(({ event }) => heard.push(event));
   events.emit('settings_changed', { keys: [] });
   expect(heard).toEqual(['settings_changed']);
-  expect(log.entries).toMatchObject([{ message: 'A listener for settings_changed failed' }]);
+  expect(log.entries).toMatchObject([{ message: 'A listener for events failed' }]);
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import type { Work } from '../../platform/slices';
 import type { Graph, Node } from './reading/graph';
 import { callsFrom, guessesFor } from './reading/possible-calls';
-import type { Work } from './reading/query';
 import { constructorsOf, DOUBT, sameNameCallersOf } from './reading/steps';
 import { walk, type Reached } from './reading/walk';
 import { RELATIONS, type Relation, type RelationName } from './relations';

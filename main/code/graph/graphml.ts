@@ -1,4 +1,4 @@
-import type { Work } from './reading/query';
+import type { Work } from '../../platform/slices';
 import type { ExportedGraph } from './results';
 
 const NODE_FIELDS = [

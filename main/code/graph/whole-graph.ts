@@ -1,8 +1,8 @@
 import { byText } from '../../platform/collections';
+import type { Work } from '../../platform/slices';
 import type { EdgeKind } from '../model';
 import type { FileNode, Graph } from './reading/graph';
 import { callsIn, guessesFor } from './reading/possible-calls';
-import type { Work } from './reading/query';
 import type { ExportedGraph, GraphEdge } from './results';
 
 /** In an order that depends only on the files, so that two exports can be compared. */

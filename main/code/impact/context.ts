@@ -1,9 +1,10 @@
 import { fitting } from '../../platform/budget';
+import type { Work } from '../../platform/slices';
 import { clipped } from '../../platform/wording';
 import type { EdgeKind } from '../model';
 import { dependentsOf, USUAL_DEPTH } from './reach';
 import type { Graph, Node } from '../graph/reading/graph';
-import type { Query, Work } from '../graph/reading/query';
+import type { Query } from '../graph/reading/query';
 import { outgoing } from '../graph/reading/steps';
 import { countCertainties, neighbours, relatedSymbol, type Reached } from '../graph/reading/walk';
 import { follow } from '../graph/follow';

@@ -1,6 +1,6 @@
 import type { PageInput } from '../../platform/registry/paging';
+import type { Work } from '../../platform/slices';
 import { byPlace, type Graph, type Node } from '../graph/reading/graph';
-import type { Work } from '../graph/reading/query';
 import { DOUBT, outgoing } from '../graph/reading/steps';
 import { certaintyOf, neighbours, type Reached } from '../graph/reading/walk';
 import type { DependencyPath, DependencyPaths, Hop } from '../graph/results';

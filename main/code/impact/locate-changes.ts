@@ -1,9 +1,9 @@
+import type { Work } from '../../platform/slices';
 import type { SymbolFact } from '../extraction/facts';
 import { symbolId, type EdgeKind } from '../model';
 import { innermostAt } from '../graph/naming/symbol-names';
 import type { Graph, Node } from '../graph/reading/graph';
 import { callsNamed, guessesFor, sees, type UnresolvedCall } from '../graph/reading/possible-calls';
-import type { Work } from '../graph/reading/query';
 import { callersOf, incoming, stepOf, type Step } from '../graph/reading/steps';
 import { neighbours, relatedSymbol, type Reached } from '../graph/reading/walk';
 import type { DeletedSymbol } from '../graph/results';

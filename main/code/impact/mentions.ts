@@ -1,3 +1,4 @@
+import type { Work } from '../../platform/slices';
 import { phrase, wordsOf } from '../../search';
 import type { SymbolFact } from '../extraction/facts';
 import { languageOf } from '../languages';
@@ -6,7 +7,7 @@ import { searchTableOf } from '../store/search-rows';
 import { pathPartsOf } from '../graph/naming/symbol-names';
 import type { FileNode, Graph } from '../graph/reading/graph';
 import { sees } from '../graph/reading/possible-calls';
-import type { Query, Work } from '../graph/reading/query';
+import type { Query } from '../graph/reading/query';
 import type { FileChanges } from './changed-symbols';
 
 /** A line that holds the name of a deleted symbol. */

@@ -1,9 +1,9 @@
 import { byText, groupBy } from '../../platform/collections';
 import { pageOf, type PageInput } from '../../platform/registry/paging';
+import type { Work } from '../../platform/slices';
 import { entriesReaching } from '../analysis/processes/reaching';
 import { requestersOf } from '../analysis/http/routes';
 import type { Graph, Node } from '../graph/reading/graph';
-import type { Work } from '../graph/reading/query';
 import {
   callersOf,
   DOUBT,

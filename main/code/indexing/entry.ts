@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { portLogger, serveCalls } from '../../platform/threads/serve-calls';
+import { portLogger, serveCalls } from '../../platform/workers/serve-calls';
 import { Indexer } from './indexer';
 import { wasCancelled, type Calls, type GraphStage } from './protocol';
 

@@ -1,4 +1,4 @@
-import { TimeSlicer } from '../../platform/time-slicer';
+import { TimeSlicer } from '../../platform/slices';
 import { IgnoreRules } from '../files/ignore-rules';
 import { ROOT } from '../files/paths';
 import { NO_STAMP, readSourceFile, stampOf } from '../files/source-file';

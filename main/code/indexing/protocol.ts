@@ -1,6 +1,6 @@
 import { CairnError } from '../../platform/errors';
 import type { Head } from '../../platform/git/refs';
-import type * as threads from '../../platform/threads/protocol';
+import type * as threads from '../../platform/workers/protocol';
 import type { HashedSymbol } from '../checkout';
 import type { RuleSources } from '../files/rule-sources';
 import type { FileActivity } from '../model';

@@ -6,6 +6,7 @@ import { gitLocationAt } from '../../platform/git/location';
 import { isSameHead, readHead, type Head } from '../../platform/git/refs';
 import type { Job, JobControl } from '../../platform/jobs';
 import type { Platform } from '../../platform/platform';
+import { SerialQueue } from '../../platform/serial-queue';
 import type { Checkout } from '../checkout';
 import { ROOT } from '../files/paths';
 import { readRuleSources, type RuleSources } from '../files/rule-sources';
@@ -63,7 +64,7 @@ export class Synchronizer {
   private readonly jobs = new Set<Job>();
   private readonly closing = new AbortController();
   private knownSources: RuleSources | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new SerialQueue();
 
   constructor(
     private readonly host: SynchronizerHost,
@@ -96,7 +97,7 @@ export class Synchronizer {
 
   /** Brings files and folders up to date. When that is much work it starts a run, and returns. */
   update(scopes: string[]): Promise<void> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const planned = await this.plan(scopes, 'none');
       if (isLarge(planned)) this.startRun();
       else if (this.isWork(planned)) await this.apply(planned, 'save');
@@ -151,7 +152,7 @@ export class Synchronizer {
   async close(): Promise<void> {
     this.closing.abort(wasCancelled());
     const { jobs } = this.host.platform;
-    await this.queue;
+    await this.queue.ended();
     await Promise.all([...this.jobs].map(({ info }) => jobs.cancel(info.job_id)));
   }
 
@@ -162,7 +163,7 @@ export class Synchronizer {
     onLarge: () => void,
   ): Promise<void> {
     control.progress('scan', 0, 0);
-    await this.inTurn(async () => {
+    await this.enqueue(async () => {
       if (clear) await this.host.thread.call('clear', { id: await this.id() }, this.closing);
       await this.rereadSources();
     });
@@ -229,13 +230,14 @@ export class Synchronizer {
   }
 
   /** Small updates go one at a time, so that each sees what the last one wrote. */
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const turn = this.queue.then(work);
-    this.queue = turn.catch((error) => {
-      if (!(error instanceof CairnError)) this.host.platform.log.error('An update failed', error);
-      this.setFailure(CairnError.from(error));
-    });
-    return turn;
+  private enqueue(work: () => Promise<void>): Promise<void> {
+    return this.queue.take(() =>
+      work().catch((error) => {
+        if (!(error instanceof CairnError)) this.host.platform.log.error('An update failed', error);
+        this.setFailure(CairnError.from(error));
+        throw error;
+      }),
+    );
   }
 
   private setFailure(failure: CairnError | undefined): void {

@@ -1,6 +1,6 @@
 import { inlineLess, optimiseLater } from '../../platform/compiler-tuning';
 import type { Database } from '../../platform/database/connection';
-import { TimeSlicer } from '../../platform/time-slicer';
+import { TimeSlicer } from '../../platform/slices';
 import { IgnoreRules } from '../files/ignore-rules';
 import { readSourceFile, type SourceFile } from '../files/source-file';
 import { isCandidate } from '../files/walk';

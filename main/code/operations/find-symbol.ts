@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { pageInput, pageOf } from '../../platform/registry/paging';
+import type { Work } from '../../platform/slices';
 import { clipped, counted } from '../../platform/wording';
 import { checkoutInput } from '../checkout';
 import { filesWithin, noFileMatches } from '../graph/naming/file-names';
@@ -7,7 +8,7 @@ import { filterInput, filterOf, type Filters } from '../graph/naming/filters';
 import { byUse, nameInput, suggestionsFor, symbolsNear } from '../graph/naming/lookup';
 import { readingsOf } from '../graph/naming/symbol-names';
 import type { Graph, Node } from '../graph/reading/graph';
-import { defineQuery, runQuery, type Work } from '../graph/reading/query';
+import { defineQuery, runQuery } from '../graph/reading/query';
 import type { FoundSymbols, GraphAnswer } from '../graph/results';
 import { answerText, budgetFor, definitionLine, pageLines, symbolLine } from '../graph/text';
 

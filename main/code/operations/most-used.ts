@@ -1,4 +1,5 @@
-import { defineQuery, runQuery, type Work } from '../graph/reading/query';
+import type { Work } from '../../platform/slices';
+import { defineQuery, runQuery } from '../graph/reading/query';
 import type { Graph } from '../graph/reading/graph';
 import type { CodeSymbol } from '../model';
 import { pageInput, pageOf, type Page, type PageInput } from '../../platform/registry/paging';

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { CairnError } from '../../platform/errors';
 import { pageInput, pageOf, type Page } from '../../platform/registry/paging';
+import type { Work } from '../../platform/slices';
 import { clipped, counted } from '../../platform/wording';
 import { checkoutInput } from '../checkout';
 import { nameInput, pathInput, requireSymbol } from '../graph/naming/lookup';
 import type { Graph, Node } from '../graph/reading/graph';
-import { defineQuery, runQuery, type Work } from '../graph/reading/query';
+import { defineQuery, runQuery } from '../graph/reading/query';
 import { depthInput } from '../graph/follow';
 import type { GraphAnswer } from '../graph/results';
 import { addressOf, answerText, budgetFor, pageLines } from '../graph/text';

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { KernelName } from '../../../native/kernel-choice';
 import type { Clock } from '../../platform/clock';
+import { Debounce } from '../../platform/debounce';
 import { CairnError } from '../../platform/errors';
 import { builtPath } from '../../platform/installation';
 import type { Logger } from '../../platform/log';
@@ -55,10 +56,11 @@ export class ParserPool {
   private bulk: Task[] = [];
   private failedStarts = 0;
   private closed = false;
-  private cancelIdleTimer = (): void => {};
+  private readonly idle: Debounce;
 
   constructor(private readonly options: ParserPoolOptions) {
     this.size = Math.max(1, options.size ?? availableParallelism());
+    this.idle = new Debounce(options.clock, () => this.shrink());
   }
 
   /** Starts processes ahead of their work, until `count` run. By default that is all of them. */
@@ -88,7 +90,7 @@ export class ParserPool {
 
   async close(): Promise<void> {
     this.closed = true;
-    this.cancelIdleTimer();
+    this.idle.cancel();
     for (const task of this.unanswered()) task.reject(closedError());
     this.urgent = [];
     this.bulk = [];
@@ -104,10 +106,10 @@ export class ParserPool {
         parser.send(task);
       }
     }
-    this.cancelIdleTimer();
+    this.idle.cancel();
     const running = this.running();
     if (running.length > 0 && running.every(({ tasks }) => tasks.length === 0)) {
-      this.cancelIdleTimer = this.options.clock.after(IDLE_MS, () => this.shrink());
+      this.idle.trigger(IDLE_MS);
     }
   }
 

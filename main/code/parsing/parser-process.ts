@@ -1,21 +1,13 @@
-import type { ChildProcess } from 'node:child_process';
 import type { KernelName } from '../../../native/kernel-choice';
-import { lowerPriority, startChild } from '../../platform/child-process';
 import type { Clock } from '../../platform/clock';
-import { messageOf } from '../../platform/errors';
+import { Child, LOW_PRIORITY, type Exit } from '../../platform/workers/child';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
 
 const START_TIMEOUT_MS = 30_000;
-const DEADLINE_SLICES = 5;
-const KEPT_STDERR_LENGTH = 2000;
 
-export interface ParserExit<Task> {
+export interface ParserExit<Task> extends Exit {
   /** What was sent and not answered. The first is the one that it was working on. */
   unfinished: Task[];
-  /** The limit that it overran, if that is why it ended. */
-  overranMs: number | undefined;
-  reason: string;
-  stderr: string;
 }
 
 export interface ParserProcessOptions<Task> {
@@ -37,55 +29,39 @@ export class ParserProcess<Task extends ParseRequest> {
   /** How much more memory it holds than when it started. */
   grownBytes = 0;
   ready = false;
-  /** Once true, it takes no more files. */
-  ending = false;
 
-  private child: ChildProcess | undefined;
+  private readonly child: Child<ParseRequest, ParserMessage>;
   private readonly ended: Promise<void>;
-  private overranMs: number | undefined;
   private startBytes = 0;
-  private stderr = '';
-  private cancelDeadline = (): void => {};
 
   constructor(private readonly options: ParserProcessOptions<Task>) {
-    this.ended = this.run()
-      .catch(messageOf)
-      .then((reason) => this.finish(reason));
-    this.setDeadline(START_TIMEOUT_MS);
+    const { entry: path, yields, clock } = options;
+    const priority = yields ? LOW_PRIORITY : undefined;
+    this.child = new Child({ kind: 'process', path, priority }, (message) => this.receive(message));
+    this.child.setDeadline(clock, START_TIMEOUT_MS);
+    this.ended = this.child.ended.then((exit) =>
+      options.onExit({ ...exit, unfinished: this.tasks.splice(0) }),
+    );
+  }
+
+  /** Once true, it takes no more files. */
+  get ending(): boolean {
+    return this.child.isEnding;
   }
 
   send(task: Task): void {
     this.tasks.push(task);
     this.load += task.text.length;
     if (this.ready && this.tasks.length === 1) this.timeFirstTask();
-    const request: ParseRequest = { path: task.path, text: task.text, hashed: task.hashed };
-    // A send fails only when the process is gone, and `close` reports that.
-    if (this.child?.connected) this.child.send(request, () => {});
+    this.child.send({ path: task.path, text: task.text, hashed: task.hashed });
   }
 
-  /** A parser holds nothing worth saving, so it is simply killed. */
   end(): Promise<void> {
-    this.ending = true;
-    this.cancelDeadline();
-    this.child?.kill('SIGKILL');
+    void this.child.end();
     return this.ended;
   }
 
-  /** Starts the process, and resolves with how it ended. Rejects if the system has no room. */
-  private run(): Promise<string> {
-    return new Promise((resolve) => {
-      const child = (this.child = startChild(this.options.entry));
-      if (this.options.yields) child.once('spawn', () => lowerPriority(child));
-      child.on('message', (message: ParserMessage) => this.receive(message));
-      child.on('error', (error) => this.keepStderr(error.message));
-      child.stderr?.on('data', (chunk: Buffer) => this.keepStderr(chunk.toString()));
-      // Unlike `exit`, `close` comes after the last answer, and also if the process never began.
-      child.once('close', (code, signal) => resolve(signal ?? `exit code ${code}`));
-    });
-  }
-
   private receive(message: ParserMessage): void {
-    if (this.ending) return;
     if (message.kind === 'ready') {
       this.ready = true;
       this.startBytes = message.residentBytes;
@@ -102,30 +78,7 @@ export class ParserProcess<Task extends ParseRequest> {
   }
 
   private timeFirstTask(): void {
-    this.cancelDeadline();
-    if (this.tasks.length > 0) this.setDeadline(this.options.timeoutMs());
-  }
-
-  /** Counted in slices, so that a long pause of this thread or the machine uses up only one. */
-  private setDeadline(limitMs: number, slicesLeft = DEADLINE_SLICES): void {
-    if (slicesLeft === 0) {
-      this.overranMs = limitMs;
-      void this.end();
-      return;
-    }
-    this.cancelDeadline = this.options.clock.after(limitMs / DEADLINE_SLICES, () =>
-      this.setDeadline(limitMs, slicesLeft - 1),
-    );
-  }
-
-  private keepStderr(text: string): void {
-    this.stderr = (this.stderr + text).slice(0, KEPT_STDERR_LENGTH);
-  }
-
-  private finish(reason: string): void {
-    this.ending = true;
-    this.cancelDeadline();
-    const { overranMs, stderr } = this;
-    this.options.onExit({ unfinished: this.tasks.splice(0), overranMs, reason, stderr });
+    if (this.tasks.length === 0) this.child.clearDeadline();
+    else this.child.setDeadline(this.options.clock, this.options.timeoutMs());
   }
 }

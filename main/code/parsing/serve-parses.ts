@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import { types } from 'node:util';
 import { loadAddon } from '../../../native/addon-parser';
 import type { KernelName } from '../../../native/kernel-choice';
-import { endWithParent } from '../../platform/child-process';
+import { endWithParent } from '../../platform/workers/end-with-parent';
 import { messageOf } from '../../platform/errors';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
 

@@ -2,7 +2,8 @@ import { dirname, isAbsolute } from 'node:path';
 import { within } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
-import type { Unsubscribe } from '../../platform/events';
+import type { Unsubscribe } from '../../platform/listeners';
+import { Listeners } from '../../platform/listeners';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type { Checkout, CheckoutChoice } from '../checkout';
@@ -42,12 +43,13 @@ export class CodeIndex {
 
   private readonly tracker: Tracker;
   private readonly activity: ActivityLog;
-  private readonly listeners = new Set<(change: AppliedChange) => void>();
+  private readonly listeners: Listeners<[AppliedChange]>;
   private readonly forgetters: ((repoId: string) => Promise<void>)[] = [];
 
   constructor(private readonly platform: Platform) {
+    this.listeners = new Listeners('changes to the graph', platform.log);
     this.activity = new ActivityLog(platform);
-    this.tracker = new Tracker(platform, (change) => this.tell(change));
+    this.tracker = new Tracker(platform, (change) => this.listeners.emit(change));
     this.checkouts = new OpenCheckouts(platform, this.tracker);
     this.onApplied((change) => this.activity.record(change));
   }
@@ -59,8 +61,7 @@ export class CodeIndex {
 
   /** Tells `listener` of each change to a graph, in order, before any query sees it as done. */
   onApplied(listener: (change: AppliedChange) => void): Unsubscribe {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
+    return this.listeners.add(listener);
   }
 
   /** A removal that forgets a repository answers only once `forget` is done. */
@@ -234,16 +235,6 @@ export class CodeIndex {
   private coverageOf(option: LaterStage['option'], checkoutId: number | undefined): number {
     const stage = this.tracker.laterStages.find((each) => each.option === option);
     return checkoutId === undefined ? 0 : (stage?.coverage?.(checkoutId) ?? 0);
-  }
-
-  private tell(change: AppliedChange): void {
-    for (const listener of this.listeners) {
-      try {
-        listener(change);
-      } catch (error) {
-        this.platform.log.error('A listener for changes to the graph failed', error);
-      }
-    }
   }
 }
 

@@ -1,11 +1,12 @@
 import { gitLocationAt } from '../../platform/git/location';
 import type { Platform } from '../../platform/platform';
+import { SerialQueue } from '../../platform/serial-queue';
 import { isRootPresent } from '../files/root-folder';
 import type { AppliedChange, LaterStage } from '../indexing/changes';
 import { IndexerThread } from '../indexing/indexer-thread';
 import { allCheckouts } from '../store/checkout-rows';
-import { Debounce } from '../watching/debounce';
-import { startHeartbeat } from '../watching/heartbeat';
+import { Debounce } from '../../platform/debounce';
+import { scheduleReconciling } from '../watching/reconcile-schedule';
 import { Catalog, type CheckoutRecord, type Repository } from './catalog';
 import { TrackedCheckout } from './tracked-checkout';
 
@@ -22,7 +23,7 @@ export class Tracker {
   private readonly checkouts = new Map<string, TrackedCheckout>();
   private readonly tidying: Debounce;
   private readonly stops: (() => void)[];
-  private dropping: Promise<unknown> = Promise.resolve();
+  private readonly drops = new SerialQueue();
 
   constructor(
     private readonly platform: Platform,
@@ -32,7 +33,7 @@ export class Tracker {
     this.thread = new IndexerThread(platform.home.indexDatabase, platform.log);
     this.tidying = new Debounce(platform.clock, () => this.inBackground('tidy'));
     this.stops = [
-      startHeartbeat(platform, (isDue) => this.onBeat(isDue)),
+      scheduleReconciling(platform, (isDue) => this.onBeat(isDue)),
       platform.events.on('settings_changed', ({ keys }) => {
         if (!keys.includes('ignore') && !keys.includes('max_file_bytes')) return;
         for (const { follower } of this.all()) follower?.startOver();
@@ -67,7 +68,7 @@ export class Tracker {
 
   /** Waits for the graphs that are being dropped, as one of them may be at the same root. */
   async dropsEnded(): Promise<void> {
-    await this.dropping;
+    await this.drops.ended();
   }
 
   /** Starts a parser, so that it is ready when the scan is. */
@@ -119,7 +120,7 @@ export class Tracker {
 
   async close(): Promise<void> {
     for (const stop of this.stops) stop();
-    await Promise.all([...this.all().map((checkout) => checkout.close()), this.dropping]);
+    await Promise.all([...this.all().map((checkout) => checkout.close()), this.drops.ended()]);
     this.tidying.cancel();
     await this.thread.close();
   }
@@ -162,7 +163,7 @@ export class Tracker {
 
   private whileDropping(work: () => Promise<void>): void {
     // The next start drops what is left over.
-    this.dropping = this.dropping.then(work).catch((error) => {
+    this.drops.take(work).catch((error) => {
       this.platform.log.error('A graph could not be dropped', error);
     });
   }

@@ -5,7 +5,7 @@ import { RULE_FILE_NAMES, type IgnoreRules } from '../files/ignore-rules';
 import { nameOf, parentOf, pathInside, ROOT } from '../files/paths';
 import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
-import { Debounce } from './debounce';
+import { Debounce } from '../../platform/debounce';
 
 export interface FolderListener {
   /** This file, or anything in this folder, may have changed. */

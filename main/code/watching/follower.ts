@@ -4,11 +4,12 @@ import { messageOf, systemCodeOf } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
 import { isSameHead, readHead } from '../../platform/git/refs';
 import type { Platform } from '../../platform/platform';
+import { SerialQueue } from '../../platform/serial-queue';
 import { IgnoreRules } from '../files/ignore-rules';
 import { ROOT } from '../files/paths';
 import type { RuleSources } from '../files/rule-sources';
 import type { Synchronizer } from '../indexing/synchronizer';
-import { Debounce } from './debounce';
+import { Debounce } from '../../platform/debounce';
 import { FolderWatcher } from './folder-watcher';
 import { watchGit } from './git-watcher';
 
@@ -34,9 +35,8 @@ export class Follower {
   private readonly gitWindow: Debounce;
   private watchers: Watchers | undefined;
   private isOutdated = false;
-  private flushing: Promise<void> = Promise.resolve();
-  private isFlushQueued = false;
-  private checking: Promise<void> = Promise.resolve();
+  private readonly flushes = new SerialQueue();
+  private readonly checks = new SerialQueue();
   private changesHeard = 0;
   private closed = false;
 
@@ -60,14 +60,7 @@ export class Follower {
 
   /** Applies what is pending. A failure is kept by the synchronizer, and tried again next time. */
   flush(): Promise<void> {
-    if (!this.isFlushQueued) {
-      this.isFlushQueued = true;
-      this.flushing = this.flushing.then(() => {
-        this.isFlushQueued = false;
-        return this.applyPending().catch(() => this.stopWatchers());
-      });
-    }
-    return this.flushing;
+    return this.flushes.share(() => this.applyPending().catch(() => this.stopWatchers()));
   }
 
   /** Has the next flush compare every file, and watch afresh. */
@@ -85,16 +78,14 @@ export class Follower {
 
   /** Events are hints, so this looks for what they missed: in git alone, or in every file too. */
   check(depth: 'git' | 'files'): void {
-    this.checking = this.checking
-      .then(() => this.lookForDrift(depth))
-      .catch(() => this.startOver());
+    void this.checks.take(() => this.lookForDrift(depth).catch(() => this.startOver()));
   }
 
   async close(): Promise<void> {
     this.closed = true;
     this.saveWindow.cancel();
     this.gitWindow.cancel();
-    await Promise.all([this.stopWatchers(), this.flushing, this.checking]);
+    await Promise.all([this.stopWatchers(), this.flushes.ended(), this.checks.ended()]);
   }
 
   private async applyPending(): Promise<void> {

@@ -53,7 +53,7 @@ export class DamageWatch {
 
   private async check({ home, events }: Platform): Promise<void> {
     const damaged = await this.thread.call('findDamaged', databasesIn(home));
-    await this.thread.rest();
+    await this.thread.stop();
     if (damaged.length === 0) return;
     this.log.warn('Cairn restarts to replace damaged databases', { damaged });
     markDamaged(home, damaged);

@@ -3,7 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import { connect } from '../../platform/database/connection';
 import { isDamaged } from '../../platform/database/damage';
 import { CairnError } from '../../platform/errors';
-import { serveCalls } from '../../platform/threads/serve-calls';
+import { serveCalls } from '../../platform/workers/serve-calls';
 import type { InspectorCalls } from './inspector';
 import { copyNotes } from './notes-copy';
 

@@ -1,5 +1,6 @@
+import { builtPath } from '../../platform/installation';
 import type { Logger } from '../../platform/log';
-import { Thread } from '../../platform/threads/thread';
+import { Supervisor } from '../../platform/workers/supervisor';
 import type { NotesCopy } from './notes-copy';
 
 export interface InspectorCalls {
@@ -9,6 +10,9 @@ export interface InspectorCalls {
 }
 
 /** A thread for work that reads a whole database. Its owner lets it rest after each call. */
-export function inspectorThread(log: Logger): Thread<InspectorCalls> {
-  return new Thread({ title: 'The inspector', file: 'inspector.js', workerData: null }, log);
+export function inspectorThread(log: Logger): Supervisor<InspectorCalls> {
+  return new Supervisor(
+    { title: 'The inspector', kind: 'thread', path: builtPath('inspector.js') },
+    log,
+  );
 }

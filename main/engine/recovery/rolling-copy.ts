@@ -63,7 +63,7 @@ export class RollingCopy {
     const isDue = changes !== this.changesCopied && this.isDue();
     if (!isDue && !this.mayLackNotes) return;
     this.copying = (isDue ? this.copy(changes) : this.addNewNotes())
-      .finally(() => this.thread.rest())
+      .finally(() => this.thread.stop())
       .catch((error) => {
         this.failedAt = clock.now();
         log.warn('The rolling backup failed', { cause: messageOf(error) });

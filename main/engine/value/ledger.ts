@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkouts } from '../../code';
 import { DAY_MS } from '../../platform/clock';
+import { Debounce } from '../../platform/debounce';
 import type { Answer, Call, CallObserver } from '../../platform/registry/registry';
 import type { Platform } from '../../platform/platform';
 import { LedgerStore, type LedgerEntry } from './store';
@@ -30,12 +31,13 @@ interface Noted {
 export class ValueLedger implements CallObserver {
   private readonly store: LedgerStore;
   private noted: Noted[] = [];
-  private cancelBatch = (): void => {};
+  private readonly batch: Debounce;
 
   constructor(
     private readonly platform: Platform,
     private readonly checkouts: Checkouts,
   ) {
+    this.batch = new Debounce(platform.clock, () => this.write());
     this.store = new LedgerStore(platform.userDb);
   }
 
@@ -43,7 +45,7 @@ export class ValueLedger implements CallObserver {
     const isAgents = call.caller.transport === 'mcp' || call.caller.transport === 'http';
     if (!isAgents || call.operation.audience === 'window') return;
     const { clock } = this.platform;
-    if (this.noted.length === 0) this.cancelBatch = clock.after(BATCH_MS, () => this.write());
+    if (this.noted.length === 0) this.batch.trigger(BATCH_MS);
     this.noted.push({ at: clock.now(), call, answer });
     if (this.noted.length >= BATCH_SIZE) this.write();
   }
@@ -67,7 +69,7 @@ export class ValueLedger implements CallObserver {
     const { noted } = this;
     if (noted.length === 0) return;
     this.noted = [];
-    this.cancelBatch();
+    this.batch.cancel();
     try {
       const sizes = new Map<string, number | undefined>();
       const entries = noted.map((each) => this.entryOf(each, sizes));

@@ -1,4 +1,5 @@
-import { finished, type Query } from '../../code';
+import type { Query } from '../../code';
+import { finished } from '../../platform/slices';
 import { mostSevere, isDestructive, type Severity } from './intent';
 import { neighboursOf } from './neighbours';
 import { isEditOf, type Edit } from './edits';

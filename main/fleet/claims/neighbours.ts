@@ -7,8 +7,8 @@ import {
   type Graph,
   type Node,
   type Step,
-  type Work as Steps,
 } from '../../code';
+import { type Work as Steps } from '../../platform/slices';
 import { distinct, type Target } from './targets';
 import { nodesIn, targetOf } from './touched';
 import type { Call, Footprint } from './work';

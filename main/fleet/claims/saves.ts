@@ -4,7 +4,8 @@ import { within } from '../../platform/clock';
 import { groupBy } from '../../platform/collections';
 import { unifiedDiff } from '../../platform/diff';
 import { CairnError, nothingIfRefused } from '../../platform/errors';
-import type { Unsubscribe } from '../../platform/events';
+import type { Unsubscribe } from '../../platform/listeners';
+import { Listeners } from '../../platform/listeners';
 import type { Platform } from '../../platform/platform';
 import { editOf, isEditOf, runsOf, savesIn, type Edit, type Save } from './edits';
 import { overlap } from './targets';
@@ -17,7 +18,7 @@ type Worker = Pick<Work, 'repoId' | 'agentId' | 'root' | 'targets'>;
 export class Saves {
   /** For each repository in which a fleet has asked, back as far as any work reaches. */
   private readonly recent = new Map<string, Save[]>();
-  private readonly listeners = new Set<(repoId: string, saves: Save[]) => void>();
+  private readonly listeners: Listeners<[repoId: string, saves: Save[]]>;
   private known: Owners | undefined;
 
   constructor(
@@ -26,6 +27,7 @@ export class Saves {
     private readonly history: History,
     private readonly work: WorkStore,
   ) {
+    this.listeners = new Listeners('saves', platform.log);
     history.onEpisode((episode) => {
       const { repo_id, kind } = episode;
       const known = this.recent.get(repo_id);
@@ -33,7 +35,7 @@ export class Saves {
       const saves = savesIn(episode);
       const since = this.reachOf(work.claims);
       if (known) this.recent.set(repo_id, [...known.filter(({ time }) => time >= since), ...saves]);
-      for (const listener of this.listeners) listener(repo_id, saves);
+      this.listeners.emit(repo_id, saves);
     });
     platform.events.on('history_changed', ({ repo_id }) => this.recent.delete(repo_id));
     platform.events.on('repository_changed', ({ repo_id, change }) => {
@@ -61,8 +63,7 @@ export class Saves {
   }
 
   onSaved(listener: (repoId: string, saves: Save[]) => void): Unsubscribe {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
+    return this.listeners.add(listener);
   }
 
   /**

@@ -1,5 +1,5 @@
 import { groupBy } from '../../platform/collections';
-import type { Unsubscribe } from '../../platform/events';
+import type { Unsubscribe } from '../../platform/listeners';
 import type { Platform } from '../../platform/platform';
 import { isEditOf, type Save } from './edits';
 import type { Saves } from './saves';

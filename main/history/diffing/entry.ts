@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { cancelled, ParserPool } from '../../code';
 import { systemClock } from '../../platform/clock';
-import { portLogger, serveCalls } from '../../platform/threads/serve-calls';
+import { portLogger, serveCalls } from '../../platform/workers/serve-calls';
 import { SymbolDiffer } from './symbol-differ';
 import type { ParsedSymbol } from './outline';
 import { Outlines, type Parse } from './outlines';

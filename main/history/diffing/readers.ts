@@ -1,8 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { cancelled, type Checkouts } from '../../code';
 import type { GitObjects } from '../../platform/git/objects';
+import { builtPath } from '../../platform/installation';
 import type { Platform } from '../../platform/platform';
-import { Thread } from '../../platform/threads/thread';
+import { Supervisor } from '../../platform/workers/supervisor';
 import { SymbolDiffer } from './symbol-differ';
 import { Outlines } from './outlines';
 import type { Calls, Source } from './protocol';
@@ -22,7 +23,7 @@ export class Readers {
   private readonly outlines: Outlines;
   private readonly nearby: SymbolDiffer;
   private readonly closing = new AbortController();
-  private thread: Thread<Calls> | undefined;
+  private thread: Supervisor<Calls> | undefined;
   private resting: Promise<unknown> = Promise.resolve();
   private users = 0;
 
@@ -60,7 +61,10 @@ export class Readers {
     const { max_file_bytes: maxFileBytes, parse_timeout_ms: parseTimeoutMs } = settings.current;
     const whole = { ...input, root, maxFileBytes, parseTimeoutMs } as Calls[Name]['input'];
     if (files <= FEW_FILES) return this.nearby[task](whole as never);
-    this.thread ??= new Thread({ title: 'History', file: 'differ.js', workerData: null }, log);
+    this.thread ??= new Supervisor(
+      { title: 'History', kind: 'thread', path: builtPath('differ.js') },
+      log,
+    );
     return this.thread.call(task, whole);
   }
 

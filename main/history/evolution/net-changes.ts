@@ -1,5 +1,6 @@
-import { shortId, type CodeSymbol, type Work } from '../../code';
+import { shortId, type CodeSymbol } from '../../code';
 import { isoTime } from '../../platform/clock';
+import type { Work } from '../../platform/slices';
 import { counted } from '../../platform/wording';
 import type { ChangeKind } from '../model';
 import {

@@ -14,11 +14,11 @@ import {
   type GraphAnswer,
   type Node,
   type Query,
-  type Work,
 } from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import { pageInput, pageOf, type Page } from '../../platform/registry/paging';
+import type { Work } from '../../platform/slices';
 import { counted, percent } from '../../platform/wording';
 import type { Coverage } from '../model';
 import { defineHistoryQuery } from './subject';

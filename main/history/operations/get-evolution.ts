@@ -15,11 +15,11 @@ import {
   type Graph,
   type GraphAnswer,
   type Query,
-  type Work,
 } from '../../code';
 import { groupBy, sumOf } from '../../platform/collections';
 import { operationsUsing } from '../../platform/registry/operation';
 import { pageInput, pageOf, type Page } from '../../platform/registry/paging';
+import type { Work } from '../../platform/slices';
 import { counted } from '../../platform/wording';
 import type { History } from '../history';
 import type { Coverage } from '../model';

@@ -8,6 +8,7 @@ import {
 } from '../../code';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
+import { SerialQueue } from '../../platform/serial-queue';
 import { Baselines } from '../store/baselines';
 import { Writer } from '../store/writer';
 import { EpisodeSequencer } from './episode-sequencer';
@@ -37,6 +38,7 @@ export class Recorder {
   private readonly sequencer: EpisodeSequencer;
   private readonly waiting = new Set<PendingChange>();
   private readonly closing = new AbortController();
+  private readonly queue = new SerialQueue();
   private turnBegan: number | undefined;
   private hasLooked = false;
   /** False until history has been compared with the index, and again after a failure. */
@@ -45,8 +47,10 @@ export class Recorder {
   constructor(
     shared: Omit<RecorderDeps, 'writer'>,
     private readonly checkout: Checkout,
-    private queue: Promise<unknown> = Promise.resolve(),
+    /** It records nothing until this has ended. */
+    after?: Promise<unknown>,
   ) {
+    void this.queue.take(() => after);
     const { platform } = shared;
     const { repoId, root } = checkout;
     const { signal } = this.closing;
@@ -93,44 +97,46 @@ export class Recorder {
     if (!this.isInStep && this.waiting.size === 0) this.look({ files: [], isRun: true });
     if (last) {
       const time = this.deps.platform.clock.now();
-      await this.inTurn(async () => {
+      await this.enqueue(async () => {
         if (!this.isInStep) return;
         await log.refresh();
         await this.sequencer.recordMoves(last, time);
       });
     }
-    await this.queue;
+    await this.queue.ended();
   }
 
   /** Resolves when the saves that are waiting have been recorded. */
   async drain(): Promise<void> {
-    await this.queue;
+    await this.queue.ended();
   }
 
   async close(): Promise<void> {
     this.closing.abort(cancelled());
-    await Promise.all([this.past.close(), this.queue]);
+    await Promise.all([this.past.close(), this.queue.ended()]);
   }
 
-  private inTurn(work: () => Promise<void>): Promise<void> {
+  private enqueue(work: () => Promise<void>): Promise<void> {
     const { signal } = this.closing;
-    const earlier = this.queue;
-    const turn = this.deps.readers.during(async () => {
-      await earlier;
+    const run = async (): Promise<void> => {
       if (signal.aborted) return;
       this.turnBegan = performance.now();
-      await work().finally(() => (this.turnBegan = undefined));
-    });
-    return (this.queue = turn.catch((error) => {
-      this.isInStep = false;
-      if (!signal.aborted) this.deps.platform.log.error('History could not be recorded', error);
-    }));
+      try {
+        await work();
+      } catch (error) {
+        this.isInStep = false;
+        if (!signal.aborted) this.deps.platform.log.error('History could not be recorded', error);
+      } finally {
+        this.turnBegan = undefined;
+      }
+    };
+    return this.deps.readers.during(() => this.queue.take(run));
   }
 
   private look(what: Omit<PendingChange, 'time'>): void {
     const change = { ...what, time: this.deps.platform.clock.now() };
     this.waiting.add(change);
-    void this.inTurn(() => this.record(change).finally(() => this.waiting.delete(change)));
+    void this.enqueue(() => this.record(change).finally(() => this.waiting.delete(change)));
   }
 
   private async record(change: PendingChange): Promise<void> {

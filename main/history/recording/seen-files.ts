@@ -6,7 +6,7 @@ import {
   type IndexedText,
 } from '../../code';
 import { pause, systemClock } from '../../platform/clock';
-import { TimeSlicer } from '../../platform/time-slicer';
+import { TimeSlicer } from '../../platform/slices';
 
 /** A file at the moment when the index read it. */
 export interface SeenFile {

@@ -1,5 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import { withdrawNotices } from '../../platform/notices';
+import { type Work } from '../../platform/slices';
 import { Baselines } from './baselines';
 import type { ChangeRow, EpisodeRow } from './records';
 
@@ -130,7 +131,7 @@ export function erase(database: Database, erasure: Erasure, eraseCopies: EraseCo
 }
 
 /** Deletes some rows at each step. After the first, nothing of the repository shows any more. */
-export function* eraseRepository(database: Database, repoId: string): Generator<void> {
+export function* eraseRepository(database: Database, repoId: string): Work<void> {
   const checkouts = Baselines.allOf(database, repoId);
   database.transaction(() => {
     for (const baselines of checkouts) baselines.clear();

@@ -5,7 +5,7 @@ import { parentPort } from 'node:worker_threads';
 import { cancelled } from '../../code';
 import { connect, prepared, vacuum, type Database } from '../../platform/database/connection';
 import { CairnError, messageOf } from '../../platform/errors';
-import { serveCalls } from '../../platform/threads/serve-calls';
+import { serveCalls } from '../../platform/workers/serve-calls';
 import { erase, eraseRepository, pathsErasedBy, type EraseCopies, type Erasure } from './erasing';
 
 export interface EraserCalls {

@@ -29,8 +29,6 @@ export class Anchors {
   private readonly sources = new Map<NoteKind, NoteSource>();
   private readonly queue = new Map<string, SerialQueue>();
   private readonly swept = new Map<string, Swept>();
-  /** All who ask before a sweep has begun share it, or quick saves would queue them without end. */
-  private readonly nextSweeps = new Map<string, Promise<unknown>>();
   private readonly closing = new AbortController();
 
   constructor(
@@ -80,7 +78,7 @@ export class Anchors {
     const { kind, repoId, id } = ref;
     const blank = { kind, repoId, id, ...UNPLACED, name: '', hash: '', source: '' };
     const origin = { root: request.root ?? '', asOf: Number(request.asOf) || null };
-    await this.inTurn(repoId, async () => {
+    await this.queueOf(repoId).take(async () => {
       const before = this.baselines.of(ref);
       const judge = await this.judgeOf(repoId);
       const after: Baseline[] = [];
@@ -121,26 +119,18 @@ export class Anchors {
   /** Resolves when the states account for every save so far. It never fails. */
   async caughtUp(repoId: string): Promise<void> {
     if (this.closing.signal.aborted || !this.baselines.hasAny(repoId)) return;
-    if (!this.nextSweeps.has(repoId)) {
-      const sweep = async (): Promise<void> => {
-        // Let the entry be made first, however soon this turn comes.
-        await Promise.resolve();
-        this.nextSweeps.delete(repoId);
-        await this.sweep(repoId);
-      };
-      const swept = this.inTurn(repoId, sweep).catch((error) => {
-        if (this.closing.signal.aborted) return;
-        this.platform.log.error('Anchors were not checked', error);
-      });
-      this.nextSweeps.set(repoId, swept);
-    }
-    await this.nextSweeps.get(repoId);
+    await this.queueOf(repoId).share(() =>
+      this.sweep(repoId).catch((error) => {
+        if (!this.closing.signal.aborted)
+          this.platform.log.error('Anchors were not checked', error);
+      }),
+    );
   }
 
   /** Takes the code as it is now for the baseline, and lets go of anchors that are gone. */
   async confirm(ref: NoteRef): Promise<Anchor[]> {
     await this.caughtUp(ref.repoId);
-    await this.inTurn(ref.repoId, async () => {
+    await this.queueOf(ref.repoId).take(async () => {
       const before = this.baselines.of(ref);
       const judge = before.length > 0 ? await this.judgeOf(ref.repoId) : undefined;
       if (!judge) return;
@@ -173,7 +163,7 @@ export class Anchors {
 
   /** Brings back earlier baselines, and judges them afresh. Anchors added since then stay. */
   private async put(ref: NoteRef, earlier: Baseline[]): Promise<void> {
-    await this.inTurn(ref.repoId, () => {
+    await this.queueOf(ref.repoId).take(() => {
       const before = this.baselines.of(ref);
       const after = (before.length > 0 ? before : earlier).map((now) => ({
         ...(earlier.find(({ written }) => written === now.written) ?? now),
@@ -255,10 +245,10 @@ export class Anchors {
     return new AnchoredCode({ ...this.platform, checkouts }, checkout, closing.signal);
   }
 
-  private inTurn(repoId: string, work: () => unknown): Promise<unknown> {
+  private queueOf(repoId: string): SerialQueue {
     const queue = this.queue.get(repoId) ?? new SerialQueue();
     this.queue.set(repoId, queue);
-    return queue.take(work);
+    return queue;
   }
 }
 

@@ -1,12 +1,11 @@
 import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { Work } from '../../code';
 import { isoNow } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { fieldOf } from '../../platform/front-matter';
 import { gitLocationAt } from '../../platform/git/location';
-import { inSlices } from '../../platform/slices';
+import { inSlices, type Work } from '../../platform/slices';
 import { counted } from '../../platform/wording';
 import type { Brain } from '../sources/brain/brain';
 import { listed } from '../listed';
@@ -60,7 +59,7 @@ export const ingest = defineBrainOperation({
       redacted: 0,
       warnings: [],
     };
-    const converter = new Converter(clock, ingest_timeout_ms);
+    const converter = new Converter(services, ingest_timeout_ms);
     try {
       for (const file of files) {
         caller.signal?.throwIfAborted();
@@ -83,7 +82,7 @@ export const ingest = defineBrainOperation({
         add(result, source, converted, stored);
       }
     } finally {
-      converter.close();
+      await converter.close();
     }
     return result;
   },

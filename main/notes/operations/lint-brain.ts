@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import type { Work } from '../../code';
 import { byText } from '../../platform/collections';
 import { fieldOf } from '../../platform/front-matter';
 import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
-import { inSlices, mapping } from '../../platform/slices';
+import { inSlices, mapping, type Work } from '../../platform/slices';
 import { clipped, counted } from '../../platform/wording';
 import type { Brain } from '../sources/brain/brain';
 import type { Brains } from '../sources/brain/brains';

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { availableParallelism, homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { CairnError, messageOf } from '../../platform/errors';
-import type { Unsubscribe } from '../../platform/events';
+import type { Unsubscribe } from '../../platform/listeners';
 import type { Platform } from '../../platform/platform';
 import { DEFAULT_MODEL } from '../../platform/settings/schema';
 import { VectorCache } from '../vectors/vector-cache';

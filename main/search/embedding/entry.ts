@@ -1,23 +1,20 @@
-import { endWithParent } from '../../platform/child-process';
-import { messageOf } from '../../platform/errors';
+import { CairnError } from '../../platform/errors';
+import { parentProcess, serveCalls } from '../../platform/workers/serve-calls';
 import { EmbeddingQueue } from './embedding-queue';
 import { loadEncoder } from './encoder';
-import type { FromEmbedder, ToEmbedder } from './protocol';
+import type { EmbedderCalls } from './protocol';
 
-const send = (message: FromEmbedder): void => void process.send?.(message);
 let queue: Promise<EmbeddingQueue> | undefined;
 
-endWithParent();
-process.on('message', (message: ToEmbedder) => {
-  receive(message).catch((error) => send({ failure: messageOf(error) }));
+serveCalls<EmbedderCalls>(parentProcess(), {
+  async embed({ model, texts, urgent }) {
+    try {
+      queue ??= loadEncoder(model).then((encoder) => new EmbeddingQueue(encoder));
+      const embeddings = await (await queue).embed(texts, urgent);
+      return { embeddings, peakBytes: process.resourceUsage().maxRSS * 1024 };
+    } catch (error) {
+      // Unlike a crash, another try would end the same way.
+      throw CairnError.from(error);
+    }
+  },
 });
-
-async function receive(message: ToEmbedder): Promise<void> {
-  if ('load' in message) {
-    queue = loadEncoder(message.load).then((encoder) => new EmbeddingQueue(encoder));
-    await queue;
-  } else if (queue) {
-    const embeddings = await (await queue).embed(message.texts, message.urgent);
-    send({ id: message.id, embeddings, peakBytes: process.resourceUsage().maxRSS * 1024 });
-  }
-}

@@ -10,23 +10,16 @@ export interface ModelToLoad {
   threads: number;
 }
 
-export interface EmbedRequest {
-  id: number;
-  texts: string[];
-  /** Someone is waiting for it, so it goes before all that is not. */
-  urgent: boolean;
-}
-
 export interface Embedding {
   vector: Vector;
   /** How many pieces the model made of the text. */
   tokens: number;
 }
 
-/** The model comes first, and once. */
-export type ToEmbedder = { load: ModelToLoad } | EmbedRequest;
-
-export type FromEmbedder =
-  | { id: number; embeddings: Embedding[]; peakBytes: number }
-  /** The model cannot be loaded or run, and another try would end the same way. */
-  | { failure: string };
+export interface EmbedderCalls {
+  embed: {
+    /** The first call loads `model`. What is `urgent` goes first, as someone is waiting for it. */
+    input: { model: ModelToLoad; texts: string[]; urgent: boolean };
+    output: { embeddings: Embedding[]; peakBytes: number };
+  };
+}

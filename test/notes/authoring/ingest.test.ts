@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Converter } from '../../../main/notes/authoring/ingest/conversion/converter';
 import { indexedProject } from '../../support/engine';
 import { fakeClock } from '../../support/fake-clock';
+import { recordingLog } from '../../support/log';
 import { scratchProject, writeFiles } from '../../support/scratch';
 import { docxOf, pdfOf } from './documents';
 import { FAKE_TOKEN, fileOf, snapshotOf } from './support';
@@ -107,8 +108,9 @@ test('ends a converter that takes too long or too much memory, and starts anothe
   const root = scratchProject({ 'a.md': 'Text.', 'b.md': 'Much text. '.repeat(3_000_000) });
   const source = (name) => ({ path: join(root, name), name, type: 'md' }) as const;
   const clock = fakeClock();
-  const [timed, starved] = [new Converter(clock, 1000), new Converter(clock, 1000, 1)];
-  onTestFinished(() => [timed, starved].forEach((converter) => converter.close()));
+  const host = { clock, log: recordingLog() };
+  const [timed, starved] = [new Converter(host, 1000), new Converter(host, 1000, 1)];
+  onTestFinished(() => Promise.all([timed.close(), starved.close()]));
 
   const slow = timed.convert(source('a.md'));
   clock.advance(1000);

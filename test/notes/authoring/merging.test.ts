@@ -5,7 +5,7 @@ import {
   differenceOf,
   overlapOf,
 } from '../../../main/notes/authoring/consolidation/merging/verdict';
-import { finished } from '../../../main/code/graph/reading/query';
+import { finished } from '../../../main/platform/slices';
 import { testEngine } from '../../support/engine';
 import { homeWithModel, MODELS, realModel } from '../../support/model';
 import { handBrain, snapshotOf, times } from './support';

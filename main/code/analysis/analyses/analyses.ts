@@ -1,8 +1,9 @@
 import { within } from '../../../platform/clock';
 import { prepared } from '../../../platform/database/connection';
+import { builtPath } from '../../../platform/installation';
 import { operationsUsing } from '../../../platform/registry/operation';
 import type { Platform } from '../../../platform/platform';
-import { Thread } from '../../../platform/threads/thread';
+import { Supervisor } from '../../../platform/workers/supervisor';
 import type { Checkout } from '../../checkout';
 import type { QueryServices } from '../../graph/reading/query';
 import type { Analysed, Analysis, AnalystCalls } from './analysis';
@@ -21,20 +22,19 @@ interface Slot {
 
 /** Runs analyses in a thread that ends when idle, and keeps each result until the graph changes. */
 export class Analyses {
-  private readonly thread: Thread<AnalystCalls>;
+  private readonly thread: Supervisor<AnalystCalls>;
   /** The least recently used comes first. */
   private readonly slots = new Map<string, Slot>();
-  private underWay = 0;
-  private cancelRest = (): void => {};
-  private closed = false;
 
   constructor(private readonly platform: Platform) {
     const program = {
       title: 'The analysis',
-      file: 'analyst.js',
+      kind: 'thread' as const,
+      path: builtPath('analyst.js'),
       workerData: platform.indexDb.name,
+      idleMs: IDLE_MS,
     };
-    this.thread = new Thread(program, platform.log);
+    this.thread = new Supervisor(program, platform.log, platform.clock);
   }
 
   /** The result for the graph as it is now. Callers share it, so they must not change it. */
@@ -67,22 +67,14 @@ export class Analyses {
   }
 
   close(): Promise<void> {
-    this.closed = true;
-    this.cancelRest();
     return this.thread.close();
   }
 
   private async run(slot: Slot, request: AnalystCalls['analyse']['input']): Promise<void> {
-    this.cancelRest();
-    this.underWay += 1;
     try {
       slot.last = await this.thread.call('analyse', request);
     } finally {
       slot.running = undefined;
-      this.underWay -= 1;
-      if (this.underWay === 0 && !this.closed) {
-        this.cancelRest = this.platform.clock.after(IDLE_MS, () => void this.thread.rest());
-      }
     }
   }
 

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { connect } from '../../../platform/database/connection';
-import { serveCalls } from '../../../platform/threads/serve-calls';
+import { serveCalls } from '../../../platform/workers/serve-calls';
 import { cancelled, currentGraph } from '../../graph/reading/query';
 import type { Analysis, AnalystCalls } from './analysis';
 

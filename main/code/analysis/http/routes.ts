@@ -1,6 +1,6 @@
 import { byText, groupBy } from '../../../platform/collections';
+import type { Work } from '../../../platform/slices';
 import type { FileNode, Graph, Node } from '../../graph/reading/graph';
-import type { Work } from '../../graph/reading/query';
 import { folderOf, nearestTo } from '../../languages/paths';
 import { withAddresses } from './addresses';
 import { joinUrl, splitUrl } from '../../frameworks/urls';

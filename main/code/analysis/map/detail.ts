@@ -1,7 +1,7 @@
 import { Tally } from '../../../platform/collections';
 import { pageOf, type Page } from '../../../platform/registry/paging';
+import type { Work } from '../../../platform/slices';
 import { byPlace, type Graph, type Node } from '../../graph/reading/graph';
-import type { Work } from '../../graph/reading/query';
 import type { CodeSymbol } from '../../model';
 
 export interface MapSymbol extends Pick<CodeSymbol, 'id' | 'name' | 'kind'> {

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../platform/collections';
+import type { Work } from '../../../platform/slices';
 import { byPlace, type Graph, type Node } from '../../graph/reading/graph';
-import type { Work } from '../../graph/reading/query';
 import { DOUBT } from '../../graph/reading/steps';
 import { certaintyOf, walk, type Reached } from '../../graph/reading/walk';
 import type { Dispatch } from '../../graph/results';

@@ -1,5 +1,5 @@
+import type { Work } from '../../../platform/slices';
 import type { Graph, Node } from '../../graph/reading/graph';
-import type { Work } from '../../graph/reading/query';
 import { DOUBT } from '../../graph/reading/steps';
 import { certaintyOf, walk, type Reached } from '../../graph/reading/walk';
 import { describeEndpoint, type ApiEndpoint } from '../http/results';

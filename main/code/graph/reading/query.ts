@@ -1,10 +1,10 @@
 import { isAbsolute } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '../../../platform/clock';
 import { connect, prepared, type Database } from '../../../platform/database/connection';
 import { CairnError } from '../../../platform/errors';
 import { operationsUsing, type Caller } from '../../../platform/registry/operation';
 import type { SettingsStore } from '../../../platform/settings/store';
+import { inSlices, TimeSlicer, type Work } from '../../../platform/slices';
 import type { Checkout, CheckoutChoice, Checkouts } from '../../checkout';
 import type { GraphAnswer } from '../results';
 import { Graph } from './graph';
@@ -18,11 +18,6 @@ export interface QueryServices {
 
 export const defineQuery = operationsUsing<QueryServices>();
 
-/** Work that may be long. It yields wherever it can be paused, and may be started over. */
-export type Work<Result> = Generator<void, Result, void>;
-
-/** How long a query holds the main thread at a time. */
-const SLICE_MS = 10;
 /** A graph that has read more symbols than this is not kept for the next query. */
 const MAX_KEPT_NODES = 20_000;
 
@@ -63,13 +58,15 @@ export async function runQuery<Result extends object>(
 
 /** One call's access to the graph. Each `read` or `work` sees a single state of it. */
 export class Query {
-  private pausedAt = performance.now();
+  private readonly slicer: TimeSlicer;
 
   constructor(
     readonly services: QueryServices,
     public checkout: Checkout,
     readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.slicer = new TimeSlicer(signal);
+  }
 
   /** For look-ups that are always quick. */
   read<Result>(look: (graph: Graph) => Result): Result {
@@ -96,25 +93,22 @@ export class Query {
 
   /** A file's text as it is now. Reading many leaves room for other calls. */
   async source(path: string): Promise<string> {
-    if (performance.now() - this.pausedAt > SLICE_MS) {
-      await nextTurn();
-      this.signal.throwIfAborted();
-      this.pausedAt = performance.now();
-    }
+    if (this.slicer.isDue) await this.slicer.pause();
     return this.services.checkouts.readSource(this.checkout, path);
   }
 
-  /** Runs in slices, between which other calls are answered. */
+  /** Runs in slices, between which other calls are answered. The work may be started over. */
   async work<Result>(start: (graph: Graph) => Work<Result>): Promise<Result> {
+    const slicer = new TimeSlicer(this.signal);
     let begun: { revision: number; work: Work<Result> } | undefined;
     for (;;) {
       const progress = this.read((graph) => {
         begun ??= { revision: graph.revision, work: start(graph) };
-        return begun.revision === graph.revision ? runSlice(begun.work) : undefined;
+        return begun.revision === graph.revision ? slicer.advance(begun.work) : undefined;
       });
       if (!progress) return this.workOnSnapshot(start);
       if (progress.done) return progress.value;
-      await nextTurn();
+      await slicer.pause();
     }
   }
 
@@ -135,32 +129,10 @@ export class Query {
     const snapshot = connect(this.services.indexDb.name);
     try {
       snapshot.exec('BEGIN');
-      const work = start(currentGraph(snapshot, this.checkout));
-      for (;;) {
-        const progress = runSlice(work);
-        if (progress.done) return progress.value;
-        await nextTurn();
-        this.signal.throwIfAborted();
-      }
+      return await inSlices(start(currentGraph(snapshot, this.checkout)), this.signal);
     } finally {
       snapshot.close();
     }
-  }
-}
-
-/** Runs work without a pause, which only a thread of its own may do. */
-export function finished<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const progress = work.next();
-    if (progress.done) return progress.value;
-  }
-}
-
-function runSlice<Result>(work: Work<Result>): IteratorResult<void, Result> {
-  const end = performance.now() + SLICE_MS;
-  for (;;) {
-    const progress = work.next();
-    if (progress.done || performance.now() > end) return progress;
   }
 }
 

@@ -1,9 +1,9 @@
 import { byText } from '../../../platform/collections';
+import type { Work } from '../../../platform/slices';
 import { EDGE_KINDS, type Certainty } from '../../model';
 import type { CertaintyCounts, RelatedSymbol } from '../results';
 import { byPlace, sourceBeforeTests, type Node } from './graph';
 import { MAX_GUESSES } from './possible-calls';
-import type { Work } from './query';
 import { DOUBT, type Step } from './steps';
 
 /** A symbol that a walk came to, with the best way there. Its `doubt` is that of the whole way. */

@@ -1,5 +1,5 @@
-import type { Unsubscribe } from '../../../platform/events';
 import { whenAborted, type JobControl } from '../../../platform/jobs';
+import type { Unsubscribe } from '../../../platform/listeners';
 import type { Platform } from '../../../platform/platform';
 import type { Embedder } from '../../../search';
 import type { Analyses } from '../../analysis/analyses/analyses';
@@ -8,7 +8,7 @@ import type { Checkout } from '../../checkout';
 import type { AppliedChange } from '../../indexing/changes';
 import type { CodeIndex } from '../../repositories/code-index';
 import { checkoutAt } from '../../store/checkout-rows';
-import { Debounce } from '../../watching/debounce';
+import { Debounce } from '../../../platform/debounce';
 import { EmbeddingBackfill } from './embedding-backfill';
 import { VectorTable, type Gap } from './vector-table';
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../platform/collections';
-import { TimeSlicer } from '../../../platform/time-slicer';
+import { TimeSlicer } from '../../../platform/slices';
 import type { Passage } from '../../../search';
 import type { Platform } from '../../../platform/platform';
 import type { Checkout } from '../../checkout';

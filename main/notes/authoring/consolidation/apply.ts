@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Work } from '../../../code';
 import { fieldOf } from '../../../platform/front-matter';
+import type { Work } from '../../../platform/slices';
 import type { Brain } from '../../sources/brain/brain';
 import type { Changes, FieldEdit, Seen } from './changes';
 import type { Records } from './records';

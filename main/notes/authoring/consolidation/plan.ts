@@ -1,4 +1,4 @@
-import type { Work } from '../../../code';
+import type { Work } from '../../../platform/slices';
 import type { Document } from '../../sources/brain/store/document';
 import type { BrainView } from '../../sources/brain/view';
 import { noChanges, seen, subjectOf, type Changes, type Expansion } from './changes';

@@ -1,5 +1,5 @@
-import type { Work } from '../../../code';
 import { DAY_MS } from '../../../platform/clock';
+import type { Work } from '../../../platform/slices';
 import type { Brain } from '../../sources/brain/brain';
 import type { Document } from '../../sources/brain/store/document';
 import { NO_ACCESSES, type Accesses } from '../../sources/brain/store/usage';

@@ -1,5 +1,5 @@
-import type { Work } from '../../../code';
 import { withoutCodeBlocks } from '../../../platform/markdown';
+import type { Work } from '../../../platform/slices';
 import { wordsOf } from '../../../search';
 import type { MemoryType } from '../../sources/brain/store/document';
 import type { Turn } from '../../../sessions';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Work } from '../../../code';
 import { freeName } from '../../../platform/file-names';
 import { fieldOf, writeFrontMatter, type Fields } from '../../../platform/front-matter';
+import type { Work } from '../../../platform/slices';
 import type { Brain } from '../../sources/brain/brain';
 import { slugOf } from '../../sources/brain/memories/inference';
 import type { Document } from '../../sources/brain/store/document';

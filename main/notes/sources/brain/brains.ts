@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkouts } from '../../../code';
 import { prepared } from '../../../platform/database/connection';
-import type { Unsubscribe } from '../../../platform/events';
+import type { Unsubscribe } from '../../../platform/listeners';
 import type { Caller } from '../../../platform/registry/operation';
 import { Brain, GLOBAL, GLOBAL_PREFIX, type BrainHost } from './brain';
 import type { DocumentChange } from './store/brain-index';

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { byText, groupBy } from '../../../../platform/collections';
+import { finished } from '../../../../platform/slices';
 import type { Analysis } from '../../analyses/analysis';
 import type { Graph } from '../../../graph/reading/graph';
-import { finished } from '../../../graph/reading/query';
 import { foldersAbove } from '../../../languages/paths';
 import {
   describeCall,

@@ -1,8 +1,9 @@
 import { byText, groupBy } from '../../../../platform/collections';
 import { CairnError } from '../../../../platform/errors';
+import type { Work } from '../../../../platform/slices';
 import type { Analyses } from '../../analyses/analyses';
 import type { Checkout } from '../../../checkout';
-import type { Query, Work } from '../../../graph/reading/query';
+import type { Query } from '../../../graph/reading/query';
 import type { ApiMatch, Service, ServiceLink, UnmatchedCall } from '../results';
 import { Matcher } from './matcher';
 import { httpSurface, type Surface } from './surface';

@@ -1,6 +1,6 @@
-import type { Work } from '../../../../code';
 import { DAY_MS } from '../../../../platform/clock';
 import { byText } from '../../../../platform/collections';
+import type { Work } from '../../../../platform/slices';
 import { expiryOf, TIERS, type Document } from '../../../sources/brain/store/document';
 import { keyOf } from '../../../sources/brain/store/links';
 import { seen, type Changes, type Merge, type Review } from '../changes';

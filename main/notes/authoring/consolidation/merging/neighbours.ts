@@ -1,7 +1,6 @@
-import type { Work } from '../../../../code';
 import { byText, Tally } from '../../../../platform/collections';
 import { fnv } from '../../../../platform/hash';
-import { mapping } from '../../../../platform/slices';
+import { mapping, type Work } from '../../../../platform/slices';
 import type { Statement } from './statement';
 
 /** A memory, as the search for pairs sees it. */

@@ -1,6 +1,5 @@
-import type { Work } from '../../../../code';
 import { byText } from '../../../../platform/collections';
-import { mapping } from '../../../../platform/slices';
+import { mapping, type Work } from '../../../../platform/slices';
 import { sharedCount } from '../../../../search';
 import type { Brain } from '../../../sources/brain/brain';
 import { usualSynonymsOf } from '../../../sources/brain/search/vocabulary';

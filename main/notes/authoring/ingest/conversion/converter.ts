@@ -1,67 +1,42 @@
-import type { ChildProcess } from 'node:child_process';
-import { startChild } from '../../../../platform/child-process';
-import type { Clock } from '../../../../platform/clock';
 import { CairnError } from '../../../../platform/errors';
 import { builtPath } from '../../../../platform/installation';
+import type { Platform } from '../../../../platform/platform';
+import type { Exit } from '../../../../platform/workers/child';
+import { ChildEnded, Supervisor } from '../../../../platform/workers/supervisor';
 import {
   OUT_OF_MEMORY,
-  type ConversionReply,
   type ConversionRequest,
   type Converted,
+  type ConverterCalls,
 } from './protocol';
 
 const MAX_MEMORY_BYTES = 1536 * 1024 * 1024;
 
 /** Converts documents, one at a time, in a child process that is replaced if it fails. */
-export class Converter {
-  private child: ChildProcess | undefined;
-
+export class Converter extends Supervisor<ConverterCalls> {
   constructor(
-    private readonly clock: Clock,
-    private readonly timeoutMs: number,
+    { clock, log }: Pick<Platform, 'clock' | 'log'>,
+    timeoutMs: number,
     private readonly maxMemoryBytes = MAX_MEMORY_BYTES,
-  ) {}
-
-  convert(source: Omit<ConversionRequest, 'maxMemoryBytes'>): Promise<Converted> {
-    // A process that fails to start, or to take a message, also closes.
-    const child = (this.child ??= startChild(builtPath('converter.mjs')).on('error', () => {}));
-    let stderr = '';
-    let cancelTimer = (): void => {};
-
-    return new Promise<Converted>((resolve, reject) => {
-      const giveUp = (error: CairnError): void => {
-        this.close();
-        reject(error);
-      };
-      cancelTimer = this.clock.after(this.timeoutMs, () => giveUp(this.tooSlow(source.name)));
-      child.stderr?.on('data', (bytes: Buffer) => (stderr += bytes.toString()));
-      child.on('close', () => giveUp(crashed(source.name, stderr)));
-      child.on('message', (reply: ConversionReply) => {
-        if ('error' in reply) reject(CairnError.fromBody(reply.error));
-        else resolve(reply.converted);
-      });
-      const request: ConversionRequest = { ...source, maxMemoryBytes: this.maxMemoryBytes };
-      if (child.connected) child.send(request, () => {});
-      else giveUp(crashed(source.name, ''));
-    }).finally(() => {
-      cancelTimer();
-      child.removeAllListeners('close').removeAllListeners('message');
-      child.stderr?.removeAllListeners('data');
-    });
+  ) {
+    const path = builtPath('converter.mjs');
+    super({ title: 'The converter', kind: 'process', path, silenceMs: timeoutMs }, log, clock);
   }
 
-  close(): void {
-    this.child?.kill('SIGKILL');
-    this.child = undefined;
-  }
-
-  private tooSlow(name: string): CairnError {
-    const message = `${name} was not converted within ${this.timeoutMs} ms.`;
-    return new CairnError('timed_out', message, 'Split it, or raise ingest_timeout_ms.');
+  async convert(source: Omit<ConversionRequest, 'maxMemoryBytes'>): Promise<Converted> {
+    try {
+      return await this.call('convert', { ...source, maxMemoryBytes: this.maxMemoryBytes });
+    } catch (error) {
+      throw error instanceof ChildEnded ? failureOf(source.name, error.exit) : error;
+    }
   }
 }
 
-function crashed(name: string, stderr: string): CairnError {
+function failureOf(name: string, { overranMs, stderr }: Exit): CairnError {
+  if (overranMs !== undefined) {
+    const message = `${name} was not converted within ${overranMs} ms.`;
+    return new CairnError('timed_out', message, 'Split it, or raise ingest_timeout_ms.');
+  }
   if (stderr.includes(OUT_OF_MEMORY)) {
     const message = `${name} takes too much memory to convert.`;
     return new CairnError('too_large', message, 'Split it, or save it as plain text.');

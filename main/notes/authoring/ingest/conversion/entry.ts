@@ -1,8 +1,8 @@
 import { Worker } from 'node:worker_threads';
-import { endWithParent } from '../../../../platform/child-process';
 import { CairnError } from '../../../../platform/errors';
+import { parentProcess, serveCalls } from '../../../../platform/workers/serve-calls';
 import { convert } from './convert';
-import { OUT_OF_MEMORY, type ConversionReply, type ConversionRequest } from './protocol';
+import { OUT_OF_MEMORY, type ConverterCalls } from './protocol';
 
 /** A limit on the heap would miss the buffers that a small archive can unpack into. */
 const MEMORY_GUARD = `
@@ -15,13 +15,9 @@ const MEMORY_GUARD = `
 
 let guard: Worker | undefined;
 
-endWithParent();
-process.on('message', (request: ConversionRequest) => {
-  guard ??= new Worker(MEMORY_GUARD, { eval: true, workerData: request.maxMemoryBytes });
-  void convert(request)
-    .then(
-      (converted): ConversionReply => ({ converted }),
-      (error): ConversionReply => ({ error: CairnError.from(error).toBody() }),
-    )
-    .then((reply) => process.send?.(reply));
+serveCalls<ConverterCalls>(parentProcess(), {
+  convert(request) {
+    guard ??= new Worker(MEMORY_GUARD, { eval: true, workerData: request.maxMemoryBytes });
+    return convert(request).catch((error) => Promise.reject(CairnError.from(error)));
+  },
 });

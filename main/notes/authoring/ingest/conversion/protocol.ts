@@ -1,4 +1,3 @@
-import type { ErrorBody } from '../../../../platform/errors';
 import type { Chunk } from '../chunks';
 
 export type SourceType = 'md' | 'txt' | 'html' | 'pdf' | 'docx';
@@ -19,7 +18,9 @@ export interface Converted {
   warnings: string[];
 }
 
-export type ConversionReply = { converted: Converted } | { error: ErrorBody };
+export interface ConverterCalls {
+  convert: { input: ConversionRequest; output: Converted };
+}
 
 /** The last words of a converter that ends itself. */
 export const OUT_OF_MEMORY = 'out of memory';

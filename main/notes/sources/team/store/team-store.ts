@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
-import { Debounce, pathInside } from '../../../../code';
+import { pathInside } from '../../../../code';
+import { Debounce } from '../../../../platform/debounce';
 import { CairnError } from '../../../../platform/errors';
 import type { Platform } from '../../../../platform/platform';
 import { SerialQueue } from '../../../../platform/serial-queue';

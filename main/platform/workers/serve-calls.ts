@@ -1,18 +1,24 @@
-import type { MessagePort } from 'node:worker_threads';
 import { CairnError, crash } from '../errors';
 import type { Logger } from '../log';
+import { endWithParent } from './end-with-parent';
 import type { CallTable, Control, Handlers, Progress, Reply, Request } from './protocol';
 
 const PROGRESS_INTERVAL_MS = 50;
 
+/** A thread's `parentPort`, or `parentProcess()`. */
+interface Port {
+  postMessage(message: unknown): void;
+  on(event: 'message', listener: (message: unknown) => void): unknown;
+}
+
 /**
- * Answers the main thread. An error that is no `CairnError` ends this thread: that rolls back its
- * transaction and drops all that it holds in memory, and the next call starts a new one.
+ * Answers a `Supervisor`. An error that is no `CairnError` ends this thread or process: that rolls
+ * back its transaction and drops all that it holds in memory, and the next call starts a new one.
  */
 export function serveCalls<Calls extends CallTable<Calls>, Stage = never>(
-  port: MessagePort,
+  port: Port,
   handlers: Handlers<Calls, Stage>,
-  wasCancelled: () => CairnError,
+  wasCancelled = () => new CairnError('cancelled', 'The work was cancelled.', 'Ask again.'),
 ): void {
   const running = new Map<number, AbortController>();
   const send = (reply: Reply<Stage>): void => port.postMessage(reply);
@@ -38,14 +44,24 @@ export function serveCalls<Calls extends CallTable<Calls>, Stage = never>(
     }
   }
 
-  port.on('message', (request: Request<keyof Calls>) => {
+  port.on('message', (message) => {
+    const request = message as Request<keyof Calls>;
     if (request.kind === 'cancel') running.get(request.call)?.abort(wasCancelled());
     else answer(request).catch(endThread);
   });
 }
 
+/** The port of a child process, which from now on ends with its parent. */
+export function parentProcess(): Port {
+  endWithParent();
+  return {
+    postMessage: (message) => process.send?.(message),
+    on: (event, listener) => process.on(event, listener),
+  };
+}
+
 /** The main thread owns the log file. */
-export function portLogger(port: MessagePort): Logger {
+export function portLogger(port: Port): Logger {
   const at = (level: keyof Logger) => (message: string, detail?: unknown) =>
     port.postMessage({ kind: 'log', level, message, detail } satisfies Reply<never>);
   return { info: at('info'), warn: at('warn'), error: at('error') };

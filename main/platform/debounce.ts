@@ -1,4 +1,4 @@
-import type { Clock } from '../../platform/clock';
+import type { Clock } from './clock';
 
 /** Runs an action once its triggers pause for `quietMs`, and at the latest after `longestMs`. */
 export class Debounce {

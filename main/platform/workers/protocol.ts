@@ -1,7 +1,7 @@
-/** What the main thread and a worker thread say to each other. */
+/** What a `Supervisor` and its process or thread say to each other. */
 import type { ErrorBody } from '../errors';
 
-/** The methods of a thread, by name. */
+/** The methods of a process or thread, by name. */
 export type CallTable<Calls> = Record<keyof Calls, { input: unknown; output: unknown }>;
 
 export type Progress<Stage> = (stage: Stage, done: number, total: number) => void;

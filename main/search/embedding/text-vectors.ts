@@ -1,9 +1,9 @@
 import { within, type Clock } from '../../platform/clock';
 import type { Logger } from '../../platform/log';
-import type { Embedder } from '../embedding/embedder';
-import type { Model, QueryVector } from '../embedding/model';
-import { likelyPairs, Shortlist, sketchesOf } from './sketches';
-import { similarity, type Vector } from './vector';
+import type { Embedder } from './embedder';
+import type { Model, QueryVector } from './model';
+import { likelyPairs, Shortlist, sketchesOf } from '../vectors/sketches';
+import { similarity, type Vector } from '../vectors/vector';
 
 export interface Near<Key> {
   key: Key;
