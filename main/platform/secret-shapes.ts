@@ -1,4 +1,4 @@
-import { isCode, isLiteral, isNotBlanked, looksChosen, looksRandom } from './secret-values';
+import { isCode, isLiteral, isNotBlanked, isQuotedPassword, looksChosen, looksRandom } from './secret-values';
 
 /** The stretch of one line that a credential takes. */
 export interface SecretMatch {
@@ -14,16 +14,27 @@ interface Shape {
   isReal: (value: string) => boolean;
 }
 
-/** Shapes that can only match where `hint` does. Most texts have no hint, and cost one search. */
+/** Shapes that can only match in a line that has `hint`. Most lines cost one search. */
 interface Family {
   hint: RegExp;
-  find: (text: string) => SecretMatch[];
+  shapes: Shape[];
 }
 
 /** The credentials in `text`, in order. None overlaps another. */
 export function matchShapes(text: string): SecretMatch[] {
-  if (text.length < SHORTEST || !ANY_HINT.test(text)) return [];
-  const found = FAMILIES.flatMap(({ hint, find }) => (hint.test(text) ? find(text) : []));
+  if (text.length < SHORTEST) return [];
+  const found = text.includes('PRIVATE KEY') ? privateKeys(text) : [];
+  ANY_HINT.lastIndex = 0;
+  for (let hit; (hit = ANY_HINT.exec(text)); ) {
+    const from = text.lastIndexOf('\n', hit.index) + 1;
+    LINE_END.lastIndex = hit.index;
+    ANY_HINT.lastIndex = LINE_END.exec(text)!.index;
+    const line = text.slice(from, ANY_HINT.lastIndex);
+    for (const { hint, shapes } of FAMILIES) {
+      if (hint.test(line)) for (const each of shapes) addMatches(found, each, line, from);
+    }
+  }
+  if (found.length < 2) return found;
   const apart: SecretMatch[] = [];
   for (const match of found.sort((a, b) => a.start - b.start)) {
     const last = apart.at(-1);
@@ -44,7 +55,10 @@ const WORD = re`([^\s"'\x60\\,;&<](?:[^\s"'\x60\\,;&<]|[,;&](?=[^\s"'\x60\\])(?!
 const VALUE = `(?:${QUOTE})?${WORD}`;
 /** A shell's word, which may hold spaces if it is quoted. */
 const ARGUMENT = re`(?:'([^'\n]{1,200})'|"([^"\n]{1,200})"|(?!-)${WORD})`;
-const ASSIGNED = re`\\?["'\x60*\]]{0,3}(?:: ?(?:str|string|String|&str))? {0,20}(?:=>|:=|[:=])\*{0,2} {0,20}${VALUE}`;
+const KEYWORD_ARGUMENT = re`[a-z_]{1,60}(?:\)|,\s*$|, ?\w{1,60}=)`;
+/** As in `DB_PASSWORD_PROD`. */
+const STAGE = re`(?:[_-]?(?:prod(?:uction)?|staging|dev|live|value|\d))?`;
+const ASSIGNED = re`${STAGE}\\?["'\x60*\]]{0,3}(?:: ?(?:str|string|String|&str))? {0,20}(?:=>|:=|[:=])\*{0,2} {0,20}${VALUE}`;
 const OF_WHAT = re`(?: (?:for|of|to|on|in)(?: [\w.@-]{1,30}){1,4})?`;
 const IS = '(?: (?:(?:is |was )?(?:set|changed|reset) to|is|was|are):?|:) (?:now |still )?';
 const USER = re`\x60?[\w.@+-]{1,60}\x60?`;
@@ -79,11 +93,11 @@ const IN_URLS = [
 
 const PASSWORDS = [
   password(
-    `${PASSWORD}=${VALUE}`,
+    `${PASSWORD}=(?!${KEYWORD_ARGUMENT})${WORD}`,
     (value) => value.length >= 6 && isLiteral(value) && !isCode(value),
   ),
-  password(re`${PASSWORD}["']? ?[:=] ?["']([^\s"']{6,200})["']`, isLiteral),
-  password(re`${PASSWORD}${OF_WHAT}${IS}["']([^\s"']{6,200})["']`, isLiteral),
+  password(re`${PASSWORD}${STAGE}["']? ?[:=] ?["']([^\s"']{6,200})["']`, isQuotedPassword),
+  password(re`${PASSWORD}${OF_WHAT}${IS}["']([^\s"']{6,200})["']`, isQuotedPassword),
   password(PASSWORD + ASSIGNED, looksChosen),
   password(`${PASSWORD}${OF_WHAT}(?:${IS}| )${VALUE}`, looksChosen),
   password(re`(?:--pass(?:word|wd|phrase)?|-(?:store|key)pass) ${ARGUMENT}`, looksChosen),
@@ -94,6 +108,8 @@ const PASSWORDS = [
 
 const KEYS = [
   key(KEY + ASSIGNED),
+  shape('a key or token', `[A-Z]_KEY${ASSIGNED}`, (value) => value.length >= 24 && looksRandom(value)),
+  key(re`[?&](?:sig|key|X-Amz-Signature)=([\w%+/=-]{24,})`),
   key(`${KEY}${OF_WHAT}${IS}${VALUE}`),
   key(re`--[\w-]{0,20}${KEY} ${VALUE}`),
   shape('an access token', re`\b(?:Bearer|Basic|: Token|: token) ([\w.~+/=-]{16,})`, looksRandom),
@@ -108,7 +124,7 @@ const LOGINS = [
 
 /** The programs that take a password on their command line, and what comes just before it. */
 const PASSWORD_OPTIONS: [programs: string, before: string][] = [
-  [re`mysql\w*|mariadb(?:-\w+)?|7z[az]?`, '-p'],
+  [re`mysql\w{0,9}|mariadb(?:-\w{1,9})?|7z[az]?`, '-p'],
   ['curl|wget', re`(?:-[a-zA-Z]{0,4}u ?|-U |--(?:proxy-)?user[ =])["']?[^\s:"']{0,100}:`],
   ['(?:redis|valkey)-cli', '(?:-a|--pass|AUTH|auth) '],
   ['sshpass', '-p ?'],
@@ -123,31 +139,30 @@ const PASSWORD_OPTIONS: [programs: string, before: string][] = [
 /** The words between a program and its option: no other command, and perhaps a continued line. */
 const OPTIONS = re`(?: +(?:\\\r?\n\s*)?[^\s|;&\x60]{1,200}){0,20}? +(?:\\\r?\n\s*)?`;
 
+const PROGRAMS = PASSWORD_OPTIONS.map(([programs]) => programs).join('|');
+
 const COMMANDS = PASSWORD_OPTIONS.map(([programs, before]) =>
   shape('a password', re`\b(?:${programs})${OPTIONS}${before}${ARGUMENT}`, isLiteral),
 );
 
 const FAMILIES: Family[] = [
-  { hint: /PRIVATE KEY/, find: privateKeys },
-  family(
-    /A[KS]IA|gh[pousr]_|_pat_|gl(?:pat|rt|dt|ptt)-|xox.-|xapp-|k_live|k_test|whsec|AIza|GOCSPX|ya29|SG\.|hf_|npm_|gsk_|_v1_|lin_api|shp[acps]|pypi-|ops_ey|hvs\.|AGE-SEC|sk-|eyJ/,
-    ISSUED,
-  ),
-  family(/:\/\//, IN_URLS),
-  family(/pass|pw|identified /i, PASSWORDS),
-  family(/secret|token|credential|_auth|key|bearer |basic /i, KEYS),
-  family(/log(?:ged)?[ -]?[io]n|sign(?:ed)?[ -]?in|cred/i, LOGINS),
-  family(new RegExp(PASSWORD_OPTIONS.map(([programs]) => programs).join('|')), COMMANDS),
+  {
+    hint: /A[KS]IA|gh[pousr]_|_pat_|gl(?:pat|rt|dt|ptt)-|xox.-|xapp-|k_live|k_test|whsec|AIza|GOCSPX|ya29|SG\.[\w-]{16}|hf_|npm_|gsk_|_v1_|lin_api|shp[acps]|pypi-|ops_ey|hvs\.|AGE-SEC|sk-|eyJ/,
+    shapes: ISSUED,
+  },
+  { hint: /:\/\/[^\s/]{1,300}@|hooks\.slack|api\/webhooks/, shapes: IN_URLS },
+  { hint: /pass[wp]|[_yre-]pass|pwd?\b|identified /i, shapes: PASSWORDS },
+  { hint: /secret|token|credential|_auth\b|[ehigprst][ -]?key|_key|[?&](?:sig|key)=|Amz-Sig|bearer |basic /i, shapes: KEYS },
+  { hint: /(?:log(?:ged)?|sign(?:ed)?)[ -]?[io]ns?[ :]|cred(?:ential)?s[ :]/i, shapes: LOGINS },
+  { hint: new RegExp(`(?:${PROGRAMS}) `), shapes: COMMANDS },
 ];
 
-const ANY_HINT = new RegExp(FAMILIES.map(({ hint }) => hint.source).join('|'), 'i');
+const ANY_HINT = new RegExp(FAMILIES.map(({ hint }) => hint.source).join('|'), 'gi');
+/** A shell's line goes on after a backslash. */
+const LINE_END = /(?<!\\\r?)\n|$/g;
 
-function family(hint: RegExp, shapes: Shape[]): Family {
-  return { hint, find: (text) => shapes.flatMap((each) => matchesOf(each, text)) };
-}
-
-function matchesOf({ kind, pattern, isReal }: Shape, text: string): SecretMatch[] {
-  const found: SecretMatch[] = [];
+function addMatches(found: SecretMatch[], shape: Shape, text: string, offset: number): void {
+  const { kind, pattern, isReal } = shape;
   pattern.lastIndex = 0;
   for (let match; (match = pattern.exec(text));) {
     const [start, end] = match.indices!.slice(1).find(Boolean)!;
@@ -159,9 +174,8 @@ function matchesOf({ kind, pattern, isReal }: Shape, text: string): SecretMatch[
     }
     const isQuoted = /["'`]/.test(text.charAt(start - 1));
     const closing = isQuoted ? 0 : (/[.:?)\]}]{1,3}$/.exec(value)?.[0].length ?? 0);
-    found.push({ kind, start, end: end - closing });
+    found.push({ kind, start: offset + start, end: offset + end - closing });
   }
-  return found;
 }
 
 /** Between a key's lines: line ends, perhaps escaped, and the quotes and marks of code or a diff. */

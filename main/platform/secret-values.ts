@@ -25,12 +25,26 @@ export function isCode(value: string): boolean {
   return isExpression || isPath || /^[a-z_]*(?:password|Password|pwd|hash)[a-z_]*$/.test(bare);
 }
 
-const ALGORITHM = /^(?:sha|md|argon|pbkdf|base|utf|aes|rsa|hs|rs|es|oauth|ed)-?\d|^\d+-[a-z]+$/i;
+const ALGORITHM = /^(?:sha|md|argon|pbkdf|base|utf|aes|rsa|hs|rs|es|oauth|ed|rfc|cve)-?\d|^\d+-[a-z]+$/i;
+const VERSION_OR_DATE = /^[v^~]?\d+\.\d+\.\d|^\d{4}-\d\d-\d\d/;
+const PASSWORD_HASH = /^\$(?:2[aby]|[156y]|argon2\w*|scrypt)\$|^pbkdf2_|^\*[A-F\d]{40}$/;
+
+function isTechnical(value: string): boolean {
+  return [ALGORITHM, VERSION_OR_DATE, PASSWORD_HASH].some((pattern) => pattern.test(value));
+}
+
+/** A string given to something called a password, unless it is a field's name or a translated label. */
+export function isQuotedPassword(value: string): boolean {
+  if (!isLiteral(value) || isTechnical(value) || /^[~.]{0,2}\/|^\w+:\/\//.test(value)) return false;
+  if (/\d|\w[!@#$%^*+]/.test(value)) return true;
+  const isName = /^(?:[a-z_.#:-]*|[A-Z][a-z]*-?)(?:[Pp]ass|pwd)|^[A-Z][a-z]+(?:-[A-Za-z]+)*$/;
+  return /^[!-~]+$/.test(value) && !isName.test(value) && !isCode(value);
+}
 
 /** A word that somebody made up, as prose has none with digits or marks inside. */
 export function looksChosen(value: string): boolean {
   const bare = withoutClosingMarks(value);
-  if (bare.length < 6 || !isLiteral(value) || isCode(value) || ALGORITHM.test(bare)) return false;
+  if (bare.length < 6 || !isLiteral(value) || isCode(value) || isTechnical(bare)) return false;
   return /\d|\w[!@#$%^*+]+\w/.test(bare) && !/^1password/i.test(bare);
 }
 

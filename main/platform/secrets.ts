@@ -2,8 +2,8 @@ import { CairnError } from './errors';
 import { isObject } from './json';
 import { matchShapes } from './secret-shapes';
 
-/** What stands in the place of a credential. */
-export const MASK = '[masked-secret]';
+/** What stands in the place of a credential. It is a name, so that masked code still parses. */
+export const MASK = 'REDACTED_SECRET';
 
 /** Where a credential is, and of what kind. It never holds the credential itself. */
 export interface Secret {

@@ -42,6 +42,9 @@ test.each([
   'curl -u "$USER:$TOKEN" or curl -u user:password; docker run -u 1000:1000 -p 8080:80 app',
   'The login is SSO / OAuth2. Login: src/auth2/login.ts. Sign in with Google / Auth0.',
   `if (pem.startsWith('-----BEGIN ${'PRIVATE'} KEY-----')) return parse(pem);`,
+  '{ "form.password": "Wachtwoord", "password": "Contraseña", RESET_PASSWORD: "reset-password" }',
+  'connect(user=name, password=supplied)',
+  `password: "$2b$10$${random(53)}", '@inquirer/password': 5.1.2, CACHE_KEY = "user-v2"`,
 ])('lets ordinary prose pass: %s', (text) => {
   expect(findSecrets(text)).toEqual([]);
 });
