@@ -42,7 +42,7 @@ export function readReceipts(home: Home): Receipts {
 export function writeReceipts(home: Home, receipts: Receipts): void {
   try {
     mkdirSync(home.root, { recursive: true, mode: 0o700 });
-    writeAtomically(home.connections, JSON.stringify(receipts), 0o600);
+    writeAtomically(home.connections, JSON.stringify(receipts));
   } catch (error) {
     const message = `Cairn cannot write to its home: ${messageOf(error)}.`;
     throw new CairnError('invalid_path', message, `Make ${home.root} writable, or free some room.`);

@@ -17,7 +17,7 @@ import {
 import { systemCodeOf } from './errors';
 
 /** Readers see the old content or the new, never part of it, also after a crash. */
-export function writeAtomically(path: string, content: string | Buffer, mode = 0o644): void {
+export function writeAtomically(path: string, content: string | Buffer, mode = 0o600): void {
   // Renaming onto a link would replace the link, and leave the file behind it as it was.
   const target = existsSync(path) ? realpathSync(path) : path;
   const draft = `${target}.${randomUUID()}.tmp`;

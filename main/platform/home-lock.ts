@@ -2,6 +2,7 @@ import { accessSync, constants, mkdirSync } from 'node:fs';
 import { loadSqlite } from '../../native/sqlite';
 import { CairnError, messageOf, systemCodeOf } from './errors';
 import type { Home } from './home';
+import { keepPrivate } from './private-files';
 
 /** Long enough for two engines that start together to settle which of them wins. */
 const CONTENTION_WAIT_MS = 150;
@@ -19,6 +20,7 @@ export function lockHome(home: Home): () => void {
     accessSync(home.root, constants.W_OK);
     const held = (lock = new Sqlite(home.lock, { timeout: CONTENTION_WAIT_MS }));
     held.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    keepPrivate(home);
     return () => void held.close();
   } catch (error) {
     lock?.close();

@@ -16,10 +16,10 @@ export function openLog(path: string, clock: Clock, maxBytes = MAX_LOG_BYTES): L
   const write = (level: string, message: string, fields?: Record<string, unknown>): void => {
     try {
       const line = JSON.stringify(maskDeep({ time: isoNow(clock), level, message, ...fields }));
-      mkdirSync(dirname(path), { recursive: true });
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
       if (size > maxBytes) renameSync(path, `${path}.1`);
-      appendFileSync(path, `${line}\n`);
+      appendFileSync(path, `${line}\n`, { mode: 0o600 });
     } catch {
       // A full disk must not turn a log line into a second failure.
     }

@@ -1,4 +1,11 @@
-import { isCode, isLiteral, isNotBlanked, isQuotedPassword, looksChosen, looksRandom } from './secret-values';
+import {
+  isCode,
+  isLiteral,
+  isNotBlanked,
+  isQuotedPassword,
+  looksChosen,
+  looksRandom,
+} from './secret-values';
 
 /** The stretch of one line that a credential takes. */
 export interface SecretMatch {
@@ -23,9 +30,9 @@ interface Family {
 /** The credentials in `text`, in order. None overlaps another. */
 export function matchShapes(text: string): SecretMatch[] {
   if (text.length < SHORTEST) return [];
-  const found = text.includes('PRIVATE KEY') ? privateKeys(text) : [];
+  const found = privateKeys(text);
   ANY_HINT.lastIndex = 0;
-  for (let hit; (hit = ANY_HINT.exec(text)); ) {
+  for (let hit; (hit = ANY_HINT.exec(text));) {
     const from = text.lastIndexOf('\n', hit.index) + 1;
     LINE_END.lastIndex = hit.index;
     ANY_HINT.lastIndex = LINE_END.exec(text)!.index;
@@ -108,7 +115,11 @@ const PASSWORDS = [
 
 const KEYS = [
   key(KEY + ASSIGNED),
-  shape('a key or token', `[A-Z]_KEY${ASSIGNED}`, (value) => value.length >= 24 && looksRandom(value)),
+  shape(
+    'a key or token',
+    `[A-Z]_KEY${ASSIGNED}`,
+    (value) => value.length >= 24 && looksRandom(value),
+  ),
   key(re`[?&](?:sig|key|X-Amz-Signature)=([\w%+/=-]{24,})`),
   key(`${KEY}${OF_WHAT}${IS}${VALUE}`),
   key(re`--[\w-]{0,20}${KEY} ${VALUE}`),
@@ -117,7 +128,10 @@ const KEYS = [
 
 /** `login is admin / …`, `log in as admin with …`. */
 const LOGINS = [
-  password(re`${LOGIN}${OF_WHAT}(?:${IS}| with | as | )${USER}(?: / |[/:])${VALUE}`, looksChosen),
+  password(
+    re`${LOGIN}${OF_WHAT}(?:(?:${IS}| with | as )${USER}[/:]|(?:${IS}| with | as | )${USER} / )${VALUE}`,
+    looksChosen,
+  ),
   password(re`${LOGIN}${OF_WHAT}(?:${IS}| with | as )(?:admin|root) ?/ ?${VALUE}`, isLiteral),
   password(re`${LOGIN}${OF_WHAT} (?:as|with) ${USER} (?:with|and|using) ${VALUE}`, looksChosen),
 ];
@@ -152,7 +166,10 @@ const FAMILIES: Family[] = [
   },
   { hint: /:\/\/[^\s/]{1,300}@|hooks\.slack|api\/webhooks/, shapes: IN_URLS },
   { hint: /pass[wp]|[_yre-]pass|pwd?\b|identified /i, shapes: PASSWORDS },
-  { hint: /secret|token|credential|_auth\b|[ehigprst][ -]?key|_key|[?&](?:sig|key)=|Amz-Sig|bearer |basic /i, shapes: KEYS },
+  {
+    hint: /secret|token|credential|_auth\b|[ehigprst][ -]?key|_key|[?&](?:sig|key)=|Amz-Sig|bearer |basic /i,
+    shapes: KEYS,
+  },
   { hint: /(?:log(?:ged)?|sign(?:ed)?)[ -]?[io]ns?[ :]|cred(?:ential)?s[ :]/i, shapes: LOGINS },
   { hint: new RegExp(`(?:${PROGRAMS}) `), shapes: COMMANDS },
 ];
@@ -184,7 +201,8 @@ const KEY_BLOCK =
 const KEY_LINE = /(?<!\\)[A-Za-z\d+/=]{2,}|(?<=\\[rn])[A-Za-z\d+/=]{2,}/g;
 
 /** A key's lines look like nothing by themselves, so each is a match. */
-function privateKeys(text: string): SecretMatch[] {
+export function privateKeys(text: string): SecretMatch[] {
+  if (!text.includes('PRIVATE KEY')) return [];
   return [...text.matchAll(KEY_BLOCK)].flatMap((block) => {
     const [from, to] = block.indices![1]!;
     const runs = [...block[1]!.matchAll(KEY_LINE)];

@@ -22,10 +22,17 @@ export function isCode(value: string): boolean {
   const bare = withoutClosingMarks(value);
   const isExpression = /^[A-Za-z_][\w.]*[([]|^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+$/.test(bare);
   const isPath = /^[~.]{0,2}\/|^\w+:\/\/|^arn:|^[a-z][a-z\d_-]*(?:\/[a-z\d_.-]+)+$/.test(bare);
-  return isExpression || isPath || /^[a-z_]*(?:password|Password|pwd|hash)[a-z_]*$/.test(bare);
+  const isMinified = /^(?:\w{1,2}|null|\w+\.[\w.]+)[,;&]/.test(bare);
+  return (
+    isExpression ||
+    isPath ||
+    isMinified ||
+    /^[a-z_]*(?:password|Password|pwd|hash)[a-z_]*$/.test(bare)
+  );
 }
 
-const ALGORITHM = /^(?:sha|md|argon|pbkdf|base|utf|aes|rsa|hs|rs|es|oauth|ed|rfc|cve)-?\d|^\d+-[a-z]+$/i;
+const ALGORITHM =
+  /^(?:sha|md|argon|pbkdf|base|utf|aes|rsa|hs|rs|es|oauth|ed|rfc|cve)-?\d|^\d+-[a-z]+$/i;
 const VERSION_OR_DATE = /^[v^~]?\d+\.\d+\.\d|^\d{4}-\d\d-\d\d/;
 const PASSWORD_HASH = /^\$(?:2[aby]|[156y]|argon2\w*|scrypt)\$|^pbkdf2_|^\*[A-F\d]{40}$/;
 

@@ -1,6 +1,6 @@
 import { CairnError } from './errors';
 import { isObject } from './json';
-import { matchShapes } from './secret-shapes';
+import { matchShapes, privateKeys, type SecretMatch } from './secret-shapes';
 
 /** What stands in the place of a credential. It is a name, so that masked code still parses. */
 export const MASK = 'REDACTED_SECRET';
@@ -14,13 +14,33 @@ export interface Secret {
 
 /** Replaces each credential with `MASK`. Every line keeps its number, and all else its text. */
 export function maskSecrets(text: string): string {
-  let masked = '';
-  let from = 0;
-  for (const { start, end } of matchShapes(text)) {
-    masked += text.slice(from, start) + MASK;
-    from = end;
-  }
-  return from === 0 ? text : masked + text.slice(from);
+  return masking(text, matchShapes(text));
+}
+
+/** For a text from which lines are to be picked: all other credentials show within their line. */
+export function maskPrivateKeys(text: string): string {
+  return masking(text, privateKeys(text));
+}
+
+/** What a `MASK` stands for, and its line once that is masked and trimmed. */
+export interface MaskedValue {
+  value: string;
+  line: string;
+}
+
+/** One for each `MASK` in the masked text. One that was there already stands for itself. */
+export function maskedValuesIn(text: string): MaskedValue[] {
+  const matches = matchShapes(text);
+  const spelled = [...text.matchAll(new RegExp(MASK, 'g'))].map(({ index }) => {
+    return { start: index, end: index + MASK.length };
+  });
+  const spans = [...matches, ...spelled].sort((a, b) => a.start - b.start);
+  const lines = masking(text, matches)
+    .split('\n')
+    .flatMap((line) => line.split(MASK).fill(line.trim()).slice(1));
+  return spans.map(({ start, end }, index) => {
+    return { value: text.slice(start, end), line: lines[index] ?? '' };
+  });
 }
 
 /** Masks every string in plain data. What holds no credential is given back, not copied. */
@@ -65,6 +85,16 @@ export function refuseSecrets(value: unknown, subject = 'The text', details: obj
     'Leave the credential out and say where it is kept, such as the name of its variable.',
     { secrets, ...details },
   );
+}
+
+function masking(text: string, matches: SecretMatch[]): string {
+  let masked = '';
+  let from = 0;
+  for (const { start, end } of matches) {
+    masked += text.slice(from, start) + MASK;
+    from = end;
+  }
+  return masked + text.slice(from);
 }
 
 /** In `{ "password": … }`, only the field's name shows what the value is. */

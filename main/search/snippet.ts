@@ -1,3 +1,4 @@
+import { maskSecrets } from '../platform/secrets';
 import type { SearchQuery } from './query';
 import { rootOf } from './ranking';
 
@@ -26,8 +27,10 @@ export function lineWithMostTerms(lines: readonly string[], { terms }: SearchQue
 }
 
 /** The line itself or, of a very long one, the part around the match. */
-export function excerptOf(line: string, { literal, words }: SearchQuery): string {
-  if (line.length <= MAX_LINE_LENGTH) return line;
+export function excerptOf(written: string, { literal, words }: SearchQuery): string {
+  if (written.length <= MAX_LINE_LENGTH) return written;
+  // Part of a credential would not be known for one later.
+  const line = maskSecrets(written);
   const exact = line.indexOf(literal);
   const match = exact >= 0 ? exact : line.toLowerCase().indexOf(words[0] ?? '');
   const start = Math.max(0, match - MAX_LINE_LENGTH / 4);

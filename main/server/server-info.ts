@@ -14,7 +14,7 @@ export interface ServerInfo {
 /** Writes `server.json`, and returns what removes it. */
 export function publishServerInfo(home: Home, port: number, token: string): () => void {
   const info: ServerInfo = { port, token, pid: process.pid, version: VERSION };
-  writeAtomically(home.serverInfo, `${JSON.stringify(info, null, 2)}\n`, 0o600);
+  writeAtomically(home.serverInfo, `${JSON.stringify(info, null, 2)}\n`);
   return () => rmSync(home.serverInfo, { force: true });
 }
 

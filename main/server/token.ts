@@ -12,7 +12,7 @@ export function loadToken(home: Home): string {
   const kept = readToken(home);
   if (USABLE_TOKEN.test(kept)) return kept;
   const token = randomBytes(32).toString('hex');
-  writeAtomically(home.token, `${token}\n`, 0o600);
+  writeAtomically(home.token, `${token}\n`);
   return token;
 }
 

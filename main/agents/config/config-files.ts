@@ -91,7 +91,7 @@ export class ConfigFiles {
     if (!content) return rmSync(file);
     for (let path = file; !existsSync(path); path = dirname(path)) this.made.paths.push(path);
     mkdirSync(dirname(file), { recursive: true });
-    writeAtomically(file, content, mode);
+    writeAtomically(file, content, mode ?? 0o644);
     // A new file's mode is narrowed by the umask.
     if (mode !== undefined) chmodSync(file, mode);
   }

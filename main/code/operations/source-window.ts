@@ -1,5 +1,6 @@
 import { fitting } from '../../platform/budget';
 import { CairnError } from '../../platform/errors';
+import { maskSecrets } from '../../platform/secrets';
 import { decodingWarning, REPLACEMENT } from '../../platform/text';
 import { readSourceText } from '../files/source-file';
 import { currentFile, currentSymbol } from '../graph/naming/current';
@@ -67,5 +68,5 @@ function warningFor({ checkout }: Query, { file_path, text }: Subject): string |
 function shortened(line: string): string {
   const more = line.length - MAX_SHOWN_LINE_LENGTH;
   if (more <= 0) return line;
-  return `${line.slice(0, MAX_SHOWN_LINE_LENGTH)}… (${more} more characters: pass end_line)`;
+  return `${maskSecrets(line).slice(0, MAX_SHOWN_LINE_LENGTH)}… (${more} more characters: pass end_line)`;
 }

@@ -1,6 +1,7 @@
 import type { Kernel } from '../../../native/kernel';
 import type { SyntaxTree } from '../../../native/syntax-tree';
 import { messageOf } from '../../platform/errors';
+import { maskSecrets } from '../../platform/secrets';
 import type { FileFacts, Problem } from '../extraction/facts';
 import { FileReader, type Visitor } from '../extraction/file-reader';
 import { finalizeFacts } from '../extraction/finalize-facts';
@@ -14,9 +15,15 @@ import { measureComplexity } from './measures/complexity';
 import { countIdioms } from './measures/idioms';
 
 /** Reads one file. Broken source is ordinary input: what parses is returned with the problems. */
-export async function extractFacts(path: string, text: string, kernel: Kernel): Promise<FileFacts> {
+export async function extractFacts(
+  path: string,
+  saved: string,
+  kernel: Kernel,
+): Promise<FileFacts> {
   const language = languageOf(path);
   if (!language) throw new Error(`${path} is in no language that Cairn reads.`);
+  // Facts are stored, and quote signatures, comments and strings.
+  const text = maskSecrets(saved);
   if (language.isManifest) return readManifest(path, text, language);
 
   const parse = await kernel.parser(language.grammar);

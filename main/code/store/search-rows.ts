@@ -1,4 +1,5 @@
 import { prepared, type Database } from '../../platform/database/connection';
+import { maskSecrets } from '../../platform/secrets';
 import { indexable, TOKENIZER, wordsOf } from '../../search';
 import type { SymbolFact } from '../extraction/facts';
 import { lineStartsOf } from '../extraction/lines';
@@ -57,7 +58,7 @@ export function writeSearchRows(
      VALUES (?, ?, ?, ?, ?, ?, ?)`,
   );
   const pathWords = indexable(path);
-  const bodies = ownTextsOf(text, symbols);
+  const bodies = ownTextsOf(maskSecrets(text), symbols);
   symbols.forEach(({ name, signature, kind, doc }, index) => {
     if (unchanged?.has(index)) return;
     const columns = [nameWords(name), indexable(signature), pathWords, kind, indexable(doc)];

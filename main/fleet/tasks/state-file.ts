@@ -50,7 +50,7 @@ export function importState(
   const before = exportState(fleet, repoId);
   const backup = backupPathOf(home, repoId);
   mkdirSync(home.backups, { recursive: true });
-  writeAtomically(backup, JSON.stringify(before, null, 2), 0o600);
+  writeAtomically(backup, JSON.stringify(before, null, 2));
 
   const kept = new Set(state.locks.map(grantOf));
   fleet.atomically(() => {

@@ -1,3 +1,4 @@
+import { maskDeep, maskSecrets } from '../../platform/secrets';
 import { symbolId, type SymbolFact, type SymbolHashes, type SymbolKind } from '../../code';
 
 export type ParsedSymbol = SymbolFact & SymbolHashes;
@@ -25,14 +26,19 @@ export interface Outline {
   /** The module comes first. */
   versions: Version[];
   brokenLines: number;
+  /** Its hashes are those of masked text, as the real one is gone. */
+  isInexact?: true;
 }
 
 export const NO_OUTLINE: Outline = { versions: [], brokenLines: 0 };
 
 const CONFLICT = /^<{7} .*\n([^]*?)(?:^\|{7}(?: .*)?\n[^]*?)?^={7}\n[^]*?^>{7} .*\n?/gm;
 
-export function outlineOf(path: string, text: string, symbols: ParsedSymbol[]): Outline {
-  const lines = text.split('\n');
+/** Its words are masked. Its hashes are those of the real code, so a new credential is a change. */
+export function outlineOf(path: string, text: string, parsed: ParsedSymbol[]): Outline {
+  const masked = maskSecrets(text);
+  const symbols = masked === text ? parsed : maskDeep(parsed);
+  const lines = masked.split('\n');
   const versions = symbols.map((symbol, index): Version => {
     const { key, name, qualifiedName, kind, startLine, endLine, signature, ownHash } = symbol;
     const parent = symbols[symbol.parent];
@@ -71,6 +77,16 @@ export function withoutHalfTyped(before: Outline, after: Outline): Outline {
   const isComplete = before.versions.every(({ id }) => present.has(id));
   const added = after.versions.filter(({ id, isBroken }) => !known.has(id) && !isBroken);
   return { versions: isComplete ? [...kept, ...added] : kept, brokenLines: before.brokenLines };
+}
+
+/** For an outline that was parsed from masked text: what reads the same later has its real hashes. */
+export function withHashesFrom(later: Outline, masked: Outline): Outline {
+  const byId = new Map(later.versions.map((version) => [version.id, version]));
+  const versions = masked.versions.map((version) => {
+    const same = byId.get(version.id);
+    return same?.source === version.source ? same : version;
+  });
+  return { ...masked, versions };
 }
 
 /** The text with each conflict of a merge settled for the side that was there before. */

@@ -46,7 +46,10 @@ export class Outlines {
       length: 0,
       outline: (async () => {
         const text = read ? read() : await this.textOf(source, path, blob);
-        return text === undefined ? undefined : this.parsed(source, key, path, text);
+        if (text !== undefined) return this.parsed(source, key, path, text);
+        // A later save may bring the text that git lacks.
+        this.kept.delete(key);
+        return undefined;
       })(),
     };
     this.kept.set(key, kept);

@@ -1,10 +1,11 @@
 import { IgnoreRules, languageOf, readSourceFile } from '../../code';
 import type { BlobChange } from '../../platform/git/objects';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
+import { MASK, maskSecrets } from '../../platform/secrets';
 import { isNested } from '../store/erasing';
 import { blobIdOf, pack, unpack } from '../store/packing';
 import { changesBetween, type OutlinePair } from './changes';
-import { NO_OUTLINE, ourSideOf, withoutHalfTyped, type Outline } from './outline';
+import { NO_OUTLINE, ourSideOf, withHashesFrom, withoutHalfTyped, type Outline } from './outline';
 import type { Outlines } from './outlines';
 import type { Calls, Comparison, FilePair, Source } from './protocol';
 import type { Baseline } from '../store/baselines';
@@ -19,17 +20,20 @@ const AT_A_TIME = 4;
 export class SymbolDiffer {
   constructor(private readonly outlines: Outlines) {}
 
-  async baselines({ root, maxFileBytes, commit, files }: Input<'baselines'>): Promise<Baseline[]> {
+  async baselines({ commit, files, ...source }: Input<'baselines'>): Promise<Baseline[]> {
+    const { root, maxFileBytes } = source;
     const listing = commit ? await tryGit(root, ['ls-tree', '-r', '-z', commit]) : undefined;
     const committed = new Set(recordsOf(listing).map((record) => record.split(/\s/)[2]));
-    return files.flatMap(({ path, content }) => {
+    const baselines = await eachOf(files, async ({ path, content }) => {
       const file = content ?? readSourceFile(root, path, maxFileBytes);
       if (!file || !('text' in file)) return [];
       const text = ourSideOf(file.text);
-      const blob = blobIdOf(text);
-      const kept = committed.has(blob) ? null : pack(text);
-      return { path, hash: file.hash, blob, text: kept, outline: null };
+      const baseline = { path, hash: file.hash, blob: blobIdOf(text), text: null, outline: null };
+      return committed.has(baseline.blob)
+        ? [baseline]
+        : [await this.keeping(source, baseline, text)];
     });
+    return baselines.flat();
   }
 
   async compare({ files, isSave, ...source }: Input<'compare'>): Promise<Comparison> {
@@ -64,7 +68,7 @@ export class SymbolDiffer {
     { path, before: last, after: content }: FilePair,
     isSave: boolean,
   ): Promise<{ pair?: OutlinePair; baseline?: Baseline }> {
-    const before = last ? await this.outlineOf(source, last) : NO_OUTLINE;
+    let before = last ? await this.outlineOf(source, last) : NO_OUTLINE;
     if (!content) return { pair: before && { before, after: NO_OUTLINE } };
 
     let baseline: Baseline;
@@ -73,19 +77,15 @@ export class SymbolDiffer {
       // A conflict that somebody is still settling is no version of anything.
       if (isSave && text !== content.text)
         return { baseline: last && { ...last, hash: content.hash } };
-      baseline = {
-        path,
-        hash: content.hash,
-        blob: blobIdOf(text),
-        text: pack(text),
-        outline: null,
-      };
+      const file = { path, hash: content.hash, blob: blobIdOf(text), text: null, outline: null };
+      baseline = await this.keeping(source, file, text);
     } else {
       baseline = { path, hash: '', blob: content.blob, text: null, outline: null };
     }
     const parsed = await this.outlineOf(source, baseline);
     if (!parsed) return { baseline: last };
     if (!before) return { baseline };
+    if (before.isInexact) before = withHashesFrom(parsed, before);
 
     const after = isSave ? withoutHalfTyped(before, parsed) : parsed;
     if (after !== parsed) baseline.outline = pack(JSON.stringify(after));
@@ -105,7 +105,22 @@ export class SymbolDiffer {
   private async outlineOf(source: Source, baseline: Baseline): Promise<Outline | undefined> {
     const { path, blob, text, outline } = baseline;
     if (outline) return JSON.parse(unpack(outline)) as Outline;
-    return this.outlines.of(source, path, blob, text ? () => unpack(text) : undefined);
+    if (!text) return this.outlines.of(source, path, blob);
+    const kept = unpack(text);
+    const keptBlob = kept.includes(MASK) ? blobIdOf(kept) : blob;
+    if (keptBlob === blob) return this.outlines.of(source, path, blob, () => kept);
+    const real = await this.outlines.of(source, path, blob);
+    const masked = real ? undefined : await this.outlines.of(source, path, keptBlob, () => kept);
+    return masked ? { ...masked, isInexact: true } : real;
+  }
+
+  /** Masked text would hash differently, so the outline of the real one is kept with it. */
+  private async keeping(source: Source, baseline: Baseline, text: string): Promise<Baseline> {
+    const masked = maskSecrets(text);
+    const kept = { ...baseline, text: pack(masked) };
+    if (masked === text) return kept;
+    const outline = await this.outlines.of(source, baseline.path, baseline.blob, () => text);
+    return outline ? { ...kept, outline: pack(JSON.stringify(outline)) } : kept;
   }
 }
 

@@ -10,10 +10,12 @@ import {
 import { fitting } from '../../platform/budget';
 import { unifiedDiff } from '../../platform/diff';
 import { CairnError } from '../../platform/errors';
+import { MASK, maskSecrets } from '../../platform/secrets';
 import { defineHistoryQuery, requireSubject } from './subject';
 import type { History } from '../history';
 import { Baselines } from '../store/baselines';
-import { editFor, type Edit } from '../restore/edit';
+import type { Edit } from '../restore/edit';
+import { unmaskedEditFor } from '../restore/unmasking';
 import { WorkingFile } from '../restore/working-file';
 import { wantedVersion, type Wanted } from '../restore/wanted';
 
@@ -62,11 +64,14 @@ export const restoreSymbol = defineHistoryQuery({
 
       if (input.apply)
         await requireUnmoved(query, history, file, input.file_hash ?? shown.get(key));
-      const edit = await editFor({
-        ...wanted,
-        file: file.saved,
-        symbolsOf: outliner(query, wanted),
-      });
+      const edit = await unmaskedEditFor(
+        {
+          ...wanted,
+          file: file.saved,
+          symbolsOf: outliner(query, wanted),
+        },
+        query.checkout.root,
+      );
       const answer = { ...describe(wanted, file, edit), episode_id: input.episode_id };
       shown.delete(key);
       if (answer.patch === '') return answer;
@@ -128,9 +133,21 @@ async function recorded(query: Query, history: History, path: string, agentId?: 
 }
 
 function describe({ id, path, note }: Wanted, file: WorkingFile, edit: Edit) {
-  const patch = unifiedDiff(file.saved.text, edit.text, { path, whole: true });
+  const patch = maskedPatch(path, file.saved.text, edit.text);
   const missing = file.exists ? undefined : `${path} is gone, so it will hold this symbol alone.`;
-  const words = patch === '' ? `${id} has that version already.` : (missing ?? note);
+  const masked = patch.includes(MASK)
+    ? 'Credentials are masked here. Only apply writes the real ones.'
+    : undefined;
+  const words = patch === '' ? `${id} has that version already.` : (missing ?? note ?? masked);
   const answer = { symbol_id: id, file_path: path, patch, file_hash: file.hash, applied: false };
   return { ...answer, ...(words && { note: words }) };
+}
+
+/** Where only a credential differs, the masked texts do not, and the patch must still show it. */
+function maskedPatch(path: string, before: string, after: string): string {
+  const diff = (from: string, to: string): string => unifiedDiff(from, to, { path, whole: true });
+  const [from, to] = [maskSecrets(before), maskSecrets(after)];
+  return (
+    diff(from, to) || (before === after ? '' : diff(from, to.replaceAll(MASK, `OTHER_${MASK}`)))
+  );
 }

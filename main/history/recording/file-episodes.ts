@@ -5,7 +5,7 @@ import { tryGit } from '../../platform/git/run-git';
 import { isRecorded } from '../diffing/symbol-differ';
 import type { FilePair } from '../diffing/protocol';
 import type { Baselines, Baseline } from '../store/baselines';
-import { blobIdOf, pack } from '../store/packing';
+import { blobIdOf, packFile } from '../store/packing';
 import { SLICE_ROWS, type DraftEpisode } from '../store/writer';
 import { joinMoves } from './cut-and-paste';
 import type { SeenFile } from './seen-files';
@@ -127,7 +127,7 @@ export class FileEpisodes {
             ...plain,
             hash: after.hash,
             blob: blobIdOf(after.text),
-            text: pack(after.text),
+            text: packFile(after.text),
           });
       }
     });

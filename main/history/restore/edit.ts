@@ -15,6 +15,8 @@ export interface Restoring {
   symbolsOf(text: string): Promise<HashedSymbol[]>;
 }
 
+export const UNFIT = 'not fit the code around it';
+
 export interface Edit {
   /** The whole file afterwards, with its own line ends. */
   text: string;
@@ -44,7 +46,7 @@ export async function editFor(restoring: Restoring): Promise<Edit> {
   const harm = harmDone(restoring, symbols, await restoring.symbolsOf(decodeText(bytes)), current);
   if (harm === undefined) return { text, bytes };
   const fix = 'Read that version with get_source_window and as_of, and edit the file yourself.';
-  throw new CairnError('conflict', `Restoring ${id} would ${harm}.`, fix);
+  throw new CairnError('conflict', `Restoring ${id} would ${harm}.`, fix, { would: harm });
 }
 
 function putBack(restoring: Restoring, symbols: readonly HashedSymbol[], lines: string[]): Splice {
@@ -77,7 +79,7 @@ function harmDone(
     ({ astHash, qualifiedName }) => astHash === version.astHash && ownerOf(qualifiedName) === owner,
   );
   const breaks = (after[0]?.brokenLines ?? 0) > (before[0]?.brokenLines ?? 0);
-  if (!restored || breaks) return 'not fit the code around it';
+  if (!restored || breaks) return UNFIT;
 
   const inside = new Set(current ? [before.indexOf(current)] : []);
   for (const [index, { parent }] of before.entries()) {

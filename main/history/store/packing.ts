@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { maskSecrets } from '../../platform/secrets';
 
 /** A source as it is stored. */
 export interface PackedSource {
@@ -9,6 +10,11 @@ export interface PackedSource {
 
 export function packSource(source: string): PackedSource {
   return { digest: digestOf(source), bytes: pack(source) };
+}
+
+/** A file's text as it is stored. */
+export function packFile(text: string): Uint8Array {
+  return pack(maskSecrets(text));
 }
 
 export function digestOf(text: string): string {

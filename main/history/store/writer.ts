@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { prepared, type Database } from '../../platform/database/connection';
 import { unsynced } from '../../platform/database/user-db';
+import { maskDeep } from '../../platform/secrets';
 import { relink } from './lineages';
 import type { PackedSource } from './packing';
 import type { ChangeRow, EpisodeRow } from './records';
@@ -111,7 +112,7 @@ export class Writer {
          parents, author, message, is_unfinished)
        VALUES (@repo_id, @root, @kind, @time, @position, @branch, @commit_id,
          @parents, @author, @message, 1)`,
-      { ...BLANK, ...episode },
+      { ...BLANK, ...episode, message: maskDeep(episode.message ?? null) },
     );
   }
 

@@ -12,6 +12,7 @@ import {
   type QueryServices,
 } from '../../code';
 import { prepared } from '../../platform/database/connection';
+import { maskSecrets } from '../../platform/secrets';
 import { oneLine } from '../../platform/wording';
 import { digestOf } from '../../history';
 
@@ -105,7 +106,9 @@ export class AnchoredCode {
     const symbol = symbols.find(({ key }) => symbolId(path, key) === id);
     if (!symbol) return undefined;
     const { name, startLine, endLine } = symbol;
-    const lines = text.split('\n').slice(startLine - 1, endLine);
+    const lines = maskSecrets(text)
+      .split('\n')
+      .slice(startLine - 1, endLine);
     // A new name alone is no change. A file's name is not among its tokens.
     const hash = id === path ? symbol.astHash : symbol.shapeHash;
     return { symbolId: id, path, name, hash, source: lines.join('\n'), startLine };

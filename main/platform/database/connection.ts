@@ -1,3 +1,4 @@
+import { existsSync, writeFileSync } from 'node:fs';
 import type BetterSqlite3 from 'better-sqlite3';
 import { loadSqlite } from '../../../native/sqlite';
 
@@ -13,6 +14,8 @@ const WAL_LIMIT_BYTES = 16 * 1024 * 1024;
 /** `FULL` makes each commit survive a power cut, which derived data does not need. */
 export function connect(path: string, synchronous: 'FULL' | 'NORMAL' = 'NORMAL'): Database {
   const Sqlite = loadSqlite();
+  // SQLite would let everyone read a new file. It gives the log the same mode as the database.
+  if (path !== ':memory:' && !existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
   const database = new Sqlite(path);
   try {
     database.pragma('journal_mode = WAL');

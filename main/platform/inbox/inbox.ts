@@ -1,3 +1,4 @@
+import { maskDeep, maskSecrets } from '../secrets';
 import { isoNow, type Clock } from '../clock';
 import type { Database } from '../database/connection';
 import { CairnError } from '../errors';
@@ -42,9 +43,15 @@ export class Inbox {
 
   /** Opens an item, or updates the open one of that kind and key. Gives its id. */
   post({ kind, key, repoId, title: given, data }: Posting): number {
-    const title = given.replace(DIRECTION_CONTROLS, '');
+    const title = maskSecrets(given).replace(DIRECTION_CONTROLS, '');
     const open = this.store.openOne(kind, key);
-    const content = { kind, key, repo_id: repoId ?? null, title, data: JSON.stringify(data ?? {}) };
+    const content = {
+      kind,
+      key,
+      repo_id: repoId ?? null,
+      title,
+      data: JSON.stringify(maskDeep(data ?? {})),
+    };
     if (open?.title === title && open.data === content.data) return open.item_id;
     const item_id = this.store.put({
       ...content,
@@ -109,17 +116,24 @@ export class Inbox {
         throw refusal('It has changed since it was shown, so nothing was done.');
       }
 
-      const { message, staysOpen, undo } = await this.kindOf(row).settle(itemOf(row), choice);
+      const { message: said, staysOpen, undo } = await this.kindOf(row).settle(itemOf(row), choice);
       // The feature may have withdrawn or updated the item while it settled the matter.
       const latest = this.store.byId(id) ?? row;
       if (staysOpen) {
-        return { ...this.entryOf(latest), message, version: (await this.shown(latest)).version };
+        return {
+          ...this.entryOf(latest),
+          message: said,
+          version: (await this.shown(latest)).version,
+        };
       }
+      // Undoing from a masked copy would put the mask in the user's text.
+      const holdsSecret = maskDeep(undo) !== undo;
+      const message = maskSecrets(said) + (holdsSecret ? NO_UNDO : '');
       const settled = {
         ...latest,
         settled_at: isoNow(this.clock),
         outcome: message,
-        undo: undo === undefined ? null : JSON.stringify(undo),
+        undo: undo === undefined || holdsSecret ? null : JSON.stringify(undo),
       };
       this.store.put(settled);
       this.store.trimSettled();
@@ -211,6 +225,7 @@ export class Inbox {
   }
 }
 
+const NO_UNDO = ' It cannot be undone: the text held a credential, which Cairn does not store.';
 const UNSETTLED = { settled_at: null, outcome: null, undo: null };
 
 function itemOf({ item_id, kind, key, repo_id, title, created_at, data }: InboxRow): InboxItem {

@@ -40,7 +40,7 @@ export async function ensureDownloaded(
     done += expected.size;
   }
   try {
-    writeAtomically(join(folder, CHECKSUMS_FILE), JSON.stringify(checksums, undefined, 2));
+    writeAtomically(join(folder, CHECKSUMS_FILE), JSON.stringify(checksums, undefined, 2), 0o644);
   } catch {
     // The folder is read-only, so the next start asks for the checksums again.
   }

@@ -2,6 +2,7 @@ import { groupBy } from '../../../platform/collections';
 import { TimeSlicer } from '../../../platform/slices';
 import type { Passage } from '../../../search';
 import type { Platform } from '../../../platform/platform';
+import { maskSecrets } from '../../../platform/secrets';
 import type { Checkout } from '../../checkout';
 import { indexedText } from '../indexed-text';
 import { passageOf } from './passages';
@@ -90,7 +91,8 @@ export class EmbeddingBackfill {
       // One transaction, so that the text and the symbols are of the same save.
       indexDb.transaction(() => {
         // A file that has changed since is followed again once it has been indexed.
-        const lines = indexedText(this.platform, this.checkout, path)?.split('\n');
+        const text = indexedText(this.platform, this.checkout, path);
+        const lines = text === undefined ? undefined : maskSecrets(text).split('\n');
         if (lines) passages.push(...inFile.flatMap(({ row }) => passageOf(indexDb, row, lines)));
       })();
     }

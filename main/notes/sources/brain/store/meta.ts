@@ -85,7 +85,7 @@ export class Meta {
 
 /** A last line that was cut short must not swallow the next. */
 function appendLines(path: string, lines: string[]): void {
-  const file = openSync(path, 'a+');
+  const file = openSync(path, 'a+', 0o600);
   try {
     const last = Buffer.from('\n');
     readSync(file, last, 0, 1, Math.max(0, fstatSync(file).size - 1));
