@@ -37,7 +37,7 @@ export async function indexFolder(
     type: 'warning',
     title: 'Cairn',
     message: failure.message,
-    detail: mayConfirm ? 'Indexing it may take a long time.' : failure.fix,
+    detail: mayConfirm ? 'Indexing it may take a long time.' : failure.windowFix,
     buttons: mayConfirm ? ['Cancel', 'Index it anyway'] : ['OK'],
     cancelId: 0,
   });
@@ -54,6 +54,6 @@ export async function pickFolder(window: BrowserWindow): Promise<string | undefi
   return filePaths[0];
 }
 
-function adviceOf({ message, fix }: CairnError): string {
-  return `${message} ${fix}`;
+function adviceOf({ message, windowFix }: CairnError): string {
+  return `${message} ${windowFix}`;
 }

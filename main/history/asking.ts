@@ -45,7 +45,10 @@ export function requireEpisode(
 ): EpisodeRow {
   const episode = records.episode(id);
   if (episode?.repo_id === repoId) return episode;
-  const fix = 'It may have expired. get_episode_replay gives the ids of episodes.';
+  const fix = {
+    agent: 'It may have expired. get_episode_replay gives the ids of episodes.',
+    window: 'It may have expired.',
+  };
   throw new CairnError('not_found', `${repoId} has no episode ${id}.`, fix);
 }
 

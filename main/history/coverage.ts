@@ -14,7 +14,7 @@ export function coverageOf(
 ): Coverage {
   if (!recorder) {
     return {
-      notice: 'History is off for this repository. index_directory with history turns it on.',
+      notice: 'History is off for this repository. Indexing it again with history turns it on.',
     };
   }
   const location = gitLocationAt(root);
@@ -29,14 +29,13 @@ export function coverageOf(
   if (failure) return gap(`Past commits could not all be read. ${failure.message}`);
   if (shallow) {
     return gap(
-      'This is a shallow clone, so its history is cut short. Run git fetch --unshallow, then index_directory.',
+      'This is a shallow clone, so its history is cut short. Run git fetch --unshallow, then index it again.',
     );
   }
   const read = progress.commits_read;
   if (!hasCommits(database, repoId, read)) return {};
-  return gap(
-    `History is cut short at the latest ${counted(read, 'commit')}. Pass commits to get_timeline to read more.`,
-  );
+  const cut = `History is cut short at the latest ${counted(read, 'commit')}.`;
+  return { ...gap(`${cut} Pass commits to get_timeline to read more.`), window_notice: cut };
 }
 
 /** Whether a reading of `count` commits filled up, and ended at one that has a parent. */

@@ -103,6 +103,8 @@ export interface Coverage {
   truncated?: true;
   shallow?: boolean;
   notice?: string;
+  /** What the window shows in place of `notice`. */
+  window_notice?: string;
 }
 
 declare module '../platform/events' {

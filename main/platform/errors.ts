@@ -47,25 +47,34 @@ const DISK_REFUSALS: [code: RegExp, cause: string, fix: string][] = [
 const DAMAGE =
   /database disk image is malformed|file is not a database|malformed database schema|unsupported file format|vtable constructor failed|fts5: (corrupt|missing row)|invalid fts5 file format/;
 
+/** What to do next. Advice that names a tool or an argument is for agents: the window shows its own, or none. */
+export type Fix = string | { agent: string; window?: string };
+
 /** A failure as plain data. Extra fields, such as `candidates`, help the caller to retry. */
 export interface ErrorBody {
   code: ErrorCode;
   message: string;
   fix: string;
+  /** What the window shows in place of `fix`. */
+  window_fix?: string;
   [detail: string]: unknown;
 }
 
 /** A failure that names its cause and what to do next. */
 export class CairnError extends Error {
   override readonly name = 'CairnError';
+  readonly fix: string;
+  readonly windowFix: string;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    readonly fix: string,
+    fix: Fix,
     readonly details: Record<string, unknown> = {},
   ) {
     super(message);
+    this.fix = typeof fix === 'string' ? fix : fix.agent;
+    this.windowFix = typeof fix === 'string' ? fix : (fix.window ?? '');
   }
 
   /** Anything else that was thrown, but for a disk that fails, is a fault of Cairn's own. */
@@ -91,12 +100,13 @@ export class CairnError extends Error {
   }
 
   /** Rebuilds an error that crossed a thread, a process or the port. */
-  static fromBody({ code, message, fix, ...details }: ErrorBody): CairnError {
-    return new CairnError(code, message, fix, details);
+  static fromBody({ code, message, fix, window_fix = fix, ...details }: ErrorBody): CairnError {
+    return new CairnError(code, message, { agent: fix, window: window_fix }, details);
   }
 
   toBody(): ErrorBody {
-    return { code: this.code, message: this.message, fix: this.fix, ...this.details };
+    const { code, message, fix, windowFix, details } = this;
+    return { code, message, fix, ...(windowFix !== fix && { window_fix: windowFix }), ...details };
   }
 }
 

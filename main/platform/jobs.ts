@@ -167,11 +167,11 @@ export class Jobs {
   private require(id: string): Entry {
     const entry = this.entries.get(id);
     if (entry) return entry;
-    throw new CairnError(
-      'not_found',
-      `There is no job ${id}.`,
-      'Jobs are forgotten when Cairn restarts. list_indexed_repositories shows the state of each index.',
-    );
+    throw new CairnError('not_found', `There is no job ${id}.`, {
+      agent:
+        'Jobs are forgotten when Cairn restarts. list_indexed_repositories shows the state of each index.',
+      window: 'Jobs are forgotten when Cairn restarts.',
+    });
   }
 
   private forgetOldJobs(): void {

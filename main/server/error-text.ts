@@ -2,7 +2,14 @@ import type { ErrorBody } from '../platform/errors';
 import type { Notice } from '../platform/notices';
 
 /** A failure as agents and people read it: the cause, what they may have meant, and the fix. */
-export function errorText({ code, message, fix, notices = [], ...details }: ErrorBody): string {
+export function errorText({
+  code,
+  message,
+  fix,
+  window_fix,
+  notices = [],
+  ...details
+}: ErrorBody): string {
   const lists = Object.entries(details).flatMap(([name, items]) =>
     Array.isArray(items) && items.length > 0 ? [headingOf(name), ...items.map(lineOf)] : [],
   );

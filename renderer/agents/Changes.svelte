@@ -4,17 +4,13 @@
   import Diff from '../code/Diff.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';
-  import { forPeople } from '../engine/for-people';
   import { capitalised } from '../wording';
 
   let { outcome }: { outcome: AgentOutcome } = $props();
 </script>
 
 <div class="stack small" role="status">
-  {#each outcome.problems as { file, message, fix } (file)}<Notice
-      {message}
-      advice={forPeople(fix)}
-    />{/each}
+  {#each outcome.problems as { file, message, fix } (file)}<Notice {message} advice={fix} />{/each}
   {#if outcome.next_step}<p>{outcome.next_step}</p>{/if}
   {#if outcome.changes.length > 0}
     <p>This applies from the agent's next session.</p>

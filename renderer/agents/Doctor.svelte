@@ -5,7 +5,6 @@
   import Prose from '../components/Prose.svelte';
   import Setting from '../components/Setting.svelte';
   import { engine } from '../engine/engine.svelte';
-  import { forPeople } from '../engine/for-people';
   import { attempt } from '../shell/toasts.svelte';
 
   const BADGES = {
@@ -31,7 +30,7 @@
       {#each checks as { name, status, message, fix }, index (index)}
         <li>
           <span><Badge tone={BADGES[status][0]}>{BADGES[status][1]}</Badge></span>
-          <p><strong>{name}.</strong> {message} <Prose text={forPeople(fix ?? '')} /></p>
+          <p><strong>{name}.</strong> {message} <Prose text={fix ?? ''} /></p>
         </li>
       {/each}
     </ul>{/snippet}

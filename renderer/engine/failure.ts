@@ -1,5 +1,4 @@
 import type { ErrorBody } from '../../main/platform/errors';
-import { forPeople } from './for-people';
 
 /** A failure as the engine words it: the cause, and what to do next. */
 export class Failure extends Error {
@@ -9,7 +8,7 @@ export class Failure extends Error {
   constructor(readonly body: ErrorBody) {
     super(body.message);
     this.code = body.code;
-    this.fix = forPeople(body.fix);
+    this.fix = body.window_fix ?? body.fix;
   }
 
   static from(thrown: unknown): Failure {

@@ -1,16 +1,13 @@
 <script lang="ts">
   import type { SearchMode } from '../../main/code';
-  import { forPeople } from '../engine/for-people';
   import { percent } from '../wording';
 
   let { mode, mode_reason, embedding_coverage }: SearchMode = $props();
-
-  const reason = $derived(mode_reason && forPeople(mode_reason));
 </script>
 
-<p class="truncate" title={reason}>
+<p class="truncate" title={mode_reason}>
   {#if mode === 'lexical'}
-    By keyword only. {reason}
+    By keyword only. {mode_reason}
   {:else}
     By meaning and keyword{embedding_coverage < 1
       ? `, ${percent(embedding_coverage)} embedded`

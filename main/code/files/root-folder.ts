@@ -15,11 +15,11 @@ export function requireFolder(absolute: string): string {
 /** Refuses an indexed folder that has gone, which must not be taken for an empty one. */
 export function requireRoot(root: string): void {
   if (isRootPresent(root)) return;
-  throw new CairnError(
-    'not_found',
-    `${root} has been moved or deleted, or cannot be read.`,
-    'Put it back, pass its new path and its repo_id to index_directory, or call remove_repository.',
-  );
+  throw new CairnError('not_found', `${root} has been moved or deleted, or cannot be read.`, {
+    agent:
+      'Put it back, pass its new path and its repo_id to index_directory, or call remove_repository.',
+    window: 'Put it back, or remove it and add its new folder.',
+  });
 }
 
 /** Every query asks this, so it does not open the folder. */

@@ -76,7 +76,10 @@ async function forkPoint(query: Query, base: string): Promise<string> {
   const commit = await commitOf(query, base);
   if (commit === undefined) {
     const message = `git knows no branch, tag or commit "${clipped(base, 200)}".`;
-    const fix = 'Give "base" as a revision such as main, origin/main or HEAD~3.';
+    const fix = {
+      agent: 'Give "base" as a revision such as main, origin/main or HEAD~3.',
+      window: 'Choose a revision such as main, origin/main or HEAD~3.',
+    };
     throw new CairnError('not_found', message, fix);
   }
   // Unrelated or shallow histories have no common commit.

@@ -98,5 +98,8 @@ export interface Calls {
 export type Handlers = threads.Handlers<Calls, GraphStage>;
 
 export function wasCancelled(): CairnError {
-  return new CairnError('cancelled', 'Indexing was cancelled.', 'Call index_directory to go on.');
+  return new CairnError('cancelled', 'Indexing was cancelled.', {
+    agent: 'Call index_directory to go on.',
+    window: 'Re-index it on Home to go on.',
+  });
 }

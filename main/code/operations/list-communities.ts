@@ -89,7 +89,11 @@ function requireCommunity(all: Community[], name: string): Community {
   throw new CairnError(
     'not_found',
     `There is no community "${clipped(name, 200)}".`,
-    near ? `Did you mean "${near}"?` : 'Call list_communities without community to see them all.',
+    {
+      agent: near
+        ? `Did you mean "${near}"?`
+        : 'Call list_communities without community to see them all.',
+    },
     { suggestions: near ? [near] : [] },
   );
 }

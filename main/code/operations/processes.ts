@@ -111,7 +111,7 @@ export const processOperations = [listProcesses, getProcessFlow];
 /** An endpoint's symbol is named as it is written, but its flow is named by the full path. */
 function* entryCalled(graph: Graph, name: string | undefined, filePath?: string): Work<Node> {
   if (name === undefined) {
-    const fix = 'Give "process" a name or id from list_processes.';
+    const fix = { agent: 'Give "process" a name or id from list_processes.' };
     throw new CairnError('invalid_params', 'No process is named.', fix, { field: 'process' });
   }
   const routes = /^([A-Z]+ )?\//.test(name) ? yield* endpointsOf(graph) : [];

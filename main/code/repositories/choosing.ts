@@ -103,18 +103,22 @@ function unknownRepository(id: string, repositories: Repository[]): CairnError {
   return new CairnError(
     'not_indexed',
     `No indexed repository is called, or holds, "${clipped(id, 200)}".${listed(repositories)}`,
-    meant ? `Did you mean ${meant}?` : 'Pass an indexed one, or add it with index_directory.',
+    {
+      agent: meant
+        ? `Did you mean ${meant}?`
+        : 'Pass an indexed one, or add it with index_directory.',
+      window: 'Add its folder on Home.',
+    },
     detailsOf(repositories),
   );
 }
 
 function repositoryRequired(repositories: Repository[]): CairnError {
   if (repositories.length === 0) {
-    return new CairnError(
-      'not_indexed',
-      'No repository is indexed.',
-      'Call index_directory first.',
-    );
+    return new CairnError('not_indexed', 'No repository is indexed.', {
+      agent: 'Call index_directory first.',
+      window: 'Add its folder on Home.',
+    });
   }
   return new CairnError(
     'repository_required',

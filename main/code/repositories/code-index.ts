@@ -143,7 +143,10 @@ export class CodeIndex {
     const root = await projectRootOf(this.tracker, folder);
     const worktree = worktreeHolding(this.tracker, root);
     if (worktree?.root !== root) {
-      const fix = 'Index it first with index_directory, which also watches it.';
+      const fix = {
+        agent: 'Index it first with index_directory, which also watches it.',
+        window: 'Add its folder on Home.',
+      };
       throw new CairnError('not_indexed', `${folder} is not indexed.`, fix);
     }
     const checkout = await this.checkouts.adopt(worktree);

@@ -51,11 +51,10 @@ export function enrol(tracker: Tracker, root: string, request: Enrolment): Track
   const wantedId = /[/\\]|^\.\.?$/.test(request.repo_id ?? '') ? undefined : request.repo_id;
 
   if (current && wantedId !== undefined && !isSameId(current.id, wantedId)) {
-    throw new CairnError(
-      'conflict',
-      `${root} is already indexed as ${current.id}.`,
-      'Leave out repo_id, or call remove_repository first.',
-    );
+    throw new CairnError('conflict', `${root} is already indexed as ${current.id}.`, {
+      agent: 'Leave out repo_id, or call remove_repository first.',
+      window: 'Remove that repository first.',
+    });
   }
   if (!current && isVast(mainRoot) && !request.confirm) throw confirmationRequired(mainRoot);
 

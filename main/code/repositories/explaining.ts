@@ -61,7 +61,8 @@ function fromDisk(rules: IgnoreRules, path: string): Finding {
   if (!languageOf(path)) {
     return { reason: 'unsupported', message: 'It is not in a language that Cairn reads.' };
   }
-  const message = 'It has not been indexed yet. index_directory brings the graph up to date.';
+  const message =
+    'It has not been indexed yet. Indexing the folder again brings the graph up to date.';
   return { reason: 'pending', message };
 }
 

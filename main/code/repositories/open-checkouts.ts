@@ -88,7 +88,10 @@ export class OpenCheckouts implements Checkouts {
     throw new CairnError(
       reason === 'missing' ? 'not_found' : 'not_indexed',
       `${file_path} is not an indexed file. ${cause}`,
-      'Only indexed source can be read. explain_file says more about a file.',
+      {
+        agent: 'Only indexed source can be read. explain_file says more about a file.',
+        window: 'Only indexed source can be read.',
+      },
     );
   }
 
@@ -119,6 +122,9 @@ export class OpenCheckouts implements Checkouts {
   private trackedAt(root: string): TrackedCheckout {
     const checkout = this.tracker.at(root);
     if (checkout) return checkout;
-    throw new CairnError('not_indexed', `${root} is no longer indexed.`, 'Call index_directory.');
+    throw new CairnError('not_indexed', `${root} is no longer indexed.`, {
+      agent: 'Call index_directory.',
+      window: 'Add or re-index its folder on Home.',
+    });
   }
 }

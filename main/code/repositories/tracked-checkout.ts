@@ -124,7 +124,7 @@ export class TrackedCheckout {
       case 'error':
         return `${failure?.message} ${failure?.fix}`;
       case 'partial':
-        return 'Indexing stopped part of the way. index_directory or a restart carries on.';
+        return 'Indexing stopped part of the way. Index the folder again, or restart Cairn, to go on.';
       default:
         return this.follower?.pollingNotice;
     }

@@ -41,7 +41,8 @@ export async function meaningOf(
   text: SearchQuery,
 ): Promise<Meaning> {
   const { embedder } = vectors;
-  if (!vectors.isWanted(checkout)) return lexical('The repository is indexed with embed: false.');
+  if (!vectors.isWanted(checkout))
+    return lexical('The repository was indexed without embeddings (embed: false).');
   if (!embedder.model) {
     const { state } = embedder.status;
     const prepared = embedder.prepare();

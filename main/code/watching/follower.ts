@@ -156,7 +156,7 @@ export class Follower {
     const limit = code === 'ENOSPC' ? 'fs.inotify.max_user_watches' : 'the limit on open files';
     this.pollingNotice =
       `The system has no more file watches (${code}), so this folder is scanned before each ` +
-      `query and every few seconds. Raise ${limit} or ignore more, then call watch_directory.`;
+      `query and every few seconds. Raise ${limit} or ignore more, then watch the folder again.`;
     this.onStateChanged();
   }
 }

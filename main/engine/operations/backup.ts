@@ -53,7 +53,9 @@ const restoreBackup = defineOperation({
     const backup = storedBackups(home).find((each) => each.name === name);
     if (backup) return restores.begin(backup.path);
     if (name === basename(home.rollingCopy)) return restores.begin(home.rollingCopy);
-    throw new CairnError('not_found', 'There is no such backup.', 'list_backups names them.');
+    throw new CairnError('not_found', 'There is no such backup.', {
+      agent: 'list_backups names them.',
+    });
   },
   toText: (waiting) => `${waitingText(waiting)}\nOtherwise it goes to ${waiting.kept_at}.`,
 });

@@ -91,7 +91,9 @@ export class Roster {
     throw new CairnError(
       'not_found',
       `No agent "${clipped(agentId, 80)}" has joined the fleet of ${repoId}. Known: ${someOf(known)}.`,
-      `${meant ? `Did you mean ${meant}? ` : ''}A new agent joins by calling fleet_update.`,
+      {
+        agent: `${meant ? `Did you mean ${meant}? ` : ''}A new agent joins by calling fleet_update.`,
+      },
     );
   }
 

@@ -253,7 +253,7 @@ export class Escalations {
       throw new CairnError(
         'forbidden',
         `${agentId} is a party to ${escalationId(escalation)}, and cannot decide it.`,
-        'Give your view with fleet_submit_verdict. A person decides in the Inbox.',
+        { agent: 'Give your view with fleet_submit_verdict. A person decides in the Inbox.' },
       );
     }
     if (transport !== 'window' && this.platform.settings.current.fleet_resolve_from === 'window') {
@@ -293,6 +293,6 @@ function decidedAlready(escalation: Escalation): CairnError {
   return new CairnError(
     'conflict',
     `${escalationId(escalation)} is decided already: ${escalation.decision?.resolution}`,
-    'fleet_get_escalation gives the decision and your directive.',
+    { agent: 'fleet_get_escalation gives the decision and your directive.' },
   );
 }

@@ -31,11 +31,9 @@ export class EscalationStore {
   require(id: string): Escalation {
     const [escalation] = this.where('serial = ?', serialOf(id) ?? 0);
     if (escalation) return escalation;
-    throw new CairnError(
-      'not_found',
-      `There is no escalation "${clipped(id, 80)}".`,
-      'An id looks like esc-1. fleet_list_escalations gives those that are pending.',
-    );
+    throw new CairnError('not_found', `There is no escalation "${clipped(id, 80)}".`, {
+      agent: 'An id looks like esc-1. fleet_list_escalations gives those that are pending.',
+    });
   }
 
   /** Of one repository, or of all. */

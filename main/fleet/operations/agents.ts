@@ -152,7 +152,7 @@ function workOf(
   const holder = task?.status === 'claimed' ? task.agent_id : null;
   if (holder && holder !== agent.agent_id) {
     if (!given.task_id) return { task_id: null, progress: null };
-    const fix = 'Report only on a task of your own. fleet_briefing lists them.';
+    const fix = { agent: 'Report only on a task of your own. fleet_briefing lists them.' };
     throw new CairnError('conflict', `${task_id} is held by ${holder}.`, fix, { holder });
   }
   if (task && holder && given.progress !== undefined) tasks.report(repoId, task, given.progress);

@@ -89,7 +89,7 @@ export class Stalls {
     const { agent_id, branch, wake_url } = agent;
     const { clock } = this.platform;
     if (!wake_url) {
-      const fix = 'The agent sets one with wake_url in fleet_update.';
+      const fix = { agent: 'The agent sets one with wake_url in fleet_update.' };
       throw new CairnError('conflict', `${agent_id} has no wake URL.`, fix);
     }
     // Counted first, so that a second check does not wake it again meanwhile.

@@ -37,7 +37,10 @@ export class Tasks {
     const { repoId, branch } = pool;
     const task_id = given.task_id ?? this.table.freeId(repoId, 'task_id', 'T');
     if (this.table.find(repoId, { task_id })) {
-      const fix = 'Give another "task_id", or leave it out to get a new one.';
+      const fix = {
+        agent: 'Give another "task_id", or leave it out to get a new one.',
+        window: 'Choose another id.',
+      };
       throw new CairnError('conflict', `There is a task ${task_id} already.`, fix);
     }
     if (given.after !== undefined) this.require(repoId, given.after);
@@ -132,11 +135,9 @@ export class Tasks {
     if (task) return task;
     const unfinished = this.table.all(repoId).filter(({ status }) => status !== 'completed');
     const ids = someOf(unfinished.map(({ task_id }) => task_id));
-    throw new CairnError(
-      'not_found',
-      `There is no task "${clipped(taskId, 80)}".`,
-      `Give a task's ID, or add it with fleet_add_task. Unfinished: ${ids}.`,
-    );
+    throw new CairnError('not_found', `There is no task "${clipped(taskId, 80)}".`, {
+      agent: `Give a task's ID, or add it with fleet_add_task. Unfinished: ${ids}.`,
+    });
   }
 
   private requireUnfinished(repoId: string, taskId: string): Task {
@@ -183,6 +184,9 @@ export class Tasks {
 }
 
 function refusal(message: string, details: Record<string, unknown>): CairnError {
-  const fix = 'Pick another task. fleet_briefing lists those that are open to you.';
+  const fix = {
+    agent: 'Pick another task. fleet_briefing lists those that are open to you.',
+    window: 'Pick another task.',
+  };
   return new CairnError('conflict', message, fix, details);
 }

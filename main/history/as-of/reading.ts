@@ -34,7 +34,10 @@ export async function subjectIn(past: Past, request: WindowRequest): Promise<Dat
     const path = repositoryPath(past.root, file_path);
     const file = await past.fileAt(path);
     if (file) return { file_path: path, text: file.text, as_of: file.label };
-    const fix = 'Give a whole path, or another time. get_evolution says what changed when.';
+    const fix = {
+      agent: 'Give a whole path, or another time. get_evolution says what changed when.',
+      window: 'Try another time.',
+    };
     throw new CairnError('not_found', `No source file ${path} is known as of ${past.label}.`, fix);
   }
   const all = await past.symbolsCalled(name);
@@ -44,7 +47,7 @@ export async function subjectIn(past: Past, request: WindowRequest): Promise<Dat
   if (only && !second) return { file_path: only.symbol.file_path, ...only, as_of: past.label };
   const subject = `"${clipped(name, 200)}" as of ${past.label}`;
   if (!only) {
-    const fix = 'get_timeline says when it existed, and under which names.';
+    const fix = { agent: 'get_timeline says when it existed, and under which names.' };
     throw new CairnError('not_found', `There is no symbol ${subject}.`, fix, { suggestions: [] });
   }
   const details = {

@@ -63,12 +63,17 @@ export const annotateEpisode = defineHistoryQuery({
 
 function latestDeadEndOf(subject: Subject | undefined): number {
   if (!subject) {
-    const fix = 'Give "episode_id" from get_episode_replay, or "symbol" for its latest dead end.';
+    const fix = {
+      agent: 'Give "episode_id" from get_episode_replay, or "symbol" for its latest dead end.',
+    };
     throw new CairnError('invalid_params', 'No episode is named.', fix, { field: 'episode_id' });
   }
   const latest = abandonedIn(subject.story).at(-1);
   if (latest) return latest.written.episode.id;
-  const fix = 'Back the attempt out first, or give "episode_id" from get_episode_replay.';
+  const fix = {
+    agent: 'Back the attempt out first, or give "episode_id" from get_episode_replay.',
+    window: 'Back the attempt out first.',
+  };
   throw new CairnError('not_found', `${shortId(subject.symbol.id)} has no dead end.`, fix);
 }
 
@@ -79,7 +84,7 @@ function storiesIn(
   episodeId: number,
   subject?: Subject,
 ): Entry[][] {
-  const fix = 'get_episode_replay lists the episodes of a symbol.';
+  const fix = { agent: 'get_episode_replay lists the episodes of a symbol.' };
   if (records.episode(episodeId)?.repo_id !== repoId) {
     throw new CairnError('not_found', `${repoId} has no episode ${episodeId}.`, fix);
   }

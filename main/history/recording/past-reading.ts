@@ -108,5 +108,8 @@ export class PastReading {
 }
 
 function wasCancelled(): CairnError {
-  return new CairnError('cancelled', 'Reading them was cancelled.', 'Call index_directory.');
+  return new CairnError('cancelled', 'Reading them was cancelled.', {
+    agent: 'Call index_directory.',
+    window: 'Add or re-index its folder on Home.',
+  });
 }

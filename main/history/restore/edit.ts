@@ -45,7 +45,10 @@ export async function editFor(restoring: Restoring): Promise<Edit> {
   const bytes = file.encoded(text, path);
   const harm = harmDone(restoring, symbols, await restoring.symbolsOf(decodeText(bytes)), current);
   if (harm === undefined) return { text, bytes };
-  const fix = 'Read that version with get_source_window and as_of, and edit the file yourself.';
+  const fix = {
+    agent: 'Read that version with get_source_window and as_of, and edit the file yourself.',
+    window: 'Edit the file yourself.',
+  };
   throw new CairnError('conflict', `Restoring ${id} would ${harm}.`, fix, { would: harm });
 }
 

@@ -41,7 +41,9 @@ export async function unmaskedEditFor(restoring: Restoring, root: string): Promi
   throw new CairnError(
     'secret',
     `That version of ${id} held a credential, which Cairn does not store, and neither ${path} nor git has it. Nothing was written.`,
-    `Read that version with get_source_window and as_of, and put the credential where it says ${MASK}.`,
+    {
+      agent: `Read that version with get_source_window and as_of, and put the credential where it says ${MASK}.`,
+    },
   );
 }
 

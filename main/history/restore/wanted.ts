@@ -36,7 +36,7 @@ export function wantedVersion(
   const source = records.source(version?.source ?? null);
   if (!version || source === undefined) {
     const when = `${request.before ? 'before' : 'at'} episode ${episode.id}`;
-    const fix = 'get_episode_replay lists the versions that are kept.';
+    const fix = { agent: 'get_episode_replay lists the versions that are kept.' };
     throw new CairnError('not_found', `The history has no version of ${id} ${when}.`, fix);
   }
   const { astHash, symbol: then } = version;

@@ -188,7 +188,10 @@ export class Inbox {
   private require(id: number): InboxRow {
     const row = this.store.byId(id);
     if (row) return row;
-    const fix = 'It may no longer need anyone. list_inbox gives the open items.';
+    const fix = {
+      agent: 'It may no longer need anyone. list_inbox gives the open items.',
+      window: 'It may no longer need anyone.',
+    };
     throw new CairnError('not_found', `The Inbox has no item ${id}.`, fix);
   }
 

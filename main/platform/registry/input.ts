@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CairnError } from '../errors';
+import { CairnError, type Fix } from '../errors';
 import { isObject } from '../json';
 import { clipped, likelyMeant } from '../wording';
 
@@ -95,12 +95,12 @@ function explain(
     .flat()
     .join(' ');
   const top = String(path[0]);
-  if (value === undefined) return invalid(`The ${noun} "${name}" is missing.`, fix, top);
+  if (value === undefined) return invalid(`The ${noun} "${name}" is missing.`, { agent: fix }, top);
   const shown = clipped(JSON.stringify(value), 80);
   if (issue?.code === 'custom' || issue?.code === 'invalid_format') {
     return invalid(`The ${noun} "${name}" cannot be ${shown}.`, issue.message, top);
   }
-  return invalid(`The ${noun} "${name}" must be ${expected}, not ${shown}.`, fix, top);
+  return invalid(`The ${noun} "${name}" must be ${expected}, not ${shown}.`, { agent: fix }, top);
 }
 
 /** The fields of an object, or of a list's objects, since a caller may never have seen its schema. */
@@ -179,6 +179,6 @@ function dropImpliedBounds({ jsonSchema }: { jsonSchema: JsonSchema }): void {
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
 }
 
-function invalid(message: string, fix: string, field?: string): CairnError {
+function invalid(message: string, fix: Fix, field?: string): CairnError {
   return new CairnError('invalid_params', message, fix, { field });
 }

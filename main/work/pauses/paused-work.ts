@@ -65,7 +65,10 @@ export class PausedWork {
   require(id: string): SavedState {
     const state = this.list().states.find(({ state_id }) => state_id === id);
     if (state) return state;
-    const fix = 'It may have been resumed. resume_work without an id lists those that wait.';
+    const fix = {
+      agent: 'It may have been resumed. resume_work without an id lists those that wait.',
+      window: 'It may have been resumed.',
+    };
     throw new CairnError('not_found', `No paused work has the id "${clipped(id, 80)}".`, fix);
   }
 

@@ -99,7 +99,7 @@ export class Plans {
   require(id: string): Plan {
     const plan = this.store.byId(id);
     if (plan) return plan;
-    const fix = 'Pass the plan_id that propose_plan returned.';
+    const fix = { agent: 'Pass the plan_id that propose_plan returned.' };
     throw new CairnError('not_found', `There is no plan "${clipped(id, 80)}".`, fix);
   }
 
@@ -132,7 +132,7 @@ export class Plans {
     throw new CairnError(
       'forbidden',
       'Plans are answered only in the window, as the setting execution.approval_from says.',
-      "Ask the user to answer in Cairn's Inbox. get_plan then gives the outcome.",
+      { agent: "Ask the user to answer in Cairn's Inbox. get_plan then gives the outcome." },
     );
   }
 

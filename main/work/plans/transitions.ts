@@ -1,4 +1,4 @@
-import { CairnError } from '../../platform/errors';
+import { CairnError, type Fix } from '../../platform/errors';
 import { counted } from '../../platform/wording';
 import { isChanged, isFinished, type Choice, type Plan, type Step } from './plan';
 import { decisionsOf, edited, objectionTo } from './replies/edits';
@@ -24,7 +24,7 @@ export function answered(plan: Plan, typed: string, isInView: boolean): Plan {
     return choice ? chosen(plan, choice) : { ...plan, question };
   }
   if (plan.status !== 'pending') {
-    throw refusal(plan, 'For other work, call propose_plan again.');
+    throw refusal(plan, { agent: 'For other work, call propose_plan again.' });
   }
   const ask = (why: string): Plan => ({
     ...plan,
@@ -53,7 +53,12 @@ export function reported(plan: Plan, { step: number, status, note }: StepReport)
   const step = plan.steps[number - 1];
   if (!step) {
     const message = `There is no step ${number}: the plan has ${counted(plan.steps.length, 'step')}.`;
-    throw new CairnError('invalid_params', message, 'get_plan lists them.', { field: 'step' });
+    throw new CairnError(
+      'invalid_params',
+      message,
+      { agent: 'get_plan lists them.' },
+      { field: 'step' },
+    );
   }
   if (plan.status === 'halted' && step.status !== 'failed') {
     throw refusal(plan, 'Settle the failed step first, with the choice fix, skip or stop.');
@@ -80,6 +85,6 @@ export function chosen(plan: Plan, choice: Choice, whose = 'the'): Plan {
   return reported({ ...plan, decisions }, { step: failed.number, status });
 }
 
-function refusal({ plan_id, status }: Plan, fix: string): CairnError {
+function refusal({ plan_id, status }: Plan, fix: Fix): CairnError {
   return new CairnError('conflict', `The plan ${plan_id} is ${status}.`, fix, { status });
 }

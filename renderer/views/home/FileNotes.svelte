@@ -2,7 +2,6 @@
 <script lang="ts">
   import FilePath from '../../code/FilePath.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
-  import { forPeople } from '../../engine/for-people';
   import { figure } from '../../wording';
 
   interface Props {
@@ -19,7 +18,7 @@
     <ul class="small" aria-label={title}>
       {#each notes as { file_path, line, message } (file_path)}
         <li>
-          <FilePath path={file_path} {line} /><span class="note muted">{forPeople(message)}</span>
+          <FilePath path={file_path} {line} /><span class="note muted">{message}</span>
         </li>
       {/each}
       {#if total > notes.length}

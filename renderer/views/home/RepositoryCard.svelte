@@ -5,7 +5,6 @@
   import Disclosure from '../../components/Disclosure.svelte';
   import Figures from '../../components/Figures.svelte';
   import Notice from '../../components/Notice.svelte';
-  import { forPeople } from '../../engine/for-people';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import { freshnessOf } from '../../repositories/freshness';
   import Freshness from '../../repositories/Freshness.svelte';
@@ -63,7 +62,7 @@
     {#if notice}
       <Notice
         tone={freshnessOf(repository).tone === 'danger' ? 'danger' : 'warning'}
-        message={forPeople(notice)}
+        message={notice}
       />
     {/if}
     {#if job}<JobStages {job} />{/if}

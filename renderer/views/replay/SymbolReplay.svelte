@@ -10,7 +10,6 @@
   import Loaded from '../../components/Loaded.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { engine } from '../../engine/engine.svelte';
-  import { forPeople } from '../../engine/for-people';
   import { Query } from '../../engine/query.svelte';
   import { changesHistory } from '../../repositories/engine-status.svelte';
   import Page from '../../shell/Page.svelte';
@@ -71,6 +70,7 @@
       episodes,
       truncated,
       notice,
+      window_notice = notice,
       symbol: { id, name, kind, file_path: path },
     })}
       {#if episodes.length > 0}
@@ -78,15 +78,14 @@
           subject={{ repo, id, name, path, isFile: kind === 'module' }}
           {episodes}
           {first}
-          notice={truncated && notice && forPeople(notice)}
+          notice={truncated && window_notice}
         />
       {:else}
         <EmptyState
           icon={HistoryIcon}
           title="No {detail === 'commits' ? 'commit has changed' : 'history yet for'} {name}"
-          advice="{forPeople(
-            notice ?? '',
-          )} Change it and save: each version shows here at once, committed or not."
+          advice="{window_notice ??
+            ''} Change it and save: each version shows here at once, committed or not."
         />
       {/if}
     {/snippet}

@@ -133,7 +133,7 @@ function ambiguous(name: string, nodes: Node[], advice: string): CairnError {
   return new CairnError(
     'ambiguous',
     `"${clipped(name, 200)}" is ambiguous: it has ${counted(nodes.length, 'candidate')}.`,
-    advice + more,
+    { agent: advice + more },
     { candidates, total: nodes.length },
   );
 }
@@ -143,5 +143,5 @@ function notFound(graph: Graph, cause: string, near: Node[], otherwise: string):
   const partial = graph.checkout.complete ? '' : ' The index is still partial.';
   const fix =
     suggestions.length > 0 ? 'If you meant one of the suggestions, pass its id.' : otherwise;
-  return new CairnError('not_found', cause + partial, fix, { suggestions });
+  return new CairnError('not_found', cause + partial, { agent: fix }, { suggestions });
 }

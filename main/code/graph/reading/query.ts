@@ -119,7 +119,10 @@ export class Query {
     throw new CairnError(
       'invalid_params',
       `A depth of ${asked} is more than the limit of ${limit}.`,
-      `Give "depth" from 1 to ${limit}, or raise the setting max_traversal_depth.`,
+      {
+        agent: `Give "depth" from 1 to ${limit}, or raise the setting max_traversal_depth.`,
+        window: 'Choose a smaller depth, or raise the limit in Settings.',
+      },
       { field: 'depth' },
     );
   }
@@ -144,7 +147,10 @@ export function currentGraph(database: Database, checkout: Checkout): Graph {
   const revision = prepared<number>(database, sql).pluck().get(checkout.id);
   if (revision === undefined) {
     const message = `${checkout.root} is no longer indexed.`;
-    throw new CairnError('not_indexed', message, 'Call index_directory.');
+    throw new CairnError('not_indexed', message, {
+      agent: 'Call index_directory.',
+      window: 'Add or re-index its folder on Home.',
+    });
   }
   const last = kept.get(database);
   const isCurrent = last?.revision === revision && isSame(last.checkout, checkout);
@@ -165,7 +171,10 @@ function choiceOf(input: CheckoutChoice & { file_path?: string }): CheckoutChoic
 }
 
 function timedOut(ms: number): CairnError {
-  const fix = 'Ask for less, such as a smaller depth, or raise the setting query_timeout_ms.';
+  const fix = {
+    agent: 'Ask for less, such as a smaller depth, or raise the setting query_timeout_ms.',
+    window: 'Ask for less, or raise the limit in Settings.',
+  };
   return new CairnError('timed_out', `The query did not finish within ${ms} ms.`, fix);
 }
 

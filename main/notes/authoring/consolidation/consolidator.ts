@@ -88,7 +88,9 @@ export class Consolidator {
       const records = standing.filter((record) => record.run_id === run_id);
       if (!run_id || records.length === 0) {
         const message = `There is no consolidation ${runId ? 'of that id ' : ''}to undo.`;
-        throw new CairnError('not_found', message, 'list_consolidations shows the recent ones.');
+        throw new CairnError('not_found', message, {
+          agent: 'list_consolidations shows the recent ones.',
+        });
       }
       const parts: Run['parts'] = [];
       for (const record of records) {

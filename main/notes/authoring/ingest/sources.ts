@@ -54,7 +54,10 @@ export function readableAt(
   throw new CairnError(
     'forbidden',
     `${clipped(given, 200)} lies, or leads, outside the indexed repositories and the brains.`,
-    'Copy it into an indexed repository, or add its folder with index_directory.',
+    {
+      agent: 'Copy it into an indexed repository, or add its folder with index_directory.',
+      window: 'Copy it into a repository, or add its folder on Home.',
+    },
   );
 }
 
@@ -82,7 +85,10 @@ export function requireType({ path, name }: Readable, maxBytes: number): SourceT
   throw new CairnError(
     'too_large',
     `${name} has ${counted(stats.size, 'byte')}, and the limit is ${counted(maxBytes, 'byte')}.`,
-    'Split it, or raise the setting max_document_bytes.',
+    {
+      agent: 'Split it, or raise the setting max_document_bytes.',
+      window: 'Split it, or raise the limit in Settings.',
+    },
   );
 }
 

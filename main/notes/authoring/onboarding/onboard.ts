@@ -53,7 +53,10 @@ export async function onboard(
   const checkout = await services.checkouts.open(input, caller);
   const { repoId } = checkout;
   if (!checkout.complete) {
-    const fix = 'Wait for it, as index_directory does with wait: true, and call again.';
+    const fix = {
+      agent: 'Wait for it, as index_directory does with wait: true, and call again.',
+      window: 'Wait until it is indexed, and try again.',
+    };
     throw new CairnError('conflict', `The index of ${repoId} is not complete yet.`, fix);
   }
   const name = input.name ?? repoId;

@@ -84,7 +84,10 @@ export class Brain {
     if (document) return document;
     const id = (this.repoId ? '' : GLOBAL_PREFIX) + clipped(path, 200);
     if (this.archived(path).length > 0) {
-      throw new CairnError('not_found', `${id} is archived.`, 'restore_memory brings it back.');
+      throw new CairnError('not_found', `${id} is archived.`, {
+        agent: 'restore_memory brings it back.',
+        window: 'Restore it from the archive.',
+      });
     }
     const fix = `Use an id that recall lists. One in the global brain begins with ${GLOBAL_PREFIX}`;
     throw new CairnError('not_found', `The brain "${this.id}" has no document ${id}.`, fix);

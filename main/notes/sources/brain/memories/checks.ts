@@ -16,6 +16,9 @@ export function checkSize({ settings }: Host, bytes: number): void {
   throw new CairnError(
     'too_large',
     `The memory would have ${counted(bytes, 'byte')}, and the limit is ${counted(limit, 'byte')}.`,
-    'Split it, ingest it as a document, or raise the setting max_memory_bytes.',
+    {
+      agent: 'Split it, ingest it as a document, or raise the setting max_memory_bytes.',
+      window: 'Split it, or raise the limit in Settings.',
+    },
   );
 }

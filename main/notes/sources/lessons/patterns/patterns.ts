@@ -104,11 +104,9 @@ export class Patterns {
   private require(id: string): Pattern {
     const found = this.all().find((pattern) => pattern.id === id);
     if (found) return found;
-    throw new CairnError(
-      'not_found',
-      `There is no pattern "${clipped(id, 80)}".`,
-      'list_patterns gives their ids.',
-    );
+    throw new CairnError('not_found', `There is no pattern "${clipped(id, 80)}".`, {
+      agent: 'list_patterns gives their ids.',
+    });
   }
 
   private content(): PatternsContent {

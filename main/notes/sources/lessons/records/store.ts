@@ -76,7 +76,7 @@ export class ExperienceStore {
     const experience = this.find(id);
     if (experience) return experience;
     const message = `There is no experience "${clipped(id, 100)}".`;
-    throw new CairnError('not_found', message, 'list_experiences gives their ids.');
+    throw new CairnError('not_found', message, { agent: 'list_experiences gives their ids.' });
   }
 
   problems(): Problem[] {

@@ -95,7 +95,10 @@ async function requireClean(draft: Draft, budget: number): Promise<void> {
     throw new CairnError(
       'refused',
       `${INDEX_FILE} would have ${after.lineCount} lines, over its budget of ${budget}. Nothing was saved: prune it first.`,
-      'Call team_prune, merge or delete some entries, then try again.',
+      {
+        agent: 'Call team_prune, merge or delete some entries, then try again.',
+        window: 'Merge or delete some entries, then try again.',
+      },
     );
   }
   const known = new Set((await lint(before, Infinity)).map(findingLine));

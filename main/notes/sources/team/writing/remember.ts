@@ -64,7 +64,7 @@ export async function remember(
 export function requireEntry(store: Snapshot, given: string): Entry {
   const entry = store.entry(given);
   if (entry) return entry;
-  const fix = 'Give a name or a path that team_recall or team_prune lists.';
+  const fix = { agent: 'Give a name or a path that team_recall or team_prune lists.' };
   throw new CairnError('not_found', `Team memory has no entry "${clipped(given, 120)}".`, fix);
 }
 
