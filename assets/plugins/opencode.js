@@ -3,57 +3,113 @@
 import { execFile } from 'node:child_process';
 
 const TIMEOUT_MS = 5000;
-const EDITING_TOOL = /edit|write|patch/;
+const TURNS_KEPT = 500;
 
-/** Gathers what the hooks say for each session, to go with its next requests. */
+/** The first pattern that fits a tool's name gives the events before and after it. */
+const TOOL_EVENTS = [
+  [/^cairn_/, 'before-call'],
+  [/^(edit|multiedit|write|patch|apply_patch)$/, 'before-edit', 'after-edit'],
+  [/^(bash|shell)$/, undefined, 'after-shell'],
+];
+
+/** Gives what the hook says, or an empty string. */
+function runHook(event, payload) {
+  return new Promise((resolve) => {
+    const env = { ...process.env, ...CAIRN.env };
+    const args = [...CAIRN.args, 'hook', 'opencode', event];
+    const options = { env, timeout: TIMEOUT_MS, windowsHide: true };
+    const { stdin } = execFile(CAIRN.command, args, options, (_error, output) => resolve(output));
+    stdin?.on('error', () => {}).end(JSON.stringify(payload));
+  })
+    .then((output) => JSON.parse(output).additionalContext ?? '')
+    .catch(() => '');
+}
+
+/** To OpenCode a subagent is a session, which has a parent. */
 function sessionsIn(cwd) {
-  const notes = new Map();
+  const parents = new Map();
+  const turns = new Map();
+  /** What was said before a tool ran, which goes with the next output of one. */
+  const waiting = new Map();
 
-  const run = (event, session_id, fields) =>
-    new Promise((resolve) => {
-      const options = {
-        env: { ...process.env, ...CAIRN.env },
-        timeout: TIMEOUT_MS,
-        windowsHide: true,
-      };
-      const args = [...CAIRN.args, 'hook', 'opencode', event];
-      const { stdin } = execFile(CAIRN.command, args, options, (error, output) => {
-        if (!error && output) notes.get(session_id)?.push(JSON.parse(output).additionalContext);
-        resolve();
-      });
-      stdin?.on('error', resolve).end(JSON.stringify({ session_id, cwd, ...fields }));
-    });
+  const topOf = (id) => (parents.has(id) ? topOf(parents.get(id)) : id);
+  const run = (event, id, fields) => {
+    const agent_id = parents.has(id) ? id : undefined;
+    return runHook(event, { session_id: topOf(id), agent_id, cwd, ...fields });
+  };
+  const runAround = (moment, id, tool_name, tool_input) => {
+    const event = TOOL_EVENTS.find(([pattern]) => pattern.test(tool_name))?.[moment];
+    return event ? run(event, id, { tool_name, tool_input }) : '';
+  };
+  const said = (id, role, content) => {
+    turns.set(id, [...(turns.get(id) ?? []), { role, content }].slice(-TURNS_KEPT));
+  };
+  const together = (...texts) => texts.filter(Boolean).join('\n\n');
 
   return {
-    notesOf: (session) => notes.get(session) ?? [],
-    async prompt(session, prompt) {
-      if (!notes.has(session)) {
-        notes.set(session, []);
-        await run('start', session);
-      }
-      await run('prompt', session, { prompt });
+    parents,
+    run,
+    said,
+    async prompt(id, prompt) {
+      const start = parents.has(id) ? 'subagent-start' : 'start';
+      const briefing = turns.has(id) ? '' : await run(start, id);
+      said(id, 'user', prompt);
+      return together(briefing, await run('prompt', id, { prompt }));
     },
-    async edit(event, session, tool_name, tool_input) {
-      if (EDITING_TOOL.test(tool_name)) await run(event, session, { tool_name, tool_input });
+    async beforeTool(id, ...tool) {
+      const text = await runAround(1, id, ...tool);
+      waiting.set(id, together(waiting.get(id), text));
     },
-    end: () => Promise.all([...notes.keys()].map((session) => run('end', session))),
+    async afterTool(id, ...tool) {
+      const before = waiting.get(id);
+      waiting.delete(id);
+      return together(before, await runAround(2, id, ...tool));
+    },
+    async end() {
+      const own = [...turns].filter(([id]) => !parents.has(id));
+      await Promise.all(
+        own.map(([id, all]) => run('end', id, { transcript: JSON.stringify(all) })),
+      );
+    },
   };
 }
 
+// Text goes into the user's message or a tool's output. A change to the system prompt would cost
+// the session its prompt cache.
 export default {
   id: 'cairn',
 
-  async server({ directory }) {
+  async server({ directory, client }) {
     const sessions = sessionsIn(directory);
+    let servers;
     return {
-      'chat.message': ({ sessionID }, { parts }) =>
-        sessions.prompt(sessionID, parts.map((part) => part.text ?? '').join('\n')),
+      async event({ event: { type, properties } }) {
+        const { info, sessionID } = properties ?? {};
+        if (type === 'session.created' && info.parentID)
+          sessions.parents.set(info.id, info.parentID);
+        if (type === 'session.compacted') await sessions.run('compact', sessionID);
+        if (type === 'session.idle') await sessions.run('turn-end', sessionID);
+      },
+      async 'chat.message'({ sessionID }, { message, parts }) {
+        // OpenCode would start its MCP servers, and so Cairn, only after this.
+        await (servers ??= client?.mcp.status().catch(() => {}));
+        const typed = parts.filter((part) => part.type === 'text' && !part.synthetic);
+        const text = await sessions.prompt(sessionID, typed.map((part) => part.text).join('\n'));
+        if (!text) return;
+        // Parts are kept in the order of their ids.
+        const id = `${parts.at(-1)?.id ?? `prt_${message.id}`}cairn`;
+        parts.push({ id, sessionID, messageID: message.id, type: 'text', synthetic: true, text });
+      },
       'tool.execute.before': ({ sessionID, tool }, { args }) =>
-        sessions.edit('before-edit', sessionID, tool, args),
-      'tool.execute.after': ({ sessionID, tool, args }) =>
-        sessions.edit('after-edit', sessionID, tool, args),
-      'experimental.chat.system.transform': async ({ sessionID }, { system }) =>
-        void system.push(...sessions.notesOf(sessionID)),
+        sessions.beforeTool(sessionID, tool, args),
+      async 'tool.execute.after'({ sessionID, tool, args }, result) {
+        // The output of an MCP tool has another form.
+        if (typeof result?.output !== 'string') return;
+        const text = await sessions.afterTool(sessionID, tool, args);
+        if (text) result.output += `\n\n${text}`;
+      },
+      'experimental.text.complete': async ({ sessionID }, { text }) =>
+        sessions.said(sessionID, 'assistant', text),
       dispose: sessions.end,
     };
   },
@@ -62,17 +118,20 @@ export default {
     // Only OpenCode 2 has these.
     if (!session?.hook || !tool?.hook) return undefined;
     const sessions = sessionsIn(location.directory);
-    await session.hook('prompt', ({ sessionID, prompt }) =>
-      sessions.prompt(sessionID, prompt.text),
-    );
-    await session.hook('context', ({ sessionID, system }) => {
-      system.push(...sessions.notesOf(sessionID).map((text) => ({ type: 'text', text })));
+    await session.hook('prompt', async ({ sessionID, prompt }) => {
+      const text = await sessions.prompt(sessionID, prompt.text);
+      if (text) prompt.text += `\n\n<cairn>\n${text}\n</cairn>`;
     });
-    for (const moment of ['before', 'after']) {
-      await tool.hook(`execute.${moment}`, (call) =>
-        sessions.edit(`${moment}-edit`, call.sessionID, call.tool, call.input),
-      );
-    }
+    await tool.hook('execute.before', (call) =>
+      sessions.beforeTool(call.sessionID, call.tool, call.input),
+    );
+    await tool.hook('execute.after', async (call) => {
+      const text = call.result && (await sessions.afterTool(call.sessionID, call.tool, call.input));
+      if (!text) return;
+      const { content = [] } = call.result;
+      const parts = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+      call.result = { ...call.result, content: [...parts, { type: 'text', text }] };
+    });
     return sessions.end;
   },
 };

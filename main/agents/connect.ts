@@ -2,13 +2,13 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { CairnError, messageOf } from '../platform/errors';
 import type { Home } from '../platform/home';
-import { ConfigFiles, type FileChange } from './config/config-files';
+import { ConfigFiles, isInPlace, type FileChange } from './config/config-files';
 import { identityOf, type Edit } from './config/edit';
 import { withoutMarks } from './config/instructions-editor';
 import type { AgentDescription, Machine } from './description';
 import { readReceipts, writeReceipts, type Connection } from './receipts';
 import { agentNamed, AGENTS } from './supported';
-import { wantedEdits } from './wanted-edits';
+import { permissionEdits, wantedEdits } from './wanted-edits';
 
 export interface Request {
   /** With none: those found on this machine, or to disconnect, all. */
@@ -16,6 +16,8 @@ export interface Request {
   /** An absolute path. Without it, the user's own config. */
   project?: string;
   dry_run: boolean;
+  /** Also lets agents that ask before each tool call those that only read. */
+  allow_reads?: boolean;
 }
 
 export interface AgentOutcome {
@@ -25,6 +27,8 @@ export interface AgentOutcome {
   /** Files that were left alone. */
   problems: { file: string; message: string; fix: string }[];
   next_step?: string;
+  /** Set when `allow_reads` would spare its user some questions. */
+  can_allow_reads?: true;
 }
 
 export interface Outcome {
@@ -60,7 +64,7 @@ export function disconnect(home: Home, request: Request, machine = thisMachine()
 
 function reconcile(
   cairnHome: Home,
-  { project: given, dry_run }: Request,
+  { project: given, dry_run, allow_reads }: Request,
   machine: Machine,
   agents: AgentDescription[],
   connected: boolean,
@@ -72,11 +76,17 @@ function reconcile(
   const files = new ConfigFiles(receipts.made, dry_run);
 
   const results = [...new Set(agents)].map((agent): AgentOutcome => {
-    const wanted = wantedEdits(agent, { ...machine, cairnHome, project });
+    const target = { ...machine, cairnHome, project };
+    const wanted = wantedEdits(agent, target);
     const isThis = (each: Connection) => each.agent === agent.id && each.project === project;
     const earlier = receipts.connections.find(isThis)?.edits ?? [];
     const others = receipts.connections.filter((each) => !isThis(each));
-    const added = connected ? wanted : [];
+    // A rule that the user wrote stays theirs, and one that they took out is not granted again.
+    const granted = earlier.filter((edit) => edit.kind === 'item' && isInPlace(edit));
+    const offered = connected
+      ? permissionEdits(agent, target).filter((each) => !isInPlace(each))
+      : [];
+    const added = connected ? [...wanted, ...granted, ...(allow_reads ? offered : [])] : [];
     const removed = outgoing([...earlier, ...(connected ? [] : wanted)], added, others);
     const { changes, problems } = editEach(files, removed, added, connected);
 
@@ -87,7 +97,8 @@ function reconcile(
     files.tidy();
     if (!dry_run) writeReceipts(cairnHome, receipts);
     const next_step = connected && changes.length > 0 ? agent.nextStep : undefined;
-    return { agent: agent.id, title: agent.title, changes, problems, next_step };
+    const can_allow_reads = (!allow_reads && offered.length > 0) || undefined;
+    return { agent: agent.id, title: agent.title, changes, problems, next_step, can_allow_reads };
   });
   return { results, dry_run };
 }

@@ -14,6 +14,12 @@ export interface AgentDescription {
   replies: Partial<Record<HookEvent, HookReply>>;
   /** Whether a hook's input is this agent's, since several also run Claude Code's hooks. */
   recognises?(payload: Payload): boolean;
+  /** Fits the name that its MCP client gives itself. */
+  clientName: RegExp;
+  /** The variable that tells an MCP server which session started it. */
+  sessionVariable?: string;
+  /** For one that compacts its context with no event: finds each summary in its transcript. */
+  summaries?: RegExp;
   /** Set when its `start` hook runs before every turn. */
   startRepeats?: boolean;
   /** What its user must still do after connecting. */
@@ -27,17 +33,20 @@ export interface Machine {
   /** The user's home folder. */
   home: string;
   env: NodeJS.ProcessEnv;
+  /** By default, the one that this process runs on. */
+  platform?: NodeJS.Platform;
 }
 
 /** What a layout is made for. */
 export interface Site extends Machine {
+  platform: NodeJS.Platform;
   /** Undefined for the user's own config. */
   project: string | undefined;
   /** Starts the stdio bridge. */
   bridge: Launch;
   /** Starts `cairn` with no arguments. */
   cairn: Launch;
-  /** The shell line that runs a hook. */
+  /** The shell line that runs a hook, in each shell that an agent may use on this system. */
   hook: (event: HookEvent) => string;
 }
 
@@ -46,8 +55,10 @@ export interface Layout {
   hooks: HookEntries[];
   /** The folder that holds a folder for each skill. */
   skills: string;
-  /** The first of these that exists gets the instructions, or else the last. */
+  /** The first of these that holds any text gets the instructions, or else the last. */
   instructions: string[];
+  /** Where it lists the tools that it may call unasked, and what goes before a tool's name there. */
+  permissions?: { file: string; path: string[]; prefix: string };
   /** Whole files of Cairn's own, by path. */
   files?: Record<string, string>;
 }

@@ -1,10 +1,12 @@
 export { checksText, type Check } from './checks';
 export { connect, disconnect, type AgentOutcome } from './connect';
+export { agentChecks } from './diagnosis';
 export { HOOK_EVENTS, type HookEvent } from './hooks/events';
 export type { FileEdit } from './hooks/payload';
+export { digestOf, readCallMeta } from './hooks/tool-calls';
 export { instructionsBlock } from './instructions-block';
 export { bridgeLaunch, type Launch } from './launch';
 export { connectionOperations } from './operations';
-export { probe } from './probe';
-export { registrations, usersServers, type Registration } from './registered';
+export { usersServers } from './registered';
+export { agentCalled, configVariablesIn } from './supported';
 export { outcomeText } from './text';

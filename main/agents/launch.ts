@@ -1,4 +1,4 @@
-import { locateHome, type Home } from '../platform/home';
+import type { Home } from '../platform/home';
 import { builtPath } from '../platform/installation';
 
 /** How to start a program with no shell. */
@@ -8,46 +8,36 @@ export interface Launch {
   env: Record<string, string>;
 }
 
-/** This installation's `cairn` command. It holds no token, and needs nothing on the PATH. */
-export function cairnLaunch(home: Home, ...args: string[]): Launch {
-  const env: Launch['env'] = {};
+export const BRIDGE_ARGUMENTS = ['mcp', '--tools', 'core'];
+
+/**
+ * This installation's `cairn` command. It holds no token, and needs nothing on the PATH. It always
+ * names the home, since an agent may lack or withhold the variables that the default one depends on.
+ */
+export function cairnLaunch(home: Home): Launch {
   // Electron stands in for Node, so the packaged app needs none installed.
-  if (process.versions.electron) env.ELECTRON_RUN_AS_NODE = '1';
-  if (home.root !== locateHome({}).root) env.CAIRN_HOME = home.root;
-  return { command: process.execPath, args: [builtPath('cli.js'), ...args], env };
+  const env = {
+    ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: '1' }),
+    CAIRN_HOME: home.root,
+  };
+  return { command: lastingPath(process.execPath), args: [lastingPath(builtPath('cli.js'))], env };
 }
 
 export function bridgeLaunch(home: Home): Launch {
-  return cairnLaunch(home, 'mcp', '--tools', 'core');
+  return withArguments(cairnLaunch(home), ...BRIDGE_ARGUMENTS);
 }
 
-export function shellLine({ command, args, env }: Launch, platform = process.platform): string {
-  const variables = Object.entries(env);
-  if (platform !== 'win32') {
-    const assignments = variables.map(([name, value]) => `${name}=${quoted(value)}`);
-    return [...assignments, ...[command, ...args].map(quoted)].join(' ');
-  }
-  const words = [command, ...args].map((word) => (isPlain(word) ? word : `"${word}"`)).join(' ');
-  const assignments = variables.map(([name, value]) => `set "${name}=${value}"&& `).join('');
-  return assignments ? `cmd /d /s /c "${assignments}${words}"` : words;
+export function withArguments(launch: Launch, ...args: string[]): Launch {
+  return { ...launch, args: [...launch.args, ...args] };
 }
 
-/** Some agents take a hook that fails for a refusal, and Cairn may have been deleted. */
-export function hookLine(home: Home, agent: string, event: string): string {
-  const line = shellLine(cairnLaunch(home, 'hook', agent, event));
-  return process.platform === 'win32' ? line : `${line} 2>/dev/null || true`;
+/** Homebrew deletes a version's folder after an upgrade, and keeps a link to the current one. */
+export function lastingPath(path: string): string {
+  return path.replace(/\/Cellar\/([^/]+)\/\d[^/]*\//, '/opt/$1/');
 }
 
 /** Whether a config entry runs a `cairn` that `connect` registered, wherever that is installed. */
 export function isOurs(entry: unknown): boolean {
   const text = JSON.stringify(entry) ?? '';
   return /dist[\\/]+cli\.js(","mcp"|[\\"']* hook [\w-]+ [\w-]+)/.test(text);
-}
-
-function quoted(word: string): string {
-  return isPlain(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
-function isPlain(word: string): boolean {
-  return /^[\w./:=@-]+$/.test(word);
 }

@@ -1,6 +1,7 @@
 // The part of the public face that a hook and the command's parser load. It must stay quick to start.
 
 export { checksText, type Check } from './checks';
-export { HOOK_EVENTS, type HookEvent, type Payload } from './hooks/events';
+export type { AgentDescription } from './description';
+export { HOOK_EVENTS, PROBE_FIELD, type HookEvent, type Payload } from './hooks/events';
 export { objectOf, readPayload } from './hooks/payload';
-export { AGENTS } from './supported';
+export { AGENTS, configVariablesIn } from './supported';

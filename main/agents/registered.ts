@@ -85,7 +85,7 @@ function contentOf(entry: { file: string; list: string }) {
   }
 }
 
-function launchOf(entry: unknown): Launch | undefined {
+export function launchOf(entry: unknown): Launch | undefined {
   const { command, args, env, environment } = (entry ?? {}) as Record<string, unknown>;
   const [program, ...words] = [command, args ?? []].flat();
   if (typeof program !== 'string') return undefined;

@@ -1,13 +1,16 @@
 import { counted } from '../platform/wording';
 import type { AgentOutcome, Outcome } from './connect';
 
+const OFFER =
+  'It asks before each tool, and refuses when unattended. `cairn connect --allow-reads` allows those that only read.';
+
 export function outcomeText({ results, dry_run }: Outcome): string {
   if (results.length === 0) return 'No agent is connected there.';
   const closing = dry_run ? ['This was a dry run: nothing was written.'] : [];
   return [...results.flatMap(agentLines), ...closing].join('\n');
 }
 
-function agentLines({ title, changes, problems, next_step }: AgentOutcome): string[] {
+function agentLines({ title, changes, problems, ...outcome }: AgentOutcome): string[] {
   const summary = changes.length > 0 ? counted(changes.length, 'file') : 'nothing to change';
   const lines = [
     ...changes.flatMap(({ file, change, diff = '' }) => [
@@ -18,7 +21,8 @@ function agentLines({ title, changes, problems, next_step }: AgentOutcome): stri
         .map((line) => `  ${line}`),
     ]),
     ...problems.map(({ message, fix }) => `${message} ${fix}`),
-    ...(next_step ? [next_step] : []),
+    ...(outcome.next_step ? [outcome.next_step] : []),
+    ...(outcome.can_allow_reads ? [OFFER] : []),
   ];
   return [`${title}: ${summary}`, ...lines.map((line) => `  ${line}`)];
 }

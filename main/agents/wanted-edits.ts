@@ -1,28 +1,26 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Home } from '../platform/home';
+import { locateHome, type Home } from '../platform/home';
 import { assetPath } from '../platform/installation';
 import type { Edit } from './config/edit';
-import type { AgentDescription, HookEntries, Machine } from './description';
+import type { AgentDescription, HookEntries, Layout, Machine } from './description';
 import { HOOK_EVENTS } from './hooks/events';
 import { instructionsBlock } from './instructions-block';
-import { bridgeLaunch, cairnLaunch, hookLine, shellLine } from './launch';
+import { BRIDGE_ARGUMENTS, cairnLaunch, withArguments, type Launch } from './launch';
+import { READING_TOOLS } from './reading-tools';
+import { hookLine, shellLine } from './shell-lines';
 
 export interface InstallTarget extends Machine {
   cairnHome: Home;
   project: string | undefined;
+  /** By default, this installation's command. */
+  cairn?: Launch;
 }
 
 /** All that connecting this agent puts into its files. */
 export function wantedEdits(agent: AgentDescription, target: InstallTarget): Edit[] {
-  const { cairnHome } = target;
-  const layout = agent.layout({
-    ...target,
-    cairn: cairnLaunch(cairnHome),
-    bridge: bridgeLaunch(cairnHome),
-    hook: (event) => hookLine(cairnHome, agent.id, event),
-  });
-  const instructions = layout.instructions.find(existsSync) ?? layout.instructions.at(-1);
+  const layout = layoutOf(agent, target);
+  const instructions = layout.instructions.find(hasText) ?? layout.instructions.at(-1);
   const text = instructionsBlock(commandIn(target));
   const files = Object.entries({ ...skillsIn(layout.skills), ...layout.files });
   return [
@@ -31,6 +29,29 @@ export function wantedEdits(agent: AgentDescription, target: InstallTarget): Edi
     ...(instructions ? [{ kind: 'instructions' as const, file: instructions, text }] : []),
     ...files.map(([file, text]) => ({ kind: 'file' as const, file, text })),
   ];
+}
+
+/** The rules that let this agent call the tools that only read, without asking each time. */
+export function permissionEdits(agent: AgentDescription, target: InstallTarget): Edit[] {
+  const { permissions } = layoutOf(agent, target);
+  if (!permissions) return [];
+  const { file, path, prefix } = permissions;
+  return READING_TOOLS.map((tool) => ({ kind: 'item', file, path, value: prefix + tool }));
+}
+
+function layoutOf(agent: AgentDescription, target: InstallTarget): Layout {
+  const { cairn = cairnLaunch(target.cairnHome), platform = process.platform } = target;
+  return agent.layout({
+    ...target,
+    platform,
+    cairn,
+    bridge: withArguments(cairn, ...BRIDGE_ARGUMENTS),
+    hook: (event) => hookLine(withArguments(cairn, 'hook', agent.id, event), platform),
+  });
+}
+
+function hasText(file: string): boolean {
+  return existsSync(file) && statSync(file).size > 0;
 }
 
 function hookEdits({ id }: AgentDescription, { file, within, items, needs }: HookEntries): Edit[] {
@@ -57,11 +78,13 @@ function skillsIn(folder: string): Record<string, string> {
 }
 
 /** What an agent with only a shell must type. */
-function commandIn({ env, cairnHome }: InstallTarget): string {
+function commandIn({ env, cairnHome, platform = process.platform }: InstallTarget): string {
   // npm puts a checkout's own commands on the PATH only while it runs a script.
   const folders = (env.PATH ?? '').split(delimiter).filter((each) => !each.endsWith('.bin'));
   const names = ['cairn', 'cairn.cmd'];
   const isOnPath = folders.some((folder) => names.some((name) => existsSync(join(folder, name))));
   const launch = cairnLaunch(cairnHome);
-  return isOnPath && !launch.env.CAIRN_HOME ? 'cairn' : shellLine(launch);
+  if (cairnHome.root !== locateHome({}).root) return shellLine(launch, platform);
+  const { CAIRN_HOME, ...others } = launch.env;
+  return isOnPath ? 'cairn' : shellLine({ ...launch, env: others }, platform);
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { AGENTS, checksText, HOOK_EVENTS, type Check } from '../agents/lite';
+import { AGENTS, checksText, configVariablesIn, HOOK_EVENTS, type Check } from '../agents/lite';
 import { CairnError } from '../platform/errors';
 import { locateHome } from '../platform/home';
 import { connect, examples, JSON_OPTION, printJson, printText, ReportedFailure } from './terminal';
@@ -9,6 +9,7 @@ import type { OutputOptions } from './terminal';
 interface ChangeOptions extends OutputOptions {
   project?: string;
   dryRun?: boolean;
+  allowReads?: boolean;
 }
 
 const AGENT_IDS = AGENTS.map(({ id }) => id);
@@ -24,7 +25,11 @@ export function addAgentCommands(program: Command): void {
       .option(...JSON_OPTION)
       .addHelpText('after', examples(`cairn ${name}`, `cairn ${name} claude codex --project .`))
       .action((agents: string[], options: ChangeOptions) => change(name, agents, options));
-  addChange('connect', "Add Cairn's server, hooks and skills to coding agents", 'those found here');
+  addChange(
+    'connect',
+    "Add Cairn's server, hooks and skills to coding agents",
+    'those found here',
+  ).option('--allow-reads', 'let Claude Code call the tools that only read, without asking');
   addChange('disconnect', 'Remove what `cairn connect` wrote', 'all');
 
   program
@@ -49,6 +54,7 @@ async function change(name: 'connect' | 'disconnect', agents: string[], options:
     agents,
     project,
     dry_run: options.dryRun ?? false,
+    allow_reads: options.allowReads,
   });
   if (options.json) printJson(outcome);
   else printText(outcomeText(outcome));
@@ -57,7 +63,7 @@ async function change(name: 'connect' | 'disconnect', agents: string[], options:
 
 async function doctor({ json }: OutputOptions): Promise<void> {
   const report = await connect()
-    .then((engine) => engine.invoke('run_doctor', {}))
+    .then((engine) => engine.invoke('run_doctor', { variables: configVariablesIn(process.env) }))
     .catch((thrown) => {
       const { message, fix } = CairnError.from(thrown);
       const check: Check = { name: 'Engine', status: 'failed', message, fix };

@@ -1,14 +1,18 @@
+import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync, statSync, writeSync } from 'node:fs';
 import {
   AGENTS,
   HOOK_EVENTS,
   objectOf,
+  PROBE_FIELD,
   readPayload,
+  type AgentDescription,
   type HookEvent,
   type Payload,
 } from '../agents/lite';
 import { locateHome } from '../platform/home';
 import { answeringEngine } from '../server/client/answering';
+import { HookNote } from './hook-notes';
 
 /** From the start of the process. A little is kept back for its exit. */
 const DEADLINE_MS = Number(process.env.CAIRN_HOOK_TIMEOUT_MS) || 280;
@@ -21,7 +25,7 @@ export async function runHook(agent = '', event = ''): Promise<never> {
   process.on('uncaughtException', () => process.exit(0));
   const known = HOOK_EVENTS.find((each) => each === event);
   const reply = known && (await replyTo(agent, known).catch(() => undefined));
-  if (reply) writeSync(1, `${JSON.stringify(reply)}\n`);
+  if (reply) writeSync(1, `${asciiJson(reply)}\n`);
   process.exit(0);
 }
 
@@ -30,21 +34,58 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
   const agent =
     AGENTS.find((each) => each.recognises?.(payload)) ?? AGENTS.find(({ id }) => id === label);
   if (!agent || Object.keys(payload).length === 0) return undefined;
-  const { cwd = process.cwd(), agent_id, transcript_path, ...facts } = readPayload(payload);
+  const home = locateHome();
+  if (PROBE_FIELD in payload) return (await answeringEngine(home)) && payload;
+  const { cwd = process.cwd(), transcript_path, isShell, ...facts } = readPayload(payload);
+  // Some agents ignore a hook's matcher.
   if (event.endsWith('-edit') && facts.edits.length === 0) return undefined;
+  if ((event === 'after-shell' && !isShell) || (event === 'before-call' && !facts.call)) return;
 
-  const engine = await answeringEngine(locateHome(), cwd);
+  // The agent's bridge may still be starting the engine. A later hook then gives the briefing.
+  const owed = new HookNote(home, 'briefing', facts.session_id, facts.subagent_id);
+  const isDue = event === 'compact' || (event === 'start' && !agent.startRepeats);
+  if (isDue && facts.session_id) owed.write();
+  if (event === 'compact') return undefined;
+  // Some agents name their transcript at the end of a turn, and not at the end of the session.
+  const lastPath = new HookNote(home, 'transcript', facts.session_id);
+  if (event === 'turn-end' && transcript_path && !facts.subagent_id)
+    lastPath.write(transcript_path);
+
   const shape = agent.replies[event];
+  const can_reply = shape?.('', payload) !== undefined;
+  const isOwed = can_reply && owed.read() !== undefined;
+  const engine = await answeringEngine(home, cwd);
   const answer = await engine?.invoke('run_hook', {
     ...facts,
     event,
     agent: agent.id,
-    named_agent: process.env.CAIRN_AGENT_ID || agent_id,
-    can_reply: shape?.('', payload) !== undefined,
+    named_agent: process.env.CAIRN_AGENT_ID || undefined,
+    can_reply,
     start_repeats: agent.startRepeats,
-    transcript: event === 'end' ? endOf(transcript_path) : undefined,
+    owed_briefing: isOwed && event !== 'start',
+    summary: can_reply ? lastSummary(agent, transcript_path) : undefined,
+    transcript:
+      event === 'end' ? transcriptIn(payload, transcript_path ?? lastPath.read()) : undefined,
   });
+  if ((answer && isOwed) || event === 'end') owed.remove();
+  if (event === 'end') lastPath.remove();
   return answer?.text ? shape?.(answer.text, payload) : undefined;
+}
+
+/** Cairn's plugin for OpenCode sends the text itself, as there is no file. */
+function transcriptIn({ transcript }: Payload, path: string | undefined): string | undefined {
+  return typeof transcript === 'string' ? transcript.slice(-TRANSCRIPT_BYTES) : endOf(path);
+}
+
+function lastSummary({ summaries }: AgentDescription, path: string | undefined) {
+  const summary = summaries && endOf(path)?.match(summaries)?.at(-1);
+  return summary && createHash('sha1').update(summary).digest('hex');
+}
+
+/** PowerShell decodes what a program prints by the console's code page. */
+function asciiJson(value: object): string {
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(/[\u0080-\uffff]/g, escaped);
 }
 
 async function readInput(): Promise<Payload> {

@@ -80,10 +80,11 @@ function createProgram(): Command {
     .command('mcp')
     .description('Connect an agent: MCP on standard input and output')
     .addOption(new Option('--tools <list>', 'the tools to list').choices(TOOL_SETS).default('all'))
+    .option('--folder <path>', "the project's absolute path, if the agent starts this elsewhere")
     .addHelpText('after', examples('cairn mcp', 'cairn mcp --tools core'))
-    .action(async ({ tools }: { tools: ToolSet }) => {
+    .action(async ({ tools, folder }: { tools: ToolSet; folder?: string }) => {
       const { bridge } = await import('./bridge');
-      await bridge(locateHome(), tools);
+      await bridge(locateHome(), tools, folder);
     });
 
   program

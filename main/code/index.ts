@@ -62,6 +62,7 @@ export {
   pathIn,
 } from './graph/naming/symbol-names';
 export { Graph, type FileNode, type Node } from './graph/reading/graph';
+export { callsNamed } from './graph/reading/possible-calls';
 export {
   cancelled,
   currentGraph,
@@ -113,7 +114,7 @@ export { getSourceWindow } from './operations/source-window';
 export { getImpact } from './operations/symbol-impact';
 export type { SymbolHashes } from './parsing/hashing/hash-symbols';
 export { ParserPool } from './parsing/parser-pool';
-export { CATALOG_MIGRATION, isSameId } from './repositories/catalog';
+export { CATALOG_MIGRATION, FORGOTTEN_ROOTS_MIGRATION, isSameId } from './repositories/catalog';
 export { absolutePath } from './repositories/choosing';
 export { CodeIndex } from './repositories/code-index';
 export type {

@@ -5,6 +5,7 @@ import type { Home } from '../platform/home';
 import { Lifetime } from '../platform/lifetime';
 import { createRegistry, type Registry } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
+import { mcpCallers, type McpCallers } from './mcp-callers';
 import { openPlatform } from './open-platform';
 import { operations, type Invoke, type ResultOf } from './operations';
 import { databasesIn, markDamaged } from './recovery/repair';
@@ -18,6 +19,7 @@ export interface Engine extends Shared {
   registry: Registry;
   /** The registry's `call`, typed, for the host's own use. */
   invoke: Invoke;
+  mcpCallers: McpCallers;
   close(): Promise<void>;
 }
 
@@ -62,6 +64,7 @@ async function assemble(home: Home, clock: Clock): Promise<Engine> {
         const { result } = await registry.call(name, input, { transport: 'internal' });
         return result as ResultOf<typeof name>;
       },
+      mcpCallers: mcpCallers(services),
       close: () => lifetime.close(),
     };
   } catch (error) {

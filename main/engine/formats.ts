@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { ANCHORS_MIGRATION, BRAIN_MIGRATION, TEAM_MIGRATION, UPKEEP_MIGRATION } from '../notes';
-import { CATALOG_MIGRATION, GRAPH_SCHEMA } from '../code';
+import { CATALOG_MIGRATION, FORGOTTEN_ROOTS_MIGRATION, GRAPH_SCHEMA } from '../code';
 import { PLANS_MIGRATION } from '../work';
 import { CLAIMS_MIGRATION, CONFLICTS_MIGRATION, FLEET_MIGRATION } from '../fleet';
 import { CREDITS_MIGRATION, HISTORY_MIGRATION } from '../history';
@@ -29,6 +29,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   CLAIMS_MIGRATION,
   TEAM_MIGRATION,
   TYPED_PROMPTS_MIGRATION,
+  FORGOTTEN_ROOTS_MIGRATION,
 ];
 
 export function indexFormat(): IndexFormat {

@@ -21,7 +21,7 @@ import type { Lifetime } from '../platform/lifetime';
 import type { CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
 import { Embedder } from '../search';
-import { HookSessions, TypedPrompts } from '../sessions';
+import { Callers, HookSessions, TypedPrompts } from '../sessions';
 import type { Restores } from './backup/restores';
 import { personalMemories } from './personal-memories';
 import { ValueLedger } from './value/ledger';
@@ -35,6 +35,7 @@ export type Services = Base &
     ledger: ValueLedger;
     restores: Restores;
     sessions: HookSessions;
+    callers: Callers;
     firstAgentCall: FirstAgentCall;
   };
 
@@ -53,6 +54,7 @@ export function createServices(
     restores,
     ledger: lifetime.own(new ValueLedger(platform, code.checkouts)),
     sessions: new HookSessions(platform.userDb),
+    callers: new Callers(platform.clock),
     firstAgentCall: new FirstAgentCall(platform),
   };
   defineProposals(services);

@@ -16,5 +16,9 @@ export const poolInput = {
 };
 
 export const agentInput = {
-  agent_id: z.string().min(1).max(200).describe('Your name, the same on every call.'),
+  agent_id: z
+    .string()
+    .min(1)
+    .max(200)
+    .describe('Your name. Leave it out unless an error asks for it.'),
 };

@@ -25,6 +25,8 @@ export interface Home {
   experience: string;
   /** What `cairn connect` wrote into agents' config. */
   connections: string;
+  /** What a hook leaves for a later one. It can be deleted. */
+  hookNotes: string;
   backups: string;
   /** A recent copy of the user database, among the backups. */
   rollingCopy: string;
@@ -54,6 +56,7 @@ export function locateHome(env: NodeJS.ProcessEnv = process.env): Home {
     brainIndexes: join(root, 'brain-index'),
     experience: join(root, 'experience'),
     connections: join(root, 'connections.json'),
+    hookNotes: join(root, 'hook-notes'),
     backups: join(root, 'backups'),
     rollingCopy: join(root, 'backups', 'cairn-recent.db'),
     rollingNotes: join(root, 'backups', 'cairn-recent'),

@@ -63,16 +63,18 @@ export class Notices implements CallObserver {
   }
 
   /** Hands over an agent's notices, oldest first, as far as they fit. They are not given again. */
-  take(agentId: string, maxBytes = Infinity): Notice[] {
+  take(agentId: string, maxBytes = Infinity, onlyKind?: string): Notice[] {
+    const wanted = 'agent_id = ? AND kind = coalesce(?, kind)';
+    const whose = [agentId, onlyKind ?? null];
     const select = `SELECT id, kind, text, repo_id, created_at FROM notices
-      WHERE agent_id = ? ORDER BY id LIMIT ${MOST_IN_ONE_ANSWER}`;
-    const rows = prepared<Notice & { id: number }>(this.database, select).all(agentId);
+      WHERE ${wanted} ORDER BY id LIMIT ${MOST_IN_ONE_ANSWER}`;
+    const rows = prepared<Notice & { id: number }>(this.database, select).all(...whose);
     while (rows.length > 0 && jsonBytes({ notices: rows }) > maxBytes) rows.pop();
     const last = rows.at(-1);
     if (!last) return [];
-    const remove = 'DELETE FROM notices WHERE agent_id = ? AND id <= ?';
+    const remove = `DELETE FROM notices WHERE ${wanted} AND id <= ?`;
     // At worst a power cut has them given again, which is not worth a wait on every answer.
-    unsynced(this.database, () => prepared(this.database, remove).run(agentId, last.id));
+    unsynced(this.database, () => prepared(this.database, remove).run(...whose, last.id));
     return rows.map(({ kind, text, repo_id, created_at }) => ({ kind, text, repo_id, created_at }));
   }
 
@@ -100,7 +102,7 @@ export class Notices implements CallObserver {
   private takeFor({ agentId, caller }: Asker, maxBytes?: number): Notice[] {
     // The window names agents too, but an answer to it does not reach them.
     if (!agentId || caller.transport === 'window' || caller.signal?.aborted) return [];
-    return this.take(agentId, maxBytes);
+    return agentId === caller.parentAgentId ? [] : this.take(agentId, maxBytes);
   }
 }
 

@@ -6,6 +6,17 @@ export const LOOPBACK = '127.0.0.1';
 /** The client's working folder, percent-encoded. */
 export const CWD_HEADER = 'x-cairn-cwd';
 
+/** Holds a `BridgeFacts` as JSON. */
+export const BRIDGE_PARAMETER = 'bridge';
+
+/** What the bridge knows of its client. */
+export interface BridgeFacts {
+  /** The name from its handshake, which it does not repeat when the engine restarts. */
+  client?: string;
+  /** The session that the environment names, for each kind of agent. */
+  sessions?: Record<string, string | undefined>;
+}
+
 /** `window` on calls that the interface makes, which are not an agent's. */
 export const TRANSPORT_HEADER = 'x-cairn-door';
 

@@ -20,10 +20,14 @@ CREATE TABLE hook_sessions (
 );
 `;
 
+/** One context of a session: its own, or a subagent's. Each is told things apart from the others. */
 export interface Session {
   id: string | undefined;
-  /** Under which its saves, claims and notices go. */
+  subagentId?: string;
+  /** Under which its saves, claims and notices go. A subagent's is its parent's, until it names itself. */
   agentId: string;
+  /** Set for a subagent. */
+  parentAgentId?: string;
   /** The kind of agent whose hook gave it its briefing. */
   briefedBy: string | null;
   shown: Set<string>;
@@ -42,23 +46,28 @@ const ID_LENGTH = 8;
 export class HookSessions implements CallObserver {
   constructor(private readonly database: Database) {}
 
-  open(id: string | undefined, agent: string): Session {
-    const row = id === undefined ? undefined : this.find(id);
+  open(id: string | undefined, agent: string, subagentId?: string): Session {
+    const row = id === undefined ? undefined : this.find(keyOf(id, subagentId));
+    const parentAgentId = subagentId && this.open(id, agent).agentId;
     // The end of an id is its random part, also where its start is a time.
     const suffix = id === undefined ? '' : `-${id.replace(/\W/g, '').slice(-ID_LENGTH)}`;
     return {
       id,
-      agentId: row?.agent_id ?? agent + suffix,
+      subagentId,
+      agentId: row?.agent_id || (parentAgentId ?? agent + suffix),
+      parentAgentId,
       briefedBy: row?.briefed_by ?? null,
       shown: new Set(row ? (JSON.parse(row.shown) as string[]) : []),
     };
   }
 
-  save({ id, agentId, briefedBy, shown }: Session): void {
+  save({ id, subagentId, agentId, parentAgentId, briefedBy, shown }: Session): void {
     if (id === undefined) return;
+    // A subagent with no name of its own follows its parent's.
+    const row = [keyOf(id, subagentId), agentId === parentAgentId ? '' : agentId, briefedBy];
     this.database.transaction(() => {
       const replace = prepared(this.database, 'REPLACE INTO hook_sessions VALUES (?, ?, ?, ?)');
-      const { lastInsertRowid } = replace.run(id, agentId, briefedBy, JSON.stringify([...shown]));
+      const { lastInsertRowid } = replace.run(...row, JSON.stringify([...shown]));
       const trim = `DELETE FROM hook_sessions WHERE rowid IN (
         SELECT rowid FROM hook_sessions WHERE rowid < ? ORDER BY rowid DESC LIMIT -1 OFFSET ?
       )`;
@@ -69,8 +78,10 @@ export class HookSessions implements CallObserver {
   /** An agent that names itself and its session in a call goes by that name in its hooks too. */
   before({ input: { session_id, agent_id }, caller }: Call): void {
     if (typeof session_id !== 'string' || typeof agent_id !== 'string') return;
-    if (caller.transport === 'window' || this.find(session_id)?.agent_id === agent_id) return;
-    this.save({ ...this.open(session_id, agent_id), agentId: agent_id });
+    if (caller.transport === 'window' || (caller.sessionId && caller.agentId === agent_id)) return;
+    if (this.find(keyOf(session_id, caller.subagentId))?.agent_id === agent_id) return;
+    const session = this.open(session_id, agent_id, caller.subagentId);
+    this.save({ ...session, parentAgentId: caller.parentAgentId, agentId: agent_id });
   }
 
   lastVisit(repoId: string, agent: string): number | undefined {
@@ -93,4 +104,8 @@ export class HookSessions implements CallObserver {
   private find(id: string): Row | undefined {
     return prepared<Row>(this.database, 'SELECT * FROM hook_sessions WHERE session_id = ?').get(id);
   }
+}
+
+function keyOf(sessionId: string, subagentId: string | undefined): string {
+  return subagentId === undefined ? sessionId : `${sessionId}/${subagentId}`;
 }

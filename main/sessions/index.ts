@@ -1,5 +1,6 @@
+export { Callers, type Connection, type Identity } from './callers';
 export { HOOKS_MIGRATION, HookSessions, type Session } from './hook-sessions';
-export { turnsOf, type Turn } from './transcript';
+export { turnsOf, withoutInjected, type Turn } from './transcript';
 export {
   relayText,
   TYPED_PROMPTS_MIGRATION,

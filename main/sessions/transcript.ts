@@ -18,8 +18,27 @@ const TEXT_PARTS = new Set([undefined, 'text', 'input_text', 'output_text']);
 
 const LABEL = /^[ \t]*(?:\[[^\]\n]{1,30}\] *)?[*#[ ]{0,4}(\w{2,12})[*\]]{0,2}:[* ]{0,3}/;
 /** What an agent's host slips into the user's turn. */
-const INJECTED =
-  /<(system[-_]reminder|environment_context|user_instructions|INSTRUCTIONS|command-\w+|local-command-\w+|cairn[\w-]*)\b[^]*?(<\/\1>|$)/g;
+const HOST_TAGS = [
+  'system[-_](?:reminder|notification)',
+  '(?:environment|session|hook)_context',
+  '(?:task|subagent)[-_]notification',
+  '(?:local-)?command-\\w+',
+  'bash-(?:input|stdout|stderr)',
+  'ide_\\w+',
+  'persisted-output',
+  'user-prompt-submit-hook',
+  'user_(?:instructions|shell_command)',
+  'turn_aborted',
+  'current_datetime',
+  'state_snapshot',
+  'INSTRUCTIONS',
+  'cairn[\\w-]*',
+];
+const INJECTED = new RegExp(`<(${HOST_TAGS.join('|')})\\b[^]*?(</\\1>|$)`, 'g');
+
+export function withoutInjected(text: string): string {
+  return text.replace(INJECTED, '').trim();
+}
 
 /**
  * What the user and the agent said, without tool calls, their output or the agent's reasoning.
@@ -29,7 +48,7 @@ export function turnsOf(transcript: string): Turn[] {
   const text = withLineFeeds(transcript.replace(/^\uFEFF/, ''));
   const records = recordsOf(text);
   return (records ? records.flatMap(turnsIn) : labelledTurns(text))
-    .map((turn) => ({ ...turn, text: turn.text.replace(INJECTED, '').trim() }))
+    .map((turn) => ({ ...turn, text: withoutInjected(turn.text) }))
     .filter((turn) => turn.text !== '');
 }
 
@@ -54,6 +73,8 @@ function turnsIn(value: unknown): Turn[] {
   const list = LISTS.map((key) => record[key]).find(Array.isArray);
   if (list) return list.flatMap(turnsIn);
   if (record.isMeta === true || record.isCompactSummary === true) return [];
+  // In a subagent's conversation, the user's part is played by its parent.
+  if (record.isSidechain === true || typeof record.agentId === 'string') return [];
 
   const layers = [record, ...WRAPPERS.map((key) => objectIn(record[key]))];
   const role = layers.map((layer) => layer.role).find((each) => each !== undefined);

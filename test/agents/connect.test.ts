@@ -49,7 +49,11 @@ describe.each(AGENTS.map(({ id }) => id))('%s', (agent) => {
         const [preview] = machine.connect([agent], { dry_run: true });
         expect(machine.snapshot(), state).toEqual(before);
         expect(machine.connect([agent]), state).toEqual([{ ...preview, problems: [] }]);
-        expect(machine.registered(agent).launch.args.slice(1)).toEqual(['mcp', '--tools', 'core']);
+        expect(machine.registered(agent).launch.args.slice(1, 4)).toEqual([
+          'mcp',
+          '--tools',
+          'core',
+        ]);
         expect(machine.connect([agent]), state).toMatchObject([{ changes: [], problems: [] }]);
 
         expect(machine.disconnect([agent]), state).toMatchObject([{ problems: [] }]);

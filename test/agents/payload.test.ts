@@ -54,7 +54,7 @@ test('any JSON in any known field gives facts of the right types', () => {
 
 test.each([
   ['devin', 'after-edit', { agent_action_name: 'post_write_code' }],
-  ['copilot', 'before-edit', { toolName: 'edit' }],
+  ['cursor', 'after-shell', { hook_event_name: 'postToolUseFailure' }],
   ['copilot', 'prompt', { hookEventName: 'UserPromptSubmit' }],
 ])('%s has no reply at %s for a host that would drop it', (agent, event, payload) => {
   const reply = agentNamed(agent).replies[event];

@@ -34,10 +34,9 @@ test('the commands that connect registers work, and doctor finds one that does n
   vi.stubEnv('CAIRN_HOOK_TIMEOUT_MS', PATIENT.CAIRN_HOOK_TIMEOUT_MS);
   const plugin = await import(pathToFileURL(join(home.root, '.config/opencode/plugins/cairn.js')));
   const inOpenCode = await plugin.default.server({ directory: cwd });
-  const [session, system] = [{ sessionID: 'c' }, []];
-  await inOpenCode['chat.message'](session, { parts: [{ text: 'Hello' }] });
-  await inOpenCode['experimental.chat.system.transform'](session, { system });
-  expect(system).toEqual([briefing]);
+  const parts = [{ id: 'prt_1', type: 'text', text: 'Hello' }];
+  await inOpenCode['chat.message']({ sessionID: 'c' }, { message: { id: 'msg_1' }, parts });
+  expect(parts).toMatchObject([{ text: 'Hello' }, { text: briefing, synthetic: true }]);
 
   for (const input of ['', '[1]', '{"cwd": 7, "tool_input": [null]}', '{"prompt":', '\0']) {
     expect(await cairn(home, ['hook', 'claude', 'after-edit'], { input })).toEqual(SILENT);

@@ -80,7 +80,7 @@ test.each(['http', 'stdio'])(
   async (transport) => {
     const { client, text, failure } = await sampleAgent({ transport, tools: 'core' });
     const { tools } = await client.listTools();
-    expect(tools.map(({ name }) => name)).toEqual(['echo', 'more_tools']);
+    expect(tools.map(({ name }) => name)).toEqual(['echo', 'more_tools', 'destructive_tools']);
 
     const listed = await text('more_tools');
     expect(listed).toContain('flood(): try flood');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { READING_TOOLS } from '../../main/agents/reading-tools';
 import { mcpClient } from './mcp-clients';
 import { testServer } from './support';
 
@@ -33,8 +34,19 @@ test('the short list fits its budget, and more_tools names all the rest', async 
   expect(listed).toMatch(/^# History\nget_timeline\(symbol\): learn when/m);
   const others = listed.match(/^\w+(?=\()/gm);
   expect([...tools.map(({ name }) => name), ...others].sort()).toEqual(
-    [...forAgents.map(({ name }) => name), 'more_tools'].sort(),
+    [...forAgents.map(({ name }) => name), 'more_tools', 'destructive_tools'].sort(),
   );
+});
+
+test('only a gateway of their own reaches the tools that destroy', async () => {
+  const { tools, text } = await productTools('core');
+  const named = (hint) => tools.filter((tool) => tool.annotations[hint]).map(({ name }) => name);
+  expect(named('destructiveHint')).toEqual(['destructive_tools']);
+  expect(named('readOnlyHint').sort()).toEqual([...READING_TOOLS].sort());
+  expect(await text('more_tools')).toMatch(/^remove_repository\(repo_id\)!/m);
+  const call = { tool: 'remove_repository', arguments: { repo_id: 'none' } };
+  await expect(text('more_tools', call)).rejects.toThrow(/^refused.*destructive_tools/s);
+  await expect(text('destructive_tools', call)).rejects.toThrow('not_indexed');
 });
 
 test('the short list leaves out bounds and rare arguments, which its tools still take', async () => {

@@ -96,3 +96,13 @@ export class ConfigFiles {
     if (mode !== undefined) chmodSync(file, mode);
   }
 }
+
+/** Whether its file has this already. One that cannot be read or parsed has nothing. */
+export function isInPlace(edit: Edit): boolean {
+  try {
+    const text = decodeText(readFileSync(edit.file));
+    return editorFor(edit).add(text, edit, new Set()) === text;
+  } catch {
+    return false;
+  }
+}

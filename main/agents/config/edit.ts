@@ -2,6 +2,7 @@
 export type Edit = { file: string } & (
   | { kind: 'server'; list: string; value: object }
   | { kind: 'hook'; path: string[]; event: string; value: object }
+  | { kind: 'item'; path: string[]; value: string }
   | { kind: 'key'; key: string; value: number }
   | { kind: 'instructions'; text: string }
   | { kind: 'file'; text: string }
@@ -24,6 +25,6 @@ export function takenName(): Error {
 
 /** Edits with one identity are one thing in the file, which several agents may share. */
 export function identityOf(edit: Edit): string {
-  const detail = edit.kind === 'hook' ? [edit.path, edit.event] : [];
+  const detail = 'path' in edit ? [edit.path, edit.kind === 'hook' ? edit.event : edit.value] : [];
   return JSON.stringify([edit.file, edit.kind, ...detail]);
 }

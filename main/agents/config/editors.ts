@@ -1,6 +1,6 @@
 import type { Edit, Editor, EditOf } from './edit';
 import { instructions } from './instructions-editor';
-import { jsonHook, jsonKey, jsonServer, jsonValueOf } from './json-editors';
+import { jsonHook, jsonItem, jsonKey, jsonServer, jsonValueOf } from './json-editors';
 import { tomlServer, tomlValueOf } from './toml-editor';
 
 const wholeFile: Editor<EditOf<'file'>> = {
@@ -12,7 +12,14 @@ const wholeFile: Editor<EditOf<'file'>> = {
   remove: (text, edit) => (isSame(text, edit.text) ? '' : text),
 };
 
-const EDITORS = { server: jsonServer, hook: jsonHook, key: jsonKey, instructions, file: wholeFile };
+const EDITORS = {
+  server: jsonServer,
+  hook: jsonHook,
+  item: jsonItem,
+  key: jsonKey,
+  instructions,
+  file: wholeFile,
+};
 
 export function editorFor(edit: Edit): Editor<Edit> {
   return edit.kind === 'server' && isToml(edit.file) ? tomlServer : EDITORS[edit.kind];

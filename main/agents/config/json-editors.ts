@@ -25,8 +25,7 @@ export const jsonServer: Editor<EditOf<'server'>> = {
 export const jsonHook: Editor<EditOf<'hook'>> = {
   add(text, edit, made) {
     const present = ourHook(text, edit);
-    const wanted = (edit.value as { hooks?: object[] }).hooks?.[0] ?? edit.value;
-    if (present && isDeepStrictEqual(valueOf(present), wanted)) return text;
+    if (present && isCurrent(present, edit.value)) return text;
     const ready = withContainer(jsonHook.remove(text, edit), edit.path, 'array', made);
     return withChild(ready.text, ready.node, edit.value);
   },
@@ -36,6 +35,19 @@ export const jsonHook: Editor<EditOf<'hook'>> = {
     // Another tool may have put its own hook into our group.
     const isAloneInGroup = hook.parent?.children?.length === 1 && 'hooks' in edit.value;
     return without(text, (isAloneInGroup && hook.parent?.parent?.parent) || hook);
+  },
+};
+
+/** A string in a list. */
+export const jsonItem: Editor<EditOf<'item'>> = {
+  add(text, edit, made) {
+    if (itemIn(text, edit)) return text;
+    const ready = withContainer(text, edit.path, 'array', made);
+    return withChild(ready.text, ready.node, edit.value);
+  },
+  remove(text, edit) {
+    const item = itemIn(text, edit);
+    return item ? without(text, item) : text;
   },
 };
 
@@ -67,6 +79,21 @@ function isSpent(text: string, node: Node): boolean {
   if (node.children) return /^.\s*.$/.test(text.slice(node.offset, node.offset + node.length));
   // A key such as `version` is needed for as long as any hook is left.
   return !nodeAt(text, ['hooks']);
+}
+
+function itemIn(text: string, { path, value }: EditOf<'item'>): Node | undefined {
+  return nodeAt(text, path)?.children?.find((item) => item.value === value);
+}
+
+/** Its group's matcher counts too. A timeout that the user has changed does not. */
+function isCurrent(hook: Node, wanted: { hooks?: object[]; matcher?: string }): boolean {
+  const essence = ({ timeout, timeoutSec, ...rest }: Record<string, unknown>) => rest;
+  const group = wanted.hooks && hook.parent?.parent?.parent;
+  if (group && findNodeAtLocation(group, ['matcher'])?.value !== wanted.matcher) return false;
+  return isDeepStrictEqual(
+    essence({ ...valueOf(hook) }),
+    essence({ ...(wanted.hooks?.[0] ?? wanted) }),
+  );
 }
 
 function ourHook(text: string, { path, event }: EditOf<'hook'>): Node | undefined {

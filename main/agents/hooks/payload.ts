@@ -1,16 +1,21 @@
 import { isObject, parseObject } from '../../platform/json';
 import type { Payload } from './events';
+import { digestOf } from './tool-calls';
 
 /** What a hook's input says, whichever agent wrote it. */
 export interface HookFacts {
   session_id?: string;
-  agent_id?: string;
+  /** Set when a subagent of that session is at work. */
+  subagent_id?: string;
   cwd?: string;
   prompt?: string;
   transcript_path?: string;
   /** Set when the session's context was cleared or compacted, so that it knows nothing shown. */
   afresh: boolean;
   edits: FileEdit[];
+  isShell: boolean;
+  /** Set when the tool is one of Cairn's own. */
+  call?: { tool: string; digest: string; id?: string };
 }
 
 export interface FileEdit {
@@ -20,7 +25,16 @@ export interface FileEdit {
 }
 
 const SPELLINGS = {
-  session: ['session_id', 'sessionId', 'conversation_id', 'conversationId', 'trajectory_id'],
+  // To Copilot a subagent is a session, which names its parent.
+  session: [
+    'parentAgentId',
+    'session_id',
+    'sessionId',
+    'conversation_id',
+    'conversationId',
+    'trajectory_id',
+  ],
+  subagent: ['agent_id', 'agentId'],
   cwd: ['cwd', 'workspace_roots', 'workspacePaths'],
   prompt: ['prompt', 'user_prompt', 'transformedPrompt'],
   transcript: ['transcript_path', 'transcriptPath'],
@@ -33,6 +47,8 @@ const SPELLINGS = {
 
 /** Some agents ignore a hook's matcher, and run it for every tool. */
 const EDITING_TOOL = /edit|write|patch|replace|create|insert/i;
+const SHELL_TOOL = /^(bash|powershell|shell|exec|run_(shell_)?command|run_in_terminal)$/i;
+const OWN_TOOL = /^(?:mcp_+)?cairn(?:_+|-)(\w+)$/;
 const PATCH_HEADER = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/m;
 const MAX_TEXT_LENGTH = 20_000;
 
@@ -40,14 +56,18 @@ export function readPayload(payload: Payload): HookFacts {
   const call = objectOf(payload.toolCall);
   const tool = textIn(payload, SPELLINGS.tool) ?? textIn(call, ['name']);
   const input = firstOf(payload, SPELLINGS.toolInput) ?? call.args ?? payload;
+  const own = OWN_TOOL.exec(tool ?? '')?.[1];
+  const id = textIn(payload, ['tool_use_id']);
   return {
     session_id: textIn(payload, SPELLINGS.session),
-    agent_id: textIn(payload, ['agent_id']),
-    cwd: textIn(payload, SPELLINGS.cwd),
+    subagent_id: textIn(payload, SPELLINGS.subagent),
+    cwd: pathIn(payload, SPELLINGS.cwd),
     prompt: textIn(payload, SPELLINGS.prompt),
-    transcript_path: textIn(payload, SPELLINGS.transcript),
+    transcript_path: pathIn(payload, SPELLINGS.transcript),
     afresh: payload.source === 'clear' || payload.source === 'compact',
-    edits: tool === undefined || EDITING_TOOL.test(tool) ? editsIn(input) : [],
+    edits: tool === undefined || (!own && EDITING_TOOL.test(tool)) ? editsIn(input) : [],
+    isShell: SHELL_TOOL.test(tool ?? ''),
+    call: own ? { tool: own, digest: digestOf(objectOf(input)), id } : undefined,
   };
 }
 
@@ -56,7 +76,7 @@ function editsIn(input: unknown): FileEdit[] {
   const listed = firstOf(fields, SPELLINGS.parts);
   const parts = [fields, ...(Array.isArray(listed) ? listed.map(objectOf) : [])];
   const edits = parts.flatMap((part) => {
-    const path = textIn(part, SPELLINGS.path) ?? textIn(fields, SPELLINGS.path);
+    const path = pathIn(part, SPELLINGS.path) ?? pathIn(fields, SPELLINGS.path);
     const passage = textIn(part, SPELLINGS.passage);
     return path ? [{ path, passages: passage ? [passage] : [] }] : [];
   });
@@ -89,12 +109,17 @@ function byFile(edits: FileEdit[]): FileEdit[] {
 }
 
 function firstOf(fields: Payload, names: string[]): unknown {
-  return names.map((name) => fields[name]).find((value) => value !== undefined && value !== null);
+  return names.map((name) => fields[name]).find((value) => (value ?? '') !== '');
 }
 
 function textIn(fields: Payload, names: string[]): string | undefined {
   const [value] = [firstOf(fields, names)].flat();
   return typeof value === 'string' && value !== '' ? value.slice(0, MAX_TEXT_LENGTH) : undefined;
+}
+
+/** On Windows, Cursor gives the path of a URL, such as `/c:/shop`. */
+function pathIn(fields: Payload, names: string[]): string | undefined {
+  return textIn(fields, names)?.replace(/^\/(?=[a-z]:[\\/])/i, '');
 }
 
 /** Also an object that was sent as JSON text. Anything else has no fields. */

@@ -44,6 +44,10 @@ function changing<Name extends string>(name: Name, description: string, act: typ
       agents: z.array(z.string()).default([]),
       project: z.string().refine(isAbsolute).optional().describe("A project's absolute path."),
       dry_run: z.boolean().default(false),
+      allow_reads: z
+        .boolean()
+        .optional()
+        .describe('On connecting, allow the tools that only read.'),
     },
     run(request, { home, events }) {
       const outcome = act(home, request);

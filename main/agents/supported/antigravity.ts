@@ -24,6 +24,8 @@ export const antigravity: AgentDescription = {
             ['PreInvocation', { type: 'command', command: hook('start'), timeout }],
             ['PreInvocation', { type: 'command', command: hook('prompt'), timeout }],
             ['PostToolUse', hookGroup(hook('after-edit'), EDITING_TOOLS)],
+            ['PostToolUse', hookGroup(hook('after-shell'), 'run_command')],
+            ['Stop', { type: 'command', command: hook('turn-end'), timeout }],
           ],
         },
       ],
@@ -32,5 +34,6 @@ export const antigravity: AgentDescription = {
     };
   },
   replies: { start: reply, prompt: reply },
+  clientName: /antigravity/i,
   startRepeats: true,
 };

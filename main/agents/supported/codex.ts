@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { AgentDescription, Machine } from '../description';
-import { CLAUDE_STYLE_REPLIES, claudeStyleHooks } from './shapes';
+import { CLAUDE_STYLE_REPLIES, claudeStyleHooks, hookGroup } from './shapes';
 
 const userFolder = ({ home, env }: Machine) => env.CODEX_HOME || join(home, '.codex');
 
@@ -9,16 +9,22 @@ export const codex: AgentDescription = {
   title: 'Codex',
   signs: (machine) => [userFolder(machine)],
   layout(site) {
-    const { project, home, bridge } = site;
+    const { project, home, bridge, hook } = site;
     const folder = project ? join(project, '.codex') : userFolder(site);
-    const items = claudeStyleHooks(site, 'apply_patch|Edit|Write');
+    // Its tool calls say who makes them, so it needs no `before-call`.
+    const items = claudeStyleHooks(site, { edit: 'apply_patch|Edit|Write', shell: 'Bash' }).concat([
+      ['SubagentStart', hookGroup(hook('subagent-start'))],
+    ]);
     return {
       servers: [{ file: join(folder, 'config.toml'), list: 'mcp_servers', value: bridge }],
       hooks: [{ file: join(folder, 'hooks.json'), within: ['hooks'], items }],
       skills: join(project ?? home, '.agents', 'skills'),
-      instructions: [join(project ?? folder, 'AGENTS.md')],
+      instructions: ['AGENTS.override.md', 'AGENTS.md'].map((name) =>
+        join(project ?? folder, name),
+      ),
     };
   },
   replies: CLAUDE_STYLE_REPLIES,
+  clientName: /^codex/i,
   nextStep: 'Codex skips new hooks until you trust them: type /hooks in it.',
 };

@@ -5,15 +5,15 @@ import { CLAUDE_STYLE_REPLIES, HOOK_TIMEOUT_SECONDS } from './shapes';
 
 const userFolder = ({ home, env }: Machine) => env.COPILOT_HOME || join(home, '.copilot');
 
+const EDITING_TOOLS = 'edit|create|apply_patch|str_replace_editor';
+const SHELLS = 'bash|powershell';
+
 const forCli: HookReply = (additionalContext) => ({ additionalContext });
 
 /** VS Code and the CLI read the same files, and want different replies. Only VS Code names events. */
-function eitherWay(inEditor: HookReply, inCli?: HookReply): HookReply {
+function eitherWay(inEditor: HookReply, inCli = forCli): HookReply {
   return (text, payload) =>
-    ('hookEventName' in payload || 'hook_event_name' in payload ? inEditor : inCli)?.(
-      text,
-      payload,
-    );
+    ('hookEventName' in payload || 'hook_event_name' in payload ? inEditor : inCli)(text, payload);
 }
 
 export const copilot: AgentDescription = {
@@ -21,12 +21,13 @@ export const copilot: AgentDescription = {
   title: 'GitHub Copilot',
   signs: (machine) => [userFolder(machine), join(machine.home, '.vscode')],
   layout(site) {
-    const { project, bridge, hook } = site;
+    const { project, bridge, hook, platform } = site;
     const folder = project ? join(project, '.github') : userFolder(site);
     const file = project ? join(project, '.mcp.json') : join(folder, 'mcp-config.json');
-    const item = (event: HookEvent) => ({
+    const item = (event: HookEvent, matcher?: string) => ({
       type: 'command',
-      [process.platform === 'win32' ? 'powershell' : 'bash']: hook(event),
+      ...(matcher && { matcher }),
+      [platform === 'win32' ? 'powershell' : 'bash']: hook(event),
       timeoutSec: HOOK_TIMEOUT_SECONDS,
     });
     return {
@@ -39,8 +40,13 @@ export const copilot: AgentDescription = {
           items: [
             ['sessionStart', item('start')],
             ['userPromptTransformed', item('prompt')],
-            ['preToolUse', item('before-edit')],
-            ['postToolUse', item('after-edit')],
+            ['subagentStart', item('subagent-start')],
+            ['preToolUse', item('before-edit', EDITING_TOOLS)],
+            ['preToolUse', item('before-call', 'cairn-.*')],
+            ['postToolUse', item('after-edit', EDITING_TOOLS)],
+            ['postToolUse', item('after-shell', SHELLS)],
+            ['preCompact', item('compact')],
+            ['agentStop', item('turn-end')],
             ['sessionEnd', item('end')],
           ],
         },
@@ -50,7 +56,8 @@ export const copilot: AgentDescription = {
     };
   },
   replies: {
-    start: eitherWay(CLAUDE_STYLE_REPLIES.start, forCli),
+    start: eitherWay(CLAUDE_STYLE_REPLIES.start),
+    'subagent-start': eitherWay(CLAUDE_STYLE_REPLIES['subagent-start']),
     prompt(text, payload) {
       const { transformedPrompt } = payload;
       if (typeof transformedPrompt === 'string') {
@@ -59,7 +66,10 @@ export const copilot: AgentDescription = {
       return 'hookEventName' in payload ? undefined : forCli(text, payload);
     },
     'before-edit': eitherWay(CLAUDE_STYLE_REPLIES['before-edit']),
-    'after-edit': eitherWay(CLAUDE_STYLE_REPLIES['after-edit'], forCli),
+    'after-edit': eitherWay(CLAUDE_STYLE_REPLIES['after-edit']),
+    'after-shell': eitherWay(CLAUDE_STYLE_REPLIES['after-shell']),
   },
+  clientName: /copilot|^visual studio code/i,
+  sessionVariable: 'COPILOT_AGENT_SESSION_ID',
   recognises: (payload) => 'hookEventName' in payload,
 };

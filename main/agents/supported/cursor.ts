@@ -10,8 +10,10 @@ export const cursor: AgentDescription = {
   signs: ({ home }) => [join(home, '.cursor')],
   layout({ project, home, bridge, hook }) {
     const folder = join(project ?? home, '.cursor');
+    // It starts a user's servers in the home folder.
+    const value = { ...bridge, args: [...bridge.args, '--folder', '${workspaceFolder}'] };
     return {
-      servers: [{ file: join(folder, 'mcp.json'), list: 'mcpServers', value: bridge }],
+      servers: [{ file: join(folder, 'mcp.json'), list: 'mcpServers', value }],
       hooks: [
         {
           file: join(folder, 'hooks.json'),
@@ -20,6 +22,10 @@ export const cursor: AgentDescription = {
           items: [
             ['sessionStart', { command: hook('start'), timeout }],
             ['postToolUse', { command: hook('after-edit'), matcher: 'Write', timeout }],
+            ['postToolUse', { command: hook('after-shell'), matcher: 'Shell', timeout }],
+            ['postToolUseFailure', { command: hook('after-shell'), matcher: 'Shell', timeout }],
+            ['preCompact', { command: hook('compact'), timeout }],
+            ['stop', { command: hook('turn-end'), timeout }],
             ['sessionEnd', { command: hook('end'), timeout }],
           ],
         },
@@ -29,7 +35,13 @@ export const cursor: AgentDescription = {
       instructions: project ? [join(project, 'AGENTS.md')] : [],
     };
   },
-  replies: { start: reply, 'after-edit': reply },
+  replies: {
+    start: reply,
+    'after-edit': reply,
+    'after-shell': (text, payload) =>
+      payload.hook_event_name === 'postToolUseFailure' ? undefined : reply(text, payload),
+  },
+  clientName: /cursor/i,
   recognises: (payload) => 'cursor_version' in payload,
   nextStep: "A project's server starts switched off in Cursor: enable cairn in its MCP settings.",
 };

@@ -3,7 +3,12 @@ import { join } from 'node:path';
 import type { AgentDescription, Layout, Machine, Site } from '../description';
 import { CLAUDE_STYLE_REPLIES, claudeStyleHooks, configHome } from './shapes';
 
-const userFolder = (machine: Machine) => join(configHome(machine), 'devin');
+function userFolder(machine: Machine): string {
+  const { home, env, platform = process.platform } = machine;
+  const roaming = env.APPDATA || join(home, 'AppData', 'Roaming');
+  return join(platform === 'win32' ? roaming : configHome(machine), 'devin');
+}
+
 const windsurfFolder = ({ home }: Machine) => join(home, '.codeium', 'windsurf');
 
 export const devin: AgentDescription = {
@@ -13,7 +18,7 @@ export const devin: AgentDescription = {
   layout(site) {
     const { project, bridge } = site;
     const folder = project ? join(project, '.devin') : userFolder(site);
-    const items = claudeStyleHooks(site, 'edit|write|Edit|Write');
+    const items = claudeStyleHooks(site, { edit: 'edit|write|Edit|Write', shell: 'exec|Bash' });
     const old = oldWindsurf(site);
     return {
       servers: [
@@ -30,6 +35,7 @@ export const devin: AgentDescription = {
       instructions: [join(project ?? folder, 'AGENTS.md')],
     };
   },
+  clientName: /devin|windsurf/i,
   replies: {
     ...CLAUDE_STYLE_REPLIES,
     // Old Windsurf names its event in this field, and ignores what a hook prints.

@@ -26,6 +26,9 @@ export const gemini: AgentDescription = {
             ['SessionStart', group('start')],
             ['BeforeAgent', group('prompt')],
             ['AfterTool', group('after-edit', 'write_file|replace')],
+            ['AfterTool', group('after-shell', 'run_shell_command')],
+            ['BeforeTool', group('before-call', '^mcp_cairn_')],
+            ['AfterAgent', group('turn-end')],
             ['SessionEnd', group('end')],
           ],
         },
@@ -39,5 +42,9 @@ export const gemini: AgentDescription = {
     start: contextFor('SessionStart'),
     prompt: contextFor('BeforeAgent'),
     'after-edit': contextFor('AfterTool'),
+    'after-shell': contextFor('AfterTool'),
   },
+  clientName: /^gemini/i,
+  // `PreCompress` fires before every request, whether or not anything is then compressed.
+  summaries: /<state_snapshot>[^"]{0,2000}/g,
 };

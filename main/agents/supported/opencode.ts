@@ -36,5 +36,13 @@ export const opencode: AgentDescription = {
       instructions: [own, fallback, own],
     };
   },
-  replies: { start: reply, prompt: reply, 'before-edit': reply, 'after-edit': reply },
+  replies: {
+    start: reply,
+    'subagent-start': reply,
+    prompt: reply,
+    'before-edit': reply,
+    'after-edit': reply,
+    'after-shell': reply,
+  },
+  clientName: /^opencode/i,
 };

@@ -18,12 +18,17 @@ export function hookGroup(
   return { ...(matcher && { matcher }), hooks: [{ type: 'command', command, timeout }] };
 }
 
-export function claudeStyleHooks({ hook }: Site, editingTools: string): [string, object][] {
+export function claudeStyleHooks(
+  { hook }: Site,
+  tools: { edit: string; shell: string },
+): [string, object][] {
   return [
     ['SessionStart', hookGroup(hook('start'))],
     ['UserPromptSubmit', hookGroup(hook('prompt'))],
-    ['PreToolUse', hookGroup(hook('before-edit'), editingTools)],
-    ['PostToolUse', hookGroup(hook('after-edit'), editingTools)],
+    ['PreToolUse', hookGroup(hook('before-edit'), tools.edit)],
+    ['PostToolUse', hookGroup(hook('after-edit'), tools.edit)],
+    ['PostToolUse', hookGroup(hook('after-shell'), tools.shell)],
+    ['Stop', hookGroup(hook('turn-end'))],
     ['SessionEnd', hookGroup(hook('end'), undefined, 1)],
   ];
 }
@@ -34,7 +39,12 @@ export function contextFor(hookEventName: string): HookReply {
 
 export const CLAUDE_STYLE_REPLIES = {
   start: contextFor('SessionStart'),
+  'subagent-start': contextFor('SubagentStart'),
   prompt: contextFor('UserPromptSubmit'),
   'before-edit': contextFor('PreToolUse'),
   'after-edit': contextFor('PostToolUse'),
+  'after-shell': (text, payload) => {
+    const hasFailed = payload.hook_event_name === 'PostToolUseFailure';
+    return contextFor(hasFailed ? 'PostToolUseFailure' : 'PostToolUse')(text, payload);
+  },
 } satisfies Partial<Record<HookEvent, HookReply>>;

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Migration } from '../../platform/database/user-db';
 
@@ -17,6 +18,11 @@ CREATE TABLE checkouts (
   repo_id TEXT NOT NULL,
   watch INTEGER NOT NULL
 );
+`;
+
+export const FORGOTTEN_ROOTS_MIGRATION: Migration = `
+-- All that is kept of a forgotten repository, so that it is not indexed again unasked.
+CREATE TABLE forgotten_roots (hash TEXT PRIMARY KEY) WITHOUT ROWID;
 `;
 
 export interface Repository {
@@ -88,14 +94,27 @@ export class Catalog {
     prepared(this.database, 'DELETE FROM checkouts WHERE root = ?').run(root);
   }
 
+  wasRemoved(root: string): boolean {
+    if (this.everKnown().some((each) => each.removed && each.root === root)) return true;
+    const select = 'SELECT 1 FROM forgotten_roots WHERE hash = ?';
+    return prepared(this.database, select).get(hashOf(root)) !== undefined;
+  }
+
   removeRepository(id: string, forget: boolean): void {
+    const root = forget ? this.repository(id)?.root : undefined;
     this.known = undefined;
     const change = forget ? 'DELETE FROM repositories' : 'UPDATE repositories SET removed = 1';
     this.database.transaction(() => {
       prepared(this.database, `${change} WHERE id = ?`).run(id);
       prepared(this.database, 'DELETE FROM checkouts WHERE repo_id = ?').run(id);
+      if (root)
+        prepared(this.database, 'REPLACE INTO forgotten_roots VALUES (?)').run(hashOf(root));
     })();
   }
+}
+
+function hashOf(root: string): string {
+  return createHash('sha256').update(root).digest('hex');
 }
 
 /** Ids name folders too, and some disks ignore case. */

@@ -12,6 +12,7 @@ import { requireFolder } from '../files/root-folder';
 import type { AppliedChange, LaterStage } from '../indexing/changes';
 import { countsOf, detailsOf } from '../store/summaries';
 import { ActivityLog } from './activity';
+import { AutoIndexer } from './auto-indexer';
 import type { Repository } from './catalog';
 import { absolutePath, worktreeFor, worktreeHolding } from './choosing';
 import { enrol, projectRootOf, type Enrolment } from './enrolling';
@@ -40,6 +41,7 @@ const STATUS_WAIT_MS = 500;
 /** The indexed repositories, as operations and other features use them. */
 export class CodeIndex {
   readonly checkouts: OpenCheckouts;
+  readonly unasked: AutoIndexer;
 
   private readonly tracker: Tracker;
   private readonly activity: ActivityLog;
@@ -51,6 +53,10 @@ export class CodeIndex {
     this.activity = new ActivityLog(platform);
     this.tracker = new Tracker(platform, (change) => this.listeners.emit(change));
     this.checkouts = new OpenCheckouts(platform, this.tracker);
+    const usual = { incremental: true, clear_existing: false, watch: true, confirm: false };
+    this.unasked = new AutoIndexer(platform, this.tracker, (path) =>
+      this.add({ ...usual, path, wait: false }, { transport: 'internal' }),
+    );
     this.onApplied((change) => this.activity.record(change));
   }
 

@@ -100,7 +100,7 @@ function identify(tracker: Tracker, root: string, wantedId: string | undefined):
 }
 
 /** A disk's root, the home folder, or a folder above that. */
-function isVast(folder: string): boolean {
+export function isVast(folder: string): boolean {
   return dirname(folder) === folder || pathInside(folder, canonical(homedir())) !== undefined;
 }
 

@@ -1,4 +1,12 @@
-import { addressOf, listLine, parentOf, runQuery, type Graph, type Node } from '../../code';
+import {
+  addressOf,
+  callsNamed,
+  listLine,
+  parentOf,
+  runQuery,
+  type Graph,
+  type Node,
+} from '../../code';
 import type { Change } from '../../history';
 import { MINUTE_MS } from '../../platform/clock';
 import { editedFiles, type EditedFile } from './edited-files';
@@ -64,9 +72,7 @@ function strandedCallers(graph: Graph, id: string): Node[] {
   const importers = module
     ? graph.incoming(module, ['imports']).map(({ node }) => node.file.path)
     : [];
-  const sql = 'SELECT DISTINCT source_id FROM unresolved_calls WHERE checkout_id = ? AND name = ?';
-  return graph
-    .column<number>(sql, graph.checkout.id, name)
-    .map((row) => graph.node(row))
+  return callsNamed(graph, name, path)
+    .map(({ sourceRow }) => graph.node(sourceRow))
     .filter(({ file }) => parentOf(file.path) === parentOf(path) || importers.includes(file.path));
 }

@@ -13,13 +13,19 @@ const CATCH_UP_MS = 80;
 export async function briefing(hook: Hook): Promise<Fact[]> {
   const { checkout, session } = hook;
   if (!checkout) return [{ line: notIndexed(hook.caller.cwd) }];
-  const state = checkout.complete ? 'is indexed and watched' : 'is still being indexed';
+  const state = checkout.complete
+    ? "is indexed and watched, so Cairn's tools can answer for its code, history and memories"
+    : "is still being indexed, and Cairn's tools answer for more of its code as that goes on";
   const ids = [`agent_id is ${session.agentId}`, session.id && `session_id is ${session.id}`];
-  const lines = [
-    `Repository ${checkout.repoId} ${state}, so Cairn's tools can answer for its code, history and memories.`,
-    `For those tools, this session's ${ids.filter(Boolean).join(' and its ')}.`,
+  // A subagent is given its task, and has no use for what its parent's last session left.
+  const forParent = async () => [
+    `This session's ${ids.filter(Boolean).join(' and its ')}.`,
     ...(await changes(hook, checkout)),
     ...pausedWork(hook, checkout),
+  ];
+  const lines = [
+    `Repository ${checkout.repoId} ${state}.`,
+    ...(session.subagentId ? [] : await forParent()),
     ...fleetState(hook, checkout),
     ...(await teamIndex(hook, checkout)),
   ];

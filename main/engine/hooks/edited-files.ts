@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import type { FileEdit } from '../../agents';
 import { canonical, pathInside, type Checkout } from '../../code';
-import { checkoutFor } from '../operations/get-context';
-import type { Hook } from './hook';
+import { checkoutAt, type Hook } from './hook';
 
 export interface EditedFile extends FileEdit {
   checkout: Checkout;
@@ -14,7 +13,7 @@ const MOST_FILES = 50;
 export async function editedFiles({ services, caller, edits }: Hook): Promise<EditedFile[]> {
   const files = edits.slice(0, MOST_FILES).map(async ({ path: given, passages }) => {
     const absolute = canonical(resolve(caller.cwd ?? '/', given));
-    const checkout = await checkoutFor(services, absolute, caller).catch(() => undefined);
+    const checkout = await checkoutAt(services, absolute, caller);
     const path = checkout && pathInside(checkout.root, absolute);
     return checkout && path ? [{ checkout, path, passages }] : [];
   });

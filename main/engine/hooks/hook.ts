@@ -1,17 +1,18 @@
 import type { FileEdit } from '../../agents';
-import type { Checkout, CodeIndex } from '../../code';
+import type { Checkout, CodeIndex, QueryServices } from '../../code';
 import type { PausedWork } from '../../work';
 import type { Conflicts, Fleet } from '../../fleet';
-import type { Anchors } from '../../notes';
+import type { Anchors, BrainServices, Team } from '../../notes';
 import type { History } from '../../history';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
-import type { ContextServices } from '../operations/get-context';
-import type { HookSessions, Session, TypedPrompts } from '../../sessions';
+import type { Callers, HookSessions, Identity, Session, TypedPrompts } from '../../sessions';
 
 export type HookServices = Platform &
-  ContextServices & {
+  BrainServices &
+  QueryServices & {
     anchors: Anchors;
+    callers: Callers;
     conflicts: Conflicts;
     fleet: Fleet;
     history: History;
@@ -19,6 +20,7 @@ export type HookServices = Platform &
     pausedWork: PausedWork;
     sessions: HookSessions;
     typedPrompts: TypedPrompts;
+    team: Team;
   };
 
 /** One run of a hook. */
@@ -39,4 +41,18 @@ export interface Hook {
 export interface Fact {
   line: string;
   key?: string;
+}
+
+export function sessionOf(
+  sessions: HookSessions,
+  { client, sessionId, subagentId, namedAgent }: Partial<Identity> & Pick<Identity, 'client'>,
+): Session {
+  const session = sessions.open(sessionId, client, subagentId);
+  if (!namedAgent) return session;
+  return { ...session, agentId: namedAgent, parentAgentId: subagentId && namedAgent };
+}
+
+/** A hook is about the folder that it runs in, never about the only repository that there is. */
+export function checkoutAt({ checkouts }: HookServices, path: string, caller: Caller) {
+  return checkouts.open({ repo_id: path }, caller).catch(() => undefined);
 }

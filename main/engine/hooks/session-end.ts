@@ -1,6 +1,12 @@
 import { endSession } from '../../notes';
 import type { Fact, Hook } from './hook';
 
+/** A session that is killed sends no end, and its next one should not be told of its own saves. */
+export function turnEnd({ services: { history, sessions }, checkout, agent }: Hook): Fact[] {
+  if (checkout) sessions.visit(checkout.repoId, agent, history.cursor(checkout.repoId));
+  return [];
+}
+
 /** Releases what the agent held, and proposes its transcript's findings to the Inbox. */
 export async function sessionEnd(hook: Hook): Promise<Fact[]> {
   const { services, session, checkout, agent, transcript } = hook;

@@ -1,7 +1,9 @@
-import { checksText, probe, registrations, type Check, type Registration } from '../../agents';
+import { homedir } from 'node:os';
+import { z } from 'zod';
+import { agentChecks, checksText, configVariablesIn, type Check } from '../../agents';
 import type { CodeIndex } from '../../code';
-import type { Clock } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
+import { gitLocationAt } from '../../platform/git/location';
 import { runGit } from '../../platform/git/run-git';
 import { VERSION } from '../../platform/installation';
 import { operationsUsing } from '../../platform/registry/operation';
@@ -14,20 +16,24 @@ export const runDoctor = operationsUsing<Platform & { index: CodeIndex; embedder
   description: "Checks the engine, the model, git, the watches and each agent's config.",
   audience: 'window',
   effect: 'reads',
-  input: {},
-  async run(_input, { home, settings, index, embedder, clock }) {
-    const inUse = registrations(home).filter(
-      (each) => each.found || each.connected || each.project,
-    );
+  input: {
+    variables: z
+      .record(z.string(), z.string())
+      .default({})
+      .describe("Those of your environment that move an agent's config, such as CODEX_HOME."),
+  },
+  async run({ variables }, { home, settings, index, embedder, clock }) {
+    // An agent may have started the engine, with fewer variables than the user's shell has.
+    const machine = { home: homedir(), env: { ...process.env, ...configVariablesIn(variables) } };
     const checks: Check[] = [
       { name: 'Engine', status: 'ok', message: `Cairn ${VERSION} is running for ${home.root}.` },
       ...settings.problems.map((message) =>
         failed('Settings', message, `Correct ${home.settings}.`),
       ),
       await modelCheck(embedder),
-      await gitCheck(home.root),
+      await gitCheck(home.root, index),
       watchCheck(index),
-      ...(await Promise.all(inUse.map((each) => agentCheck(each, clock)))),
+      ...(await agentChecks(home, machine, clock)),
     ];
     return { ok: checks.every(({ status }) => status !== 'failed'), checks };
   },
@@ -51,9 +57,15 @@ async function modelCheck(embedder: Embedder): Promise<Check> {
   }
 }
 
-async function gitCheck(folder: string): Promise<Check> {
+async function gitCheck(folder: string, { checkouts }: CodeIndex): Promise<Check> {
   try {
-    return { name: 'Git', status: 'ok', message: `${(await runGit(folder, ['version'])).trim()}.` };
+    const version = (await runGit(folder, ['version'])).trim();
+    for (const id of checkouts.repositoryIds()) {
+      const { root } = checkouts.placeOf(id, { transport: 'internal' });
+      // It refuses a repository that belongs to another user, unless safe.directory names it.
+      if (gitLocationAt(root)) await runGit(root, ['rev-parse', '--git-dir']);
+    }
+    return { name: 'Git', status: 'ok', message: `${version}.` };
   } catch (thrown) {
     const { message, fix } = CairnError.from(thrown);
     return failed('Git', message, fix);
@@ -71,16 +83,4 @@ function watchCheck(index: CodeIndex): Check {
     );
   const message = `${counted(watched.length, 'folder')} watched, within the system's limit.`;
   return { name: 'Watches', status: 'ok', message };
-}
-
-async function agentCheck(registration: Registration, clock: Clock): Promise<Check> {
-  const { agent, title, project, file, launch, problem } = registration;
-  const name = project ? `${title} in ${project}` : title;
-  const reconnect = `Run \`cairn connect ${agent}${project ? ` --project "${project}"` : ''}\`.`;
-  if (problem) return failed(name, problem, `Correct the file. ${reconnect}`);
-  if (!launch)
-    return { name, status: 'note', message: `${file} does not start Cairn.`, fix: reconnect };
-  const trouble = await probe(launch, clock);
-  if (trouble) return failed(name, `The command in ${file} does not work: ${trouble}.`, reconnect);
-  return { name, status: 'ok', message: `The command in ${file} starts, and a tool answers.` };
 }

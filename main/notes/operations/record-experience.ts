@@ -43,7 +43,6 @@ export const recordExperience = defineLessonOperation({
   description:
     'Use after a task to keep what it taught. Needs task_type, description, outcome and concrete ' +
     'lessons. Tags let lessons form patterns.',
-  audience: 'core',
   effect: 'writes',
   prose: [
     'description',

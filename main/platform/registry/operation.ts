@@ -7,6 +7,12 @@ export interface Caller {
   cwd?: string;
   /** The agent behind the transport, for notices and signs of life when the input names none. */
   agentId?: string;
+  /** Its session, where Cairn can tell. Its calls then need neither `session_id` nor `agent_id`. */
+  sessionId?: string;
+  /** Set when a subagent of that session calls, as is the next. */
+  subagentId?: string;
+  /** The parent's notices wait for the parent, also where a subagent works under its name. */
+  parentAgentId?: string;
   /** The name that an MCP client gave itself. */
   client?: string;
   /** Whether it gets the answer as compact text, and not as JSON. */

@@ -8,6 +8,8 @@ const MEGABYTE = 1024 * 1024;
 export const settingsSchema = z.object({
   port: z.int().min(0).max(65535).default(7457),
   ignore: z.array(z.string()).default([]),
+  auto_index: z.boolean().default(true),
+  auto_index_max_files: z.int().min(1).default(20_000),
   max_request_bytes: z
     .int()
     .min(1024)

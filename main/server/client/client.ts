@@ -4,7 +4,7 @@ import type { InputOf, OperationName, ResultOf } from '../../engine/operations';
 import { CairnError, type ErrorBody } from '../../platform/errors';
 import type { ServerInfo } from '../server-info';
 import { CWD_HEADER, MAX_BYTES_HEADER, MCP_STREAM_PROTOCOL, signInUrlOf } from '../wire';
-import type { ToolSet } from '../wire';
+import { BRIDGE_PARAMETER, type BridgeFacts, type ToolSet } from '../wire';
 import { bodyOf, exchange, type Outgoing } from './exchange';
 import { lastMomentsOf } from './process-end';
 
@@ -45,9 +45,10 @@ export class EngineClient {
     return bodyOf(response).catch(throwLost);
   }
 
-  async openMcpStream(tools: ToolSet): Promise<McpStream> {
+  async openMcpStream(tools: ToolSet, facts: BridgeFacts = {}): Promise<McpStream> {
+    const query = new URLSearchParams({ tools, [BRIDGE_PARAMETER]: JSON.stringify(facts) });
     const { socket, headers } = await this.send({
-      path: `/mcp?tools=${tools}`,
+      path: `/mcp?${query}`,
       headers: { connection: 'upgrade', upgrade: MCP_STREAM_PROTOCOL },
     });
     return { socket, maxMessageBytes: Number(headers[MAX_BYTES_HEADER]) };

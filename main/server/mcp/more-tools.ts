@@ -1,16 +1,15 @@
 import { z } from 'zod';
-import { jsonSchemaOf } from '../../platform/registry/input';
 import { commonInput, type Operation } from '../../platform/registry/operation';
 import { toolSchemaOf } from './tool-schema';
 
-/** The short list's way to every other tool. Its effect is that of the most drastic of them. */
+/** The short list's way to every other tool, but for those that destroy. */
 export const MORE_TOOLS = {
   name: 'more_tools',
   description:
     'Use when no listed tool fits: history, architecture, plans, team memory, tasks and locks. ' +
     "Alone, it lists those tools. With tool, it gives that tool's schema. With tool and arguments " +
     '({} for none), it calls it.',
-  effect: 'destroys',
+  effect: 'writes',
   idempotent: false,
   input: z.object({
     ...commonInput,
@@ -19,16 +18,25 @@ export const MORE_TOOLS = {
   }),
 } as const;
 
+/** Apart from the others, since a client that runs unattended refuses whatever may destroy. */
+export const DESTRUCTIVE_TOOLS = {
+  name: 'destructive_tools',
+  description: 'Use to call a tool that more_tools marks with !, which deletes or replaces data.',
+  effect: 'destroys',
+  idempotent: false,
+  input: MORE_TOOLS.input,
+} as const;
+
 /** Every tool outside the short list, by topic, with enough to call most of them at once. */
 export function listTools(operations: Operation[]): string {
   const others = operations.filter(({ audience }) => audience !== 'core');
-  const lines = others.flatMap(({ name, topic, input, description }, index) => [
+  const lines = others.flatMap(({ name, topic, input, description, effect }, index) => [
     ...(topic && topic !== others[index - 1]?.topic ? [`# ${topic}`] : []),
-    `${name}(${jsonSchemaOf(input).required?.join(', ') ?? ''}): ${purposeIn(description)}`,
+    `${name}(${toolSchemaOf(input, 'all').required?.join(', ') ?? ''})${effect === 'destroys' ? '!' : ''}: ${purposeIn(description)}`,
   ]);
   const hint =
     'Required arguments are in brackets. Pass tool and arguments to call one, or tool alone for ' +
-    'its whole schema.';
+    `its whole schema. Those marked ! are called through ${DESTRUCTIVE_TOOLS.name}.`;
   return [hint, ...lines].join('\n');
 }
 
@@ -46,9 +54,10 @@ export function nested(raw: object): object {
 }
 
 export function describeTool({ name, description, effect, input }: Operation): string {
+  const gateway = effect === 'destroys' ? DESTRUCTIVE_TOOLS : MORE_TOOLS;
   return [
     `${name} (${effect}): ${description}`,
     `Arguments: ${JSON.stringify(toolSchemaOf(input, 'all'))}`,
-    `To call it, pass tool "${name}" and arguments, {} if there are none.`,
+    `To call it, give ${gateway.name} the tool "${name}" and arguments, {} if there are none.`,
   ].join('\n');
 }

@@ -16,14 +16,17 @@ const EMPTY_DEFAULTS = ['false', '0', '""', '[]'];
  */
 export function toolSchemaOf(input: z.ZodObject, toolSet: ToolSet): JsonSchema {
   const schema = withoutTheObvious(jsonSchemaOf(input));
+  // The caller's session gives these. Where none is known, an error asks for them.
+  schema.required = schema.required?.filter((name) => name !== 'agent_id' && name !== 'session_id');
+  if (schema.required?.length === 0) delete schema.required;
   if (toolSet === 'all') return schema;
 
   const properties: Record<string, JsonSchema> = {};
   for (const [name, field] of fieldsOf(schema)) {
     if (RARE_ARGUMENTS.includes(name) && !schema.required?.includes(name)) continue;
-    // The server's instructions explain this one, once for all tools.
+    // Some clients show their model none of the server's instructions, so this must do alone.
     const isCommon = field.description === commonInput.repo_id.description;
-    properties[name] = isCommon ? { type: field.type } : field;
+    properties[name] = isCommon ? { ...field, description: 'Only if not your own.' } : field;
   }
   return { ...schema, properties };
 }

@@ -1,15 +1,17 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
 import { CairnError } from '../../platform/errors';
 import type { Logger } from '../../platform/log';
-import { readInput } from '../../platform/registry/input';
+import { jsonSchemaOf, readInput } from '../../platform/registry/input';
 import type { Caller, Operation } from '../../platform/registry/operation';
 import type { Registry } from '../../platform/registry/registry';
 import { clipped, likelyMeant } from '../../platform/wording';
 import { errorText } from '../error-text';
 import type { ToolSet } from '../wire';
 import { withinBudget } from './answer-size';
-import { describeTool, listTools, MORE_TOOLS, nested } from './more-tools';
+import { describeTool, DESTRUCTIVE_TOOLS, listTools, MORE_TOOLS, nested } from './more-tools';
 import { toolSchemaOf } from './tool-schema';
+
+const GATEWAYS = [MORE_TOOLS, DESTRUCTIVE_TOOLS];
 
 /** The registry as agents see it. Operations for the window are out of its reach. */
 export class Toolbox {
@@ -25,15 +27,15 @@ export class Toolbox {
     this.operations = new Map(all.map((operation) => [operation.name, operation]));
     this.lists = {
       all: all.map((each) => toolOf(each, 'all')),
-      core: [...core, MORE_TOOLS].map((each) => toolOf(each, 'core')),
+      core: [...core, ...GATEWAYS].map((each) => toolOf(each, 'core')),
     };
   }
 
   /** Text alone: given JSON too, some clients show the model only that. */
   async call(name: string, input: object, caller: Caller): Promise<CallToolResult> {
     try {
-      const text = await (name === MORE_TOOLS.name
-        ? this.moreTools(input, caller)
+      const text = await (GATEWAYS.some((gateway) => gateway.name === name)
+        ? this.moreTools(name, input, caller)
         : this.run(name, input, caller));
       return { content: [{ type: 'text', text }] };
     } catch (thrown) {
@@ -45,15 +47,25 @@ export class Toolbox {
   }
 
   private async run(name: string, input: object, caller: Caller): Promise<string> {
-    const takes = Object.keys(this.require(name).input.shape);
-    const answer = await this.registry.call(name, input, caller);
+    const operation = this.require(name);
+    const takes = Object.keys(operation.input.shape);
+    const answer = await this.registry.call(
+      name,
+      { ...idsOf(caller, operation), ...input },
+      caller,
+    );
     return withinBudget(answer.toText(), { input, takes, answer });
   }
 
-  private async moreTools(raw: object, caller: Caller): Promise<string> {
+  private async moreTools(gateway: string, raw: object, caller: Caller): Promise<string> {
     const { tool, arguments: input, ...common } = readInput(MORE_TOOLS.input, nested(raw));
     if (tool !== undefined) {
-      if (input === undefined) return describeTool(this.require(tool));
+      const operation = this.require(tool);
+      if (input === undefined) return describeTool(operation);
+      if (operation.effect === 'destroys' && gateway !== DESTRUCTIVE_TOOLS.name) {
+        const fix = `Give ${DESTRUCTIVE_TOOLS.name} the same arguments.`;
+        throw new CairnError('refused', `${tool} deletes or replaces data.`, fix);
+      }
       return this.run(tool, { ...common, ...input }, caller);
     }
     if (input === undefined) return listTools([...this.operations.values()]);
@@ -75,6 +87,13 @@ export class Toolbox {
       meant ? `Did you mean ${meant}?` : `The tools are: ${names.join(', ')}.`,
     );
   }
+}
+
+/** An optional `agent_id` may be a filter, so the caller's own is given only where one is needed. */
+function idsOf({ sessionId, agentId }: Caller, { input }: Operation): object {
+  if (sessionId === undefined) return {};
+  const needsAgent = jsonSchemaOf(input).required?.includes('agent_id');
+  return { session_id: sessionId, ...(needsAgent && { agent_id: agentId }) };
 }
 
 function toolOf(operation: Omit<Operation, 'run' | 'toText' | 'audience'>, toolSet: ToolSet): Tool {
