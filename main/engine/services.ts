@@ -60,8 +60,9 @@ export function createServices(
   defineProposals(services);
   platform.events.on('repository_changed', ({ repo_id, forget }) => {
     if (!forget) return;
-    const { inbox, notices, sessions, ledger } = services;
-    for (const store of [inbox, notices, sessions, ledger.flushed()]) store.forget(repo_id);
+    const { inbox, notices, sessions, typedPrompts, ledger } = services;
+    for (const store of [inbox, notices, sessions, typedPrompts, ledger.flushed()])
+      store.forget(repo_id);
     platform.events.emit('notes_erased', { repo_id });
   });
   return services;

@@ -16,14 +16,8 @@ import type { Claims } from './claims/claims';
 import { worstClassOf } from './claims/classes';
 import type { Declaration, Work } from './claims/work';
 import { namedIn } from './claims/mentions';
-import {
-  conflictsOf,
-  contestedAmong,
-  reportOf,
-  type Conflict,
-  type ContestedSymbol,
-} from './claims/overlaps';
-import type { WorkReport } from './claims/overlaps';
+import { conflictsOf, contestedAmong, reportOf } from './claims/overlaps';
+import type { Conflict, ContestedSymbol, WorkReport } from './claims/overlaps';
 import { Saves } from './claims/saves';
 import { overlap, type Target } from './claims/targets';
 import { claimOn } from './claims/touched';

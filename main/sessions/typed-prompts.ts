@@ -83,6 +83,10 @@ export class TypedPrompts {
     );
   }
 
+  forget(repoId: string): void {
+    prepared(this.database, 'DELETE FROM typed_prompts WHERE repo_id = ?').run(repoId);
+  }
+
   /** A caller that does not say who it is may be any session that lately worked in the repository. */
   private promptsNear(relayer: Speaker, { repoId, asker = {} }: Question): Row[] {
     const all = prepared<Row>(this.database, 'SELECT * FROM typed_prompts').all();

@@ -9,8 +9,10 @@ test('the demo gives every feature something to show, and plays to its end', asy
   const stage = await fillWithDemo(invoke, scratchFolder(), Date.now());
 
   const waiting = () => platform.inbox.list('open').map(({ kind }) => kind);
-  // The demo does not damage its own database.
-  const kinds = platform.inbox.definedKinds.filter((kind) => kind !== 'damaged_database');
+  // The demo neither damages nor restores its own database.
+  const kinds = platform.inbox.definedKinds.filter(
+    (kind) => !['damaged_database', 'restored_backup'].includes(kind),
+  );
   await expect.poll(() => waiting().sort()).toEqual(kinds.sort());
   expect(await text('get_episode_replay', { symbol: 'cartTotal' })).toContain('a cent off');
   for (const tier of ['working', 'episodic', 'semantic']) {

@@ -25,15 +25,12 @@ export function claimOf(
   const target: Target = path
     ? symbolTarget(path, resource.slice(path.length + 1))
     : { kind: 'path', name: resource };
+  const footprint = { targets: kind === 'task' ? [] : [target], callers: [], callees: [] };
+  const work = { repoId, branch, agentId, intent: 'lock', assignment: '', root: null, edits: [] };
   return {
-    ...{ repoId, branch, agentId, intent: 'lock', severity: 'ordinary', assignment: '' },
-    ...{
-      targets: kind === 'task' ? [] : [target],
-      callers: [],
-      callees: [],
-      edits: [],
-      root: null,
-    },
+    ...work,
+    ...footprint,
+    severity: 'ordinary',
     lock: { kind, resource, ...(leaseSeconds && { leaseSeconds }) },
   };
 }

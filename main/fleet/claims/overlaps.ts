@@ -2,7 +2,7 @@ import { isoTime } from '../../platform/clock';
 import { groupBy } from '../../platform/collections';
 import { overlapBetween, worstClassOf, type Overlap } from './classes';
 import { isDestructive, isMoreSevere } from './intent';
-import { distinct, namesOf, overlap, sharedBy, type Target } from './targets';
+import { distinct, namesOf, overlap, type Target } from './targets';
 import { idOf, type ConflictClass, type Footprint, type Work } from './work';
 
 /** Work as answers show it. */
@@ -56,13 +56,11 @@ export function reportOf(work: Work): WorkReport {
 
 /** The work of other agents in the same pool that bears on this. */
 export function conflictsOf(mine: Proposal, current: readonly Work[]): Conflict[] {
-  const conflicts: Conflict[] = [];
-  for (const work of current) {
-    if (work.branch !== mine.branch || work.agentId === mine.agentId) continue;
-    const found = overlapBetween(mine, work);
-    if (found) conflicts.push({ ...found, work });
-  }
-  return conflicts;
+  return current.flatMap((work) => {
+    const isRival = work.branch === mine.branch && work.agentId !== mine.agentId;
+    const found = isRival && overlapBetween(mine, work);
+    return found ? { ...found, work } : [];
+  });
 }
 
 /** One for each agent, the worst first. */
@@ -86,13 +84,8 @@ export function elsewhereOf(mine: Proposal, current: readonly Work[]): OverlapRe
   const others = current.filter(
     ({ branch, severity }) => branch !== mine.branch && isDestructive(severity),
   );
-  return [...groupBy(others, ({ branch }) => branch).values()].flatMap((pool) =>
-    overlapsOf(
-      pool.flatMap((work) => {
-        const found = overlapBetween(mine, work);
-        return found?.relation === 'overlap' ? [{ ...found, work }] : [];
-      }),
-    ),
+  return [...groupBy(others, ({ branch }) => branch)].flatMap(([branch, pool]) =>
+    overlapsOf(conflictsOf({ ...mine, branch, agentId: '' }, pool).filter(isContest)),
   );
 }
 
@@ -141,8 +134,8 @@ export function contestedAmong(current: readonly Work[]): ContestedSymbol[] {
   const contested = new Map<string, ContestedSymbol>();
   claims.forEach((later, index) => {
     const conflicts = conflictsOf(later, claims.slice(0, index)).filter(isContest);
-    for (const { work, conflict_class } of conflicts) {
-      for (const { name } of sharedBy(work.targets, later.targets)) {
+    for (const { work, conflict_class, symbols } of conflicts) {
+      for (const { name } of symbols) {
         const key = `${later.branch}\n${name}`;
         const known = contested.get(key);
         contested.set(key, {

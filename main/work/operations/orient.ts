@@ -8,40 +8,17 @@ import {
   tagsOf,
   TASK_TYPES,
   taskTypeOf,
-  type Anchor,
-  type Experience,
   type LessonServices,
-  type Pattern,
-  type Problem,
 } from '../../notes';
-import { needsApproval, type Size } from '../plans/approval';
+import { needsApproval } from '../plans/approval';
 import { operationsUsing } from '../../platform/registry/operation';
 import type { Guide } from '../routing/guide';
-import { adviceFor, menuOf, type RouteAdvice } from '../routing/advice';
-import { blastRadiusOf, type BlastRadius } from '../routing/blast-radius';
-import { planServers, type ServerStep } from '../routing/servers';
+import { adviceFor, menuOf } from '../routing/advice';
+import { blastRadiusOf } from '../routing/blast-radius';
+import { planServers } from '../routing/servers';
 import { isAtLeast, sizeOf } from '../routing/size';
+import type { Orientation } from '../routing/orientation';
 import { orientationText, summaryOf } from '../routing/text';
-
-export interface Orientation {
-  experiences: (Experience & { anchor_states: Anchor[] })[];
-  patterns: Pattern[];
-  /** Those of `patterns` that are recurring issues. */
-  recurring_issues: Pattern[];
-  /** Three to five lines. */
-  summary: string;
-  size: Size;
-  size_reason: string;
-  blast_radius?: BlastRadius;
-  route: RouteAdvice;
-  /** In the order of use. */
-  servers: string[];
-  server_steps: ServerStep[];
-  needs_approval: boolean;
-  approval_reason?: string;
-  cold_start: boolean;
-  problems: Problem[];
-}
 
 /** A route that is less sure than this brings no servers of its own. */
 const LIKELY = 0.4;

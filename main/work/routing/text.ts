@@ -8,7 +8,7 @@ import {
   type Outcome,
 } from '../../notes';
 import type { RouteAdvice } from './advice';
-import type { Orientation } from '../operations/orient';
+import type { Orientation } from './orientation';
 
 const MAX_SUMMARY_LINES = 5;
 

@@ -28,7 +28,7 @@ export class Exploration {
   readonly selected = $derived.by(() => this.find(this.address));
   readonly pointed = $derived.by(() => this.pointedAt && this.find(this.pointedAt));
 
-  private restingOn = $state.raw<SourceLocation>();
+  private restingOn = $state.raw<Place>();
   private readonly pointedLinks: Query<Links | undefined>;
 
   constructor(
