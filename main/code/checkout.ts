@@ -38,7 +38,7 @@ export interface Checkouts {
   repositoryIds(): string[];
   /** The worktrees of a repository that are followed. */
   rootsOf(repoId: string): string[];
-  /** For a question about all repositories: the caller's own, or else the first that is on disk. */
+  /** For a question about all repositories: the caller's own or, if it gives no folder, any on disk. */
   anyReadable(caller: Caller): string | undefined;
   /** Brings these files up to date with the disk, whether or not a watcher saw them change. */
   refresh(checkout: Checkout, paths: readonly string[]): Promise<void>;

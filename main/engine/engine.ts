@@ -1,3 +1,4 @@
+import { commitsSeenAt } from '../history';
 import { systemClock, type Clock } from '../platform/clock';
 import { isDamaged } from '../platform/database/damage';
 import { isDamage } from '../platform/errors';
@@ -42,7 +43,7 @@ async function assemble(home: Home, clock: Clock): Promise<Engine> {
     const services = createServices(platform, restores, lifetime);
     // Jobs use the features, so they stop first.
     lifetime.own(platform.jobs);
-    services.index.start();
+    services.index.start((repoId, root) => commitsSeenAt(platform.userDb, repoId, root));
     services.vectors.start();
 
     const registry = createRegistry<Services>(

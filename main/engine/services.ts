@@ -23,6 +23,7 @@ import type { Platform } from '../platform/platform';
 import { Embedder } from '../search';
 import { Callers, HookSessions, TypedPrompts } from '../sessions';
 import type { Restores } from './backup/restores';
+import { defineNotesOffer } from './notes-offer';
 import { personalMemories } from './personal-memories';
 import { ValueLedger } from './value/ledger';
 import { FirstAgentCall } from './first-agent-call';
@@ -58,6 +59,7 @@ export function createServices(
     firstAgentCall: new FirstAgentCall(platform),
   };
   defineProposals(services);
+  services.index.offerNotes = defineNotesOffer(services);
   platform.events.on('repository_changed', ({ repo_id, forget }) => {
     if (!forget) return;
     const { inbox, notices, sessions, typedPrompts, ledger } = services;

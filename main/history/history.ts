@@ -14,6 +14,7 @@ import type { RecorderDeps } from './recording/recorder-deps';
 import type { EraseCopies, Erasure } from './store/erasing';
 import { creditEpisode, creditFile } from './store/crediting';
 import { headerOf, Records, type ChangeFilter, type EpisodeRow } from './store/records';
+import { claimFolder, moveCheckout } from './store/moving';
 import { Retention } from './store/retention';
 import { Writer } from './store/writer';
 import { abandonedIn, deadEndOf } from './replay/dead-ends';
@@ -67,6 +68,10 @@ export class History {
     platform.events.on('settings_changed', () => this.retention.reset());
     platform.events.on('repository_changed', ({ repo_id, change }) => {
       if (change === 'removed') this.onRemoved(repo_id);
+    });
+    platform.events.on('repository_moved', ({ repo_id, from, to }) => {
+      this.onRemoved(repo_id);
+      moveCheckout(platform.userDb, repo_id, from, to);
     });
     index.onForget((repoId) => this.forgetting.forgetRepository(repoId));
     index.onApplied((change) => this.recorderOf(change.checkout)?.observe(change));
@@ -203,6 +208,7 @@ export class History {
     const known = this.recorders.get(checkout.root);
     if (known?.checkout.id === checkout.id) return known.recorder;
     void known?.recorder.close();
+    claimFolder(this.platform.userDb, checkout.repoId, checkout.root);
     const recorder = new Recorder(this.deps, checkout, this.forgetting.deletionOf(checkout.repoId));
     this.recorders.set(checkout.root, { checkout, recorder });
     return recorder;

@@ -17,8 +17,8 @@ export function requireRoot(root: string): void {
   if (isRootPresent(root)) return;
   throw new CairnError('not_found', `${root} has been moved or deleted, or cannot be read.`, {
     agent:
-      'Put it back, pass its new path and its repo_id to index_directory, or call remove_repository.',
-    window: 'Put it back, or remove it and add its new folder.',
+      'Put it back, pass its new path to index_directory, or call remove_repository.',
+    window: 'Put it back, or add its new folder.',
   });
 }
 

@@ -26,6 +26,8 @@ export interface SynchronizerHost {
   platform: Platform;
   thread: IndexerThread;
   laterStages(): LaterStage[];
+  /** Whether the folder holds another project now, whose files must not pass for this one's. */
+  isReplaced(): boolean;
   onApplied(change: AppliedChange): void;
   /** A run has begun or ended, or the failure has changed. */
   onStateChanged(): void;
@@ -184,6 +186,7 @@ export class Synchronizer {
     control: Partial<Control> = this.closing,
   ): Promise<Planned> {
     const begunAt = performance.now();
+    this.requireOwnFolder();
     const settings = this.host.platform.settings.current;
     const target = {
       id: await this.id(),
@@ -209,6 +212,7 @@ export class Synchronizer {
     kind: AppliedChange['kind'],
     control: Partial<Control> = this.closing,
   ): Promise<void> {
+    this.requireOwnFolder();
     const { branch, commit, complete } = this.row ?? { ...NO_HEAD, complete: 0 };
     const request = { target, changes, redo, head, time: isoNow(this.host.platform.clock) };
     const applied = await this.host.thread.call('apply', request, control);
@@ -222,6 +226,12 @@ export class Synchronizer {
       previousHead,
       head: head ?? previousHead,
     });
+  }
+
+  private requireOwnFolder(): void {
+    if (!this.host.isReplaced()) return;
+    const message = `${this.root} no longer holds ${this.repoId}, but another project.`;
+    throw new CairnError('not_found', message, 'Pass each of their folders to index_directory.');
   }
 
   private async id(): Promise<number> {

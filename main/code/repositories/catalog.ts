@@ -85,6 +85,11 @@ export class Catalog {
     })();
   }
 
+  moveRepository(id: string, root: string): void {
+    this.known = undefined;
+    prepared(this.database, 'UPDATE repositories SET root = ? WHERE id = ?').run(root, id);
+  }
+
   saveCheckout({ root, repoId, watch }: CheckoutRecord): void {
     const sql = 'INSERT OR REPLACE INTO checkouts VALUES (?, ?, ?)';
     prepared(this.database, sql).run(root, repoId, Number(watch));
@@ -115,6 +120,11 @@ export class Catalog {
 
 function hashOf(root: string): string {
   return createHash('sha256').update(root).digest('hex');
+}
+
+/** Stands for the folder of a repository whose own now holds another project. Nothing is there. */
+export function formerRoot({ id, root }: Repository): string {
+  return `${root} (formerly ${id})`;
 }
 
 /** Ids name folders too, and some disks ignore case. */

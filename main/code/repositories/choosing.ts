@@ -8,7 +8,7 @@ import type { Caller } from '../../platform/registry/operation';
 import { clipped, likelyMeant } from '../../platform/wording';
 import type { CheckoutChoice } from '../checkout';
 import { canonical, upwardsFrom } from '../files/paths';
-import type { Repository } from './catalog';
+import { formerRoot, type Repository } from './catalog';
 import type { Tracker } from './tracker';
 
 /** A working folder of an indexed repository. A worktree may not have been indexed yet. */
@@ -20,21 +20,25 @@ export interface Worktree {
 const MAX_PATH_LENGTH = 4096;
 const REPOSITORIES_NAMED = 30;
 
-/** The working folder that a call means: by `repo_id`, by the caller's own, or the only one. */
+/**
+ * The working folder that a call means: by `repo_id`, or else the caller's own.
+ * Only a caller that gives no folder gets the only one.
+ */
 export function worktreeFor(tracker: Tracker, id: string | undefined, caller: Caller): Worktree {
   const repositories = tracker.catalog.repositories();
   if (id !== undefined) {
     const named = tracker.catalog.repository(id);
     const worktree = named
-      ? { repository: named, root: named.root }
+      ? mainWorktreeOf(tracker, named)
       : worktreeAt(tracker, id, caller);
     if (worktree) return worktree;
     throw unknownRepository(id, repositories);
   }
   const here = caller.cwd && worktreeHolding(tracker, absolutePath(caller.cwd, caller));
   if (here) return here;
+  if (caller.cwd) throw outsideRepositories(caller.cwd, repositories);
   const [only, ...others] = repositories;
-  if (only && others.length === 0) return { repository: only, root: only.root };
+  if (only && others.length === 0) return mainWorktreeOf(tracker, only);
   throw repositoryRequired(repositories);
 }
 
@@ -50,13 +54,13 @@ export async function worktreeWithBranch(
   const folder = worktrees?.get(branch);
   if (folder && existsSync(folder)) return { ...worktree, root: canonical(resolve(folder)) };
   // A branch that no worktree has is answered for by the main checkout.
-  return { ...worktree, root: worktree.repository.root };
+  return mainWorktreeOf(tracker, worktree.repository);
 }
 
 /** The innermost working folder of an indexed repository that holds this path. */
 export function worktreeHolding(tracker: Tracker, absolute: string): Worktree | undefined {
   for (const root of upwardsFrom(canonical(absolute))) {
-    const repoId = tracker.at(root)?.repoId;
+    const repoId = tracker.holding(root)?.repoId;
     const repository = repoId ? tracker.catalog.repository(repoId) : ownerOfWorktree(tracker, root);
     if (repository) return { repository, root };
   }
@@ -69,7 +73,7 @@ export function ownerOfWorktree(tracker: Tracker, root: string): Repository | un
   if (!isLinkedWorktree(location)) return undefined;
   return tracker.catalog
     .repositories()
-    .find((repository) => gitLocationAt(repository.root)?.commonDir === location?.commonDir);
+    .find((repository) => gitLocationAt(repository.root)?.commonDir === location?.commonDir && tracker.holding(repository.root));
 }
 
 /** A relative path starts at the caller's working folder, as the engine's own means nothing. */
@@ -85,6 +89,11 @@ export function absolutePath(path: string, { cwd, transport }: Caller): string {
     `${path} is a relative path, and the caller's working folder is not known.`,
     'Give an absolute path.',
   );
+}
+
+function mainWorktreeOf(tracker: Tracker, repository: Repository): Worktree {
+  const isReplaced = tracker.at(repository.root)?.isReplaced;
+  return { repository, root: isReplaced ? formerRoot(repository) : repository.root };
 }
 
 function worktreeAt(tracker: Tracker, path: string, caller: Caller): Worktree | undefined {
@@ -109,6 +118,15 @@ function unknownRepository(id: string, repositories: Repository[]): CairnError {
         : 'Pass an indexed one, or add it with index_directory.',
       window: 'Add its folder on Home.',
     },
+    detailsOf(repositories),
+  );
+}
+
+function outsideRepositories(folder: string, repositories: Repository[]): CairnError {
+  return new CairnError(
+    repositories.length > 1 ? 'repository_required' : 'not_indexed',
+    `Your folder, ${clipped(folder, 200)}, is in no indexed repository.${listed(repositories)}`,
+    'Index your project with index_directory, or run `cairn index` in it. Pass repo_id only if you mean another.',
     detailsOf(repositories),
   );
 }

@@ -26,7 +26,7 @@ import type {
   WatchedPath,
 } from './reports';
 import type { TrackedCheckout } from './tracked-checkout';
-import { Tracker } from './tracker';
+import { Tracker, type CommitsSeen } from './tracker';
 
 interface IndexRequest extends Enrolment {
   path: string;
@@ -42,6 +42,8 @@ const STATUS_WAIT_MS = 500;
 export class CodeIndex {
   readonly checkouts: OpenCheckouts;
   readonly unasked: AutoIndexer;
+  /** Offers one repository's notes to another that is new, and says whether there were any. */
+  offerNotes: (fromId: string, toId: string) => boolean = () => false;
 
   private readonly tracker: Tracker;
   private readonly activity: ActivityLog;
@@ -61,8 +63,8 @@ export class CodeIndex {
   }
 
   /** Call once the other features have added their stages and listeners. */
-  start(): void {
-    this.tracker.start();
+  start(commitsSeen: CommitsSeen): void {
+    this.tracker.start(commitsSeen);
   }
 
   /** Tells `listener` of each change to a graph, in order, before any query sees it as done. */
@@ -98,9 +100,10 @@ export class CodeIndex {
   async add(request: IndexRequest, caller: Caller): Promise<IndexStarted> {
     const { tracker } = this;
     const root = await projectRootOf(tracker, requireFolder(absolutePath(request.path, caller)));
-    await tracker.dropsEnded();
     const known = tracker.catalog.repositories().map(({ id }) => id);
-    const { repoId, synchronizer } = enrol(tracker, root, request);
+    const { checkout, related } = await enrol(tracker, root, request);
+    const { repoId, synchronizer } = checkout;
+    const recorded = tracker.refreshIdentity(repoId);
     if (!known.includes(repoId)) {
       this.platform.events.emit('repository_changed', { repo_id: repoId, change: 'added' });
     }
@@ -115,8 +118,11 @@ export class CodeIndex {
     // A main checkout that came in with its worktree goes second, to share the parses.
     void run.ended.then((stopped) => stopped ?? tracker.startUnindexed(repoId));
 
-    const started = { repo_id: repoId, job_id: run.job.info.job_id, root };
+    const offered = related.filter((id) => this.offerNotes(id, repoId));
+    const notes_offered_from = offered.length > 0 ? offered : undefined;
+    const started = { repo_id: repoId, job_id: run.job.info.job_id, root, notes_offered_from };
     if (!request.wait) return started;
+    await recorded;
     const stopped = await run.ended;
     if (stopped) throw stopped;
     // A run that was already under way may have scanned before this caller's last save.
@@ -128,6 +134,7 @@ export class CodeIndex {
   async remove(id: string, forget: boolean, caller: Caller): Promise<{ repo_id: string }> {
     const repo_id = worktreeFor(this.tracker, id, caller).repository.id;
     this.tracker.catalog.removeRepository(repo_id, forget);
+    if (forget) this.tracker.identities.forget(repo_id);
     await Promise.all(this.tracker.of(repo_id).map((checkout) => this.tracker.drop(checkout)));
     this.activity.forget(repo_id);
     this.platform.events.emit('repository_changed', { repo_id, change: 'removed', forget });

@@ -1,13 +1,13 @@
 import { homedir } from 'node:os';
-import { basename, dirname } from 'node:path';
+import { dirname } from 'node:path';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt, mainRootOf } from '../../platform/git/location';
 import { tryGit } from '../../platform/git/run-git';
 import { IgnoreRules } from '../files/ignore-rules';
 import { canonical, pathInside, ROOT, upwardsFrom } from '../files/paths';
-import { isRootPresent } from '../files/root-folder';
 import { isSameId, type Repository } from './catalog';
 import { ownerOfWorktree } from './choosing';
+import { identify } from './identifying';
 import type { TrackedCheckout } from './tracked-checkout';
 import type { Tracker } from './tracker';
 
@@ -19,19 +19,22 @@ export interface Enrolment {
   confirm: boolean;
 }
 
-/** The global brain's folder stands beside those of the repositories. */
-const RESERVED_ID = 'global';
+export interface Enrolled {
+  checkout: TrackedCheckout;
+  /** For a new repository: others whose notes may be of use to it. */
+  related: string[];
+}
 
 /**
  * The root of the project that a folder belongs to. A subfolder is part of the repository around
  * it, unless that repository has no use for it: then it is a project of its own.
  */
 export async function projectRootOf(tracker: Tracker, folder: string): Promise<string> {
-  const around = [...upwardsFrom(folder)].find((root) => tracker.at(root) ?? gitLocationAt(root));
+  const around = [...upwardsFrom(folder)].find((root) => tracker.holding(root) ?? gitLocationAt(root));
   if (around === undefined || around === folder) return folder;
 
   const path = pathInside(around, folder) ?? ROOT;
-  const indexed = tracker.at(around);
+  const indexed = tracker.holding(around);
   if (indexed) {
     const rules = new IgnoreRules(around, await indexed.synchronizer.sources());
     return rules.excluding(path, true) ? folder : around;
@@ -41,11 +44,12 @@ export async function projectRootOf(tracker: Tracker, folder: string): Promise<s
   return (await tryGit(around, ['ls-files', '-z', '--', path])) ? around : folder;
 }
 
-/** Enters a checkout in the catalog, and its repository too if that is new. */
-export function enrol(tracker: Tracker, root: string, request: Enrolment): TrackedCheckout {
+/** Enters a checkout in the catalog, and its repository too if that is new or has moved. */
+export async function enrol(tracker: Tracker, root: string, request: Enrolment): Promise<Enrolled> {
+  await tracker.dropsEnded();
   const location = gitLocationAt(root);
   const mainRoot = (location && mainRootOf(location)) ?? root;
-  const repoId = tracker.at(root)?.repoId;
+  const repoId = tracker.holding(root)?.repoId;
   const current = repoId ? tracker.catalog.repository(repoId) : ownerOfWorktree(tracker, root);
   // Clients that send a path as repo_id with every call are not choosing an id.
   const wantedId = /[/\\]|^\.\.?$/.test(request.repo_id ?? '') ? undefined : request.repo_id;
@@ -58,45 +62,26 @@ export function enrol(tracker: Tracker, root: string, request: Enrolment): Track
   }
   if (!current && isVast(mainRoot) && !request.confirm) throw confirmationRequired(mainRoot);
 
-  const known = current ?? identify(tracker, mainRoot, wantedId);
-  const { embed = known.embed, history = known.history } = request;
-  const repository = { ...known, embed, history };
-  const mainWatch = root === known.root ? undefined : tracker.at(known.root)?.watch;
-  const main = { root: known.root, repoId: known.id, watch: mainWatch ?? request.watch };
-  tracker.catalog.saveRepository(repository, main.watch);
-  tracker.save(main);
-  return tracker.save({ root, repoId: known.id, watch: request.watch });
+  if (current) return { checkout: enter(tracker, current, root, request), related: [] };
+
+  const { repository, isKnown, related } = identify(tracker, mainRoot, { ...request, wantedId });
+  const hasMoved = repository.root !== mainRoot;
+  // Graphs are kept by their folders, so those that stand in the way must be gone first.
+  const cleared = [root, mainRoot].map((each) => tracker.vacate(each, hasMoved ? undefined : repository.id));
+  if (cleared.includes(true)) return enrol(tracker, root, request);
+
+  tracker.identities.place(repository.id, mainRoot, isKnown);
+  if (hasMoved) tracker.move(repository, mainRoot, request.watch);
+  return { checkout: enter(tracker, { ...repository, root: mainRoot }, root, request), related };
 }
 
-/** A folder that was indexed before gets its id back, and with it its memories. */
-function identify(tracker: Tracker, root: string, wantedId: string | undefined): Repository {
-  const everKnown = tracker.catalog.everKnown();
-  const withId = (id: string) => everKnown.find((repository) => isSameId(repository.id, id));
-  const fresh = { root, embed: true, history: true, removed: false };
-  if (wantedId === undefined) {
-    const name = basename(root) || 'root';
-    let id = name;
-    for (let suffix = 2; withId(id) || isSameId(id, RESERVED_ID); suffix++)
-      id = `${name}-${suffix}`;
-    return everKnown.find((repository) => repository.root === root) ?? { ...fresh, id };
-  }
-
-  if (isSameId(wantedId, RESERVED_ID)) {
-    const message = `The repo_id ${RESERVED_ID} is kept for what all repositories share.`;
-    throw new CairnError('conflict', message, 'Choose another, or leave it out.');
-  }
-  const holder = withId(wantedId);
-  if (!holder) return { ...fresh, id: wantedId };
-  if (!holder.removed && isRootPresent(holder.root)) {
-    throw new CairnError(
-      'conflict',
-      `The repo_id ${holder.id} belongs to ${holder.root}.`,
-      'Choose another, or leave it out.',
-    );
-  }
-  // The repository has moved.
-  for (const checkout of tracker.of(holder.id)) void tracker.drop(checkout);
-  return { ...holder, root };
+function enter(tracker: Tracker, known: Repository, root: string, request: Enrolment) {
+  const { embed = known.embed, history = known.history } = request;
+  const mainWatch = root === known.root ? undefined : tracker.at(known.root)?.watch;
+  const main = { root: known.root, repoId: known.id, watch: mainWatch ?? request.watch };
+  tracker.catalog.saveRepository({ ...known, embed, history }, main.watch);
+  tracker.save(main);
+  return tracker.save({ root, repoId: known.id, watch: request.watch });
 }
 
 /** A disk's root, the home folder, or a folder above that. */

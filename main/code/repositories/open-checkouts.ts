@@ -12,10 +12,8 @@ import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
 import { repositoryPath } from '../graph/naming/file-names';
 import {
-  absolutePath,
   worktreeFor,
   worktreeWithBranch,
-  worktreeHolding,
   type Worktree,
 } from './choosing';
 import { explainFile } from './explaining';
@@ -59,10 +57,9 @@ export class OpenCheckouts implements Checkouts {
   }
 
   anyReadable(caller: Caller): string | undefined {
-    const own = caller.cwd
-      ? worktreeHolding(this.tracker, absolutePath(caller.cwd, caller))
-      : undefined;
-    return (own ?? this.tracker.catalog.repositories().find(({ root }) => existsSync(root)))?.root;
+    if (caller.cwd) return this.placeOf(undefined, caller).root;
+    const roots = this.tracker.catalog.repositories().map(({ root }) => root);
+    return roots.find((root) => existsSync(root) && this.tracker.holding(root));
   }
 
   async refresh({ root }: Checkout, paths: readonly string[]): Promise<void> {

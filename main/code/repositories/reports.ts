@@ -24,6 +24,8 @@ declare module '../../platform/events' {
       /** With `removed`: every feature is to erase what it keeps about the repository. */
       forget?: boolean;
     };
+    /** Its main checkout has another folder. Features rewrite what they keep by the old one. */
+    repository_moved: { repo_id: string; from: string; to: string };
   }
 }
 
@@ -75,6 +77,8 @@ export interface IndexStarted {
   repo_id: string;
   job_id: string;
   root: string;
+  /** Other clones or forks, whose notes the Inbox offers to copy. */
+  notes_offered_from?: string[];
   /** These three come with `wait`. */
   files?: number;
   symbols?: number;

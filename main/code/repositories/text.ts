@@ -51,6 +51,12 @@ function formatCheckout(checkout: CheckoutReport): string {
 }
 
 export function formatIndexStarted(started: IndexStarted): string {
+  const others = started.notes_offered_from?.join(' and ');
+  const offer = `\nIt starts with no notes. Cairn's Inbox offers to copy those of ${others}.`;
+  return formatRun(started) + (others ? offer : '');
+}
+
+function formatRun(started: IndexStarted): string {
   const { repo_id, job_id, root, files, symbols = 0, skipped_total = 0 } = started;
   if (files === undefined) {
     return `Indexing ${root} as ${repo_id}. Follow it with check_job_status, job_id ${job_id}.`;

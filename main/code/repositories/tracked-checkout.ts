@@ -42,6 +42,11 @@ export class TrackedCheckout {
     this.synchronizer = new Synchronizer({ ...host, onStateChanged }, repoId, root);
   }
 
+  /** Whether its folder holds another project now. */
+  get isReplaced(): boolean {
+    return this.host.isReplaced();
+  }
+
   get watchState(): WatchState {
     if (this.follower) return this.follower.pollingNotice ? 'polling' : 'watching';
     return this.watch ? 'paused' : 'off';
@@ -50,7 +55,7 @@ export class TrackedCheckout {
   /** Carries on with a graph that is missing or partial, and follows the folder if it should. */
   start(): void {
     if (this.closed) return;
-    if (!this.synchronizer.row?.complete && isRootPresent(this.root)) this.synchronizer.startRun();
+    if (!this.synchronizer.row?.complete && this.isPresent) this.synchronizer.startRun();
     this.applyWatchState();
   }
 
@@ -105,10 +110,14 @@ export class TrackedCheckout {
     await Promise.all([this.stopping, this.synchronizer.close()]);
   }
 
+  private get isPresent(): boolean {
+    return isRootPresent(this.root) && !this.isReplaced;
+  }
+
   private async freshness(): Promise<Freshness> {
     const hasHeadMoved = await this.hasHeadMoved();
     const { run, failure, row } = this.synchronizer;
-    if (!isRootPresent(this.root)) return 'missing';
+    if (!this.isPresent) return 'missing';
     if (run) return 'indexing';
     if (failure) return 'error';
     if (!row?.complete) return 'partial';
@@ -120,7 +129,7 @@ export class TrackedCheckout {
     const { failure } = this.synchronizer;
     switch (freshness) {
       case 'missing':
-        return 'The folder has been moved or deleted. Its graph is kept in case it returns.';
+        return 'The folder has been moved, deleted or given to another project. Index it where it is now, and it keeps all that Cairn knows of it.';
       case 'error':
         return `${failure?.message} ${failure?.fix}`;
       case 'partial':

@@ -1,4 +1,5 @@
 import { gitLocationAt } from '../../platform/git/location';
+import { isSameHead } from '../../platform/git/refs';
 import type { Platform } from '../../platform/platform';
 import { SerialQueue } from '../../platform/serial-queue';
 import { isRootPresent } from '../files/root-folder';
@@ -7,15 +8,20 @@ import { IndexerThread } from '../indexing/indexer-thread';
 import { allCheckouts } from '../store/checkout-rows';
 import { Debounce } from '../../platform/debounce';
 import { scheduleReconciling } from '../watching/reconcile-schedule';
-import { Catalog, type CheckoutRecord, type Repository } from './catalog';
+import { Catalog, formerRoot, type CheckoutRecord, type Repository } from './catalog';
+import { Identities } from './identity/identities';
 import { TrackedCheckout } from './tracked-checkout';
 
 /** Saves come in spells, and what is in memory makes the next one quick. */
 const TIDY_AFTER_MS = 30_000;
 
+/** Some commits that a repository is known to have had in a folder, the latest last. */
+export type CommitsSeen = (repoId: string, root: string) => string[];
+
 /** Owns every checkout that is indexed, and the thread that indexes them. */
 export class Tracker {
   readonly catalog: Catalog;
+  readonly identities: Identities;
   readonly thread: IndexerThread;
   readonly laterStages: LaterStage[] = [];
   paused = false;
@@ -30,6 +36,7 @@ export class Tracker {
     private readonly onApplied: (change: AppliedChange) => void,
   ) {
     this.catalog = new Catalog(platform.userDb);
+    this.identities = new Identities(platform);
     this.thread = new IndexerThread(platform.home.indexDatabase, platform.log);
     this.tidying = new Debounce(platform.clock, () => this.inBackground('tidy'));
     this.stops = [
@@ -42,7 +49,11 @@ export class Tracker {
   }
 
   /** Takes up where the last engine left off. */
-  start(): void {
+  start(commitsSeen: CommitsSeen): void {
+    for (const { id, root } of this.catalog.everKnown()) {
+      if (!this.identities.all().has(id)) this.identities.assume(id, root, commitsSeen(id, root));
+      void this.identities.refresh({ id, root });
+    }
     for (const record of this.catalog.checkouts()) this.track(record);
     this.dropRemovedWorktrees();
     for (const checkout of this.all()) checkout.start();
@@ -60,6 +71,12 @@ export class Tracker {
 
   at(root: string): TrackedCheckout | undefined {
     return this.checkouts.get(root);
+  }
+
+  /** As `at`, unless the folder now holds another project. */
+  holding(root: string): TrackedCheckout | undefined {
+    const checkout = this.at(root);
+    return checkout?.isReplaced ? undefined : checkout;
   }
 
   of(repoId: string): TrackedCheckout[] {
@@ -104,14 +121,41 @@ export class Tracker {
     return this.dropsEnded();
   }
 
+  /** Gives a repository another main folder. All that features keep by the old one follows it. */
+  move({ id, root: from }: Repository, to: string, watch: boolean): void {
+    for (const checkout of this.of(id)) void this.drop(checkout);
+    this.platform.userDb.transaction(() => {
+      this.catalog.moveRepository(id, to);
+      if (this.catalog.repository(id)) this.save({ root: to, repoId: id, watch });
+      this.platform.events.emit('repository_moved', { repo_id: id, from, to });
+    })();
+    this.announce(id);
+  }
+
+  /** Takes a folder from all repositories but one, which keep all else. Says whether any had it. */
+  vacate(root: string, exceptId: string | undefined): boolean {
+    const others = this.catalog.everKnown().filter((each) => each.root === root && each.id !== exceptId);
+    for (const repository of others) this.move(repository, formerRoot(repository), false);
+    const worktree = this.at(root);
+    const isInTheWay = worktree !== undefined && worktree.repoId !== exceptId;
+    if (isInTheWay) void this.drop(worktree);
+    return others.length > 0 || isInTheWay;
+  }
+
   /** A worktree is cheap to index again, so one that has gone is not waited for. */
   dropRemovedWorktrees(): void {
     const mainRoots = new Set(this.catalog.repositories().map(({ root }) => root));
     for (const checkout of this.all()) {
       const { root, repoId } = checkout;
-      if (mainRoots.has(root) || (isRootPresent(root) && gitLocationAt(root))) continue;
+      if (mainRoots.has(root)) continue;
+      if (isRootPresent(root) && gitLocationAt(root) && !checkout.isReplaced) continue;
       void this.drop(checkout).then(() => this.announce(repoId));
     }
+  }
+
+  async refreshIdentity(repoId: string): Promise<void> {
+    const repository = this.catalog.repository(repoId);
+    if (repository) await this.identities.refresh(repository);
   }
 
   announce(repoId: string): void {
@@ -121,6 +165,7 @@ export class Tracker {
   async close(): Promise<void> {
     for (const stop of this.stops) stop();
     await Promise.all([...this.all().map((checkout) => checkout.close()), this.drops.ended()]);
+    await this.identities.close();
     this.tidying.cancel();
     await this.thread.close();
   }
@@ -130,12 +175,14 @@ export class Tracker {
       platform: this.platform,
       thread: this.thread,
       isPaused: () => this.paused,
+      isReplaced: () => this.identities.isReplaced(record.repoId, record.root),
       laterStages: () => this.stagesFor(this.catalog.repository(record.repoId)),
       onApplied: (change: AppliedChange) => {
         if (change.kind === 'save' && change.files.length > 0) {
           checkout.persistMs = change.durationMs;
         }
         this.tidying.trigger(TIDY_AFTER_MS);
+        if (!isSameHead(change.head, change.previousHead)) void this.refreshIdentity(record.repoId);
         this.onApplied(change);
       },
       onStateChanged: () => {
@@ -154,7 +201,10 @@ export class Tracker {
   }
 
   private onBeat(isDue: boolean): void {
-    if (isDue) this.dropRemovedWorktrees();
+    if (isDue) {
+      this.dropRemovedWorktrees();
+      for (const each of this.catalog.repositories()) void this.identities.refresh(each);
+    }
     for (const { follower } of this.all()) {
       if (isDue) follower?.check('files');
       else if (follower?.pollingNotice) void follower.flush();

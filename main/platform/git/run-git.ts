@@ -1,4 +1,4 @@
-import { execFile, spawn, type ChildProcessByStdio } from 'node:child_process';
+import { execFile, spawn, spawnSync, type ChildProcessByStdio } from 'node:child_process';
 import { devNull } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { CairnError, systemCodeOf } from '../errors';
@@ -20,6 +20,7 @@ const READS_WORKING_FILES = new Set(['blame', 'diff', 'diff-files', 'diff-index'
 const SHOWS_DIFFS = new Set(['diff', 'diff-files', 'diff-index', 'diff-tree', 'log', 'show']);
 
 const TIMEOUT_MS = 60_000;
+const BLOCKING_TIMEOUT_MS = 3000;
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 /**
@@ -70,6 +71,17 @@ export async function tryGit(
   args: readonly [string, ...string[]],
 ): Promise<string | undefined> {
   return runGit(root, args).catch(() => undefined);
+}
+
+/** As `tryGit`, holding up the thread. Only for a rare and quick read that no caller can await. */
+export function tryGitNow(
+  root: string,
+  args: readonly [string, ...string[]],
+  input?: string,
+): string | undefined {
+  const options = { env: gitEnvironment(), windowsHide: true, timeout: BLOCKING_TIMEOUT_MS, input };
+  const { status, stdout } = spawnSync('git', commandLine(root, args), options);
+  return status === 0 ? stdout.toString() : undefined;
 }
 
 /** Splits the output of a command that was given `-z`. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { absolutePath, type Checkouts } from '../../code';
+import { absolutePath, pathInside, type Checkouts } from '../../code';
 import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
 import { placeIfAny, type Workplace } from '../../notes';
@@ -50,9 +50,9 @@ const pauseWork = defineOperation({
   },
   run({ repo_id, session_id, agent_id, ...state }, { pausedWork, checkouts }, caller) {
     refusePlaceholders({ ...state, phase: String(state.phase) });
-    const isPlaceless = !repo_id && checkouts.repositoryIds().length === 0;
+    const isPlaceless = !repo_id && !caller.cwd && checkouts.repositoryIds().length === 0;
     const place = isPlaceless ? undefined : checkouts.placeOf(repo_id, caller);
-    const project_dir = place?.root ?? caller.cwd;
+    const project_dir = place?.root;
     return pausedWork.pause({ ...state, agent_id, repo_id: place?.repoId, project_dir });
   },
   toText: ({ path, artifacts, replaced }) =>
@@ -135,7 +135,11 @@ export const pausingOperations = [pauseWork, resumeWork, listPausedWork, deleteP
 function nearest(all: SavedState[], place?: Workplace, agentId?: string): SavedState[] {
   const preferring = (states: SavedState[], test: (state: SavedState) => boolean): SavedState[] =>
     states.some(test) ? states.filter(test) : states;
-  const around = all.filter(({ repo_id }) => !place || !repo_id || repo_id === place.repoId);
+  // One that was paused before its folder was indexed has only that folder to go by.
+  const around = all.filter(({ repo_id, project_dir }) => {
+    if (!place || repo_id) return !place || repo_id === place.repoId;
+    return !project_dir || pathInside(place.root, project_dir) !== undefined;
+  });
   const here = preferring(around, ({ project_dir }) => !place || project_dir === place.root);
   return preferring(here, ({ agent_id }) => !agentId || agent_id === agentId);
 }

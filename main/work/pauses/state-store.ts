@@ -5,6 +5,7 @@ import { writeAtomically } from '../../platform/atomic-write';
 import { isoNow, type Clock } from '../../platform/clock';
 import { messageOf } from '../../platform/errors';
 import { freeName } from '../../platform/file-names';
+import { editMarkdownBytes } from '../../platform/front-matter';
 import { decodeText } from '../../platform/text';
 import { wordsOf } from '../../search';
 import type { SavedState, WorkState } from './state';
@@ -62,6 +63,17 @@ export class StateStore {
 
   remove({ path }: SavedState): void {
     rmSync(dirname(path), { recursive: true, force: true });
+  }
+
+  /** A state's id follows from its folder, which another project may come to use. */
+  move(repoId: string, from: string, to: string): void {
+    for (const state of this.list().states) {
+      if (state.repo_id !== repoId || state.project_dir !== from) continue;
+      const moved = editMarkdownBytes(readFileSync(state.path), { fields: { project_dir: to } });
+      const stem = join(this.folder, idOf({ ...state, project_dir: to }));
+      write(join(freeName(stem, existsSync), FILE), moved);
+      this.remove(state);
+    }
   }
 
   forget(repoId: string): void {

@@ -4,7 +4,7 @@ import type { Caller } from '../../../platform/registry/operation';
 
 export type Workplace = Pick<Checkout, 'repoId' | 'root'>;
 
-/** The checkout that a call means, for work that also makes sense outside any repository. */
+/** The checkout that a call means, or none if it names none and gives no folder. */
 export function placeIfAny(
   checkouts: Checkouts,
   repoId: string | undefined,
@@ -13,7 +13,7 @@ export function placeIfAny(
   try {
     return checkouts.placeOf(repoId, caller);
   } catch (error) {
-    if (repoId !== undefined) throw error;
+    if (repoId !== undefined || caller.cwd) throw error;
     return nothingIfRefused(error);
   }
 }

@@ -53,6 +53,7 @@ export class Team {
     host.events.on('repository_changed', ({ repo_id, change }) => {
       if (change === 'removed') this.release(repo_id);
     });
+    host.events.on('repository_moved', ({ repo_id }) => this.release(repo_id));
   }
 
   storeAt({ root }: CheckoutRef): TeamStore {
