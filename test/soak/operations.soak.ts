@@ -58,6 +58,8 @@ test('every operation answers generated input with 2xx or 4xx, and logs no error
       if (status >= 500) note(shown(body));
       if (performance.now() - begun > SLOW_MS) note('slow');
       if (status === 200) succeeded.add(name);
+      // It would restart the engine under the other calls.
+      if (status === 200 && name === 'restore_backup') await served.ask('cancel_restore', {});
       if (status === 200 && name !== 'export_graph') inputs.learnFrom(body);
       expect(status, `${name} ${shown(input)}: ${body?.toString()}`).not.toBe(599);
     };
