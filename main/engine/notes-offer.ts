@@ -29,7 +29,13 @@ export function defineNotesOffer({ inbox, events, brains }: Platform & { brains:
         `${to} may be another clone or a fork of ${from}, which has ${counted(notes.length, 'note')}. ` +
         'After a copy, each of the two keeps its own.';
       const items = notes.slice(0, NOTES_SHOWN).map(({ summary }) => summary);
-      return { blocks: [{ type: 'text', text }, { type: 'list', items }], actions: [COPY, DISMISS] };
+      return {
+        blocks: [
+          { type: 'text', text },
+          { type: 'list', items },
+        ],
+        actions: [COPY, DISMISS],
+      };
     },
     async settle({ data: { from, to } }, { action }) {
       if (action === DISMISS.id) return { message: `${to} starts empty.`, undo: [] };
@@ -38,7 +44,9 @@ export function defineNotesOffer({ inbox, events, brains }: Platform & { brains:
       const wanted = source.documents().filter(({ textHash }) => !present.has(textHash));
       const undo: Copies = [];
       for (const { path } of wanted) {
-        const free = target.folders.find(path) ? target.freePath(path.slice(0, -'.md'.length)) : path;
+        const free = target.folders.find(path)
+          ? target.freePath(path.slice(0, -'.md'.length))
+          : path;
         undo.push([free, target.write(free, source.bytesOf(path)).version]);
         // Each write waits for the disk, and other calls are answered between two.
         await nextTurn();

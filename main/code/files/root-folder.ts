@@ -16,8 +16,7 @@ export function requireFolder(absolute: string): string {
 export function requireRoot(root: string): void {
   if (isRootPresent(root)) return;
   throw new CairnError('not_found', `${root} has been moved or deleted, or cannot be read.`, {
-    agent:
-      'Put it back, pass its new path to index_directory, or call remove_repository.',
+    agent: 'Put it back, pass its new path to index_directory, or call remove_repository.',
     window: 'Put it back, or add its new folder.',
   });
 }

@@ -28,9 +28,7 @@ export function worktreeFor(tracker: Tracker, id: string | undefined, caller: Ca
   const repositories = tracker.catalog.repositories();
   if (id !== undefined) {
     const named = tracker.catalog.repository(id);
-    const worktree = named
-      ? mainWorktreeOf(tracker, named)
-      : worktreeAt(tracker, id, caller);
+    const worktree = named ? mainWorktreeOf(tracker, named) : worktreeAt(tracker, id, caller);
     if (worktree) return worktree;
     throw unknownRepository(id, repositories);
   }
@@ -73,7 +71,11 @@ export function ownerOfWorktree(tracker: Tracker, root: string): Repository | un
   if (!isLinkedWorktree(location)) return undefined;
   return tracker.catalog
     .repositories()
-    .find((repository) => gitLocationAt(repository.root)?.commonDir === location?.commonDir && tracker.holding(repository.root));
+    .find(
+      (repository) =>
+        gitLocationAt(repository.root)?.commonDir === location?.commonDir &&
+        tracker.holding(repository.root),
+    );
 }
 
 /** A relative path starts at the caller's working folder, as the engine's own means nothing. */

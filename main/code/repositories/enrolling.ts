@@ -30,7 +30,9 @@ export interface Enrolled {
  * it, unless that repository has no use for it: then it is a project of its own.
  */
 export async function projectRootOf(tracker: Tracker, folder: string): Promise<string> {
-  const around = [...upwardsFrom(folder)].find((root) => tracker.holding(root) ?? gitLocationAt(root));
+  const around = [...upwardsFrom(folder)].find(
+    (root) => tracker.holding(root) ?? gitLocationAt(root),
+  );
   if (around === undefined || around === folder) return folder;
 
   const path = pathInside(around, folder) ?? ROOT;
@@ -67,7 +69,9 @@ export async function enrol(tracker: Tracker, root: string, request: Enrolment):
   const { repository, isKnown, related } = identify(tracker, mainRoot, { ...request, wantedId });
   const hasMoved = repository.root !== mainRoot;
   // Graphs are kept by their folders, so those that stand in the way must be gone first.
-  const cleared = [root, mainRoot].map((each) => tracker.vacate(each, hasMoved ? undefined : repository.id));
+  const cleared = [root, mainRoot].map((each) =>
+    tracker.vacate(each, hasMoved ? undefined : repository.id),
+  );
   if (cleared.includes(true)) return enrol(tracker, root, request);
 
   tracker.identities.place(repository.id, mainRoot, isKnown);

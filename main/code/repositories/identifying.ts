@@ -33,7 +33,11 @@ export function identify(
     !isRootPresent(repository.root) ||
     tracker.identities.isReplaced(repository.id, repository.root);
   const kin = withKinship('itself', 'same', 'related').map(({ id }) => id);
-  const fresh = (id: string, related = kin) => ({ repository: newAt(root, id), isKnown: false, related });
+  const fresh = (id: string, related = kin) => ({
+    repository: newAt(root, id),
+    isKnown: false,
+    related,
+  });
 
   if (wantedId === undefined) {
     const lost = withKinship('itself', 'same').filter(hasLeft);

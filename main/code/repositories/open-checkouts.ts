@@ -11,11 +11,7 @@ import { readSourceText } from '../files/source-file';
 import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
 import { repositoryPath } from '../graph/naming/file-names';
-import {
-  worktreeFor,
-  worktreeWithBranch,
-  type Worktree,
-} from './choosing';
+import { worktreeFor, worktreeWithBranch, type Worktree } from './choosing';
 import { explainFile } from './explaining';
 import type { FileExplanation } from './reports';
 import type { TrackedCheckout } from './tracked-checkout';

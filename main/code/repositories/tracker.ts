@@ -134,7 +134,9 @@ export class Tracker {
 
   /** Takes a folder from all repositories but one, which keep all else. Says whether any had it. */
   vacate(root: string, exceptId: string | undefined): boolean {
-    const others = this.catalog.everKnown().filter((each) => each.root === root && each.id !== exceptId);
+    const others = this.catalog
+      .everKnown()
+      .filter((each) => each.root === root && each.id !== exceptId);
     for (const repository of others) this.move(repository, formerRoot(repository), false);
     const worktree = this.at(root);
     const isInTheWay = worktree !== undefined && worktree.repoId !== exceptId;

@@ -38,7 +38,9 @@ export class PausedWork {
     host.events.on('repository_changed', ({ repo_id, forget }) => {
       if (forget) this.store.forget(repo_id);
     });
-    host.events.on('repository_moved', ({ repo_id, from, to }) => this.store.move(repo_id, from, to));
+    host.events.on('repository_moved', ({ repo_id, from, to }) =>
+      this.store.move(repo_id, from, to),
+    );
   }
 
   async pause(given: Pause): Promise<SavedState & { replaced?: string }> {

@@ -33,7 +33,8 @@ export class Plans {
       if (forget) for (const { plan_id } of this.list(repo_id)) this.remove(plan_id);
     });
     platform.events.on('repository_moved', ({ repo_id, from, to }) => {
-      for (const plan of this.list(repo_id)) if (plan.root === from) this.store.put({ ...plan, root: to });
+      for (const plan of this.list(repo_id))
+        if (plan.root === from) this.store.put({ ...plan, root: to });
     });
   }
 

@@ -41,8 +41,10 @@ function withCommit(root: string, files) {
 const index = (engine, path: string, options = {}) =>
   engine.call('index_directory', { path, wait: true, ...options });
 
-const from = (engine, cwd: string) => async (name: string, input = {}) =>
-  (await engine.registry.call(name, input, { transport: 'http', cwd })).result;
+const from =
+  (engine, cwd: string) =>
+  async (name: string, input = {}) =>
+    (await engine.registry.call(name, input, { transport: 'http', cwd })).result;
 
 const notesAt = async (engine, root: string) =>
   (await from(engine, root)('recall', { query: 'law' })).total;
@@ -61,7 +63,10 @@ async function restarted(engine, meanwhile = () => {}) {
 }
 
 const upstream = () => withCommit(committed(taxWith(1), 'upstream'), taxWith(2));
-const withOrigin = (root: string, url: string) => (git(root, 'remote', 'set-url', 'origin', url), root);
+const withOrigin = (root: string, url: string) => (
+  git(root, 'remote', 'set-url', 'origin', url),
+  root
+);
 const gone = (root: string, other: string) => (rmSync(root, { recursive: true }), other);
 
 type Case = () => [first: string, then: (first: string) => string];
@@ -72,14 +77,20 @@ const SAME: Record<string, Case> = {
     scratchProject(taxWith(1), 'app'),
     (root) => replaceWith(root, scratchProject({ ...taxWith(2), ...MAIL })),
   ],
-  'a plain folder that gets git': () => [scratchProject(taxWith(1), 'app'), (root) => withCommit(root, MAIL)],
+  'a plain folder that gets git': () => [
+    scratchProject(taxWith(1), 'app'),
+    (root) => withCommit(root, MAIL),
+  ],
   'a repository that is copied to another disk': () => [
     committed(taxWith(1)),
     (root) => gone(root, replaceWith(scratchProject({}, 'elsewhere'), root)),
   ],
   'a shallow clone in place of one with work of its own': () => {
     const source = upstream();
-    return [withCommit(cloned(source), MAIL), (root) => cloned(source, gone(root, root), '--depth=1')];
+    return [
+      withCommit(cloned(source), MAIL),
+      (root) => cloned(source, gone(root, root), '--depth=1'),
+    ];
   },
   'a history that is rewritten': () => [
     committed(taxWith(1)),
@@ -94,7 +105,10 @@ const OFFERED: Record<string, Case> = {
   },
   'a fork, though the first has gone': () => {
     const source = upstream();
-    return [cloned(source), (root) => gone(root, withOrigin(cloned(source), 'git@example.invalid:me/app'))];
+    return [
+      cloned(source),
+      (root) => gone(root, withOrigin(cloned(source), 'git@example.invalid:me/app')),
+    ];
   },
   'a folder whose git is made anew': () => [
     committed(taxWith(1)),
@@ -150,7 +164,11 @@ test('a repository keeps everything through a move, and the project at its old p
     writeFiles(root, taxWith(rate));
     await call('get_episode_replay', { symbol: 'rate' });
   }
-  const { plan_id } = await call('propose_plan', { title: 'Tax', size: 'micro', steps: [{ description: 'Round it.' }] });
+  const { plan_id } = await call('propose_plan', {
+    title: 'Tax',
+    size: 'micro',
+    steps: [{ description: 'Round it.' }],
+  });
   await call('pause_work', { skill: 'debug', phase: 1, next_step: 'Check the rounding.' });
   const before = await call('get_episode_replay', { symbol: 'rate' });
 
@@ -159,31 +177,49 @@ test('a repository keeps everything through a move, and the project at its old p
   // Before anyone has said so, and after a restart too.
   await expect(notesAt(engine, root)).rejects.toThrow('in no indexed repository');
   engine = await restarted(engine);
-  await expect(from(engine, root)('find_symbol', { name: 'rate' })).rejects.toThrow('in no indexed repository');
-  expect((await engine.call('list_indexed_repositories')).results).toMatchObject([{ freshness: 'missing' }]);
+  await expect(from(engine, root)('find_symbol', { name: 'rate' })).rejects.toThrow(
+    'in no indexed repository',
+  );
+  expect((await engine.call('list_indexed_repositories')).results).toMatchObject([
+    { freshness: 'missing' },
+  ]);
 
   expect((await index(engine, root)).repo_id).toBe('app-2');
   const stranger = from(engine, root);
   expect(await notesAt(engine, root)).toBe(0);
-  expect(JSON.stringify(await stranger('get_episode_replay', { symbol: 'rate' }))).not.toMatch(/0\.(111|222)\b/);
+  expect(JSON.stringify(await stranger('get_episode_replay', { symbol: 'rate' }))).not.toMatch(
+    /0\.(111|222)\b/,
+  );
   expect(await stranger('resume_work')).toMatchObject({ resumed: false, total: 0 });
 
   expect((await index(engine, elsewhere)).repo_id).toBe('app');
   const owner = from(engine, elsewhere);
   const diffsOf = ({ episodes }) => episodes.map(({ diff }) => diff);
   expect(diffsOf(await owner('get_episode_replay', { symbol: 'rate' }))).toEqual(diffsOf(before));
-  expect((await owner('recall', { query: 'law' })).results).toMatchObject([{ anchors: [{ state: 'changed' }] }]);
-  expect(await owner('resume_work')).toMatchObject({ project_dir: elsewhere, plan: { plan_id, root: elsewhere }, warnings: [] });
-  expect((await engine.call('list_watched_paths')).results.map(({ path }) => path).sort()).toEqual([root, elsewhere].sort());
+  expect((await owner('recall', { query: 'law' })).results).toMatchObject([
+    { anchors: [{ state: 'changed' }] },
+  ]);
+  expect(await owner('resume_work')).toMatchObject({
+    project_dir: elsewhere,
+    plan: { plan_id, root: elsewhere },
+    warnings: [],
+  });
+  expect((await engine.call('list_watched_paths')).results.map(({ path }) => path).sort()).toEqual(
+    [root, elsewhere].sort(),
+  );
 });
 
 test('the offer copies the notes, and can be undone after a restart', async () => {
   const first = committed(taxWith(1));
   const [engine, second] = [await remembering(first), cloned(first)];
-  expect(await engine.text('index_directory', { path: second, wait: true })).toContain('those of app');
+  expect(await engine.text('index_directory', { path: second, wait: true })).toContain(
+    'those of app',
+  );
   const [{ item_id }] = (await engine.call('list_inbox')).results;
   await engine.call('settle_inbox_item', { item_id, action: 'copy' });
-  expect((await from(engine, second)('recall', { query: 'law' })).results).toMatchObject([{ anchors: [{ state: 'fresh' }] }]);
+  expect((await from(engine, second)('recall', { query: 'law' })).results).toMatchObject([
+    { anchors: [{ state: 'fresh' }] },
+  ]);
 
   const later = await restarted(engine);
   await later.call('undo_inbox_item', { item_id });
@@ -193,17 +229,20 @@ test('the offer copies the notes, and can be undone after a restart', async () =
 test.each([
   ['its record', [], { repo_id: 'api' }, 1],
   ['no record', ['repository.json'], { repo_id: 'api-3', notes_offered_from: ['api'] }, 0],
-])("after cairn.db is ruined, a brain with %s is never another's", async (_, lost, started, notes) => {
-  const [one, two] = [committed(taxWith(1), 'api'), committed(MAIL, 'api')];
-  const first = await remembering(one);
-  const engine = await restarted(first, () => {
-    writeFileSync(first.home.userDatabase, 'This is no database. '.repeat(100));
-    for (const name of lost) rmSync(join(first.home.brains, 'api', name));
-  });
-  expect((await index(engine, two)).repo_id).toBe('api-2');
-  expect(await index(engine, one)).toMatchObject(started);
-  expect([await notesAt(engine, one), await notesAt(engine, two)]).toEqual([notes, 0]);
-});
+])(
+  "after cairn.db is ruined, a brain with %s is never another's",
+  async (_, lost, started, notes) => {
+    const [one, two] = [committed(taxWith(1), 'api'), committed(MAIL, 'api')];
+    const first = await remembering(one);
+    const engine = await restarted(first, () => {
+      writeFileSync(first.home.userDatabase, 'This is no database. '.repeat(100));
+      for (const name of lost) rmSync(join(first.home.brains, 'api', name));
+    });
+    expect((await index(engine, two)).repo_id).toBe('api-2');
+    expect(await index(engine, one)).toMatchObject(started);
+    expect([await notesAt(engine, one), await notesAt(engine, two)]).toEqual([notes, 0]);
+  },
+);
 
 test('a repository from before identities were recorded is known by its history', async () => {
   const root = committed(taxWith(1));
@@ -224,7 +263,9 @@ test("an unrelated project takes another's id only when that is confirmed", asyn
   const root = committed(taxWith(1));
   const engine = await remembering(root);
   replaceWith(root, committed(MAIL));
-  await expect(index(engine, root, { repo_id: 'app' })).rejects.toMatchObject({ code: 'confirmation_required' });
+  await expect(index(engine, root, { repo_id: 'app' })).rejects.toMatchObject({
+    code: 'confirmation_required',
+  });
   await index(engine, root, { repo_id: 'app', confirm: true });
   expect(await notesAt(engine, root)).toBe(1);
 });
@@ -254,7 +295,8 @@ test.each([
   expect(addressOf(url, '/work')).toBe('example.invalid/shop/app');
 });
 
-test.each(['ext::ssh -p secret host', 'https://example.invalid/a?token=se@cret/x', 'https://me:se?cret@example.invalid/a'])(
-  'of %s nothing is kept',
-  (url) => expect(addressOf(url, '/work')).toBeUndefined(),
-);
+test.each([
+  'ext::ssh -p secret host',
+  'https://example.invalid/a?token=se@cret/x',
+  'https://me:se?cret@example.invalid/a',
+])('of %s nothing is kept', (url) => expect(addressOf(url, '/work')).toBeUndefined());

@@ -15,14 +15,18 @@ const MORE = {
 };
 
 /** These are about Cairn itself, or about the one thing that a path or an id of the caller's names. */
-const PLACELESS = `attach_brain import_blackboard answer_plan report_step get_plan fleet_submit_verdict
+const PLACELESS =
+  `attach_brain import_blackboard answer_plan report_step get_plan fleet_submit_verdict
   fleet_get_escalation fleet_resolve_escalation index_directory list_indexed_repositories watch_directory
-  list_watched_paths unwatch_directory get_status check_job_status cancel_job get_context list_patterns`.split(/\s+/);
+  list_watched_paths unwatch_directory get_status check_job_status cancel_job get_context list_patterns`.split(
+    /\s+/,
+  );
 
 function sampleOf({ type, enum: choices, anyOf, items, properties, required = [], minimum = 1 }) {
   if (choices || anyOf) return choices?.[0] ?? sampleOf(anyOf[0]);
   if (type === 'array') return [sampleOf(items)];
-  if (type === 'object') return Object.fromEntries(required.map((key) => [key, sampleOf(properties[key])]));
+  if (type === 'object')
+    return Object.fromEntries(required.map((key) => [key, sampleOf(properties[key])]));
   return { integer: Math.max(1, minimum), number: 1, boolean: false }[type] ?? 'rate';
 }
 
@@ -44,7 +48,8 @@ test("no operation gives a caller from an unindexed folder another's data, or st
   await call('pause_work', { skill: 'zebra', phase: 1, next_step: 'Check the zebra.' });
   await call('propose_plan', { title: 'Zebra', size: 'large', steps: [{ description: 'Zebra.' }] });
   await call('fleet_add_task', { title: 'Zebra' });
-  const files = () => [home.brains, home.experience].map((each) => readdirSync(each, { recursive: true }).sort());
+  const files = () =>
+    [home.brains, home.experience].map((each) => readdirSync(each, { recursive: true }).sort());
   const before = files();
 
   const ask = outsider(engine);

@@ -59,7 +59,9 @@ export function namesIn(root: string): string[] {
     }
     if (paths.length >= NAMES_SAMPLED) break;
   }
-  return paths.slice(0, NAMES_SAMPLED).map((path) => createHash('sha1').update(path).digest('hex').slice(0, 8));
+  return paths
+    .slice(0, NAMES_SAMPLED)
+    .map((path) => createHash('sha1').update(path).digest('hex').slice(0, 8));
 }
 
 /** An inode's number is given out again, so it counts only together with the time of its making. */

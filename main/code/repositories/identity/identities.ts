@@ -54,7 +54,8 @@ export class Identities {
   isReplaced(id: string, root: string): boolean {
     const [known, marks] = [this.known.get(id), marksOf(root)];
     if (!known || !marks.folder_mark || isItself(known, marks)) return false;
-    const isWorktreeOfMain = () => marks.git_mark && marks.git_mark === marksOf(known.root).git_mark;
+    const isWorktreeOfMain = () =>
+      marks.git_mark && marks.git_mark === marksOf(known.root).git_mark;
     if (root !== known.root) return !isWorktreeOfMain() || this.isReplaced(id, known.root);
 
     const stamp = gitStampOf(root);
@@ -85,12 +86,21 @@ export class Identities {
       if (!before || (before.git_mark && !location)) return;
       const config = location ? stampOf(join(location.commonDir, 'config')) : '';
       const isConfigNew = location && config !== this.configs.get(id);
-      const remotes = isConfigNew ? remotesIn(await tryGit(root, LIST_REMOTES), root) : before.remotes;
+      const remotes = isConfigNew
+        ? remotesIn(await tryGit(root, LIST_REMOTES), root)
+        : before.remotes;
       const commits = location && (await this.commitsIn(location, before));
       if (!isThere() || this.known.get(id) !== before) return;
       const names = namesIn(root);
       this.configs.set(id, config);
-      this.save(id, { ...before, root, ...marksOf(root), ...commits, remotes, ...(names[0] && { names }) });
+      this.save(id, {
+        ...before,
+        root,
+        ...marksOf(root),
+        ...commits,
+        remotes,
+        ...(names[0] && { names }),
+      });
     });
   }
 

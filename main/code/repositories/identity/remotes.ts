@@ -1,7 +1,13 @@
 import { isAbsolute, resolve } from 'node:path';
 import { recordsOf } from '../../../platform/git/run-git';
 
-export const LIST_REMOTES = ['config', '--local', '-z', '--get-regexp', '^remote\\..*\\.url$'] as const;
+export const LIST_REMOTES = [
+  'config',
+  '--local',
+  '-z',
+  '--get-regexp',
+  '^remote\\..*\\.url$',
+] as const;
 
 /** The addresses in the output of `LIST_REMOTES`, that of `origin` first. */
 export function remotesIn(listing: string | undefined, root: string): string[] {

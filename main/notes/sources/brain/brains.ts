@@ -50,7 +50,8 @@ export class Brains {
   async view({ repo_id, scope, id }: BrainChoice, caller: Caller): Promise<BrainView> {
     const isAboutGlobal = scope === 'global' || Boolean(id?.startsWith(GLOBAL_PREFIX));
     const needsNone =
-      repo_id === undefined && (isAboutGlobal || (!caller.cwd && this.checkouts.repositoryIds().length === 0));
+      repo_id === undefined &&
+      (isAboutGlobal || (!caller.cwd && this.checkouts.repositoryIds().length === 0));
     if (needsNone || repo_id === GLOBAL) return this.viewOf(undefined);
     const { repoId, root } = this.checkouts.placeOf(repo_id, caller);
     return this.viewOf(repoId, root);
