@@ -10,6 +10,7 @@ import { INBOX_MIGRATION } from '../platform/inbox/store';
 import { builtPath, VERSION } from '../platform/installation';
 import { NOTICES_MIGRATION } from '../platform/notices';
 import { HOOKS_MIGRATION, TYPED_PROMPTS_MIGRATION } from '../sessions';
+import { MASKING_MIGRATION } from './masking-migration';
 import { VALUE_MIGRATION } from './value/store';
 
 /** In order: the format's version is the length of this list. Only ever add to its end. */
@@ -26,6 +27,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   UPKEEP_MIGRATION,
   HOOKS_MIGRATION,
   CREDITS_MIGRATION,
+  MASKING_MIGRATION,
   CLAIMS_MIGRATION,
   TEAM_MIGRATION,
   TYPED_PROMPTS_MIGRATION,

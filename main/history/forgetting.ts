@@ -1,3 +1,4 @@
+import { backupsIn, isArchive } from '../platform/backups';
 import { messageOf } from '../platform/errors';
 import { builtPath } from '../platform/installation';
 import { SerialQueue } from '../platform/serial-queue';
@@ -13,7 +14,7 @@ import {
   type Erased,
   type Erasure,
 } from './store/erasing';
-import { archivesIn, copiesIn, type EraserCalls } from './store/scrubbing';
+import type { EraserCalls } from './store/scrubbing';
 
 export interface Forgotten extends Erased {
   /** Backups that could not be rewritten, and may still hold it. */
@@ -42,9 +43,8 @@ export class Forgetting {
       await this.redactBaselines(erasure, paths);
       const erased = userDb.transaction(() => erase(userDb, erasure, this.eraseCopies))();
       await scrubUserDb();
-      const not_erased_in = await this.inBackups(
-        [...copiesIn(home.backups), ...archivesIn(home.backups)],
-        (backup) => this.thread.call('erase', { backup, erasure, paths }),
+      const not_erased_in = await this.inBackups(backupsIn(home.backups), (backup) =>
+        this.thread.call('erase', { backup, erasure, paths }),
       );
       return { ...erased, not_erased_in };
     });
@@ -58,7 +58,8 @@ export class Forgetting {
     await this.queue.take(async () => {
       await deletion;
       await scrubUserDb();
-      await this.inBackups(copiesIn(home.backups), (backup) =>
+      const copies = backupsIn(home.backups).filter((backup) => !isArchive(backup));
+      await this.inBackups(copies, (backup) =>
         this.thread.call('eraseRepository', { backup, repoId }),
       );
     });

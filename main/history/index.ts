@@ -24,6 +24,7 @@ export { defineHistoryQuery } from './operations/subject';
 export { deadEndText } from './operations/text';
 export { CREDITS_MIGRATION } from './store/crediting';
 export type { ErasedCode } from './store/erasing';
+export { maskStoredSources } from './store/masking';
 export { commitsSeenAt } from './store/moving';
 export { digestOf } from './store/packing';
 export { HISTORY_MIGRATION } from './store/schema';

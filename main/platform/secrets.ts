@@ -60,6 +60,19 @@ export function maskDeep<Value>(value: Value): Value {
   return (copy ?? value) as Value;
 }
 
+/** As `maskSecrets`, for a stored text that may be JSON, whose escapes would hide a credential. */
+export function maskStored(text: string): string {
+  let data: unknown;
+  try {
+    data = /^\s*[{[]/.test(text) ? JSON.parse(text) : undefined;
+  } catch {
+    // It only begins like JSON.
+  }
+  if (data === undefined) return maskSecrets(text);
+  const masked = maskDeep(data);
+  return masked === data ? text : JSON.stringify(masked, null, text.includes('\n') ? 2 : 0);
+}
+
 /** The credentials in `text`, one for each line that has any. */
 export function findSecrets(text: string): Secret[] {
   const byLine = new Map<number, Secret>();

@@ -11,6 +11,7 @@ import { themeQuality } from './experience/themes';
 import { historySpeed } from './history/speed';
 import { timelines } from './history/timelines';
 import { formatTable, type Table } from './report';
+import { secretAlarms } from './secrets';
 import { communities } from './speed/communities';
 import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/quality';
 import { searchSpeed } from './search/speed';
@@ -50,6 +51,7 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'experience/held-out': () => routingQuality('held-out'),
   'experience/patterns': themeQuality,
   'experience/speed': orientSpeed,
+  secrets: secretAlarms,
   window: windowSpeed,
 };
 
@@ -61,6 +63,7 @@ const command = new Command('npm run bench --')
     '--repository <path>',
     'a git repository with its history, for search/commits and history',
   )
+  .option('--paths <path...>', 'git repositories to scan, for secrets')
   .option('--threads <count>', "the embedder's threads, for search/speed", readCount)
   .parse();
 

@@ -28,7 +28,8 @@ export function holdersOf(word: string, folder: string, ignored = /^$/): string[
     .filter((name) => !ignored.test(name));
   const plain = files.filter((name) => holds(name) || holds(readFileSync(join(copy, name))));
   const packed = files.flatMap((name) => {
-    const inner = name.endsWith('.db') ? tablesHolding(join(copy, name), holds) : [];
+    const isDatabase = name.endsWith('.db') && readFileSync(join(copy, name)).includes('SQLite');
+    const inner = isDatabase ? tablesHolding(join(copy, name), holds) : [];
     if (name.endsWith('.tar.gz')) {
       const cwd = scratchFolder();
       extract({ file: join(copy, name), cwd, sync: true });

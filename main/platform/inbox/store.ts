@@ -103,3 +103,8 @@ export function rewriteUndos<Undo>(
     update.run(JSON.stringify(rewrite(JSON.parse(undo) as Undo)), id);
   }
 }
+
+/** For the settled items whose undo would put back these words. It serves a backup too. */
+export function dropUndosHolding(database: Database, words: string): void {
+  prepared(database, 'UPDATE inbox_items SET undo = NULL WHERE instr(undo, ?)').run(words);
+}
