@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { upwardsFrom } from '../code';
 import { CairnError } from '../platform/errors';
 import { configOf, findingLine, lint, readSnapshot, STORE_PATH } from '../notes';
+import { upwardsFrom } from '../platform/paths';
 import { printable, printJson, printText, type OutputOptions } from './terminal';
 
 /** Lints a store without an engine. Prints nothing if it is clean, and says whether it is. */

@@ -34,7 +34,7 @@ export interface Checkouts {
   /** Picks the checkout that a call means, once its pending saves are in the graph. */
   open(choice: CheckoutChoice, caller: Caller): Promise<Checkout>;
   /** The repository and worktree that a call means, without waiting for any graph. */
-  placeOf(repoId: string | undefined, caller: Caller): CheckoutRef;
+  refOf(repoId: string | undefined, caller: Caller): CheckoutRef;
   repositoryIds(): string[];
   /** The worktrees of a repository that are followed. */
   rootsOf(repoId: string): string[];

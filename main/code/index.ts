@@ -1,7 +1,7 @@
+export { codeAnalyses } from './analysis/all';
 export { Analyses, type AnalysisServices } from './analysis/analyses/analyses';
 export type { Analysis } from './analysis/analyses/analysis';
 export { serveAnalyses } from './analysis/analyses/serve-analyses';
-export { centrality, ranking } from './analysis/centrality/centrality';
 export { communities, type Community } from './analysis/communities/communities';
 export {
   communityLines,
@@ -9,8 +9,6 @@ export {
   prepareCommunities,
   type CommunityBrief,
 } from './analysis/communities/community-of';
-export { complexFunctions } from './analysis/complex-functions';
-export { unusedSymbols } from './analysis/dead-code/unused';
 export type {
   ApiTopology,
   Service,
@@ -19,12 +17,10 @@ export type {
   ServiceLink,
   UnmatchedCall,
 } from './analysis/http/results';
-export { httpSurface } from './analysis/http/topology/surface';
 export type { MapSymbol } from './analysis/map/detail';
-export { graphProblems } from './analysis/problems/problems';
 export { rankedProcesses, type RankedProcess } from './analysis/processes/ranking';
 export { entriesReaching } from './analysis/processes/reaching';
-export { countStyles, styleCounts, type LanguageCounts } from './analysis/style/counts';
+export { countStyles, type LanguageCounts } from './analysis/style/counts';
 export { usesIn } from './analysis/style/norms';
 export {
   checkoutInput,
@@ -36,11 +32,9 @@ export {
 export type { SymbolFact } from './extraction/facts';
 export { looksBinary, looksMinified } from './files/content-checks';
 export { IgnoreRules } from './files/ignore-rules';
-export { canonical, childOf, nameOf, parentOf, pathInside, ROOT, upwardsFrom } from './files/paths';
 export { requireFolder } from './files/root-folder';
 export type { RuleSources } from './files/rule-sources';
 export { hashOf, readSourceFile, readSourceText } from './files/source-file';
-export { statInPlace } from './files/walk';
 export { currentFile } from './graph/naming/current';
 export { pathFilter, pathIfInside, repositoryPath } from './graph/naming/file-names';
 export type { Filters } from './graph/naming/filters';
@@ -106,16 +100,13 @@ export { words } from './languages/language';
 export { EDGE_KINDS, symbolId, type CodeSymbol, type EdgeKind, type SymbolKind } from './model';
 export { findCode } from './operations/find-code';
 export { findSymbol } from './operations/find-symbol';
-export { analysisOperations, graphOperations } from './operations';
-export { mapOperations } from './operations/map';
-export { listMostUsedSymbols } from './operations/most-used';
+export { analysisOperations, codeWindowOperations, graphOperations } from './operations';
 export { repositoryOperations } from './operations/repositories';
 export { getSourceWindow } from './operations/source-window';
 export { getImpact } from './operations/symbol-impact';
 export type { SymbolHashes } from './parsing/hashing/hash-symbols';
 export { ParserPool } from './parsing/parser-pool';
 export { CATALOG_MIGRATION, FORGOTTEN_ROOTS_MIGRATION, isSameId } from './repositories/catalog';
-export { absolutePath } from './repositories/choosing';
 export { CodeIndex } from './repositories/code-index';
 export type {
   Activity,

@@ -1,5 +1,5 @@
 import { agentCalled, digestOf, readCallMeta } from '../agents';
-import { canonical } from '../code';
+import { canonical } from '../platform/paths';
 import type { Caller } from '../platform/registry/operation';
 import type { Connection } from '../sessions';
 import { sessionOf } from './hooks/hook';

@@ -13,13 +13,8 @@ export {
   type NamedSymbol,
   type SymbolPast,
 } from './operations/context';
-export { feedOperations } from './operations/feed';
-export { getChangesSince } from './operations/get-changes-since';
-export { getCochangeContext } from './operations/get-cochange-context';
-export { getEvolution } from './operations/get-evolution';
-export { episodeOperations } from './operations';
-export { listLatestEpisodes, type LatestEpisode } from './operations/latest-episodes';
-export { restoreSymbol } from './operations/restore-symbol';
+export { historyOperations, historyWindowOperations } from './operations';
+export type { LatestEpisode } from './operations/latest-episodes';
 export { defineHistoryQuery } from './operations/subject';
 export { deadEndText } from './operations/text';
 export { CREDITS_MIGRATION } from './store/crediting';

@@ -1,5 +1,5 @@
-import { canonical } from '../code';
 import { MINUTE_MS, type Clock } from '../platform/clock';
+import { canonical } from '../platform/paths';
 
 /** Who is calling. The hooks and the MCP calls of one session share it. */
 export interface Identity {

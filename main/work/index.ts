@@ -1,6 +1,5 @@
-export { getRouting, orient } from './operations/orient';
-export { pausingOperations } from './operations/pauses';
-export { planOperations } from './operations/plans';
+export { workOperations } from './operations';
+export { orient } from './operations/orient';
 export { PausedWork } from './pauses/paused-work';
 export type { SavedState } from './pauses/state';
 export type { Plan, PlanStatus } from './plans/plan';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
-import { childOf, nameOf, parentOf, ROOT } from './paths';
+import { childOf, nameOf, parentOf, ROOT } from '../../platform/paths';
 import { PatternLayer, type Rule, type Verdict } from './pattern-layer';
 import { DEFAULTS_SOURCE, readPatterns, type RuleSources } from './rule-sources';
 

@@ -1,5 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
-import { ROOT } from './paths';
+import { ROOT } from '../../platform/paths';
 import type { PatternList } from './rule-sources';
 
 /** What leaves a path out. */

@@ -7,7 +7,7 @@ import { decodeText } from '../../platform/text';
 import { counted } from '../../platform/wording';
 import { languageOf } from '../languages';
 import { looksBinary, looksMinified } from './content-checks';
-import { pathInside } from './paths';
+import { pathInside } from '../../platform/paths';
 
 export interface Skip {
   reason: SkipReason;

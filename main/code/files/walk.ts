@@ -1,9 +1,9 @@
-import { lstatSync, readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { join } from 'node:path';
 import { systemCodeOf } from '../../platform/errors';
 import { languageOf } from '../languages';
 import type { IgnoreRules } from './ignore-rules';
-import { canonical, childOf, ROOT } from './paths';
+import { childOf, statInPlace } from '../../platform/paths';
 
 /**
  * Every path at or below `scope` that the index must account for: files in a known language, and
@@ -17,19 +17,6 @@ export function* candidatesIn(rules: IgnoreRules, scope: string): Generator<stri
 export function isCandidate(rules: IgnoreRules, path: string): boolean {
   const [first] = candidatesIn(rules, path);
   return first === path;
-}
-
-/** Undefined for a path that is absent, behind a link, or there only in another letter case. */
-export function statInPlace(root: string, path: string): Stats | undefined {
-  const absolute = join(root, path);
-  try {
-    const stats = lstatSync(absolute, { throwIfNoEntry: false });
-    if (!stats || path === ROOT) return stats;
-    const unlinked = stats.isSymbolicLink() ? dirname(absolute) : absolute;
-    return canonical(unlinked) === unlinked ? stats : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 function* visit(rules: IgnoreRules, path: string, entry: Dirent | Stats): Generator<string> {

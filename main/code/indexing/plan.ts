@@ -1,6 +1,6 @@
 import { TimeSlicer } from '../../platform/slices';
 import { IgnoreRules } from '../files/ignore-rules';
-import { ROOT } from '../files/paths';
+import { ROOT } from '../../platform/paths';
 import { NO_STAMP, readSourceFile, stampOf } from '../files/source-file';
 import { candidatesIn } from '../files/walk';
 import type { Ledger, LedgerEntry } from '../store/ledger';

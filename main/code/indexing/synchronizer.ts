@@ -8,7 +8,7 @@ import type { Job, JobControl } from '../../platform/jobs';
 import type { Platform } from '../../platform/platform';
 import { SerialQueue } from '../../platform/serial-queue';
 import type { Checkout } from '../checkout';
-import { ROOT } from '../files/paths';
+import { ROOT } from '../../platform/paths';
 import { readRuleSources, type RuleSources } from '../files/rule-sources';
 import { checkoutAt, type CheckoutRow } from '../store/checkout-rows';
 import type { AppliedChange, LaterStage } from './changes';

@@ -8,6 +8,8 @@ import { getStyleFingerprint } from './get-style-fingerprint';
 import { httpOperations } from './http';
 import { listCommunities } from './list-communities';
 import { listProblems } from './list-problems';
+import { mapOperations } from './map';
+import { listMostUsedSymbols } from './most-used';
 import { getFileOutline } from './outline';
 import { processOperations } from './processes';
 import { analyzeRelationships } from './relationships';
@@ -32,3 +34,5 @@ export const analysisOperations = [
   getStyleFingerprint,
   listProblems,
 ];
+
+export const codeWindowOperations = [listMostUsedSymbols, ...mapOperations];

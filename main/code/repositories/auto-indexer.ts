@@ -2,7 +2,7 @@ import { MINUTE_MS } from '../../platform/clock';
 import { gitLocationAt, mainRootOf } from '../../platform/git/location';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
 import type { Platform } from '../../platform/platform';
-import { canonical, upwardsFrom } from '../files/paths';
+import { canonical, upwardsFrom } from '../../platform/paths';
 import { worktreeHolding } from './choosing';
 import { isVast } from './enrolling';
 import type { Tracker } from './tracker';

@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { worktreesByBranch } from '../../platform/git/refs';
+import { canonical, upwardsFrom, absolutePath } from '../../platform/paths';
 import type { Caller } from '../../platform/registry/operation';
 import { clipped, likelyMeant } from '../../platform/wording';
 import type { CheckoutChoice } from '../checkout';
-import { canonical, upwardsFrom } from '../files/paths';
 import { formerRoot, type Repository } from './catalog';
 import type { Tracker } from './tracker';
 
@@ -17,7 +16,6 @@ export interface Worktree {
   root: string;
 }
 
-const MAX_PATH_LENGTH = 4096;
 const REPOSITORIES_NAMED = 30;
 
 /**
@@ -76,21 +74,6 @@ export function ownerOfWorktree(tracker: Tracker, root: string): Repository | un
         gitLocationAt(repository.root)?.commonDir === location?.commonDir &&
         tracker.holding(repository.root),
     );
-}
-
-/** A relative path starts at the caller's working folder, as the engine's own means nothing. */
-export function absolutePath(path: string, { cwd, transport }: Caller): string {
-  if (path.length > MAX_PATH_LENGTH || path.includes('\0')) {
-    const message = `${JSON.stringify(clipped(path, 80))} is not a valid path.`;
-    throw new CairnError('invalid_path', message, 'Give the path of a file or folder.');
-  }
-  if (/^~([/\\]|$)/.test(path)) return join(homedir(), path.slice(1));
-  if (isAbsolute(path) || cwd || transport === 'internal') return resolve(cwd ?? '', path);
-  throw new CairnError(
-    'invalid_path',
-    `${path} is a relative path, and the caller's working folder is not known.`,
-    'Give an absolute path.',
-  );
 }
 
 function mainWorktreeOf(tracker: Tracker, repository: Repository): Worktree {

@@ -7,14 +7,14 @@ import { Listeners } from '../../platform/listeners';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type { Checkout, CheckoutChoice } from '../checkout';
-import { canonical, ROOT } from '../files/paths';
+import { canonical, ROOT, absolutePath } from '../../platform/paths';
 import { requireFolder } from '../files/root-folder';
 import type { AppliedChange, LaterStage } from '../indexing/changes';
 import { countsOf, detailsOf } from '../store/summaries';
 import { ActivityLog } from './activity';
 import { AutoIndexer } from './auto-indexer';
 import type { Repository } from './catalog';
-import { absolutePath, worktreeFor, worktreeHolding } from './choosing';
+import { worktreeFor, worktreeHolding } from './choosing';
 import { enrol, projectRootOf, type Enrolment } from './enrolling';
 import { OpenCheckouts } from './open-checkouts';
 import type {

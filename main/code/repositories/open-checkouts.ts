@@ -4,11 +4,10 @@ import { CairnError } from '../../platform/errors';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type { Checkout, CheckoutChoice, CheckoutRef, Checkouts, HashedSymbol } from '../checkout';
-import { ROOT } from '../files/paths';
+import { ROOT, statInPlace } from '../../platform/paths';
 import { requireRoot } from '../files/root-folder';
 import type { RuleSources } from '../files/rule-sources';
 import { readSourceText } from '../files/source-file';
-import { statInPlace } from '../files/walk';
 import { languageOf } from '../languages';
 import { repositoryPath } from '../graph/naming/file-names';
 import { worktreeFor, worktreeWithBranch, type Worktree } from './choosing';
@@ -38,7 +37,7 @@ export class OpenCheckouts implements Checkouts {
     return checkout.synchronizer.checkout();
   }
 
-  placeOf(repoId: string | undefined, caller: Caller): CheckoutRef {
+  refOf(repoId: string | undefined, caller: Caller): CheckoutRef {
     const { repository, root } = worktreeFor(this.tracker, repoId, caller);
     return { repoId: repository.id, root };
   }
@@ -53,7 +52,7 @@ export class OpenCheckouts implements Checkouts {
   }
 
   anyReadable(caller: Caller): string | undefined {
-    if (caller.cwd) return this.placeOf(undefined, caller).root;
+    if (caller.cwd) return this.refOf(undefined, caller).root;
     const roots = this.tracker.catalog.repositories().map(({ root }) => root);
     return roots.find((root) => existsSync(root) && this.tracker.holding(root));
   }

@@ -1,6 +1,6 @@
 import { gitLocationAt } from '../../platform/git/location';
 import { isSameHead, readHead } from '../../platform/git/refs';
-import { ROOT } from '../files/paths';
+import { ROOT } from '../../platform/paths';
 import { isRootPresent } from '../files/root-folder';
 import { Synchronizer, type SynchronizerHost } from '../indexing/synchronizer';
 import { countsOf } from '../store/summaries';

@@ -1,8 +1,8 @@
 import { prepared } from '../../platform/database/connection';
+import { statInPlace } from '../../platform/paths';
 import type { Platform } from '../../platform/platform';
 import type { Checkout } from '../checkout';
 import { readSourceFile } from '../files/source-file';
-import { statInPlace } from '../files/walk';
 
 /** A file's text, if it is still the one that was indexed, so that the graph's lines are its own. */
 export function indexedText(

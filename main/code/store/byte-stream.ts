@@ -26,10 +26,10 @@ export class ByteWriter {
   }
 
   word(word: string): void {
-    this.number(this.placeOf(word));
+    this.number(this.indexOf(word));
   }
 
-  placeOf(word: string): number {
+  indexOf(word: string): number {
     let place = this.places.get(word);
     if (place === undefined) this.places.set(word, (place = this.words.push(word) - 1));
     return place;

@@ -121,7 +121,7 @@ function writeDeclaration(out: ByteWriter, declaration: Whole<Common | Rare>): v
   for (const field of RARE_LISTS) out.numbers(declaration[field] ?? []);
   for (const field of RARE_WORDS) {
     const word = declaration[field];
-    out.number(word === undefined ? 0 : out.placeOf(word) + 1);
+    out.number(word === undefined ? 0 : out.indexOf(word) + 1);
   }
 }
 
@@ -165,7 +165,7 @@ function readOptional(from: ByteReader): number | undefined {
 function writeExpression(out: ByteWriter, expression: Expression): void {
   out.number(expression.length);
   for (const part of expression) {
-    out.number(typeof part === 'number' ? part * 2 : out.placeOf(part) * 2 + 1);
+    out.number(typeof part === 'number' ? part * 2 : out.indexOf(part) * 2 + 1);
   }
 }
 

@@ -1,5 +1,5 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import { ROOT } from '../files/paths';
+import { ROOT } from '../../platform/paths';
 import type { SkipReason } from '../files/source-file';
 
 /** What the indexer last saw at a path. The schema explains the fields. */

@@ -2,8 +2,7 @@ import { basename, resolve } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
 import type { Clock } from '../../platform/clock';
 import { RULE_FILE_NAMES, type IgnoreRules } from '../files/ignore-rules';
-import { nameOf, parentOf, pathInside, ROOT } from '../files/paths';
-import { statInPlace } from '../files/walk';
+import { nameOf, parentOf, pathInside, ROOT, statInPlace } from '../../platform/paths';
 import { languageOf } from '../languages';
 import { Debounce } from '../../platform/debounce';
 

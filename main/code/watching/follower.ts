@@ -6,7 +6,7 @@ import { isSameHead, readHead } from '../../platform/git/refs';
 import type { Platform } from '../../platform/platform';
 import { SerialQueue } from '../../platform/serial-queue';
 import { IgnoreRules } from '../files/ignore-rules';
-import { ROOT } from '../files/paths';
+import { ROOT } from '../../platform/paths';
 import type { RuleSources } from '../files/rule-sources';
 import type { Synchronizer } from '../indexing/synchronizer';
 import { Debounce } from '../../platform/debounce';

@@ -1,14 +1,7 @@
-import {
-  addressOf,
-  callsNamed,
-  listLine,
-  parentOf,
-  runQuery,
-  type Graph,
-  type Node,
-} from '../../code';
+import { addressOf, callsNamed, listLine, runQuery, type Graph, type Node } from '../../code';
 import type { Change } from '../../history';
 import { MINUTE_MS } from '../../platform/clock';
+import { parentOf } from '../../platform/paths';
 import { editedFiles, type EditedFile } from './edited-files';
 import type { Fact, Hook } from './hook';
 

@@ -1,6 +1,7 @@
-import { upwardsFrom, type Checkout } from '../../code';
+import type { Checkout } from '../../code';
 import { within } from '../../platform/clock';
 import { gitLocationAt } from '../../platform/git/location';
+import { upwardsFrom } from '../../platform/paths';
 import { clipped, counted, oneLine } from '../../platform/wording';
 import type { Fact, Hook } from './hook';
 

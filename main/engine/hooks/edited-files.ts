@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { FileEdit } from '../../agents';
-import { canonical, pathInside, type Checkout } from '../../code';
+import type { Checkout } from '../../code';
+import { canonical, pathInside } from '../../platform/paths';
 import { checkoutAt, type Hook } from './hook';
 
 export interface EditedFile extends FileEdit {

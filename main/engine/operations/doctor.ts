@@ -61,7 +61,7 @@ async function gitCheck(folder: string, { checkouts }: CodeIndex): Promise<Check
   try {
     const version = (await runGit(folder, ['version'])).trim();
     for (const id of checkouts.repositoryIds()) {
-      const { root } = checkouts.placeOf(id, { transport: 'internal' });
+      const { root } = checkouts.refOf(id, { transport: 'internal' });
       // It refuses a repository that belongs to another user, unless safe.directory names it.
       if (gitLocationAt(root)) await runGit(root, ['rev-parse', '--git-dir']);
     }

@@ -29,7 +29,7 @@ const getValueReport = defineOperation({
   effect: 'reads',
   input: { days },
   run(input, services, caller) {
-    const repoId = input.repo_id && services.checkouts.placeOf(input.repo_id, caller).repoId;
+    const repoId = input.repo_id && services.checkouts.refOf(input.repo_id, caller).repoId;
     const span = spanOf(services.clock, input.days, repoId);
     const store = services.ledger.flushed();
     const byTool = store.usageBy('tool', span);

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { connectionOperations } from '../../agents';
+import { historyOperations, historyWindowOperations } from '../../history';
 import {
   brainWindowOperations,
   lessonOperations,
@@ -11,22 +12,12 @@ import {
   analysisOperations,
   findCode,
   graphOperations,
-  listMostUsedSymbols,
-  mapOperations,
   repositoryOperations,
+  codeWindowOperations,
 } from '../../code';
-import { getRouting, orient, pausingOperations, planOperations } from '../../work';
+import { orient, workOperations } from '../../work';
 import { inboxOperations } from '../../platform/operations/inbox';
 import { conflictOperations, taskOperations } from '../../fleet';
-import {
-  episodeOperations,
-  feedOperations,
-  getChangesSince,
-  getCochangeContext,
-  getEvolution,
-  listLatestEpisodes,
-  restoreSymbol,
-} from '../../history';
 import { jobOperations } from '../../platform/operations/jobs';
 import { settingsOperations } from '../../platform/operations/settings';
 import { modelOperations } from '../../search';
@@ -57,22 +48,10 @@ export const operations = [
     ...graphOperations,
   ]),
   ...about('Architecture', analysisOperations),
-  ...about('History', [
-    ...episodeOperations,
-    getEvolution,
-    getChangesSince,
-    getCochangeContext,
-    restoreSymbol,
-  ]),
+  ...about('History', historyOperations),
   ...about('Memory', [getContext, ...memoryOperations, ...upkeepOperations, onboardProject]),
   ...about('Team memory', teamOperations),
-  ...about('Plans and lessons', [
-    orient,
-    ...lessonOperations,
-    getRouting,
-    ...planOperations,
-    ...pausingOperations,
-  ]),
+  ...about('Plans and lessons', [orient, ...lessonOperations, ...workOperations]),
   ...about('Conflicts between agents', conflictOperations),
   ...about('Shared tasks and locks', taskOperations),
   ...about('The index', [...repositoryOperations, getStatus, ...jobOperations, ...valueOperations]),
@@ -87,12 +66,10 @@ export const operations = [
   getAgentSetup,
   getEditorLink,
   ...installationOperations,
-  listMostUsedSymbols,
   ...brainWindowOperations,
   explainContext,
-  ...mapOperations,
-  ...feedOperations,
-  listLatestEpisodes,
+  ...codeWindowOperations,
+  ...historyWindowOperations,
 ];
 
 type AnyOperation = (typeof operations)[number];

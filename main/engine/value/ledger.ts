@@ -85,7 +85,7 @@ export class ValueLedger implements CallObserver {
     sizes: Map<string, number | undefined>,
   ): LedgerEntry {
     const { operation, caller, agentId } = call;
-    const place = this.placeOf(call);
+    const place = this.refOf(call);
     const sent = answer && (caller.readsText ? answer.toText() : JSON.stringify(answer.result));
     const paths = pathsIn(answer?.result);
     // The text may leave out some of what the result holds.
@@ -108,9 +108,9 @@ export class ValueLedger implements CallObserver {
   }
 
   /** Undefined for a call that is about no one repository. */
-  private placeOf({ input, caller }: Call) {
+  private refOf({ input, caller }: Call) {
     try {
-      return this.checkouts.placeOf(input.repo_id as string | undefined, caller);
+      return this.checkouts.refOf(input.repo_id as string | undefined, caller);
     } catch {
       return undefined;
     }

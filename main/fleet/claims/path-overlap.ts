@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
-import { repositoryPath, ROOT } from '../../code';
+import { repositoryPath } from '../../code';
+import { ROOT } from '../../platform/paths';
 
 const IGNORES_CASE = process.platform === 'darwin' || process.platform === 'win32';
 /** Past this many alternatives, further braces are read as `*`. */

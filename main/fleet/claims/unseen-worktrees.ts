@@ -1,6 +1,7 @@
-import { readSourceFile, statInPlace } from '../../code';
+import { readSourceFile } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt, linkedRootsOf } from '../../platform/git/location';
+import { statInPlace } from '../../platform/paths';
 import { isGlob } from './path-overlap';
 import type { ClaimServices } from './declaring';
 import type { Declaration } from './work';

@@ -38,7 +38,7 @@ export class Workplaces {
 
   async of(choice: Choice, caller: Caller): Promise<Workplace> {
     const { repo_id, branch } = choice;
-    const named = this.checkouts.placeOf(repo_id, caller);
+    const named = this.checkouts.refOf(repo_id, caller);
     const isPath = repo_id !== undefined && !isSameId(repo_id, named.repoId);
     const root = isPath
       ? named.root
@@ -52,7 +52,7 @@ export class Workplaces {
   private rootHolding(repoId: string, folder: string | undefined): string | undefined {
     if (folder === undefined || !existsSync(folder)) return undefined;
     try {
-      const place = this.checkouts.placeOf(folder, { transport: 'internal' });
+      const place = this.checkouts.refOf(folder, { transport: 'internal' });
       return place.repoId === repoId ? place.root : undefined;
     } catch (error) {
       return nothingIfRefused(error);

@@ -25,7 +25,7 @@ const briefing = defineOperation({
     brief: z.boolean().default(false).describe('At most 1.5 KB.'),
   },
   run(input, { fleet, checkouts, notices }, caller) {
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     const agent = fleet.roster.require(repoId, input.agent_id);
     const situation = fleet.situationOf(repoId, { ...agent, branch: input.branch ?? agent.branch });
     if (!input.brief) return { briefing: briefingOf(situation, 'full'), ...situation };
@@ -53,7 +53,7 @@ const update = defineOperation({
     wake_url: wakeUrl.optional().describe('On loopback. Gets a POST if you stall; "" removes it.'),
   },
   run(input, { fleet, checkouts }, caller) {
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     return fleet.atomically(() => {
       const agent = fleet.roster.join({ repoId, branch: input.branch }, input.agent_id);
       const status = input.status ?? (input.blocked_on ? 'blocked' : agent.status);
@@ -76,7 +76,7 @@ const alert = defineOperation({
   prose: ['text'],
   input: { ...agentInput, ...poolInput, text: prose },
   run: (input, { fleet, checkouts }, caller) =>
-    send(fleet, checkouts.placeOf(input.repo_id, caller).repoId, 'alert', input),
+    send(fleet, checkouts.refOf(input.repo_id, caller).repoId, 'alert', input),
   toText: ({ id }) => `${id} is in the Inbox. A reply comes as a notice on a later answer.`,
 });
 
@@ -89,7 +89,7 @@ const decide = defineOperation({
   prose: ['text'],
   input: { ...agentInput, ...poolInput, text: prose.describe('The question, with the options.') },
   run: (input, { fleet, checkouts }, caller) =>
-    send(fleet, checkouts.placeOf(input.repo_id, caller).repoId, 'decision', input),
+    send(fleet, checkouts.refOf(input.repo_id, caller).repoId, 'decision', input),
   toText: ({ id }) => `${id} is in the Inbox. The answer comes as a notice, and in your briefing.`,
 });
 
@@ -102,7 +102,7 @@ const detectStalls = defineOperation({
     auto_wake: z.boolean().default(false).describe('Also flag them, free the locks and wake.'),
   },
   async run(input, { fleet, checkouts }, caller) {
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     const report = fleet.stalls.find(repoId, input.branch);
     return {
       ...report,
@@ -124,7 +124,7 @@ const wake = defineOperation({
   // Not `agent_id`, which would count as a sign of its life.
   input: { agent: agentInput.agent_id.describe('The agent to wake.') },
   run(input, { fleet, checkouts }, caller) {
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     return fleet.stalls.wake(repoId, fleet.roster.require(repoId, input.agent));
   },
   toText: wakingLine,

@@ -82,7 +82,7 @@ const listEscalations = defineOperation({
     ...pageInput(20),
   },
   run({ repo_id, branch, status, ...page }, { conflicts, checkouts }, caller) {
-    const repoId = (repo_id ?? caller.cwd) && checkouts.placeOf(repo_id, caller).repoId;
+    const repoId = (repo_id ?? caller.cwd) && checkouts.refOf(repo_id, caller).repoId;
     const { store } = conflicts.escalations;
     const listed = (status === 'pending' ? store.pending(repoId) : store.all(repoId))
       .filter((each) => ['pending', 'all', each.status].includes(status))

@@ -95,7 +95,7 @@ export const withdrawIntent = defineOperation({
   async run(input, services, caller) {
     const { agent_id, intent_id, branch, touched } = input;
     const { conflicts, fleet } = services;
-    const { repoId } = services.checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = services.checkouts.refOf(input.repo_id, caller);
     const reading = touched && (await readDeclaration({ ...input, touched }, services, caller));
     const kind = input.intent === undefined ? undefined : readIntent(input.intent);
     fleet.roster.require(repoId, agent_id);

@@ -30,7 +30,7 @@ const lock = defineOperation({
   async run(input, services, caller) {
     const { fleet, checkouts, conflicts } = services;
     const { agent_id, branch, lease_seconds } = input;
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     const task = fleet.tasks.table.find(repoId, { task_id: input.resource });
     fleet.roster.join({ repoId, branch }, agent_id);
     if (task) return fleet.withExpiry(fleet.tasks.lock(repoId, agent_id, task, lease_seconds));
@@ -49,7 +49,7 @@ const unlock = defineOperation({
   input: lockInput,
   async run(input, services, caller) {
     const { fleet, checkouts, conflicts } = services;
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     const locks = (): Work[] => fleet.locksIn(repoId, { branch: input.branch });
     const isSpelled = locks().some(({ lock }) => lock?.resource === input.resource);
     const id = isSpelled ? input.resource : (await readLock(input, services, caller)).lock.resource;
@@ -73,8 +73,8 @@ async function readLock(
   caller: Caller,
 ) {
   const { resource, lease_seconds: leaseSeconds } = input;
-  const asked = services.checkouts.placeOf(input.repo_id, caller);
-  const holder = isAbsolute(resource) ? services.checkouts.placeOf(resource, caller) : undefined;
+  const asked = services.checkouts.refOf(input.repo_id, caller);
+  const holder = isAbsolute(resource) ? services.checkouts.refOf(resource, caller) : undefined;
   const repo_id = holder?.repoId === asked.repoId ? holder.root : input.repo_id;
   const given = { ...input, repo_id, touched: [resource] };
   const { declared } = await readDeclaration(given, services, caller, resolveLocked);

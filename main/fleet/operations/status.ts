@@ -21,7 +21,7 @@ const status = defineOperation({
   effect: 'reads',
   input: { ...poolInput, limit: z.int().min(1).optional().describe('For each list.') },
   run({ repo_id, branch, limit = DEFAULT_LIMIT }, services, caller) {
-    const { repoId } = services.checkouts.placeOf(repo_id, caller);
+    const { repoId } = services.checkouts.refOf(repo_id, caller);
     const lists = listsOf(services, repoId, branch);
     const intending = new Set(lists.intents.map(({ agent_id }) => agent_id));
     const isActive = (agent: Agent): boolean =>
@@ -70,7 +70,7 @@ const activity = defineOperation({
   effect: 'reads',
   input: {},
   run({ repo_id }, { checkouts, fleet, conflicts }, caller) {
-    const { repoId } = checkouts.placeOf(repo_id, caller);
+    const { repoId } = checkouts.refOf(repo_id, caller);
     return {
       contested: conflicts.contestedSymbols(repoId),
       journal: fleet.journal.latest(repoId),

@@ -22,7 +22,7 @@ const addTask = defineOperation({
     after: taskId.optional().describe('A task that must be completed first.'),
   },
   run(input, { fleet, checkouts }, caller) {
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     const pool = { repoId, branch: input.branch ?? DEFAULT_POOL };
     return fleet.atomically(() => fleet.tasks.add(pool, input));
   },
@@ -35,7 +35,7 @@ const claim = defineOperation({
   effect: 'writes',
   input: { ...agentInput, ...poolInput, task_id: taskId },
   run(input, { fleet, checkouts }, caller) {
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     const { branch } = fleet.tasks.require(repoId, input.task_id);
     // One that loses the race has still joined, and can ask for a briefing.
     fleet.roster.join({ repoId, branch: input.branch ?? (branch || undefined) }, input.agent_id);
@@ -51,7 +51,7 @@ const complete = defineOperation({
   input: { ...agentInput, ...poolInput, task_id: taskId },
   run(input, { fleet, checkouts }, caller) {
     const { agent_id, task_id } = input;
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     const task = fleet.atomically(() => fleet.tasks.complete(repoId, agent_id, task_id));
     return {
       ...task,
@@ -79,7 +79,7 @@ const assign = defineOperation({
     for: agentInput.agent_id.optional().describe('Without it, the shared list.'),
   },
   run(input, { fleet, checkouts }, caller) {
-    const { repoId } = checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
     return fleet.atomically(() => fleet.tasks.assign(repoId, input.task_id, input.for ?? null));
   },
   toText: taskLine,
@@ -93,7 +93,7 @@ const signOff = defineOperation({
   // Not `agent_id`, which would hand its waiting notices to a session that is over.
   input: { agent: agentInput.agent_id.describe('The agent that is leaving.') },
   run: ({ repo_id, agent }, { fleet, checkouts }, caller) =>
-    fleet.signOff(checkouts.placeOf(repo_id, caller).repoId, agent),
+    fleet.signOff(checkouts.refOf(repo_id, caller).repoId, agent),
   toText: ({ released, withdrawn }) =>
     `Released ${counted(released.length, 'lock')} and ${counted(withdrawn.length, 'intent')}.`,
 });
@@ -105,7 +105,7 @@ const exportFleet = defineOperation({
   effect: 'reads',
   input: {},
   run: (input, { fleet, checkouts }, caller) =>
-    exportState(fleet, checkouts.placeOf(input.repo_id, caller).repoId),
+    exportState(fleet, checkouts.refOf(input.repo_id, caller).repoId),
   toText: (state) => JSON.stringify(state, null, 2),
 });
 
@@ -116,7 +116,7 @@ const importFleet = defineOperation({
   effect: 'destroys',
   input: { state: z.unknown().describe('What fleet_export gave.') },
   run(input, services, caller) {
-    const { repoId } = services.checkouts.placeOf(input.repo_id, caller);
+    const { repoId } = services.checkouts.refOf(input.repo_id, caller);
     const state = readState(input.state);
     const backup = importState(services, services.fleet, repoId, state);
     const { agents, tasks, locks } = state;

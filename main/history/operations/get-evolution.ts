@@ -6,7 +6,6 @@ import {
   communities,
   EDGE_KINDS,
   pageLines,
-  parentOf,
   pathFilter,
   pathInput,
   runQuery,
@@ -17,6 +16,7 @@ import {
   type Query,
 } from '../../code';
 import { groupBy, sumOf } from '../../platform/collections';
+import { parentOf } from '../../platform/paths';
 import { operationsUsing } from '../../platform/registry/operation';
 import { pageInput, pageOf, type Page } from '../../platform/registry/paging';
 import type { Work } from '../../platform/slices';

@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { IgnoreRules, statInPlace, type Checkout } from '../../code';
+import { IgnoreRules, type Checkout } from '../../code';
 import { blobChangesOf, RAW_DIFF, type BlobChange } from '../../platform/git/objects';
 import { tryGit } from '../../platform/git/run-git';
+import { statInPlace } from '../../platform/paths';
 import { isRecorded } from '../diffing/symbol-differ';
 import type { FilePair } from '../diffing/protocol';
 import type { Baselines, Baseline } from '../store/baselines';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { statInPlace } from '../../code';
 import type { GitLocation } from '../../platform/git/location';
 import { tryGit } from '../../platform/git/run-git';
+import { statInPlace } from '../../platform/paths';
 import { blobIdOf } from '../store/packing';
 import type { SeenFile } from './seen-files';
 

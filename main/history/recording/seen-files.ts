@@ -1,11 +1,6 @@
-import {
-  languageOf,
-  readSourceFile,
-  statInPlace,
-  type AppliedChange,
-  type IndexedText,
-} from '../../code';
+import { languageOf, readSourceFile, type AppliedChange, type IndexedText } from '../../code';
 import { pause, systemClock } from '../../platform/clock';
+import { statInPlace } from '../../platform/paths';
 import { TimeSlicer } from '../../platform/slices';
 
 /** A file at the moment when the index read it. */

@@ -1,8 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { canonical, hashOf, readSourceText, type Query } from '../../code';
+import { hashOf, readSourceText, type Query } from '../../code';
 import { writeIfUnchanged } from '../../platform/atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../../platform/errors';
+import { canonical } from '../../platform/paths';
 import { decodeText } from '../../platform/text';
 import type { Baseline } from '../store/baselines';
 import { blobIdOf } from '../store/packing';

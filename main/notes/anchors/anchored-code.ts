@@ -5,13 +5,13 @@ import {
   Query,
   readSourceFile,
   requireSymbol,
-  statInPlace,
   symbolId,
   type Checkout,
   type HashedSymbol,
   type QueryServices,
 } from '../../code';
 import { prepared } from '../../platform/database/connection';
+import { statInPlace } from '../../platform/paths';
 import { maskSecrets } from '../../platform/secrets';
 import { oneLine } from '../../platform/wording';
 import { digestOf } from '../../history';

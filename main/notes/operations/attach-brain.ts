@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { absolutePath, canonical, pathInside, requireFolder } from '../../code';
+import { requireFolder } from '../../code';
 import { writeAtomically } from '../../platform/atomic-write';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
+import { absolutePath, canonical, pathInside } from '../../platform/paths';
 import { counted } from '../../platform/wording';
 import { operationsUsing } from '../../platform/registry/operation';
 import type { OpenPorts } from '../sources/brain/open-ports';

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { z } from 'zod';
-import { absolutePath, type Checkouts } from '../../code';
+import type { Checkouts } from '../../code';
 import type { Clock } from '../../platform/clock';
+import { absolutePath } from '../../platform/paths';
 import { operationsUsing } from '../../platform/registry/operation';
 import { counted } from '../../platform/wording';
 import { findingLine, lint } from '../sources/team/lint';
@@ -67,7 +68,7 @@ const teamRemember = defineOperation({
     dry_run: z.boolean().default(false).describe('Only show what would be committed.'),
   },
   async run(input, { team, personal, checkouts }, caller) {
-    const place = checkouts.placeOf(input.repo_id, caller);
+    const place = checkouts.refOf(input.repo_id, caller);
     const sourceOf = (given: string) => {
       const isRooted = isAbsolute(given) || given.startsWith('~');
       const path = isRooted
@@ -97,7 +98,7 @@ const teamRecall = defineOperation({
     limit: z.int().min(1).default(5).describe('For each rung.'),
   },
   run: (input, services, caller) =>
-    recall(services, services.checkouts.placeOf(input.repo_id, caller), input),
+    recall(services, services.checkouts.refOf(input.repo_id, caller), input),
   toText: recalledText,
 });
 
@@ -127,7 +128,7 @@ const teamPrune = defineOperation({
     { team, checkouts, clock },
     caller,
   ): Promise<PruneReport> {
-    const place = checkouts.placeOf(repo_id, caller);
+    const place = checkouts.refOf(repo_id, caller);
     const applied: Applied[] = [];
     const landed =
       decisions.length === 0
@@ -157,7 +158,7 @@ const teamLint = defineOperation({
   effect: 'reads',
   input: { budget: z.int().min(1).optional().describe('For the lines of the index.') },
   async run({ repo_id, budget }, { team, checkouts }, caller) {
-    const store = team.storeAt(checkouts.placeOf(repo_id, caller));
+    const store = team.storeAt(checkouts.refOf(repo_id, caller));
     const { indexBudget, problems } = store.config;
     const findings = await lint(await store.inTurn(() => store.read()), budget ?? indexBudget);
     return { clean: findings.length === 0, findings, total: findings.length, warnings: problems };
@@ -173,7 +174,7 @@ const getTeamMemory = defineOperation({
   effect: 'reads',
   input: {},
   run({ repo_id }, { team, checkouts, clock }, caller) {
-    const place = checkouts.placeOf(repo_id, caller);
+    const place = checkouts.refOf(repo_id, caller);
     team.storeAt(place).watch(place.root, () => void team.caughtUp(place));
     return survey(team, place, clock.now());
   },
@@ -191,7 +192,7 @@ const searchTeamMemory = defineOperation({
   effect: 'reads',
   input: { query: z.string(), limit: z.int().min(1).default(5) },
   async run({ repo_id, query, limit }, { team, checkouts }, caller) {
-    const place = checkouts.placeOf(repo_id, caller);
+    const place = checkouts.refOf(repo_id, caller);
     const snapshot = await team.caughtUp(place);
     const matches = snapshot ? await matchEntries(team, place, snapshot, query, 0) : [];
     return { results: matches.slice(0, limit), total: matches.length };

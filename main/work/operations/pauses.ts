@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { absolutePath, pathInside, type Checkouts } from '../../code';
+import type { Checkouts } from '../../code';
+import { absolutePath, pathInside } from '../../platform/paths';
 import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
 import { placeIfAny, type Workplace } from '../../notes';
@@ -51,7 +52,7 @@ const pauseWork = defineOperation({
   run({ repo_id, session_id, agent_id, ...state }, { pausedWork, checkouts }, caller) {
     refusePlaceholders({ ...state, phase: String(state.phase) });
     const isPlaceless = !repo_id && !caller.cwd && checkouts.repositoryIds().length === 0;
-    const place = isPlaceless ? undefined : checkouts.placeOf(repo_id, caller);
+    const place = isPlaceless ? undefined : checkouts.refOf(repo_id, caller);
     const project_dir = place?.root;
     return pausedWork.pause({ ...state, agent_id, repo_id: place?.repoId, project_dir });
   },

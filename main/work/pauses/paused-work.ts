@@ -1,11 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { canonical, type QueryServices } from '../../code';
+import type { QueryServices } from '../../code';
 import type { History } from '../../history';
 import { isoNow } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
 import { readHead } from '../../platform/git/refs';
+import { canonical } from '../../platform/paths';
 import type { Platform } from '../../platform/platform';
 import { decodeText } from '../../platform/text';
 import { clipped } from '../../platform/wording';

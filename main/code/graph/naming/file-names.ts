@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { CairnError } from '../../../platform/errors';
 import { clipped } from '../../../platform/wording';
-import { canonical, pathInside } from '../../files/paths';
+import { canonical, pathInside } from '../../../platform/paths';
 import type { FileNode, Graph } from '../reading/graph';
 
 /** A path as the graph spells it: relative to the root, with `/`. The root itself is empty. */

@@ -3,7 +3,7 @@ import { readdirSync, statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { gitLocationAt } from '../../../platform/git/location';
 import { tryGitNow } from '../../../platform/git/run-git';
-import { childOf, ROOT } from '../../files/paths';
+import { childOf, ROOT } from '../../../platform/paths';
 import { LIST_REMOTES, remotesIn } from './remotes';
 
 /** What tells a folder on the disk from a copy of it, and stays the same when it is renamed. */

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { extname, isAbsolute, join, resolve } from 'node:path';
-import { absolutePath, canonical, pathInside, type Checkouts } from '../../../code';
+import type { Checkouts } from '../../../code';
 import { CairnError } from '../../../platform/errors';
+import { absolutePath, canonical, pathInside } from '../../../platform/paths';
 import type { Caller } from '../../../platform/registry/operation';
 import { clipped, counted } from '../../../platform/wording';
 import type { Brains } from '../../sources/brain/brains';
@@ -39,7 +40,7 @@ export function readableAt(
 ): Readable {
   const isRooted = isAbsolute(given) || /^~[/\\]/.test(given);
   const isHere = isRooted || (caller.cwd && !repoId && statOf(resolve(caller.cwd, given)));
-  const cwd = isHere ? caller.cwd : checkouts.placeOf(repoId, caller).root;
+  const cwd = isHere ? caller.cwd : checkouts.refOf(repoId, caller).root;
   const path = canonical(absolutePath(given, { ...caller, cwd }));
 
   const folders = brains.ids().flatMap((owner) => {
@@ -98,7 +99,7 @@ function checkoutHolding(
   caller: Caller,
 ): Pick<Readable, 'owner' | 'root'>[] {
   try {
-    const { repoId, root } = checkouts.placeOf(path, caller);
+    const { repoId, root } = checkouts.refOf(path, caller);
     return [{ owner: repoId, root }];
   } catch (error) {
     if (error instanceof CairnError && error.code === 'not_indexed') return [];

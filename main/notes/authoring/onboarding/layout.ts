@@ -1,13 +1,12 @@
 import {
   countStyles,
-  nameOf,
-  parentOf,
   type Analysis,
   type FileNode,
   type Graph,
   type LanguageCounts,
 } from '../../../code';
 import { groupBy, Tally } from '../../../platform/collections';
+import { nameOf, parentOf } from '../../../platform/paths';
 import { clipped, oneLine } from '../../../platform/wording';
 import { SIDE_FOLDER } from './manifests';
 import { entriesOf, linesOf, partsOf, type Sized } from './parts';

@@ -1,5 +1,5 @@
-import { nameOf } from '../../../code';
 import { stringsIn } from '../../../platform/json';
+import { nameOf } from '../../../platform/paths';
 import { oneLine } from '../../../platform/wording';
 import { readerFor, type Declared } from './manifest-readers';
 import type { ProjectFiles } from './project-files';

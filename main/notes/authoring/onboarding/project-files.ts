@@ -1,9 +1,10 @@
 import { readFileSync, statSync, type Dirent } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { canonical, childOf, pathInside, ROOT, type Checkout } from '../../../code';
+import type { Checkout } from '../../../code';
 import { byText } from '../../../platform/collections';
 import { recordsOf, tryGit } from '../../../platform/git/run-git';
+import { canonical, childOf, pathInside, ROOT } from '../../../platform/paths';
 import { decodeText } from '../../../platform/text';
 
 const MAX_READ_BYTES = 1024 * 1024;

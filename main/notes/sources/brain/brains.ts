@@ -53,7 +53,7 @@ export class Brains {
       repo_id === undefined &&
       (isAboutGlobal || (!caller.cwd && this.checkouts.repositoryIds().length === 0));
     if (needsNone || repo_id === GLOBAL) return this.viewOf(undefined);
-    const { repoId, root } = this.checkouts.placeOf(repo_id, caller);
+    const { repoId, root } = this.checkouts.refOf(repo_id, caller);
     return this.viewOf(repoId, root);
   }
 

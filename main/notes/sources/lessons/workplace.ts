@@ -11,7 +11,7 @@ export function placeIfAny(
   caller: Caller,
 ): Workplace | undefined {
   try {
-    return checkouts.placeOf(repoId, caller);
+    return checkouts.refOf(repoId, caller);
   } catch (error) {
     if (repoId !== undefined || caller.cwd) throw error;
     return nothingIfRefused(error);

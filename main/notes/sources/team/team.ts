@@ -144,7 +144,7 @@ export class Team {
   private find({ repoId, id }: NoteRef): { place: CheckoutRef; entry: Entry } | undefined {
     const { checkouts } = this.index;
     if (!checkouts.repositoryIds().includes(repoId)) return undefined;
-    const main = checkouts.placeOf(repoId, { transport: 'internal' });
+    const main = checkouts.refOf(repoId, { transport: 'internal' });
     const others = [...this.anchored.values()].filter((each) => each.repoId === repoId);
     for (const place of [main, ...others]) {
       const entry = this.storeAt(place).peek()?.entry(id);

@@ -1,5 +1,6 @@
-import { nameOf, type RankedProcess } from '../../../../code';
+import type { RankedProcess } from '../../../../code';
 import { groupBy, Tally } from '../../../../platform/collections';
+import { nameOf } from '../../../../platform/paths';
 import { counted, series } from '../../../../platform/wording';
 import type { Landmark, Part } from '../layout';
 import { SIDE_FOLDER } from '../manifests';

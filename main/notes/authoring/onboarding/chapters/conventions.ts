@@ -1,5 +1,6 @@
-import { nameOf, usesIn } from '../../../../code';
+import { usesIn } from '../../../../code';
 import { Tally } from '../../../../platform/collections';
+import { nameOf } from '../../../../platform/paths';
 import { counted, percent, series } from '../../../../platform/wording';
 import type { Survey } from '../survey';
 import { toolsFor } from '../tooling';

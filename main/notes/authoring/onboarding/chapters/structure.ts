@@ -1,5 +1,5 @@
-import { nameOf } from '../../../../code';
 import { byText, groupBy, sumOf, Tally } from '../../../../platform/collections';
+import { nameOf } from '../../../../platform/paths';
 import { counted, series } from '../../../../platform/wording';
 import type { Part } from '../layout';
 import { linesOf } from '../parts';

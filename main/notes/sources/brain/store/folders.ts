@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, readdirSync, type Dirent, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { canonical, pathInside } from '../../../../code';
 import { writeAtomically } from '../../../../platform/atomic-write';
 import { CairnError } from '../../../../platform/errors';
+import { canonical, pathInside } from '../../../../platform/paths';
 import { clipped } from '../../../../platform/wording';
 import { KIND_BY_FOLDER } from './document';
 

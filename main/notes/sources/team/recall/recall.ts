@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
-import { canonical, pathInside, type CheckoutRef } from '../../../../code';
+import type { CheckoutRef } from '../../../../code';
 import type { Clock } from '../../../../platform/clock';
 import { gitLocationAt } from '../../../../platform/git/location';
 import { tryGit } from '../../../../platform/git/run-git';
+import { canonical, pathInside } from '../../../../platform/paths';
 import { hasConflictMarkers } from '../lint';
 import type { TeamStore } from '../store/team-store';
 import type { Team } from '../team';

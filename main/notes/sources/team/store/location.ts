@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { upwardsFrom } from '../../../../code';
 import { messageOf } from '../../../../platform/errors';
 import { isObject } from '../../../../platform/json';
 import { parseJsonc } from '../../../../platform/jsonc';
+import { upwardsFrom } from '../../../../platform/paths';
 import { decodeText } from '../../../../platform/text';
 
 /** From the project's root. */

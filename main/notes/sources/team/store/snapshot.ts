@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { canonical, pathInside } from '../../../../code';
 import { stampFrom } from '../../../../platform/file-stamp';
+import { canonical, pathInside } from '../../../../platform/paths';
 import { decodeText, decodingWarning } from '../../../../platform/text';
 import { ENTRY_TYPES, folderOf, readEntry, type Entry } from './entry';
 import { INDEX_FILE, linesOf, readIndex, type IndexLine } from './index-file';

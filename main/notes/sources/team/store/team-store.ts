@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
-import { pathInside } from '../../../../code';
 import { Debounce } from '../../../../platform/debounce';
 import { CairnError } from '../../../../platform/errors';
+import { pathInside } from '../../../../platform/paths';
 import type { Platform } from '../../../../platform/platform';
 import { SerialQueue } from '../../../../platform/serial-queue';
 import { TextVectors, type Embedder } from '../../../../search';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { canonical } from '../../../../code';
 import { CairnError } from '../../../../platform/errors';
 import { fieldOf, stringsOf, type Fields } from '../../../../platform/front-matter';
+import { canonical } from '../../../../platform/paths';
 import { decodeText } from '../../../../platform/text';
 import { withWikilinks } from '../../../wikilinks';
 import { slugOf } from '../../brain/memories/inference';
