@@ -111,7 +111,7 @@ const resolveEscalation = defineOperation({
     const relayer =
       caller.transport === 'window'
         ? undefined
-        : { agentId: person.agentId, sessionId: session_id };
+        : { agentId: person.agentId, sessionId: caller.sessionId ?? session_id };
     return escalationReport(
       conflicts.escalations.resolve(escalation_id, { resolution, winner }, person, relayer),
     );

@@ -63,7 +63,7 @@ const settleInboxItem = defineOperation({
     const caller = { ...given, agentId: agent_id ?? given.agentId };
     const { transport, agentId } = caller;
     const isAgent = transport === 'mcp' || (transport !== 'window' && (agentId ?? session_id));
-    const relayer = isAgent ? { agentId, sessionId: session_id } : undefined;
+    const relayer = isAgent ? { agentId, sessionId: caller.sessionId ?? session_id } : undefined;
     return inbox.settle(item_id, { action, text, initial, version, relayer, caller });
   },
   toText: ({ message }) => message,

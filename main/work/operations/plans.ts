@@ -82,7 +82,10 @@ const answerPlan = defineOperation({
   idempotent: false,
   input: { plan_id, reply: z.string().max(MAX_REPLY_LENGTH).describe("The user's own words.") },
   run({ plan_id, reply, agent_id, session_id }, { plans }, caller) {
-    const relayer = { agentId: agent_id ?? caller.agentId, sessionId: session_id };
+    const relayer = {
+      agentId: agent_id ?? caller.agentId,
+      sessionId: caller.sessionId ?? session_id,
+    };
     return reportOn(
       plans.answer(plan_id, reply, caller, caller.transport === 'window' ? undefined : relayer),
     );
