@@ -9,8 +9,8 @@ interface IndexOptions extends OutputOptions {
   repo?: string;
   clear?: boolean;
   watch: boolean;
-  embed: boolean;
-  history: boolean;
+  embed?: boolean;
+  history?: boolean;
   wait: boolean;
   yes?: boolean;
 }
@@ -27,7 +27,7 @@ export async function indexFolder(path: string, options: IndexOptions): Promise<
     if (!(error instanceof CairnError) || error.code !== 'confirmation_required') throw error;
     if (await userAgrees(error.message))
       return index(engine, { ...request, confirm: true }, options);
-    throw new CairnError(error.code, error.message, 'Name a project folder, or add --yes.');
+    throw new CairnError(error.code, error.message, 'Name another folder or id, or add --yes.');
   }
 }
 

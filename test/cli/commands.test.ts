@@ -97,6 +97,17 @@ test('call takes JSON as an argument or on its input, and prints JSON or text', 
   });
 });
 
+test('indexing again does not turn history back on', async () => {
+  const [home, cwd] = [cliHome(), scratchProject({ 'a.py': '' })];
+  const historyAfter = async (...flags) => {
+    await cairn(home, ['index', ...flags], { cwd });
+    return (await cairnJson(home, ['status'])).repositories[0].history;
+  };
+  expect(await historyAfter('--no-history')).toBe(false);
+  expect(await historyAfter()).toBe(false);
+  expect(await historyAfter('--history')).toBe(true);
+});
+
 test('indexing a home folder needs a yes', async () => {
   const folder = scratchProject({ 'a.py': 'def a(): pass\n' }, 'me');
   const env = { HOME: folder, USERPROFILE: folder };

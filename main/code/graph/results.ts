@@ -6,6 +6,8 @@ export interface GraphAnswer {
   repo_id: string;
   /** Present while the index is unfinished, when anything may be missing from the answer. */
   partial?: true;
+  /** The branch that was asked for, if no worktree has it and the main checkout answered. */
+  unmatched_branch?: string;
 }
 
 export interface FoundSymbols extends GraphAnswer, Page<CodeSymbol> {

@@ -14,10 +14,15 @@ const MAX_SITES = 6;
 const QUALIFIER = /:(\w+\.)+/;
 
 export function answerText(
-  { partial }: Pick<GraphAnswer, 'partial'>,
+  { partial, unmatched_branch }: Pick<GraphAnswer, 'partial' | 'unmatched_branch'>,
   lines: readonly string[],
 ): string {
   const warning = partial ? ['The index is partial, so this answer may be incomplete.'] : [];
+  if (unmatched_branch) {
+    warning.push(
+      `No worktree has the branch ${unmatched_branch}, so this is about the main checkout.`,
+    );
+  }
   return [...warning, ...lines].join('\n');
 }
 

@@ -231,7 +231,10 @@ export class Synchronizer {
   private requireOwnFolder(): void {
     if (!this.host.isReplaced()) return;
     const message = `${this.root} no longer holds ${this.repoId}, but another project.`;
-    throw new CairnError('not_found', message, 'Pass each of their folders to index_directory.');
+    throw new CairnError('not_found', message, {
+      agent: 'Pass each of their folders to index_directory.',
+      window: 'Add each of their folders on Home.',
+    });
   }
 
   private async id(): Promise<number> {

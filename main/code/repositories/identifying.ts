@@ -76,7 +76,9 @@ export function identify(
     throw new CairnError(
       'confirmation_required',
       `${root} has no commit or remote in common with ${holder.id}, and would get its notes and history.`,
-      'Leave out repo_id to start empty, or pass confirm: true if it is the same project.',
+      {
+        agent: 'Leave out repo_id to start empty, or pass confirm: true if it is the same project.',
+      },
     );
   }
   return { repository: holder, isKnown, related: [] };

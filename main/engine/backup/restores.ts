@@ -29,7 +29,12 @@ export const ANSWER_MS = 250;
 
 const KIND = 'restored_backup';
 const KEEP: InboxAction = { id: 'keep', label: 'Keep it', key: 'd' };
-const TAKE_BACK: InboxAction = { id: 'take_back', label: 'Take it back and restart', key: 't' };
+const TAKE_BACK: InboxAction = {
+  id: 'take_back',
+  label: 'Take it back and restart',
+  key: 't',
+  final: 'Cairn restarts. What you have done since is set aside, and listed among the backups.',
+};
 
 /** A restore as a person meets it: a moment to cancel, a restart, and word that it is done. */
 export class Restores {
@@ -37,17 +42,19 @@ export class Restores {
 
   constructor(private readonly platform: Platform) {
     const { inbox, home } = platform;
-    inbox.define<Restoration, never>(KIND, {
+    inbox.define<Restoration, true>(KIND, {
       label: 'Backup',
       describe: ({ data }) => ({
         blocks: [{ type: 'text', text: accountOf(data) }],
         actions: hasSetAside(data) ? [KEEP, TAKE_BACK] : [KEEP],
       }),
       settle: async ({ data }, { action }) => {
-        if (action === KEEP.id) return { message: accountOf(data) };
+        if (action === KEEP.id) return { message: accountOf(data), undo: true };
         await this.begin(data.kept_at, { delayMs: ANSWER_MS });
         return { message: 'Cairn restarts with what the restore had set aside.' };
       },
+      // Keeping it changed nothing.
+      undo() {},
     });
     reportRestore(home, (data) => {
       inbox.post({ kind: KIND, key: 'latest', title: `Restored ${backupName(data)}`, data });

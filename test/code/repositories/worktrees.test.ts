@@ -30,6 +30,9 @@ test('a worktree has its own graph, made on first use from shared parses', async
   expect(await symbolsIn(engine, { branch: 'side' })).toContain('c.py:renamed');
   expect(await symbolsIn(engine, { repo_id: side, branch: 'main' })).toEqual(SHARED);
   expect(await symbolsIn(engine, { branch: 'checked-out-nowhere' })).toEqual(SHARED);
+  const answerOn = (branch) => engine.text('find_symbol', { name: 'renamed', branch });
+  expect(await answerOn('side')).not.toContain('No worktree has');
+  expect(await answerOn('elsewhere')).toContain('No worktree has the branch elsewhere');
   expect((await reportOf(engine)).worktrees).toMatchObject([{ root: side, branch: 'side' }]);
 });
 

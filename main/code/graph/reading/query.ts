@@ -6,6 +6,7 @@ import { operationsUsing, type Caller } from '../../../platform/registry/operati
 import type { SettingsStore } from '../../../platform/settings/store';
 import { inSlices, TimeSlicer, type Work } from '../../../platform/slices';
 import type { Checkout, CheckoutChoice, Checkouts } from '../../checkout';
+import { checkoutAt } from '../../store/checkout-rows';
 import type { GraphAnswer } from '../results';
 import { Graph } from './graph';
 
@@ -42,11 +43,17 @@ export async function runQuery<Result extends object>(
 
   const run = async (): Promise<GraphAnswer & Result> => {
     if (caller.signal?.aborted) throw cancelled();
-    const checkout = await services.checkouts.open(choiceOf(input), caller);
+    const choice = choiceOf(input);
+    const checkout = await services.checkouts.open(choice, caller);
     const query = new Query(services, checkout, stop.signal);
     const result = await answer(query);
     const partial = !checkout.complete || !query.checkout.complete;
-    return { repo_id: checkout.repoId, ...result, ...(partial && { partial }) };
+    return {
+      repo_id: checkout.repoId,
+      ...result,
+      ...(partial && { partial }),
+      ...unmatchedBranch(choice, checkout, services),
+    };
   };
   try {
     return await Promise.race([run(), stopped]);
@@ -54,6 +61,16 @@ export async function runQuery<Result extends object>(
     cancelTimer();
     caller.signal?.removeEventListener('abort', cancel);
   }
+}
+
+/** The main checkout answers for a branch that no worktree has, and must not pass for it. */
+function unmatchedBranch(
+  { branch }: CheckoutChoice,
+  { root, isGit }: Checkout,
+  { indexDb }: QueryServices,
+) {
+  const isOther = branch !== undefined && isGit && checkoutAt(indexDb, root)?.branch !== branch;
+  return isOther ? { unmatched_branch: branch } : {};
 }
 
 /** One call's access to the graph. Each `read` or `work` sees a single state of it. */
