@@ -40,7 +40,11 @@ export class ExplainedDeadEnds {
     const story = storyOf(this.records, repoId, symbolId);
     const latest = story.at(-1)?.change;
     if (!latest) return [];
-    return abandonedIn(story).flatMap(({ first, written, reason }) => {
+    // The saves that one step backed out share its reason, and the last stands for them.
+    const attempts = new Map(
+      abandonedIn(this.records, story).map((each) => [`${each.backedOutBy} ${each.reason}`, each]),
+    );
+    return [...attempts.values()].flatMap(({ first, written, reason }) => {
       if (!reason || !written.change.is_own) return [];
       return {
         id: `${first.episode.id}-${first.change.id}`,

@@ -4,9 +4,10 @@ import type { Unsubscribe } from '../platform/listeners';
 import { Listeners } from '../platform/listeners';
 import type { Platform } from '../platform/platform';
 import { coverageOf } from './coverage';
+import { DeadEnds } from './dead-ends';
 import { ExplainedDeadEnds } from './explained-dead-ends';
 import { Forgetting, type Forgotten } from './forgetting';
-import type { Coverage, DeadEnd, Episode, ExplainedDeadEnd } from './model';
+import type { Coverage, Episode, ExplainedDeadEnd } from './model';
 import { Readers } from './diffing/readers';
 import { HISTORY_STAGE } from './recording/past-reading';
 import { Recorder } from './recording/recorder';
@@ -17,7 +18,6 @@ import { headerOf, Records, type ChangeFilter, type EpisodeRow } from './store/r
 import { claimFolder, moveCheckout } from './store/moving';
 import { Retention } from './store/retention';
 import { Writer } from './store/writer';
-import { abandonedIn, deadEndOf } from './replay/dead-ends';
 import { seenFrom, storyOf } from './replay/story';
 import { idsIn } from './replay/timeline';
 import { DeadEndWarnings } from './warnings';
@@ -32,6 +32,7 @@ const BRIEF_WAIT_MS = 3000;
 export class History {
   readonly records: Records;
   readonly warnings: DeadEndWarnings;
+  readonly deadEnds: DeadEnds;
 
   private readonly deps: Omit<RecorderDeps, 'writer'>;
   private readonly recorders = new Map<string, { checkout: Checkout; recorder: Recorder }>();
@@ -49,6 +50,7 @@ export class History {
     this.listeners = new Listeners('episodes', platform.log);
     this.records = new Records(platform.userDb);
     this.warnings = new DeadEndWarnings(platform, this.records);
+    this.deadEnds = new DeadEnds(platform, this.records, this.warnings);
     this.retention = new Retention(platform, (root) => index.isTracked(root));
     this.explained = new ExplainedDeadEnds(this.records);
     this.deps = {
@@ -171,15 +173,6 @@ export class History {
     for (const id of saves) {
       if (creditEpisode(userDb, id, agentId)) this.warnings.tell(id, agentId);
     }
-  }
-
-  /** The latest first. */
-  deadEndsOf({ repoId }: Pick<Checkout, 'repoId'>, symbolIds: readonly string[]): DeadEnd[] {
-    return symbolIds.flatMap((id) =>
-      abandonedIn(storyOf(this.records, repoId, id))
-        .reverse()
-        .map((abandoned) => deadEndOf(this.records, id, abandoned)),
-    );
   }
 
   /** The same array for as long as nothing in it has changed. */

@@ -2,6 +2,7 @@ export { commitAt, CommittedFiles } from './as-of/committed';
 export { Past } from './as-of/past';
 export { findIn, subjectIn } from './as-of/reading';
 export { pointInput } from './asking';
+export { deadEndKey } from './dead-ends';
 export { commitsBySymbol } from './evolution/churn';
 export { History } from './history';
 export type { Change, ChangeKind, DeadEnd, Episode, EpisodeHeader } from './model';

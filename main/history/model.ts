@@ -6,6 +6,14 @@ export type EpisodeKind = 'commit' | 'working_tree' | 'checkout';
 /** Marks a checkout that put files back and left HEAD alone, as `git restore` does. */
 export const RESTORE_MESSAGE = 'restore';
 
+/** Marks what was written while git ran a hook, which may have been the hook's own doing. */
+export const PASSING_MESSAGE = 'while git was running';
+
+/** Such an episode is nobody's attempt, unless an agent has reported it as its edit. */
+export function isPassing(episode: { message: string | null; agent_id: string | null }): boolean {
+  return episode.message === PASSING_MESSAGE && episode.agent_id === null;
+}
+
 export type ChangeKind = 'added' | 'changed' | 'removed' | 'renamed' | 'moved';
 
 export interface EpisodeHeader {

@@ -1,27 +1,29 @@
 import { MINUTE_MS } from '../platform/clock';
-import { prepared } from '../platform/database/connection';
 import type { Call, CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
 import { clipped } from '../platform/wording';
-import type { Episode } from './model';
-import type { Records } from './store/records';
-import { abandonedIn, type Abandoned } from './replay/dead-ends';
+import { PASSING_MESSAGE, type Change, type Episode } from './model';
+import type { Entry, Records } from './store/records';
+import { abandonedIn } from './replay/dead-ends';
 import { storyOf } from './replay/story';
+import type { Abandoned } from './replay/walk';
 
 interface Warning {
   repoId: string;
-  deadEnds: { path: string; text: string; told: Set<string> }[];
+  deadEnds: { path: string; text: string; deadEnd: Abandoned; told: Set<string> }[];
 }
 
 const MOST_SYMBOLS = 20;
 const WARNINGS_KEPT = 100;
 const ACTIVE_MS = 10 * MINUTE_MS;
+/** For this long, whoever backed something out needs no reminder of it. */
+const FRESH_MS = 30 * MINUTE_MS;
 
 /** Announces a save that arrives at a dead end again, and tells the agent that made it. */
 export class DeadEndWarnings implements CallObserver {
   /** By episode, for when the author of a save is named later. */
   private readonly recent = new Map<number, Warning>();
-  private readonly lastCalls = new Map<string, { time: number; repoId: unknown }>();
+  private readonly lastCalls = new Map<string, { since: number; time: number; repoId: unknown }>();
 
   constructor(
     private readonly platform: Platform,
@@ -36,33 +38,45 @@ export class DeadEndWarnings implements CallObserver {
 
   /** Counts an agent as being at work. One that makes no calls shows that through its hooks. */
   heard(agentId: string, named: unknown): void {
-    const repoId = named ?? this.lastCalls.get(agentId)?.repoId;
+    const known = this.lastCalls.get(agentId);
     const time = this.platform.clock.now();
-    this.lastCalls.set(agentId, { time, repoId });
+    this.lastCalls.set(agentId, {
+      since: known?.since ?? time,
+      time,
+      repoId: named ?? known?.repoId,
+    });
     for (const [id, last] of this.lastCalls)
       if (time - last.time > ACTIVE_MS) this.lastCalls.delete(id);
   }
 
+  /** A revert through a shell names no agent. It is then the writer's, or any that was at work. */
+  isOwnFreshRevert(agentId: string, deadEnd: Abandoned): boolean {
+    const { backOut, written, reason } = deadEnd;
+    if (!backOut || !this.isFresh(deadEnd)) return false;
+    const author = backOut.agent_id ?? written.episode.agent_id;
+    if (author !== null) return author === agentId;
+    return !reason && (this.lastCalls.get(agentId)?.since ?? Infinity) < backOut.time;
+  }
+
   check(episode: Episode): void {
     const { episode_id, repo_id, root } = episode;
-    if (episode.kind !== 'working_tree') return;
+    if (episode.kind !== 'working_tree' || episode.message === PASSING_MESSAGE) return;
     const deadEnds: Warning['deadEnds'] = [];
-    for (const { symbol_id, lineage, ast_hash, file_path } of episode.changes.slice(
-      0,
-      MOST_SYMBOLS,
-    )) {
-      if (ast_hash === null || !this.hasBeenThere(episode, lineage, ast_hash)) continue;
+    for (const change of episode.changes.slice(0, MOST_SYMBOLS)) {
+      const { symbol_id, ast_hash, file_path } = change;
+      if (ast_hash === null) continue;
       const story = storyOf(this.records, repo_id, symbol_id);
       const earlier = story.filter((entry) => entry.episode.id !== episode_id);
-      const deadEnd = abandonedIn(earlier).find(({ hash }) => hash === ast_hash);
-      if (!deadEnd) continue;
-      const { first, reason } = deadEnd;
+      const found = this.reachedBy(change, earlier);
+      if (!found) continue;
+      const { deadEnd, how } = found;
+      const { first, reason, backedOutBy } = deadEnd;
+      const isRedo = !reason && this.isFresh(deadEnd) && !hasNewAfter(earlier, backedOutBy);
       const about = { repo_id, root, symbol_id, episode_id, ast_hash, reason };
-      this.platform.events.emit('dead_end_reached', {
-        ...about,
-        dead_end_episode_id: first.episode.id,
-      });
-      deadEnds.push({ path: file_path, text: warningOf(symbol_id, deadEnd), told: new Set() });
+      const reached = { ...about, dead_end_episode_id: first.episode.id };
+      if (!isRedo) this.platform.events.emit('dead_end_reached', reached);
+      const text = warningOf(symbol_id, deadEnd, how);
+      deadEnds.push({ path: file_path, text, deadEnd, told: new Set() });
     }
     if (deadEnds.length === 0) return;
     this.recent.set(episode_id, { repoId: repo_id, deadEnds });
@@ -74,8 +88,9 @@ export class DeadEndWarnings implements CallObserver {
   /** With `onlyPath`, of the dead ends in that file alone. */
   tell(episodeId: number, agentId: string, onlyPath?: string): void {
     const { repoId, deadEnds = [] } = this.recent.get(episodeId) ?? {};
-    for (const { path, text, told } of deadEnds) {
+    for (const { path, text, deadEnd, told } of deadEnds) {
       if (told.has(agentId) || path !== (onlyPath ?? path)) continue;
+      if (!deadEnd.reason && this.isOwnFreshRevert(agentId, deadEnd)) continue;
       told.add(agentId);
       this.platform.notices.post({ agentId, repoId, kind: 'dead_end', text });
     }
@@ -90,21 +105,46 @@ export class DeadEndWarnings implements CallObserver {
     return active.length === 1 ? active[0]?.[0] : undefined;
   }
 
-  private hasBeenThere({ repo_id, episode_id }: Episode, lineage: string, hash: string): boolean {
-    const sql = `SELECT 1 FROM history_changes
-      WHERE repo_id = ? AND lineage = ? AND ast_hash = ? AND episode_id <> ?`;
-    return (
-      prepared(this.records.database, sql).get(repo_id, lineage, hash, episode_id) !== undefined
-    );
+  private isFresh({ backOut }: Abandoned): boolean {
+    return backOut !== undefined && this.platform.clock.now() - backOut.time < FRESH_MS;
+  }
+
+  /** The dead end that a change repeats: one with a reason first, then the latest. */
+  private reachedBy(
+    change: Change,
+    earlier: Entry[],
+  ): { deadEnd: Abandoned; how: string } | undefined {
+    const all = abandonedIn(this.records, earlier).reverse();
+    const after = all.length > 0 ? this.records.source(change.version) : undefined;
+    if (after === undefined) return undefined;
+    const before = this.records.source(change.previous_version) ?? '';
+    const reached = all.flatMap((deadEnd) => {
+      const { hash, attempt, reason } = deadEnd;
+      if (hash === change.ast_hash) return { deadEnd, how: 'this version' };
+      if (attempt?.isMadeIn(before)) return [];
+      if (attempt?.isMadeIn(after)) return { deadEnd, how: 'this change' };
+      const isPart = reason && attempt?.isPartlyMadeBy(before, after);
+      return isPart ? { deadEnd, how: 'this change is part of one that' } : [];
+    });
+    return reached.find(({ deadEnd }) => deadEnd.reason) ?? reached[0];
   }
 }
 
-function warningOf(symbolId: string, { first, reason }: Abandoned): string {
+/** Undo and redo only move between versions that have been there before. */
+function hasNewAfter(story: Entry[], episodeId: number): boolean {
+  const until = story.findIndex(({ episode }) => episode.id === episodeId) + 1;
+  const known = new Set(
+    story.slice(0, until).flatMap(({ change }) => [change.previous_ast_hash, change.ast_hash]),
+  );
+  return story.slice(until).some(({ change }) => !known.has(change.ast_hash));
+}
+
+function warningOf(symbolId: string, { first, reason }: Abandoned, how: string): string {
   const why = reason
     ? `Reason: ${clipped(reason, 500)}`
     : 'get_episode_replay shows what followed.';
   return (
-    `A save has brought ${clipped(symbolId, 240)} back to a dead end: this version was written in ` +
+    `A save has brought ${clipped(symbolId, 240)} back to a dead end: ${how} was written in ` +
     `episode ${first.episode.id} and backed out. ${why}`
   );
 }

@@ -71,7 +71,7 @@ test('before an edit come the memories, dead ends and claims of just those symbo
   await shop.call('fleet_publish_intent', claim);
 
   expect(await shop.hook('before-edit', shop.editing('return 2'))).toBe('');
-  const said = await shop.hook('before-edit', shop.editing('return 0.2'));
+  const said = await shop.hook('before-edit', { ...shop.editing('return 0.2'), session_id: 'two' });
   expect(said).toMatch(/Claimed by another agent: b .*fixed by law.*Dead end.*0\.9/s);
 });
 
@@ -79,6 +79,7 @@ test('after an edit the save has its author, who hears of dead ends and broken c
   const shop = await hookedShop();
   expect(await shop.save(taxWith('0.9'))).toBe('');
   await shop.save(taxWith('0.2'));
+  await shop.call('annotate_episode', { symbol: 'rate', reason: 'Too high.' });
   expect(await shop.save(taxWith('0.9'), { can_reply: false })).toBe('');
   expect(await shop.hook('prompt')).toMatch(/Notice: .*rate/);
   const { episodes } = await shop.call('get_episode_replay', { symbol: 'rate' });
@@ -104,6 +105,7 @@ test('two files that are saved together each keep their own author', async () =>
   const shop = await hookedShop();
   await shop.save(taxWith('0.9'));
   await shop.save(taxWith('0.2'));
+  await shop.call('annotate_episode', { symbol: 'rate', reason: 'Too high.' });
   await shop.hook('start', { session_id: 'two' });
   await shop.call('unwatch_directory', { path: shop.root });
   writeFiles(shop.root, { 'tax.py': taxWith('0.9'), 'cart.py': `${SHOP['cart.py']}    log()\n` });
@@ -124,6 +126,7 @@ test("a dead end is not put down to the only agent that makes calls, if another'
   const shop = await hookedShop();
   await shop.call('fleet_status', { agent_id: 'bystander' });
   for (const rate of ['0.9', '0.2']) await shop.save(taxWith(rate));
+  await shop.call('annotate_episode', { symbol: 'rate', reason: 'Too high.' });
   expect(await shop.save(taxWith('0.9'))).toContain('dead end');
   expect(await shop.text('fleet_status', { agent_id: 'bystander' })).not.toContain('dead end');
 });

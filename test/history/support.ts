@@ -1,7 +1,11 @@
+import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { testEngine } from '../support/engine';
 import { commitAll, git, scratchProject } from '../support/scratch';
+
+/** Git has had them since 2.45. */
+export const hasReftable = String(spawnSync('git', ['init', '-h']).stdout).includes('ref-format');
 
 /** `fold`, in its version `number`, above a function that never changes. */
 export const fold = (number: number | string) =>

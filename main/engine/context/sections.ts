@@ -11,6 +11,8 @@ export interface ContextRequest {
   agentId: string | undefined;
   sessionId: string | undefined;
   caller: Caller;
+  /** Only for a hook: the keys of what its session has been told. */
+  shown?: ReadonlySet<string>;
 }
 
 /** One feature's part of a prompt's context, under its own heading. */

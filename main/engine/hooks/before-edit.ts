@@ -1,5 +1,6 @@
 import { runQuery, shortId, type Graph, type Node } from '../../code';
 import { deadEndText, symbolTarget, workLine, type Target } from '../../fleet';
+import { deadEndKey } from '../../history';
 import { idsAround, staleMark } from '../../notes';
 import { editedFiles, type EditedFile } from './edited-files';
 import type { Fact, Hook } from './hook';
@@ -31,6 +32,8 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
   await anchors.notesCaughtUp(repoId);
 
   const ids = nodes.map(({ symbol }) => symbol.id);
+  const editedLines = file.passages.flatMap((passage) => linesOf(source, passage));
+  const listener = { agentId: session.agentId, editedLines };
   return [
     ...conflicts
       .claimsOn(repoId, targets, session.agentId)
@@ -41,10 +44,9 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
         const line = `On ${shortId(path)}, ${kind} ${id}: ${summary}${staleMark(anchors)}`;
         return { line, key: line };
       }),
-    ...history.deadEndsOf(checkout, ids).map((deadEnd) => ({
-      line: `Dead end: ${deadEndText(deadEnd)}`,
-      key: `dead end ${deadEnd.symbol_id} ${deadEnd.ast_hash} ${Boolean(deadEnd.reason)}`,
-    })),
+    ...ids
+      .flatMap((id) => history.deadEnds.unasked(checkout, id, listener))
+      .map((deadEnd) => ({ line: `Dead end: ${deadEndText(deadEnd)}`, key: deadEndKey(deadEnd) })),
   ];
 }
 

@@ -11,7 +11,13 @@ import {
 } from '../../notes';
 import { Query, type Checkout, type QueryServices } from '../../code';
 import { workLine, type Conflicts, type WorkReport } from '../../fleet';
-import { namedSymbols, namedSymbolText, type History, type NamedSymbol } from '../../history';
+import {
+  deadEndKey,
+  namedSymbols,
+  namedSymbolText,
+  type History,
+  type NamedSymbol,
+} from '../../history';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing, type Caller } from '../../platform/registry/operation';
 import { lessonSection } from '../context/lesson-section';
@@ -83,7 +89,7 @@ export async function gatherContext(
   const view = await services.brains.viewOf(request.checkout?.repoId, request.checkout?.root);
   const [brain, others] = await Promise.all([
     gatherFromBrain(services, view, { ...request, isPreview: purpose === 'preview', waitMs }),
-    otherSections(services, request, waitMs),
+    otherSections(services, { ...request, shown: purpose === 'hook' ? shown : undefined }, waitMs),
   ]);
   const all: Record<string, ContextSection> = { results: memorySection(brain), ...others };
   for (const [field, section] of Object.entries(all)) {
@@ -99,6 +105,9 @@ export async function gatherContext(
   const keys = sections.flatMap(([field, section]) =>
     section.entries.map((entry) => keyOf(field, section, entry)),
   );
+  // The before-edit hook tells of the same dead ends.
+  for (const { id, dead_ends } of context.symbols)
+    keys.push(`symbols ${id}`, ...dead_ends.map(deadEndKey));
   return { context, keys };
 }
 
@@ -152,13 +161,15 @@ function intentSection(
 
 async function symbolSection(
   services: ContextServices,
-  { checkout, prompt, caller }: ContextRequest,
+  { checkout, prompt, caller, agentId, shown }: ContextRequest,
 ): Promise<ContextSection<NamedSymbol>> {
   const query =
     checkout && new Query(services, checkout, caller.signal ?? new AbortController().signal);
   return {
     heading: 'Symbols that the prompt names (get_symbol_context says more)',
-    entries: query ? await namedSymbols(query, services.history, prompt) : [],
+    entries: query
+      ? await namedSymbols(query, services.history, prompt, shown && { agentId, shown })
+      : [],
     line: namedSymbolText,
     // A new dead end is worth showing the symbol again.
     key: ({ id, dead_ends }) => [id, ...dead_ends.map(({ ast_hash }) => ast_hash)].join(' '),

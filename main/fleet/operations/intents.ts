@@ -126,8 +126,8 @@ async function knownAbout({ query, around, inside }: Reading, services: FleetSer
   const { history } = services;
   const isFew = inside.length <= MAX_HISTORIES;
   const ids = isFew ? inside : history.records.mostWorkedOn(checkout.repoId, inside, MAX_HISTORIES);
-  const deadEnds = history
-    .deadEndsOf(checkout, ids)
+  const deadEnds = history.deadEnds
+    .of(checkout, ids)
     .sort((a, b) => b.backed_out_by - a.backed_out_by);
   return {
     ...(await notesAbout(services.anchors, checkout.repoId, around, NOTES_LISTED)),

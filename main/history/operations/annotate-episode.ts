@@ -1,15 +1,18 @@
 import { z } from 'zod';
 import { nameInput, runQuery, shortId, symbolInput } from '../../code';
+import { MINUTE_MS } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import type { Entry, Records } from '../store/records';
-import { abandonedIn, type Abandoned } from '../replay/dead-ends';
+import { backedOutIn } from '../replay/dead-ends';
 import { storyOf } from '../replay/story';
+import type { Abandoned } from '../replay/walk';
 import { defineHistoryQuery, requireSubject, type Subject } from './subject';
 
 const MAX_REASON_LENGTH = 4000;
 /** A sweeping episode keeps its reason, but its symbols are not each searched for dead ends. */
 const MOST_SYMBOLS = 200;
+const SAME_WORK_MS = 10 * MINUTE_MS;
 
 export const annotateEpisode = defineHistoryQuery({
   name: 'annotate_episode',
@@ -35,10 +38,10 @@ export const annotateEpisode = defineHistoryQuery({
       const subject = input.symbol
         ? requireSubject(query, history, input.symbol, input.file_path)
         : undefined;
-      const id = input.episode_id ?? latestDeadEndOf(subject);
+      const id = input.episode_id ?? latestDeadEndOf(records, subject);
       const stories = storiesIn(records, repoId, id, subject);
       const deadEnds = stories.flatMap((story) =>
-        abandonedIn(story).filter(({ episodeIds }) => episodeIds.has(id)),
+        backedOutIn(records, story).filter(({ episodeIds }) => episodeIds.has(id)),
       );
 
       const changes = subject?.story.filter(({ episode }) => episode.id === id);
@@ -61,14 +64,19 @@ export const annotateEpisode = defineHistoryQuery({
   },
 });
 
-function latestDeadEndOf(subject: Subject | undefined): number {
+function latestDeadEndOf(records: Records, subject: Subject | undefined): number {
   if (!subject) {
     const fix = {
       agent: 'Give "episode_id" from get_episode_replay, or "symbol" for its latest dead end.',
     };
     throw new CairnError('invalid_params', 'No episode is named.', fix, { field: 'episode_id' });
   }
-  const latest = abandonedIn(subject.story).at(-1);
+  const all = backedOutIn(records, subject.story);
+  const lastAt = all.at(-1)?.written.episode.time ?? 0;
+  // A debug print that came and went just after an attempt is not what the reason is about.
+  const isMeant = ({ isProbe, reason, written }: Abandoned): boolean =>
+    !isProbe && !reason && lastAt - written.episode.time < SAME_WORK_MS;
+  const latest = all.at(-1)?.isProbe ? (all.findLast(isMeant) ?? all.at(-1)) : all.at(-1);
   if (latest) return latest.written.episode.id;
   const fix = {
     agent: 'Back the attempt out first, or give "episode_id" from get_episode_replay.',

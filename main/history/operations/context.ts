@@ -1,9 +1,10 @@
 /** History's part of the answers that join several features. */
 import { definitionLine, symbolsNamedIn, type CodeSymbol, type Query } from '../../code';
 import { fitting } from '../../platform/budget';
+import { deadEndKey, type Listener } from '../dead-ends';
 import type { History } from '../history';
 import type { DeadEnd } from '../model';
-import { abandonedIn, deadEndOf } from '../replay/dead-ends';
+import { deadEndOf } from '../replay/dead-ends';
 import { storyOf } from '../replay/story';
 import { timelineEntryOf, versionsIn, type TimelineEntry } from '../replay/timeline';
 import { deadEndText, versionLine } from './text';
@@ -33,7 +34,7 @@ export async function pastOf(
   await history.caughtUpBriefly(checkout);
   const { records } = history;
   const story = storyOf(records, checkout.repoId, symbolId);
-  const abandoned = abandonedIn(story).reverse();
+  const abandoned = history.deadEnds.inStory(checkout, symbolId, story).reverse();
   abandoned.sort((a, b) => Number(Boolean(b.reason)) - Number(Boolean(a.reason)));
   return {
     last_changes: versionsIn(story).slice(-LAST_CHANGES).reverse().map(timelineEntryOf),
@@ -55,15 +56,21 @@ export function pastLines(
   ];
 }
 
-/** The symbols that a prompt names, those with dead ends first. */
+/** The symbols that a prompt names, those with dead ends first. A hook gives `unasked`. */
 export async function namedSymbols(
   query: Query,
   history: History,
   prompt: string,
+  unasked?: Listener & { shown: ReadonlySet<string> },
 ): Promise<NamedSymbol[]> {
   const named: NamedSymbol[] = [];
   for (const { symbol } of query.read((graph) => symbolsNamedIn(graph, prompt, NAMED_SYMBOLS))) {
-    const { dead_ends } = await pastOf(query, history, symbol.id, NAMED_DEAD_ENDS);
+    await history.caughtUpBriefly(query.checkout);
+    const dead_ends = unasked
+      ? history.deadEnds
+          .unasked(query.checkout, symbol.id, unasked)
+          .filter((each) => !unasked.shown.has(deadEndKey(each)))
+      : (await pastOf(query, history, symbol.id, NAMED_DEAD_ENDS)).dead_ends;
     named.push({ ...symbol, dead_ends });
   }
   return named.sort((a, b) => Math.sign(b.dead_ends.length) - Math.sign(a.dead_ends.length));

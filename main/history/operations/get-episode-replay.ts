@@ -45,7 +45,8 @@ export const getEpisodeReplay = defineHistoryQuery({
       const hash = story.length === 0 && saves.length > 0 ? await hashNow(query, subject) : null;
       const options = { ...span, withSaves: input.include_working_tree, compress: input.compress };
       const scenes = replay.scenes(saves, { path: symbol.file_path, hash }, options);
-      const episodes = replay.episodesOf(latestOf(scenes, input));
+      const deadEnds = history.deadEnds.inStory(query.checkout, symbol.id, story);
+      const episodes = replay.episodesOf(latestOf(scenes, input), deadEnds);
       return { symbol, deleted: subject.isDeleted, episodes, total: scenes.length, ...coverage };
     }),
   toText: (replay, { offset }) =>

@@ -1,13 +1,16 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pause, systemClock } from '../../platform/clock';
 import { gitLocationAt, type GitLocation } from '../../platform/git/location';
 import type { GitObjects } from '../../platform/git/objects';
+import { tryGit } from '../../platform/git/run-git';
 import { decodeText } from '../../platform/text';
 import { ourSideOf } from '../diffing/outline';
-import type { HeadLog, Move } from './head-log';
+import type { Baselines } from '../store/baselines';
+import { TABLE_LIST, type HeadLog, type Move } from './head-log';
 import { IndexWrites } from './index-writes';
 import type { SeenFile } from './seen-files';
+import { PUSH_MS, Stashes } from './stashes';
 
 export interface Verdict {
   /** `commit` when git wrote it for a commit of its own, which is then the only episode. */
@@ -29,15 +32,16 @@ const LONGEST_MS = 10_000;
 
 /** Tells the files that somebody saved from those that git wrote, by their time and their content. */
 export class Authorship {
-  private stashes: string[];
+  private readonly stashes: Stashes;
 
   constructor(
     private readonly root: string,
     private readonly log: HeadLog,
+    private readonly baselines: Baselines,
     private readonly objects: () => GitObjects,
     private readonly signal: AbortSignal,
   ) {
-    this.stashes = stashesOf(gitLocationAt(root));
+    this.stashes = new Stashes(root, objects);
   }
 
   async judge(files: SeenFile[]): Promise<Map<SeenFile, Verdict>> {
@@ -65,11 +69,18 @@ export class Authorship {
   ): Promise<void> {
     const timeOf = (name: string): number => modifiedAt(join(location.gitDir, name));
     const isLocked = (): boolean => systemClock.now() - timeOf('index.lock') < LONGEST_MS;
-    const lastActivityAt = (): number => Math.max(timeOf('index'), timeOf(join('logs', 'HEAD')));
-    // Whatever git writes, it writes its index afterwards. Most saves are settled by this alone.
+    const stashedAt = (): number => modifiedAt(join(location.commonDir, 'logs', 'refs', 'stash'));
+    const lastActivityAt = (): number =>
+      Math.max(stashedAt(), ...['index', join('logs', 'HEAD'), TABLE_LIST].map(timeOf));
+    // Whatever git writes, it writes its index afterwards, except for a stash. Most saves are
+    // settled by this alone.
     const since = isLocked()
       ? Infinity
-      : lastActivityAt() + (this.stashes.length > 0 ? UNSTASHING_MS : 0);
+      : Math.max(
+          lastActivityAt() + (this.stashes.exist ? UNSTASHING_MS : 0),
+          stashedAt() + PUSH_MS,
+          timeOf(TABLE_LIST) + UNSTASHING_MS,
+        );
     const doubtful = new Set(files.filter(({ writtenAt }) => writtenAt <= since));
     const tried = new Set<Move>();
     const indexWrites = new IndexWrites(this.root, location);
@@ -78,8 +89,7 @@ export class Authorship {
     while (doubtful.size > 0) {
       const isQuiet = !isLocked() && Math.abs(systemClock.now() - lastActivityAt()) > QUIET_MS;
       indexWrites.look();
-      if (this.log.isKept) this.log.poll();
-      else await this.log.refresh();
+      await (this.log.isKept ? this.log.poll() : this.log.refresh());
       for (const move of this.log.known().filter((each) => !tried.has(each))) {
         tried.add(move);
         for (const file of await this.explainedBy(move, [...doubtful])) {
@@ -91,27 +101,35 @@ export class Authorship {
       await pause(systemClock, POLL_MS);
       this.signal.throwIfAborted();
     }
-    if (doubtful.size === 0) {
-      // A stash that is pushed with a reset is explained by that, and may be popped later.
-      if (tried.size > 0) this.stashes = [...new Set([...this.stashes, ...stashesOf(location)])];
-      return;
-    }
+    if (doubtful.size === 0 && verdicts.size === 0) return;
+    // Also when a reset has explained it all: that stash may be popped later.
+    await this.stashes.look(lastActivityAt() + UNSTASHING_MS);
+    if (doubtful.size === 0) return;
 
-    const trees = this.treesWithoutMoves(location);
+    // A merge that has stopped leaves its tree here, in a file or in the reftable.
+    const merged = await tryGit(this.root, ['rev-parse', '-q', '--verify', 'AUTO_MERGE']);
+    const mergedAt = Math.max(timeOf('AUTO_MERGE'), timeOf(TABLE_LIST));
     for (const file of doubtful) {
-      const text = file.content?.text ?? '';
-      let isGits = ourSideOf(text) !== text;
-      for (const { tree, endedAt } of trees) {
-        // A stash's untracked files are no whole tree, so what they lack was not deleted by it.
-        const canTell = file.content !== undefined || !tree.endsWith('^3');
-        isGits ||= canTell && endedAt >= file.writtenAt && (await this.isIn(tree, file));
-      }
+      const merges = merged && file.writtenAt <= mergedAt ? [merged.trim()] : [];
       const after = this.log.pending.length;
-      if (isGits) verdicts.set(file, { by: 'checkout', after });
+      if (await this.isGitsWithoutMove(file, merges)) verdicts.set(file, { by: 'checkout', after });
       else if (await indexWrites.haveRestored(file, (tree) => this.isIn(tree, file))) {
         verdicts.set(file, { by: 'restore', after });
       }
     }
+  }
+
+  /** Where files come from when HEAD stays: a merge that has stopped, and a stash. */
+  private async isGitsWithoutMove(file: SeenFile, merges: string[]): Promise<boolean> {
+    const text = file.content?.text ?? '';
+    if (ourSideOf(text) !== text || (await this.stashes.haveSetAside(file))) return true;
+    // To go back from what a stash keeps throws nothing away.
+    if (await this.isIn('HEAD', file)) {
+      return this.stashes.keep(file.path, this.baselines.get(file.path)?.blob);
+    }
+    const trees = [...merges, ...this.stashes.treesFor(file)];
+    for (const tree of trees) if (await this.isIn(tree, file)) return true;
+    return false;
   }
 
   private async explainedBy(move: Move, files: SeenFile[]): Promise<SeenFile[]> {
@@ -134,40 +152,6 @@ export class Authorship {
     const index = this.log.pending.indexOf(move);
     if (move.kind === 'commit') return { by: 'save', after: Math.max(0, index) };
     return { by: move.kind === 'applied' ? 'commit' : 'checkout', after: index + 1 };
-  }
-
-  /** Where files come from when HEAD stays: a merge that has stopped, and a stash. */
-  private treesWithoutMoves(location: GitLocation): { tree: string; endedAt: number }[] {
-    const merge = join(location.gitDir, 'AUTO_MERGE');
-    const merged = linesOf(merge).map((tree) => ({ tree, endedAt: modifiedAt(merge) }));
-
-    const [before, now] = [this.stashes, stashesOf(location)];
-    this.stashes = now;
-    const changedAt = Math.max(
-      ...['logs', 'logs/refs', 'logs/refs/stash'].map((name) =>
-        modifiedAt(join(location.commonDir, name)),
-      ),
-    );
-    // The third parent of a stash holds its untracked files.
-    const endedAt = modifiedAt(join(location.gitDir, 'index')) + UNSTASHING_MS;
-    const applied = [...merged, ...now.slice(-1).map((id) => ({ tree: `${id}^3`, endedAt }))];
-    if (systemClock.now() - changedAt > LONGEST_MS) return applied;
-    const popped = before.filter((id) => !now.includes(id)).flatMap((id) => [id, `${id}^3`]);
-    const pushed = now.filter((id) => !before.includes(id)).map((id) => `${id}^1`);
-    return [...applied, ...[...popped, ...pushed].map((tree) => ({ tree, endedAt: Infinity }))];
-  }
-}
-
-function stashesOf(location: GitLocation | undefined): string[] {
-  const entries = location ? linesOf(join(location.commonDir, 'logs', 'refs', 'stash')) : [];
-  return entries.flatMap((entry) => entry.split(' ')[1] ?? []);
-}
-
-function linesOf(path: string): string[] {
-  try {
-    return readFileSync(path, 'utf8').split('\n').filter(Boolean);
-  } catch {
-    return [];
   }
 }
 

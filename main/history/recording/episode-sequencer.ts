@@ -1,11 +1,14 @@
 import type { Checkout } from '../../code';
-import { RESTORE_MESSAGE } from '../model';
+import { systemClock } from '../../platform/clock';
+import { PASSING_MESSAGE, RESTORE_MESSAGE } from '../model';
 import type { FilePair } from '../diffing/protocol';
 import type { Baselines } from '../store/baselines';
+import type { DraftEpisode } from '../store/writer';
 import { Authorship, type Verdict } from './authorship';
 import { Commits } from './commits';
 import { FileEpisodes } from './file-episodes';
 import { isCommitting, type HeadLog, type Move } from './head-log';
+import { PutBacks } from './put-backs';
 import type { SeenFile } from './seen-files';
 import type { RecorderDeps } from './recorder-deps';
 
@@ -14,10 +17,11 @@ export class EpisodeSequencer {
   readonly files: FileEpisodes;
   readonly commits: Commits;
   private readonly authorship: Authorship;
+  private readonly putBacks: PutBacks;
 
   constructor(
     private readonly deps: RecorderDeps,
-    checkout: Checkout,
+    private readonly checkout: Checkout,
     private readonly baselines: Baselines,
     private readonly log: HeadLog,
     signal: AbortSignal,
@@ -25,12 +29,19 @@ export class EpisodeSequencer {
     const objects = () => deps.readers.objectsOf(checkout.root);
     this.files = new FileEpisodes(deps, checkout, baselines);
     this.commits = new Commits(deps, checkout);
-    this.authorship = new Authorship(checkout.root, log, objects, signal);
+    this.authorship = new Authorship(checkout.root, log, baselines, objects, signal);
+    this.putBacks = new PutBacks(checkout.root);
   }
 
   /** Records files that were seen together, each after the moves that came before it. */
-  async recordFiles(seen: SeenFile[], time: number): Promise<void> {
+  async recordFiles(seen: SeenFile[], time: number, gitSince: number): Promise<void> {
     const verdicts = [...(await this.authorship.judge(seen))];
+    const saved = verdicts.filter(([, { by }]) => by === 'save').map(([file]) => file);
+    const takenAt = this.putBacks.takenAt(saved, time);
+    this.putBacks.forgetReturned(seen);
+    if (takenAt !== undefined) this.deps.writer.markPassing(this.checkout, takenAt);
+    const isPassing = ({ content, writtenAt }: SeenFile): boolean =>
+      takenAt !== undefined || gitSince <= (content ? writtenAt : systemClock.now());
     const moves = [...this.log.pending];
     const places = [...new Set(verdicts.map(([, each]) => each.after))].sort((a, b) => a - b);
     for (const after of places) {
@@ -38,13 +49,14 @@ export class EpisodeSequencer {
         verdicts.filter(([, each]) => each.after === after && each.by === by).map(([file]) => file);
       this.files.pass(this.files.pairsOf(filesBy('commit')));
       await this.recordMoves(moves[after - 1], time, filesBy('checkout'));
-      const about = { time, branch: this.log.branch };
-      const restoring = { ...about, kind: 'checkout', message: RESTORE_MESSAGE } as const;
-      await this.files.record(restoring, this.files.pairsOf(filesBy('restore')));
-      await this.files.record(
-        { ...about, kind: 'working_tree' },
-        this.files.pairsOf(filesBy('save')),
+      const restored = filesBy('restore');
+      this.putBacks.noteRestore(this.files.pairsOf(restored), time);
+      await this.recordWrites(
+        { kind: 'checkout', time, message: RESTORE_MESSAGE },
+        restored,
+        isPassing,
       );
+      await this.recordWrites({ kind: 'working_tree', time }, filesBy('save'), isPassing);
     }
   }
 
@@ -97,6 +109,18 @@ export class EpisodeSequencer {
     this.markRecorded(last);
   }
 
+  private async recordWrites(
+    what: Pick<DraftEpisode, 'kind' | 'time' | 'message'>,
+    written: SeenFile[],
+    isPassing: (file: SeenFile) => boolean,
+  ): Promise<void> {
+    const { files } = this;
+    const about = { ...what, branch: this.log.branch };
+    const passing = new Set(written.filter(isPassing));
+    await files.record(about, files.pairsOf(written.filter((file) => !passing.has(file))));
+    await files.record({ ...about, message: PASSING_MESSAGE }, files.pairsOf([...passing]));
+  }
+
   /** One commit, or moves that make none. */
   private async recordRun(run: Move[], time: number, written: SeenFile[]): Promise<void> {
     const { files, log } = this;
@@ -106,9 +130,11 @@ export class EpisodeSequencer {
 
     // Git's version of a file may be saved over before it is seen, so it is taken from git.
     const hasWritten = run.every(({ kind }) => kind === 'switch' || kind === 'applied');
-    const fromGit = hasWritten ? await files.pairsBetween(first.from, last.to) : [];
+    const fromGit =
+      hasWritten || isCommitting(last) ? await files.pairsBetween(first.from, last.to) : [];
     if (isCommitting(last)) {
-      files.pass(fromGit);
+      // A switch and a squashed merge can leave a file as it was, so that no save tells of either.
+      files.pass(fromGit.filter(({ before }) => hasWritten || before?.hash === ''));
       await files.acceptCommitted(last.to);
     } else {
       const pairs = new Map(

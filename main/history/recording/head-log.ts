@@ -1,9 +1,9 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { systemClock } from '../../platform/clock';
 import { gitLocationAt } from '../../platform/git/location';
 import { readHead, type Head } from '../../platform/git/refs';
-import { tryGit } from '../../platform/git/run-git';
+import { recordsOf, tryGit } from '../../platform/git/run-git';
 
 /** One step of HEAD. */
 export interface Move {
@@ -23,6 +23,8 @@ export interface Move {
   offset: number;
 }
 
+export const TABLE_LIST = join('reftable', 'tables.list');
+
 const ENTRY = /^([0-9a-f]{40,64}) ([0-9a-f]{40,64}) [^\t]*\t?(.*)$/s;
 const RECENT_MOVES = 20;
 
@@ -35,18 +37,24 @@ export class HeadLog {
   /** Files that git wrote may be heard of after its move is in history. */
   private recent: Move[] = [];
   private head: Head = { branch: null, commit: null };
+  /** Bytes of a log in a file, and entries of one in a reftable. */
+  private offset: number;
+  private tableRead: Promise<void> = Promise.resolve();
+  private tableStamp: string | undefined;
 
   constructor(
     private readonly root: string,
     private latest: string | null,
-    private offset = reflogOf(root)?.size ?? 0,
+    offset = reflogOf(root)?.size ?? 0,
   ) {
+    this.offset = offset;
     this.start = { commit: latest, offset };
+    if (tableOf(root)) void this.poll();
   }
 
-  /** Git can be told to keep no log, and keeps none in a file when its refs are in a table. */
+  /** Git can be told to keep no log. */
   get isKept(): boolean {
-    return reflogOf(this.root) !== undefined;
+    return (reflogOf(this.root) ?? tableOf(this.root)) !== undefined;
   }
 
   /** The branch that was checked out before the pending moves. */
@@ -63,9 +71,10 @@ export class HeadLog {
   }
 
   /** Reads what is new. The sooner after a move, the closer its `endedAt` is to the truth. */
-  poll(): void {
+  async poll(): Promise<void> {
     const log = reflogOf(this.root);
-    if (!log || log.size === this.offset) return;
+    if (!log) return (this.tableRead = this.tableRead.then(() => this.pollTable()));
+    if (log.size === this.offset) return;
     // Git has expired entries. `refresh` still finds where HEAD is.
     if (log.size < this.offset) this.offset = log.size;
     const bytes = readFrom(log.path, this.offset, log.size);
@@ -81,7 +90,7 @@ export class HeadLog {
   async refresh(): Promise<void> {
     const before = this.head;
     const { branch, commit } = (this.head = await readHead(gitLocationAt(this.root)));
-    this.poll();
+    await this.poll();
     if (commit === null || commit === this.latest) return;
     // Git writes the log first, so HEAD may just be behind it.
     if (this.isKept && this.known().some(({ from }) => from === commit)) return;
@@ -95,6 +104,26 @@ export class HeadLog {
     const taken = this.pending.splice(0, count);
     this.recent = [...this.recent, ...taken].slice(-RECENT_MOVES);
     return taken;
+  }
+
+  /** A reftable is binary, so git reads it, but only when it has changed. */
+  private async pollTable(): Promise<void> {
+    const table = tableOf(this.root);
+    const stamp = table && `${table.ino} ${table.mtimeMs} ${table.size}`;
+    if (!table || stamp === this.tableStamp) return;
+    const log = await tryGit(this.root, ['log', '-g', '-z', '--format=%H %gs', 'HEAD', '--']);
+    const entries = recordsOf(log).reverse();
+    // Entries that were there before history began to follow are no news.
+    const isFirst = this.tableStamp === undefined && this.offset === 0;
+    this.tableStamp = stamp;
+    if (isFirst || (log !== undefined && entries.length < this.offset))
+      this.offset = entries.length;
+    const { mtimeMs } = tableOf(this.root) ?? table;
+    for (const entry of entries.slice(this.offset)) {
+      const [, to = '', message = ''] = /^(\w+) (.*)$/s.exec(entry) ?? [];
+      this.offset++;
+      this.add({ kind: kindOf(message), to, message }, mtimeMs);
+    }
   }
 
   private add(move: Pick<Move, 'kind' | 'to' | 'message'>, endedAt: number): void {
@@ -119,6 +148,12 @@ function reflogOf(root: string): { path: string; size: number; mtimeMs: number }
   const path = join(location.gitDir, 'logs', 'HEAD');
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats && { path, size: stats.size, mtimeMs: stats.mtimeMs };
+}
+
+/** Git replaces this list whenever it writes a ref of this checkout. */
+function tableOf(root: string): Stats | undefined {
+  const location = gitLocationAt(root);
+  return location && statSync(join(location.gitDir, TABLE_LIST), { throwIfNoEntry: false });
 }
 
 function readFrom(path: string, start: number, end: number): Buffer {

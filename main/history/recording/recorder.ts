@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   cancelled,
   checkoutAt,
@@ -14,12 +15,15 @@ import { Writer } from '../store/writer';
 import { EpisodeSequencer } from './episode-sequencer';
 import { HeadLog } from './head-log';
 import { PastReading } from './past-reading';
+import { gitRunningSince } from './running-git';
 import { filesSeenIn, gone, readFiles, withoutPassingGaps, type SeenFile } from './seen-files';
 import { BRIEF_WORK_FILES, type RecorderDeps } from './recorder-deps';
 
 interface PendingChange {
   files: SeenFile[];
   time: number;
+  /** When a git command that was running as they were seen began. */
+  gitSince: Promise<number>;
   /** The index compared every file, so this may not be all that differs from history. */
   isRun: boolean;
   /** Set when HEAD had moved here, and every file is at least as new. */
@@ -80,7 +84,7 @@ export class Recorder {
   /** It only takes note, so that the save's answer does not wait. */
   observe(change: AppliedChange): void {
     const { kind, head, previousHead } = change;
-    this.log.poll();
+    this.log.poll().catch((error) => this.deps.platform.log.error('A reflog was not read', error));
     this.look({
       files: filesSeenIn(change),
       isRun: kind === 'index',
@@ -91,7 +95,7 @@ export class Recorder {
   /** Resolves when the saves that the index has, and the commits made so far, are recorded. */
   async caughtUp(): Promise<void> {
     const { log, checkout } = this;
-    log.poll();
+    await log.poll();
     const last = log.pending.at(-1);
     if (last || !log.isKept) await this.deps.checkouts.caughtUpWithHead(checkout);
     if (!this.isInStep && this.waiting.size === 0) this.look({ files: [], isRun: true });
@@ -133,8 +137,10 @@ export class Recorder {
     return this.deps.readers.during(() => this.queue.take(run));
   }
 
-  private look(what: Omit<PendingChange, 'time'>): void {
-    const change = { ...what, time: this.deps.platform.clock.now() };
+  private look(what: Omit<PendingChange, 'time' | 'gitSince'>): void {
+    const { isGit, root } = this.checkout;
+    const gitSince = nextTurn().then(() => (isGit ? gitRunningSince(root) : Infinity));
+    const change = { ...what, gitSince, time: this.deps.platform.clock.now() };
     this.waiting.add(change);
     void this.enqueue(() => this.record(change).finally(() => this.waiting.delete(change)));
   }
@@ -144,6 +150,7 @@ export class Recorder {
     const { time, commit } = change;
     const isFirst = !this.hasLooked;
     if (!this.baselines.progress()) return this.begin(change);
+    await log.poll();
     if (!this.isInStep || commit !== undefined || log.pending.length > 0) await log.refresh();
 
     const isWhole = this.isInStep && !change.isRun;
@@ -153,7 +160,7 @@ export class Recorder {
     const hasNewMove = log.pending.some(({ endedAt }) => endedAt >= this.deps.startedAt);
     if (isFirst && !hasNewMove && !files.some(isNew)) return sequencer.recordAbsence(files, time);
 
-    await sequencer.recordFiles(files, time);
+    await sequencer.recordFiles(files, time, await change.gitSince);
     // HEAD may have come here twice, and saves from between the two may still be waiting.
     await sequencer.recordMoves(
       log.pending.find(({ to }) => to === commit),

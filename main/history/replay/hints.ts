@@ -16,6 +16,7 @@ export interface Beat {
   hash: string | null;
   previousHash: string | null;
   hasChanged: boolean;
+  isPassing: boolean;
 }
 
 /** A run of this many changing saves is a refinement. */
@@ -52,14 +53,14 @@ function hintSaves(beats: readonly Beat[], root: string | null, hints: Narrative
     run = [];
   };
 
-  beats.forEach(({ kind, hash, previousHash, hasChanged, root: where }, index) => {
+  beats.forEach(({ kind, hash, previousHash, hasChanged, isPassing, root: where }, index) => {
     const isHere = where === root;
     if (!hasChanged || (!isHere && kind !== 'commit')) return;
     seen.add(previousHash);
     // A move keeps the hash, and goes back to nothing.
     const isReturn = hash !== null && hash !== previousHash && seen.has(hash);
-    if (kind === 'working_tree') run.push({ index, isReturn });
-    else if (isHere) endRun(kind === 'commit');
+    if (kind === 'working_tree' && !isPassing) run.push({ index, isReturn });
+    else if (isHere && !isPassing) endRun(kind === 'commit');
     seen.add(hash);
   });
   endRun(false);

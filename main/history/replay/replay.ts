@@ -1,5 +1,5 @@
 import { unifiedDiff } from '../../platform/diff';
-import type { ChangeKind, EpisodeHeader, Span } from '../model';
+import { isPassing, type ChangeKind, type EpisodeHeader, type Span } from '../model';
 import {
   headerOf,
   type ChangeRow,
@@ -7,8 +7,8 @@ import {
   type EpisodeRow,
   type Records,
 } from '../store/records';
-import { abandonedIn } from './dead-ends';
 import { compressed, hintsFor, type Beat, type NarrativeHint } from './hints';
+import type { Abandoned } from './walk';
 
 export interface ReplayEpisode extends Omit<EpisodeHeader, 'repo_id'> {
   /** Null once the symbol is removed. */
@@ -73,8 +73,8 @@ export class Replay {
     return compress ? compressed(shown) : shown;
   }
 
-  episodesOf(scenes: Scene[]): ReplayEpisode[] {
-    const deadEnds = new Map(abandonedIn(this.story).map((each) => [each.hash, each]));
+  episodesOf(scenes: Scene[], abandoned: Abandoned[]): ReplayEpisode[] {
+    const deadEnds = new Map(abandoned.map((each) => [each.hash, each]));
     return scenes.map(({ episode, change, hash, hint, returnsTo }) => {
       const deadEnd = change && episode.kind !== 'checkout' ? deadEnds.get(hash ?? '') : undefined;
       return Object.assign(headerOf(episode), {
@@ -130,7 +130,17 @@ function sceneOf(episode: EpisodeRow, hash: string | null, change?: ChangeRow): 
   const { kind, root } = episode;
   const previousHash = change ? change.previous_ast_hash : hash;
   const hasChanged = change !== undefined;
-  return { episode, change, kind, root, hash, previousHash, hasChanged, hint: 'no_change' };
+  return {
+    episode,
+    change,
+    kind,
+    root,
+    isPassing: isPassing(episode),
+    hash,
+    previousHash,
+    hasChanged,
+    hint: 'no_change',
+  };
 }
 
 function isWithin({ time, position }: EpisodeRow, span: Span): boolean {

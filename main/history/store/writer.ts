@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { prepared, type Database } from '../../platform/database/connection';
 import { unsynced } from '../../platform/database/user-db';
 import { maskDeep } from '../../platform/secrets';
+import { PASSING_MESSAGE, RESTORE_MESSAGE } from '../model';
 import { relink } from './lineages';
 import type { PackedSource } from './packing';
 import type { ChangeRow, EpisodeRow } from './records';
@@ -87,6 +88,15 @@ export class Writer {
       this.run('DELETE FROM history_changes WHERE episode_id = ?', episodeId);
       this.run('DELETE FROM history_episodes WHERE id = ?', episodeId);
     });
+  }
+
+  /** For the saves and restores of a checkout from `since` on. */
+  markPassing({ repoId, root }: { repoId: string; root: string }, since: number): void {
+    const sql = `UPDATE history_episodes SET message = ?
+      WHERE repo_id = ? AND position >= ? AND root = ? AND (kind = 'working_tree' OR message = ?)`;
+    this.atOnce(() =>
+      this.run(sql, PASSING_MESSAGE, repoId, since * MICROSECONDS, root, RESTORE_MESSAGE),
+    );
   }
 
   markRewritten(repoId: string, commitIds: string[], isRewritten: boolean): void {
