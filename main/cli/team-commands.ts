@@ -16,7 +16,7 @@ export function addTeamCommands(program: Command): void {
     )
     .action(async (store: string | undefined, options: { budget?: number; json?: boolean }) => {
       const { lintStore } = await import('./team-lint');
-      if (!(await lintStore(store, options))) throw new ReportedFailure();
+      if (!lintStore(store, options)) throw new ReportedFailure();
     });
 }
 

@@ -6,10 +6,10 @@ import { upwardsFrom } from '../platform/paths';
 import { printable, printJson, printText, type OutputOptions } from './terminal';
 
 /** Lints a store without an engine. Prints nothing if it is clean, and says whether it is. */
-export async function lintStore(
+export function lintStore(
   given: string | undefined,
   { budget, json }: OutputOptions & { budget?: number },
-): Promise<boolean> {
+): boolean {
   const start = resolve(given ?? '.');
   const projects = given === undefined ? [...upwardsFrom(start)] : [start];
   const found = projects.map((project) => join(project, STORE_PATH)).find(existsSync);
@@ -18,7 +18,7 @@ export async function lintStore(
   for (const problem of problems) console.error(printable(`cairn: ${problem}`));
 
   try {
-    const findings = await lint(readSnapshot(folder), budget ?? indexBudget);
+    const findings = lint(readSnapshot(folder), budget ?? indexBudget);
     if (json) printJson({ findings, total: findings.length });
     else for (const finding of findings) printText(findingLine(finding));
     return findings.length === 0;

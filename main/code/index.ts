@@ -36,7 +36,7 @@ export { requireFolder } from './files/root-folder';
 export type { RuleSources } from './files/rule-sources';
 export { hashOf, readSourceFile, readSourceText } from './files/source-file';
 export { currentFile } from './graph/naming/current';
-export { pathFilter, pathIfInside, repositoryPath } from './graph/naming/file-names';
+export { filesCalled, pathFilter, pathIfInside, repositoryPath } from './graph/naming/file-names';
 export type { Filters } from './graph/naming/filters';
 export {
   meantBy,
@@ -117,6 +117,6 @@ export type {
 } from './repositories/reports';
 export { formatRepository } from './repositories/text';
 export { CodeVectors } from './search/vectors/code-vectors';
-export { checkoutAt } from './store/checkout-rows';
+export { checkoutAt, revisionsOf } from './store/checkout-rows';
 export { Ledger } from './store/ledger';
 export { GRAPH_SCHEMA } from './store/schema';

@@ -1,5 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { ANCHORS_MIGRATION, BRAIN_MIGRATION, TEAM_MIGRATION, UPKEEP_MIGRATION } from '../notes';
+import {
+  ANCHOR_SUBJECTS_MIGRATION,
+  ANCHORS_MIGRATION,
+  BRAIN_MIGRATION,
+  TEAM_MIGRATION,
+  UPKEEP_MIGRATION,
+} from '../notes';
 import { CATALOG_MIGRATION, FORGOTTEN_ROOTS_MIGRATION, GRAPH_SCHEMA } from '../code';
 import { PLANS_MIGRATION } from '../work';
 import { CLAIMS_MIGRATION, CONFLICTS_MIGRATION, FLEET_MIGRATION } from '../fleet';
@@ -32,6 +38,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   TEAM_MIGRATION,
   TYPED_PROMPTS_MIGRATION,
   FORGOTTEN_ROOTS_MIGRATION,
+  ANCHOR_SUBJECTS_MIGRATION,
 ];
 
 export function indexFormat(): IndexFormat {

@@ -1,6 +1,6 @@
 export type { Anchor } from './anchors/anchor';
 export { Anchors } from './anchors/anchors';
-export { ANCHORS_MIGRATION } from './anchors/baselines';
+export { ANCHOR_SUBJECTS_MIGRATION, ANCHORS_MIGRATION } from './anchors/baselines';
 export { eraseAnchoredCode } from './anchors/erasing';
 export { idsAround, noteLines, notesAbout, type Notes } from './anchors/notes';
 export { staleMark } from './anchors/text';

@@ -3,6 +3,7 @@
   import type { Anchor } from '../../main/notes';
   import Badge from '../components/Badge.svelte';
   import Part from '../components/Part.svelte';
+  import Prose from '../components/Prose.svelte';
   import { capitalised } from '../wording';
   import { symbolHref } from './symbol-links';
 
@@ -13,7 +14,7 @@
 
 {#if anchors.length > 0}
   <Part title="Code">
-    {#each anchors as { symbol, state } (symbol)}
+    {#each anchors as { symbol, state, change } (symbol)}
       <p>
         <a
           class="text-link code truncate"
@@ -23,6 +24,7 @@
         </a>
         <Badge tone={TONES[state]}>{capitalised(state)}</Badge>
       </p>
+      {#if change}<div class="muted small"><Prose text={change} /></div>{/if}
     {/each}
   </Part>
 {/if}

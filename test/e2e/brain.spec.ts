@@ -82,6 +82,9 @@ test('a memory is written, goes stale, is edited through a restart, and is share
   await expect(page.getByRole('alert')).toContainText('less than 15 minutes');
   await page.getByRole('spinbutton').fill('45');
   await page.keyboard.press('Enter');
+  const preview = page.getByRole('region', { name: 'What will be committed' });
+  await expect(preview).toContainText('Norway is the exception.');
+  await button(page, 'Share and commit').click();
   await button(page, 'Open the entry').click();
   await expect(heading(page)).toHaveText('Team');
   expect(git('show', 'HEAD')).toContain('Norway is the exception.');

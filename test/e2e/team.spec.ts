@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { SHOP, test } from './support/fixtures';
 import { heading, untilIndexed } from './support/steps';
@@ -65,4 +67,21 @@ test('team memory shows as it arrives, goes stale, is found by the palette, and 
   await expect(rows).toHaveCount(1);
   await expect(page.getByRole('article')).toContainText('Fresh');
   expect(git('log', '-1', '--format=%B')).toContain('Memory-Ref: decisions/one-mail-worker.md');
+
+  await test.step('the Inbox edits a stale entry, and its index line follows', async () => {
+    cairn.write(root, { 'tax.ts': SHOP['tax.ts'].replace('0.2', '0.25') });
+    await expect(page.getByRole('article')).toContainText('is now');
+    await page.getByRole('navigation').getByRole('link', { name: 'Inbox' }).click();
+    await page.getByRole('button', { name: 'Edit' }).click();
+    const field = page.getByRole('textbox', { name: 'What holds now' });
+    const edited = (await field.inputValue()).replace('the same everywhere', 'a quarter');
+    await field.fill(edited);
+    appendFileSync(join(root, '.agents/memory/gotchas/flat-rate.md'), 'Test [[ -z "$x" ]] too.\n');
+    await page.getByRole('button', { name: 'I have read it again' }).click();
+    await field.press('Enter');
+    await expect(page.getByText('What was written meanwhile is kept').first()).toBeVisible();
+    await page.getByRole('navigation').getByRole('link', { name: 'Team' }).click();
+    await expect(page.getByRole('article')).toContainText('Test [[ -z "$x" ]] too.');
+    expect(git('show', 'HEAD:.agents/memory/MEMORY.md')).toContain('is a quarter');
+  });
 });

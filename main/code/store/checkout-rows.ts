@@ -20,6 +20,12 @@ export function allCheckouts(database: Database): CheckoutRow[] {
   return prepared<CheckoutRow>(database, SELECT).all();
 }
 
+/** Differs whenever any graph of the repository does. */
+export function revisionsOf(database: Database, repoId: string): string {
+  const sql = "SELECT group_concat(id || ':' || revision) FROM checkouts WHERE repo_id = ?";
+  return prepared<string>(database, sql).pluck().get(repoId) ?? '';
+}
+
 export function insertCheckout(database: Database, repoId: string, root: string): number {
   const insert = prepared(database, 'INSERT INTO checkouts (repo_id, root) VALUES (?, ?)');
   const id = Number(insert.run(repoId, root).lastInsertRowid);

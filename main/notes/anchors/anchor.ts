@@ -16,13 +16,15 @@ export interface NoteRef {
   id: string;
 }
 
-/** `changed` means that the code differs from when the note was last confirmed. */
+/** `changed` means that, since the note was confirmed, the code has changed in a way that may bear on it. */
 export type AnchorState = 'fresh' | 'changed' | 'gone';
 
 export interface Anchor {
   /** A symbol's id, or a file's path, as it is now. */
   symbol: string;
   state: AnchorState;
+  /** What has changed, in a few words, where the earlier code is known. */
+  change?: string;
 }
 
 export interface AnchorRequest {

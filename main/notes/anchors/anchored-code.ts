@@ -1,5 +1,7 @@
 import {
+  filesCalled,
   lastPartOf,
+  Ledger,
   meantBy,
   pathIfInside,
   Query,
@@ -10,11 +12,16 @@ import {
   type HashedSymbol,
   type QueryServices,
 } from '../../code';
-import { prepared } from '../../platform/database/connection';
 import { statInPlace } from '../../platform/paths';
+import { recordsOf, tryGit } from '../../platform/git/run-git';
 import { maskSecrets } from '../../platform/secrets';
 import { oneLine } from '../../platform/wording';
 import { digestOf } from '../../history';
+
+const FILE_NAME = /[./]\w|^[A-Z]\w*file$/;
+/** Worth a search among all of git's files, which every `object.method` is not. */
+const SETTINGS_FILE =
+  /(?:\.(?:jsonc?|ya?ml|toml|ini|cfg|conf|xml|properties|md|txt|sql|sh|tf|proto|html|s?css)|[a-z]file)$/;
 
 export interface AnchorTarget {
   symbolId: string;
@@ -27,6 +34,8 @@ export interface Version extends AnchorTarget {
   hash: string;
   source: string;
   startLine: number;
+  /** Of a file that is not code. It is never stored. */
+  text?: string;
 }
 
 /** One checkout's code, as anchors see it. It reads each file once, so it must not be kept. */
@@ -64,6 +73,27 @@ export class AnchoredCode {
     return path && this.file(path).hash !== '' ? { symbolId: path, path } : undefined;
   }
 
+  /** The one file that a path, or the end of one, means. What git ignores changes too often to count. */
+  async mentionedFile(written: string): Promise<AnchorTarget | undefined> {
+    const { root, isGit } = this.checkout;
+    const given = pathIfInside(root, written.replace(/:\d+$/, ''));
+    if (!given || !FILE_NAME.test(given)) return undefined;
+    const isThere = this.seen(given) !== '';
+    let paths = isThere
+      ? [given]
+      : this.query.read((graph) => filesCalled(graph, given)).map(({ path }) => path);
+    if (
+      isGit &&
+      (isThere ? !this.indexed(given) : paths.length === 0 && SETTINGS_FILE.test(given))
+    ) {
+      const list = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'] as const;
+      const listed = recordsOf(await tryGit(root, isThere ? [...list, '--', given] : list));
+      paths = listed.filter((path) => `/${path}`.endsWith(`/${given}`));
+    }
+    const [path, second] = paths;
+    return path && !second ? { symbolId: path, path } : undefined;
+  }
+
   namesakesOf(name: string): AnchorTarget[] {
     const nodes = this.query.read((graph) => graph.named(name));
     return nodes.map(({ symbol }) => ({ symbolId: symbol.id, path: symbol.file_path }));
@@ -75,11 +105,15 @@ export class AnchoredCode {
   }
 
   /** What the index has of a file. Its hash is that of `seen`. */
-  indexed(path: string): { hash: string; isCode: number; isBroken: number } | undefined {
-    const sql = `SELECT hash, file_id IS NOT NULL AS isCode, problems <> '[]' AS isBroken
-      FROM ledger WHERE checkout_id = ? AND path = ?`;
-    type Row = ReturnType<AnchoredCode['indexed']>;
-    return prepared<Row>(this.query.services.indexDb, sql).get(this.checkout.id, path);
+  indexed(path: string): { hash: string; isCode: boolean; isBroken: boolean } | undefined {
+    const entry = new Ledger(this.query.services.indexDb, this.checkout.id).get(path);
+    return (
+      entry && {
+        hash: entry.hash,
+        isCode: entry.fileId !== null,
+        isBroken: entry.problems !== '[]',
+      }
+    );
   }
 
   /** A file with a syntax error may hide a symbol that is still there. */
@@ -98,8 +132,13 @@ export class AnchoredCode {
     { symbolId: id, path }: AnchorTarget,
   ): Promise<Version | undefined> {
     if (!this.indexed(path)?.isCode) {
-      const hash = digestOf(oneLine(text));
-      const file = { symbolId: id, path, name: path, hash, source: '', startLine: 1 };
+      // In YAML it matters whether a line is indented more or less than the one before.
+      const indents = /\.ya?ml$/.test(path) ? (text.match(/^ *(?=\S)/gm) ?? []) : [];
+      const steps = indents.map(({ length }, at) =>
+        Math.sign(length - (indents[at - 1]?.length ?? 0)),
+      );
+      const hash = digestOf(oneLine(text) + steps.join());
+      const file = { symbolId: id, path, name: path, hash, source: '', startLine: 1, text };
       return id === path ? file : undefined;
     }
     const symbols = await this.outline(path, text);

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { checkoutAt, type Checkout, type Checkouts, type CodeIndex } from '../../code';
+import { checkoutAt, revisionsOf, type Checkout, type Checkouts, type CodeIndex } from '../../code';
 import { groupBy } from '../../platform/collections';
-import { prepared } from '../../platform/database/connection';
 import { CairnError, nothingIfRefused } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
 import { readHead } from '../../platform/git/refs';
@@ -29,6 +28,8 @@ export class Anchors {
   private readonly sources = new Map<NoteKind, NoteSource>();
   private readonly queue = new Map<string, SerialQueue>();
   private readonly swept = new Map<string, Swept>();
+  /** The repositories whose changed anchors have been judged since the start. */
+  private readonly described = new Set<string>();
   private readonly closing = new AbortController();
 
   constructor(
@@ -177,14 +178,15 @@ export class Anchors {
   private async sweep(repoId: string): Promise<void> {
     const judge = await this.judgeOf(repoId);
     if (!judge?.main.checkout.complete) return;
-    const sql = "SELECT group_concat(id || ':' || revision) FROM checkouts WHERE repo_id = ?";
-    const revision = prepared<string>(this.platform.indexDb, sql).pluck().get(repoId) ?? '';
+    const revision = revisionsOf(this.platform.indexDb, repoId);
     const { due, swept } = await dueAnchors(
       this.baselines,
       judge,
       revision,
       this.swept.get(repoId),
     );
+
+    if (!this.described.has(repoId)) due.push(...this.baselines.changed(repoId));
 
     const updates: Update[] = [];
     for (const group of groupBy(due, keyOf).values()) {
@@ -198,6 +200,7 @@ export class Anchors {
     if (updates.some(changesState)) await this.lookForSwitch(judge.main.checkout);
     this.store(updates);
     this.swept.set(repoId, swept);
+    this.described.add(repoId);
     this.reviews.resume(repoId);
   }
 
@@ -234,8 +237,15 @@ export class Anchors {
       const code = await this.open(id).catch(nothingIfRefused);
       return code && (id === repoId || code.checkout.root === id) ? code : undefined;
     };
+    const notes = {
+      textOf: (ref: NoteRef) => {
+        const note = this.sources.get(ref.kind)?.describe(ref);
+        return note ? `${note.title}\n${note.text}` : '';
+      },
+      noteChange: this.baselines.noteChange.bind(this.baselines),
+    };
     const main = await open(repoId);
-    return main && new Judge(main, open, this.history, this.platform.clock.now());
+    return main && new Judge(main, open, this.history, this.platform.clock.now(), notes);
   }
 
   private async open(repo_id: string): Promise<AnchoredCode> {

@@ -1,6 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Migration } from '../../platform/database/user-db';
-import type { Anchor, AnchorState, NoteRef } from './anchor';
+import { keyOf, type Anchor, type AnchorState, type NoteRef } from './anchor';
 
 export const ANCHORS_MIGRATION: Migration = `
 CREATE TABLE anchors (
@@ -30,6 +30,10 @@ CREATE INDEX anchors_by_file ON anchors (repo_id, root, path, seen);
 CREATE INDEX anchors_by_state ON anchors (repo_id, state);
 `;
 
+/** For a file that is not code, a hash of the lines that the note speaks of. */
+export const ANCHOR_SUBJECTS_MIGRATION: Migration =
+  "ALTER TABLE anchors ADD COLUMN subject TEXT NOT NULL DEFAULT ''";
+
 /** One anchor, with the code that it was confirmed against. */
 export interface Baseline extends NoteRef, AnchoredFile {
   written: string;
@@ -41,6 +45,7 @@ export interface Baseline extends NoteRef, AnchoredFile {
   name: string;
   hash: string;
   source: string;
+  subject?: string;
 }
 
 export interface AnchoredFile {
@@ -51,12 +56,15 @@ export interface AnchoredFile {
 
 const NOTE_REF = 'repo_id AS repoId, kind, holder_id AS id';
 const ROWS = `SELECT ${NOTE_REF}, written, declared, state, as_of AS asOf, root,
-  symbol_id AS symbolId, path, seen, name, hash, source FROM anchors`;
+  symbol_id AS symbolId, path, seen, name, hash, source, subject FROM anchors`;
 const IS_NOTE = 'repo_id = @repoId AND kind = @kind AND holder_id = @id';
 const IS_SHOWN = "state IN ('fresh', 'changed', 'gone')";
 
 /** The table of anchors. It is in the user database, since the code of a baseline may exist nowhere else. */
 export class AnchorTable {
+  /** These quote code, and are made again after a start, so they are not stored. */
+  private readonly changes = new Map<string, string>();
+
   constructor(private readonly database: Database) {}
 
   of({ repoId, kind, id }: NoteRef): Baseline[] {
@@ -64,10 +72,21 @@ export class AnchorTable {
   }
 
   anchorsOf({ repoId, kind, id }: NoteRef): Anchor[] {
-    const sql = `SELECT iif(symbol_id = '', written, symbol_id) AS symbol, state FROM anchors
-      WHERE ${IS_NOTE} AND +${IS_SHOWN} ORDER BY rowid`;
-    const anchors = this.all<Anchor>(sql, { repoId, kind, id });
+    const sql = `SELECT iif(symbol_id = '', written, symbol_id) AS symbol, state, source <> '' AS hasSource
+      FROM anchors WHERE ${IS_NOTE} AND +${IS_SHOWN} ORDER BY rowid`;
+    const rows = this.all<Anchor & { hasSource: number }>(sql, { repoId, kind, id });
+    const anchors = rows.map(({ hasSource, ...anchor }): Anchor => {
+      const change =
+        hasSource &&
+        anchor.state === 'changed' &&
+        this.changes.get(keyOf({ repoId, kind, id }) + anchor.symbol);
+      return change ? { ...anchor, change } : anchor;
+    });
     return [...new Map(anchors.map((anchor) => [anchor.symbol, anchor])).values()];
+  }
+
+  noteChange(baseline: Baseline, change: string): void {
+    this.changes.set(keyOf(baseline) + baseline.symbolId, change);
   }
 
   refsOf(repoId: string, symbolId: string): NoteRef[] {
@@ -96,6 +115,10 @@ export class AnchorTable {
     return this.all(sql, repoId, root, path, seen);
   }
 
+  changed(repoId: string): Baseline[] {
+    return this.all(`${ROWS} WHERE repo_id = ? AND state = 'changed'`, repoId);
+  }
+
   /** Those whose symbol may turn up in any file. */
   unplaced(repoId: string): Baseline[] {
     return this.all(`${ROWS} WHERE repo_id = ? AND state IN ('pending', 'gone')`, repoId);
@@ -103,10 +126,11 @@ export class AnchorTable {
 
   replace({ repoId, kind, id }: NoteRef, baselines: readonly Baseline[]): void {
     const insert = `INSERT INTO anchors VALUES (@repoId, @kind, @id, @written, @declared, @state,
-      @asOf, @root, @symbolId, @path, @seen, @name, @hash, @source)`;
+      @asOf, @root, @symbolId, @path, @seen, @name, @hash, @source, @subject)`;
     this.together(() => {
       prepared(this.database, `DELETE FROM anchors WHERE ${IS_NOTE}`).run({ repoId, kind, id });
-      for (const baseline of baselines) prepared(this.database, insert).run(baseline);
+      for (const baseline of baselines)
+        prepared(this.database, insert).run({ subject: '', ...baseline });
     });
   }
 

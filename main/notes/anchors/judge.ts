@@ -1,11 +1,17 @@
 import { DAY_MS } from '../../platform/clock';
 import { commitAt, CommittedFiles, type History } from '../../history';
 import type { AnchoredCode, AnchorTarget, Version } from './anchored-code';
+import { changeBearingOn, subjectHash } from './bearing';
 import type { Baseline } from './baselines';
 
 /** A note is mostly written before the commit of the code that it describes. */
 const COMMIT_LAG_MS = DAY_MS;
 const MAX_NAMESAKES = 8;
+
+interface Notes {
+  textOf(baseline: Baseline): string;
+  noteChange(baseline: Baseline, change: string): void;
+}
 
 /** Compares one repository's baselines with its code, as that is at one moment. */
 export class Judge {
@@ -16,6 +22,7 @@ export class Judge {
     private readonly openWorktree: (root: string) => Promise<AnchoredCode | undefined>,
     private readonly history: History,
     private readonly now: number,
+    private readonly notes: Notes,
   ) {}
 
   /** The code of a worktree or, once that has been removed, of the main checkout. */
@@ -52,7 +59,10 @@ export class Judge {
   }
 
   private async begun(code: AnchoredCode, baseline: Baseline): Promise<Baseline | undefined> {
-    const target = code.find(baseline.written, baseline.declared === 1);
+    const { written, declared } = baseline;
+    const target =
+      code.find(written, declared === 1) ??
+      (declared ? undefined : await code.mentionedFile(written));
     const version =
       target && ((await this.versionAsOf(code, target, baseline)) ?? (await code.version(target)));
     if (version) return this.confirmedAt(code, baseline, version);
@@ -76,7 +86,28 @@ export class Judge {
     if (!version) return { ...stays, state: 'gone' };
     if (version.hash === baseline.hash) return this.confirmedAt(code, baseline, version);
     const { symbolId, path } = version;
-    return { ...stays, symbolId, path, seen: code.seen(path), state: 'changed' };
+    const moved = { ...stays, symbolId, path, seen: code.seen(path) };
+    const change = this.changeOf(baseline, version);
+    // The baseline stays, so that changes which are each far from the note can add up.
+    if (change === undefined) return { ...moved, state: 'fresh' };
+    this.notes.noteChange(moved, change);
+    return { ...moved, state: 'changed' };
+  }
+
+  private changeOf(baseline: Baseline, version: Version): string | undefined {
+    if (baseline.source === '') {
+      return baseline.subject && baseline.subject === this.subjectOf(baseline, version)
+        ? undefined
+        : '';
+    }
+    const { symbolId, path, source: after } = version;
+    const isFile = symbolId === path;
+    const code = { name: isFile ? path : baseline.name, isFile, before: baseline.source, after };
+    return changeBearingOn(this.notes.textOf(baseline), code);
+  }
+
+  private subjectOf(baseline: Baseline, { path, text }: Version): string {
+    return text === undefined ? '' : subjectHash(this.notes.textOf(baseline), path, text);
   }
 
   /** By the history or, where that is not kept, to the same code under the same name elsewhere. */
@@ -95,7 +126,8 @@ export class Judge {
   private confirmedAt(code: AnchoredCode, baseline: Baseline, version: Version): Baseline {
     const { symbolId, path, name, hash, source } = version;
     const target = { root: this.rootOf(code), symbolId, path, seen: code.seen(path) };
-    return { ...baseline, ...target, name, hash, source, state: 'fresh' };
+    const subject = this.subjectOf(baseline, version);
+    return { ...baseline, ...target, name, hash, source, subject, state: 'fresh' };
   }
 
   private rootOf(code: AnchoredCode): string {

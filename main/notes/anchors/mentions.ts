@@ -7,11 +7,16 @@ const SYMBOL_NAME = new RegExp(
   'u',
 );
 
-/** A long note that names more than these is about none of them in particular. */
-const MAX_MENTIONS = 20;
+/** `app/[id]/page.tsx`, `.eslintrc` or `ci.yml:12`. */
+const PATH = /^(?=.*[./]\w)[\p{L}\p{N}_./\\@+$()[\]-]{2,200}(?::\d+)?$/u;
 
-/** What a text has in backticks that could be the name of a symbol. */
+/** Each costs a look-up. */
+const MAX_MENTIONS = 200;
+
+/** What a text has in backticks that could be the name of a symbol or a file. */
 export function mentionsIn(text: string): string[] {
-  const names = codeSpansOf(text).flatMap((span) => SYMBOL_NAME.exec(span.trim())?.[1] ?? []);
+  const names = codeSpansOf(text).flatMap(
+    (span) => SYMBOL_NAME.exec(span.trim())?.[1] ?? PATH.exec(span.trim())?.[0] ?? [],
+  );
   return [...new Set(names)].slice(0, MAX_MENTIONS);
 }

@@ -11,6 +11,7 @@ import type {
 } from '../../platform/inbox/items';
 import { mergeText } from '../../platform/merge';
 import type { Platform } from '../../platform/platform';
+import { MASK } from '../../platform/secrets';
 import { clipped } from '../../platform/wording';
 import { keyOf, type NoteRef, type NoteKind, type NoteSource } from './anchor';
 import type { Baseline, AnchorTable } from './baselines';
@@ -118,8 +119,10 @@ export class Reviews {
     const links = [...(note ? [linkTo(ref)] : []), ...[...distinct.values()].flatMap(replayOf)];
     if (!this.shown.has(keyOf(ref))) this.shown.set(keyOf(ref), text);
     const prompt = { label: 'What holds now', initial: text };
+    // A block is plain text, in which the bold labels of an entry's reasons would show their stars.
+    const plain = text.replace(/^\*\*([^*\n]+:)\*\*/gm, '$1');
     return {
-      blocks: [{ type: 'text', text }, ...changes.flat(), { type: 'links', links }],
+      blocks: [{ type: 'text', text: plain }, ...changes.flat(), { type: 'links', links }],
       actions: [
         { id: 'confirm', label: 'Still true', key: 'c' },
         ...(note ? [{ id: 'edit', label: 'Edit', key: 'e', prompt }] : []),
@@ -172,6 +175,10 @@ export class Reviews {
 /** The text `now` without the change from `before` to `after`. */
 export function undone(id: string, before: string, after: string, now: string): string {
   const text = mergeText(after, before, now);
+  if (text?.includes(MASK) && !now.includes(MASK)) {
+    const message = `${id} held a credential, of which Cairn keeps no copy.`;
+    throw new CairnError('refused', message, 'Write the note again without it.');
+  }
   if (text !== undefined) return text;
   const message = `${id} has been rewritten since, and undoing would erase that.`;
   throw new CairnError('conflict', message, 'Edit it as it is now.');

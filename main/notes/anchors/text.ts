@@ -9,7 +9,8 @@ export function staleMark(anchors: readonly Anchor[]): string {
   const stale = anchors.filter(({ state }) => state !== 'fresh');
   if (stale.length === 0) return '';
   const named = stale.slice(0, MAX_NAMED).map(staleWords);
-  return ` [may be stale: ${withMore(named, stale.length).join(', ')}]`;
+  const change = stale.find((anchor) => anchor.change)?.change;
+  return ` [may be stale: ${withMore(named, stale.length).join(', ')}]${change ? ` (${change})` : ''}`;
 }
 
 export function staleWords({ symbol, state }: Anchor): string {

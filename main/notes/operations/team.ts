@@ -133,8 +133,8 @@ const teamPrune = defineOperation({
     const landed =
       decisions.length === 0
         ? { commit: null, warnings: [] }
-        : await team.write(place, commit ? 'commit' : 'write', async (draft) => {
-            for (const decision of decisions) applied.push(await decide(draft, decision));
+        : await team.write(place, commit ? 'commit' : 'write', (draft) => {
+            for (const decision of decisions) applied.push(decide(draft, decision));
             return [{}, 'Prune team memory'];
           });
     const store = team.storeAt(place);
@@ -160,7 +160,7 @@ const teamLint = defineOperation({
   async run({ repo_id, budget }, { team, checkouts }, caller) {
     const store = team.storeAt(checkouts.refOf(repo_id, caller));
     const { indexBudget, problems } = store.config;
-    const findings = await lint(await store.inTurn(() => store.read()), budget ?? indexBudget);
+    const findings = lint(await store.inTurn(() => store.read()), budget ?? indexBudget);
     return { clean: findings.length === 0, findings, total: findings.length, warnings: problems };
   },
   toText: ({ clean, findings, warnings }) =>

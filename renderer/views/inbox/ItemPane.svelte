@@ -26,10 +26,16 @@
 
   let { entry, isGone, onwriting, onsettled, onundo }: Props = $props();
 
+  /** An item may show a note, which others can write to meanwhile. */
+  const NOTE_EVENTS = ['memory_changed', 'team_memory_changed', 'lessons_changed'];
+
   const item_id = $derived(entry.item_id);
   const query = new Query(
     () => engine.invoke('get_inbox_item', { item_id }),
-    (event) => (event.event === 'inbox_changed' ? event.item_id === item_id : changesGraph(event)),
+    (event) =>
+      event.event === 'inbox_changed'
+        ? event.item_id === item_id
+        : changesGraph(event) || NOTE_EVENTS.includes(event.event),
   );
 
   /** As it was when it was last open, so that a reply outlasts it. */

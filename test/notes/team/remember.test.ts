@@ -2,6 +2,7 @@ import { chmodSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } 
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { personalDataIn } from '../../../main/notes/sources/team/writing/personal-data';
+import { setEnvironment } from '../../support/model';
 import { git, scratchFolder, writeFiles } from '../../support/scratch';
 import {
   entryFile,
@@ -175,6 +176,15 @@ test('agents that write at once all get their entry, from a clone nested in the 
   await Promise.all([1, 2, 3].map((shard) => team.remember({ ...QUEUE, name: `shard-${shard}` })));
   expect(git(project, 'show', `HEAD:${STORE}/MEMORY.md`).match(/shard-\d/g)).toHaveLength(3);
   expect(git(project, 'status', '--porcelain')).toBe('');
+});
+
+test("a store in the home folder is not the team's", async () => {
+  const root = repositoryOf();
+  writeFiles(join(root, '..'), inStore({ 'MEMORY.md': indexFile() }));
+  for (const name of ['HOME', 'USERPROFILE']) setEnvironment(name, join(root, '..'));
+  const team = await teamAt(root);
+  await team.remember(ROUNDING);
+  expect(team.committed()).toContain(`A\t${STORE}/${PATH}`);
 });
 
 test('a memory is promoted from the brain or a file, but never one about a person', async () => {

@@ -48,10 +48,11 @@ export class Lessons {
       },
       isDormant: ({ id }) => !this.store.find(id),
       edit: async ({ id }, change) => {
-        const edited = () =>
-          change(this.store.require(id).lessons.join('\n')).match(/\S(?:.*\S)?/g) ?? [];
-        await requireFit({}, edited());
-        this.store.change(id, { lessons: edited() });
+        await this.store.refresh();
+        const edited = change(this.store.require(id).lessons.join('\n'));
+        const lessons = edited.match(/\S(?:.*\S)?/g) ?? [];
+        requireFit({}, lessons);
+        this.store.change(id, { lessons });
         await this.correct(id, {});
       },
       retire: ({ id }) => this.retire(id),

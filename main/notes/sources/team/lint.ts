@@ -33,7 +33,7 @@ type Fault = [LintCode, string];
 const KEYS = ['name', 'description', 'metadata', 'date'];
 
 /** Checks a store. It needs no engine, and reads nothing but the snapshot. */
-export async function lint(store: Snapshot, budget: number): Promise<Finding[]> {
+export function lint(store: Snapshot, budget: number): Finding[] {
   const at = (path: string, faults: Fault[]): Finding[] =>
     faults.map(([code, message]) => ({ code, path, message }));
   const findings = [

@@ -51,7 +51,7 @@ export async function survey(team: Team, place: CheckoutRef, now: number): Promi
     store: store.folder,
     exists,
     entries,
-    findings: exists ? await lint(snapshot, indexBudget) : [],
+    findings: exists ? lint(snapshot, indexBudget) : [],
     near_duplicates: nearDuplicates(store, snapshot.entries),
     lines: snapshot.lineCount,
     budget: indexBudget,

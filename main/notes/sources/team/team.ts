@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Checkout, CheckoutRef, CodeIndex } from '../../../code';
+import type { CheckoutRef, CodeIndex } from '../../../code';
 import type { Anchor, NoteRef } from '../../anchors/anchor';
 import type { Anchors } from '../../anchors/anchors';
 import { isoNow } from '../../../platform/clock';
@@ -23,8 +23,8 @@ declare module '../../../platform/events' {
   }
 }
 
-/** What a change to a store gives: its result, and the subject of its commit. */
-type Change<Result> = (draft: Draft, store: TeamStore) => Promise<[Result, subject: string]>;
+type Made<Result> = [Result, subject: string];
+type Change<Result> = (draft: Draft, store: TeamStore) => Made<Result> | Promise<Made<Result>>;
 
 /** The stores of all repositories, and the anchors of their entries. */
 export class Team {

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../../../../platform/errors';
@@ -27,7 +28,8 @@ export interface TeamConfig {
 export function projectOf(root: string): string {
   const hasStore = (folder: string): boolean => existsSync(join(folder, STORE_PATH));
   if (hasStore(root)) return root;
-  if (hasStore(dirname(root))) return dirname(root);
+  // A store in the home folder is a person's, and may be in a repository of dotfiles.
+  if (dirname(root) !== homedir() && hasStore(dirname(root))) return dirname(root);
   const listsRoot = (folder: string): boolean =>
     configOf(folder).repos.some((path) => resolve(folder, path) === root);
   return [...upwardsFrom(root)].find(listsRoot) ?? root;

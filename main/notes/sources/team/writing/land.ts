@@ -34,7 +34,7 @@ export async function land(
   mode: Mode,
 ): Promise<Landed> {
   const { indexBudget, trailer, problems: warnings } = store.config;
-  await requireClean(draft, indexBudget);
+  requireClean(draft, indexBudget);
   const paths = [...draft.files.keys(), INDEX_FILE];
   const location = gitLocationAt(store.project);
   if (mode === 'commit') {
@@ -79,7 +79,7 @@ export async function land(
 }
 
 /** Faults that the store has already do not stop a write, but it may add none. */
-async function requireClean(draft: Draft, budget: number): Promise<void> {
+function requireClean(draft: Draft, budget: number): void {
   const { before, after, files, folder } = draft;
   for (const path of [INDEX_FILE, ...files.keys()]) {
     if (hasConflictMarkers(before.texts.get(path))) {
@@ -101,8 +101,8 @@ async function requireClean(draft: Draft, budget: number): Promise<void> {
       },
     );
   }
-  const known = new Set((await lint(before, Infinity)).map(findingLine));
-  const findings = (await lint(after, Infinity)).filter(
+  const known = new Set(lint(before, Infinity).map(findingLine));
+  const findings = lint(after, Infinity).filter(
     (finding) => files.has(finding.path) && !known.has(findingLine(finding)),
   );
   if (findings.length === 0) return;

@@ -7,7 +7,7 @@ import { decodeText } from '../../../../platform/text';
 import { withWikilinks } from '../../../wikilinks';
 import { slugOf } from '../../brain/memories/inference';
 import { summaryOf } from '../../brain/store/outline';
-import { frontMatterOf, type EntryType } from '../store/entry';
+import { frontMatterOf, type Entry, type EntryType } from '../store/entry';
 import type { Snapshot } from '../store/snapshot';
 
 /** A memory of one person's, from the brain or from a file. */
@@ -45,7 +45,10 @@ export function withoutPrivateLinks(text: string, store: Snapshot, project: stri
 }
 
 /** `clean` takes out what may not be shared, before a name or a description is made from it. */
-export function promoted(memory: PersonalMemory, clean: (text: string) => string) {
+export function promoted(
+  memory: PersonalMemory,
+  clean: (text: string) => string,
+): Omit<Entry, 'path'> {
   if (ABOUT_A_PERSON.includes(memory.type)) {
     throw new CairnError(
       'refused',

@@ -26,7 +26,7 @@ export interface Applied {
 }
 
 /** Adds a decision to a draft. It sees the store as the decisions before it have left it. */
-export async function decide(draft: Draft, decision: Decision): Promise<Applied> {
+export function decide(draft: Draft, decision: Decision): Applied {
   const { name, action, into, description, body } = decision;
   const store = draft.after;
   if (

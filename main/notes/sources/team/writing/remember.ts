@@ -77,11 +77,9 @@ async function formerOf(
 ): Promise<Entry | undefined> {
   if (update) return requireEntry(before, update);
   const { entries, texts } = before;
-  const isNamed = (entry: Entry) =>
-    entry.name.toLowerCase() ===
-    spelledOut(name ?? '')
-      .toLowerCase()
-      .replace(/\s+/g, '-');
+  const given = spelledOut(name ?? '').toLowerCase();
+  const spellings = [given, given.replace(/(?<=\S)[\s_.:,']+(?=\S)/g, '-')];
+  const isNamed = (entry: Entry) => spellings.includes(entry.name.toLowerCase());
   const isItsCopy = ({ path }: Entry) => source && own.has(path, texts.get(path) ?? '', source);
   const lines = partsOf(fresh.body).fact.split('\n');
   const isRestated = (entry: Entry) => {

@@ -12,10 +12,7 @@ type Receipt = { place: CheckoutRef; reversal: Reversal };
 /** What the Inbox does to a stale entry. Each action, and its undoing, is one commit. */
 export function reviewing(
   find: (ref: NoteRef) => { place: CheckoutRef; entry: Entry } | undefined,
-  write: (
-    place: CheckoutRef,
-    change: (draft: Draft) => Promise<[Receipt, string]>,
-  ) => Promise<Receipt>,
+  write: (place: CheckoutRef, change: (draft: Draft) => [Receipt, string]) => Promise<Receipt>,
 ): NoteSource<Receipt> {
   const apply = (
     ref: NoteRef,
@@ -25,12 +22,16 @@ export function reviewing(
   ) => {
     const place = at ?? find(ref)?.place;
     if (!place) throw new CairnError('not_found', `${ref.id} is gone.`, 'Git may still have it.');
-    return write(place, async (draft) => {
+    return write(place, (draft) => {
       draft.isReversible = true;
-      await change(draft);
+      change(draft);
       const receipt = { place: { repoId: place.repoId, root: place.root } };
       const subject = `${verb} team memory: ${basename(ref.id, '.md')}`;
       return [{ ...receipt, reversal: draft.reversalOf(ref.id) }, subject];
+    }).catch((error: unknown) => {
+      if (!(error instanceof CairnError && error.code === 'git_failed')) throw error;
+      const fix = 'Mend that and try again, or change the file in .agents/memory yourself.';
+      throw new CairnError(error.code, error.message, fix);
     });
   };
   return {

@@ -36,7 +36,12 @@ export async function contentOf(
 }
 
 /** Without content, it stages a deletion. */
-export async function stage(root: string, path: string, input?: Buffer, index?: string) {
+export async function stage(
+  root: string,
+  path: string,
+  input?: Buffer,
+  index?: string,
+): Promise<void> {
   const file = `${STORE_PATH}/${path}`;
   const hash = ['hash-object', '-w', '--stdin', `--path=${file}`];
   const change = input

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { git, writeFiles } from '../support/scratch';
-import { QUEUE, repositoryOf, ROUNDING, STORE, TAX, teamAt } from './team/support';
+import { git, writeFiles } from '../../support/scratch';
+import { QUEUE, repositoryOf, ROUNDING, STORE, TAX, teamAt } from '../team/support';
 
 const OLD = '`round_tax` keeps 2 decimals of every amount.';
 const NEW = '`round_tax` keeps 3 decimals of every amount.';

@@ -1,10 +1,10 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { mentionsIn } from '../../main/notes/anchors/mentions';
-import { systemClock } from '../../main/platform/clock';
-import { testEngine } from '../support/engine';
-import { commitAll, git, scratchProject, writeFiles } from '../support/scratch';
+import { mentionsIn } from '../../../main/notes/anchors/mentions';
+import { systemClock } from '../../../main/platform/clock';
+import { testEngine } from '../../support/engine';
+import { commitAll, git, scratchProject, writeFiles } from '../../support/scratch';
 
 const total = (body = 'sum(items)', name = 'total') =>
   `def ${name}(items):\n    checked = validate(items)\n    return ${body} + checked\n`;
@@ -41,7 +41,7 @@ async function withNotes(root: string, options = {}) {
 }
 
 const shop = () => scratchProject({ 'cart.py': total(), 'pay.py': CHECKOUT, 'notes.txt': 'One\n' });
-const only = (symbol: string, state: string) => [{ symbol, state }];
+const only = (symbol: string, state: string) => [expect.objectContaining({ symbol, state })];
 
 test('finds the names in backticks, outside blocks of code', () => {
   const text = 'Use `Cart.total(items)`, `a/b.py:c`, not `npm run x`.\n```\n`inside`\n```\n`a::b`';
@@ -68,6 +68,46 @@ test('a note says when its code has changed, and is fresh again when the code is
 
   expect(await save({ 'cart.py': total() })).toEqual(only('cart.py:total', 'fresh'));
   expect(await inbox()).toEqual([]);
+});
+
+test('a line that is far from the note leaves it fresh, and a change is told, also after a restart', async () => {
+  const root = shop();
+  const { anchor, save, inbox, close, home } = await withNotes(root);
+  await anchor('total');
+  const logging = (body) => total(body).replace('\n', '\n    log.info("summing")\n');
+  expect(await save({ 'cart.py': logging() })).toEqual([
+    { symbol: 'cart.py:total', state: 'fresh' },
+  ]);
+  expect(await inbox()).toEqual([]);
+  await save({ 'cart.py': logging('sum(items) / 100') });
+  await close();
+  const { text } = await withNotes(root, { home });
+  expect(await text('get_symbol_context', { symbol: 'total' })).toContain(
+    'has changed] (`return sum(items) + checked` is now `return sum(items) / 100 + checked`)',
+  );
+});
+
+test('a file in backticks is an anchor, if it is the one of its name and git does not ignore it', async () => {
+  const config = 'name: shop\nretry:\n  limit: 3\n  pause: 1\ncolour: red\n';
+  const files = {
+    'app/[id]/page.ts': 'export {};',
+    'deploy/app.yml': config,
+    Dockerfile: 'FROM x',
+  };
+  const others = { 'a/util.py': '', 'b/util.py': '', '.gitignore': '*.log', 'run.log': 'x' };
+  const root = scratchProject({ 'src/cart.py': total(), ...files, ...others });
+  commitAll(root);
+  const { anchors, texts, save } = await withNotes(root);
+  const text =
+    '`cart.py:2`, `app/[id]/page.ts`, `Dockerfile`, `util.py`, `run.log`, `../x.py`, `src/` and `app.yml` set `retry`.';
+  texts.set('note', text);
+  const symbols = (await anchors.set(holder, { declared: [], text })).map(({ symbol }) => symbol);
+  expect(symbols).toEqual(['src/cart.py', 'app/[id]/page.ts', 'Dockerfile', 'deploy/app.yml']);
+  const stateAfter = async (from, to) =>
+    (await save({ 'deploy/app.yml': config.replace(from, to) })).at(-1).state;
+  expect(await stateAfter('red', 'blue')).toBe('fresh');
+  expect(await stateAfter('3', '5')).toBe('changed');
+  expect(await stateAfter('  pause', 'pause')).toBe('changed');
 });
 
 test('the Inbox confirms, edits and retires a note, and undoes each', async () => {
