@@ -2,7 +2,6 @@ import { constants, copyFileSync, existsSync, renameSync, rmSync } from 'node:fs
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { CairnError, messageOf } from '../platform/errors';
-import { counted } from '../platform/wording';
 import type { RestoreOptions } from './restore';
 import { connect, examples, JSON_OPTION, printJson, printText } from './terminal';
 import type { OutputOptions } from './terminal';
@@ -48,6 +47,8 @@ async function backUp(file: string, { force, json }: OutputOptions & { force?: b
     throw new CairnError('invalid_path', message, `The backup is at ${backup.path} instead.`);
   }
   rmSync(backup.path);
+  // Every command loads this file, and few need the wording's masking of secrets.
+  const { counted } = await import('../platform/wording');
   if (json) printJson({ ...backup, path });
   else printText(`Backed up ${counted(backup.files, 'file')} to ${path}.`);
 }

@@ -3,7 +3,6 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { writeAtomically } from '../platform/atomic-write';
 import { CairnError, messageOf } from '../platform/errors';
-import { decodeText } from '../platform/text';
 import { repoIdFrom } from './query-commands';
 import { connect, examples, JSON_OPTION, printAnswer, printText, REPO_OPTION } from './terminal';
 
@@ -133,7 +132,9 @@ function addFileCommands(fleet: Command): void {
   fleet
     .command('import <file>')
     .description("Replace the fleet's state with an export")
-    .action((file: string, options: Options) => {
+    .action(async (file: string, options: Options) => {
+      // Every command loads this file, and only this one decodes text.
+      const { decodeText } = await import('../platform/text');
       const read = (): unknown => JSON.parse(decodeText(readFileSync(file)));
       return ask('fleet_import', { state: withFile(file, 'read as JSON', read) }, options);
     });

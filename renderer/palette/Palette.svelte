@@ -8,6 +8,7 @@
   import ErrorState from '../components/ErrorState.svelte';
   import Key from '../components/Key.svelte';
   import Skeleton from '../components/Skeleton.svelte';
+  import { debounced } from '../debounced.svelte';
   import { engine } from '../engine/engine.svelte';
   import { Query } from '../engine/query.svelte';
   import { changesGraph, useEngineStatus } from '../repositories/engine-status.svelte';
@@ -48,11 +49,7 @@
   const active = $derived(Math.min(position, choices.length - 1));
   const chosen = $derived(choices[active]);
 
-  $effect(() => {
-    const next = text;
-    const timer = setTimeout(() => (asked = next), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  });
+  debounced(() => text, TYPING_PAUSE_MS, (next) => (asked = next));
 
   $effect(() => {
     // What is found in code comes after the names, so it cannot change the choice of one.

@@ -1,3 +1,5 @@
+import { debounced } from '../../debounced.svelte';
+
 const PAUSE_MS = 100;
 
 /** A field's text, and what it held when the typing last paused. */
@@ -7,10 +9,6 @@ export class Typing {
 
   constructor(initial = '') {
     this.text = this.settled = initial;
-    $effect(() => {
-      const next = this.text.trim();
-      const timer = setTimeout(() => (this.settled = next), PAUSE_MS);
-      return () => clearTimeout(timer);
-    });
+    debounced(() => this.text.trim(), PAUSE_MS, (next) => (this.settled = next));
   }
 }

@@ -1,4 +1,5 @@
 import { symbolHref } from '../../code/symbol-links';
+import { debounced } from '../../debounced.svelte';
 import { Query } from '../../engine/query.svelte';
 import { hrefOf } from '../../shell/route';
 import { router } from '../../shell/router.svelte';
@@ -41,11 +42,7 @@ export class Exploration {
       const text = this.search.trim();
       return text === '' ? undefined : matchingEntries(atlas.repo, this.scene, text);
     });
-    $effect(() => {
-      const { pointed } = this;
-      const timer = setTimeout(() => (this.restingOn = pointed), REST_MS);
-      return () => clearTimeout(timer);
-    });
+    debounced(() => this.pointed, REST_MS, (pointed) => (this.restingOn = pointed));
     $effect(() => {
       if (this.address.file !== undefined && this.scene) atlas.open([this.address.file]);
     });
