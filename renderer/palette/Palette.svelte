@@ -49,7 +49,11 @@
   const active = $derived(Math.min(position, choices.length - 1));
   const chosen = $derived(choices[active]);
 
-  debounced(() => text, TYPING_PAUSE_MS, (next) => (asked = next));
+  debounced(
+    () => text,
+    TYPING_PAUSE_MS,
+    (next) => (asked = next),
+  );
 
   $effect(() => {
     // What is found in code comes after the names, so it cannot change the choice of one.

@@ -36,6 +36,7 @@ test('a hook loads neither the other commands nor SQLite', async () => {
 test('a command that only calls the engine does not load the engine', async () => {
   const sources = await sourcesOf('program');
   expect(sources).toContain('main/server/client/client.ts');
-  const heavy = /main\/(code|engine)\/|platform\/secret|\/(zod|marked|@exodus|hono|ws|@modelcontextprotocol)\//;
+  const heavy =
+    /main\/(code|engine)\/|platform\/secret|\/(zod|marked|@exodus|hono|ws|@modelcontextprotocol)\//;
   expect(sources.filter((source) => heavy.test(source))).toEqual([]);
 });

@@ -111,7 +111,11 @@ function outsideRepositories(folder: string, repositories: Repository[]): CairnE
   return new CairnError(
     repositories.length > 1 ? 'repository_required' : 'not_indexed',
     `Your folder, ${clipped(folder, 200)}, is in no indexed repository.${listed(repositories)}`,
-    'Index your project with index_directory, or run `cairn index` in it. Pass repo_id only if you mean another.',
+    {
+      agent:
+        'Index your project with index_directory, or run `cairn index` in it. Pass repo_id only if you mean another.',
+      window: 'Add its folder on Home.',
+    },
     detailsOf(repositories),
   );
 }

@@ -9,6 +9,10 @@ export class Typing {
 
   constructor(initial = '') {
     this.text = this.settled = initial;
-    debounced(() => this.text.trim(), PAUSE_MS, (next) => (this.settled = next));
+    debounced(
+      () => this.text.trim(),
+      PAUSE_MS,
+      (next) => (this.settled = next),
+    );
   }
 }

@@ -42,7 +42,11 @@ export class Exploration {
       const text = this.search.trim();
       return text === '' ? undefined : matchingEntries(atlas.repo, this.scene, text);
     });
-    debounced(() => this.pointed, REST_MS, (pointed) => (this.restingOn = pointed));
+    debounced(
+      () => this.pointed,
+      REST_MS,
+      (pointed) => (this.restingOn = pointed),
+    );
     $effect(() => {
       if (this.address.file !== undefined && this.scene) atlas.open([this.address.file]);
     });
