@@ -17,11 +17,18 @@ interface RememberOptions extends OutputOptions {
   anchor?: string[];
   supersedes?: string;
   global?: boolean;
+  ttl?: string;
 }
 
 type RecallOptions = OutputOptions &
-  Partial<Record<'repo' | 'type' | 'tier' | 'since' | 'depth' | 'limit' | 'offset', string>> & {
+  Partial<
+    Record<
+      'repo' | 'type' | 'tier' | 'source' | 'since' | 'until' | 'depth' | 'limit' | 'offset',
+      string
+    >
+  > & {
     superseded?: boolean;
+    tag?: string[];
   };
 
 export function addMemoryCommands(program: Command): void {
@@ -33,6 +40,7 @@ export function addMemoryCommands(program: Command): void {
     .option('--tag <tag>', 'a tag (repeat for more)', collect)
     .option('--anchor <symbol or file>', 'the code that it is about (repeat for more)', collect)
     .option('--supersedes <id>', 'the memory that it corrects')
+    .option('--ttl <days>', 'archive it after this many days (by default never)')
     .option('--global', 'for every repository')
     .option(...REPO_OPTION)
     .option(...JSON_OPTION)
@@ -41,18 +49,21 @@ export function addMemoryCommands(program: Command): void {
 
   program
     .command('recall')
-    .description('Search memories and ingested documents')
-    .argument('<query...>')
+    .description('Search memories, team memory, lessons, dead ends and documents')
+    .argument('[query...]', 'may be left out with --since')
+    .option('--source <source>', 'brain, team, lesson, pattern or dead_end')
+    .option('--tag <tag>', 'only with this tag (repeat for more)', collect)
     .option('--type <type>', 'only this type, such as decision or wiki')
     .option('--tier <tier>', 'working, episodic or semantic')
     .option('--since <time>', 'a date, or such as "7d ago"')
+    .option('--until <time>', 'the same, for the end')
     .option('--depth <depth>', '1 adds the first paragraph and headings, 2 all the text')
     .option('--superseded', 'also memories that others have replaced')
     .option('--limit <count>', 'how many results')
     .option('--offset <count>', 'how many to skip')
     .option(...REPO_OPTION)
     .option(...JSON_OPTION)
-    .addHelpText('after', examples('cairn recall time zones', 'cairn recall cache --type gotcha'))
+    .addHelpText('after', examples('cairn recall time zones', 'cairn recall --since today'))
     .action(recall);
 }
 
@@ -64,6 +75,7 @@ async function remember(words: string[], options: RememberOptions): Promise<void
     tags: options.tag,
     anchors: options.anchor,
     supersedes: options.supersedes,
+    ttl_days: options.ttl,
     scope: options.global ? 'global' : undefined,
     repo_id: repoIdFrom(options.repo),
   };
@@ -71,9 +83,10 @@ async function remember(words: string[], options: RememberOptions): Promise<void
 }
 
 async function recall(words: string[], options: RecallOptions): Promise<void> {
-  const { repo, json, superseded, ...filters } = options;
+  const { repo, json, superseded, tag, ...filters } = options;
   const input = {
-    query: words.join(' '),
+    query: words.join(' ') || undefined,
+    tags: tag,
     ...filters,
     include_superseded: superseded,
     repo_id: repoIdFrom(repo),

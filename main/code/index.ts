@@ -96,7 +96,6 @@ export { USUAL_LIMIT } from './impact/text';
 export type { AppliedChange } from './indexing/changes';
 export type { IndexedText } from './indexing/protocol';
 export { isTestPath, languageOf } from './languages';
-export { words } from './languages/language';
 export { EDGE_KINDS, symbolId, type CodeSymbol, type EdgeKind, type SymbolKind } from './model';
 export { findCode } from './operations/find-code';
 export { findSymbol } from './operations/find-symbol';

@@ -3,6 +3,7 @@ import {
   ANCHOR_SUBJECTS_MIGRATION,
   ANCHORS_MIGRATION,
   BRAIN_MIGRATION,
+  migrateRetention,
   TEAM_MIGRATION,
   UPKEEP_MIGRATION,
 } from '../notes';
@@ -39,6 +40,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   TYPED_PROMPTS_MIGRATION,
   FORGOTTEN_ROOTS_MIGRATION,
   ANCHOR_SUBJECTS_MIGRATION,
+  migrateRetention,
 ];
 
 export function indexFormat(): IndexFormat {

@@ -5,9 +5,11 @@ import {
   Brains,
   Consolidator,
   DailyConsolidation,
+  DeadEndNotes,
   defineProposals,
   eraseAnchoredCode,
   Lessons,
+  Notes,
   OpenPorts,
   Prompts,
   Team,
@@ -24,15 +26,14 @@ import { Embedder } from '../search';
 import { Callers, HookSessions, TypedPrompts } from '../sessions';
 import type { Restores } from './backup/restores';
 import { defineNotesOffer } from './notes-offer';
-import { personalMemories } from './personal-memories';
 import { ValueLedger } from './value/ledger';
 import { FirstAgentCall } from './first-agent-call';
 
 /** What operations are handed. */
 export type Services = Base &
   ReturnType<typeof fleetServices> &
-  ReturnType<typeof memoryServices> &
-  ReturnType<typeof experienceServices> & {
+  ReturnType<typeof noteServices> &
+  ReturnType<typeof workServices> & {
     ledger: ValueLedger;
     restores: Restores;
     sessions: HookSessions;
@@ -47,11 +48,12 @@ export function createServices(
   lifetime: Lifetime,
 ): Services {
   const code = withCode(platform, lifetime);
+  const notes = noteServices(code, lifetime);
   const services = {
     ...code,
     ...fleetServices(code, lifetime),
-    ...memoryServices(code, lifetime),
-    ...experienceServices(code, lifetime),
+    ...notes,
+    ...workServices(code, notes.lessons, lifetime),
     restores,
     ledger: lifetime.own(new ValueLedger(platform, code.checkouts)),
     sessions: new HookSessions(platform.userDb),
@@ -117,10 +119,12 @@ function fleetServices(base: Base, lifetime: Lifetime) {
   return { fleet, conflicts: fleet.conflicts };
 }
 
-function memoryServices(base: Base, lifetime: Lifetime) {
+function noteServices(base: Base, lifetime: Lifetime) {
   const brains = lifetime.own(new Brains(base, base.checkouts));
   const anchoring = lifetime.own(new Anchoring(base, brains, base.anchors));
   const team = lifetime.own(new Team(base, base.index, base.anchors));
+  const lessons = lifetime.own(new Lessons(base, base.anchors, base.embedder));
+  const deadEnds = lifetime.own(new DeadEndNotes(base, base.history));
   const consolidator = lifetime.own(new Consolidator(base, brains, anchoring));
   return {
     brains,
@@ -130,16 +134,16 @@ function memoryServices(base: Base, lifetime: Lifetime) {
     openPorts: new OpenPorts(base),
     prompts: new Prompts(),
     team,
-    personal: personalMemories(brains),
+    lessons,
+    notes: new Notes({ brains, anchoring, anchors: base.anchors }, [team, lessons, deadEnds]),
   };
 }
 
-function experienceServices(base: Base, lifetime: Lifetime) {
-  const lessons = lifetime.own(new Lessons(base, base.anchors, base.embedder));
+function workServices(base: Base, lessons: Lessons, lifetime: Lifetime) {
   const guide = lifetime.own(new Guide(base, base.embedder, usersServers(base.home)));
   const plans = new Plans(base, base.typedPrompts);
   base.events.on('plan_changed', ({ plan_id, status }) => {
     if (status === 'completed') lessons.context.noteDecisions(plans.require(plan_id));
   });
-  return { lessons, guide, plans, pausedWork: new PausedWork({ ...base, plans }) };
+  return { guide, plans, pausedWork: new PausedWork({ ...base, plans }) };
 }

@@ -4,6 +4,7 @@ import type { DeadEnd } from './model';
 import { abandonedIn, deadEndOf } from './replay/dead-ends';
 import { storyOf } from './replay/story';
 import type { Abandoned } from './replay/walk';
+import { digestOf } from './store/packing';
 import type { Entry, Records } from './store/records';
 import type { DeadEndWarnings } from './warnings';
 
@@ -87,8 +88,12 @@ export class DeadEnds {
 }
 
 /** What a session remembers of having been told it. A reason that comes later is worth telling. */
-export function deadEndKey({ symbol_id, ast_hash, reason }: DeadEnd): string {
-  return `dead end ${symbol_id} ${ast_hash} ${Boolean(reason)}`;
+export function deadEndKey({
+  symbol_id,
+  ast_hash,
+  reason,
+}: Pick<DeadEnd, 'symbol_id' | 'reason'> & { ast_hash?: string }): string {
+  return `dead end ${symbol_id} ${reason ? digestOf(reason) : ast_hash}`;
 }
 
 function isSameAttempt(first: Abandoned, second: Abandoned): boolean {

@@ -5,7 +5,14 @@ export { pointInput } from './asking';
 export { deadEndKey } from './dead-ends';
 export { commitsBySymbol } from './evolution/churn';
 export { History } from './history';
-export type { Change, ChangeKind, DeadEnd, Episode, EpisodeHeader } from './model';
+export type {
+  Change,
+  ChangeKind,
+  DeadEnd,
+  Episode,
+  EpisodeHeader,
+  ExplainedDeadEnd,
+} from './model';
 export {
   namedSymbols,
   namedSymbolText,

@@ -1,3 +1,4 @@
+import { isStopWord, wordSet } from './analyser/stop-words';
 import { wordsOf } from './words';
 
 /** What someone typed, read once. Nothing of it reaches FTS5 except as quoted words. */
@@ -6,7 +7,7 @@ export interface SearchQuery {
   literal: string;
   /** All its words, in order. */
   words: string[];
-  /** What to rank by: each word once, without filler. A term of two words is a phrase. */
+  /** What to rank by: each word once, without stop words. A term of two words is a phrase. */
   terms: string[];
   /** An identifier, a path or a quotation: only a match that has every term is one. */
   needsAll: boolean;
@@ -19,13 +20,10 @@ const MAX_TERMS = 24;
 
 const QUOTED = /^(["'`])(.+)\1$/s;
 const ONE_CHARACTER = /^[^\0-\x7f]$/u;
-const FILLER = new Set(
-  (
-    'a an and are as at be been by can do does for from has have how i if in into is it its not of ' +
-    'on or our should so that the their then there these this to was we what when where which ' +
-    'who why will with would you'
-  ).split(' '),
-);
+/** Stop words in prose, but they tell `beforeEach` from `afterAll`. */
+const IN_NAMES = wordSet(`above after again all already always another any around back before below
+  between both down each else every few many more most never no now off once one only other out over
+  own per same since some under until up within without`);
 
 export function readQuery(typed: string): SearchQuery {
   const text = typed.trim();
@@ -37,7 +35,9 @@ export function readQuery(typed: string): SearchQuery {
   const isUnspacedProse = words.filter((word) => ONE_CHARACTER.test(word)).length > 2;
   const isQuoted = quoted !== undefined;
   const needsAll = isQuoted || (!/\s/.test(text) && !isUnspacedProse);
-  const telling = needsAll ? paired : paired.filter((term) => !FILLER.has(term));
+  const telling = needsAll
+    ? paired
+    : paired.filter((term) => !isStopWord(term) || IN_NAMES.has(term));
   const terms = [...new Set(telling.length > 0 ? telling : paired)].slice(0, MAX_TERMS);
   return { literal, words, terms, needsAll, isQuoted };
 }

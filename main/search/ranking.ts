@@ -1,3 +1,5 @@
+import { stemOf } from './analyser/stems';
+
 /** One opinion on what matches, best first. */
 export interface Ranking<Key> {
   /** It has no opinion on a place that is undefined. */
@@ -28,17 +30,8 @@ export function fuse<Key>(rankings: readonly Ranking<Key>[]): Map<Key, number> {
 /** The share of `words` that `others` has too, in some form. */
 export function shareFound(words: readonly string[], others: readonly string[]): number {
   if (words.length === 0) return 0;
-  const roots = new Set(others.map(rootOf));
-  return words.filter((word) => roots.has(rootOf(word))).length / words.length;
-}
-
-/** The `y` of `deploy` and the `s` of `class` are no endings, and `running` doubles a letter. */
-const ENDING =
-  /(?<=[a-z]{3})(?:ations?|at(?:e[ds]?|ing)|(?<=([bdgmnpt]))\1(?:ings?|ed)|(?<![aeiou])y(?:ing)?|ings?|ie[ds]|e[ds]?|(?<!s)s)$/;
-
-/** Roughly the stem, and always the start of the word: `retr` for `retries` and `retry`. */
-export function rootOf(word: string): string {
-  return word.replace(ENDING, '');
+  const stems = new Set(others.map(stemOf));
+  return words.filter((word) => stems.has(stemOf(word))).length / words.length;
 }
 
 /** How many items both sets have. */

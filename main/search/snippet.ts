@@ -1,6 +1,6 @@
 import { maskSecrets } from '../platform/secrets';
+import { stemPrefixOf } from './analyser/stems';
 import type { SearchQuery } from './query';
-import { rootOf } from './ranking';
 
 const MAX_LINE_LENGTH = 240;
 
@@ -15,7 +15,7 @@ export function lineWithLiteral(lines: readonly string[], { literal }: SearchQue
 
 /** The index of the first line that holds the most terms, or -1 if none holds any. */
 export function lineWithMostTerms(lines: readonly string[], { terms }: SearchQuery): number {
-  const roots = terms.map((term) => rootOf(term).replace(' ', ''));
+  const roots = terms.map((term) => stemPrefixOf(term).replace(' ', ''));
   let best = { index: -1, count: 0 };
   for (const [index, line] of lines.entries()) {
     const lower = line.toLowerCase();

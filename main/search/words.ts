@@ -26,7 +26,23 @@ export function wordsOf(text: string): string[] {
   return indexable(text).toLowerCase().match(WORD) ?? [];
 }
 
+/** As `wordsOf`, but with their accents, which stemmers and lists of stop words need. */
+export function writtenWordsOf(text: string): string[] {
+  const split = text.replace(HUMP, ' $&');
+  const spaced = NOT_ASCII.test(split)
+    ? split.normalize('NFKC').replace(FOREIGN_HUMP, '$1 ').replace(FOREIGN_RUN, splitForeign)
+    : split;
+  return spaced.toLowerCase().match(WORD) ?? [];
+}
+
+export function withoutAccents(text: string): string {
+  return text.normalize('NFKD').replace(ACCENT, '').normalize('NFC');
+}
+
 function foldForeign(run: string): string {
-  const plain = run.normalize('NFKD').replace(ACCENT, '').normalize('NFC').toLowerCase();
-  return plain.replace(NOT_IN_A_WORD, ' ').replace(UNSPACED, ' $& ');
+  return splitForeign(withoutAccents(run).toLowerCase());
+}
+
+function splitForeign(run: string): string {
+  return run.replace(NOT_IN_A_WORD, ' ').replace(UNSPACED, ' $& ');
 }

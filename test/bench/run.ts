@@ -3,6 +3,8 @@ import { Command, InvalidArgumentError } from 'commander';
 import { kernelInUse } from '../../native/kernel-choice';
 import { callAccuracy } from './accuracy/calls';
 import { consolidationSpeed, mergeSafety } from './brain/consolidation';
+import { corrections } from './brain/corrections';
+import { locomo } from './brain/locomo';
 import { brainQuality } from './brain/quality';
 import { brainSpeed } from './brain/speed';
 import { orientSpeed } from './experience/speed';
@@ -26,7 +28,7 @@ import { serving } from './speed/serving';
 import { windowSpeed } from './window/speed';
 
 /** A new part is one more line here. A name on the command line picks all that begin with it. */
-const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
+const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Promise<Table[]>> = {
   'speed/parsing': parsingAlone,
   'speed/index': firstIndex,
   'speed/serving': serving,
@@ -44,6 +46,9 @@ const PARTS: Record<string, (options: { runs: number }) => Promise<Table[]>> = {
   'history/speed': historySpeed,
   'history/timelines': timelines,
   'brain/quality': brainQuality,
+  'brain/corrections/tuning': () => corrections('pairs-tuning.txt'),
+  'brain/locomo/tuning': (options) => locomo(options.locomo, 'first'),
+  'brain/locomo/held-out': (options) => locomo(options.locomo, 'last'),
   'brain/consolidation': consolidationSpeed,
   'brain/merging': mergeSafety,
   'brain/speed': brainSpeed,
@@ -64,6 +69,7 @@ const command = new Command('npm run bench --')
     'a git repository with its history, for search/commits and history',
   )
   .option('--paths <path...>', 'git repositories to scan, for secrets')
+  .option('--locomo <path>', "LoCoMo's locomo10.json, for brain/locomo")
   .option('--threads <count>', "the embedder's threads, for search/speed", readCount)
   .parse();
 

@@ -42,7 +42,7 @@ test('a briefing says how things stand, in under 1.5 KB however much there is', 
   expect(Buffer.byteLength(briefing)).toBeLessThan(1400);
 });
 
-test('a prompt gets each pointer once a session, and that counts as no access', async () => {
+test('a prompt gets each pointer once a session, and that counts as use', async () => {
   const shop = await hookedShop();
   const { id } = await shop.call('remember', {
     text: 'Invoices are exported nightly to the ledger.',
@@ -54,7 +54,10 @@ test('a prompt gets each pointer once a session, and that counts as no access', 
   await shop.hook('start', { afresh: true });
   expect(await shop.hook('prompt', { prompt })).toContain(id);
   expect(await shop.hook('prompt', { prompt, session_id: 'two' })).toContain(id);
-  expect(await shop.call('read_memory', { id })).toMatchObject({ access_count: 1 });
+  expect(await shop.call('read_memory', { id })).toMatchObject({
+    access_count: 4,
+    session_diversity: 2,
+  });
 });
 
 test('before an edit come the memories, dead ends and claims of just those symbols', async () => {

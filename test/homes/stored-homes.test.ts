@@ -33,6 +33,8 @@ test.each(stored)('a home of %s opens whole, and answers as it did', async (name
   moveRepository(home.root, STORED_ROOT, root);
   const { time, answers } = JSON.parse(
     readFileSync(join(import.meta.dirname, name, 'answers.json'), 'utf8'),
+    // Format 12 gave an unused memory a day on which it would be archived. Nothing ends so now.
+    (key, value) => (key === 'expiry' && value.reason === 'unused' ? undefined : value),
   );
 
   const engine = await testEngine({ home, clock: fakeClock(time) });

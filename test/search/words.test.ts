@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { connect } from '../../main/platform/database/connection';
 import { NameList } from '../../main/search/near-names';
 import { allOf, anyOf, phrase, readQuery } from '../../main/search/query';
-import { fuse, rootOf } from '../../main/search/ranking';
+import { stemOf } from '../../main/search/analyser/stems';
+import { fuse } from '../../main/search/ranking';
 import { indexable, TOKENIZER, wordsOf } from '../../main/search/words';
 
 test.each([
@@ -73,6 +74,9 @@ test.each([
   'class classes',
   'run runs running',
   'setting settings',
-])('"%s" have one root', (forms) => {
-  expect(new Set(forms.split(' ').map(rootOf)).size).toBe(1);
+  'status statuses',
+  'миграция миграции миграциями',
+  'البيانات بيانات والبيانات للبيانات',
+])('"%s" have one stem', (forms) => {
+  expect(new Set(forms.split(' ').map(stemOf)).size).toBe(1);
 });

@@ -6,8 +6,15 @@ import type { Clock } from '../../platform/clock';
 import { SQLITE_SUFFIXES } from '../../platform/database/connection';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Home } from '../../platform/home';
-import { DATABASE, HOLDS, MANIFEST, manifestAt, manifestIn, USER_FILES } from './contents';
-import type { Holds } from './contents';
+import {
+  DATABASE,
+  HOLDS,
+  MANIFEST,
+  manifestAt,
+  manifestIn,
+  USER_FILES,
+  type Holds,
+} from './contents';
 import { SET_ASIDE, timeForName } from './stored';
 import { unpack, type Unpacked } from './unpack';
 import { filesOf, sourcesIn } from './user-files';

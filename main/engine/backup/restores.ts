@@ -5,8 +5,13 @@ import { CairnError } from '../../platform/errors';
 import type { InboxAction } from '../../platform/inbox/items';
 import type { Platform } from '../../platform/platform';
 import { MANIFEST } from './contents';
-import { cancelRestore, prepareRestore, reportRestore, waitingRestore } from './restore';
-import type { Restoration } from './restore';
+import {
+  cancelRestore,
+  prepareRestore,
+  reportRestore,
+  waitingRestore,
+  type Restoration,
+} from './restore';
 import { backupName } from './text';
 
 declare module '../../platform/events' {

@@ -3,8 +3,14 @@ import { basename, join } from 'node:path';
 import { isoNow, type Clock } from '../../platform/clock';
 import { sumOf } from '../../platform/collections';
 import type { Home } from '../../platform/home';
-import { databaseOf, manifestAt, manifestIn, USER_FILES } from './contents';
-import type { Holds, Manifest } from './contents';
+import {
+  databaseOf,
+  manifestAt,
+  manifestIn,
+  USER_FILES,
+  type Holds,
+  type Manifest,
+} from './contents';
 import { filesOf, sourcesIn } from './user-files';
 
 /** Begins the name of a folder that holds what a restore replaced. */

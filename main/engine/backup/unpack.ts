@@ -8,8 +8,19 @@ import { connect, formatVersionOf, SQLITE_SUFFIXES } from '../../platform/databa
 import { isDamaged } from '../../platform/database/damage';
 import { CairnError } from '../../platform/errors';
 import { USER_DB_MIGRATIONS } from '../formats';
-import { ATTACHED, BACKUP_FORMAT, BRAINS, DATABASE, MANIFEST, USER_FILES } from './contents';
-import { databaseOf, manifestAt, manifestIn, type Holds, type Manifest } from './contents';
+import {
+  ATTACHED,
+  BACKUP_FORMAT,
+  BRAINS,
+  DATABASE,
+  databaseOf,
+  MANIFEST,
+  manifestAt,
+  manifestIn,
+  USER_FILES,
+  type Holds,
+  type Manifest,
+} from './contents';
 import { folderBackupAt } from './stored';
 import { copyInto, filesOf, sourcesIn } from './user-files';
 

@@ -1,5 +1,16 @@
-import { constants, copyFileSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
-import { realpathSync, renameSync, rmSync, statSync, utimesSync, type Stats } from 'node:fs';
+import {
+  constants,
+  copyFileSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  type Stats,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ATTACHED, USER_FILES } from './contents';
 

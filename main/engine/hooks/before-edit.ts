@@ -1,7 +1,7 @@
 import { runQuery, shortId, type Graph, type Node } from '../../code';
 import { deadEndText, symbolTarget, workLine, type Target } from '../../fleet';
 import { deadEndKey } from '../../history';
-import { idsAround, staleMark } from '../../notes';
+import { explainedKeyOf, idsAround, notesOnCode, pointerLine } from '../../notes';
 import { editedFiles, type EditedFile } from './edited-files';
 import type { Fact, Hook } from './hook';
 
@@ -29,24 +29,30 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
   const targets: Target[] = isWhole
     ? [{ kind: 'path', name: path }]
     : nodes.map(({ key }) => symbolTarget(path, key));
-  await anchors.notesCaughtUp(repoId);
+  const view = await services.notes.viewOf(checkout);
 
   const ids = nodes.map(({ symbol }) => symbol.id);
   const editedLines = file.passages.flatMap((passage) => linesOf(source, passage));
   const listener = { agentId: session.agentId, editedLines };
+  const deadEnds = ids
+    .flatMap((id) => history.deadEnds.unasked(checkout, id, listener))
+    .map((deadEnd): Fact => ({
+      line: `Dead end: ${deadEndText(deadEnd)}`,
+      key: deadEndKey(deadEnd),
+    }));
+  const code = { edited: ids, nearby: [...around, path] };
+  const notes = notesOnCode(view, anchors, code, services.clock.now()).flatMap((pointer) => {
+    // History tells a dead end with its diff, in the place that its reason has earned.
+    if (pointer.source === 'dead_end')
+      return deadEnds.filter(({ key }) => key === explainedKeyOf(pointer));
+    const line = `On ${shortId(path)}, ${pointerLine(pointer)}`;
+    return { line, key: line, onDelivery: () => view.countUse([pointer], session.id) };
+  });
   return [
     ...conflicts
       .claimsOn(repoId, targets, session.agentId)
       .map((claim) => ({ line: `Claimed by another agent: ${workLine(claim)}`, key: claim.id })),
-    ...anchors
-      .notesOn(repoId, [...new Set([...around, path])])
-      .map(({ kind, id, summary, anchors }) => {
-        const line = `On ${shortId(path)}, ${kind} ${id}: ${summary}${staleMark(anchors)}`;
-        return { line, key: line };
-      }),
-    ...ids
-      .flatMap((id) => history.deadEnds.unasked(checkout, id, listener))
-      .map((deadEnd) => ({ line: `Dead end: ${deadEndText(deadEnd)}`, key: deadEndKey(deadEnd) })),
+    ...new Set([...notes, ...deadEnds]),
   ];
 }
 

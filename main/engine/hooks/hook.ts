@@ -41,6 +41,8 @@ export interface Hook {
 export interface Fact {
   line: string;
   key?: string;
+  /** Called when the line is really handed over. */
+  onDelivery?: () => void;
 }
 
 export function sessionOf(

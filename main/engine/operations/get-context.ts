@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import {
-  gatherFromBrain,
+  explainedKeyOf,
+  notesForPrompt,
   pointerLine,
+  problemLines,
   textInput,
-  type BrainContext,
   type BrainServices,
   type ContextPointer,
-  type Lessons,
+  type NoteContext,
+  type Problem,
   type Team,
 } from '../../notes';
 import { Query, type Checkout, type QueryServices } from '../../code';
@@ -20,22 +22,20 @@ import {
 } from '../../history';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing, type Caller } from '../../platform/registry/operation';
-import { lessonSection } from '../context/lesson-section';
 import {
   contextLines,
   withinTokens,
   type ContextRequest,
   type ContextSection,
 } from '../context/sections';
-import { teamSection } from '../context/team-section';
 
 /** A feature that adds a section adds the services that it needs. */
 export type ContextServices = BrainServices &
-  QueryServices & { conflicts: Conflicts; team: Team; history: History; lessons: Lessons };
+  QueryServices & { conflicts: Conflicts; team: Team; history: History };
 
 export interface ContextOptions {
   budgetTokens: number;
-  /** A hook's pointers are no access until the agent opens them, and a preview leaves no trace. */
+  /** A hook counts the use of its notes once it has handed them over, and a preview never. */
   purpose: 'answer' | 'hook' | 'preview';
   /** Entries to leave out, by the `keys` of earlier contexts. */
   shown?: ReadonlySet<string>;
@@ -45,10 +45,14 @@ export interface ContextOptions {
 
 type OtherSections = Awaited<ReturnType<typeof otherSections>>;
 
-export type PromptContext = BrainContext & {
+export type PromptContext = NoteContext & {
   [Field in keyof OtherSections]: OtherSections[Field]['entries'];
 } & {
+  /** Those of `results` that are from team memory, and from lessons or patterns. */
+  team_memories: ContextPointer[];
+  lessons: ContextPointer[];
   total: number;
+  problems: Problem[];
   /** All sections under their headings, within the budget. Empty when nothing is relevant. */
   text: string;
 };
@@ -77,7 +81,8 @@ export const getContext = operationsUsing<ContextServices>()({
     const options = { budgetTokens: input.budget_tokens, purpose } as const;
     return (await gatherContext(services, request, options)).context;
   },
-  toText: ({ text }) => text || 'Nothing is remembered that bears on this.',
+  toText: ({ text, problems }) =>
+    [text || 'Nothing is remembered that bears on this.', ...problemLines(problems)].join('\n'),
 });
 
 /** The context of a prompt, and the key of each entry in it. */
@@ -85,13 +90,22 @@ export async function gatherContext(
   services: ContextServices,
   request: ContextRequest,
   { budgetTokens, purpose, shown = new Set(), waitMs }: ContextOptions,
-): Promise<{ context: PromptContext; keys: string[] }> {
-  const view = await services.brains.viewOf(request.checkout?.repoId, request.checkout?.root);
-  const [brain, others] = await Promise.all([
-    gatherFromBrain(services, view, { ...request, isPreview: purpose === 'preview', waitMs }),
-    otherSections(services, { ...request, shown: purpose === 'hook' ? shown : undefined }, waitMs),
+): Promise<{ context: PromptContext; keys: string[]; countUse: () => void }> {
+  const view = await services.notes.viewOf(request.checkout);
+  const question = {
+    ...request,
+    isPreview: purpose === 'preview',
+    waitMs,
+    now: services.clock.now(),
+  };
+  const [notes, others] = await Promise.all([
+    notesForPrompt(view, services.prompts, question),
+    otherSections(services, { ...request, shown: purpose === 'hook' ? shown : undefined }),
   ]);
-  const all: Record<string, ContextSection> = { results: memorySection(brain), ...others };
+  const all: Record<string, ContextSection> = {
+    results: noteSection(notes, others.symbols.entries, shown),
+    ...others,
+  };
   for (const [field, section] of Object.entries(all)) {
     const entries = section.entries.filter((entry) => !shown.has(keyOf(field, section, entry)));
     all[field] = { ...section, entries };
@@ -100,26 +114,34 @@ export async function gatherContext(
   const sections = Object.entries(withinTokens(all, budgetTokens));
   const fields = Object.fromEntries(sections.map(([field, { entries }]) => [field, entries]));
   const text = contextLines(Object.fromEntries(sections)).join('\n');
-  const context = { ...brain, ...fields, total: brain.results.length, text } as PromptContext;
-  if (purpose === 'answer') view.countAccess(context.results, request.sessionId);
+  const results = fields.results as ContextPointer[];
+  const context = {
+    ...notes,
+    ...fields,
+    team_memories: results.filter(({ source }) => source === 'team'),
+    lessons: results.filter(({ source }) => source === 'lesson' || source === 'pattern'),
+    total: notes.results.length,
+    problems: view.problems(),
+    text,
+  } as PromptContext;
+
+  const countUse = (): void => view.countUse(results, request.sessionId);
+  if (purpose === 'answer') countUse();
   const keys = sections.flatMap(([field, section]) =>
     section.entries.map((entry) => keyOf(field, section, entry)),
   );
   // The before-edit hook tells of the same dead ends.
   for (const { id, dead_ends } of context.symbols)
     keys.push(`symbols ${id}`, ...dead_ends.map(deadEndKey));
-  return { context, keys };
+  keys.push(...results.flatMap((pointer) => explainedKeyOf(pointer) ?? []));
+  return { context, keys, countUse };
 }
 
 /** Each becomes a field of the result and, in this order, a heading of the text. */
-async function otherSections(services: ContextServices, request: ContextRequest, waitMs?: number) {
-  const [symbols, team_memories, lessons] = await Promise.all([
-    symbolSection(services, request),
-    teamSection(services, request, waitMs),
-    lessonSection(services.lessons, request, waitMs),
-  ]);
+async function otherSections(services: ContextServices, request: ContextRequest) {
+  const symbols = await symbolSection(services, request);
   const intents = intentSection(services, request);
-  return { symbols, team_memories, lessons, intents } satisfies Record<string, ContextSection>;
+  return { symbols, intents } satisfies Record<string, ContextSection>;
 }
 
 /** A caller outside every repository gets the global brain. One that could mean several is asked. */
@@ -137,13 +159,22 @@ export async function checkoutFor(
   }
 }
 
-function memorySection({ results }: BrainContext): ContextSection<ContextPointer> {
+function noteSection(
+  { results }: NoteContext,
+  symbols: NamedSymbol[],
+  shown: ReadonlySet<string>,
+): ContextSection<ContextPointer> {
+  // A symbol's line tells of its own dead ends.
+  const told = new Set([
+    ...shown,
+    ...symbols.flatMap(({ dead_ends }) => dead_ends.map(deadEndKey)),
+  ]);
   return {
-    heading: 'Memories (read_memory opens one)',
-    entries: results,
+    heading: 'Notes (read_memory opens one)',
+    entries: results.filter((pointer) => !told.has(explainedKeyOf(pointer) ?? '')),
     line: (pointer) => `- ${pointerLine(pointer)}`,
     // One that has gone stale since it was shown is worth showing again.
-    key: ({ id, anchors }) => [id, ...anchors.map(({ state }) => state)].join(' '),
+    key: ({ id, fact, anchors }) => [id, fact, ...anchors.map(({ state }) => state)].join(' '),
   };
 }
 

@@ -151,18 +151,22 @@ async function promptContext(hook: Hook & { services: Services }) {
   const request = { prompt, checkout, caller, agentId: session.agentId, sessionId: session.id };
   const { shown } = session;
   const options = { budgetTokens: PROMPT_TOKENS, shown, waitMs: MODEL_WAIT_MS };
-  const { context, keys } = await gatherContext(services, request, { ...options, purpose: 'hook' });
+  const { context, keys, countUse } = await gatherContext(services, request, {
+    ...options,
+    purpose: 'hook',
+  });
   for (const key of keys) shown.add(key);
-  return context.text === '' ? [] : [{ line: context.text }];
+  return context.text === '' ? [] : [{ line: context.text, onDelivery: countUse }];
 }
 
 /** The lines that are new to the session and fit, which are then marked as shown. */
 function unshown(facts: Fact[], shown: Set<string>, bytes: number): string[] {
   let room = bytes;
-  return facts.flatMap(({ line, key }) => {
+  return facts.flatMap(({ line, key, onDelivery }) => {
     if ((key !== undefined && shown.has(key)) || jsonBytes(line) > room) return [];
     room -= jsonBytes(line);
     if (key !== undefined) shown.add(key);
+    onDelivery?.();
     return [line];
   });
 }

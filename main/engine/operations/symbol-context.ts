@@ -20,7 +20,14 @@ import {
   type SymbolContext,
 } from '../../code';
 import { claimLines, claimOn, type Conflicts, type WorkReport } from '../../fleet';
-import { idsAround, noteLines, notesAbout, type Anchors, type Notes, type Team } from '../../notes';
+import {
+  idsAround,
+  noteLines,
+  notesAbout,
+  type Anchors,
+  type AnchoredNotes,
+  type Team,
+} from '../../notes';
 import { pastLines, pastOf, type History, type SymbolPast } from '../../history';
 import { operationsUsing } from '../../platform/registry/operation';
 
@@ -28,7 +35,7 @@ const defineOperation = operationsUsing<
   AnalysisServices & { anchors: Anchors; history: History; team: Team; conflicts: Conflicts }
 >();
 
-export interface WholeContext extends SymbolContext, Outside, Notes, SymbolPast {
+export interface WholeContext extends SymbolContext, Outside, AnchoredNotes, SymbolPast {
   community: CommunityBrief | null;
   /** The live intents on it, on what holds it, or on its members, in every pool. */
   intents: WorkReport[];

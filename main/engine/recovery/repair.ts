@@ -1,11 +1,18 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { renameSync, rmSync, statSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { basename, join } from 'node:path';
 import { writeAtomically } from '../../platform/atomic-write';
 import type { Clock } from '../../platform/clock';
 import { SQLITE_SUFFIXES } from '../../platform/database/connection';
 import type { Home } from '../../platform/home';
-import { timeForName, storedBackups } from '../backup/stored';
+import { storedBackups, timeForName } from '../backup/stored';
 
 /** What became of a damaged user database. */
 export interface SetAside {

@@ -12,11 +12,11 @@ import {
   type HashedSymbol,
   type QueryServices,
 } from '../../code';
+import { digestOf } from '../../history';
 import { statInPlace } from '../../platform/paths';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
 import { maskSecrets } from '../../platform/secrets';
 import { oneLine } from '../../platform/wording';
-import { digestOf } from '../../history';
 
 const FILE_NAME = /[./]\w|^[A-Z]\w*file$/;
 /** Worth a search among all of git's files, which every `object.method` is not. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { checkoutAt, revisionsOf, type Checkout, type Checkouts, type CodeIndex } from '../../code';
+import type { History } from '../../history';
 import { groupBy } from '../../platform/collections';
 import { CairnError, nothingIfRefused } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
@@ -7,9 +8,15 @@ import { readHead } from '../../platform/git/refs';
 import type { Platform } from '../../platform/platform';
 import { SerialQueue } from '../../platform/serial-queue';
 import { clipped } from '../../platform/wording';
-import type { History } from '../../history';
-import { keyOf } from './anchor';
-import type { Anchor, AnchoredNote, AnchorRequest, NoteRef, NoteKind, NoteSource } from './anchor';
+import {
+  keyOf,
+  type Anchor,
+  type AnchoredNote,
+  type AnchorRequest,
+  type NoteKind,
+  type NoteRef,
+  type NoteSource,
+} from './anchor';
 import { AnchoredCode } from './anchored-code';
 import { AnchorTable, type Baseline } from './baselines';
 import { Judge } from './judge';

@@ -2,7 +2,7 @@
 import { digestOf } from '../../history';
 import { codeSpansOf } from '../../platform/markdown';
 import { clipped } from '../../platform/wording';
-import { readQuery, rootOf } from '../../search';
+import { readQuery, stemOf } from '../../search';
 import { enclosing, hunksBetween, linesOf, type Hunk, type Line } from './code-lines';
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
@@ -177,7 +177,7 @@ function contentStemsOf(text: string): string[] {
   return text.split(/[,.;\n]\s/).flatMap((part) =>
     readQuery(`the ${part}`)
       .terms.filter((term) => term !== 'the')
-      .map(rootOf),
+      .map(stemOf),
   );
 }
 

@@ -1,5 +1,5 @@
-import { DAY_MS } from '../../platform/clock';
 import { commitAt, CommittedFiles, type History } from '../../history';
+import { DAY_MS } from '../../platform/clock';
 import type { AnchoredCode, AnchorTarget, Version } from './anchored-code';
 import { changeBearingOn, subjectHash } from './bearing';
 import type { Baseline } from './baselines';

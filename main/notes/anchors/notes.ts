@@ -6,7 +6,7 @@ import type { Anchors } from './anchors';
 import { staleMark } from './text';
 
 /** The notes that are anchored to some code, as answers about that code carry them. */
-export interface Notes {
+export interface AnchoredNotes {
   memories: AnchoredNote[];
   team_memories: AnchoredNote[];
   lessons: AnchoredNote[];
@@ -19,7 +19,7 @@ export async function notesAbout(
   repoId: string,
   symbolIds: readonly string[],
   limit: number,
-): Promise<Notes> {
+): Promise<AnchoredNotes> {
   await anchors.notesCaughtUp(repoId);
   const notes = anchors.notesOn(repoId, symbolIds);
   const ofKind = (kind: NoteKind) => notes.filter((note) => note.kind === kind).slice(0, limit);
@@ -38,7 +38,7 @@ export function idsAround(graph: Graph, node: Node): string[] {
   return around.map(({ symbol }) => symbol.id);
 }
 
-export function noteLines(notes: Notes, budget: number): string[] {
+export function noteLines(notes: AnchoredNotes, budget: number): string[] {
   const { memories, team_memories, lessons, notes_total } = notes;
   if (notes_total === 0) return [];
   const lines = [...memories, ...team_memories, ...lessons].map(

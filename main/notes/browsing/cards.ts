@@ -1,19 +1,16 @@
+import { DAY_MS, isoTime } from '../../platform/clock';
 import { headingsOf } from '../../platform/markdown';
 import type { Anchor } from '../anchors/anchor';
-import { DAY_MS, isoTime } from '../../platform/clock';
-import type { Brain } from '../sources/brain/brain';
 import type { Consolidator } from '../authoring/consolidation/consolidator';
-import {
-  reasonToArchive,
-  TO_EPISODIC,
-  TO_SEMANTIC,
-  UNUSED_DAYS,
-} from '../authoring/consolidation/rules';
-import type { BrainServices } from '../sources/brain/services';
-import type { Archived } from '../sources/brain/store/brain-index';
-import type { Document, Tier } from '../sources/brain/store/document';
-import type { BrainView } from '../sources/brain/view';
+import { TO_EPISODIC, TO_SEMANTIC } from '../authoring/consolidation/rules';
 import { staleSourcesOf } from '../authoring/wiki/citations';
+import type { Tier } from '../note';
+import { endOf } from '../retention';
+import type { BrainServices } from '../services';
+import type { Brain } from '../sources/brain/brain';
+import type { Archived } from '../sources/brain/store/brain-index';
+import type { Document } from '../sources/brain/store/document';
+import type { BrainView } from '../sources/brain/view';
 
 export type WindowServices = BrainServices & { consolidator: Consolidator };
 
@@ -44,11 +41,10 @@ export interface Promotion {
   goals: { noun: string; count: number; needed: number }[];
 }
 
-/** When consolidation will archive it, unless it is used before then. */
+/** When the lifetime that its writer gave ends. */
 export interface Expiry {
   at: string;
   days_left: number;
-  reason: 'expired' | 'unused';
 }
 
 type Context = Awaited<ReturnType<Consolidator['contextOf']>>;
@@ -70,17 +66,16 @@ export class Cards {
   }
 
   live(document: Document): Card {
-    const lapse = this.lapseOf(document);
+    const end = endOf(document);
     return {
       ...this.plain(document),
       title: headingOf(this.view, document),
       anchors: this.anchorsOf(document),
       promotion: this.promotionOf(document),
-      expiry: lapse && {
-        at: isoTime(lapse.at),
-        days_left: (lapse.at - this.services.clock.now()) / DAY_MS,
-        reason: lapse.reason,
-      },
+      expiry:
+        end === undefined
+          ? undefined
+          : { at: isoTime(end), days_left: (end - this.services.clock.now()) / DAY_MS },
       superseded_by: this.view.successorOf(document)?.id,
       is_outdated: staleSourcesOf(this.view, document).length > 0,
     };
@@ -96,7 +91,7 @@ export class Cards {
   }
 
   accessesOf(document: Document): number {
-    return this.contextOf(document).standing.accessesOf(document).count;
+    return this.contextOf(document).stats.accessesOf(document).count;
   }
 
   anchorsOf(document: Document): Anchor[] {
@@ -104,24 +99,10 @@ export class Cards {
     return mayHaveAny ? this.services.anchoring.of(this.view, document) : [];
   }
 
-  /** Asks the rule about each moment at which its answer could change. */
-  lapseOf(document: Document): { at: number; reason: Expiry['reason'] } | undefined {
-    const { standing, hasFreshAnchor } = this.contextOf(document);
-    const verdict = standing.brain.usage.verdictOn(document.path);
-    const start = Math.max(document.indexedAt, verdict?.verdict === 'restored' ? verdict.at : 0);
-    const lifetimes = [UNUSED_DAYS, document.ttlDays ?? UNUSED_DAYS].sort((a, b) => a - b);
-    for (const at of lifetimes.map((days) => start + days * DAY_MS)) {
-      if (Number.isNaN(new Date(at).getTime())) break;
-      const reason = reasonToArchive(document, standing, at + 1, hasFreshAnchor);
-      if (reason) return { at, reason };
-    }
-    return undefined;
-  }
-
   private promotionOf(document: Document): Promotion | undefined {
     if (document.kind !== 'memory' || document.tier === 'semantic') return undefined;
-    const { standing } = this.contextOf(document);
-    const { count, sessions } = standing.accessesOf(document);
+    const { stats } = this.contextOf(document);
+    const { count, sessions } = stats.accessesOf(document);
     const isWorking = document.tier === 'working';
     const goals = [
       { noun: 'accesses', count, needed: (isWorking ? TO_EPISODIC : TO_SEMANTIC).accesses },
@@ -129,7 +110,7 @@ export class Cards {
         ? { noun: 'sessions', count: sessions, needed: TO_EPISODIC.sessions }
         : {
             noun: 'backlinks',
-            count: standing.backlinksOf(document),
+            count: stats.backlinksOf(document),
             needed: TO_SEMANTIC.backlinks,
           },
     ];

@@ -1,9 +1,12 @@
 import { groupBy } from '../../platform/collections';
 import type { Page } from '../../platform/registry/paging';
-import { rank } from '../sources/brain/search/rank';
+import type { Tier } from '../note';
+import { containing, rankAsTyped } from '../ranking/rank';
+import { endOf } from '../retention';
 import type { Archived } from '../sources/brain/store/brain-index';
-import type { Document, Tier } from '../sources/brain/store/document';
+import { isDocument, type Document } from '../sources/brain/store/document';
 import type { BrainView } from '../sources/brain/view';
+import type { NoteView } from '../view';
 import type { Card, Cards } from './cards';
 
 export const ORDERS = ['newest', 'most_used', 'expiring', 'stale'] as const;
@@ -14,11 +17,13 @@ export type Shelves = Record<Shelf, Page<Card>>;
 
 /** The first `limit` documents of each shelf. A query's best matches come first, whatever the order. */
 export async function shelvesOf(
-  view: BrainView,
+  notes: NoteView,
   cards: Cards,
   { query, order, limit }: { query: string; order: Order; limit: number },
 ): Promise<Shelves> {
-  const documents = query ? await matching(view, query) : inOrder(view, cards, order);
+  const view = notes.brains;
+  const hits = query ? await rankAsTyped(notes, query, { includeSuperseded: true }) : undefined;
+  const documents = hits?.map(({ note }) => note).filter(isDocument) ?? inOrder(view, cards, order);
   const byShelf = groupBy(documents, ({ kind, tier }) => (kind === 'memory' ? tier : kind));
   const shelf = (name: Exclude<Shelf, 'archive'>): Page<Card> => {
     const all = byShelf.get(name) ?? [];
@@ -38,22 +43,15 @@ export async function shelvesOf(
   };
 }
 
-/** What `recall` finds without waiting for the model, and then what has words still being typed. */
-export async function matching(view: BrainView, query: string): Promise<Document[]> {
-  const { hits } = await rank(view, query, { includeSuperseded: true, waitMs: 0 });
-  const hasWords = containing(query);
-  const partly = everyDocument(view).filter(({ summary, path }) => hasWords(`${summary} ${path}`));
-  return [...new Set([...hits.map(({ document }) => document), ...partly])];
-}
-
 function inOrder(view: BrainView, cards: Cards, order: Order): Document[] {
   const places: Record<Order, (document: Document) => number> = {
     newest: ({ pinned }) => (pinned ? 0 : 1),
     most_used: (document) => -cards.accessesOf(document),
-    expiring: (document) => cards.lapseOf(document)?.at ?? Number.MAX_VALUE,
+    expiring: (document) => endOf(document) ?? Number.MAX_VALUE,
     stale: (document) => (cards.anchorsOf(document).some(({ state }) => state !== 'fresh') ? 0 : 1),
   };
-  return everyDocument(view)
+  return view.brains
+    .flatMap((brain) => brain.documents())
     .map((document) => ({ document, place: places[order](document) }))
     .sort((a, b) => a.place - b.place || b.document.indexedAt - a.document.indexedAt)
     .map(({ document }) => document);
@@ -67,16 +65,4 @@ function archivedMatching(view: BrainView, query: string): Archived[] {
       brain.archived().filter(({ path }) => !query || hasWords(brain.index.bodyOf(path))),
     )
     .sort((a, b) => b.archivedAt - a.archivedAt);
-}
-
-function everyDocument(view: BrainView): Document[] {
-  return view.brains.flatMap((brain) => brain.documents());
-}
-
-function containing(query: string): (text: string) => boolean {
-  const words = query.toLowerCase().split(/\s+/);
-  return (text) => {
-    const lower = text.toLowerCase();
-    return words.every((word) => lower.includes(word));
-  };
 }

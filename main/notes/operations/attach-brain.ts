@@ -6,13 +6,15 @@ import { writeAtomically } from '../../platform/atomic-write';
 import { prepared } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import { absolutePath, canonical, pathInside } from '../../platform/paths';
-import { counted } from '../../platform/wording';
 import { operationsUsing } from '../../platform/registry/operation';
-import type { OpenPorts } from '../sources/brain/open-ports';
+import { counted } from '../../platform/wording';
+import type { BrainServices } from '../services';
 import { GLOBAL, type Brain } from '../sources/brain/brain';
-import type { BrainServices } from '../sources/brain/services';
+import type { OpenPorts } from '../sources/brain/open-ports';
 import { BRAIN_LAYOUT } from '../sources/brain/store/attached';
-import { Folders } from '../sources/brain/store/folders';
+import { brainFolders } from '../sources/brain/store/paths';
+
+import type { Folders } from '../files/folders';
 
 export interface Attached {
   brain_id: string;
@@ -90,16 +92,16 @@ async function attach(
     throw new CairnError('conflict', message, 'To share a brain, attach it as the global one.');
   }
 
-  keepShadowed(brain, new Folders([folder]), own);
+  keepShadowed(brain, brainFolders(folder), own);
   const sql = 'INSERT OR REPLACE INTO brain_folders VALUES (?, ?)';
   prepared(userDb, sql).run(brain.id, folder);
   await brain.moveTo(brains.foldersOf(brain.id));
-  void brain.vectors.fill();
+  void brain.index.notes.vectors.fill();
 }
 
 /** A document whose path the new folder also has would be hidden by it, so it takes another. */
 function keepShadowed(brain: Brain, incoming: Folders, own: string): void {
-  const home = new Folders([own]);
+  const home = brainFolders(own);
   for (const { path } of brain.documents()) {
     const [rival, present] = [incoming.find(path), brain.folders.find(path)];
     if (!rival || !present || rival.absolute === present.absolute) continue;

@@ -1,19 +1,21 @@
 import { z } from 'zod';
-import { readTime } from '../../platform/times';
 import { DAY_MS } from '../../platform/clock';
 import { readInput } from '../../platform/registry/input';
 import { pageOf } from '../../platform/registry/paging';
 import { decodeText } from '../../platform/text';
-import { allOf, excerptOf, lineWithMostTerms, readQuery } from '../../search';
-import type { Brain } from '../sources/brain/brain';
+import { readTime } from '../../platform/times';
+import { excerptOf, lineWithMostTerms, readQuery, stemOf } from '../../search';
 import type { Consolidator } from '../authoring/consolidation/consolidator';
-import { reasonToArchive } from '../authoring/consolidation/rules';
-import { rank } from '../sources/brain/search/rank';
-import type { BrainServices } from '../sources/brain/services';
-import type { Document } from '../sources/brain/store/document';
-import { documentPath } from '../sources/brain/store/folders';
+import type { Note } from '../note';
+import { rank, type Hit } from '../ranking/rank';
+import { hasEnded } from '../retention';
+import type { BrainServices } from '../services';
+import type { Brain } from '../sources/brain/brain';
+import { isDocument, type Document } from '../sources/brain/store/document';
 import type { Link } from '../sources/brain/store/links';
+import { documentPath } from '../sources/brain/store/paths';
 import type { BrainView } from '../sources/brain/view';
+import { NoteView } from '../view';
 
 /** An action sees one brain, and names its documents by their paths. */
 export interface ActionContext {
@@ -81,22 +83,22 @@ export const ACTIONS = {
   candidates: action(
     { mode: z.enum(['archive', 'promote']), limit: limit(20) },
     async (params, { brain, services }) => {
-      const { standing, now, hasFreshAnchor } = await services.consolidator.contextOf(brain);
+      const judged = await services.consolidator.contextOf(brain);
+      const { stats, now } = judged;
+      const unused = new Set(services.consolidator.unused.find(judged));
       const isCandidate = (document: Document): boolean =>
         params.mode === 'archive'
-          ? reasonToArchive(document, standing, now, hasFreshAnchor) !== undefined
-          : document.kind !== 'wiki' &&
-            document.tier !== 'semantic' &&
-            standing.useOf(document) > 0;
+          ? unused.has(document) || hasEnded(document, now)
+          : document.kind !== 'wiki' && document.tier !== 'semantic' && stats.useOf(document) > 0;
       const useOf = (document: Document): number =>
-        params.mode === 'promote' ? standing.useOf(document) : 0;
+        params.mode === 'promote' ? stats.useOf(document) : 0;
       const found = brain.documents().filter(isCandidate);
       found.sort((a, b) => useOf(b) - useOf(a) || a.indexedAt - b.indexedAt);
       const candidates = found.slice(0, params.limit).map((document) => ({
         ...recordOf(document),
-        access_count: standing.accessesOf(document).count,
-        backlink_count: standing.backlinksOf(document),
-        session_diversity: standing.accessesOf(document).sessions,
+        access_count: stats.accessesOf(document).count,
+        backlink_count: stats.backlinksOf(document),
+        session_diversity: stats.accessesOf(document).sessions,
       }));
       return { candidates };
     },
@@ -172,15 +174,13 @@ async function search(
   const now = services.clock.now();
   const from =
     typeof since === 'string' ? (await readTime(since, { now, field: 'since' })).at : since;
-  const superseded = view.superseded();
-  const matches = new Set(
-    brain.index.matching(allOf(terms)).filter((document) => {
-      return document.indexedAt >= (from ?? -Infinity) && !superseded.has(document);
-    }),
-  );
-  if (matches.size < 2) return [...matches];
-  const { hits } = await rank(view, query, { accepts: (document) => matches.has(document) });
-  return [...new Set([...hits.map(({ document }) => document), ...matches])];
+  const accepts = (note: Note): boolean =>
+    view.brainOf(note) === brain && note.indexedAt >= (from ?? -Infinity);
+  const found = await rank(new NoteView(view, services.anchors), query, { accepts });
+  const hasAll = ({ note }: Hit): boolean =>
+    terms.every((term) => note.stems.includes(` ${term.split(' ').map(stemOf).join(' ')} `));
+  const ordered = [...found.hits, ...found.matches].filter(hasAll);
+  return [...new Set(ordered.map(({ note }) => note))].filter(isDocument);
 }
 
 /** The files are the brain, so content that no file has is written. What it replaces is archived. */

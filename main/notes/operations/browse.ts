@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import { operationsUsing } from '../../platform/registry/operation';
 import { counted } from '../../platform/wording';
-import { idInput, textInput } from '../sources/brain/memories/inputs';
 import { Cards, type WindowServices } from '../browsing/cards';
 import { linkGraphOf } from '../browsing/link-graph';
 import { open } from '../browsing/opened';
-import { matching, ORDERS, shelvesOf } from '../browsing/shelves';
+import { ORDERS, shelvesOf } from '../browsing/shelves';
+import type { Note } from '../note';
+import { pointerLine, pointerTo } from '../pointer';
+import { rankAsTyped } from '../ranking/rank';
+import { idInput, textInput } from '../sources/brain/memories/inputs';
+import { NoteView } from '../view';
 
 const defineOperation = operationsUsing<WindowServices>();
 
@@ -23,7 +27,7 @@ const browseBrain = defineOperation({
   },
   async run(input, services, caller) {
     const view = await services.brains.view(input, caller);
-    return shelvesOf(view, await Cards.of(services, view), input);
+    return shelvesOf(new NoteView(view, services.anchors), await Cards.of(services, view), input);
   },
   toText: (shelves) =>
     Object.entries(shelves)
@@ -53,17 +57,32 @@ const searchBrain = defineOperation({
   audience: 'window',
   effect: 'reads',
   input: { query: textInput, limit: z.int().min(1).default(10) },
-  async run(input, { brains }, caller) {
+  async run(input, { brains, anchors }, caller) {
     const view = await brains.view(input, caller);
-    const superseded = view.superseded();
-    const own = (await matching(view, input.query.trim())).filter(
-      (each) =>
-        each.kind !== 'chunk' && view.brainOf(each) === view.brainFor() && !superseded.has(each),
-    );
-    return { results: own.slice(0, input.limit).map(({ id, summary }) => ({ id, summary })) };
+    const accepts = (note: Note) => note.type !== 'chunk' && view.brainOf(note) === view.brainFor();
+    const hits = await rankAsTyped(new NoteView(view, anchors), input.query.trim(), { accepts });
+    return {
+      results: hits.slice(0, input.limit).map(({ note: { id, summary } }) => ({ id, summary })),
+    };
   },
   toText: ({ results }) =>
     results.map(({ id, summary }) => `${id}: ${summary}`).join('\n') || 'Nothing matches.',
+});
+
+const searchNotes = defineOperation({
+  name: 'search_notes',
+  description:
+    'Finds notes of every source as you type, in the order of recall. It counts no access.',
+  audience: 'window',
+  effect: 'reads',
+  input: { query: textInput, limit: z.int().min(1).default(10) },
+  async run(input, { notes }, caller) {
+    const view = await notes.view(input, caller);
+    const accepts = ({ type }: Note) => type !== 'chunk';
+    const hits = (await rankAsTyped(view, input.query.trim(), { accepts })).slice(0, input.limit);
+    return { results: hits.map(({ note, score }) => ({ ...pointerTo(view, note), score })) };
+  },
+  toText: ({ results }) => results.map(pointerLine).join('\n') || 'Nothing matches.',
 });
 
 const getLinkGraph = defineOperation({
@@ -84,4 +103,10 @@ const getLinkGraph = defineOperation({
     ].join('\n'),
 });
 
-export const brainWindowOperations = [browseBrain, browseMemory, searchBrain, getLinkGraph];
+export const brainWindowOperations = [
+  browseBrain,
+  browseMemory,
+  searchBrain,
+  searchNotes,
+  getLinkGraph,
+];

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { CairnError } from '../../platform/errors';
 import type { Fields } from '../../platform/front-matter';
-import { defineBrainOperation } from '../sources/brain/services';
-import { TIER_CONFIDENCE, TIERS, TYPE_DEFAULTS } from '../sources/brain/store/document';
-import type { Document, MemoryType, Tier } from '../sources/brain/store/document';
+import { TIERS, type MemoryType, type Note, type SourceName, type Tier } from '../note';
+import { marksOf, pointerLine, pointerTo, type Pointer } from '../pointer';
+import { hasEnded } from '../retention';
+import { defineBrainOperation } from '../services';
+import type { Brain } from '../sources/brain/brain';
 import { checkSize, checkText } from '../sources/brain/memories/checks';
 import {
   idInput,
@@ -13,8 +15,14 @@ import {
   textInput,
   typeInput,
 } from '../sources/brain/memories/inputs';
-import { marksOf, pointerLine, pointerTo, type Pointer } from '../sources/brain/memories/pointer';
 import { anchorIds, supersededIds } from '../sources/brain/memories/store-memory';
+import {
+  isDocument,
+  TIER_CONFIDENCE,
+  TYPE_IMPORTANCE,
+  type Document,
+} from '../sources/brain/store/document';
+import { experienceNote } from '../sources/lessons/lesson-notes';
 
 /** A plain number in the schema, so that "30" is read as one. */
 const ttlInput = z
@@ -48,8 +56,8 @@ export const updateMemory = defineBrainOperation({
   async run(input, services, caller): Promise<Pointer & { version: string }> {
     const { text, append, tags, type, tier, pinned, importance, confidence } = input;
     const ttl_days = input.ttl_days !== undefined && input.ttl_days < 0 ? null : input.ttl_days;
-    const view = await services.brains.view(input, caller);
-    const before = view.require(input.id);
+    const notes = await services.notes.view(input, caller);
+    const [view, before] = [notes.brains, requireOwn(notes.require(input.id))];
     const brain = view.brainOf(before);
     const written = [text, append].filter(Boolean).join('\n');
     checkText(services, written, [...(tags ?? []), ...(input.anchors ?? [])]);
@@ -73,22 +81,29 @@ export const updateMemory = defineBrainOperation({
     if (input.confirm) await services.anchoring.confirm(view, document);
     for (const id of supersedes ?? []) services.anchoring.review(view, id);
     brain.meta.log([{ op: 'memory_update', path: document.path }], input.agent_id);
-    return { ...pointerTo(services, view, document), version: document.version };
+    return { ...pointerTo(notes, document), version: document.version };
   },
   toText: (memory) => `Updated ${memory.id}, now at version ${memory.version}.${marksOf(memory)}`,
 });
 
 export const forget = defineBrainOperation({
   name: 'forget',
-  description: 'Use to archive a memory that is wrong or no longer of use.',
+  description: 'Use to archive a memory or a lesson that is wrong or no longer of use.',
   effect: 'destroys',
   input: {
     id: idInput,
     permanent: z.boolean().default(false).describe('Erase it and its archived copies for good.'),
   },
-  async run({ id, permanent, repo_id, agent_id }, { brains }, caller) {
-    const view = await brains.view({ id, repo_id }, caller);
-    const { brain, path } = view.locate(id);
+  async run({ id, permanent, repo_id, agent_id }, { notes, lessons }, caller) {
+    const view = await notes.view({ id, repo_id }, caller);
+    const note = view.find(id);
+    if (note?.source === 'lesson') {
+      if (permanent) lessons.remove([lessons.store.require(id)]);
+      else await lessons.retire(id);
+      return { id, archived: !permanent, erased: permanent, archived_as: undefined };
+    }
+    if (note) requireOwn(note);
+    const { brain, path } = view.brains.locate(id);
     const [archived] = permanent ? brain.archived(path) : [];
     const document = brain.get(path) ?? archived?.document ?? brain.require(path);
     let archived_as: string | undefined;
@@ -115,15 +130,26 @@ export const restoreMemory = defineBrainOperation({
   effect: 'writes',
   input: { id: z.string().trim().min(1).describe('The id that it had.') },
   async run(input, services, caller): Promise<Pointer> {
-    const view = await services.brains.view(input, caller);
+    const { notes, lessons } = services;
+    let seen = await notes.view(input, caller);
+    const retired = lessons.archive.find(input.id);
+    if (retired && seen.sees(experienceNote(retired))) {
+      await lessons.restore(retired.id);
+      seen = await notes.view(input, caller);
+    }
+    const lesson = seen.find(input.id);
+    if (lesson && !isDocument(lesson)) return pointerTo(seen, lesson);
+    const view = seen.brains;
     const { brain, path } = view.locate(input.id);
     const live = brain.archived(path).length === 0 ? brain.get(path) : undefined;
-    const document = live ?? (await services.anchoring.writing(view, () => brain.restore(path)));
+    const document =
+      live ??
+      (await services.anchoring.writing(view, () => revived(brain, path, services.clock.now())));
     if (!live) {
       brain.usage.record(document.path, 'restored');
       brain.meta.log([{ op: 'memory_restore', path: document.path }], input.agent_id);
     }
-    return pointerTo(services, view, document);
+    return pointerTo(seen, document);
   },
   toText: (memory) => `Restored ${pointerLine(memory)}`,
 });
@@ -131,17 +157,37 @@ export const restoreMemory = defineBrainOperation({
 const OTHER_ID = 'Give the id of the older memory.';
 const WHAT_TO_CHANGE = 'Give text, append, confirm, or a field such as tags or pinned.';
 
-/** A new type brings its lifetime, and its importance unless one was chosen; a tier, its confidence. */
+const CHANGED_WITH: Record<Exclude<SourceName, 'brain'>, string> = {
+  team: 'Change it with team_remember, or delete it with team_prune.',
+  lesson: 'Change it with correct_experience, or retire it with forget.',
+  pattern: 'Change it with correct_pattern, or delete it with delete_pattern.',
+  dead_end: 'Change its reason with annotate_episode.',
+};
+
+/** One that is wanted back after its end has no end any more. */
+function revived(brain: Brain, path: string, now: number): Document {
+  const document = brain.restore(path);
+  return hasEnded(document, now)
+    ? brain.edit(document.path, { fields: { ttl_days: null } })
+    : document;
+}
+
+function requireOwn(note: Note): Document {
+  if (isDocument(note)) return note;
+  const fix = CHANGED_WITH[note.source as keyof typeof CHANGED_WITH];
+  throw new CairnError(
+    'invalid_params',
+    `${note.id} is not in a brain: its source is ${note.source}.`,
+    fix,
+  );
+}
+
+/** A new type brings its importance, unless one was chosen, and a new tier its confidence. */
 function impliedBy(document: Document, type?: MemoryType, tier?: Tier): Fields {
-  const ofType = type && type !== document.type ? TYPE_DEFAULTS[type] : undefined;
-  const ofTier = tier && tier !== document.tier ? { confidence: TIER_CONFIDENCE[tier] } : undefined;
-  const isChosen = document.importance !== TYPE_DEFAULTS[document.type as MemoryType]?.importance;
-  const isPromoted = (ofType ?? ofTier) && (tier ?? document.tier) !== 'working';
+  const isChosen = document.importance !== TYPE_IMPORTANCE[document.type as MemoryType];
   return {
-    ...ofType,
-    ...(ofType && isChosen && { importance: document.importance }),
-    ...ofTier,
-    ...(isPromoted && { ttl_days: null }),
+    ...(type && type !== document.type && !isChosen && { importance: TYPE_IMPORTANCE[type] }),
+    ...(tier && tier !== document.tier && { confidence: TIER_CONFIDENCE[tier] }),
   };
 }
 

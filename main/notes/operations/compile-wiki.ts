@@ -6,19 +6,19 @@ import { headingsOf } from '../../platform/markdown';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
 import { inSlices } from '../../platform/slices';
 import { clipped, counted } from '../../platform/wording';
-import { GLOBAL_PREFIX, type Brain } from '../sources/brain/brain';
 import { replaceFiles } from '../authoring/ingest/store-chunks';
 import { tagsOf } from '../authoring/ingest/tags';
+import { staleSourcesOf } from '../authoring/wiki/citations';
+import { groupsToWrite, type ChunkGroup } from '../authoring/wiki/groups';
 import { listed } from '../listed';
+import { defineBrainOperation, type BrainServices } from '../services';
+import { GLOBAL_PREFIX, type Brain } from '../sources/brain/brain';
 import { checkText } from '../sources/brain/memories/checks';
 import { slugOf } from '../sources/brain/memories/inference';
 import { namesInput, scopeInput, textInput } from '../sources/brain/memories/inputs';
-import { defineBrainOperation, type BrainServices } from '../sources/brain/services';
 import type { Document } from '../sources/brain/store/document';
 import { linksIn } from '../sources/brain/store/links';
 import type { BrainView } from '../sources/brain/view';
-import { staleSourcesOf } from '../authoring/wiki/citations';
-import { groupsToWrite, type ChunkGroup } from '../authoring/wiki/groups';
 
 export interface WikiWork {
   groups: ChunkGroup[];

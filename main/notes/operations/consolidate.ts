@@ -4,11 +4,6 @@ import { groupBy } from '../../platform/collections';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/registry/operation';
 import { pageInput, pageOf } from '../../platform/registry/paging';
-import type { Brain } from '../sources/brain/brain';
-import type { Brains } from '../sources/brain/brains';
-import { listed } from '../listed';
-import { scopeInput } from '../sources/brain/memories/inputs';
-import type { BrainView, Scope } from '../sources/brain/view';
 import type { Consolidator, Run } from '../authoring/consolidation/consolidator';
 import {
   pairOf,
@@ -19,6 +14,11 @@ import {
   type ReviewPair,
 } from '../authoring/consolidation/report';
 import { KEEP_CHOICES } from '../authoring/consolidation/reviews';
+import { listed } from '../listed';
+import type { Brain } from '../sources/brain/brain';
+import type { Brains } from '../sources/brain/brains';
+import { scopeInput } from '../sources/brain/memories/inputs';
+import type { BrainView, Scope } from '../sources/brain/view';
 
 const defineOperation = operationsUsing<{ brains: Brains; consolidator: Consolidator }>();
 
@@ -44,9 +44,9 @@ const settlement = z.object({
 const consolidate = defineOperation({
   name: 'consolidate',
   description:
-    'Use to tidy the brain: archives what has expired, promotes what is used, merges duplicates ' +
-    'and learns synonyms. It can be previewed and undone. Pairs that it lists for review are ' +
-    'decided with settle.',
+    'Use to tidy the brain: archives what its ttl_days has ended, promotes what is used, merges ' +
+    'exact duplicates and learns synonyms. Unused memories and near-duplicates it only proposes; ' +
+    'settle decides a pair. It can be previewed and undone.',
   effect: 'writes',
   prose: ['settle'],
   input: {
@@ -89,6 +89,10 @@ const consolidate = defineOperation({
       ...(result.settled.length > 0 ? result.settled : [headline(result)]),
       ...reportLines(result),
       ...reviewLines(result.undone ? result.waiting : [...result.review, ...result.waiting]),
+      ...listed(
+        'Unused, and kept unless you forget them',
+        result.unused.map(({ id }) => id),
+      ),
       ...listed('Left alone', result.warnings),
     ].join('\n'),
 });

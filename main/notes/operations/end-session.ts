@@ -3,7 +3,12 @@ import { CairnError } from '../../platform/errors';
 import { findSecrets } from '../../platform/secrets';
 import { inSlices } from '../../platform/slices';
 import { counted } from '../../platform/wording';
+import { turnsOf } from '../../sessions';
+import { findingsIn, type Finding } from '../authoring/findings/findings';
+import { propose } from '../authoring/findings/proposals';
 import { listed } from '../listed';
+import type { MemoryType } from '../note';
+import { defineBrainOperation, type BrainServices } from '../services';
 import { checkText } from '../sources/brain/memories/checks';
 import { namesInput, scopeInput, textInput, typeInput } from '../sources/brain/memories/inputs';
 import {
@@ -12,12 +17,7 @@ import {
   supersededIds,
   type NewMemory,
 } from '../sources/brain/memories/store-memory';
-import { defineBrainOperation, type BrainServices } from '../sources/brain/services';
-import type { MemoryType } from '../sources/brain/store/document';
 import type { BrainView } from '../sources/brain/view';
-import { findingsIn, type Finding } from '../authoring/findings/findings';
-import { propose } from '../authoring/findings/proposals';
-import { turnsOf } from '../../sessions';
 
 export interface SessionEnd {
   session_id: string;

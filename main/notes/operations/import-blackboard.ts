@@ -7,14 +7,15 @@ import type { JsonObject } from '../../platform/json';
 import { absolutePath } from '../../platform/paths';
 import { refuseSecrets } from '../../platform/secrets';
 import { counted } from '../../platform/wording';
-import { problemLines, readJson, type Problem } from '../sources/lessons/json-file';
+import { namesIn } from '../files/folders';
+import { problemLines, type Problem } from '../note';
+import { readJson } from '../sources/lessons/json-file';
 import type { Lessons } from '../sources/lessons/lessons';
-import { decayed } from '../sources/lessons/patterns/pattern';
 import { patternsFrom } from '../sources/lessons/patterns/patterns-file';
-import { defineLessonOperation } from '../sources/lessons/services';
 import type { Experience } from '../sources/lessons/records/experience';
 import { SPELLINGS, withoutSpellings } from '../sources/lessons/records/spellings';
-import { isExperienceFile, namesIn, readExperience } from '../sources/lessons/records/store';
+import { isExperienceFile, readExperience } from '../sources/lessons/records/store';
+import { defineLessonOperation } from '../sources/lessons/services';
 
 export interface Imported {
   path: string;
@@ -22,8 +23,6 @@ export interface Imported {
   imported: number;
   skipped: number;
   patterns_imported: number;
-  /** Patterns of the blackboard that had decayed away. */
-  patterns_expired: number;
   total_count: number;
   problems: Problem[];
 }
@@ -60,14 +59,9 @@ export const importBlackboard = defineLessonOperation({
     const theirs = await attempt(join(path, 'patterns.json'), (file) => {
       return patternsFrom(withoutSecrets(readJson(file)), file).patterns;
     });
-    const living = (theirs ?? []).filter((pattern) => decayed(pattern, clock.now()));
     const { problem } = lessons.patterns;
     if (problem) problems.push(problem);
-    const counts = {
-      patterns_imported: problem ? 0 : lessons.patterns.adopt(living),
-      patterns_expired: (theirs?.length ?? 0) - living.length,
-    };
-
+    const patterns_imported = problem ? 0 : lessons.patterns.adopt(theirs ?? []);
     await attempt(join(path, 'experiences', 'index.json'), readJson);
     const context = await attempt(join(path, 'context.json'), (file) =>
       withoutSecrets(readJson(file)),
@@ -78,13 +72,12 @@ export const importBlackboard = defineLessonOperation({
     lessons.announce();
     await lessons.learnFrom(added);
     const total_count = lessons.store.all().length;
-    return { path, imported: added.length, skipped, ...counts, total_count, problems };
+    return { path, imported: added.length, skipped, patterns_imported, total_count, problems };
   },
-  toText: ({ imported, skipped, patterns_imported, patterns_expired, problems }) =>
+  toText: ({ imported, skipped, patterns_imported, problems }) =>
     [
       `Imported ${counted(imported, 'experience')} and ${counted(patterns_imported, 'pattern')}.`,
       ...(skipped > 0 ? [`Here already: ${counted(skipped, 'experience')}.`] : []),
-      ...(patterns_expired > 0 ? [`Decayed away: ${counted(patterns_expired, 'pattern')}.`] : []),
       ...problemLines(problems),
     ].join('\n'),
 });

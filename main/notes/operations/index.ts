@@ -1,6 +1,7 @@
 import { attachBrain } from './attach-brain';
 import { forget, restoreMemory, updateMemory } from './change-memory';
-import { readMemory, recall } from './recall';
+import { readMemory } from './read-memory';
+import { recall } from './recall';
 import { remember } from './remember';
 
 export const memoryOperations = [

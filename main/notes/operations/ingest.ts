@@ -7,14 +7,14 @@ import { fieldOf } from '../../platform/front-matter';
 import { gitLocationAt } from '../../platform/git/location';
 import { inSlices, type Work } from '../../platform/slices';
 import { counted } from '../../platform/wording';
-import type { Brain } from '../sources/brain/brain';
-import { listed } from '../listed';
-import { scopeInput } from '../sources/brain/memories/inputs';
-import { defineBrainOperation } from '../sources/brain/services';
 import { Converter } from '../authoring/ingest/conversion/converter';
 import type { Converted, SourceType } from '../authoring/ingest/conversion/protocol';
 import { documentsIn, readableAt, requireType } from '../authoring/ingest/sources';
 import { CHUNK_CONFIDENCE, folderFor, replaceFiles } from '../authoring/ingest/store-chunks';
+import { listed } from '../listed';
+import { defineBrainOperation } from '../services';
+import type { Brain } from '../sources/brain/brain';
+import { scopeInput } from '../sources/brain/memories/inputs';
 
 export interface Ingested {
   sources: string[];

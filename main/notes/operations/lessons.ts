@@ -1,21 +1,24 @@
 import { z } from 'zod';
-import type { Anchor } from '../anchors/anchor';
+import type { Caller } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf, type Page } from '../../platform/registry/paging';
 import { wordsOf } from '../../search';
-import { problemLines, type Problem } from '../sources/lessons/json-file';
+import type { Anchor } from '../anchors/anchor';
+import { problemLines, type Problem } from '../note';
 import { CATEGORIES, patternLine, type Pattern } from '../sources/lessons/patterns/pattern';
 import {
   CONFIDENCES,
   newestFirst,
   OUTCOMES,
-  TASK_TYPES,
+  ownerOf,
   tagsOf,
+  TASK_TYPES,
   type Experience,
 } from '../sources/lessons/records/experience';
-import { importBlackboard } from './import-blackboard';
-import { recordExperience } from './record-experience';
 import { defineLessonOperation } from '../sources/lessons/services';
 import { experienceLine } from '../sources/lessons/text';
+import { placeIfAny } from '../workplace';
+import { importBlackboard } from './import-blackboard';
+import { recordExperience } from './record-experience';
 
 export type ExperienceBrief = Pick<
   Experience,
@@ -39,15 +42,20 @@ const listPatterns = defineLessonOperation({
     'Use to see the lessons that recurred in three or more tasks, with their confidence and evidence.',
   effect: 'reads',
   input: { category: z.enum(CATEGORIES).optional(), query, ...pageInput(30) },
-  async run(input, { lessons }): Promise<Page<Pattern> & { problems: Problem[] }> {
+  async run(
+    input,
+    { lessons, checkouts },
+    caller,
+  ): Promise<Page<Pattern> & { problems: Problem[] }> {
     await lessons.store.refresh();
     const holdsQuery = finderOf(input.query);
-    const all = lessons.patterns
-      .all()
-      .filter(
-        ({ category, pattern, tags }) =>
-          category === (input.category ?? category) && holdsQuery([pattern, ...tags]),
-      );
+    const seen = seesAll(input, caller)
+      ? lessons.patterns.all()
+      : lessons.patternsSeenFrom(placeIfAny(checkouts, input.repo_id, caller)?.repoId);
+    const all = seen.filter(
+      ({ category, pattern, tags }) =>
+        category === (input.category ?? category) && holdsQuery([pattern, ...tags]),
+    );
     return { ...pageOf(all, input), problems: lessons.problems() };
   },
   toText: (page, { offset }) =>
@@ -103,11 +111,18 @@ const listExperiences = defineLessonOperation({
     query,
     ...pageInput(30),
   },
-  async run(input, { lessons }): Promise<Page<ExperienceBrief> & { problems: Problem[] }> {
+  async run(
+    input,
+    { lessons, checkouts },
+    caller,
+  ): Promise<Page<ExperienceBrief> & { problems: Problem[] }> {
     await lessons.store.refresh();
     const holdsQuery = finderOf(input.query);
+    const isAll = seesAll(input, caller);
+    const repoId = isAll ? undefined : placeIfAny(checkouts, input.repo_id, caller)?.repoId;
     const all = lessons.store
       .all()
+      .filter((each) => isAll || [undefined, repoId].includes(ownerOf(each)))
       .filter((each) =>
         holdsQuery([each.description, ...each.lessons, ...each.tags, each.task_type]),
       );
@@ -199,6 +214,11 @@ export const lessonOperations = [
   correctExperience,
   deleteExperience,
 ];
+
+/** The Lessons view shows those of every repository. */
+function seesAll({ repo_id }: { repo_id?: string }, { transport }: Caller): boolean {
+  return transport === 'window' && repo_id === undefined;
+}
 
 /** Whether some texts have a word that starts with each word of `query`. */
 function finderOf(query: string): (texts: string[]) => boolean {

@@ -5,17 +5,17 @@ import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
 import { inSlices, mapping, type Work } from '../../platform/slices';
 import { clipped, counted } from '../../platform/wording';
+import type { Consolidator } from '../authoring/consolidation/consolidator';
+import { textsOf } from '../authoring/consolidation/merges';
+import { comparableMemories, visitPairs } from '../authoring/consolidation/pairs';
+import { staleSourcesOf, uncitedChunks } from '../authoring/wiki/citations';
+import { overlapOf, differenceOf, DIFFERENCES } from '../likeness/judge';
 import type { Brain } from '../sources/brain/brain';
 import type { Brains } from '../sources/brain/brains';
-import type { Consolidator } from '../authoring/consolidation/consolidator';
-import { textsOf } from '../authoring/consolidation/merging/merges';
-import { comparableMemories, visitPairs } from '../authoring/consolidation/merging/pairs';
-import { differenceOf, DIFFERENCES } from '../authoring/consolidation/merging/verdict';
 import { scopeInput } from '../sources/brain/memories/inputs';
 import type { Document, DocumentKind } from '../sources/brain/store/document';
 import { keyOf } from '../sources/brain/store/links';
 import type { BrainView } from '../sources/brain/view';
-import { staleSourcesOf, uncitedChunks } from '../authoring/wiki/citations';
 
 /** The most pressing first. */
 const KINDS = [
@@ -27,7 +27,7 @@ const KINDS = [
   'uncited_chunk',
 ] as const;
 
-export interface Problem {
+export interface LintProblem {
   kind: (typeof KINDS)[number];
   id: string;
   message: string;
@@ -57,7 +57,7 @@ export const lintBrain = operationsUsing<{ brains: Brains; consolidator: Consoli
   },
   async run(input, { brains, consolidator }, caller) {
     const view = await brains.view(input, caller);
-    const problems: Problem[][] = [];
+    const problems: LintProblem[][] = [];
     for (const brain of input.scope ? [view.brainFor(input.scope)] : view.brains) {
       const settled = consolidator.records.reviewsIn(brain.id).filter(({ is_open }) => !is_open);
       const apart = new Set(settled.map(({ texts }) => texts));
@@ -65,7 +65,8 @@ export const lintBrain = operationsUsing<{ brains: Brains; consolidator: Consoli
       problems.push(await inSlices(likelyContradictions(view, brain, apart), caller.signal));
     }
     const all = problems.flat();
-    const ofKind = (kind: Problem['kind']): Problem[] => all.filter((each) => each.kind === kind);
+    const ofKind = (kind: LintProblem['kind']): LintProblem[] =>
+      all.filter((each) => each.kind === kind);
     const counts = Object.fromEntries(KINDS.map((kind) => [kind, ofKind(kind).length]));
     return { ...pageOf((input.kind ? [input.kind] : KINDS).flatMap(ofKind), input), counts };
   },
@@ -80,7 +81,7 @@ export const lintBrain = operationsUsing<{ brains: Brains; consolidator: Consoli
   },
 });
 
-function* problemsIn(view: BrainView, brain: Brain): Work<Problem[]> {
+function* problemsIn(view: BrainView, brain: Brain): Work<LintProblem[]> {
   const documents = brain.documents().sort((a, b) => byText(a.path, b.path));
   const archived = new Set(brain.archived().map(({ document }) => keyOf(document.path)));
   const uncited = new Set(uncitedChunks(view));
@@ -100,16 +101,16 @@ function* problemsIn(view: BrainView, brain: Brain): Work<Problem[]> {
   return found.flat();
 }
 
-function fieldProblems({ id, kind, fields, warning }: Document): Problem[] {
+function fieldProblems({ id, kind, fields, warning }: Document): LintProblem[] {
   if (warning) return [{ kind: 'unreadable', id, message: warning }];
   const missing = REQUIRED_FIELDS[kind].filter((key) => (fieldOf(fields, key) ?? '') === '');
   if (missing.length === 0) return [];
   return [{ kind: 'missing_field', id, message: `Its front matter lacks ${missing.join(', ')}.` }];
 }
 
-function linkProblems(view: BrainView, source: Document, archived: Set<string>): Problem[] {
+function linkProblems(view: BrainView, source: Document, archived: Set<string>): LintProblem[] {
   const { id } = source;
-  return source.links.flatMap(({ target, type }): Problem[] => {
+  return source.links.flatMap(({ target, type }): LintProblem[] => {
     const found = view.follow(source, target);
     if (found) {
       const isOpen =
@@ -125,13 +126,18 @@ function linkProblems(view: BrainView, source: Document, archived: Set<string>):
 }
 
 /** Memories that nobody has marked, but that say the same except for a number or a negation. */
-function* likelyContradictions(view: BrainView, brain: Brain, apart: Set<string>): Work<Problem[]> {
-  const found = new Map<Document, Problem>();
+function* likelyContradictions(
+  view: BrainView,
+  brain: Brain,
+  apart: Set<string>,
+): Work<LintProblem[]> {
+  const found = new Map<Document, LintProblem>();
   const memories = yield* comparableMemories(view, brain);
-  yield* visitPairs(brain, memories, ({ first, second, overlap }) => {
+  yield* visitPairs(brain, memories, ({ first, second }) => {
     const [a, b] = [first.document, second.document];
-    if (overlap < CONTRADICTION_OVERLAP || found.has(b)) return;
-    const difference = differenceOf(first.statement, second.statement, overlap);
+    if (overlapOf(first.statement, second.statement) < CONTRADICTION_OVERLAP || found.has(b))
+      return;
+    const difference = differenceOf(first.statement, second.statement);
     if ((difference !== 'number' && difference !== 'negation') || apart.has(textsOf(a, b))) return;
     const message = `It may contradict ${a.id}. ${DIFFERENCES[difference]}`;
     found.set(b, { kind: 'contradiction', id: b.id, target: a.id, message });

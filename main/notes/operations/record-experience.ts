@@ -1,26 +1,28 @@
 import { z } from 'zod';
-import type { Anchor } from '../anchors/anchor';
+import type { CheckoutRef, Checkouts } from '../../code';
 import { isoNow } from '../../platform/clock';
+import { nothingIfRefused } from '../../platform/errors';
+import type { Caller } from '../../platform/registry/operation';
 import { counted } from '../../platform/wording';
-import { problemLines, type Problem } from '../sources/lessons/json-file';
+import type { Anchor } from '../anchors/anchor';
+import { problemLines, type Problem } from '../note';
+import { scopeInput } from '../sources/brain/memories/inputs';
 import { patternLine, type Pattern } from '../sources/lessons/patterns/pattern';
-import { defineLessonOperation } from '../sources/lessons/services';
-import { placeIfAny } from '../sources/lessons/workplace';
 import {
   COLD_START_COUNT,
   COMPLEXITIES,
   CONFIDENCES,
   OUTCOMES,
-} from '../sources/lessons/records/experience';
-import {
-  TASK_TYPES,
   tagsOf,
+  TASK_TYPES,
   TRIGGERS,
   type Experience,
 } from '../sources/lessons/records/experience';
 import { requireFit } from '../sources/lessons/records/fitness';
 import { missingField, splitReflection } from '../sources/lessons/records/reflection';
 import { taskTypeOf } from '../sources/lessons/records/task-type';
+import { defineLessonOperation } from '../sources/lessons/services';
+import { placeIfAny } from '../workplace';
 
 export interface Recorded extends Experience {
   anchor_states: Anchor[];
@@ -68,12 +70,17 @@ export const recordExperience = defineLessonOperation({
     tags: list.optional(),
     anchors: list.optional(),
     confidence: z.enum(CONFIDENCES).optional(),
+    scope: scopeInput.default('repo'),
   },
   async run(input, services, caller): Promise<Recorded> {
     const { lessons, clock } = services;
     const essentials = essentialsOf(input);
     requireFit(input, essentials.lessons);
-    const checkout = placeIfAny(services.checkouts, input.repo_id, caller);
+    const { checkouts } = services;
+    const checkout =
+      input.scope === 'global' && input.repo_id === undefined
+        ? hereIfIndexed(checkouts, caller)
+        : placeIfAny(checkouts, input.repo_id, caller);
     await lessons.store.refresh();
 
     const isEarly = lessons.store.all().length < COLD_START_COUNT;
@@ -89,6 +96,7 @@ export const recordExperience = defineLessonOperation({
       confidence: isEarly ? 'low' : essentials.confidence,
       recorded_at: isoNow(clock),
       repo_id: checkout?.repoId,
+      scope: input.scope === 'global' ? 'global' : undefined,
       agent_id: input.agent_id ?? caller.agentId,
       session_id: input.session_id,
     });
@@ -121,6 +129,14 @@ export const recordExperience = defineLessonOperation({
       ...problemLines(recorded.problems),
     ].join('\n'),
 });
+
+function hereIfIndexed(checkouts: Checkouts, caller: Caller): CheckoutRef | undefined {
+  try {
+    return checkouts.refOf(undefined, caller);
+  } catch (error) {
+    return nothingIfRefused(error);
+  }
+}
 
 type Essentials = Pick<
   Experience,

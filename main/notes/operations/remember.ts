@@ -1,4 +1,6 @@
-import { defineBrainOperation } from '../sources/brain/services';
+import { z } from 'zod';
+import { pointerLine, pointerTo, type Pointer } from '../pointer';
+import { defineBrainOperation } from '../services';
 import {
   idsIn,
   namesInput,
@@ -7,8 +9,8 @@ import {
   textInput,
   typeInput,
 } from '../sources/brain/memories/inputs';
-import { pointerLine, pointerTo, type Pointer } from '../sources/brain/memories/pointer';
 import { storeMemory } from '../sources/brain/memories/store-memory';
+import { NoteView } from '../view';
 
 export interface Remembered extends Pointer {
   tags: string[];
@@ -34,6 +36,7 @@ export const remember = defineBrainOperation({
     anchors: namesInput.optional().describe('Symbols or files.'),
     supersedes: supersedesInput.optional().describe('The id of a memory that it corrects.'),
     scope: scopeInput.default('repo'),
+    ttl_days: z.number().min(0).optional().describe('Only if it stops being true.'),
   },
   async run(input, services, caller): Promise<Remembered> {
     const scope = input.anchors?.length ? undefined : input.scope;
@@ -43,18 +46,20 @@ export const remember = defineBrainOperation({
       agent_id: input.agent_id ?? caller.agentId,
       supersedes: idsIn(input.supersedes),
     });
+    const notes = new NoteView(view, services.anchors);
     return {
-      ...pointerTo(services, view, document),
+      ...pointerTo(notes, document),
       tags: document.tags,
       version: document.version,
       reinforced,
-      similar: similar.map((each) => pointerTo(services, view, each)),
+      similar: similar.map((each) => pointerTo(notes, each)),
     };
   },
-  toText({ id, type, anchors, reinforced, similar }) {
+  toText({ id, type, anchors, ends_at, reinforced, similar }) {
     const lines = [
       reinforced ? `Reinforced ${id}, which says the same.` : `Stored ${id} (${type}).`,
     ];
+    if (ends_at) lines.push(`It ends on ${ends_at.slice(0, 10)}, and is then archived.`);
     if (anchors.length > 0) lines.push(`Anchors: ${anchors.map((it) => it.symbol).join(', ')}`);
     if (similar.length > 0) {
       lines.push('Similar (if this replaces one, pass its id to update_memory as supersedes):');

@@ -6,17 +6,19 @@ import type { Clock } from '../../platform/clock';
 import { absolutePath } from '../../platform/paths';
 import { operationsUsing } from '../../platform/registry/operation';
 import { counted } from '../../platform/wording';
+import { entryMatchOf, isEntry, recall } from '../answers/team-recall';
+import type { Notes } from '../notes';
+import { rankAsTyped } from '../ranking/rank';
+import type { Brains } from '../sources/brain/brains';
 import { findingLine, lint } from '../sources/team/lint';
-import { matchEntries } from '../sources/team/recall/entries';
-import { recall, type PersonalMemories } from '../sources/team/recall/recall';
 import { ENTRY_TYPES } from '../sources/team/store/entry';
 import { survey, type Survey, type SurveyedEntry } from '../sources/team/survey';
 import { subjectFor, type Team } from '../sources/team/team';
-import { prunedText, recalledText, rememberedText } from '../sources/team/text';
 import type { Landed } from '../sources/team/writing/land';
-import { readPersonalMemory } from '../sources/team/writing/promotion';
+import { brainMemory, readPersonalMemory } from '../sources/team/writing/promotion';
 import { decide, PRUNE_ACTIONS, type Applied } from '../sources/team/writing/prune';
 import { remember } from '../sources/team/writing/remember';
+import { prunedText, recalledText, rememberedText } from './team-text';
 
 export interface PruneReport extends Omit<Survey, 'entries'>, Landed {
   applied: Applied[];
@@ -26,7 +28,8 @@ export interface PruneReport extends Omit<Survey, 'entries'>, Landed {
 
 const defineOperation = operationsUsing<{
   team: Team;
-  personal: PersonalMemories;
+  notes: Notes;
+  brains: Brains;
   checkouts: Checkouts;
   clock: Clock;
 }>();
@@ -67,14 +70,15 @@ const teamRemember = defineOperation({
     commit,
     dry_run: z.boolean().default(false).describe('Only show what would be committed.'),
   },
-  async run(input, { team, personal, checkouts }, caller) {
+  async run(input, { team, brains, checkouts }, caller) {
     const place = checkouts.refOf(input.repo_id, caller);
-    const sourceOf = (given: string) => {
+    const sourceOf = async (given: string) => {
       const isRooted = isAbsolute(given) || given.startsWith('~');
       const path = isRooted
         ? absolutePath(given, caller)
         : resolve(caller.cwd ?? place.root, given);
-      return isRooted || existsSync(path) ? readPersonalMemory(path) : personal.read(place, given);
+      if (isRooted || existsSync(path)) return readPersonalMemory(path);
+      return brainMemory(await brains.viewOf(place.repoId, place.root), given);
     };
     const source = input.promote ? await sourceOf(input.promote) : undefined;
     const mode = input.dry_run ? 'preview' : input.commit ? 'commit' : 'write';
@@ -138,7 +142,7 @@ const teamPrune = defineOperation({
             return [{}, 'Prune team memory'];
           });
     const store = team.storeAt(place);
-    if (store.read().entries.length > 1) await store.vectors.caughtUp();
+    if (store.read().entries.length > 1) await store.notes.vectors.caughtUp();
     const { entries, warnings, ...rest } = await survey(team, place, clock.now());
     return {
       ...rest,
@@ -175,7 +179,6 @@ const getTeamMemory = defineOperation({
   input: {},
   run({ repo_id }, { team, checkouts, clock }, caller) {
     const place = checkouts.refOf(repo_id, caller);
-    team.storeAt(place).watch(place.root, () => void team.caughtUp(place));
     return survey(team, place, clock.now());
   },
   toText: ({ entries, lines, budget }) =>
@@ -191,10 +194,11 @@ const searchTeamMemory = defineOperation({
   audience: 'window',
   effect: 'reads',
   input: { query: z.string(), limit: z.int().min(1).default(5) },
-  async run({ repo_id, query, limit }, { team, checkouts }, caller) {
+  async run({ repo_id, query, limit }, { team, notes, checkouts }, caller) {
     const place = checkouts.refOf(repo_id, caller);
-    const snapshot = await team.caughtUp(place);
-    const matches = snapshot ? await matchEntries(team, place, snapshot, query, 0) : [];
+    const [snapshot, view] = [await team.caughtUp(place), await notes.viewOf(place)];
+    const hits = await rankAsTyped(view, query, { accepts: isEntry });
+    const matches = hits.flatMap((hit) => (snapshot && entryMatchOf(view, snapshot, hit)) ?? []);
     return { results: matches.slice(0, limit), total: matches.length };
   },
   toText: ({ results }) =>

@@ -57,6 +57,11 @@ export class Embedder {
     };
   }
 
+  /** Whether a query would be answered at once. */
+  get isLoaded(): boolean {
+    return this.model?.process.isLoaded ?? false;
+  }
+
   /** The model, once it is on the disk, or undefined and then `status` says why. Never rejects. */
   async prepare(): Promise<Model | undefined> {
     const isRetryDue = this.host.clock.now() - this.changedAt >= RETRY_AFTER_MS;

@@ -15,6 +15,7 @@ export class ModelProcess extends Supervisor<EmbedderCalls> {
   /** The most memory that it has held. */
   peakBytes = 0;
 
+  private answeredFrom: number | undefined;
   /** All the calls that one crash ends fail with the same error. */
   private readonly crashes = new Set<ChildEnded>();
 
@@ -30,12 +31,18 @@ export class ModelProcess extends Supervisor<EmbedderCalls> {
     super({ title: 'The embedder', kind: 'process', path, ...limits }, log, clock);
   }
 
+  /** Whether it has answered since it last started. */
+  get isLoaded(): boolean {
+    return this.pid !== undefined && this.pid === this.answeredFrom;
+  }
+
   /** Gives undefined once it has failed or is closed. */
   async embed(texts: string[], urgent: boolean): Promise<Embedding[] | undefined> {
     while (!this.closed) {
       try {
         const answer = await this.call('embed', { model: this.model, texts, urgent });
         this.crashes.clear();
+        this.answeredFrom = this.pid;
         this.peakBytes = Math.max(this.peakBytes, answer.peakBytes);
         return answer.embeddings;
       } catch (error) {

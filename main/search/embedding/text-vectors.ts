@@ -1,16 +1,16 @@
 import { within, type Clock } from '../../platform/clock';
 import type { Logger } from '../../platform/log';
-import type { Embedder } from './embedder';
-import type { Model, QueryVector } from './model';
 import { likelyPairs, Shortlist, sketchesOf } from '../vectors/sketches';
 import { similarity, type Vector } from '../vectors/vector';
+import type { Embedder } from './embedder';
+import type { Model, QueryVector } from './model';
 
 export interface Near<Key> {
   key: Key;
   similarity: number;
 }
 
-interface Host {
+export interface VectorHost {
   embedder: Embedder;
   clock: Clock;
   log: Logger;
@@ -35,7 +35,7 @@ export class TextVectors<Key> {
   private filling: Promise<void> | undefined;
 
   constructor(
-    private readonly host: Host,
+    private readonly host: VectorHost,
     private readonly textOf: (key: Key) => string,
   ) {}
 

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import {
-  bestOf,
   COLD_START_COUNT,
-  patternsFor,
   placeIfAny,
   problemLines,
+  similarTasks,
   tagsOf,
   TASK_TYPES,
   taskTypeOf,
@@ -42,17 +41,16 @@ export const orient = defineOperation({
     tags: z.array(z.string()).optional(),
   },
   async run(input, services, caller): Promise<Orientation> {
-    const { guide, lessons, settings } = services;
+    const { guide, lessons, notes, settings } = services;
     const { router } = guide;
     const { named, rest: task } = router.commandIn(input.task.slice(0, MAX_TASK_LENGTH));
     const checkout = placeIfAny(services.checkouts, input.repo_id, caller);
-    await lessons.store.refresh();
-    const [meaning, radius, roles] = await Promise.all([
+    const [view, meaning, radius, roles] = await Promise.all([
+      notes.viewOf(checkout),
       guide.meaningOf(task || input.task),
       checkout && blastRadiusOf(services, checkout.root, task, caller),
       guide.roles(),
     ]);
-    if (meaning) await lessons.matcher.vectors.caughtUp();
 
     const request = router.read(task);
     const first = await router.route(request, named, meaning);
@@ -76,16 +74,13 @@ export const orient = defineOperation({
 
     const topic = {
       text: task,
-      vector: meaning?.vector,
       taskType: input.task_type,
       likelyType: input.task_type ?? taskTypeOf(task) ?? routing.route.taskType,
       tags: tagsOf(input.tags ?? []),
-      repoId: checkout?.repoId,
     };
-    const matches = lessons.matcher.matches(topic);
-    const experiences = bestOf(matches);
+    const { matches, best: experiences, ...similar } = await similarTasks(view, lessons, topic);
     await lessons.anchorsCaughtUp(experiences);
-    const patterns = patternsFor(topic, lessons.patterns.all(), matches)
+    const patterns = similar.patterns
       .slice(0, MAX_PATTERNS)
       .map((pattern) => ({ ...pattern, evidence: pattern.evidence.slice(-MAX_EVIDENCE) }));
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Checkouts } from '../../code';
+import type { CheckoutRef, Checkouts } from '../../code';
 import { absolutePath, pathInside } from '../../platform/paths';
 import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
-import { placeIfAny, type Workplace } from '../../notes';
+import { placeIfAny } from '../../notes';
 import type { PausedWork, Resumed } from '../pauses/paused-work';
 import { refusePlaceholders } from '../pauses/placeholders';
 import type { Listing } from '../pauses/state-store';
@@ -133,7 +133,7 @@ const deletePausedWork = defineOperation({
 export const pausingOperations = [pauseWork, resumeWork, listPausedWork, deletePausedWork];
 
 /** Those of the repository, narrowed to the caller's checkout and then to the caller, if it has any. */
-function nearest(all: SavedState[], place?: Workplace, agentId?: string): SavedState[] {
+function nearest(all: SavedState[], place?: CheckoutRef, agentId?: string): SavedState[] {
   const preferring = (states: SavedState[], test: (state: SavedState) => boolean): SavedState[] =>
     states.some(test) ? states.filter(test) : states;
   // One that was paused before its folder was indexed has only that folder to go by.

@@ -1,4 +1,4 @@
-import { rootOf, type Vector } from '../../search';
+import { stemOf, type Vector } from '../../search';
 import { train, type Features } from './classifier';
 import { says } from './cues';
 import { EDIT, QUESTION, RESHAPE, TECHNOLOGY } from './routes/vocabulary';
@@ -60,7 +60,7 @@ export async function learnResemblance(groups: readonly Sample[][]): Promise<Res
 }
 
 function traitsOf(text: string): Map<string, number> {
-  const words = (text.match(/[\p{L}\d_]+/gu) ?? []).map(rootOf);
+  const words = (text.match(/[\p{L}\d_]+/gu) ?? []).map(stemOf);
   const traits = new Map(words.map((word) => [word, 1]));
   words.forEach((word, at) => traits.set(`${words[at - 1] ?? '^'} ${word}`, PAIR_WEIGHT));
   for (const [at, form] of FORMS.entries()) {

@@ -4,7 +4,7 @@ import {
   experienceLine,
   patternLine,
   problemLines,
-  type Match,
+  type Experience,
   type Outcome,
 } from '../../notes';
 import type { RouteAdvice } from './advice';
@@ -15,15 +15,15 @@ const MAX_SUMMARY_LINES = 5;
 /** Three to five lines: what is known, what it teaches, and how to go on. */
 export function summaryOf(
   orientation: Omit<Orientation, 'summary'>,
-  matches: readonly Match[],
+  matches: readonly Experience[],
 ): string {
   const { experiences, patterns, size, size_reason, route, cold_start } = orientation;
   const lessonOf = (label: string, outcome: Outcome): string[] => {
     const best = matches.find(
-      ({ experience }) => experience.outcome === outcome && experience.lessons.length > 0,
+      (experience) => experience.outcome === outcome && experience.lessons.length > 0,
     );
-    const isShown = best && experiences.some(({ id }) => id === best.experience.id);
-    return isShown ? [`${label}: ${clipped(oneLine(best.experience.lessons[0]!), 200)}`] : [];
+    const isShown = best && experiences.some(({ id }) => id === best.id);
+    return isShown ? [`${label}: ${clipped(oneLine(best.lessons[0]!), 200)}`] : [];
   };
   const found =
     experiences.length === 0

@@ -1,10 +1,11 @@
-<!-- @component Each memory that a prompt gets, with what each part adds to its score. -->
+<!-- @component Each note that a prompt gets, with what each part adds to its score. -->
 <script lang="ts">
   import type { ResultOf } from '../../../main/engine/operations';
   import ProgressBar from '../../components/ProgressBar.svelte';
   import Prose from '../../components/Prose.svelte';
   import { router } from '../../shell/router.svelte';
   import { capitalised, percent, day } from '../../wording';
+  import { noteHref } from './note-href';
   import { besideHref } from './place';
   import { plain, typeName } from './words';
 
@@ -24,7 +25,10 @@
 <ol aria-label="Memories for this prompt">
   {#each results as result (result.id)}
     <li>
-      <a href={besideHref(repo, result.id)} aria-current={result.id === router.route.params.id}>
+      <a
+        href={result.source === 'brain' ? besideHref(repo, result.id) : noteHref(repo, result)}
+        aria-current={result.id === router.route.params.id}
+      >
         <p>
           <span dir="auto"><Prose text={plain(result.summary)} /></span>
           <strong class="number" title="Score">{result.score.toFixed(2)}</strong>

@@ -1,12 +1,12 @@
-import type { Card, Expiry, MemoryType } from '../../../main/notes';
+import type { Card, Expiry, MemoryType, NoteType } from '../../../main/notes';
 import { capitalised, counted } from '../../wording';
 
 const TYPES: MemoryType[] = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'];
 
 export const TYPE_OPTIONS = TYPES.map((value) => ({ value, label: capitalised(value) }));
 
-export function typeName(type: Card['type']): string {
-  return type === 'wiki' ? 'Article' : capitalised(type);
+export function typeName(type: NoteType): string {
+  return type === 'wiki' ? 'Article' : capitalised(type.replace('_', ' '));
 }
 
 /** A summary without the marks of Markdown, apart from backticks. */

@@ -1,4 +1,4 @@
-<!-- @component A pattern's life: its evidence so far, and the steps by which it will fade. -->
+<!-- @component A pattern's life: its evidence so far, and the steps by which its confidence falls. -->
 <script lang="ts">
   import { scaleLinear } from 'd3';
   import type { Pattern } from '../../../main/notes';
@@ -9,26 +9,25 @@
   let { pattern, times }: { pattern: Pattern; times: string[] } = $props();
 
   const DAY_MS = 24 * 60 * 60 * 1000;
+  const PERIOD_MS = 30 * DAY_MS;
   const [LEFT, TOP, STEP, BASE, HEIGHT] = [56, 22, 22, 88, 110];
   const now = Date.now();
 
   let width = $state(0);
 
-  const [reinforced, expires] = $derived(
-    [pattern.last_reinforced, pattern.expires_at].map(Date.parse) as [number, number],
-  );
+  const reinforced = $derived(Date.parse(pattern.last_reinforced));
   const peak = $derived(LEVELS.indexOf(pattern.peak_confidence) + 1);
+  const end = $derived(Math.max(reinforced + peak * PERIOD_MS, now));
   const moments = $derived([...new Set(times.map(Date.parse))]);
   const start = $derived(moments.reduce((first, each) => Math.min(first, each), reinforced));
-  const x = $derived(scaleLinear([start, expires], [LEFT + 6, width - 2]));
+  const x = $derived(scaleLinear([start, end], [LEFT + 6, width - 2]));
   const y = (level: number) => BASE - level * STEP;
   const fading = $derived.by(() => {
-    const period = (expires - reinforced) / peak;
     const steps = Array.from(
       { length: peak },
-      (_, step) => `V${y(peak - step)} H${x(reinforced + (step + 1) * period)}`,
+      (_, step) => `V${y(peak - step)} H${x(reinforced + (step + 1) * PERIOD_MS)}`,
     );
-    return `M${x(reinforced)},${BASE} ${steps.join(' ')} V${BASE}`;
+    return `M${x(reinforced)},${BASE} ${steps.join(' ')} H${x(end)} V${BASE}`;
   });
   const today = $derived(Math.min(Math.max(x(now), LEFT + 6), width - 2));
 
@@ -38,7 +37,7 @@
     Confidence: capitalised(pattern.confidence),
     'Seen in': counted(pattern.occurrences, 'task'),
     ...(pattern.next_level_at && { 'Rises at': counted(pattern.next_level_at, 'task') }),
-    [pattern.confidence === 'low' ? 'Fades away' : 'Weakens']: inDays(pattern.weakens_at),
+    ...(pattern.weakens_at && { Weakens: inDays(pattern.weakens_at) }),
   });
 </script>
 
@@ -48,9 +47,9 @@
     <svg
       height={HEIGHT}
       role="img"
-      aria-label="Last reinforced on {day(reinforced)}. Without new evidence it is removed on {day(
-        expires,
-      )}."
+      aria-label="Last reinforced on {day(
+        reinforced,
+      )}. Without new evidence it stays at low confidence."
     >
       {#if width > 0}
         {#each LEVELS as level, index (level)}
@@ -67,9 +66,7 @@
             r="3.5"
           />{/each}
         <text x={LEFT} y={HEIGHT - 3}>{day(start)}</text>
-        <text x={width} y={HEIGHT - 3} text-anchor="end">
-          gone on {day(expires)}, unless seen again
-        </text>
+        <text x={width} y={HEIGHT - 3} text-anchor="end"> stays at low, unless seen again </text>
       {/if}
     </svg>
   </div>

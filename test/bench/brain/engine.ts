@@ -29,7 +29,7 @@ export async function withEngine<Result>(
 /** Resolves when the model is ready and every memory has its vector. */
 export async function embedAll({ brains, invoke }: Engine) {
   const { global } = await brains.viewOf(undefined);
-  await global.vectors.fill();
+  await global.index.notes.vectors.fill();
   const status = await invoke('get_model_status', {});
   if (status.state === 'failed') throw new Error(status.message);
 }

@@ -23,3 +23,22 @@ export function readNotes(file: string) {
   }
   return { notes, unrelated };
 }
+
+export type Pair = Record<'older' | 'newer' | 'question', string>;
+
+/** Reads a set in the form that the top of pairs-tuning.txt describes. */
+export function readPairs(file: string) {
+  const text = readFileSync(join(packageRoot, 'test/bench/brain', file), 'utf8');
+  const [corrections, siblings] = text.split('## siblings').map((section) =>
+    (section.match(/^[^#\n].* \| .*/gm) ?? []).map((line): Pair => {
+      const [older, newer, question] = line.trim().split(' | ');
+      return { older, newer, question };
+    }),
+  );
+  return { corrections, siblings };
+}
+
+export function formatShare(outcomes: boolean[]) {
+  const good = outcomes.filter(Boolean).length;
+  return `${(good / outcomes.length).toFixed(2)} (${good}/${outcomes.length})`;
+}

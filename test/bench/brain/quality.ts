@@ -1,7 +1,7 @@
 import type { Engine } from '../../../main/engine/engine';
 import { announce, type Table } from '../report';
 import { embedAll, withEngine } from './engine';
-import { NOTE_SETS, readNotes } from './notes';
+import { formatShare, NOTE_SETS, readNotes } from './notes';
 
 const HEADINGS = ['Recall at 5', 'Context has it', 'Correction first', 'Silence'];
 
@@ -42,9 +42,4 @@ async function measure(engine: Engine, file: string) {
     silent.push((await invoke('get_context', { prompt })).results.length === 0);
   }
   return [recalled, inContext, corrected, silent];
-}
-
-function formatShare(outcomes: boolean[]) {
-  const good = outcomes.filter(Boolean).length;
-  return `${(good / outcomes.length).toFixed(2)} (${good}/${outcomes.length})`;
 }

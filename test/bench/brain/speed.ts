@@ -1,12 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MEMORY_TYPES } from '../../../main/notes/sources/brain/store/document';
 import type { Engine } from '../../../main/engine/engine';
 import { DAY_MS } from '../../../main/platform/clock';
 import { writeFrontMatter } from '../../../main/platform/front-matter';
 import { announce, median, milliseconds, quantile, seconds, timed, type Table } from '../report';
 import { embedAll, withEngine } from './engine';
 import { NOTE_SETS, readNotes } from './notes';
+import { MEMORY_TYPES } from '../../../main/notes/note';
 
 const MEMORIES = 10_000;
 const SUPERSEDING_EVERY = 50;

@@ -36,7 +36,7 @@ describe('archiving', () => {
     expect(await call('consolidate')).toMatchObject(NOTHING);
   });
 
-  test('takes what is over 30 days old with no access and no backlink, and no more', async () => {
+  test('only proposes what is over 30 days old with no access and no backlink', async () => {
     const { call, clock, memory, write, access, folder, inbox } = await handBrain();
     const unused = [
       write('chunks/extracted/a/chunk-001.md', 'Old.'),
@@ -44,7 +44,7 @@ describe('archiving', () => {
     ];
     memory('linked');
     memory('pinned', undefined, { pinned: true, ttl_days: 1 });
-    memory('semantic', undefined, { tier: 'Semantic', ttl_days: 1 });
+    memory('semantic', undefined, { tier: 'Semantic' });
     const source_chunks = ['chunks/extracted/a/chunk-002.md'];
     write(source_chunks[0], 'Cited.');
     write('wiki/topics/old.md', 'An article.', { source_chunks });
@@ -56,31 +56,34 @@ describe('archiving', () => {
       warnings: [expect.stringMatching(/torn/)],
     });
     clock.jump(1);
-    expect(idsOf((await call('consolidate')).archived)).toEqual(unused);
-    expect(await call('consolidate')).toMatchObject(NOTHING);
+    const run = await call('consolidate');
+    expect(run).toMatchObject(NOTHING);
+    expect(idsOf(run.unused)).toEqual(unused);
 
-    const [item, ...others] = await inbox();
-    expect([item.title, others]).toEqual(['See [[linked]].', []]);
-    await call('settle_inbox_item', { item_id: item.item_id, action: 'restore' });
-    clock.jump(29 * DAY);
-    expect(await call('consolidate')).toMatchObject(NOTHING);
+    const [{ item_id }, ...others] = await inbox();
+    expect(others).toEqual([]);
+    const before = snapshotOf(folder);
+    await call('settle_inbox_item', { item_id, action: 'archive' });
+    expect((await call('recall', { query: 'old' })).results).toEqual([]);
+    await call('undo_inbox_item', { item_id });
+    expect(snapshotOf(folder)).toEqual(before);
+    await call('settle_inbox_item', { item_id, action: 'keep' });
+    clock.jump(90 * DAY);
+    expect([(await call('consolidate')).unused, await inbox()]).toEqual([[], []]);
   });
 
-  test('spares a memory with a fresh anchor and no TTL', async () => {
+  test('does not propose a memory with a fresh anchor', async () => {
     const { call, clock } = await handBrain();
     const source = (result) => `def kept():\n    return 1\n\ndef moved():\n    return ${result}\n`;
     const root = scratchProject({ 'app.py': source(1) });
     await call('index_directory', { path: root, wait: true, watch: false });
     const remember = async (text, type) => (await call('remember', { text, type })).id;
     await remember('`kept` stays pure.', 'decision');
-    const gone = [
-      await remember('`moved` is slow.', 'decision'),
-      await remember('Mind `kept` twice.', 'gotcha'),
-    ];
+    const stale = await remember('`moved` is slow.', 'decision');
     writeFiles(root, { 'app.py': source(22) });
     await call('index_directory', { path: root, wait: true, watch: false });
     clock.jump(31 * DAY);
-    expect(idsOf((await call('consolidate')).archived)).toEqual(gone.sort());
+    expect(idsOf((await call('consolidate')).unused)).toEqual([stale]);
   });
 });
 
@@ -105,7 +108,7 @@ test('promotes at each threshold and not below it, as far as the counts allow', 
 
   expect(idsOf((await call('consolidate')).flagged)).toEqual([much]);
   for (const [name, [from, , , tier]] of Object.entries(cases)) {
-    const promoted = { tier, ttl_days: null, confidence: tier === 'semantic' ? 0.9 : 0.7 };
+    const promoted = { tier, ttl_days: 14, confidence: tier === 'semantic' ? 0.9 : 0.7 };
     const expected = tier === from ? { tier, ttl_days: 14, confidence: 0.1 } : promoted;
     expect(fieldsOf(`memory/${name}.md`), name).toMatchObject(expected);
   }
@@ -134,7 +137,7 @@ test('previews a run, logs it, changes nothing the second time, and takes it bac
   const { call, text, clock, memory, write, access, folder, inbox } = await handBrain();
   memory('expired', undefined, { ttl_days: 1 });
   memory('copy', 'Lint before pushing.');
-  memory('original', 'Lint before you push.');
+  memory('original', 'lint before pushing');
   memory('two', 'Exports run at 02:00 on the worker.');
   memory('five', 'Exports run at 05:00 on the worker.');
   writeFiles(folder, {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Prompts } from '../../../main/notes/sources/brain/context/prompts';
+import { Prompts } from '../../../main/notes/ranking/prompts';
 import { globalBrain, idsOf, inGlobal } from './brain-support';
 
 const words = (count: number) => `ledger ${'very '.repeat(count - 2)}slow`;

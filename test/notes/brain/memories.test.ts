@@ -14,7 +14,7 @@ describe('remember', () => {
     expect(readFrontMatter(brain.textOf(id))).toMatchObject({
       body: `${text}\n`,
       fields: {
-        ...{ type: 'gotcha', tier: 'working', confidence: 0.5, importance: 5, ttl_days: 30 },
+        ...{ type: 'gotcha', tier: 'working', confidence: 0.5, importance: 5, ttl_days: null },
         session_origin: 's1',
         contains: expect.arrayContaining(['db', 'database', 'driver']),
         entities: { people: [], systems: [] },
@@ -97,7 +97,7 @@ describe('corrections', () => {
     expect((await brain.recall('staging database port'))[0]).toBe(staging);
   });
 
-  test('hold after they expire, but not after they are forgotten', async () => {
+  test('hold in the archive, but not after they are forgotten', async () => {
     const brain = await globalBrain();
     const old = await brain.remember('Deploys go through Jenkins.');
     const id = await brain.remember('Deploys go through Buildkite.', { supersedes: [old] });

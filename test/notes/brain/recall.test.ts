@@ -62,7 +62,7 @@ test('finds by meaning, and embeds afresh after a change of model', async () => 
   const brain = await globalBrain({ home, clock: systemClock });
   const id = await brain.remember('Passwords are hashed with argon2id.');
   await brain.remember('The office closes at six.');
-  const { vectors } = brain.brains.open('global');
+  const { vectors } = brain.brains.open('global').index.notes;
   const byMeaning = async () => {
     await vectors.fill();
     return brain.recall('how are login credentials protected');
@@ -73,7 +73,7 @@ test('finds by meaning, and embeds afresh after a change of model', async () => 
   cpSync(folder, other, { recursive: true });
   appendFileSync(join(other, 'config.json'), '\n');
   await brain.call('update_settings', { settings: { embedding_model: other } });
-  expect(vectors.vectorOf(id.replace('global:', ''))).toBeUndefined();
+  expect(vectors.vectorOf(id)).toBeUndefined();
   expect(await byMeaning()).toEqual([id]);
 
   await brain.call('update_settings', { settings: { embedding_model: 'off' } });
@@ -82,6 +82,17 @@ test('finds by meaning, and embeds afresh after a change of model', async () => 
     results: [{ id }],
   });
 }, 60_000);
+
+test('remember does not wait for the model to load', async () => {
+  const home = homeWithModel({ embedding_model: await realModel() });
+  const brain = await globalBrain({ home, clock: systemClock });
+  const { vectors } = brain.brains.open('global').index.notes;
+  const id = await brain.remember('Exports run at 02:00.');
+  const { similar } = await brain.call('remember', { text: 'Exports run at 05:00.' });
+  expect([similar.map((each) => each.id), vectors.vectorOf(id)]).toEqual([[id], undefined]);
+  await vectors.fill();
+  expect(vectors.vectorOf(id)).toBeDefined();
+});
 
 test('what replaces a thing comes first, although it has no word of the question', async () => {
   const brain = await globalBrain();

@@ -6,16 +6,16 @@ test('a card gives the day on which consolidation will archive it', async () => 
   const { write, note, call, clock } = await globalBrain();
   write({
     'memory/short.md': note('The queue is slow.', { ttl_days: 14, daysOld: 4 }),
-    'memory/unread.md': note('Deploys need a tag.', { ttl_days: 90, daysOld: 10 }),
+    'memory/unread.md': note('Deploys need a tag.', { ttl_days: 90, daysOld: 70 }),
     'memory/read.md': note('Prices are cents.', { daysOld: 10 }),
     'memory/pinned.md': note('Mail has one worker.', { ttl_days: 1, pinned: true }),
   });
   await call('read_memory', { id: 'memory/read.md' });
 
   const { working } = await call('browse_brain', { order: 'expiring' });
-  expect(working.results.map(({ expiry }) => expiry && [expiry.days_left, expiry.reason])).toEqual([
-    [10, 'expired'],
-    [20, 'unused'],
+  expect(working.results.map(({ expiry }) => expiry?.days_left)).toEqual([
+    10,
+    20,
     undefined,
     undefined,
   ]);

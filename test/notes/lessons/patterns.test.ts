@@ -69,7 +69,7 @@ test('a pattern rises at 5 and 8, and loses a level for each full 30 days', asyn
   expect(await patterns()).toMatchObject([
     { category: 'user_behavior', confidence: 'high', occurrences: 9 },
   ]);
-  expect(await after(90)).toBe('');
+  expect(await after(900)).toBe('low');
 });
 
 test('a correction outlasts new evidence, and a deleted pattern does not come back', async () => {
@@ -84,6 +84,32 @@ test('a correction outlasts new evidence, and a deleted pattern does not come ba
   await call('delete_pattern', { id });
   await learn([LESSON]);
   expect(await patterns()).toEqual([]);
+});
+
+test('a lesson and its opposite form no pattern', async () => {
+  const { learn, patterns } = await lessonEngine();
+  const about = (start: string) => `${start} mock the database in unit tests`;
+  await learn(['Always', 'Never', 'Do not'].map(about));
+  expect(await patterns()).toEqual([]);
+  await learn([about("Don't")]);
+  expect(await patterns()).toMatchObject([
+    { occurrences: 3, pattern: expect.not.stringMatching(/Always/) },
+  ]);
+});
+
+test("a person's wording and category outlast a correction of the evidence", async () => {
+  const { learn, patterns, call } = await lessonEngine();
+  const [first, second] = await learn(MIGRATE_FIRST);
+  const own = {
+    id: (await patterns())[0].id,
+    pattern: 'Run make migrate',
+    category: 'user_behavior',
+  };
+  await call('correct_pattern', own);
+  await call('correct_experience', { id: first.id, lessons: [`${LESSON}, every time`] });
+  expect(await patterns()).toMatchObject([{ ...own, occurrences: 3 }]);
+  await call('correct_experience', { id: second.id, lessons: [UNRELATED[0]] });
+  expect(await patterns()).toMatchObject([{ ...own, occurrences: 2 }]);
 });
 
 test('a pattern follows its evidence when that is corrected or deleted', async () => {

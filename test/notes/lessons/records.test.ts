@@ -206,8 +206,7 @@ describe('import_blackboard', () => {
     });
     expect(await call('import_blackboard', { path })).toMatchObject({
       imported: 3,
-      patterns_imported: 1,
-      patterns_expired: 1,
+      patterns_imported: 2,
       problems: [{ path: join(path, 'experiences', 'cut.json') }],
     });
     expect(json('experiences/2029-12-30_b0.json')).toMatchObject({
@@ -222,6 +221,7 @@ describe('import_blackboard', () => {
     expect(await patterns()).toMatchObject([
       { pattern: 'The poller stalls', confidence: 'medium', details: { resolution: 'Restart it' } },
       { category: 'recurring_issues', occurrences: 3 },
+      { confidence: 'low', weakens_at: undefined },
     ]);
     expect(await call('import_blackboard', { path })).toMatchObject({
       imported: 0,

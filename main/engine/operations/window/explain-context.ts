@@ -1,7 +1,11 @@
 import { GLOBAL, textInput, weighted } from '../../../notes';
 import { operationsUsing } from '../../../platform/registry/operation';
-import { checkoutFor, gatherContext, USUAL_BUDGET_TOKENS } from '../get-context';
-import type { ContextServices } from '../get-context';
+import {
+  checkoutFor,
+  gatherContext,
+  USUAL_BUDGET_TOKENS,
+  type ContextServices,
+} from '../get-context';
 
 export const explainContext = operationsUsing<ContextServices>()({
   name: 'explain_context',

@@ -43,7 +43,6 @@ export function* applyChanges(
   }
   for (const merge of plan.merged) {
     if (!isAsSeen(merge) || !isAsSeen(merge.kept)) continue;
-    if (merge.extension) edit(merge.kept.path, merge.extension);
     done.merged.push({ ...merge, file: brain.archive(merge.path) });
     yield;
   }
@@ -63,9 +62,8 @@ export function* revertChanges(
 ): Work<void> {
   changeSynonyms(brain.meta, { added: done.removed, removed: done.added });
   for (const review of done.review) reviews.withdraw(brain.id, review);
-  for (const { file, kept, extension } of done.merged.toReversed()) {
+  for (const { file } of done.merged.toReversed()) {
     restore(brain, file);
-    if (extension) revertEdit(brain, kept.path, extension);
     yield;
   }
   for (const { path } of done.flagged) records.setFlagged(brain.id, path, false);

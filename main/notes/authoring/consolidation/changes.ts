@@ -1,6 +1,6 @@
 import type { Fields } from '../../../platform/front-matter';
-import type { Tier } from '../../sources/brain/store/document';
-import type { Difference } from './merging/verdict';
+import type { Difference } from '../../likeness/judge';
+import type { Tier } from '../../note';
 
 /** A document as a plan saw it. A change is dropped if the file has been edited since. */
 export interface Seen {
@@ -9,7 +9,7 @@ export interface Seen {
 }
 
 export interface Archival extends Seen {
-  reason: 'expired' | 'unused';
+  reason: 'expired';
   /** The archived file, once there is one. */
   file?: string;
 }
@@ -28,8 +28,6 @@ export interface Promotion extends Seen, FieldEdit {
 export interface Merge extends Seen {
   kept: Seen;
   file?: string;
-  /** Set when the kept memory takes over the other's longer life. */
-  extension?: FieldEdit;
 }
 
 export interface Review {

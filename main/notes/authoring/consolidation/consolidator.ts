@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { DAY_MS } from '../../../platform/clock';
 import { CairnError } from '../../../platform/errors';
 import type { Platform } from '../../../platform/platform';
-import { inSlices } from '../../../platform/slices';
 import { SerialQueue } from '../../../platform/serial-queue';
+import { inSlices } from '../../../platform/slices';
 import { GLOBAL, type Brain } from '../../sources/brain/brain';
 import type { Brains } from '../../sources/brain/brains';
 import type { Anchoring } from '../../sources/brain/memories/anchoring';
@@ -14,8 +14,8 @@ import { isEmpty, noChanges, subjectsOf, type Changes } from './changes';
 import { planChanges, type PlanContext } from './plan';
 import { Records, type RunRecord } from './records';
 import { Reviews } from './reviews';
+import { Unused } from './unused';
 import { UsageStats } from './usage-stats';
-import { Unread } from './unread';
 
 declare module '../../../platform/events' {
   interface EventMap {
@@ -33,7 +33,7 @@ export interface RunOptions {
 export interface Run {
   /** Null for a dry run, and for one that changed nothing. */
   runId: string | null;
-  parts: { brain: Brain; changes: Changes }[];
+  parts: { brain: Brain; changes: Changes; unused?: Document[] }[];
 }
 
 /** For this long, the daily run does not repeat what someone has undone. */
@@ -44,7 +44,7 @@ export class Consolidator {
   readonly records: Records;
   readonly reviews: Reviews;
 
-  private readonly unread: Unread;
+  readonly unused: Unused;
   private readonly closing = new AbortController();
   private readonly queue = new SerialQueue();
 
@@ -55,7 +55,7 @@ export class Consolidator {
   ) {
     this.records = new Records(platform.userDb);
     this.reviews = new Reviews(platform, brains, this.records);
-    this.unread = new Unread(platform.inbox, brains);
+    this.unused = new Unused(platform.inbox, brains, this.records);
     platform.events.on('repository_changed', ({ repo_id, forget }) => {
       if (forget) this.records.erase(repo_id);
     });
@@ -66,10 +66,12 @@ export class Consolidator {
       const runId = `run_${randomUUID().slice(0, 8)}`;
       const parts: Run['parts'] = [];
       for (const brain of brains) {
-        const plan = await this.plan(brain, options);
+        const { plan, unused } = await this.plan(brain, options);
+        if (!options.dryRun) this.unused.propose(brain, unused);
         const isToApply = !options.dryRun && !isEmpty(plan);
         parts.push({
           brain,
+          unused,
           changes: isToApply ? await this.apply(brain, plan, runId, options) : plan,
         });
       }
@@ -96,7 +98,6 @@ export class Consolidator {
       for (const record of records) {
         const brain = this.brains.open(record.brain);
         await inSlices(revertChanges(brain, record.changes, this), this.closing.signal);
-        this.unread.withdraw(brain, run_id);
         this.records.markUndone(record, this.platform.clock.now());
         brain.meta.log([{ op: 'consolidate_undo', run_id }], author);
         this.announce(run_id, brain, 'undone');
@@ -106,18 +107,18 @@ export class Consolidator {
     });
   }
 
-  /** What steps 1 and 2 judge a brain's documents by, up to date. */
-  async contextOf(brain: Brain): Promise<Omit<PlanContext, 'spared'>> {
+  /** What a run judges a brain's documents by, up to date. */
+  async contextOf(brain: Brain): Promise<PlanContext> {
     const view = await this.brains.viewOf(brain.repoId);
     const views = [view, ...(await this.viewsLinkingTo(brain))];
     for (const each of views) await this.anchoring.caughtUp(each);
     const now = this.platform.clock.now();
-    const standing = await inSlices(UsageStats.of(brain, views, now), this.closing.signal);
+    const stats = await inSlices(UsageStats.of(brain, views), this.closing.signal);
     const hasFreshAnchor = (document: Document): boolean =>
       views
         .flatMap((each) => this.anchoring.of(each, document))
         .some(({ state }) => state === 'fresh');
-    return { view, standing, records: this.records, now, hasFreshAnchor };
+    return { view, stats, records: this.records, now, hasFreshAnchor };
   }
 
   async close(): Promise<void> {
@@ -125,14 +126,19 @@ export class Consolidator {
     await this.queue.ended();
   }
 
-  private async plan(brain: Brain, { startedBy }: RunOptions): Promise<Changes> {
-    if (brain.documents('memory').length > 1) await brain.vectors.caughtUp();
+  private async plan(
+    brain: Brain,
+    { startedBy }: RunOptions,
+  ): Promise<{ plan: Changes; unused: Document[] }> {
+    if (brain.documents('memory').length > 1) await brain.index.notes.vectors.caughtUp();
     const context = await this.contextOf(brain);
     const isHeld = ({ undone_at }: RunRecord): boolean =>
       undone_at !== null && context.now - undone_at < UNDO_HOLDS_DAYS * DAY_MS;
     const undone = startedBy === 'daily' ? this.records.runsOf([brain.id]).filter(isHeld) : [];
-    const spared = new Set(undone.flatMap(({ changes }) => subjectsOf(changes)));
-    return inSlices(planChanges({ ...context, spared }), this.closing.signal);
+    const subjects = new Set(undone.flatMap(({ changes }) => subjectsOf(changes)));
+    const spared = { subjects, attachedFiles: startedBy === 'daily' };
+    const plan = await inSlices(planChanges(context, spared), this.closing.signal);
+    return { plan, unused: this.unused.find(context) };
   }
 
   private async apply(
@@ -148,8 +154,8 @@ export class Consolidator {
     } finally {
       if (!isEmpty(changes)) {
         this.records.addRun({ ...record, started_by: options.startedBy, changes });
-        logChanges(brain, changes, options.author);
-        this.unread.list(brain, changes.archived, run_id);
+        const mayLog = options.startedBy !== 'daily' || !brain.isAttached();
+        if (mayLog) logChanges(brain, changes, options.author);
         this.announce(run_id, brain, 'ran');
       }
     }

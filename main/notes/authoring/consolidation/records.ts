@@ -31,6 +31,10 @@ CREATE TABLE consolidation_flags (brain TEXT NOT NULL, path TEXT NOT NULL, PRIMA
 CREATE TABLE consolidation_days (brain TEXT PRIMARY KEY, began_at INTEGER NOT NULL);
 `;
 
+/** What a person has said to keep, although no agent uses it. */
+export const KEPT_TABLE =
+  'CREATE TABLE consolidation_kept (brain TEXT NOT NULL, path TEXT NOT NULL, PRIMARY KEY (brain, path))';
+
 /** One brain's part of a run. */
 export interface RunRecord {
   run_id: string;
@@ -51,6 +55,7 @@ const TABLES = [
   'consolidation_reviews',
   'consolidation_flags',
   'consolidation_days',
+  'consolidation_kept',
 ];
 
 /** What consolidation must remember, and no file of a brain says. */
@@ -107,6 +112,18 @@ export class Records {
   setFlagged(brain: string, path: string, isFlagged: boolean): void {
     if (isFlagged) this.run('REPLACE INTO consolidation_flags VALUES (?, ?)', brain, path);
     else this.run('DELETE FROM consolidation_flags WHERE brain = ? AND path = ?', brain, path);
+  }
+
+  keptIn(brain: string): Set<string> {
+    const sql = 'SELECT path FROM consolidation_kept WHERE brain = ?';
+    return new Set(prepared<string>(this.database, sql).pluck().all(brain));
+  }
+
+  setKept(brain: string, paths: readonly string[], isKept: boolean): void {
+    const sql = isKept
+      ? 'REPLACE INTO consolidation_kept SELECT ?, value FROM json_each(?)'
+      : 'DELETE FROM consolidation_kept WHERE brain = ? AND path IN (SELECT value FROM json_each(?))';
+    this.run(sql, brain, JSON.stringify(paths));
   }
 
   dayBeganAt(brain: string): number | undefined {

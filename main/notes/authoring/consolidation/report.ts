@@ -1,9 +1,9 @@
-import { GLOBAL_PREFIX, type Brain } from '../../sources/brain/brain';
+import { DIFFERENCES, type Difference } from '../../likeness/judge';
 import { listed } from '../../listed';
-import type { Tier } from '../../sources/brain/store/document';
+import type { Tier } from '../../note';
+import { GLOBAL_PREFIX, type Brain } from '../../sources/brain/brain';
 import type { Archival, Expansion, Review } from './changes';
 import type { Run } from './consolidator';
-import { DIFFERENCES, type Difference } from './merging/verdict';
 import { synonymsAfter } from './synonyms';
 
 interface Named {
@@ -23,6 +23,8 @@ export interface Report {
   promoted: (Named & { from: Tier; to: Tier })[];
   flagged: Named[];
   merged: { kept: string; archived: string; summary: string }[];
+  /** Proposed in the Inbox, and left as they are. */
+  unused: Named[];
   /** The pairs that this run found. */
   review: ReviewPair[];
   /** `total` counts terms. */
@@ -37,10 +39,12 @@ export function reportOf({ runId, parts }: Run, isPlan = false): Report {
     promoted: [],
     flagged: [],
     merged: [],
+    unused: [],
     review: [],
     synonyms: { added: [], removed: [], total: 0 },
   };
-  for (const { brain, changes } of parts) {
+  for (const { brain, changes, unused = [] } of parts) {
+    for (const { id, summary } of unused) report.unused.push({ id, summary });
     for (const { path, file, reason } of changes.archived) {
       report.archived.push({ ...named(brain, path, file), reason });
     }

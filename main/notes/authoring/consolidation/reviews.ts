@@ -1,13 +1,18 @@
+import { DAY_MS } from '../../../platform/clock';
 import { CairnError } from '../../../platform/errors';
+import { fieldOf, type Fields } from '../../../platform/front-matter';
 import type { InboxDetail } from '../../../platform/inbox/items';
 import type { Platform } from '../../../platform/platform';
 import { clipped } from '../../../platform/wording';
+import { DIFFERENCES } from '../../likeness/judge';
+import { TIERS, type MemoryType } from '../../note';
+import { endOf } from '../../retention';
 import type { Brain } from '../../sources/brain/brain';
 import type { Brains } from '../../sources/brain/brains';
 import { checkText } from '../../sources/brain/memories/checks';
+import { TYPE_IMPORTANCE, type Document } from '../../sources/brain/store/document';
 import type { Review } from './changes';
-import { textsOf } from './merging/merges';
-import { DIFFERENCES } from './merging/verdict';
+import { textsOf } from './merges';
 import type { Records } from './records';
 
 export const KEEP_CHOICES = ['both', 'first', 'second'] as const;
@@ -21,7 +26,10 @@ export interface Settlement {
 export interface Settled {
   message: string;
   /** What an undo needs: the archived file, and the text that was replaced. */
-  undo: { file?: string; replaced?: { path: string; body: string; version: string } };
+  undo: {
+    file?: string;
+    replaced?: { path: string; body: string; fields?: Fields; added?: string[]; version: string };
+  };
 }
 
 type Asked = Review & { brain: string };
@@ -102,7 +110,12 @@ export class Reviews {
 
     const [kept, other] = keep === 'first' ? [first, second] : [second, first];
     const body = brain.bodyOf(kept);
-    const edited = text === undefined ? undefined : brain.edit(kept.path, { body: text });
+    const after = combined(kept, other);
+    const fields = Object.fromEntries(
+      Object.keys(after).map((key) => [key, fieldOf(kept.fields, key)]),
+    );
+    const edited =
+      text === undefined ? undefined : brain.edit(kept.path, { body: text, fields: after });
     const file = brain.archive(other.path);
     const counts = { merged: 1, flagged_for_review: 0 };
     brain.meta.log(
@@ -111,12 +124,25 @@ export class Reviews {
     );
     return {
       message: `${edited ? 'Rewrote' : 'Kept'} ${kept.id}, and archived ${other.id}.`,
-      undo: { file, replaced: edited && { path: kept.path, body, version: edited.version } },
+      undo: {
+        file,
+        replaced: edited && {
+          path: kept.path,
+          body,
+          fields,
+          added: Object.keys(after),
+          version: edited.version,
+        },
+      },
     };
   }
 
   private reopen(brain: Brain, review: Review, { file, replaced }: Settled['undo']): void {
-    if (replaced) brain.edit(replaced.path, { body: replaced.body }, replaced.version);
+    if (replaced) {
+      const { path, body, fields = {}, added = [], version } = replaced;
+      const before = Object.fromEntries(added.map((key) => [key, fields[key]]));
+      brain.edit(path, { body, fields: before }, version);
+    }
     if (file) brain.restore(file);
     this.records.putReview(brain.id, review, true);
   }
@@ -145,6 +171,30 @@ export class Reviews {
       ],
     };
   }
+}
+
+/** The fields that `kept` needs, to stand for `other` too: of each, the one that loses nothing. */
+function combined(kept: Document, other: Document): Fields {
+  const supersededBy = ({ links }: Document): string[] =>
+    links.flatMap(({ type, target }) => (type === 'supersedes' ? target : []));
+  const joined = (own: string[], others: string[]): string[] | undefined =>
+    others.every((each) => own.includes(each)) ? undefined : [...new Set([...own, ...others])];
+  const [end = Infinity, otherEnd = Infinity] = [kept, other].map(endOf);
+  const daysToEnd = otherEnd === Infinity ? null : Math.ceil((otherEnd - kept.indexedAt) / DAY_MS);
+  const fields = {
+    ...(other.pinned && { pinned: true }),
+    ...(TYPE_IMPORTANCE[other.type as MemoryType] > TYPE_IMPORTANCE[kept.type as MemoryType] && {
+      type: other.type,
+    }),
+    ...(other.importance > kept.importance && { importance: other.importance }),
+    ...(TIERS.indexOf(other.tier) > TIERS.indexOf(kept.tier) && { tier: other.tier }),
+    ...(other.confidence > kept.confidence && { confidence: other.confidence }),
+    ...(otherEnd > end && { ttl_days: daysToEnd }),
+    contains: joined(kept.tags, other.tags),
+    anchors: joined(kept.anchors, other.anchors),
+    supersedes: joined(supersededBy(kept), supersededBy(other)),
+  };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
 function isCurrent({ index }: Brain, { first, second, texts }: Review): boolean {

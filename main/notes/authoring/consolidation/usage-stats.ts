@@ -1,4 +1,3 @@
-import { DAY_MS } from '../../../platform/clock';
 import type { Work } from '../../../platform/slices';
 import type { Brain } from '../../sources/brain/brain';
 import type { Document } from '../../sources/brain/store/document';
@@ -13,17 +12,16 @@ export class UsageStats {
 
   private readonly accesses: Map<string, Accesses>;
   private readonly sources = new Map<string, Set<Document>>();
-  private readonly latelyLinked = new Set<string>();
 
   private constructor(readonly brain: Brain) {
     this.accesses = brain.usage.all();
   }
 
   /** `views` are those whose own brains may link into `brain`. */
-  static *of(brain: Brain, views: readonly BrainView[], now: number): Work<UsageStats> {
-    const standing = new UsageStats(brain);
-    for (const view of views) yield* standing.addLinksFrom(view, now);
-    return standing;
+  static *of(brain: Brain, views: readonly BrainView[]): Work<UsageStats> {
+    const stats = new UsageStats(brain);
+    for (const view of views) yield* stats.addLinksFrom(view);
+    return stats;
   }
 
   accessesOf({ path }: Document): Accesses {
@@ -39,14 +37,6 @@ export class UsageStats {
     return this.accessesOf(document).count + this.backlinksOf(document);
   }
 
-  /**
-   * A link counts for a day after its source is archived. Otherwise each run would take the next
-   * document of a chain, and a second run would never change nothing.
-   */
-  isLinked({ path }: Document): boolean {
-    return this.sources.has(path) || this.latelyLinked.has(path);
-  }
-
   isCited({ path }: Document): boolean {
     return [...(this.sources.get(path) ?? [])].some(({ kind }) => kind === 'wiki');
   }
@@ -55,19 +45,11 @@ export class UsageStats {
     return this.leaving.has(source.path) && this.brain.index.byPath.get(source.path) === source;
   }
 
-  private *addLinksFrom(view: BrainView, now: number): Work<void> {
+  private *addLinksFrom(view: BrainView): Work<void> {
     const origin = view.brainFor('repo');
     for (const source of origin.documents()) {
       for (const path of this.targetsOf(view, source)) {
         this.sources.set(path, (this.sources.get(path) ?? new Set<Document>()).add(source));
-      }
-      yield;
-    }
-    for (const { document, archivedAt } of origin.archived()) {
-      if (now - archivedAt >= DAY_MS) break;
-      const targets = this.targetsOf(view, document);
-      if (targets.length > 0 && origin.usage.verdictOn(document.path)?.verdict !== 'forgotten') {
-        for (const path of targets) this.latelyLinked.add(path);
       }
       yield;
     }

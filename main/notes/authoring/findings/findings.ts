@@ -1,8 +1,8 @@
 import { withoutCodeBlocks } from '../../../platform/markdown';
 import type { Work } from '../../../platform/slices';
 import { wordsOf } from '../../../search';
-import type { MemoryType } from '../../sources/brain/store/document';
 import type { Turn } from '../../../sessions';
+import type { MemoryType } from '../../note';
 
 export interface Finding {
   type: MemoryType;

@@ -1,8 +1,8 @@
 import { clipped } from '../../../platform/wording';
+import { textHashOf } from '../../note';
+import type { BrainServices } from '../../services';
 import type { Brain } from '../../sources/brain/brain';
 import { storeMemory, type NewMemory } from '../../sources/brain/memories/store-memory';
-import type { BrainServices } from '../../sources/brain/services';
-import { textHashOf } from '../../sources/brain/store/document';
 
 type Proposal = NewMemory & { brain: string };
 

@@ -5,9 +5,9 @@ import { CairnError } from '../../../platform/errors';
 import { absolutePath, canonical, pathInside } from '../../../platform/paths';
 import type { Caller } from '../../../platform/registry/operation';
 import { clipped, counted } from '../../../platform/wording';
+import { statOf } from '../../files/folders';
 import type { Brains } from '../../sources/brain/brains';
-import { ProjectFiles } from '../onboarding/project-files';
-import { statOf } from '../../sources/brain/store/folders';
+import { ProjectFiles } from '../project-files';
 import type { SourceType } from './conversion/protocol';
 
 /** A file or folder that Cairn may read. */

@@ -56,6 +56,6 @@ export function* replaceFiles(
     for (const path of archived) brain.restore(path);
     throw error;
   }
-  void brain.vectors.fill();
+  void brain.index.notes.vectors.fill();
   return written;
 }

@@ -1,5 +1,5 @@
 import { Tally } from '../../../platform/collections';
-import { termsOf, tokensOf } from '../../sources/brain/search/terms';
+import { termsOf, tokensOf } from '../../../search';
 import type { Chunk } from './chunks';
 
 const MAX_TAGS = 8;

@@ -1,8 +1,8 @@
 import { stringsIn } from '../../../platform/json';
 import { nameOf } from '../../../platform/paths';
 import { oneLine } from '../../../platform/wording';
+import type { ProjectFiles } from '../project-files';
 import { readerFor, type Declared } from './manifest-readers';
-import type { ProjectFiles } from './project-files';
 
 export interface Manifest extends Omit<Declared, 'name' | 'description' | 'builder'> {
   path: string;

@@ -9,9 +9,9 @@ import {
 import { readFrontMatter } from '../../../platform/front-matter';
 import { recordsOf, tryGit } from '../../../platform/git/run-git';
 import { clipped, oneLine } from '../../../platform/wording';
+import { ProjectFiles } from '../project-files';
 import { projectLayout, type Layout } from './layout';
 import { readManifests, type Manifest } from './manifests';
-import { ProjectFiles } from './project-files';
 
 /** All that is measured of a project before anything is written about it. */
 export interface Survey {

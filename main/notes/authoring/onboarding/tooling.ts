@@ -1,4 +1,4 @@
-import type { ProjectFiles } from './project-files';
+import type { ProjectFiles } from '../project-files';
 
 export type Purpose = 'install' | 'build' | 'test' | 'style' | 'ci' | 'deploy' | 'guide';
 

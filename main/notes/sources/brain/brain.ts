@@ -1,16 +1,18 @@
 import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { CairnError } from '../../../platform/errors';
 import { freeName } from '../../../platform/file-names';
 import { editMarkdownBytes, type MarkdownEdit } from '../../../platform/front-matter';
 import type { Platform } from '../../../platform/platform';
 import { SerialQueue } from '../../../platform/serial-queue';
 import { clipped } from '../../../platform/wording';
-import { TextVectors, type Embedder } from '../../../search';
+import type { Embedder } from '../../../search';
+import type { Folders } from '../../files/folders';
+import { Follower, type FileChange } from '../../files/follower';
 import { BrainIndex, type Archived, type DocumentChange } from './store/brain-index';
 import type { Document, DocumentKind } from './store/document';
-import { ARCHIVED, documentPath, isDocumentPath, type Folders } from './store/folders';
-import { Follower } from './store/follower';
 import { Meta } from './store/meta';
+import { ARCHIVED, documentPath, isDocumentPath } from './store/paths';
 import { Usage } from './store/usage';
 
 export type BrainHost = Platform & { embedder: Embedder };
@@ -29,8 +31,6 @@ export class Brain {
   readonly usage: Usage;
   /** The log and the synonyms. */
   readonly meta: Meta;
-  /** Of the documents' bodies, by path. */
-  readonly vectors: TextVectors<string>;
 
   /** Two ingests of one source must not mix their chunks. */
   readonly ingests = new SerialQueue();
@@ -42,18 +42,21 @@ export class Brain {
     private place: Folders,
     databasePath: string,
     private readonly host: BrainHost,
-    onChanges: (changes: DocumentChange[]) => void,
+    private readonly onChanges: (changes: DocumentChange[]) => void,
   ) {
     this.repoId = id === GLOBAL ? undefined : id;
-    this.index = new BrainIndex(databasePath, this.repoId ? '' : GLOBAL_PREFIX, host.log);
+    this.index = new BrainIndex(databasePath, this.repoId ? '' : GLOBAL_PREFIX, host);
     this.usage = new Usage(id, host);
     this.meta = new Meta(() => this.place, host);
-    this.vectors = new TextVectors(host, (path) => this.index.bodyOf(path));
-    for (const after of this.documents()) this.trackVector({ before: undefined, after });
-    this.follower = new Follower(place, this.index, host, (changes) => {
-      for (const change of changes) this.trackVector(change);
-      onChanges(changes);
-    });
+    const update = (files: FileChange[]): void => onChanges(this.index.update(files));
+    this.follower = new Follower(place, host, update, this.index.stamps());
+  }
+
+  /** Whether a file, or without one the next that is written, lies in a folder of the user's. */
+  isAttached(path?: string): boolean {
+    const { roots } = this.place;
+    const found = path === undefined ? undefined : this.place.find(path);
+    return roots.length > 1 && found?.absolute !== join(roots.at(-1)!, path ?? '');
   }
 
   get folders(): Folders {
@@ -178,8 +181,11 @@ export class Brain {
   }
 
   /** Takes a file out of the index until it changes or is written, and leaves it on the disk. */
-  unindex(path: string): void {
-    this.follower.refresh([documentPath(path)], { force: true, hidden: true });
+  unindex(given: string): void {
+    const path = documentPath(given);
+    this.follower.refresh([path]);
+    if (!this.index.byPath.has(path)) return;
+    this.onChanges(this.index.update([[path, this.place.find(path)]], { hidden: true }));
   }
 
   /** Reads a file into the index again, also after `unindex`. */
@@ -195,7 +201,6 @@ export class Brain {
 
   close(): void {
     this.follower.close();
-    this.vectors.clear();
     this.index.close();
   }
 
@@ -206,11 +211,6 @@ export class Brain {
     if (found) return found.absolute;
     const message = `The brain "${this.id}" has no file ${clipped(path, 200)}.`;
     throw new CairnError('not_found', message, 'It may have just been moved or deleted.');
-  }
-
-  private trackVector({ before, after }: DocumentChange): void {
-    if (after) this.vectors.set(after.path, after.textHash);
-    else if (before) this.vectors.delete(before.path);
   }
 }
 

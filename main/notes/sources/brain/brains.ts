@@ -4,9 +4,10 @@ import type { Checkouts } from '../../../code';
 import { prepared } from '../../../platform/database/connection';
 import type { Unsubscribe } from '../../../platform/listeners';
 import type { Caller } from '../../../platform/registry/operation';
+import type { Folders } from '../../files/folders';
 import { Brain, GLOBAL, GLOBAL_PREFIX, type BrainHost } from './brain';
 import type { DocumentChange } from './store/brain-index';
-import { Folders } from './store/folders';
+import { brainFolders } from './store/paths';
 import { Usage } from './store/usage';
 import { BrainView, type Scope } from './view';
 
@@ -60,7 +61,7 @@ export class Brains {
   /** Without a repository, or with `global`, the global brain alone. */
   async viewOf(repoId: string | undefined, root?: string): Promise<BrainView> {
     const repo = repoId === undefined || repoId === GLOBAL ? undefined : this.open(repoId);
-    const view = new BrainView(this.open(GLOBAL), repo, root);
+    const view = new BrainView(this.host.clock, this.open(GLOBAL), repo, root);
     await Promise.all(view.brains.map((brain) => brain.caughtUp()));
     return view;
   }
@@ -91,7 +92,7 @@ export class Brains {
     const sql = 'SELECT folder FROM brain_folders WHERE brain = ? ORDER BY rowid DESC';
     const attached = prepared<string>(this.host.userDb, sql).pluck().all(id);
     const [first, ...others] = [...attached, this.homeFolderOf(id)];
-    return new Folders([first, ...others]);
+    return brainFolders(first, ...others);
   }
 
   homeFolderOf(id: string): string {

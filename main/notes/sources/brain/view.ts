@@ -1,6 +1,9 @@
+import type { Clock } from '../../../platform/clock';
+import type { Note } from '../../note';
+import { hasEnded } from '../../retention';
 import { GLOBAL_PREFIX, type Brain } from './brain';
 import { namesOf } from './store/brain-index';
-import type { Document } from './store/document';
+import { isDocument, type Document } from './store/document';
 import type { Backlink, LinkIndex } from './store/links';
 
 export type Scope = 'repo' | 'global';
@@ -11,6 +14,7 @@ export class BrainView {
   readonly brains: readonly Brain[];
 
   constructor(
+    private readonly clock: Clock,
     readonly global: Brain,
     readonly repo?: Brain,
     /** The worktree that the call is about. */
@@ -81,6 +85,15 @@ export class BrainView {
     return new Set(replaced);
   }
 
+  /** Whether a link in `source` says that `other` does not hold. */
+  contradicts(source: Note, other: Note): boolean {
+    if (!isDocument(source)) return false;
+    return source.links.some(
+      ({ type, target }) =>
+        (type === 'contradicts' || type === 'supersedes') && this.follow(source, target) === other,
+    );
+  }
+
   /** One access to each, in the brain that holds it. */
   countAccess(documents: readonly Pick<Document, 'id'>[], sessionId: string | undefined): void {
     for (const brain of this.brains) {
@@ -91,13 +104,14 @@ export class BrainView {
   }
 
   /**
-   * A correction that has merely expired still holds, as what it replaced is no truer for that. One
-   * that was forgotten on purpose does not. Of two that supersede each other, the newer holds.
+   * A correction that has ended or been forgotten no longer holds, or both notes would be gone.
+   * Of two that supersede each other, the newer holds.
    */
   private holdsOver(correction: Document, older: Document): boolean {
     const { index, usage } = this.brainOf(correction);
     const isArchived = index.byPath.get(correction.path) !== correction;
     if (isArchived && usage.verdictOn(correction.path)?.verdict === 'forgotten') return false;
+    if (hasEnded(correction, this.clock.now())) return false;
     const isAnswered = older.links.some(
       ({ type, target }) => type === 'supersedes' && this.follow(older, target) === correction,
     );

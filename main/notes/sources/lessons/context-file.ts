@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { isoNow } from '../../../platform/clock';
 import { isObject, type JsonObject } from '../../../platform/json';
 import type { Platform } from '../../../platform/platform';
-import { JsonFile, type Problem } from './json-file';
+import type { Problem } from '../../note';
+import { JsonFile } from './json-file';
 import type { Experience } from './records/experience';
 
 interface DecidedPlan {

@@ -6,12 +6,7 @@ import { stampOf } from '../../../platform/file-stamp';
 import { isObject, type JsonObject } from '../../../platform/json';
 import { parseJsonc } from '../../../platform/jsonc';
 import { decodeText, requireExact } from '../../../platform/text';
-
-/** A file that cannot be used as it is. It stays on the disk. */
-export interface Problem {
-  path: string;
-  message: string;
-}
+import type { Problem } from '../../note';
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
@@ -61,12 +56,4 @@ export function readJson(path: string): JsonObject {
 export function writeJson(path: string, json: object): void {
   mkdirSync(dirname(path), { recursive: true });
   writeAtomically(path, `${JSON.stringify(json, null, 2)}\n`);
-}
-
-export function problemLines(problems: readonly Problem[]): string[] {
-  const shown = problems
-    .slice(0, 5)
-    .map(({ path, message }) => `Damaged, and kept: ${path}. ${message}`);
-  const more = problems.length - shown.length;
-  return more > 0 ? [...shown, `And ${more} more damaged files.`] : shown;
 }

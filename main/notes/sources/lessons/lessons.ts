@@ -1,30 +1,39 @@
 import { join } from 'node:path';
+import { DAY_MS } from '../../../platform/clock';
+import type { Platform } from '../../../platform/platform';
+import { isEnglish, TextVectors, type Embedder } from '../../../search';
 import type { Anchor, NoteRef } from '../../anchors/anchor';
 import type { Anchors } from '../../anchors/anchors';
-import type { Platform } from '../../../platform/platform';
-import { TextVectors, type Embedder } from '../../../search';
+import { agreementOf, type Compared } from '../../likeness/judge';
+import { Statement } from '../../likeness/statement';
+import type { Problem, WholeNote } from '../../note';
+import { NoteIndex } from '../../note-index';
+import type { ListedSource } from '../../notes';
+import type { Listing } from '../../view';
 import { ContextFile } from './context-file';
-import type { Problem } from './json-file';
-import { Matcher } from './matcher';
-import { likenessBy } from './patterns/likeness';
+import { experienceNote, patternNote } from './lesson-notes';
 import { OCCURRENCES_FOR, type Pattern } from './patterns/pattern';
 import { Patterns } from './patterns/patterns';
 import { peersOf } from './patterns/promotion';
-import type { Experience } from './records/experience';
+import type { Likeness } from './patterns/themes';
+import { ownerOf, type Experience } from './records/experience';
 import { requireFit } from './records/fitness';
 import { ARCHIVE, ExperienceStore } from './records/store';
 
 /** Experiences and the patterns that grow from them. Nothing is read until it is asked for. */
-export class Lessons {
+export class Lessons implements ListedSource {
+  readonly title = 'Lessons';
   readonly store: ExperienceStore;
   /** The retired experiences, which no answer draws on. */
   readonly archive: ExperienceStore;
   readonly patterns: Patterns;
-  readonly matcher: Matcher;
+  readonly notes: NoteIndex<WholeNote>;
   readonly context: ContextFile;
 
   /** By the lesson's own text. */
   private readonly vectors: TextVectors<string>;
+  /** What the index has of the patterns, and what they followed from. */
+  private indexed: { ids: string[]; content?: object; day?: number } = { ids: [] };
   private closed = false;
 
   constructor(
@@ -33,13 +42,15 @@ export class Lessons {
     embedder: Embedder,
   ) {
     const { home, clock, log, events } = platform;
-    this.matcher = new Matcher({ embedder, clock, log });
+    this.notes = new NoteIndex({ embedder, clock, log });
     this.vectors = new TextVectors({ embedder, clock, log }, (lesson) => lesson);
     this.context = new ContextFile(platform);
     this.patterns = new Patterns(join(home.experience, 'patterns.json'), clock);
-    this.store = new ExperienceStore(join(home.experience, 'experiences'), platform, (id, now) =>
-      this.matcher.update(id, now),
-    );
+    this.store = new ExperienceStore(join(home.experience, 'experiences'), platform, (id, now) => {
+      if (now) this.notes.set(experienceNote(now));
+      else this.notes.delete(id);
+      this.indexed.content = undefined;
+    });
     this.archive = new ExperienceStore(join(this.store.folder, ARCHIVE), platform, () => {});
     anchors.defineKind('lesson', {
       describe: ({ id }) => {
@@ -63,10 +74,31 @@ export class Lessons {
       this.context.forget((entry) => entry.repo_id === repo_id);
       this.archive.refreshAtOnce();
       for (const each of this.archive.all())
-        if (each.repo_id === repo_id) this.archive.remove(each.id);
+        if (ownerOf(each) === repo_id) this.archive.remove(each.id);
       this.store.refreshAtOnce();
-      this.remove(this.store.all().filter((each) => each.repo_id === repo_id));
+      this.remove(this.store.all().filter((each) => ownerOf(each) === repo_id));
+      this.patterns.forget(repo_id);
     });
+  }
+
+  async list(): Promise<Listing> {
+    await this.store.refresh();
+    this.indexPatterns();
+    return { index: this.notes, problems: this.problems() };
+  }
+
+  /** Strongest first, each with only the evidence that this repository sees. */
+  patternsSeenFrom(repoId: string | undefined): Pattern[] {
+    const sees = (owners: string[] | undefined) => !owners || owners.includes(repoId ?? '');
+    return this.patterns
+      .all()
+      .filter((pattern) => sees(this.ownersOf(pattern)))
+      .map((pattern) => {
+        const evidence = pattern.evidence.filter(({ experience_id }) =>
+          sees(this.notes.byId.get(experience_id)?.repoIds),
+        );
+        return { ...pattern, evidence };
+      });
   }
 
   add(fields: Omit<Experience, 'id'>): Experience {
@@ -161,7 +193,49 @@ export class Lessons {
   close(): void {
     this.closed = true;
     this.vectors.clear();
-    this.matcher.close();
+    this.notes.vectors.clear();
+    this.store.close();
+    this.archive.close();
+  }
+
+  private indexPatterns(): void {
+    // Their confidence falls with the days.
+    const [content, day] = [
+      this.patterns.content(),
+      Math.floor(this.platform.clock.now() / DAY_MS),
+    ];
+    if (this.indexed.content === content && this.indexed.day === day) return;
+    const patterns = this.patterns.all();
+    const ids = patterns.map(({ id }) => id);
+    const single = new Set(
+      this.store.all().flatMap(({ id, lessons }) => (lessons.length === 1 ? id : [])),
+    );
+    for (const id of this.indexed.ids) if (!ids.includes(id)) this.notes.delete(id);
+    for (const pattern of patterns) {
+      this.notes.set(patternNote(pattern, this.ownersOf(pattern), (id) => single.has(id)));
+    }
+    this.indexed = { ids, content, day };
+  }
+
+  /** Undefined where every repository sees it, as for one that was imported. */
+  private ownersOf({ repo_id, task_type, evidence }: Pattern): string[] | undefined {
+    if (repo_id !== undefined) return [repo_id];
+    const owners = evidence.flatMap(
+      ({ experience_id: id }) => this.notes.byId.get(id)?.repoIds ?? [],
+    );
+    return task_type !== undefined && owners.length > 0 ? owners : undefined;
+  }
+
+  private likeness(): Likeness {
+    const known = new Map<string, Compared>();
+    const compared = (lesson: string): Compared => {
+      if (!known.has(lesson)) {
+        const vector = isEnglish(lesson) ? this.vectors.vectorOf(lesson) : undefined;
+        known.set(lesson, { statement: new Statement(lesson), vector });
+      }
+      return known.get(lesson)!;
+    };
+    return (a, b) => agreementOf(compared(a), compared(b));
   }
 
   private lessonsToCompare(fresh: readonly Experience[]): string[] {
@@ -183,9 +257,8 @@ export class Lessons {
   /** The experiences are safe by now, so a failure here does not fail their recording. */
   private reinforce(fresh: readonly Experience[]): Pattern[] {
     try {
-      const likeness = likenessBy((lesson) => this.vectors.vectorOf(lesson));
       const present = fresh.flatMap(({ id }) => this.store.find(id) ?? []);
-      const touched = this.patterns.reinforce(present, this.store.all(), likeness);
+      const touched = this.patterns.reinforce(present, this.store.all(), this.likeness());
       if (touched.length > 0) this.platform.events.emit('lessons_changed', {});
       return touched;
     } catch (error) {

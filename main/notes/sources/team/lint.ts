@@ -1,8 +1,14 @@
-import { withoutCodeBlocks } from '../../../platform/markdown';
 import { findSecrets } from '../../../platform/secrets';
 import { clipped } from '../../../platform/wording';
-import { ENTRY_TYPES, frontMatterOf, isRealDay, stemOf, type Entry } from './store/entry';
 import { wikilinksIn } from '../../wikilinks';
+import {
+  ENTRY_TYPES,
+  frontMatterOf,
+  hasConflictMarkers,
+  isRealDay,
+  nameKeyOf,
+  type Entry,
+} from './store/entry';
 import { INDEX_FILE } from './store/index-file';
 import type { Snapshot } from './store/snapshot';
 
@@ -58,10 +64,6 @@ export function findingLine({ code, path, message }: Finding): string {
   return `${code} ${path}: ${message}`;
 }
 
-export function hasConflictMarkers(text = ''): boolean {
-  return /^(?:<{7}|>{7})(?: |$)/m.test(withoutCodeBlocks(text));
-}
-
 function indexFaults({ texts, index, lineCount }: Snapshot, budget: number): Fault[] {
   if (!texts.has(INDEX_FILE)) return [['FM_MISSING', 'the store has no index']];
   const faults = index
@@ -113,8 +115,8 @@ function linkFaults(entry: Entry, store: Snapshot): Fault[] {
   if (store.texts.has(INDEX_FILE) && !store.lineOf(entry)) {
     faults.push(['ORPHAN', `${INDEX_FILE} has no line for it`]);
   }
-  const stem = stemOf(entry.name);
-  const first = store.entries.find(({ name }) => stemOf(name) === stem);
+  const stem = nameKeyOf(entry.name);
+  const first = store.entries.find(({ name }) => nameKeyOf(name) === stem);
   if (first && first !== entry)
     faults.push(['NEAR_DUP', `its name is nearly that of ${first.path}`]);
   return faults;

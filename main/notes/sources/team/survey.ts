@@ -55,6 +55,6 @@ export async function survey(team: Team, place: CheckoutRef, now: number): Promi
     near_duplicates: nearDuplicates(store, snapshot.entries),
     lines: snapshot.lineCount,
     budget: indexBudget,
-    warnings: [...problems, ...snapshot.warnings],
+    warnings: [...problems, ...snapshot.damage.values()],
   };
 }

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CheckoutRef, CodeIndex } from '../../../code';
-import type { Anchor, NoteRef } from '../../anchors/anchor';
-import type { Anchors } from '../../anchors/anchors';
 import { isoNow } from '../../../platform/clock';
 import { CairnError } from '../../../platform/errors';
 import { isSameHead } from '../../../platform/git/refs';
 import type { Platform } from '../../../platform/platform';
+import type { Anchor, NoteRef } from '../../anchors/anchor';
+import type { Anchors } from '../../anchors/anchors';
+import type { ListedSource } from '../../notes';
+import type { Listing } from '../../view';
 import type { Entry } from './store/entry';
 import { projectOf, STORE_PATH } from './store/location';
 import type { Snapshot } from './store/snapshot';
@@ -27,7 +29,9 @@ type Made<Result> = [Result, subject: string];
 type Change<Result> = (draft: Draft, store: TeamStore) => Made<Result> | Promise<Made<Result>>;
 
 /** The stores of all repositories, and the anchors of their entries. */
-export class Team {
+export class Team implements ListedSource {
+  readonly title = STORE_PATH;
+
   /** By project. Clones that are nested in one project share its store. */
   private readonly stores = new Map<string, TeamStore>();
   /** What each checkout's store held when its anchors were last set, by the checkout's folder. */
@@ -58,7 +62,8 @@ export class Team {
 
   storeAt({ root }: CheckoutRef): TeamStore {
     const project = projectOf(root);
-    const store = this.stores.get(project) ?? new TeamStore(project, this.host);
+    const store =
+      this.stores.get(project) ?? new TeamStore(project, this.host, () => this.follow(project));
     this.stores.set(project, store);
     return store;
   }
@@ -70,14 +75,20 @@ export class Team {
     return snapshot;
   }
 
+  async list(checkout: CheckoutRef | undefined): Promise<Listing> {
+    const snapshot = checkout && (await this.current(checkout));
+    if (!snapshot) return { problems: [] };
+    const { folder, notes } = this.storeAt(checkout);
+    const damaged = [...snapshot.damage];
+    return {
+      index: notes,
+      problems: damaged.map(([path, message]) => ({ path: join(folder, path), message })),
+    };
+  }
+
   /** For answers that only draw on team memory: a store that cannot be read does not fail them. */
-  async caughtUp(place: CheckoutRef): Promise<Snapshot | undefined> {
-    const hasNone =
-      !this.anchored.has(place.root) && !existsSync(join(projectOf(place.root), STORE_PATH));
-    if (hasNone || this.isClosed) return undefined;
-    // A commit's hooks may take minutes, and the write catches up when it ends.
-    if (this.beingWritten.has(this.storeAt(place))) return this.anchored.get(place.root)?.snapshot;
-    return this.read(place).catch((error: unknown) => {
+  caughtUp(checkout: CheckoutRef): Promise<Snapshot | undefined> {
+    return this.current(checkout).catch((error: unknown) => {
       if (!this.isClosed)
         this.host.log.warn(`Team memory was not read: ${CairnError.from(error).message}`);
       return undefined;
@@ -114,6 +125,20 @@ export class Team {
   async close(): Promise<void> {
     this.isClosed = true;
     await Promise.all([...this.stores.values()].map((store) => store.close()));
+  }
+
+  private async current(checkout: CheckoutRef): Promise<Snapshot | undefined> {
+    const known = this.anchored.get(checkout.root);
+    const hasNone = !known && !existsSync(join(projectOf(checkout.root), STORE_PATH));
+    if (hasNone || this.isClosed) return undefined;
+    // A commit's hooks may take minutes, and the write catches up when it ends.
+    return this.beingWritten.has(this.storeAt(checkout)) ? known?.snapshot : this.read(checkout);
+  }
+
+  private follow(project: string): void {
+    for (const checkout of this.anchored.values()) {
+      if (projectOf(checkout.root) === project) void this.caughtUp(checkout);
+    }
   }
 
   /** It takes its turn among the writes, so it never sees one that may yet be taken back. */

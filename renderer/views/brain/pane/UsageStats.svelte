@@ -46,7 +46,7 @@
         Due <span class="muted">at the next consolidation</span>
       {:else}
         {timeLeft(expiry)}
-        <span class="muted">unless it is {expiry.reason === 'unused' ? 'used' : 'promoted'}</span>
+        <span class="muted">as its writer set</span>
       {/if}
     </dd>
   {/if}

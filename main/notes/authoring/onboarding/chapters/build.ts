@@ -1,9 +1,9 @@
 import { parse as parseYaml } from 'yaml';
 import { objectIn, stringsIn } from '../../../../platform/json';
 import { series } from '../../../../platform/wording';
+import type { ProjectFiles } from '../../project-files';
 import { captures } from '../manifest-readers';
 import { SIDE_FOLDER } from '../manifests';
-import type { ProjectFiles } from '../project-files';
 import type { Survey } from '../survey';
 import { toolsFor, type ToolInUse } from '../tooling';
 import { code, section, sentences, toolLine, type Chapter } from './writing';

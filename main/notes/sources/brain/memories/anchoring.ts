@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Platform } from '../../../../platform/platform';
 import type { Anchor, NoteRef } from '../../../anchors/anchor';
 import type { Anchors } from '../../../anchors/anchors';
-import type { Platform } from '../../../../platform/platform';
 import { GLOBAL, type Brain } from '../brain';
 import type { Brains } from '../brains';
 import type { DocumentChange } from '../store/brain-index';
@@ -16,7 +16,7 @@ export class Anchoring {
   private root: string | undefined;
 
   constructor(
-    private readonly host: Pick<Platform, 'log' | 'settings'>,
+    private readonly host: Pick<Platform, 'clock' | 'log' | 'settings'>,
     private readonly brains: Brains,
     private readonly anchors: Anchors,
   ) {
@@ -126,7 +126,7 @@ export class Anchoring {
   }
 
   private viewOf({ repoId }: NoteRef): BrainView {
-    return new BrainView(this.brains.open(GLOBAL), this.brains.open(repoId));
+    return new BrainView(this.host.clock, this.brains.open(GLOBAL), this.brains.open(repoId));
   }
 }
 

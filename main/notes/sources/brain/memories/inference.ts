@@ -1,7 +1,6 @@
 import { isDeviceName } from '../../../../platform/file-names';
-import { termsOf, tokensOf } from '../search/terms';
-import { usualSynonymsOf } from '../search/vocabulary';
-import { MEMORY_TYPES, type MemoryType } from '../store/document';
+import { termsOf, tokensOf, usualSynonymsOf } from '../../../../search';
+import { MEMORY_TYPES, type MemoryType } from '../../../note';
 import { withWikilinks } from '../../../wikilinks';
 
 /** The first that fits wins. Plain statements of intent come before mere turns of phrase. */

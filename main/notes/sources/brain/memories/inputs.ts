@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MEMORY_TYPES } from '../store/document';
+import { MEMORY_TYPES } from '../../../note';
 
 export const idInput = z.string().trim().min(1).describe('As recall lists it.');
 export const textInput = z.string().regex(/\S/, 'Give some text.');

@@ -2,12 +2,15 @@ import { isoTime } from '../../../../platform/clock';
 import { CairnError } from '../../../../platform/errors';
 import { fieldOf, writeFrontMatter } from '../../../../platform/front-matter';
 import { withLineFeeds } from '../../../../platform/text';
+import { termsOf } from '../../../../search';
+import { areOnOneSubject } from '../../../likeness/judge';
+import { Statement } from '../../../likeness/statement';
+import { isReference, textHashOf, type MemoryType } from '../../../note';
+import { bestFirst, score } from '../../../ranking/rank';
+import type { BrainServices } from '../../../services';
+import { NoteView } from '../../../view';
 import type { Brain } from '../brain';
-import { isSameSubject, readSubject, subjectOf } from '../search/subject';
-import { rank } from '../search/rank';
-import type { BrainServices } from '../services';
-import { textHashOf, TIER_CONFIDENCE, TYPE_DEFAULTS } from '../store/document';
-import type { Document, MemoryType } from '../store/document';
+import { isDocument, TIER_CONFIDENCE, TYPE_IMPORTANCE, type Document } from '../store/document';
 import type { BrainView, Scope } from '../view';
 import { checkText } from './checks';
 import { inferEntities, inferTags, inferType, slugOf } from './inference';
@@ -19,6 +22,7 @@ export interface NewMemory {
   anchors?: string[];
   supersedes?: string[];
   scope?: Scope;
+  ttl_days?: number;
   session_id?: string;
   agent_id?: string;
 }
@@ -33,9 +37,8 @@ export interface Stored {
 
 const MAX_SIMILAR = 3;
 const SIMILAR_CANDIDATES = 10;
-const SIMILAR_COSINE = 0.7;
-/** A write is not held up for long by the model, which only adds to `similar`. */
-const MODEL_WAIT_MS = 3000;
+/** The model only adds to `similar`, so it is asked only if it has loaded, and not waited for long. */
+const MODEL_WAIT_MS = 300;
 
 /** What `remember` does. The memory is on the disk when this resolves. */
 export async function storeMemory(
@@ -48,7 +51,7 @@ export async function storeMemory(
   checkText(services, text, [...tags, ...declared]);
   const supersedes = supersededIds(view, brain, memory.supersedes ?? []);
   const anchors = await anchorIds(services, view, declared);
-  const alike = await similarTo(view, text);
+  const alike = await similarTo(services, view, text);
 
   // Nothing is awaited from the search for a repeat to the write, so two writers cannot both miss.
   const repeated = repeatOf(view, brain, text, supersedes);
@@ -60,7 +63,7 @@ export async function storeMemory(
     repeated ? reinforce(brain, repeated, whole) : create(brain, whole),
   );
   for (const id of supersedes) services.anchoring.review(view, id);
-  void brain.vectors.fill();
+  void brain.index.notes.vectors.fill();
   return { document, reinforced: repeated !== undefined, similar };
 }
 
@@ -94,7 +97,8 @@ function create(brain: Brain, memory: Whole): Document {
     type,
     tier: 'working',
     confidence: TIER_CONFIDENCE.working,
-    ...TYPE_DEFAULTS[type],
+    importance: TYPE_IMPORTANCE[type],
+    ttl_days: memory.ttl_days ?? null,
     session_origin: session_id ?? null,
     contains: memory.tags?.length ? memory.tags : inferTags(text),
     entities: inferEntities(text),
@@ -113,14 +117,15 @@ function create(brain: Brain, memory: Whole): Document {
   return document;
 }
 
-/** A repeat counts as an access, starts the memory's life afresh, and adds what it declares. */
+/** A repeat counts as an access, renews its date, and adds what it declares. It shortens no life. */
 function reinforce(brain: Brain, document: Document, memory: Whole): Document {
-  const { path, fields } = document;
+  const { path, fields, ttlDays } = document;
   const joined = (had: string[], given: string[] = []): string[] | undefined =>
     given.every((each) => had.includes(each)) ? undefined : [...new Set([...had, ...given])];
   const superseded = document.links.filter(({ type }) => type === 'supersedes');
   const changes = Object.entries({
     indexed_at: memory.indexed_at,
+    ttl_days: ttlDays === undefined ? undefined : longer(ttlDays, memory.ttl_days),
     reinforced: (Number(fieldOf(fields, 'reinforced')) || 0) + 1,
     contains: joined(document.tags, memory.tags),
     anchors: joined(document.anchors, memory.anchors),
@@ -151,19 +156,28 @@ function repeatOf(
     .find((document) => !view.successorOf(document));
 }
 
-async function similarTo(view: BrainView, text: string): Promise<Document[]> {
-  const accepts = ({ kind }: Document): boolean => kind === 'memory';
-  const { hits } = await rank(view, text, { accepts, waitMs: MODEL_WAIT_MS });
-  const subject = readSubject(text);
-  return hits
+function longer(days: number, given: number | undefined): number | null {
+  return given === undefined ? null : Math.max(days, given);
+}
+
+async function similarTo(
+  { anchors, embedder }: BrainServices,
+  brains: BrainView,
+  text: string,
+): Promise<Document[]> {
+  const view = new NoteView(brains, anchors);
+  const waitMs = embedder.isLoaded ? MODEL_WAIT_MS : 0;
+  const { matches } = await score(view, text, termsOf(text), { waitMs });
+  const statement = new Statement(text);
+  return matches
+    .filter(({ note }) => !isReference(note))
+    .sort(bestFirst)
     .slice(0, SIMILAR_CANDIDATES)
-    .filter(
-      ({ document, similarity = 0 }) =>
-        similarity >= SIMILAR_COSINE ||
-        isSameSubject(subject, subjectOf(view, document), () => similarity),
+    .filter(({ note, similarity = 0 }) =>
+      areOnOneSubject(statement, view.compared(note).statement, similarity),
     )
     .slice(0, MAX_SIMILAR)
-    .map(({ document }) => document);
+    .flatMap(({ note }) => (isDocument(note) ? note : []));
 }
 
 /** A date far ahead is a slip in a file, and is not followed. */

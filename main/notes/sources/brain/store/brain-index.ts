@@ -1,12 +1,16 @@
-import { readFileSync, type Stats } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { systemCodeOf } from '../../../../platform/errors';
 import { stampFrom } from '../../../../platform/file-stamp';
 import type { Logger } from '../../../../platform/log';
+import type { VectorHost } from '../../../../search';
+import type { Found } from '../../../files/folders';
+import type { FileChange } from '../../../files/follower';
+import { NoteIndex } from '../../../note-index';
 import { readDocument, type Document } from './document';
-import { ARCHIVED, type Found } from './folders';
 import { IndexRows, type Entry } from './index-rows';
 import { keyOf, LinkIndex } from './links';
+import { ARCHIVED } from './paths';
 
 export interface Archived {
   /** As it would be once restored. */
@@ -27,41 +31,36 @@ const MAX_FILE_BYTES = 16 * 1024 * 1024;
 /** What one brain's files held when they were last looked at, in memory and in `rows`. */
 export class BrainIndex {
   readonly byPath = new Map<string, Document>();
+  readonly notes: NoteIndex<Document>;
   readonly archived = new Map<string, Archived>();
   readonly links = new LinkIndex();
   /** Those of archived files. */
   readonly archivedLinks = new LinkIndex();
 
   private rows: IndexRows;
+  private readonly log: Logger;
   private readonly entries: Map<string, Entry>;
-  private readonly byRow = new Map<number, Document>();
   /** By key, and by the key of the bare name. */
   private readonly byName = new Map<string, Set<Document>>();
 
   constructor(
     databasePath: string,
     private readonly idPrefix: string,
-    private readonly log: Logger,
+    host: VectorHost,
   ) {
+    const log = (this.log = host.log);
+    this.notes = new NoteIndex(host, ({ id }) => this.bodyOf(id.slice(idPrefix.length)));
     this.rows = new IndexRows(databasePath, log);
     this.entries = this.rows.entries();
     for (const [path, entry] of this.entries) this.enter(path, entry);
   }
 
-  get fileCount(): number {
-    return this.entries.size;
-  }
-
-  paths(): Iterable<string> {
-    return this.entries.keys();
-  }
-
-  isCurrent(path: string, stats: Stats | undefined): boolean {
-    return this.entries.get(path)?.stamp === (stats && stampFrom(stats));
+  stamps(): Map<string, string> {
+    return new Map(Array.from(this.entries, ([path, { stamp }]) => [path, stamp]));
   }
 
   /** Takes in these files as they are now. One that is not found has gone. */
-  update(files: [path: string, Found | undefined][], { hidden = false } = {}): DocumentChange[] {
+  update(files: FileChange[], { hidden = false } = {}): DocumentChange[] {
     const reads = files.map(([path, found]) => {
       const read = found && !hidden ? this.read(path, found) : undefined;
       return { path, stamp: found && stampFrom(found.stats), body: '', ...read };
@@ -79,7 +78,9 @@ export class BrainIndex {
       this.leave(path);
       const entry = added[index];
       if (entry) this.enter(path, entry);
-      return { before, after: this.byPath.get(path) };
+      const after = this.byPath.get(path);
+      if (before && !after) this.notes.delete(before.id);
+      return { before, after };
     });
   }
 
@@ -94,11 +95,6 @@ export class BrainIndex {
     return entry ? this.rows.bodyAt(entry.row) : '';
   }
 
-  /** The documents that match an FTS5 expression, whose columns are `text` and `tags`. */
-  matching(expression: string): Document[] {
-    return this.rows.matching(expression).map((row) => this.byRow.get(row)!);
-  }
-
   scrub(): void {
     this.rows.scrub();
   }
@@ -108,6 +104,7 @@ export class BrainIndex {
   }
 
   close(): void {
+    this.notes.vectors.clear();
     this.rows.close();
   }
 
@@ -137,10 +134,6 @@ export class BrainIndex {
       for (const [path, { row, stamp, document }] of [...this.entries]) {
         this.entries.set(path, inMemory.add(path, stamp, document, this.rows.bodyAt(row)));
       }
-      this.byRow.clear();
-      for (const [path, document] of this.byPath) {
-        this.byRow.set(this.entries.get(path)!.row, document);
-      }
       this.rows.close();
       this.rows = inMemory;
       this.rows.together(write);
@@ -157,7 +150,7 @@ export class BrainIndex {
       return this.archivedLinks.add(document);
     }
     this.byPath.set(path, document);
-    this.byRow.set(entry.row, document);
+    this.notes.set(document);
     this.links.add(document);
     for (const name of namesOf(path)) {
       this.byName.set(name, (this.byName.get(name) ?? new Set<Document>()).add(document));
@@ -165,12 +158,11 @@ export class BrainIndex {
   }
 
   private leave(path: string): void {
-    const { row = 0, document } = this.entries.get(path) ?? {};
+    const { document } = this.entries.get(path) ?? {};
     this.entries.delete(path);
     if (!document) return;
     if (this.archived.delete(path)) return this.archivedLinks.remove(document);
     this.byPath.delete(path);
-    this.byRow.delete(row);
     this.links.remove(document);
     for (const name of namesOf(path)) {
       this.byName.get(name)?.delete(document);

@@ -1,31 +1,25 @@
-import { createHash } from 'node:crypto';
-import { parseTime } from '../../../../platform/times';
-import { DAY_MS } from '../../../../platform/clock';
-import {
-  fieldOf,
-  readFrontMatter,
-  stringsOf,
-  type Fields,
-} from '../../../../platform/front-matter';
+import { fieldOf, readFrontMatter, stringsOf } from '../../../../platform/front-matter';
 import { decodeText, decodingWarning } from '../../../../platform/text';
-import { oneLine } from '../../../../platform/wording';
-import { wordsOf } from '../../../../search';
+import { parseTime } from '../../../../platform/times';
+import {
+  hashOf,
+  measuresOf,
+  MEMORY_TYPES,
+  TIERS,
+  type MemoryType,
+  type Note,
+  type Tier,
+} from '../../../note';
 import { linksIn, type Link } from './links';
-import { summaryOf } from './outline';
 
-export const MEMORY_TYPES = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'] as const;
-export const TIERS = ['working', 'episodic', 'semantic'] as const;
-
-export type MemoryType = (typeof MEMORY_TYPES)[number];
-export type Tier = (typeof TIERS)[number];
 export type DocumentKind = 'memory' | 'chunk' | 'wiki';
 
-export const TYPE_DEFAULTS: Record<MemoryType, { importance: number; ttl_days: number | null }> = {
-  decision: { importance: 7, ttl_days: null },
-  pattern: { importance: 6, ttl_days: null },
-  preference: { importance: 6, ttl_days: null },
-  gotcha: { importance: 5, ttl_days: 30 },
-  discovery: { importance: 4, ttl_days: 14 },
+export const TYPE_IMPORTANCE: Record<MemoryType, number> = {
+  decision: 7,
+  pattern: 6,
+  preference: 6,
+  gotcha: 5,
+  discovery: 4,
 };
 export const TIER_CONFIDENCE: Record<Tier, number> = { working: 0.5, episodic: 0.7, semantic: 0.9 };
 
@@ -37,37 +31,28 @@ export const KIND_BY_FOLDER = new Map<string, DocumentKind>([
 ]);
 
 /** What the index knows of a file, with defaults for whatever its front matter leaves out. */
-export interface Document {
-  /** Its path, with `global:` in front in the global brain. */
-  id: string;
+export interface Document extends Note {
+  /** Its id is this, with `global:` in front in the global brain. */
   path: string;
   kind: DocumentKind;
   type: MemoryType | 'chunk' | 'wiki';
-  tier: Tier;
   confidence: number;
   importance: number;
-  ttlDays?: number;
-  /** Milliseconds since the epoch: `indexed_at`, or else when the file was last written. */
-  indexedAt: number;
   pinned: boolean;
-  /** `contains`, in lower case. */
-  tags: string[];
   /** As the front matter declares them. */
   anchors: string[];
   /** Whether its text has anything in backticks, which may be an anchor too. */
   namesCode: boolean;
   /** Those in the text, and one for each entry of `supersedes`. */
   links: Link[];
-  summary: string;
-  words: number;
   /** Follows from all of the file's bytes. */
   version: string;
-  /** Follows from the body alone, whatever its spacing, opening capital and full stop. */
-  textHash: string;
-  fields: Fields;
   /** The front matter as it is written. */
   frontMatter: string;
-  warning?: string;
+}
+
+export function isDocument(note: Note): note is Document {
+  return note.source === 'brain';
 }
 
 export interface DocumentFile {
@@ -88,39 +73,36 @@ export function readDocument(file: DocumentFile): { document: Document; body: st
   const indexedAt = timeOf(writtenAt);
   const isMisdated = indexedAt === undefined && stringsOf(writtenAt).length > 0;
 
+  const tags = [...new Set(stringsOf(field('contains') ?? field('tags')).map(lower))];
+  const anchors = stringsOf(field('anchors'));
+  const named = stringsOf([field('title'), Object.values(field('entities') ?? {})]);
+  // What broken front matter holds is in no field, so it is searched as text.
+  const measures = measuresOf(body, [...tags, ...anchors, ...named, warning ? raw : '']);
+
   const document: Document = {
+    ...measures,
     id,
+    source: 'brain',
     path,
     kind,
     type: kind === 'memory' ? memoryType : kind,
     tier,
     confidence: numberOf(field('confidence')) ?? TIER_CONFIDENCE[tier],
-    importance: numberOf(field('importance')) ?? TYPE_DEFAULTS[memoryType].importance,
+    importance: numberOf(field('importance')) ?? TYPE_IMPORTANCE[memoryType],
     ttlDays: numberOf(field('ttl_days')),
     indexedAt: indexedAt ?? Math.floor(modifiedAt),
     pinned: /^(true|yes|on|1)$/i.test(String(field('pinned'))),
-    tags: [...new Set(stringsOf(field('contains') ?? field('tags')).map(lower))],
-    anchors: stringsOf(field('anchors')),
+    tags,
+    anchors,
     namesCode: body.includes('`'),
     links: linksIn(body, stringsOf(field('supersedes'))),
-    summary: summaryOf(body) || (stringsOf(field('title'))[0] ?? path),
-    words: wordsOf(body).length,
+    summary: measures.summary || (stringsOf(field('title'))[0] ?? path),
     version: hashOf(bytes),
-    textHash: textHashOf(body),
     fields,
     frontMatter: raw,
     warning: decodingWarning(bytes) ?? warning ?? (isMisdated ? MISDATED : undefined),
   };
   return { document, body };
-}
-
-export function textHashOf(body: string): string {
-  const sentence = oneLine(body.normalize());
-  return hashOf(sentence.replace(/^./u, lower).replace(/\.$/, ''));
-}
-
-export function expiryOf({ indexedAt, ttlDays }: Document): number | undefined {
-  return ttlDays === undefined ? undefined : indexedAt + ttlDays * DAY_MS;
 }
 
 const MISDATED = "indexed_at is not an ISO date such as 2031-04-09, so the file's time is used.";
@@ -150,8 +132,4 @@ function oneOf<Name extends string>(names: readonly Name[], value: unknown): Nam
 
 function lower(text: string): string {
   return text.toLowerCase();
-}
-
-function hashOf(content: Buffer | string): string {
-  return createHash('sha1').update(content).digest('hex').slice(0, 16);
 }

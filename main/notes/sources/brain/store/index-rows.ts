@@ -3,10 +3,8 @@ import { dirname } from 'node:path';
 import { connect, prepared, type Database } from '../../../../platform/database/connection';
 import { openIndexDb } from '../../../../platform/database/index-db';
 import { CairnError } from '../../../../platform/errors';
-import { fieldOf, stringsOf } from '../../../../platform/front-matter';
 import { VERSION } from '../../../../platform/installation';
 import type { Logger } from '../../../../platform/log';
-import { indexable, TOKENIZER } from '../../../../search';
 import type { Document } from './document';
 
 const FORMAT = {
@@ -18,12 +16,9 @@ CREATE TABLE files (
   -- JSON. Null for a file that was taken out of the index, until it changes.
   document TEXT,
   body TEXT NOT NULL
-);
-CREATE VIRTUAL TABLE words USING fts5(
-  text, tags, content = '', contentless_delete = 1, tokenize = '${TOKENIZER}'
 );`,
   // Raise the number when the same file would give another row.
-  revision: `${VERSION} 1`,
+  revision: `${VERSION} 2`,
 };
 
 export interface Entry {
@@ -57,30 +52,16 @@ export class IndexRows {
     const sql = 'INSERT INTO files (path, stamp, document, body) VALUES (?, ?, ?, ?)';
     const json = document ? JSON.stringify(document) : null;
     const { lastInsertRowid } = prepared(this.database, sql).run(path, stamp, json, body);
-    const row = Number(lastInsertRowid);
-    if (document?.path === path) {
-      const insert = 'INSERT INTO words (rowid, text, tags) VALUES (?, ?, ?)';
-      // What broken front matter holds is in no field, so it is searched as text.
-      const text = document.warning ? `${document.frontMatter}\n${body}` : body;
-      prepared(this.database, insert).run(row, indexable(text), indexable(labelsOf(document)));
-    }
-    return { row, stamp, document };
+    return { row: Number(lastInsertRowid), stamp, document };
   }
 
   remove({ row }: Entry): void {
     prepared(this.database, 'DELETE FROM files WHERE row = ?').run(row);
-    prepared(this.database, 'DELETE FROM words WHERE rowid = ?').run(row);
   }
 
   bodyAt(row: number): string {
     const sql = 'SELECT body FROM files WHERE row = ?';
     return prepared<string>(this.database, sql).pluck().get(row) ?? '';
-  }
-
-  /** The rows that match an FTS5 expression. */
-  matching(expression: string): number[] {
-    const sql = 'SELECT json_group_array(rowid) FROM words WHERE words MATCH ?';
-    return JSON.parse(prepared<string>(this.database, sql).pluck().get(expression)!) as number[];
   }
 
   together(work: () => void): void {
@@ -89,7 +70,6 @@ export class IndexRows {
 
   /** Leaves no trace in the file of the rows that were removed. */
   scrub(): void {
-    this.database.exec(`INSERT INTO words (words) VALUES ('optimize')`);
     this.database.pragma('wal_checkpoint(TRUNCATE)');
   }
 
@@ -120,9 +100,4 @@ function openOnDisk(path: string, log: Logger): Database | undefined {
     log.error("A brain's index cannot be written, and is kept in memory", error);
     return undefined;
   }
-}
-
-function labelsOf({ tags, anchors, fields }: Document): string {
-  const entities = Object.values(fieldOf(fields, 'entities') ?? {});
-  return [...tags, ...anchors, ...stringsOf([fieldOf(fields, 'title'), entities])].join('\n');
 }

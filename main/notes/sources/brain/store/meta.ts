@@ -5,7 +5,7 @@ import { stringsOf } from '../../../../platform/front-matter';
 import { parseObject } from '../../../../platform/json';
 import type { Platform } from '../../../../platform/platform';
 import { decodeText, requireExact } from '../../../../platform/text';
-import type { Folders } from './folders';
+import type { Folders } from '../../../files/folders';
 
 export interface LogLine {
   ts: string;

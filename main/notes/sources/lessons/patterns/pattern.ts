@@ -25,6 +25,8 @@ export interface StoredPattern {
   last_reinforced: string;
   /** Undefined for one that was imported. */
   task_type?: string;
+  /** The repository that it belongs to. Without one, those of its evidence, or else all. */
+  repo_id?: string;
   tags: string[];
   evidence: Evidence[];
   /** Set once a person has worded it. */
@@ -39,9 +41,8 @@ export interface Pattern extends StoredPattern {
   peak_confidence: Confidence;
   /** The occurrences that would raise it above that. */
   next_level_at?: number;
-  /** Unless it is reinforced: when it loses its next level, and when it is removed. */
-  weakens_at: string;
-  expires_at: string;
+  /** When it loses its next level, unless it is reinforced. It never sinks below `low`. */
+  weakens_at?: string;
 }
 
 export const OCCURRENCES_FOR = { low: 3, medium: 5, high: 8 } as const;
@@ -56,21 +57,17 @@ export function confidenceFor(occurrences: number): Confidence | undefined {
   return CONFIDENCES.findLast((level) => occurrences >= OCCURRENCES_FOR[level]);
 }
 
-/** Undefined once it has sunk below `low`. */
-export function decayed(stored: StoredPattern, now: number): Pattern | undefined {
+export function decayed(stored: StoredPattern, now: number): Pattern {
   const since = Date.parse(stored.last_reinforced);
   const periods = Math.max(0, Math.floor((now - since) / DECAY_MS));
-  const confidence = CONFIDENCES[rankOf(stored.confidence) - periods];
-  if (!confidence) return undefined;
+  const confidence = CONFIDENCES[rankOf(stored.confidence) - periods] ?? 'low';
   const next = CONFIDENCES[rankOf(stored.confidence) + 1];
-  const after = (count: number): string => isoTime(since + count * DECAY_MS);
   return {
     ...stored,
     confidence,
     peak_confidence: stored.confidence,
     next_level_at: next && Math.max(OCCURRENCES_FOR[next], stored.occurrences + 1),
-    weakens_at: after(periods + 1),
-    expires_at: after(rankOf(stored.confidence) + 1),
+    weakens_at: confidence === 'low' ? undefined : isoTime(since + (periods + 1) * DECAY_MS),
   };
 }
 
@@ -101,8 +98,13 @@ export function strongestFirst(a: Pattern, b: Pattern): number {
   );
 }
 
-export function patternLine({ pattern, confidence, occurrences, details }: Pattern): string {
+export function patternLine(pattern: Pattern): string {
+  const text = clipped(oneLine(pattern.pattern + remedyOf(pattern)), LINE_LENGTH);
+  return `${text} (${pattern.confidence}, ${counted(pattern.occurrences, 'time')})`;
+}
+
+/** An imported issue may come with its fix. */
+export function remedyOf({ details }: Pattern): string {
   const fix = details.resolution ?? details.known_fix ?? details.fix;
-  const remedy = typeof fix === 'string' ? `: ${fix}` : '';
-  return `${clipped(oneLine(pattern + remedy), LINE_LENGTH)} (${confidence}, ${counted(occurrences, 'time')})`;
+  return typeof fix === 'string' ? `: ${fix}` : '';
 }

@@ -1,9 +1,9 @@
 import type { Clock } from '../../../../platform/clock';
 import { CairnError } from '../../../../platform/errors';
 import { clipped } from '../../../../platform/wording';
-import { JsonFile, type Problem } from '../json-file';
+import type { Problem } from '../../../note';
+import { JsonFile } from '../json-file';
 import type { Experience } from '../records/experience';
-import type { Likeness } from './likeness';
 import {
   decayed,
   strongestFirst,
@@ -14,6 +14,7 @@ import {
 } from './pattern';
 import { jsonOf, patternsFrom, type PatternsContent } from './patterns-file';
 import { Promotion, withStanding } from './promotion';
+import type { Likeness } from './themes';
 
 const NOTHING: PatternsContent = { patterns: [], dismissed: [], rest: {} };
 
@@ -33,11 +34,11 @@ export class Patterns {
     return this.file.read().problem;
   }
 
-  /** Those that have not decayed away, strongest first. */
+  /** Strongest first. */
   all(): Pattern[] {
     const now = this.clock.now();
     return this.content()
-      .patterns.flatMap((stored) => decayed(stored, now) ?? [])
+      .patterns.map((stored) => decayed(stored, now))
       .sort(strongestFirst);
   }
 
@@ -47,12 +48,10 @@ export class Patterns {
     all: readonly Experience[],
     likeness: Likeness,
   ): Pattern[] {
-    const content = this.living(this.content());
+    const content = this.content();
     const promotion = new Promotion(content, all, likeness);
     for (const experience of fresh) promotion.consider(experience);
-    const hasFaded = content.patterns.length < this.content().patterns.length;
-    if (promotion.touched.size > 0 || hasFaded)
-      this.save({ ...content, patterns: promotion.patterns });
+    if (promotion.touched.size > 0) this.save({ ...content, patterns: promotion.patterns });
     return this.all().filter(({ id }) => promotion.touched.has(id));
   }
 
@@ -89,6 +88,12 @@ export class Patterns {
     this.saveForGood({ patterns: others, dismissed: [...dismissed, ...evidence], rest });
   }
 
+  forget(repoId: string): void {
+    const content = this.content();
+    const patterns = content.patterns.filter(({ repo_id }) => repo_id !== repoId);
+    if (patterns.length < content.patterns.length) this.save({ ...content, patterns });
+  }
+
   /** Drops the evidence that these experiences no longer give, as they were changed or deleted. */
   revise(ids: readonly string[], find: (id: string) => Experience | undefined): void {
     const revised = new Set(ids);
@@ -109,19 +114,15 @@ export class Patterns {
     });
   }
 
-  private content(): PatternsContent {
+  /** The same object for as long as no pattern changes. */
+  content(): PatternsContent {
     const { content, problem } = this.file.read();
     return (problem ? this.unsaved : content) ?? NOTHING;
   }
 
-  private living(content: PatternsContent): PatternsContent {
-    const now = this.clock.now();
-    return { ...content, patterns: content.patterns.filter((stored) => decayed(stored, now)) };
-  }
-
   private save(content: PatternsContent): void {
     if (this.problem) this.unsaved = content;
-    else this.file.write(jsonOf(this.living(content)));
+    else this.file.write(jsonOf(content));
   }
 
   /** For what could not be worked out again from the experiences. */

@@ -1,9 +1,8 @@
 import { Tally } from '../../../../platform/collections';
-import { rankOf, type Experience } from '../records/experience';
-import type { Likeness } from './likeness';
+import { ownerOf, rankOf, type Experience } from '../records/experience';
 import { categoryOf, confidenceFor, type Evidence, type StoredPattern } from './pattern';
 import { patternId, type PatternsContent } from './patterns-file';
-import { fitOf, grow, typicalOf } from './themes';
+import { fitOf, grow, typicalOf, type Likeness } from './themes';
 
 /** Finds the themes that experiences share. It works on a copy, which `patterns` then holds. */
 export class Promotion {
@@ -38,13 +37,15 @@ export class Promotion {
 
   private patternFor(
     lesson: string,
-    { task_type }: Experience,
+    experience: Experience,
     peerIds: Set<string>,
   ): StoredPattern | undefined {
-    const isOpen = (pattern: StoredPattern): boolean =>
-      pattern.task_type === undefined ||
-      (pattern.task_type === task_type &&
-        pattern.evidence.some(({ experience_id }) => peerIds.has(experience_id)));
+    const isOpen = ({ task_type, repo_id, corrected, evidence }: StoredPattern): boolean => {
+      if (task_type === undefined) return true;
+      const isBacked = evidence.some(({ experience_id }) => peerIds.has(experience_id));
+      const isKept = corrected === true && evidence.length === 0 && repo_id === ownerOf(experience);
+      return task_type === experience.task_type && (isBacked || isKept);
+    };
     const fits = this.patterns.filter(isOpen).map((pattern) => {
       const lessons = pattern.evidence.map((each) => each.lesson);
       const byText = lessons.length === 0 ? [pattern.pattern] : lessons;
@@ -73,6 +74,7 @@ export class Promotion {
       occurrences,
       last_reinforced: [known?.last_reinforced ?? '', ...times].sort().at(-1)!,
       task_type: known ? known.task_type : sources[0]?.experience.task_type,
+      repo_id: known ? known.repo_id : sources[0] && ownerOf(sources[0].experience),
       tags: sharedTags(sources.map(({ experience }) => experience)) ?? known?.tags ?? [],
       evidence,
       corrected: known?.corrected,
@@ -85,20 +87,19 @@ export class Promotion {
   }
 }
 
-/** The other experiences of its type that have a tag in common with it. */
-export function peersOf(
-  { id, task_type, tags }: Experience,
-  all: readonly Experience[],
-): Experience[] {
+/** The other experiences of its type and scope that have a tag in common with it. */
+export function peersOf(experience: Experience, all: readonly Experience[]): Experience[] {
   return all.filter(
     (other) =>
-      other.task_type === task_type &&
-      other.id !== id &&
-      other.tags.some((tag) => tags.includes(tag)),
+      other.task_type === experience.task_type &&
+      other.id !== experience.id &&
+      ownerOf(other) === ownerOf(experience) &&
+      other.tags.some((tag) => experience.tags.includes(tag)),
   );
 }
 
-/** A pattern without the evidence that no longer stands. Undefined if too little is left. */
+/** A pattern without the evidence that no longer stands. Undefined if too little is left, unless
+ * a person has worded it. */
 export function withStanding(
   pattern: StoredPattern,
   stands: (evidence: Evidence) => boolean,
@@ -110,7 +111,7 @@ export function withStanding(
   const occurrences = pattern.occurrences - lost.length;
   if (pattern.task_type === undefined) return { ...pattern, evidence, occurrences };
 
-  const confidence = confidenceFor(occurrences);
+  const confidence = confidenceFor(occurrences) ?? (pattern.corrected ? 'low' : undefined);
   const isWordingLost = !pattern.corrected && lost.some(({ lesson }) => lesson === pattern.pattern);
   const latest = evidence
     .flatMap((each) => timeOf(each) ?? [])

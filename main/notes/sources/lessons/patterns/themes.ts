@@ -1,6 +1,8 @@
 import { sumOf } from '../../../../platform/collections';
-import type { Likeness } from './likeness';
 import type { Evidence } from './pattern';
+
+/** How far two lessons teach the same. From 1 up they do. */
+export type Likeness = (a: string, b: string) => number;
 
 /** A large theme is judged by this many of its lessons. */
 const SAMPLE = 8;

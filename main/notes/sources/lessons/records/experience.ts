@@ -53,12 +53,19 @@ export interface Experience {
   confidence: Confidence;
   recorded_at: string;
   repo_id?: string;
+  /** Set for one that was recorded in a repository, but is for all. */
+  scope?: 'global';
   agent_id?: string;
   session_id?: string;
 }
 
 /** While there are fewer than this, no experience has others to be checked against. */
 export const COLD_START_COUNT = 10;
+
+/** The one repository that sees it. Undefined where all do. */
+export function ownerOf({ repo_id, scope }: Experience): string | undefined {
+  return scope === 'global' ? undefined : repo_id;
+}
 
 export function newestFirst(a: Experience, b: Experience): number {
   if (a.recorded_at !== b.recorded_at) return a.recorded_at < b.recorded_at ? 1 : -1;

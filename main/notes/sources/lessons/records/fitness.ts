@@ -1,6 +1,6 @@
 import { CairnError } from '../../../../platform/errors';
 import { clipped } from '../../../../platform/wording';
-import { contentWordsOf } from '../terms';
+import { isStopWord, wordsOf } from '../../../../search';
 
 const MAX_BYTES = 256 * 1024;
 const MAX_LESSONS = 50;
@@ -23,7 +23,8 @@ const GENERAL = new Set(
   none nothing ok okay patient pay plan planning practice practices problems proper properly quality
   quicker really repeat right rush sense sloppy slow smart smarter something stay stop stuff take task
   tasks tbd thing things think thinking thorough thoroughly todo try twice vigilant watch way well went
-  work worked working works write wrong distracted expected fewer hasty problem simple test testing
+  work worked working works write wrong ahead first get gets let make need needs new next prior remember time use used using
+  distracted expected fewer hasty problem simple test testing
   understand`.split(/\s+/),
 );
 
@@ -53,7 +54,7 @@ export function requireFit(fields: object, lessons?: readonly string[]): void {
 }
 
 export function whyNotActionable(lesson: string): string | undefined {
-  const specific = contentWordsOf(lesson).filter((word) => !GENERAL.has(word));
+  const specific = wordsOf(lesson).filter((word) => !isStopWord(word) && !GENERAL.has(word));
   if (specific.length === 0 && !ORDERS_TESTS.test(lesson)) return 'it names nothing specific to do';
   if (NAMES_CODE.test(lesson)) return undefined;
   if (specific.length === 1 && !/\s/.test(lesson.trim())) return 'it is a topic, not an action';

@@ -2,17 +2,17 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { isoNow, type Clock } from '../../../../platform/clock';
 import { stampOf } from '../../../../platform/file-stamp';
-import { JsonFile, type Problem } from '../json-file';
+import type { Problem } from '../../../note';
+import { JsonFile } from '../json-file';
 import { newestFirst, type Experience } from './experience';
 
 export const INDEX_NAME = 'index.json';
-const SET_ASIDE = `${INDEX_NAME}.damaged-`;
+export const SET_ASIDE = `${INDEX_NAME}.damaged-`;
 
 /** `index.json`, for other programs. Cairn itself trusts only the experiences' own files. */
 export class IndexFile {
   private readonly file: JsonFile<true>;
   private ownStamp: string | undefined;
-  private setAside: string[] = [];
 
   constructor(
     private readonly folder: string,
@@ -21,24 +21,13 @@ export class IndexFile {
     this.file = new JsonFile(join(folder, INDEX_NAME), () => true);
   }
 
-  /** `names` is what the folder holds now. */
-  notice(names: readonly string[]): void {
-    this.setAside = names.filter((name) => name.startsWith(SET_ASIDE));
-  }
-
   problems(): Problem[] {
-    const message = 'This index was damaged, and a new one has replaced it. It can be deleted.';
-    const earlier = this.setAside.map((name) => ({ path: join(this.folder, name), message }));
     const damage = this.damage();
-    return damage ? [damage, ...earlier] : earlier;
+    return damage ? [damage] : [];
   }
 
   write(experiences: readonly Experience[]): void {
-    if (this.damage()) {
-      const name = SET_ASIDE + this.clock.now();
-      renameSync(this.file.path, join(this.folder, name));
-      this.setAside.push(name);
-    }
+    if (this.damage()) renameSync(this.file.path, join(this.folder, SET_ASIDE + this.clock.now()));
     const entries = experiences
       .toSorted((a, b) => newestFirst(b, a))
       .map(({ id, task_type, tags, outcome, confidence, recorded_at }) => {

@@ -1,8 +1,16 @@
 /** Reads experiences in the spellings that agents and people really write. */
 import { isoTime } from '../../../../platform/clock';
 import { isObject, type JsonObject } from '../../../../platform/json';
-import { COMPLEXITIES, CONFIDENCES, OUTCOMES, TASK_TYPES, TRIGGERS, tagsOf } from './experience';
-import type { Confidence, Experience } from './experience';
+import {
+  COMPLEXITIES,
+  CONFIDENCES,
+  OUTCOMES,
+  tagsOf,
+  TASK_TYPES,
+  TRIGGERS,
+  type Confidence,
+  type Experience,
+} from './experience';
 
 const OTHER_WORDS: Record<string, string> = {
   failed: 'failure',
@@ -69,6 +77,7 @@ export function experienceFrom(json: JsonObject, id: string, fileTime: () => num
     confidence: confidenceOf(field('confidence')),
     recorded_at: time ?? isoTime(fileTime()),
     repo_id: textOf(field('repo_id')),
+    scope: choiceOf(field('scope'), ['global']),
     agent_id: textOf(field('agent_id')),
     session_id: textOf(field('session_id')),
   };

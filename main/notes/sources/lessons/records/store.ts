@@ -1,31 +1,26 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CairnError, messageOf } from '../../../../platform/errors';
 import { freeName } from '../../../../platform/file-names';
-import { stampOf } from '../../../../platform/file-stamp';
 import type { JsonObject } from '../../../../platform/json';
-import type { Platform } from '../../../../platform/platform';
-import { inSlices, mapping } from '../../../../platform/slices';
-import { SerialQueue } from '../../../../platform/serial-queue';
 import { clipped } from '../../../../platform/wording';
-import { readJson, writeJson, type Problem } from '../json-file';
+import { Folders } from '../../../files/folders';
+import { Follower, type FileChange, type FollowerHost } from '../../../files/follower';
+import type { Problem } from '../../../note';
+import { readJson, writeJson } from '../json-file';
 import type { Experience } from './experience';
-import { INDEX_NAME, IndexFile } from './index-file';
+import { INDEX_NAME, IndexFile, SET_ASIDE } from './index-file';
 import { experienceFrom, SPELLINGS, withoutSpellings } from './spellings';
 
 type Listener = (id: string, experience: Experience | undefined) => void;
 
 interface Entry {
   name: string;
-  stamp: string;
   experience?: Experience;
   problem?: Problem;
 }
 
-/** Up to this many files are all looked at before each answer. More are, behind it. */
-const FEW_FILES = 400;
-const RECHECK_MS = 5000;
-const AFTER_THE_ANSWER_MS = 100;
+const REPLACED_INDEX = 'This index was damaged, and a new one has replaced it. It can be deleted.';
 const SLUG_LENGTH = 60;
 /** The subfolder of retired experiences. Their ids stay taken. */
 export const ARCHIVE = 'archive';
@@ -34,30 +29,31 @@ export const ARCHIVE = 'archive';
 export class ExperienceStore {
   private readonly entries = new Map<string, Entry>();
   private readonly index: IndexFile;
-  private folderStamp: string | undefined;
-  private sweptAt = 0;
-  private readonly sweeps = new SerialQueue();
+  private readonly follower: Follower;
 
   constructor(
     readonly folder: string,
-    private readonly host: Pick<Platform, 'clock' | 'log'>,
+    private readonly host: FollowerHost,
     private readonly onChange: Listener,
   ) {
     this.index = new IndexFile(folder, host.clock);
+    const folders = new Folders([folder], {
+      followsLinks: true,
+      mayHoldNotes: () => false,
+      isNoteFile: (name) => isExperienceFile(name) || name.startsWith(SET_ASIDE),
+    });
+    this.follower = new Follower(folders, host, (files) =>
+      files.forEach((file) => this.load(file)),
+    );
   }
 
   /** Takes in what was added, edited or deleted by hand. */
-  async refresh(): Promise<void> {
-    const isDue = this.entries.size <= FEW_FILES || stampOf(this.folder) !== this.folderStamp;
-    if (isDue) return this.sweep();
-    if (this.host.clock.now() - this.sweptAt >= RECHECK_MS) {
-      this.sweptAt = this.host.clock.now();
-      this.host.clock.after(AFTER_THE_ANSWER_MS, () => void this.sweep());
-    }
+  refresh(): Promise<void> {
+    return this.follower.caughtUp();
   }
 
   refreshAtOnce(): void {
-    for (const name of this.names()) this.load(name);
+    this.follower.refreshAll();
   }
 
   all(): Experience[] {
@@ -69,7 +65,8 @@ export class ExperienceStore {
   /** As its file is now. It needs no `refresh`. */
   find(id: string): Experience | undefined {
     if (id !== basename(id) || !isExperienceFile(`${id}.json`)) return undefined;
-    return this.load(this.entries.get(id)?.name ?? `${id}.json`);
+    this.follower.refresh([basename(this.pathOf(id))]);
+    return this.entries.get(id)?.experience;
   }
 
   require(id: string): Experience {
@@ -103,7 +100,7 @@ export class ExperienceStore {
 
   remove(id: string): void {
     this.require(id);
-    this.changing(() => rmSync(this.pathOf(id)));
+    rmSync(this.pathOf(id));
     this.find(id);
   }
 
@@ -120,60 +117,35 @@ export class ExperienceStore {
   }
 
   write(id: string, json: JsonObject): Experience {
-    this.changing(() => writeJson(this.pathOf(id), json));
+    writeJson(this.pathOf(id), json);
     return this.require(id);
   }
 
   /** The index can be made again, so a failure to write it loses nothing. */
   writeIndex(): void {
     try {
-      this.changing(() => this.index.write(this.all()));
+      this.index.write(this.all());
     } catch (error) {
       this.host.log.error('The index of experiences was not written', error);
     }
   }
 
-  /** Cairn's own writes are no reason to look at every file again. */
-  private changing(action: () => void): void {
-    const wasCurrent = stampOf(this.folder) === this.folderStamp;
-    action();
-    if (wasCurrent) this.folderStamp = stampOf(this.folder);
+  close(): void {
+    this.follower.close();
   }
 
-  private sweep(): Promise<void> {
-    this.sweptAt = this.host.clock.now();
-    return this.sweeps.take(async () => {
-      const stamp = stampOf(this.folder);
-      await inSlices(mapping(this.names(), (name) => this.load(name)));
-      this.folderStamp = stamp;
-    });
-  }
-
-  /** Of the files that are there, and those that were. */
-  private names(): Set<string> {
-    const listed = namesIn(this.folder);
-    this.index.notice(listed);
-    const known = Array.from(this.entries.values(), ({ name }) => name);
-    return new Set([...known, ...listed.filter(isExperienceFile)]);
-  }
-
-  private load(name: string): Experience | undefined {
-    const id = name.slice(0, -'.json'.length);
-    const path = join(this.folder, name);
-    const stamp = stampOf(path);
-    const known = this.entries.get(id);
-    if (stamp === (known?.stamp ?? '')) return known?.experience;
-
-    const entry: Entry = { name, stamp };
+  private load([name, found]: FileChange): void {
+    const id = name.replace(/\.json$/i, '');
+    const entry: Entry = { name };
     try {
-      if (stamp !== '') entry.experience = readExperience(path).experience;
+      if (found && name.startsWith(SET_ASIDE)) throw new Error(REPLACED_INDEX);
+      entry.experience = found && readExperience(found.absolute).experience;
     } catch (error) {
-      entry.problem = { path, message: messageOf(error) };
+      entry.problem = { path: join(this.folder, name), message: messageOf(error) };
     }
-    if (stamp === '') this.entries.delete(id);
-    else this.entries.set(id, entry);
+    if (found) this.entries.set(id, entry);
+    else this.entries.delete(id);
     this.onChange(id, entry.experience);
-    return entry.experience;
   }
 
   private pathOf(id: string): string {
@@ -189,14 +161,6 @@ export function readExperience(path: string): { experience: Experience; json: Js
 
 export function isExperienceFile(name: string): boolean {
   return /^[^.\0][^\0]*\.json$/i.test(name) && name.toLowerCase() !== INDEX_NAME;
-}
-
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }
 
 function stemFor({ recorded_at, description, task_type }: Omit<Experience, 'id'>): string {

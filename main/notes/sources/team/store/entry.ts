@@ -3,6 +3,7 @@ import {
   writeFrontMatter,
   type FrontMatter,
 } from '../../../../platform/front-matter';
+import { withoutCodeBlocks } from '../../../../platform/markdown';
 import { oneLine } from '../../../../platform/wording';
 
 export const ENTRY_TYPES = ['gotcha', 'decision', 'subsystem'] as const;
@@ -62,9 +63,13 @@ export function isRealDay(value: unknown): value is string {
 }
 
 /** The same for two names that differ only in case, punctuation or a final `s`. */
-export function stemOf(name: string): string {
+export function nameKeyOf(name: string): string {
   return name
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '')
     .replace(/s$/, '');
+}
+
+export function hasConflictMarkers(text = ''): boolean {
+  return /^(?:<{7}|>{7})(?: |$)/m.test(withoutCodeBlocks(text));
 }

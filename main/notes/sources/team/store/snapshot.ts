@@ -1,9 +1,16 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { stampFrom } from '../../../../platform/file-stamp';
 import { canonical, pathInside } from '../../../../platform/paths';
 import { decodeText, decodingWarning } from '../../../../platform/text';
-import { ENTRY_TYPES, folderOf, readEntry, type Entry } from './entry';
+import { Folders, namesIn, statOf } from '../../../files/folders';
+import {
+  ENTRY_TYPES,
+  folderOf,
+  frontMatterOf,
+  hasConflictMarkers,
+  readEntry,
+  type Entry,
+} from './entry';
 import { INDEX_FILE, linesOf, readIndex, type IndexLine } from './index-file';
 
 const FOLDERS = ENTRY_TYPES.map(folderOf);
@@ -22,10 +29,8 @@ export class Snapshot {
     readonly texts: ReadonlyMap<string, string>,
     /** What stands at the root and does not belong there. */
     readonly strays: readonly string[] = [],
-    /** Differs whenever the files do. */
-    readonly stamp = '',
-    /** One for each file that did not decode exactly. */
-    readonly warnings: readonly string[] = [],
+    /** What is wrong with a file's bytes or merge, by its path. */
+    readonly damage: ReadonlyMap<string, string> = new Map(),
   ) {
     const indexText = texts.get(INDEX_FILE) ?? '';
     this.entries = [...texts].flatMap(([path, text]) => readEntry(path, text) ?? []);
@@ -43,36 +48,43 @@ export class Snapshot {
   }
 }
 
-/** Gives `known` again if no file has changed, which costs one `stat` for each. */
-export function readSnapshot(folder: string, known?: Snapshot): Snapshot {
-  const kindOf = (path: string) => statSync(join(folder, path), { throwIfNoEntry: false });
-  const namesIn = (path: string): string[] =>
-    kindOf(path)?.isDirectory()
-      ? readdirSync(join(folder, path))
-          .filter((name) => !LITTER.test(name))
-          .sort()
-      : [];
-
-  const atRoot = namesIn('').map((name) => (kindOf(name)?.isDirectory() ? `${name}/` : name));
-  const belongs = [...ROOT_FILES, ...FOLDERS.map((name) => `${name}/`)];
-  const strays = atRoot.filter((name) => !belongs.includes(name));
-  const paths = [
-    ...atRoot.filter((name) => ROOT_FILES.includes(name)),
-    ...FOLDERS.flatMap((type) => namesIn(type).map((name) => `${type}/${name}`)),
-  ];
-  const files = paths.flatMap((path) => {
-    const file = path.endsWith('.md') ? kindOf(path) : undefined;
-    return file?.isFile() ? { path, stamp: stampFrom(file) } : [];
+export function storeFolders(folder: string): Folders {
+  return new Folders([folder], {
+    followsLinks: true,
+    mayHoldNotes: (path) => FOLDERS.includes(path),
+    isNoteFile(path) {
+      const [first = '', name = ''] = path.split('/');
+      const isEntry = FOLDERS.includes(first) && name.endsWith('.md') && !LITTER.test(name);
+      return isEntry || ROOT_FILES.includes(path);
+    },
   });
-  const stamp = JSON.stringify([strays, files]);
-  if (known?.stamp === stamp) return known;
+}
 
-  // A link that a commit brought must not make Cairn read a file from elsewhere.
-  const inside = files.filter(({ path }) => isInside(folder, path));
-  const read = inside.map(({ path }) => ({ path, bytes: readFileSync(join(folder, path)) }));
-  const texts = new Map(read.map(({ path, bytes }) => [path, decodeText(bytes)]));
-  const warnings = read.flatMap(({ path, bytes }) => decodingWarning(bytes, path) ?? []);
-  return new Snapshot(texts, strays, stamp, warnings);
+export function readSnapshot(folder: string): Snapshot {
+  const [texts, damage] = [new Map<string, string>(), new Map<string, string>()];
+  const files = [...storeFolders(folder).list()];
+  const placeOf = (path: string): number => FOLDERS.indexOf(path.split('/')[0]!);
+  for (const [path, { absolute }] of files.sort(([a], [b]) => placeOf(a) - placeOf(b))) {
+    // A link that a commit brought must not make Cairn read a file from elsewhere.
+    if (!isInside(folder, path)) continue;
+    const bytes = readFileSync(absolute);
+    const text = decodeText(bytes);
+    const conflict = hasConflictMarkers(text)
+      ? `${path} holds conflict markers from a merge.`
+      : undefined;
+    const broken = ROOT_FILES.includes(path) ? undefined : frontMatterOf(text).warning;
+    const warning = decodingWarning(bytes, path) ?? conflict ?? (broken && `${path}: ${broken}`);
+    texts.set(path, text);
+    if (warning) damage.set(path, warning);
+  }
+  return new Snapshot(texts, straysIn(folder), damage);
+}
+
+export function straysIn(folder: string): string[] {
+  const belongs = [...ROOT_FILES, ...FOLDERS.map((name) => `${name}/`)];
+  return namesIn(folder)
+    .map((name) => (statOf(join(folder, name), statSync)?.isDirectory() ? `${name}/` : name))
+    .filter((name) => !LITTER.test(name.replace(/\/$/, '')) && !belongs.includes(name));
 }
 
 export function isInside(folder: string, path: string): boolean {

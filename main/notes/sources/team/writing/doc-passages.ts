@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { recordsOf, tryGit } from '../../../../platform/git/run-git';
 import { decodeText, lineAt } from '../../../../platform/text';
 import { clipped, oneLine } from '../../../../platform/wording';
+import { shareIn, stemPrefixOf, termsOf } from '../../../../search';
 import { STORE_PATH } from '../store/location';
-import { shareIn, termsOf } from '../terms';
 
 export interface DocPassage {
   file_path: string;
@@ -28,7 +28,7 @@ export async function passagesStating(project: string, fact: string): Promise<Do
   // Looking for the bare letters is far quicker, and rules out nearly everything.
   const mayState = (text: string): boolean => {
     const lower = text.toLowerCase();
-    const found = terms.filter((term) => lower.includes(term.replace(' ', '')));
+    const found = terms.filter(({ text }) => lower.includes(stemPrefixOf(text)));
     return found.length >= terms.length * LEAST_SHARE;
   };
   const found: [share: number, DocPassage][] = [];

@@ -4,10 +4,11 @@ import { CairnError } from '../../../../platform/errors';
 import { fieldOf, stringsOf, type Fields } from '../../../../platform/front-matter';
 import { canonical } from '../../../../platform/paths';
 import { decodeText } from '../../../../platform/text';
+import { summaryOf } from '../../../outline';
 import { withWikilinks } from '../../../wikilinks';
 import { slugOf } from '../../brain/memories/inference';
-import { summaryOf } from '../../brain/store/outline';
 import { frontMatterOf, type Entry, type EntryType } from '../store/entry';
+import type { BrainView } from '../../brain/view';
 import type { Snapshot } from '../store/snapshot';
 
 /** A memory of one person's, from the brain or from a file. */
@@ -70,6 +71,18 @@ export function spelledOut(name: string): string {
   return name.replace(/(?<=\b[a-z])#/gi, 'sharp').replace(/(?<=[a-z])\+\+/gi, 'pp');
 }
 
+export function brainMemory(view: BrainView, id: string): PersonalMemory {
+  const document = view.require(id);
+  const { fields } = document;
+  return {
+    id: document.id,
+    name: stringsOf(fields.name)[0],
+    description: typeof fields.description === 'string' ? fields.description : undefined,
+    type: typeOf(fields) || document.type,
+    body: view.brainOf(document).bodyOf(document),
+  };
+}
+
 /** Agents keep these outside any repository, so only a file that proves to be one is read. */
 export function readPersonalMemory(absolute: string): PersonalMemory {
   const path = canonical(absolute);
@@ -93,7 +106,7 @@ export function readPersonalMemory(absolute: string): PersonalMemory {
 }
 
 /** Some agents write the type at the top, and some under `metadata`. A personal one in either counts. */
-export function typeOf(fields: Fields): string {
+function typeOf(fields: Fields): string {
   const metadata = (fieldOf(fields, 'metadata') ?? {}) as Fields;
   const types = [metadata, fields].flatMap((each) => stringsOf(fieldOf(each, 'type')));
   const lower = types.map((type) => type.toLowerCase());

@@ -1,7 +1,7 @@
 import { CairnError } from '../../../../platform/errors';
 import { clipped, oneLine } from '../../../../platform/wording';
 import type { Entry } from '../store/entry';
-import { gistOf } from '../store/team-store';
+import { gistOf } from '../store/entry-note';
 import type { Draft } from './draft';
 import { refuseUnshareable } from './gates';
 import { requireEntry } from './remember';

@@ -3,9 +3,10 @@ import { freeName, isDeviceName } from '../../../../platform/file-names';
 import { withLineFeeds } from '../../../../platform/text';
 import { clipped, oneLine } from '../../../../platform/wording';
 import { wordsOf } from '../../../../search';
-import { pathOf, stemOf, type Entry, type EntryType } from '../store/entry';
+import { pathOf, nameKeyOf, type Entry, type EntryType } from '../store/entry';
+import { gistOf } from '../store/entry-note';
 import type { Snapshot } from '../store/snapshot';
-import { gistOf, type TeamStore } from '../store/team-store';
+import type { TeamStore } from '../store/team-store';
 import { passagesStating, type DocPassage } from './doc-passages';
 import type { Draft } from './draft';
 import { refuseUnshareable, requireGates, type Gate } from './gates';
@@ -95,8 +96,9 @@ async function formerOf(
 
   const namesakes = entries.filter((entry) => isLike(entry.name, fresh.name));
   const others = entries.filter((entry) => !namesakes.includes(entry));
-  const { sure: restated, candidates: alike } = await sameTopic(store, others, fresh);
-  if (restated && partsOf(restated.body).fact === lines.join('\n')) return restated;
+  const alike = await sameTopic(store, others, fresh);
+  const restated = alike.find(({ entry }) => gistOf(entry) === gistOf(fresh));
+  if (restated) return restated.entry;
   const candidates = [...namesakes.map((entry) => ({ entry, similarity: 1 })), ...alike];
   if (candidates.length === 0) return undefined;
   const listed = candidates.map(({ entry }) => `${entry.name} (${entry.description})`);
@@ -122,7 +124,7 @@ function revised(former: Entry, fresh: Entry, input: Remembering): Entry {
 }
 
 function isLike(first: string, second: string): boolean {
-  return stemOf(first) === stemOf(second);
+  return nameKeyOf(first) === nameKeyOf(second);
 }
 
 function newEntry(input: Remembering): Entry {

@@ -1,0 +1,191 @@
+import { conceptOf, stemOf, usualSynonymsOf, wordSet } from '../../search';
+import type { Claim, Part } from './claim';
+import type { Statement } from './statement';
+
+/**
+ * How a newer note stands to an older one. Only `certain` is ever said aloud. The others settle
+ * which of two comes first: a `likely` correction always, and a `possible` one where the question
+ * does not tell the two apart.
+ */
+export type Correction = 'certain' | 'likely' | 'possible';
+
+/** A word after one of these says where or for whom a sentence holds. */
+const SCOPES = wordSet('for in on of during when under from');
+/** Only these have one subject at a time, so that "Tomas now owns it" unseats Priya. */
+const ROLES = new Set(
+  [...wordSet('own owner maintain maintainer lead manage responsible')].map(stemOf),
+);
+/** A thing has one value for each of these, whatever word that is. */
+const PROPERTIES = new Set(
+  [
+    ...wordSet(`default branch level format mode provider manager runner framework library engine
+      language region strategy algorithm owner name currency timezone zone tool bundler formatter`),
+  ].map(stemOf),
+);
+const NUMERIC = /^(?:number|count)/;
+const SAME_SUBJECT = { share: 0.4, announcedShare: 0.25, cosine: 0.55 };
+
+/** `cosine` is asked for only when the words leave it open. */
+export function correctionOf(
+  { claim: newer }: Statement,
+  { claim: older }: Statement,
+  cosine: () => number = () => 0,
+): Correction | undefined {
+  if (newer.isAddition || newer.isEvent) return undefined;
+  const [added, dropped] = [ownParts(newer, older), ownParts(older, newer)];
+  if (replaces(newer, older, added)) return 'certain';
+  const words = [newer, older].map(({ parts }) => parts.filter(isWord).length);
+  const shared = words[0]! - added.filter(isWord).length;
+  if (shared === 0) return newer.announcesChange && cosine() > 0.7 ? 'possible' : undefined;
+
+  const rivals = rivalsAmong(newer, older, added, dropped);
+  const isFlipped = newer.isNegative !== older.isNegative;
+  const differences = rivals.length + Number(isFlipped);
+  const [left, right] = [added, dropped].map((own, side) =>
+    own.filter((part) => !rivals.some((pair) => isOfRivalry(part, pair[side]!))),
+  ) as [Part[], Part[]];
+  const [extra, missing] = [left.filter(counts), right.filter(counts)];
+  const [plainExtra, plainMissing] = [unexplained(extra, older), unexplained(missing, newer)];
+  const isOtherThing = setsApart(left, right, newer, older);
+  const isNarrower = extra.some((part) => qualifies(part, older));
+
+  if (!isOtherThing && !isNarrower && !older.isEvent) {
+    const isPlain = plainExtra.length === 0;
+    if (newer.isCorrection && (differences > 0 || shared >= 2)) return 'certain';
+    // "Not X" beside "Y" is no disagreement, nor are two keys that each have their value.
+    if (differences === 1 && isPlain && plainMissing.length === 0) {
+      if (!missing.some((part) => qualifies(part, newer))) return 'certain';
+    }
+    if (newer.announcesChange && differences > 0 && isPlain && !(isFlipped && rivals.length > 0)) {
+      return 'certain';
+    }
+  }
+
+  const least = SAME_SUBJECT[newer.announcesChange ? 'announcedShare' : 'share'];
+  const isOnSubject =
+    (rivals.length > 0 && extra.length === 0) ||
+    shared / Math.max(...words) >= least ||
+    cosine() >= SAME_SUBJECT.cosine;
+  const hasSwap = extra.length === 1 && missing.length === 1;
+  if (older.isEvent || !isOnSubject) return undefined;
+  if (differences === 0 && !newer.announcesChange) return hasSwap ? 'possible' : undefined;
+  const mayAdd = newer.announcesChange ? newer.isOneOfMany && differences === 0 : differences > 1;
+  if (isOtherThing || isNarrower || mayAdd) return 'possible';
+  const isSure = plainExtra.length === 0 || (newer.announcesChange && differences > 0);
+  return isSure || (newer.announcesChange && shared >= 2) ? 'likely' : 'possible';
+}
+
+/** Whether the newer gives up, by its name or value, something that the older relies on. */
+function replaces(newer: Claim, older: Claim, added: Part[]): boolean {
+  const gone = older.parts.filter(({ key }) => newer.givenUp.includes(key));
+  const isWhole = newer.givenUp.every((key) => older.parts.some((part) => part.key === key));
+  if (gone.length === 0 || older.isNegative || older.isEvent) return false;
+  // What it is given up for: nothing, in "RabbitMQ was replaced by NATS".
+  const context = newer.parts.filter((part) => isWord(part) && !part.isName && part.lead !== 'to');
+  const foreign = unexplained(added, older).filter((part) => context.includes(part));
+  if (context.length === 0) {
+    return newer.announcesChange && isWhole && gone.some(({ kind }) => !kind);
+  }
+  const dropped = ownParts(older, newer).filter((part) => !gone.includes(part) && !part.isLight);
+  if (
+    setsApart(
+      added.filter((part) => context.includes(part)),
+      dropped,
+      newer,
+      older,
+    )
+  )
+    return false;
+  return foreign.length * 2 <= context.length && !foreign.some((part) => qualifies(part, older));
+}
+
+/** Pairs of a part of the newer and one of the older that fill the same place with another value. */
+function rivalsAmong(newer: Claim, older: Claim, added: Part[], dropped: Part[]): [Part, Part][] {
+  const isOneOfMany =
+    newer.isOneOfMany || older.isOneOfMany || (newer.isNegative && older.isNegative);
+  const hasShared = (keys: Set<string>): boolean =>
+    newer.parts.some(({ key }) => keys.has(key) && older.parts.some((part) => part.key === key));
+  const isLast = (part: Part, { parts }: Claim): boolean => part === parts.at(-1) && !part.isLight;
+  const areRivals = (a: Part, b: Part): boolean => {
+    if (a.kind ?? b.kind) {
+      const isAmount = !/^(?:number|address|weekday|date)$/.test(a.kind ?? '');
+      const countsAlike =
+        a.next === b.next && [a.kind, b.kind].every((kind) => NUMERIC.test(kind ?? ''));
+      if (isLabel(a, newer) && isLabel(b, older)) return false;
+      return (a.kind === b.kind || countsAlike) && (isAmount || !isOneOfMany);
+    }
+    if (isOneOfMany) return false;
+    if ((a === newer.parts[0] && a.isSubject) || (b === older.parts[0] && b.isSubject)) {
+      return (
+        a === newer.parts[0] && b === older.parts[0] && newer.announcesChange && hasShared(ROLES)
+      );
+    }
+    const isInPlace = a.lead === b.lead || newer.announcesChange;
+    if (a.isName && b.isName) return isInPlace && !(a.isSubject && b.isSubject && a.lead === 'for');
+    const isValue =
+      /^(?:is|use|to|with|as|via)$/.test(a.lead) && isLast(a, newer) && isLast(b, older);
+    return (
+      isValue && isInPlace && (hasShared(PROPERTIES) || (newer.announcesChange && a.lead !== 'is'))
+    );
+  };
+  const pairs: [Part, Part][] = [];
+  for (const a of added) {
+    if (pairs.some(([taken]) => isOfRivalry(a, taken))) continue;
+    const b = dropped.find((it) => areRivals(a, it) && !pairs.some(([, taken]) => taken === it));
+    if (b) pairs.push([a, b]);
+  }
+  return pairs;
+}
+
+/** A value that names the subject, as in "Node 20 crashes" or "daily backups". */
+function isLabel(part: Part, { parts }: Claim): boolean {
+  if (part.lead !== '' || part === parts.at(-1)) return false;
+  return NUMERIC.test(part.kind ?? '') ? parts[0]!.next === part.key : part === parts[0];
+}
+
+/** "GitHub Actions" is one name. */
+function isOfRivalry(part: Part, rival: Part): boolean {
+  return part === rival || (part.isName && rival.isName && rival.next === part.key);
+}
+
+/** Whether each names its own thing: access and refresh tokens, or staging and production. */
+function setsApart(extra: Part[], missing: Part[], newer: Claim, older: Claim): boolean {
+  const first = ({ parts }: Claim): Part | undefined => parts.find(({ isLight }) => !isLight);
+  return extra.some((a) =>
+    missing.some(
+      (b) =>
+        (a.next !== undefined && a.next === b.next && (a.isSubject || counts(a))) ||
+        (a.lead === b.lead && SCOPES.has(a.lead) && counts(a) && counts(b)) ||
+        (a === first(newer) && b === first(older)),
+    ),
+  );
+}
+
+/** Whether a word that `other` lacks limits the sentence to a part of what that speaks of. */
+function qualifies({ lead, next, isSubject, kind }: Part, other: Claim): boolean {
+  const isModifier = other.parts.some((part) => part.key === next && isWord(part));
+  return SCOPES.has(lead) || (isModifier && isSubject) || (kind !== undefined && isSubject);
+}
+
+function ownParts({ parts }: Claim, other: Claim): Part[] {
+  const keys = other.parts.flatMap(({ key }) => [key, ...usualSynonymsOf(key).map(stemOf)]);
+  return parts.filter(({ key }) => !keys.includes(key) && !keys.includes(synonymOf(key)));
+}
+
+function synonymOf(key: string): string {
+  return stemOf(usualSynonymsOf(key)[0] ?? key);
+}
+
+/** Those for which the other has no word that means much the same. */
+function unexplained(parts: Part[], other: Claim): Part[] {
+  const concepts = other.parts.map(({ key }) => conceptOf(key));
+  return parts.filter(({ key, isName }) => isName || !concepts.includes(conceptOf(key)));
+}
+
+function counts({ isLight }: Part): boolean {
+  return !isLight;
+}
+
+function isWord({ kind, isLight }: Part): boolean {
+  return !kind && !isLight;
+}

@@ -1,0 +1,17 @@
+import type { CheckoutRef, Checkouts } from '../code';
+import { nothingIfRefused } from '../platform/errors';
+import type { Caller } from '../platform/registry/operation';
+
+/** The checkout that a call means, or none if it names none and gives no folder. */
+export function placeIfAny(
+  checkouts: Checkouts,
+  repoId: string | undefined,
+  caller: Caller,
+): CheckoutRef | undefined {
+  try {
+    return checkouts.refOf(repoId, caller);
+  } catch (error) {
+    if (repoId !== undefined || caller.cwd) throw error;
+    return nothingIfRefused(error);
+  }
+}
