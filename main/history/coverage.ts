@@ -4,11 +4,13 @@ import { prepared, type Database } from '../platform/database/connection';
 import { gitLocationAt } from '../platform/git/location';
 import { counted } from '../platform/wording';
 import type { Coverage } from './model';
+import { partialCommitsOf } from './recording/partial-clone';
 import type { Recorder } from './recording/recorder';
+import type { Records } from './store/records';
 
 /** What an answer from history must admit that it lacks. */
 export function coverageOf(
-  database: Database,
+  records: Records,
   { repoId, root }: { repoId: string; root: string },
   recorder: Recorder | undefined,
 ): Coverage {
@@ -27,13 +29,20 @@ export function coverageOf(
   if (current || !progress)
     return gap('Past commits are still being read, so older ones may be missing.');
   if (failure) return gap(`Past commits could not all be read. ${failure.message}`);
+  const lacking = partialCommitsOf(records, { repoId, root }).length;
+  if (lacking > 0) {
+    const notice =
+      `This is a partial clone, which lacks files of ${counted(lacking, 'commit')}, so changes are missing. ` +
+      'git fetch --refetch --no-filter gets them.';
+    return { ...gap(notice), partial: true };
+  }
   if (shallow) {
     return gap(
       'This is a shallow clone, so its history is cut short. Run git fetch --unshallow, then index it again.',
     );
   }
   const read = progress.commits_read;
-  if (!hasCommits(database, repoId, read)) return {};
+  if (!hasCommits(records.database, repoId, read)) return {};
   const cut = `History is cut short at the latest ${counted(read, 'commit')}.`;
   return { ...gap(`${cut} Pass commits to get_timeline to read more.`), window_notice: cut };
 }

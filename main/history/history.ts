@@ -102,7 +102,7 @@ export class History {
    * says what is still missing.
    */
   async caughtUpWithPast(checkout: Checkout, commits?: number): Promise<Coverage> {
-    const { clock, settings, userDb } = this.platform;
+    const { clock, settings } = this.platform;
     const recorder = this.recorderOf(checkout);
     const readAll = async (): Promise<void> => {
       await recorder?.caughtUp();
@@ -111,7 +111,7 @@ export class History {
     };
     await within(clock, settings.current.query_timeout_ms / 2, readAll());
     this.retention.enforce(checkout.repoId);
-    return coverageOf(userDb, checkout, recorder);
+    return coverageOf(this.records, checkout, recorder);
   }
 
   /** For an answer of which history is a small part. It does not wait for a long past. */

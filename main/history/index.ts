@@ -30,5 +30,5 @@ export type { ErasedCode } from './store/erasing';
 export { maskStoredSources } from './store/masking';
 export { commitsSeenAt } from './store/moving';
 export { digestOf } from './store/packing';
-export { HISTORY_MIGRATION } from './store/schema';
+export { HISTORY_DETAILS_MIGRATION, HISTORY_MIGRATION } from './store/schema';
 export { serveErasures } from './store/scrubbing';

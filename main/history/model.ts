@@ -110,6 +110,8 @@ export interface Coverage {
   /** Older commits exist, and have not been read. */
   truncated?: true;
   shallow?: boolean;
+  /** Commits that have been read lack changes, as the clone lacks their files. */
+  partial?: true;
   notice?: string;
   /** What the window shows in place of `notice`. */
   window_notice?: string;

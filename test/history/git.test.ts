@@ -246,3 +246,53 @@ test("git's own work is never in the way, and every commit is recorded in order"
   expect(git(root, 'for-each-ref', '--format=%(refname)')).toBe('refs/heads/main');
   expect(readFileSync(join(root, '.git/config'), 'utf8')).toBe(settings);
 });
+
+test('a blobless clone says what it lacks, and is read again when the blobs arrive', async () => {
+  const origin = scratchProject({});
+  commitVersions(origin, 1, 2, 3);
+  git(origin, 'config', 'uploadpack.allowFilter', 'true');
+  const root = join(scratchFolder(), 'project');
+  git(origin, 'clone', '--quiet', '--filter=blob:none', pathToFileURL(origin).href, root);
+  const project = await following(root);
+  const warning = /partial clone, which lacks files of 3 commits/;
+  expect(await project.text('get_episode_replay', { symbol: 'fold' })).toMatch(warning);
+  expect(await project.text('get_evolution', { from: 'HEAD~1' })).toMatch(warning);
+
+  await project.git('fetch', '--quiet', '--refetch', '--no-filter');
+  expect(await messagesOf(project)).toEqual(['Version 1', 'Version 2', 'Version 3']);
+  expect(await project.call('get_timeline', { symbol: 'fold' })).not.toHaveProperty('notice');
+});
+
+test("a switch of many files is in the briefing at once, and is nobody's work", async () => {
+  const root = committedProject({ ...manyFiles(250), 'a.py': fold(0) });
+  git(root, 'switch', '--quiet', '--create', 'topic');
+  writeFiles(root, { ...manyFiles(250, 'stage'), 'a.py': fold(1) });
+  commitAll(root);
+  git(root, 'switch', '--quiet', 'main');
+  const project = await following(root);
+  await project.replay();
+  const hook = async (event, session_id, edits = []) => {
+    const input = { event, agent: 'claude', session_id, edits };
+    const caller = { transport: 'internal', cwd: root };
+    return (await project.registry.call('run_hook', input, caller)).result.text;
+  };
+  await hook('start', 'one');
+  const from = new Date().toISOString();
+  const evolution = async (input = { from }) =>
+    (await project.call('get_evolution', input)).results;
+
+  git(root, 'switch', '--quiet', 'topic');
+  expect(await hook('start', 'two')).toMatch(/still being read/);
+  await hook('after-edit', 'two', [{ path: 'm1.py', passages: [] }]);
+  expect(await evolution()).toEqual([]);
+  expect(await hook('start', 'three')).toMatch(
+    /git rewrote 251 files, and the branch is topic[.;]/,
+  );
+
+  await project.git('switch', '--quiet', 'main');
+  await project.save(fold(2));
+  expect(await evolution()).toMatchObject([{ name: 'fold', change: 'changed', churn: 1 }]);
+  expect(await evolution({ from: '1h ago', file_path: 'm1.py' })).not.toContainEqual(
+    expect.objectContaining({ name: 'stage1' }),
+  );
+});

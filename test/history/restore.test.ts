@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, linkSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { SavedText } from '../../main/history/restore/saved-text';
+import { WorkingFile } from '../../main/history/restore/working-file';
+import { pack } from '../../main/history/store/packing';
 import { testEngine } from '../support/engine';
 import { commitAll, scratchProject, writeFiles } from '../support/scratch';
 
@@ -149,4 +151,58 @@ test('restores a changed symbol, and a deleted one, in each kind of language', a
     const paths = Object.keys(original);
     expect(paths.map((path) => read(path).toString())).toEqual(Object.values(original));
   }
+});
+
+const taxed = (percent: number) =>
+  `/**\n * Adds tax at ${percent}%.\n */\nexport function tax(n) {\n  return n * 1.${percent};\n}\n`;
+
+test('a version comes back with its own comment, also in the hard links of its file', async () => {
+  const { save, restore, read, root } = await committed({ 'a.js': taxed(10) });
+  linkSync(join(root, 'a.js'), join(root, '../link.js'));
+  await save({ 'a.js': taxed(20) });
+  const { new_episode_id } = await restore('tax', { apply: true });
+  expect(read('../link.js').toString()).toBe(taxed(10));
+  await restore('tax', { apply: true, episode_id: new_episode_id, before: true });
+  expect(read('a.js').toString()).toBe(taxed(20));
+});
+
+test('a version that was stored without its comment takes it from git', async () => {
+  const { save, restore, read, platform } = await committed({ 'a.js': taxed(10) });
+  const bare = pack(
+    taxed(10)
+      .replace(/^[^]*\*\/\n/, '')
+      .trimEnd(),
+  );
+  platform.userDb.prepare('UPDATE history_versions SET source = ?, doc_lines = NULL').run(bare);
+  await save({ 'a.js': taxed(20) });
+  await restore('tax', { apply: true });
+  expect(read('a.js').toString()).toBe(taxed(10));
+});
+
+test('deleted functions return to their places with their comments, after the lines have moved', async () => {
+  const define = (name: string) => `# About ${name}.\ndef ${name}():\n    return "${name}"\n`;
+  const file = (...names: string[]) => names.map(define).join('\n\n');
+  const { save, restore, read } = await committed({
+    'a.py': file('one', 'two', 'three', 'four'),
+    'b.js': `function first() {}\n\n${taxed(10)}\nfunction last() {}\n`,
+  });
+  const orphaned = 'function first() {}\n\n/**\n * Adds tax at 10%.\n */\n\nfunction last() {}\n';
+  await save({ 'a.py': file('one', 'four'), 'b.js': orphaned });
+  await save({ 'a.py': file('new', 'newer', 'one', 'four') });
+  for (const name of ['three', 'two', 'tax']) await restore(name, { apply: true });
+  expect(read('a.py').toString()).toBe(file('new', 'newer', 'one', 'two', 'three', 'four'));
+  expect(read('b.js').toString()).toBe(`function first() {}\n\n${taxed(10)}\nfunction last() {}\n`);
+});
+
+test('a save that comes just before the write is kept', async () => {
+  const { save, restore, read, root } = await committed({ 'cart.py': cart('1') });
+  await save({ 'cart.py': cart('2') });
+  const { write } = WorkingFile.prototype;
+  const spy = vi.spyOn(WorkingFile.prototype, 'write').mockImplementation(function (bytes) {
+    writeFiles(root, { 'cart.py': cart('3') });
+    write.call(this, bytes);
+  });
+  onTestFinished(() => spy.mockRestore());
+  await expect(restore('rate', { apply: true })).rejects.toMatchObject({ code: 'conflict' });
+  expect(read('cart.py').toString()).toBe(cart('3'));
 });

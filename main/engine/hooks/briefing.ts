@@ -1,4 +1,5 @@
 import type { Checkout } from '../../code';
+import type { Episode } from '../../history';
 import { within } from '../../platform/clock';
 import { gitLocationAt } from '../../platform/git/location';
 import { upwardsFrom } from '../../platform/paths';
@@ -43,22 +44,41 @@ function notIndexed(cwd: string | undefined): string {
 async function changes({ services, agent }: Hook, checkout: Checkout) {
   const { sessions, history } = services;
   const { repoId, root } = checkout;
-  await within(services.clock, CATCH_UP_MS, history.caughtUp(checkout));
+  let isCaughtUp = false;
+  const catchUp = history.caughtUp(checkout).then(() => (isCaughtUp = true));
+  await within(services.clock, CATCH_UP_MS, catchUp);
   const since = sessions.lastVisit(repoId, agent);
   sessions.visit(repoId, agent, history.cursor(repoId));
   if (since === undefined) return [];
   const episodes = history
     .changesOf({ repoId, root, afterEpisode: since })
     .filter((each) => each.root);
-  const latestFirst = episodes.flatMap((episode) => episode.changes).reverse();
+  const work = episodes.filter(({ kind }) => kind !== 'checkout');
+  const latestFirst = work.flatMap((episode) => episode.changes).reverse();
   const names = [
     ...new Set(latestFirst.map((change) => change.qualified_name || change.file_path)),
   ];
-  if (names.length === 0) return ["No code has changed since this agent's last session here."];
-  const commits = episodes.filter(({ kind }) => kind === 'commit').length;
+  const commits = work.filter(({ kind }) => kind === 'commit').length;
+  const worked = `${counted(commits, 'commit')}, ${counted(names.length, 'symbol')} changed: ${some(names)}`;
+  const parts = [
+    ...movedByGit(episodes),
+    ...(names.length > 0 ? [worked] : []),
+    ...(isCaughtUp ? [] : ['the latest changes, if any, are still being read']),
+  ];
+  if (parts.length === 0) return ["No code has changed since this agent's last session here."];
   return [
-    `Since this agent's last session: ${counted(commits, 'commit')}, ${counted(names.length, 'symbol')} changed ` +
-      `(get_changes_since, since ${since}): ${some(names)}.`,
+    `Since this agent's last session (get_changes_since, since ${since}): ${parts.join('; ')}.`,
+  ];
+}
+
+/** A switch, a pull or a reset is nobody's work, but the files are other ones now. */
+function movedByGit(episodes: Episode[]): string[] {
+  const moves = episodes.filter(({ kind }) => kind === 'checkout');
+  const paths = new Set(moves.flatMap(({ changes }) => changes.map(({ file_path }) => file_path)));
+  const branch = episodes.at(-1)?.branch;
+  if (paths.size === 0) return [];
+  return [
+    `git rewrote ${counted(paths.size, 'file')}${branch ? `, and the branch is ${branch}` : ''}`,
   ];
 }
 

@@ -2,6 +2,7 @@ import type { ChangeKind } from '../model';
 import { packSource, type PackedSource } from '../store/packing';
 import type { Outline, Version } from './outline';
 import { pairUp } from './pairing';
+import { surroundingsOf } from './surroundings';
 import type { DraftChange } from '../store/writer';
 
 export interface OutlinePair {
@@ -19,7 +20,7 @@ const packed = new WeakMap<Version, PackedSource>();
 /** What became of each symbol, over all the files of one episode. */
 export function changesBetween(files: OutlinePair[]): DraftChange[] {
   const changes: DraftChange[] = [];
-  const removed: Version[] = [];
+  const removed = new Map<Version, Outline>();
   const added: Version[] = [];
   for (const { before, after, merged = [] } of files) {
     const unmatched = new Map(before.versions.map((version) => [version.id, version]));
@@ -39,19 +40,21 @@ export function changesBetween(files: OutlinePair[]): DraftChange[] {
       else added.push(version);
     }
     for (const old of unmatched.values()) {
-      if (!isMerged(old.id) && !mayHide(after, before, old)) removed.push(old);
+      if (!isMerged(old.id) && !mayHide(after, before, old)) removed.set(old, before);
     }
   }
 
-  const earlier = pairUp(removed, added);
+  const earlier = pairUp([...removed.keys()], added);
   for (const version of added) {
     const old = earlier.get(version);
     if (!old && isBare(version)) continue;
     changes.push(draftOf(old ? kindOfStep(old, version) : 'added', version, old, version));
   }
   const continued = new Set(earlier.values());
-  for (const old of removed) {
-    if (!continued.has(old) && !isBare(old)) changes.push(draftOf('removed', old, old, undefined));
+  for (const [old, outline] of removed) {
+    if (continued.has(old) || isBare(old)) continue;
+    const surroundings = surroundingsOf(old, outline);
+    changes.push({ ...draftOf('removed', old, old, undefined), surroundings });
   }
   return changes;
 }
@@ -99,7 +102,7 @@ function draftOf(
 
 function sourceOf(version: Version | undefined): PackedSource | null {
   if (typeof version?.source !== 'string') return null;
-  const source = packed.get(version) ?? packSource(version.source);
+  const source = packed.get(version) ?? packSource(version.source, version.doc);
   packed.set(version, source);
   return source;
 }

@@ -20,6 +20,8 @@ export interface Version {
   isBroken: boolean;
   /** Null once it has been forgotten. */
   source: string | null;
+  /** The lines of the comment above it. */
+  doc?: string[];
 }
 
 export interface Outline {
@@ -56,6 +58,7 @@ export function outlineOf(path: string, text: string, parsed: ParsedSymbol[]): O
       shapeHash: isModule ? ownHash : symbol.shapeHash,
       isBroken: symbol.brokenLines > 0,
       source: own.join('\n'),
+      doc: lines.slice(symbol.docLine - 1, startLine - 1),
     };
   });
   return { versions, brokenLines: symbols[0]?.brokenLines ?? 0 };

@@ -25,6 +25,12 @@ export interface Comparison {
   baselines: Baseline[];
 }
 
+export interface CommitChanges {
+  changes: DraftChange[];
+  /** A partial clone lacks some of its blobs. */
+  isPartial: boolean;
+}
+
 export interface Calls {
   /** The first baselines of these files. One with no text is read from the disk. */
   baselines: {
@@ -33,7 +39,10 @@ export interface Calls {
   };
   compare: { input: Source & { files: FilePair[]; isSave: boolean }; output: Comparison };
   /** The changes of each commit. */
-  commits: { input: Source & { ids: string[]; rules: RuleSources }; output: DraftChange[][] };
+  commits: {
+    input: Source & { ids: string[]; rules: RuleSources; isPartialClone: boolean };
+    output: CommitChanges[];
+  };
   /** The same baseline without the source of these symbols, or of all. */
   redact: { input: Source & { baseline: Baseline; symbolIds?: string[] }; output: Baseline };
   /** Ends its processes, and gives back its memory. */

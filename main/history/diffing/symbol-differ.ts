@@ -1,5 +1,5 @@
 import { IgnoreRules, languageOf, readSourceFile } from '../../code';
-import type { BlobChange } from '../../platform/git/objects';
+import { withAllBlobs, type BlobChange } from '../../platform/git/objects';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
 import { MASK, maskSecrets } from '../../platform/secrets';
 import { isNested } from '../store/erasing';
@@ -7,9 +7,8 @@ import { blobIdOf, pack, unpack } from '../store/packing';
 import { changesBetween, type OutlinePair } from './changes';
 import { NO_OUTLINE, ourSideOf, withHashesFrom, withoutHalfTyped, type Outline } from './outline';
 import type { Outlines } from './outlines';
-import type { Calls, Comparison, FilePair, Source } from './protocol';
+import type { Calls, CommitChanges, Comparison, FilePair, Source } from './protocol';
 import type { Baseline } from '../store/baselines';
-import type { DraftChange } from '../store/writer';
 
 type Input<Name extends keyof Calls> = Calls[Name]['input'];
 
@@ -44,13 +43,20 @@ export class SymbolDiffer {
     };
   }
 
-  commits({ ids, rules: sources, ...source }: Input<'commits'>): Promise<DraftChange[][]> {
+  commits({
+    ids,
+    rules: sources,
+    isPartialClone,
+    ...source
+  }: Input<'commits'>): Promise<CommitChanges[]> {
     const rules = new IgnoreRules(source.root, sources);
     return eachOf(ids, async (id) => {
       const all = await this.outlines.objectsOf(source.root).changesIn(id);
       const files = all.filter(({ path }) => isRecorded(rules, path));
-      const pairs = await eachOf(files, (file) => this.pairIn(source, file));
-      return changesBetween(pairs.flatMap((pair) => pair ?? []));
+      const held = isPartialClone ? await withAllBlobs(source.root, files) : files;
+      const pairs = await eachOf(held, (file) => this.pairIn(source, file));
+      const changes = changesBetween(pairs.flatMap((pair) => pair ?? []));
+      return { changes, isPartial: held.length < files.length };
     });
   }
 
@@ -58,7 +64,7 @@ export class SymbolDiffer {
     const outline = (await this.outlineOf(source, baseline)) ?? NO_OUTLINE;
     const versions = outline.versions.map((version) => {
       const isSpared = symbolIds?.every((id) => !isNested(id, version.id));
-      return isSpared ? version : { ...version, signature: '', source: null };
+      return isSpared ? version : { ...version, signature: '', source: null, doc: undefined };
     });
     return { ...baseline, text: null, outline: pack(JSON.stringify({ ...outline, versions })) };
   }

@@ -2,7 +2,7 @@ import { shortId, type CodeSymbol } from '../../code';
 import { isoTime } from '../../platform/clock';
 import type { Work } from '../../platform/slices';
 import { counted } from '../../platform/wording';
-import type { ChangeKind } from '../model';
+import { isPassing, type ChangeKind } from '../model';
 import {
   symbolOf,
   type ChangeRow,
@@ -41,16 +41,20 @@ interface Course {
   saved: Set<string | null>;
 }
 
-/** The latest first. */
+/** The latest first. With `onlyWork`, what git wrote counts only where it undid uncommitted saves. */
 export function* netChanges(
   records: Records,
   episodes: readonly EpisodeRow[],
   keeps: (entry: Entry) => boolean,
+  { onlyWork = false } = {},
 ): Work<NetChange[]> {
   const courses = new Map<string, Course>();
   for (const { id: episodeId, repo_id: repoId } of episodes) {
     for (const entry of records.entries({ repoId, episodeId })) {
-      if (entry.change.is_own && keeps(entry)) follow(courses, entry);
+      const { episode, change } = entry;
+      if (onlyWork && episode.kind === 'checkout' && !courses.get(change.lineage)?.saved.size)
+        continue;
+      if (change.is_own && keeps(entry)) follow(courses, entry);
     }
     yield;
   }
@@ -73,7 +77,7 @@ function follow(courses: Map<string, Course>, entry: Entry): void {
   if (episode.kind === 'commit') course.saved.clear();
   if (wasSaved) return;
   course.last = entry;
-  course.churn += Number(episode.kind !== 'checkout');
+  course.churn += Number(episode.kind !== 'checkout' && !(isPassing(episode) && course.churn > 0));
   course.hasSignatureChanged ||= change.signature_changed === 1;
 }
 

@@ -1,8 +1,8 @@
 import type { Query } from '../../code';
 import { isoTime } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
-import { CairnError } from '../../platform/errors';
-import { tryGit } from '../../platform/git/run-git';
+import { CairnError, nothingIfRefused } from '../../platform/errors';
+import { gitBytes, tryGit } from '../../platform/git/run-git';
 import { isLivedIn, readPoint, type Point } from '../asking';
 import type { History } from '../history';
 import type { Coverage } from '../model';
@@ -48,7 +48,10 @@ export async function readPeriod(
         ? commits.has(episode.commit_id ?? '')
         : episode.position > start.position && isLivedIn(checkout.root, episode),
     );
-  const coverage = known.truncated && reachesBackTo(history, checkout.repoId, start) ? {} : known;
+  const coverage =
+    known.truncated && !known.partial && reachesBackTo(history, checkout.repoId, start)
+      ? {}
+      : known;
   return {
     start,
     episodes,
@@ -56,6 +59,18 @@ export async function readPeriod(
     from: isoTime(start.at),
     to: isoTime(end?.at ?? services.clock.now()),
   };
+}
+
+/** Without the commits of a branch that was only visited. */
+export async function withoutVisited(root: string, episodes: EpisodeRow[]): Promise<EpisodeRow[]> {
+  const fetched = episodes.filter((each) => each.kind === 'commit' && each.root === null);
+  if (fetched.length === 0) return episodes;
+  const input = `${fetched.map(({ commit_id }) => commit_id).join('\n')}\n^HEAD\n`;
+  const listed = await gitBytes(root, ['rev-list', '--ignore-missing', '--stdin'], { input }).catch(
+    nothingIfRefused,
+  );
+  const visited = new Set(listed?.toString().split('\n'));
+  return episodes.filter((each) => each.root !== null || !visited.has(each.commit_id ?? ''));
 }
 
 /** Commits are read newest first, so what is missing lies before the oldest that is there. */

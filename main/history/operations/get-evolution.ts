@@ -32,7 +32,7 @@ import {
   type ChangeCounts,
   type NetChange,
 } from '../evolution/net-changes';
-import { readPeriod } from '../evolution/period';
+import { readPeriod, withoutVisited } from '../evolution/period';
 
 const MODES = ['recent', 'impact', 'churn', 'summary'] as const;
 const USUAL_LIMIT = 30;
@@ -74,13 +74,15 @@ export const getEvolution = operationsUsing<AnalysisServices & { history: Histor
     runQuery(input, services, caller, async (query) => {
       const { mode } = input;
       const { history, analyses } = services;
-      const { episodes, from, to, coverage } = await readPeriod(query, history, input);
+      const { start, episodes, from, to, coverage } = await readPeriod(query, history, input);
       const isWithin = pathFilter(query.checkout.root, input.file_path);
-      const all = await query.work(() =>
-        netChanges(history.records, episodes, ({ change }) => isWithin(change.path)),
+      // Between revisions, git has said which commits belong.
+      const lived = start.commit ? episodes : await withoutVisited(query.checkout.root, episodes);
+      const changes = await query.work(() =>
+        netChanges(history.records, lived, ({ change }) => isWithin(change.path), {
+          onlyWork: true,
+        }),
       );
-      // A visit to another branch and back is nobody's attempt.
-      const changes = all.filter(({ change, churn }) => change !== 'reverted' || churn > 0);
       const ranked = await RANKINGS[mode](changes, query, analyses);
       return { mode, from, to, counts: countsOf(changes), ...pageOf(ranked, input), ...coverage };
     }),

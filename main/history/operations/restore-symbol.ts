@@ -55,8 +55,8 @@ export const restoreSymbol = defineHistoryQuery({
       const { history } = services;
       await history.caughtUp(query.checkout);
       await history.caughtUpBriefly(query.checkout);
-      const { symbol } = requireSubject(query, history, input.symbol, input.file_path);
-      const wanted = wantedVersion(query, history, symbol, input);
+      const subject = requireSubject(query, history, input.symbol, input.file_path);
+      const wanted = await wantedVersion(query, history, subject, input);
       const file = new WorkingFile(query, wanted.path);
       const shown = shownPatches.get(history) ?? new Map<string, string>();
       shownPatches.set(history, shown);

@@ -3,7 +3,9 @@ import type { Checkout } from '../../code';
 import { recordsOf, runGit, tryGit } from '../../platform/git/run-git';
 import { whenAborted } from '../../platform/jobs';
 import { clipped } from '../../platform/wording';
-import { MICROSECONDS, type DraftEpisode, type DraftChange } from '../store/writer';
+import type { CommitChanges } from '../diffing/protocol';
+import { MICROSECONDS, type DraftEpisode } from '../store/writer';
+import { isPartialClone, partialCommitsOf } from './partial-clone';
 import type { RecorderDeps } from './recorder-deps';
 
 interface Commit {
@@ -64,16 +66,18 @@ export class Commits {
       positions.set(commit.id, position);
       return this.place(commit, position, { branch, root: isOurs ? root : null });
     });
-    await this.read(placed, (id) => this.deps.announce(id));
+    await this.read(placed, (commit, read) =>
+      this.add(commit, read, (id) => this.deps.announce(id)),
+    );
   }
 
-  /** The latest `count` commits up to `head`, newest first. */
+  /** The latest `count` commits up to `head`, newest first, and again those that lacked blobs. */
   async readPast(
     head: { commit: string; branch: string | null },
     count: number,
     control: PastControl,
   ): Promise<void> {
-    const { platform, records } = this.deps;
+    const { platform, records, writer } = this.deps;
     const listed = await this.list([head.commit], count);
     const placed: Placed[] = [];
     // Dates can be equal or out of order, but a parent is always listed after its children.
@@ -83,9 +87,22 @@ export class Commits {
       ceiling = Math.min(ceiling - 1, known ? known.position : commit.time * MICROSECONDS);
       if (!known) placed.push(this.place(commit, ceiling, { branch: head.branch }));
     }
+    const { repoId, root } = this.checkout;
+    const partial = partialCommitsOf(records, { repoId, root }).map((row) => ({
+      id: row.commit_id,
+      episodeId: row.id,
+    }));
+    const total = placed.length + partial.length;
     let done = 0;
-    control.progress(done, placed.length);
-    await this.read(placed, () => control.progress(++done, placed.length), control);
+    const step = (): void => control.progress(++done, total);
+    control.progress(done, total);
+    await this.read(placed, (commit, read) => this.add(commit, read, step), control);
+    await this.read(
+      partial,
+      ({ episodeId }, { changes, isPartial }) =>
+        writer.complete(repoId, episodeId, changes, isPartial).then(step),
+      control,
+    );
   }
 
   /** Marks the commits that HEAD has left behind, and that no branch or tag holds. */
@@ -132,43 +149,55 @@ export class Commits {
     return { id, episode: { repo_id: this.checkout.repoId, kind: 'commit', ...about, ...where } };
   }
 
-  private async read(
-    commits: Placed[],
+  private async add(
+    { id, episode }: Placed,
+    { changes, isPartial }: CommitChanges,
     onRecorded: (episodeId: number) => void,
+  ): Promise<void> {
+    const { records, writer } = this.deps;
+    // Another worktree may have come to it meanwhile.
+    if (records.commit(this.checkout.repoId, id)) return;
+    onRecorded(await writer.add({ ...episode, is_partial: Number(isPartial) }, changes));
+  }
+
+  private async read<Item extends { id: string }>(
+    commits: Item[],
+    record: (commit: Item, read: CommitChanges) => Promise<void>,
     { signal, onSized }: Partial<PastControl> = {},
   ): Promise<void> {
     if (commits.length === 0) return;
-    const { checkouts, readers, records, writer } = this.deps;
-    const { root, repoId } = this.checkout;
+    const { checkouts, readers } = this.deps;
+    const { root } = this.checkout;
     const rules = await checkouts.ruleSources(this.checkout);
+    const input = { rules, isPartialClone: isPartialClone(root) };
     const files = await this.sizeOf(commits);
     onSized?.(files);
     const readBatch = (from: number) => {
       const ids = commits.slice(from, from + BATCH_COMMITS).map(({ id }) => id);
-      const reading = ids.length > 0 ? readers.call('commits', root, { ids, rules }, files) : null;
+      const reading =
+        ids.length > 0 ? readers.call('commits', root, { ...input, ids }, files) : null;
       // A failure is met when the batch is awaited, which a cancelled job never does.
       reading?.catch(() => undefined);
       return reading;
     };
 
     // One commit can be minutes of work, which a cancelled job does not wait for.
-    const aborted = signal && whenAborted(signal).then((): DraftChange[][] => []);
+    const aborted = signal && whenAborted(signal).then((): CommitChanges[] => []);
     let next = readBatch(0);
     for (let from = 0; next; from += BATCH_COMMITS) {
       const reading = next;
       next = readBatch(from + BATCH_COMMITS);
       const batch = await (aborted ? Promise.race([reading, aborted]) : reading);
-      for (const [index, { id, episode }] of commits.slice(from, from + BATCH_COMMITS).entries()) {
+      for (const [index, commit] of commits.slice(from, from + BATCH_COMMITS).entries()) {
         signal?.throwIfAborted();
-        // Another worktree may have come to it meanwhile.
-        if (!records.commit(repoId, id)) onRecorded(await writer.add(episode, batch[index] ?? []));
+        await record(commit, batch[index] as CommitChanges);
         await nextTurn();
       }
     }
   }
 
   /** In files. Many commits are large, whatever they hold. */
-  private async sizeOf(commits: Placed[]): Promise<number> {
+  private async sizeOf(commits: { id: string }[]): Promise<number> {
     if (commits.length > FEW_COMMITS) return Infinity;
     const objects = this.deps.readers.objectsOf(this.checkout.root);
     const changes = await Promise.all(commits.map(({ id }) => objects.changesIn(id)));

@@ -3,6 +3,7 @@ import { CairnError } from '../../platform/errors';
 import type { Job, JobControl } from '../../platform/jobs';
 import type { Baselines } from '../store/baselines';
 import type { PastControl } from './commits';
+import { fetchedAt, isPartialClone, partialCommitsOf } from './partial-clone';
 import { BRIEF_WORK_FILES, type RecorderDeps } from './recorder-deps';
 
 type Read = (count: number, control: PastControl) => Promise<void>;
@@ -24,6 +25,8 @@ export class PastReading {
   failure: CairnError | undefined;
 
   private readonly jobs = new Set<Job>();
+  /** As it was when the last reading began. */
+  private fetchedAt = 0;
 
   constructor(
     private readonly deps: RecorderDeps,
@@ -47,8 +50,9 @@ export class PastReading {
     const { jobs, settings } = this.deps.platform;
     const count = asked ?? settings.current.history_commits;
     const progress = this.baselines.progress();
-    if (!progress || (this.failure && asked === undefined)) return;
-    if (count <= Math.max(progress.commits_read, this.current?.count ?? 0)) return;
+    if (!progress) return;
+    const isRead = count <= Math.max(progress.commits_read, this.current?.count ?? 0);
+    if ((isRead || (this.failure && asked === undefined)) && !this.hasNewObjects()) return;
 
     const { repoId } = this;
     const plan = { kind: 'history', repoId, stages: [HISTORY_STAGE], lane: `history ${repoId}` };
@@ -72,6 +76,18 @@ export class PastReading {
     await Promise.all([...this.jobs].map(({ info }) => jobs.cancel(info.job_id)));
   }
 
+  /** Whether a partial clone has fetched something that the last reading may have lacked. */
+  private hasNewObjects(): boolean {
+    const {
+      repoId,
+      baselines: { root },
+    } = this;
+    if (this.current || fetchedAt(root) === this.fetchedAt || !isPartialClone(root)) return false;
+    return (
+      this.failure !== undefined || partialCommitsOf(this.deps.records, { repoId, root }).length > 0
+    );
+  }
+
   private start(count: number, control: Promise<JobControl>): Reading {
     const { platform, readers } = this.deps;
     const provedLong = deferred();
@@ -79,6 +95,7 @@ export class PastReading {
     const work = async (): Promise<void> => {
       const [{ signal, progress }] = await Promise.all([control, earlier]);
       this.failure = undefined;
+      this.fetchedAt = fetchedAt(this.baselines.root);
       const own: PastControl = {
         signal,
         progress: (done, total) => progress(HISTORY_STAGE, done, total),

@@ -1,7 +1,8 @@
 import { symbolId, type HashedSymbol } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { decodeText } from '../../platform/text';
-import { amongMembers, inPlaceOf } from './placing';
+import type { Surroundings } from '../store/records';
+import { amongMembers, beside, inPlaceOf, type Version } from './placing';
 import type { SavedText, Splice } from './saved-text';
 
 export interface Restoring {
@@ -11,7 +12,9 @@ export interface Restoring {
   id: string;
   /** The qualified name of its class or the like. */
   owner: string;
-  version: { source: string; startLine: number; astHash: string };
+  version: Version;
+  /** For a deleted one, where history has them. */
+  surroundings?: Surroundings;
   symbolsOf(text: string): Promise<HashedSymbol[]>;
 }
 
@@ -38,9 +41,7 @@ export async function editFor(restoring: Restoring): Promise<Edit> {
   // Comments and layout alone make no episode, so those that gave way would be lost.
   if (current?.astHash === version.astHash) return { text: file.text, bytes: file.bytes };
 
-  const splice = current
-    ? inPlaceOf(current, lines, version.source)
-    : putBack(restoring, symbols, lines);
+  const splice = current ? inPlaceOf(current, lines, version) : putBack(restoring, symbols, lines);
   const text = file.spliced(splice);
   const bytes = file.encoded(text, path);
   const harm = harmDone(restoring, symbols, await restoring.symbolsOf(decodeText(bytes)), current);
@@ -53,12 +54,19 @@ export async function editFor(restoring: Restoring): Promise<Edit> {
 }
 
 function putBack(restoring: Restoring, symbols: readonly HashedSymbol[], lines: string[]): Splice {
-  const { path, id, owner, version } = restoring;
+  const { path, id, owner, version, surroundings } = restoring;
+  const byId = new Map(symbols.map((each) => [symbolId(path, each.key), each]));
+  const { neighbours = [], blankLines = 1 } = surroundings ?? {};
+  for (const { id: other, isAbove } of neighbours) {
+    const neighbour = byId.get(other);
+    if (neighbour) return beside(neighbour, { isAbove, blankLines }, lines, version);
+  }
+
   const siblings = symbols.filter(
     (each) => each.key !== '' && ownerOf(each.qualifiedName) === owner,
   );
   // A method that stands outside its type, as in Go, has no indent.
-  const isHeld = owner !== '' && /^\s/.test(version.source);
+  const isHeld = owner !== '' && /^[ \t]/.test(version.source);
   const holder = isHeld ? symbols.findLast((each) => each.qualifiedName === owner) : undefined;
   if (holder || !isHeld || siblings.length > 0)
     return amongMembers(siblings, holder, lines, version);

@@ -6,10 +6,14 @@ import { maskSecrets } from '../../platform/secrets';
 export interface PackedSource {
   digest: string;
   bytes: Uint8Array;
+  docLines: number | null;
 }
 
-export function packSource(source: string): PackedSource {
-  return { digest: digestOf(source), bytes: pack(source) };
+/** `doc` is the comment above it, where that is known. */
+export function packSource(source: string, doc?: string[]): PackedSource {
+  const text = [...(doc ?? []), source].join('\n');
+  const docLines = doc?.length ?? null;
+  return { digest: digestOf(doc ? `${docLines} ${text}` : text), bytes: pack(text), docLines };
 }
 
 /** A file's text as it is stored. */

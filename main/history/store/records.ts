@@ -64,6 +64,14 @@ export interface ChangeRow {
   backed_out_by: number | null;
 }
 
+/** Where a symbol stood when it was removed. */
+export interface Surroundings {
+  /** The nearest first. */
+  neighbours: { id: string; isAbove: boolean }[];
+  /** Between it and the nearest. */
+  blankLines: number;
+}
+
 export interface Entry {
   episode: EpisodeRow;
   change: ChangeRow;
@@ -211,10 +219,34 @@ export class Records {
   }
 
   source(version: number | null): string | undefined {
-    if (version === null) return undefined;
-    const sql = 'SELECT source FROM history_versions WHERE id = ?';
-    const bytes = prepared<Buffer>(this.database, sql).pluck().get(version);
-    return bytes && unpack(bytes);
+    return this.documented(version)?.source;
+  }
+
+  /** With the lines of the comment above it, unless an earlier Cairn stored it. */
+  documented(version: number | null): { source: string; doc: string[] | undefined } | undefined {
+    const sql = 'SELECT source, doc_lines FROM history_versions WHERE id = ?';
+    const row = prepared<[Buffer, number | null]>(this.database, sql).raw().get(version);
+    if (!row) return undefined;
+    const [text, docLines] = [unpack(row[0]), row[1]];
+    if (!docLines) return { source: text, doc: docLines === null ? undefined : [] };
+    const lines = text.split('\n');
+    return { source: lines.slice(docLines).join('\n'), doc: lines.slice(0, docLines) };
+  }
+
+  surroundingsOf(removal: ChangeRow): Surroundings | undefined {
+    const sql = 'SELECT surroundings FROM history_changes WHERE id = ?';
+    const json = prepared<string | null>(this.database, sql).pluck().get(removal.id);
+    return json ? (JSON.parse(json) as Surroundings) : undefined;
+  }
+
+  /** The commits that were read without all their blobs, or with `orUnknown` may have been. */
+  partialCommits(repoId: string, orUnknown: boolean): { id: number; commit_id: string }[] {
+    const sql = `SELECT id, commit_id FROM history_episodes
+      WHERE repo_id = ? AND kind = 'commit' AND is_partial IS NOT 0 AND (? OR is_partial)`;
+    return prepared<{ id: number; commit_id: string }>(this.database, sql).all(
+      repoId,
+      Number(orUnknown),
+    );
   }
 }
 

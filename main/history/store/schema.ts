@@ -109,3 +109,16 @@ CREATE TABLE history_files (
 );
 CREATE INDEX history_files_held ON history_files (root) WHERE outline IS NOT NULL;
 `;
+
+export const HISTORY_DETAILS_MIGRATION: Migration = `
+-- How many lines at the start of source are the comment above the symbol. Null where it was not kept.
+ALTER TABLE history_versions ADD COLUMN doc_lines INTEGER;
+-- For a removal: the symbols around it, as JSON.
+ALTER TABLE history_changes ADD COLUMN surroundings TEXT;
+-- Whether a commit was read without blobs that a partial clone lacked. Null where that is not known.
+ALTER TABLE history_episodes ADD COLUMN is_partial INTEGER;
+
+CREATE INDEX history_partial ON history_episodes (repo_id) WHERE kind = 'commit' AND is_partial IS NOT 0;
+CREATE INDEX history_explained_episodes ON history_episodes (repo_id) WHERE reason IS NOT NULL;
+CREATE INDEX history_explained_changes ON history_changes (repo_id) WHERE reason IS NOT NULL;
+`;

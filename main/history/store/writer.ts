@@ -5,7 +5,7 @@ import { maskDeep } from '../../platform/secrets';
 import { PASSING_MESSAGE, RESTORE_MESSAGE } from '../model';
 import { relink } from './lineages';
 import type { PackedSource } from './packing';
-import type { ChangeRow, EpisodeRow } from './records';
+import type { ChangeRow, EpisodeRow, Surroundings } from './records';
 
 type Assigned = 'id' | 'episode_id' | 'lineage' | 'reason' | 'backed_out_by';
 
@@ -13,10 +13,13 @@ export interface DraftChange extends Omit<ChangeRow, Assigned | 'version' | 'pre
   /** A number is a version that is stored already. */
   source: PackedSource | number | null;
   previousSource: PackedSource | number | null;
+  surroundings?: Surroundings;
 }
 
 export type DraftEpisode = Pick<EpisodeRow, 'repo_id' | 'kind' | 'time' | 'position'> &
-  Partial<Pick<EpisodeRow, 'root' | 'branch' | 'commit_id' | 'parents' | 'author' | 'message'>>;
+  Partial<Pick<EpisodeRow, 'root' | 'branch' | 'commit_id' | 'parents' | 'author' | 'message'>> & {
+    is_partial?: number;
+  };
 
 const BLANK = {
   root: null,
@@ -25,6 +28,7 @@ const BLANK = {
   parents: null,
   author: null,
   message: null,
+  is_partial: 0,
 };
 
 /** As many rows as can be written without a query noticing. */
@@ -52,9 +56,7 @@ export class Writer {
       const isLast = from + SLICE_ROWS >= changes.length;
       id = this.atOnce(() => {
         const episodeId = id ?? this.insertEpisode(episode);
-        for (const change of slice) this.insertChange(episode.repo_id, episodeId, change);
-        const ids = slice.map(({ symbol_id }) => symbol_id);
-        relink(this.database, episode.repo_id, ids);
+        this.insertChanges(episode.repo_id, episodeId, slice);
         if (!isLast) return episodeId;
         this.run('UPDATE history_episodes SET is_unfinished = 0 WHERE id = ?', episodeId);
         finish?.(episodeId);
@@ -63,6 +65,26 @@ export class Writer {
       if (isLast) return id;
       await nextTurn();
     }
+  }
+
+  /** Adds to a commit what it lacked. Its id and its reasons stay. */
+  async complete(
+    repoId: string,
+    episodeId: number,
+    changes: DraftChange[],
+    isPartial: boolean,
+  ): Promise<void> {
+    const sql = 'SELECT symbol_id FROM history_changes WHERE episode_id = ?';
+    const known = new Set(prepared<string>(this.database, sql).pluck().all(episodeId));
+    const missing = changes.filter(({ symbol_id }) => !known.has(symbol_id));
+    for (let from = 0; from < missing.length; from += SLICE_ROWS) {
+      this.atOnce(() =>
+        this.insertChanges(repoId, episodeId, missing.slice(from, from + SLICE_ROWS)),
+      );
+      await nextTurn();
+    }
+    const mark = 'UPDATE history_episodes SET is_partial = ? WHERE id = ?';
+    this.atOnce(() => this.run(mark, Number(isPartial), episodeId));
   }
 
   addSavedFiles(repoId: string, episodeId: number, paths: string[]): void {
@@ -119,19 +141,28 @@ export class Writer {
   private insertEpisode(episode: DraftEpisode): number {
     return this.run(
       `INSERT INTO history_episodes (repo_id, root, kind, time, position, branch, commit_id,
-         parents, author, message, is_unfinished)
+         parents, author, message, is_partial, is_unfinished)
        VALUES (@repo_id, @root, @kind, @time, @position, @branch, @commit_id,
-         @parents, @author, @message, 1)`,
+         @parents, @author, @message, @is_partial, 1)`,
       { ...BLANK, ...episode, message: maskDeep(episode.message ?? null) },
+    );
+  }
+
+  private insertChanges(repoId: string, episodeId: number, changes: DraftChange[]): void {
+    for (const change of changes) this.insertChange(repoId, episodeId, change);
+    relink(
+      this.database,
+      repoId,
+      changes.map(({ symbol_id }) => symbol_id),
     );
   }
 
   private insertChange(repoId: string, episodeId: number, change: DraftChange): void {
     this.run(
-      `INSERT INTO history_changes (episode_id, repo_id, version, previous_version, change,
+      `INSERT INTO history_changes (episode_id, repo_id, version, previous_version, surroundings, change,
          symbol_id, previous_id, lineage, path, name, qualified_name, kind, start_line, end_line,
          signature, signature_changed, is_own, ast_hash, previous_ast_hash, shape_hash)
-       VALUES (?, ?, ?, ?, @change,
+       VALUES (?, ?, ?, ?, ?, @change,
          @symbol_id, @previous_id, @symbol_id, @path, @name, @qualified_name, @kind, @start_line,
          @end_line, @signature, @signature_changed, @is_own, @ast_hash, @previous_ast_hash,
          @shape_hash)`,
@@ -139,6 +170,7 @@ export class Writer {
       repoId,
       this.versionOf(repoId, change.source),
       this.versionOf(repoId, change.previousSource),
+      change.surroundings ? JSON.stringify(change.surroundings) : null,
       change,
     );
   }
@@ -146,9 +178,9 @@ export class Writer {
   private versionOf(repoId: string, source: PackedSource | number | null): number | null {
     if (source === null || typeof source === 'number') return source;
     const find = 'SELECT id FROM history_versions WHERE repo_id = ? AND digest = ?';
-    const insert = 'INSERT INTO history_versions VALUES (NULL, ?, ?, ?)';
+    const insert = 'INSERT INTO history_versions VALUES (NULL, ?, ?, ?, ?)';
     const known = prepared<number>(this.database, find).pluck().get(repoId, source.digest);
-    return known ?? this.run(insert, repoId, source.digest, source.bytes);
+    return known ?? this.run(insert, repoId, source.digest, source.bytes, source.docLines);
   }
 
   private run(sql: string, ...values: unknown[]): number {

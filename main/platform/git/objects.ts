@@ -1,5 +1,5 @@
 import { GitPipe } from './pipe';
-import { recordsOf } from './run-git';
+import { gitBytes, recordsOf } from './run-git';
 
 /** A path on the sides of a diff. A side on which it is no plain file has no blob. */
 export interface BlobChange {
@@ -67,6 +67,17 @@ export function blobChangesOf(output: string | undefined): BlobChange[] {
     changes.push({ path: records[index + 1] ?? '', after: blobs.pop(), before: blobs });
   }
   return changes;
+}
+
+/** Those whose blobs a partial clone has. Asked for another, some versions of `cat-file` exit. */
+export async function withAllBlobs(root: string, changes: BlobChange[]): Promise<BlobChange[]> {
+  if (changes.length === 0) return [];
+  const blobsOf = ({ before, after }: BlobChange) => [after, ...before].flatMap((id) => id ?? []);
+  const flags = ['--objects', '--missing=allow-any', '--ignore-missing', '--stdin'];
+  const input = `${changes.flatMap(blobsOf).join('\n')}\n`;
+  const listed = await gitBytes(root, ['rev-list', ...flags], { input });
+  const present = new Set(listed.toString().split(/\s+/));
+  return changes.filter((change) => blobsOf(change).every((id) => present.has(id)));
 }
 
 function headingOf(
