@@ -1,11 +1,18 @@
-import { text as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { CairnError } from '../platform/errors';
 import { locateHome } from '../platform/home';
 import { parseJson } from '../platform/json';
 import { findEngine } from '../server/client/connect';
 import { LOOPBACK } from '../server/wire';
-import { connect, examples, JSON_OPTION, printAnswer, printJson, printText } from './terminal';
+import {
+  connect,
+  examples,
+  JSON_OPTION,
+  printAnswer,
+  printJson,
+  printText,
+  standardInput,
+} from './terminal';
 import type { OutputOptions } from './terminal';
 
 /** The commands about the engine itself, and the way to any operation. */
@@ -42,7 +49,7 @@ export function addEngineCommands(program: Command): void {
 }
 
 async function call(operation: string, json = '', { text }: { text?: boolean }): Promise<void> {
-  const input = parseJson(json === '-' ? await readAll(process.stdin) : json);
+  const input = parseJson(json === '-' ? await standardInput() : json);
   await printAnswer(await connect(), operation, input, { json: !text });
 }
 

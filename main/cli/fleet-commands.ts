@@ -134,8 +134,8 @@ function addFileCommands(fleet: Command): void {
     .description("Replace the fleet's state with an export")
     .action(async (file: string, options: Options) => {
       // Every command loads this file, and only this one decodes text.
-      const { decodeText } = await import('../platform/text');
-      const read = (): unknown => JSON.parse(decodeText(readFileSync(file)));
+      const { decodeExactly } = await import('../platform/text');
+      const read = (): unknown => JSON.parse(decodeExactly(readFileSync(file), 'it'));
       return ask('fleet_import', { state: withFile(file, 'read as JSON', read) }, options);
     });
 }
@@ -156,7 +156,7 @@ function withFile<Result>(file: string, verb: string, use: () => Result): Result
   } catch (error) {
     throw new CairnError(
       'unreadable',
-      `${file} cannot be ${verb}: ${messageOf(error)}. Nothing has changed.`,
+      `${file} cannot be ${verb}: ${messageOf(error).replace(/\.$/, '')}. Nothing has changed.`,
       'Check the path. The file is one JSON object: {version, agents, tasks, locks, alerts, decisions}.',
     );
   }

@@ -1,4 +1,3 @@
-import { text as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { repoIdFrom } from './query-commands';
 import {
@@ -8,6 +7,7 @@ import {
   printAnswer,
   REPO_OPTION,
   type OutputOptions,
+  standardInput,
 } from './terminal';
 
 interface RememberOptions extends OutputOptions {
@@ -70,7 +70,7 @@ export function addMemoryCommands(program: Command): void {
 async function remember(words: string[], options: RememberOptions): Promise<void> {
   const text = words.join(' ');
   const input = {
-    text: text === '-' ? await readAll(process.stdin) : text,
+    text: text === '-' ? await standardInput() : text,
     type: options.type,
     tags: options.tag,
     anchors: options.anchor,

@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import { locateHome } from '../platform/home';
 import { VERSION } from '../platform/installation';
 import type { EngineClient } from '../server/client/client';
@@ -44,6 +45,11 @@ export async function printAnswer(
   const answer = await engine.call(operation, input, json ? 'json' : 'text').finally(onSettled);
   if (json) printJson(JSON.parse(answer));
   else printText(answer);
+}
+
+export async function standardInput(): Promise<string> {
+  const { decodeExactly } = await import('../platform/text');
+  return decodeExactly(await buffer(process.stdin), 'The input');
 }
 
 export function printJson(value: unknown): void {

@@ -1,9 +1,9 @@
 /** Changes words wherever a home holds them, whichever feature or format stored them. */
-import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeAtomically } from './atomic-write';
 import { prepared, type Database } from './database/connection';
+import { decodesExactly, rewriteText } from './text';
 
 export type Reword = (text: string) => string;
 
@@ -53,10 +53,11 @@ export function rewordFile(path: string, reword: Reword): void {
 
 /** Gives the same buffer back when nothing changes. */
 export function rewordBytes(path: string, bytes: Buffer, reword: Reword): Buffer {
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  const encoding = isUtf16 ? 'utf16le' : isUtf8(bytes) ? 'utf8' : 'latin1';
-  const text = bytes.toString(encoding);
   const isLog = /\.(jsonl|log|log\.1)$/.test(path);
-  const reworded = isLog ? text.split('\n').map(reword).join('\n') : reword(text);
-  return reworded === text ? bytes : Buffer.from(reworded, encoding);
+  const change = (text: string) => (isLog ? text.split('\n').map(reword).join('\n') : reword(text));
+  if (decodesExactly(bytes)) return rewriteText(bytes, change);
+  // A credential must still go, so it is replaced among the raw bytes, and every other byte stays.
+  const raw = bytes.toString('latin1');
+  const reworded = change(raw);
+  return reworded === raw ? bytes : Buffer.from(reworded, 'latin1');
 }

@@ -12,6 +12,12 @@ export function decodeText(bytes: Buffer, declared?: string): string {
   return withLineFeeds(legacyHookDecode(bytes, declared));
 }
 
+/** For text that is to be stored, which must not lose letters on the way. */
+export function decodeExactly(bytes: Buffer, name: string): string {
+  requireExact(bytes, name);
+  return decodeText(bytes);
+}
+
 /** Every kind of line end as `\n`. */
 export function withLineFeeds(text: string): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;

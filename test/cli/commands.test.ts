@@ -80,6 +80,12 @@ test('a shell gets the same answer as an agent, and failures that it can act on'
   }
 });
 
+test('input that is not UTF-8 is refused, and not stored with its letters lost', async () => {
+  const input = Buffer.from('The café closes early.', 'latin1');
+  const { code, stderr } = await cairn(cliHome(), ['remember', '-'], { input });
+  expect([code, stderr]).toEqual([1, expect.stringContaining('The input is not valid UTF-8')]);
+});
+
 test('call takes JSON as an argument or on its input, and prints JSON or text', async () => {
   const home = cliHome();
   const input = '\ufeff{"settings": {"editor_url": "edit://\\u001b[2J値"}}\r\n';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { worktreesByBranch } from '../../platform/git/refs';

@@ -37,7 +37,7 @@ export class Child<Sent, Received> {
     stderr: '',
     overranMs: undefined,
   };
-  private post = (_message: Sent): void => {};
+  private post: (message: Sent) => void = () => {};
   private kill = (): void => {};
   private cancelTimer = (): void => {};
 
