@@ -148,6 +148,8 @@ test('the command lists what it set aside, takes a restore back, and cancels one
   expect((await cairn(home, ['restore', '--cancel'])).stdout).toContain('Nothing has changed');
 
   const { kept_at } = await cairnJson(home, ['restore', name]);
+  // Earlier versions wrote no manifest there.
+  rmSync(join(kept_at, 'cairn-backup.json'));
   expect((await cairn(home, ['restore', '--list'])).stdout).toContain(kept_at);
   expect(await subjectsIn({ call })).toEqual(['export']);
   expect(await cairn(home, ['restore', '--undo'])).toMatchObject({ code: 0, stderr: '' });

@@ -39,7 +39,11 @@ export class AutoIndexer {
     const location = [...upwardsFrom(canonical(folder))].map(gitLocationAt).find(Boolean);
     if (!location) return undefined;
     const main = mainRootOf(location) ?? location.root;
-    return isVast(main) || this.tracker.catalog.wasRemoved(main) ? undefined : location.root;
+    const { catalog, identities } = this.tracker;
+    const wasRemoved =
+      catalog.wasRemoved(main) ||
+      catalog.everKnown().some(({ id, removed }) => removed && identities.isAt(id, main));
+    return isVast(main) || wasRemoved ? undefined : location.root;
   }
 
   private filesIn(root: string): Promise<number> {

@@ -3,7 +3,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { worktreesByBranch } from '../../platform/git/refs';
-import { canonical, upwardsFrom, absolutePath } from '../../platform/paths';
+import { canonical, pathInside, upwardsFrom, absolutePath } from '../../platform/paths';
 import type { Caller } from '../../platform/registry/operation';
 import { clipped, likelyMeant } from '../../platform/wording';
 import type { CheckoutChoice } from '../checkout';
@@ -32,7 +32,7 @@ export function worktreeFor(tracker: Tracker, id: string | undefined, caller: Ca
   }
   const here = caller.cwd && worktreeHolding(tracker, absolutePath(caller.cwd, caller));
   if (here) return here;
-  if (caller.cwd) throw outsideRepositories(caller.cwd, repositories);
+  if (caller.cwd) throw outsideRepositories(absolutePath(caller.cwd, caller), repositories);
   const [only, ...others] = repositories;
   if (only && others.length === 0) return mainWorktreeOf(tracker, only);
   throw repositoryRequired(repositories);
@@ -108,9 +108,13 @@ function unknownRepository(id: string, repositories: Repository[]): CairnError {
 }
 
 function outsideRepositories(folder: string, repositories: Repository[]): CairnError {
+  const former = repositories.find(({ root }) => pathInside(root, canonical(folder)) !== undefined);
+  const aside = former
+    ? ` It held ${former.id}, and now holds another project.`
+    : listed(repositories);
   return new CairnError(
     repositories.length > 1 ? 'repository_required' : 'not_indexed',
-    `Your folder, ${clipped(folder, 200)}, is in no indexed repository.${listed(repositories)}`,
+    `Your folder, ${clipped(folder, 200)}, is in no indexed repository.${aside}`,
     {
       agent:
         'Index your project with index_directory, or run `cairn index` in it. Pass repo_id only if you mean another.',

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isoTime } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
+import type { EventMap } from '../../platform/events';
 import type { InboxAction } from '../../platform/inbox/items';
 import type { Platform } from '../../platform/platform';
 import { MANIFEST } from './contents';
@@ -25,6 +26,12 @@ declare module '../../platform/events' {
 export interface WaitingRestore extends Restoration {
   /** Absent when it waits for a start that this engine has not planned. */
   restarts_at?: string;
+}
+
+interface RestoreOptions {
+  delayMs?: number;
+  databaseOnly?: boolean;
+  reason?: EventMap['restart_needed']['reason'];
 }
 
 /** Time to think again. It is short, as all that is done meanwhile is set aside too. */
@@ -78,7 +85,7 @@ export class Restores {
 
   async begin(
     path: string,
-    { delayMs = GRACE_MS, databaseOnly = false, reason = 'restore' as 'restore' | 'damage' } = {},
+    { delayMs = GRACE_MS, databaseOnly = false, reason = 'restore' }: RestoreOptions = {},
   ): Promise<WaitingRestore> {
     const { home, clock, events } = this.platform;
     const restoration = await prepareRestore(home, path, clock, { databaseOnly });

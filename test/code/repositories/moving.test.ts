@@ -175,7 +175,7 @@ test('a repository keeps everything through a move, and the project at its old p
   const elsewhere = moved(root);
   renameSync(committed(taxWith(7)), root);
   // Before anyone has said so, and after a restart too.
-  await expect(notesAt(engine, root)).rejects.toThrow('in no indexed repository');
+  await expect(notesAt(engine, root)).rejects.toThrow('now holds another project');
   engine = await restarted(engine);
   await expect(from(engine, root)('find_symbol', { name: 'rate' })).rejects.toThrow(
     'in no indexed repository',
@@ -268,6 +268,18 @@ test("an unrelated project takes another's id only when that is confirmed", asyn
   });
   await index(engine, root, { repo_id: 'app', confirm: true });
   expect(await notesAt(engine, root)).toBe(1);
+});
+
+test('a repository that was removed is not indexed unasked after a move', async () => {
+  const root = committed(taxWith(1));
+  const engine = await remembering(root);
+  await engine.call('remove_repository', { repo_id: 'app' });
+  for (const folder of [moved(root), committed(MAIL, 'mail')]) {
+    await from(engine, folder)('run_hook', { event: 'start', agent: 'claude', session_id: folder });
+  }
+  expect((await engine.call('list_indexed_repositories')).results).toMatchObject([
+    { repo_id: 'mail' },
+  ]);
 });
 
 test("the brain's folder records root commits and remotes, and no credential", async () => {

@@ -44,8 +44,15 @@ export class Identities {
     this.save(id, { root, root_commits, last_commit, remotes: [], names: [] });
   }
 
+  /** Whether this is the repository's very folder, wherever it was before. It starts no git. */
+  isAt(id: string, root: string): boolean {
+    const known = this.known.get(id);
+    return known !== undefined && isItself(known, marksOf(root));
+  }
+
   /** How the folder stands to each known repository. */
   compare(root: string): Map<string, Kinship> {
+    if (this.known.size === 0) return new Map();
     const folder = examine(root, [...this.known.values()].flatMap(commitsOf));
     return new Map([...this.known].map(([id, known]) => [id, kinshipOf(known, folder)]));
   }
