@@ -1,7 +1,5 @@
 appId: dev.cairn.app
 productName: Cairn
-# `cairn` is the name of the command.
-executableName: cairn-app
 directories:
   output: release
   buildResources: packaging
@@ -35,6 +33,8 @@ files:
   - '!node_modules/onnxruntime-node/bin/*/*/!(${arch}){,/**}'
 
 linux:
+  # `cairn` is the name of the command.
+  executableName: cairn-app
   # Not AppImage: its path changes with each run, and agents are given a path to start.
   target: [deb, tar.gz]
   category: Development
@@ -44,8 +44,11 @@ deb:
   fpm: [packaging/cairn-deb=/usr/bin/cairn]
 mac:
   target: dmg
+  # Signed ad hoc. With no signature at all, macOS calls a downloaded app damaged.
+  identity: '-'
   category: public.app-category.developer-tools
   extraResources: [{ from: packaging/cairn, to: bin/cairn }]
 win:
+  executableName: cairn-app
   target: nsis
   extraResources: [{ from: packaging/cairn.cmd, to: bin/cairn.cmd }]

@@ -1,10 +1,11 @@
 // npm run test:agents [-- Vitest's arguments]: real clients, Wine and PowerShell, on Linux.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { program, PROGRAMS } from '../test/install/programs.js';
+import { program } from '../test/install/programs.js';
 
 // The tests have only loopback to reach, so they could install nothing.
-for (const name of Object.keys(PROGRAMS)) program(name);
+const clients = ['claude', 'codex', 'gemini', 'opencode', 'copilot'];
+for (const name of [...clients, 'node', 'windows-node', 'powershell']) program(name);
 
 const config = 'test/install/sessions/vitest.config.ts';
 const script = `ip link set lo up && exec node_modules/.bin/vitest run --config ${config} "$@"`;

@@ -4,4 +4,4 @@ export { checksText, type Check } from './checks';
 export type { AgentDescription } from './description';
 export { HOOK_EVENTS, PROBE_FIELD, type HookEvent, type Payload } from './hooks/events';
 export { objectOf, readPayload } from './hooks/payload';
-export { AGENTS, configVariablesIn } from './supported';
+export { AGENTS, CONFIG_VARIABLES, configVariablesIn } from './supported';

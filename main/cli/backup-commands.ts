@@ -1,7 +1,8 @@
-import { constants, copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { constants, copyFileSync, existsSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { CairnError, messageOf } from '../platform/errors';
+import { renamePatiently } from '../platform/rename';
 import type { RestoreOptions } from './restore';
 import { connect, examples, JSON_OPTION, printJson, printText } from './terminal';
 import type { OutputOptions } from './terminal';
@@ -40,7 +41,7 @@ async function backUp(file: string, { force, json }: OutputOptions & { force?: b
   const draft = `${path}.${process.pid}.tmp`;
   try {
     copyFileSync(backup.path, draft, constants.COPYFILE_FICLONE);
-    renameSync(draft, path);
+    renamePatiently(draft, path);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
     const message = `${path} cannot be written: ${messageOf(error)}.`;

@@ -25,11 +25,14 @@ export class HookNote {
     const { root, hookNotes } = this.home;
     // A home that the user has deleted stays so.
     if (!existsSync(root)) return;
-    mkdirSync(hookNotes, { recursive: true, mode: 0o700 });
-    writeFileSync(this.file, text);
-    for (const path of readdirSync(hookNotes).map((name) => join(hookNotes, name))) {
-      const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-      if (age > KEPT_MS) rmSync(path, { force: true });
+    try {
+      mkdirSync(hookNotes, { recursive: true, mode: 0o700 });
+      writeFileSync(this.file, text, { mode: 0o600 });
+      for (const path of readdirSync(hookNotes).map((name) => join(hookNotes, name))) {
+        if (Date.now() - statSync(path).mtimeMs > KEPT_MS) rmSync(path);
+      }
+    } catch {
+      // A hook must not fail, whatever the state of the disk.
     }
   }
 

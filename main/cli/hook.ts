@@ -43,8 +43,8 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
 
   // The agent's bridge may still be starting the engine. A later hook then gives the briefing.
   const owed = new HookNote(home, 'briefing', facts.session_id, facts.subagent_id);
-  const isDue = event === 'compact' || (event === 'start' && !agent.startRepeats);
-  if (isDue && facts.session_id) owed.write();
+  let isDue = event === 'compact' || (event === 'start' && !agent.startRepeats);
+  process.on('exit', () => isDue && facts.session_id && owed.write());
   if (event === 'compact') return undefined;
   // Some agents name their transcript at the end of a turn, and not at the end of the session.
   const lastPath = new HookNote(home, 'transcript', facts.session_id);
@@ -67,6 +67,7 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
     transcript:
       event === 'end' ? transcriptIn(payload, transcript_path ?? lastPath.read()) : undefined,
   });
+  if (answer) isDue = false;
   if ((answer && isOwed) || event === 'end') owed.remove();
   if (event === 'end') lastPath.remove();
   return answer?.text ? shape?.(answer.text, payload) : undefined;

@@ -13,8 +13,12 @@ import { followLoginSetting } from './login-item';
 import { MainWindow } from './main-window';
 import { notifyOfInboxItems } from './notifications';
 import { registerPageScheme, servePage } from './page';
+import { shellVariables } from './shell-variables';
 import { takeOverHome } from './take-over';
 import { showTray } from './tray';
+
+/** As `appId` in electron-builder.yml. Without it Windows shows no notification. */
+const APP_ID = 'dev.cairn.app';
 
 /** The app: one process for each home, which hosts the engine and outlives its window. */
 export async function runDesktop(): Promise<void> {
@@ -26,6 +30,7 @@ export async function runDesktop(): Promise<void> {
     return app.exit(0);
   }
 
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   registerPageScheme();
   const lifetime = new Lifetime();
   const started = app.whenReady().then(() => startServices(home, lifetime));
@@ -69,6 +74,9 @@ async function startServices(
   home: Home,
   lifetime: Lifetime,
 ): Promise<(request: LaunchRequest) => Promise<void>> {
+  // The demo's agents are those of its scratch home.
+  if (process.platform === 'darwin' && !home.isDemo)
+    Object.assign(process.env, await shellVariables());
   const engine = lifetime.own(await takeOverHome(home));
   lifetime.own(await startServer(engine, { onStop: () => app.quit() }));
 

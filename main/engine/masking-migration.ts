@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { maskStoredSources } from '../history';
 import { backupsIn, rewriteBackup } from '../platform/backups';
@@ -9,6 +9,7 @@ import { messageOf } from '../platform/errors';
 import { fnv } from '../platform/hash';
 import { dropUndosHolding } from '../platform/inbox/store';
 import { openLog } from '../platform/log';
+import { renamePatiently } from '../platform/rename';
 import { hasTable, rewordFile, rewordTables, textFilesIn } from '../platform/rewriting';
 import { MASK, maskedValuesIn, maskStored } from '../platform/secrets';
 import { ATTACHED, BRAINS } from './backup/contents';
@@ -55,7 +56,7 @@ class Masking {
     for (const path of paths) {
       rewordFile(path, this.reword);
       const renamed = join(dirname(path), this.reword(basename(path)));
-      if (!existsSync(renamed)) renameSync(path, renamed);
+      if (!existsSync(renamed)) renamePatiently(path, renamed);
     }
   }
 

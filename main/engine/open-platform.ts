@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { reportingFailures, type Clock } from '../platform/clock';
 import { openIndexDb } from '../platform/database/index-db';
 import { Scrubber } from '../platform/database/scrubber';
@@ -27,6 +28,8 @@ export function openPlatform(
   lifetime: Lifetime,
 ): Platform & { restores: Restores } {
   lifetime.defer(lockHome(home));
+  // A crash leaves it behind, and clients take it with the lock for an engine that listens.
+  rmSync(home.serverInfo, { force: true });
   finishRestore(home, hostClock);
   const setAside = repairHome(home, hostClock);
 

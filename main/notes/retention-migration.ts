@@ -1,4 +1,4 @@
-import { readFileSync, renameSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY_MS, MINUTE_MS } from '../platform/clock';
 import type { Database } from '../platform/database/connection';
@@ -7,6 +7,7 @@ import { editMarkdownBytes } from '../platform/front-matter';
 import type { Home } from '../platform/home';
 import { InboxStore } from '../platform/inbox/store';
 import { objectIn, parseObject, stringsIn, type JsonObject } from '../platform/json';
+import { renamePatiently } from '../platform/rename';
 import { decodeText } from '../platform/text';
 import { KEPT_TABLE } from './authoring/consolidation/records';
 import { namesIn, type Folders } from './files/folders';
@@ -97,7 +98,7 @@ function mend(folders: Folders, past: Past, isAttached: boolean): void {
       document.path.slice(0, -'.md'.length),
       (name) => !!folders.find(`${name}.md`),
     );
-    unlessRefused(() => renameSync(absolute, join(folders.roots[0], `${stem}.md`)));
+    unlessRefused(() => renamePatiently(absolute, join(folders.roots[0], `${stem}.md`)));
     live.add(document.textHash);
   }
 }

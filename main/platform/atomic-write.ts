@@ -8,13 +8,13 @@ import {
   openSync,
   readFileSync,
   realpathSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
   writeSync,
 } from 'node:fs';
 import { systemCodeOf } from './errors';
+import { renamePatiently } from './rename';
 
 /** Readers see the old content or the new, never part of it, also after a crash. */
 export function writeAtomically(path: string, content: string | Buffer, mode = 0o600): void {
@@ -23,7 +23,7 @@ export function writeAtomically(path: string, content: string | Buffer, mode = 0
   const draft = `${target}.${randomUUID()}.tmp`;
   try {
     writeFileSync(draft, content, { mode, flush: true });
-    renameSync(draft, target);
+    renamePatiently(draft, target);
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;

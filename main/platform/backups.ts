@@ -1,7 +1,8 @@
 import { closeSync, existsSync, fsyncSync, mkdtempSync, openSync, readdirSync } from 'node:fs';
-import { renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { rmSync, statSync, utimesSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { create, extract } from 'tar';
+import { renamePatiently } from './rename';
 import { connect, vacuum, type Database } from './database/connection';
 
 /** How to take something out of a backup, which may be of any earlier format. */
@@ -64,7 +65,7 @@ function rewriteArchive(path: string, rewrite: Rewrite): void {
     } finally {
       closeSync(file);
     }
-    renameSync(draft, path);
+    renamePatiently(draft, path);
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }

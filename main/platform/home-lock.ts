@@ -34,7 +34,7 @@ export function lockHome(home: Home): () => void {
     throw new CairnError(
       'invalid_path',
       `Cairn cannot write to its home, ${home.root}: ${messageOf(error)}`,
-      'Set CAIRN_HOME to a folder on a local disk that you can write to.',
+      "Set CAIRN_HOME to a folder on a local disk that you can write to. In an agent's sandbox, use Cairn's MCP tools instead.",
     );
   }
 }

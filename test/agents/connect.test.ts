@@ -2,6 +2,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } f
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { lastingPath } from '../../main/agents/launch';
 import { AGENTS } from '../../main/agents/supported';
 import { scratchHome } from '../support/scratch';
 import { scratchMachine } from './machine';
@@ -200,4 +201,39 @@ test("disconnect keeps the user's lines in the block when the receipts are lost"
   writeFileSync(file, readFileSync(file, 'utf8').replace('## Cairn', '$&\nMine.\n\nMine too.'));
   machine.disconnect(['codex'], { home: scratchHome() });
   expect(readFileSync(file, 'utf8')).toBe('Mine.\n\nMine too.\n');
+});
+
+test("the tools that only read are allowed on request, and the user's own rules stay theirs", () => {
+  const machine = scratchMachine();
+  const file = join(machine.home, '.claude/settings.json');
+  const allowed = () => JSON.parse(readFileSync(file, 'utf8')).permissions.allow;
+  write(file, '{"permissions": {"allow": ["mcp__cairn__recall"]}}');
+  const before = machine.snapshot();
+  expect(machine.connect(['claude'])).toMatchObject([{ can_allow_reads: true }]);
+  expect(allowed()).toEqual(['mcp__cairn__recall']);
+
+  machine.connect(['claude'], { allow_reads: true });
+  expect(allowed()).toContain('mcp__cairn__find_code');
+  expect(allowed().join()).not.toMatch(/remember|_tools/);
+  write(file, readFileSync(file, 'utf8').replace(' "mcp__cairn__find_code",', ''));
+  expect(machine.connect(['claude'])).toMatchObject([{ changes: [] }]);
+  machine.disconnect(['claude']);
+  expect(machine.snapshot()).toEqual(before);
+});
+
+test('connecting again brings a matcher up to date, and keeps a longer timeout', () => {
+  const machine = scratchMachine();
+  const file = join(machine.home, '.claude/settings.json');
+  machine.connect(['claude']);
+  const text = readFileSync(file, 'utf8').replace('"timeout": 5', '"timeout": 50');
+  write(file, text.replace('Bash|PowerShell', 'Older'));
+  machine.connect(['claude']);
+  expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(JSON.parse(text));
+});
+
+test("a path in Homebrew's cellar is given through the link that outlasts an upgrade", () => {
+  expect(lastingPath('/opt/homebrew/Cellar/node@22/22.9.0_1/bin/node')).toBe(
+    '/opt/homebrew/opt/node@22/bin/node',
+  );
+  expect(lastingPath('/home/me/Cellar/wine/red/node')).toBe('/home/me/Cellar/wine/red/node');
 });

@@ -19,6 +19,7 @@ import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/qu
 import { searchSpeed } from './search/speed';
 import { firstIndex } from './speed/first-index';
 import { branchSwitch } from './speed/branch-switch';
+import { hooks } from './speed/hooks';
 import { idle } from './speed/idle';
 import { large } from './speed/large';
 import { start } from './speed/start';
@@ -33,6 +34,7 @@ const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Prom
   'speed/index': firstIndex,
   'speed/serving': serving,
   'speed/start': start,
+  'speed/hooks': hooks,
   'speed/large': large,
   'speed/switch': branchSwitch,
   'speed/idle': idle,

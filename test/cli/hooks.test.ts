@@ -74,3 +74,26 @@ test('a mistyped hook says what is wrong, but not with the exit code that blocks
   expect(code).toBe(1);
   expect(stderr).toContain("missing required argument 'event'");
 });
+
+test('a hook gives the briefing that was missed, and the transcript that the end lacks', async () => {
+  const home = cliHome();
+  const said = 'We decided to store all prices in cents, because floats lose money.';
+  const cwd = scratchProject({ 'tax.py': 'def rate():\n    return 0.2\n', 'events.txt': said });
+  const hook = async (event: string, fields = {}) => {
+    const input = JSON.stringify({ sessionId: 'one', cwd, ...fields });
+    return (await cairn(home, ['hook', 'copilot', event], { input, env: PATIENT })).stdout;
+  };
+  const afterShell = () => hook('after-shell', { toolName: 'bash' });
+  expect(await hook('start')).toBe('');
+  await cairn(home, ['index'], { cwd });
+  expect([await afterShell(), await afterShell()]).toEqual([
+    expect.stringContaining('is indexed'),
+    '',
+  ]);
+  await hook('compact');
+  expect(await afterShell()).toContain('is indexed');
+
+  await hook('turn-end', { transcriptPath: join(cwd, 'events.txt') });
+  await hook('end');
+  expect((await cairn(home, ['call', 'list_inbox'])).stdout).toContain('prices in cents');
+});

@@ -80,3 +80,13 @@ test('an engine that has the home but never answers is reported, not waited on f
     message: expect.stringContaining('does not answer'),
   });
 });
+
+test('an engine whose port cannot be reached is not taken for one that hangs', async () => {
+  const { engine, port, close } = await testServer();
+  await close();
+  leaveServerInfo(engine.home, port);
+  await expect(findEngine(engine.home)).rejects.toMatchObject({
+    message: expect.stringContaining('sandbox'),
+    fix: expect.stringContaining('MCP tools'),
+  });
+});

@@ -24,7 +24,9 @@ describe.each(WAYS_IN)('a $era client over $transport', (way) => {
     const answer = await call('echo', loose);
     expect(answer.content).toEqual([{ type: 'text', text: JSON.stringify(typed) }]);
     expect(answer.structuredContent).toBeUndefined();
-    expect(JSON.parse(await text('whoami'))).toEqual({ transport: 'mcp', cwd });
+    // An older client names itself only in its handshake, and HTTP keeps no session.
+    const name = way.transport === 'stdio' || way.era === 'current' ? 'test' : undefined;
+    expect(JSON.parse(await text('whoami'))).toEqual({ transport: 'mcp', cwd, client: name });
 
     expect(await failure('echo', { direction: 'sideways' })).toMatch(
       /^invalid_params: .*"direction" must be one of upstream, downstream/,
@@ -41,6 +43,18 @@ describe.each(WAYS_IN)('a $era client over $transport', (way) => {
       'Suggestions:',
       '  sane',
     ]);
+  });
+
+  test('hears of progress while a call runs', async () => {
+    const { client } = await sampleAgent(way);
+    const [controller, heard] = [new AbortController(), []];
+    const onprogress = ({ progress }) => heard.push(progress) === 2 && controller.abort();
+    const options = [
+      ...(way.era === 'old SDK' ? [undefined] : []),
+      { signal: controller.signal, onprogress },
+    ];
+    await expect(client.callTool({ name: 'stall', arguments: {} }, ...options)).rejects.toThrow();
+    expect(heard).toEqual([0.5, 1]);
   });
 
   test('is answered while a call stalls, and cancels that call', async () => {

@@ -31,7 +31,7 @@ export function sampleOperations() {
     }),
     sample({
       name: 'whoami',
-      run: (_input, _services, { transport, cwd }) => ({ transport, cwd }),
+      run: (_input, _services, { transport, cwd, client }) => ({ transport, cwd, client }),
     }),
     sample({
       name: 'stall',

@@ -12,7 +12,7 @@ import { opencode } from './opencode';
 export const AGENTS = [claude, codex, cursor, copilot, gemini, antigravity, opencode, devin];
 
 /** The variables that move an agent's config. */
-const CONFIG_VARIABLES = [
+export const CONFIG_VARIABLES = [
   'CLAUDE_CONFIG_DIR',
   'CODEX_HOME',
   'COPILOT_HOME',

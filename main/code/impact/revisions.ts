@@ -1,5 +1,6 @@
 import { byText } from '../../platform/collections';
 import { CairnError } from '../../platform/errors';
+import { unchangedInLfs } from '../../platform/git/lfs';
 import { gitBytes, recordsOf, runGit, tryGit } from '../../platform/git/run-git';
 import { decodeText } from '../../platform/text';
 import { clipped } from '../../platform/wording';
@@ -110,6 +111,8 @@ async function differencesFrom(query: Query, commit: string | undefined): Promis
     const change = status === 'D' ? 'deleted' : 'modified';
     byPath.set(path, status === 'A' ? { path, change: 'added' } : { path, change, blob });
   }
+  const modified = [...byPath.values()].filter(({ change }) => change === 'modified');
+  for (const path of await unchangedInLfs(query.checkout.root, modified)) byPath.delete(path);
   return [...byPath.values()].sort((a, b) => byText(a.path, b.path));
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeAtomically } from '../../platform/atomic-write';
@@ -6,6 +6,7 @@ import type { Clock } from '../../platform/clock';
 import { SQLITE_SUFFIXES } from '../../platform/database/connection';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Home } from '../../platform/home';
+import { renamePatiently } from '../../platform/rename';
 import {
   DATABASE,
   HOLDS,
@@ -52,7 +53,7 @@ export async function prepareRestore(
     await writeFile(join(staging, markOf(databaseOnly ? 'database' : backup.holds)), '');
     await writeFile(join(staging, ASIDE), freeNameForAside(home, clock));
     cancelRestore(home);
-    renameSync(staging, join(home.root, WAITING));
+    renamePatiently(staging, join(home.root, WAITING));
     return waitingRestore(home)!;
   } catch (error) {
     await rm(staging, { recursive: true, force: true });
@@ -104,7 +105,7 @@ export function finishRestore(home: Home, clock: Clock): void {
   const moveAll = (from: string, to: string): void => {
     mkdirSync(to, { recursive: true });
     for (const name of names.filter((each) => existsSync(join(from, each)))) {
-      renameSync(join(from, name), join(to, name));
+      renamePatiently(join(from, name), join(to, name));
     }
   };
   if (!existsSync(join(waiting, CLEARED))) {

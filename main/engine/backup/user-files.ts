@@ -5,13 +5,13 @@ import {
   mkdirSync,
   readdirSync,
   realpathSync,
-  renameSync,
   rmSync,
   statSync,
   utimesSync,
   type Stats,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { renamePatiently } from '../../platform/rename';
 import { ATTACHED, USER_FILES } from './contents';
 
 /** A file or folder, and the name that it has in a backup. */
@@ -57,7 +57,7 @@ export function copyInto(folder: string, files: Files): void {
     try {
       copyFileSync(path, draft, constants.COPYFILE_FICLONE);
       utimesSync(draft, stats.atimeMs / 1000, stats.mtimeMs / 1000);
-      renameSync(draft, target);
+      renamePatiently(draft, target);
     } finally {
       rmSync(draft, { force: true });
     }

@@ -82,7 +82,8 @@ export const runHook = operationsUsing<Services>()({
     if (!answering || (event === 'start' && isBriefed)) return { text: '' };
 
     const hasForgotten = input.owed_briefing || (summary && !session.shown.has(summary));
-    if (input.afresh || hasForgotten) session.shown.clear();
+    const isAfresh = input.afresh || hasForgotten;
+    if (isAfresh) session.shown.clear();
     const known = session.shown.size;
     if (summary) session.shown.add(summary);
     const parts = new Set(hasForgotten ? [BRIEFING, answering] : [answering]);
@@ -114,7 +115,9 @@ export const runHook = operationsUsing<Services>()({
     if (parts.has(BRIEFING) || session.shown.size > known) {
       const stored = services.sessions.open(session.id, agent, session.subagentId);
       const briefedBy = parts.has(BRIEFING) ? agent : stored.briefedBy;
-      services.sessions.save({ ...stored, briefedBy, shown: session.shown });
+      // Some agents run two hooks at once.
+      const shown = new Set([...(isAfresh ? [] : stored.shown), ...session.shown]);
+      services.sessions.save({ ...stored, briefedBy, shown });
     }
     return { text: lines.length > 0 ? [HEADING, ...lines].join('\n') : '' };
   },

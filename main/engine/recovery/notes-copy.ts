@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../../platform/atomic-write';
+import { renamePatiently } from '../../platform/rename';
 import { MANIFEST, manifestAt, type Manifest } from '../backup/contents';
 import { copyInto, filesOf, sourcesIn, type Source } from '../backup/user-files';
 
@@ -23,7 +24,7 @@ export function copyNotes({ sources, attached, folder, time, onlyNew, keepAt }: 
     for (const name of copied.keys()) files.delete(name);
     if (files.size === 0) return;
   } else if (keepAt && files.size < copied.size / 2) {
-    renameSync(folder, keepAt);
+    renamePatiently(folder, keepAt);
   } else {
     for (const [name, { path }] of copied) if (!files.has(name)) remove(path);
   }

@@ -1,17 +1,10 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { writeAtomically } from '../../platform/atomic-write';
 import type { Clock } from '../../platform/clock';
 import { SQLITE_SUFFIXES } from '../../platform/database/connection';
 import type { Home } from '../../platform/home';
+import { renamePatiently } from '../../platform/rename';
 import { storedBackups, timeForName } from '../backup/stored';
 
 /** What became of a damaged user database. */
@@ -63,13 +56,13 @@ function setUserDbAside(home: Home, clock: Clock): SetAside {
   mkdirSync(folder, { recursive: true });
   // Under a name of its own, no later copy replaces it.
   if (existsSync(home.rollingCopy)) {
-    renameSync(home.rollingCopy, join(home.backups, `cairn-before-damage-${stamp}.db`));
+    renamePatiently(home.rollingCopy, join(home.backups, `cairn-before-damage-${stamp}.db`));
   }
   const kept_at = join(folder, basename(home.userDatabase));
   // The log goes first, as a new database must never meet it.
   for (const suffix of SQLITE_SUFFIXES.toReversed()) {
     const path = home.userDatabase + suffix;
-    if (existsSync(path)) renameSync(path, kept_at + suffix);
+    if (existsSync(path)) renamePatiently(path, kept_at + suffix);
   }
   return { kept_at, backup: storedBackups(home).find(({ holds }) => holds !== 'notes') };
 }

@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { every, DAY_MS, HOUR_MS } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
 import { messageOf } from '../../platform/errors';
 import type { EventName } from '../../platform/events';
 import type { Platform } from '../../platform/platform';
+import { renamePatiently } from '../../platform/rename';
 import { userSources } from '../backup/back-up';
 import { timeForName } from '../backup/stored';
 import { inspectorThread } from './inspector';
@@ -88,7 +89,7 @@ export class RollingCopy {
       // What changed meanwhile may be an erasure, which this copy would undo.
       if (this.changes() !== changes) return;
       utimesSync(draft, clock.now() / 1000, clock.now() / 1000);
-      renameSync(draft, home.rollingCopy);
+      renamePatiently(draft, home.rollingCopy);
     } finally {
       rmSync(draft, { force: true });
     }

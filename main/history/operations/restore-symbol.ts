@@ -82,7 +82,12 @@ export const restoreSymbol = defineHistoryQuery({
       }
       query.signal.throwIfAborted();
       file.write(edit.bytes);
-      const new_episode_id = await recorded(query, history, wanted.path, input.agent_id);
+      const new_episode_id = await recorded(
+        query,
+        history,
+        wanted.path,
+        input.agent_id ?? caller.agentId,
+      );
       return { ...answer, applied: true, new_episode_id };
     }),
   toText(answer) {

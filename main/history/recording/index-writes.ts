@@ -10,6 +10,8 @@ import type { SeenFile } from './seen-files';
 const NEXT_COMMAND_MS = 100;
 /** The coarsest step of a file's times, on disks that keep its age. */
 const TICK_MS = 16;
+/** How long git is taken to have held its index, where ages do not say. */
+const USUAL_LOCK_MS = 250;
 
 /**
  * `git restore` and `git checkout -- file` move no ref. They are known by when they write: while
@@ -21,12 +23,16 @@ export class IndexWrites {
   constructor(
     private readonly root: string,
     private readonly location: GitLocation,
+    /** NTFS hands a file's age on to one that replaces it within 15 seconds. */
+    private readonly agesHold = process.platform !== 'win32',
   ) {}
 
   /** Takes note of the latest write, before another replaces it. Some disks keep no file's age. */
   look(): void {
     const stats = statSync(join(this.location.gitDir, 'index'), { throwIfNoEntry: false });
-    if (stats?.birthtimeMs) this.spans.push({ began: stats.birthtimeMs, ended: stats.mtimeMs });
+    if (!stats?.birthtimeMs) return;
+    const began = this.agesHold ? stats.birthtimeMs : stats.mtimeMs - USUAL_LOCK_MS;
+    this.spans.push({ began, ended: stats.mtimeMs });
   }
 
   async haveRestored(file: SeenFile, isIn: (tree: string) => Promise<boolean>): Promise<boolean> {
@@ -34,7 +40,7 @@ export class IndexWrites {
     const span = this.spans.find(({ ended }) => writtenAt <= ended);
     if (!content || !span || writtenAt < span.began - NEXT_COMMAND_MS) return false;
     // Git replaces a file, where most editors write into it.
-    const madeAt = statInPlace(this.root, path)?.birthtimeMs ?? 0;
+    const madeAt = this.agesHold ? (statInPlace(this.root, path)?.birthtimeMs ?? 0) : writtenAt;
     if (madeAt < Math.min(span.began, writtenAt - TICK_MS)) return false;
     if (await isIn('HEAD')) return true;
     if (madeAt < span.began) return false;

@@ -20,6 +20,8 @@ export function connect(path: string, synchronous: 'FULL' | 'NORMAL' = 'NORMAL')
   try {
     database.pragma('journal_mode = WAL');
     database.pragma(`synchronous = ${synchronous}`);
+    // On macOS a plain fsync leaves the data in the disk's cache.
+    if (synchronous === 'FULL') database.pragma('fullfsync = ON');
     database.pragma(`journal_size_limit = ${WAL_LIMIT_BYTES}`);
     return database;
   } catch (error) {

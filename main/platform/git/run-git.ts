@@ -119,6 +119,7 @@ function gitEnvironment(): NodeJS.ProcessEnv {
   );
   return {
     ...Object.fromEntries(inherited),
+    ...safeDirectories(),
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
     GIT_NO_LAZY_FETCH: '1',
@@ -127,11 +128,27 @@ function gitEnvironment(): NodeJS.ProcessEnv {
   };
 }
 
+/** Of the settings in the environment, those by which a container trusts a mounted repository. */
+function safeDirectories(): NodeJS.ProcessEnv {
+  const { env } = process;
+  const kept: NodeJS.ProcessEnv = {};
+  let count = 0;
+  for (let at = 0; at < Number(env.GIT_CONFIG_COUNT) && env[`GIT_CONFIG_KEY_${at}`]; at++) {
+    if (env[`GIT_CONFIG_KEY_${at}`]?.toLowerCase() !== 'safe.directory') continue;
+    kept[`GIT_CONFIG_KEY_${count}`] = 'safe.directory';
+    kept[`GIT_CONFIG_VALUE_${count}`] = env[`GIT_CONFIG_VALUE_${at}`] ?? '';
+    kept.GIT_CONFIG_COUNT = String(++count);
+  }
+  return kept;
+}
+
 function failure(command: string, error: Error, stderr: string): CairnError {
   if (systemCodeOf(error) === 'ENOENT') {
     return new CairnError('git_failed', 'git is not installed.', 'Install git, then try again.');
   }
   const cause = stderr.trim().split('\n')[0] || 'it gave no reason';
-  const fix = 'Check the revision, and that git itself works in this folder.';
+  const fix = cause.includes('dubious ownership')
+    ? 'If you trust it, name it with `git config --global --add safe.directory PATH`.'
+    : 'Check the revision, and that git itself works in this folder.';
   return new CairnError('git_failed', `git ${command} failed: ${cause}`, fix);
 }

@@ -3,7 +3,7 @@ import { CairnError } from '../../platform/errors';
 import type { Home } from '../../platform/home';
 import { isHomeLocked } from '../../platform/home-lock';
 import { readServerInfo, type ServerInfo } from '../server-info';
-import { answeringEngine } from './answering';
+import { askForEngine } from './answering';
 import type { EngineClient } from './client';
 
 export interface ConnectOptions {
@@ -14,6 +14,8 @@ export interface ConnectOptions {
 
 /** How long an engine that holds the home may take to answer. */
 const PATIENCE_MS = 30_000;
+/** An engine names its port only while it listens, but for a moment as it starts after a crash. */
+const UNREACHABLE_MS = 1000;
 const RETRY_MS = 20;
 
 /**
@@ -25,10 +27,12 @@ export async function findEngine(
   { cwd, clock = systemClock }: ConnectOptions = {},
 ): Promise<EngineClient | undefined> {
   const deadline = clock.now() + PATIENCE_MS;
-  for (;;) {
-    const engine = await answeringEngine(home, cwd);
-    if (engine) return engine;
+  for (let reachedAt = clock.now(); ;) {
+    const engine = await askForEngine(home, cwd);
+    if (typeof engine === 'object') return engine;
     if (!isHomeLocked(home)) return undefined;
+    if (engine !== 'unreachable') reachedAt = clock.now();
+    else if (clock.now() - reachedAt > UNREACHABLE_MS) throw outOfReach();
     if (clock.now() > deadline) throw notAnswering(home, readServerInfo(home));
     await pause(clock, RETRY_MS);
   }
@@ -44,6 +48,14 @@ export async function ensureEngine(home: Home, options?: ConnectOptions): Promis
     const { launchEngine } = await import('./launch');
     await launchEngine(home);
   }
+}
+
+function outOfReach(): CairnError {
+  return new CairnError(
+    'unavailable',
+    'Cairn is running, but this command cannot reach its port, as in a sandbox with no network.',
+    "Use Cairn's MCP tools, which work from there, or run the command outside the sandbox.",
+  );
 }
 
 function notAnswering(home: Home, info?: ServerInfo): CairnError {

@@ -51,7 +51,7 @@ export class Toolbox {
     const takes = Object.keys(operation.input.shape);
     const answer = await this.registry.call(
       name,
-      { ...idsOf(caller, operation), ...input },
+      { ...idsOf(caller, operation, input), ...input },
       caller,
     );
     return withinBudget(answer.toText(), { input, takes, answer });
@@ -90,8 +90,13 @@ export class Toolbox {
 }
 
 /** An optional `agent_id` may be a filter, so the caller's own is given only where one is needed. */
-function idsOf({ sessionId, agentId }: Caller, { input }: Operation): object {
-  if (sessionId === undefined) return {};
+function idsOf(
+  { sessionId, agentId }: Caller,
+  { input, effect }: Operation,
+  given: object,
+): object {
+  // With both ids a session takes that name, which a look at another agent's state must not do.
+  if (sessionId === undefined || (effect === 'reads' && 'agent_id' in given)) return {};
   const needsAgent = jsonSchemaOf(input).required?.includes('agent_id');
   return { session_id: sessionId, ...(needsAgent && { agent_id: agentId }) };
 }

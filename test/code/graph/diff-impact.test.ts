@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -47,6 +48,20 @@ describe('uncommitted work', () => {
     const { root, impact } = await committedProject();
     for (const path of Object.keys(FILES)) utimesSync(join(root, path), 1, 1);
     expect(await impact()).toMatchObject({ changed_files: [], total: 0 });
+  });
+
+  test('has a file of Git LFS only when its content has changed', async () => {
+    const { root, impact } = await committedProject();
+    const oid = createHash('sha256').update('pixels').digest('hex');
+    const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize 6\n`;
+    writeFiles(root, {
+      '.gitattributes': '*.psd filter=lfs\n',
+      'a.psd': pointer,
+      'b.psd': pointer,
+    });
+    commitAll(root);
+    writeFiles(root, { 'a.psd': 'pixels', 'b.psd': 'voxels' });
+    expect((await impact()).changed_files).toMatchObject([{ file_path: 'b.psd' }]);
   });
 
   test('covers staged, unstaged and untracked files, but not code that only moved', async () => {

@@ -82,3 +82,16 @@ test('a worktree leads back to its main checkout, and a branch to its worktree',
   expect(mainRootOf(gitLocationAt(folder))).toBe(root);
   expect(Object.fromEntries(await worktreesByBranch(root))).toEqual({ main: root, side: folder });
 });
+
+test('of the settings in the environment, only safe.directory reaches git', async () => {
+  const root = committed();
+  const settings = { 'core.editor': 'ed', 'safe.directory': '/mounted' };
+  vi.stubEnv('GIT_CONFIG_COUNT', '2');
+  for (const [at, [key, value]] of Object.entries(settings).entries()) {
+    vi.stubEnv(`GIT_CONFIG_KEY_${at}`, key);
+    vi.stubEnv(`GIT_CONFIG_VALUE_${at}`, value);
+  }
+  const listed = await runGit(root, ['config', '--list']);
+  expect(listed).toContain('safe.directory=/mounted');
+  expect(listed).not.toContain('core.editor=ed\n');
+});

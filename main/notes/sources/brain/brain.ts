@@ -1,9 +1,10 @@
-import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CairnError } from '../../../platform/errors';
 import { freeName } from '../../../platform/file-names';
 import { editMarkdownBytes, type MarkdownEdit } from '../../../platform/front-matter';
 import type { Platform } from '../../../platform/platform';
+import { renamePatiently } from '../../../platform/rename';
 import { SerialQueue } from '../../../platform/serial-queue';
 import { clipped } from '../../../platform/wording';
 import type { Embedder } from '../../../search';
@@ -145,7 +146,7 @@ export class Brain {
     while (this.place.find(`${path}.archived-${seconds}`)) seconds++;
     const suffix = `.archived-${seconds}`;
     const file = this.locate(path);
-    renameSync(file, file + suffix);
+    renamePatiently(file, file + suffix);
     this.follower.refresh([path, path + suffix]);
     return path + suffix;
   }
@@ -168,7 +169,7 @@ export class Brain {
     const { path: former } = latest.document;
     const path = this.place.find(former) ? this.freePath(former.slice(0, -'.md'.length)) : former;
     const file = this.locate(latest.path);
-    renameSync(file, file.slice(0, -latest.path.length) + path);
+    renamePatiently(file, file.slice(0, -latest.path.length) + path);
     this.follower.refresh([latest.path, path]);
     return this.require(path);
   }

@@ -1,7 +1,7 @@
-import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { isoNow, type Clock } from '../../../../platform/clock';
 import { stampOf } from '../../../../platform/file-stamp';
+import { renamePatiently } from '../../../../platform/rename';
 import type { Problem } from '../../../note';
 import { JsonFile } from '../json-file';
 import { newestFirst, type Experience } from './experience';
@@ -27,7 +27,8 @@ export class IndexFile {
   }
 
   write(experiences: readonly Experience[]): void {
-    if (this.damage()) renameSync(this.file.path, join(this.folder, SET_ASIDE + this.clock.now()));
+    if (this.damage())
+      renamePatiently(this.file.path, join(this.folder, SET_ASIDE + this.clock.now()));
     const entries = experiences
       .toSorted((a, b) => newestFirst(b, a))
       .map(({ id, task_type, tags, outcome, confidence, recorded_at }) => {

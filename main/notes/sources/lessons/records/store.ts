@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CairnError, messageOf } from '../../../../platform/errors';
 import { freeName } from '../../../../platform/file-names';
 import type { JsonObject } from '../../../../platform/json';
+import { renamePatiently } from '../../../../platform/rename';
 import { clipped } from '../../../../platform/wording';
 import { Folders } from '../../../files/folders';
 import { Follower, type FileChange, type FollowerHost } from '../../../files/follower';
@@ -111,7 +112,7 @@ export class ExperienceStore {
       throw new CairnError('conflict', `${to.pathOf(id)} is in the way.`, 'Rename or delete it.');
     }
     mkdirSync(to.folder, { recursive: true });
-    renameSync(this.pathOf(id), to.pathOf(id));
+    renamePatiently(this.pathOf(id), to.pathOf(id));
     this.find(id);
     return to.require(id);
   }

@@ -1,0 +1,73 @@
+import { randomUUID } from 'node:crypto';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HOOK_EVENTS } from '../../../main/agents/hooks/events';
+import { packageRoot } from '../../../native/package-root';
+import { cairnWithHistory } from '../contenders';
+import { django } from '../downloads';
+import { announce, median, milliseconds, quantile, timeOf, type Table } from '../report';
+import { withTrial, type Trial } from '../trial';
+import { SETTLE_MS } from './saves';
+
+const SESSIONS = 40;
+const FILE = 'django/shortcuts.py';
+
+/** The model ranks notes for a prompt. No hook searches code, so that needs no vectors. */
+const withModel = {
+  ...cairnWithHistory,
+  env: (sandbox) => ({
+    ...cairnWithHistory.env(sandbox),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('HF_'))),
+    CAIRN_EMBEDDING_MODEL: '',
+    CAIRN_MODELS: join(packageRoot, '.cache/models'),
+  }),
+};
+
+export async function hooks(): Promise<Table[]> {
+  announce(`Running each hook on ${django.name}`);
+  const times = await withTrial(withModel, django, timeSessions);
+  const rows = Object.entries(times).map(([event, all]) => [
+    `\`${event}\``,
+    ...[median(all), quantile(all, 0.95)].map(milliseconds),
+  ]);
+  const title = `Each hook from start to exit, on ${django.name} with the model on: ${SESSIONS} sessions`;
+  return [{ title, rows: [['', 'median', '95th percentile'], ...rows] }];
+}
+
+async function timeSessions(trial: Trial) {
+  const { root: cwd } = trial.sandbox;
+  await trial.index();
+  await trial.call('remember', { text: 'A missing object is a 404: use `get_object_or_404`.' });
+  if (!/^ok +Model/m.test(await trial.run(['doctor']))) throw new Error('The model is not ready.');
+  await sleep(3 * SETTLE_MS);
+
+  const old_string = 'def get_object_or_404(';
+  const edit = { tool_name: 'Edit', tool_input: { file_path: FILE, old_string } };
+  const times = Object.fromEntries(HOOK_EVENTS.map((event) => [event, []]));
+  for (let count = 0; count < SESSIONS; count++) {
+    const payloads = {
+      'subagent-start': { agent_id: 'helper' },
+      prompt: {
+        prompt: `Why does \`get_object_or_404\` raise for a missing object in view ${count}?`,
+      },
+      'before-edit': edit,
+      'after-edit': edit,
+      'after-shell': { tool_name: 'Bash' },
+      'before-call': { tool_name: 'mcp__cairn__recall', tool_input: { query: 'views' } },
+    };
+    const expected = { start: 'is indexed', prompt: 'missing object' };
+    const session_id = randomUUID();
+    for (const event of HOOK_EVENTS) {
+      if (event === 'after-edit')
+        appendFileSync(join(cwd, FILE), `\n\ndef added_${count}():\n    pass\n`);
+      const input = JSON.stringify({ cwd, session_id, ...payloads[event] });
+      const run = async () => {
+        const reply = await trial.run(['hook', 'claude', event], input);
+        if (!reply.includes(expected[event] ?? '')) throw new Error(`${event} replied: ${reply}`);
+      };
+      times[event].push(await timeOf(run));
+    }
+  }
+  return times;
+}

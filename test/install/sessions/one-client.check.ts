@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { CLI } from '../../cli/support';
+import { writeFiles } from '../../support/scratch';
+import { CLIENTS } from './clients';
+import { userOf } from './user';
+
+test('claude: answers follow the session into a worktree, and a subagent into its own', async () => {
+  const { read, edit, shell, cairn, delegate } = CLIENTS.claude;
+  const user = await userOf(['claude']);
+  await user.cairn('index');
+  const tax = join(user.root, '.claude/worktrees/levy/tax.py');
+  const [parent, subagent] = await user.session('claude', {
+    'Work apart.': [
+      { name: 'EnterWorktree', input: { name: 'levy' } },
+      read(tax),
+      edit(tax, 'return 0.2', 'return 0.3'),
+      ...delegate('Round up.', { isolation: 'worktree' }),
+      cairn('get_diff_impact'),
+    ],
+    'Round up.': [shell("sed -i 's/return 2/return 3/' tax.py"), cairn('get_diff_impact')],
+  });
+  const lastAnswer = (requests) => requests.at(-1).turns.findLast((turn) => /Risk/.test(turn));
+  expect(lastAnswer(subagent)).toContain('rounding');
+  expect(lastAnswer(subagent)).not.toContain('cart.py:total');
+  expect(lastAnswer(parent)).toContain('cart.py:total');
+  expect(lastAnswer(parent)).not.toContain('rounding');
+});
+
+test('codex: in its sandbox a command says what to use instead', async () => {
+  const user = await userOf(['codex']);
+  await user.cairn('index');
+  writeFiles(user.home, { '.codex/AGENTS.override.md': 'Be brief.\n' });
+  await expect(user.cairn('doctor')).rejects.toThrow(/AGENTS\.override\.md hides/);
+  await user.cairn('connect', 'codex');
+
+  const [requests] = await user.session('codex', {
+    'Who calls it?': [CLIENTS.codex.shell(`node '${CLI}' callers rate`)],
+  });
+  expect(requests[0].text).toMatch(/Be brief\.[^]*## Cairn/);
+  expect(requests[1].turns.join()).toMatch(/sandbox with no network[^]*MCP tools/);
+});
+
+test('gemini: a session whose context was compressed is told things again', async () => {
+  const { shell } = CLIENTS.gemini;
+  const user = await userOf(['gemini']);
+  await user.cairn('index');
+  // It compresses only turns before the latest prompt.
+  await user.session('gemini', { 'Count a lot.': [shell('seq 3000')] });
+  const [, compressed] = await user.session(
+    'gemini',
+    {
+      'Go on.': [{ ...shell('echo one'), tokens: 900_000 }],
+      '<state_snapshot>': [shell('echo two'), shell('echo three')],
+    },
+    { args: ['--resume', 'latest'] },
+  );
+  const briefings = compressed.map(({ turns }) => turns.at(-1).includes('Repository shop is'));
+  expect(briefings).toEqual([false, true, false]);
+});
