@@ -48,7 +48,7 @@ export interface Checkouts {
   ruleSources(checkout: Checkout): Promise<RuleSources>;
   /** The file's text as it is now. Refuses a file that is not indexed, and says why. */
   readSource(checkout: Checkout, path: string): Promise<string>;
-  /** The symbols that `text` would have at `path`, without indexing it. None if it is not code. */
+  /** The symbols that `text` would have at `path`, without indexing it. */
   symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]>;
 }
 

@@ -14,6 +14,8 @@ export const SYMBOL_KINDS = [
   'constant',
   'variable',
   'endpoint',
+  'section',
+  'key',
 ] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 

@@ -15,6 +15,8 @@
     type: ['T', 'type'],
     constant: ['c', 'value'],
     variable: ['v', 'value'],
+    section: ['§', 'module'],
+    key: ['k', 'value'],
   };
 </script>
 

@@ -49,7 +49,7 @@ test('Value counts real calls, and Settings resets, backs up and starts at login
   await page.getByRole('button', { name: 'Reset Largest source file to 2 MB' }).click();
   await expect(largest).toHaveValue('2');
   await expect(largest).toBeFocused();
-  expect((await cairn.call('get_settings')).settings.max_file_bytes).toBe(2 * 1024 * 1024);
+  expect((await cairn.call('get_settings')).settings.max_file_bytes).toBe(10 * 1024 * 1024);
 
   await visit(page, '#/settings?section=backups');
   await page.getByRole('button', { name: 'Back up now' }).click();

@@ -39,6 +39,8 @@ test.each(stored)('a home of %s opens whole, and answers as it did', async (name
 
   const engine = await testEngine({ home, clock: fakeClock(time) });
   await engine.call('index_directory', { path: root, wait: true });
+  // A default is not stored, so a later version may raise it.
+  for (const [, , result] of answers) delete result.settings?.max_file_bytes;
   // Later versions may add fields, and may change none.
   expect(await answersTo(answers, engine, root)).toMatchObject(answers);
 });

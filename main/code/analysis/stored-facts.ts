@@ -21,6 +21,6 @@ export function rowsByPosition(graph: Graph, file: FileNode): number[] {
 
 function encodedFacts(graph: Graph, file: FileNode): Buffer[] {
   const sql =
-    'SELECT facts FROM ledger JOIN parses USING (hash) WHERE checkout_id = ? AND path = ?';
+    'SELECT facts FROM ledger JOIN parses USING (parse_key) WHERE checkout_id = ? AND path = ?';
   return graph.column<Buffer>(sql, graph.checkout.id, file.path);
 }

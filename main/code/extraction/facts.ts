@@ -5,7 +5,9 @@ import type { HttpSite } from './http-sites';
 
 /** All that one file says on its own. It is plain JSON, and follows from path and content alone. */
 export interface FileFacts {
-  /** Parents before children. The first is the module; a manifest has none. */
+  /** The id of its language or, for a file that is not code, of its format. */
+  language: string;
+  /** Parents before children. The first is the module. */
   symbols: SymbolFact[];
   /** The first is the module. Locals that nothing depends on are left out. */
   declarations: Declaration[];
@@ -15,6 +17,12 @@ export interface FileFacts {
   /** For each symbol. */
   complexity?: number[];
   idioms?: IdiomCounts;
+  /** Where its comments and strings are. See `packRegions`. */
+  regions?: number[];
+  /** For each symbol, the names of its local variables, with a space between them. */
+  locals?: string[];
+  /** Its text must be masked before any of it is stored. */
+  hasSecrets?: true;
   /** What a manifest says, in the shape that its language gives it. */
   manifest?: unknown;
   /** Keys under which other files can find this one, such as a package's name. */
@@ -40,6 +48,10 @@ export interface SymbolFact {
   doc: string;
   exported: boolean;
 }
+
+/** `opaque` text may name a symbol although no edge says so: a string, a macro, broken code. */
+export const REGION = { comment: 0, opaque: 1 } as const;
+export type RegionKind = (typeof REGION)[keyof typeof REGION];
 
 export interface Problem {
   line: number;

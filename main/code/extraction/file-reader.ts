@@ -35,6 +35,8 @@ export class FileReader {
   readonly problems: Problem[] = [];
   /** Kept even when nothing in this file refers to them. */
   readonly roots: DraftDeclaration[] = [this.module];
+  /** By symbol, the names that are bound in its functions and blocks. */
+  readonly locals: (Set<string> | undefined)[] = [];
   readonly lines: Lines;
 
   scope = new Scope('container', undefined, this.module);
@@ -97,6 +99,8 @@ export class FileReader {
     scope.bind(name, { declaration, from: binding.from, until: binding.until, role: binding.role });
     if (scope.declaration && binding.role !== 'narrowing') {
       addMember(scope.declaration, declaration);
+    } else if (binding.role !== 'narrowing' && kind !== 'alias') {
+      (this.locals[this.symbol] ??= new Set()).add(name);
     }
     return declaration;
   }

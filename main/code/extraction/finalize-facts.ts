@@ -8,7 +8,7 @@ import type { FileReader } from './file-reader';
 import type { NameReference } from './scope';
 
 /** Turns a reader's drafts into facts: binds names, numbers what is reachable, drops the rest. */
-export function finalizeFacts(file: FileReader): FileFacts {
+export function finalizeFacts(file: FileReader): Omit<FileFacts, 'language'> {
   file.scope.dropReplacedMembers();
   const finalizer = new Finalizer();
   for (const root of file.roots) finalizer.declarationId(root);

@@ -1,4 +1,5 @@
 import { hasBom } from '../../platform/text';
+import { languageOf } from '../languages';
 
 const SAMPLE_BYTES = 8000;
 const LONG_LINE = 1000;
@@ -16,6 +17,8 @@ export function looksBinary(bytes: Buffer): boolean {
 /** Most of a minified file is long lines of code. A long string or table is not that. */
 export function looksMinified(path: string, text: string): boolean {
   if (/\.min\.\w+$/.test(path)) return true;
+  // Tools write these, with lines of any length.
+  if (/\.ipynb$/i.test(path) || languageOf(path)?.isManifest) return false;
   let lines = 0;
   let packed = 0;
   for (let start = 0, end; start < text.length; start = end + 1, lines++) {

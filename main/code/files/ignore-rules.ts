@@ -9,7 +9,7 @@ import { DEFAULTS_SOURCE, readPatterns, type RuleSources } from './rule-sources'
 const MARKERS = ['pyvenv.cfg', 'conda-meta', 'CACHEDIR.TAG'];
 
 /** Adding, changing or removing one of these can change which files are indexed. */
-export const RULE_FILE_NAMES = new Set(['.gitignore', '.cairnignore', '.git', ...MARKERS]);
+export const RULE_FILE_NAMES = new Set(['.gitignore', '.cairnignore', '.git', '.gitmodules', ...MARKERS]);
 
 const GIT_FOLDER: Rule = { source: DEFAULTS_SOURCE, pattern: '.git' };
 
@@ -51,6 +51,17 @@ export class IgnoreRules {
     return this.judge(this.folder(parentOf(path)), path, false).excludedBy;
   }
 
+  /** Whether the `.gitmodules` of a folder above lists it. */
+  isSubmodule(path: string): boolean {
+    for (let folder = path; folder !== ROOT;) {
+      folder = parentOf(folder);
+      const listing = readPatterns(join(this.root, folder, '.gitmodules'));
+      const listed = [...listing.matchAll(/^\s*path\s*=\s*"?(.*?)\/?"?\s*$/gm)];
+      if (listed.some(([, name = '']) => childOf(folder, name) === path)) return true;
+    }
+    return false;
+  }
+
   /** Makes it look again at a folder that has been replaced. */
   forget(path: string): void {
     this.folder(parentOf(path)).children.delete(nameOf(path));
@@ -70,7 +81,10 @@ export class IgnoreRules {
     if (exclusion.excludedBy) return { ...exclusion, own: [], standard: [], children: new Map() };
     const inherit = (layers: PatternLayer[]): PatternLayer[] =>
       layers.map((layer) => layer.within(path));
-    return { ...exclusion, ...this.enter(path, inherit(parent.own), inherit(parent.standard)) };
+    // As in git, a repository inside another does not heed that one's .gitignore.
+    const isNested = existsSync(join(this.root, path, '.git'));
+    const standard = parent.standard.filter(({ source }) => !isNested || !source.endsWith('.gitignore'));
+    return { ...exclusion, ...this.enter(path, inherit(parent.own), inherit(standard)) };
   }
 
   private enter(path: string, own: PatternLayer[], standard: PatternLayer[]): Folder {
@@ -108,9 +122,9 @@ export class IgnoreRules {
       source: `${DEFAULTS_SOURCE}, as ${why}`,
       pattern: `/${path}/`,
     });
-    const nested = gitLocationAt(absolute);
-    if (isLinkedWorktree(nested)) return because('a worktree has a graph of its own');
-    if (nested && this.sources.isGit) return because('git does not track a nested repository');
+    if (isLinkedWorktree(gitLocationAt(absolute))) {
+      return because('a worktree has a graph of its own');
+    }
     const marker = MARKERS.find((name) => existsSync(join(absolute, name)));
     return marker ? because(`it holds ${marker}`) : undefined;
   }

@@ -15,7 +15,7 @@ export type Verdict = Rule | 'keep' | undefined;
 /** One list of patterns, which applies below the folder that holds it. */
 export class PatternLayer {
   private constructor(
-    private readonly source: string,
+    readonly source: string,
     private readonly prefixLength: number,
     private readonly matcher: Ignore,
     private readonly ignoreCase: boolean,

@@ -3,11 +3,11 @@ import { lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from '
 import { join } from 'node:path';
 import { systemClock } from '../../platform/clock';
 import { messageOf, systemCodeOf } from '../../platform/errors';
+import { pathInside } from '../../platform/paths';
 import { decodeText } from '../../platform/text';
 import { counted } from '../../platform/wording';
-import { languageOf } from '../languages';
 import { looksBinary, looksMinified } from './content-checks';
-import { pathInside } from '../../platform/paths';
+import { holdsCredentials, isLog } from './file-kinds';
 
 export interface Skip {
   reason: SkipReason;
@@ -59,7 +59,7 @@ export function readSourceText(root: string, path: string, maxBytes: number): Re
       return skipped(stamp, { reason: 'binary', message });
     }
     const text = decodeText(bytes);
-    if (!languageOf(path)?.isManifest && looksMinified(path, text)) {
+    if (looksMinified(path, text)) {
       return skipped(stamp, { reason: 'minified', message: 'It is minified.' });
     }
     return { stamp, bytes, text, writtenAt: stats.ctimeMs };
@@ -95,9 +95,15 @@ function stampFrom({ size, mtimeMs, ctimeMs, ino }: Stats, maxBytes: number): st
 function refuseUnread(root: string, path: string, stats: Stats, max: number): Skip | undefined {
   if (stats.isSymbolicLink()) return { reason: 'symlink', message: describeLink(root, path) };
   // A folder gets here when listing it failed, and a second try throws the cause.
-  if (stats.isDirectory()) readdirSync(join(root, path));
+  if (stats.isDirectory() && readdirSync(join(root, path)).length === 0) {
+    const message = 'It is a submodule that is not checked out. Run git submodule update --init.';
+    return { reason: 'submodule', message };
+  }
   if (!stats.isFile()) return { reason: 'unreadable', message: 'It is not a regular file.' };
-  if (stats.size <= max) return undefined;
+  if (holdsCredentials(path)) {
+    return { reason: 'credentials', message: 'Files of credentials are never read.' };
+  }
+  if (stats.size <= max) return isLog(path) ? { reason: 'data', message: 'It is a log.' } : undefined;
   const message = `It is too large: the setting max_file_bytes allows ${counted(max, 'byte')}.`;
   return { reason: 'too_large', message };
 }
@@ -123,4 +129,4 @@ export function hashOf(path: string, content: Buffer | string): string {
 }
 
 export type SkipReason =
-  'too_large' | 'minified' | 'binary' | 'unreadable' | 'symlink' | 'parse_timeout' | 'parse_failed';
+  | 'lock_file' | 'data' | 'credentials' | 'submodule' | 'too_large' | 'minified' | 'binary' | 'unreadable' | 'symlink' | 'parse_timeout' | 'parse_failed';

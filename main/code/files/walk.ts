@@ -1,13 +1,13 @@
-import { readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { readdirSync, type Dirent, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { systemCodeOf } from '../../platform/errors';
-import { languageOf } from '../languages';
-import type { IgnoreRules } from './ignore-rules';
 import { childOf, statInPlace } from '../../platform/paths';
+import { isMedia } from './file-kinds';
+import type { IgnoreRules } from './ignore-rules';
 
 /**
- * Every path at or below `scope` that the index must account for: files in a known language, and
- * the links and unreadable folders that may hide some. It never follows a link.
+ * Every path at or below `scope` that the index must account for: files that may be text, and
+ * the links, unreadable folders and empty submodules that may hide some. It never follows a link.
  */
 export function* candidatesIn(rules: IgnoreRules, scope: string): Generator<string> {
   const stats = statInPlace(rules.root, scope);
@@ -21,12 +21,10 @@ export function isCandidate(rules: IgnoreRules, path: string): boolean {
 
 function* visit(rules: IgnoreRules, path: string, entry: Dirent | Stats): Generator<string> {
   const isFolder = entry.isDirectory();
-  const matters =
-    isFolder || languageOf(path) || (entry.isSymbolicLink() && hidesFolder(rules.root, path));
-  if (!matters || rules.excluding(path, isFolder)) return;
+  if ((!isFolder && isMedia(path)) || rules.excluding(path, isFolder)) return;
 
   const children = isFolder ? list(join(rules.root, path)) : undefined;
-  if (!children) yield path;
+  if (!children || (children.length === 0 && rules.isSubmodule(path))) yield path;
   for (const child of children ?? []) yield* visit(rules, childOf(path, child.name), child);
 }
 
@@ -36,13 +34,5 @@ function list(folder: string): Dirent[] | undefined {
     return readdirSync(folder, { withFileTypes: true });
   } catch (error) {
     return /^(ENOENT|ENOTDIR)$/.test(systemCodeOf(error) ?? '') ? [] : undefined;
-  }
-}
-
-function hidesFolder(root: string, link: string): boolean {
-  try {
-    return statSync(join(root, link)).isDirectory();
-  } catch (error) {
-    return systemCodeOf(error) === 'ELOOP';
   }
 }

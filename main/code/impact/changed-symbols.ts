@@ -1,6 +1,7 @@
 import type { HashedSymbol } from '../checkout';
 import type { SymbolFact } from '../extraction/facts';
 import type { Query } from '../graph/reading/query';
+import { languageOf } from '../languages';
 import type { Revision } from './revisions';
 
 export interface FileChanges {
@@ -17,7 +18,8 @@ export interface FileChanges {
  * only moved, and the neighbours of one that was added or removed.
  */
 export async function changesIn(query: Query, revision: Revision): Promise<FileChanges> {
-  const isKnown = revision.change === 'deleted' || revision.after !== undefined;
+  const isKnown =
+    revision.change === 'deleted' ? isCode(revision.path, revision.before) : revision.after !== undefined;
   if (!isKnown) return { revision, changed: [], deleted: [] };
 
   const symbolsOf = async (text = ''): Promise<Map<string, HashedSymbol>> => {
@@ -37,4 +39,9 @@ export async function changesIn(query: Query, revision: Revision): Promise<FileC
     deleted: [...before.values()].filter(({ key }) => !after.has(key)),
     after,
   };
+}
+
+function isCode(path: string, text?: string): boolean {
+  const language = languageOf(path, text);
+  return language !== undefined && !language.isManifest;
 }

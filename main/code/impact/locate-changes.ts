@@ -98,6 +98,6 @@ function ghostOf(path: string, fact: SymbolFact): Node {
     end_line: endLine,
     signature,
   };
-  const file = { row: -1, path, language: '', isTest: false };
+  const file = { row: -1, path, language: '', isTest: false, isText: false };
   return { row: -1, parentRow: null, key, exported, file, symbol };
 }

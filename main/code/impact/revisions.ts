@@ -118,11 +118,15 @@ async function differencesFrom(query: Query, commit: string | undefined): Promis
 
 /** The text of each blob that is code and within the size limit, from one run of git. */
 async function readBlobs(
-  { checkout, services, signal }: Query,
+  query: Query,
   differences: Difference[],
 ): Promise<Map<string | undefined, string>> {
   const texts = new Map<string | undefined, string>();
-  const ids = differences.flatMap(({ path, blob }) => (blob && languageOf(path) ? blob : []));
+  const { checkout, services, signal } = query;
+  // A script that has been deleted is known only by its first line.
+  const mayBeCode = (path: string): boolean =>
+    Boolean(languageOf(path) ?? query.read((graph) => graph.fileAt(path))) || !/\.\w+$/.test(path);
+  const ids = differences.flatMap(({ path, blob }) => (blob && mayBeCode(path) ? blob : []));
   if (ids.length === 0) return texts;
 
   const input = `${ids.join('\n')}\n`;

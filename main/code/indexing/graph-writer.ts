@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Logger } from '../../platform/log';
+import { maskSecrets } from '../../platform/secrets';
 import type { FileFacts } from '../extraction/facts';
 import type { Skip } from '../files/source-file';
-import { isTestPath, languageOf } from '../languages';
+import { isTestPath, languageOf, languageWithId } from '../languages';
 import type { FileActivity } from '../model';
 import { NO_LINKS, type FileLinks, type SymbolAddress } from '../resolution/links';
 import { Resolver } from '../resolution/resolver';
@@ -17,9 +18,11 @@ import { readRowIds, writeSymbols, type FileRow } from '../store/symbol-rows';
 import type { Transactions } from './transactions';
 
 /** A version of a file that is ready to be written. `facts` are encoded. */
-export type FileVersion = { stamp: string; hash: string } & (
+export type FileVersion = { stamp: string; hash: string; parseKey: string } & (
   { text: string; writtenAt: number; facts: Buffer } | { skip: Skip }
 );
+
+type StoredFile = FileRow & { language: string };
 
 /** In memory, facts take about eight times their encoded size. */
 const HELD_BYTES = 24 * 1024 * 1024;
@@ -50,22 +53,28 @@ export class GraphWriter {
     this.transactions.join(this.finishTransaction);
     const { resolver } = this;
     const old = this.ledger.get(path);
-    const before = old && !old.skipReason ? this.loadFacts(path) : undefined;
+    const before = old?.provides ? this.loadFacts(path) : undefined;
     const parsed = version && 'facts' in version ? version : undefined;
-    const after = parsed && this.hold(path, parsed.facts);
-    if (parsed) writeParse(this.database, parsed.hash, parsed.facts);
+    const facts = parsed && decodeFacts(parsed.facts);
+    const after = facts && isResolved(path, facts) ? facts : undefined;
+    if (parsed) writeParse(this.database, parsed.parseKey, parsed.facts);
+    if (parsed && after) this.hold(path, after, parsed.facts.length);
 
-    const symbols = after?.symbols ?? [];
-    const isSource = symbols.length > 0;
-    const fileId = old?.fileId ?? (isSource ? this.insertFile(path) : null);
-    const changes = fileId === null ? [] : this.writeRows(fileId, path, parsed?.text, symbols);
-    if (version) this.ledger.put(entryFor(path, version, after, isSource ? fileId : null));
+    let file = old?.fileId ? this.fileRow(old.fileId) : undefined;
+    // A script that gains or loses its `#!` becomes another kind of file.
+    const removed = file && file.language !== facts?.language ? this.removeRows(file) : undefined;
+    if (removed || !file) file = facts && this.insertFile(path, facts.language);
+    const text = facts?.hasSecrets ? maskSecrets(parsed?.text ?? '') : parsed?.text;
+    const written = file && this.writeRows(file, text, facts?.symbols);
+    if (version) this.ledger.put(entryFor(path, version, facts, file?.id ?? null));
     else this.ledger.delete(path);
 
-    if (!before && !after) return undefined;
-    for (const key of resolver.update(path, before, after)) this.changedKeys.add(key);
-    const change = before ? (after ? 'changed' : 'removed') : 'added';
-    return { file_path: path, change, symbols: changes };
+    if (before || after) {
+      for (const key of resolver.update(path, before, after)) this.changedKeys.add(key);
+    }
+    if (!removed && !written) return undefined;
+    const change = old?.fileId ? (facts ? 'changed' : 'removed') : 'added';
+    return { file_path: path, change, symbols: [...(removed ?? []), ...(written ?? [])] };
   }
 
   /** The ids of the files whose links are out of date. The set is live: it follows later changes. */
@@ -77,8 +86,8 @@ export class GraphWriter {
 
   resolve(fileId: number): void {
     this.transactions.join(this.finishTransaction);
-    const select = prepared<string>(this.database, 'SELECT path FROM files WHERE id = ?').pluck();
-    const file = this.fileRow(fileId, select.get(fileId) as string);
+    const file = this.fileRow(fileId);
+    if (file.isText) return;
     const links = this.linksOf(file.path);
     writeLinks(this.database, file, links, (address) => this.rowIdOf(address));
     this.resolutions.record(fileId, links.edges.length, links.reads);
@@ -110,29 +119,33 @@ export class GraphWriter {
   }
 
   private writeRows(
-    fileId: number,
-    path: string,
+    file: StoredFile,
     text = '',
-    symbols: FileFacts['symbols'],
+    symbols: FileFacts['symbols'] = [],
   ): FileActivity['symbols'] {
-    const written = writeSymbols(this.database, this.fileRow(fileId, path), text, symbols);
-    const holders = deleteLinksOf(this.database, fileId, written.removedIds);
-    for (const id of [fileId, ...holders]) this.resolutions.invalidate(id);
-    this.rowIds.set(path, written.rowIds);
-    if (symbols.length === 0) {
-      this.resolutions.forget(fileId);
-      prepared(this.database, 'DELETE FROM edges WHERE file_id = ?').run(fileId);
-      prepared(this.database, 'DELETE FROM files WHERE id = ?').run(fileId);
-    }
+    const written = writeSymbols(this.database, file, text, symbols);
+    if (file.isText) return written.changes;
+    const holders = deleteLinksOf(this.database, file.id, written.removedIds);
+    for (const id of [file.id, ...holders]) this.resolutions.invalidate(id);
+    this.rowIds.set(file.path, written.rowIds);
     return written.changes;
   }
 
-  private insertFile(path: string): number {
+  private removeRows(file: StoredFile): FileActivity['symbols'] {
+    const changes = this.writeRows(file);
+    this.resolutions.forget(file.id);
+    prepared(this.database, 'DELETE FROM edges WHERE file_id = ?').run(file.id);
+    prepared(this.database, 'DELETE FROM files WHERE id = ?').run(file.id);
+    return changes;
+  }
+
+  private insertFile(path: string, language: string): StoredFile {
+    const code = languageWithId(language);
     const { lastInsertRowid } = prepared(
       this.database,
-      'INSERT INTO files (checkout_id, path, language, is_test) VALUES (?, ?, ?, ?)',
-    ).run(this.checkout.id, path, languageOf(path)?.id, Number(isTestPath(path)));
-    return Number(lastInsertRowid);
+      'INSERT INTO files (checkout_id, path, language, is_test, is_text) VALUES (?, ?, ?, ?, ?)',
+    ).run(this.checkout.id, path, language, Number(isTestPath(path, code)), Number(!code));
+    return this.fileRow(Number(lastInsertRowid));
   }
 
   private linksOf(path: string): FileLinks {
@@ -166,23 +179,26 @@ export class GraphWriter {
       this.heldLength -= held.length;
       return held.facts;
     }
-    const bytes = readParse(this.database, this.ledger.get(path)?.hash ?? '');
+    const bytes = readParse(this.database, this.ledger.get(path)?.parseKey ?? '');
     if (bytes === undefined) throw new Error(`The index has no facts for ${path}.`);
     return decodeFacts(bytes);
   }
 
-  private hold(path: string, bytes: Buffer): FileFacts {
-    const facts = decodeFacts(bytes);
-    if (this.heldLength < HELD_BYTES) {
-      this.held.set(path, { facts, length: bytes.length });
-      this.heldLength += bytes.length;
-    }
-    return facts;
+  private hold(path: string, facts: FileFacts, length: number): void {
+    if (this.heldLength >= HELD_BYTES) return;
+    this.held.set(path, { facts, length });
+    this.heldLength += length;
   }
 
-  private fileRow(id: number, path: string): FileRow {
-    return { id, path, checkoutId: this.checkout.id };
+  private fileRow(id: number): StoredFile {
+    const sql = 'SELECT path, language FROM files WHERE id = ?';
+    const row = prepared(this.database, sql).get(id) as Pick<StoredFile, 'path' | 'language'>;
+    return { ...row, id, checkoutId: this.checkout.id, isText: !languageWithId(row.language) };
   }
+}
+
+function isResolved(path: string, { language }: FileFacts): boolean {
+  return Boolean(languageWithId(language) ?? languageOf(path)?.isManifest);
 }
 
 function entryFor(
@@ -196,9 +212,10 @@ function entryFor(
     path,
     stamp: version.stamp,
     hash: version.hash,
+    parseKey: version.parseKey,
     fileId,
     symbolCount: facts?.symbols.length ?? 0,
-    provides: JSON.stringify(facts?.provides ?? []),
+    provides: facts && isResolved(path, facts) ? JSON.stringify(facts.provides) : null,
     problems: JSON.stringify(facts?.problems ?? []),
     skipReason: skip?.reason ?? null,
     skipMessage: skip?.message ?? null,

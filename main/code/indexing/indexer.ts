@@ -6,7 +6,7 @@ import type { Logger } from '../../platform/log';
 import type { HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
 import { ParserPool } from '../parsing/parser-pool';
-import { purgeSearchTable } from '../store/search-rows';
+import { purgeSearchTables } from '../store/search-rows';
 import {
   allCheckouts,
   checkoutAt,
@@ -94,9 +94,9 @@ export class Indexer implements Handlers {
   }
 
   async outline(request: OutlineRequest, { signal }: Control): Promise<HashedSymbol[]> {
-    const { path, text } = request;
+    const { path, text, language } = request;
     this.parseTimeoutMs = request.parseTimeoutMs;
-    const outcome = await this.parsers.parse(path, text, { urgent: true, hashed: true, signal });
+    const outcome = await this.parsers.parse(path, text, { urgent: true, hashed: true, language, signal });
     if (!('facts' in outcome)) return [];
     const symbols = JSON.parse(outcome.facts.toString()) as Omit<HashedSymbol, 'textHash'>[];
     const hashes = ownTextHashes(text, symbols);
@@ -126,7 +126,7 @@ export class Indexer implements Handlers {
   scrub(): void {
     this.atOnce(() => {
       collectParses(this.database, 0);
-      for (const { id } of allCheckouts(this.database)) purgeSearchTable(this.database, id);
+      for (const { id } of allCheckouts(this.database)) purgeSearchTables(this.database, id);
     });
     this.database.exec('VACUUM');
     this.database.pragma('wal_checkpoint(TRUNCATE)');

@@ -3,7 +3,9 @@ import { IgnoreRules } from '../files/ignore-rules';
 import { ROOT } from '../../platform/paths';
 import { NO_STAMP, readSourceFile, stampOf } from '../files/source-file';
 import { candidatesIn } from '../files/walk';
+import { mappedLanguageOf } from '../languages';
 import type { Ledger, LedgerEntry } from '../store/ledger';
+import { parseKeyOf } from '../store/parses';
 import type { Control, FileChange, PlanRequest, Redo, Target } from './protocol';
 
 /** Compares the ledger with the disk, and lists the paths that differ. It writes nothing. */
@@ -42,8 +44,10 @@ export function mustRedo({ skipReason }: LedgerEntry, redo: Redo): boolean {
   return redo === 'all' || (redo === 'failed' && parseFailed);
 }
 
-function hasChanged(entry: LedgerEntry, { root, maxFileBytes }: Target, ledger: Ledger): boolean {
+function hasChanged(entry: LedgerEntry, target: Target, ledger: Ledger): boolean {
+  const { root, maxFileBytes, fileLanguages } = target;
   const { path, stamp, hash } = entry;
+  if (entry.parseKey !== parseKeyOf(hash, mappedLanguageOf(path, fileLanguages))) return true;
   if (stamp !== NO_STAMP && stamp === stampOf(root, path, maxFileBytes)) return false;
   const file = readSourceFile(root, path, maxFileBytes);
   if (file?.hash !== hash) return true;

@@ -13,6 +13,7 @@ export interface Target {
   root: string;
   sources: RuleSources;
   maxFileBytes: number;
+  fileLanguages: string[];
   parseTimeoutMs: number;
 }
 
@@ -50,6 +51,7 @@ export interface ApplyRequest {
 export interface OutlineRequest {
   path: string;
   text: string;
+  language?: string;
   parseTimeoutMs: number;
 }
 

@@ -193,6 +193,7 @@ export class Synchronizer {
       root: this.root,
       sources: await this.sources(),
       maxFileBytes: settings.max_file_bytes,
+      fileLanguages: settings.file_languages,
       parseTimeoutMs: settings.parse_timeout_ms,
     };
     // Git moves HEAD last, so the files that are scanned after this are at least as new.

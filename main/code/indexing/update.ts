@@ -1,12 +1,14 @@
 import { inlineLess, optimiseLater } from '../../platform/compiler-tuning';
 import type { Database } from '../../platform/database/connection';
 import { TimeSlicer } from '../../platform/slices';
+import { generatedSkip } from '../files/file-kinds';
 import { IgnoreRules } from '../files/ignore-rules';
 import { readSourceFile, type SourceFile } from '../files/source-file';
 import { isCandidate } from '../files/walk';
+import { languageOf, mappedLanguageOf } from '../languages';
 import type { ParserPool } from '../parsing/parser-pool';
 import { checkoutAt, markComplete, markHead, markIndexedAt } from '../store/checkout-rows';
-import { deleteParseIfUnused, readParse } from '../store/parses';
+import { deleteParseIfUnused, parseKeyOf, readParse } from '../store/parses';
 import type { FileVersion, GraphWriter } from './graph-writer';
 import { mustRedo } from './plan';
 import type { Applied, ApplyRequest, Control, FileChange } from './protocol';
@@ -93,7 +95,7 @@ export class Update {
       const old = graph.ledger.get(reading.path);
       this.write(reading, version);
       // A branch comes back, so a large run leaves its old parses. A draft seldom does.
-      if (old) deleteParseIfUnused(database, old.hash);
+      if (old) deleteParseIfUnused(database, old.parseKey);
     }
   }
 
@@ -158,17 +160,23 @@ export class Update {
     return reading;
   }
 
-  private async parse(path: string, file?: SourceFile): Promise<FileVersion | undefined> {
-    if (!file || 'skip' in file) return file;
-    const known = readParse(this.bench.database, file.hash);
+  private async parse(path: string, read?: SourceFile): Promise<FileVersion | undefined> {
+    if (!read) return undefined;
+    const language = mappedLanguageOf(path, this.request.target.fileLanguages);
+    const version = { stamp: read.stamp, hash: read.hash, parseKey: parseKeyOf(read.hash, language) };
+    const file = { ...read, ...version };
+    if ('skip' in file) return file;
+    const skip = language === undefined && generatedSkip(path, file.text);
+    if (skip) return { ...version, skip };
+    const known = readParse(this.bench.database, file.parseKey);
     if (known !== undefined) return { ...file, facts: known };
 
     this.applied.parsed++;
-    const options = { urgent: this.isSave, signal: this.control.signal };
+    const options = { urgent: this.isSave, language, signal: this.control.signal };
     const outcome = await this.bench.parsers.parse(path, file.text, options);
     if ('facts' in outcome) return { ...file, facts: outcome.facts };
     const reason = outcome.failure === 'timeout' ? 'parse_timeout' : 'parse_failed';
-    return { stamp: file.stamp, hash: file.hash, skip: { reason, message: outcome.message } };
+    return { ...version, skip: { reason, message: outcome.message } };
   }
 
   private write(reading: Reading, version: FileVersion | undefined): void {
@@ -177,14 +185,15 @@ export class Update {
     readTimes.set(reading.path, reading.time);
 
     const old = graph.ledger.get(reading.path);
-    const isSame = old?.hash === version?.hash;
+    const isSame = old?.parseKey === version?.parseKey;
     if (isSame && !(old && mustRedo(old, this.request.redo))) return;
     const activity = graph.write(reading.path, version);
     if (!activity) return;
     const hasDetail = this.applied.files.length < FILES_WITH_DETAIL;
     this.applied.files.push(hasDetail ? activity : { ...activity, symbols: [] });
     this.applied.nodesChanged += activity.symbols.length;
-    if (version && 'text' in version && this.textLength < REPORTED_TEXT_LENGTH) {
+    const isCode = languageOf(reading.path) !== undefined;
+    if (isCode && version && 'text' in version && this.textLength < REPORTED_TEXT_LENGTH) {
       const { hash, text, writtenAt } = version;
       this.applied.texts.push({ path: reading.path, hash, text, writtenAt });
       this.textLength += text.length;

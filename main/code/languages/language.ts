@@ -15,6 +15,10 @@ export interface SourceLanguage {
   isManifest?: false;
   /** In lower case, with the dot. */
   extensions: readonly string[];
+  /** The names of its files that have none of those. */
+  fileNames?: RegExp;
+  /** The programs that a script in it names after `#!`. */
+  interpreters?: RegExp;
   /** Paths that hold tests by this language's own conventions. */
   testPaths?: RegExp;
   /** The names of constructors' members and symbols. `CONSTRUCTOR` stands for the type's own. */

@@ -23,7 +23,7 @@ export const findCode = defineQuery({
   name: 'find_code',
   description:
     'Use instead of grep when you do not know the name: finds code by what it does, an ' +
-    'identifier, a literal or an error message. Exact matches come first.',
+    'identifier, a literal or an error message, also in templates, configuration and docs. Exact matches come first.',
   audience: 'core',
   effect: 'reads',
   input: {
@@ -80,7 +80,7 @@ function coverageOf(graph: Graph, { kind, file_path, include_tests }: Filters): 
     `Searched the names, comments and text of ${kind ? `each ${kind} in ` : ''}` +
     `${counted(files.length, 'indexed file')}${languages && ` (${languages})`}` +
     `${include_tests ? '' : ', without tests'}. ` +
-    'Other files, such as documents and configuration, are not searched; explain_file says why.'
+    'Ignored and skipped files are not searched; explain_file says why.'
   );
 }
 

@@ -15,7 +15,7 @@ export const getFileOutline = defineQuery({
   name: 'get_file_outline',
   description:
     'Use before reading a long file: its classes, functions and other symbols, nested, with ' +
-    'their lines and signatures.',
+    'their lines and signatures. For other files, headings or keys.',
   audience: 'core',
   effect: 'reads',
   input: { file_path: pathInput, ...pageInput(USUAL_LIMIT), ...checkoutInput },
@@ -23,10 +23,10 @@ export const getFileOutline = defineQuery({
     runQuery(input, services, caller, async (query) => {
       const { path, language } = (await currentFile(query, input.file_path)).file;
       return query.read((graph) => {
-        const file = graph.fileAt(path);
+        const file = graph.anyFileAt(path);
         const module = file && graph.moduleOf(file);
         if (!module) {
-          throw new CairnError('not_indexed', `${path} holds no code.`, 'Name a source file.');
+          throw new CairnError('not_indexed', `${path} has just gone.`, 'Ask again.');
         }
         const { results, total } = pageOf(graph.subtreeOf(module).slice(1), input);
         return { file_path: path, language, module: module.symbol, results: nest(results), total };
@@ -57,7 +57,8 @@ function nest(nodes: Node[]): OutlineSymbol[] {
 /** The signature usually holds the name. Where the id is more than that, it is given too. */
 function outlineLines(symbol: OutlineSymbol, path: string, indent: string): string[] {
   const key = symbol.id.slice(path.length + 1);
-  const signature = signatureOf(symbol);
+  const isText = symbol.kind === 'key' || symbol.kind === 'section';
+  const signature = isText ? symbol.name : signatureOf(symbol);
   const isPlain = indent === '' ? key === symbol.name : key === symbol.qualified_name;
   const label =
     isPlain && signature.includes(symbol.name) ? '' : `${clipped(key, 160)} ${symbol.kind}`;

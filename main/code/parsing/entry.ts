@@ -10,10 +10,10 @@ run().catch(crash);
 
 async function run(): Promise<void> {
   const kernel = await loadKernel();
-  const serving = serveParses(kernel.name, async (path, text, hashed) =>
+  const serving = serveParses(kernel.name, async ({ path, text, hashed, language }) =>
     hashed
-      ? Buffer.from(JSON.stringify(await hashSymbols(path, text, kernel)))
-      : encodeFacts(await extractFacts(path, text, kernel)),
+      ? Buffer.from(JSON.stringify(await hashSymbols(path, text, kernel, language)))
+      : encodeFacts(await extractFacts(path, text, kernel, language)),
   );
   inlineLess();
   optimiseLater();

@@ -24,7 +24,7 @@ export interface ParserPoolOptions {
   yields?: boolean;
 }
 
-interface ParseOptions extends Pick<ParseRequest, 'hashed'> {
+interface ParseOptions extends Pick<ParseRequest, 'hashed' | 'language'> {
   urgent?: boolean;
   signal?: AbortSignal;
 }
@@ -76,13 +76,13 @@ export class ParserPool {
   parse(
     path: string,
     text: string,
-    { urgent = false, hashed, signal }: ParseOptions = {},
+    { urgent = false, signal, ...asked }: ParseOptions = {},
   ): Promise<ParseOutcome> {
     return new Promise((resolve, reject) => {
       if (this.closed) throw closedError();
       signal?.throwIfAborted();
       if (signal) this.watch(signal);
-      const task = { path, text, hashed, urgent, signal, crashedBefore: false, resolve, reject };
+      const task = { path, text, ...asked, urgent, signal, crashedBefore: false, resolve, reject };
       (urgent ? this.urgent : this.bulk).push(task);
       this.dispatch();
     });

@@ -53,7 +53,8 @@ export class ParserProcess<Task extends ParseRequest> {
     this.tasks.push(task);
     this.load += task.text.length;
     if (this.ready && this.tasks.length === 1) this.timeFirstTask();
-    this.child.send({ path: task.path, text: task.text, hashed: task.hashed });
+    const { path, text, hashed, language } = task;
+    this.child.send({ path, text, hashed, language });
   }
 
   end(): Promise<void> {

@@ -9,6 +9,8 @@ export interface ParseRequest {
   text: string;
   /** Asks for the file's symbols with their hashes, in place of its facts. */
   hashed?: boolean;
+  /** The language that the settings give it. */
+  language?: string;
 }
 
 /** A parser says once that it is ready, and then answers each request in the order they came. */

@@ -6,7 +6,7 @@ import { endWithParent } from '../../platform/workers/end-with-parent';
 import { messageOf } from '../../platform/errors';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
 
-type Extract = (path: string, text: string, hashed?: boolean) => Promise<Buffer>;
+type Extract = (request: ParseRequest) => Promise<Buffer>;
 
 /** The life of a parser process: answers its parent's requests, one at a time. */
 export async function serveParses(kernel: KernelName, extract: Extract): Promise<void> {
@@ -22,11 +22,11 @@ export async function serveParses(kernel: KernelName, extract: Extract): Promise
 }
 
 async function outcomeOf(
-  { path, text, hashed }: ParseRequest,
+  request: ParseRequest,
   extract: Extract,
 ): Promise<ParseOutcome> {
   try {
-    return { facts: await extract(path, text, hashed) };
+    return { facts: await extract(request) };
   } catch (error) {
     // A WebAssembly trap spoils the runtime for every later file, so the process must go.
     if (types.isNativeError(error) && error.name === 'RuntimeError') throw error;

@@ -1,12 +1,13 @@
-import type { Database } from '../../platform/database/connection';
+import { prepared, type Database } from '../../platform/database/connection';
+import { parentOf, ROOT, statInPlace } from '../../platform/paths';
 import { counted } from '../../platform/wording';
 import type { Checkout } from '../checkout';
 import type { Problem } from '../extraction/facts';
+import { isMedia } from '../files/file-kinds';
 import { IgnoreRules } from '../files/ignore-rules';
-import { parentOf, ROOT, statInPlace } from '../../platform/paths';
 import type { Rule } from '../files/pattern-layer';
 import type { RuleSources } from '../files/rule-sources';
-import { languageOf } from '../languages';
+import { languageWithId } from '../languages';
 import { Ledger, type LedgerEntry } from '../store/ledger';
 import type { FileExplanation } from './reports';
 
@@ -22,20 +23,21 @@ export function explainFile(
   const ledger = new Ledger(database, id);
   const entry = ledger.get(path);
   const finding = entry
-    ? fromLedger(entry)
+    ? fromLedger(database, entry)
     : (behindSkipped(ledger, path) ?? fromDisk(new IgnoreRules(root, sources), path));
   return { repo_id: repoId, file_path: path, indexed: finding.reason === undefined, ...finding };
 }
 
-function fromLedger(entry: LedgerEntry): Finding {
+function fromLedger(database: Database, entry: LedgerEntry): Finding {
   if (entry.skipReason)
     return { reason: entry.skipReason, message: `Skipped. ${entry.skipMessage}` };
   const problems = JSON.parse(entry.problems) as Problem[];
-  if (entry.fileId === null) {
-    const message = 'It is read to resolve imports, and has no symbols of its own.';
-    return { reason: 'manifest', message, problems };
+  const sql = 'SELECT language FROM files WHERE id = ?';
+  const language = prepared<string>(database, sql).pluck().get(entry.fileId);
+  if (!languageWithId(language)) {
+    const imports = entry.provides === null ? '' : ', and read to resolve imports';
+    return { message: `Indexed as text${imports}.`, language, problems };
   }
-  const language = languageOf(entry.path)?.id;
   const caveat = problems.length > 0 ? ', as far as it parses' : '';
   const message = `Indexed as ${language}, with ${counted(entry.symbolCount, 'symbol')}${caveat}.`;
   return { message, language, symbols: entry.symbolCount, problems };
@@ -57,9 +59,7 @@ function fromDisk(rules: IgnoreRules, path: string): Finding {
   if (stats.isDirectory()) {
     return { reason: 'folder', message: 'It is a folder, and no rule leaves it out.' };
   }
-  if (!languageOf(path)) {
-    return { reason: 'unsupported', message: 'It is not in a language that Cairn reads.' };
-  }
+  if (isMedia(path)) return { reason: 'unsupported', message: 'It is not a text file.' };
   const message =
     'It has not been indexed yet. Indexing the folder again brings the graph up to date.';
   return { reason: 'pending', message };

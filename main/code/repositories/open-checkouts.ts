@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { within } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
-import type { Caller } from '../../platform/registry/operation';
-import type { Platform } from '../../platform/platform';
-import type { Checkout, CheckoutChoice, CheckoutRef, Checkouts, HashedSymbol } from '../checkout';
 import { ROOT, statInPlace } from '../../platform/paths';
+import type { Platform } from '../../platform/platform';
+import type { Caller } from '../../platform/registry/operation';
+import type { Checkout, CheckoutChoice, CheckoutRef, Checkouts, HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
 import type { RuleSources } from '../files/rule-sources';
 import { readSourceText } from '../files/source-file';
-import { languageOf } from '../languages';
 import { repositoryPath } from '../graph/naming/file-names';
+import { mappedLanguageOf } from '../languages';
 import { worktreeFor, worktreeWithBranch, type Worktree } from './choosing';
 import { explainFile } from './explaining';
 import type { FileExplanation } from './reports';
@@ -81,16 +81,16 @@ export class OpenCheckouts implements Checkouts {
       reason === 'missing' ? 'not_found' : 'not_indexed',
       `${file_path} is not an indexed file. ${cause}`,
       {
-        agent: 'Only indexed source can be read. explain_file says more about a file.',
-        window: 'Only indexed source can be read.',
+        agent: 'Only indexed files can be read. explain_file says more about a file.',
+        window: 'Only indexed files can be read.',
       },
     );
   }
 
   async symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]> {
-    if (!languageOf(path)) return [];
-    const parseTimeoutMs = this.platform.settings.current.parse_timeout_ms;
-    return this.tracker.thread.call('outline', { path, text, parseTimeoutMs }, { signal });
+    const { parse_timeout_ms: parseTimeoutMs, file_languages } = this.platform.settings.current;
+    const request = { path, text, parseTimeoutMs, language: mappedLanguageOf(path, file_languages) };
+    return this.tracker.thread.call('outline', request, { signal });
   }
 
   async explain(checkout: Checkout, given: string): Promise<FileExplanation> {

@@ -95,7 +95,7 @@ export interface WatchedPath {
 }
 
 export type ExclusionReason =
-  SkipReason | 'ignored' | 'unsupported' | 'manifest' | 'missing' | 'folder' | 'pending';
+  SkipReason | 'ignored' | 'unsupported' | 'missing' | 'folder' | 'pending';
 
 export interface FileExplanation {
   repo_id: string;

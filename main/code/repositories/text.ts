@@ -20,12 +20,12 @@ export function formatRepositories(page: Page<RepositoryReport>, { offset }: Pag
 }
 
 function repositoryLines(repository: RepositoryReport, examples: number): string[] {
-  const { skipped, skipped_total, problems, problems_total, worktrees } = repository;
+  const { skipped, text_files: texts, problems, problems_total, worktrees } = repository;
   const languages = Object.entries(repository.languages).map(([id, files]) => `${id} ${files}`);
   const details = [
-    languages.join(', '),
+    [...languages, ...(texts > 0 ? [counted(texts, 'text file')] : [])].join(', '),
     repository.notice,
-    skipped_total > 0 && `${counted(skipped_total, 'file')} skipped`,
+    skippedText(repository),
     ...skipped.slice(0, examples).map((file) => `  ${file.file_path}: ${file.message}`),
     problems_total > 0 && `${counted(problems_total, 'file')} with syntax problems`,
     ...problems.slice(0, examples).map((file) => `  ${file.file_path}:${file.line}`),
@@ -36,6 +36,14 @@ function repositoryLines(repository: RepositoryReport, examples: number): string
     `${repository.repo_id}: ${formatRepository(repository)}`,
     ...details.filter(Boolean).map((detail) => `  ${detail}`),
   ];
+}
+
+/** `3 files skipped (2 too large, 1 lock file)`, or nothing. */
+export function skippedText({ skipped_total, skipped_by_reason }: RepositoryReport): string {
+  const reasons = Object.entries(skipped_by_reason).map(
+    ([reason, count]) => `${count} ${reason.replace('_', ' ')}`,
+  );
+  return skipped_total > 0 ? `${counted(skipped_total, 'file')} skipped (${reasons.join(', ')})` : '';
 }
 
 export function formatRepository(repository: RepositoryReport): string {

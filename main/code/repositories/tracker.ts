@@ -42,7 +42,7 @@ export class Tracker {
     this.stops = [
       scheduleReconciling(platform, (isDue) => this.onBeat(isDue)),
       platform.events.on('settings_changed', ({ keys }) => {
-        if (!keys.includes('ignore') && !keys.includes('max_file_bytes')) return;
+        if (!keys.some((key) => /^(ignore|max_file_bytes|file_languages)$/.test(key))) return;
         for (const { follower } of this.all()) follower?.startOver();
       }),
     ];

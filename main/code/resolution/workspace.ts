@@ -1,5 +1,5 @@
 import type { FileFacts } from '../extraction/facts';
-import { languageOf } from '../languages';
+import { languageOf, languageWithId } from '../languages';
 import type { ModuleTarget, Project } from '../languages/language';
 import { readOf } from './reads';
 import { SourceFile, type Entity } from './source-file';
@@ -42,7 +42,8 @@ export class Workspace implements Project {
 
     const file = readOf.file(path);
     const stale = this.updateKeys(path, new Set(before?.provides), new Set(after?.provides));
-    if (!before || !after || JSON.stringify(before.manifest) !== JSON.stringify(after.manifest)) {
+    const isReplaced = !before || before.language !== after?.language;
+    if (isReplaced || JSON.stringify(before.manifest) !== JSON.stringify(after.manifest)) {
       return [...stale, file];
     }
     return [...stale, ...changedNames(before, after).map((name) => readOf.name(file, name))];
@@ -84,9 +85,11 @@ export class Workspace implements Project {
       return cached;
     }
     if (!this.hasFile(path)) return undefined;
-    const language = languageOf(path);
-    if (!language || language.isManifest) return undefined;
-    const source = new SourceFile(path, this.loadFacts(path), language);
+    if (languageOf(path)?.isManifest) return undefined;
+    const facts = this.loadFacts(path);
+    const language = languageWithId(facts.language);
+    if (!language) return undefined;
+    const source = new SourceFile(path, facts, language);
     this.sources.set(path, source);
     this.cachedExpressions += source.facts.expressions.length;
     return source;

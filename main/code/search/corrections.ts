@@ -1,7 +1,7 @@
 import { NameList, phrase, wordsOf, type SearchQuery } from '../../search';
 import { allNames, symbolNames } from '../graph/naming/lookup';
 import type { Graph, Node } from '../graph/reading/graph';
-import { searchTableOf } from '../store/search-rows';
+import { searchTablesOf } from '../store/search-rows';
 
 const MIN_CORRECTED_LENGTH = 4;
 const MAX_CORRECTED_LENGTH = 80;
@@ -9,9 +9,8 @@ const MIN_PART_LENGTH = 3;
 
 /** For each word that the index lacks: the two that it runs together, or the one it is a typo of. */
 export function correctionsFor(graph: Graph, { terms, words }: SearchQuery): Map<string, string> {
-  const table = searchTableOf(graph.checkout.id);
   const isKnown = (expression: string): boolean =>
-    graph.rows(`SELECT 1 FROM ${table} WHERE ${table} MATCH ? LIMIT 1`, expression).length > 0;
+    searchTablesOf(graph.checkout.id).some((table) => graph.rows(`SELECT 1 FROM ${table} WHERE ${table} MATCH ? LIMIT 1`, expression).length > 0);
 
   const corrections = new Map<string, string>();
   for (const term of terms) {

@@ -8,6 +8,8 @@ import { SEARCH_COLUMNS, searchTableOf } from '../store/search-rows';
 export interface KeywordHits {
   /** Whatever matches at all. */
   matching: number[];
+  /** Hold every term. */
+  withAll: number[];
   /** Their names hold the query's words, joined. */
   named: number[];
   /** Hold its words in order, and so may hold it letter for letter. */
@@ -33,7 +35,10 @@ const MAX_SHAPES = 12;
 /** Scoring a row is most of a query's time, so about this many are scored at most. */
 const MAX_SCORED = 2000;
 
-export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters): KeywordHits {
+/** The filters, and whether to search the files that are not code. */
+type Scope = Filters & { isText?: boolean };
+
+export function keywordHits(graph: Graph, query: SearchQuery, filters: Scope): KeywordHits {
   const { words, terms, needsAll } = query;
   const search = searchWithin(graph, filters);
   const joined = `name: ${phrase(words.join(''))}`;
@@ -57,12 +62,12 @@ export function keywordHits(graph: Graph, query: SearchQuery, filters: Filters):
     { keys: inOrder.slice(0, POOL), weight: 0.3 },
   ];
   const pool = [...new Set(rankings.flatMap(({ keys }) => keys))];
-  return { matching, named: named.slice(0, MAX_NAMED), inOrder, rankings, pool };
+  return { matching, withAll: terms.length > 1 ? withAll : matching, named: named.slice(0, MAX_NAMED), inOrder, rankings, pool };
 }
 
 /** In a large repository the commonest terms add to a score, but make no match by themselves. */
-function searchForAny(graph: Graph, filters: Filters, terms: string[]): number[] {
-  const countOf = (term: string): number => graph.memo(rowsWithTerm, term);
+function searchForAny(graph: Graph, filters: Scope, terms: string[]): number[] {
+  const countOf = (term: string): number => graph.memo(filters.isText ? textRowsWithTerm : rowsWithTerm, term);
   let rows = 0;
   const rare = terms
     .toSorted((a, b) => countOf(a) - countOf(b))
@@ -76,8 +81,12 @@ function searchForAny(graph: Graph, filters: Filters, terms: string[]): number[]
   return searchWithin(graph, filters, among)(anyOf(terms));
 }
 
-function rowsWithTerm(graph: Graph, term: string): number {
-  const table = searchTableOf(graph.checkout.id);
+function textRowsWithTerm(graph: Graph, term: string): number {
+  return rowsWithTerm(graph, term, true);
+}
+
+function rowsWithTerm(graph: Graph, term: string, isText = false): number {
+  const table = searchTableOf(graph.checkout.id, isText);
   const sql = `SELECT count(*) FROM ${table} WHERE ${table} MATCH ?`;
   return graph.column<number>(sql, phrase(term))[0] ?? 0;
 }
@@ -89,11 +98,11 @@ function joinedPairs(words: readonly string[]): string[] {
 /** With `among`, only rows that match that expression too. It does not count in their score. */
 function searchWithin(
   graph: Graph,
-  filters: Filters,
+  filters: Scope,
   among?: string,
 ): (expression: string) => number[] {
   const { kind, file_path, include_tests } = filters;
-  const table = searchTableOf(graph.checkout.id);
+  const table = searchTableOf(graph.checkout.id, filters.isText);
   const conditions = [`${table} MATCH ?`];
   const values: string[] = [];
   if (kind !== undefined) {

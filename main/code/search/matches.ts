@@ -9,10 +9,13 @@ import { isSpeltLike, relevanceOf } from './code-ranking';
 import { symbolsOneSlipFrom } from './corrections';
 import { keywordHits, type KeywordHits } from './keyword-search';
 import { Snippets } from './snippets';
+import { rankedTexts } from './text-matches';
 import { rankingsByMeaning, type Meaning } from './vector-search';
 
 /** How many rows that hold the query's words in order are checked against the file. */
 const MAX_CHECKED = 40;
+/** How many matches outside code may go ahead of it by being exact. */
+const MAX_EXACT_TEXTS = 3;
 
 /** Added to a score, which is below 1 without them. */
 const EXACT_TEXT = 1;
@@ -62,20 +65,28 @@ async function candidatesFor(
   const meaning = await pendingMeaning;
   return query.read((graph) => {
     const hits = graph === early.graph ? early.hits : keywordHits(graph, text, input);
-    const named = namedMatches(graph, text, input, hits);
+    const textHits = keywordHits(graph, text, { ...input, isText: true });
+    const named = namedMatches(graph, text, input, hits, textHits);
     const fused = fuse([...hits.rankings, ...rankingsByMeaning(graph, meaning, text, input, hits)]);
     for (const { node } of named) fused.delete(node.row);
+    const texts = rankedTexts(graph, text, textHits, hits).filter(
+      ([node]) => !named.some((match) => match.node === node),
+    );
+    const textsInOrder = texts.filter(([{ row }]) => textHits.inOrder.includes(row));
     const ranked = [
       ...named,
+      ...texts.map(([node, relevance]) => scoredAs(node, relevance)),
       ...Array.from(fused, ([row, score]) => scored(graph, graph.node(row), text, score)),
     ];
     const rankedRows = new Set(ranked.map(({ node }) => node.row));
-    const unranked = hits.matching.filter((row) => !rankedRows.has(row));
+    const unranked = hits.matching.concat(textHits.matching).filter((row) => !rankedRows.has(row));
     const wanted = Math.max(0, input.offset + input.limit - ranked.length);
     return {
       ranked,
       rest: unranked.slice(0, wanted).map((row) => graph.node(row)),
-      inOrder: new Set(hits.inOrder.slice(0, MAX_CHECKED)),
+      inOrder: new Set([
+...hits.inOrder.slice(0, MAX_CHECKED),
+...textsInOrder.slice(0, MAX_EXACT_TEXTS).map(([{ row }]) => row)]),
       total: ranked.length + unranked.length,
     };
   });
@@ -115,6 +126,7 @@ function namedMatches(
   text: SearchQuery,
   filters: Filters,
   hits: KeywordHits,
+  textHits: KeywordHits,
 ): Scored[] {
   const exact = /\s/.test(text.literal) ? [] : symbolsCalled(graph, text.literal);
   // A bare word is not meant as the name of a file.
@@ -122,7 +134,7 @@ function namedMatches(
   const respelt = hits.named
     .map((row) => graph.node(row))
     .filter((node) => isSpeltLike(node, text));
-  const isAbsent = (text.words.length > 1 ? hits.inOrder : hits.matching).length === 0;
+  const isAbsent = [hits, textHits].every((each) => (text.words.length > 1 ? each.inOrder : each.matching).length === 0);
   const mayBeMistyped = isAbsent && exact.length + respelt.length === 0;
   const mistyped = mayBeMistyped ? symbolsOneSlipFrom(graph, text) : [];
   const named = [...new Set([...asWritten, ...respelt, ...mistyped])].filter(
@@ -135,7 +147,10 @@ function namedMatches(
 }
 
 function scored(graph: Graph, node: Node, text: SearchQuery, fused: number): Scored {
-  const relevance = fused * relevanceOf(graph, node, text);
+  return scoredAs(node, fused * relevanceOf(graph, node, text));
+}
+
+function scoredAs(node: Node, relevance: number): Scored {
   return { node, score: relevance / (1 + relevance), isNamed: false };
 }
 

@@ -1,6 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Head } from '../../platform/git/refs';
-import { createSearchTable, dropSearchTable } from './search-rows';
+import { createSearchTables, dropSearchTables } from './search-rows';
 
 export interface CheckoutRow extends Head {
   id: number;
@@ -29,7 +29,7 @@ export function revisionsOf(database: Database, repoId: string): string {
 export function insertCheckout(database: Database, repoId: string, root: string): number {
   const insert = prepared(database, 'INSERT INTO checkouts (repo_id, root) VALUES (?, ?)');
   const id = Number(insert.run(repoId, root).lastInsertRowid);
-  createSearchTable(database, id);
+  createSearchTables(database, id);
   return id;
 }
 
@@ -42,15 +42,15 @@ export function clearCheckout(database: Database, id: number): void {
   for (const table of ['unresolved_calls', 'symbols', 'files', 'ledger']) {
     prepared(database, `DELETE FROM ${table} WHERE checkout_id = ?`).run(id);
   }
-  dropSearchTable(database, id);
-  createSearchTable(database, id);
+  dropSearchTables(database, id);
+  createSearchTables(database, id);
   markComplete(database, id, false);
   raiseRevision(database, id);
 }
 
 export function deleteCheckout(database: Database, id: number): void {
   clearCheckout(database, id);
-  dropSearchTable(database, id);
+  dropSearchTables(database, id);
   prepared(database, 'DELETE FROM checkouts WHERE id = ?').run(id);
 }
 

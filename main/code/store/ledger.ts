@@ -7,9 +7,10 @@ export interface LedgerEntry {
   path: string;
   stamp: string;
   hash: string;
+  parseKey: string;
   fileId: number | null;
   symbolCount: number;
-  provides: string;
+  provides: string | null;
   problems: string;
   skipReason: SkipReason | null;
   skipMessage: string | null;
@@ -28,7 +29,7 @@ export class Ledger {
   get(path: string): LedgerEntry | undefined {
     const entry = prepared<LedgerEntry>(
       this.database,
-      `SELECT path, stamp, hash, file_id AS fileId, symbol_count AS symbolCount, provides,
+      `SELECT path, stamp, hash, parse_key AS parseKey, file_id AS fileId, symbol_count AS symbolCount, provides,
          problems, skip_reason AS skipReason, skip_message AS skipMessage
        FROM ledger WHERE checkout_id = ? AND path = ?`,
     ).get(this.checkoutId, path);
@@ -45,15 +46,16 @@ export class Ledger {
     return prepared<string>(this.database, sql).pluck().all({ id: this.checkoutId, scope });
   }
 
-  /** Every file that has facts. */
-  parsed(): Pick<LedgerEntry, 'path' | 'provides'>[] {
-    const sql = 'SELECT path, provides FROM ledger WHERE checkout_id = ? AND skip_reason IS NULL';
-    return prepared<LedgerEntry>(this.database, sql).all(this.checkoutId);
+  /** Every file that the resolver reads. */
+  parsed(): { path: string; provides: string }[] {
+    const sql = 'SELECT path, provides FROM ledger WHERE checkout_id = ? AND provides IS NOT NULL';
+    return prepared<{ path: string; provides: string }>(this.database, sql).all(this.checkoutId);
   }
 
   /** The hash of each source file that is in the graph, by its path. */
   sourceHashes(): Map<string, string> {
-    const sql = 'SELECT path, hash FROM ledger WHERE checkout_id = ? AND file_id IS NOT NULL';
+    const sql = `SELECT ledger.path, hash FROM ledger JOIN files ON files.id = file_id
+      WHERE ledger.checkout_id = ? AND NOT is_text`;
     return new Map(prepared<[string, string]>(this.database, sql).raw().all(this.checkoutId));
   }
 
@@ -61,9 +63,9 @@ export class Ledger {
     this.restamped.delete(entry.path);
     prepared(
       this.database,
-      `INSERT OR REPLACE INTO ledger (checkout_id, path, stamp, hash, file_id, symbol_count,
-         provides, problems, skip_reason, skip_message)
-       VALUES (?, @path, @stamp, @hash, @fileId, @symbolCount,
+      `INSERT OR REPLACE INTO ledger (checkout_id, path, stamp, hash, parse_key, file_id,
+         symbol_count, provides, problems, skip_reason, skip_message)
+       VALUES (?, @path, @stamp, @hash, @parseKey, @fileId, @symbolCount,
          @provides, @problems, @skipReason, @skipMessage)`,
     ).run(this.checkoutId, entry);
   }

@@ -1,6 +1,7 @@
 import { prepared, type Database } from '../../platform/database/connection';
 
-const OF_CHECKOUT = 'FROM files LEFT JOIN resolutions ON file_id = files.id WHERE checkout_id = ?';
+const OF_CHECKOUT = `FROM files LEFT JOIN resolutions ON file_id = files.id
+  WHERE checkout_id = ? AND NOT is_text`;
 
 /** Knows which of a checkout's files must be resolved, and which a change would add to them. */
 export class Resolutions {

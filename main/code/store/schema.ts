@@ -1,4 +1,4 @@
-/** The graph's tables in the index database. Each checkout also has a search table. */
+/** The graph's tables in the index database. Each checkout also has two search tables. */
 export const GRAPH_SCHEMA = `
 CREATE TABLE checkouts (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -13,13 +13,15 @@ CREATE TABLE checkouts (
   indexed_at TEXT
 );
 
--- Source files only. Manifests and skipped files are in the ledger alone.
+-- Skipped files are in the ledger alone.
 CREATE TABLE files (
   id INTEGER PRIMARY KEY,
   checkout_id INTEGER NOT NULL,
   path TEXT NOT NULL,
   language TEXT NOT NULL,
   is_test INTEGER NOT NULL,
+  -- 1 for a file that is not code. Its symbols are its headings or keys, and have no edges.
+  is_text INTEGER NOT NULL,
   UNIQUE (checkout_id, path)
 );
 
@@ -99,17 +101,19 @@ CREATE TABLE ledger (
   path TEXT NOT NULL,
   stamp TEXT NOT NULL,
   hash TEXT NOT NULL,
-  -- Null for a manifest and for a skipped file.
+  -- Of its facts in parses: the hash, and any language that the settings give the file.
+  parse_key TEXT NOT NULL,
+  -- Null for a skipped file.
   file_id INTEGER,
   symbol_count INTEGER NOT NULL,
-  -- These two are JSON, from the file's facts.
-  provides TEXT NOT NULL,
+  -- These two are JSON, from the file's facts. The first is null unless the resolver reads the file.
+  provides TEXT,
   problems TEXT NOT NULL,
   skip_reason TEXT,
   skip_message TEXT,
   PRIMARY KEY (checkout_id, path)
 ) WITHOUT ROWID;
-CREATE INDEX ledger_by_hash ON ledger (hash);
+CREATE INDEX ledger_by_parse ON ledger (parse_key);
 
 -- A file without a row here is waiting to be resolved.
 CREATE TABLE resolutions (
@@ -121,7 +125,7 @@ CREATE TABLE resolutions (
 
 -- Encoded facts, by the hash of path and content. Worktrees and branches share them.
 CREATE TABLE parses (
-  hash TEXT NOT NULL UNIQUE,
+  parse_key TEXT NOT NULL UNIQUE,
   facts BLOB NOT NULL
 );
 `;

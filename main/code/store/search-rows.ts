@@ -1,12 +1,11 @@
 import { prepared, type Database } from '../../platform/database/connection';
-import { maskSecrets } from '../../platform/secrets';
 import { indexable, TOKENIZER, wordsOf } from '../../search';
 import type { SymbolFact } from '../extraction/facts';
 import { lineStartsOf } from '../extraction/lines';
 
 export interface SearchableFile {
   path: string;
-  /** Decoded, with `\n` for every line end. */
+  /** Decoded and masked, with `\n` for every line end. */
   text: string;
   symbols: readonly SymbolFact[];
   /** The row in `symbols` of each symbol, in the same order. */
@@ -19,46 +18,55 @@ export const SEARCH_COLUMNS = ['name', 'signature', 'path', 'kind', 'doc', 'body
 
 const PENDING_BYTES = 16 * 1024 * 1024;
 
-/** Each checkout has a table of its own, so that another's words never sway its ranking. */
-export function searchTableOf(checkoutId: number): string {
-  return `search_${checkoutId}`;
+/**
+ * Each checkout has a table for its code and one for its other text, so that neither another
+ * checkout's words nor prose sway the ranking of code.
+ */
+export function searchTableOf(checkoutId: number, isText = false): string {
+  return `search_${isText ? 'text_' : ''}${checkoutId}`;
 }
 
-export function createSearchTable(database: Database, checkoutId: number): void {
-  database.exec(
-    `CREATE VIRTUAL TABLE IF NOT EXISTS ${searchTableOf(checkoutId)} USING fts5(
-       ${SEARCH_COLUMNS.join(', ')},
-       content = '', contentless_delete = 1, tokenize = '${TOKENIZER}'
-     )`,
-  );
-  // The usual megabyte has a first index write many small segments, and then merge them.
-  const table = searchTableOf(checkoutId);
-  database.exec(`INSERT INTO ${table} (${table}, rank) VALUES ('hashsize', ${PENDING_BYTES})`);
+export function searchTablesOf(checkoutId: number): string[] {
+  return [searchTableOf(checkoutId), searchTableOf(checkoutId, true)];
 }
 
-export function dropSearchTable(database: Database, checkoutId: number): void {
-  database.exec(`DROP TABLE IF EXISTS ${searchTableOf(checkoutId)}`);
+export function createSearchTables(database: Database, checkoutId: number): void {
+  for (const table of searchTablesOf(checkoutId)) {
+    database.exec(
+      `CREATE VIRTUAL TABLE IF NOT EXISTS ${table} USING fts5(
+         ${SEARCH_COLUMNS.join(', ')},
+         content = '', contentless_delete = 1, tokenize = '${TOKENIZER}'
+       )`,
+    );
+    // The usual megabyte has a first index write many small segments, and then merge them.
+    database.exec(`INSERT INTO ${table} (${table}, rank) VALUES ('hashsize', ${PENDING_BYTES})`);
+  }
 }
 
-/** The words of deleted rows stay in the table until its segments are merged. */
-export function purgeSearchTable(database: Database, checkoutId: number): void {
-  const table = searchTableOf(checkoutId);
-  database.exec(`INSERT INTO ${table} (${table}) VALUES ('optimize')`);
+export function dropSearchTables(database: Database, checkoutId: number): void {
+  for (const table of searchTablesOf(checkoutId)) database.exec(`DROP TABLE IF EXISTS ${table}`);
+}
+
+/** The words of deleted rows stay in a table until its segments are merged. */
+export function purgeSearchTables(database: Database, checkoutId: number): void {
+  for (const table of searchTablesOf(checkoutId)) {
+    database.exec(`INSERT INTO ${table} (${table}) VALUES ('optimize')`);
+  }
 }
 
 /** Adds a row for each symbol. Rows that these symbols had before must be deleted first. */
 export function writeSearchRows(
   database: Database,
-  checkoutId: number,
+  table: string,
   { path, text, symbols, rowIds, unchanged }: SearchableFile,
 ): void {
   const insert = prepared(
     database,
-    `INSERT INTO ${searchTableOf(checkoutId)} (rowid, ${SEARCH_COLUMNS.join(', ')})
+    `INSERT INTO ${table} (rowid, ${SEARCH_COLUMNS.join(', ')})
      VALUES (?, ?, ?, ?, ?, ?, ?)`,
   );
   const pathWords = indexable(path);
-  const bodies = ownTextsOf(maskSecrets(text), symbols);
+  const bodies = ownTextsOf(path.endsWith('.ipynb') ? withoutPictures(text) : text, symbols);
   symbols.forEach(({ name, signature, kind, doc }, index) => {
     if (unchanged?.has(index)) return;
     const columns = [nameWords(name), indexable(signature), pathWords, kind, indexable(doc)];
@@ -68,10 +76,10 @@ export function writeSearchRows(
 
 export function deleteSearchRows(
   database: Database,
-  checkoutId: number,
+  table: string,
   rowIds: readonly number[],
 ): void {
-  const remove = prepared(database, `DELETE FROM ${searchTableOf(checkoutId)} WHERE rowid = ?`);
+  const remove = prepared(database, `DELETE FROM ${table} WHERE rowid = ?`);
   for (const rowId of rowIds) remove.run(rowId);
 }
 
@@ -96,4 +104,8 @@ function ownTextsOf(text: string, symbols: readonly SymbolFact[]): string[] {
     first = line;
   }
   return texts;
+}
+
+function withoutPictures(notebook: string): string {
+  return notebook.replace(/"image\/\w+": *"[^"\n]*"/g, '');
 }

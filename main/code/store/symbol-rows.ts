@@ -2,12 +2,13 @@ import { prepared, type Database } from '../../platform/database/connection';
 import type { SymbolFact } from '../extraction/facts';
 import { symbolId, type SymbolChange, type SymbolKind } from '../model';
 import { ownTextHashes } from './own-text';
-import { deleteSearchRows, writeSearchRows } from './search-rows';
+import { deleteSearchRows, searchTableOf, writeSearchRows } from './search-rows';
 
 export interface FileRow {
   checkoutId: number;
   id: number;
   path: string;
+  isText?: boolean;
 }
 
 export interface WrittenSymbols {
@@ -98,8 +99,9 @@ export function writeSymbols(
   }
 
   const { rowIds } = written;
-  deleteSearchRows(database, file.checkoutId, [...changedIds, ...written.removedIds]);
-  writeSearchRows(database, file.checkoutId, { path: file.path, text, symbols, rowIds, unchanged });
+  const table = searchTableOf(file.checkoutId, file.isText);
+  deleteSearchRows(database, table, [...changedIds, ...written.removedIds]);
+  writeSearchRows(database, table, { path: file.path, text, symbols, rowIds, unchanged });
   return written;
 }
 

@@ -1,10 +1,10 @@
-import { basename, resolve } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
+import { basename, resolve } from 'node:path';
 import type { Clock } from '../../platform/clock';
-import { RULE_FILE_NAMES, type IgnoreRules } from '../files/ignore-rules';
-import { nameOf, parentOf, pathInside, ROOT, statInPlace } from '../../platform/paths';
-import { languageOf } from '../languages';
 import { Debounce } from '../../platform/debounce';
+import { nameOf, parentOf, pathInside, ROOT, statInPlace } from '../../platform/paths';
+import { isMedia } from '../files/file-kinds';
+import { RULE_FILE_NAMES, type IgnoreRules } from '../files/ignore-rules';
 
 export interface FolderListener {
   /** This file, or anything in this folder, may have changed. */
@@ -79,7 +79,7 @@ export class FolderWatcher {
 
     if (hasMoved) this.rules.forget(path);
     if (hasMoved && statInPlace(root, path)?.isDirectory()) this.onNewFolder(path);
-    else if (hasMoved || languageOf(path)) this.listener.onChange(path);
+    else if (hasMoved || !(isMedia(path) || this.rules.excluding(path, false))) this.listener.onChange(path);
   }
 
   private onNewFolder(path: string | undefined): void {

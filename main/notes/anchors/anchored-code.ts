@@ -131,7 +131,8 @@ export class AnchoredCode {
     text: string,
     { symbolId: id, path }: AnchorTarget,
   ): Promise<Version | undefined> {
-    if (!this.indexed(path)?.isCode) {
+    const indexed = this.query.read((graph) => graph.anyFileAt(path));
+    if (!indexed || (indexed.isText && id === path)) {
       // In YAML it matters whether a line is indented more or less than the one before.
       const indents = /\.ya?ml$/.test(path) ? (text.match(/^ *(?=\S)/gm) ?? []) : [];
       const steps = indents.map(({ length }, at) =>

@@ -80,6 +80,11 @@ export const PAGES: SettingsPage[] = [
             hint: 'A pattern on each line, as in `.gitignore`.',
           },
           {
+            name: 'file_languages',
+            label: 'Languages of other files',
+            hint: 'An ending and a language on each line, as in `.inc=php`.',
+          },
+          {
             name: 'save_window_ms',
             label: 'Save window',
             hint: 'Changes this close together count as one save. At most 50.',

@@ -104,15 +104,15 @@ describe('ignore rules', () => {
     await expect.poll(() => filesIn(engine)).toEqual(['a/a.py']);
   });
 
-  test('a nested repository is left out of a git checkout, but not of a plain folder', async () => {
+  test('a nested repository is read, whatever the outer one ignores within it', async () => {
     const root = scratchProject({ 'a.py': CODE, 'inner/b.py': CODE });
     commitAll(join(root, 'inner'));
     const engine = await indexed(root);
     expect(await filesIn(engine)).toEqual(['a.py', 'inner/b.py']);
 
     git(root, 'init', '--quiet');
-    expect(await filesIn(engine)).toEqual(['a.py']);
-    expect((await engine.explain('inner/b.py')).message).toContain('nested repository');
+    writeFiles(root, { '.gitignore': '*.py\n' });
+    expect(await filesIn(engine)).toEqual(['inner/b.py']);
   });
 
   test('a git checkout is indexed where git is not installed', async () => {
@@ -129,7 +129,7 @@ describe('files that cannot be indexed', () => {
   test('each is listed with its reason, and the rest are indexed', async () => {
     const root = scratchProject({
       'good.py': 'def good(): pass\n',
-      'huge.js': 'var a = 1;'.repeat(500_000),
+      'huge.js': 'var a = 1;'.repeat(1_100_000),
       'packed.js': 'function f(a){return a+1};'.repeat(400),
       'lib.min.js': CODE,
       'image.py': Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13, 1, 2]),
@@ -175,9 +175,9 @@ describe('files that cannot be indexed', () => {
     expect((await reportOf(engine)).skipped).toEqual([]);
   });
 
-  test('nothing behind a symlink, and no config file, reaches the index', async () => {
+  test('nothing behind a symlink, and no file of credentials, reaches the index', async () => {
     const outside = scratchProject({ 'x.ts': 'export function MARKER_ONE() {}\n' });
-    const root = scratchProject({ 'app.yml': 'password: MARKER_TWO\n', 'lib/x.ts': CODE });
+    const root = scratchProject({ '.env': 'password: MARKER_TWO\n', 'lib/x.ts': CODE });
     symlinkSync(join(outside, 'x.ts'), join(root, 'link.ts'));
     const engine = await indexed(root);
     rmSync(join(root, 'lib'), { recursive: true });
@@ -186,8 +186,8 @@ describe('files that cannot be indexed', () => {
     expect(await filesIn(engine)).toEqual([]);
     expect((await engine.explain('link.ts')).message).toContain('outside the repository');
     expect((await engine.explain('lib/x.ts')).reason).toBe('symlink');
-    expect((await engine.explain('app.yml')).reason).toBe('unsupported');
-    for (const file_path of ['link.ts', 'lib/x.ts', 'app.yml', join(outside, 'x.ts'), '../x.ts']) {
+    expect((await engine.explain('.env')).reason).toBe('credentials');
+    for (const file_path of ['link.ts', 'lib/x.ts', '.env', join(outside, 'x.ts'), '../x.ts']) {
       const reading = engine.call('get_source_window', { file_path, start_line: 1, end_line: 1 });
       await expect(reading).rejects.toMatchObject({ code: expect.stringMatching(/^not_|path$/) });
     }
@@ -203,11 +203,11 @@ describe('files that cannot be indexed', () => {
     expect((await reportOf(engine)).problems).toMatchObject([{ file_path: 'a.py', line: 3 }]);
   });
 
-  test('a manifest is neither source nor skipped', async () => {
+  test('a manifest counts as text, not as source', async () => {
     const engine = await indexed(scratchProject({ 'package.json': '{}', 'a.ts': CODE }));
-    expect(await reportOf(engine)).toMatchObject({ files: 1, skipped_total: 0 });
+    expect(await reportOf(engine)).toMatchObject({ files: 1, text_files: 1, skipped_total: 0 });
     expect((await reportOf(engine)).languages).toEqual({ typescript: 1 });
-    expect((await engine.explain('package.json')).reason).toBe('manifest');
+    expect((await engine.explain('package.json')).message).toContain('resolve imports');
     expect((await engine.explain('nowhere.ts')).reason).toBe('missing');
   });
 });

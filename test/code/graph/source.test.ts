@@ -57,10 +57,10 @@ describe('get_source_window', () => {
   });
 
   test('reads only indexed source', async () => {
-    const { call, root } = await indexedProject({ 'tea.py': TEA, 'app.yml': 'password: HIDDEN' });
+    const { call, root } = await indexedProject({ 'tea.py': TEA, '.env': 'password: HIDDEN' });
     writeFiles(join(root, '..'), { 'outside.py': 'key = "HIDDEN"' });
     symlinkSync(join(root, '../outside.py'), join(root, 'link.py'));
-    for (const file_path of ['app.yml', 'link.py', '../outside.py', join(root, '../outside.py')]) {
+    for (const file_path of ['.env', 'link.py', '../outside.py', join(root, '../outside.py')]) {
       const error = await failureOf(call('get_source_window', { file_path }));
       expect(error.code).toMatch(/not_found|not_indexed|invalid_path/);
       expect(JSON.stringify(error)).not.toContain('HIDDEN');

@@ -25,7 +25,7 @@ const misbehaviours = {
   grow: () => hoard.push(Buffer.alloc(128 * 1024 * 1024, 1)),
 };
 
-await serveParses('native', async (path, text) => {
+await serveParses('native', async ({ path, text }) => {
   await misbehaviours[path]?.(text);
   return Buffer.from(JSON.stringify({ path, length: text.length, pid: process.pid }));
 });

@@ -25,7 +25,7 @@ const SHOP = `
   //- pay.test.ts
   function retryFailedPayment() {}
   //- app.yml
-  password: hunter2
+  password: hunter2xq9
 `;
 
 async function shop() {
@@ -89,9 +89,9 @@ test('filters by kind, path and tests, and pages', async () => {
 
 test('explains an empty answer, and takes any text as a query', async () => {
   const { find } = await shop();
-  expect(await find('hunter2')).toMatchObject({
+  expect(await find('hunter2xq9')).toMatchObject({
     total: 0,
-    note: expect.stringContaining('3 indexed files'),
+    note: expect.stringContaining('4 indexed files'),
   });
   expect((await find('"')).note).toContain('Punctuation');
   expect((await find('card', { file_path: 'no.ts' })).note).toContain('No indexed file');

@@ -1,7 +1,7 @@
 import type { FileNode, Graph, Node } from '../../graph/reading/graph';
 import { callsNamed } from '../../graph/reading/possible-calls';
 import { constructorsOf, isConstructor, SUBTYPE_EDGES } from '../../graph/reading/steps';
-import { languageOf } from '../../languages';
+import { languageWithId } from '../../languages';
 import { EDGE_KINDS, type CodeSymbol, type SymbolKind } from '../../model';
 import type { Analysis } from '../analyses/analysis';
 import { isEntryPoint } from '../entry-points';
@@ -55,8 +55,8 @@ export const unusedSymbols: Analysis<UnusedSymbol[], { includeExported: boolean 
 
 function candidatesIn(graph: Graph, file: FileNode, includeExported: boolean): Node[] {
   // Where everything is public unless it says otherwise, being public shows no intent.
-  const language = languageOf(file.path);
-  const respectsExports = !includeExported && !(language && 'publicByDefault' in language);
+  const language = languageWithId(file.language);
+  const respectsExports = !includeExported && !language?.publicByDefault;
   const candidates = graph.inFile(file).filter((node) => {
     const { kind, name } = node.symbol;
     if (NEVER_DEAD.has(kind) || IMPLICIT_NAME.test(name) || (node.exported && respectsExports))

@@ -43,7 +43,7 @@ export async function currentFile(
   const path = query.read((graph) => fileCalled(graph, asked))?.path ?? asked;
   if (path !== asked) await query.refresh([path]);
 
-  const file = query.read((graph) => graph.fileAt(path));
+  const file = query.read((graph) => graph.anyFileAt(path));
   try {
     const text = await query.source(path);
     if (file) return { file, text };

@@ -24,18 +24,18 @@ export function pathIfInside(root: string, given: string): string | undefined {
 
 /** The file at this path or, if there is none, the files whose paths end with it. */
 export function filesCalled(graph: Graph, path: string): FileNode[] {
-  const exact = graph.fileAt(path);
+  const exact = graph.anyFileAt(path);
   if (exact) return [exact];
-  return graph.files().filter((file) => file.path.endsWith(`/${path}`));
+  return graph.allFiles().filter((file) => file.path.endsWith(`/${path}`));
 }
 
 /** The files that a `file_path` filter keeps. It is a file, a folder, the end of one, or a glob. */
 export function filesWithin(graph: Graph, filter: string): FileNode[] {
   const path = repositoryPath(graph.checkout.root, filter);
-  const exact = graph.fileAt(path);
+  const exact = graph.anyFileAt(path);
   if (exact) return [exact];
 
-  const files = graph.files();
+  const files = graph.allFiles();
   if (path === '') return files;
   const inFolder = files.filter((file) => file.path.startsWith(`${path}/`));
   if (inFolder.length > 0) return inFolder;

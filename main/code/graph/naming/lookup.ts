@@ -4,7 +4,7 @@ import { CairnError } from '../../../platform/errors';
 import { clipped, counted } from '../../../platform/wording';
 import { NameList } from '../../../search';
 import { checkoutInput } from '../../checkout';
-import { byPlace, sourceBeforeTests, type FileNode, type Graph, type Node } from '../reading/graph';
+import { byPlace, IN_CODE, sourceBeforeTests, type FileNode, type Graph, type Node } from '../reading/graph';
 import { typeBuiltBy } from '../reading/steps';
 import { filesCalled, filesWithin, noFileMatches } from './file-names';
 import { lastPartOf, readingsOf, withLastPart } from './symbol-names';
@@ -67,10 +67,10 @@ export function fileCalled(graph: Graph, path: string): FileNode | undefined {
 
 export function fileNotFound(graph: Graph, path: string, cause: string): CairnError {
   const byName = (file: FileNode): string => posix.basename(file.path);
-  const near = new NameList(new Set(graph.files().map(byName))).near(posix.basename(path));
+  const near = new NameList(new Set(graph.allFiles().map(byName))).near(posix.basename(path));
   const modules = near
     .slice(0, MAX_SUGGESTIONS)
-    .flatMap(({ name }) => graph.files().filter((file) => byName(file) === name))
+    .flatMap(({ name }) => graph.allFiles().filter((file) => byName(file) === name))
     .slice(0, MAX_SUGGESTIONS)
     .flatMap((file) => graph.moduleOf(file) ?? []);
   return notFound(graph, cause, modules, 'Paths are relative to the root of the repository.');
@@ -109,7 +109,7 @@ export function usesOf(graph: Graph, node: Node): number {
 }
 
 export function symbolNames(graph: Graph): Set<string> {
-  const sql = 'SELECT name FROM symbols WHERE checkout_id = ?';
+  const sql = `SELECT name FROM symbols WHERE checkout_id = ? AND ${IN_CODE}`;
   return new Set(graph.column<string>(sql, graph.checkout.id));
 }
 

@@ -70,11 +70,12 @@ export function calledAmong<Each extends Pick<CodeSymbol, 'id' | 'qualified_name
 
 /** Splits `path:rest` at the first colon that ends the name of a file. */
 function locate(graph: Graph, name: string): { files: FileNode[]; rest: string } | undefined {
-  const whole = graph.fileAt(name);
-  if (whole) return { files: [whole], rest: '' };
+  const whole = graph.anyFileAt(name);
+  // A file such as `build` must not hide the function of that name.
+  if (whole && (/[./]/.test(name) || exactlyNamed(graph, name).length === 0)) return { files: [whole], rest: '' };
   for (const { index, 0: colons } of [...name.matchAll(/:+/g)].slice(0, MAX_COLONS)) {
     const path = name.slice(0, index);
-    const files = path.includes('.') || path.includes('/') ? filesNamed(graph, path) : [];
+    const files = /[./]/.test(path) || (colons === ':' && graph.anyFileAt(path)) ? filesNamed(graph, path) : [];
     if (files.length > 0) return { files, rest: name.slice(index + colons.length) };
   }
   return undefined;

@@ -8,6 +8,8 @@ export interface FileNode {
   path: string;
   language: string;
   isTest: boolean;
+  /** Not code: a template, a configuration file, a document. */
+  isText: boolean;
 }
 
 /** A symbol with its place in the database. Rows differ between indexes: never order by them. */
@@ -51,14 +53,17 @@ type SymbolRow = [
   signature: string,
   exported: number,
 ];
-type FileRow = [row: number, path: string, language: string, isTest: number];
+type FileRow = [row: number, path: string, language: string, isTest: number, isText: number];
 type SiteRow = [otherRow: number, kind: EdgeKind, line: number, confirmed: number];
 type SitesSql = (kinds: readonly EdgeKind[]) => string;
 
 const SYMBOLS = `SELECT id, file_id, parent_id, key, name, qualified_name, kind, start_line,
   end_line, signature, exported FROM symbols`;
 const SYMBOL = `${SYMBOLS} WHERE id = ?`;
-const FILES = 'SELECT id, path, language, is_test FROM files';
+const FILES = 'SELECT id, path, language, is_test, is_text FROM files';
+
+/** A condition on `symbols`. Headings and keys answer only to a name that includes their file. */
+export const IN_CODE = 'NOT (SELECT is_text FROM files WHERE files.id = file_id)';
 
 const INCOMING = sitesSql('source_id', 'target_id');
 const INCOMING_OUTSIDE_TESTS = sitesSql(
@@ -116,19 +121,29 @@ export class Graph {
     return this.fileNodes.get(row) ?? present(this.filesWhere('id = ?', row)[0]);
   }
 
+  /** Code only. */
   fileAt(path: string): FileNode | undefined {
+    const file = this.anyFileAt(path);
+    return file?.isText ? undefined : file;
+  }
+
+  anyFileAt(path: string): FileNode | undefined {
     return this.filesWhere('checkout_id = ? AND path = ?', this.checkout.id, path)[0];
   }
 
-  /** In the order of their paths. */
+  /** Code only, in the order of their paths. */
   files(): FileNode[] {
+    return this.memo(codeFiles, undefined);
+  }
+
+  allFiles(): FileNode[] {
     return this.memo(allFiles, undefined);
   }
 
   withId(id: string): Node | undefined {
     // A path may hold a colon too, so each one is tried. A module's id is its path alone.
     for (const { index } of id.matchAll(/:|$/g)) {
-      const file = this.fileAt(id.slice(0, index));
+      const file = this.anyFileAt(id.slice(0, index));
       const key = id.slice(index + 1);
       const [node] = file ? this.nodesWhere('file_id = ? AND key = ?', file.row, key) : [];
       if (node) return node;
@@ -136,9 +151,10 @@ export class Graph {
     return undefined;
   }
 
-  /** Whatever their letter case. */
+  /** In code, whatever their letter case. */
   named(name: string): Node[] {
-    return this.nodesWhere('checkout_id = ? AND name = ? COLLATE NOCASE', this.checkout.id, name);
+    const condition = `checkout_id = ? AND name = ? COLLATE NOCASE AND ${IN_CODE}`;
+    return this.nodesWhere(condition, this.checkout.id, name);
   }
 
   /** In the order of the source, the module first. */
@@ -190,8 +206,8 @@ export class Graph {
 
   filesWhere(condition: string, ...values: unknown[]): FileNode[] {
     const rows = this.rows<FileRow>(`${FILES} WHERE ${condition}`, ...values);
-    return rows.map(([row, path, language, isTest]) => {
-      const file = this.fileNodes.get(row) ?? { row, path, language, isTest: isTest === 1 };
+    return rows.map(([row, path, language, isTest, isText]) => {
+      const file = this.fileNodes.get(row) ?? { row, path, language, isTest: isTest === 1, isText: isText === 1 };
       this.fileNodes.set(row, file);
       return file;
     });
@@ -253,6 +269,10 @@ function sitesSql(other: string, end: string): SitesSql {
 
 function allFiles(graph: Graph): FileNode[] {
   return graph.filesWhere('checkout_id = ? ORDER BY path', graph.checkout.id);
+}
+
+function codeFiles(graph: Graph): FileNode[] {
+  return graph.allFiles().filter(({ isText }) => !isText);
 }
 
 function nodesInFile(graph: Graph, file: FileNode): Node[] {

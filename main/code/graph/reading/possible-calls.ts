@@ -1,10 +1,11 @@
+import { languageOf, languageWithId } from '../../languages';
+import type { SymbolKind } from '../../model';
+import { byPlace, type FileNode, type Graph, type Node } from './graph';
+
 /**
  * Possible edges. The index stores a call whose target is unknown by its name alone; here such
  * calls meet the symbols of that name. Callers, callees, impact and export all use this one rule.
  */
-import { languageOf } from '../../languages';
-import type { SymbolKind } from '../../model';
-import { byPlace, type FileNode, type Graph, type Node } from './graph';
 
 /** One call has at most this many possible targets. */
 export const MAX_GUESSES = 3;
@@ -52,7 +53,7 @@ export function candidatesFor(graph: Graph, call: UnresolvedCall): Node[] {
 
 /** Every unresolved call of this name in the language family of `path`, a guess or not. */
 export function callsNamed(graph: Graph, name: string, path: string): UnresolvedCall[] {
-  const family = languageOf(path)?.family;
+  const { family } = languageOf(path) ?? languageWithId(graph.fileAt(path)?.language) ?? {};
   return graph.memo(allCallsNamed, name).filter((call) => familyOf(graph, call.file) === family);
 }
 
@@ -129,7 +130,7 @@ function familyOf(graph: Graph, file: FileNode): string | undefined {
 }
 
 function lookUpFamily(_: Graph, file: FileNode): string | undefined {
-  return languageOf(file.path)?.family;
+  return languageWithId(file.language)?.family;
 }
 
 function allCallsNamed(graph: Graph, name: string): UnresolvedCall[] {

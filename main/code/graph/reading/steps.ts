@@ -1,17 +1,11 @@
-/** The neighbours of a symbol: stored edges, and what constructors, overrides and guesses add. */
 import { CONSTRUCTOR } from '../../extraction/declaration';
-import { languageOf } from '../../languages';
+import { languageWithId } from '../../languages';
 import type { EdgeKind, SymbolKind } from '../../model';
 import type { Dispatch } from '../results';
 import type { Graph, Node, Site } from './graph';
-import {
-  affinity,
-  callsFrom,
-  callsNamed,
-  candidatesFor,
-  guessesFor,
-  type UnresolvedCall,
-} from './possible-calls';
+import { affinity, callsFrom, callsNamed, candidatesFor, guessesFor, type UnresolvedCall } from './possible-calls';
+
+/** The neighbours of a symbol: stored edges, and what constructors, overrides and guesses add. */
 
 /** Why a step is less than certain. Results call all but `none` possible. */
 export const DOUBT = {
@@ -126,7 +120,7 @@ export function constructorsOf(graph: Graph, node: Node): Node[] {
 
 export function isConstructor({ symbol, file }: Node): boolean {
   if (symbol.kind !== 'method') return false;
-  const names = languageOf(file.path)?.constructorNames ?? [];
+  const names = languageWithId(file.language)?.constructorNames ?? [];
   const hasTypeName = symbol.qualified_name.split('.').at(-2) === symbol.name;
   return names.includes(symbol.name) || (hasTypeName && names.includes(CONSTRUCTOR));
 }

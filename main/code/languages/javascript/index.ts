@@ -31,6 +31,7 @@ export const javascript: SourceLanguage = {
   title: 'JavaScript',
   family: 'javascript',
   extensions: ['.js', '.jsx', '.mjs', '.cjs'],
+  interpreters: /^node(js)?$/,
   testPaths: /(^|\/)(test|specs?)\/|[._-](test|spec|cy)\.[cm]?[jt]sx?$|(^|\/)test\.[cm]?[jt]s$/i,
   constructorNames: ['constructor'],
   grammar: 'javascript',
@@ -60,6 +61,7 @@ export const typescript: SourceLanguage = {
   id: 'typescript',
   title: 'TypeScript',
   extensions: ['.ts', '.mts', '.cts'],
+  interpreters: /^(tsx|ts-node|deno|bun)$/,
   grammar: 'typescript',
   prepare: prepareTypeScript,
 };

@@ -15,6 +15,7 @@ export const phpLanguages: Language[] = [
     title: 'PHP',
     family: 'php',
     extensions: ['.php', '.phtml'],
+    interpreters: /^php[\d.]*$/,
     testPaths: /^(test|spec)\/|(Test|Cest)\.php$/,
     constructorNames: ['__construct'],
     grammar: 'php',

@@ -15,7 +15,9 @@ export const pythonLanguages: Language[] = [
     id: 'python',
     title: 'Python',
     family: 'python',
-    extensions: ['.py', '.pyi', '.pyw'],
+    extensions: ['.py', '.pyi', '.pyw', '.wsgi', '.ipynb'],
+    fileNames: /^SCons(truct|cript)$/,
+    interpreters: /^(python|pypy)[\d.]*$|^uv$/,
     // Deeper down, `test` is as often a library for testing as a folder of tests.
     testPaths: /^(test|testing)\/|(^|\/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$/i,
     constructorNames: ['__init__'],

@@ -1,13 +1,16 @@
 import type { Kernel } from '../../../../native/kernel';
 import type { SyntaxTree } from '../../../../native/syntax-tree';
+import { groupBy } from '../../../platform/collections';
 import { fnv } from '../../../platform/hash';
-import { readerOf } from '../extract';
 import type { SymbolFact } from '../../extraction/facts';
 import type { FileReader } from '../../extraction/file-reader';
 import { Lines } from '../../extraction/lines';
 import { isDamaged, withoutBrokenBlocks } from '../../extraction/recovery';
-import { languageOf } from '../../languages';
+import type { SourceLanguage } from '../../languages/language';
 import { PLAIN_LAYOUT, type Layout } from '../../languages/layout';
+import { textSymbols } from '../../languages/text/symbols';
+import { languageFor, readerOf } from '../extract';
+import { isNotebook, placeSymbols, readNotebook } from '../notebook';
 import { Tokens } from './tokens';
 
 export interface SymbolHashes {
@@ -28,9 +31,37 @@ export async function hashSymbols(
   path: string,
   text: string,
   kernel: Kernel,
+  mapped?: string,
 ): Promise<(SymbolFact & SymbolHashes)[]> {
-  const language = languageOf(path);
-  if (!language || language.isManifest) return [];
+  const language = languageFor(path, text, mapped);
+  if (!language || language.isManifest) return hashText(path, text);
+  if (!isNotebook(path)) return hashSource(path, text, language, kernel);
+  const notebook = readNotebook(text);
+  const symbols = await hashSource(path, notebook.code, language, kernel);
+  placeSymbols(symbols, notebook, text);
+  return symbols;
+}
+
+/** In text, only the white space at the ends of lines and blank lines are layout. */
+function hashText(path: string, text: string): (SymbolFact & SymbolHashes)[] {
+  const symbols = textSymbols(path, text);
+  const tokens = text.split('\n').map((line) => fnv(line.trimEnd()));
+  const spanOf = ({ startLine, endLine }: SymbolFact): Span => [startLine - 1, endLine];
+  const inner = groupBy(symbols, ({ parent }) => parent);
+  return symbols.map((symbol, index) => {
+    const own = without(spanOf(symbol), (inner.get(index) ?? []).map(spanOf));
+    const astHash = digestOf(tokens, [spanOf(symbol)], fnv(''));
+    const ownHash = digestOf(tokens, own, fnv(''));
+    return { ...symbol, astHash, ownHash, shapeHash: astHash, brokenLines: 0 };
+  });
+}
+
+async function hashSource(
+  path: string,
+  text: string,
+  language: SourceLanguage,
+  kernel: Kernel,
+): Promise<(SymbolFact & SymbolHashes)[]> {
   const { layout = PLAIN_LAYOUT } = language;
   const parse = await kernel.parser(language.grammar);
   const tree = parse(language.prepare?.(text) ?? text);

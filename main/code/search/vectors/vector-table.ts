@@ -57,7 +57,7 @@ export class VectorTable {
 
   /** The files of the graph, and those that the table still holds although they have gone. */
   paths(): Set<string> {
-    const sql = 'SELECT path FROM files WHERE checkout_id = ? ORDER BY path';
+    const sql = 'SELECT path FROM files WHERE checkout_id = ? AND NOT is_text ORDER BY path';
     const current = prepared<string>(this.database, sql).pluck().all(this.checkoutId);
     return new Set([...current, ...this.files.keys()]);
   }
