@@ -66,6 +66,15 @@ export function addQueryCommands(program: Command): void {
     ask('analyze_relationships', { symbol, relation: 'callers' }, options),
   );
 
+  const refs = program
+    .command('refs')
+    .description('List every line that renaming a symbol must touch')
+    .argument('<symbol>', 'save, Model.save or path/file.py:save')
+    .addHelpText('after', examples('cairn refs Model.save'));
+  withQueryOptions(refs).action((symbol: string, options: QueryOptions) =>
+    ask('find_references', { symbol }, options),
+  );
+
   const impact = program
     .command('impact')
     .description('Show what a change to a symbol could break, and the tests to run')

@@ -14,6 +14,8 @@ export interface Checkout {
   isGit: boolean;
   /** False while the graph is partial, which an answer from it must say. */
   complete: boolean;
+  /** Why the files may be newer than the graph, which an answer must say too. */
+  outdated?: 'paused' | 'stale';
 }
 
 /** Names a checkout, whether or not its graph is built. */
@@ -40,6 +42,8 @@ export interface Checkouts {
   rootsOf(repoId: string): string[];
   /** For a question about all repositories: the caller's own or, if it gives no folder, any on disk. */
   anyReadable(caller: Caller): string | undefined;
+  /** For a folder that is not watched: whether any file differs from the graph. It scans them all. */
+  hasDrifted(checkout: Checkout): Promise<boolean>;
   /** Brings these files up to date with the disk, whether or not a watcher saw them change. */
   refresh(checkout: Checkout, paths: readonly string[]): Promise<void>;
   /** As `open` does for saves, and also for a commit or a switch of branch. */

@@ -69,6 +69,7 @@ export { byRelevance, neighbours } from './graph/reading/walk';
 export type {
   FoundSymbols,
   GraphAnswer,
+  Mentions,
   RelatedSymbol,
   Risk,
   SearchMode,
@@ -114,8 +115,9 @@ export type {
   RepositoryReport,
   SlowFile,
 } from './repositories/reports';
-export { formatRepository } from './repositories/text';
+export { formatRepository, skippedText } from './repositories/text';
 export { CodeVectors } from './search/vectors/code-vectors';
 export { checkoutAt, revisionsOf } from './store/checkout-rows';
 export { Ledger } from './store/ledger';
 export { GRAPH_SCHEMA } from './store/schema';
+export { skippedByReason } from './store/summaries';

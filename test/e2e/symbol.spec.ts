@@ -19,6 +19,9 @@ test('add a folder, open a symbol, and see saves arrive', async ({ cairn }) => {
   await expect(source(page)).toContainText('return 0.25;');
   await expect(linksIn(page, 'Callers')).toContainText(['cartTotal', 'quote']);
 
+  cairn.write(shop, { 'bill.html': '<h1>Bill</h1>\n<p>{{ taxRate() }}</p>\n' });
+  await expect(page.getByLabel('Mentions')).toContainText(/bill\.html.*2/);
+
   cairn.write(shop, { 'tax.ts': SHOP['tax.ts'].replace('taxRate', 'taxRates') });
   await expect(page.getByText('This symbol is not in the graph')).toBeVisible();
   cairn.write(shop, SHOP);

@@ -1,6 +1,6 @@
 import type { CodeSymbol } from '../model';
 import type { Analysis } from './analyses/analysis';
-import { rowsByPosition, storedShortFacts } from './stored-facts';
+import { rowsByPosition, storedShortFacts } from '../graph/reading/stored-facts';
 
 export interface Complex extends CodeSymbol {
   complexity: number;

@@ -1,5 +1,5 @@
-import type { Framework } from './reading/framework';
 import { addresses } from './addresses';
+import { angular } from './angular';
 import { annotatedFrameworks } from './annotated';
 import { axum } from './axum';
 import { clients } from './clients';
@@ -10,6 +10,7 @@ import { markedHandlers } from './handlers';
 import { nodeFrameworks } from './node';
 import { pythonFrameworks } from './python';
 import { rails } from './rails';
+import type { Framework } from './reading/framework';
 
 /** The first to claim a call has it, so servers come before clients, whose `get` looks alike. */
 export const frameworks: readonly Framework[] = [
@@ -23,5 +24,6 @@ export const frameworks: readonly Framework[] = [
   rails,
   ...clients,
   markedHandlers,
+  angular,
   addresses,
 ];

@@ -1,6 +1,9 @@
-/** What the graph's operations return. Outside programs rely on these names. */
 import type { Page } from '../../platform/registry/paging';
+import type { Checkout } from '../checkout';
+import type { SkipReason } from '../files/source-file';
 import type { Certainty, CodeSymbol, EdgeKind } from '../model';
+
+/** What the graph's operations return. Outside programs rely on these names. */
 
 export interface GraphAnswer {
   repo_id: string;
@@ -8,6 +11,10 @@ export interface GraphAnswer {
   partial?: true;
   /** The branch that was asked for, if no worktree has it and the main checkout answered. */
   unmatched_branch?: string;
+  /** Present when saves are not being followed, and the files may be newer than the graph. */
+  freshness?: Checkout['outdated'];
+  /** Present when files that may hold code were skipped. `files` has the first ten. */
+  unread?: { total: number; files: { file_path: string; reason: SkipReason }[] };
 }
 
 export interface FoundSymbols extends GraphAnswer, Page<CodeSymbol> {
@@ -45,6 +52,28 @@ export interface CertaintyCounts {
   possible: number;
 }
 
+/** The lines that spell a symbol's name and that no edge explains. `files` has the likeliest. */
+export interface Mentions {
+  total: number;
+  files: { file_path: string; lines: number[] }[];
+}
+
+export const REFERENCE_ROLES = ['definition', 'override', 'call', 'read', 'write', 'import', 'type', 'text'] as const;
+export type ReferenceRole = (typeof REFERENCE_ROLES)[number];
+
+export interface Reference {
+  file_path: string;
+  line: number;
+  role: ReferenceRole;
+  certainty: Certainty;
+  /** The line without its indentation. A long one is cut to the part around the name. */
+  text: string;
+}
+
+export interface References extends GraphAnswer, Page<Reference>, CertaintyCounts {
+  symbol: CodeSymbol;
+}
+
 export interface Relationships extends GraphAnswer, Page<RelatedSymbol>, CertaintyCounts {
   symbol: CodeSymbol;
   relation: string;
@@ -53,6 +82,8 @@ export interface Relationships extends GraphAnswer, Page<RelatedSymbol>, Certain
    * name but fit other symbols better; for callees, those that match nothing in the repository.
    */
   unresolved_calls: number;
+  /** For callers. */
+  mentions?: Mentions;
 }
 
 export interface Risk {
@@ -62,7 +93,7 @@ export interface Risk {
 }
 
 /** `results` is a page of the affected symbols, nearest first. */
-export interface Reach extends Page<RelatedSymbol>, CertaintyCounts {
+export interface Reach extends Page<RelatedSymbol>, CertaintyCounts, Pick<GraphAnswer, 'unread'> {
   depth: number;
   by_distance: (CertaintyCounts & { distance: number })[];
   /** Paths of the files that hold an affected symbol or import a changed one, nearest first. */
@@ -72,6 +103,7 @@ export interface Reach extends Page<RelatedSymbol>, CertaintyCounts {
   tests_total: number;
   /** Every test file among `files`: what to run. */
   test_files: string[];
+  mentions: Mentions;
   risk: Risk;
 }
 
@@ -171,7 +203,7 @@ export interface ExportedGraph extends GraphAnswer {
 }
 
 /** The graph's part of `get_symbol_context`. Each list is cut to `limit`. */
-export interface GraphContext {
+export interface GraphContext extends Pick<GraphAnswer, 'unread'> {
   doc: string;
   /** The class or function that holds it. */
   parent?: CodeSymbol;
@@ -185,6 +217,7 @@ export interface GraphContext {
   /** What uses it as a type. */
   type_usages: RelatedSymbol[];
   tests: RelatedSymbol[];
+  mentions: Mentions;
   /** The true length of each list. */
   totals: Record<ContextList, number>;
   /** How the callers divide, and the calls of this name that they leave out. */

@@ -11,10 +11,15 @@ export const ANSWER_CHARACTERS = 10_000;
 const MAX_ID_LENGTH = 240;
 const MAX_SIGNATURE_LENGTH = 160;
 const MAX_SITES = 6;
+const MAX_UNREAD = 3;
+const OUTDATED = {
+  paused: 'Watching is paused',
+  stale: 'The index is stale and this folder is not watched',
+};
 const QUALIFIER = /:(\w+\.)+/;
 
 export function answerText(
-  { partial, unmatched_branch }: Pick<GraphAnswer, 'partial' | 'unmatched_branch'>,
+  { partial, unmatched_branch, freshness, unread }: Omit<GraphAnswer, 'repo_id'>,
   lines: readonly string[],
 ): string {
   const warning = partial ? ['The index is partial, so this answer may be incomplete.'] : [];
@@ -23,7 +28,16 @@ export function answerText(
       `No worktree has the branch ${unmatched_branch}, so this is about the main checkout.`,
     );
   }
-  return [...warning, ...lines].join('\n');
+  if (freshness) warning.push(`${OUTDATED[freshness]}, so this answer may be out of date.`);
+  return [...warning, ...lines, ...unreadLines(unread)].join('\n');
+}
+
+function unreadLines(unread: GraphAnswer['unread']): string[] {
+  if (!unread) return [];
+  const files = unread.files.slice(0, MAX_UNREAD);
+  const shown = files.map(({ file_path, reason }) => `${file_path} (${reason.replace('_', ' ')})`);
+  const more = unread.total > shown.length ? `, +${unread.total - shown.length} more` : '';
+  return [`Skipped, so not in the graph: ${shown.join(', ')}${more}.`];
 }
 
 /** Its id or, where that is very long, its path and line, which name it as well. */

@@ -1,15 +1,17 @@
 import { fitting } from '../../platform/budget';
 import type { Work } from '../../platform/slices';
 import { clipped } from '../../platform/wording';
-import type { EdgeKind } from '../model';
-import { dependentsOf, USUAL_DEPTH } from './reach';
+import { follow } from '../graph/follow';
 import type { Graph, Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
 import { outgoing } from '../graph/reading/steps';
 import { countCertainties, neighbours, relatedSymbol, type Reached } from '../graph/reading/walk';
-import { follow } from '../graph/follow';
 import type { ContextList, GraphContext, RelatedSymbol } from '../graph/results';
 import { countsText, listLine, relatedLine, sameNameText, spanOf } from '../graph/text';
+import type { EdgeKind } from '../model';
+import { mentionLines, mentionsIn } from '../references/mentions';
+import { unreadIn } from '../references/unread';
+import { dependentsOf, USUAL_DEPTH } from './reach';
 
 interface Section {
   list: Exclude<ContextList, 'members'>;
@@ -61,6 +63,8 @@ export function* graphContext(
     types: first(types),
     type_usages: first(usages),
     tests: first(tests),
+    ...(yield* mentionsIn(graph, node)),
+    ...unreadIn(graph),
     totals: {
       members: members.length,
       callers: callers.all.length,
@@ -99,6 +103,7 @@ export function graphContextLines(context: GraphContext, budget: number): string
       title: `Callers (${countsText(counts)}${unresolved})`,
       more: RELATIONSHIPS,
     }),
+    ...mentionLines(context),
     ...SECTIONS.filter(({ list }) => totals[list] > 0).flatMap((each) =>
       section({ ...each, title: `${each.title} (${totals[each.list]})` }),
     ),

@@ -1,20 +1,23 @@
 import type { Work } from '../../platform/slices';
 import type { SymbolFact } from '../extraction/facts';
-import { symbolId, type EdgeKind } from '../model';
 import { innermostAt } from '../graph/naming/symbol-names';
 import type { Graph, Node } from '../graph/reading/graph';
 import { callsNamed, guessesFor, sees, type UnresolvedCall } from '../graph/reading/possible-calls';
 import { callersOf, incoming, stepOf, type Step } from '../graph/reading/steps';
 import { neighbours, relatedSymbol, type Reached } from '../graph/reading/walk';
 import type { DeletedSymbol } from '../graph/results';
+import { languageOf } from '../languages';
+import { symbolId, type EdgeKind } from '../model';
 import type { FileChanges } from './changed-symbols';
-import type { Mention } from './mentions';
+import type { StrandedUse } from './stranded-uses';
 
 export interface Located {
   changed: Node[];
   /** Still in the graph, because the patch that deletes them has not been applied. */
   doomed: Node[];
   deleted: DeletedSymbol[];
+  /** The deleted symbols, whether or not they are still in the graph. */
+  gone: Node[];
   broken: Reached[];
 }
 
@@ -22,9 +25,9 @@ export interface Located {
 export function* locateChanges(
   graph: Graph,
   files: FileChanges[],
-  mentions: Map<SymbolFact, Mention[]>,
+  stranded: Map<SymbolFact, StrandedUse[]>,
 ): Work<Located> {
-  const located: Located = { changed: [], doomed: [], deleted: [], broken: [] };
+  const located: Located = { changed: [], doomed: [], deleted: [], gone: [], broken: [] };
   const gone: { path: string; fact: SymbolFact; node?: Node }[] = [];
   for (const { revision, changed, deleted } of files) {
     const file = graph.fileAt(revision.path);
@@ -41,9 +44,10 @@ export function* locateChanges(
   const rewritten = new Set([...located.changed, ...located.doomed]);
   for (const { path, fact, node } of gone.filter(({ fact }) => fact.kind !== 'module')) {
     const ghost = ghostOf(path, fact);
+    located.gone.push(node ?? ghost);
     const uses = node
       ? remainingUses(graph, node).filter((step) => !rewritten.has(step.node))
-      : [...strandedCalls(graph, path, fact), ...mentionSteps(graph, mentions.get(fact) ?? [])];
+      : [...strandedCalls(graph, path, fact), ...strandedSteps(graph, stranded.get(fact) ?? [])];
     const users = neighbours(ghost, uses);
     for (const user of users) located.broken.push(user);
     located.deleted.push({
@@ -73,8 +77,8 @@ function strandedCalls(graph: Graph, path: string, fact: SymbolFact): Step[] {
     .map((call) => guessedUse(graph.node(call.sourceRow), 'calls', call.line));
 }
 
-function mentionSteps(graph: Graph, mentions: Mention[]): Step[] {
-  return mentions.flatMap(({ path, line, isCall }) => {
+function strandedSteps(graph: Graph, stranded: StrandedUse[]): Step[] {
+  return stranded.flatMap(({ path, line, isCall }) => {
     const file = graph.fileAt(path);
     const node = file && innermostAt(graph, file, line);
     return node ? guessedUse(node, isCall ? 'calls' : 'references', line) : [];
@@ -98,6 +102,6 @@ function ghostOf(path: string, fact: SymbolFact): Node {
     end_line: endLine,
     signature,
   };
-  const file = { row: -1, path, language: '', isTest: false, isText: false };
+  const file = { row: -1, path, language: languageOf(path)?.id ?? '', isTest: false, isText: false };
   return { row: -1, parentRow: null, key, exported, file, symbol };
 }

@@ -1,36 +1,25 @@
 import { byText, groupBy } from '../../platform/collections';
 import { pageOf, type PageInput } from '../../platform/registry/paging';
 import type { Work } from '../../platform/slices';
-import { entriesReaching } from '../analysis/processes/reaching';
 import { requestersOf } from '../analysis/http/routes';
-import type { Graph, Node } from '../graph/reading/graph';
-import {
-  callersOf,
-  DOUBT,
-  incoming,
-  outgoing,
-  reachableFrom,
-  sameNameCallersOf,
-  SUBTYPE_EDGES,
-  type Step,
-} from '../graph/reading/steps';
-import {
-  byRelevance,
-  countCertainties,
-  relatedSymbol,
-  walk,
-  type Reached,
-} from '../graph/reading/walk';
+import { entriesReaching } from '../analysis/processes/reaching';
 import { MAX_DOUBT, type Possible } from '../graph/follow';
+import type { Graph, Node } from '../graph/reading/graph';
+import { callersOf, DOUBT, incoming, outgoing, reachableFrom, sameNameCallersOf, SUBTYPE_EDGES, type Step } from '../graph/reading/steps';
+import { byRelevance, countCertainties, relatedSymbol, walk, type Reached } from '../graph/reading/walk';
 import type { Impact, Reach } from '../graph/results';
+import { unreadIn } from '../references/unread';
 import type { Edge } from './cross-service-impact';
 import { assessRisk } from './risk';
+import { doubtsAboutMembers, unseenUses } from './unseen-uses';
 
 export const USUAL_DEPTH = 3;
 
 export interface Change {
   /** The symbols that change. */
   starts: readonly Node[];
+  /** Those whose mentions the answer lists. The other starts are their members. */
+  named: readonly Node[];
   direction: Impact['direction'];
   depth: number;
   possible: Possible;
@@ -70,6 +59,22 @@ export function* reachOf(
   const used = direction === 'upstream' ? [] : [...starts, ...downstream.map(({ node }) => node)];
   const requesters = used.filter(({ row }) => requestersOf(graph).has(row));
 
+  const named = direction === 'downstream' ? [] : change.named;
+  const { mentions, doubts } = yield* unseenUses(graph, named);
+  const evidence = {
+    starts,
+    affected,
+    direction,
+    unresolved,
+    broken: broken.length,
+    tested: testFiles.size > 0,
+    blindSpots: [...blindSpots, ...doubts],
+  };
+  if (named.length > 0 && assessRisk(evidence).level === 'low') {
+    const members = starts.filter((start) => !named.includes(start));
+    evidence.blindSpots = yield* doubtsAboutMembers(graph, members);
+  }
+
   return {
     edge: { entries, requesters: new Set(requesters.map(({ symbol }) => symbol.id)) },
     results: results.map(relatedSymbol),
@@ -84,21 +89,15 @@ export function* reachOf(
     tests: tests.slice(0, page.limit).map(relatedSymbol),
     tests_total: tests.length,
     test_files: [...testFiles].map(({ path }) => path),
-    risk: assessRisk({
-      starts,
-      affected,
-      direction,
-      unresolved,
-      broken: broken.length,
-      tested: testFiles.size > 0,
-      blindSpots: graph.checkout.complete ? blindSpots : [...blindSpots, 'The index is partial.'],
-    }),
+    mentions,
+    risk: assessRisk(evidence),
+    ...unreadIn(graph),
   };
 }
 
 export function* dependentsOf(
   graph: Graph,
-  { starts, depth, possible, broken = [] }: Omit<Change, 'direction'>,
+  { starts, depth, possible, broken = [] }: Omit<Change, 'direction' | 'named'>,
 ): Work<Reached[]> {
   return yield* walk({
     starts,

@@ -26,11 +26,12 @@ export async function impactOf(
   analyses: Analyses,
   input: Question,
 ): Promise<Omit<Impact, keyof GraphAnswer> & CrossServiceImpact> {
+  await query.checkFreshness();
   const reach = await query.work(function* (graph) {
     const { direction, possible } = input;
     const depth = query.depth(input.depth, USUAL_DEPTH);
     const node = requireSymbol(graph, input.symbol, input.file_path);
-    const change = { starts: graph.subtreeOf(node), direction, depth, possible };
+    const change = { starts: graph.subtreeOf(node), named: [node], direction, depth, possible };
     return { symbol: node.symbol, direction, ...(yield* reachOf(graph, change, input)) };
   });
   return reachBeyond(query, analyses, reach, input.limit);

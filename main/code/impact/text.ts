@@ -1,17 +1,11 @@
 import { fitting } from '../../platform/budget';
 import type { PageInput } from '../../platform/registry/paging';
 import { clipped, counted } from '../../platform/wording';
-import { outsideLines } from './outside';
 import type { Reach } from '../graph/results';
-import {
-  addressOf,
-  budgetFor,
-  countsText,
-  linesByDistance,
-  listLine,
-  pageLines,
-} from '../graph/text';
+import { addressOf, budgetFor, countsText, linesByDistance, listLine, pageLines } from '../graph/text';
+import { mentionLines } from '../references/mentions';
 import type { CrossServiceImpact } from './cross-service-impact';
+import { outsideLines } from './outside';
 
 export const USUAL_LIMIT = 40;
 
@@ -39,6 +33,7 @@ export function reachLines(reach: Reach & CrossServiceImpact, page: PageInput): 
     `Risk: ${risk.level}. ${risk.reasons.join(' ')}`,
     `${size} within depth ${depth}: ${countsText(reach)}${spread}`,
     ...pageLines(lines, reach, page, Infinity),
+    ...mentionLines(reach),
     ...outsideLines(reach, budget(OUTSIDE_CHARACTERS)),
     ...listLine(
       'Calls over HTTP',

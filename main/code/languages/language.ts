@@ -25,6 +25,10 @@ export interface SourceLanguage {
   constructorNames: readonly string[];
   /** Names are public without saying so, and so being public does not mark a library's interface. */
   publicByDefault?: true;
+  /** A bare name never means a member: that takes `self.` or the like. */
+  needsReceiver?: true;
+  /** `{ save }` may make or take apart an object whose members are methods. */
+  hasObjectLiterals?: true;
   grammar: GrammarName;
   /** Rewrites what the grammar cannot parse. Every line must keep its number. */
   prepare?: (text: string) => string;

@@ -9,6 +9,7 @@ import { DOUBT } from '../graph/reading/steps';
 import type { DependencyPath, DependencyPaths } from '../graph/results';
 import { addressOf, answerText, budgetFor, pageLines, shortId } from '../graph/text';
 import { pageOfPaths, shortestRoutes, unguessedRoutes } from '../impact/dependency-paths';
+import { unreadIn } from '../references/unread';
 
 const USUAL_LIMIT = 5;
 export const findDependencyPath = defineQuery({
@@ -34,7 +35,7 @@ export const findDependencyPath = defineQuery({
         const depth = query.depth(input.depth, Infinity);
         const from = requireSymbol(graph, input.from);
         const to = requireSymbol(graph, input.to);
-        const ends = { from: from.symbol, to: to.symbol, depth };
+        const ends = { from: from.symbol, to: to.symbol, depth, ...unreadIn(graph) };
         const shortest = yield* shortestRoutes(graph, from, to, depth, DOUBT.guess);
         if (shortest.length === 0) {
           const reverse = yield* shortestRoutes(graph, to, from, depth, DOUBT.guess);

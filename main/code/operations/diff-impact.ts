@@ -7,15 +7,16 @@ import { checkoutInput } from '../checkout';
 import { runQuery } from '../graph/reading/query';
 import type { DeletedSymbol, DiffImpact, RelatedSymbol } from '../graph/results';
 import { addressOf, answerText, budgetFor, listLine, relatedLine, shortId } from '../graph/text';
-import { reachBeyond, type CrossServiceImpact } from '../impact/cross-service-impact';
 import { changesIn, type FileChanges } from '../impact/changed-symbols';
+import { reachBeyond, type CrossServiceImpact } from '../impact/cross-service-impact';
 import { locateChanges } from '../impact/locate-changes';
-import { mentionsOfDeleted } from '../impact/mentions';
 import { patchRevisions } from '../impact/patch';
 import { reachOf, USUAL_DEPTH } from '../impact/reach';
 import { workingRevisions } from '../impact/revisions';
+import { strandedUses } from '../impact/stranded-uses';
 import { reachInput } from '../impact/symbol-impact';
 import { reachLines, USUAL_LIMIT } from '../impact/text';
+import { textFormatOf } from '../languages/text/formats';
 
 const LIST_CHARACTERS = 1000;
 
@@ -45,10 +46,11 @@ export const getDiffImpact = defineAnalysisQuery({
         : patchRevisions(query, diff));
       const files: FileChanges[] = [];
       for (const revision of revisions) files.push(await changesIn(query, revision));
-      const mentions = await mentionsOfDeleted(query, files);
+      await query.checkFreshness();
 
       const reach = await query.work(function* (graph) {
-        const { changed, doomed, deleted, broken } = yield* locateChanges(graph, files, mentions);
+        const stranded = yield* strandedUses(graph, files);
+        const { changed, doomed, deleted, gone, broken } = yield* locateChanges(graph, files, stranded);
         const changed_files = files.map(({ revision: { path, change }, deleted }) => ({
           file_path: path,
           change,
@@ -56,7 +58,8 @@ export const getDiffImpact = defineAnalysisQuery({
         }));
         const starts = [...changed, ...doomed];
         const blindSpots = blindSpotsOf(files, changed_files, deleted);
-        const change = { starts, direction: 'upstream' as const, depth, possible, broken };
+        const named = [...gone, ...changed].filter(({ key }) => key !== '');
+        const change = { starts, named, direction: 'upstream' as const, depth, possible, broken };
         return {
           compared,
           changed_files,
@@ -87,7 +90,7 @@ function blindSpotsOf(
   listed: DiffImpact['changed_files'],
   deleted: DeletedSymbol[],
 ): string[] {
-  const unindexed = listed.filter(({ indexed }) => !indexed).length;
+  const unindexed = listed.filter(({ indexed, file_path }) => !indexed && !textFormatOf(file_path).isProse).length;
   const unfit = files.filter(({ revision }, index) => revision.lines && listed[index]?.indexed);
   return [
     unindexed > 0 && `The graph does not cover ${counted(unindexed, 'changed file')}.`,

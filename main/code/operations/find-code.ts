@@ -4,12 +4,13 @@ import { pageInput } from '../../platform/registry/paging';
 import { counted, percent } from '../../platform/wording';
 import { readQuery } from '../../search';
 import { checkoutInput } from '../checkout';
-import { filterInput, type Filters } from '../graph/naming/filters';
 import { filesWithin, noFileMatches } from '../graph/naming/file-names';
+import { filterInput, type Filters } from '../graph/naming/filters';
 import type { Graph } from '../graph/reading/graph';
 import { runQuery, type QueryServices } from '../graph/reading/query';
 import type { CodeMatch, FoundCode, SearchMode } from '../graph/results';
 import { answerText, budgetFor, pageLines, symbolLine } from '../graph/text';
+import { unreadIn } from '../references/unread';
 import { corrected, correctionsFor } from '../search/corrections';
 import { pageOfMatches } from '../search/matches';
 import { lexical, meaningOf } from '../search/vector-search';
@@ -50,7 +51,7 @@ export const findCode = defineQuery({
         page.total === 0
           ? query.read((graph) => coverageOf(graph, input))
           : Array.from(corrections, ([from, to]) => `Read "${from}" as "${to}".`).join(' ');
-      return { ...page, ...(await meaning).mode, ...(note !== '' && { note }) };
+      return { ...page, ...(await meaning).mode, ...(note !== '' && { note }), ...query.read(unreadIn) };
     }),
   toText(found, input) {
     const mode = modeText(found);

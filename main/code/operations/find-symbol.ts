@@ -11,6 +11,7 @@ import type { Graph, Node } from '../graph/reading/graph';
 import { defineQuery, runQuery } from '../graph/reading/query';
 import type { FoundSymbols, GraphAnswer } from '../graph/results';
 import { answerText, budgetFor, definitionLine, pageLines, symbolLine } from '../graph/text';
+import { unreadIn } from '../references/unread';
 
 const USUAL_LIMIT = 20;
 
@@ -33,7 +34,7 @@ export const findSymbol = defineQuery({
       query.work(function* (graph) {
         const found = yield* matchesFor(graph, input);
         const symbols = found.map(({ symbol }) => symbol);
-        return { ...pageOf(symbols, input), ...(found.length === 0 && explainMiss(graph, input)) };
+        return { ...pageOf(symbols, input), ...(found.length === 0 && explainMiss(graph, input)), ...unreadIn(graph) };
       }),
     ),
   toText(found, input) {

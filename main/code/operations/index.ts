@@ -4,6 +4,7 @@ import { exportGraph } from './export';
 import { findCentralSymbols } from './find-central-symbols';
 import { findDeadCode } from './find-dead-code';
 import { findHotspots } from './find-hotspots';
+import { findReferences } from './find-references';
 import { getStyleFingerprint } from './get-style-fingerprint';
 import { httpOperations } from './http';
 import { listCommunities } from './list-communities';
@@ -17,6 +18,7 @@ import { topologyOperations } from './topology';
 
 export const graphOperations = [
   analyzeRelationships,
+  findReferences,
   getDiffImpact,
   getFileOutline,
   findDependencyPath,

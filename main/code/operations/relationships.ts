@@ -7,17 +7,10 @@ import { defineQuery, runQuery } from '../graph/reading/query';
 import { countCertainties, relatedSymbol } from '../graph/reading/walk';
 import { RELATIONS, type RelationName } from '../graph/relations';
 import type { Relationships } from '../graph/results';
-import {
-  answerText,
-  budgetFor,
-  countsText,
-  linesByDistance,
-  pageLines,
-  relatedLine,
-  sameNameText,
-  symbolLine,
-} from '../graph/text';
+import { answerText, budgetFor, countsText, linesByDistance, pageLines, relatedLine, sameNameText, symbolLine } from '../graph/text';
 import type { EdgeKind } from '../model';
+import { mentionLines, mentionsIn } from '../references/mentions';
+import { unreadIn } from '../references/unread';
 
 const USUAL_LIMIT = 50;
 const USUAL_EDGES: Partial<Record<RelationName, EdgeKind>> = {
@@ -55,6 +48,8 @@ export const analyzeRelationships = defineQuery({
           total: page.total,
           ...countCertainties(all),
           unresolved_calls: unresolved,
+          ...(relation === 'callers' && (yield* mentionsIn(graph, node))),
+          ...unreadIn(graph),
         };
       }),
     ),
@@ -69,6 +64,7 @@ export const analyzeRelationships = defineQuery({
       `${relation} of ${symbolLine(symbol)}: ${countsText(answer)}`,
       ...pageLines(lines, answer, input, budgetFor(input.limit, USUAL_LIMIT)),
       ...unresolvedLines(answer),
+      ...mentionLines(answer),
     ]);
   },
 });

@@ -5,6 +5,7 @@ import { Debounce } from '../../platform/debounce';
 import { CairnError } from '../../platform/errors';
 import { builtPath } from '../../platform/installation';
 import type { Logger } from '../../platform/log';
+import { OUT_OF_CPU_TIME } from './cpu-limit';
 import { ParserProcess, type ParserExit } from './parser-process';
 import type { ParseOutcome, ParseRequest } from './protocol';
 
@@ -160,8 +161,14 @@ export class ParserPool {
     if (!suspect) return;
     this.options.log.warn('A parser ended', { path: suspect.path, overranMs, reason, stderr });
     this.requeue(bystanders);
-    if (overranMs !== undefined) {
-      suspect.resolve({ failure: 'timeout', message: `Parsing took over ${overranMs / 1000} s.` });
+    const { cpuLimitMs } = suspect;
+    if (overranMs !== undefined && !cpuLimitMs) {
+      // The machine may be busy. Counting CPU time takes a thread, so only a second try does.
+      suspect.cpuLimitMs = overranMs;
+      this.requeue([suspect]);
+    } else if (cpuLimitMs && (overranMs !== undefined || stderr.includes(OUT_OF_CPU_TIME))) {
+      const message = `Parsing took over ${cpuLimitMs / 1000} s of CPU time.`;
+      suspect.resolve({ failure: 'timeout', message });
     } else if (suspect.crashedBefore) {
       suspect.resolve({
         failure: 'crash',

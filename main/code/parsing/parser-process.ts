@@ -4,6 +4,10 @@ import { Child, LOW_PRIORITY, type Exit } from '../../platform/workers/child';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
 
 const START_TIMEOUT_MS = 30_000;
+/** A longer file gets the time limit once for each such length. */
+const LENGTH_PER_LIMIT = 2 * 1024 * 1024;
+/** A parser that gets less of a core than this says is taken to be stuck. */
+const MAX_SLOWDOWN = 60;
 
 export interface ParserExit<Task> extends Exit {
   /** What was sent and not answered. The first is the one that it was working on. */
@@ -53,8 +57,8 @@ export class ParserProcess<Task extends ParseRequest> {
     this.tasks.push(task);
     this.load += task.text.length;
     if (this.ready && this.tasks.length === 1) this.timeFirstTask();
-    const { path, text, hashed, language } = task;
-    this.child.send({ path, text, hashed, language });
+    const { path, text, hashed, language, cpuLimitMs } = task;
+    this.child.send({ path, text, hashed, language, cpuLimitMs });
   }
 
   end(): Promise<void> {
@@ -79,7 +83,11 @@ export class ParserProcess<Task extends ParseRequest> {
   }
 
   private timeFirstTask(): void {
-    if (this.tasks.length === 0) this.child.clearDeadline();
-    else this.child.setDeadline(this.options.clock, this.options.timeoutMs());
+    const [task] = this.tasks;
+    if (!task) return this.child.clearDeadline();
+    const limitMs = task.cpuLimitMs
+      ? task.cpuLimitMs * MAX_SLOWDOWN
+      : this.options.timeoutMs() * Math.ceil((task.text.length + 1) / LENGTH_PER_LIMIT);
+    this.child.setDeadline(this.options.clock, limitMs);
   }
 }

@@ -11,6 +11,8 @@ export interface ParseRequest {
   hashed?: boolean;
   /** The language that the settings give it. */
   language?: string;
+  /** Set on a second try, after the first took this long by the clock. */
+  cpuLimitMs?: number;
 }
 
 /** A parser says once that it is ready, and then answers each request in the order they came. */

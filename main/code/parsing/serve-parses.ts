@@ -2,8 +2,9 @@ import { on } from 'node:events';
 import { types } from 'node:util';
 import { loadAddon } from '../../../native/addon-parser';
 import type { KernelName } from '../../../native/kernel-choice';
-import { endWithParent } from '../../platform/workers/end-with-parent';
 import { messageOf } from '../../platform/errors';
+import { endWithParent } from '../../platform/workers/end-with-parent';
+import { withinCpuTime } from './cpu-limit';
 import type { ParseOutcome, ParseRequest, ParserMessage } from './protocol';
 
 type Extract = (request: ParseRequest) => Promise<Buffer>;
@@ -15,7 +16,9 @@ export async function serveParses(kernel: KernelName, extract: Extract): Promise
   const requests = on(process, 'message') as AsyncIterable<[ParseRequest]>;
   await send({ kind: 'ready', kernel, residentBytes: process.memoryUsage.rss() });
   for await (const [request] of requests) {
-    const outcome = await outcomeOf(request, extract);
+    const { cpuLimitMs } = request;
+    const parse = (): Promise<ParseOutcome> => outcomeOf(request, extract);
+    const outcome = await (cpuLimitMs ? withinCpuTime(cpuLimitMs, parse) : parse());
     // Each answer is out before the next file begins, so a crash is laid on the right file.
     await send({ kind: 'parsed', outcome, residentBytes: process.memoryUsage.rss() });
   }

@@ -34,7 +34,13 @@ export class OpenCheckouts implements Checkouts {
     const checkout = this.tracker.at(worktree.root) ?? (await this.adopt(worktree));
     await this.firstUses.get(checkout);
     await checkout.caughtUp();
-    return checkout.synchronizer.checkout();
+    const outdated = await checkout.outdated();
+    return { ...(await checkout.synchronizer.checkout()), ...(outdated && { outdated }) };
+  }
+
+  async hasDrifted({ root }: Checkout): Promise<boolean> {
+    const { follower, synchronizer } = this.trackedAt(root);
+    return !follower && synchronizer.hasDrifted();
   }
 
   refOf(repoId: string | undefined, caller: Caller): CheckoutRef {

@@ -25,7 +25,7 @@ function repositoryLines(repository: RepositoryReport, examples: number): string
   const details = [
     [...languages, ...(texts > 0 ? [counted(texts, 'text file')] : [])].join(', '),
     repository.notice,
-    skippedText(repository),
+    skippedText(repository.skipped_by_reason),
     ...skipped.slice(0, examples).map((file) => `  ${file.file_path}: ${file.message}`),
     problems_total > 0 && `${counted(problems_total, 'file')} with syntax problems`,
     ...problems.slice(0, examples).map((file) => `  ${file.file_path}:${file.line}`),
@@ -39,11 +39,12 @@ function repositoryLines(repository: RepositoryReport, examples: number): string
 }
 
 /** `3 files skipped (2 too large, 1 lock file)`, or nothing. */
-export function skippedText({ skipped_total, skipped_by_reason }: RepositoryReport): string {
-  const reasons = Object.entries(skipped_by_reason).map(
+export function skippedText(byReason: RepositoryReport['skipped_by_reason']): string {
+  const total = Object.values(byReason).reduce((sum, count) => sum + count, 0);
+  const reasons = Object.entries(byReason).map(
     ([reason, count]) => `${count} ${reason.replace('_', ' ')}`,
   );
-  return skipped_total > 0 ? `${counted(skipped_total, 'file')} skipped (${reasons.join(', ')})` : '';
+  return total > 0 ? `${counted(total, 'file')} skipped (${reasons.join(', ')})` : '';
 }
 
 export function formatRepository(repository: RepositoryReport): string {

@@ -1,6 +1,7 @@
 import { gitLocationAt } from '../../platform/git/location';
 import { isSameHead, readHead } from '../../platform/git/refs';
 import { ROOT } from '../../platform/paths';
+import type { Checkout } from '../checkout';
 import { isRootPresent } from '../files/root-folder';
 import { Synchronizer, type SynchronizerHost } from '../indexing/synchronizer';
 import { countsOf } from '../store/summaries';
@@ -84,6 +85,12 @@ export class TrackedCheckout {
   async caughtUpWithHead(): Promise<void> {
     if (this.follower && (await this.hasHeadMoved())) this.follower?.markDirty(ROOT);
     await this.caughtUp();
+  }
+
+  async outdated(): Promise<Checkout['outdated']> {
+    if (this.follower || !this.synchronizer.row?.complete) return undefined;
+    if (this.watch && this.host.isPaused()) return 'paused';
+    return (await this.hasHeadMoved()) ? 'stale' : undefined;
   }
 
   async report(): Promise<CheckoutReport> {

@@ -113,6 +113,7 @@ CREATE TABLE ledger (
   skip_message TEXT,
   PRIMARY KEY (checkout_id, path)
 ) WITHOUT ROWID;
+CREATE INDEX ledger_skipped ON ledger (checkout_id, path) WHERE skip_reason IS NOT NULL;
 CREATE INDEX ledger_by_parse ON ledger (parse_key);
 
 -- A file without a row here is waiting to be resolved.

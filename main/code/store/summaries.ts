@@ -43,11 +43,6 @@ export function detailsOf(database: Database, checkoutId = NO_CHECKOUT): Details
      FROM ledger WHERE checkout_id = ? AND skip_reason IS NOT NULL
      ORDER BY skip_reason IN ('lock_file', 'data', 'credentials'), path LIMIT ?`,
   ).all(checkoutId, FILES_LISTED);
-  const reasons = prepared<[SkipReason, number]>(
-    database,
-    `SELECT skip_reason, count(*) FROM ledger WHERE checkout_id = ? AND skip_reason IS NOT NULL
-     GROUP BY 1 ORDER BY 2 DESC, 1`,
-  ).raw();
   const texts = prepared<number>(
     database,
     'SELECT count(*) FROM files WHERE checkout_id = ? AND is_text',
@@ -64,9 +59,19 @@ export function detailsOf(database: Database, checkoutId = NO_CHECKOUT): Details
     languages: Object.fromEntries(byLanguage.map(({ language, files }) => [language, files])),
     text_files: texts.get(checkoutId) ?? 0,
     skipped,
-    skipped_by_reason: Object.fromEntries(reasons.all(checkoutId)),
+    skipped_by_reason: skippedByReason(database, checkoutId),
     problems,
   };
+}
+
+/** The commonest reason first. */
+export function skippedByReason(database: Database, checkoutId: number): Details['skipped_by_reason'] {
+  const reasons = prepared<[SkipReason, number]>(
+    database,
+    `SELECT skip_reason, count(*) FROM ledger WHERE checkout_id = ? AND skip_reason IS NOT NULL
+     GROUP BY 1 ORDER BY 2 DESC, 1`,
+  ).raw();
+  return Object.fromEntries(reasons.all(checkoutId));
 }
 
 export interface SkippedFile {

@@ -1,5 +1,5 @@
-import type { Checkout } from '../../code';
 import type { Episode } from '../../history';
+import { skippedByReason, skippedText, type Checkout } from '../../code';
 import { within } from '../../platform/clock';
 import { gitLocationAt } from '../../platform/git/location';
 import { upwardsFrom } from '../../platform/paths';
@@ -15,9 +15,6 @@ const CATCH_UP_MS = 80;
 export async function briefing(hook: Hook): Promise<Fact[]> {
   const { checkout, session } = hook;
   if (!checkout) return [{ line: notIndexed(hook.caller.cwd) }];
-  const state = checkout.complete
-    ? "is indexed and watched, so Cairn's tools can answer for its code, history and memories"
-    : "is still being indexed, and Cairn's tools answer for more of its code as that goes on";
   const ids = [`agent_id is ${session.agentId}`, session.id && `session_id is ${session.id}`];
   // A subagent is given its task, and has no use for what its parent's last session left.
   const forParent = async () => [
@@ -26,12 +23,25 @@ export async function briefing(hook: Hook): Promise<Fact[]> {
     ...pausedWork(hook, checkout),
   ];
   const lines = [
-    `Repository ${checkout.repoId} ${state}.`,
+    `Repository ${checkout.repoId} ${stateOf(checkout)}.`,
+    ...skippedFiles(hook, checkout),
     ...(session.subagentId ? [] : await forParent()),
     ...fleetState(hook, checkout),
     ...(await teamIndex(hook, checkout)),
   ];
   return lines.map((line) => ({ line: clipped(oneLine(line), LINE_LENGTH) }));
+}
+
+function stateOf({ complete, outdated }: Checkout): string {
+  if (outdated) return `is indexed but ${outdated}, so Cairn's answers may be behind its files`;
+  return complete
+    ? "is indexed and watched, so Cairn's tools can answer for its code, history and memories"
+    : "is still being indexed, and Cairn's tools answer for more of its code as that goes on";
+}
+
+function skippedFiles({ services }: Hook, { id }: Checkout): string[] {
+  const skipped = skippedText(skippedByReason(services.indexDb, id));
+  return skipped === '' ? [] : [`Not in the index (explain_file): ${skipped}.`];
 }
 
 function notIndexed(cwd: string | undefined): string {

@@ -105,12 +105,11 @@ export class AnchoredCode {
   }
 
   /** What the index has of a file. Its hash is that of `seen`. */
-  indexed(path: string): { hash: string; isCode: boolean; isBroken: boolean } | undefined {
+  indexed(path: string): { hash: string; isBroken: boolean } | undefined {
     const entry = new Ledger(this.query.services.indexDb, this.checkout.id).get(path);
     return (
       entry && {
         hash: entry.hash,
-        isCode: entry.fileId !== null,
         isBroken: entry.problems !== '[]',
       }
     );

@@ -6,6 +6,7 @@
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import { capitalised, counted } from '../../wording';
+  import MentionList from './MentionList.svelte';
   import OutsideLists from './OutsideLists.svelte';
   import RelatedList from './RelatedList.svelte';
 
@@ -41,8 +42,12 @@
       </p>
       <ul aria-label="Reasons">
         {#each risk.reasons as reason (reason)}<li>{reason}</li>{/each}
+        {#if outside.unread}
+          <li>The graph lacks {counted(outside.unread.total, 'skipped file')}. Home has the list.</li>
+        {/if}
       </ul>
     </div>
+    <MentionList {repo} mentions={outside.mentions} />
     <OutsideLists {repo} {outside} />
     <RelatedList title="Tests that reach it" {repo} symbols={tests} total={tests_total} open />
     {#each by_distance as { distance, confirmed, possible } (distance)}

@@ -87,6 +87,7 @@
   {/snippet}
   {#snippet actions()}
     {#if shown?.context.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
+    {#if shown?.context.freshness}<Badge tone="warning">May be out of date</Badge>{/if}
     <Button icon={HistoryIcon} onclick={() => router.go(replayHref(repo, symbol?.id ?? id))}>
       Replay
     </Button>

@@ -16,6 +16,7 @@ import { python } from './edits/python';
 import { ruby } from './edits/ruby';
 import { rust } from './edits/rust';
 import { swift } from './edits/swift';
+import { mixed } from './edits/text';
 import { typescript } from './edits/typescript';
 
 /** Raise the one and change the other to search further. */
@@ -27,10 +28,16 @@ const TIDY_MS = 30_000;
 /** What `export_graph` leaves out, and yet must not drift either. */
 async function stateOf(engine) {
   const graph = await graphOf(engine);
-  const { files, symbols, edges, problems, skipped } = await reportOf(engine);
+  const { files, symbols, edges, problems, skipped, text_files } = await reportOf(engine);
   const { results } = await engine.call('find_code', { query: 'heat cook remark', limit: 200 });
+  const references = [];
+  for (const { id } of (await engine.call('find_symbol', { name: 'cook' })).results) {
+    references.push(await engine.call('find_references', { symbol: id }));
+  }
   return {
     graph,
+    references,
+    text_files,
     files,
     symbols,
     edges,
@@ -55,6 +62,7 @@ const LANGUAGES = {
   php,
   svelte,
   vue,
+  mixed,
 };
 
 test.each(Object.entries(LANGUAGES))(

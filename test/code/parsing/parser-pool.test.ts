@@ -9,7 +9,7 @@ import { recordingLog } from '../../support/log';
 import { isRunning } from '../../support/processes';
 import { scratchFolder } from '../../support/scratch';
 
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 500;
 const LARGE = 'x'.repeat(200_000);
 
 const script = (name) => bundleForTest(join(import.meta.dirname, `${name}.ts`));
@@ -101,10 +101,20 @@ describe('a bad file', () => {
     expect(isRunning(pid)).toBe(true);
     clock.advance(1);
     expect(await outcomes).toEqual([
-      { failure: 'timeout', message: 'Parsing took over 10 s.' },
+      { failure: 'timeout', message: 'Parsing took over 0.5 s of CPU time.' },
       { facts: expect.toSatisfy((bytes) => bytes.includes('after')) },
     ]);
     expect(isRunning(pid)).toBe(false);
+  });
+
+  test('that only waits for a busy machine is not dropped', async () => {
+    const { clock, facts } = unrulyPool();
+    const { marker, hangingPid } = hangMarker();
+    await facts('before');
+    const waited = facts('wait', marker);
+    const pid = await hangingPid();
+    clock.advance(TIMEOUT_MS);
+    expect((await waited).pid).not.toBe(pid);
   });
 });
 

@@ -22,6 +22,10 @@ const misbehaviours = {
     spin();
   },
   'hang-once': (marker) => existsSync(marker) || misbehaviours.hang(marker),
+  wait(marker) {
+    writeFileSync(marker, String(process.pid));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+  },
   grow: () => hoard.push(Buffer.alloc(128 * 1024 * 1024, 1)),
 };
 

@@ -1,5 +1,3 @@
-import { posix } from 'node:path';
-import { readSourceText } from '../../files/source-file';
 import type { Graph, Node } from '../../graph/reading/graph';
 import type { SymbolKind } from '../../model';
 
@@ -30,8 +28,6 @@ const CONVENTIONS: readonly Convention[] = [
 ];
 
 const AUGMENTATION = /^(declare\s+)?(module\s+['"]|global\b)/;
-const PACKAGING_FILES = ['pyproject.toml', 'setup.cfg'];
-const MAX_PACKAGING_BYTES = 1024 * 1024;
 
 export function isFoundByConvention(graph: Graph, node: Node): boolean {
   const { kind, qualified_name, signature } = node.symbol;
@@ -42,16 +38,6 @@ export function isFoundByConvention(graph: Graph, node: Node): boolean {
     convention.signature?.test(signature) !== false;
   return (
     CONVENTIONS.some(fits) ||
-    AUGMENTATION.test(graph.parentOf(node)?.symbol.signature ?? '') ||
-    graph.memo(scriptsAbove, posix.dirname(node.file.path)).includes(qualified_name)
+    AUGMENTATION.test(graph.parentOf(node)?.symbol.signature ?? '')
   );
-}
-
-/** The names in `command = "package.module:name"`, from the packaging files in and above a folder. */
-function scriptsAbove(graph: Graph, folder: string): string[] {
-  const own = PACKAGING_FILES.flatMap((name) => {
-    const file = readSourceText(graph.checkout.root, posix.join(folder, name), MAX_PACKAGING_BYTES);
-    return (file && 'text' in file && file.text.match(/(?<=\w:)[\w.]+/g)) || [];
-  });
-  return folder === '.' ? own : [...own, ...graph.memo(scriptsAbove, posix.dirname(folder))];
 }

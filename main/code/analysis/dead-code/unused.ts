@@ -1,13 +1,15 @@
+import { finished } from '../../../platform/slices';
 import type { FileNode, Graph, Node } from '../../graph/reading/graph';
 import { callsNamed } from '../../graph/reading/possible-calls';
 import { constructorsOf, isConstructor, SUBTYPE_EDGES } from '../../graph/reading/steps';
+import { rowsByPosition, storedFacts } from '../../graph/reading/stored-facts';
 import { languageWithId } from '../../languages';
 import { EDGE_KINDS, type CodeSymbol, type SymbolKind } from '../../model';
+import { isMentioned } from '../../references/mentions';
+import { OccurrenceFinder } from '../../references/occurrences';
 import type { Analysis } from '../analyses/analysis';
 import { isEntryPoint } from '../entry-points';
-import { rowsByPosition, storedFacts } from '../stored-facts';
 import { isFoundByConvention } from './conventions';
-import { linesOf, unexplainedMentions } from './mentions';
 
 export interface UnusedSymbol extends CodeSymbol {
   /** `medium` where code outside this repository could still reach it. */
@@ -30,15 +32,12 @@ const DECORATOR =
 export const unusedSymbols: Analysis<UnusedSymbol[], { includeExported: boolean }> = {
   name: 'unused-symbols',
   run(graph, { includeExported }) {
+    const finder = new OccurrenceFinder(graph);
     const candidates = graph
       .files()
       .filter((file) => !file.isTest)
-      .flatMap((file) => candidatesIn(graph, file, includeExported));
-    const mentioned = unexplainedMentions(
-      graph,
-      new Set(candidates.map(({ symbol }) => symbol.name)),
-    );
-    const unused = new Set(candidates.filter(({ symbol }) => !mentioned.has(symbol.name)));
+      .flatMap((file) => candidatesIn(finder, file, includeExported));
+    const unused = new Set(candidates.filter((node) => !finished(isMentioned(finder, node))));
 
     const isInsideUnused = (node: Node): boolean => {
       const parent = graph.parentOf(node);
@@ -53,7 +52,8 @@ export const unusedSymbols: Analysis<UnusedSymbol[], { includeExported: boolean 
   },
 };
 
-function candidatesIn(graph: Graph, file: FileNode, includeExported: boolean): Node[] {
+function candidatesIn(finder: OccurrenceFinder, file: FileNode, includeExported: boolean): Node[] {
+  const { graph } = finder;
   // Where everything is public unless it says otherwise, being public shows no intent.
   const language = languageWithId(file.language);
   const respectsExports = !includeExported && !language?.publicByDefault;
@@ -70,7 +70,7 @@ function candidatesIn(graph: Graph, file: FileNode, includeExported: boolean): N
   if (candidates.length === 0) return [];
 
   // A decorator hands the symbol to someone, most often a framework.
-  const lines = linesOf(graph, file);
+  const lines = finder.read(file.path, file).text.split('\n');
   return candidates.filter(({ symbol }) => {
     const head = lines.slice(symbol.start_line - 1, symbol.end_line);
     const named = head.findIndex((line) => line.includes(symbol.name));

@@ -3,7 +3,7 @@ import { addChoice } from '../../parsing/measures/idioms';
 import type { IdiomCounts } from '../../extraction/facts';
 import type { SymbolKind } from '../../model';
 import type { Analysis } from '../analyses/analysis';
-import { storedShortFacts } from '../stored-facts';
+import { storedShortFacts } from '../../graph/reading/stored-facts';
 
 export interface LanguageCounts {
   language: string;

@@ -52,6 +52,7 @@ export async function runQuery<Result extends object>(
       repo_id: checkout.repoId,
       ...result,
       ...(partial && { partial }),
+      ...(query.checkout.outdated && { freshness: query.checkout.outdated }),
       ...unmatchedBranch(choice, checkout, services),
     };
   };
@@ -106,6 +107,13 @@ export class Query {
       { repo_id: this.checkout.root },
       { transport: 'internal' },
     );
+  }
+
+  /** For an answer that says that something is unused, which any unseen edit could make wrong. */
+  async checkFreshness(): Promise<void> {
+    const { checkout, services } = this;
+    if (checkout.outdated || !checkout.complete) return;
+    if (await services.checkouts.hasDrifted(checkout)) this.checkout = { ...checkout, outdated: 'stale' };
   }
 
   /** A file's text as it is now. Reading many leaves room for other calls. */
@@ -178,7 +186,7 @@ export function currentGraph(database: Database, checkout: Checkout): Graph {
 }
 
 function isSame(a: Checkout, b: Checkout): boolean {
-  return (Object.keys(a) as (keyof Checkout)[]).every((field) => a[field] === b[field]);
+  return (Object.keys({ ...a, ...b }) as (keyof Checkout)[]).every((field) => a[field] === b[field]);
 }
 
 /** An absolute `file_path` says which checkout is meant, when nothing else does. */

@@ -20,6 +20,7 @@ export const goLanguages: Language[] = [
     extensions: ['.go'],
     testPaths: /_test\.go$/,
     constructorNames: [],
+    needsReceiver: true,
     grammar: 'go',
     layout: OPTIONAL_SEMICOLONS,
     visitors: {

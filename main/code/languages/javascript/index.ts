@@ -34,6 +34,8 @@ export const javascript: SourceLanguage = {
   interpreters: /^node(js)?$/,
   testPaths: /(^|\/)(test|specs?)\/|[._-](test|spec|cy)\.[cm]?[jt]sx?$|(^|\/)test\.[cm]?[jt]s$/i,
   constructorNames: ['constructor'],
+  needsReceiver: true,
+  hasObjectLiterals: true,
   grammar: 'javascript',
   layout,
   visitors: {

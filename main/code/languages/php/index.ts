@@ -18,6 +18,7 @@ export const phpLanguages: Language[] = [
     interpreters: /^php[\d.]*$/,
     testPaths: /^(test|spec)\/|(Test|Cest)\.php$/,
     constructorNames: ['__construct'],
+    needsReceiver: true,
     grammar: 'php',
     layout: {
       ...PLAIN_LAYOUT,

@@ -21,6 +21,7 @@ export const pythonLanguages: Language[] = [
     // Deeper down, `test` is as often a library for testing as a folder of tests.
     testPaths: /^(test|testing)\/|(^|\/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$/i,
     constructorNames: ['__init__'],
+    needsReceiver: true,
     publicByDefault: true,
     grammar: 'python',
     layout,

@@ -20,6 +20,7 @@ export const rustLanguages: Language[] = [
     extensions: ['.rs'],
     testPaths: /(^|\/)(benches\/|(tests?|[^/]*_tests?)\.rs$)/,
     constructorNames: [],
+    needsReceiver: true,
     grammar: 'rust',
     visitors: {
       ...controlFlowVisitors,

@@ -1,6 +1,6 @@
-import type { FileFacts } from '../extraction/facts';
-import type { FileNode, Graph } from '../graph/reading/graph';
-import { decodeFacts, decodeShortFacts, type ShortFacts } from '../store/fact-bytes';
+import type { FileFacts } from '../../extraction/facts';
+import type { FileNode, Graph } from './graph';
+import { decodeFacts, decodeShortFacts, type ShortFacts } from '../../store/fact-bytes';
 
 export function storedFacts(graph: Graph, file: FileNode): FileFacts | undefined {
   return encodedFacts(graph, file).map(decodeFacts)[0];

@@ -1,0 +1,144 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { byText } from '../../platform/collections';
+import { statInPlace } from '../../platform/paths';
+import type { Work } from '../../platform/slices';
+import { decodeText } from '../../platform/text';
+import { phrase, wordsOf } from '../../search';
+import { REGION } from '../extraction/facts';
+import { hashOf, NO_STAMP, readSourceText } from '../files/source-file';
+import type { FileNode, Graph } from '../graph/reading/graph';
+import { storedShortFacts } from '../graph/reading/stored-facts';
+import { Ledger } from '../store/ledger';
+import { searchTablesOf } from '../store/search-rows';
+import { searchableSkips } from './unread';
+
+/** One place that spells a name as a whole word. */
+export interface Occurrence {
+  line: number;
+  /** In the file's text. */
+  offset: number;
+  lineStart: number;
+  /** All of a file that was not parsed is `opaque`. */
+  region: 'code' | keyof typeof REGION;
+}
+
+export interface FileText {
+  path: string;
+  /** Undefined for a skipped file. */
+  file?: FileNode;
+  text: string;
+  /** These two are there for code, as long as it is still what was indexed. */
+  regions?: number[];
+  locals?: string[];
+}
+
+const WORD_END = /[\p{L}\p{N}_]$/u;
+const WORD_START = /^[\p{L}\p{N}_]/u;
+const MAX_KEPT_LENGTH = 16 * 1024 * 1024;
+
+/**
+ * Finds a name in every file. The search index says which files hold its words, and as it keeps no
+ * text, those are read from the disk. It remembers them, so it must not outlive its query.
+ */
+export class OccurrenceFinder {
+  private readonly kept = new Map<string, FileText>();
+  private keptLength = 0;
+
+  constructor(readonly graph: Graph) {}
+
+  /** Tells of each file that holds the name, in the order of paths, until `onFile` returns true. */
+  *find(name: string, onFile: (source: FileText, found: Occurrence[]) => boolean | void): Work<void> {
+    const { graph } = this;
+    const files = [...filesHolding(graph, name), ...graph.memo(searchableSkips, undefined)];
+    for (const file of files.sort((a, b) => byText(a.path, b.path))) {
+      const source = this.read(file.path, 'row' in file ? file : undefined);
+      const found = occurrencesIn(source, name);
+      if (found.length > 0 && onFile(source, found)) return;
+      yield;
+    }
+  }
+
+  read(path: string, file?: FileNode): FileText {
+    let source = this.kept.get(path);
+    if (source) return source;
+    source = file ? readIndexed(this.graph, file) : { path, text: readSkipped(this.graph, path) };
+    if (this.keptLength < MAX_KEPT_LENGTH) this.kept.set(path, source);
+    this.keptLength += source.text.length;
+    return source;
+  }
+}
+
+/** The files whose words, in this order, may be the name. */
+export function filesHolding(graph: Graph, name: string): FileNode[] {
+  const words = wordsOf(name);
+  if (words.length === 0) return [];
+  return searchTablesOf(graph.checkout.id).flatMap((table) => {
+    const sql = `SELECT DISTINCT file_id FROM ${table}
+      CROSS JOIN symbols ON symbols.id = ${table}.rowid WHERE ${table} MATCH ?`;
+    return graph.column<number>(sql, `body: ${phrase(words)}`).map((row) => graph.file(row));
+  });
+}
+
+export function occurrencesIn({ text, regions }: FileText, name: string): Occurrence[] {
+  const found: Occurrence[] = [];
+  const [hasStart, hasEnd] = [WORD_START.test(name), WORD_END.test(name)];
+  let [line, lineStart, lineEnd] = [1, 0, text.indexOf('\n')];
+  let [next, start, end, kind] = [0, 0, 0, 0];
+  for (let offset = text.indexOf(name); offset >= 0; offset = text.indexOf(name, offset + 1)) {
+    if (hasEnd && WORD_START.test(text.charAt(offset + name.length))) continue;
+    // In a string, `\n` before a name is no part of it.
+    const before = text.slice(Math.max(0, offset - 2), offset);
+    if (hasStart && WORD_END.test(before) && !/\\[nt]/.test(before)) continue;
+
+    for (; lineEnd >= 0 && lineEnd < offset; line++) {
+      lineStart = lineEnd + 1;
+      lineEnd = text.indexOf('\n', lineStart);
+    }
+    for (; regions && end <= offset && next < regions.length; next += 2) {
+      const packed = regions[next + 1] ?? 0;
+      start = end + (regions[next] ?? 0);
+      [end, kind] = [start + (packed >> 1), packed & 1];
+    }
+    const isCode = regions && (offset < start || offset >= end);
+    const isComment = regions && kind === REGION.comment;
+    found.push({ line, offset, lineStart, region: isCode ? 'code' : isComment ? 'comment' : 'opaque' });
+  }
+  return found;
+}
+
+/** The text on either side of an occurrence, within its line and up to a length. */
+export function around(
+  { text }: FileText,
+  { offset, lineStart }: Occurrence,
+  name: string,
+  length = 120,
+): [before: string, after: string] {
+  const end = offset + name.length;
+  const [after = ''] = text.slice(end, end + length).split('\n', 1);
+  return [text.slice(Math.max(lineStart, offset - length), offset), after];
+}
+
+function readIndexed(graph: Graph, file: FileNode): FileText {
+  const { root, id } = graph.checkout;
+  const { path } = file;
+  const read = statInPlace(root, path) && readSourceText(root, path, MAX_KEPT_LENGTH * 4);
+  if (!read || !('text' in read)) return { path, file, text: '' };
+  if (file.isText) return { path, file, text: read.text };
+
+  const entry = new Ledger(graph.database, id).get(path);
+  const isSame =
+    (read.stamp !== NO_STAMP && read.stamp === entry?.stamp) ||
+    hashOf(path, read.bytes) === entry?.hash;
+  const facts = isSame ? storedShortFacts(graph, file) : undefined;
+  return { path, file, text: read.text, regions: facts?.regions, locals: facts?.locals };
+}
+
+function readSkipped({ checkout: { root } }: Graph, path: string): string {
+  try {
+    return statInPlace(root, path)?.isFile() ? decodeText(readFileSync(join(root, path))) : '';
+  } catch {
+    // It has been deleted since it was listed, and so mentions nothing.
+    return '';
+  }
+}
