@@ -29,6 +29,19 @@ export const django: Corpus = {
     }),
 };
 
+/** With its tests, templates, translations and docs. */
+export const djangoCheckout: Corpus = {
+  name: 'Django 5.2, whole',
+  grammar: 'python',
+  extension: '.py',
+  folder: () =>
+    cached('django-5.2.7', (folder, scratch) => {
+      const options = ['--no-deps', '--no-binary', 'Django'];
+      run(scratch, 'python3', '-m', 'pip', 'download', ...options, 'Django==5.2.7');
+      run(scratch, 'tar', '-xzf', 'django-5.2.7.tar.gz', '--strip-components=1', '-C', folder);
+    }),
+};
+
 export const effect: Corpus = {
   name: 'effect 3',
   grammar: 'typescript',

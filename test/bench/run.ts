@@ -12,6 +12,7 @@ import { routingQuality } from './experience/routing';
 import { themeQuality } from './experience/themes';
 import { historySpeed } from './history/speed';
 import { timelines } from './history/timelines';
+import { referenceCoverage } from './references/coverage';
 import { formatTable, type Table } from './report';
 import { secretAlarms } from './secrets';
 import { communities } from './speed/communities';
@@ -40,6 +41,7 @@ const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Prom
   'speed/idle': idle,
   'speed/communities': communities,
   'speed/fleet': fleet,
+  references: referenceCoverage,
   accuracy: callAccuracy,
   'search/tuning': () => docstringQuality(TUNED_ON),
   'search/held-out': () => docstringQuality(HELD_OUT),
@@ -72,6 +74,7 @@ const command = new Command('npm run bench --')
   )
   .option('--paths <path...>', 'git repositories to scan, for secrets')
   .option('--locomo <path>', "LoCoMo's locomo10.json, for brain/locomo")
+  .option('--applications <path=command...>', 'git checkouts and their tests, for references')
   .option('--threads <count>', "the embedder's threads, for search/speed", readCount)
   .parse();
 

@@ -9,7 +9,13 @@ import { DEFAULTS_SOURCE, readPatterns, type RuleSources } from './rule-sources'
 const MARKERS = ['pyvenv.cfg', 'conda-meta', 'CACHEDIR.TAG'];
 
 /** Adding, changing or removing one of these can change which files are indexed. */
-export const RULE_FILE_NAMES = new Set(['.gitignore', '.cairnignore', '.git', '.gitmodules', ...MARKERS]);
+export const RULE_FILE_NAMES = new Set([
+  '.gitignore',
+  '.cairnignore',
+  '.git',
+  '.gitmodules',
+  ...MARKERS,
+]);
 
 const GIT_FOLDER: Rule = { source: DEFAULTS_SOURCE, pattern: '.git' };
 
@@ -83,7 +89,9 @@ export class IgnoreRules {
       layers.map((layer) => layer.within(path));
     // As in git, a repository inside another does not heed that one's .gitignore.
     const isNested = existsSync(join(this.root, path, '.git'));
-    const standard = parent.standard.filter(({ source }) => !isNested || !source.endsWith('.gitignore'));
+    const standard = parent.standard.filter(
+      ({ source }) => !isNested || !source.endsWith('.gitignore'),
+    );
     return { ...exclusion, ...this.enter(path, inherit(parent.own), inherit(standard)) };
   }
 

@@ -103,7 +103,8 @@ function refuseUnread(root: string, path: string, stats: Stats, max: number): Sk
   if (holdsCredentials(path)) {
     return { reason: 'credentials', message: 'Files of credentials are never read.' };
   }
-  if (stats.size <= max) return isLog(path) ? { reason: 'data', message: 'It is a log.' } : undefined;
+  if (stats.size <= max)
+    return isLog(path) ? { reason: 'data', message: 'It is a log.' } : undefined;
   const message = `It is too large: the setting max_file_bytes allows ${counted(max, 'byte')}.`;
   return { reason: 'too_large', message };
 }
@@ -129,4 +130,14 @@ export function hashOf(path: string, content: Buffer | string): string {
 }
 
 export type SkipReason =
-  | 'lock_file' | 'data' | 'credentials' | 'submodule' | 'too_large' | 'minified' | 'binary' | 'unreadable' | 'symlink' | 'parse_timeout' | 'parse_failed';
+  | 'lock_file'
+  | 'data'
+  | 'credentials'
+  | 'submodule'
+  | 'too_large'
+  | 'minified'
+  | 'binary'
+  | 'unreadable'
+  | 'symlink'
+  | 'parse_timeout'
+  | 'parse_failed';

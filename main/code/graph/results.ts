@@ -58,7 +58,16 @@ export interface Mentions {
   files: { file_path: string; lines: number[] }[];
 }
 
-export const REFERENCE_ROLES = ['definition', 'override', 'call', 'read', 'write', 'import', 'type', 'text'] as const;
+export const REFERENCE_ROLES = [
+  'definition',
+  'override',
+  'call',
+  'read',
+  'write',
+  'import',
+  'type',
+  'text',
+] as const;
 export type ReferenceRole = (typeof REFERENCE_ROLES)[number];
 
 export interface Reference {

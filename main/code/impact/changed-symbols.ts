@@ -19,7 +19,9 @@ export interface FileChanges {
  */
 export async function changesIn(query: Query, revision: Revision): Promise<FileChanges> {
   const isKnown =
-    revision.change === 'deleted' ? isCode(revision.path, revision.before) : revision.after !== undefined;
+    revision.change === 'deleted'
+      ? isCode(revision.path, revision.before)
+      : revision.after !== undefined;
   if (!isKnown) return { revision, changed: [], deleted: [] };
 
   const symbolsOf = async (text = ''): Promise<Map<string, HashedSymbol>> => {

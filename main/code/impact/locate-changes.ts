@@ -102,6 +102,12 @@ function ghostOf(path: string, fact: SymbolFact): Node {
     end_line: endLine,
     signature,
   };
-  const file = { row: -1, path, language: languageOf(path)?.id ?? '', isTest: false, isText: false };
+  const file = {
+    row: -1,
+    path,
+    language: languageOf(path)?.id ?? '',
+    isTest: false,
+    isText: false,
+  };
   return { row: -1, parentRow: null, key, exported, file, symbol };
 }

@@ -5,8 +5,23 @@ import { requestersOf } from '../analysis/http/routes';
 import { entriesReaching } from '../analysis/processes/reaching';
 import { MAX_DOUBT, type Possible } from '../graph/follow';
 import type { Graph, Node } from '../graph/reading/graph';
-import { callersOf, DOUBT, incoming, outgoing, reachableFrom, sameNameCallersOf, SUBTYPE_EDGES, type Step } from '../graph/reading/steps';
-import { byRelevance, countCertainties, relatedSymbol, walk, type Reached } from '../graph/reading/walk';
+import {
+  callersOf,
+  DOUBT,
+  incoming,
+  outgoing,
+  reachableFrom,
+  sameNameCallersOf,
+  SUBTYPE_EDGES,
+  type Step,
+} from '../graph/reading/steps';
+import {
+  byRelevance,
+  countCertainties,
+  relatedSymbol,
+  walk,
+  type Reached,
+} from '../graph/reading/walk';
 import type { Impact, Reach } from '../graph/results';
 import { unreadIn } from '../references/unread';
 import type { Edge } from './cross-service-impact';

@@ -33,10 +33,14 @@ export function* strandedUses(
       const { name } = fact;
       for (const file of filesHolding(graph, name).filter(knewIt)) {
         if (graph.memo(namesResolvedIn, file).has(name)) continue;
-        const source = finder.read(file.path, file);
+        const source = finder.read(file);
         const inCode = occurrencesIn(source, name).filter(({ region }) => region === 'code');
         const found = inCode.map((at) => {
-          return { path: file.path, line: at.line, isCall: /^\s*\(/.test(around(source, at, name)[1]) };
+          return {
+            path: file.path,
+            line: at.line,
+            isCall: /^\s*\(/.test(around(source, at, name)[1]),
+          };
         });
         uses.set(fact, [...(uses.get(fact) ?? []), ...found]);
         yield;

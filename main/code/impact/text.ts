@@ -2,7 +2,14 @@ import { fitting } from '../../platform/budget';
 import type { PageInput } from '../../platform/registry/paging';
 import { clipped, counted } from '../../platform/wording';
 import type { Reach } from '../graph/results';
-import { addressOf, budgetFor, countsText, linesByDistance, listLine, pageLines } from '../graph/text';
+import {
+  addressOf,
+  budgetFor,
+  countsText,
+  linesByDistance,
+  listLine,
+  pageLines,
+} from '../graph/text';
 import { mentionLines } from '../references/mentions';
 import type { CrossServiceImpact } from './cross-service-impact';
 import { outsideLines } from './outside';

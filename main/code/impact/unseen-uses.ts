@@ -28,7 +28,8 @@ export function* unseenUses(
   const { complete, outdated } = graph.checkout;
   const unsearched = unsearchableSkips(graph).length;
   const doubts = [
-    running.size > 0 && `${counted(running.size, 'line')} that no edge explains may use it by name.`,
+    running.size > 0 &&
+      `${counted(running.size, 'line')} that no edge explains may use it by name.`,
     named.length > MAX_NAMES && `Only the first ${MAX_NAMES} names were searched for.`,
     named.some(({ file }) => file.isText) && 'It is not code, so no edge leads to it.',
     unsearched > 0 && `${counted(unsearched, 'skipped file')} could not be searched.`,

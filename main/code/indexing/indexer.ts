@@ -96,7 +96,12 @@ export class Indexer implements Handlers {
   async outline(request: OutlineRequest, { signal }: Control): Promise<HashedSymbol[]> {
     const { path, text, language } = request;
     this.parseTimeoutMs = request.parseTimeoutMs;
-    const outcome = await this.parsers.parse(path, text, { urgent: true, hashed: true, language, signal });
+    const outcome = await this.parsers.parse(path, text, {
+      urgent: true,
+      hashed: true,
+      language,
+      signal,
+    });
     if (!('facts' in outcome)) return [];
     const symbols = JSON.parse(outcome.facts.toString()) as Omit<HashedSymbol, 'textHash'>[];
     const hashes = ownTextHashes(text, symbols);

@@ -163,7 +163,11 @@ export class Update {
   private async parse(path: string, read?: SourceFile): Promise<FileVersion | undefined> {
     if (!read) return undefined;
     const language = mappedLanguageOf(path, this.request.target.fileLanguages);
-    const version = { stamp: read.stamp, hash: read.hash, parseKey: parseKeyOf(read.hash, language) };
+    const version = {
+      stamp: read.stamp,
+      hash: read.hash,
+      parseKey: parseKeyOf(read.hash, language),
+    };
     const file = { ...read, ...version };
     if ('skip' in file) return file;
     const skip = language === undefined && generatedSkip(path, file.text);

@@ -50,7 +50,11 @@ export const getDiffImpact = defineAnalysisQuery({
 
       const reach = await query.work(function* (graph) {
         const stranded = yield* strandedUses(graph, files);
-        const { changed, doomed, deleted, gone, broken } = yield* locateChanges(graph, files, stranded);
+        const { changed, doomed, deleted, gone, broken } = yield* locateChanges(
+          graph,
+          files,
+          stranded,
+        );
         const changed_files = files.map(({ revision: { path, change }, deleted }) => ({
           file_path: path,
           change,
@@ -90,13 +94,20 @@ function blindSpotsOf(
   listed: DiffImpact['changed_files'],
   deleted: DeletedSymbol[],
 ): string[] {
-  const unindexed = listed.filter(({ indexed, file_path }) => !indexed && !textFormatOf(file_path).isProse).length;
+  const unindexed = listed.filter(
+    ({ indexed, file_path }) => !indexed && !isDocument(file_path),
+  ).length;
   const unfit = files.filter(({ revision }, index) => revision.lines && listed[index]?.indexed);
   return [
     unindexed > 0 && `The graph does not cover ${counted(unindexed, 'changed file')}.`,
     unfit.length > 0 && 'The diff does not fit the files, so its line numbers were used as given.',
     deleted.length > 0 && 'The users of deleted symbols were found by name, so some may be missed.',
   ].filter((spot) => spot !== false);
+}
+
+/** A program may well read a .txt file. */
+function isDocument(path: string): boolean {
+  return textFormatOf(path).isProse === true && !path.endsWith('.txt');
 }
 
 function deletedLines(deleted: DeletedSymbol[], budget: number): string[] {

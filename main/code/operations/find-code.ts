@@ -51,7 +51,12 @@ export const findCode = defineQuery({
         page.total === 0
           ? query.read((graph) => coverageOf(graph, input))
           : Array.from(corrections, ([from, to]) => `Read "${from}" as "${to}".`).join(' ');
-      return { ...page, ...(await meaning).mode, ...(note !== '' && { note }), ...query.read(unreadIn) };
+      return {
+        ...page,
+        ...(await meaning).mode,
+        ...(note !== '' && { note }),
+        ...query.read(unreadIn),
+      };
     }),
   toText(found, input) {
     const mode = modeText(found);

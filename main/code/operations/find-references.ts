@@ -17,7 +17,6 @@ export const findReferences = defineQuery({
   description:
     'Use instead of grep before a rename: every line to change, also in templates, ' +
     'configuration and strings. Comments and other symbols of that name are left out.',
-  audience: 'core',
   effect: 'reads',
   input: { ...symbolInput, ...pageInput(USUAL_LIMIT) },
   run: (input, services, caller): Promise<References> =>

@@ -34,7 +34,11 @@ export const findSymbol = defineQuery({
       query.work(function* (graph) {
         const found = yield* matchesFor(graph, input);
         const symbols = found.map(({ symbol }) => symbol);
-        return { ...pageOf(symbols, input), ...(found.length === 0 && explainMiss(graph, input)), ...unreadIn(graph) };
+        return {
+          ...pageOf(symbols, input),
+          ...(found.length === 0 && explainMiss(graph, input)),
+          ...unreadIn(graph),
+        };
       }),
     ),
   toText(found, input) {

@@ -7,7 +7,16 @@ import { defineQuery, runQuery } from '../graph/reading/query';
 import { countCertainties, relatedSymbol } from '../graph/reading/walk';
 import { RELATIONS, type RelationName } from '../graph/relations';
 import type { Relationships } from '../graph/results';
-import { answerText, budgetFor, countsText, linesByDistance, pageLines, relatedLine, sameNameText, symbolLine } from '../graph/text';
+import {
+  answerText,
+  budgetFor,
+  countsText,
+  linesByDistance,
+  pageLines,
+  relatedLine,
+  sameNameText,
+  symbolLine,
+} from '../graph/text';
 import type { EdgeKind } from '../model';
 import { mentionLines, mentionsIn } from '../references/mentions';
 import { unreadIn } from '../references/unread';

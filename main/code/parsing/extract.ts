@@ -100,7 +100,12 @@ export function readerOf(path: string, tree: SyntaxTree, language: SourceLanguag
   return file;
 }
 
-function readTree(path: string, text: string, tree: SyntaxTree, language: SourceLanguage): FileFacts {
+function readTree(
+  path: string,
+  text: string,
+  tree: SyntaxTree,
+  language: SourceLanguage,
+): FileFacts {
   const file = readerOf(path, tree, language);
   return {
     ...finalizeFacts(file),

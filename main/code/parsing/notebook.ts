@@ -38,7 +38,11 @@ export function readNotebook(text: string): Notebook {
     const isRead = isPython && !FOREIGN_CELL.test(String(pieces[0]?.value));
     for (const { value, offset, length } of pieces) {
       notebook.pieces.push([offset, offset + length]);
-      for (const line of isRead ? String(value).replace(/\r?\n$/, '').split(/\r?\n/) : []) {
+      for (const line of isRead
+        ? String(value)
+            .replace(/\r?\n$/, '')
+            .split(/\r?\n/)
+        : []) {
         notebook.code += `${line.replace(/^(\s*)(?:\w+ = )?(?:%+\w|![^=]).*/, '$1pass')}\n`;
         notebook.lines.push(fileLines.at(offset));
       }

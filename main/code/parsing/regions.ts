@@ -60,7 +60,11 @@ function inOriginal(regions: Region[], parsed: string, text: string): Region[] {
     for (let index = numbers.at(start) - 1; index < numbers.at(end - 1); index++) {
       const [from = 0, to = 0] = [parsedStarts[index], starts[index]];
       const length = lines[index]?.length ?? 0;
-      byLine[index]?.push([kind, to + Math.max(0, start - from), to + Math.min(length, end - from)]);
+      byLine[index]?.push([
+        kind,
+        to + Math.max(0, start - from),
+        to + Math.min(length, end - from),
+      ]);
     }
   }
   return lines.flatMap((line, index): Region[] => {

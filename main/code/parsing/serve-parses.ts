@@ -24,10 +24,7 @@ export async function serveParses(kernel: KernelName, extract: Extract): Promise
   }
 }
 
-async function outcomeOf(
-  request: ParseRequest,
-  extract: Extract,
-): Promise<ParseOutcome> {
+async function outcomeOf(request: ParseRequest, extract: Extract): Promise<ParseOutcome> {
   try {
     return { facts: await extract(request) };
   } catch (error) {

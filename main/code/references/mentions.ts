@@ -35,24 +35,34 @@ export function* isMentioned(finder: OccurrenceFinder, node: Node): Work<boolean
   return (yield* referencesTo(finder, node, counts)).some(counts);
 }
 
-export function mayUse({ symbol }: Node, { file_path, line, likelihood = 0 }: FoundReference): boolean {
-  const isInside = file_path === symbol.file_path && symbol.start_line <= line && line <= symbol.end_line;
+export function mayUse(
+  { symbol }: Node,
+  { file_path, line, likelihood = 0 }: FoundReference,
+): boolean {
+  const isInside =
+    file_path === symbol.file_path && symbol.start_line <= line && line <= symbol.end_line;
   return likelihood > LIKELIHOOD.prose && !isInside;
 }
 
 export function summaryOf(found: readonly FoundReference[]): Mentions {
-  const files = Array.from(groupBy(found, ({ file_path }) => file_path), ([file_path, all]) => ({
-    file_path,
-    lines: [...new Set(all.sort(byLikelihood).map(({ line }) => line))],
-    best: all[0] as FoundReference,
-  }));
+  const files = Array.from(
+    groupBy(found, ({ file_path }) => file_path),
+    ([file_path, all]) => ({
+      file_path,
+      lines: [...new Set(all.sort(byLikelihood).map(({ line }) => line))],
+      best: all[0] as FoundReference,
+    }),
+  );
   const total = files.reduce((sum, { lines }) => sum + lines.length, 0);
   return {
     total,
     files: files
       .sort((a, b) => byLikelihood(a.best, b.best))
       .slice(0, total > COMMON.lines ? COMMON.files : MAX_FILES)
-      .map(({ file_path, lines }) => ({ file_path, lines: lines.slice(0, MAX_LINES).sort((a, b) => a - b) })),
+      .map(({ file_path, lines }) => ({
+        file_path,
+        lines: lines.slice(0, MAX_LINES).sort((a, b) => a - b),
+      })),
   };
 }
 
@@ -68,11 +78,15 @@ export function byLikelihood(a: FoundReference, b: FoundReference): number {
 /** One line, or none when there is nothing to say. */
 export function mentionLines({ mentions }: { mentions?: Mentions }): string[] {
   if (!mentions?.total) return [];
-  const places = mentions.files.map(({ file_path, lines }) => `${file_path}:${lines.slice(0, 3).join(',')}`);
+  const places = mentions.files.map(
+    ({ file_path, lines }) => `${file_path}:${lines.slice(0, 3).join(',')}`,
+  );
   const shown = fitting(places, LINE_CHARACTERS);
   const listed = mentions.files.slice(0, shown.length).flatMap(({ lines }) => lines.slice(0, 3));
   const more = listed.length < mentions.total ? ' … find_references lists all.' : '';
-  return [`Mentioned by name in ${counted(mentions.total, 'more line')}: ${shown.join(' ')}${more}`];
+  return [
+    `Mentioned by name in ${counted(mentions.total, 'more line')}: ${shown.join(' ')}${more}`,
+  ];
 }
 
 /** Code names a module to import from it, and the edges of that lead to what is imported. */

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { byText } from '../../platform/collections';
 import { statInPlace } from '../../platform/paths';
 import type { Work } from '../../platform/slices';
 import { decodeText } from '../../platform/text';
@@ -9,6 +8,7 @@ import { REGION } from '../extraction/facts';
 import { hashOf, NO_STAMP, readSourceText } from '../files/source-file';
 import type { FileNode, Graph } from '../graph/reading/graph';
 import { storedShortFacts } from '../graph/reading/stored-facts';
+import { languageOf } from '../languages';
 import { Ledger } from '../store/ledger';
 import { searchTablesOf } from '../store/search-rows';
 import { searchableSkips } from './unread';
@@ -35,35 +35,57 @@ export interface FileText {
 
 const WORD_END = /[\p{L}\p{N}_]$/u;
 const WORD_START = /^[\p{L}\p{N}_]/u;
-const MAX_KEPT_LENGTH = 16 * 1024 * 1024;
+const MAX_KEPT_LENGTH = 32 * 1024 * 1024;
+/** After this many names, listing the words of a skipped file is quicker than scanning it. */
+const FEW_SEARCHES = 20;
 
 /**
  * Finds a name in every file. The search index says which files hold its words, and as it keeps no
  * text, those are read from the disk. It remembers them, so it must not outlive its query.
  */
 export class OccurrenceFinder {
-  private readonly kept = new Map<string, FileText>();
+  private readonly kept = new Map<FileNode, FileText>();
+  private readonly skipped = new Map<string, { text: string; words?: Set<string> }>();
   private keptLength = 0;
+  private searches = 0;
 
   constructor(readonly graph: Graph) {}
 
-  /** Tells of each file that holds the name, in the order of paths, until `onFile` returns true. */
-  *find(name: string, onFile: (source: FileText, found: Occurrence[]) => boolean | void): Work<void> {
+  /**
+   * Tells of each file that holds the name, until `onFile` returns true. `family` is that of the
+   * name's language, as a minified library names nothing in another.
+   */
+  *find(
+    name: string,
+    family: string | undefined,
+    onFile: (source: FileText, found: Occurrence[]) => boolean,
+  ): Work<void> {
     const { graph } = this;
-    const files = [...filesHolding(graph, name), ...graph.memo(searchableSkips, undefined)];
-    for (const file of files.sort((a, b) => byText(a.path, b.path))) {
-      const source = this.read(file.path, 'row' in file ? file : undefined);
+    const tell = (source: FileText): boolean => {
       const found = occurrencesIn(source, name);
-      if (found.length > 0 && onFile(source, found)) return;
+      return found.length > 0 && onFile(source, found);
+    };
+    for (const file of filesHolding(graph, name)) {
+      if (tell(this.read(file))) return;
+      yield;
+    }
+    this.searches++;
+    for (const { path, reason } of graph.memo(searchableSkips, undefined)) {
+      if (reason === 'minified' && (languageOf(path)?.family ?? family) !== family) continue;
+      const skipped = this.skipped.get(path) ?? { text: readSkipped(graph, path) };
+      this.skipped.set(path, skipped);
+      if (this.searches > FEW_SEARCHES) skipped.words ??= new Set(skipped.text.match(/\w+/g));
+      if (/^\w+$/.test(name) && skipped.words?.has(name) === false) continue;
+      if (tell({ path, text: skipped.text })) return;
       yield;
     }
   }
 
-  read(path: string, file?: FileNode): FileText {
-    let source = this.kept.get(path);
+  read(file: FileNode): FileText {
+    let source = this.kept.get(file);
     if (source) return source;
-    source = file ? readIndexed(this.graph, file) : { path, text: readSkipped(this.graph, path) };
-    if (this.keptLength < MAX_KEPT_LENGTH) this.kept.set(path, source);
+    source = readIndexed(this.graph, file);
+    if (this.keptLength < MAX_KEPT_LENGTH) this.kept.set(file, source);
     this.keptLength += source.text.length;
     return source;
   }
@@ -102,7 +124,12 @@ export function occurrencesIn({ text, regions }: FileText, name: string): Occurr
     }
     const isCode = regions && (offset < start || offset >= end);
     const isComment = regions && kind === REGION.comment;
-    found.push({ line, offset, lineStart, region: isCode ? 'code' : isComment ? 'comment' : 'opaque' });
+    found.push({
+      line,
+      offset,
+      lineStart,
+      region: isCode ? 'code' : isComment ? 'comment' : 'opaque',
+    });
   }
   return found;
 }
@@ -122,7 +149,7 @@ export function around(
 function readIndexed(graph: Graph, file: FileNode): FileText {
   const { root, id } = graph.checkout;
   const { path } = file;
-  const read = statInPlace(root, path) && readSourceText(root, path, MAX_KEPT_LENGTH * 4);
+  const read = statInPlace(root, path) && readSourceText(root, path, MAX_KEPT_LENGTH * 2);
   if (!read || !('text' in read)) return { path, file, text: '' };
   if (file.isText) return { path, file, text: read.text };
 

@@ -52,7 +52,7 @@ export function* referencesTo(
 ): Work<FoundReference[]> {
   const judge = new Judge(finder.graph, target);
   const all: FoundReference[] = [];
-  yield* finder.find(target.symbol.name, (source, found) => {
+  yield* finder.find(target.symbol.name, judge.family, (source, found) => {
     const inFile = judge.linesOf(source, found);
     for (const reference of inFile) all.push(reference);
     return inFile.some(isEnough);
@@ -63,7 +63,7 @@ export function* referencesTo(
 /** Decides, for one symbol, what each line that holds its name has to do with it. */
 class Judge {
   private readonly name: string;
-  private readonly family: string | undefined;
+  readonly family: string | undefined;
   /** The symbols that a rename must change together, by row. */
   private readonly own: Map<number, ReferenceRole>;
   private readonly namesakes: Map<FileNode, Node[]>;
@@ -79,7 +79,10 @@ class Judge {
     this.own = renamedTogether(graph, target, namesakes);
     this.namesakes = groupBy(namesakes, ({ file }) => file);
     this.sites = groupBy(
-      graph.rows<[number, number, number | null, EdgeKind, number]>(SITES, { id: graph.checkout.id, name }),
+      graph.rows<[number, number, number | null, EdgeKind, number]>(SITES, {
+        id: graph.checkout.id,
+        name,
+      }),
       ([fileRow]) => fileRow,
     );
   }
@@ -87,9 +90,6 @@ class Judge {
   linesOf(source: FileText, found: Occurrence[]): FoundReference[] {
     const { file, path } = source;
     const family = (languageWithId(file?.language) ?? languageOf(path))?.family;
-    // A minified library in one language names nothing in another.
-    if (!file && family && family !== this.family && source.text.length > 0 && /\.[cm]?js$/.test(path)) return [];
-
     const spelt = found.filter((at) => at.region !== 'comment' || this.isDoctest(source, at));
     const byLine = groupBy(spelt, ({ line }) => line);
     const sites = this.sitesIn(file, [...byLine.keys()]);
@@ -108,13 +108,17 @@ class Judge {
     });
   }
 
-  private explained(here: { sites: Site[]; defined: Node[] }, family?: string): Verdict | undefined {
+  private explained(
+    here: { sites: Site[]; defined: Node[] },
+    family?: string,
+  ): Verdict | undefined {
     const [defined] = here.defined.flatMap(({ row }) => this.own.get(row) ?? []);
     if (defined) return { role: defined, certainty: 'confirmed' };
     const own = here.sites.filter(({ target }) => this.own.has(target ?? NaN));
     const site = own.find(({ confirmed }) => confirmed) ?? own[0];
     if (site) return { role: roleOf(site), certainty: site.confirmed ? 'confirmed' : 'possible' };
-    if (!here.sites.some(({ target, confirmed }) => target === null || !confirmed)) return undefined;
+    if (!here.sites.some(({ target, confirmed }) => target === null || !confirmed))
+      return undefined;
     // Across languages the graph guesses nothing, although one may call the other.
     const likelihood = family === this.family ? undefined : LIKELIHOOD.word;
     return { role: 'call', certainty: 'possible', likelihood };
@@ -137,7 +141,8 @@ class Judge {
       const isCode = at.region === 'code';
       const first = source.regions && repeats.get(this.spellingOf(source, at));
       const own = first?.find((site) => this.own.has(site.target ?? NaN));
-      if (own && isCode) return { role: roleOf(own), certainty: own.confirmed ? 'confirmed' : 'possible' };
+      if (own && isCode)
+        return { role: roleOf(own), certainty: own.confirmed ? 'confirmed' : 'possible' };
       if (isCode && (first || !mayMean(graph, target, source, at))) continue;
       const likelihood = likelihoodOf(graph, target, source, at);
       if (likelihood > (best?.likelihood ?? -1)) {
@@ -149,12 +154,14 @@ class Judge {
 
   /** By line. The site of an import can be the first line of a statement that has several. */
   private sitesIn(file: FileNode | undefined, lines: number[]): Map<number, Site[]> {
-    const sites = (this.sites.get(file?.row ?? NaN) ?? []).map(([, line, target, kind, confirmed]) => ({
-      line: kind === 'imports' ? (lines.find((each) => each >= line) ?? line) : line,
-      target,
-      kind,
-      confirmed: confirmed === 1,
-    }));
+    const sites = (this.sites.get(file?.row ?? NaN) ?? []).map(
+      ([, line, target, kind, confirmed]) => ({
+        line: kind === 'imports' ? (lines.find((each) => each >= line) ?? line) : line,
+        target,
+        kind,
+        confirmed: confirmed === 1,
+      }),
+    );
     return groupBy(sites, ({ line }) => line);
   }
 
@@ -163,7 +170,9 @@ class Judge {
     const isName = (at: Occurrence): boolean =>
       !/^\s*(@|#?\[)[\w.]*(\(.*[^)\s]\s*)?$/.test(around(source, at, this.name)[0]);
     return groupBy((source.file && this.namesakes.get(source.file)) ?? [], ({ symbol }) => {
-      const within = found.filter(({ line }) => symbol.start_line <= line && line <= symbol.end_line);
+      const within = found.filter(
+        ({ line }) => symbol.start_line <= line && line <= symbol.end_line,
+      );
       return (within.find(isName) ?? within[0])?.line;
     });
   }
@@ -180,7 +189,10 @@ class Judge {
       if (uses.length === 0) continue;
       const spellings = new Set(byLine.get(line)?.map((at) => this.spellingOf(source, at)));
       for (const spelling of spellings) {
-        const sure = uses.map((site) => ({ ...site, confirmed: site.confirmed && spellings.size === 1 }));
+        const sure = uses.map((site) => ({
+          ...site,
+          confirmed: site.confirmed && spellings.size === 1,
+        }));
         if (spellings.size === 1 || sure.some(({ target }) => this.own.has(target ?? NaN))) {
           first.set(spelling, [...(first.get(spelling) ?? []), ...sure]);
         }
@@ -205,7 +217,11 @@ function roleOf({ kind }: Site): ReferenceRole {
 }
 
 /** A method's overrides and what it overrides, a type's constructors, a property's other halves. */
-function renamedTogether(graph: Graph, target: Node, namesakes: Node[]): Map<number, ReferenceRole> {
+function renamedTogether(
+  graph: Graph,
+  target: Node,
+  namesakes: Node[],
+): Map<number, ReferenceRole> {
   const related = new Set([target]);
   for (const node of related) {
     const sites = [...graph.incoming(node, ['overrides']), ...graph.outgoing(node, ['overrides'])];

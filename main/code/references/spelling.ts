@@ -53,16 +53,23 @@ export function mayMean(graph: Graph, target: Node, source: FileText, at: Occurr
   if (isLocal(name)) return target.file.isTest && isFixture(graph, target) && !isMember;
   if (!isOwnLanguage) return DISTINCTIVE.test(name);
   if (!isMember || !language?.needsReceiver) return true;
-  return source.file !== undefined && innermostAt(graph, source.file, at.line)?.row === target.parentRow;
+  return (
+    source.file !== undefined && innermostAt(graph, source.file, at.line)?.row === target.parentRow
+  );
 }
 
 export function likelihoodOf(graph: Graph, target: Node, source: FileText, at: Occurrence): number {
   const [before, after] = around(source, at, target.symbol.name);
   if (!canRun(source, before, after)) return LIKELIHOOD.prose;
   const isExact =
-    /[.:#|]$/.test(before) || after.startsWith('(') || (/["'`]$/.test(before) && /^["'`]/.test(after));
+    /[.:#|]$/.test(before) ||
+    after.startsWith('(') ||
+    (/["'`]$/.test(before) && /^["'`]/.test(after));
   if (!isExact) return LIKELIHOOD.word;
-  const owner = graph.parentOf(target)?.symbol.name.replace(/\.\w+$/, '').toLowerCase();
+  const owner = graph
+    .parentOf(target)
+    ?.symbol.name.replace(/\.\w+$/, '')
+    .toLowerCase();
   return owner && before.toLowerCase().includes(owner) ? LIKELIHOOD.qualified : LIKELIHOOD.exact;
 }
 
@@ -82,7 +89,12 @@ function canRun({ path, file }: FileText, before: string, after: string): boolea
   return !isProse && id !== 'css' && !isComment && !isHyphenated;
 }
 
-function isLocalAt(graph: Graph, { file, locals = [] }: FileText, line: number, name: string): boolean {
+function isLocalAt(
+  graph: Graph,
+  { file, locals = [] }: FileText,
+  line: number,
+  name: string,
+): boolean {
   if (!file) return false;
   const rows = graph.memo(rowsByPosition, file);
   let holder = innermostAt(graph, file, line);

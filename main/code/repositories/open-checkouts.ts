@@ -95,7 +95,12 @@ export class OpenCheckouts implements Checkouts {
 
   async symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]> {
     const { parse_timeout_ms: parseTimeoutMs, file_languages } = this.platform.settings.current;
-    const request = { path, text, parseTimeoutMs, language: mappedLanguageOf(path, file_languages) };
+    const request = {
+      path,
+      text,
+      parseTimeoutMs,
+      language: mappedLanguageOf(path, file_languages),
+    };
     return this.tracker.thread.call('outline', request, { signal });
   }
 

@@ -17,7 +17,15 @@ export function preludeOf(language: SourceLanguage): SourceFile {
   let prelude = preludes.get(language.rules);
   if (!prelude) {
     const { declarations, expressions } = new PreludeReader(language.rules.prelude).read();
-    const facts = { language: language.id, symbols: [], declarations, expressions, uses: [], provides: [], problems: [] };
+    const facts = {
+      language: language.id,
+      symbols: [],
+      declarations,
+      expressions,
+      uses: [],
+      provides: [],
+      problems: [],
+    };
     prelude = new SourceFile(PRELUDE_PATH, facts, language);
     preludes.set(language.rules, prelude);
   }

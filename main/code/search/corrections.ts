@@ -10,7 +10,10 @@ const MIN_PART_LENGTH = 3;
 /** For each word that the index lacks: the two that it runs together, or the one it is a typo of. */
 export function correctionsFor(graph: Graph, { terms, words }: SearchQuery): Map<string, string> {
   const isKnown = (expression: string): boolean =>
-    searchTablesOf(graph.checkout.id).some((table) => graph.rows(`SELECT 1 FROM ${table} WHERE ${table} MATCH ? LIMIT 1`, expression).length > 0);
+    searchTablesOf(graph.checkout.id).some(
+      (table) =>
+        graph.rows(`SELECT 1 FROM ${table} WHERE ${table} MATCH ? LIMIT 1`, expression).length > 0,
+    );
 
   const corrections = new Map<string, string>();
   for (const term of terms) {

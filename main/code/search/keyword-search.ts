@@ -62,12 +62,20 @@ export function keywordHits(graph: Graph, query: SearchQuery, filters: Scope): K
     { keys: inOrder.slice(0, POOL), weight: 0.3 },
   ];
   const pool = [...new Set(rankings.flatMap(({ keys }) => keys))];
-  return { matching, withAll: terms.length > 1 ? withAll : matching, named: named.slice(0, MAX_NAMED), inOrder, rankings, pool };
+  return {
+    matching,
+    withAll: terms.length > 1 ? withAll : matching,
+    named: named.slice(0, MAX_NAMED),
+    inOrder,
+    rankings,
+    pool,
+  };
 }
 
 /** In a large repository the commonest terms add to a score, but make no match by themselves. */
 function searchForAny(graph: Graph, filters: Scope, terms: string[]): number[] {
-  const countOf = (term: string): number => graph.memo(filters.isText ? textRowsWithTerm : rowsWithTerm, term);
+  const countOf = (term: string): number =>
+    graph.memo(filters.isText ? textRowsWithTerm : rowsWithTerm, term);
   let rows = 0;
   const rare = terms
     .toSorted((a, b) => countOf(a) - countOf(b))

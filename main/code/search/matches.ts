@@ -85,8 +85,9 @@ async function candidatesFor(
       ranked,
       rest: unranked.slice(0, wanted).map((row) => graph.node(row)),
       inOrder: new Set([
-...hits.inOrder.slice(0, MAX_CHECKED),
-...textsInOrder.slice(0, MAX_EXACT_TEXTS).map(([{ row }]) => row)]),
+        ...hits.inOrder.slice(0, MAX_CHECKED),
+        ...textsInOrder.slice(0, MAX_EXACT_TEXTS).map(([{ row }]) => row),
+      ]),
       total: ranked.length + unranked.length,
     };
   });
@@ -134,7 +135,9 @@ function namedMatches(
   const respelt = hits.named
     .map((row) => graph.node(row))
     .filter((node) => isSpeltLike(node, text));
-  const isAbsent = [hits, textHits].every((each) => (text.words.length > 1 ? each.inOrder : each.matching).length === 0);
+  const isAbsent = [hits, textHits].every(
+    (each) => (text.words.length > 1 ? each.inOrder : each.matching).length === 0,
+  );
   const mayBeMistyped = isAbsent && exact.length + respelt.length === 0;
   const mistyped = mayBeMistyped ? symbolsOneSlipFrom(graph, text) : [];
   const named = [...new Set([...asWritten, ...respelt, ...mistyped])].filter(

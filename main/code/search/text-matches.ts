@@ -24,7 +24,10 @@ export function rankedTexts(
   return Array.from(fuse(hits.rankings), ([row, fused]): [Node, number] => {
     const node = graph.node(row);
     const kind = textFormatOf(node.file.path).isProse ? PROSE : OTHER_TEXT;
-    return [node, fused * relevanceOf(graph, node, query) * kind * (withAll.has(row) ? whole : SOME_TERMS)];
+    return [
+      node,
+      fused * relevanceOf(graph, node, query) * kind * (withAll.has(row) ? whole : SOME_TERMS),
+    ];
   })
     .sort(([a, first], [b, second]) => second - first || byPlace(a, b))
     .map(([node, relevance], place) => [node, relevance * DECAY ** place]);

@@ -4,11 +4,16 @@ const UNUSED = 'NOT EXISTS (SELECT 1 FROM ledger WHERE ledger.parse_key = parses
 
 /** A file's encoded facts, if this content has been parsed at this path. */
 export function readParse(database: Database, key: string): Buffer | undefined {
-  return prepared<Buffer>(database, 'SELECT facts FROM parses WHERE parse_key = ?').pluck().get(key);
+  return prepared<Buffer>(database, 'SELECT facts FROM parses WHERE parse_key = ?')
+    .pluck()
+    .get(key);
 }
 
 export function writeParse(database: Database, key: string, facts: Buffer): void {
-  prepared(database, 'INSERT OR IGNORE INTO parses (parse_key, facts) VALUES (?, ?)').run(key, facts);
+  prepared(database, 'INSERT OR IGNORE INTO parses (parse_key, facts) VALUES (?, ?)').run(
+    key,
+    facts,
+  );
 }
 
 export function deleteParseIfUnused(database: Database, key: string): void {

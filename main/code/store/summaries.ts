@@ -65,7 +65,10 @@ export function detailsOf(database: Database, checkoutId = NO_CHECKOUT): Details
 }
 
 /** The commonest reason first. */
-export function skippedByReason(database: Database, checkoutId: number): Details['skipped_by_reason'] {
+export function skippedByReason(
+  database: Database,
+  checkoutId: number,
+): Details['skipped_by_reason'] {
   const reasons = prepared<[SkipReason, number]>(
     database,
     `SELECT skip_reason, count(*) FROM ledger WHERE checkout_id = ? AND skip_reason IS NOT NULL

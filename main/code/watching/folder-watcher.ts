@@ -79,7 +79,8 @@ export class FolderWatcher {
 
     if (hasMoved) this.rules.forget(path);
     if (hasMoved && statInPlace(root, path)?.isDirectory()) this.onNewFolder(path);
-    else if (hasMoved || !(isMedia(path) || this.rules.excluding(path, false))) this.listener.onChange(path);
+    else if (hasMoved || !(isMedia(path) || this.rules.excluding(path, false)))
+      this.listener.onChange(path);
   }
 
   private onNewFolder(path: string | undefined): void {

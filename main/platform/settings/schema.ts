@@ -5,7 +5,9 @@ export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
 const MEGABYTE = 1024 * 1024;
 
 export const LANGUAGE_IDS =
-  'bash c cpp csharp go java javascript kotlin php python ruby rust svelte swift tsx typescript vue text'.split(' ');
+  'bash c cpp csharp go java javascript kotlin php python ruby rust svelte swift tsx typescript vue text'.split(
+    ' ',
+  );
 const FILE_LANGUAGE = new RegExp(`^[^=\\s]+ *= *(${LANGUAGE_IDS.join('|')})$`);
 
 /** Every setting, with its default. `docs/settings.md` explains them to users. */
@@ -24,7 +26,12 @@ export const settingsSchema = z.object({
     .default(10 * MEGABYTE),
   file_languages: z
     .array(
-      z.string().regex(FILE_LANGUAGE, `Write an ending and a language, as in ".inc=php". The languages are ${LANGUAGE_IDS.join(', ')}.`),
+      z
+        .string()
+        .regex(
+          FILE_LANGUAGE,
+          `Write an ending and a language, as in ".inc=php". The languages are ${LANGUAGE_IDS.join(', ')}.`,
+        ),
     )
     .default([]),
   max_memory_bytes: z

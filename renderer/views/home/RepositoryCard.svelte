@@ -94,7 +94,12 @@
       {/each}
     </Disclosure>
   {/if}
-  <FileNotes title="Skipped files" notes={repository.skipped} total={repository.skipped_total} counts={repository.skipped_by_reason} />
+  <FileNotes
+    title="Skipped files"
+    notes={repository.skipped}
+    total={repository.skipped_total}
+    counts={repository.skipped_by_reason}
+  />
   <FileNotes title="Syntax errors" notes={repository.problems} total={repository.problems_total} />
   <FileNotes title="Slow files" notes={slowNotes} total={slowNotes.length} />
 </article>

@@ -43,7 +43,9 @@
       <ul aria-label="Reasons">
         {#each risk.reasons as reason (reason)}<li>{reason}</li>{/each}
         {#if outside.unread}
-          <li>The graph lacks {counted(outside.unread.total, 'skipped file')}. Home has the list.</li>
+          <li>
+            The graph lacks {counted(outside.unread.total, 'skipped file')}. Home has the list.
+          </li>
         {/if}
       </ul>
     </div>

@@ -41,7 +41,7 @@ export async function withIndexed<Result>(
     const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'cairn-bench-')));
     lifetime.defer(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
     const root = join(scratch, 'project');
-    cpSync(folder, root, { recursive: true });
+    cpSync(folder, root, { recursive: true, verbatimSymlinks: true });
 
     const home = locateHome({
       CAIRN_HOME: join(scratch, 'home'),
@@ -69,6 +69,7 @@ async function indexWholly({ invoke }: Engine, path: string, embed: boolean) {
 function symbolsIn({ platform }: Engine) {
   const sql = `SELECT symbols.id AS row, path || ':' || key AS id, name, kind, path, is_test AS isTest,
       doc, doc_line AS docLine, start_line AS startLine, end_line AS endLine
-    FROM symbols JOIN files ON files.id = file_id WHERE key != '' ORDER BY path, position`;
+    FROM symbols JOIN files ON files.id = file_id WHERE key != '' AND NOT is_text
+    ORDER BY path, position`;
   return platform.indexDb.prepare(sql).all() as IndexedSymbol[];
 }

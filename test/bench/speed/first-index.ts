@@ -1,6 +1,6 @@
 import { loadKernel } from '../../../native/kernel';
 import { CONTENDERS, HEADINGS } from '../contenders';
-import { django, effect } from '../downloads';
+import { django, djangoCheckout, effect } from '../downloads';
 import { watchProcesses } from '../processes';
 import { announce, compared, mebibytes, median, seconds, timeOf, type Table } from '../report';
 import { withTrial, type Trial } from '../trial';
@@ -8,7 +8,7 @@ import { parseTimeOf } from './parsing';
 
 export async function firstIndex({ runs }): Promise<Table[]> {
   const rows = [HEADINGS];
-  for (const corpus of [django, effect]) {
+  for (const corpus of [django, djangoCheckout, effect]) {
     const samples = CONTENDERS.map(() => []);
     // The tools take turns, so that a change in the machine's load falls on both.
     for (let run = 1; run <= runs; run++) {

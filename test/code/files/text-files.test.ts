@@ -11,12 +11,20 @@ import { commitAll, git, scratchProject, writeFiles } from '../../support/scratc
 const TOKEN = ['ghp', 'zq81Lm40Xv72Rt95Kd36Wn18Hs54Bc07Ye29'].join('_');
 
 const notebook = (source, indent = 1) =>
-  JSON.stringify({ cells: [{ cell_type: 'code', outputs: [], source }], nbformat: 4 }, null, indent);
+  JSON.stringify(
+    { cells: [{ cell_type: 'code', outputs: [], source }], nbformat: 4 },
+    null,
+    indent,
+  );
 
 test.each([
   ['a.md', '---\nt: 1\n---\n# A\n```\n# no\n```\n## B\nx\n\n## B\n', 'A 4-11, B 8-9, B#2 11-11'],
   ['a.rst', '===\nTop\n===\n\nSub\n---\nx\n', 'Top 1-7, Sub 5-7'],
-  ['a.yml', 'a:\n  b: |\n    no: 1\n  c:\n  - no: 1\n"d": {{ x }}\n', 'a 1-5, a.b 2-3, a.c 4-5, d 6-6'],
+  [
+    'a.yml',
+    'a:\n  b: |\n    no: 1\n  c:\n  - no: 1\n"d": {{ x }}\n',
+    'a 1-5, a.b 2-3, a.c 4-5, d 6-6',
+  ],
   ['a.json', '{\n"a": {\n"b": [{"no": 1}]},\n"c": 1, ', 'a 2-3, a.b 3-3, c 4-4'],
   ['a.toml', 'a = 1\n[b.c]\nd = 2\n', 'a 1-1, b.c 2-3, b.c.d 3-3'],
   ['a.sql', 'create table if not exists t (\n);\nCREATE OR REPLACE VIEW v AS\n', 't 1-2, v 3-3'],
@@ -35,7 +43,9 @@ test('text files are searched, read, outlined and followed, and stay out of the 
     ...Object.fromEntries(
       [...'abcdefghijkl'].map((name) => [`docs/${name}.md`, '# Failed payment\nWe retry it.\n']),
     ),
-    ...Object.fromEntries([...'abcdefgh'].map((name) => [`${name}.py`, `def ${name}(payment): retry`])),
+    ...Object.fromEntries(
+      [...'abcdefgh'].map((name) => [`${name}.py`, `def ${name}(payment): retry`]),
+    ),
   });
   const found = async (query) => (await engine.call('find_code', { query })).results;
 
@@ -44,7 +54,9 @@ test('text files are searched, read, outlined and followed, and stay out of the 
   expect(paths[0]).toBe('retry.py');
   expect(paths.filter((path) => path.endsWith('.md')).length).toBeLessThan(4);
   expect(await engine.text('get_file_outline', { file_path: 'app.yml' })).toContain('dead_letters');
-  expect((await engine.call('get_source_window', { symbol: 'docs/a.md:Failed payment' })).end_line).toBe(2);
+  expect(
+    (await engine.call('get_source_window', { symbol: 'docs/a.md:Failed payment' })).end_line,
+  ).toBe(2);
   expect(await engine.text('get_source_window', { file_path: 'app.yml' })).not.toContain(TOKEN);
   expect((await engine.call('find_symbol', { name: 'retry_payment' })).total).toBe(1);
   expect(await reportOf(engine)).toMatchObject({ files: 9, text_files: 13 });
@@ -87,7 +99,9 @@ test('what is left unread is listed and counted by its reason', async () => {
     'tls/site.key': 'credentials',
   });
   expect(skipped_by_reason.credentials).toBe(2);
-  expect(await engine.text('list_indexed_repositories')).toContain('8 files skipped (2 credentials');
+  expect(await engine.text('list_indexed_repositories')).toContain(
+    '8 files skipped (2 credentials',
+  );
 });
 
 test('a submodule is read once it is checked out', async () => {
@@ -107,7 +121,12 @@ test('a submodule is read once it is checked out', async () => {
 });
 
 test('code is known by its first line, its name, its cells or a setting', async () => {
-  const cell = ['%matplotlib inline\n', 'from tools import rotate\n', 'def plot():\n', '    rotate()'];
+  const cell = [
+    '%matplotlib inline\n',
+    'from tools import rotate\n',
+    'def plot():\n',
+    '    rotate()',
+  ];
   const engine = await indexedProject({
     'tools.py': 'def rotate(): pass\n',
     nightly: '#!/usr/bin/env -S python3 -u\nfrom tools import rotate\ndef run(): rotate()\n',
@@ -132,7 +151,8 @@ test('code is known by its first line, its name, its cells or a setting', async 
     expect.arrayContaining(['deploy:push', 'lamp.ino:blink()', 'Rakefile:docs']),
   );
 
-  const map = (...file_languages) => engine.call('update_settings', { settings: { file_languages } });
+  const map = (...file_languages) =>
+    engine.call('update_settings', { settings: { file_languages } });
   await map('.inc=php');
   expect(await symbolsIn(engine)).toContain('old.inc:legacy');
   await map();

@@ -57,7 +57,8 @@ test('mentions are the lines that no edge explains, the likeliest first', async 
     expect(await engine.text(name, input)).toContain('3 more lines: templates/cart.html:1');
   }
 
-  const diff = '--- a/shop/models.py\n+++ b/shop/models.py\n@@ -2,1 +2,1 @@\n-    def grand_total(self):\n+    def sum(self):\n';
+  const diff =
+    '--- a/shop/models.py\n+++ b/shop/models.py\n@@ -2,1 +2,1 @@\n-    def grand_total(self):\n+    def sum(self):\n';
   expect((await engine.call('get_diff_impact', { diff })).mentions).toEqual(mentions);
 });
 
@@ -130,7 +131,10 @@ test('templates of any framework keep their handlers alive', async () => {
 
 test('a common name gives a count, and few files', async () => {
   const pages = Array.from({ length: 30 }, (_, n) => [`${n}.html`, '{{ x.title }}\n'.repeat(20)]);
-  const engine = await indexedProject({ 'a.py': 'def title(): pass\n', ...Object.fromEntries(pages) });
+  const engine = await indexedProject({
+    'a.py': 'def title(): pass\n',
+    ...Object.fromEntries(pages),
+  });
   const { mentions } = await engine.call('get_symbol_context', { symbol: 'title' });
   expect(mentions.total).toBe(600);
   expect(mentions.files.flatMap(({ lines }) => lines)).toHaveLength(50);

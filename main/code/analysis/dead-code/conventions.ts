@@ -36,8 +36,5 @@ export function isFoundByConvention(graph: Graph, node: Node): boolean {
     (convention.kind ?? kind) === kind &&
     convention.name?.test(qualified_name) !== false &&
     convention.signature?.test(signature) !== false;
-  return (
-    CONVENTIONS.some(fits) ||
-    AUGMENTATION.test(graph.parentOf(node)?.symbol.signature ?? '')
-  );
+  return CONVENTIONS.some(fits) || AUGMENTATION.test(graph.parentOf(node)?.symbol.signature ?? '');
 }

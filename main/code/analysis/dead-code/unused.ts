@@ -70,7 +70,7 @@ function candidatesIn(finder: OccurrenceFinder, file: FileNode, includeExported:
   if (candidates.length === 0) return [];
 
   // A decorator hands the symbol to someone, most often a framework.
-  const lines = finder.read(file.path, file).text.split('\n');
+  const lines = finder.read(file).text.split('\n');
   return candidates.filter(({ symbol }) => {
     const head = lines.slice(symbol.start_line - 1, symbol.end_line);
     const named = head.findIndex((line) => line.includes(symbol.name));

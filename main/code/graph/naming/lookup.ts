@@ -4,7 +4,14 @@ import { CairnError } from '../../../platform/errors';
 import { clipped, counted } from '../../../platform/wording';
 import { NameList } from '../../../search';
 import { checkoutInput } from '../../checkout';
-import { byPlace, IN_CODE, sourceBeforeTests, type FileNode, type Graph, type Node } from '../reading/graph';
+import {
+  byPlace,
+  IN_CODE,
+  sourceBeforeTests,
+  type FileNode,
+  type Graph,
+  type Node,
+} from '../reading/graph';
 import { typeBuiltBy } from '../reading/steps';
 import { filesCalled, filesWithin, noFileMatches } from './file-names';
 import { lastPartOf, readingsOf, withLastPart } from './symbol-names';

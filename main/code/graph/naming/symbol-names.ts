@@ -72,10 +72,12 @@ export function calledAmong<Each extends Pick<CodeSymbol, 'id' | 'qualified_name
 function locate(graph: Graph, name: string): { files: FileNode[]; rest: string } | undefined {
   const whole = graph.anyFileAt(name);
   // A file such as `build` must not hide the function of that name.
-  if (whole && (/[./]/.test(name) || exactlyNamed(graph, name).length === 0)) return { files: [whole], rest: '' };
+  if (whole && (/[./]/.test(name) || exactlyNamed(graph, name).length === 0))
+    return { files: [whole], rest: '' };
   for (const { index, 0: colons } of [...name.matchAll(/:+/g)].slice(0, MAX_COLONS)) {
     const path = name.slice(0, index);
-    const files = /[./]/.test(path) || (colons === ':' && graph.anyFileAt(path)) ? filesNamed(graph, path) : [];
+    const files =
+      /[./]/.test(path) || (colons === ':' && graph.anyFileAt(path)) ? filesNamed(graph, path) : [];
     if (files.length > 0) return { files, rest: name.slice(index + colons.length) };
   }
   return undefined;

@@ -207,7 +207,13 @@ export class Graph {
   filesWhere(condition: string, ...values: unknown[]): FileNode[] {
     const rows = this.rows<FileRow>(`${FILES} WHERE ${condition}`, ...values);
     return rows.map(([row, path, language, isTest, isText]) => {
-      const file = this.fileNodes.get(row) ?? { row, path, language, isTest: isTest === 1, isText: isText === 1 };
+      const file = this.fileNodes.get(row) ?? {
+        row,
+        path,
+        language,
+        isTest: isTest === 1,
+        isText: isText === 1,
+      };
       this.fileNodes.set(row, file);
       return file;
     });

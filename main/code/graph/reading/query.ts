@@ -113,7 +113,8 @@ export class Query {
   async checkFreshness(): Promise<void> {
     const { checkout, services } = this;
     if (checkout.outdated || !checkout.complete) return;
-    if (await services.checkouts.hasDrifted(checkout)) this.checkout = { ...checkout, outdated: 'stale' };
+    if (await services.checkouts.hasDrifted(checkout))
+      this.checkout = { ...checkout, outdated: 'stale' };
   }
 
   /** A file's text as it is now. Reading many leaves room for other calls. */
@@ -186,7 +187,9 @@ export function currentGraph(database: Database, checkout: Checkout): Graph {
 }
 
 function isSame(a: Checkout, b: Checkout): boolean {
-  return (Object.keys({ ...a, ...b }) as (keyof Checkout)[]).every((field) => a[field] === b[field]);
+  return (Object.keys({ ...a, ...b }) as (keyof Checkout)[]).every(
+    (field) => a[field] === b[field],
+  );
 }
 
 /** An absolute `file_path` says which checkout is meant, when nothing else does. */

@@ -3,7 +3,14 @@ import { languageWithId } from '../../languages';
 import type { EdgeKind, SymbolKind } from '../../model';
 import type { Dispatch } from '../results';
 import type { Graph, Node, Site } from './graph';
-import { affinity, callsFrom, callsNamed, candidatesFor, guessesFor, type UnresolvedCall } from './possible-calls';
+import {
+  affinity,
+  callsFrom,
+  callsNamed,
+  candidatesFor,
+  guessesFor,
+  type UnresolvedCall,
+} from './possible-calls';
 
 /** The neighbours of a symbol: stored edges, and what constructors, overrides and guesses add. */
 

@@ -56,7 +56,8 @@ export const cLanguages: Language[] = [
     id: 'cpp',
     title: 'C++',
     // A `.h` file may hold either language, and the grammar of C++ reads both.
-    extensions: '.cc .cpp .cxx .c++ .h .hh .hpp .hxx .h++ .inl .ipp .tpp .cppm .ixx .ino .cu .cuh'.split(' '),
+    extensions:
+      '.cc .cpp .cxx .c++ .h .hh .hpp .hxx .h++ .inl .ipp .tpp .cppm .ixx .ino .cu .cuh'.split(' '),
     grammar: 'cpp',
   },
 ];

@@ -1,7 +1,8 @@
 import { visit } from 'jsonc-parser';
 import type { Entry, Outliner } from './headings';
 
-const YAML_KEY = /^( *(?:- +)*)(?:"([^"]+)"|'([^']+)'|([^\s#'"{[&*!|>-][^#:]*(?::[^\s#:]+)*)):(?: +(.*))?$/;
+const YAML_KEY =
+  /^( *(?:- +)*)(?:"([^"]+)"|'([^']+)'|([^\s#'"{[&*!|>-][^#:]*(?::[^\s#:]+)*)):(?: +(.*))?$/;
 const ASSIGNED_KEY = /^(?:export )?"?([\w.@/-]+)"?[ \t]*[=:]/;
 const TABLE = /^\[\[?([^\][]+)\]\]?\s*(?:[#;].*)?$/;
 

@@ -22,7 +22,8 @@ export function textSymbols(path: string, text: string): SymbolFact[] {
     for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
       const { symbol } = last;
       symbol.endLine = Math.max(symbol.startLine, line - 1);
-      while (symbol.endLine > symbol.startLine && isBlank(lines[symbol.endLine - 1])) symbol.endLine--;
+      while (symbol.endLine > symbol.startLine && isBlank(lines[symbol.endLine - 1]))
+        symbol.endLine--;
       open.pop();
     }
   };

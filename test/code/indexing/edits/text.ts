@@ -13,8 +13,11 @@ export const mixed: EditableLanguage = {
     text`from ${oneOf('app', 'lib', 'lib.core')}.a import ${name}`,
   ),
   declaration: fc.oneof(
-    { weight: 3, arbitrary: text`def ${name}():
-    ${name}()` },
+    {
+      weight: 3,
+      arbitrary: text`def ${name}():
+    ${name}()`,
+    },
     text`${oneOf('#', '##')} ${name}
 A remark.`,
     text`${name}:
