@@ -43,6 +43,7 @@ export { Lessons } from './sources/lessons/lessons';
 export { patternLine, type Category, type Pattern } from './sources/lessons/patterns/pattern';
 export {
   COLD_START_COUNT,
+  ownerOf,
   tagsOf,
   TASK_TYPES,
   type Confidence,

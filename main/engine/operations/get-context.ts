@@ -55,6 +55,8 @@ export type PromptContext = NoteContext & {
   problems: Problem[];
   /** All sections under their headings, within the budget. Empty when nothing is relevant. */
   text: string;
+  /** For a caller whose folder is in no indexed repository: that it is not, and how to index it. */
+  not_indexed?: string;
 };
 
 export const USUAL_BUDGET_TOKENS = 1500;
@@ -79,10 +81,15 @@ export const getContext = operationsUsing<ContextServices>()({
     };
     const purpose = caller.transport === 'window' ? 'preview' : 'answer';
     const options = { budgetTokens: input.budget_tokens, purpose } as const;
-    return (await gatherContext(services, request, options)).context;
+    const { context } = await gatherContext(services, request, options);
+    return { ...context, not_indexed: request.checkout ? undefined : adviceFor(services, caller) };
   },
-  toText: ({ text, problems }) =>
-    [text || 'Nothing is remembered that bears on this.', ...problemLines(problems)].join('\n'),
+  toText: ({ text, problems, not_indexed }) =>
+    [
+      text || 'Nothing is remembered that bears on this.',
+      ...problemLines(problems),
+      ...(not_indexed ? [not_indexed] : []),
+    ].join('\n'),
 });
 
 /** The context of a prompt, and the key of each entry in it. */
@@ -156,6 +163,17 @@ export async function checkoutFor(
     if (repoId !== undefined || !(error instanceof CairnError)) throw error;
     if (error.code === 'repository_required' && caller.cwd === undefined) throw error;
     return undefined;
+  }
+}
+
+function adviceFor({ checkouts }: ContextServices, caller: Caller): string | undefined {
+  try {
+    if (caller.cwd) checkouts.refOf(undefined, caller);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof CairnError)) throw error;
+    const { message, fix } = error;
+    return `${message} Only the global notes were searched. ${fix}`;
   }
 }
 

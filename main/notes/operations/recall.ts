@@ -9,11 +9,14 @@ import { pointerLine, pointerTo, type Pointer } from '../pointer';
 import { logExpansions } from '../ranking/matches';
 import { newestFirst, rank } from '../ranking/rank';
 import { defineBrainOperation } from '../services';
+import { GLOBAL } from '../sources/brain/brain';
 import { depthInput, namesInput, textInput } from '../sources/brain/memories/inputs';
 import type { NoteView } from '../view';
 import { ANSWER_CHARACTERS, contentLines, contentOf, type Content } from './content';
 
 export interface Recalled extends Page<Pointer & Content & { score: number }> {
+  /** Whose notes were searched beside the global ones, or else `global`. */
+  repo_id: string;
   mode: 'hybrid' | 'lexical';
   problems: Problem[];
 }
@@ -67,6 +70,7 @@ export const recall = defineBrainOperation({
       if (found) logExpansions(view, found, input.agent_id ?? caller.agentId);
     }
     return {
+      repo_id: view.brains.brainFor().id,
       results: results.map(({ note, outdatedBy, score }) => ({
         ...pointerTo(view, note, outdatedBy),
         score: Number(score.toFixed(4)),
@@ -88,6 +92,7 @@ export const recall = defineBrainOperation({
       ...(page.total === 0 ? ['Nothing is remembered about that.'] : entries),
       ...moreLines(page, offset),
       ...problemLines(page.problems),
+      `Searched: ${page.repo_id === GLOBAL ? '' : `${page.repo_id} and `}the global notes.`,
     ].join('\n');
   },
 });

@@ -13,6 +13,8 @@ import { storeMemory } from '../sources/brain/memories/store-memory';
 import { NoteView } from '../view';
 
 export interface Remembered extends Pointer {
+  /** Whose brain has it: a repository's id, or `global`. */
+  repo_id: string;
   tags: string[];
   version: string;
   /** The same text was there already, and `id` is that memory. */
@@ -49,15 +51,18 @@ export const remember = defineBrainOperation({
     const notes = new NoteView(view, services.anchors);
     return {
       ...pointerTo(notes, document),
+      repo_id: view.brainOf(document).id,
       tags: document.tags,
       version: document.version,
       reinforced,
       similar: similar.map((each) => pointerTo(notes, each)),
     };
   },
-  toText({ id, type, anchors, ends_at, reinforced, similar }) {
+  toText({ id, repo_id, type, anchors, ends_at, reinforced, similar }) {
     const lines = [
-      reinforced ? `Reinforced ${id}, which says the same.` : `Stored ${id} (${type}).`,
+      reinforced
+        ? `Reinforced ${id} in ${repo_id}, which says the same.`
+        : `Stored ${id} (${type}) in ${repo_id}.`,
     ];
     if (ends_at) lines.push(`It ends on ${ends_at.slice(0, 10)}, and is then archived.`);
     if (anchors.length > 0) lines.push(`Anchors: ${anchors.map((it) => it.symbol).join(', ')}`);

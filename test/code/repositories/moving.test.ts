@@ -49,6 +49,16 @@ const from =
 const notesAt = async (engine, root: string) =>
   (await from(engine, root)('recall', { query: 'law' })).total;
 
+const LESSON = {
+  task_type: 'bug',
+  description: 'Totals were off',
+  outcome: 'success',
+  lessons: ['Round the total once, after adding the tax.'],
+};
+
+const lessonsAt = async (engine, root: string) =>
+  (await from(engine, root)('recall', { query: 'total', source: 'lesson' })).total;
+
 async function remembering(root: string) {
   const engine = await testEngine();
   await index(engine, root);
@@ -164,6 +174,7 @@ test('a repository keeps everything through a move, and the project at its old p
     writeFiles(root, taxWith(rate));
     await call('get_episode_replay', { symbol: 'rate' });
   }
+  await call('record_experience', LESSON);
   const { plan_id } = await call('propose_plan', {
     title: 'Tax',
     size: 'micro',
@@ -190,10 +201,12 @@ test('a repository keeps everything through a move, and the project at its old p
   expect(JSON.stringify(await stranger('get_episode_replay', { symbol: 'rate' }))).not.toMatch(
     /0\.(111|222)\b/,
   );
+  expect(await lessonsAt(engine, root)).toBe(0);
   expect(await stranger('resume_work')).toMatchObject({ resumed: false, total: 0 });
 
   expect((await index(engine, elsewhere)).repo_id).toBe('app');
   const owner = from(engine, elsewhere);
+  expect(await lessonsAt(engine, elsewhere)).toBe(1);
   const diffsOf = ({ episodes }) => episodes.map(({ diff }) => diff);
   expect(diffsOf(await owner('get_episode_replay', { symbol: 'rate' }))).toEqual(diffsOf(before));
   expect((await owner('recall', { query: 'law' })).results).toMatchObject([
@@ -212,6 +225,7 @@ test('a repository keeps everything through a move, and the project at its old p
 test('the offer copies the notes, and can be undone after a restart', async () => {
   const first = committed(taxWith(1));
   const [engine, second] = [await remembering(first), cloned(first)];
+  await engine.call('record_experience', LESSON);
   expect(await engine.text('index_directory', { path: second, wait: true })).toContain(
     'those of app',
   );
@@ -221,9 +235,12 @@ test('the offer copies the notes, and can be undone after a restart', async () =
     { anchors: [{ state: 'fresh' }] },
   ]);
 
+  expect(await lessonsAt(engine, second)).toBe(1);
+
   const later = await restarted(engine);
   await later.call('undo_inbox_item', { item_id });
   expect([await notesAt(later, first), await notesAt(later, second)]).toEqual([1, 0]);
+  expect([await lessonsAt(later, first), await lessonsAt(later, second)]).toEqual([1, 0]);
 });
 
 test.each([

@@ -9,6 +9,7 @@ const LESSON = { task_type: 'bug', description: 'The rate was off', outcome: 'su
 
 /** Input that the schema leaves optional, and the operation does not. */
 const MORE = {
+  recall: { query: 'rate' },
   record_experience: { ...LESSON, lessons: ['Round the rate once, after adding the tax.'] },
   fleet_publish_intent: { intent: { refactor: { pattern: 'change_signature' } } },
   fleet_record_episode: { intent: { refactor: { pattern: 'change_signature' } } },
@@ -18,9 +19,7 @@ const MORE = {
 const PLACELESS =
   `attach_brain import_blackboard answer_plan report_step get_plan fleet_submit_verdict
   fleet_get_escalation fleet_resolve_escalation index_directory list_indexed_repositories watch_directory
-  list_watched_paths unwatch_directory get_status check_job_status cancel_job get_context list_patterns`.split(
-    /\s+/,
-  );
+  list_watched_paths unwatch_directory get_status check_job_status cancel_job`.split(/\s+/);
 
 function sampleOf({ type, enum: choices, anyOf, items, properties, required = [], minimum = 1 }) {
   if (choices || anyOf) return choices?.[0] ?? sampleOf(anyOf[0]);
@@ -56,7 +55,7 @@ test("no operation gives a caller from an unindexed folder another's data, or st
   for (const { name, input, audience } of operations) {
     if (audience === 'window') continue;
     const answer = await ask(name, { ...sampleOf(jsonSchemaOf(input)), ...MORE[name] });
-    if (name !== 'get_context') expect.soft(answer, name).not.toMatch(/zebra/i);
+    expect.soft(answer, name).not.toMatch(/zebra/i);
     if (!PLACELESS.includes(name)) expect.soft(answer, name).toContain('index_directory');
   }
   expect(files()).toEqual(before);
@@ -68,4 +67,17 @@ test('with nothing indexed, it reaches the global brain only by asking for it', 
   expect(await ask('remember', { text })).toContain('index_directory');
   expect(await ask('remember', { text, scope: 'global' })).toContain('global:memory/');
   expect(await ask('recall', { query: 'commits', repo_id: 'global' })).toContain(text);
+});
+
+test('recall and remember name the repository that they answer for', async () => {
+  const { call, text } = await indexedProject({ 'a.py': '' });
+  expect(await text('remember', { text: 'Exports run nightly.' })).toContain(' in project.');
+  expect(await call('remember', { text: 'Be brief.', scope: 'global' })).toMatchObject({
+    repo_id: 'global',
+  });
+  expect(await call('recall', { query: 'exports' })).toMatchObject({
+    repo_id: 'project',
+    total: 1,
+  });
+  expect(await text('recall', { query: 'exports' })).toContain('Searched: project and the global');
 });
