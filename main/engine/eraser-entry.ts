@@ -1,5 +1,5 @@
 import { serveErasures } from '../history';
-import { eraseAnchoredCode } from '../notes';
+import { eraseAnchoredCode, withoutNote } from '../notes';
 
-/** The thread that erases history in backups. */
-serveErasures(eraseAnchoredCode);
+/** The thread that erases history and notes in backups. */
+serveErasures(eraseAnchoredCode, withoutNote);

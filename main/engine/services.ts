@@ -26,6 +26,7 @@ import { Embedder } from '../search';
 import { Callers, HookSessions, TypedPrompts } from '../sessions';
 import type { Restores } from './backup/restores';
 import { defineNotesOffer } from './notes-offer';
+import { provenance } from './provenance';
 import { ValueLedger } from './value/ledger';
 import { FirstAgentCall } from './first-agent-call';
 
@@ -84,6 +85,7 @@ export function observersIn(services: Services): CallObserver[] {
     conflicts,
     history.warnings,
     undecodedTextWarning,
+    provenance,
     notices,
   ];
 }

@@ -65,6 +65,17 @@ export class Forgetting {
     });
   }
 
+  /** For a note whose rows and files are gone. Gives the backups that may still hold it. */
+  eraseTracesOf(note: unknown): Promise<string[]> {
+    const { scrubUserDb, home } = this.deps.platform;
+    return this.queue.take(async () => {
+      await scrubUserDb();
+      return this.inBackups(backupsIn(home.backups), (backup) =>
+        this.thread.call('eraseNote', { backup, note }),
+      );
+    });
+  }
+
   /** A repository that is added again under the same id must record nothing until this ends. */
   deletionOf(repoId: string): Promise<void> | undefined {
     return this.deletions.get(repoId);

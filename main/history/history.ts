@@ -39,7 +39,7 @@ export class History {
   private readonly listeners: Listeners<[Episode]>;
   private readonly retention: Retention;
   private readonly explained: ExplainedDeadEnds;
-  private readonly forgetting: Forgetting;
+  readonly forgetting: Forgetting;
   private closed = false;
 
   constructor(

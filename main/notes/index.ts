@@ -15,6 +15,7 @@ export type { Card, Expiry } from './browsing/cards';
 export type { LinkGraph, LinkNode } from './browsing/link-graph';
 export type { Neighbour, Opened } from './browsing/opened';
 export type { Order, Shelves } from './browsing/shelves';
+export { withoutNote } from './erasing';
 export { problemLines, type MemoryType, type NoteType, type Problem, type Tier } from './note';
 export { Notes } from './notes';
 export { brainWindowOperations } from './operations/browse';

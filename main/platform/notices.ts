@@ -2,6 +2,7 @@ import { DAY_MS, isoNow, type Clock } from './clock';
 import { prepared, type Database } from './database/connection';
 import { unsynced, type Migration } from './database/user-db';
 import { CairnError } from './errors';
+import { noticeMark } from './provenance';
 import type { Answer, Asker, Call, CallObserver } from './registry/registry';
 import { maskSecrets } from './secrets';
 import { jsonBytes } from './text';
@@ -106,8 +107,8 @@ export class Notices implements CallObserver {
   }
 }
 
-export function noticeLine({ text }: Notice): string {
-  return `Notice: ${text}`;
+export function noticeLine({ kind, text }: Notice): string {
+  return `Notice: ${text}${noticeMark(kind)}`;
 }
 
 /** Withdraws the waiting notices of a kind that mention one of these names. It serves a backup too. */

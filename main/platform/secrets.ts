@@ -100,6 +100,17 @@ export function refuseSecrets(value: unknown, subject = 'The text', details: obj
   );
 }
 
+/** For an edit of text that was shown masked: the mask must not replace what its author wrote. */
+export function refuseMasking(before: string, after: string, name: string): void {
+  if (after.split(MASK).length <= before.split(MASK).length || maskSecrets(before) === before)
+    return;
+  throw new CairnError(
+    'secret',
+    `${name} holds a credential, which this edit would replace with ${MASK}. Nothing was saved.`,
+    'Edit the file by hand, or leave that passage out.',
+  );
+}
+
 function masking(text: string, matches: SecretMatch[]): string {
   let masked = '';
   let from = 0;

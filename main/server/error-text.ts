@@ -1,5 +1,6 @@
 import type { ErrorBody } from '../platform/errors';
 import type { Notice } from '../platform/notices';
+import { noticeMark } from '../platform/provenance';
 
 /** A failure as agents and people read it: the cause, what they may have meant, and the fix. */
 export function errorText({
@@ -16,7 +17,7 @@ export function errorText({
   return [
     message,
     fix,
-    ...(notices as Notice[]).map((each) => `Notice: ${each.text}`),
+    ...(notices as Notice[]).map(({ kind, text }) => `Notice: ${text}${noticeMark(kind)}`),
     ...lists,
   ].join('\n');
 }

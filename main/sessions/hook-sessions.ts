@@ -1,6 +1,7 @@
 import { prepared, type Database } from '../platform/database/connection';
 import type { Migration } from '../platform/database/user-db';
 import type { Call, CallObserver } from '../platform/registry/registry';
+import { maskDeep } from '../platform/secrets';
 
 export const HOOKS_MIGRATION: Migration = `
 -- How far each kind of agent has been told of a repository's history.
@@ -67,7 +68,7 @@ export class HookSessions implements CallObserver {
     const row = [keyOf(id, subagentId), agentId === parentAgentId ? '' : agentId, briefedBy];
     this.database.transaction(() => {
       const replace = prepared(this.database, 'REPLACE INTO hook_sessions VALUES (?, ?, ?, ?)');
-      const { lastInsertRowid } = replace.run(...row, JSON.stringify([...shown]));
+      const { lastInsertRowid } = replace.run(...row, JSON.stringify(maskDeep([...shown])));
       const trim = `DELETE FROM hook_sessions WHERE rowid IN (
         SELECT rowid FROM hook_sessions WHERE rowid < ? ORDER BY rowid DESC LIMIT -1 OFFSET ?
       )`;

@@ -1,9 +1,12 @@
 import { copyFileSync, linkSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
 import { mkdir, mkdtemp, open, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { attachedFolders, BRAIN_LAYOUT } from '../../notes';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
+import { rewordFile, textFilesIn } from '../../platform/rewriting';
+import { maskStored } from '../../platform/secrets';
 import { ATTACHED, DATABASE, MANIFEST, manifestAt, USER_FILES, type Manifest } from './contents';
 import { timeForName } from './stored';
 import { filesOf, sourcesIn, type Source } from './user-files';
@@ -16,6 +19,7 @@ export async function backUp(platform: Platform): Promise<Manifest & { path: str
     await mkdir(home.backups, { recursive: true });
     staging = await mkdtemp(join(home.backups, '.draft-'));
     const manifest = await snapshot(platform, staging);
+    await maskFiles(staging);
     const path = join(home.backups, `cairn-${timeForName(clock)}.tar.gz`);
     await pack(staging, path);
     return { ...manifest, path };
@@ -53,6 +57,14 @@ async function snapshot(platform: Platform, staging: string): Promise<Manifest> 
   const manifest = manifestAt(platform.clock.now(), files.size + 1, { attached });
   await writeFile(join(staging, MANIFEST), JSON.stringify(manifest));
   return manifest;
+}
+
+/** A note that was edited by hand may hold a credential. */
+async function maskFiles(staging: string): Promise<void> {
+  for (const path of textFilesIn(staging)) {
+    rewordFile(path, maskStored);
+    await nextTurn();
+  }
 }
 
 /** Cairn replaces a file and never writes into it, so a hard link is a copy that costs nothing. */

@@ -47,7 +47,7 @@ export function filesOf(sources: Source[]): Files {
 }
 
 /** Copies those of `files` that `folder` lacks or has in another version, each whole or not at all. */
-export function copyInto(folder: string, files: Files): void {
+export function copyInto(folder: string, files: Files, copy = copyExactly): void {
   for (const [name, { path, stats }] of files) {
     const target = join(folder, name);
     const present = statSync(target, { throwIfNoEntry: false });
@@ -55,11 +55,15 @@ export function copyInto(folder: string, files: Files): void {
     const draft = `${target}.tmp`;
     mkdirSync(dirname(target), { recursive: true });
     try {
-      copyFileSync(path, draft, constants.COPYFILE_FICLONE);
+      copy(path, draft);
       utimesSync(draft, stats.atimeMs / 1000, stats.mtimeMs / 1000);
       renamePatiently(draft, target);
     } finally {
       rmSync(draft, { force: true });
     }
   }
+}
+
+function copyExactly(from: string, to: string): void {
+  copyFileSync(from, to, constants.COPYFILE_FICLONE);
 }

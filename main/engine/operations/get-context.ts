@@ -14,6 +14,7 @@ import {
 import { Query, type Checkout, type QueryServices } from '../../code';
 import { workLine, type Conflicts, type WorkReport } from '../../fleet';
 import {
+  digestOf,
   deadEndKey,
   namedSymbols,
   namedSymbolText,
@@ -21,13 +22,16 @@ import {
   type NamedSymbol,
 } from '../../history';
 import { CairnError } from '../../platform/errors';
+import { provenanceOf } from '../../platform/provenance';
 import { operationsUsing, type Caller } from '../../platform/registry/operation';
+import { CHARACTERS_PER_TOKEN } from '../../platform/wording';
 import {
   contextLines,
   withinTokens,
   type ContextRequest,
   type ContextSection,
 } from '../context/sections';
+import { sourcesIn } from '../provenance';
 
 /** A feature that adds a section adds the services that it needs. */
 export type ContextServices = BrainServices &
@@ -118,9 +122,15 @@ export async function gatherContext(
     all[field] = { ...section, entries };
   }
 
-  const sections = Object.entries(withinTokens(all, budgetTokens));
+  // A hook has a mark of its own, and a person needs none.
+  const markOf = (each: typeof all): string[] =>
+    purpose === 'answer' ? provenanceLines(each) : [];
+  const room =
+    budgetTokens - Math.ceil([...markOf(all), ''].join('\n').length / CHARACTERS_PER_TOKEN);
+  const fitted = withinTokens(all, Math.max(0, room));
+  const sections = Object.entries(fitted);
   const fields = Object.fromEntries(sections.map(([field, { entries }]) => [field, entries]));
-  const text = contextLines(Object.fromEntries(sections)).join('\n');
+  const text = [...markOf(fitted), ...contextLines(fitted)].join('\n');
   const results = fields.results as ContextPointer[];
   const context = {
     ...notes,
@@ -225,6 +235,13 @@ async function symbolSection(
   };
 }
 
+function provenanceLines(sections: Record<string, ContextSection>): string[] {
+  const lists = Object.entries(sections).map(([field, { entries }]) => [field, entries] as const);
+  const line = provenanceOf(sourcesIn(Object.fromEntries(lists)));
+  return line ? [line] : [];
+}
+
 function keyOf(field: string, section: ContextSection, entry: unknown): string {
-  return `${field} ${section.key(entry)}`;
+  // A key may quote a note, and it is stored.
+  return digestOf(`${field} ${section.key(entry)}`);
 }

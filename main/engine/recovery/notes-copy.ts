@@ -1,7 +1,9 @@
-import { mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../../platform/atomic-write';
 import { renamePatiently } from '../../platform/rename';
+import { rewordBytes } from '../../platform/rewriting';
+import { maskStored } from '../../platform/secrets';
 import { MANIFEST, manifestAt, type Manifest } from '../backup/contents';
 import { copyInto, filesOf, sourcesIn, type Source } from '../backup/user-files';
 
@@ -29,9 +31,14 @@ export function copyNotes({ sources, attached, folder, time, onlyNew, keepAt }: 
     for (const [name, { path }] of copied) if (!files.has(name)) remove(path);
   }
   mkdirSync(folder, { recursive: true });
-  copyInto(folder, files);
+  copyInto(folder, files, copyMasked);
   const manifest = manifestAt(time, files.size + (onlyNew ? copied.size : 0), { attached });
   writeAtomically(join(folder, MANIFEST), JSON.stringify(manifest));
+}
+
+/** A note that was edited by hand may hold a credential. */
+function copyMasked(from: string, to: string): void {
+  writeFileSync(to, rewordBytes(from, readFileSync(from), maskStored), { mode: 0o600 });
 }
 
 /** With the folders that it leaves empty, whose names may be those of forgotten repositories. */

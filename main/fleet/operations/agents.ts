@@ -19,6 +19,7 @@ const briefing = defineOperation({
     'Use when you start or resume work beside other agents: your queue, who does what, locks, ' +
     'alerts, and the answers to your questions.',
   effect: 'reads',
+  quotes: ['fleet'],
   input: {
     ...agentInput,
     ...poolInput,

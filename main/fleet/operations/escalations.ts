@@ -52,6 +52,7 @@ const getEscalation = defineOperation({
     "Use after a class C to learn the decision and your directive, with each side's assignment " +
     'and diffs. With wait_seconds it answers as soon as there is a decision.',
   effect: 'reads',
+  quotes: ['fleet'],
   input: { ...escalationInput, wait_seconds: z.number().min(0).max(MAX_WAIT_SECONDS).default(0) },
   async run({ escalation_id, agent_id, wait_seconds }, { conflicts }, caller) {
     await conflicts.seeSaves(escalation_id);
@@ -76,6 +77,7 @@ const listEscalations = defineOperation({
   description:
     'Use to see the class C conflicts that wait for a verdict or a person, oldest first.',
   effect: 'reads',
+  quotes: ['fleet'],
   input: {
     ...poolInput,
     status: z.enum(['pending', 'all', ...ESCALATION_STATUSES]).default('pending'),

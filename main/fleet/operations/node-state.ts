@@ -15,6 +15,7 @@ export const getNodeState = defineOperation({
     'Use to see how busy a symbol or file is: its live intents, recent episodes, and how often ' +
     'they collided.',
   effect: 'reads',
+  quotes: ['fleet'],
   input: {
     node: z.string().trim().min(1).max(1000).describe('A symbol, file or glob.'),
     branch: poolInput.branch.describe('One fleet. By default, all.'),

@@ -19,6 +19,7 @@ const status = defineOperation({
     'Use to see whether other agents are at work here: agents, live intents, open escalations, ' +
     'tasks, locks and alerts. Without branch, every fleet of the repository.',
   effect: 'reads',
+  quotes: ['fleet'],
   input: { ...poolInput, limit: z.int().min(1).optional().describe('For each list.') },
   run({ repo_id, branch, limit = DEFAULT_LIMIT }, services, caller) {
     const { repoId } = services.checkouts.refOf(repo_id, caller);

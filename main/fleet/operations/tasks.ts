@@ -33,6 +33,7 @@ const claim = defineOperation({
   name: 'fleet_claim',
   description: 'Use before you start a task. Exactly one agent gets it; the others learn who did.',
   effect: 'writes',
+  quotes: ['fleet'],
   input: { ...agentInput, ...poolInput, task_id: taskId },
   run(input, { fleet, checkouts }, caller) {
     const { repoId } = checkouts.refOf(input.repo_id, caller);

@@ -10,7 +10,7 @@ import { defineHistoryQuery, requireSubject } from './subject';
 export const forgetHistory = defineHistoryQuery({
   name: 'forget_history',
   description:
-    'Use when a secret was saved by mistake, once it is out of the file: erases the saved ' +
+    'Use when private text was saved by mistake, once it is out of the file: erases the saved ' +
     'versions of a file, a symbol or a span of time for good. Git is not touched.',
   effect: 'destroys',
   input: {

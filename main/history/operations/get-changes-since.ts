@@ -32,6 +32,7 @@ export const getChangesSince = defineHistoryQuery({
     'Use when you come back to a repository, or to keep up with other agents: the symbols that ' +
     'differ now from then, and a cursor for the next call.',
   effect: 'reads',
+  quotes: ['history'],
   input: {
     since: pointInput.describe('A time, a git revision, an episode id or the last cursor.'),
     file_path: pathInput.optional().describe('Only this file or folder.'),

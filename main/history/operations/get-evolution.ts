@@ -62,6 +62,7 @@ export const getEvolution = operationsUsing<AnalysisServices & { history: Histor
     'Use to learn what changed in a period, symbol by symbol, uncommitted saves included: the ' +
     'latest, the most depended on, the most reworked, or a summary by community.',
   effect: 'reads',
+  quotes: ['history'],
   input: {
     from: timeInput.describe(`${TIME_FORMS}.`),
     to: timeInput.optional().describe('Now by default.'),

@@ -12,6 +12,7 @@ export const getTimeline = defineHistoryQuery({
     'Use to learn when and why a symbol changed, and who changed it: each of its versions, ' +
     'through renames and moves. It also finds deleted symbols.',
   effect: 'reads',
+  quotes: ['history'],
   input: {
     ...symbolInput,
     include_working_tree: z.boolean().default(true).describe('False leaves only commits.'),

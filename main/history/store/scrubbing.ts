@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { cancelled } from '../../code';
-import { rewriteBackup } from '../../platform/backups';
+import { rewriteBackup, type Rewrite } from '../../platform/backups';
 import { prepared, type Database } from '../../platform/database/connection';
 import { CairnError, messageOf } from '../../platform/errors';
 import { hasTable } from '../../platform/rewriting';
@@ -11,9 +11,14 @@ export interface EraserCalls {
   /** `paths` are the files that the erasure touches in today's database. */
   erase: { input: { backup: string; erasure: Erasure; paths: string[] }; output: void };
   eraseRepository: { input: { backup: string; repoId: string }; output: void };
+  /** Notes know what `note` is. They share this thread, so that one backup has one writer. */
+  eraseNote: { input: { backup: string; note: unknown }; output: void };
 }
 
-export function serveErasures(eraseCopies: EraseCopies): void {
+export function serveErasures<Note>(
+  eraseCopies: EraseCopies,
+  without: (note: Note) => Rewrite,
+): void {
   if (!parentPort) throw new Error('The eraser runs as a worker thread.');
   serveCalls<EraserCalls>(
     parentPort,
@@ -27,15 +32,20 @@ export function serveErasures(eraseCopies: EraseCopies): void {
         }),
       eraseRepository: ({ backup, repoId }) =>
         eraseInBackup(backup, (copy) => [...eraseRepository(copy, repoId)]),
+      eraseNote: ({ backup, note }) => rewriteOrExplain(backup, without(note as Note)),
     },
     cancelled,
   );
 }
 
-/** A damaged backup is no fault of the thread's, nor a sign that today's database is damaged. */
 function eraseInBackup(path: string, erase: (copy: Database) => unknown): void {
+  rewriteOrExplain(path, { database: (copy) => hasTable(copy, 'history_versions') && erase(copy) });
+}
+
+/** A damaged backup is no fault of the thread's, nor a sign that today's database is damaged. */
+function rewriteOrExplain(path: string, rewrite: Rewrite): void {
   try {
-    rewriteBackup(path, { database: (copy) => hasTable(copy, 'history_versions') && erase(copy) });
+    rewriteBackup(path, rewrite);
   } catch (error) {
     throw new CairnError('unwritable', messageOf(error), 'Delete that backup.');
   }

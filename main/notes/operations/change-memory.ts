@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CairnError } from '../../platform/errors';
 import type { Fields } from '../../platform/front-matter';
+import { operationsUsing } from '../../platform/registry/operation';
 import { TIERS, type MemoryType, type Note, type SourceName, type Tier } from '../note';
 import { marksOf, pointerLine, pointerTo, type Pointer } from '../pointer';
 import { hasEnded } from '../retention';
@@ -23,6 +24,7 @@ import {
   type Document,
 } from '../sources/brain/store/document';
 import { experienceNote } from '../sources/lessons/lesson-notes';
+import { eraseDocument, eraseLesson, type ErasingServices } from './erase-note';
 
 /** A plain number in the schema, so that "30" is read as one. */
 const ttlInput = z
@@ -86,42 +88,53 @@ export const updateMemory = defineBrainOperation({
   toText: (memory) => `Updated ${memory.id}, now at version ${memory.version}.${marksOf(memory)}`,
 });
 
-export const forget = defineBrainOperation({
+export const forget = operationsUsing<ErasingServices>()({
   name: 'forget',
   description: 'Use to archive a memory or a lesson that is wrong or no longer of use.',
   effect: 'destroys',
   input: {
     id: idInput,
-    permanent: z.boolean().default(false).describe('Erase it and its archived copies for good.'),
+    permanent: z.boolean().default(false).describe('Erase it for good, from backups too.'),
   },
-  async run({ id, permanent, repo_id, agent_id }, { notes, lessons }, caller) {
+  async run({ id, permanent, repo_id, agent_id }, services, caller) {
+    const { notes, lessons } = services;
     const view = await notes.view({ id, repo_id }, caller);
     const note = view.find(id);
     if (note?.source === 'lesson') {
-      if (permanent) lessons.remove([lessons.store.require(id)]);
-      else await lessons.retire(id);
-      return { id, archived: !permanent, erased: permanent, archived_as: undefined };
+      const not_erased_in = permanent ? await eraseLesson(services, id) : undefined;
+      if (!permanent) await lessons.retire(id);
+      return { id, archived: !permanent, erased: permanent, archived_as: undefined, not_erased_in };
     }
     if (note) requireOwn(note);
     const { brain, path } = view.brains.locate(id);
     const [archived] = permanent ? brain.archived(path) : [];
     const document = brain.get(path) ?? archived?.document ?? brain.require(path);
     let archived_as: string | undefined;
-    if (permanent) {
-      // The id of one archived copy leaves a newer memory of the same name alone.
-      for (const copy of brain.archived(path)) brain.erase(copy.path);
-      if (brain.get(path)) brain.erase(path);
-      if (!brain.get(document.path)) brain.usage.erase(document.path);
-      brain.index.scrub();
-    } else {
+    const given = archived?.path === path ? path : document.path;
+    const erased = permanent ? await eraseDocument(services, brain, document, given) : undefined;
+    if (!erased) {
       brain.usage.record(document.path, 'forgotten');
       archived_as = brain.archive(document.path);
     }
-    brain.meta.log([{ op: 'memory_forget', path: document.path, permanent }], agent_id);
-    return { id: document.id, archived: !permanent, erased: permanent, archived_as };
+    brain.meta.log(
+      [{ op: 'memory_forget', path: erased?.alias ?? document.path, permanent }],
+      agent_id,
+    );
+    return {
+      id: document.id,
+      archived: !permanent,
+      erased: permanent,
+      archived_as,
+      not_erased_in: erased?.not_erased_in,
+    };
   },
-  toText: ({ id, erased }) =>
-    erased ? `Erased ${id}.` : `Archived ${id}. restore_memory brings it back.`,
+  toText: ({ id, erased, not_erased_in = [] }) =>
+    erased
+      ? [
+          `Erased ${id}.`,
+          ...not_erased_in.map((path) => `The backup ${path} may still hold it: delete that file.`),
+        ].join(' ')
+      : `Archived ${id}. restore_memory brings it back.`,
 });
 
 export const restoreMemory = defineBrainOperation({

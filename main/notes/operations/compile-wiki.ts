@@ -59,6 +59,7 @@ export const compileWiki = defineBrainOperation({
     'Use to turn chunks into wiki articles. Without body it lists groups of chunks that no ' +
     'article cites: read one group, then call again with your article and its source_chunks.',
   effect: 'writes',
+  quotes: ['brain'],
   prose: ['title', 'body', 'tags'],
   idempotent: false,
   input: { ...articleInput, ...pageInput(8) },

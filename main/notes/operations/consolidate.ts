@@ -48,6 +48,7 @@ const consolidate = defineOperation({
     'exact duplicates and learns synonyms. Unused memories and near-duplicates it only proposes; ' +
     'settle decides a pair. It can be previewed and undone.',
   effect: 'writes',
+  quotes: ['brain'],
   prose: ['settle'],
   input: {
     dry_run: z.boolean().default(false),

@@ -41,6 +41,7 @@ const listPatterns = defineLessonOperation({
   description:
     'Use to see the lessons that recurred in three or more tasks, with their confidence and evidence.',
   effect: 'reads',
+  quotes: ['lesson'],
   input: { category: z.enum(CATEGORIES).optional(), query, ...pageInput(30) },
   async run(
     input,

@@ -96,6 +96,7 @@ const teamRecall = defineOperation({
     'Use before digging into a surprise: asks what the team knows. Climbs from the index and ' +
     'entries of team memory to git history, the forge and the brain.',
   effect: 'reads',
+  quotes: ['team', 'history', 'brain'],
   input: {
     query: words,
     deep: z.boolean().default(false).describe('Climb every rung, even if an entry answers.'),
@@ -112,6 +113,7 @@ const teamPrune = defineOperation({
     'Use when team memory is full or out of date. Lists old, stale and duplicate entries. ' +
     'Given decisions, applies them in one commit.',
   effect: 'destroys',
+  quotes: ['team'],
   prose: ['decisions'],
   input: {
     decisions: z

@@ -108,3 +108,16 @@ export function rewriteUndos<Undo>(
 export function dropUndosHolding(database: Database, words: string): void {
   prepared(database, 'UPDATE inbox_items SET undo = NULL WHERE instr(undo, ?)').run(words);
 }
+
+export type RemovedItem = Pick<InboxRow, 'item_id' | 'kind'>;
+
+/** Open or settled, of one repository or of none. It serves a backup too. */
+export function removeItemsNaming(
+  database: Database,
+  repoId: string | undefined,
+  names: string[],
+): RemovedItem[] {
+  const remove = `DELETE FROM inbox_items WHERE repo_id IS ?
+    AND instr(key || data || coalesce(outcome, '') || coalesce(undo, ''), ?) RETURNING item_id, kind`;
+  return names.flatMap((name) => prepared<RemovedItem>(database, remove).all(repoId ?? null, name));
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Source } from '../provenance';
 
 /** Who is asking, as far as the transport knows. */
 export interface Caller {
@@ -53,6 +54,8 @@ export interface Operation<
   prose?: readonly string[];
   /** The arguments that it needs unmasked, and never stores. */
   verbatim?: readonly string[];
+  /** The stores whose text it gives, besides those that its lists and notes show by name. */
+  quotes?: readonly Source[];
   run(input: z.output<Input>, services: Services, caller: Caller): Result | Promise<Result>;
   /** The compact form that agents and the command line read. */
   toText(result: Result, input: z.output<Input>): string;
@@ -69,6 +72,7 @@ interface Declaration<Services, Name extends string, Shape extends z.ZodRawShape
   input: Shape;
   prose?: readonly string[];
   verbatim?: readonly string[];
+  quotes?: readonly Source[];
   run: (
     input: z.output<InputSchema<Shape>>,
     services: Services,

@@ -70,6 +70,7 @@ const resumeWork = defineOperation({
     'Use to carry on with paused work. Gives its state and what has changed since, and archives ' +
     'it. If several states wait, it lists them.',
   effect: 'writes',
+  quotes: ['work'],
   idempotent: false,
   input: {
     skill: words.optional(),

@@ -120,6 +120,7 @@ const getPlan = defineOperation({
   name: 'get_plan',
   description: 'Use to see whether a plan was approved, and which of its steps remain.',
   effect: 'reads',
+  quotes: ['work'],
   input: { plan_id },
   run: (input, { plans }) => reportOn(plans.require(input.plan_id)),
   toText,

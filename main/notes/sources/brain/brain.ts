@@ -5,6 +5,7 @@ import { freeName } from '../../../platform/file-names';
 import { editMarkdownBytes, type MarkdownEdit } from '../../../platform/front-matter';
 import type { Platform } from '../../../platform/platform';
 import { renamePatiently } from '../../../platform/rename';
+import { refuseMasking } from '../../../platform/secrets';
 import { SerialQueue } from '../../../platform/serial-queue';
 import { clipped } from '../../../platform/wording';
 import type { Embedder } from '../../../search';
@@ -136,6 +137,7 @@ export class Brain {
     if (version !== undefined && version !== current.version) throw outdated(current, version);
     const bytes = this.bytesOf(path);
     const edited = editMarkdownBytes(bytes, edit, path);
+    refuseMasking(bytes.toString(), edited.toString(), path);
     return edited.equals(bytes) ? current : this.write(path, edited);
   }
 

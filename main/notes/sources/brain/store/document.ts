@@ -1,4 +1,5 @@
 import { fieldOf, readFrontMatter, stringsOf } from '../../../../platform/front-matter';
+import { maskSecrets } from '../../../../platform/secrets';
 import { decodeText, decodingWarning } from '../../../../platform/text';
 import { parseTime } from '../../../../platform/times';
 import {
@@ -64,7 +65,7 @@ export interface DocumentFile {
 
 export function readDocument(file: DocumentFile): { document: Document; body: string } {
   const { id, path, bytes, modifiedAt } = file;
-  const { fields, raw, body, warning } = readFrontMatter(decodeText(bytes));
+  const { fields, raw, body, warning } = readFrontMatter(maskSecrets(decodeText(bytes)));
   const field = (key: string): unknown => fieldOf(fields, key);
   const kind = KIND_BY_FOLDER.get(path.split('/', 1)[0]!) ?? 'chunk';
   const memoryType = oneOf(MEMORY_TYPES, field('type')) ?? 'discovery';

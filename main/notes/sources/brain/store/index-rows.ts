@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { connect, prepared, type Database } from '../../../../platform/database/connection';
+import { connect, prepared, vacuum, type Database } from '../../../../platform/database/connection';
 import { openIndexDb } from '../../../../platform/database/index-db';
 import { CairnError } from '../../../../platform/errors';
 import { VERSION } from '../../../../platform/installation';
@@ -70,7 +70,7 @@ export class IndexRows {
 
   /** Leaves no trace in the file of the rows that were removed. */
   scrub(): void {
-    this.database.pragma('wal_checkpoint(TRUNCATE)');
+    vacuum(this.database);
   }
 
   /** A call can outlive its brain, when the repository is removed meanwhile. */

@@ -1,0 +1,60 @@
+import { objectIn } from '../platform/json';
+import { DATA_MARK, provenanceOf, type Source } from '../platform/provenance';
+import type { Answer, Call, CallObserver } from '../platform/registry/registry';
+import { jsonBytes } from '../platform/text';
+
+/** The lists of stored text, which have the same name in whichever answer carries them. */
+const LISTS: Record<string, Source> = {
+  memories: 'brain',
+  team_memories: 'team',
+  lessons: 'lesson',
+  experiences: 'lesson',
+  patterns: 'lesson',
+  dead_ends: 'history',
+  episodes: 'history',
+  intents: 'fleet',
+  overlaps: 'fleet',
+};
+
+/** By the `source` of a note. */
+const NOTES: Record<string, Source> = {
+  brain: 'brain',
+  team: 'team',
+  lesson: 'lesson',
+  pattern: 'lesson',
+  dead_end: 'history',
+};
+
+/** Says of each answer that quotes stored text that it is data, and where it is from. */
+export const provenance: CallObserver = {
+  after({ operation, input, caller }: Call, answer: Answer): Answer | void {
+    if (caller.transport !== 'mcp' && caller.transport !== 'http') return;
+    const result = objectIn(answer.result);
+    const declared = result.total === 0 ? [] : (operation.quotes ?? []);
+    const line = provenanceOf([...declared, ...sourcesIn(result)]);
+    if (!line) return;
+    const marked = { provenance: line, ...result };
+    const promised = operation.maxBytes?.(input);
+    return {
+      result: promised && jsonBytes(marked) > promised ? result : marked,
+      toText() {
+        const text = answer.toText();
+        return text.startsWith(DATA_MARK) ? text : `${line}\n${text}`;
+      },
+    };
+  },
+};
+
+/** Of an answer's lists and those of its `symbols`, and of the note that it is, or those that it lists. */
+export function sourcesIn(result: Record<string, unknown>): Source[] {
+  const itemsOf = (list: unknown): unknown[] => (Array.isArray(list) ? list : []);
+  const sources = [result, ...itemsOf(result.results), ...itemsOf(result.similar)].flatMap(
+    (item) => {
+      const { source } = objectIn(item);
+      return typeof source === 'string' && Object.hasOwn(NOTES, source) ? NOTES[source]! : [];
+    },
+  );
+  for (const name in LISTS) if (itemsOf(result[name]).length > 0) sources.push(LISTS[name]!);
+  for (const symbol of itemsOf(result.symbols)) sources.push(...sourcesIn(objectIn(symbol)));
+  return sources;
+}
