@@ -40,7 +40,7 @@ test('saves outlast the index, and what changed while Cairn was off is one episo
   expect(episodes[3].diff).toContain('-    return sum(items) + 2');
 });
 
-test('old saves go, and dead ends with a reason go last', async () => {
+test('old saves go, and dead ends with a reason stay', async () => {
   let ahead = 0;
   const clock = { ...systemClock, now: () => systemClock.now() + ahead };
   const project = await following(committedProject(), { clock });
@@ -53,7 +53,14 @@ test('old saves go, and dead ends with a reason go last', async () => {
   expect(await added()).toBe('02456');
 
   await project.call('update_settings', { settings: { history_max_bytes: 1024 } });
-  expect(await added()).toBe('026');
+  expect(await added()).toBe('0256');
+  for (const version of [7, 8, 9]) {
+    await project.save(fold(version));
+    const episode_id = project.history.cursor('project');
+    await project.call('annotate_episode', { episode_id, reason: 'Kept.' });
+  }
+  await project.call('update_settings', { settings: { history_days: 30 } });
+  expect(await added()).toMatch(/^02.?789$/);
   expect(await project.deadEnds()).toMatchObject([{ reason: 'Wrong.' }]);
 });
 
@@ -113,4 +120,25 @@ test('forgetting needs something to forget, and a forgotten repository leaves no
   const count = (table) =>
     project.platform.userDb.prepare(`SELECT count(*) FROM history_${table}`).pluck().get();
   expect(['episodes', 'changes', 'versions', 'files'].map(count)).toEqual([0, 0, 0, 0]);
+});
+
+test('a hook is answered while a repository is being forgotten, whose names are then gone', async () => {
+  const project = await following(committedProject());
+  await project.save('def plumtree():\n    pass\n');
+  const reader = connect(project.home.userDatabase);
+  reader.exec('BEGIN; SELECT count(*) FROM history_changes');
+  let isForgotten = false;
+  const forgetting = project
+    .call('remove_repository', { repo_id: 'project', forget: true })
+    .then(() => (isForgotten = true));
+  await expect.poll(() => project.history.cursor('project')).toBe(0);
+
+  // The reader keeps the erasure from ending, as a backup would.
+  const input = { event: 'start', agent: 'claude', session_id: 'one' };
+  expect(await project.text('run_hook', input)).toContain('not indexed');
+  expect(isForgotten).toBe(false);
+  reader.close();
+  await forgetting;
+  for (const suffix of ['', '-wal'])
+    expect(readFileSync(project.home.userDatabase + suffix).includes('plumtree')).toBe(false);
 });

@@ -45,3 +45,17 @@ test('a whole file as of a save has the code of that save', async () => {
   await expectEach((text) => code(text).sort());
   await expect(at(project.history.cursor('project'))).rejects.toMatchObject({ code: 'not_found' });
 });
+
+test('a rebuilt file has the comments of its versions, and deleted code in its place', async () => {
+  const define = (name: string, value = 0) =>
+    `# Gives ${value}.\ndef ${name}():\n    return ${value}\n`;
+  const project = await following(committedProject({ 'a.py': define('one') }));
+  const then = [define('one', 1), define('two', 2), define('three', 3)].join('\n\n');
+  await project.save(then);
+  const as_of = project.history.cursor('project');
+  await project.save(
+    ['# A\n# new\n# long\n# heading\n', define('one', 4), define('three', 3)].join('\n\n'),
+  );
+  const { source } = await project.call('get_source_window', { file_path: 'a.py', as_of });
+  expect(source).toContain(then.trimEnd());
+});

@@ -8,7 +8,7 @@ import { stateAt } from './recorded';
 
 export interface PastFile {
   text: string;
-  /** `rebuilt` has the code of that time, but later comments and layout between its symbols. */
+  /** `rebuilt` has the code of that time, but may have later comments and layout between its symbols. */
   from: 'disk' | 'commit' | 'rebuilt';
 }
 
@@ -63,14 +63,19 @@ function changesSince(
   const changed = new Set<string>();
   const earlier = new Map<string, EarlierSymbol>();
   for (const laterId of idsChangedAfter(records, checkout.repoId, path, point)) {
-    const { hasChanged, version } = stateAt(records, checkout, laterId, point) ?? {};
+    const { hasChanged, version, removal } = stateAt(records, checkout, laterId, point) ?? {};
     if (!hasChanged) continue;
     changed.add(laterId);
     if (version?.symbol.file_path !== path) continue;
-    const source = records.source(version.source);
-    if (source === undefined) return undefined;
+    const kept = records.documented(version.source);
+    if (!kept) return undefined;
     const { id, start_line: startLine } = version.symbol;
-    earlier.set(id, { id, startLine, source });
+    earlier.set(id, {
+      id,
+      startLine,
+      ...kept,
+      surroundings: removal && records.surroundingsOf(removal),
+    });
   }
   return { changed, earlier: [...earlier.values()] };
 }

@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import { symbolId } from '../../code';
 import { topLevelLinesOf, type ParsedSymbol } from '../diffing/outline';
+import type { Surroundings } from '../store/records';
 
 export interface Draft {
   path: string;
@@ -12,6 +13,10 @@ export interface EarlierSymbol {
   id: string;
   startLine: number;
   source: string;
+  /** The comment above it, where that was kept. */
+  doc?: string[];
+  /** If it has been removed since. */
+  surroundings?: Surroundings;
 }
 
 /** What takes the place of each line of the draft. */
@@ -19,8 +24,8 @@ type Slots = (readonly string[])[];
 
 /**
  * A file with some symbols as they were. `changed` has their ids in the draft, and `earlier` those
- * that the file held then. Saves are kept by symbol, so blank lines and comments between symbols
- * are the draft's.
+ * that the file held then. Saves are kept by symbol, so blank lines, and the comments of symbols
+ * whose code has not changed, are the draft's.
  */
 export function rebuilt(
   draft: Draft,
@@ -40,8 +45,8 @@ export function rebuilt(
     let end = endLine;
     // A symbol that was not there yet takes its comment and its gap along.
     while (!then && end < lines.length - 1 && lines[end]?.trim() === '') end++;
-    slots.fill([], (then ? startLine : docLine) - 1, end);
-    if (then) slots[startLine - 1] = then.source.split('\n');
+    slots.fill([], (then && !then.doc ? startLine : docLine) - 1, end);
+    if (then) slots[startLine - 1] = linesOf(then);
   }
 
   const topLevel = unplaced.get(path)?.source;
@@ -56,7 +61,7 @@ export function rebuilt(
     const isHeld = earlier.some(
       ({ id, source }) => symbol.id.startsWith(`${id}.`) && source.includes(symbol.source),
     );
-    if (!isHeld) putBack(slots, draft, symbol);
+    if (!isHeld && !putBeside(slots, draft, symbol)) putBack(slots, draft, symbol);
   }
   return slots.flat().join('\n').replace(/\n+$/, '\n');
 }
@@ -79,15 +84,27 @@ function putTopLevel(slots: Slots, places: number[], source = ''): void {
   }
 }
 
+/** Next to a symbol that stood beside it, if the file has one. */
+function putBeside(slots: Slots, { path, symbols }: Draft, symbol: EarlierSymbol): boolean {
+  const { neighbours = [], blankLines = 0 } = symbol.surroundings ?? {};
+  const [own, gap] = [linesOf(symbol), Array<string>(blankLines).fill('')];
+  for (const { id, isAbove } of neighbours) {
+    const other = symbols.find(({ key, parent }) => parent === 0 && symbolId(path, key) === id);
+    if (!other || slots[other.startLine - 1]?.length === 0) continue;
+    // The first line has no slot above it to add to, so several would come out in reverse.
+    if (!isAbove && other.docLine === 1) continue;
+    if (isAbove) insertAt(slots, other.endLine, [...gap, ...own]);
+    else insertAt(slots, other.docLine - 1, [...own, ...gap]);
+    return true;
+  }
+  return false;
+}
+
 /** Between two symbols, as near as can be to the line on which it began. */
-function putBack(
-  slots: Slots,
-  { text, symbols }: Draft,
-  { startLine, source }: EarlierSymbol,
-): void {
+function putBack(slots: Slots, { text, symbols }: Draft, symbol: EarlierSymbol): void {
   const isInside = (index: number): boolean =>
     symbols.some((each) => each.parent === 0 && each.docLine <= index && index < each.endLine);
-  let nearest = { index: 0, missing: startLine - 1 };
+  let nearest = { index: 0, missing: symbol.startLine - 1 - (symbol.doc?.length ?? 0) };
   let { missing } = nearest;
   for (const [index, slot] of [...slots, []].entries()) {
     if (!isInside(index) && Math.abs(missing) < Math.abs(nearest.missing))
@@ -96,8 +113,14 @@ function putBack(
   }
   const usualGap = text.includes('\n\n\n') ? ['', ''] : [''];
   const gap = usualGap.slice(0, Math.max(0, nearest.missing));
-  const own = [...gap, ...source.split('\n'), ...usualGap];
-  const { index } = nearest;
-  if (index === 0) slots[0] = [...own, ...(slots[0] ?? [])];
-  else slots[index - 1] = [...(slots[index - 1] ?? []), ...own];
+  insertAt(slots, nearest.index, [...gap, ...linesOf(symbol), ...usualGap]);
+}
+
+function insertAt(slots: Slots, index: number, lines: string[]): void {
+  if (index === 0) slots[0] = [...lines, ...(slots[0] ?? [])];
+  else slots[index - 1] = [...(slots[index - 1] ?? []), ...lines];
+}
+
+function linesOf({ doc = [], source }: EarlierSymbol): string[] {
+  return [...doc, ...source.split('\n')];
 }

@@ -18,6 +18,8 @@ export interface State {
   last: Entry | undefined;
   /** Whether any came after. */
   hasChanged: boolean;
+  /** The first removal after it. */
+  removal: ChangeRow | undefined;
 }
 
 /** What the history says of a symbol at a point. Undefined when it knows no change to it. */
@@ -29,7 +31,10 @@ export function stateAt(
 ): State | undefined {
   const whole = storyOf(records, repoId, symbolId);
   const own = whole.find((entry) => entry.episode.id === episode?.id);
-  if (own) return { version: versionAfter(own.change), last: own, hasChanged: true };
+  const removal = whole.find(
+    (entry) => entry.episode.position > position && entry.change.change === 'removed',
+  )?.change;
+  if (own) return { version: versionAfter(own.change), last: own, hasChanged: true, removal };
 
   const place = episode?.root ?? root;
   const story = whole.filter((entry) => isLivedIn(place, entry.episode));
@@ -40,7 +45,7 @@ export function stateAt(
   const trustsNext = next && (!last || next.episode.kind !== 'commit');
   const isSame = last?.change.ast_hash === next?.change.previous_ast_hash;
   const version = trustsNext && !isSame ? versionBefore(next.change) : versionAfter(last?.change);
-  return { version, last, hasChanged: next !== undefined || place !== root };
+  return { version, last, removal, hasChanged: next !== undefined || place !== root };
 }
 
 function versionAfter(row: ChangeRow | undefined): RecordedVersion | undefined {

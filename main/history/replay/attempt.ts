@@ -48,7 +48,7 @@ export class Attempt {
       const isOneWay = ({ removed, added }: Hunk): boolean => removed.length * added.length === 0;
       this.isProbe = this.hunks.length > 0 && this.hunks.every(isOneWay);
     }
-    this.base = joined(textsIn(base));
+    this.base = this.textOf(baseSource);
   }
 
   /** The same for two attempts that differ only in debug statements. Undefined without a hunk. */
@@ -95,7 +95,7 @@ export class Attempt {
   }
 
   private textOf(source: string): string {
-    return joined(this.linesIn(codeOf(this.path, source)).map(({ text }) => text));
+    return codeOf(this.path, source)[this.withDebug ? 'wholeText' : 'text'];
   }
 
   private linesIn({ lines }: Code): CodeLine[] {
@@ -120,11 +120,6 @@ function hunksBetween(before: string[], after: string[]): Hunk[] {
     }
   }
   return hunks;
-}
-
-/** With an empty line at each end, for the hunks that stand there. */
-function joined(lines: string[]): string {
-  return `\n\n${lines.join('\n')}\n\n`;
 }
 
 function count(text: string, lines: string[]): number {

@@ -10,6 +10,9 @@ export interface CodeLine {
 
 export interface Code {
   lines: CodeLine[];
+  /** Its lines joined, without debug statements and with them. An empty line stands at each end. */
+  text: string;
+  wholeText: string;
   /** All its comments, in the form of a line's text. */
   comments: string;
 }
@@ -30,9 +33,27 @@ const DEBUG = new RegExp(
   String.raw`^(?:import i?pdb; *)?(?:(?:${DEBUG_CALLS.join('|')})\(|(?:puts|pp?|echo) +[\w"'$@]|std::c(?:out|err)\b|(?:debugger|binding\.(?:pry|irb)|byebug|set -x|import i?pdb);?$)`,
 );
 
+/** Each save goes through its symbol's whole story again, and compares each version with several. */
+const kept = new Map<string, { pattern: RegExp; code: Code }>();
+const MOST_KEPT_LENGTH = 1024 * 1024;
+let keptLength = 0;
+
 export function codeOf(path: string, source: string): Code {
-  let comments = '';
   const pattern = HASH_COMMENTED.test(path) ? HASH_COMMENT : SLASH_COMMENT;
+  const known = kept.get(source);
+  if (known?.pattern === pattern) return known.code;
+  if (keptLength > MOST_KEPT_LENGTH) {
+    kept.clear();
+    keptLength = 0;
+  }
+  const code = read(source, pattern);
+  kept.set(source, { pattern, code });
+  keptLength += source.length;
+  return code;
+}
+
+function read(source: string, pattern: RegExp): Code {
+  let comments = '';
   const bare = source.replace(pattern, (match, comment?: string) => {
     comments += comment ?? '';
     return comment === undefined ? match : comment.replace(/[^\n]/g, '');
@@ -45,7 +66,12 @@ export function codeOf(path: string, source: string): Code {
     const text = squeezed(line).replace(/[;,]$/, '');
     return text === '' ? [] : { text, index, isDebug };
   });
-  return { lines, comments: squeezed(comments) };
+  const text = joined(lines.filter(({ isDebug }) => !isDebug));
+  return { lines, text, wholeText: joined(lines), comments: squeezed(comments) };
+}
+
+function joined(lines: CodeLine[]): string {
+  return ['', '', ...lines.map(({ text }) => text), '', ''].join('\n');
 }
 
 function isDebugStatement(line: string): boolean {

@@ -102,11 +102,10 @@ export class Walk {
 
   private presentIn({ episode, change }: Entry): Abandoned[] {
     const all = [...this.abandoned.values()];
-    const compared = all.filter(({ isResumed }) => !isResumed).slice(-MOST_COMPARED);
+    const compared = new Set(all.filter(({ isResumed }) => !isResumed).slice(-MOST_COMPARED));
     return all.filter((each) => {
       if (each.hash === change.ast_hash) return true;
-      if (each.backedOutBy === episode.id || !(each.reason || compared.includes(each)))
-        return false;
+      if (each.backedOutBy === episode.id || !(each.reason || compared.has(each))) return false;
       return each.attempt?.isMadeIn(this.sourceOf(change.version));
     });
   }

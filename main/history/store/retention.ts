@@ -13,7 +13,6 @@ interface Weighed {
   id: number;
   time: number;
   bytes: number;
-  hasReason: number;
 }
 
 /** A source that several episodes share is counted for each, so the sum errs on the high side. */
@@ -26,7 +25,7 @@ const WEIGH = `
   LEFT JOIN history_versions ON history_versions.id = version
   WHERE episode.kind <> 'commit' AND NOT is_unfinished`;
 
-/** Lets saves and checkouts go when they are too old, or too many. Commits stay. */
+/** Lets saves and checkouts go when they are too old, or too many. Commits stay, and all that has a reason. */
 export class Retention {
   private readonly checked = new Map<string, { at: number; room: number }>();
 
@@ -57,14 +56,14 @@ export class Retention {
   private trim(repoId: string): number {
     const { userDb, clock, settings } = this.platform;
     const { history_days, history_max_bytes } = settings.current;
-    const sql = `${WEIGH} AND episode.repo_id = ? GROUP BY episode.id ORDER BY hasReason, position`;
+    const sql = `${WEIGH} AND episode.repo_id = ? GROUP BY episode.id HAVING NOT hasReason ORDER BY position`;
     const episodes = prepared<Weighed>(userDb, sql).all(repoId);
     let bytes = sumOf(episodes, (episode) => episode.bytes);
     const allowed = bytes > history_max_bytes ? history_max_bytes * TRIMMED_SHARE : Infinity;
     const oldest = clock.now() - history_days * DAY_MS;
 
     const expired = episodes.filter((episode) => {
-      if (bytes <= allowed && (episode.hasReason || episode.time >= oldest)) return false;
+      if (bytes <= allowed && episode.time >= oldest) return false;
       bytes -= episode.bytes;
       return true;
     });
