@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { git, writeFiles } from '../../support/scratch';
@@ -103,6 +103,17 @@ test('an edit of a line that was rewritten meanwhile quotes it, and may then be 
   expect(await read(cairn, id)).toContain('2 or 4');
   await settle('edit', { initial });
   expect(await read(cairn, id)).toContain(NEW);
+});
+
+test('a retired entry comes back where its repository has moved to', async () => {
+  const { cairn, id, item_id, settle } = await stale(SOURCES.team.add);
+  await settle('retire');
+  await cairn.close();
+  renameSync(cairn.root, `${cairn.root}-moved`);
+  const moved = await teamAt(`${cairn.root}-moved`, { home: cairn.home });
+  await moved.call('undo_inbox_item', { item_id });
+  expect(moved.stored(id)).toContain(OLD);
+  expect(existsSync(cairn.root)).toBe(false);
 });
 
 test('a retired lesson is archived, and goes when its repository is forgotten', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { CheckoutRef, CodeIndex } from '../../../code';
 import { isoNow } from '../../../platform/clock';
 import { CairnError } from '../../../platform/errors';
+import { gitLocationAt } from '../../../platform/git/location';
 import { isSameHead } from '../../../platform/git/refs';
 import type { Platform } from '../../../platform/platform';
 import type { Anchor, NoteRef } from '../../anchors/anchor';
@@ -48,7 +49,7 @@ export class Team implements ListedSource {
       'team',
       reviewing(
         (ref) => this.find(ref),
-        (place, change) => this.write(place, 'commit', change),
+        (place, change) => this.write(this.current(place), 'commit', change),
       ),
     );
     index.onApplied(({ checkout, kind, head, previousHead }) => {
@@ -176,6 +177,13 @@ export class Team implements ListedSource {
       if (entry) return { place, entry };
     }
     return undefined;
+  }
+
+  /** The main checkout, unless `place` is still one of its worktrees. It may have moved or gone. */
+  private current(place: CheckoutRef): CheckoutRef {
+    const main = this.index.checkouts.refOf(place.repoId, { transport: 'internal' });
+    const [own, theirs] = [main, place].map(({ root }) => gitLocationAt(root)?.commonDir);
+    return own && own === theirs ? place : main;
   }
 
   private release(repoId: string): void {
