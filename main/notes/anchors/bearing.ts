@@ -2,7 +2,7 @@
 import { digestOf } from '../../history';
 import { codeSpansOf } from '../../platform/markdown';
 import { clipped } from '../../platform/wording';
-import { readQuery, stemOf } from '../../search';
+import { contentStemsOf } from '../../search';
 import { enclosing, hunksBetween, linesOf, type Hunk, type Line } from './code-lines';
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
@@ -171,14 +171,6 @@ function described({ removed, added }: Hunk): string {
   if (old && now)
     return old === now ? `moved ${quoted(old)}` : `${quoted(old)} is now ${quoted(now)}`;
   return old ? `removed ${quoted(old)}` : `added ${quoted(now)}`;
-}
-
-function contentStemsOf(text: string): string[] {
-  return text.split(/[,.;\n]\s/).flatMap((part) =>
-    readQuery(`the ${part}`)
-      .terms.filter((term) => term !== 'the')
-      .map(stemOf),
-  );
 }
 
 function tokensIn(text: string): string[] {

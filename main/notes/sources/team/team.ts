@@ -49,7 +49,7 @@ export class Team implements ListedSource {
       'team',
       reviewing(
         (ref) => this.find(ref),
-        (place, change) => this.write(this.current(place), 'commit', change),
+        (place, change) => this.write(this.checkoutFor(place), 'commit', change),
       ),
     );
     index.onApplied(({ checkout, kind, head, previousHead }) => {
@@ -180,7 +180,7 @@ export class Team implements ListedSource {
   }
 
   /** The main checkout, unless `place` is still one of its worktrees. It may have moved or gone. */
-  private current(place: CheckoutRef): CheckoutRef {
+  private checkoutFor(place: CheckoutRef): CheckoutRef {
     const main = this.index.checkouts.refOf(place.repoId, { transport: 'internal' });
     const [own, theirs] = [main, place].map(({ root }) => gitLocationAt(root)?.commonDir);
     return own && own === theirs ? place : main;
