@@ -7,9 +7,10 @@ import { addFolderByPath, heading, linksIn, untilIndexed } from './support/steps
 
 test('a newcomer picks a folder, connects an agent and sees it work', async ({ cairn }) => {
   const { app, page } = await cairn.openApp();
+  const cwd = cairn.project();
   await app.evaluate(({ dialog }, folder) => {
     dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [folder] });
-  }, cairn.project());
+  }, cwd);
   await page.getByRole('button', { name: 'Choose a folder' }).click();
   await expect(page.getByText('2 files')).toBeVisible();
   await expect(page.getByText("Waiting for an agent's first call")).toBeVisible();
@@ -20,7 +21,7 @@ test('a newcomer picks a folder, connects an agent and sees it work', async ({ c
   const copied = JSON.parse(await app.evaluate(({ clipboard }) => clipboard.readText()));
 
   const agent = new Client({ name: 'agent', version: '1' });
-  await agent.connect(new StdioClientTransport(copied.mcpServers.cairn));
+  await agent.connect(new StdioClientTransport({ ...copied.mcpServers.cairn, cwd }));
   const answer = await agent.callTool({ name: 'find_symbol', arguments: { name: 'taxRate' } });
   await agent.close();
   expect(answer.content[0].text).toContain('tax.ts');

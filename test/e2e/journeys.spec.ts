@@ -13,14 +13,15 @@ test('from first run to a connected agent', async ({ cairn }) => {
   cairn.write(cairn.folder, { '.cursor/mcp.json': '{}' });
   const { page } = await cairn.openApp();
   await tabTo(page.getByLabel('Folder path'));
-  await page.keyboard.type(`${cairn.project()}\n`);
+  const cwd = cairn.project();
+  await page.keyboard.type(`${cwd}\n`);
   await expect(page.getByText('2 files')).toBeVisible();
 
   await activate(page.getByRole('button', { name: 'Connect Cursor' }));
   await expect(page.getByRole('button', { name: 'Disconnect Cursor' })).toBeFocused();
   const config = JSON.parse(readFileSync(join(cairn.folder, '.cursor/mcp.json'), 'utf8'));
   const agent = new Client({ name: 'agent', version: '1' });
-  await agent.connect(new StdioClientTransport(config.mcpServers.cairn));
+  await agent.connect(new StdioClientTransport({ ...config.mcpServers.cairn, cwd }));
   await agent.callTool({ name: 'find_symbol', arguments: { name: 'taxRate' } });
   await agent.close();
 

@@ -20,7 +20,9 @@ test.describe("MCP's own tools", { tag: '@slow' }, () => {
     };
     expect(await inspect('--method', 'tools/list')).toContain('"get_context"');
     const call = ['--method', 'tools/call', '--tool-name', 'find_symbol'];
-    expect(await inspect(...call, '--tool-arg', 'name=taxRate')).toContain('tax.ts');
+    expect(
+      await inspect(...call, '--tool-arg', 'name=taxRate', '--tool-arg', 'repo_id=shop'),
+    ).toContain('tax.ts');
   });
 
   test('the conformance scenarios that need no fixture tools pass', async ({ cairn }) => {

@@ -41,7 +41,9 @@ test('the unpacked build works from a path with a space, with no Node', async ({
 
   // With the app closed, the command starts an engine of its own.
   const command = join(installed, 'resources/bin/cairn');
-  expect(await succeed(cairn, command, ['callers', 'taxRate'])).toContain('cartTotal');
+  expect(await succeed(cairn, command, ['callers', 'taxRate', '--repo', 'shop'])).toContain(
+    'cartTotal',
+  );
   await succeed(cairn, command, ['stop']);
 });
 

@@ -17,15 +17,15 @@ export function useModel(cairn) {
 
 /** Uses each native part, child process and bundled library through the command `command`. */
 export async function expectToWork(cairn, command: string) {
-  const json = async (...args: string[]) =>
-    JSON.parse(await succeed(cairn, command, [...args, '--json'], { cwd: cairn.folder }));
-  const call = (name: string, input = {}) => json('call', name, JSON.stringify(input));
   const path = cairn.project({
     ...SHOP,
     'mail.py': 'def deliver_letter(address):\n    post(address)\n',
     'Lamp.swift': 'func dim() {}\n',
     'notes.html': '<h1>Refunds</h1><p>They take five working days.</p>',
   });
+  const json = async (...args: string[]) =>
+    JSON.parse(await succeed(cairn, command, [...args, '--json'], { cwd: path }));
+  const call = (name: string, input = {}) => json('call', name, JSON.stringify(input));
 
   const { job_id } = await call('index_directory', { path });
   const job = () => call('check_job_status', { job_id });

@@ -203,7 +203,7 @@ test('the command line searches by meaning, and the embedder ends with its engin
   await cairn(home, ['index', scratchProject(SHOP)], { env });
   const status = async () => (await cairn(home, ['status'])).stdout;
   await expect.poll(status, { timeout: 50_000 }).toMatch(/is ready[^]*100% embedded/);
-  const { stdout } = await cairn(home, ['find', PAYMENTS]);
+  const { stdout } = await cairn(home, ['find', PAYMENTS, '--repo', 'project']);
   expect(stdout).toMatch(/\(hybrid\).*\n.*reattempt_declined_charge/);
 
   const { pid, model } = await cairnJson(home, ['status']);

@@ -85,10 +85,21 @@ test('a full disk is a clear refusal, and an index that cannot be written moves 
 });
 
 test('a memory and its counts outlast a kill and the loss of the index', async () => {
-  const home = cliHome();
-  const { id } = await cairnJson(home, ['remember', '-'], { input: 'We chose quince jam.' });
-  expect((await cairn(home, ['recall', 'quince'])).stdout).toContain(`${id} (decision`);
-  const last = await cairnJson(home, ['remember', 'More', 'quince', '--tag', 'a', '--tag', 'b']);
+  const [home, global] = [cliHome(), ['--repo', 'global']];
+  const { id } = await cairnJson(home, ['remember', '-', ...global], {
+    input: 'We chose quince jam.',
+  });
+  expect((await cairn(home, ['recall', 'quince', ...global])).stdout).toContain(`${id} (decision`);
+  const last = await cairnJson(home, [
+    'remember',
+    'More',
+    'quince',
+    '--tag',
+    'a',
+    '--tag',
+    'b',
+    ...global,
+  ]);
   process.kill((await findEngine(home)).info.pid, 'SIGKILL');
   fs.rmSync(home.brainIndexes, { recursive: true });
 
