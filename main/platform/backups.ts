@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fsyncSync, mkdtempSync, openSync, readdirSync } from 'node:fs';
 import { rmSync, statSync, utimesSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { create, extract } from 'tar';
+import type * as Tar from 'tar';
 import { renamePatiently } from './rename';
 import { connect, vacuum, type Database } from './database/connection';
 
@@ -53,6 +53,9 @@ function rewriteCopy(path: string, rewrite: Rewrite): void {
 
 /** It is replaced only by an archive that is whole. */
 function rewriteArchive(path: string, rewrite: Rewrite): void {
+  // A migration cannot await an import, and loading it up front would slow every start.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { create, extract } = require('tar') as typeof Tar;
   const staging = mkdtempSync(join(dirname(path), '.draft-'));
   try {
     extract({ file: path, cwd: staging, strict: true, preserveOwner: false, sync: true });

@@ -55,7 +55,7 @@ const SHORTEST = 10;
 const re = String.raw;
 
 const PASSWORD = re`(?:password|passwd|passphrase|[_-]pass|[_-]pwd?|\bpwd?)`;
-const KEY = re`(?:secret|token|credentials?|_auth|(?:api|access|account|app|auth|encryption|license|master|private|secret|signing)[ _-]?key(?:_base)?)`;
+const KEY = re`(?:(?<!redacted_)secret|token|credentials?|_auth|(?:api|access|account|app|auth|encryption|license|master|private|secret|signing)[ _-]?key(?:_base)?)`;
 const QUOTE = re`\\?["'\x60]`;
 /** A `,`, `;` or `&` ends it only before a space or the next setting. */
 const WORD = re`([^\s"'\x60\\,;&<](?:[^\s"'\x60\\,;&<]|[,;&](?=[^\s"'\x60\\])(?![\w ]{1,30}[=:])){0,4000})`;
@@ -69,7 +69,7 @@ const ASSIGNED = re`${STAGE}\\?["'\x60*\]]{0,3}(?:: ?(?:str|string|String|&str))
 const OF_WHAT = re`(?: (?:for|of|to|on|in)(?: [\w.@-]{1,30}){1,4})?`;
 const IS = '(?: (?:(?:is |was )?(?:set|changed|reset) to|is|was|are):?|:) (?:now |still )?';
 const USER = re`\x60?[\w.@+-]{1,60}\x60?`;
-const LOGIN = re`\b(?:log(?:ged)?[ -]?(?:in|on)s?|sign(?:ed)?[ -]?in|cred(?:ential)?s)`;
+const LOGIN = re`\b(?:account|log(?:ged)?[ -]?(?:in|on)s?|sign(?:ed)?[ -]?in|cred(?:ential)?s)`;
 
 const ISSUED = [
   shape('an AWS key', re`\b((?:AKIA|ASIA)[A-Z0-9]{16})\b`, isLiteral),
@@ -100,6 +100,10 @@ const IN_URLS = [
 
 const PASSWORDS = [
   password(
+    re`(?<!\S)["'\x60]?([^\s"'\x60]{6,100})["'\x60]? is the (?:\w+ ){0,2}password`,
+    looksChosen,
+  ),
+  password(
     `${PASSWORD}=(?!${KEYWORD_ARGUMENT})${WORD}`,
     (value) => value.length >= 6 && isLiteral(value) && !isCode(value),
   ),
@@ -129,6 +133,11 @@ const KEYS = [
 /** `login is admin / …`, `log in as admin with …`. */
 const LOGINS = [
   password(
+    re`\b(?:user(?:name)?|login)${IS}${USER}[,; /]{1,3}(?:and )?pass${IS}${VALUE}`,
+    looksChosen,
+  ),
+  password(re`\bauth ?= ?\(["'][^"']{1,60}["'], ?["']([^"'\s]{6,200})["']`, isQuotedPassword),
+  password(
     re`${LOGIN}${OF_WHAT}(?:(?:${IS}| with | as )${USER}[/:]|(?:${IS}| with | as | )${USER} / )${VALUE}`,
     looksChosen,
   ),
@@ -146,6 +155,8 @@ const PASSWORD_OPTIONS: [programs: string, before: string][] = [
   ['sqlcmd|mosquitto_[ps]ub|(?:un)?zip|ipmitool', '-P '],
   ['ldap(?:search|add|modify|delete|whoami)', '-w '],
   ['smbclient', re`-U ?[^\s%]{1,100}%`],
+  ['lftp', re`-u [^\s,]{1,100},`],
+  ['https?|xh', re`(?:-a|--auth) [^\s:]{1,100}:`],
   ['sqlplus', re`\w{1,30}/`],
   ['htpasswd', re`-[a-zA-Z]{0,3}b[a-zA-Z]{0,3} \S{1,100} \S{1,100} `],
 ];
@@ -159,6 +170,12 @@ const COMMANDS = PASSWORD_OPTIONS.map(([programs, before]) =>
   shape('a password', re`\b(?:${programs})${OPTIONS}${before}${ARGUMENT}`, isLiteral),
 );
 
+const PIPED = shape(
+  'a password',
+  re`\becho (?:-n )?${ARGUMENT} ?\| ?(?:sudo -S|[^|]{1,100}--password-stdin)`,
+  isLiteral,
+);
+
 const FAMILIES: Family[] = [
   {
     hint: /A[KS]IA|gh[pousr]_|_pat_|gl(?:pat|rt|dt|ptt)-|xox.-|xapp-|k_live|k_test|whsec|AIza|GOCSPX|ya29|SG\.[\w-]{16}|hf_|npm_|gsk_|_v1_|lin_api|shp[acps]|pypi-|ops_ey|hvs\.|AGE-SEC|sk-|eyJ/,
@@ -170,7 +187,11 @@ const FAMILIES: Family[] = [
     hint: /secret|token|credential|_auth\b|[ehigprst][ -]?key|_key|[?&](?:sig|key)=|Amz-Sig|bearer |basic /i,
     shapes: KEYS,
   },
-  { hint: /(?:log(?:ged)?|sign(?:ed)?)[ -]?[io]ns?[ :]|cred(?:ential)?s[ :]/i, shapes: LOGINS },
+  {
+    hint: /(?:log(?:ged)?|sign(?:ed)?)[ -]?[io]ns?[ :]|cred(?:ential)?s[ :]|account[ :]|auth ?= ?\(|pass(?::| is)/i,
+    shapes: LOGINS,
+  },
+  { hint: /sudo -S|-stdin/, shapes: [PIPED] },
   { hint: new RegExp(`(?:${PROGRAMS}) `), shapes: COMMANDS },
 ];
 

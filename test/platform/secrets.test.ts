@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findSecrets, MASK, maskDeep, maskSecrets } from '../../main/platform/secrets';
 
@@ -77,6 +78,13 @@ test.each([
   'Use user admin and password X to get in.',
   'The root password was changed to X.',
   'pw: X',
+  'user: admin, pass: X',
+  'The test account is qa@example.com / X',
+  'X is the staging password.',
+  'echo X | sudo -S reboot',
+  'echo "X" | docker login -u ci --password-stdin',
+  'http -a anna:X ci.internal',
+  'requests.get(url, auth=("anna", "X"))',
 ])('masks the password, and only that, in %s', (shape) => {
   const masked = maskSecrets(shape.replace('X', CHOSEN));
   expect(masked).toBe(shape.replace('X', MASK));
@@ -99,4 +107,19 @@ test('masks plain data at any depth, and copies only what changes', () => {
   const masked = maskDeep({ clean, list: [{ password: CHOSEN, note: `ghp_${random(36)}` }] });
   expect(masked.list).toEqual([{ password: MASK, note: MASK }]);
   expect(masked.clean).toBe(clean);
+});
+
+test('any mixture of telling words keeps its lines, and leaves nothing to mask again', () => {
+  const parts = [
+    ...['password', 'token', 'mysql -p', 'curl -u a:', 'login is admin / ', 'https://a:', '@host'],
+    ...['=', ': ', ' ', '"', "'", ',', '\\', '\n', '\r\n', '.', '(', MASK, CHOSEN, random(30)],
+    ...[`ghp_${random(36)}`, `ghp_${'x'.repeat(36)}`, `-----BEGIN ${'PRIVATE'} KEY-----\n`],
+  ];
+  const texts = fc.array(fc.constantFrom(...parts), { maxLength: 12 }).map((all) => all.join(''));
+  const holds = (text: string) => {
+    const masked = maskSecrets(text);
+    expect(masked.split('\n')).toHaveLength(text.split('\n').length);
+    expect(maskSecrets(masked)).toBe(masked);
+  };
+  fc.assert(fc.property(texts, holds), { seed: 16, numRuns: 5000 });
 });
