@@ -46,9 +46,10 @@ const pattern = (source: string, flags = 'i'): RegExp =>
 const CORRECTION =
   /^\W*(?:correction|corrected|update[d]?|actually|scratch that|edit|fix)\b ?[:,.—-]\s*/i;
 const LABEL = /^\W*(?:note|gotcha|decision|watch out|heads.up|reminder|fyi|important) ?[:,]\s*/i;
+const REPORTING = /^[\w ]{2,30} (?:asked|told|decided|agreed|wants?) (?:us )?(?:to|that) /i;
 const SENTENCE_END = /[.!?](?:\s|$)|[。！？\n]/;
 const REASON = pattern(String.raw`;| [—–-] | \(|\b(?:because|so that|in order to|due to)\b
-  , (?:since|so|which|as|after|at|to|for|following|otherwise|and (?:it|they|we))\b| since | (?:after|following) the \w+$`);
+  , (?:since|so|which|as|after|at|to|for|following|otherwise|and (?:it|they|we))\b| since `);
 const CHANGE = pattern(
   String.raw`\b(?:from now on|going forward|these days|nowadays|as of \w+(?: week)?|from this week|now
   longer(?<=no longer)|any ?more|instead|actually|changed|became|moved|relocated|switched|migrated
@@ -69,6 +70,10 @@ const MANY =
   tested|works? (?:on|with)|fails?|breaks?|crash(?:es)?|likes?|loves?|enjoys?|knows?|plays?|visits?
   (?:is|are) (?:\w+ing|available|an?))\b`);
 
+const SUPERLATIVE = /\b(?:minimum|maximum|default|latest|oldest|lowest|highest|primary)\b/i;
+/** What led to a change, as in "lowered after the outage". */
+const OCCASION = / (?:after|following) (?!\d|an? (?:hour|day|week|month|year)|one|two|three).*/i;
+
 const THING = String.raw`(?:the |an? |our |using )?(\S+(?: (?!(?:to|with|by|for|in|on|as|and|now)\b)[^\s,;]+){0,2}?)`;
 const THING_END = String.raw`(?= (?:to|with|by|for|in|on|as|and|now)\b|[,;]|$)`;
 /** Each captures the thing that is given up. */
@@ -87,7 +92,7 @@ const POLAR = wordSet('before after above below until only');
 /** Verbs that can stand for almost any other, and words that only say which property is meant. */
 const LIGHT = new Set(
   [
-    ...wordSet(`live run go goes use last take hold get happen start listen sit come keep kept set make
+    ...wordSet(`live run go goes use last take hold get happen start listen sit come keep kept retain set make
       put stay need require allow chose choose decide pick agree adopt prefer host store locate serve
       default limit maximum max cap threshold value new current currently time long team`),
   ].map(stemOf),
@@ -95,7 +100,11 @@ const LIGHT = new Set(
 
 export function readClaim(text: string): Claim {
   const start = text.trim().slice(0, 600);
-  const [whole = ''] = start.replace(CORRECTION, '').replace(LABEL, '').split(SENTENCE_END, 1);
+  const [whole = ''] = start
+    .replace(CORRECTION, '')
+    .replace(LABEL, '')
+    .replace(REPORTING, '')
+    .split(SENTENCE_END, 1);
   const sentence = withPlainDenials(whole).replace(/\bin favou?r of\b/i, 'for');
   const isCorrection = CORRECTION.test(start);
   const unannounced = sentence.replace(CHANGE, ' ');
@@ -109,8 +118,10 @@ export function readClaim(text: string): Claim {
       return at === 0 && parts.length > 1 ? written : ' ';
     });
   }, sentence);
-  const [main = ''] = kept.replace(CHANGE, ' ').split(REASON, 1);
   const announcesChange = isCorrection || unannounced !== sentence;
+  const [clause = ''] = kept.replace(CHANGE, ' ').split(REASON, 1);
+  const main =
+    announcesChange && !/\bnow\b/i.test(sentence) ? clause.replace(OCCASION, '') : clause;
   return {
     parts: partsOf(main),
     isNegative: negationsIn(main.replace(/\bwithout\b.*/i, '')).length % 2 === 1,
@@ -120,7 +131,7 @@ export function readClaim(text: string): Claim {
     isCorrection,
     isAddition: ADDITION.test(sentence),
     isEvent: !announcesChange && PAST.test(readValues(main).rest) && !DECIDED.test(main),
-    isOneOfMany: MANY.test(kept.split(REASON, 1)[0]!),
+    isOneOfMany: MANY.test(kept.split(REASON, 1)[0]!) && !SUPERLATIVE.test(main),
   };
 }
 

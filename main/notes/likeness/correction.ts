@@ -70,9 +70,10 @@ export function correctionOf(
   if (older.isEvent || !isOnSubject) return undefined;
   if (differences === 0 && !newer.announcesChange) return hasSwap ? 'possible' : undefined;
   const mayAdd = newer.announcesChange ? newer.isOneOfMany && differences === 0 : differences > 1;
-  if (isOtherThing || isNarrower || mayAdd) return 'possible';
+  if (isOtherThing || (isNarrower && !newer.isCorrection) || mayAdd) return 'possible';
   const isSure = plainExtra.length === 0 || (newer.announcesChange && differences > 0);
-  return isSure || (newer.announcesChange && shared >= 2) ? 'likely' : 'possible';
+  const isSuggested = newer.announcesChange || (rivals.length > 0 && !hasSwap);
+  return isSure || (isSuggested && shared >= 2) ? 'likely' : 'possible';
 }
 
 /** Whether the newer gives up, by its name or value, something that the older relies on. */
@@ -143,9 +144,9 @@ function isLabel(part: Part, { parts }: Claim): boolean {
   return NUMERIC.test(part.kind ?? '') ? parts[0]!.next === part.key : part === parts[0];
 }
 
-/** "GitHub Actions" is one name. */
+/** "GitHub Actions" and "MapLibre server" are one name each. */
 function isOfRivalry(part: Part, rival: Part): boolean {
-  return part === rival || (part.isName && rival.isName && rival.next === part.key);
+  return part === rival || (rival.isName && !rival.isSubject && rival.next === part.key);
 }
 
 /** Whether each names its own thing: access and refresh tokens, or staging and production. */

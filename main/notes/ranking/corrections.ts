@@ -69,12 +69,9 @@ function judged(view: NoteView, newer: Note, older: Note): Correction | undefine
   return correctionOf(a.statement, b.statement, () => cosineOf(a, b));
 }
 
-/** Whether the question singles out the older, by a word or by a clearly better match in meaning. */
+/** Whether the question has a word that singles out the older. */
 function asksFor(older: Match, newer: Match, { terms }: Search): boolean {
-  const isCloser = (older.similarity ?? 0) - (newer.similarity ?? 0) > 0.1;
-  return (
-    isCloser || termsIn(older, terms).some(({ bit }) => !((newer.terms | newer.related) & bit))
-  );
+  return termsIn(older, terms).some(({ bit }) => !((newer.terms | newer.related) & bit));
 }
 
 /** Of the newer notes that share most of its rare words, those that very likely correct it. */
