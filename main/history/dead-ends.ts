@@ -41,9 +41,7 @@ export class DeadEnds {
 
   /** Those worth an interruption: with a reason or at the edit, and not what it has just backed out. */
   unasked(checkout: Checkout, symbolId: string, { agentId, editedLines }: Listener): DeadEnd[] {
-    const others = this.ownOf(checkout, symbolId).filter(
-      (each) => !agentId || !this.warnings.isOwnFreshRevert(agentId, each),
-    );
+    const others = this.newsTo(agentId, checkout, symbolId);
     const now = others.length > 0 && editedLines && this.onDisk(checkout, symbolId);
     const edited = now ? editedLines.map((line) => line - now.startLine) : [];
     const worthy = [
@@ -57,6 +55,21 @@ export class DeadEnds {
       .filter((each) => worthy.find((other) => isSameAttempt(other, each)) === each)
       .slice(0, MOST_UNASKED)
       .map((each) => deadEndOf(this.records, symbolId, each));
+  }
+
+  /** Whether a hook may give an agent this reason, which a search has found. */
+  isNews(
+    checkout: Checkout,
+    { symbol_id, reason }: Pick<DeadEnd, 'symbol_id' | 'reason'>,
+    agentId: string | undefined,
+  ): boolean {
+    return this.newsTo(agentId, checkout, symbol_id).some((each) => each.reason === reason);
+  }
+
+  private newsTo(agentId: string | undefined, checkout: Checkout, symbolId: string): Abandoned[] {
+    return this.ownOf(checkout, symbolId).filter(
+      (each) => !agentId || !this.warnings.isOwnFreshRevert(agentId, each),
+    );
   }
 
   private ownOf(checkout: Checkout, symbolId: string): Abandoned[] {

@@ -113,8 +113,14 @@ export async function gatherContext(
     notesForPrompt(view, services.prompts, question),
     otherSections(services, { ...request, shown: purpose === 'hook' ? shown : undefined }),
   ]);
+  const { checkout, agentId } = request;
+  const isWanted = ({ source, symbol_id, reason }: ContextPointer): boolean =>
+    purpose !== 'hook' ||
+    source !== 'dead_end' ||
+    !(checkout && symbol_id) ||
+    services.history.deadEnds.isNews(checkout, { symbol_id, reason }, agentId);
   const all: Record<string, ContextSection> = {
-    results: noteSection(notes, others.symbols.entries, shown),
+    results: noteSection(notes.results.filter(isWanted), others.symbols.entries, shown),
     ...others,
   };
   for (const [field, section] of Object.entries(all)) {
@@ -188,7 +194,7 @@ function adviceFor({ checkouts }: ContextServices, caller: Caller): string | und
 }
 
 function noteSection(
-  { results }: NoteContext,
+  results: ContextPointer[],
   symbols: NamedSymbol[],
   shown: ReadonlySet<string>,
 ): ContextSection<ContextPointer> {
