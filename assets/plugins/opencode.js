@@ -15,7 +15,8 @@ const TOOL_EVENTS = [
 /** Gives what the hook says, or an empty string. */
 function runHook(event, payload) {
   return new Promise((resolve) => {
-    const env = { ...process.env, ...CAIRN.env };
+    // Node would spend longer on reading those certificates than on the hook, which needs none.
+    const env = { ...process.env, ...CAIRN.env, NODE_EXTRA_CA_CERTS: '' };
     const args = [...CAIRN.args, 'hook', 'opencode', event];
     const options = { env, timeout: TIMEOUT_MS, windowsHide: true };
     const { stdin } = execFile(CAIRN.command, args, options, (_error, output) => resolve(output));

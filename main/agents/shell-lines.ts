@@ -5,7 +5,9 @@ import type { Launch } from './launch';
  * always succeeds. On Windows an agent runs it in Git Bash or in PowerShell, by what is installed,
  * and several agents run Claude Code's. So there it is both, and each shell skips the other's half.
  */
-export function hookLine(launch: Launch, platform: NodeJS.Platform): string {
+export function hookLine(hook: Launch, platform: NodeJS.Platform): string {
+  // Node would spend longer on reading those certificates than on the hook, which needs none.
+  const launch = { ...hook, env: { ...hook.env, NODE_EXTRA_CA_CERTS: '' } };
   const forSh = `${shLine(launch)} 2>/dev/null || true`;
   if (platform !== 'win32') return forSh;
   // PowerShell waits for a windowed program, such as the packaged app, only in a pipeline.

@@ -21,7 +21,7 @@ const TRANSCRIPT_BYTES = 1_500_000;
 
 /** `cairn hook AGENT EVENT`. Whatever happens, it exits with 0, in time, and starts no engine. */
 export async function runHook(agent = '', event = ''): Promise<never> {
-  setTimeout(() => process.exit(0), DEADLINE_MS - performance.now());
+  setTimeout(() => process.exit(0), DEADLINE_MS - process.uptime() * 1000);
   process.on('uncaughtException', () => process.exit(0));
   const known = HOOK_EVENTS.find((each) => each === event);
   const reply = known && (await replyTo(agent, known).catch(() => undefined));

@@ -270,6 +270,21 @@ export const PAGES: SettingsPage[] = [
     title: 'Limits',
     cards: [
       {
+        title: 'New repositories',
+        fields: [
+          {
+            name: 'auto_index',
+            label: 'Index where a session starts',
+            hint: 'For a git repository that you have not removed from Cairn.',
+          },
+          {
+            name: 'auto_index_max_files',
+            label: 'Most files for that',
+            hint: 'A larger repository waits until you add it.',
+          },
+        ],
+      },
+      {
         title: 'Sizes',
         fields: [
           {

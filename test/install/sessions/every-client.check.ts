@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { packageRoot } from '../../../native/package-root';
 import { CLIENTS } from './clients';
 import { userOf } from './user';
 
@@ -11,6 +12,14 @@ const ON_RATE = 'fixed by law';
 const LIMITED = 'gemini';
 
 const timesIn = (text: string, words: string) => text.split(words).length - 1;
+
+/** The events that the table in the manual calls seen for a client. */
+function seenInManual(id: string) {
+  const manual = readFileSync(join(packageRoot, 'docs/agents.md'), 'utf8');
+  const rows = /^\| Event +\| `claude`.*\n(\|.*\n)+/m.exec(manual)[0].trim().split('\n');
+  const [clients, , ...events] = rows.map((row) => row.replace(/[` ]/g, '').split('|'));
+  return events.filter((cells) => cells[clients.indexOf(id)] === 'seen').map((cells) => cells[1]);
+}
 
 async function knownShop(id: string) {
   const user = await userOf([id]);
@@ -78,6 +87,8 @@ describe.each(Object.entries(CLIENTS))('%s', (id, { read, edit, shell, cairn, de
     const proposed = async () => JSON.stringify(await shop.call('list_inbox'));
     await expect.poll(proposed).toContain('prices in cents');
     expect(await proposed()).not.toMatch(/From Cairn|nightly|Gemini CLI/);
+    const withoutSubagent = seenInManual(id).filter((event) => event !== 'subagent-start');
+    expect(shop.hooksRun()).toEqual(new Set(withoutSubagent));
   });
 
   test.skipIf(id === LIMITED)("a subagent is part of its parent's session", async () => {
@@ -106,5 +117,6 @@ describe.each(Object.entries(CLIENTS))('%s', (id, { read, edit, shell, cairn, de
     expect(parent.at(-1).text).toContain('Wash the van');
     expect(parent.at(-1).text).not.toContain('undeclared');
     expect([await shop.authorOf('rate')]).toEqual(await shop.agents());
+    expect(shop.hooksRun()).toEqual(new Set(seenInManual(id)));
   });
 });

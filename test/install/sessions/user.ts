@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFailed, onTestFinished } from 'vitest';
 import { packageRoot } from '../../../native/package-root';
@@ -12,6 +13,9 @@ export const SHOP = {
   'tax.py': 'def rate():\n    return 0.2\n\n\ndef rounding():\n    return 2\n',
   'cart.py': 'from tax import rate\n\n\ndef total(net):\n    return net * rate()\n',
 };
+
+const HOOK_LOG = `const [, , command, , event] = process.argv;
+if (command === 'hook') require('fs').appendFileSync(__dirname + '/hooks.log', event + ' ');`;
 
 const PROGRAM_TIMEOUT_MS = 90_000;
 
@@ -44,10 +48,12 @@ export async function userOf(
     PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
     XDG_DATA_HOME: join(home, 'data'),
     CAIRN_HOOK_TIMEOUT_MS: '4000',
+    NODE_OPTIONS: `--require ${JSON.stringify(join(home, 'hook-log.cjs'))}`,
   };
   writeFiles(root, files);
   commitAll(root);
   writeFiles(home, { 'data/cairn/settings.json': '{"port": 0, "embedding_model": "off"}' });
+  writeFiles(home, { 'hook-log.cjs': HOOK_LOG, 'hooks.log': '' });
   for (const id of clients) writeFiles(home, CLIENTS[id].config ?? {});
 
   async function cairn(...args: string[]) {
@@ -66,6 +72,8 @@ export async function userOf(
     root,
     env,
     cairn,
+    /** The events for which a client has run Cairn's hook. */
+    hooksRun: () => new Set(readFileSync(join(home, 'hooks.log'), 'utf8').match(/\S+/g)),
     call: async (name: string, input = {}) =>
       JSON.parse(await cairn('call', name, JSON.stringify(input), '--json')),
 
