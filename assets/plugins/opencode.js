@@ -43,7 +43,7 @@ function sessionsIn(cwd) {
     return event ? run(event, id, { tool_name, tool_input }) : '';
   };
   const said = (id, role, content) => {
-    turns.set(id, [...(turns.get(id) ?? []), { role, content }].slice(-TURNS_KEPT));
+    turns.set(id, [...(turns.get(id) ?? []), JSON.stringify({ role, content })].slice(-TURNS_KEPT));
   };
   const together = (...texts) => texts.filter(Boolean).join('\n\n');
 
@@ -68,9 +68,7 @@ function sessionsIn(cwd) {
     },
     async end() {
       const own = [...turns].filter(([id]) => !parents.has(id));
-      await Promise.all(
-        own.map(([id, all]) => run('end', id, { transcript: JSON.stringify(all) })),
-      );
+      await Promise.all(own.map(([id, all]) => run('end', id, { transcript: all.join('\n') })));
     },
   };
 }

@@ -37,20 +37,13 @@ async function agentCheck(
   // Starting a command that has another home would start a second engine.
   const message =
     homeTrouble(launch, file, target) ?? (await trouble(registration, launch, target, clock));
-  if (message) {
-    return {
-      name,
-      status: 'failed',
-      message,
-      fix: isOurs(launch) ? fix : `Correct its entry, or remove it. ${fix}`,
-    };
-  }
-  const hook = isOurs(launch) ? ' So does a hook.' : ' It has no hooks from `cairn connect`.';
-  return {
-    name,
-    status: 'ok',
-    message: `The command in ${file} starts, and a tool answers.${hook}`,
-  };
+  // `connect` leaves alone an entry that someone else wrote.
+  const first = isOurs(launch) ? '' : 'Correct or remove its entry. ';
+  if (message) return { name, status: 'failed', message, fix: first + fix };
+  const works = `The command in ${file} starts, and a tool answers.`;
+  // Whether the agent is willing to run them cannot be seen from here.
+  const hooks = isOurs(launch) ? ['So does a hook.', agentNamed(agent).nextStep ?? []] : [];
+  return { name, status: 'ok', message: [works, ...hooks.flat()].join(' ') };
 }
 
 function homeTrouble({ env }: Launch, file: string, { cairnHome, env: own }: InstallTarget) {

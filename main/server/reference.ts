@@ -11,7 +11,8 @@ explains these, and how to name a symbol.
 
 const SECTIONS: Record<Operation['audience'], string> = {
   core: '## Core tools\n\nThese are in both MCP tool lists.',
-  agent: '## More tools\n\nThese are in the full list. The core list reaches them by `more_tools`.',
+  agent:
+    '## More tools\n\nThese are in the full list. The core list reaches them by `more_tools`, or by\n`destructive_tools` if they delete or replace data.',
   window: '## For the window\n\nThese are not MCP tools.',
 };
 

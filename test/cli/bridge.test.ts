@@ -5,7 +5,7 @@ import { readServerInfo } from '../../main/server/server-info';
 import { mcpClient, WAYS_IN } from '../server/mcp-clients';
 import { sampleOperations } from '../server/sample-operations';
 import { heldPort, testServer } from '../server/support';
-import { scratchProject } from '../support/scratch';
+import { scratchFolder, scratchProject } from '../support/scratch';
 import { cairn, cliHome, startCairn } from './support';
 
 const callLine = (id, name, input = {}) =>
@@ -115,4 +115,13 @@ test('a call under way when the engine goes gets an error, not silence', async (
 test('tells the client why the engine does not start', async () => {
   const env = { CAIRN_HOME: join(scratchProject({ file: '' }), 'file') };
   await expect(mcpClient(cliHome(), { env })).rejects.toThrow('cannot write to its home');
+});
+
+test.each([true, false])('--folder names the project, if it was expanded: %s', async (isPath) => {
+  const { engine } = await testServer({ operations: sampleOperations().operations });
+  const [cwd, project] = [scratchFolder(), scratchFolder()];
+  const args = ['mcp', '--folder', isPath ? project : '${workspaceFolder}'];
+  const { child, output } = startCairn(engine.home, args, { cwd });
+  child.stdin.write(`${callLine(1, 'whoami')}\n`);
+  await expect.poll(() => output.stdout).toContain(isPath ? project : cwd);
 });

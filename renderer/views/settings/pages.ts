@@ -281,6 +281,7 @@ export const PAGES: SettingsPage[] = [
             name: 'auto_index_max_files',
             label: 'Most files for that',
             hint: 'A larger repository waits until you add it.',
+            unit: ['files', 1],
           },
         ],
       },

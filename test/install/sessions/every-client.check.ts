@@ -42,7 +42,10 @@ async function knownShop(id: string) {
 }
 
 describe.each(Object.entries(CLIENTS))('%s', (id, { read, edit, shell, cairn, delegate }) => {
-  const claim = cairn('fleet_publish_intent', { touched: ['rate'], intent: 'cleanup/dead_code' });
+  const claim = cairn('fleet_publish_intent', {
+    touched: ['rate'],
+    intent: { cleanup: { kind: 'dead_code' } },
+  });
 
   test('the session that starts the engine is briefed, and has its repository indexed', async () => {
     const user = await userOf([id]);
