@@ -1,6 +1,6 @@
 import { DAY_MS, isoNow, type Clock } from './clock';
 import { prepared, type Database } from './database/connection';
-import { unsynced, type Migration } from './database/user-db';
+import { unsynced } from './database/user-db';
 import { CairnError } from './errors';
 import { noticeMark } from './provenance';
 import type { Answer, Asker, Call, CallObserver } from './registry/registry';

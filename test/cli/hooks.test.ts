@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { scratchProject } from '../support/scratch';
+import { commitAll, scratchProject } from '../support/scratch';
 import { cairn, cairnJson, cliHome, environmentFor } from './support';
 
 /** A busy machine may take longer to start a process than a hook waits. */
@@ -15,6 +15,7 @@ const SILENT = { code: 0, stdout: '', stderr: '' };
 test('the commands that connect registers work, and doctor finds one that does not', async () => {
   const home = cliHome();
   const cwd = scratchProject({ 'tax.py': 'def rate():\n    return 0.2\n' });
+  commitAll(cwd);
   await cairn(home, ['index'], { cwd });
   const connected = await cairn(home, ['connect', 'claude', 'opencode']);
   expect(connected.stdout).toMatch(/created .*\.claude\.json\n.*"mcpServers"/s);
@@ -44,8 +45,10 @@ test('the commands that connect registers work, and doctor finds one that does n
 
   const config = join(home.root, '.claude.json');
   writeFileSync(config, readFileSync(config, 'utf8').replace('dist/cli.js', 'gone/dist/cli.js'));
+  writeFileSync(join(cwd, '.git/config'), '[core]\nrepositoryformatversion = 99\n');
   const { ok, checks } = await cairnJson(home, ['doctor']);
   expect(ok).toBe(false);
+  expect(checks.find(({ name }) => name === 'Git').status).toBe('failed');
   expect(checks.slice(-2)).toMatchObject([
     { name: 'Claude Code', status: 'failed', fix: 'Run `cairn connect claude`.' },
     { name: 'OpenCode', status: 'ok' },

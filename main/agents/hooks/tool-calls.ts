@@ -8,7 +8,10 @@ export function digestOf(input: object): string {
 }
 
 /** What a client says in the `_meta` of a tool call: the id that its hook has too, or who calls. */
-export function readCallMeta(meta: Record<string, unknown>) {
+export function readCallMeta(meta: Record<string, unknown>): {
+  id?: string;
+  stated?: { client: string; sessionId: string; subagentId?: string };
+} {
   const id = meta['claudecode/toolUseId'];
   const { session_id: sessionId, thread_id: thread } = objectIn(meta['x-codex-turn-metadata']);
   const subagentId = typeof thread === 'string' && thread !== sessionId ? thread : undefined;

@@ -55,6 +55,10 @@ export function sessionOf(
 }
 
 /** A hook is about the folder that it runs in, never about the only repository that there is. */
-export function checkoutAt({ checkouts }: HookServices, path: string, caller: Caller) {
+export function checkoutAt(
+  { checkouts }: HookServices,
+  path: string,
+  caller: Caller,
+): Promise<Checkout | undefined> {
   return checkouts.open({ repo_id: path }, caller).catch(() => undefined);
 }

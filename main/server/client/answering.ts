@@ -16,7 +16,10 @@ export async function answeringEngine(home: Home, cwd?: string): Promise<EngineC
 }
 
 /** The same, but it tells a port that takes no connection from one that does not answer. */
-export async function askForEngine(home: Home, cwd?: string) {
+export async function askForEngine(
+  home: Home,
+  cwd?: string,
+): Promise<EngineClient | 'unreachable' | undefined> {
   const info = readServerInfo(home);
   try {
     return info && (await provesItself(info)) ? new EngineClient(info, cwd) : undefined;

@@ -48,7 +48,7 @@ export class EngineClient {
   async openMcpStream(tools: ToolSet, facts: BridgeFacts = {}): Promise<McpStream> {
     const query = new URLSearchParams({ tools, [BRIDGE_PARAMETER]: JSON.stringify(facts) });
     const { socket, headers } = await this.send({
-      path: `/mcp?${query}`,
+      path: `/mcp?${query.toString()}`,
       headers: { connection: 'upgrade', upgrade: MCP_STREAM_PROTOCOL },
     });
     return { socket, maxMessageBytes: Number(headers[MAX_BYTES_HEADER]) };
