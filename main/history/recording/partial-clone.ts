@@ -22,6 +22,6 @@ export function fetchedAt(root: string): number {
 export function partialCommitsOf(
   records: Records,
   { repoId, root }: { repoId: string; root: string },
-) {
+): { id: number; commit_id: string }[] {
   return records.partialCommits(repoId, isPartialClone(root));
 }
