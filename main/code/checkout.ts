@@ -53,6 +53,8 @@ export interface Checkouts {
   /** The file's text as it is now. Refuses a file that is not indexed, and says why. */
   readSource(checkout: Checkout, path: string): Promise<string>;
   /** The symbols that `text` would have at `path`, without indexing it. */
+  symbolsAndFieldsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]>;
+  /** The same without the fields, whose changes are those of the symbols around them. */
   symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]>;
 }
 

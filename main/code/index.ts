@@ -50,6 +50,7 @@ export { symbolsNamedIn } from './graph/naming/named-in';
 export {
   calledAmong,
   endsWith,
+  innermostAt,
   lastPartOf,
   modulePathOf,
   partsOf,
@@ -97,7 +98,14 @@ export { USUAL_LIMIT } from './impact/text';
 export type { AppliedChange } from './indexing/changes';
 export type { IndexedText } from './indexing/protocol';
 export { isTestPath, languageOf } from './languages';
-export { EDGE_KINDS, symbolId, type CodeSymbol, type EdgeKind, type SymbolKind } from './model';
+export {
+  EDGE_KINDS,
+  isField,
+  symbolId,
+  type CodeSymbol,
+  type EdgeKind,
+  type SymbolKind,
+} from './model';
 export { findCode } from './operations/find-code';
 export { findSymbol } from './operations/find-symbol';
 export { analysisOperations, codeWindowOperations, graphOperations } from './operations';

@@ -13,15 +13,30 @@ export const SYMBOL_KINDS = [
   'type',
   'constant',
   'variable',
+  'field',
+  'enum_member',
   'endpoint',
   'section',
   'key',
 ] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
+/**
+ * A field or an enum's member. It is only ever the target of an edge, and its lines also belong to
+ * the symbol around them, which is what history, search and the analyses go by.
+ */
+export function isField({ kind }: { kind: SymbolKind }): boolean {
+  return kind === 'field' || kind === 'enum_member';
+}
+
+/** The same as a condition on a row of `symbols`. */
+export const IS_FIELD = "symbols.kind IN ('field', 'enum_member')";
+
 export const EDGE_KINDS = [
   'calls',
   'references',
+  'reads',
+  'writes',
   'imports',
   'extends',
   'implements',

@@ -15,6 +15,8 @@
     type: ['T', 'type'],
     constant: ['c', 'value'],
     variable: ['v', 'value'],
+    field: ['p', 'value'],
+    enum_member: ['e', 'value'],
     section: ['§', 'module'],
     key: ['k', 'value'],
   };

@@ -28,16 +28,18 @@ export async function resolveProject(project: Project, rootName = 'project') {
   const idOf = ({ path, symbol }) => symbolId(path, facts.get(path).symbols[symbol].key);
   const edges = [];
   const unresolved = [];
+  const accesses = [];
   for (const path of facts.keys()) {
     const links = resolver.resolve(path);
     edges.push(
       ...links.edges.map((edge) => ({ ...edge, from: idOf(edge.from), to: idOf(edge.to) })),
     );
+    accesses.push(...links.accesses);
     unresolved.push(
       ...links.unresolved.map((call) => ({ ...call, from: idOf({ path, symbol: call.from }) })),
     );
   }
-  return { facts, resolver, edges, unresolved };
+  return { facts, resolver, edges, unresolved, accesses };
 }
 
 /** The edges of one kind, sorted, as `from -> to`. A possible one has `~>`. */

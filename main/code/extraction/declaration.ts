@@ -31,6 +31,8 @@ export const enum Flag {
   ExportOnly = 128,
   /** A variable to which members have been assigned. */
   HasMembers = 256,
+  /** It stands for a field, or for a member of an enum. */
+  Field = 512,
   /** Only announces a function. Edges go to the definition, where there is one. */
   Announced = 1 << 16,
   /** A definition that other files can call without including its file. */

@@ -18,6 +18,8 @@ export type Expression<E = number, D = number> =
   | ['member', E, string]
   /** Like `member`, but a miss gives nothing rather than an unknown. */
   | ['optional', E, string]
+  /** The field that an argument of this name sets when this class is called, as a dataclass is. */
+  | ['initialized', E, string]
   /** What the operand gives, less whatever is unknown or lies outside the project. */
   | ['present', E]
   /** A method of the first operand, or else an extension function that the `name` finds for it. */

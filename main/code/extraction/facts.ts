@@ -7,7 +7,7 @@ import type { HttpSite } from './http-sites';
 export interface FileFacts {
   /** The id of its language or, for a file that is not code, of its format. */
   language: string;
-  /** Parents before children. The first is the module. */
+  /** Parents before children, and fields last. The first is the module. */
   symbols: SymbolFact[];
   /** The first is the module. Locals that nothing depends on are left out. */
   declarations: Declaration[];
@@ -47,6 +47,8 @@ export interface SymbolFact {
   /** The first paragraph of its doc comment or docstring. */
   doc: string;
   exported: boolean;
+  /** A method that is used like a field. */
+  isProperty?: boolean;
 }
 
 /** `opaque` text may name a symbol although no edge says so: a string, a macro, broken code. */
@@ -58,7 +60,18 @@ export interface Problem {
   message: string;
 }
 
-export type UseKind = 'calls' | 'references' | 'imports' | 'extends' | 'implements' | 'uses_type';
+export type UseKind =
+  | 'calls'
+  | 'imports'
+  | 'extends'
+  | 'implements'
+  | 'uses_type'
+  /** Of any symbol. These two become `reads` and `writes` if it is a field. */
+  | 'references'
+  | 'assigns'
+  /** Of a field or another value, never of a function or a type. */
+  | 'reads'
+  | 'writes';
 
 /** A site that becomes an edge if its expression leads to a symbol. */
 export type Use<E = number> = [kind: UseKind, expression: E, fromSymbol: number, line: number];

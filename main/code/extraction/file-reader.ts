@@ -9,6 +9,8 @@ import {
   type Draft,
   type DraftDeclaration,
 } from './drafts';
+import { isAssigned } from './assignment-targets';
+import { FieldList } from './field-list';
 import type { Problem, Use, UseKind } from './facts';
 import { Lines } from './lines';
 import { Scope, type Binding, type NameSpace, type ScopeKind } from './scope';
@@ -29,6 +31,7 @@ const MAX_USES_SEARCHED = 1000;
 export class FileReader {
   readonly module = draftDeclaration('module');
   readonly symbols: SymbolList;
+  readonly fields = new FieldList();
   readonly uses: Use<Draft>[] = [];
   readonly httpSites: HttpSite<Draft>[] = [];
   readonly provides: string[] = [];
@@ -165,6 +168,11 @@ export class FileReader {
     return this.use('references', member(object, this.tree.text(nameNode)), nameNode);
   }
 
+  /** A field that is read or written at `site`, where no function or type can be meant. */
+  access(field: Draft, site: SyntaxNode): Draft {
+    return this.use(isAssigned(this.tree, site) ? 'writes' : 'reads', field, site);
+  }
+
   /** `site` should be the callee's name, so that each call in a chain gets its own line. */
   call(callee: Draft, args: Draft[], site: SyntaxNode, operator: 'call' | 'new' = 'call'): Draft {
     this.supersede(callee);
@@ -174,6 +182,7 @@ export class FileReader {
 
   use(kind: UseKind, expression: Draft, site: SyntaxNode): Draft {
     if (kind !== 'references' && this.uses.at(-1)?.[1] === expression) this.supersede(expression);
+    if (kind === 'references' && isAssigned(this.tree, site)) kind = 'assigns';
     this.uses.push([kind, expression, this.symbol, this.lines.at(this.tree.start(site))]);
     return expression;
   }

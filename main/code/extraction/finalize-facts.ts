@@ -7,11 +7,16 @@ import type { FileFacts, Use, UseKind } from './facts';
 import type { FileReader } from './file-reader';
 import type { NameReference } from './scope';
 
+const ONCE_A_SYMBOL = new Set<UseKind>(['imports', 'extends', 'implements', 'uses_type']);
+
 /** Turns a reader's drafts into facts: binds names, numbers what is reachable, drops the rest. */
 export function finalizeFacts(file: FileReader): Omit<FileFacts, 'language'> {
   file.scope.dropReplacedMembers();
   const finalizer = new Finalizer();
-  for (const root of file.roots) finalizer.declarationId(root);
+  for (const root of file.roots) {
+    finalizer.declarationId(root);
+    if (hasFlag(root, Flag.Getter)) file.symbols.at(root.symbol ?? 0).isProperty = true;
+  }
   const uses = finalizer.finalizeUses(file);
   const http = file.httpSites.map((site) => finalizer.finalizeHttpSite(site));
   const declarations = finalizer.finalizeDeclarations();
@@ -37,15 +42,18 @@ class Finalizer {
 
   finalizeUses({ uses, symbols }: FileReader): Use[] {
     const finalized: Use[] = [];
-    const mentions = new Map<UseKind, Set<number>>();
+    const mentions = new Map<UseKind, Map<number, number>>();
     for (const [kind, draft, from, line] of uses) {
       if (kind !== 'calls' && leadsNowhere(draft)) continue;
       const expression = this.expressionId(draft);
-      // Every call is a site of its own; for the other kinds the first mention is enough.
+      // Every call is a site of its own, and so is each line that may use a field.
       if (kind !== 'calls') {
         let seen = mentions.get(kind);
-        if (!seen) mentions.set(kind, (seen = new Set()));
-        if (seen.size === seen.add(expression * symbols.all.length + from).size) continue;
+        if (!seen) mentions.set(kind, (seen = new Map<number, number>()));
+        const key = expression * symbols.all.length + from;
+        const last = seen.get(key);
+        if (last === line || (last !== undefined && ONCE_A_SYMBOL.has(kind))) continue;
+        seen.set(key, line);
       }
       finalized.push([kind, expression, from, line]);
     }
@@ -127,17 +135,11 @@ function bind(reference: NameReference): Draft {
   return ['name', reference.name, container];
 }
 
-/**
- * A mention can never make an edge when it is of a local that is no symbol and no import, or of a
- * member of something whose type nothing says.
- */
+/** A mention can never make an edge when it is of a local that is no symbol and no import. */
 function leadsNowhere(draft: Draft): boolean {
-  let root = draft;
-  while (root[0] === 'member') root = root[1] as Draft;
-  if (root[0] !== 'reference') return root[0] === 'unknown';
-  const locals = localsOf(root[1]);
+  if (draft[0] !== 'reference') return draft[0] === 'unknown';
+  const locals = localsOf(draft[1]);
   if (locals.length === 0) return false;
-  if (root !== draft) return locals.every(({ kind, values }) => kind === 'parameter' && !values);
   return locals.every(({ kind, symbol }) => kind !== 'alias' && symbol === undefined);
 }
 

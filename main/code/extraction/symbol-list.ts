@@ -57,6 +57,7 @@ export class SymbolList {
         signature: '',
         doc: '',
         exported: true,
+        isProperty: false,
       },
     ];
   }
@@ -91,6 +92,7 @@ export class SymbolList {
         signature: this.signatureOf(source),
         doc: summaryOf(source.doc || (source.cleanDoc?.(doc) ?? doc)),
         exported: source.exported ?? false,
+        isProperty: false,
       }) - 1
     );
   }

@@ -52,12 +52,14 @@ function bothWays(graph: Graph, node: Node, kinds: EdgeKind[], arrival?: Reached
 }
 
 function withMembers(graph: Graph, node: Node): Node[] {
-  return TYPE_KINDS.has(node.symbol.kind) ? [node, ...graph.childrenOf(node)] : [node];
+  return TYPE_KINDS.has(node.symbol.kind) ? [node, ...graph.membersOf(node)] : [node];
 }
 
 function importersOf(graph: Graph, node: Node, arrival?: Reached): Step[] {
   if (node.symbol.kind === 'module' || arrival) {
-    return graph.inFile(node.file).flatMap((each) => incoming(graph, each, ['imports']));
+    return graph
+      .withFields(graph.inFile(node.file))
+      .flatMap((each) => incoming(graph, each, ['imports']));
   }
   // A member comes with its class, and `import shelf` brings in the `shelf.pop` that a file uses.
   const imported = topLevelOf(graph, node);

@@ -136,6 +136,8 @@ function edgeWords({ edge, direction }: RelatedSymbol): string {
 const EDGE_WORDS: Record<EdgeKind, [string, string]> = {
   calls: ['calls it', 'called'],
   references: ['references it', 'referenced'],
+  reads: ['reads it', 'read'],
+  writes: ['writes it', 'written'],
   imports: ['imports it', 'imported'],
   extends: ['extends it', 'base'],
   implements: ['implements it', 'implemented'],

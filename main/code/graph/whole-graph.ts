@@ -4,12 +4,13 @@ import type { EdgeKind } from '../model';
 import type { FileNode, Graph } from './reading/graph';
 import { callsIn, guessesFor } from './reading/possible-calls';
 import type { ExportedGraph, GraphEdge } from './results';
+import { accessesIn, fieldGuessesFor } from './reading/possible-accesses';
 
 /** In an order that depends only on the files, so that two exports can be compared. */
 export function* wholeGraph(graph: Graph): Work<Pick<ExportedGraph, 'symbols' | 'edges'>> {
   const symbols: ExportedGraph['symbols'] = [];
   for (const file of graph.files()) {
-    for (const { symbol } of graph.inFile(file)) symbols.push(symbol);
+    for (const { symbol } of graph.withFields(graph.inFile(file))) symbols.push(symbol);
     yield;
   }
   const edges: GraphEdge[] = [];
@@ -22,6 +23,14 @@ export function* wholeGraph(graph: Graph): Work<Pick<ExportedGraph, 'symbols' | 
       }
       yield;
     }
+    for (const access of accessesIn(graph, file)) {
+      const { sourceRow, kind, line } = access;
+      const from = graph.node(sourceRow).symbol.id;
+      for (const { symbol } of fieldGuessesFor(graph, access)) {
+        inFile.push({ from, to: symbol.id, kind, certainty: 'possible', line });
+      }
+      yield;
+    }
     for (const edge of inFile.sort(byEdge)) edges.push(edge);
     yield;
   }
@@ -29,7 +38,7 @@ export function* wholeGraph(graph: Graph): Work<Pick<ExportedGraph, 'symbols' | 
 }
 
 function containment(graph: Graph, file: FileNode): GraphEdge[] {
-  return graph.inFile(file).flatMap((node) => {
+  return graph.withFields(graph.inFile(file)).flatMap((node) => {
     const from = graph.parentOf(node)?.symbol.id;
     const { id: to, start_line: line } = node.symbol;
     return from === undefined ? [] : { from, to, kind: 'contains', certainty: 'confirmed', line };

@@ -25,7 +25,11 @@ export async function changesIn(query: Query, revision: Revision): Promise<FileC
   if (!isKnown) return { revision, changed: [], deleted: [] };
 
   const symbolsOf = async (text = ''): Promise<Map<string, HashedSymbol>> => {
-    const symbols = await query.services.checkouts.symbolsOf(revision.path, text, query.signal);
+    const symbols = await query.services.checkouts.symbolsAndFieldsOf(
+      revision.path,
+      text,
+      query.signal,
+    );
     return new Map(symbols.map((symbol) => [symbol.key, symbol]));
   };
   const [before, after] = await Promise.all([

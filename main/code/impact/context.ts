@@ -46,10 +46,10 @@ export function* graphContext(
   );
   const types = neighbours(node, outgoing(graph, node, ['uses_type']));
   const depth = query.depth(undefined, USUAL_DEPTH);
-  const starts = graph.subtreeOf(node);
+  const starts = graph.withFields(graph.subtreeOf(node));
   const dependents = yield* dependentsOf(graph, { starts, depth, possible: 'likely' });
   const tests = dependents.filter((reached) => reached.node.file.isTest);
-  const members = graph.childrenOf(node);
+  const members = graph.membersOf(node);
 
   const parent = graph.parentOf(node)?.symbol;
   const first = (all: Reached[]): RelatedSymbol[] => all.slice(0, limit).map(relatedSymbol);

@@ -37,7 +37,7 @@ export function* shortestRoutes(
   maxDoubt: number,
 ): Work<Routes[]> {
   // A class or a file stands for all that it holds, unless that includes the other end.
-  const [sources, targets] = [graph.subtreeOf(from), graph.subtreeOf(to)];
+  const [sources, targets] = [graph.subtreeOf(from), graph.withFields(graph.subtreeOf(to))];
   const isNested = sources.includes(to) || targets.includes(from);
   const [starts, goals] = isNested ? [[from], [to]] : [sources, targets];
   const seen = new Set(starts);

@@ -7,9 +7,10 @@ import { callersOf, incoming, stepOf, type Step } from '../graph/reading/steps';
 import { neighbours, relatedSymbol, type Reached } from '../graph/reading/walk';
 import type { DeletedSymbol } from '../graph/results';
 import { languageOf } from '../languages';
-import { symbolId, type EdgeKind } from '../model';
+import { isField, symbolId, type EdgeKind } from '../model';
 import type { FileChanges } from './changed-symbols';
 import type { StrandedUse } from './stranded-uses';
+import { accessesNamed, fieldGuessesFor } from '../graph/reading/possible-accesses';
 
 export interface Located {
   changed: Node[];
@@ -31,7 +32,9 @@ export function* locateChanges(
   const gone: { path: string; fact: SymbolFact; node?: Node }[] = [];
   for (const { revision, changed, deleted } of files) {
     const file = graph.fileAt(revision.path);
-    const byKey = new Map(file && graph.inFile(file).map((node) => [node.key, node]));
+    const byKey = new Map(
+      file && graph.withFields(graph.inFile(file)).map((node) => [node.key, node]),
+    );
     const touched = revision.lines?.map((line) => file && innermostAt(graph, file, line)) ?? [];
     for (const node of new Set([...changed.map((key) => byKey.get(key)), ...touched])) {
       if (node) located.changed.push(node);
@@ -69,6 +72,11 @@ function remainingUses(graph: Graph, node: Node): Step[] {
 /** No edge leads to what is gone, but its callers are left with an unresolved call of its name. */
 function strandedCalls(graph: Graph, path: string, fact: SymbolFact): Step[] {
   const file = graph.fileAt(path);
+  if (isField(fact) || fact.isProperty) {
+    return accessesNamed(graph, fact.name, path)
+      .filter((use) => (file && sees(graph, use.file, file)) || !fieldGuessesFor(graph, use).length)
+      .map(({ sourceRow, kind, line }) => guessedUse(graph.node(sourceRow), kind, line));
+  }
   const canReach = (call: UnresolvedCall): boolean =>
     fact.kind === 'method' ? call.hasReceiver : fact.parent === 0 || call.file === file;
   return callsNamed(graph, fact.name, path)

@@ -31,7 +31,13 @@ export async function impactOf(
     const { direction, possible } = input;
     const depth = query.depth(input.depth, USUAL_DEPTH);
     const node = requireSymbol(graph, input.symbol, input.file_path);
-    const change = { starts: graph.subtreeOf(node), named: [node], direction, depth, possible };
+    const change = {
+      starts: graph.withFields(graph.subtreeOf(node)),
+      named: [node],
+      direction,
+      depth,
+      possible,
+    };
     return { symbol: node.symbol, direction, ...(yield* reachOf(graph, change, input)) };
   });
   return reachBeyond(query, analyses, reach, input.limit);

@@ -1,7 +1,7 @@
 import type { Work } from '../../platform/slices';
 import { defineQuery, runQuery } from '../graph/reading/query';
 import type { Graph } from '../graph/reading/graph';
-import type { CodeSymbol } from '../model';
+import { IS_FIELD, type CodeSymbol } from '../model';
 import { pageInput, pageOf, type Page, type PageInput } from '../../platform/registry/paging';
 
 export interface UsedSymbol extends CodeSymbol {
@@ -15,7 +15,7 @@ const USE_BY_SYMBOL = `
   JOIN files ON files.id = edges.file_id
   WHERE symbols.file_id = ? AND edges.file_id != symbols.file_id
     AND edges.kind NOT IN ('imports', 'overrides') AND edges.confirmed AND NOT files.is_test
-    AND symbols.kind NOT IN ('module', 'namespace')
+    AND symbols.kind NOT IN ('module', 'namespace') AND NOT ${IS_FIELD}
   GROUP BY symbols.id ORDER BY symbols.start_line, symbols.key`;
 
 export const listMostUsedSymbols = defineQuery({

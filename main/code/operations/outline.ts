@@ -4,7 +4,7 @@ import { clipped, counted } from '../../platform/wording';
 import { checkoutInput } from '../checkout';
 import { currentFile } from '../graph/naming/current';
 import { pathInput } from '../graph/naming/lookup';
-import type { Node } from '../graph/reading/graph';
+import { type Graph, type Node } from '../graph/reading/graph';
 import { defineQuery, runQuery } from '../graph/reading/query';
 import type { FileOutline, OutlineSymbol } from '../graph/results';
 import { answerText, budgetFor, pageLines, signatureOf, spanOf } from '../graph/text';
@@ -28,7 +28,7 @@ export const getFileOutline = defineQuery({
         if (!module) {
           throw new CairnError('not_indexed', `${path} has just gone.`, 'Ask again.');
         }
-        const { results, total } = pageOf(graph.subtreeOf(module).slice(1), input);
+        const { results, total } = pageOf(contentsOf(graph, module), input);
         return { file_path: path, language, module: module.symbol, results: nest(results), total };
       });
     }),
@@ -41,6 +41,11 @@ export const getFileOutline = defineQuery({
     ]);
   },
 });
+
+/** As in the source, each symbol before those that it holds. */
+function contentsOf(graph: Graph, node: Node): Node[] {
+  return graph.membersOf(node).flatMap((member) => [member, ...contentsOf(graph, member)]);
+}
 
 /** A symbol whose parent is on an earlier page stands at the top. */
 function nest(nodes: Node[]): OutlineSymbol[] {

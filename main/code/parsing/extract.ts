@@ -97,6 +97,7 @@ export function readerOf(path: string, tree: SyntaxTree, language: SourceLanguag
   const http = HttpReader.watch(file, language.family, frameworks);
   language.readFile(file);
   http?.finish();
+  file.fields.addTo(file.symbols);
   return file;
 }
 

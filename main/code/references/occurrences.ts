@@ -53,16 +53,17 @@ export class OccurrenceFinder {
 
   /**
    * Tells of each file that holds the name, until `onFile` returns true. `family` is that of the
-   * name's language, as a minified library names nothing in another.
+   * name's language, as a minified library names nothing in another. With `isLookup`, the name also
+   * counts as a part of `owner__name__in`, as Django spells a path through fields.
    */
   *find(
     name: string,
-    family: string | undefined,
+    { family, isLookup }: { family?: string; isLookup?: boolean },
     onFile: (source: FileText, found: Occurrence[]) => boolean,
   ): Work<void> {
     const { graph } = this;
     const tell = (source: FileText): boolean => {
-      const found = occurrencesIn(source, name);
+      const found = occurrencesIn(source, name, isLookup);
       return found.length > 0 && onFile(source, found);
     };
     for (const file of filesHolding(graph, name)) {
@@ -102,16 +103,22 @@ export function filesHolding(graph: Graph, name: string): FileNode[] {
   });
 }
 
-export function occurrencesIn({ text, regions }: FileText, name: string): Occurrence[] {
+export function occurrencesIn(
+  { text, regions }: FileText,
+  name: string,
+  isLookup = false,
+): Occurrence[] {
   const found: Occurrence[] = [];
   const [hasStart, hasEnd] = [WORD_START.test(name), WORD_END.test(name)];
   let [line, lineStart, lineEnd] = [1, 0, text.indexOf('\n')];
   let [next, start, end, kind] = [0, 0, 0, 0];
   for (let offset = text.indexOf(name); offset >= 0; offset = text.indexOf(name, offset + 1)) {
-    if (hasEnd && WORD_START.test(text.charAt(offset + name.length))) continue;
+    const after = text.slice(offset + name.length, offset + name.length + 3);
+    if (hasEnd && WORD_START.test(after) && !(isLookup && /^__[a-z]/.test(after))) continue;
     // In a string, `\n` before a name is no part of it.
-    const before = text.slice(Math.max(0, offset - 2), offset);
-    if (hasStart && WORD_END.test(before) && !/\\[nt]/.test(before)) continue;
+    const before = text.slice(Math.max(0, offset - 3), offset);
+    const isApart = /\\[nt]$/.test(before) || (isLookup && /[a-z\d]__/.test(before));
+    if (hasStart && WORD_END.test(before) && !isApart) continue;
 
     for (; lineEnd >= 0 && lineEnd < offset; line++) {
       lineStart = lineEnd + 1;

@@ -4,9 +4,14 @@ import { innermostAt } from '../graph/naming/symbol-names';
 import type { FileNode, Graph, Node } from '../graph/reading/graph';
 import type { Reference, ReferenceRole } from '../graph/results';
 import { languageOf, languageWithId } from '../languages';
-import type { EdgeKind } from '../model';
+import { isField, type EdgeKind } from '../model';
 import { around, type FileText, type Occurrence, type OccurrenceFinder } from './occurrences';
 import { isMemberOfType, LIKELIHOOD, likelihoodOf, mayMean, qualifierOf } from './spelling';
+import {
+  accessesLike,
+  fieldGuessesFor,
+  type UnresolvedAccess,
+} from '../graph/reading/possible-accesses';
 
 export interface FoundReference extends Reference {
   isTest: boolean;
@@ -26,6 +31,7 @@ interface Site {
 
 const ROLES: Partial<Record<EdgeKind, ReferenceRole>> = {
   calls: 'call',
+  writes: 'write',
   imports: 'import',
   extends: 'type',
   implements: 'type',
@@ -52,7 +58,9 @@ export function* referencesTo(
 ): Work<FoundReference[]> {
   const judge = new Judge(finder.graph, target);
   const all: FoundReference[] = [];
-  yield* finder.find(target.symbol.name, judge.family, (source, found) => {
+  const isLookup = target.symbol.kind === 'field' && judge.family === 'python';
+  const { family } = judge;
+  yield* finder.find(target.symbol.name, { family, isLookup }, (source, found) => {
     const inFile = judge.linesOf(source, found);
     for (const reference of inFile) all.push(reference);
     return inFile.some(isEnough);
@@ -68,6 +76,8 @@ class Judge {
   private readonly own: Map<number, ReferenceRole>;
   private readonly namesakes: Map<FileNode, Node[]>;
   private readonly sites: Map<number, [number, number, number | null, EdgeKind, number][]>;
+  /** Its name on an unknown receiver, by file. */
+  private readonly accesses: Map<FileNode, UnresolvedAccess[]>;
 
   constructor(
     private readonly graph: Graph,
@@ -78,6 +88,7 @@ class Judge {
     this.family = (languageWithId(target.file.language) ?? languageOf(target.file.path))?.family;
     this.own = renamedTogether(graph, target, namesakes);
     this.namesakes = groupBy(namesakes, ({ file }) => file);
+    this.accesses = groupBy(accessesLike(graph, target), ({ file }) => file);
     this.sites = groupBy(
       graph.rows<[number, number, number | null, EdgeKind, number]>(SITES, {
         id: graph.checkout.id,
@@ -94,14 +105,21 @@ class Judge {
     const byLine = groupBy(spelt, ({ line }) => line);
     const sites = this.sitesIn(file, [...byLine.keys()]);
     const definitions = this.definitionsIn(source, spelt);
+    const accesses = groupBy((file && this.accesses.get(file)) ?? [], ({ line }) => line);
     const repeats = this.firstSitesIn(source, byLine, sites);
 
     return [...byLine].flatMap(([line, all]) => {
       const here = { sites: sites.get(line) ?? [], defined: definitions.get(line) ?? [] };
-      const verdict = this.explained(here, family) ?? this.unexplained(source, all, here, repeats);
+      const verdict =
+        this.explained(here, family) ??
+        this.accessed(source, all[0] as Occurrence, accesses.get(line)) ??
+        this.unexplained(source, all, here, repeats);
       if (!verdict) return [];
       const [before, after] = around(source, all[0] as Occurrence, this.name);
-      const isWrite = verdict.role === 'read' && ASSIGNED.test(after);
+      const isWrite =
+        verdict.role === 'read' &&
+        ASSIGNED.test(after) &&
+        this.target.symbol.kind !== 'enum_member';
       const text = `${before}${this.name}${after}`.trim();
       const place = { file_path: path, line, text, isTest: file?.isTest ?? false };
       return { ...place, ...verdict, ...(isWrite && { role: 'write' as const }) };
@@ -115,13 +133,30 @@ class Judge {
     const [defined] = here.defined.flatMap(({ row }) => this.own.get(row) ?? []);
     if (defined) return { role: defined, certainty: 'confirmed' };
     const own = here.sites.filter(({ target }) => this.own.has(target ?? NaN));
-    const site = own.find(({ confirmed }) => confirmed) ?? own[0];
+    const sure = own.filter(({ confirmed }) => confirmed);
+    const site = sure.find(({ kind }) => kind === 'writes') ?? sure[0] ?? own[0];
     if (site) return { role: roleOf(site), certainty: site.confirmed ? 'confirmed' : 'possible' };
-    if (!here.sites.some(({ target, confirmed }) => target === null || !confirmed))
-      return undefined;
+    const unsure = here.sites.find(({ target, confirmed }) => target === null || !confirmed);
+    if (!unsure) return undefined;
     // Across languages the graph guesses nothing, although one may call the other.
     const likelihood = family === this.family ? undefined : LIKELIHOOD.word;
-    return { role: 'call', certainty: 'possible', likelihood };
+    return { role: roleOf(unsure), certainty: 'possible', likelihood };
+  }
+
+  /** One that is guessed to mean the symbol is among its callers. Any other is a mention. */
+  private accessed(
+    source: FileText,
+    at: Occurrence,
+    all: UnresolvedAccess[] = [],
+  ): Verdict | undefined {
+    const { graph, target } = this;
+    const guessed = all.find((each) =>
+      fieldGuessesFor(graph, each).some(({ row }) => this.own.has(row)),
+    );
+    const access = guessed ?? all[0];
+    if (!access) return undefined;
+    const likelihood = guessed ? undefined : likelihoodOf(graph, target, source, at);
+    return { role: roleOf(access), certainty: 'possible', likelihood };
   }
 
   private unexplained(
@@ -133,7 +168,9 @@ class Judge {
     const { graph, target } = this;
     // Each site and definition of another symbol accounts for one occurrence: in code, if any is.
     const inCode = all.filter(({ region }) => region === 'code');
-    const others = here.sites.length + here.defined.length;
+    const isDefining = (site: Site): boolean =>
+      site.kind === 'writes' && here.defined.some(({ row }) => row === site.target);
+    const others = here.sites.filter((site) => !isDefining(site)).length + here.defined.length;
     const open = all.filter(({ region }) => others < (region === 'code' ? inCode : all).length);
 
     let best: Verdict | undefined;
@@ -212,7 +249,7 @@ class Judge {
   }
 }
 
-function roleOf({ kind }: Site): ReferenceRole {
+function roleOf({ kind }: Pick<Site, 'kind'>): ReferenceRole {
   return ROLES[kind] ?? 'read';
 }
 
@@ -232,9 +269,15 @@ function renamedTogether(
     const isSame =
       other.file === target.file &&
       other.symbol.qualified_name === target.symbol.qualified_name &&
+      (isField(other.symbol) === isField(target.symbol) || [other, target].some(isAttribute)) &&
       (other === target || !other.key.endsWith(')'));
     const isConstructor = other.parentRow === target.row && isMemberOfType(graph, other);
     if (isSame || isConstructor) own.set(other.row, 'definition');
   }
   return own;
+}
+
+/** Ruby's `attr_reader :size` reads `@size`. Other methods only share a name with a field. */
+function isAttribute({ symbol }: Node): boolean {
+  return symbol.kind === 'method' && symbol.signature.startsWith('attr_');
 }

@@ -15,6 +15,7 @@ import { explainFile } from './explaining';
 import type { FileExplanation } from './reports';
 import type { TrackedCheckout } from './tracked-checkout';
 import type { Tracker } from './tracker';
+import { isField } from '../model';
 
 /** A worktree shares its parses, so its first query waits for a whole graph, up to this long. */
 const FIRST_USE_WAIT_MS = 15_000;
@@ -94,6 +95,14 @@ export class OpenCheckouts implements Checkouts {
   }
 
   async symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]> {
+    return (await this.symbolsAndFieldsOf(path, text, signal)).filter((each) => !isField(each));
+  }
+
+  async symbolsAndFieldsOf(
+    path: string,
+    text: string,
+    signal: AbortSignal,
+  ): Promise<HashedSymbol[]> {
     const { parse_timeout_ms: parseTimeoutMs, file_languages } = this.platform.settings.current;
     const request = {
       path,

@@ -174,6 +174,8 @@ export class Evaluator {
         return this.members.seenFrom(file, this.evaluate(file, expression[1]), expression[2]);
       case 'optional':
         return this.members.present(this.evaluate(file, expression[1]), expression[2]);
+      case 'initialized':
+        return this.calls.fieldSetBy(this.evaluate(file, expression[1]), expression[2]);
       case 'present':
         return this.find(file, expression[1]).filter(isDeclared);
       case 'extended':

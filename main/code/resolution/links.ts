@@ -5,6 +5,7 @@ import type { EdgeKind } from '../model';
 export interface FileLinks {
   edges: Link[];
   unresolved: UnresolvedCall[];
+  accesses: UnresolvedAccess[];
   http: HttpSite<string>[];
   /** Hashes of all that the resolver looked up. The links hold until one of these changes. */
   reads: Uint32Array;
@@ -13,6 +14,7 @@ export interface FileLinks {
 export const NO_LINKS: FileLinks = {
   edges: [],
   unresolved: [],
+  accesses: [],
   http: [],
   reads: new Uint32Array(),
 };
@@ -37,4 +39,15 @@ export interface UnresolvedCall {
   name: string;
   line: number;
   hasReceiver: boolean;
+}
+
+/** `receiver.name` where nothing is called, and the receiver's type is unknown. */
+export interface UnresolvedAccess {
+  /** An index into the file's `symbols`. */
+  from: number;
+  name: string;
+  line: number;
+  kind: 'reads' | 'writes';
+  /** What the receiver is called, or empty. */
+  receiver: string;
 }

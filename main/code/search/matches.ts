@@ -11,11 +11,15 @@ import { keywordHits, type KeywordHits } from './keyword-search';
 import { Snippets } from './snippets';
 import { rankedTexts } from './text-matches';
 import { rankingsByMeaning, type Meaning } from './vector-search';
+import { IS_FIELD, isField } from '../model';
 
 /** How many rows that hold the query's words in order are checked against the file. */
 const MAX_CHECKED = 40;
 /** How many matches outside code may go ahead of it by being exact. */
 const MAX_EXACT_TEXTS = 3;
+
+/** How many fields of one name come before the code that uses it. */
+const MAX_FIELDS = 3;
 
 /** Added to a score, which is below 1 without them. */
 const EXACT_TEXT = 1;
@@ -135,6 +139,9 @@ function namedMatches(
   const respelt = hits.named
     .map((row) => graph.node(row))
     .filter((node) => isSpeltLike(node, text));
+  // Fields have no rows of words, so a search for that kind goes by their names.
+  if (filters.kind && isField({ kind: filters.kind }))
+    respelt.push(...fieldsNamedWith(graph, text.words));
   const isAbsent = [hits, textHits].every(
     (each) => (text.words.length > 1 ? each.inOrder : each.matching).length === 0,
   );
@@ -143,10 +150,22 @@ function namedMatches(
   const named = [...new Set([...asWritten, ...respelt, ...mistyped])].filter(
     filterOf(graph, filters),
   );
-  return byUse(graph, named).map((node, place) => {
-    const tier = asWritten.has(node) && !node.file.isTest ? NAMED : NAMED_IN_ANOTHER_SPELLING;
-    return { node, score: tier + 1 / (place + 2), isNamed: true };
-  });
+  const ranked = byUse(graph, named);
+  const fields = ranked.filter(({ symbol }) => isField(symbol));
+  const crowd = new Set(filters.kind === undefined ? fields.slice(MAX_FIELDS) : []);
+  return ranked
+    .filter((node) => !crowd.has(node))
+    .map((node, place) => {
+      const tier = asWritten.has(node) && !node.file.isTest ? NAMED : NAMED_IN_ANOTHER_SPELLING;
+      return { node, score: tier + 1 / (place + 2), isNamed: true };
+    });
+}
+
+function fieldsNamedWith(graph: Graph, words: readonly string[]): Node[] {
+  const holdsWords = words.map(() => ' AND instr(lower(qualified_name), ?)').join('');
+  return holdsWords
+    ? graph.nodesWhere(`checkout_id = ? AND ${IS_FIELD}${holdsWords}`, graph.checkout.id, ...words)
+    : [];
 }
 
 function scored(graph: Graph, node: Node, text: SearchQuery, fused: number): Scored {

@@ -4,7 +4,7 @@ import { excerptOf, lineWithLiteral, lineWithMostTerms, type SearchQuery } from 
 import type { Graph, Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
 import type { CodeMatch } from '../graph/results';
-import type { CodeSymbol } from '../model';
+import { IS_FIELD, type CodeSymbol } from '../model';
 import { indexedText } from './indexed-text';
 
 export type Snippet = Pick<CodeMatch, 'snippet' | 'line' | 'exact'>;
@@ -94,7 +94,7 @@ interface Layout {
 
 function layoutOf(graph: Graph, { row, file, symbol }: Node): Layout {
   const [docLine] = graph.column<number>('SELECT doc_line FROM symbols WHERE id = ?', row);
-  const inner = 'SELECT doc_line, end_line FROM symbols WHERE file_id = ? AND parent_id = ?';
+  const inner = `SELECT doc_line, end_line FROM symbols WHERE file_id = ? AND parent_id = ? AND NOT ${IS_FIELD}`;
   return { first: (docLine ?? symbol.start_line) - 1, inner: graph.rows(inner, file.row, row) };
 }
 

@@ -62,6 +62,7 @@ function writeSymbol(out: ByteWriter, symbol: SymbolFact): void {
   out.word(symbol.signature);
   out.word(symbol.doc);
   out.number(symbol.exported ? 1 : 0);
+  out.number(symbol.isProperty ? 1 : 0);
 }
 
 function readSymbol(from: ByteReader): SymbolFact {
@@ -77,6 +78,7 @@ function readSymbol(from: ByteReader): SymbolFact {
     signature: from.word(),
     doc: from.word(),
     exported: from.number() === 1,
+    isProperty: from.number() === 1,
   } satisfies Record<keyof SymbolFact, unknown>;
 }
 

@@ -26,6 +26,13 @@ const UNRESOLVED_CALLS = table('unresolved_calls', [
   'name',
   'has_receiver',
 ]);
+const UNRESOLVED_ACCESSES = table('unresolved_accesses', [
+  'checkout_id',
+  'source_id',
+  'name',
+  'kind',
+  'receiver',
+]);
 
 const HTTP_SITES = table('http_sites', [
   'checkout_id',
@@ -42,7 +49,7 @@ const HTTP_SITES = table('http_sites', [
 export function writeLinks(
   database: Database,
   { id, checkoutId, path }: FileRow,
-  { edges, unresolved, http }: FileLinks,
+  { edges, unresolved, accesses, http }: FileLinks,
   rowIdOf: (address: SymbolAddress) => number,
 ): void {
   const edgeSites = edges.map(({ from, to, kind, line, confirmed }) => {
@@ -51,6 +58,9 @@ export function writeLinks(
   const callSites = unresolved.map(({ from, name, line, hasReceiver }) => {
     const sourceId = rowIdOf({ path, symbol: from });
     return { line, values: [checkoutId, sourceId, name, Number(hasReceiver)] };
+  });
+  const accessSites = accesses.map(({ from, name, line, kind, receiver }) => {
+    return { line, values: [checkoutId, rowIdOf({ path, symbol: from }), name, kind, receiver] };
   });
   const httpSites = http.map(({ symbol, line, router = '', target = '', ...site }) => {
     const place = [checkoutId, rowIdOf({ path, symbol })];
@@ -62,6 +72,7 @@ export function writeLinks(
   replaceRows(database, HTTP_SITES, id, httpSites);
   replaceRows(database, EDGES, id, edgeSites);
   replaceRows(database, UNRESOLVED_CALLS, id, callSites);
+  replaceRows(database, UNRESOLVED_ACCESSES, id, accessSites);
 }
 
 /** Deletes every link that touches these symbols of a file, and returns the files that held one. */
@@ -69,7 +80,7 @@ export function deleteLinksOf(database: Database, fileId: number, symbolIds: num
   if (symbolIds.length === 0) return [];
   const ids = 'SELECT value FROM json_each(@ids)';
   const parameters = { fileId, ids: JSON.stringify(symbolIds) };
-  for (const name of ['unresolved_calls', 'http_sites']) {
+  for (const name of ['unresolved_calls', 'unresolved_accesses', 'http_sites']) {
     prepared(database, `DELETE FROM ${name} WHERE file_id = @fileId AND source_id IN (${ids})`).run(
       parameters,
     );

@@ -1,5 +1,6 @@
 import { FNV_BASIS, fnvStep } from '../../platform/hash';
 import type { SymbolFact } from '../extraction/facts';
+import { isField } from '../model';
 
 const NEWLINE = 10;
 
@@ -10,7 +11,7 @@ const NEWLINE = 10;
 export function ownTextHashes(text: string, symbols: readonly SymbolFact[]): number[] {
   const lines = lineHashes(text);
   const children = symbols.map((): SymbolFact[] => []);
-  for (const symbol of symbols) children[symbol.parent]?.push(symbol);
+  for (const symbol of symbols) if (!isField(symbol)) children[symbol.parent]?.push(symbol);
 
   return symbols.map(({ docLine, endLine }, index) => {
     const own = lines.slice(docLine - 1, endLine);

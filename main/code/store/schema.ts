@@ -42,6 +42,8 @@ CREATE TABLE symbols (
   signature TEXT NOT NULL,
   doc TEXT NOT NULL,
   exported INTEGER NOT NULL,
+  -- 1 for a method that is used like a field.
+  is_property INTEGER NOT NULL,
   -- Its index among the symbols in the file's facts.
   position INTEGER NOT NULL,
   -- Of its own lines, without those of the symbols in it.
@@ -77,6 +79,21 @@ CREATE TABLE unresolved_calls (
 );
 CREATE INDEX unresolved_calls_by_file ON unresolved_calls (file_id);
 CREATE INDEX unresolved_calls_by_name ON unresolved_calls (checkout_id, name);
+
+-- The same for "receiver.name" where nothing is called, which queries match to fields.
+CREATE TABLE unresolved_accesses (
+  checkout_id INTEGER NOT NULL,
+  file_id INTEGER NOT NULL,
+  source_id INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  line INTEGER NOT NULL,
+  -- "reads" or "writes".
+  kind TEXT NOT NULL,
+  -- What the receiver is called, or empty.
+  receiver TEXT NOT NULL
+);
+CREATE INDEX unresolved_accesses_by_file ON unresolved_accesses (file_id);
+CREATE INDEX unresolved_accesses_by_name ON unresolved_accesses (checkout_id, name);
 
 -- Endpoints, outbound calls and the routers between them. Full paths are put together on reading.
 CREATE TABLE http_sites (

@@ -2,6 +2,7 @@ import { prepared, type Database } from '../../platform/database/connection';
 import { indexable, TOKENIZER, wordsOf } from '../../search';
 import type { SymbolFact } from '../extraction/facts';
 import { lineStartsOf } from '../extraction/lines';
+import { isField } from '../model';
 
 export interface SearchableFile {
   path: string;
@@ -54,7 +55,7 @@ export function purgeSearchTables(database: Database, checkoutId: number): void 
   }
 }
 
-/** Adds a row for each symbol. Rows that these symbols had before must be deleted first. */
+/** Adds a row for each symbol but the fields. Rows that these symbols had before must be deleted first. */
 export function writeSearchRows(
   database: Database,
   table: string,
@@ -68,7 +69,7 @@ export function writeSearchRows(
   const pathWords = indexable(path);
   const bodies = ownTextsOf(path.endsWith('.ipynb') ? withoutPictures(text) : text, symbols);
   symbols.forEach(({ name, signature, kind, doc }, index) => {
-    if (unchanged?.has(index)) return;
+    if (unchanged?.has(index) || isField({ kind })) return;
     const columns = [nameWords(name), indexable(signature), pathWords, kind, indexable(doc)];
     insert.run(rowIds[index], ...columns, indexable(bodies[index] ?? ''));
   });
@@ -93,7 +94,9 @@ function nameWords(name: string): string {
 function ownTextsOf(text: string, symbols: readonly SymbolFact[]): string[] {
   const starts = lineStartsOf(text);
   const owners = new Int32Array(starts.length);
-  symbols.forEach(({ docLine, endLine }, index) => owners.fill(index, docLine - 1, endLine));
+  symbols.forEach((symbol, index) => {
+    if (!isField(symbol)) owners.fill(index, symbol.docLine - 1, symbol.endLine);
+  });
 
   const texts = symbols.map(() => '');
   let first = 0;

@@ -1,6 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import type { SymbolFact } from '../extraction/facts';
-import { symbolId, type SymbolChange, type SymbolKind } from '../model';
+import { isField, symbolId, type SymbolChange, type SymbolKind } from '../model';
 import { ownTextHashes } from './own-text';
 import { deleteSearchRows, searchTableOf, writeSearchRows } from './search-rows';
 
@@ -26,6 +26,7 @@ type Content = [
   signature: string,
   doc: string,
   exported: number,
+  isProperty: number,
   textHash: number,
 ];
 type Position = [
@@ -37,9 +38,9 @@ type Position = [
 ];
 type StoredRow = [id: number, key: string, ...Content, ...Position];
 
-const COLUMNS = `name, qualified_name, kind, signature, doc, exported, text_hash,
+const COLUMNS = `name, qualified_name, kind, signature, doc, exported, is_property, text_hash,
   parent_id, doc_line, start_line, end_line, position`;
-const VALUES = '?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?';
+const VALUES = '?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?';
 
 /**
  * Makes a file's rows in `symbols` and in the search table match these symbols. A symbol keeps its
@@ -66,8 +67,11 @@ export function writeSymbols(
   const unchanged = new Set<number>();
   const hashes = ownTextHashes(text, symbols);
   const written: WrittenSymbols = { rowIds: [], removedIds: [], changes: [] };
-  const note = (key: string, name: string, kind: SymbolKind, change: SymbolChange['change']) =>
+  const note = (key: string, name: string, kind: SymbolKind, change: SymbolChange['change']) => {
+    // The symbol around a field changes with it.
+    if (isField({ kind })) return;
     written.changes.push({ id: symbolId(file.path, key), qualified_name: name, kind, change });
+  };
 
   symbols.forEach((symbol, position) => {
     const { key, qualifiedName, kind, docLine, startLine, endLine } = symbol;
@@ -112,8 +116,17 @@ export function readRowIds(database: Database, fileId: number): number[] {
 }
 
 function contentOf(symbol: SymbolFact, textHash: number): Content {
-  const { name, qualifiedName, kind, signature, doc, exported } = symbol;
-  return [name, qualifiedName, kind, signature, doc, Number(exported), textHash];
+  const { name, qualifiedName, kind, signature, doc, exported, isProperty = false } = symbol;
+  return [
+    name,
+    qualifiedName,
+    kind,
+    signature,
+    doc,
+    Number(exported),
+    Number(isProperty),
+    textHash,
+  ];
 }
 
 function differs([, , ...stored]: StoredRow, values: readonly unknown[]): boolean {

@@ -62,13 +62,19 @@ function touchedBy(graph: Graph, { path, passages }: EditedFile, source: string)
   const all = file ? graph.inFile(file) : [];
   const spans = passages.map((passage) => linesOf(source, passage));
   if (spans.length === 0 || spans.some((lines) => lines.length === 0)) {
-    return { nodes: all, isWhole: true };
+    return { nodes: graph.withFields(all), isWhole: true };
   }
   const size = ({ symbol }: Node) => symbol.end_line - symbol.start_line;
   const smallestFirst = [...all].reverse().sort((a, b) => size(a) - size(b));
   const holderOf = (line: number) =>
     smallestFirst.find(({ symbol }) => symbol.start_line <= line && line <= symbol.end_line) ?? [];
-  return { nodes: [...new Set(spans.flat().flatMap(holderOf))], isWhole: false };
+  const lines = spans.flat();
+  const fields = all
+    .flatMap((node) => graph.fieldsOf(node))
+    .filter(({ symbol }) =>
+      lines.some((line) => symbol.start_line <= line && line <= symbol.end_line),
+    );
+  return { nodes: [...new Set(lines.flatMap(holderOf)), ...fields], isWhole: false };
 }
 
 function linesOf(source: string, passage: string): number[] {

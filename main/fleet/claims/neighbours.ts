@@ -32,7 +32,7 @@ export interface Neighbours extends Pick<Footprint, 'callers' | 'callees'> {
   blastRadius: BlastRadius;
 }
 
-const USES = ['calls', 'references'] as const;
+const USES = ['calls', 'references', 'reads', 'writes'] as const;
 const LISTED = 20;
 /** A glob can hold a whole repository. The other side's own graph makes up for the rest. */
 const MAX_SYMBOLS = 2000;

@@ -52,7 +52,7 @@ export function* nodesIn(graph: Graph, target: Target): Generator<Node> {
   if (!exact && !isGlob(path)) return;
   for (const file of exact ? [exact] : graph.files()) {
     if (!exact && !pathsOverlap(path, file.path)) continue;
-    for (const node of graph.inFile(file)) {
+    for (const node of graph.withFields(graph.inFile(file))) {
       if (target.kind === 'path' || covers([target], targetOf(node))) yield node;
     }
   }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import {
   calledAmong,
+  isField,
   lastPartOf,
   meantBy,
   symbolId,
@@ -107,7 +108,8 @@ export class Past {
         ? graph.nodesWhere('checkout_id = ? AND instr(lower(name), lower(?))', checkout.id, word)
         : graph.named(word),
     );
-    const today = new Map(current.slice(0, MAX_NAMESAKES).map(({ symbol }) => [symbol.id, symbol]));
+    const symbols = current.slice(0, MAX_NAMESAKES).map(({ symbol }) => symbol);
+    const today = new Map(symbols.filter((each) => !isField(each)).map((each) => [each.id, each]));
     const recorded = recordedNamed(records, checkout.repoId, word, fuzzy);
     const found = new Map<string, PastSymbol>();
     for (const id of new Set([...today.keys(), ...recorded])) {
@@ -117,6 +119,13 @@ export class Past {
         ? this.shown(state.version)
         : symbol && (await this.unchanged(symbol));
       if (then) found.set(then.symbol.id, then);
+    }
+    // Fields have no records, so they are read from their files as those were.
+    for (const path of new Set(symbols.filter(isField).map(({ file_path }) => file_path))) {
+      const file = await this.fileAt(path);
+      for (const each of file ? await this.symbolsIn(path, file.text) : []) {
+        if (isField(each.symbol)) found.set(each.symbol.id, each);
+      }
     }
     return [...found.values()];
   }
@@ -139,14 +148,21 @@ export class Past {
     for (const path of await files.holding(word, fuzzy)) {
       const text = await files.text(path);
       if (text === undefined) continue;
-      for (const each of await query.services.checkouts.symbolsOf(path, text, query.signal)) {
-        const { key, name, qualifiedName: qualified_name, kind, signature } = each;
-        const place = { file_path: path, start_line: each.startLine, end_line: each.endLine };
-        const symbol = { id: symbolId(path, key), name, qualified_name, kind, ...place, signature };
-        found.push({ symbol, text });
-      }
+      found.push(...(await this.symbolsIn(path, text)));
     }
     return found;
+  }
+
+  private async symbolsIn(path: string, text: string): Promise<PastSymbol[]> {
+    const { services, signal } = this.query;
+    return (await services.checkouts.symbolsAndFieldsOf(path, text, signal)).map((each) => {
+      const { key, name, qualifiedName: qualified_name, kind, signature } = each;
+      const place = { file_path: path, start_line: each.startLine, end_line: each.endLine };
+      return {
+        symbol: { id: symbolId(path, key), name, qualified_name, kind, ...place, signature },
+        text,
+      };
+    });
   }
 }
 

@@ -1,4 +1,6 @@
 import {
+  innermostAt,
+  isField,
   lastPartOf,
   meantBy,
   pathIfInside,
@@ -44,7 +46,13 @@ export function requireSubject(
   const past = isLive ? [] : onceCalled(query, history, name, filePath).map(story);
   const [only, second] = past;
   if (!only) {
-    const { symbol } = query.read((graph) => requireSymbol(graph, name, filePath));
+    const { symbol } = query.read((graph) => {
+      const node = requireSymbol(graph, name, filePath);
+      // A field's changes are recorded as those of the symbol whose lines define it.
+      return (
+        (isField(node.symbol) && innermostAt(graph, node.file, node.symbol.start_line)) || node
+      );
+    });
     return { symbol, isDeleted: false, story: story(symbol.id) };
   }
   if (second) {

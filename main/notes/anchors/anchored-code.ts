@@ -155,7 +155,7 @@ export class AnchoredCode {
 
   private outline(path: string, text: string): Promise<HashedSymbol[]> {
     const { services, signal } = this.query;
-    const parse = () => services.checkouts.symbolsOf(path, text, signal);
+    const parse = () => services.checkouts.symbolsAndFieldsOf(path, text, signal);
     if (text !== this.file(path).text) return parse();
     const outline = this.outlines.get(path) ?? parse();
     this.outlines.set(path, outline);

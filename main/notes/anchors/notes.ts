@@ -33,7 +33,7 @@ export async function notesAbout(
 
 /** Whose notes bear on a symbol: its own, then those of its members, and of what holds it. */
 export function idsAround(graph: Graph, node: Node): string[] {
-  const around = graph.subtreeOf(node);
+  const around = graph.withFields(graph.subtreeOf(node));
   for (let outer = graph.parentOf(node); outer; outer = graph.parentOf(outer)) around.push(outer);
   return around.map(({ symbol }) => symbol.id);
 }

@@ -32,7 +32,7 @@ export async function blastRadiusOf(
       (query) =>
         query.work(function* (graph) {
           const named = symbolsNamedIn(graph, task, MAX_SYMBOLS);
-          const starts = named.flatMap((node) => graph.subtreeOf(node));
+          const starts = named.flatMap((node) => graph.withFields(graph.subtreeOf(node)));
           const reached = yield* dependentsOf(graph, { starts, depth: DEPTH, possible: 'none' });
           const known = reached.filter(
             ({ doubt, node }) => doubt < DOUBT.guess && !node.file.isTest,

@@ -13,6 +13,8 @@
   const ROLES: Record<EdgeKind, [incoming: string, outgoing: string]> = {
     calls: ['Caller', 'Callee'],
     references: ['Refers to it', 'Referred to'],
+    reads: ['Reads it', 'Read'],
+    writes: ['Writes it', 'Written'],
     imports: ['Importer', 'Import'],
     extends: ['Subtype', 'Supertype'],
     implements: ['Implementer', 'Interface'],

@@ -55,6 +55,8 @@ const SIDES: Record<SymbolKind, [incoming: SidePlan, outgoing: SidePlan]> = {
   endpoint: [CALLERS, CALLEES],
   constant: [USERS, CALLEES],
   variable: [USERS, CALLEES],
+  field: [USERS, MEMBERS],
+  enum_member: [USERS, MEMBERS],
   class: [USERS, MEMBERS],
   struct: [TYPE_USERS, MEMBERS],
   interface: [TYPE_USERS, MEMBERS],

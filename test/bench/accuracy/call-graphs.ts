@@ -4,18 +4,19 @@ import { locateHome } from '../../../main/platform/home';
 import { loadSqlite } from '../../../native/sqlite';
 import type { Trial } from '../trial';
 import type { CallGraph } from './score';
+import { isField } from '../../../main/code/model';
 
 /** How to read each contender's calls, in the order of `CONTENDERS`. */
 export const CALL_GRAPH_READERS = [cairnCalls, codegraphCalls];
 
-async function cairnCalls({ place }: Trial): Promise<CallGraph> {
-  const engine = await startEngine(locateHome({ CAIRN_HOME: join(place.home, 'cairn') }));
+async function cairnCalls({ sandbox }: Trial): Promise<CallGraph> {
+  const engine = await startEngine(locateHome({ CAIRN_HOME: join(sandbox.home, 'cairn') }));
   try {
-    const input = { path: place.root, wait: true, watch: false, embed: false, history: false };
+    const input = { path: sandbox.root, wait: true, watch: false, embed: false, history: false };
     await engine.invoke('index_directory', input);
     const { symbols, edges } = await engine.invoke('export_graph', {});
     return callGraphOf(
-      symbols.filter(({ kind }) => kind !== 'module'),
+      symbols.filter((symbol) => symbol.kind !== 'module' && !isField(symbol)),
       edges.filter(({ kind, certainty }) => kind === 'calls' && certainty === 'confirmed'),
       new Map(symbols.map(({ id, file_path }) => [id, file_path])),
     );

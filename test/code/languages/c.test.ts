@@ -25,6 +25,9 @@ describe('symbols', () => {
       'enum colour 6-6',
       'constant limit 8-8',
       'function dim 9-9',
+      'field lamp.on 4-4',
+      'field wire.length 5-5',
+      'enum_member colour.RED 6-6',
     ]);
   });
 

@@ -21,6 +21,8 @@ test('lists types, overloads and the properties that have code', async () => {
     'function Cart.Add.Log() 5-5',
     'struct Line 7-7',
     'type Paid 8-8',
+    'field Cart.Size 3-3',
+    'field Line.Count 7-7',
   ]);
 });
 

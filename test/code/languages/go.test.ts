@@ -18,7 +18,7 @@ async function calleesOf(code: string) {
 }
 
 describe('symbols', () => {
-  test('lists types, functions, methods and package-level values, but no fields', async () => {
+  test('lists types, functions, methods and package-level values, and fields', async () => {
     const outline = await outlineOf(`
       //- shop.go
       package shop
@@ -45,6 +45,7 @@ describe('symbols', () => {
       'type Ids 11-11',
       'method Cart.Total 12-12',
       'function init 13-13',
+      'field Cart.items 7-7',
     ]);
   });
 
@@ -54,6 +55,7 @@ describe('symbols', () => {
       { doc: 'Package p cooks.' },
       { signature: 'type Pan struct', doc: 'Pan fries.', exported: true },
       { signature: 'func (p Pan) fry(n int) error', doc: 'fry it.', exported: false },
+      { signature: 'a int', doc: '', exported: false },
     ]);
     expect(['a_test.go', 'test.go'].map(isTestPath)).toEqual([true, false]);
   });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { isTestPath } from '../../../main/code/languages';
 import { callsIn, edgesIn, factsOf, outlineOf } from '../../support/resolve';
 
-test('lists types and methods, each overload apart, and no fields', async () => {
+test('lists types and methods, each overload apart, and fields', async () => {
   const outline = await outlineOf(`
     //- Shop.java
     class Shop {
@@ -22,6 +22,9 @@ test('lists types and methods, each overload apart, and no fields', async () => 
     'class Shop.Line 5-5',
     'enum Shop.State 6-6',
     'interface Shop.Till 7-7',
+    'field Shop.size 2-2',
+    'field Shop.Line.count 5-5',
+    'enum_member Shop.State.OPEN 6-6',
   ]);
 });
 

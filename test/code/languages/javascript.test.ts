@@ -38,6 +38,8 @@ describe('symbols', () => {
       'constant api 14-14',
       'method api.get 14-14',
       'method api.put 14-14',
+      'field Shape.size 5-5',
+      'enum_member Colour.Red 7-7',
     ]);
   });
 

@@ -21,6 +21,7 @@ test('lists classes, objects, functions and top-level values', async () => {
     'method Cart.total 6-6',
     'class Cart.Companion 7-7',
     'method Cart.Companion.of() 7-7',
+    'field Cart.size 5-5',
   ]);
 });
 

@@ -16,6 +16,8 @@ test('lists classes, traits, enums, functions and constants', async () => {
     'method Logs.writeLine 3-3',
     'enum State 4-4',
     'function tax 5-5',
+    'field Logs.log 3-3',
+    'enum_member State.Open 4-4',
   ]);
 });
 

@@ -18,7 +18,7 @@ async function calleesOf(code: string) {
 }
 
 describe('symbols', () => {
-  test('lists items with their attributes, but no fields or variants', async () => {
+  test('lists items with their attributes, and fields', async () => {
     const outline = await outlineOf(`
       //- lib.rs
       #[derive(Debug)]
@@ -40,6 +40,9 @@ describe('symbols', () => {
       'constant inner.LIMIT 6-6',
       'type Ids 7-7',
       'function twice 8-8',
+      'field Cart.items 2-2',
+      'enum_member Size.Small 3-3',
+      'enum_member Size.Large 3-3',
     ]);
   });
 

@@ -25,6 +25,8 @@ test('lists types, overloads, computed properties and the members of extensions'
     'method Cart.add(_:Int,to:String) 8-8',
     'enum Size 9-9',
     'type Carts 10-10',
+    'field Cart.items 4-4',
+    'enum_member Size.small 9-9',
   ]);
 });
 

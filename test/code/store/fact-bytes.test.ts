@@ -21,6 +21,7 @@ const FACTS = {
       signature: '"\\\0',
       doc: '',
       exported: true,
+      isProperty: true,
     },
   ],
   declarations: [

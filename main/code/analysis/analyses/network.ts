@@ -1,6 +1,6 @@
 import { byText } from '../../../platform/collections';
 import type { FileNode, Graph } from '../../graph/reading/graph';
-import type { SymbolKind } from '../../model';
+import { IS_FIELD, type SymbolKind } from '../../model';
 
 /** A symbol, with only what whole-graph analyses need. */
 export interface Vertex {
@@ -19,11 +19,11 @@ export interface Vertex {
 type SymbolRow = [row: number, parentRow: number | null, key: string, kind: SymbolKind];
 type EdgeRow = [sourceRow: number, targetRow: number, isImport: number];
 
-const SYMBOLS = 'SELECT id, parent_id, key, kind FROM symbols WHERE file_id = ?';
+const SYMBOLS = `SELECT id, parent_id, key, kind FROM symbols WHERE file_id = ? AND NOT ${IS_FIELD}`;
 const EDGES = `SELECT DISTINCT source_id, target_id, kind = 'imports' FROM edges
   WHERE file_id = ? AND confirmed AND kind != 'overrides' AND source_id != target_id`;
 
-/** Every symbol with its confirmed links, by path and key: the same in any index of the files. */
+/** Every symbol but the fields, with its confirmed links, by path and key: the same in any index of the files. */
 export function networkOf(graph: Graph): Vertex[] {
   return graph.memo(readNetwork, undefined);
 }

@@ -10,6 +10,7 @@ import { OccurrenceFinder } from '../../references/occurrences';
 import type { Analysis } from '../analyses/analysis';
 import { isEntryPoint } from '../entry-points';
 import { isFoundByConvention } from './conventions';
+import { accessesLike } from '../../graph/reading/possible-accesses';
 
 export interface UnusedSymbol extends CodeSymbol {
   /** `medium` where code outside this repository could still reach it. */
@@ -62,6 +63,7 @@ function candidatesIn(finder: OccurrenceFinder, file: FileNode, includeExported:
     if (NEVER_DEAD.has(kind) || IMPLICIT_NAME.test(name) || (node.exported && respectsExports))
       return false;
     if (isUsed(graph, node) || callsNamed(graph, name, file.path).length > 0) return false;
+    if (accessesLike(graph, node).length > 0) return false;
     if (graph.subtreeOf(node).some((part) => isEntryPoint(graph, part))) return false;
     return (
       !isFoundByConvention(graph, node) && !(kind === 'method' && mayBeCalledBack(graph, node))
@@ -80,7 +82,10 @@ function candidatesIn(finder: OccurrenceFinder, file: FileNode, includeExported:
 
 /** Using any part of a class from outside it uses the class. Recursion is no use. */
 function isUsed(graph: Graph, node: Node): boolean {
-  const parts = new Set([...graph.subtreeOf(node), ...constructorsOf(graph, node)]);
+  const parts = new Set([
+    ...graph.withFields(graph.subtreeOf(node)),
+    ...constructorsOf(graph, node),
+  ]);
   for (const part of parts) {
     if (graph.incoming(part, EDGE_KINDS).some((site) => !parts.has(site.node))) return true;
   }

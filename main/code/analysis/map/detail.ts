@@ -2,7 +2,7 @@ import { Tally } from '../../../platform/collections';
 import { pageOf, type Page } from '../../../platform/registry/paging';
 import type { Work } from '../../../platform/slices';
 import { byPlace, type Graph, type Node } from '../../graph/reading/graph';
-import type { CodeSymbol } from '../../model';
+import { isField, type CodeSymbol } from '../../model';
 
 export interface MapSymbol extends Pick<CodeSymbol, 'id' | 'name' | 'kind'> {
   lines: number;
@@ -50,7 +50,7 @@ export function* neighboursOf(graph: Graph, path: string, id?: string): Work<Pag
     for (const [otherRow, count] of graph.rows<[number, number]>(SITES, { row })) {
       const other = graph.node(otherRow);
       const shown = id === undefined ? graph.memo(moduleAt, other.file.path) : other;
-      if (shown && !own.has(other)) links.add(shown, count);
+      if (shown && !own.has(other) && !isField(other.symbol)) links.add(shown, count);
       yield;
     }
   }

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../../../../native/syntax-tree';
 import { Flag } from '../declaration';
 import { firstOf, member, optional, present, type Draft, type DraftDeclaration } from '../drafts';
+import type { FieldSource } from '../field-list';
 import type { FileReader } from '../file-reader';
 
 /** A field `size`, a method `size` and a type `size` can live side by side, so one is marked. */
@@ -19,6 +20,16 @@ export function declareVariable(
   const from = file.scope.kind === 'container' ? undefined : start;
   const variable = file.declare('variable', variableName(file.tree.text(node)), { from });
   return holding(variable, type, value);
+}
+
+/** Gives a variable a symbol, if it was declared in the body of a type. */
+export function defineField(
+  file: FileReader,
+  variable: DraftDeclaration,
+  source: Omit<FieldSource, 'name'>,
+): void {
+  if (!variable.owner || variable.owner !== file.scope.enclosingClass) return;
+  file.fields.add(variable, { ...source, name: variable.name.slice(1) });
 }
 
 /** The declared type decides what a variable holds; without one, its first value does. */
@@ -51,4 +62,17 @@ export function readField(file: FileReader, object: Draft, nameNode: SyntaxNode)
   const name = file.tree.text(nameNode);
   const field = firstOf(optional(object, variableName(name)), member(object, name));
   return file.use('references', field, nameNode);
+}
+
+/** `object.name` in a language that marks its fields' names, as `marked`, apart from methods. */
+export function readMarkedField(
+  file: FileReader,
+  object: Draft,
+  marked: string,
+  site: SyntaxNode,
+): Draft {
+  // Where the object is unknown, the use is matched by the name without its mark.
+  const name = marked.replace(/^\W/, '');
+  file.access(firstOf(optional(object, marked), member(object, name)), site);
+  return member(object, marked);
 }

@@ -15,6 +15,7 @@ import {
 import { typeBuiltBy } from '../reading/steps';
 import { filesCalled, filesWithin, noFileMatches } from './file-names';
 import { lastPartOf, readingsOf, withLastPart } from './symbol-names';
+import { isField } from '../../model';
 
 export const nameInput = z.string().trim().min(1).max(4000);
 export const pathInput = z.string().min(1).max(4000);
@@ -51,7 +52,11 @@ export function requireSymbol(graph: Graph, name: string, filePath?: string): No
 export function meantBy(graph: Graph, name: string, filePath?: string): Node[] {
   const matches = symbolsCalled(graph, name, filePath);
   if (matches.length === 1) return matches;
-  return matches.filter((node) => !isCompanion(graph, node, matches));
+  // Many fields share a name with a function, and it is nearly always the function that is meant.
+  const others = matches.filter(
+    (node) => !isField(node.symbol) && !isCompanion(graph, node, matches),
+  );
+  return others.length > 0 ? others : matches.filter(({ symbol }) => isField(symbol));
 }
 
 /** The symbols of the most literal reading of `name` that gives any. */
@@ -105,10 +110,16 @@ export function suggestionsFor(graph: Graph, name: string): Node[] {
   return [...suggestions].slice(0, MAX_SUGGESTIONS);
 }
 
-/** Source before tests, then the more used. */
+/** Fields last. Otherwise source before tests, then the more used. */
 export function byUse(graph: Graph, nodes: readonly Node[]): Node[] {
   const uses = (node: Node): number => graph.memo(usesOf, node);
-  return nodes.toSorted((a, b) => sourceBeforeTests(a, b) || uses(b) - uses(a) || byPlace(a, b));
+  return nodes.toSorted(
+    (a, b) =>
+      Number(isField(a.symbol)) - Number(isField(b.symbol)) ||
+      sourceBeforeTests(a, b) ||
+      uses(b) - uses(a) ||
+      byPlace(a, b),
+  );
 }
 
 export function usesOf(graph: Graph, node: Node): number {

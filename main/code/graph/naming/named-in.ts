@@ -1,6 +1,7 @@
 import type { Graph, Node } from '../reading/graph';
 import { meantBy } from './lookup';
 import { lastPartOf } from './symbol-names';
+import { isField } from '../../model';
 
 const WORD = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 /** The look behind keeps a long run of such characters from being tried at each of them. */
@@ -59,7 +60,9 @@ export function symbolsNamedIn(graph: Graph, given: string, limit = 10): Node[] 
   const nodes = names.flatMap(([name, isSure]) => {
     // Most words name nothing, and this finds that out at once.
     if (graph.named(lastPartOf(name)).length === 0) return [];
-    const all = meantBy(graph, name).filter(({ key }) => key !== '');
+    const all = meantBy(graph, name).filter(
+      ({ key, symbol }) => key !== '' && (isSure || !isField(symbol)),
+    );
     const source = all.filter(({ file }) => !file.isTest);
     const meant = source.length > 0 || !isSure ? source : all;
     return meant.length <= (isSure ? MAX_NAMESAKES : 1) ? meant : [];

@@ -1,6 +1,6 @@
 /** The ways of naming a symbol, which every operation shares. */
 import { basename, posix } from 'node:path';
-import type { CodeSymbol } from '../../model';
+import { isField, type CodeSymbol } from '../../model';
 import type { FileNode, Graph, Node } from '../reading/graph';
 import { filesCalled, pathIfInside } from './file-names';
 
@@ -29,6 +29,14 @@ export function* readingsOf(graph: Graph, given: string): Generator<Node[], void
   yield candidates.filter((node) => endsWith(modulePartsOf(graph, node), parts));
   yield modulesOf(graph, filesOfModule(graph, parts));
   yield candidates.filter((node) => endsWith(packagePartsOf(graph, node), parts));
+
+  // The names of fields leave out the `$` of PHP and the `@` of Ruby.
+  const bare = parts.map((part) => part.replace(/^[$@]+/, ''));
+  const fields = bare.at(-1) === parts.at(-1) ? [] : exactlyNamed(graph, bare.at(-1) ?? '');
+  yield* qualifiedReadings(
+    fields.filter(({ symbol }) => isField(symbol)),
+    bare,
+  );
 }
 
 /** What the symbol itself is called: `save` in `models.py:Model.save`. */

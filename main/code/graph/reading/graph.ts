@@ -1,7 +1,14 @@
-import { byText } from '../../../platform/collections';
+import { byText, groupBy } from '../../../platform/collections';
 import { prepared, type Database, type Statement } from '../../../platform/database/connection';
 import type { Checkout } from '../../checkout';
-import { EDGE_KINDS, symbolId, type CodeSymbol, type EdgeKind, type SymbolKind } from '../../model';
+import {
+  EDGE_KINDS,
+  IS_FIELD,
+  symbolId,
+  type CodeSymbol,
+  type EdgeKind,
+  type SymbolKind,
+} from '../../model';
 
 export interface FileNode {
   row: number;
@@ -157,7 +164,7 @@ export class Graph {
     return this.nodesWhere(condition, this.checkout.id, name);
   }
 
-  /** In the order of the source, the module first. */
+  /** In the order of the source, the module first. Like the others here, it leaves out fields. */
   inFile(file: FileNode): Node[] {
     return this.memo(nodesInFile, file);
   }
@@ -177,6 +184,20 @@ export class Graph {
   /** The node and all that it holds. */
   subtreeOf(node: Node): Node[] {
     return [node, ...this.childrenOf(node).flatMap((child) => this.subtreeOf(child))];
+  }
+
+  /** These symbols, each followed by its fields. */
+  withFields(nodes: readonly Node[]): Node[] {
+    return nodes.flatMap((node) => [node, ...this.withFields(this.fieldsOf(node))]);
+  }
+
+  /** Its children and its fields, in the order of the source. */
+  membersOf(node: Node): Node[] {
+    return [...this.fieldsOf(node), ...this.childrenOf(node)].sort(byPlace);
+  }
+
+  fieldsOf({ file, row }: Node): Node[] {
+    return this.memo(fieldsInFile, file).get(row) ?? [];
   }
 
   incoming(node: Node, kinds: readonly EdgeKind[]): Site[] {
@@ -282,12 +303,19 @@ function codeFiles(graph: Graph): FileNode[] {
 }
 
 function nodesInFile(graph: Graph, file: FileNode): Node[] {
-  const nodes = graph.nodesWhere('file_id = ?', file.row);
+  const nodes = graph.nodesWhere(`file_id = ? AND NOT ${IS_FIELD}`, file.row);
   return nodes.sort((a, b) => Number(b.key === '') - Number(a.key === '') || byPlace(a, b));
 }
 
 function childrenOf(graph: Graph, { file, row }: Node): Node[] {
-  return graph.nodesWhere('file_id = ? AND parent_id = ?', file.row, row).sort(byPlace);
+  return graph
+    .nodesWhere(`file_id = ? AND parent_id = ? AND NOT ${IS_FIELD}`, file.row, row)
+    .sort(byPlace);
+}
+
+function fieldsInFile(graph: Graph, file: FileNode): Map<number | null, Node[]> {
+  const fields = graph.nodesWhere(`file_id = ? AND ${IS_FIELD}`, file.row);
+  return groupBy(fields.sort(byPlace), ({ parentRow }) => parentRow);
 }
 
 function present<Value>(value: Value | undefined): Value {

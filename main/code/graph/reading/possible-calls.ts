@@ -125,7 +125,7 @@ function overrides(graph: Graph, node: Node): boolean {
   return graph.outgoing(node, ['overrides']).length > 0;
 }
 
-function familyOf(graph: Graph, file: FileNode): string | undefined {
+export function familyOf(graph: Graph, file: FileNode): string | undefined {
   return graph.memo(lookUpFamily, file);
 }
 

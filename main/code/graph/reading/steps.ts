@@ -4,6 +4,12 @@ import type { EdgeKind, SymbolKind } from '../../model';
 import type { Dispatch } from '../results';
 import type { Graph, Node, Site } from './graph';
 import {
+  accessesLike,
+  fieldGuessesFor,
+  fieldsLike,
+  type UnresolvedAccess,
+} from './possible-accesses';
+import {
   affinity,
   callsFrom,
   callsNamed,
@@ -43,6 +49,7 @@ export interface Step {
 type Users = (graph: Graph, node: Node) => Step[];
 
 const USE_EDGES: readonly EdgeKind[] = ['calls', 'references'];
+export const ACCESS_EDGES: readonly EdgeKind[] = ['reads', 'writes'];
 export const SUBTYPE_EDGES: readonly EdgeKind[] = ['extends', 'implements'];
 
 const CONSTRUCTED: ReadonlySet<SymbolKind> = new Set(['class', 'struct']);
@@ -61,7 +68,7 @@ export function stepOf({ node, kind, line, confirmed }: Site, direction: Step['d
   return { node, edge: kind, direction, line, doubt, affinity: 0 };
 }
 
-/** Everything that may run `node`, or holds on to it as a value. */
+/** Everything that may run `node`, read or write it, or hold on to it as a value. */
 export function callersOf(graph: Graph, node: Node): Step[] {
   return callersAmong(graph, node, directCallersOf);
 }
@@ -72,6 +79,7 @@ export function callersAmong(graph: Graph, node: Node, usersOf: Users): Step[] {
   if (isConstructor(node)) return direct.concat(constructionsReaching(graph, node, usersOf));
   if (node.symbol.kind === 'method')
     return direct.concat(callersThroughBases(graph, node, usersOf));
+  if (node.symbol.kind === 'field') return direct.concat(usersOfSameField(graph, node, usersOf));
   const constructors = constructorsOf(graph, node);
   const builders = constructors
     .flatMap((own) => usersOf(graph, own))
@@ -79,14 +87,21 @@ export function callersAmong(graph: Graph, node: Node, usersOf: Users): Step[] {
   return direct.concat(builders);
 }
 
-/** The unresolved calls of this symbol's name that `callersOf` leaves out. */
+/** The unresolved calls and accesses of this symbol's name that `callersOf` leaves out. */
 export function sameNameCallersOf(graph: Graph, node: Node): Step[] {
   const named = typeBuiltBy(graph, node) ?? node;
   if (named.symbol.kind === 'module') return [];
   const covered = [named, ...basesOf(graph, named)];
-  return callsNamed(graph, named.symbol.name, named.file.path)
-    .filter((call) => !guessesFor(graph, call).some((guess) => covered.includes(guess)))
-    .map((call) => callerStep(graph, call, node, DOUBT.sameName));
+  if (node.symbol.kind === 'field') covered.push(...graph.memo(overridersOf, node));
+  const isCovered = (guesses: Node[]): boolean => guesses.some((guess) => covered.includes(guess));
+  return [
+    ...callsNamed(graph, named.symbol.name, named.file.path)
+      .filter((call) => !isCovered(guessesFor(graph, call)))
+      .map((call) => callerStep(graph, call, node, DOUBT.sameName)),
+    ...accessesLike(graph, node)
+      .filter((access) => !isCovered(fieldGuessesFor(graph, access)))
+      .map((access) => accessStep(graph, access, node, DOUBT.sameName)),
+  ];
 }
 
 export function calleesOf(graph: Graph, node: Node): Step[] {
@@ -159,7 +174,31 @@ function directCallersOf(graph: Graph, node: Node): Step[] {
   const guesses = callsNamed(graph, node.symbol.name, node.file.path)
     .filter((call) => guessesFor(graph, call).includes(node))
     .map((call) => callerStep(graph, call, node, DOUBT.guess));
-  return incoming(graph, node, USE_EDGES).concat(guesses);
+  const accesses = accessesLike(graph, node)
+    .filter(
+      (access) => access.sourceRow !== node.row && fieldGuessesFor(graph, access).includes(node),
+    )
+    .map((access) => accessStep(graph, access, node, DOUBT.guess));
+  return incoming(graph, node, [...USE_EDGES, ...ACCESS_EDGES]).concat(guesses, accesses);
+}
+
+function accessStep(graph: Graph, access: UnresolvedAccess, target: Node, doubt: number): Step {
+  return {
+    node: graph.node(access.sourceRow),
+    edge: access.kind,
+    direction: 'incoming',
+    line: access.line,
+    doubt,
+    affinity: affinity(graph, access.file, target.file),
+    candidates: fieldsLike(graph, access).length,
+  };
+}
+
+/** A field that a subtype declares again is still one place in each of its objects. */
+function usersOfSameField(graph: Graph, field: Node, usersOf: Users): Step[] {
+  return [...basesOf(graph, field), ...graph.memo(overridersOf, field)].flatMap((other) =>
+    graph.memo(usersOf, other).map((step) => dispatched(graph, step, other)),
+  );
 }
 
 function callersThroughBases(graph: Graph, method: Node, usersOf: Users): Step[] {
@@ -216,7 +255,8 @@ function inherited(step: Step, type: Node): Step {
 }
 
 function basesOf(graph: Graph, node: Node): Node[] {
-  return node.symbol.kind === 'method' ? graph.memo(overriddenBy, node) : [];
+  const { kind } = node.symbol;
+  return kind === 'method' || kind === 'field' ? graph.memo(overriddenBy, node) : [];
 }
 
 function overriddenBy(graph: Graph, method: Node): Node[] {

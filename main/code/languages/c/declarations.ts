@@ -12,11 +12,12 @@ import {
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { readDeclarator, type Declarator } from './declarators';
-import { construct } from './expressions';
+import { construct, readDesignators } from './expressions';
 import { readFunction } from './functions';
 import { isHeader } from './includes';
 import { partsOf } from './names';
 import { declareName, isInNamespace, isInternal } from './namespaces';
+import { isPublic } from './records';
 import { declaredType, isAuto, readType } from './types';
 
 export const declarationVisitors: Visitors = {
@@ -107,6 +108,7 @@ function readVariable(
     const type = typeOf();
     variable.flags |= Flag.Typed;
     variable.values = [declarator.isFunction ? type : declaredType(file, type, declarator)];
+    readDesignators(file, value, variable.values[0] ?? type);
     const args = constructorArguments(file, node, declarator, value);
     if (args) construct(file, type, args, declarator.name);
     else file.visit(value);
@@ -122,6 +124,8 @@ function declareVariable(
   const parts = partsOf(tree, declarator.name);
   const name = parts.map(({ text }) => text).join('::');
   const variable = declareName(file, 'variable', name, node);
+  if (tree.type(node) === 'field_declaration')
+    file.fields.add(variable, { name, node, exported: isPublic(file, node) });
   if (!isInNamespace(file) || parts.length > 1 || declarator.value === NONE) return variable;
   const isConstant = tree.children(node).some((child) => /^const(expr)?$/.test(tree.text(child)));
   file.defineSymbol(variable, {

@@ -51,7 +51,11 @@ export const expressionVisitors: Visitors = {
     const [name] = partsOf(tree, field);
     if (!name) return UNKNOWN;
     const object = isArrow ? pointee(file, argument) : argument;
-    return generic(member(object, name.text), file.visitEach(name.typeArguments));
+    const isCalled = tree.field(node) === 'function';
+    const found = isCalled
+      ? member(object, name.text)
+      : file.access(member(object, name.text), field);
+    return generic(found, file.visitEach(name.typeArguments));
   },
 
   pointer_expression(file, node) {
@@ -86,6 +90,7 @@ export const expressionVisitors: Visitors = {
     const args = file.visitEach(rest.at(-1) ?? NONE);
     // Bases are capitalised and fields are not, or else the look-up finds no type to build.
     const last = partsOf(file.tree, name).at(-1)?.text ?? '';
+    if (file.scope.receiver) file.use('writes', optional(file.scope.receiver, last), name);
     if (/^[A-Z]/.test(last)) file.call(readName(file, name), args, name, 'new');
   },
 
@@ -113,10 +118,31 @@ export function construct(file: FileReader, type: Draft, args: Draft[], site: Sy
   if (head[0] !== 'builtin') file.call(named, args, site, 'new');
 }
 
+/** Records the fields that `{ .size = 1 }` sets in a value of `type`, or in each of an array. */
+export function readDesignators(file: FileReader, list: SyntaxNode, type: Draft): void {
+  const { tree } = file;
+  if (tree.type(list) !== 'initializer_list') return;
+  for (const item of tree.children(list)) {
+    const names = tree
+      .children(item, 'designator')
+      .filter((each) => tree.type(each) === 'field_designator');
+    const field = names.reduce((outer, name) => {
+      const kind = name === names.at(-1) ? 'writes' : 'reads';
+      return file.use(kind, member(outer, tree.text(tree.firstChild(name))), name);
+    }, type);
+    readDesignators(
+      file,
+      tree.type(item) === 'initializer_pair' ? tree.child(item, 'value') : item,
+      field,
+    );
+  }
+}
+
 function readConstruction(file: FileReader, node: SyntaxNode, field: string): Draft {
   const specifier = file.tree.child(node, 'type');
   const type = readType(file, specifier);
   const args = file.visitEach(file.tree.child(node, field));
+  readDesignators(file, file.tree.child(node, field), type);
   file.visitField(node, 'placement');
   file.visitField(node, 'declarator');
   if (file.tree.type(specifier) !== 'type_descriptor') construct(file, type, args, specifier);

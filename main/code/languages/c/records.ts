@@ -3,6 +3,7 @@ import {
   declared,
   draftDeclaration,
   instance,
+  UNKNOWN,
   type Draft,
   type DraftDeclaration,
 } from '../../extraction/drafts';
@@ -22,6 +23,11 @@ export const recordVisitors: Visitors = {
   template_parameter_list() {},
 
   enumerator(file, node) {
+    const name = file.fieldText(node, 'name');
+    const member = file.declare('variable', name);
+    member.values = [UNKNOWN];
+    // The members of an enum without a name belong to what is around it.
+    file.fields.add(member, { name, kind: 'enum_member', node, holder: { symbol: file.symbol } });
     file.visitField(node, 'value');
   },
 
@@ -105,6 +111,10 @@ function readRecord(file: FileReader, node: SyntaxNode, kind: SymbolKind): Draft
       inTemplateScope(file, node, record, () => readBody(file, node, record)),
     );
   });
+  const isScoped = ['class', 'struct'].some((word) => tree.childOfType(node, word) !== NONE);
+  for (const member of (kind === 'enum' && !isScoped && record.members) || []) {
+    declareName(file, 'alias', member.name, node).values = [declared(member)];
+  }
   return instance(declared(record));
 }
 

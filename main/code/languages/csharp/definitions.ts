@@ -6,7 +6,12 @@ import {
   type Parameter,
 } from '../../extraction/classes/functions';
 import { addSynonym, defineType, readTypeBody } from '../../extraction/classes/types';
-import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
+import {
+  declareVariable,
+  defineField,
+  holding,
+  variableName,
+} from '../../extraction/classes/variables';
 import {
   addMember,
   declared,
@@ -46,7 +51,18 @@ export const definitionVisitors: Visitors = {
 
   enum_member_declaration(file, node) {
     const type = file.scope.enclosingClass;
-    declareVariable(file, file.tree.child(node, 'name'), type && instance(declared(type)));
+    const entry = declareVariable(
+      file,
+      file.tree.child(node, 'name'),
+      type && instance(declared(type)),
+    );
+    defineField(file, entry, {
+      ...headerOf(file, node),
+      kind: 'enum_member',
+      body: NONE,
+      exported: true,
+    });
+    file.visitField(node, 'value');
   },
 
   attribute(file, node) {
@@ -162,10 +178,14 @@ function readPrimaryConstructor(
       if (list !== NONE) recordDelegation(file, 'super', file.visitEach(list), list);
     }
   });
+  const isRecord = tree.type(node) === 'record_declaration';
+  const nodes = tree.children(tree.childOfType(node, 'parameter_list'));
   parameters.forEach(({ name, type: written }, position) => {
     for (const key of [variableName(name), `${position}`]) {
       if (file.scope.own(key)) continue;
-      holding(addMember(type, draftDeclaration('variable', key)), written?.read());
+      const property = holding(addMember(type, draftDeclaration('variable', key)), written?.read());
+      if (isRecord && key === variableName(name))
+        defineField(file, property, { node: nodes[position] ?? node });
     }
   });
 }

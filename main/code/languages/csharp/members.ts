@@ -7,7 +7,12 @@ import {
 } from '../../extraction/classes/functions';
 import { extensionName } from '../packages';
 import { addSynonym } from '../../extraction/classes/types';
-import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
+import {
+  declareVariable,
+  defineField,
+  holding,
+  variableName,
+} from '../../extraction/classes/variables';
 import { CONSTRUCTOR, Flag } from '../../extraction/declaration';
 import type { DraftDeclaration } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
@@ -26,6 +31,8 @@ export const memberVisitors: Visitors = {
   property_declaration: readProperty,
   indexer_declaration: readProperty,
   event_declaration: readProperty,
+  field_declaration: readFields,
+  event_field_declaration: readFields,
   accessor_declaration: (file, node) => file.visitField(node, 'body'),
   arrow_expression_clause: readReturned,
 
@@ -84,6 +91,16 @@ function nameOf(file: FileReader, node: SyntaxNode): string {
   }
 }
 
+function readFields(file: FileReader, node: SyntaxNode): void {
+  const { tree } = file;
+  file.visitChildren(node);
+  for (const declarator of tree.children(tree.childOfType(node, 'variable_declaration'))) {
+    if (tree.type(declarator) !== 'variable_declarator') continue;
+    const field = file.scope.own(variableName(file.fieldText(declarator, 'name')));
+    if (field) defineField(file, field, headerOf(file, node));
+  }
+}
+
 /** A property with code of its own is a method. One without is only a field. */
 function readProperty(file: FileReader, node: SyntaxNode): void {
   const { tree } = file;
@@ -101,7 +118,11 @@ function readProperty(file: FileReader, node: SyntaxNode): void {
     file.visit(accessors);
   };
   if (!hasCode && !isIndexer) {
-    declareVariable(file, tree.child(node, 'name'), result?.read());
+    defineField(
+      file,
+      declareVariable(file, tree.child(node, 'name'), result?.read()),
+      headerOf(file, node),
+    );
     return file.inScope('block', readCode);
   }
   const name = isIndexer ? 'this[]' : file.fieldText(node, 'name');

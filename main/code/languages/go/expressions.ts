@@ -35,16 +35,7 @@ export const expressionVisitors: Visitors = {
   type_assertion_expression: (file, node) => file.visitEach(node)[1],
   call_expression: readCall,
   composite_literal: readLiteral,
-
-  // A bare name before the colon is a field, unless the literal is plainly a table.
-  keyed_element(file, node) {
-    const { tree } = file;
-    const key = tree.child(node, 'key');
-    const type = tree.child(tree.parent(tree.parent(node)), 'type');
-    const isTable = /^(map|slice|\w*array)_type$/.test(tree.type(type));
-    if (isTable || tree.type(tree.firstChild(key)) !== 'identifier') file.visit(key);
-    file.visitField(node, 'value');
-  },
+  literal_value: (file, node) => readElements(file, node, UNKNOWN),
 
   selector_expression: (file, node) =>
     file.memberReference(file.visitField(node, 'operand'), file.tree.child(node, 'field')),
@@ -117,6 +108,26 @@ function readLiteral(file: FileReader, node: SyntaxNode): Draft {
   const named = isTypeName(file, type) ? readTypeName(file, type) : undefined;
   if (named) file.call(named, [], type, 'new');
   const value = named ? instance(named) : file.visit(type);
-  file.visitField(node, 'body');
+  readElements(
+    file,
+    tree.child(node, 'body'),
+    value,
+    /^(map|slice|\w*array)_type$/.test(tree.type(type)),
+  );
   return value;
+}
+
+/** A bare name before a colon is a field, unless the literal is plainly a table. */
+function readElements(file: FileReader, body: SyntaxNode, value: Draft, isTable = false): void {
+  const { tree } = file;
+  for (const element of tree.children(body)) {
+    const isKeyed = tree.type(element) === 'keyed_element';
+    const key = isKeyed ? tree.firstChild(tree.child(element, 'key')) : NONE;
+    if (isTable || tree.type(key) !== 'identifier') file.visit(key);
+    else file.use('writes', member(value, tree.text(key)), key);
+    // The items of a table may leave out their type.
+    const item = tree.firstChild(isKeyed ? tree.child(element, 'value') : element);
+    if (tree.type(item) !== 'literal_value') file.visit(item);
+    else readElements(file, item, member(value, Protocol.Indexed));
+  }
 }

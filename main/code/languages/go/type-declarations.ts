@@ -110,7 +110,11 @@ function readFields(file: FileReader, struct: SyntaxNode, owner: DraftDeclaratio
       continue;
     }
     const value = file.visit(type);
-    for (const name of names) addField(owner, tree.text(name), value);
+    const body = tree.type(type) === 'struct_type' ? tree.firstChild(type) : NONE;
+    for (const name of names.map((each) => tree.text(each))) {
+      const source = { name, node: field, body, exported: isExported(name) };
+      file.fields.add(addField(owner, name, value), source);
+    }
   }
 }
 
@@ -160,6 +164,8 @@ function standardInterface(file: FileReader, node: SyntaxNode): Draft | undefine
   return declared(type);
 }
 
-function addField(owner: DraftDeclaration, name: string, type: Draft): void {
-  addMember(owner, draftDeclaration('variable', name, Flag.Typed)).values = [type];
+function addField(owner: DraftDeclaration, name: string, type: Draft): DraftDeclaration {
+  const field = addMember(owner, draftDeclaration('variable', name, Flag.Typed));
+  field.values = [type];
+  return field;
 }

@@ -6,7 +6,12 @@ import {
   type Parameter,
 } from '../../extraction/classes/functions';
 import { addGenerated, addSynonym, defineType, readTypeBody } from '../../extraction/classes/types';
-import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
+import {
+  declareVariable,
+  defineField,
+  holding,
+  variableName,
+} from '../../extraction/classes/variables';
 import { CONSTRUCTOR, Flag } from '../../extraction/declaration';
 import {
   builtin,
@@ -19,6 +24,7 @@ import {
 } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
+import type { SymbolSource } from '../../extraction/symbol-list';
 import type { SymbolKind } from '../../model';
 import { importAll, importName, packages, typeNamed } from '../jvm/imports';
 import { arrayOf, pathOf, readNamedType, typeAt, typeParametersOf } from './types';
@@ -49,7 +55,8 @@ export const definitionVisitors: Visitors = {
   enum_constant(file, node) {
     const { tree, scope } = file;
     const type = scope.enclosingClass ? declared(scope.enclosingClass) : UNKNOWN;
-    declareVariable(file, tree.child(node, 'name'), instance(type));
+    const constant = declareVariable(file, tree.child(node, 'name'), instance(type));
+    defineField(file, constant, { kind: 'enum_member', node, body: tree.child(node, 'body') });
     const list = tree.child(node, 'arguments');
     if (list !== NONE) recordCall(file, type, file.visitEach(list), node, 'new');
     readAnonymousClass(file, instance(type), tree.child(node, 'body'));
@@ -151,10 +158,16 @@ function readComponents(file: FileReader, type: DraftDeclaration, node: SyntaxNo
       (each) => each.name === name && file.symbols.all[each.symbol ?? -1]?.key.endsWith(overload),
     );
   if (!isWritten(CONSTRUCTOR, canonical)) declarePrimaryConstructor(file, components, () => {});
-  for (const { name, type: written, isRest } of components) {
+  const nodes = file.tree.children(file.tree.child(node, 'parameters'));
+  for (const [position, { name, type: written, isRest }] of components.entries()) {
     const value = arrayOf(written?.read(), isRest ? '[]' : '');
-    holding(file.declare('variable', variableName(name)), value);
-    if (!isWritten(name, '()')) addGenerated(type, name, value).flags = Flag.Overload;
+    const source = { node: nodes[position] ?? node };
+    const field = holding(file.declare('variable', variableName(name)), value);
+    defineField(file, field, source);
+    if (isWritten(name, '()')) continue;
+    const accessor = addGenerated(type, name, value);
+    accessor.flags = Flag.Overload;
+    file.fields.addAccessor(accessor, field);
   }
 }
 
@@ -176,7 +189,7 @@ function readMethod(file: FileReader, node: SyntaxNode): void {
   if (hasModifier(file, node, 'static')) method.flags |= Flag.Static;
 }
 
-function headerOf(file: FileReader, node: SyntaxNode) {
+export function headerOf(file: FileReader, node: SyntaxNode): Omit<SymbolSource, 'kind'> {
   const { tree } = file;
   const isPublic =
     file.scope.declaration?.kind === 'interface'

@@ -1,11 +1,24 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { expectedResult } from '../../extraction/classes/functions';
-import { declareVariable } from '../../extraction/classes/variables';
+import { declareVariable, defineField, variableName } from '../../extraction/classes/variables';
 import { readBlock } from '../../extraction/common-visitors';
-import { either, iterated, type Draft } from '../../extraction/drafts';
+import {
+  either,
+  firstOf,
+  iterated,
+  member,
+  optional,
+  present,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import { expectType } from '../../extraction/expectations';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { arrayOf, typeAt } from './types';
+import { headerOf } from './definitions';
+
+/** For each file, what the `switch` that is being read tests. */
+const subjects = new WeakMap<FileReader, Draft | undefined>();
 
 export const statementVisitors: Visitors = {
   block: readBlock,
@@ -23,6 +36,29 @@ export const statementVisitors: Visitors = {
   record_pattern_component: readPattern,
   catch_type: (file, node) => either(file.visitEach(node)),
   catch_formal_parameter: readPattern,
+
+  switch_expression(file, node) {
+    const outer = subjects.get(file);
+    subjects.set(file, file.visitField(node, 'condition'));
+    file.visitField(node, 'body');
+    subjects.set(file, outer);
+  },
+
+  // A bare name is a member of the subject's enum, or else a constant.
+  switch_label(file, node) {
+    for (const label of file.tree.children(node)) {
+      if (file.tree.type(label) !== 'identifier') file.visit(label);
+      else {
+        const name = file.tree.text(label);
+        const subject = subjects.get(file) ?? UNKNOWN;
+        const constant = present(file.lookUp(label, 'any', variableName(name)));
+        file.access(
+          firstOf(optional(subject, variableName(name)), constant, member(subject, name)),
+          label,
+        );
+      }
+    }
+  },
 
   resource(file, node) {
     if (file.tree.child(node, 'name') === NONE) file.visitChildren(node);
@@ -68,7 +104,14 @@ function readDeclarator(file: FileReader, node: SyntaxNode, item: Draft | undefi
   const type = item && arrayOf(item, file.fieldText(node, 'dimensions'));
   const value = file.visitField(node, 'value');
   if (type) expectType(value, type);
-  declareVariable(file, file.tree.child(node, 'name'), type, value);
+  const variable = declareVariable(file, file.tree.child(node, 'name'), type, value);
+  if (!variable.owner) return;
+  const body = file.tree.child(node, 'value');
+  const isLong = file.tree.text(body).includes('\n');
+  defineField(file, variable, {
+    ...headerOf(file, file.tree.parent(node)),
+    body: isLong ? body : NONE,
+  });
 }
 
 /** A type, then the name that takes it. */

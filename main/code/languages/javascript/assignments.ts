@@ -81,6 +81,12 @@ function assignMember(
 
   if (name === 'prototype') inheritFrom(file, owner.declaration, right, value);
   else addMember(owner.declaration, field).flags = owner.isStatic ? Flag.Static : 0;
+  const isOfType = owner.declaration.kind === 'class' || owner.receiver[0] === 'self';
+  if (field.owner && field.symbol === undefined && isOfType) {
+    const rank = scope.frame?.declaration.name === 'constructor' ? 1 : 2;
+    const body = signatureEndOf(tree, right);
+    file.fields.add(field, { name, node: statement, body, rank, exported: !name.startsWith('#') });
+  }
   return value;
 }
 

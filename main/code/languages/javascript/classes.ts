@@ -9,10 +9,11 @@ import {
   type DraftDeclaration,
 } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
+import type { FieldSource } from '../../extraction/field-list';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { overloadRole, readFunction, readTypeParameters } from './functions';
 import { signatureEndOf, symbolKindOfValue } from './named-values';
-import { hasKeyword, propertyName, statementOf } from './names';
+import { hasKeyword, isPrivate, propertyName, statementOf } from './names';
 import { readTypeName } from './types';
 import { kindOfType, readInitializer } from './variables';
 
@@ -52,6 +53,8 @@ export function readMembers(
   body: SyntaxNode,
   owner: DraftDeclaration,
   asSymbols: boolean,
+  /** What holds the fields of an object type, which has no symbol itself. */
+  holder?: FieldSource['holder'],
 ): void {
   const { tree } = file;
   let decorators: SyntaxNode[] = [];
@@ -72,7 +75,9 @@ export function readMembers(
     else {
       member = file.inScope('block', () => {
         file.scope.receiver = receiver;
-        return /definition|signature/.test(type) ? readField(file, part) : void file.visit(node);
+        return /definition|signature/.test(type)
+          ? readField(file, part, holder)
+          : void file.visit(node);
       });
     }
     if (member && isStatic) member.flags |= Flag.Static;
@@ -116,7 +121,11 @@ export function readMethod(
   return method;
 }
 
-function readField(file: FileReader, { node, owner, asSymbol }: MemberSource): DraftDeclaration {
+function readField(
+  file: FileReader,
+  { node, first, owner, asSymbol }: MemberSource,
+  holder?: FieldSource['holder'],
+): DraftDeclaration {
   const { tree } = file;
   const isIndex = tree.type(node) === 'index_signature';
   const nameNode = tree.child(node, tree.type(node) === 'field_definition' ? 'property' : 'name');
@@ -135,6 +144,14 @@ function readField(file: FileReader, { node, owner, asSymbol }: MemberSource): D
   if (asSymbol && kind && !isIndex) {
     const body = signatureEndOf(tree, value);
     file.defineSymbol(field, { name, kind: kind === 'class' ? kind : 'method', node, body });
+  } else if (!isIndex && tree.type(nameNode) !== 'computed_property_name') {
+    const body = signatureEndOf(tree, value);
+    const signatureStart = tree
+      .children(node, 'decorator')
+      .map((each) => tree.end(each))
+      .at(-1);
+    const exported = !isPrivate(tree, node, name);
+    file.fields.add(field, { name, node, first, body, signatureStart, holder, exported });
   }
   file.inSymbol(field, () => readInitializer(file, field, annotation, value));
   return field;

@@ -7,6 +7,7 @@ import {
   itemAt,
   member,
   NOTHING,
+  optional,
   UNKNOWN,
   type Draft,
 } from '../../extraction/drafts';
@@ -50,7 +51,8 @@ export const expressionVisitors: Visitors = {
     if (tree.type(index) === 'number') return itemAt(object, Number(tree.text(index)), anyItem);
     const isString = tree.type(index) === 'string';
     const name = isString ? stringValue(tree, index) : `[${tree.text(index).slice(0, 80)}]`;
-    return firstOf(['optional', object, name], anyItem);
+    if (isString) file.access(member(object, name), node);
+    return firstOf(optional(object, name), anyItem);
   },
 
   parenthesized_expression: (file, node) => file.visitEach(node)[0],
@@ -125,8 +127,13 @@ function readElement(file: FileReader, node: SyntaxNode): void {
   const { tree } = file;
   const name = tree.child(node, 'name');
   const isComponent = tree.type(name) === 'member_expression' || /^[A-Z_$]/.test(tree.text(name));
-  if (isComponent) file.call(file.visit(name), [UNKNOWN], nameOfCallee(file, name));
-  for (const child of tree.children(node)) if (child !== name) file.visit(child);
+  const call = isComponent && file.call(file.visit(name), [UNKNOWN], nameOfCallee(file, name));
+  const props: Draft | false = call && ['expected', call, '0'];
+  for (const child of tree.children(node)) {
+    if (child !== name) file.visit(child);
+    if (!props || tree.type(child) !== 'jsx_attribute') continue;
+    file.use('writes', optional(props, tree.text(tree.firstChild(child))), child);
+  }
 }
 
 function withTypeArguments(file: FileReader, node: SyntaxNode, callee: Draft): Draft {

@@ -11,7 +11,7 @@ import { ASSIGNED_EXPORT, importVisitors } from './imports';
 import { layout } from './layout';
 import { manifestLanguages } from './manifests';
 import { locateModule } from './modules';
-import { objectVisitors } from './objects';
+import { objectVisitors, recordKeys } from './objects';
 import { prepareTsx, prepareTypeScript } from './newer-syntax';
 import { typeDeclarationVisitors } from './type-declarations';
 import { typeVisitors } from './types';
@@ -53,6 +53,7 @@ export const javascript: SourceLanguage = {
   },
   readFile(file) {
     file.visit(0);
+    recordKeys(file);
     markExports(file);
   },
   rules,

@@ -44,3 +44,10 @@ export function statementOf(tree: SyntaxTree, node: SyntaxNode): SyntaxNode {
   const isPrefix = /^(export_statement|ambient_declaration)$/.test(tree.type(parent));
   return isPrefix ? statementOf(tree, parent) : node;
 }
+
+export function isPrivate(tree: SyntaxTree, member: SyntaxNode, name: string): boolean {
+  return (
+    name.startsWith('#') ||
+    tree.text(tree.childOfType(member, 'accessibility_modifier')) === 'private'
+  );
+}

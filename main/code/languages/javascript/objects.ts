@@ -3,6 +3,7 @@ import {
   addMember,
   declared,
   draftDeclaration,
+  optional,
   type DraftDeclaration,
 } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
@@ -10,13 +11,34 @@ import { readMethod } from './classes';
 import { readNamedValue, signatureEndOf, symbolKindOfValue } from './named-values';
 import { propertyName } from './names';
 
+/** Each file's literals, with the symbols around them. */
+const literals = new WeakMap<FileReader, [DraftDeclaration, SyntaxNode, symbol: number][]>();
+
 export const objectVisitors: Visitors = {
   object(file, node) {
     const object = draftDeclaration('object');
     for (const part of file.tree.children(node)) readPart(file, part, object);
+    literals
+      .set(file, literals.get(file) ?? [])
+      .get(file)
+      ?.push([object, node, file.symbol]);
     return declared(object);
   },
 };
+
+/** A literal writes the fields of the type that is expected of it, which is known only at the end. */
+export function recordKeys(file: FileReader): void {
+  const { tree } = file;
+  for (const [{ conforms: [type] = [] }, node, symbol] of literals.get(file) ?? []) {
+    if (!type) continue;
+    for (const part of tree.children(node)) {
+      const key = tree.type(part) === 'pair' ? tree.child(part, 'key') : part;
+      if (!/property_identifier$|^string$/.test(tree.type(key))) continue;
+      const line = file.lines.at(tree.start(key));
+      file.uses.push(['writes', optional(type, propertyName(tree, key)), symbol, line]);
+    }
+  }
+}
 
 function readPart(file: FileReader, node: SyntaxNode, owner: DraftDeclaration): void {
   const { tree } = file;

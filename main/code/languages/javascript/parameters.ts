@@ -7,7 +7,7 @@ import {
   type DraftDeclaration,
 } from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';
-import { hasKeyword } from './names';
+import { hasKeyword, isPrivate } from './names';
 import { bindPattern } from './patterns';
 
 export function readParameters(
@@ -55,6 +55,7 @@ function readParameter(
   if (isField && file.scope.enclosingClass) {
     const field = draftDeclaration('variable', name, parameter.flags & Flag.Typed);
     addMember(file.scope.enclosingClass, field).values = [declared(parameter)];
+    file.fields.add(field, { name, node, exported: !isPrivate(tree, node, name) });
   }
   return parameter;
 }

@@ -54,5 +54,6 @@ function propertyFor(file: FileReader, part: SyntaxNode, object: Draft): Draft {
   if (tree.type(part) === 'rest_pattern') return object;
   const key = tree.type(part).startsWith('shorthand') ? part : tree.firstChild(part);
   if (tree.type(key) === 'computed_property_name') file.visit(key);
-  return member(object, propertyName(tree, key));
+  const property = member(object, propertyName(tree, key));
+  return object[0] === 'module' ? property : file.use('reads', property, key);
 }

@@ -1,6 +1,6 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import type { DeclarationKind } from '../../extraction/declaration';
-import type { DraftDeclaration } from '../../extraction/drafts';
+import { addMember, UNKNOWN, type DraftDeclaration } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { SymbolKind } from '../../model';
 import { readMembers } from './classes';
@@ -29,8 +29,18 @@ export const typeDeclarationVisitors: Visitors = {
   },
 
   enum_declaration(file, node) {
-    const body = file.tree.child(node, 'body');
-    file.inSymbol(declareType(file, node, 'class', 'enum', body), () => file.visit(body));
+    const { tree } = file;
+    const body = tree.child(node, 'body');
+    const type = declareType(file, node, 'class', 'enum', body);
+    const readEntry = (entry: SyntaxNode): void => {
+      const hasValue = tree.type(entry) === 'enum_assignment';
+      const name = propertyName(tree, hasValue ? tree.child(entry, 'name') : entry);
+      const member = addMember(type, file.declare('variable', name));
+      member.values = [UNKNOWN];
+      file.fields.add(member, { name, kind: 'enum_member', node: entry });
+      if (hasValue) file.visitField(entry, 'value');
+    };
+    file.inSymbol(type, () => file.inScope('block', () => tree.children(body).forEach(readEntry)));
   },
 
   internal_module: readNamespace,

@@ -56,7 +56,13 @@ export const typeVisitors: Visitors = {
   object_type(file, node) {
     const type = draftDeclaration('interface');
     const isNamed = file.tree.type(declaringNode(file, node)) === 'type_alias_declaration';
-    readMembers(file, node, type, isNamed);
+    readMembers(
+      file,
+      node,
+      type,
+      isNamed,
+      isInAlias(file, node) ? { symbol: file.symbol } : undefined,
+    );
     return instance(declared(type));
   },
 
@@ -99,4 +105,12 @@ function declaringNode({ tree }: FileReader, type: SyntaxNode): SyntaxNode {
   let parent = tree.parent(type);
   while (tree.type(parent) === 'intersection_type') parent = tree.parent(parent);
   return parent;
+}
+
+/** Whether an object type is an alias's value or one side of it, also as `Readonly<{ … }>`. */
+function isInAlias({ tree }: FileReader, type: SyntaxNode): boolean {
+  const wrappers = /^((union|intersection|parenthesized|generic)_type|type_arguments)$/;
+  let parent = tree.parent(type);
+  while (wrappers.test(tree.type(parent))) parent = tree.parent(parent);
+  return tree.type(parent) === 'type_alias_declaration';
 }

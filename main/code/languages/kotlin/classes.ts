@@ -7,7 +7,12 @@ import {
   recordDelegation,
 } from '../../extraction/classes/functions';
 import { addGenerated, addSynonym, defineType, readTypeBody } from '../../extraction/classes/types';
-import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
+import {
+  declareVariable,
+  defineField,
+  holding,
+  variableName,
+} from '../../extraction/classes/variables';
 import { CONSTRUCTOR } from '../../extraction/declaration';
 import {
   addMember,
@@ -43,7 +48,12 @@ export const classVisitors: Visitors = {
   enum_entry(file, node) {
     const { tree, scope } = file;
     const type = scope.enclosingClass ? declared(scope.enclosingClass) : UNKNOWN;
-    declareVariable(file, tree.childOfType(node, 'identifier'), instance(type));
+    const entry = declareVariable(file, tree.childOfType(node, 'identifier'), instance(type));
+    defineField(file, entry, {
+      kind: 'enum_member',
+      node,
+      body: tree.childOfType(node, 'class_body'),
+    });
     const list = tree.childOfType(node, 'value_arguments');
     if (list !== NONE) recordCall(file, type, file.visitEach(list), node, 'new');
     readTypeBody(file, draftDeclaration('class'), {
@@ -151,7 +161,11 @@ function readHeader(
     if (hidden.has(name)) return;
     const item = written?.read() ?? UNKNOWN;
     const value = isRest ? builtin('Array', item) : item;
-    holding(file.declare('variable', variableName(name)), value);
+    const property = holding(file.declare('variable', variableName(name)), value);
+    const parameter = nodes[position] ?? NONE;
+    if (['val', 'var'].some((keyword) => tree.childOfType(parameter, keyword) !== NONE)) {
+      defineField(file, property, headerOf(file, parameter));
+    }
     holding(file.declare('variable', `${position}`), value);
   });
 }

@@ -10,7 +10,12 @@ import {
 } from '../../extraction/classes/functions';
 import { extensionName } from '../packages';
 import { addSynonym, isExported, withTypeParameters } from '../../extraction/classes/types';
-import { declareVariable, holding, variableName } from '../../extraction/classes/variables';
+import {
+  declareVariable,
+  defineField,
+  holding,
+  variableName,
+} from '../../extraction/classes/variables';
 import { Flag } from '../../extraction/declaration';
 import { declared, itemAt, member, type Draft } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
@@ -208,6 +213,9 @@ function readProperty(file: FileReader, node: SyntaxNode): void {
     if (hasModifier(tree, node, 'private')) variable.flags |= Flag.Unexported;
   } else {
     bindVariables(file, target, readInitial(), tree.end(node));
+    const property = scope.own(variableName(header.name));
+    const body = tree.text(initial).includes('\n') ? initial : NONE;
+    if (property) defineField(file, property, { ...header, body });
   }
 }
 

@@ -1,6 +1,6 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { addGenerated, readTypeBody } from '../../extraction/classes/types';
-import { holding } from '../../extraction/classes/variables';
+import { defineField, holding } from '../../extraction/classes/variables';
 import {
   builtin,
   declared,
@@ -13,7 +13,7 @@ import {
 import type { UseKind } from '../../extraction/facts';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
 import type { SymbolKind } from '../../model';
-import { headerOf } from './functions';
+import { defineProperty, headerOf } from './functions';
 import { declareGlobal } from './namespaces';
 import { classNamed, docOf, parentClasses, readType, taggedType } from './types';
 
@@ -47,6 +47,7 @@ export const classVisitors: Visitors = {
       }
       const property = file.declare('variable', file.fieldText(part, 'name'));
       if (type) holding(property, type);
+      defineProperty(file, property, node);
       file.visitField(part, 'default_value');
     }
   },
@@ -54,7 +55,14 @@ export const classVisitors: Visitors = {
   const_element(file, node) {
     const [nameNode = NONE, value = NONE] = file.tree.children(node);
     const name = file.tree.text(nameNode);
-    if (file.scope.kind === 'container') return void file.visit(value);
+    if (file.scope.kind === 'container') {
+      defineProperty(
+        file,
+        holding(file.declare('variable', `#${name}`), undefined),
+        file.tree.parent(node),
+      );
+      return void file.visit(value);
+    }
     const constant = declareGlobal(file, 'variable', 'const', name);
     const first = file.tree.parent(node);
     file.defineSymbol(constant, { name, kind: 'constant', node, first, exported: true });
@@ -64,7 +72,8 @@ export const classVisitors: Visitors = {
   enum_case(file, node) {
     const type = file.scope.enclosingClass;
     const value = type && instance(declared(type));
-    holding(file.declare('variable', `#${file.fieldText(node, 'name')}`), value);
+    const entry = holding(file.declare('variable', `#${file.fieldText(node, 'name')}`), value);
+    defineField(file, entry, { kind: 'enum_member', node });
   },
 
   attribute(file, node) {

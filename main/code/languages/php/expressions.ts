@@ -6,6 +6,7 @@ import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { classAt, methodOf } from './calls';
 import { globalNamed } from './namespaces';
 import { typeTests } from './statements';
+import { readMarkedField } from '../../extraction/classes/variables';
 
 export const expressionVisitors: Visitors = {
   null: () => NOTHING,
@@ -36,13 +37,18 @@ export const expressionVisitors: Visitors = {
   },
 
   scoped_property_access_expression: (file, node) =>
-    member(classAt(file, file.tree.child(node, 'scope')), file.fieldText(node, 'name')),
+    readMarkedField(
+      file,
+      classAt(file, file.tree.child(node, 'scope')),
+      file.fieldText(node, 'name'),
+      node,
+    ),
 
   class_constant_access_expression(file, node) {
     const [scope = NONE, nameNode = NONE] = file.tree.children(node);
     const type = file.use('references', classAt(file, scope), scope);
     const name = file.tree.text(nameNode);
-    return name === 'class' ? type : member(type, `#${name}`);
+    return name === 'class' ? type : readMarkedField(file, type, `#${name}`, nameNode);
   },
 
   array_creation_expression(file, node) {
@@ -86,5 +92,5 @@ function readProperty(file: FileReader, node: SyntaxNode): Draft {
     file.visit(name);
     return UNKNOWN;
   }
-  return member(object, `$${tree.text(name)}`);
+  return readMarkedField(file, object, `$${tree.text(name)}`, name);
 }

@@ -1,6 +1,6 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { isExported } from '../../extraction/classes/types';
-import { holding } from '../../extraction/classes/variables';
+import { defineField, holding } from '../../extraction/classes/variables';
 import { Flag } from '../../extraction/declaration';
 import {
   addMember,
@@ -67,6 +67,16 @@ export function headerOf(file: FileReader, node: SyntaxNode): Omit<SymbolSource,
   };
 }
 
+/** For a property or a class's constant. */
+export function defineProperty(
+  file: FileReader,
+  property: DraftDeclaration,
+  node: SyntaxNode,
+): void {
+  const exported = file.tree.text(file.tree.childOfType(node, 'visibility_modifier')) !== 'private';
+  defineField(file, property, { ...headerOf(file, node), exported });
+}
+
 /** A function sees none of the variables around it. */
 function inOwnScope(file: FileReader, read: () => Draft): Draft {
   const outer = file.scope;
@@ -108,7 +118,7 @@ function readParameter(file: FileReader, node: SyntaxNode, doc: string): DraftDe
 
   const owner = file.scope.enclosingClass;
   if (owner && tree.type(node) === 'property_promotion_parameter') {
-    holding(addMember(owner, draftDeclaration('variable', name)), type);
+    defineProperty(file, holding(addMember(owner, draftDeclaration('variable', name)), type), node);
   }
   return parameter;
 }

@@ -13,6 +13,7 @@ import {
 } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { classNamed, docOf, parentClasses, readType, taggedType } from './types';
+import { defineField } from '../../extraction/classes/variables';
 
 export const typeTests = new Narrowing(conditionAt, ({ tree }, node) => {
   const last =
@@ -116,19 +117,21 @@ function assignTo(
       return;
     case 'member_access_expression':
       if (file.fieldText(target, 'object') === '$this') {
-        assignProperty(file, `$${file.fieldText(target, 'name')}`, value);
+        assignProperty(file, `$${file.fieldText(target, 'name')}`, value, target);
       }
   }
   file.visit(target);
 }
 
 /** A property without a type holds whatever its class assigns to it. */
-function assignProperty(file: FileReader, name: string, value: Draft): void {
+function assignProperty(file: FileReader, name: string, value: Draft, node: SyntaxNode): void {
   const type = file.scope.enclosingClass;
   let property = type?.members?.find((each) => each.name === name);
   // One that is not declared here may be inherited, with a type.
-  if (type && !parentClasses.has(type))
-    property ??= addMember(type, draftDeclaration('variable', name));
+  if (type && !property && !parentClasses.has(type)) {
+    property = addMember(type, draftDeclaration('variable', name));
+    if (/^\$\w+$/.test(name)) defineField(file, property, { node });
+  }
   if (property && !hasFlag(property, Flag.Typed)) addValue(property, value);
 }
 

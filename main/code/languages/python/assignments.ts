@@ -15,6 +15,7 @@ import {
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { SymbolKind } from '../../model';
 import { bindName, redirectNames } from './bindings';
+import { defineClassAttribute, defineInstanceAttribute } from './fields';
 import { readType } from './types';
 
 const TYPE_ALIAS_VALUE =
@@ -48,10 +49,11 @@ export function assignTo(
       const role = flags & Flag.Typed ? undefined : 'assignment';
       const variable = bindName(file, 'variable', tree.text(target), after, role);
       Object.assign(variable, { flags, values: [value] });
+      if (file.scope.kind === 'classBody') defineClassAttribute(file, variable, after);
       return;
     }
     case 'attribute':
-      return assignAttribute(file, target, value, flags);
+      return assignAttribute(file, target, value, after, flags);
     case 'as_pattern_target':
     case 'parenthesized_expression':
       return assignTo(file, tree.firstChild(target), value, after);
@@ -77,7 +79,13 @@ function unpack(file: FileReader, targets: SyntaxNode[], value: Draft, after: Sy
   });
 }
 
-function assignAttribute(file: FileReader, target: SyntaxNode, value: Draft, flags: number): void {
+function assignAttribute(
+  file: FileReader,
+  target: SyntaxNode,
+  value: Draft,
+  statement: SyntaxNode,
+  flags: number,
+): void {
   const { tree, scope } = file;
   const object = tree.child(target, 'object');
   const isSelf = scope.receiver && scope.find(tree.text(object))?.values?.[0] === scope.receiver;
@@ -86,6 +94,11 @@ function assignAttribute(file: FileReader, target: SyntaxNode, value: Draft, fla
   if (!isSelf || !scope.enclosingClass) return;
   const field = draftDeclaration('variable', file.fieldText(target, 'attribute'), flags);
   addMember(scope.enclosingClass, field).values = [value];
+  defineInstanceAttribute(
+    file,
+    field,
+    file.tree.type(statement) === 'assignment' ? statement : target,
+  );
 }
 
 function readAssignment(file: FileReader, node: SyntaxNode): Draft {

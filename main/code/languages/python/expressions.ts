@@ -17,6 +17,7 @@ import { expectArguments } from '../../extraction/expectations';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { STANDARD_MODULES } from './builtins';
+import { readKeyword, readSetting } from './django';
 import { readType } from './types';
 
 const STRING = builtin('str');
@@ -40,7 +41,8 @@ export const expressionVisitors: Visitors = {
     const object = file.visitField(node, 'object');
     const name = file.tree.child(node, 'attribute');
     if (file.tree.text(name) === '__class__') return ['classOf', object];
-    return file.memberReference(object, name);
+    const isSetting = readSetting(file, file.tree.child(node, 'object'), name);
+    return isSetting ? member(object, file.tree.text(name)) : file.memberReference(object, name);
   },
 
   subscript(file, node) {
@@ -135,10 +137,23 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   }
   const args = tree.type(list) === 'argument_list' ? file.visitEach(list) : [file.visit(list)];
   const call = expectArguments(file.call(target, args, site), args);
+  if (args.some(([operator]) => operator === 'named')) readKeywords(file, target, name, list);
   const [only] = args;
   if (!only || args.length > 1) return call;
   if (name === 'type' && !isAttribute) return ['classOf', only];
   return /^(copy\.)?(deep)?copy$/.test(tree.text(callee)) ? firstOf(call, only) : call;
+}
+
+/** Keyword arguments set the fields of dataclasses and models. */
+function readKeywords(file: FileReader, callee: Draft, name: string, list: SyntaxNode): void {
+  const { tree } = file;
+  for (const argument of tree.children(list)) {
+    if (tree.type(argument) !== 'keyword_argument') continue;
+    const keyword = tree.child(argument, 'name');
+    if (/^(_*[A-Z]|cls$)/.test(name))
+      file.use('writes', ['initialized', callee, tree.text(keyword)], keyword);
+    readKeyword(file, callee, name, keyword);
+  }
 }
 
 /** What a library exports in lower case may stand in for the project's own, as `current_user` does. */

@@ -5,6 +5,7 @@ import { assignmentVisitors } from './assignments';
 import { GLOBALS, PRELUDE } from './builtins';
 import { controlFlowVisitors } from './control-flow';
 import { definitionVisitors, docstringOf } from './definitions';
+import { offerSettings } from './django';
 import { expressionVisitors } from './expressions';
 import { importVisitors, markPublicNames } from './imports';
 import { layout } from './layout';
@@ -37,6 +38,7 @@ export const pythonLanguages: Language[] = [
       file.symbols.document(0, docstringOf(file.tree, 0));
       file.visit(0);
       markPublicNames(file);
+      offerSettings(file);
     },
     rules: {
       locate: locateModule,

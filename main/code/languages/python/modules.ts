@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { ModuleAddress, ModuleTarget, Project } from '../language';
 import { firstFound, folderOf, foldersAbove, joinPath, nearestTo } from '../paths';
 import { STANDARD_MODULES } from './builtins';
+import { SETTINGS } from './django';
 
 const FOLDER_KEY = 'python-folder:';
 const MODULE_KEY = 'python-module:';
@@ -15,6 +16,7 @@ export function keysOfModule(path: string): string[] {
 }
 
 export function locateModule(specifier: string, from: string, project: Project): ModuleTarget {
+  if (specifier === SETTINGS) return { package: SETTINGS };
   const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
   const segments = specifier.slice(dots).split('.').filter(Boolean);
   if (dots > 0) {
@@ -54,6 +56,7 @@ export function locateSubmodule(
   project: Project,
 ): ModuleAddress | undefined {
   if ('package' in parent) {
+    if (parent.package === SETTINGS) return undefined;
     return moduleAt(joinPath(parent.package.slice(FOLDER_KEY.length), name), project);
   }
   if (!PACKAGE_FILE.test(parent.file)) return undefined;

@@ -100,6 +100,16 @@ export function assign(
       // Outside any class, as in a test's blocks, the file is all that holds them together.
       const field = draftDeclaration('variable', name, type ? 0 : Flag.Unexported);
       addMember(type ?? file.module, field).values = [value];
+      if (!type) return;
+      const rank = file.scope.frame?.declaration.name === 'initialize' ? 1 : 2;
+      const node = tree.type(after).endsWith('assignment') ? after : target;
+      file.fields.add(field, {
+        name: tree.text(target).replace(/^@+/, ''),
+        node,
+        rank,
+        exported: false,
+      });
+      file.use('writes', member(file.scope.receiver ?? UNKNOWN, name), target);
       return;
     }
     case 'left_assignment_list':
@@ -128,7 +138,8 @@ export function fieldName(written: string, self: Draft | undefined): string {
 
 function readField(file: FileReader, node: SyntaxNode): Draft {
   const { receiver } = file.scope;
-  return receiver ? member(receiver, fieldName(file.tree.text(node), receiver)) : file.lookUp(node);
+  if (!receiver) return file.lookUp(node);
+  return file.access(member(receiver, fieldName(file.tree.text(node), receiver)), node);
 }
 
 function bindLocal(file: FileReader, target: SyntaxNode, value: Draft, after: SyntaxNode): void {

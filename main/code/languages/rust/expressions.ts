@@ -16,6 +16,7 @@ import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
 import { SCALAR, STRING, UNWRAPPED } from './builtins';
 import { fieldName, lastSegmentOf, nameIn, readPath, readTypeArguments } from './paths';
+import { readMarkedField } from '../../extraction/classes/variables';
 
 const OPERATOR_METHODS: Record<string, string | undefined> = {
   '+': 'add',
@@ -55,8 +56,13 @@ export const expressionVisitors: Visitors = {
   array_expression: (file, node) => builtin('Vec', file.visitEach(node)[0] ?? UNKNOWN),
 
   field_expression(file, node) {
-    const name = nameIn(file.tree, file.tree.child(node, 'field'));
-    return member(file.visitField(node, 'value'), fieldName(name));
+    const name = file.tree.child(node, 'field');
+    return readMarkedField(
+      file,
+      file.visitField(node, 'value'),
+      fieldName(nameIn(file.tree, name)),
+      name,
+    );
   },
 
   unary_expression(file, node) {
@@ -80,7 +86,14 @@ export const expressionVisitors: Visitors = {
     const name = file.tree.child(node, 'name');
     const type = readPath(file, name, true);
     file.call(type, [], lastSegmentOf(file.tree, name), 'new');
-    file.visitField(node, 'body');
+    for (const part of file.tree.children(file.tree.child(node, 'body'))) {
+      file.visit(part);
+      const key = file.tree
+        .children(part)
+        .find((each) => file.tree.type(each) !== 'attribute_item');
+      if (key === undefined || file.tree.type(part) === 'base_field_initializer') continue;
+      file.use('writes', optional(instance(type), fieldName(nameIn(file.tree, key))), key);
+    }
     return instance(type);
   },
 };

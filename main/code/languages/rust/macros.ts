@@ -17,6 +17,7 @@ import { callOf } from './expressions';
 import { attributeText, sourceOf } from './items';
 import { macroKey } from './modules';
 import { fieldName, isCapitalised, lastSegmentOf, nameIn, pathOf } from './paths';
+import { readMarkedField } from '../../extraction/classes/variables';
 
 /** Their arguments are not run where they stand. */
 const QUOTING = words('quote quote_spanned parse_quote parse_quote_spanned stringify cfg');
@@ -150,7 +151,7 @@ class TokenReader {
     const name = nameIn(this.file.tree, site);
     if (name === 'await') return member(object, Protocol.Awaited);
     this.skipTypeArguments();
-    if (this.peek() !== '(') return member(object, fieldName(name));
+    if (this.peek() !== '(') return readMarkedField(this.file, object, fieldName(name), site);
     return this.readCall(member(object, name), site);
   }
 

@@ -10,6 +10,7 @@ import {
 } from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';
 import { fieldName, isCapitalised, lastSegmentOf, nameIn, readPath } from './paths';
+import { readMarkedField } from '../../extraction/classes/variables';
 
 /** Binds the names in a pattern to their parts of `value`, from the offset `from` on. */
 export function bindPattern(file: FileReader, node: SyntaxNode, value: Draft, from: number): void {
@@ -31,7 +32,10 @@ export function bindPattern(file: FileReader, node: SyntaxNode, value: Draft, fr
       const struct = matched(file, node, value);
       for (const field of tree.children(node, '')) {
         const [name, pattern] = [tree.child(field, 'name'), tree.child(field, 'pattern')];
-        bind(pattern === NONE ? name : pattern, member(struct, fieldName(nameIn(tree, name))));
+        bind(
+          pattern === NONE ? name : pattern,
+          readMarkedField(file, struct, fieldName(nameIn(tree, name)), name),
+        );
       }
       return;
     }

@@ -2,8 +2,8 @@ import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { Flag } from '../../extraction/declaration';
 import { declared, instance, type Draft, type DraftDeclaration } from '../../extraction/drafts';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
-import { attributeText, declareItem, memberOf } from './items';
-import { fieldName, nameIn } from './paths';
+import { attributeText, declareItem, memberOf, sourceOf } from './items';
+import { fieldName } from './paths';
 import { readTypeParameters } from './types';
 
 const LIBRARY_TRAIT: Draft = instance(['builtin', '[derived]']);
@@ -83,18 +83,27 @@ function readVariant(file: FileReader, node: SyntaxNode, type: DraftDeclaration)
     file.fieldText(node, 'name'),
   );
   variant[body === NONE ? 'values' : 'bases'] = [instance(declared(type))];
+  file.fields.add(variant, {
+    ...sourceOf(file, node, 'enum_member'),
+    kind: 'enum_member',
+    body: NONE,
+    exported: true,
+  });
   readFields(file, body, variant);
   file.visitField(node, 'value');
 }
 
 function readFields(file: FileReader, body: SyntaxNode, owner: DraftDeclaration): void {
   const { tree } = file;
-  const add = (name: string, type: SyntaxNode): void => {
-    memberOf(owner, 'variable', fieldName(name), Flag.Typed).values = [file.visit(type)];
+  const add = (name: string, type: SyntaxNode): DraftDeclaration => {
+    const field = memberOf(owner, 'variable', fieldName(name), Flag.Typed);
+    field.values = [file.visit(type)];
+    return field;
   };
   tree.children(body, 'type').forEach((type, position) => add(String(position), type));
   for (const field of tree.children(body)) {
     if (tree.type(field) !== 'field_declaration') continue;
-    add(nameIn(tree, tree.child(field, 'name')), tree.child(field, 'type'));
+    const source = { ...sourceOf(file, field, 'field'), kind: 'field' as const };
+    file.fields.add(add(source.name, tree.child(field, 'type')), source);
   }
 }

@@ -1,6 +1,6 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { defineType, readTypeBody, withTypeParameters } from '../../extraction/classes/types';
-import { holding, variableName } from '../../extraction/classes/variables';
+import { defineField, holding, variableName } from '../../extraction/classes/variables';
 import { CONFORMED, Flag } from '../../extraction/declaration';
 import {
   addMember,
@@ -45,10 +45,8 @@ export const declarationVisitors: Visitors = {
 
   enum_entry(file, node) {
     for (const name of file.tree.children(node, 'name')) {
-      holding(
-        file.declare('variable', variableName(unquoted(file.tree.text(name)))),
-        file.scope.receiver,
-      );
+      const entry = file.declare('variable', variableName(unquoted(file.tree.text(name))));
+      defineField(file, holding(entry, file.scope.receiver), { kind: 'enum_member', node });
     }
     for (const payload of file.tree.children(node, 'data_contents'))
       writtenIn(file, payload)?.read();

@@ -1,10 +1,11 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { readFunction } from '../../extraction/classes/functions';
-import { holding, variableName } from '../../extraction/classes/variables';
+import { defineField, holding, variableName } from '../../extraction/classes/variables';
 import { Flag } from '../../extraction/declaration';
 import { itemAt, UNKNOWN, type Draft } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { expectContext } from './calls';
+import { qualifierIn } from './declarations';
 import { defineMember, readBody } from './functions';
 import { flagsOf, isPublic, unquoted } from './modifiers';
 import { writtenIn } from './types';
@@ -92,6 +93,10 @@ function readProperty(file: FileReader, node: SyntaxNode, parts: SyntaxNode[]): 
           ? 'constant'
           : 'variable';
       file.defineSymbol(property, { name, kind, node, exported: isPublic(file, node) });
+    } else {
+      const qualifier = qualifierIn(file.scope.declaration);
+      const holder = qualifier ? { symbol: file.symbol } : undefined;
+      defineField(file, property, { node, qualifier, holder, exported: isPublic(file, node) });
     }
     const value = file.inSymbol(property, readValue);
     holding(property, written && value, value);

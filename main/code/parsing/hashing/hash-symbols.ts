@@ -12,6 +12,7 @@ import { textSymbols } from '../../languages/text/symbols';
 import { languageFor, readerOf } from '../extract';
 import { isNotebook, placeSymbols, readNotebook } from '../notebook';
 import { Tokens } from './tokens';
+import { isField } from '../../model';
 
 export interface SymbolHashes {
   /** Of its structure and tokens, with the symbols in it. Comments and layout do not count. */
@@ -90,7 +91,9 @@ function hashesOf(
     return [start, Math.max(ends[first] ?? 0, ends[last] ?? 0)];
   });
   const inner = symbols.all.map((): Span[] => []);
-  symbols.all.forEach(({ parent }, index) => inner[parent]?.push(spans[index] ?? [0, 0]));
+  symbols.all.forEach((symbol, index) => {
+    if (!isField(symbol)) inner[symbol.parent]?.push(spans[index] ?? [0, 0]);
+  });
 
   return symbols.all.map((symbol, index) => {
     const span = spans[index] ?? [0, 0];

@@ -1,6 +1,7 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import type { FileReader } from '../../extraction/file-reader';
 import { words } from '../../languages/language';
+import { isField } from '../../model';
 
 /** Keywords and operators that add a path through the code. Languages spell them much alike. */
 const DECIDING_TOKENS = words(`
@@ -16,9 +17,9 @@ const DECIDING = new Set([...DECIDING_TOKENS, ...DECIDING_NODES]);
 /** For each symbol, its cyclomatic complexity: one, plus the decisions in its own lines. */
 export function measureComplexity({ tree, lines, symbols }: FileReader): number[] {
   const owners = new Uint32Array(symbols.at(0).endLine + 1);
-  symbols.all.forEach(({ startLine, endLine }, index) =>
-    owners.fill(index, startLine, endLine + 1),
-  );
+  symbols.all.forEach((symbol, index) => {
+    if (!isField(symbol)) owners.fill(index, symbol.startLine, symbol.endLine + 1);
+  });
 
   const decides = (node: SyntaxNode): boolean => {
     if (!tree.isNamed(node)) return DECIDING_TOKENS.has(tree.type(node));

@@ -13,6 +13,7 @@ import {
   EXTERNAL,
   EXTERNAL_INSTANCE,
   isClass,
+  isFunction,
   isType,
   NO_VALUES,
   substitute,
@@ -48,6 +49,21 @@ export class Calls {
       if (found.length > 0) return chooseOverloads(found, site, this.evaluator);
     }
     return NO_VALUES;
+  }
+
+  /** An argument is no field if a constructor of the project's own has a parameter of its name. */
+  fieldSetBy(callees: Values, name: string): Values {
+    const { members } = this.evaluator;
+    return collect(callees.filter(isClass), (type) => {
+      const instance: Values = [{ ...type, kind: 'instance' }];
+      const takesIt = type.entity.file.language.constructorNames
+        .flatMap((constructor) => members.present(instance, constructor))
+        .some(
+          (found) =>
+            isFunction(found) && parametersOf(found.entity).some((each) => each.name === name),
+        );
+      return takesIt ? NO_VALUES : members.present(instance, name);
+    });
   }
 
   resultOf(site: CallSite): Values {

@@ -65,8 +65,8 @@ export class CallTargets {
     const { entity } = variable;
     const renamed = this.renamedBy(entity);
     if (entity.symbol !== undefined) {
-      const isGetter = hasFlag(entity, Flag.Getter);
-      if (!isGetter && !renamed?.every(isKnown)) {
+      const isOnlyRead = hasFlag(entity, Flag.Getter | Flag.Field);
+      if (!isOnlyRead && !renamed?.every(isKnown)) {
         return void this.called.push({ entity, confirmed: true });
       }
       this.passed.push(entity);

@@ -2,6 +2,7 @@ import { symbolId } from '../../model';
 import type { Evaluator } from '../evaluator';
 import type { SourceFile } from '../source-file';
 import { ROUTER_NAME, type HttpSite } from '../../extraction/http-sites';
+import { Flag, hasFlag } from '../../extraction/declaration';
 
 /** Gives each site's routers a key that is the same from every file, and its handler an id. */
 export function linkHttpSites(file: SourceFile, evaluator: Evaluator): HttpSite<string>[] {
@@ -19,7 +20,8 @@ export function linkHttpSites(file: SourceFile, evaluator: Evaluator): HttpSite<
     for (const value of [...found, ...evaluator.read(found)]) {
       if (value.kind !== 'definition' && value.kind !== 'instance') continue;
       const { file, symbol = 0 } = value.entity;
-      if (symbol > 0) return symbolId(file.path, file.facts.symbols[symbol]?.key ?? '');
+      if (symbol > 0 && !hasFlag(value.entity, Flag.Field))
+        return symbolId(file.path, file.facts.symbols[symbol]?.key ?? '');
     }
     return undefined;
   };

@@ -1,19 +1,23 @@
-import { isNamespace } from '../../extraction/declaration';
+import { Flag, hasFlag, isNamespace } from '../../extraction/declaration';
 import type { SymbolFact, Use } from '../../extraction/facts';
 import { EDGE_KINDS, type EdgeKind } from '../../model';
 import { CallTargets } from './call-targets';
 import { holdsValue, type Evaluator } from '../evaluator';
-import type { Link, UnresolvedCall } from '../links';
+import type { FileLinks, Link, UnresolvedAccess, UnresolvedCall } from '../links';
 import { MethodSets } from './method-sets';
 import { overriddenBy } from './overrides';
+import { receiverNameOf } from './receiver-names';
 import { withoutOverridden } from '../calls/signatures';
 import type { Entity, SourceFile } from '../source-file';
 import { isOverload, type Values } from '../value';
+
+const EDGES_TO_FIELDS: ReadonlySet<EdgeKind> = new Set(['writes', 'imports', 'overrides']);
 
 /** Turns one file's uses into edges. */
 export class Linker {
   private readonly edges: Link[] = [];
   private readonly unresolved: UnresolvedCall[] = [];
+  private readonly accesses: UnresolvedAccess[] = [];
   /** For each target, the sources and kinds that already link to it. */
   private readonly linked = new Map<SymbolFact, Set<number>>();
 
@@ -22,16 +26,19 @@ export class Linker {
     private readonly evaluator: Evaluator,
   ) {}
 
-  link(): { edges: Link[]; unresolved: UnresolvedCall[] } {
+  link(): Pick<FileLinks, 'edges' | 'unresolved' | 'accesses'> {
     this.file.facts.uses.forEach((use, site) => {
       this.evaluator.beginUse();
-      if (use[0] === 'calls') this.linkCall(use, site);
-      else if (this.file.expression(use[1])[0] === 'conformance') this.linkConformance(use);
-      else this.linkUse(use);
+      const [kind] = use;
+      if (kind === 'calls') this.linkCall(use, site);
+      else if (kind === 'reads' || kind === 'writes') this.linkAccess(kind, use);
+      else if (kind === 'assigns') this.linkUse('references', use);
+      else if (this.file.expression(use[1])[0] === 'conformance') this.linkConformance(kind, use);
+      else this.linkUse(kind, use);
     });
     for (const entity of this.file.entities) this.linkOverrides(entity);
     if (this.file.language.rules.isStructural) this.linkByStructure();
-    return { edges: this.edges, unresolved: this.unresolved };
+    return { edges: this.edges, unresolved: this.unresolved, accesses: this.accesses };
   }
 
   private linkCall([, id, from, line]: Use, site: number): void {
@@ -51,9 +58,32 @@ export class Linker {
     }
   }
 
-  private linkUse([kind, id, from, line]: Use): void {
+  private linkAccess(kind: 'reads' | 'writes', use: Use): void {
+    const [, id, from, line] = use;
+    const found = this.evaluator.findValue(this.file, id);
+    const fields = found.flatMap((value) =>
+      value.kind === 'definition' && isData(value.entity) ? [value.entity] : [],
+    );
+    // A union's sides are all read. A key or a setting means just one of its namesakes.
+    const isChoice = this.file.expression(id)[0] === 'optional';
+    const confirmed = !isChoice || new Set(fields.map(symbolOf)).size === 1;
+    for (const field of fields) this.add(kind, from, field, line, confirmed);
+    this.noteUnresolved(found, use);
+  }
+
+  private noteUnresolved(found: Values, [use, id, from, line]: Use): void {
+    const value = found.find((each) => each.kind === 'unknown');
+    if (!value?.hasReceiver || !value.name || !/^[\p{L}_$#]/u.test(value.name)) return;
+    const kind = use === 'writes' || use === 'assigns' ? 'writes' : 'reads';
+    const receiver = receiverNameOf(this.file, id);
+    this.accesses.push({ from, name: value.name, line, kind, receiver });
+  }
+
+  private linkUse(kind: EdgeKind, use: Use): void {
+    const [, id, from, line] = use;
     const { rules } = this.file.language;
     let targets = this.targetsOf(kind, id);
+    if (kind === 'references') this.noteUnresolved(targets, use);
     const overloads = rules.namesAreUnique ? targets.filter(isOverload) : [];
     if (overloads.length > 1) targets = withoutOverridden(overloads, this.evaluator);
     const confirmed = overloads.length < 2 || targets.length === 1 || kind === 'imports';
@@ -64,12 +94,14 @@ export class Linker {
       const { entity } = value;
       if (isNamespace(entity.kind) && kind !== 'imports') continue;
       const isBaseClass = rules.mixesBases && kind === 'implements' && entity.kind === 'class';
-      this.addToDefinitions(isBaseClass ? 'extends' : kind, from, entity, line, confirmed);
+      const isWrite = use[0] === 'assigns' && hasFlag(entity, Flag.Field);
+      const edge = isBaseClass ? 'extends' : isWrite ? 'writes' : kind;
+      this.addToDefinitions(edge, from, entity, line, confirmed);
     }
   }
 
   /** The edge starts at the type, which may be declared in another file. */
-  private linkConformance([kind, id, , line]: Use): void {
+  private linkConformance(kind: EdgeKind, [, id, , line]: Use): void {
     const { file, evaluator } = this;
     const [from, to] = (file.expression(id).slice(1) as number[]).map((operand) => {
       const [type] = evaluator.evaluate(file, operand);
@@ -95,7 +127,7 @@ export class Linker {
     }
   }
 
-  private targetsOf(kind: Use[0], id: number): Values {
+  private targetsOf(kind: EdgeKind, id: number): Values {
     const { file, evaluator } = this;
     if (kind === 'imports') return evaluator.find(file, id);
     if (kind === 'references') return evaluator.findValue(file, id);
@@ -113,7 +145,8 @@ export class Linker {
 
   private linkOverrides(method: Entity): void {
     const symbol = this.file.facts.symbols[method.symbol ?? -1];
-    if (method.symbol === undefined || symbol?.kind !== 'method') return;
+    if (method.symbol === undefined || !symbol) return;
+    if (symbol.kind !== 'method' && symbol.kind !== 'field') return;
     this.evaluator.beginUse();
     const announced = this.evaluator.linkage.announcementOf(method);
     if (announced) this.add('references', method.symbol, announced, symbol.startLine);
@@ -133,23 +166,41 @@ export class Linker {
     for (const entity of entities) this.add(kind, from, entity, line, confirmed && isCertain);
   }
 
-  /** A call is an edge for each site; any other kind links two symbols once. */
+  /** A call is an edge for each site, and a use of a field for each line. Others link once. */
   private add(
     kind: EdgeKind,
     from: number,
-    { file, symbol }: Entity,
+    entity: Entity,
     line: number,
     confirmed = true,
     site = -1,
   ): void {
+    const { file, symbol } = entity;
     if (symbol === undefined) return;
+    if (hasFlag(entity, Flag.Field) && !EDGES_TO_FIELDS.has(kind)) kind = 'reads';
     if (kind !== 'calls' && file === this.file && symbol === from) return;
     const target = file.facts.symbols[symbol] as SymbolFact;
     let sources = this.linked.get(target);
     if (!sources) this.linked.set(target, (sources = new Set()));
-    const source = (kind === 'calls' ? site : from) * EDGE_KINDS.length + EDGE_KINDS.indexOf(kind);
+    const isByLine =
+      kind === 'reads' ||
+      kind === 'writes' ||
+      (kind === 'references' && hasFlag(entity, Flag.Getter));
+    const place = isByLine ? line * this.file.facts.symbols.length + from : from;
+    const source = (kind === 'calls' ? site : place) * EDGE_KINDS.length + EDGE_KINDS.indexOf(kind);
     if (sources.size === sources.add(source).size) return;
     const to = { path: file.path, symbol };
     this.edges.push({ from: { path: this.file.path, symbol: from }, to, kind, line, confirmed });
   }
+}
+
+/** A variable that holds a function is that function's symbol. */
+function isData(entity: Entity): boolean {
+  if (hasFlag(entity, Flag.Field | Flag.Getter)) return true;
+  const kind = symbolOf(entity)?.kind;
+  return kind === 'constant' || kind === 'variable';
+}
+
+function symbolOf({ file, symbol = -1 }: Entity): SymbolFact | undefined {
+  return file.facts.symbols[symbol];
 }

@@ -4,7 +4,7 @@ import type { Evaluator } from '../evaluator';
 import type { Entity } from '../source-file';
 import { classesOf, collect, type Values } from '../value';
 
-/** The nearest method of the same name in each type that the method's owner builds on. */
+/** The nearest member of the same name in each type that the method's owner builds on. */
 export function overriddenBy(method: Entity, evaluator: Evaluator): Entity[] {
   const { file, name } = method;
   if (method.owner === undefined || file.language.constructorNames.includes(name)) return [];
@@ -18,9 +18,11 @@ export function overriddenBy(method: Entity, evaluator: Evaluator): Entity[] {
       .present(side, name)
       .flatMap((found) => (found.kind === 'definition' ? [found.entity] : []))
       .filter((other) => hasFlag(other, Flag.Static) === hasFlag(method, Flag.Static));
-    return file.language.rules.overloadsAreSymbols
-      ? sameOverload(method, namesakes, evaluator)
-      : namesakes;
+    if (!file.language.rules.overloadsAreSymbols) return namesakes;
+    if (!hasFlag(method, Flag.Field)) return sameOverload(method, namesakes, evaluator);
+    // In these languages a field only hides a base's, unless it says otherwise.
+    const saysSo = /\boverride\b/.test(file.facts.symbols[method.symbol ?? -1]?.signature ?? '');
+    return saysSo || base.entity.kind === 'interface' ? namesakes : [];
   });
 }
 

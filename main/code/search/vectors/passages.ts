@@ -1,7 +1,7 @@
 import { prepared, type Database } from '../../../platform/database/connection';
 import { wordsOf, type Passage } from '../../../search';
 import { TYPE_KINDS } from '../../graph/reading/graph';
-import type { SymbolKind } from '../../model';
+import { IS_FIELD, type SymbolKind } from '../../model';
 
 export const EMBEDDED_KINDS: ReadonlySet<SymbolKind> = new Set([
   'function',
@@ -36,7 +36,7 @@ export function passageOf(database: Database, row: number, lines: readonly strin
 
   const inner = prepared<[number, number]>(
     database,
-    'SELECT doc_line, end_line FROM symbols WHERE file_id = ? AND parent_id = ?',
+    `SELECT doc_line, end_line FROM symbols WHERE file_id = ? AND parent_id = ? AND NOT ${IS_FIELD}`,
   ).raw();
   const first = symbol.start_line;
   const own = lines.slice(first - 1, symbol.end_line);

@@ -5,6 +5,7 @@ const own = oneOf('Oven', 'Pot', 'Heater');
 const type = fc.oneof(own, text`lib.${own}`);
 const func = oneOf('Make', 'Cook');
 const method = oneOf('Heat', 'Next');
+const field = oneOf('part', 'part', 'Size');
 const path = oneOf('x.io/m/lib', 'x.io/m/app', 'x.io/m/lib/core', 'x.io/core');
 
 const value = fc.oneof(
@@ -18,6 +19,7 @@ const statement = fc.oneof(
   text`${value}.${method}().${method}()`,
   text`local := ${value}; local.${method}()`,
   text`run(${func})`,
+  text`${value}.${field} = ${type}{${field}: 1}`,
 );
 const body = text`{\n${lines(text`\t${statement}`)}\n}`;
 const returns = fc.oneof(type, oneOf('', ''));
@@ -31,7 +33,7 @@ export const go: EditableLanguage = {
   declaration: fc.oneof(
     { weight: 3, arbitrary: text`func ${func}(given ${type}) ${returns} ${body}` },
     { weight: 4, arbitrary: text`func (given *${own}) ${method}() ${returns} ${body}` },
-    { weight: 3, arbitrary: text`type ${own} struct { ${returns}\n part ${type} }` },
+    { weight: 3, arbitrary: text`type ${own} struct { ${returns}\n ${field} ${type} }` },
     { weight: 3, arbitrary: text`type ${own} interface { ${method}() ${returns}\n ${returns} }` },
     text`type ${own} ${oneOf('', '=')} ${type}`,
     text`var Shared = ${value}`,

@@ -4,6 +4,7 @@ import { FOLDERS, lines, oneOf, text, type EditableLanguage } from './language';
 const type = oneOf('Oven', 'Pot');
 const func = oneOf('make', 'cook');
 const method = oneOf('heat', 'next');
+const field = oneOf('part', 'size', 'heat');
 const name = fc.oneof(type, func, oneOf('shared'));
 const absolute = oneOf('lib', 'lib.a', 'lib.b', 'app.a', 'lib.core', 'lib.core.a', 'core.a', 'a');
 const from = fc.oneof(absolute, oneOf('.a', '.b', '.', '..a', '.core'));
@@ -20,6 +21,8 @@ const statement = fc.oneof(
   text`${value}.${method}().${method}(1)`,
   text`local = ${value}; local.${method}()`,
   text`self.part = ${value}`,
+  text`${value}.${field} = ${value}.${field}`,
+  text`${type}(${field}=settings.LIMIT)`,
   text`map(${func}, [])`,
   text`return ${value}`,
 );
@@ -28,13 +31,16 @@ const returns = fc.oneof(text` -> ${type}`, oneOf(''));
 const member = fc.oneof(
   text`    def ${method}(self, ${given})${returns}:\n${lines(text`        ${statement}`)}`,
   text`    def __init__(self):\n        self.part = ${value}`,
-  text`    part: ${type}`,
+  text`    ${field}: ${type}`,
+  text`    @property\n    def ${field}(self): return ${value}`,
 );
 const bases = fc.oneof(text`(${type})`, text`(mod.${type}, ${type})`, oneOf(''));
 const body = lines(text`    ${statement}`);
 
 export const python: EditableLanguage = {
-  paths: FOLDERS.flatMap((folder) => ['a', 'b', '__init__'].map((file) => `${folder}/${file}.py`)),
+  paths: FOLDERS.flatMap((folder) =>
+    ['a', 'b', 'settings', '__init__'].map((file) => `${folder}/${file}.py`),
+  ),
   header: fc.oneof(
     text`from ${from} import ${name}, ${name}`,
     text`from ${from} import Oven, Pot, make, cook, shared`,
@@ -42,6 +48,7 @@ export const python: EditableLanguage = {
     text`from ${from} import *`,
     text`from ${from} import ${oneOf('a', 'b', 'core')} as mod`,
     text`import ${absolute}`,
+    oneOf('from django.conf import settings'),
     text`import ${absolute} as mod`,
   ),
   declaration: fc.oneof(
@@ -50,6 +57,7 @@ export const python: EditableLanguage = {
     { weight: 3, arbitrary: text`def use(${given}):\n${body}` },
     text`@${func}\ndef wrapped(): pass`,
     text`shared = ${value}`,
+    oneOf('LIMIT = 1'),
     text`${type} = ${type}`,
     text`__all__ = ["${name}"]`,
     oneOf('# A remark.\n'),

@@ -4,6 +4,7 @@ import { FOLDERS, lines, oneOf, text, type EditableLanguage } from './language';
 const type = oneOf('Oven', 'Pot');
 const func = oneOf('make', 'cook');
 const method = oneOf('heat', 'next');
+const field = oneOf('part', 'part', 'size', 'heat');
 const name = fc.oneof(type, func, oneOf('shared'));
 const from = oneOf(
   ...['./a', './a', './b', './b.js', '.', '../lib', '../lib/a', './core', '../a'],
@@ -24,6 +25,7 @@ const body = lines(
     text`  ${value}.${method}().${method}(1);`,
     text`  const local = ${value}; local.${method}();`,
     text`  [].map(${func});`,
+    text`  ${value}.${field} = ${func}({ ${field}: ${type}.size });`,
     text`  return ${value};`,
   ),
 );
@@ -33,7 +35,7 @@ const signature = text`(${fc.oneof(text`given: ${type}`, oneOf('given', ''))})${
 )}`;
 const member = fc.oneof(
   text`  ${method}${signature} {\n${body}\n  }`,
-  text`  part: ${type};`,
+  text`  ${field}: ${type};`,
   text`  part = ${value};`,
   text`  constructor(private part: ${type}) {}`,
 );
@@ -66,6 +68,7 @@ export const typescript: EditableLanguage = {
     { weight: 3, arbitrary: text`function use${signature} {\n${body}\n}` },
     text`${exported}interface ${type} { ${method}${signature}; }`,
     text`${exported}type ${type} = ${type};`,
+    text`${exported}enum ${type} { ${field} }`,
     text`${exported}const shared = ${value};`,
     text`export default ${name};`,
     oneOf('// A remark.\n'),
