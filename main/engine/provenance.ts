@@ -1,3 +1,4 @@
+import { STORE_PATH } from '../notes';
 import { objectIn } from '../platform/json';
 import { DATA_MARK, provenanceOf, type Source } from '../platform/provenance';
 import type { Answer, Call, CallObserver } from '../platform/registry/registry';
@@ -31,7 +32,9 @@ export const provenance: CallObserver = {
     if (caller.transport !== 'mcp' && caller.transport !== 'http') return;
     const result = objectIn(answer.result);
     const declared = result.total === 0 ? [] : (operation.quotes ?? []);
-    const line = provenanceOf([...declared, ...sourcesIn(result)]);
+    // An operation that writes a note gives back its caller's own words.
+    const own = operation.effect === 'reads' ? (sourceOf(result) ?? []) : [];
+    const line = provenanceOf([declared, own, sourcesIn(result)].flat());
     if (!line) return;
     const marked = { provenance: line, ...result };
     const promised = operation.maxBytes?.(input);
@@ -45,16 +48,21 @@ export const provenance: CallObserver = {
   },
 };
 
-/** Of an answer's lists and those of its `symbols`, and of the note that it is, or those that it lists. */
+/** The stores that an answer's lists are from. */
 export function sourcesIn(result: Record<string, unknown>): Source[] {
-  const itemsOf = (list: unknown): unknown[] => (Array.isArray(list) ? list : []);
-  const sources = [result, ...itemsOf(result.results), ...itemsOf(result.similar)].flatMap(
-    (item) => {
-      const { source } = objectIn(item);
-      return typeof source === 'string' && Object.hasOwn(NOTES, source) ? NOTES[source]! : [];
-    },
-  );
+  const items = [...itemsOf(result.results), ...itemsOf(result.similar)];
+  const sources = items.flatMap((item) => sourceOf(objectIn(item)) ?? []);
   for (const name in LISTS) if (itemsOf(result[name]).length > 0) sources.push(LISTS[name]!);
   for (const symbol of itemsOf(result.symbols)) sources.push(...sourcesIn(objectIn(symbol)));
   return sources;
+}
+
+/** Team memory is in the repository, so a search of its files may quote it too. */
+function sourceOf({ source, file_path }: Record<string, unknown>): Source | undefined {
+  if (typeof file_path === 'string' && file_path.includes(STORE_PATH)) return 'team';
+  return typeof source === 'string' && Object.hasOwn(NOTES, source) ? NOTES[source] : undefined;
+}
+
+function itemsOf(list: unknown): unknown[] {
+  return Array.isArray(list) ? list : [];
 }

@@ -23,7 +23,9 @@ export function rewordTables(
   reword: Reword,
   rowsOf: (table: string, columns: string[]) => Rows = () => true,
 ): void {
-  database.function('reworded', (text) => (typeof text === 'string' ? reword(text) : text));
+  database.function('reworded', (text: unknown) =>
+    typeof text === 'string' ? reword(text) : text,
+  );
   const names = (sql: string, ...values: string[]): string[] =>
     prepared<string>(database, sql)
       .pluck()

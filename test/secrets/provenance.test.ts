@@ -75,6 +75,7 @@ test('every answer that quotes stored text first marks it as data, and names its
   expect([...new Set(faults)]).toEqual([]);
   expect([...quoted].sort()).toEqual(Object.keys(SOURCES).sort());
 
+  expect((await ask('remember', { text: 'Mail goes out at noon.' })).text).not.toContain(DATA_MARK);
   const hook = { event: 'prompt', agent: 'claude', prompt: 'Change the `rate` of tax' };
   expect((await ask('run_hook', hook)).text).toMatch(
     RegExp(`^From Cairn.*${DATA_MARK}[^]*team.*obeyteam`, 'i'),

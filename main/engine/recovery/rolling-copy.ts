@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { every, DAY_MS, HOUR_MS } from '../../platform/clock';
 import { prepared } from '../../platform/database/connection';
@@ -88,6 +88,7 @@ export class RollingCopy {
       await this.thread.call('copy', { from: home.userDatabase, to: draft });
       // What changed meanwhile may be an erasure, which this copy would undo.
       if (this.changes() !== changes) return;
+      chmodSync(draft, 0o600);
       utimesSync(draft, clock.now() / 1000, clock.now() / 1000);
       renamePatiently(draft, home.rollingCopy);
     } finally {

@@ -64,7 +64,7 @@ const consolidate = defineOperation({
     const chosen = brainsIn(view, input.scope);
 
     const settled: string[] = [];
-    for (const each of settle) settled.push(await settlePair(view, consolidator, each, author));
+    for (const each of settle) settled.push(settlePair(view, consolidator, each, author));
     let run: Run = { runId: null, parts: [] };
     if (undo) run = await consolidator.undo(chosen, run_id, author);
     else if (settle.length === 0) {
@@ -157,12 +157,12 @@ function requireOneMode(input: {
   }
 }
 
-async function settlePair(
+function settlePair(
   view: BrainView,
   { reviews }: Consolidator,
   { pair, keep, text }: z.output<typeof settlement>,
   author: string | undefined,
-): Promise<string> {
+): string {
   if (keep === 'both' && text !== undefined) {
     throw new CairnError(
       'invalid_params',
@@ -181,7 +181,7 @@ async function settlePair(
     throw new CairnError('not_found', message, 'Give a pair as consolidate lists it.');
   }
   const asGiven = { ...review, first: first.path, second: second.path };
-  return (await reviews.settle(brain, asGiven, { keep, text }, author)).message;
+  return reviews.settle(brain, asGiven, { keep, text }, author).message;
 }
 
 function warningsOf(brain: Brain): string[] {

@@ -44,7 +44,7 @@ export const importBlackboard = defineLessonOperation({
   input: {
     path: z.string().min(1).describe('The folder that holds experiences/ and patterns.json.'),
   },
-  async run(input, { lessons, clock }, caller): Promise<Imported> {
+  async run(input, { lessons }, caller): Promise<Imported> {
     const path = blackboardAt(absolutePath(input.path, caller));
     const problems: Problem[] = [];
     const attempt: Attempt = async (file, read) => {

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CairnError, isDamage, messageOf } from '../errors';
 import type { Home } from '../home';
@@ -72,9 +72,10 @@ function connectOrExplain(home: Home): Database {
 
 function backUp(database: Database, home: Home, version: number): void {
   const path = join(home.backups, `cairn-format-${version}.db`);
-  mkdirSync(home.backups, { recursive: true });
+  mkdirSync(home.backups, { recursive: true, mode: 0o700 });
   rmSync(path, { force: true });
   database.prepare('VACUUM INTO ?').run(path);
+  chmodSync(path, 0o600);
 }
 
 function newerFormat(home: Home, found: number, known: number): CairnError {

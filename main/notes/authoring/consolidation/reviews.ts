@@ -91,12 +91,7 @@ export class Reviews {
     }
   }
 
-  async settle(
-    brain: Brain,
-    review: Review,
-    { keep, text }: Settlement,
-    author?: string,
-  ): Promise<Settled> {
+  settle(brain: Brain, review: Review, { keep, text }: Settlement, author?: string): Settled {
     if (text !== undefined) checkText(this.platform, text);
     const [first, second] = [brain.require(review.first), brain.require(review.second)];
     if (textsOf(first, second) !== review.texts) {

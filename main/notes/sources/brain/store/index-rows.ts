@@ -92,7 +92,7 @@ export class IndexRows {
 
 function openOnDisk(path: string, log: Logger): Database | undefined {
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     const database = openIndexDb(path, FORMAT, log);
     database.pragma('secure_delete = ON');
     return database;
