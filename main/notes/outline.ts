@@ -7,7 +7,13 @@ const SUMMARY_LENGTH = 200;
 /** One line: the start of the first paragraph, after any heading above it. */
 export function summaryOf(body: string): string {
   const title = /^\s*#/.test(body) ? headingsOf(body)[0] : undefined;
-  const paragraph = firstParagraphOf(body).slice(0, 2 * SUMMARY_LENGTH);
+  const first = firstParagraphOf(body);
+  // A lead-in such as "To release:" says nothing without what follows it.
+  const isLeadIn = first.endsWith(':') && body.includes(first);
+  const paragraph = (isLeadIn ? body.slice(body.indexOf(first)) : first).slice(
+    0,
+    2 * SUMMARY_LENGTH,
+  );
   const line = [title, paragraph].filter(Boolean).join(': ') || body.slice(0, 2 * SUMMARY_LENGTH);
   return clipped(
     stripVTControlCharacters(line)

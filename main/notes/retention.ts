@@ -1,8 +1,8 @@
 import { DAY_MS } from '../platform/clock';
 import type { Note } from './note';
 
-/** The last moment that a date can name. */
-const END_OF_TIME = 8.64e15;
+/** Later years do not fit the usual form of a date. */
+const END_OF_TIME = Date.UTC(10_000, 0);
 
 /**
  * The one rule of retention: nothing but a lifetime that its writer gave ends a note by itself.

@@ -5,6 +5,7 @@ import type { Compared } from './likeness/judge';
 import type { Note, Problem, SourceName, WholeNote } from './note';
 import type { NoteIndex } from './note-index';
 import { isDocument } from './sources/brain/store/document';
+import { SYNONYMS } from './sources/brain/store/meta';
 import type { BrainView } from './sources/brain/view';
 
 /** What a source has for one checkout, up to date with the disk. */
@@ -88,11 +89,13 @@ export class NoteView {
   }
 
   problems(): Problem[] {
-    const inBrains = this.brains.brains.flatMap(({ index, folders }) =>
-      Array.from(index.notes.damaged, ({ path, warning }) => ({
-        path: folders.find(path)?.absolute ?? join(folders.roots[0], path),
-        message: warning!,
-      })),
+    const inBrains = this.brains.brains.flatMap(({ index, folders, meta }) =>
+      [...index.notes.damaged, { path: SYNONYMS, warning: meta.synonymsWarning }].flatMap(
+        ({ path, warning: message }) =>
+          message
+            ? { path: folders.find(path)?.absolute ?? join(folders.roots[0], path), message }
+            : [],
+      ),
     );
     return [...inBrains, ...this.others.flatMap(({ problems }) => problems)];
   }

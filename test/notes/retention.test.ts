@@ -87,9 +87,29 @@ test('a memory comes back when its correction ends', async () => {
   const found = async () => idsOf((await call('recall', { query: 'deploys' })).results);
   expect(await found()).not.toContain(id);
   clock.jump(8 * DAY);
+  const { results } = await call('recall', { query: 'deploys' });
+  expect(results.find((each) => each.id === id).outdated_by).toBeUndefined();
   await call('consolidate');
   expect(await found()).toEqual([id]);
 });
+
+test.each(['forgotten', 'ended'])(
+  'a memory stays superseded when its correction is %s, if that was corrected too',
+  async (fate) => {
+    const { call, clock } = await handBrain();
+    const store = async (text, fields = {}) => (await call('remember', { text, ...fields })).id;
+    const first = await store('The broker is SQS');
+    const second = await store('Kafka is our broker', { supersedes: first, ttl_days: 7 });
+    const third = await store('Messages go to the NATS broker', { supersedes: second });
+    const found = async () => idsOf((await call('recall', { query: 'broker' })).results);
+    if (fate === 'forgotten') await call('forget', { id: second });
+    else clock.jump(8 * DAY);
+    await call('consolidate');
+    expect(await found()).toEqual([third]);
+    await call('forget', { id: third });
+    expect(await found()).toEqual([first]);
+  },
+);
 
 test('a repeat never shortens a life', async () => {
   const { call } = await handBrain();

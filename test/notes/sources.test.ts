@@ -80,10 +80,11 @@ test('a damaged file of one source is named and kept, and the others still answe
   await call('record_experience', { ...TASK, lessons: ['Store quinces in a cool cellar'] });
   const broken = { 'experiences/cut.json': '{"task_type": ', 'patterns.json': '[1,' };
   writeFiles(home.experience, broken);
+  writeFiles(home.brains, { 'global/_meta/synonyms.json': '{' });
 
   const recalled = await call('recall', { query: 'quinces' });
   expect(sourcesOf(recalled)).toEqual(['brain', 'lesson']);
-  expect(recalled.problems).toHaveLength(3);
+  expect(recalled.problems).toHaveLength(4);
   expect(await text('get_context', { prompt: 'quinces' })).toMatch(/merged\.md[^]*cut\.json/);
   expect(stored('gotchas/merged.md')).toBe(damaged);
   for (const [path, content] of Object.entries(broken)) {
@@ -131,6 +132,54 @@ test('lessons and their patterns stay in their repository, unless they are globa
   expect((await answersIn(two)).join()).toContain('gzip');
 });
 
+test("a stored pattern of two repositories shows neither the other's words", async () => {
+  const { call, home } = await testEngine();
+  const [one, two] = await Promise.all(
+    [scratchFolder(), scratchFolder()].map(async (path) => {
+      writeFiles(path, { 'a.py': 'def first(): pass\n' });
+      return (await call('index_directory', { path, wait: true, watch: false })).repo_id;
+    }),
+  );
+  const lessonOf = (repo_id) => `Stream large ${repo_id === one ? 'quince' : 'medlar'} exports`;
+  const record = (repo_id) =>
+    call('record_experience', { ...TASK, lessons: [lessonOf(repo_id)], repo_id });
+  const evidence = [];
+  for (const repo_id of [one, one, two]) {
+    evidence.push({ experience_id: (await record(repo_id)).id, lesson: lessonOf(repo_id) });
+  }
+  const mixed = { pattern: lessonOf(one), task_type: TASK.task_type, evidence };
+  writeFiles(home.experience, { 'patterns.json': JSON.stringify({ execution_patterns: [mixed] }) });
+
+  const patternsIn = async (repo_id) =>
+    (await call('list_patterns', { repo_id })).results.map(({ pattern }) => pattern);
+  expect(await patternsIn(two)).toEqual([]);
+  for (const _ of [1, 2, 3]) expect(JSON.stringify(await record(two))).not.toContain('quince');
+  expect([await patternsIn(one), await patternsIn(two)]).toEqual([
+    [lessonOf(one)],
+    [lessonOf(two)],
+  ]);
+});
+
+test('notes that open alike are both offered, each with what follows its lead-in', async () => {
+  const { call } = await globalBrain();
+  const lists = ['- lint needs docker', '- lint takes four minutes'];
+  for (const list of lists) await call('remember', { text: `The pipeline:\n\n${list}` });
+  for (const list of lists) await call('remember', { text: `About the pipeline.\n\n${list}` });
+  const { results } = await call('get_context', { prompt: 'why does lint fail in the pipeline' });
+  expect(results.map(({ summary }) => summary).sort()).toEqual([
+    ...lists.map(() => 'About the pipeline.'),
+    ...lists.map((list) => `The pipeline: ${list}`),
+  ]);
+});
+
+test('the palette marks what is outdated, as recall does', async () => {
+  const { call } = await globalBrain();
+  await call('remember', { text: 'The pool size is 5.' });
+  const { id } = await call('remember', { text: 'The pool size is 20.' });
+  const { results } = await call('search_notes', { query: 'pool' });
+  expect(results).toMatchObject([{ id }, { outdated_by: id }]);
+});
+
 test('with no query, recall lists a span of time, newest first', async () => {
   const { write, note, call, recall, clock } = await globalBrain();
   clock.jump(DAY_MS / 2);
@@ -141,6 +190,7 @@ test('with no query, recall lists a span of time, newest first', async () => {
   const ages = async (input) => (await recall(undefined, input)).map((id) => Number(/\d/.exec(id)));
   expect(await ages({ since: '3d ago' })).toEqual([0, 1, 2]);
   expect(await ages({ since: '3d ago', until: 'yesterday' })).toEqual([1, 2]);
+  expect(await ages({ since: '3d ago', query: '' })).toEqual([0, 1, 2]);
   await expect(call('recall')).rejects.toMatchObject({ code: 'invalid_params' });
   await expect(ages({ since: 'today', until: '3d ago' })).rejects.toThrow('is later than');
 });

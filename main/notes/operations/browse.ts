@@ -80,7 +80,12 @@ const searchNotes = defineOperation({
     const view = await notes.view(input, caller);
     const accepts = ({ type }: Note) => type !== 'chunk';
     const hits = (await rankAsTyped(view, input.query.trim(), { accepts })).slice(0, input.limit);
-    return { results: hits.map(({ note, score }) => ({ ...pointerTo(view, note), score })) };
+    return {
+      results: hits.map(({ note, score, outdatedBy }) => ({
+        ...pointerTo(view, note, outdatedBy),
+        score,
+      })),
+    };
   },
   toText: ({ results }) => results.map(pointerLine).join('\n') || 'Nothing matches.',
 });

@@ -10,7 +10,7 @@ import { logExpansions } from '../ranking/matches';
 import { newestFirst, rank } from '../ranking/rank';
 import { defineBrainOperation } from '../services';
 import { GLOBAL } from '../sources/brain/brain';
-import { depthInput, namesInput, textInput } from '../sources/brain/memories/inputs';
+import { depthInput, namesInput } from '../sources/brain/memories/inputs';
 import type { NoteView } from '../view';
 import { ANSWER_CHARACTERS, contentLines, contentOf, type Content } from './content';
 
@@ -40,14 +40,14 @@ export const recall = defineBrainOperation({
   audience: 'core',
   effect: 'reads',
   input: {
-    query: textInput.optional(),
+    query: z.string().trim().optional(),
     depth: depthInput.default(0).describe('2 gives whole texts.'),
     ...filterInput,
     include_superseded: z.boolean().optional(),
     ...pageInput(10),
   },
   async run(input, { notes, clock }, caller): Promise<Recalled> {
-    const { query, depth } = input;
+    const [query, depth] = [input.query || undefined, input.depth];
     if (
       query === undefined &&
       !Object.keys(filterInput).some((name) => input[name as keyof Filters])

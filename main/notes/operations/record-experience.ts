@@ -36,6 +36,7 @@ export interface Recorded extends Experience {
 
 export const COLD_START_ADVICE = `Fewer than ${COLD_START_COUNT} experiences are stored, so confidence is low: record every task, however small.`;
 const UNTAGGED_ADVICE = 'Give tags: only experiences that share one can form a pattern.';
+const UNPLACED_ADVICE = 'No repository was named, so all see it. Give repo_id to keep it to one.';
 
 const text = z.string().trim();
 const list = z.array(text);
@@ -106,6 +107,7 @@ export const recordExperience = defineLessonOperation({
     const advice = [
       cold_start && COLD_START_ADVICE,
       experience.tags.length === 0 && UNTAGGED_ADVICE,
+      !checkout && !experience.scope && checkouts.repositoryIds().length > 0 && UNPLACED_ADVICE,
     ];
     return {
       ...experience,
@@ -113,7 +115,7 @@ export const recordExperience = defineLessonOperation({
       total_count,
       cold_start,
       advice: advice.filter(Boolean).join(' ') || undefined,
-      patterns: await lessons.learnFrom([experience]),
+      patterns: lessons.patternsSeenFrom(checkout?.repoId, await lessons.learnFrom([experience])),
       problems: lessons.problems(),
     };
   },

@@ -1,6 +1,6 @@
 import { DAY_MS } from '../../platform/clock';
 import { termsOf } from '../../search';
-import { isReference, type Note } from '../note';
+import { textHashOf, type Note } from '../note';
 import { pointerTo, type Pointer } from '../pointer';
 import { hasEnded } from '../retention';
 import type { NoteView } from '../view';
@@ -78,7 +78,7 @@ export function withoutRepeats<Item extends { note: Note }>(ordered: readonly It
   const covered = new Set(ordered.flatMap(({ note }) => note.covers ?? []));
   const said = new Set<string>();
   return ordered.filter(({ note }) => {
-    const key = isReference(note) ? note.textHash : note.summary;
+    const key = note.source === 'brain' ? note.textHash : textHashOf(note.summary);
     return !covered.has(note.id) && !said.has(key) && said.add(key);
   });
 }

@@ -62,6 +62,7 @@ export function correctionsFirst<Ranked extends Match>(
 
 function judged(view: NoteView, newer: Note, older: Note): Correction | undefined {
   if (newer.indexedAt <= older.indexedAt || newer.textHash === older.textHash) return undefined;
+  if (view.brains.hasEnded(newer)) return undefined;
   if (view.brains.contradicts(newer, older) || view.brains.contradicts(older, newer))
     return 'certain';
   if (isReference(newer) || isReference(older)) return undefined;

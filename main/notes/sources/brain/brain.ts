@@ -94,7 +94,7 @@ export class Brain {
         window: 'Restore it from the archive.',
       });
     }
-    const fix = `Use an id that recall lists. One in the global brain begins with ${GLOBAL_PREFIX}`;
+    const fix = `Use a memory's id as recall lists it. One in the global brain begins with ${GLOBAL_PREFIX}`;
     throw new CairnError('not_found', `The brain "${this.id}" has no document ${id}.`, fix);
   }
 

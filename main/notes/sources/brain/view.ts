@@ -62,12 +62,11 @@ export class BrainView {
 
   /** The newest document that supersedes this one, which may have been archived since. */
   successorOf(document: Document): Document | undefined {
-    const archived = this.linksTo(document, ({ index }) => index.archivedLinks);
-    const [newest] = [...this.backlinksOf(document), ...archived]
-      .filter(({ type, source }) => type === 'supersedes' && this.holdsOver(source, document))
-      .map(({ source }) => source)
-      .sort((a, b) => b.indexedAt - a.indexedAt);
-    return newest;
+    return this.correctionsOf(document).find((each) => this.holdsOver(each, document));
+  }
+
+  hasEnded(note: Note): boolean {
+    return hasEnded(note, this.clock.now());
   }
 
   /** Every live document that has a successor. */
@@ -104,18 +103,30 @@ export class BrainView {
   }
 
   /**
-   * A correction that has ended or been forgotten no longer holds, or both notes would be gone.
-   * Of two that supersede each other, the newer holds.
+   * A correction that has ended or been forgotten no longer holds, or both notes would be gone,
+   * unless a later one stands in its place. Of two that supersede each other, the newer holds.
    */
   private holdsOver(correction: Document, older: Document): boolean {
     const { index, usage } = this.brainOf(correction);
     const isArchived = index.byPath.get(correction.path) !== correction;
-    if (isArchived && usage.verdictOn(correction.path)?.verdict === 'forgotten') return false;
-    if (hasEnded(correction, this.clock.now())) return false;
+    const isForgotten = isArchived && usage.verdictOn(correction.path)?.verdict === 'forgotten';
+    if (isForgotten || this.hasEnded(correction)) {
+      return this.correctionsOf(correction).some(
+        (later) => later.indexedAt > correction.indexedAt && this.holdsOver(later, correction),
+      );
+    }
     const isAnswered = older.links.some(
       ({ type, target }) => type === 'supersedes' && this.follow(older, target) === correction,
     );
     return !isAnswered || correction.indexedAt > older.indexedAt;
+  }
+
+  /** Live or archived, the newest first. */
+  private correctionsOf(document: Document): Document[] {
+    const archived = this.linksTo(document, ({ index }) => index.archivedLinks);
+    return [...this.backlinksOf(document), ...archived]
+      .flatMap(({ type, source }) => (type === 'supersedes' ? source : []))
+      .sort((a, b) => b.indexedAt - a.indexedAt);
   }
 
   private linksTo(document: Document, linksOf: (brain: Brain) => LinkIndex): Backlink[] {

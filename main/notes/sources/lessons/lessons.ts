@@ -12,7 +12,7 @@ import type { ListedSource } from '../../notes';
 import type { Listing } from '../../view';
 import { ContextFile } from './context-file';
 import { experienceNote, patternNote } from './lesson-notes';
-import { OCCURRENCES_FOR, type Pattern } from './patterns/pattern';
+import { OCCURRENCES_FOR, wordedBy, type Pattern } from './patterns/pattern';
 import { Patterns } from './patterns/patterns';
 import { peersOf } from './patterns/promotion';
 import type { Likeness } from './patterns/themes';
@@ -88,10 +88,9 @@ export class Lessons implements ListedSource {
   }
 
   /** Strongest first, each with only the evidence that this repository sees. */
-  patternsSeenFrom(repoId: string | undefined): Pattern[] {
+  patternsSeenFrom(repoId: string | undefined, among = this.patterns.all()): Pattern[] {
     const sees = (owners: string[] | undefined) => !owners || owners.includes(repoId ?? '');
-    return this.patterns
-      .all()
+    return among
       .filter((pattern) => sees(this.ownersOf(pattern)))
       .map((pattern) => {
         const evidence = pattern.evidence.filter(({ experience_id }) =>
@@ -218,9 +217,10 @@ export class Lessons implements ListedSource {
   }
 
   /** Undefined where every repository sees it, as for one that was imported. */
-  private ownersOf({ repo_id, task_type, evidence }: Pattern): string[] | undefined {
+  private ownersOf(pattern: Pattern): string[] | undefined {
+    const { repo_id, task_type } = pattern;
     if (repo_id !== undefined) return [repo_id];
-    const owners = evidence.flatMap(
+    const owners = wordedBy(pattern).flatMap(
       ({ experience_id: id }) => this.notes.byId.get(id)?.repoIds ?? [],
     );
     return task_type !== undefined && owners.length > 0 ? owners : undefined;

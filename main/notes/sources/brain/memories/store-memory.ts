@@ -57,7 +57,8 @@ export async function storeMemory(
   const repeated = repeatOf(view, brain, text, supersedes);
   const similar = alike.filter(({ id }) => id !== repeated?.id && !supersedes.includes(id));
   // The clock may not have moved since the memory that this one corrects.
-  const at = Math.max(services.clock.now(), ...similar.map(justAfter(services.clock.now())));
+  const earlier = [...similar, ...supersedes.map((id) => view.require(id))];
+  const at = Math.max(services.clock.now(), ...earlier.map(justAfter(services.clock.now())));
   const whole = { ...memory, anchors, supersedes, indexed_at: isoTime(at) };
   const document = await services.anchoring.writing(view, () =>
     repeated ? reinforce(brain, repeated, whole) : create(brain, whole),

@@ -18,7 +18,7 @@ export interface LogLine {
 export type Synonyms = Map<string, string[]>;
 
 const LOG = '_meta/log.jsonl';
-const SYNONYMS = '_meta/synonyms.json';
+export const SYNONYMS = '_meta/synonyms.json';
 
 /** The files in a brain's `_meta` folder. */
 export class Meta {
@@ -66,7 +66,12 @@ export class Meta {
   }
 
   private readSynonyms(): Synonyms | undefined {
-    const text = this.textOf(SYNONYMS).trim() || '{}';
+    let text: string;
+    try {
+      text = this.textOf(SYNONYMS).trim() || '{}';
+    } catch {
+      return undefined;
+    }
     if (this.cached?.text !== text) {
       const read = parseObject(text);
       const entries = Object.entries(read ?? {}).map(

@@ -71,6 +71,12 @@ export function decayed(stored: StoredPattern, now: number): Pattern {
   };
 }
 
+/** The evidence whose words it has, which in an older home may be one repository's among several. */
+export function wordedBy({ pattern, evidence }: StoredPattern): Evidence[] {
+  const same = evidence.filter(({ lesson }) => lesson === pattern);
+  return same.length > 0 ? same : evidence;
+}
+
 /** By what most of the evidence is like. */
 export function categoryOf(sources: { experience: Experience; lesson: string }[]): Category {
   const mostly = (holds: (experience: Experience, lesson: string) => boolean): boolean =>

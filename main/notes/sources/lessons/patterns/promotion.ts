@@ -1,6 +1,6 @@
 import { Tally } from '../../../../platform/collections';
 import { ownerOf, rankOf, type Experience } from '../records/experience';
-import { categoryOf, confidenceFor, type Evidence, type StoredPattern } from './pattern';
+import { categoryOf, confidenceFor, wordedBy, type Evidence, type StoredPattern } from './pattern';
 import { patternId, type PatternsContent } from './patterns-file';
 import { fitOf, grow, typicalOf, type Likeness } from './themes';
 
@@ -40,8 +40,12 @@ export class Promotion {
     experience: Experience,
     peerIds: Set<string>,
   ): StoredPattern | undefined {
-    const isOpen = ({ task_type, repo_id, corrected, evidence }: StoredPattern): boolean => {
+    const isForeign = ({ experience_id }: Evidence): boolean =>
+      ownerOf(this.experiences.get(experience_id) ?? experience) !== ownerOf(experience);
+    const isOpen = (pattern: StoredPattern): boolean => {
+      const { task_type, repo_id, corrected, evidence } = pattern;
       if (task_type === undefined) return true;
+      if (evidence.length > 0 && wordedBy(pattern).every(isForeign)) return false;
       const isBacked = evidence.some(({ experience_id }) => peerIds.has(experience_id));
       const isKept = corrected === true && evidence.length === 0 && repo_id === ownerOf(experience);
       return task_type === experience.task_type && (isBacked || isKept);
