@@ -51,6 +51,8 @@ const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Prom
   'history/timelines': timelines,
   'brain/quality': brainQuality,
   'brain/corrections/tuning': () => corrections('pairs-tuning.txt'),
+  'brain/corrections/varied': () => corrections('pairs-varied.txt'),
+  'brain/corrections/held-out': () => corrections('pairs-held-out.txt'),
   'brain/locomo/tuning': (options) => locomo(options.locomo, 'first'),
   'brain/locomo/held-out': (options) => locomo(options.locomo, 'last'),
   'brain/consolidation': consolidationSpeed,

@@ -35,9 +35,9 @@ export function notesOnCode(
   const scored = [...relevances].flatMap(([id, relevance]) => {
     const note = view.find(id);
     if (!note || !accepts(note)) return [];
-    return { note, terms: 0, related: 0, weight: scoreOf(partsOf(note, relevance, now)) };
+    return { note, terms: 0, related: 0, weight: 0, score: scoreOf(partsOf(note, relevance, now)) };
   });
-  scored.sort((a, b) => b.weight - a.weight || b.note.indexedAt - a.note.indexedAt);
+  scored.sort((a, b) => b.score - a.score || b.note.indexedAt - a.note.indexedAt);
   const search = { terms: [], accepts };
   const ordered = correctionsFirst(view, scored, search, (note, older) => ({ ...older, note }));
   return withoutRepeats(ordered).map(({ note, outdatedBy }) => pointerTo(view, note, outdatedBy));

@@ -12,6 +12,8 @@ export interface Part {
   isName: boolean;
   /** It could be left out, or swapped for a like one, and the sentence would say as much. */
   isLight: boolean;
+  /** A participle, as in "is protected": it says how a thing is, and not which. */
+  isState: boolean;
   /** The preposition, `is` or `use` that leads to it. */
   lead: string;
   /** The key of the word right after it, which it may qualify. */
@@ -45,16 +47,20 @@ const pattern = (source: string, flags = 'i'): RegExp =>
 
 const CORRECTION =
   /^\W*(?:correction|corrected|update[d]?|actually|scratch that|edit|fix)\b ?[:,.—-]\s*/i;
-const LABEL = /^\W*(?:note|gotcha|decision|watch out|heads.up|reminder|fyi|important) ?[:,]\s*/i;
+const LABEL =
+  /^\W*(?:note(?: to self)?|gotcha|decision|convention|rule|bug|careful|watch out|heads.up|reminder|fyi|important) ?[:,-]\s*/i;
 const REPORTING = /^[\w ]{2,30} (?:asked|told|decided|agreed|wants?) (?:us )?(?:to|that) /i;
 const SENTENCE_END = /[.!?](?:\s|$)|[。！？\n]/;
-const REASON = pattern(String.raw`;| [—–-] | \(|\b(?:because|so that|in order to|due to)\b
-  , (?:since|so|which|as|after|at|to|for|following|otherwise|and (?:it|they|we))\b| since `);
+/** Where the main clause ends. What follows a comma stays only if it limits the clause. */
+const REASON =
+  pattern(String.raw`;| [—–-] | \(|\b(?:because|so that|so we|in order to|due to)\b| since |(?<=\S \S+ \S+): 
+  (?<=\S \S+ \S+), (?!(?:but |and )?(?:only|except|on|in|for|when|if|unless|even)\b)`);
 const CHANGE = pattern(
   String.raw`\b(?:from now on|going forward|these days|nowadays|as of \w+(?: week)?|from this week|now
   longer(?<=no longer)|any ?more|instead|actually|changed|became|moved|relocated|switched|migrated
   replace[ds]|renamed|t(?:aken|ook|akes) over|raised|lowered|increased|decreased|reduced|bumped|doubled
   halved|extended|shortened|upgraded|downgraded|updated to|(?:was|been|were|we) cut|dropped|stopped|retired
+  cut to|swapped|^fixed|rebuilt(?<=(?:^|we |i )rebuilt)|rewrote|turn(?:s|ed) out|any longer
   pushed back|rescheduled|gone (?:up|down)|went (?:up|down)|jetzt|mehr|ahora|désormais|maintenant)(?!\w)
   теперь|改为|改成|现在|再|変更`,
   'gi',
@@ -62,7 +68,7 @@ const CHANGE = pattern(
 const ADDITION = pattern(String.raw`\b(?:also|as well|additionally|in addition|additional|another
   a second|alongside|besides|likewise|auch|también|aussi)\b|\btoo(?=[.,;]|$)|также|也`);
 const PAST = pattern(String.raw`\b(?:was|were|had|did|went|took|got|made|saw|met|ran|broke|found|won
-  bought|lost|began|(?<!\b(?:is|are|be|been|being|gets?|not|never|always|only|now|\w+ly|the|an?) )(?<=\w )\w{3,}(?<!e)ed(?= (?:an?|the|to|in|on|at|for|with|after|VALUE\d+|his|her|their)\b))\b`);
+  bought|lost|began|(?<!\b(?:is|are|be|been|being|and|gets?|not|never|always|only|now|\w+ly|the|an?) )(?<=\w )\w{3,}(?<!e)ed(?= (?:an?|the|to|in|on|at|for|with|after|VALUE\d+|his|her|their)\b))\b`);
 const DECIDED = /\b(?:decided|agreed|picked|adopted|settled|opted|standardi[sz]ed|went with)\b/i;
 const MANY =
   pattern(String.raw`\b(?:can|may|ha(?:s|ve)(?! to| been| \w+ed\b| taken)|supports?|supported|accepts?|includes?|contains?
@@ -81,7 +87,7 @@ const GIVING_UP = [
   String.raw`(?<=\b(?:moved?|switch(?:ed)?|migrated?|changed?|renamed|raised|lowered|increased|decreased|reduced|bumped|cut|extended|shortened|upgraded|downgraded|updated|went|gone|over|away)\b[^;]*)\b(?:from|off) ${THING}${THING_END}`,
   String.raw`\b(?:instead of|rather than|in place of|up from|down from|previously|formerly) ${THING}${THING_END}`,
   String.raw`, not ${THING}${THING_END}`,
-  String.raw`(?<=\b(?:replace[ds]|(?:we|have|has) (?:renamed|dropped|removed|retired|abandoned)|stopped(?= using)|no longer uses?) )(?!by|with|to)${THING}${THING_END}`,
+  String.raw`(?<=\b(?:replace[ds]|swapped(?: out)?|(?:we|have|has) (?:renamed|dropped|removed|retired|abandoned)|stopped(?= using)|no longer uses?) )(?!by|with|to)${THING}${THING_END}`,
   String.raw`^${THING}(?= (?:is|are|was|were|ha(?:s|ve) been) (?:now )?(?:replaced|renamed|deprecated|retired|removed|dropped|no longer used)\b)`,
 ].map((source) => new RegExp(source, 'i'));
 
@@ -155,13 +161,24 @@ function partsOf(clause: string): Part[] {
     const value = /^VALUE\d+$/.test(token) ? values[Number(token.slice(5))] : undefined;
     const term = termOf(token);
     const isCapital = /^\p{Lu}/u.test(token) && at > 0 && language !== 'german';
-    const isName = !value && (term.isName || term.isIdentifier || isCapital || quoted.has(token));
+    const isName =
+      !value &&
+      (term.isName || term.isIdentifier || /-\d$/.test(token) || isCapital || quoted.has(token));
     const key = value?.text ?? term.stem;
     const isLight = !value && !isName && LIGHT.has(key);
     if (isAdjacent) parts.at(-1)!.next = key;
     // "After 14 days" belongs to the value.
     if (value && isAdjacent && POLAR.has(tokens[at - 1]!)) parts.at(-1)!.isLight = true;
-    parts.push({ key, kind: value?.kind, isName, isLight, lead, isSubject: isSubject && at < 4 });
+    const isState = !isName && /^\w{3,}ed$/.test(word);
+    parts.push({
+      key,
+      kind: value?.kind,
+      isName,
+      isLight,
+      isState,
+      lead,
+      isSubject: isSubject && at < 4,
+    });
     isAdjacent = true;
   }
   return parts;

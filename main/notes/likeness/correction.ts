@@ -1,13 +1,13 @@
-import { conceptOf, stemOf, usualSynonymsOf, wordSet } from '../../search';
+import { conceptOf, sharedCount, stemOf, usualSynonymsOf, wordSet } from '../../search';
 import type { Claim, Part } from './claim';
 import type { Statement } from './statement';
 
 /**
  * How a newer note stands to an older one. Only `certain` is ever said aloud. The others settle
- * which of two comes first: a `likely` correction always, and a `possible` one where the question
- * does not tell the two apart.
+ * which comes first: a `likely` correction always, a `possible` one if it matches the question
+ * nearly as well, and a `doubtful` one only if the question does not tell the two apart.
  */
-export type Correction = 'certain' | 'likely' | 'possible';
+export type Correction = 'certain' | 'likely' | 'possible' | 'doubtful';
 
 /** A word after one of these says where or for whom a sentence holds. */
 const SCOPES = wordSet('for in on of during when under from');
@@ -23,20 +23,20 @@ const PROPERTIES = new Set(
   ].map(stemOf),
 );
 const NUMERIC = /^(?:number|count)/;
-const SAME_SUBJECT = { share: 0.4, announcedShare: 0.25, cosine: 0.55 };
+const SAME_SUBJECT = { share: 0.4, leastShare: 0.2, cosine: 0.55 };
 
 /** `cosine` is asked for only when the words leave it open. */
 export function correctionOf(
-  { claim: newer }: Statement,
-  { claim: older }: Statement,
+  later: Statement,
+  earlier: Statement,
   cosine: () => number = () => 0,
 ): Correction | undefined {
+  const [newer, older] = [later.claim, earlier.claim];
   if (newer.isAddition || newer.isEvent) return undefined;
   const [added, dropped] = [ownParts(newer, older), ownParts(older, newer)];
   if (replaces(newer, older, added)) return 'certain';
   const words = [newer, older].map(({ parts }) => parts.filter(isWord).length);
   const shared = words[0]! - added.filter(isWord).length;
-  if (shared === 0) return newer.announcesChange && cosine() > 0.7 ? 'possible' : undefined;
 
   const rivals = rivalsAmong(newer, older, added, dropped);
   const isFlipped = newer.isNegative !== older.isNegative;
@@ -49,7 +49,7 @@ export function correctionOf(
   const isOtherThing = setsApart(left, right, newer, older);
   const isNarrower = extra.some((part) => qualifies(part, older));
 
-  if (!isOtherThing && !isNarrower && !older.isEvent) {
+  if (shared > 0 && !isOtherThing && !isNarrower && !older.isEvent) {
     const isPlain = plainExtra.length === 0;
     if (newer.isCorrection && (differences > 0 || shared >= 2)) return 'certain';
     // "Not X" beside "Y" is no disagreement, nor are two keys that each have their value.
@@ -61,19 +61,28 @@ export function correctionOf(
     }
   }
 
-  const least = SAME_SUBJECT[newer.announcesChange ? 'announcedShare' : 'share'];
   const isOnSubject =
-    (rivals.length > 0 && extra.length === 0) ||
-    shared / Math.max(...words) >= least ||
+    (shared > 0 && rivals.length > 0 && extra.length === 0) ||
+    sharesSubject(later, earlier) ||
     cosine() >= SAME_SUBJECT.cosine;
-  const hasSwap = extra.length === 1 && missing.length === 1;
   if (older.isEvent || !isOnSubject) return undefined;
-  if (differences === 0 && !newer.announcesChange) return hasSwap ? 'possible' : undefined;
-  const mayAdd = newer.announcesChange ? newer.isOneOfMany && differences === 0 : differences > 1;
-  if (isOtherThing || (isNarrower && !newer.isCorrection) || mayAdd) return 'possible';
-  const isSure = plainExtra.length === 0 || (newer.announcesChange && differences > 0);
-  const isSuggested = newer.announcesChange || (rivals.length > 0 && !hasSwap);
-  return isSure || (isSuggested && shared >= 2) ? 'likely' : 'possible';
+  const mayAdd = newer.announcesChange ? newer.isOneOfMany && differences === 0 : rivals.length > 1;
+  if (mayAdd || contrasts(left, right)) return 'doubtful';
+  const isSure = differences > 0 && (plainExtra.length === 0 || newer.announcesChange);
+  return isSure || (newer.announcesChange && shared >= 2) ? 'likely' : 'possible';
+}
+
+function sharesSubject(a: Statement, b: Statement): boolean {
+  const opensWith = ({ claim }: Statement, { concepts }: Statement): boolean =>
+    claim.parts
+      .filter(isWord)
+      .slice(0, 2)
+      .every(({ key }) => concepts.has(conceptOf(key)));
+  const common = sharedCount(a.concepts, b.concepts);
+  const share = common / Math.min(a.concepts.size, b.concepts.size);
+  if (common >= 2 && share >= SAME_SUBJECT.share) return true;
+  if (share < SAME_SUBJECT.leastShare) return false;
+  return a.claim.announcesChange || opensWith(a, b) || opensWith(b, a);
 }
 
 /** Whether the newer gives up, by its name or value, something that the older relies on. */
@@ -106,7 +115,8 @@ function rivalsAmong(newer: Claim, older: Claim, added: Part[], dropped: Part[])
     newer.isOneOfMany || older.isOneOfMany || (newer.isNegative && older.isNegative);
   const hasShared = (keys: Set<string>): boolean =>
     newer.parts.some(({ key }) => keys.has(key) && older.parts.some((part) => part.key === key));
-  const isLast = (part: Part, { parts }: Claim): boolean => part === parts.at(-1) && !part.isLight;
+  const isLast = (part: Part, { parts }: Claim): boolean =>
+    part === parts.at(-1) && !part.isLight && !part.isState;
   const areRivals = (a: Part, b: Part): boolean => {
     if (a.kind ?? b.kind) {
       const isAmount = !/^(?:number|address|weekday|date)$/.test(a.kind ?? '');
@@ -150,16 +160,20 @@ function isOfRivalry(part: Part, rival: Part): boolean {
 }
 
 /** Whether each names its own thing: access and refresh tokens, or staging and production. */
-function setsApart(extra: Part[], missing: Part[], newer: Claim, older: Claim): boolean {
-  const first = ({ parts }: Claim): Part | undefined => parts.find(({ isLight }) => !isLight);
+function contrasts(extra: Part[], missing: Part[]): boolean {
   return extra.some((a) =>
     missing.some(
       (b) =>
         (a.next !== undefined && a.next === b.next && (a.isSubject || counts(a))) ||
-        (a.lead === b.lead && SCOPES.has(a.lead) && counts(a) && counts(b)) ||
-        (a === first(newer) && b === first(older)),
+        (a.lead === b.lead && SCOPES.has(a.lead) && counts(a) && counts(b)),
     ),
   );
+}
+
+/** The same, or each opens with a word of its own. */
+function setsApart(extra: Part[], missing: Part[], newer: Claim, older: Claim): boolean {
+  const opens = (own: Part[], { parts }: Claim): boolean => own.includes(parts.find(counts)!);
+  return contrasts(extra, missing) || (opens(extra, newer) && opens(missing, older));
 }
 
 /** Whether a word that `other` lacks limits the sentence to a part of what that speaks of. */

@@ -21,6 +21,8 @@ const COMPARED_RESULTS = 15;
 /** For this many, the whole index is searched for a correction. */
 const FOLLOWED_RESULTS = 3;
 const CANDIDATES = 6;
+/** A note that only may be a correction passes none unless it is an answer by itself. */
+const CLOSE = { places: 3, share: 0.7 };
 /** A word that more notes have singles out none. */
 const MAX_HOLDERS = 200;
 
@@ -28,7 +30,7 @@ const MAX_HOLDERS = 200;
  * Moves each correction just ahead of what it corrects. "RabbitMQ was replaced by NATS" has no
  * word of a question about the broker, so `standIn` lets it match in the right of the older note.
  */
-export function correctionsFirst<Ranked extends Match>(
+export function correctionsFirst<Ranked extends Match & { score: number }>(
   view: NoteView,
   ranked: readonly Ranked[],
   search: Search,
@@ -43,13 +45,18 @@ export function correctionsFirst<Ranked extends Match>(
     }
   }
 
+  const goesFirst = (correction: Correction, newer: Ranked, older: Ranked): boolean => {
+    if (correction === 'certain' || correction === 'likely') return true;
+    const isClose = top.indexOf(newer) < CLOSE.places && newer.score >= older.score * CLOSE.share;
+    return isClose && (correction === 'possible' || !asksFor(older, newer, search));
+  };
   const placed = new Map<Ranked, Ranked & Corrected>();
   const place = (older: Ranked): void => {
     if (placed.has(older)) return;
     let outdatedBy: Note | undefined;
     for (const newer of top) {
       const correction = judged(view, newer.note, older.note);
-      if (!correction || (correction === 'possible' && asksFor(older, newer, search))) continue;
+      if (!correction || !goesFirst(correction, newer, older)) continue;
       place(newer);
       const isNewest = newer.note.indexedAt > (outdatedBy?.indexedAt ?? 0);
       if (correction === 'certain' && isNewest) outdatedBy = newer.note;

@@ -100,7 +100,11 @@ export async function rankAsTyped(
 
 /** For a question with no words. */
 export function newestFirst(view: NoteView, options: RankOptions): Hit[] {
-  return view.all().filter(acceptedIn(view, options)).map(unscored).sort(bestFirst);
+  return view
+    .all()
+    .filter(acceptedIn(view, options))
+    .sort((a, b) => b.indexedAt - a.indexedAt)
+    .map(unscored);
 }
 
 export function containing(query: string): (text: string) => boolean {
@@ -111,8 +115,9 @@ export function containing(query: string): (text: string) => boolean {
   };
 }
 
+/** Of two that match equally, the fuller is likelier to hold the answer. */
 export function bestFirst(a: Hit, b: Hit): number {
-  return b.score - a.score || b.note.indexedAt - a.note.indexedAt;
+  return b.score - a.score || b.note.words - a.note.words || b.note.indexedAt - a.note.indexedAt;
 }
 
 export function acceptedIn(
