@@ -32,6 +32,7 @@ export function mayMean(graph: Graph, target: Node, source: FileText, at: Occurr
   const isOwnLanguage = language?.family === languageWithId(target.file.language)?.family;
   const isMember = isMemberOfType(graph, target);
   const isData = isMember && kind !== 'method';
+  const isSetting = kind === 'constant' && DISTINCTIVE.test(name);
   const isLocal = (word: string): boolean => isLocalAt(graph, source, at.line, word);
   if (after.startsWith('$') || (before.endsWith('$') && !isData)) return false;
 
@@ -48,7 +49,7 @@ export function mayMean(graph: Graph, target: Node, source: FileText, at: Occurr
     if (isData || (language?.hasObjectLiterals && !/^\(.*\);?$/.test(after))) return true;
   }
   if (CALL.test(after)) return false;
-  if (/^=(?!=)/.test(after) && openBracketAt(source.text, at.offset) === '(') return isData;
+  if (/^=(?!=)/.test(after) && openBracketAt(source.text, at.offset) === '(') return isData || isSetting;
   // A test takes a fixture by naming a parameter after it.
   if (isLocal(name)) return target.file.isTest && isFixture(graph, target) && !isMember;
   if (!isOwnLanguage) return DISTINCTIVE.test(name);
