@@ -30,7 +30,8 @@ export {
   type HashedSymbol,
 } from './checkout';
 export type { SymbolFact } from './extraction/facts';
-export { looksBinary, looksMinified } from './files/content-checks';
+export { looksBinary } from './files/content-checks';
+export { mayBeIndexed } from './files/file-kinds';
 export { IgnoreRules } from './files/ignore-rules';
 export { requireFolder } from './files/root-folder';
 export type { RuleSources } from './files/rule-sources';
@@ -97,10 +98,11 @@ export { impactOf } from './impact/symbol-impact';
 export { USUAL_LIMIT } from './impact/text';
 export type { AppliedChange } from './indexing/changes';
 export type { IndexedText } from './indexing/protocol';
-export { isTestPath, languageOf } from './languages';
+export { isTestPath, languageOf, mappedLanguageOf } from './languages';
 export {
   EDGE_KINDS,
   isField,
+  isTextKind,
   symbolId,
   type CodeSymbol,
   type EdgeKind,

@@ -32,6 +32,11 @@ export function isField({ kind }: { kind: SymbolKind }): boolean {
 /** The same as a condition on a row of `symbols`. */
 export const IS_FIELD = "symbols.kind IN ('field', 'enum_member')";
 
+/** A heading or a key of a file that is not code. */
+export function isTextKind(kind: SymbolKind): boolean {
+  return kind === 'section' || kind === 'key';
+}
+
 export const EDGE_KINDS = [
   'calls',
   'references',

@@ -192,8 +192,8 @@ test('ignored, linked and other files stay out, and a sweeping commit or formatt
     ...manyFiles(260),
     '.cairnignore': 'private/\n',
     'private/key.py': 'def hidden(): pass\n',
-    'app.yml': 'password: hidden\n',
-    'package.json': '{"name": "hidden"}',
+    '.env': 'password: hidden\n',
+    'package-lock.json': '{"name": "hidden"}',
   });
   symlinkSync(join(outside, 'x.py'), join(root, 'link.py'));
   commitAll(root);
@@ -201,7 +201,7 @@ test('ignored, linked and other files stay out, and a sweeping commit or formatt
   await project.replay({ symbol: 'step1' });
   const [commit] = project.history.changesOf({ repoId: 'project' });
   expect(new Set(commit.changes.map(({ file_path }) => file_path))).toEqual(
-    new Set(Object.keys(manyFiles(260))),
+    new Set([...Object.keys(manyFiles(260)), '.cairnignore']),
   );
 
   const formatted = Object.entries(manyFiles(260)).map(([path, text]) => [
@@ -212,7 +212,7 @@ test('ignored, linked and other files stay out, and a sweeping commit or formatt
   await project.call('index_directory', { path: root, wait: true });
   await project.commit();
   await project.save('private/\nm1.py\n', '.cairnignore');
-  expect(project.told(commit.episode_id)).toEqual([]);
+  expect(project.told(commit.episode_id)).toEqual(['working_tree: changed .cairnignore']);
   expect(await project.hints({ symbol: 'step2', compress: false })).toEqual([
     'committed',
     'no_change',

@@ -1,6 +1,7 @@
 import { nameOf } from '../../platform/paths';
 import { languageOf } from '../languages';
 import { words } from '../languages/language';
+import { looksMinified } from './content-checks';
 import type { Skip } from './source-file';
 
 /** The kinds of file that hold nothing to search, or must not be read. Code is never one of them. */
@@ -61,4 +62,10 @@ export function generatedSkip(path: string, text = ''): Skip | undefined {
 function isMostlyRows(sql: string): boolean {
   const rows = sql.match(/^(?:INSERT\b|\(['\d]|[\w-]+\t).*/gim) ?? [];
   return rows.reduce((sum, row) => sum + row.length, 0) > sql.length / 2;
+}
+
+/** For a file that is not on the disk, such as one in a commit. Ignore rules apply as well. */
+export function mayBeIndexed(path: string, text?: string): boolean {
+  if (isMedia(path) || holdsCredentials(path) || isLog(path)) return false;
+  return !generatedSkip(path, text) && !looksMinified(path, text ?? '');
 }

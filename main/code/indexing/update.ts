@@ -5,7 +5,7 @@ import { generatedSkip } from '../files/file-kinds';
 import { IgnoreRules } from '../files/ignore-rules';
 import { readSourceFile, type SourceFile } from '../files/source-file';
 import { isCandidate } from '../files/walk';
-import { languageOf, mappedLanguageOf } from '../languages';
+import { mappedLanguageOf } from '../languages';
 import type { ParserPool } from '../parsing/parser-pool';
 import { checkoutAt, markComplete, markHead, markIndexedAt } from '../store/checkout-rows';
 import { deleteParseIfUnused, parseKeyOf, readParse } from '../store/parses';
@@ -196,8 +196,7 @@ export class Update {
     const hasDetail = this.applied.files.length < FILES_WITH_DETAIL;
     this.applied.files.push(hasDetail ? activity : { ...activity, symbols: [] });
     this.applied.nodesChanged += activity.symbols.length;
-    const isCode = languageOf(reading.path) !== undefined;
-    if (isCode && version && 'text' in version && this.textLength < REPORTED_TEXT_LENGTH) {
+    if (version && 'text' in version && this.textLength < REPORTED_TEXT_LENGTH) {
       const { hash, text, writtenAt } = version;
       this.applied.texts.push({ path: reading.path, hash, text, writtenAt });
       this.textLength += text.length;

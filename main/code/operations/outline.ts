@@ -8,6 +8,7 @@ import { type Graph, type Node } from '../graph/reading/graph';
 import { defineQuery, runQuery } from '../graph/reading/query';
 import type { FileOutline, OutlineSymbol } from '../graph/results';
 import { answerText, budgetFor, pageLines, signatureOf, spanOf } from '../graph/text';
+import { isTextKind } from '../model';
 
 const USUAL_LIMIT = 1000;
 
@@ -62,8 +63,7 @@ function nest(nodes: Node[]): OutlineSymbol[] {
 /** The signature usually holds the name. Where the id is more than that, it is given too. */
 function outlineLines(symbol: OutlineSymbol, path: string, indent: string): string[] {
   const key = symbol.id.slice(path.length + 1);
-  const isText = symbol.kind === 'key' || symbol.kind === 'section';
-  const signature = isText ? symbol.name : signatureOf(symbol);
+  const signature = isTextKind(symbol.kind) ? symbol.name : signatureOf(symbol);
   const isPlain = indent === '' ? key === symbol.name : key === symbol.qualified_name;
   const label =
     isPlain && signature.includes(symbol.name) ? '' : `${clipped(key, 160)} ${symbol.kind}`;

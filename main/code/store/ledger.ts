@@ -52,10 +52,9 @@ export class Ledger {
     return prepared<{ path: string; provides: string }>(this.database, sql).all(this.checkoutId);
   }
 
-  /** The hash of each source file that is in the graph, by its path. */
+  /** The hash of each file that is indexed, by its path. */
   sourceHashes(): Map<string, string> {
-    const sql = `SELECT ledger.path, hash FROM ledger JOIN files ON files.id = file_id
-      WHERE ledger.checkout_id = ? AND NOT is_text`;
+    const sql = 'SELECT path, hash FROM ledger WHERE checkout_id = ? AND file_id IS NOT NULL';
     return new Map(prepared<[string, string]>(this.database, sql).raw().all(this.checkoutId));
   }
 

@@ -1,4 +1,4 @@
-import { IgnoreRules, languageOf, type Query } from '../../code';
+import { IgnoreRules, type Query, mayBeIndexed } from '../../code';
 import { isoTime } from '../../platform/clock';
 import { gitBytes, recordsOf, tryGit } from '../../platform/git/run-git';
 import { decodeText } from '../../platform/text';
@@ -35,8 +35,7 @@ export class CommittedFiles {
 
   async text(path: string): Promise<string | undefined> {
     const { checkout, services, signal } = this.query;
-    const language = languageOf(path);
-    if (!language || language.isManifest || (await this.isExcluded(path))) return undefined;
+    if (!mayBeIndexed(path) || (await this.isExcluded(path))) return undefined;
     const read = gitBytes(checkout.root, ['cat-file', 'blob', `${this.commit}:./${path}`], {
       signal,
     });

@@ -1,7 +1,8 @@
-import { languageOf, symbolId, type Checkout, type Query } from '../../code';
+import { symbolId, type Checkout, type Query } from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { nothingIfRefused } from '../../platform/errors';
 import type { Point } from '../asking';
+import { isTeamMemory } from '../diffing/symbol-differ';
 import type { Records } from '../store/records';
 import { rebuilt, type EarlierSymbol } from './rebuilding';
 import { stateAt } from './recorded';
@@ -23,8 +24,7 @@ export async function followedFileAt(
   { path, committed }: { path: string; committed: string | undefined },
 ): Promise<PastFile | undefined> {
   const { checkout, services, signal } = query;
-  // History does not follow a manifest, so today's says nothing of an earlier one.
-  const isFollowed = query.read((graph) => graph.fileAt(path)) && !languageOf(path)?.isManifest;
+  const isFollowed = query.read((graph) => graph.anyFileAt(path)) && !isTeamMemory(path);
   const today = isFollowed ? await query.source(path).catch(nothingIfRefused) : undefined;
   const since = changesSince(records, checkout, path, point);
   if (!since) return fromCommit(committed);

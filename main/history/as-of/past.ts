@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import {
   calledAmong,
   isField,
+  isTextKind,
   lastPartOf,
   meantBy,
   symbolId,
@@ -60,7 +61,8 @@ export class Past {
     const lower = word.toLowerCase();
     const fits = (each: string) => (fuzzy ? each.toLowerCase().includes(lower) : each === word);
     const all = await (this.isFollowed ? this.undone(word, fuzzy) : this.committed(word, fuzzy));
-    const named = all.filter(({ symbol }) => symbol.kind !== 'module' && fits(symbol.name));
+    const isMeant = ({ kind, id }: CodeSymbol) => (isTextKind(kind) ? id === name : kind !== 'module');
+    const named = all.filter(({ symbol }) => isMeant(symbol) && fits(symbol.name));
     const symbols = named.map(({ symbol }) => symbol);
     const exact = new Set(calledAmong(symbols, name));
     const isExact = ({ symbol }: PastSymbol): boolean => exact.has(symbol);

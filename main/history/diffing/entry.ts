@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { cancelled, ParserPool } from '../../code';
+import { cancelled, ParserPool, mappedLanguageOf } from '../../code';
 import { systemClock } from '../../platform/clock';
 import { portLogger, serveCalls } from '../../platform/workers/serve-calls';
 import { SymbolDiffer } from './symbol-differ';
@@ -20,10 +20,10 @@ const parsers = new ParserPool({
   yields: true,
 });
 
-const parse: Parse = async (path, text, { parseTimeoutMs }) => {
+const parse: Parse = async (path, text, { parseTimeoutMs, fileLanguages }) => {
   // These parsers give way to other work, which must not pass for a file that hangs them.
   timeoutMs = parseTimeoutMs * 3;
-  const outcome = await parsers.parse(path, text, { hashed: true });
+  const outcome = await parsers.parse(path, text, { hashed: true, language: mappedLanguageOf(path, fileLanguages) });
   return 'facts' in outcome ? (JSON.parse(outcome.facts.toString()) as ParsedSymbol[]) : [];
 };
 

@@ -1,4 +1,4 @@
-import { looksBinary, looksMinified } from '../../code';
+import { looksBinary, mayBeIndexed } from '../../code';
 import { GitObjects } from '../../platform/git/objects';
 import { decodeText } from '../../platform/text';
 import { outlineOf, type Outline, type ParsedSymbol } from './outline';
@@ -66,7 +66,7 @@ export class Outlines {
     const { bytes } = (await this.objectsOf(source.root).blob(blob)) ?? {};
     if (!bytes || bytes.length > source.maxFileBytes || looksBinary(bytes)) return undefined;
     const text = decodeText(bytes);
-    return looksMinified(path, text) ? undefined : text;
+    return mayBeIndexed(path, text) ? text : undefined;
   }
 
   private async parsed(

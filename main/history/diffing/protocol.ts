@@ -7,6 +7,7 @@ export interface Source {
   root: string;
   maxFileBytes: number;
   parseTimeoutMs: number;
+  fileLanguages: string[];
 }
 
 /** A file's content: as the index read it, or a blob. */

@@ -1,4 +1,4 @@
-import { IgnoreRules, languageOf, readSourceFile } from '../../code';
+import { IgnoreRules, readSourceFile, mayBeIndexed } from '../../code';
 import { withAllBlobs, type BlobChange } from '../../platform/git/objects';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
 import { MASK, maskSecrets } from '../../platform/secrets';
@@ -130,10 +130,13 @@ export class SymbolDiffer {
   }
 }
 
-/** History holds only what the index would: no manifest, no other kind of file, nothing ignored. */
+/** History holds only what the index would. Team memory has a record of its own, and can be erased. */
 export function isRecorded(rules: IgnoreRules, path: string): boolean {
-  const language = languageOf(path);
-  return language !== undefined && !language.isManifest && !rules.excluding(path, false);
+  return mayBeIndexed(path) && !isTeamMemory(path) && !rules.excluding(path, false);
+}
+
+export function isTeamMemory(path: string): boolean {
+  return `/${path}`.includes('/.agents/memory/');
 }
 
 async function eachOf<Item, Result>(

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { IgnoreRules, type Checkout } from '../../code';
 import { blobChangesOf, RAW_DIFF, type BlobChange } from '../../platform/git/objects';
-import { tryGit } from '../../platform/git/run-git';
+import { recordsOf, tryGit } from '../../platform/git/run-git';
 import { statInPlace } from '../../platform/paths';
 import { isRecorded } from '../diffing/symbol-differ';
 import type { FilePair } from '../diffing/protocol';
@@ -42,6 +42,24 @@ export class FileEpisodes {
       writer.atOnce(() => slice.forEach((baseline) => this.baselines.put(baseline)));
       await nextTurn();
     }
+  }
+
+  /** A committed file that the index has only now begun to read was not just added. */
+  async adoptCommitted(paths: string[]): Promise<void> {
+    const { repoId, root } = this.checkout;
+    const commit = this.baselines.progress()?.commit_id;
+    const known = this.baselines.hashes();
+    const unknown = new Set(
+      paths.filter((path) => !known.has(path) && this.deps.records.savesOf(repoId, path).length === 0),
+    );
+    if (!commit || unknown.size === 0) return;
+    const listing = recordsOf(await tryGit(root, ['ls-tree', '-r', '-z', commit]));
+    this.pass(
+      listing.flatMap((record) => {
+        const [, blob = '', path = ''] = /^\d+ blob (\w+)\t(.*)/s.exec(record) ?? [];
+        return unknown.has(path) ? { path, before: undefined, after: { blob } } : [];
+      }),
+    );
   }
 
   /** Leaves out the files that history has as they are, as it does after git's own work. */

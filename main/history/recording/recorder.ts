@@ -1,23 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import {
-  cancelled,
-  checkoutAt,
-  IgnoreRules,
-  Ledger,
-  type AppliedChange,
-  type Checkout,
-} from '../../code';
+import { cancelled, checkoutAt, IgnoreRules, Ledger, type AppliedChange, type Checkout } from '../../code';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
 import { SerialQueue } from '../../platform/serial-queue';
+import { isTeamMemory } from '../diffing/symbol-differ';
 import { Baselines } from '../store/baselines';
 import { Writer } from '../store/writer';
 import { EpisodeSequencer } from './episode-sequencer';
 import { HeadLog } from './head-log';
 import { PastReading } from './past-reading';
+import { BRIEF_WORK_FILES, type RecorderDeps } from './recorder-deps';
 import { gitRunningSince } from './running-git';
 import { filesSeenIn, gone, readFiles, withoutPassingGaps, type SeenFile } from './seen-files';
-import { BRIEF_WORK_FILES, type RecorderDeps } from './recorder-deps';
 
 interface PendingChange {
   files: SeenFile[];
@@ -153,6 +147,7 @@ export class Recorder {
     await log.poll();
     if (!this.isInStep || commit !== undefined || log.pending.length > 0) await log.refresh();
 
+    if (isFirst) await sequencer.files.adoptCommitted([...this.indexed().keys()]);
     const isWhole = this.isInStep && !change.isRun;
     const files = await this.onlyEdits(isWhole ? change.files : await this.allUnrecorded(change));
     this.hasLooked = this.isInStep = true;
@@ -237,6 +232,7 @@ export class Recorder {
   }
 
   private indexed(): Map<string, string> {
-    return new Ledger(this.deps.platform.indexDb, this.checkout.id).sourceHashes();
+    const hashes = new Ledger(this.deps.platform.indexDb, this.checkout.id).sourceHashes();
+    return new Map([...hashes].filter(([path]) => !isTeamMemory(path)));
   }
 }

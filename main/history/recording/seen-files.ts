@@ -1,7 +1,8 @@
-import { languageOf, readSourceFile, type AppliedChange, type IndexedText } from '../../code';
+import { readSourceFile, type AppliedChange, type IndexedText } from '../../code';
 import { pause, systemClock } from '../../platform/clock';
 import { statInPlace } from '../../platform/paths';
 import { TimeSlicer } from '../../platform/slices';
+import { isTeamMemory } from '../diffing/symbol-differ';
 
 /** A file at the moment when the index read it. */
 export interface SeenFile {
@@ -16,11 +17,11 @@ const DELETION_DELAY_MS = 1000;
 /** An editor that empties or removes a file before it writes it is done within this time. */
 const REWRITE_MS = 80;
 
-/** The source files of a change, with the text that was indexed. A very large one gives a part. */
+/** The files of a change, with the text that was indexed. A very large one gives a part. */
 export function filesSeenIn({ files, texts }: AppliedChange): SeenFile[] {
   const removed = files.filter(({ change }) => change === 'removed');
   const seen = [...texts.map(seenAs), ...removed.map(({ file_path }) => gone(file_path))];
-  return seen.filter(({ path }) => !languageOf(path)?.isManifest);
+  return seen.filter(({ path }) => !isTeamMemory(path));
 }
 
 export function gone(path: string): SeenFile {
