@@ -26,7 +26,7 @@ test('a committed file that history had not followed is not taken for a new one'
   const first = await following(root);
   await first.replay();
   const cursor = first.history.cursor('project');
-  first.platform.userDb.exec("DELETE FROM baselines WHERE path = 'README.md'");
+  first.platform.userDb.exec("DELETE FROM history_files WHERE path = 'README.md'");
   await first.close();
 
   const second = await following(root, { home: first.home });

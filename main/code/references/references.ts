@@ -2,16 +2,14 @@ import { groupBy } from '../../platform/collections';
 import type { Work } from '../../platform/slices';
 import { innermostAt } from '../graph/naming/symbol-names';
 import type { FileNode, Graph, Node } from '../graph/reading/graph';
+import { accessesLike, fieldGuessesFor, type UnresolvedAccess } from '../graph/reading/possible-accesses';
+import { constructorsOf } from '../graph/reading/steps';
 import type { Reference, ReferenceRole } from '../graph/results';
 import { languageOf, languageWithId } from '../languages';
-import { isField, type EdgeKind } from '../model';
+import type { EdgeKind } from '../model';
 import { around, type FileText, type Occurrence, type OccurrenceFinder } from './occurrences';
-import { isMemberOfType, LIKELIHOOD, likelihoodOf, mayMean, qualifierOf } from './spelling';
-import {
-  accessesLike,
-  fieldGuessesFor,
-  type UnresolvedAccess,
-} from '../graph/reading/possible-accesses';
+import { renamedTogether } from './renamed-together';
+import { LIKELIHOOD, likelihoodOf, mayMean, qualifierOf } from './spelling';
 
 export interface FoundReference extends Reference {
   isTest: boolean;
@@ -28,6 +26,8 @@ interface Site {
   kind: EdgeKind;
   confirmed: boolean;
 }
+
+type SiteRow = [file: number, line: number, target: number | null, kind: EdgeKind, confirmed: number];
 
 const ROLES: Partial<Record<EdgeKind, ReferenceRole>> = {
   calls: 'call',
@@ -75,7 +75,7 @@ class Judge {
   /** The symbols that a rename must change together, by row. */
   private readonly own: Map<number, ReferenceRole>;
   private readonly namesakes: Map<FileNode, Node[]>;
-  private readonly sites: Map<number, [number, number, number | null, EdgeKind, number][]>;
+  private readonly sites: Map<number, SiteRow[]>;
   /** Its name on an unknown receiver, by file. */
   private readonly accesses: Map<FileNode, UnresolvedAccess[]>;
 
@@ -89,13 +89,15 @@ class Judge {
     this.own = renamedTogether(graph, target, namesakes);
     this.namesakes = groupBy(namesakes, ({ file }) => file);
     this.accesses = groupBy(accessesLike(graph, target), ({ file }) => file);
-    this.sites = groupBy(
-      graph.rows<[number, number, number | null, EdgeKind, number]>(SITES, {
-        id: graph.checkout.id,
-        name,
-      }),
-      ([fileRow]) => fileRow,
+    // `new Cart()` spells the class, although its edge leads to the constructor.
+    const constructions = namesakes.flatMap((type) =>
+      constructorsOf(graph, type)
+        .filter(({ symbol }) => symbol.name !== name)
+        .flatMap((constructor) => graph.incoming(constructor, ['calls']))
+        .map(({ node, line, confirmed }): SiteRow => [node.file.row, line, type.row, 'calls', +confirmed]),
     );
+    const stored = graph.rows<SiteRow>(SITES, { id: graph.checkout.id, name });
+    this.sites = groupBy([...stored, ...constructions], ([fileRow]) => fileRow);
   }
 
   linesOf(source: FileText, found: Occurrence[]): FoundReference[] {
@@ -253,31 +255,3 @@ function roleOf({ kind }: Pick<Site, 'kind'>): ReferenceRole {
   return ROLES[kind] ?? 'read';
 }
 
-/** A method's overrides and what it overrides, a type's constructors, a property's other halves. */
-function renamedTogether(
-  graph: Graph,
-  target: Node,
-  namesakes: Node[],
-): Map<number, ReferenceRole> {
-  const related = new Set([target]);
-  for (const node of related) {
-    const sites = [...graph.incoming(node, ['overrides']), ...graph.outgoing(node, ['overrides'])];
-    for (const site of sites) related.add(site.node);
-  }
-  const own = new Map([...related].map(({ row }): [number, ReferenceRole] => [row, 'override']));
-  for (const other of [target, ...namesakes]) {
-    const isSame =
-      other.file === target.file &&
-      other.symbol.qualified_name === target.symbol.qualified_name &&
-      (isField(other.symbol) === isField(target.symbol) || [other, target].some(isAttribute)) &&
-      (other === target || !other.key.endsWith(')'));
-    const isConstructor = other.parentRow === target.row && isMemberOfType(graph, other);
-    if (isSame || isConstructor) own.set(other.row, 'definition');
-  }
-  return own;
-}
-
-/** Ruby's `attr_reader :size` reads `@size`. Other methods only share a name with a field. */
-function isAttribute({ symbol }: Node): boolean {
-  return symbol.kind === 'method' && symbol.signature.startsWith('attr_');
-}

@@ -1,12 +1,11 @@
+/** What the text around a name says of it, where no edge does. When in doubt, it may be the symbol. */
 import { readSourceText } from '../files/source-file';
-import { innermostAt } from '../graph/naming/symbol-names';
+import { innermostAt, modulePathOf } from '../graph/naming/symbol-names';
 import { TYPE_KINDS, type Graph, type Node } from '../graph/reading/graph';
 import { rowsByPosition } from '../graph/reading/stored-facts';
 import { languageWithId } from '../languages';
 import { textFormatOf } from '../languages/text/formats';
 import { around, type FileText, type Occurrence } from './occurrences';
-
-/** What the text around a name says of it, where no edge does. When in doubt, it may be the symbol. */
 
 /** How likely a place is to use the symbol. Below `word`, it runs nothing. */
 export const LIKELIHOOD = { prose: 0, word: 1, exact: 2, qualified: 3 } as const;
@@ -16,6 +15,7 @@ const QUALIFIER = /[\w$@]*(?:[)\]]?[?!]?(?:\.|->|::)[\w$]*)*$/;
 const CALL = /^\s*(?:<[^()<>]*>)?\(/;
 /** No word of prose, and few variables of other code, are spelt like this. */
 const DISTINCTIVE = /[a-z\d]_|_[a-z]|[a-z][A-Z]|^[A-Z\d_]{4,}$/;
+const GLOBAL_OBJECT = /^(window|global(This)?|exports|module|require)$/;
 const PLACEHOLDER = /\{[{%]|<%|\$\{/;
 const MAX_BRACKET_DISTANCE = 2000;
 
@@ -36,19 +36,24 @@ export function mayMean(graph: Graph, target: Node, source: FileText, at: Occurr
   const isLocal = (word: string): boolean => isLocalAt(graph, source, at.line, word);
   if (after.startsWith('$') || (before.endsWith('$') && !isData)) return false;
 
+  const isCall = CALL.test(after);
+  // A call with neither an edge nor an unresolved row goes to what was taken for a library. That
+  // may be the project's own file, behind a path that only a bundler or the runtime knows.
+  const mayBeAliased = (): boolean => isOwnLanguage && !isMember && importsFileOf(source, target);
+
   if (MEMBER_ACCESS.test(before)) {
-    // Every call is an edge or is listed as unresolved, unless it is known to be a library's.
-    if (CALL.test(after)) return false;
-    if (DISTINCTIVE.test(name) || (isMember && isOwnLanguage)) return true;
     const [receiver = ''] = /^[\w$]*/.exec(qualifierOf(before)) ?? [];
-    return isOwnLanguage && !/^(\$?this|self|cls|)$/.test(receiver) && !isLocal(receiver);
+    if (isCall && language?.rules.globals.has(receiver) && !GLOBAL_OBJECT.test(receiver)) return false;
+    if (DISTINCTIVE.test(name) || mayBeAliased()) return true;
+    if (isCall || !isOwnLanguage) return false;
+    return isMember || (!/^(\$?this|self|cls|)$/.test(receiver) && !isLocal(receiver));
   }
   // A key, a destructured member or a method of an object with no class.
   const isKey = /^\??\s*([,}:=(]|$)/.test(after) && /(^|[{,]|\b(async|get|set))\s*$/.test(before);
   if (isMember && isOwnLanguage && isKey && openBracketAt(source.text, at.offset) === '{') {
     if (isData || (language?.hasObjectLiterals && !/^\(.*\);?$/.test(after))) return true;
   }
-  if (CALL.test(after)) return false;
+  if (isCall) return !isLocal(name) && mayBeAliased();
   if (/^=(?!=)/.test(after) && openBracketAt(source.text, at.offset) === '(') return isData || isSetting;
   // A test takes a fixture by naming a parameter after it.
   if (isLocal(name)) return target.file.isTest && isFixture(graph, target) && !isMember;
@@ -105,6 +110,11 @@ function isLocalAt(
     holder = parent?.key === '' ? undefined : parent;
   }
   return false;
+}
+
+function importsFileOf({ text, file }: FileText, target: Node): boolean {
+  const stem = modulePathOf(target.file.path).at(-1)?.replace(/\W/g, '.');
+  return file !== target.file && new RegExp(`\\b(import|from|require)\\b.{0,200}\\b${stem}\\b`).test(text);
 }
 
 function isFixture(graph: Graph, { file, symbol }: Node): boolean {

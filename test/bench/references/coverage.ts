@@ -16,7 +16,7 @@ const FATES = {
   listed: 'In find_references',
   comment: 'A comment',
   namesake: 'Confirmed for another symbol',
-  code: 'Parsed code that means a variable, a key or a library',
+  code: 'A variable, a key, a library or a longer word',
   leftOut: 'In a lock file, a dump, a picture or a minified file',
   missed: 'Missed',
 };
@@ -73,7 +73,9 @@ async function measure(indexed: Indexed, command: string) {
       if (others.has(`${path}:${line}`)) return 'namesake';
       if (!(await indexed.invoke('explain_file', { file_path: path })).indexed) return 'leftOut';
       const here = occurrencesIn(await parsed(path), symbol.name).filter((at) => at.line === line);
-      if (here.length === 0 || here.some(({ region }) => region === 'opaque')) return 'missed';
+      // To git, a letter with an accent ends a word.
+      if (here.length === 0) return 'code';
+      if (here.some(({ region }) => region === 'opaque')) return 'missed';
       return here.some(({ region }) => region === 'code') ? 'code' : 'comment';
     };
     for (const { path, line, text } of grep(indexed.root, symbol)) {

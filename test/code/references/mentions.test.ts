@@ -104,6 +104,28 @@ test('references are all that a rename must touch, and nothing known to be somet
   });
 });
 
+test('a construction, an aliased import and an overridden setting are references', async () => {
+  const engine = await indexedProject(`
+    //- lib/cart.js
+    class Cart { constructor() {} }
+    function parse() { return new Cart(); }
+    module.exports = { parse };
+    //- app.js
+    const cart = require('shop/cart');
+    cart.parse();
+    JSON.parse('1');
+    //- settings.py
+    SITE_ROOT = ''
+    //- test_site.py
+    override_settings(SITE_ROOT='/')
+  `);
+  const linesOf = async (symbol) =>
+    (await engine.call('find_references', { symbol })).results.map((at) => at.text);
+  expect(await linesOf('Cart')).toContain('function parse() { return new Cart(); }');
+  expect((await linesOf('parse')).slice(2)).toEqual(['cart.parse();']);
+  expect(await linesOf('SITE_ROOT')).toHaveLength(2);
+});
+
 test('templates of any framework keep their handlers alive', async () => {
   const engine = await indexedProject(`
     //- Cart.razor
