@@ -34,7 +34,7 @@ test('a whole file as of a save has the code of that save', async () => {
   expect((await at(episodes[3])).source).toBe(texts[3].trimEnd());
   expect((await at(episodes[0])).as_of).toContain('rebuilt');
 
-  await expect(at(episodes[0], 'package.json')).rejects.toMatchObject({ code: 'not_found' });
+  expect((await at(episodes[0], 'package.json')).source).toContain('shop');
 
   await project.save(fold(7), 'new.py');
   await expect(at(episodes[3], 'new.py')).rejects.toMatchObject({ code: 'not_found' });

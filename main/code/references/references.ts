@@ -2,7 +2,11 @@ import { groupBy } from '../../platform/collections';
 import type { Work } from '../../platform/slices';
 import { innermostAt } from '../graph/naming/symbol-names';
 import type { FileNode, Graph, Node } from '../graph/reading/graph';
-import { accessesLike, fieldGuessesFor, type UnresolvedAccess } from '../graph/reading/possible-accesses';
+import {
+  accessesLike,
+  fieldGuessesFor,
+  type UnresolvedAccess,
+} from '../graph/reading/possible-accesses';
 import { constructorsOf } from '../graph/reading/steps';
 import type { Reference, ReferenceRole } from '../graph/results';
 import { languageOf, languageWithId } from '../languages';
@@ -27,7 +31,13 @@ interface Site {
   confirmed: boolean;
 }
 
-type SiteRow = [file: number, line: number, target: number | null, kind: EdgeKind, confirmed: number];
+type SiteRow = [
+  file: number,
+  line: number,
+  target: number | null,
+  kind: EdgeKind,
+  confirmed: number,
+];
 
 const ROLES: Partial<Record<EdgeKind, ReferenceRole>> = {
   calls: 'call',
@@ -94,7 +104,13 @@ class Judge {
       constructorsOf(graph, type)
         .filter(({ symbol }) => symbol.name !== name)
         .flatMap((constructor) => graph.incoming(constructor, ['calls']))
-        .map(({ node, line, confirmed }): SiteRow => [node.file.row, line, type.row, 'calls', +confirmed]),
+        .map(({ node, line, confirmed }): SiteRow => [
+          node.file.row,
+          line,
+          type.row,
+          'calls',
+          +confirmed,
+        ]),
     );
     const stored = graph.rows<SiteRow>(SITES, { id: graph.checkout.id, name });
     this.sites = groupBy([...stored, ...constructions], ([fileRow]) => fileRow);
@@ -254,4 +270,3 @@ class Judge {
 function roleOf({ kind }: Pick<Site, 'kind'>): ReferenceRole {
   return ROLES[kind] ?? 'read';
 }
-

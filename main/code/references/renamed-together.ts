@@ -3,7 +3,6 @@ import type { ReferenceRole } from '../graph/results';
 import { isField } from '../model';
 import { isMemberOfType } from './spelling';
 
-
 /** A method's overrides and what it overrides, a type's constructors, a property's other halves. */
 export function renamedTogether(
   graph: Graph,

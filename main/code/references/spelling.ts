@@ -43,7 +43,8 @@ export function mayMean(graph: Graph, target: Node, source: FileText, at: Occurr
 
   if (MEMBER_ACCESS.test(before)) {
     const [receiver = ''] = /^[\w$]*/.exec(qualifierOf(before)) ?? [];
-    if (isCall && language?.rules.globals.has(receiver) && !GLOBAL_OBJECT.test(receiver)) return false;
+    if (isCall && language?.rules.globals.has(receiver) && !GLOBAL_OBJECT.test(receiver))
+      return false;
     if (DISTINCTIVE.test(name) || mayBeAliased()) return true;
     if (isCall || !isOwnLanguage) return false;
     return isMember || (!/^(\$?this|self|cls|)$/.test(receiver) && !isLocal(receiver));
@@ -54,7 +55,8 @@ export function mayMean(graph: Graph, target: Node, source: FileText, at: Occurr
     if (isData || (language?.hasObjectLiterals && !/^\(.*\);?$/.test(after))) return true;
   }
   if (isCall) return !isLocal(name) && mayBeAliased();
-  if (/^=(?!=)/.test(after) && openBracketAt(source.text, at.offset) === '(') return isData || isSetting;
+  if (/^=(?!=)/.test(after) && openBracketAt(source.text, at.offset) === '(')
+    return isData || isSetting;
   // A test takes a fixture by naming a parameter after it.
   if (isLocal(name)) return target.file.isTest && isFixture(graph, target) && !isMember;
   if (!isOwnLanguage) return DISTINCTIVE.test(name);
@@ -114,7 +116,10 @@ function isLocalAt(
 
 function importsFileOf({ text, file }: FileText, target: Node): boolean {
   const stem = modulePathOf(target.file.path).at(-1)?.replace(/\W/g, '.');
-  return file !== target.file && new RegExp(`\\b(import|from|require)\\b.{0,200}\\b${stem}\\b`).test(text);
+  return (
+    file !== target.file &&
+    new RegExp(`\\b(import|from|require)\\b.{0,200}\\b${stem}\\b`).test(text)
+  );
 }
 
 function isFixture(graph: Graph, { file, symbol }: Node): boolean {

@@ -24,12 +24,15 @@ export async function followedFileAt(
   { path, committed }: { path: string; committed: string | undefined },
 ): Promise<PastFile | undefined> {
   const { checkout, services, signal } = query;
-  const isFollowed = query.read((graph) => graph.anyFileAt(path)) && !isTeamMemory(path);
+  const file = query.read((graph) => graph.anyFileAt(path));
+  const isFollowed = file && !isTeamMemory(path);
   const today = isFollowed ? await query.source(path).catch(nothingIfRefused) : undefined;
   const since = changesSince(records, checkout, path, point);
   if (!since) return fromCommit(committed);
   const { changed, earlier } = since;
   const lastSave = records.savesOf(checkout.repoId, path).at(-1);
+  // Earlier releases read commits without their text files, so no record may mean no reading.
+  if (file?.isText && checkout.isGit && !lastSave) return fromCommit(committed);
   const isUntouched = changed.size === 0 && (lastSave?.position ?? 0) <= point.position;
   if (isUntouched && today !== undefined) return { text: today, from: 'disk' };
 

@@ -61,7 +61,8 @@ export class Past {
     const lower = word.toLowerCase();
     const fits = (each: string) => (fuzzy ? each.toLowerCase().includes(lower) : each === word);
     const all = await (this.isFollowed ? this.undone(word, fuzzy) : this.committed(word, fuzzy));
-    const isMeant = ({ kind, id }: CodeSymbol) => (isTextKind(kind) ? id === name : kind !== 'module');
+    const isMeant = ({ kind, id }: CodeSymbol) =>
+      isTextKind(kind) ? id === name : kind !== 'module';
     const named = all.filter(({ symbol }) => isMeant(symbol) && fits(symbol.name));
     const symbols = named.map(({ symbol }) => symbol);
     const exact = new Set(calledAmong(symbols, name));

@@ -23,7 +23,10 @@ const parsers = new ParserPool({
 const parse: Parse = async (path, text, { parseTimeoutMs, fileLanguages }) => {
   // These parsers give way to other work, which must not pass for a file that hangs them.
   timeoutMs = parseTimeoutMs * 3;
-  const outcome = await parsers.parse(path, text, { hashed: true, language: mappedLanguageOf(path, fileLanguages) });
+  const outcome = await parsers.parse(path, text, {
+    hashed: true,
+    language: mappedLanguageOf(path, fileLanguages),
+  });
   return 'facts' in outcome ? (JSON.parse(outcome.facts.toString()) as ParsedSymbol[]) : [];
 };
 

@@ -59,7 +59,13 @@ export class Readers {
     this.closing.signal.throwIfAborted();
     const { settings, log } = this.platform;
     const { max_file_bytes: maxFileBytes, parse_timeout_ms: parseTimeoutMs } = settings.current;
-    const whole = { ...input, root, maxFileBytes, parseTimeoutMs, fileLanguages: settings.current.file_languages } as Calls[Name]['input'];
+    const whole = {
+      ...input,
+      root,
+      maxFileBytes,
+      parseTimeoutMs,
+      fileLanguages: settings.current.file_languages,
+    } as Calls[Name]['input'];
     if (files <= FEW_FILES) return this.nearby[task](whole as never);
     this.thread ??= new Supervisor(
       { title: 'History', kind: 'thread', path: builtPath('differ.js') },

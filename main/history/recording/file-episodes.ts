@@ -50,7 +50,9 @@ export class FileEpisodes {
     const commit = this.baselines.progress()?.commit_id;
     const known = this.baselines.hashes();
     const unknown = new Set(
-      paths.filter((path) => !known.has(path) && this.deps.records.savesOf(repoId, path).length === 0),
+      paths.filter(
+        (path) => !known.has(path) && this.deps.records.savesOf(repoId, path).length === 0,
+      ),
     );
     if (!commit || unknown.size === 0) return;
     const listing = recordsOf(await tryGit(root, ['ls-tree', '-r', '-z', commit]));

@@ -1,5 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { cancelled, checkoutAt, IgnoreRules, Ledger, type AppliedChange, type Checkout } from '../../code';
+import {
+  cancelled,
+  checkoutAt,
+  IgnoreRules,
+  Ledger,
+  type AppliedChange,
+  type Checkout,
+} from '../../code';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
 import { SerialQueue } from '../../platform/serial-queue';
