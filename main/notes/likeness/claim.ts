@@ -69,7 +69,8 @@ const ADDITION = pattern(String.raw`\b(?:also|as well|additionally|in addition|a
   a second|alongside|besides|likewise|auch|también|aussi)\b|\btoo(?=[.,;]|$)|также|也`);
 const PAST = pattern(String.raw`\b(?:was|were|had|did|went|took|got|made|saw|met|ran|broke|found|won
   bought|lost|began|(?<!\b(?:is|are|be|been|being|and|gets?|not|never|always|only|now|\w+ly|the|an?) )(?<=\w )\w{3,}(?<!e)ed(?= (?:an?|the|to|in|on|at|for|with|after|VALUE\d+|his|her|their)\b))\b`);
-const DECIDED = /\b(?:decided|agreed|picked|adopted|settled|opted|standardi[sz]ed|went with)\b/i;
+const DECIDED =
+  /\b(?:decided|agreed|picked|adopted|settled|opted|standardi[sz]ed|went with|asked for|requested)\b/i;
 const MANY =
   pattern(String.raw`\b(?:can|may|ha(?:s|ve)(?! to| been| \w+ed\b| taken)|supports?|supported|accepts?|includes?|contains?
   integrates?|depends?|imports?|calls?|exposes?|offers?|handles?|emits?|covers?|tests? (?:on|against)
