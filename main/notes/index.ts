@@ -20,11 +20,10 @@ export { problemLines, type MemoryType, type NoteType, type Problem, type Tier }
 export { Notes } from './notes';
 export { brainWindowOperations } from './operations/browse';
 export { endSession } from './operations/end-session';
-export { memoryOperations } from './operations';
+export { memoryOperations, UPKEEP_MIGRATION } from './operations';
 export { lessonOperations, type ExperienceBrief, type WholeExperience } from './operations/lessons';
 export { COLD_START_ADVICE } from './operations/record-experience';
 export { teamOperations } from './operations/team';
-export { UPKEEP_MIGRATION, upkeepOperations } from './operations/upkeep';
 export { pointerLine, type Pointer } from './pointer';
 export { notesForPrompt, type ContextPointer, type NoteContext } from './ranking/context';
 export { Prompts } from './ranking/prompts';

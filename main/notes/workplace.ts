@@ -7,11 +7,12 @@ export function placeIfAny(
   checkouts: Checkouts,
   repoId: string | undefined,
   caller: Caller,
+  mayBeAnywhere = false,
 ): CheckoutRef | undefined {
   try {
     return checkouts.refOf(repoId, caller);
   } catch (error) {
-    if (repoId !== undefined || caller.cwd) throw error;
+    if (repoId !== undefined || (caller.cwd && !mayBeAnywhere)) throw error;
     return nothingIfRefused(error);
   }
 }

@@ -39,3 +39,8 @@ export class Tally<Key> extends Map<Key, number> {
     return [...this].sort(([, a], [, b]) => b - a);
   }
 }
+
+/** Without the keys whose value is undefined. */
+export function definedIn(fields: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}

@@ -160,6 +160,14 @@ test("a stored pattern of two repositories shows neither the other's words", asy
   ]);
 });
 
+test('a retired lesson can still be erased for good', async () => {
+  const { call } = await testEngine();
+  const { id } = await call('record_experience', TASK);
+  await call('forget', { id });
+  expect(await call('forget', { id, permanent: true })).toMatchObject({ erased: true });
+  await expect(call('restore_memory', { id })).rejects.toMatchObject({ code: 'not_found' });
+});
+
 test('notes that open alike are both offered, each with what follows its lead-in', async () => {
   const { call } = await globalBrain();
   const lists = ['- lint needs docker', '- lint takes four minutes'];

@@ -6,7 +6,6 @@ import {
   lessonOperations,
   memoryOperations,
   teamOperations,
-  upkeepOperations,
 } from '../../notes';
 import {
   analysisOperations,
@@ -49,7 +48,7 @@ export const operations = [
   ]),
   ...about('Architecture', analysisOperations),
   ...about('History', historyOperations),
-  ...about('Memory', [getContext, ...memoryOperations, ...upkeepOperations, onboardProject]),
+  ...about('Memory', [getContext, ...memoryOperations, onboardProject]),
   ...about('Team memory', teamOperations),
   ...about('Plans and lessons', [orient, ...lessonOperations, ...workOperations]),
   ...about('Conflicts between agents', conflictOperations),

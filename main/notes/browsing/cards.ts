@@ -3,6 +3,7 @@ import { headingsOf } from '../../platform/markdown';
 import type { Anchor } from '../anchors/anchor';
 import type { Consolidator } from '../authoring/consolidation/consolidator';
 import { TO_EPISODIC, TO_SEMANTIC } from '../authoring/consolidation/rules';
+import type { UsageStats } from '../authoring/consolidation/usage-stats';
 import { staleSourcesOf } from '../authoring/wiki/citations';
 import type { Tier } from '../note';
 import { endOf } from '../retention';
@@ -47,22 +48,19 @@ export interface Expiry {
   days_left: number;
 }
 
-type Context = Awaited<ReturnType<Consolidator['contextOf']>>;
-
 /** Describes documents by the rules of consolidation itself, so that the two cannot disagree. */
 export class Cards {
   private constructor(
     private readonly services: WindowServices,
     private readonly view: BrainView,
-    private readonly contexts: Map<Brain, Context>,
+    private readonly stats: Map<Brain, UsageStats>,
   ) {}
 
   static async of(services: WindowServices, view: BrainView): Promise<Cards> {
-    const contexts = new Map<Brain, Context>();
-    for (const brain of view.brains) {
-      contexts.set(brain, await services.consolidator.contextOf(brain));
-    }
-    return new Cards(services, view, contexts);
+    const stats = new Map<Brain, UsageStats>();
+    for (const brain of view.brains)
+      stats.set(brain, (await services.consolidator.contextOf(brain)).stats);
+    return new Cards(services, view, stats);
   }
 
   live(document: Document): Card {
@@ -82,7 +80,7 @@ export class Cards {
   }
 
   archived({ document, path, archivedAt }: Archived): Card {
-    const verdict = this.view.brainOf(document).usage.verdictOn(document.path)?.verdict;
+    const verdict = this.view.brainOf(document).usage.verdictOn(document.path);
     return {
       ...this.plain(document),
       id: document.id + path.slice(document.path.length),
@@ -91,7 +89,7 @@ export class Cards {
   }
 
   accessesOf(document: Document): number {
-    return this.contextOf(document).stats.accessesOf(document).count;
+    return this.statsOf(document).accessesOf(document).count;
   }
 
   anchorsOf(document: Document): Anchor[] {
@@ -101,18 +99,14 @@ export class Cards {
 
   private promotionOf(document: Document): Promotion | undefined {
     if (document.kind !== 'memory' || document.tier === 'semantic') return undefined;
-    const { stats } = this.contextOf(document);
+    const stats = this.statsOf(document);
     const { count, sessions } = stats.accessesOf(document);
     const isWorking = document.tier === 'working';
     const goals = [
       { noun: 'accesses', count, needed: (isWorking ? TO_EPISODIC : TO_SEMANTIC).accesses },
       isWorking
         ? { noun: 'sessions', count: sessions, needed: TO_EPISODIC.sessions }
-        : {
-            noun: 'backlinks',
-            count: stats.backlinksOf(document),
-            needed: TO_SEMANTIC.backlinks,
-          },
+        : { noun: 'backlinks', count: stats.backlinksOf(document), needed: TO_SEMANTIC.backlinks },
     ];
     const share = Math.min(1, Math.max(...goals.map((goal) => goal.count / goal.needed)));
     return { to: isWorking ? 'episodic' : 'semantic', share, goals };
@@ -135,8 +129,8 @@ export class Cards {
     };
   }
 
-  private contextOf(document: Document): Context {
-    return this.contexts.get(this.view.brainOf(document))!;
+  private statsOf(document: Document): UsageStats {
+    return this.stats.get(this.view.brainOf(document))!;
   }
 }
 

@@ -1,7 +1,8 @@
+import { linksFrom } from '../authoring/wiki/citations';
 import type { Document } from '../sources/brain/store/document';
 import type { BrainView } from '../sources/brain/view';
 import { titleOf } from './cards';
-import { linksFrom, type Neighbour } from './opened';
+import type { Neighbour } from './opened';
 
 export interface LinkGraph {
   nodes: LinkNode[];

@@ -1,7 +1,7 @@
 import type { Document } from '../sources/brain/store/document';
-import { readLink, type Link } from '../sources/brain/store/links';
+import { readLink } from '../sources/brain/store/links';
 import type { BrainView } from '../sources/brain/view';
-import { citationsOf } from '../authoring/wiki/citations';
+import { linksFrom, type Outgoing } from '../authoring/wiki/citations';
 import { wikilinksIn } from '../wikilinks';
 import { titleOf, type Card, type Cards } from './cards';
 
@@ -17,7 +17,7 @@ export interface Neighbour {
   /** Undefined for a broken link. */
   id?: string;
   title: string;
-  type?: Link['type'] | 'cites';
+  type?: Outgoing['type'];
 }
 
 /** The live document of that id, or else its latest copy in the archive. */
@@ -42,12 +42,4 @@ export function open(view: BrainView, cards: Cards, id: string): Opened {
     }),
     targets: wikilinksIn(text).map((inner) => [inner, neighbour(readLink(inner))]),
   };
-}
-
-type Outgoing = { target: string; type?: Neighbour['type'] };
-
-/** Those in its text, and an article's sources. */
-export function linksFrom(document: Document): Outgoing[] {
-  const cited = citationsOf(document).map(({ target }) => ({ target, type: 'cites' as const }));
-  return [...document.links, ...cited];
 }

@@ -8,13 +8,12 @@ import { CairnError } from '../../platform/errors';
 import { absolutePath, canonical, pathInside } from '../../platform/paths';
 import { operationsUsing } from '../../platform/registry/operation';
 import { counted } from '../../platform/wording';
+import type { Folders } from '../files/folders';
 import type { BrainServices } from '../services';
 import { GLOBAL, type Brain } from '../sources/brain/brain';
 import type { OpenPorts } from '../sources/brain/open-ports';
 import { BRAIN_LAYOUT } from '../sources/brain/store/attached';
 import { brainFolders } from '../sources/brain/store/paths';
-
-import type { Folders } from '../files/folders';
 
 export interface Attached {
   brain_id: string;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DAY_MS } from '../../platform/clock';
 import { readInput } from '../../platform/registry/input';
+import { operationsUsing } from '../../platform/registry/operation';
 import { pageOf } from '../../platform/registry/paging';
 import { decodeText } from '../../platform/text';
 import { readTime } from '../../platform/times';
@@ -10,7 +11,7 @@ import type { Note } from '../note';
 import { rank, type Hit } from '../ranking/rank';
 import { hasEnded } from '../retention';
 import type { BrainServices } from '../services';
-import type { Brain } from '../sources/brain/brain';
+import { GLOBAL, type Brain } from '../sources/brain/brain';
 import { isDocument, type Document } from '../sources/brain/store/document';
 import type { Link } from '../sources/brain/store/links';
 import { documentPath } from '../sources/brain/store/paths';
@@ -18,7 +19,7 @@ import type { BrainView } from '../sources/brain/view';
 import { NoteView } from '../view';
 
 /** An action sees one brain, and names its documents by their paths. */
-export interface ActionContext {
+interface ActionContext {
   brain: Brain;
   view: BrainView;
   services: BrainServices & { consolidator: Consolidator };
@@ -29,7 +30,7 @@ type Action = (params: Record<string, unknown>, context: ActionContext) => objec
 const id = z.string().min(1);
 const limit = (usual: number): z.ZodDefault<z.ZodInt> => z.int().min(0).default(usual);
 
-export const ACTIONS = {
+const ACTIONS = {
   health: action({}, (_, { brain }) => {
     return { status: 'ok', uptime: Math.round(process.uptime() * 1000), brain_id: brain.id };
   }),
@@ -57,7 +58,8 @@ export const ACTIONS = {
       const hits = results.map((document) => {
         const lines = brain.bodyOf(document).split('\n');
         return {
-          ...namesOf(document),
+          id: document.path,
+          path: document.path,
           snippet: excerptOf(lines[lineWithMostTerms(lines, read)] ?? document.summary, read),
           backlink_count: view.backlinkCount(document),
           access_count: brain.usage.of(document.path).count,
@@ -105,9 +107,7 @@ export const ACTIONS = {
   ),
 
   access_log: action({ id }, (params, { brain }) => {
-    const { count, sessions } = brain.usage.of(
-      brain.get(params.id)?.path ?? documentPath(params.id),
-    );
+    const { count, sessions } = brain.usage.of(pathIn(brain, params.id));
     return { access_count: count, session_diversity: sessions };
   }),
 
@@ -142,12 +142,30 @@ export const ACTIONS = {
       const own = source.links.filter(({ type }) => type === 'contradicts');
       return own.map((link) => linkOf(brain, source, link));
     });
-    const path = params.id && (brain.get(params.id)?.path ?? documentPath(params.id));
+    const path = params.id && pathIn(brain, params.id);
     return {
       links: links.filter((link) => !path || [link.source_id, link.target_path].includes(path)),
     };
   }),
 } satisfies Record<string, Action>;
+
+export const brainAction = operationsUsing<ActionContext['services']>()({
+  name: 'brain_action',
+  description: 'Runs one action of POST /api on the brain of repo_id, or else the global one.',
+  audience: 'window',
+  effect: 'writes',
+  prose: ['params.content'],
+  idempotent: false,
+  input: {
+    action: z.enum(Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]),
+    params: z.record(z.string(), z.unknown()).default({}),
+  },
+  async run({ action, params, repo_id = GLOBAL }, services, caller) {
+    const view = await services.brains.view({ repo_id }, caller);
+    return ACTIONS[action](params, { brain: view.brainFor(), view, services });
+  },
+  toText: (result) => JSON.stringify(result, null, 2),
+});
 
 /** Scripts send `null` for what they leave out, and parameters that only other servers know. */
 function action<Shape extends z.ZodRawShape>(
@@ -187,35 +205,22 @@ async function search(
 function indexFile(brain: Brain, path: string, content: string): void {
   brain.reindex(path);
   if (brain.index.byPath.has(path)) {
-    const [present, given] = [brain.bytesOf(path), Buffer.from(content)].map((bytes) =>
-      decodeText(bytes),
-    );
-    if (present!.trim() === given!.trim() || brain.index.bodyOf(path).trim() === given!.trim())
-      return;
+    const held = [decodeText(brain.bytesOf(path)), brain.index.bodyOf(path)];
+    if (held.some((text) => text.trim() === decodeText(Buffer.from(content)).trim())) return;
     brain.archive(path);
   }
   brain.write(path, content);
 }
 
-function namesOf({ path }: Document): { id: string; path: string } {
-  return { id: path, path };
-}
-
-function recordOf(document: Document): object {
-  return {
-    ...namesOf(document),
-    indexed_at: document.indexedAt,
-    frontmatter: document.frontMatter,
-  };
+function recordOf({ path, indexedAt, frontMatter }: Document): object {
+  return { id: path, path, indexed_at: indexedAt, frontmatter: frontMatter };
 }
 
 function linkOf(
   brain: Brain,
   source: Document,
   { target, type }: Link,
-): Record<'source_id' | 'source_brain' | 'target_path' | 'link_text', string> & {
-  rel: string | null;
-} {
+): Record<string, string | null> {
   return {
     source_id: source.path,
     source_brain: brain.id,
@@ -223,6 +228,10 @@ function linkOf(
     rel: type ?? null,
     link_text: `[[${type ? `${type}::` : ''}${target}]]`,
   };
+}
+
+function pathIn(brain: Brain, id: string): string {
+  return brain.get(id)?.path ?? documentPath(id);
 }
 
 function pathOf(brain: Brain, target: string): string {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { definedIn } from '../../platform/collections';
 import { CairnError } from '../../platform/errors';
 import type { Fields } from '../../platform/front-matter';
 import { operationsUsing } from '../../platform/registry/operation';
@@ -70,7 +71,7 @@ export const updateMemory = defineBrainOperation({
     }
     const anchors = input.anchors && (await anchorIds(services, view, input.anchors));
     const named = { type, tier, pinned, importance, confidence, ttl_days, anchors, supersedes };
-    const fields = { ...impliedBy(before, type, tier), ...given({ ...named, contains: tags }) };
+    const fields = { ...impliedBy(before, type, tier), ...definedIn({ ...named, contains: tags }) };
     if (written === '' && Object.keys(fields).length === 0 && !input.confirm) {
       throw new CairnError('invalid_params', 'Nothing to change was given.', WHAT_TO_CHANGE);
     }
@@ -99,6 +100,8 @@ export const forget = operationsUsing<ErasingServices>()({
   async run({ id, permanent, repo_id, agent_id }, services, caller) {
     const { notes, lessons } = services;
     const view = await notes.view({ id, repo_id }, caller);
+    const retired = permanent && lessons.archive.find(id);
+    if (retired && view.sees(experienceNote(retired))) await lessons.restore(id);
     const note = view.find(id);
     if (note?.source === 'lesson') {
       const not_erased_in = permanent ? await eraseLesson(services, id) : undefined;
@@ -109,13 +112,9 @@ export const forget = operationsUsing<ErasingServices>()({
     const { brain, path } = view.brains.locate(id);
     const [archived] = permanent ? brain.archived(path) : [];
     const document = brain.get(path) ?? archived?.document ?? brain.require(path);
-    let archived_as: string | undefined;
     const given = archived?.path === path ? path : document.path;
     const erased = permanent ? await eraseDocument(services, brain, document, given) : undefined;
-    if (!erased) {
-      brain.usage.record(document.path, 'forgotten');
-      archived_as = brain.archive(document.path);
-    }
+    const archived_as = erased ? undefined : brain.forget(document.path);
     brain.meta.log(
       [{ op: 'memory_forget', path: erased?.alias ?? document.path, permanent }],
       agent_id,
@@ -202,8 +201,4 @@ function impliedBy(document: Document, type?: MemoryType, tier?: Tier): Fields {
     ...(type && type !== document.type && !isChosen && { importance: TYPE_IMPORTANCE[type] }),
     ...(tier && tier !== document.tier && { confidence: TIER_CONFIDENCE[tier] }),
   };
-}
-
-function given(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }

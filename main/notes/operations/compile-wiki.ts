@@ -12,7 +12,7 @@ import { staleSourcesOf } from '../authoring/wiki/citations';
 import { groupsToWrite, type ChunkGroup } from '../authoring/wiki/groups';
 import { listed } from '../listed';
 import { defineBrainOperation, type BrainServices } from '../services';
-import { GLOBAL_PREFIX, type Brain } from '../sources/brain/brain';
+import type { Brain } from '../sources/brain/brain';
 import { checkText } from '../sources/brain/memories/checks';
 import { slugOf } from '../sources/brain/memories/inference';
 import { namesInput, scopeInput, textInput } from '../sources/brain/memories/inputs';
@@ -108,10 +108,8 @@ async function storeArticle(
 
   const brain = view.brainFor(draft.scope);
   const path = `wiki/${kind}s/${slugOf(title)}.md`;
-  const id = brain.repoId ? path : GLOBAL_PREFIX + path;
-  const linked = linksIn(body, []).flatMap(({ target }) => {
-    return view.follow({ id }, target) ?? [];
-  });
+  const id = brain.idOf(path);
+  const linked = linksIn(body, []).flatMap(({ target }) => view.follow({ id }, target) ?? []);
   const given = draft.source_chunks?.map((each) => view.require(each));
   const sources = [...new Set(given ?? linked.filter((each) => each.kind === 'chunk'))];
   const source_hashes = Object.fromEntries(

@@ -18,7 +18,7 @@ import { listed } from '../listed';
 import type { Brain } from '../sources/brain/brain';
 import type { Brains } from '../sources/brain/brains';
 import { scopeInput } from '../sources/brain/memories/inputs';
-import type { BrainView, Scope } from '../sources/brain/view';
+import type { BrainView } from '../sources/brain/view';
 
 const defineOperation = operationsUsing<{ brains: Brains; consolidator: Consolidator }>();
 
@@ -59,9 +59,12 @@ const consolidate = defineOperation({
   },
   async run(input, { brains, consolidator }, caller): Promise<Consolidation> {
     const { dry_run, undo, run_id, settle = [], agent_id: author = caller.agentId } = input;
-    requireOneMode(input);
+    if ([dry_run, undo, settle.length].filter(Boolean).length > 1) {
+      throw invalid('dry_run, undo and settle exclude each other.', 'Give only one of them.');
+    }
+    if (run_id && !undo) throw invalid('run_id names a run to undo.', 'Give undo: true with it.');
     const view = await brains.view(input, caller);
-    const chosen = brainsIn(view, input.scope);
+    const chosen = view.brainsIn(input.scope);
 
     const settled: string[] = [];
     for (const each of settle) settled.push(settlePair(view, consolidator, each, author));
@@ -90,10 +93,7 @@ const consolidate = defineOperation({
       ...(result.settled.length > 0 ? result.settled : [headline(result)]),
       ...reportLines(result),
       ...reviewLines(result.undone ? result.waiting : [...result.review, ...result.waiting]),
-      ...listed(
-        'Unused, and kept unless you forget them',
-        result.unused.map(({ id }) => id),
-      ),
+      ...listed('Unused, and kept unless you forget them', result.unused, ({ id }) => id),
       ...listed('Left alone', result.warnings),
     ].join('\n'),
 });
@@ -107,7 +107,7 @@ const listConsolidations = defineOperation({
   effect: 'reads',
   input: { scope, ...pageInput(10) },
   async run(input, { brains, consolidator }, caller) {
-    const chosen = brainsIn(await brains.view(input, caller), input.scope);
+    const chosen = (await brains.view(input, caller)).brainsIn(input.scope);
     const records = consolidator.records.runsOf(chosen.map(({ id }) => id));
     const { results, total } = pageOf([...groupBy(records, ({ run_id }) => run_id)], input);
     const runs = results.map(([run_id, own]) => {
@@ -133,28 +133,8 @@ const listConsolidations = defineOperation({
 
 export const consolidationOperations = [consolidate, listConsolidations];
 
-function brainsIn(view: BrainView, only: Scope | undefined): readonly Brain[] {
-  return only ? [view.brainFor(only)] : view.brains;
-}
-
-function requireOneMode(input: {
-  dry_run: boolean;
-  undo: boolean;
-  run_id?: string;
-  settle?: unknown[];
-}): void {
-  const { dry_run, undo, run_id, settle } = input;
-  if ([dry_run, undo, settle?.length].filter(Boolean).length > 1) {
-    const message = 'dry_run, undo and settle exclude each other.';
-    throw new CairnError('invalid_params', message, 'Give only one of them.');
-  }
-  if (run_id && !undo) {
-    throw new CairnError(
-      'invalid_params',
-      'run_id names a run to undo.',
-      'Give undo: true with it.',
-    );
-  }
+function invalid(message: string, fix: string): CairnError {
+  return new CairnError('invalid_params', message, fix);
 }
 
 function settlePair(
@@ -164,11 +144,7 @@ function settlePair(
   author: string | undefined,
 ): string {
   if (keep === 'both' && text !== undefined) {
-    throw new CairnError(
-      'invalid_params',
-      'A combined text is for one memory.',
-      'Keep first or second.',
-    );
+    throw invalid('A combined text is for one memory.', 'Keep first or second.');
   }
   const [first, second] = [view.require(pair[0]!), view.require(pair[1]!)];
   const brain = view.brainOf(first);

@@ -4,7 +4,7 @@ import { findSecrets } from '../../platform/secrets';
 import { inSlices } from '../../platform/slices';
 import { counted } from '../../platform/wording';
 import { turnsOf } from '../../sessions';
-import { findingsIn, type Finding } from '../authoring/findings/findings';
+import { findingsIn } from '../authoring/findings/findings';
 import { propose } from '../authoring/findings/proposals';
 import { listed } from '../listed';
 import type { MemoryType } from '../note';
@@ -70,11 +70,12 @@ export const endSession = defineBrainOperation({
       const { document, reinforced } = await storeMemory(services, view, finding);
       stored.push({ id: document.id, type: document.type, reinforced });
     }
-    const found = await safeFindingsIn(input.transcript ?? '', caller.signal);
+    const found = await inSlices(findingsIn(turnsOf(input.transcript ?? '')), caller.signal);
+    const safe = found.filter(({ text }) => findSecrets(text).length === 0);
     const proposed = propose(
       services,
       brain,
-      found.map((finding) => ({ ...finding, ...origin })),
+      safe.map((finding) => ({ ...finding, ...origin })),
     );
 
     const memories_stored = new Set(stored.map(({ id }) => id)).size;
@@ -93,14 +94,8 @@ export const endSession = defineBrainOperation({
       memories_stored === 0
         ? 'Nothing was stored.'
         : `Kept ${counted(memories_stored, 'memory', 'memories')}.`,
-      ...listed(
-        'Stored',
-        stored.map(({ id, type }) => `${id} (${type})`),
-      ),
-      ...listed(
-        'Proposed in the Inbox',
-        proposed.map(({ type, text }) => `${type}: ${text}`),
-      ),
+      ...listed('Stored', stored, ({ id, type }) => `${id} (${type})`),
+      ...listed('Proposed in the Inbox', proposed, ({ type, text }) => `${type}: ${text}`),
     ].join('\n'),
 });
 
@@ -122,12 +117,4 @@ async function checkAll(
       throw new CairnError(code, `Finding ${index + 1}: ${message}`, fix, details);
     }
   }
-}
-
-async function safeFindingsIn(transcript: string, signal?: AbortSignal): Promise<Finding[]> {
-  const safe: Finding[] = [];
-  for (const finding of await inSlices(findingsIn(turnsOf(transcript)), signal)) {
-    if (findSecrets(finding.text).length === 0) safe.push(finding);
-  }
-  return safe;
 }

@@ -74,12 +74,18 @@ export const ingest = defineBrainOperation({
         }
         const source = file.owner === brain.id ? file.name : `${file.owner}/${file.name}`;
         const storing = store(brain, source, converted, isoNow(clock));
-        const stored = await brain.ingests.take(() => inSlices(storing));
-        brain.meta.log(
-          [{ op: 'ingest', source, chunks: stored.ids.length }],
-          input.agent_id ?? caller.agentId,
-        );
-        add(result, source, converted, stored);
+        const { ids, archived } = await brain.ingests.take(() => inSlices(storing));
+        const author = input.agent_id ?? caller.agentId;
+        brain.meta.log([{ op: 'ingest', source, chunks: ids.length }], author);
+        const { redacted, warnings } = converted;
+        result.sources.push(source);
+        result.chunks = result.chunks.concat(ids);
+        result.total += ids.length;
+        result.archived += archived;
+        result.redacted += redacted;
+        result.warnings.push(...warnings);
+        const leftOut = `Left out of ${source}: ${counted(redacted, 'credential')}.`;
+        if (redacted > 0) result.warnings.push(`${leftOut} The file is unchanged.`);
       }
     } finally {
       await converter.close();
@@ -95,17 +101,12 @@ export const ingest = defineBrainOperation({
     ].join('\n'),
 });
 
-interface Stored {
-  ids: string[];
-  archived: number;
-}
-
 function* store(
   brain: Brain,
   source: string,
   { chunks, type }: Converted & { type: SourceType },
   indexed_at: string,
-): Work<Stored> {
+): Work<{ ids: string[]; archived: number }> {
   const folder = folderFor(brain, source);
   const old = brain.documents('chunk').filter(({ path, fields }) => {
     return posix.dirname(path) === folder && fieldOf(fields, 'source') === source;
@@ -125,22 +126,4 @@ function* store(
   });
   const written = yield* replaceFiles(brain, old, files);
   return { ids: written.map(({ id }) => id), archived: old.length };
-}
-
-function add(
-  result: Ingested,
-  source: string,
-  { redacted, warnings }: Converted,
-  stored: Stored,
-): void {
-  result.sources.push(source);
-  result.chunks = result.chunks.concat(stored.ids);
-  result.total = result.chunks.length;
-  result.archived += stored.archived;
-  result.redacted += redacted;
-  result.warnings.push(...warnings);
-  if (redacted === 0) return;
-  result.warnings.push(
-    `Left out of ${source}: ${counted(redacted, 'credential')}. The file is unchanged.`,
-  );
 }

@@ -31,6 +31,8 @@ export interface WholeExperience extends Experience {
   patterns: Pattern[];
 }
 
+type Listed<Item> = Page<Item> & { problems: Problem[] };
+
 const id = z.string().min(1).max(300);
 const text = z.string().trim().min(1);
 
@@ -43,11 +45,7 @@ const listPatterns = defineLessonOperation({
   effect: 'reads',
   quotes: ['lesson'],
   input: { category: z.enum(CATEGORIES).optional(), query, ...pageInput(30) },
-  async run(
-    input,
-    { lessons, checkouts },
-    caller,
-  ): Promise<Page<Pattern> & { problems: Problem[] }> {
+  async run(input, { lessons, checkouts }, caller): Promise<Listed<Pattern>> {
     await lessons.store.refresh();
     const holdsQuery = finderOf(input.query);
     const seen = seesAll(input, caller)
@@ -108,15 +106,8 @@ const listExperiences = defineLessonOperation({
   description: 'Lists experiences, newest first.',
   audience: 'window',
   effect: 'reads',
-  input: {
-    query,
-    ...pageInput(30),
-  },
-  async run(
-    input,
-    { lessons, checkouts },
-    caller,
-  ): Promise<Page<ExperienceBrief> & { problems: Problem[] }> {
+  input: { query, ...pageInput(30) },
+  async run(input, { lessons, checkouts }, caller): Promise<Listed<ExperienceBrief>> {
     await lessons.store.refresh();
     const holdsQuery = finderOf(input.query);
     const isAll = seesAll(input, caller);
@@ -178,15 +169,10 @@ const correctExperience = defineLessonOperation({
     tags: z.array(z.string()).optional(),
     confidence: z.enum(CONFIDENCES).optional(),
   },
-  run: ({ id, task_type, description, outcome, lessons, tags, confidence }, services) =>
-    services.lessons.correct(id, {
-      task_type,
-      description,
-      outcome,
-      lessons,
-      tags: tags && tagsOf(tags),
-      confidence,
-    }),
+  run({ id, task_type, description, outcome, lessons, tags, confidence }, services) {
+    const changes = { task_type, description, outcome, lessons, tags: tags && tagsOf(tags) };
+    return services.lessons.correct(id, { ...changes, confidence });
+  },
   toText: experienceLine,
 });
 

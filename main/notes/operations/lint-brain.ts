@@ -58,7 +58,7 @@ export const lintBrain = operationsUsing<{ brains: Brains; consolidator: Consoli
   async run(input, { brains, consolidator }, caller) {
     const view = await brains.view(input, caller);
     const problems: LintProblem[][] = [];
-    for (const brain of input.scope ? [view.brainFor(input.scope)] : view.brains) {
+    for (const brain of view.brainsIn(input.scope)) {
       const settled = consolidator.records.reviewsIn(brain.id).filter(({ is_open }) => !is_open);
       const apart = new Set(settled.map(({ texts }) => texts));
       problems.push(await inSlices(problemsIn(view, brain), caller.signal));

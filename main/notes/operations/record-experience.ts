@@ -1,8 +1,5 @@
 import { z } from 'zod';
-import type { CheckoutRef, Checkouts } from '../../code';
 import { isoNow } from '../../platform/clock';
-import { nothingIfRefused } from '../../platform/errors';
-import type { Caller } from '../../platform/registry/operation';
 import { counted } from '../../platform/wording';
 import type { Anchor } from '../anchors/anchor';
 import { problemLines, type Problem } from '../note';
@@ -74,14 +71,10 @@ export const recordExperience = defineLessonOperation({
     scope: scopeInput.default('repo'),
   },
   async run(input, services, caller): Promise<Recorded> {
-    const { lessons, clock } = services;
+    const { lessons, clock, checkouts } = services;
     const essentials = essentialsOf(input);
     requireFit(input, essentials.lessons);
-    const { checkouts } = services;
-    const checkout =
-      input.scope === 'global' && input.repo_id === undefined
-        ? hereIfIndexed(checkouts, caller)
-        : placeIfAny(checkouts, input.repo_id, caller);
+    const checkout = placeIfAny(checkouts, input.repo_id, caller, input.scope === 'global');
     await lessons.store.refresh();
 
     const isEarly = lessons.store.all().length < COLD_START_COUNT;
@@ -131,14 +124,6 @@ export const recordExperience = defineLessonOperation({
       ...problemLines(recorded.problems),
     ].join('\n'),
 });
-
-function hereIfIndexed(checkouts: Checkouts, caller: Caller): CheckoutRef | undefined {
-  try {
-    return checkouts.refOf(undefined, caller);
-  } catch (error) {
-    return nothingIfRefused(error);
-  }
-}
 
 type Essentials = Pick<
   Experience,

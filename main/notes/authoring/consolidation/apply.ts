@@ -22,9 +22,6 @@ export function* applyChanges(
   const ownEdits = new Map<string, string>();
   const isAsSeen = ({ path, version }: Seen): boolean =>
     brain.get(path)?.version === (ownEdits.get(path) ?? version);
-  const edit = (path: string, { after }: FieldEdit): void => {
-    ownEdits.set(path, brain.edit(path, { fields: after }).version);
-  };
 
   for (const archival of plan.archived) {
     if (isAsSeen(archival)) done.archived.push({ ...archival, file: brain.archive(archival.path) });
@@ -32,15 +29,12 @@ export function* applyChanges(
   }
   for (const promotion of plan.promoted) {
     if (!isAsSeen(promotion)) continue;
-    edit(promotion.path, promotion);
+    ownEdits.set(promotion.path, brain.edit(promotion.path, { fields: promotion.after }).version);
     done.promoted.push(promotion);
     yield;
   }
-  for (const flag of plan.flagged) {
-    records.setFlagged(brain.id, flag.path, true);
-    done.flagged.push(flag);
-    yield;
-  }
+  records.setMarked('flags', brain.id, pathsOf(plan.flagged), true);
+  done.flagged = plan.flagged;
   for (const merge of plan.merged) {
     if (!isAsSeen(merge) || !isAsSeen(merge.kept)) continue;
     done.merged.push({ ...merge, file: brain.archive(merge.path) });
@@ -66,7 +60,7 @@ export function* revertChanges(
     restore(brain, file);
     yield;
   }
-  for (const { path } of done.flagged) records.setFlagged(brain.id, path, false);
+  records.setMarked('flags', brain.id, pathsOf(done.flagged), false);
   for (const promotion of done.promoted) {
     revertEdit(brain, promotion.path, promotion);
     yield;
@@ -82,7 +76,7 @@ export function logChanges(brain: Brain, done: Changes, author: string | undefin
   const total = brain.meta.synonyms().size;
   const counts = { memories_promoted: promoted.length, chunks_flagged: flagged.length };
   const entries = [
-    { op: 'consolidate_archive', count: archived.length, paths: archived.map(({ path }) => path) },
+    { op: 'consolidate_archive', count: archived.length, paths: pathsOf(archived) },
     ...flagged.map(({ path }) => ({ op: 'promote_candidate', path })),
     { op: 'consolidate_promote', ...counts },
     ...review.map(({ first, second, reason }) => {
@@ -92,6 +86,10 @@ export function logChanges(brain: Brain, done: Changes, author: string | undefin
     { op: 'consolidate_synonyms', added: added.length, removed: removed.length, total },
   ];
   brain.meta.log(entries, author);
+}
+
+function pathsOf(documents: readonly Seen[]): string[] {
+  return documents.map(({ path }) => path);
 }
 
 function restore(brain: Brain, file: string | undefined): void {

@@ -67,7 +67,7 @@ function lossIn(other: Document, kept: Document, { brain }: UsageStats): Differe
   const isWanted =
     other.pinned ||
     TIERS.indexOf(other.tier) > TIERS.indexOf(kept.tier) ||
-    brain.usage.verdictOn(other.path)?.verdict === 'restored';
+    brain.usage.verdictOn(other.path) === 'restored';
   return isWanted ? 'protected' : undefined;
 }
 

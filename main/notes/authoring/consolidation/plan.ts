@@ -43,7 +43,7 @@ export function* planChanges(context: PlanContext, spared: Spared): Work<Changes
     yield;
   }
 
-  const flagged = records.flaggedIn(brain.id);
+  const flagged = records.marked('flags', brain.id);
   for (const document of documents.filter(({ path }) => !leaving.has(path))) {
     const { kind, tier, path, warning } = document;
     const to = kind === 'memory' && !warning ? earnedTier(document, stats) : tier;

@@ -49,6 +49,9 @@ export interface StoredReview extends Review {
   is_open: 0 | 1;
 }
 
+/** The two tables that list paths. */
+type Mark = 'flags' | 'kept';
+
 const RUNS_KEPT = 30;
 const TABLES = [
   'consolidations',
@@ -80,12 +83,8 @@ export class Records {
   }
 
   markUndone({ run_id, brain }: RunRecord, at: number): void {
-    this.run(
-      'UPDATE consolidations SET undone_at = ? WHERE run_id = ? AND brain = ?',
-      at,
-      run_id,
-      brain,
-    );
+    const sql = 'UPDATE consolidations SET undone_at = ? WHERE run_id = ? AND brain = ?';
+    this.run(sql, at, run_id, brain);
   }
 
   reviewsIn(brain: string): StoredReview[] {
@@ -104,25 +103,15 @@ export class Records {
     this.run(sql, brain, texts);
   }
 
-  flaggedIn(brain: string): Set<string> {
-    const sql = 'SELECT path FROM consolidation_flags WHERE brain = ?';
+  marked(mark: Mark, brain: string): Set<string> {
+    const sql = `SELECT path FROM consolidation_${mark} WHERE brain = ?`;
     return new Set(prepared<string>(this.database, sql).pluck().all(brain));
   }
 
-  setFlagged(brain: string, path: string, isFlagged: boolean): void {
-    if (isFlagged) this.run('REPLACE INTO consolidation_flags VALUES (?, ?)', brain, path);
-    else this.run('DELETE FROM consolidation_flags WHERE brain = ? AND path = ?', brain, path);
-  }
-
-  keptIn(brain: string): Set<string> {
-    const sql = 'SELECT path FROM consolidation_kept WHERE brain = ?';
-    return new Set(prepared<string>(this.database, sql).pluck().all(brain));
-  }
-
-  setKept(brain: string, paths: readonly string[], isKept: boolean): void {
-    const sql = isKept
-      ? 'REPLACE INTO consolidation_kept SELECT ?, value FROM json_each(?)'
-      : 'DELETE FROM consolidation_kept WHERE brain = ? AND path IN (SELECT value FROM json_each(?))';
+  setMarked(mark: Mark, brain: string, paths: readonly string[], isMarked: boolean): void {
+    const sql = isMarked
+      ? `REPLACE INTO consolidation_${mark} SELECT ?, value FROM json_each(?)`
+      : `DELETE FROM consolidation_${mark} WHERE brain = ? AND path IN (SELECT value FROM json_each(?))`;
     this.run(sql, brain, JSON.stringify(paths));
   }
 

@@ -1,8 +1,9 @@
+import { sumOf } from '../../../platform/collections';
 import { DIFFERENCES, type Difference } from '../../likeness/judge';
 import { listed } from '../../listed';
 import type { Tier } from '../../note';
-import { GLOBAL_PREFIX, type Brain } from '../../sources/brain/brain';
-import type { Archival, Expansion, Review } from './changes';
+import type { Brain } from '../../sources/brain/brain';
+import type { Archival, Changes, Expansion, Review } from './changes';
 import type { Run } from './consolidator';
 import { synonymsAfter } from './synonyms';
 
@@ -33,37 +34,36 @@ export interface Report {
 
 /** `isPlan` says that the changes have not been made. */
 export function reportOf({ runId, parts }: Run, isPlan = false): Report {
-  const report: Report = {
+  const gathered = <Item>(pick: (changes: Changes, brain: Brain) => Item[]): Item[] =>
+    parts.flatMap(({ changes, brain }) => pick(changes, brain));
+  const total = sumOf(
+    parts,
+    ({ brain: { meta }, changes }) =>
+      (isPlan ? synonymsAfter(meta, changes) : meta.synonyms()).size,
+  );
+  return {
     run_id: runId,
-    archived: [],
-    promoted: [],
-    flagged: [],
-    merged: [],
-    unused: [],
-    review: [],
-    synonyms: { added: [], removed: [], total: 0 },
+    archived: gathered(({ archived }, brain) =>
+      archived.map(({ path, file, reason }) => ({ ...named(brain, path, file), reason })),
+    ),
+    promoted: gathered(({ promoted }, brain) =>
+      promoted.map(({ path, from, to }) => ({ ...named(brain, path), from, to })),
+    ),
+    flagged: gathered(({ flagged }, brain) => flagged.map(({ path }) => named(brain, path))),
+    merged: gathered(({ merged }, brain) =>
+      merged.map(({ path, kept }) => {
+        const { id, summary } = named(brain, kept.path);
+        return { kept: id, archived: brain.idOf(path), summary };
+      }),
+    ),
+    unused: parts.flatMap(({ unused = [] }) => unused.map(({ id, summary }) => ({ id, summary }))),
+    review: gathered(({ review }, brain) => review.map((each) => pairOf(brain, each))),
+    synonyms: {
+      added: gathered(({ added }) => added),
+      removed: gathered(({ removed }) => removed),
+      total,
+    },
   };
-  for (const { brain, changes, unused = [] } of parts) {
-    for (const { id, summary } of unused) report.unused.push({ id, summary });
-    for (const { path, file, reason } of changes.archived) {
-      report.archived.push({ ...named(brain, path, file), reason });
-    }
-    for (const { path, from, to } of changes.promoted) {
-      report.promoted.push({ ...named(brain, path), from, to });
-    }
-    for (const { path } of changes.flagged) report.flagged.push(named(brain, path));
-    for (const { path, kept } of changes.merged) {
-      const { id, summary } = named(brain, kept.path);
-      report.merged.push({ kept: id, archived: named(brain, path).id, summary });
-    }
-    report.review.push(...changes.review.map((review) => pairOf(brain, review)));
-    report.synonyms.added.push(...changes.added);
-    report.synonyms.removed.push(...changes.removed);
-    report.synonyms.total += (
-      isPlan ? synonymsAfter(brain.meta, changes) : brain.meta.synonyms()
-    ).size;
-  }
-  return report;
 }
 
 export function pairOf(brain: Brain, { first, second, reason }: Review): ReviewPair {
@@ -74,24 +74,12 @@ export function pairOf(brain: Brain, { first, second, reason }: Review): ReviewP
 export function reportLines({ archived, promoted, flagged, merged, synonyms }: Report): string[] {
   const expansion = ({ original, expansion: to }: Expansion): string => `${original} -> ${to}`;
   return [
-    ...listed(
-      'Archived',
-      archived.map(({ id, reason }) => `${id} (${reason})`),
-    ),
-    ...listed(
-      'Promoted',
-      promoted.map(({ id, to }) => `${id} to ${to}`),
-    ),
-    ...listed(
-      'Much used, and worth a wiki article',
-      flagged.map(({ id }) => id),
-    ),
-    ...listed(
-      'Merged',
-      merged.map((merge) => `${merge.archived} into ${merge.kept}`),
-    ),
-    ...listed('Synonyms added', synonyms.added.map(expansion)),
-    ...listed('Synonyms dropped', synonyms.removed.map(expansion)),
+    ...listed('Archived', archived, ({ id, reason }) => `${id} (${reason})`),
+    ...listed('Promoted', promoted, ({ id, to }) => `${id} to ${to}`),
+    ...listed('Much used, and worth a wiki article', flagged, ({ id }) => id),
+    ...listed('Merged', merged, (merge) => `${merge.archived} into ${merge.kept}`),
+    ...listed('Synonyms added', synonyms.added, expansion),
+    ...listed('Synonyms dropped', synonyms.removed, expansion),
   ];
 }
 
@@ -103,7 +91,7 @@ export function reviewLines(pairs: readonly ReviewPair[]): string[] {
   return [...listed('To review', texts), 'Pass settle to decide them, or leave them to the Inbox.'];
 }
 
-function named({ index, repoId }: Brain, path: string, file = ''): Named {
-  const document = index.archived.get(file)?.document ?? index.byPath.get(path);
-  return { id: repoId ? path : GLOBAL_PREFIX + path, summary: document?.summary ?? '' };
+function named(brain: Brain, path: string, file = ''): Named {
+  const document = brain.index.archived.get(file)?.document ?? brain.index.byPath.get(path);
+  return { id: brain.idOf(path), summary: document?.summary ?? '' };
 }

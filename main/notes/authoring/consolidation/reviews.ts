@@ -10,7 +10,12 @@ import { endOf } from '../../retention';
 import type { Brain } from '../../sources/brain/brain';
 import type { Brains } from '../../sources/brain/brains';
 import { checkText } from '../../sources/brain/memories/checks';
-import { TYPE_IMPORTANCE, type Document } from '../../sources/brain/store/document';
+import {
+  joinedLists,
+  supersededBy,
+  TYPE_IMPORTANCE,
+  type Document,
+} from '../../sources/brain/store/document';
 import type { Review } from './changes';
 import { textsOf } from './merges';
 import type { Records } from './records';
@@ -170,13 +175,9 @@ export class Reviews {
 
 /** The fields that `kept` needs, to stand for `other` too: of each, the one that loses nothing. */
 function combined(kept: Document, other: Document): Fields {
-  const supersededBy = ({ links }: Document): string[] =>
-    links.flatMap(({ type, target }) => (type === 'supersedes' ? target : []));
-  const joined = (own: string[], others: string[]): string[] | undefined =>
-    others.every((each) => own.includes(each)) ? undefined : [...new Set([...own, ...others])];
   const [end = Infinity, otherEnd = Infinity] = [kept, other].map(endOf);
   const daysToEnd = otherEnd === Infinity ? null : Math.ceil((otherEnd - kept.indexedAt) / DAY_MS);
-  const fields = {
+  return {
     ...(other.pinned && { pinned: true }),
     ...(TYPE_IMPORTANCE[other.type as MemoryType] > TYPE_IMPORTANCE[kept.type as MemoryType] && {
       type: other.type,
@@ -185,11 +186,8 @@ function combined(kept: Document, other: Document): Fields {
     ...(TIERS.indexOf(other.tier) > TIERS.indexOf(kept.tier) && { tier: other.tier }),
     ...(other.confidence > kept.confidence && { confidence: other.confidence }),
     ...(otherEnd > end && { ttl_days: daysToEnd }),
-    contains: joined(kept.tags, other.tags),
-    anchors: joined(kept.anchors, other.anchors),
-    supersedes: joined(supersededBy(kept), supersededBy(other)),
+    ...joinedLists(kept, { ...other, supersedes: supersededBy(other) }),
   };
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
 function isCurrent({ index }: Brain, { first, second, texts }: Review): boolean {

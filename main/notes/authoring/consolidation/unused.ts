@@ -58,7 +58,7 @@ export class Unused {
         const paths = (await this.stillUnused(data)).map(({ path }) => path);
         const count = counted(paths.length, 'memory', 'memories');
         if (action === 'keep') {
-          records.setKept(brain.id, paths, true);
+          records.setMarked('kept', brain.id, paths, true);
           return { message: `Kept ${count}.`, undo: { kept: paths } };
         }
         const files = paths.map((path) => brain.archive(path));
@@ -67,7 +67,7 @@ export class Unused {
       undo: async ({ data }, { kept = [], files = [] }) => {
         const brain = brains.open(data.brain);
         await brain.caughtUp();
-        records.setKept(brain.id, kept, false);
+        records.setMarked('kept', brain.id, kept, false);
         for (const file of files) if (brain.index.archived.has(file)) brain.restore(file);
       },
     });
@@ -76,7 +76,7 @@ export class Unused {
   /** Old documents that nothing uses or points at, and those past their end that no run may archive. */
   find({ stats, now, hasFreshAnchor }: PlanContext): Document[] {
     const { brain, leaving } = stats;
-    const kept = this.records.keptIn(brain.id);
+    const kept = this.records.marked('kept', brain.id);
     return brain.documents().filter((document) => {
       const { path, kind, pinned, tier, warning, indexedAt } = document;
       if (kept.has(path) || leaving.has(path)) return false;

@@ -3,7 +3,7 @@ import type { Brain } from '../../sources/brain/brain';
 import type { Document } from '../../sources/brain/store/document';
 import { NO_ACCESSES, type Accesses } from '../../sources/brain/store/usage';
 import type { BrainView } from '../../sources/brain/view';
-import { citationsOf } from '../wiki/citations';
+import { linksFrom } from '../wiki/citations';
 
 /** How much each document of one brain is used, and linked to, at one moment. */
 export class UsageStats {
@@ -20,7 +20,17 @@ export class UsageStats {
   /** `views` are those whose own brains may link into `brain`. */
   static *of(brain: Brain, views: readonly BrainView[]): Work<UsageStats> {
     const stats = new UsageStats(brain);
-    for (const view of views) yield* stats.addLinksFrom(view);
+    for (const view of views) {
+      for (const source of view.brainFor('repo').documents()) {
+        for (const { target } of linksFrom(source)) {
+          const found = view.follow(source, target);
+          if (!found || found.id === source.id || view.brainOf(found) !== brain) continue;
+          const sources = stats.sources.get(found.path) ?? new Set<Document>();
+          stats.sources.set(found.path, sources.add(source));
+        }
+        yield;
+      }
+    }
     return stats;
   }
 
@@ -43,23 +53,5 @@ export class UsageStats {
 
   private isLeaving(source: Document): boolean {
     return this.leaving.has(source.path) && this.brain.index.byPath.get(source.path) === source;
-  }
-
-  private *addLinksFrom(view: BrainView): Work<void> {
-    const origin = view.brainFor('repo');
-    for (const source of origin.documents()) {
-      for (const path of this.targetsOf(view, source)) {
-        this.sources.set(path, (this.sources.get(path) ?? new Set<Document>()).add(source));
-      }
-      yield;
-    }
-  }
-
-  private targetsOf(view: BrainView, source: Document): string[] {
-    return [...source.links, ...citationsOf(source)].flatMap(({ target }) => {
-      const found = view.follow(source, target);
-      const isOwn = found && found.id !== source.id && view.brainOf(found) === this.brain;
-      return isOwn ? found.path : [];
-    });
   }
 }

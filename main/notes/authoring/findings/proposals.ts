@@ -41,9 +41,7 @@ export function defineProposals(services: BrainServices): void {
     },
     undo({ data }, { path }) {
       const brain = brains.open(data.brain);
-      if (!path || !brain.get(path)) return;
-      brain.archive(path);
-      brain.usage.record(path, 'forgotten');
+      if (path && brain.get(path)) brain.forget(path);
     },
   });
 }

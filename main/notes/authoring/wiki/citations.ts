@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { objectIn } from '../../../platform/json';
 import { fieldOf, stringsOf } from '../../../platform/front-matter';
 import type { Document } from '../../sources/brain/store/document';
-import { keyOf } from '../../sources/brain/store/links';
+import { keyOf, type LinkType } from '../../sources/brain/store/links';
 import type { BrainView } from '../../sources/brain/view';
 
-export interface Citation {
+interface Citation {
   target: string;
   /** Of the source when the article was written. */
   hash?: string;
@@ -17,7 +17,7 @@ export interface StaleSource {
 }
 
 /** What an article's `source_chunks` names. Its hashes may be a map, or a list in the same order. */
-export function citationsOf({ kind, fields }: Document): Citation[] {
+function citationsOf({ kind, fields }: Document): Citation[] {
   if (kind !== 'wiki') return [];
   const listed = [fieldOf(fields, 'source_hashes')].flat();
   const named = listed.flatMap((entry) => Object.entries(objectIn(entry)));
@@ -26,6 +26,14 @@ export function citationsOf({ kind, fields }: Document): Citation[] {
     const target = written.replace(/^\[\[|\]\]$/g, '');
     return { target, hash: stringsOf(hashes.get(keyOf(target)) ?? listed[index])[0] };
   });
+}
+
+export type Outgoing = { target: string; type?: LinkType | 'cites' };
+
+/** Those in its text, and an article's sources. */
+export function linksFrom(document: Document): Outgoing[] {
+  const cited = citationsOf(document).map(({ target }) => ({ target, type: 'cites' as const }));
+  return [...document.links, ...cited];
 }
 
 export function staleSourcesOf(view: BrainView, article: Document): StaleSource[] {
@@ -41,9 +49,7 @@ export function staleSourcesOf(view: BrainView, article: Document): StaleSource[
 export function uncitedChunks(view: BrainView): Document[] {
   const cited = new Set<Document | undefined>();
   for (const article of view.brains.flatMap((brain) => brain.documents('wiki'))) {
-    for (const { target } of [...article.links, ...citationsOf(article)]) {
-      cited.add(view.follow(article, target));
-    }
+    for (const { target } of linksFrom(article)) cited.add(view.follow(article, target));
   }
   const chunks = view.brains.flatMap((brain) => brain.documents('chunk'));
   return chunks.filter((chunk) => !cited.has(chunk));

@@ -41,28 +41,28 @@ export class Brain {
   constructor(
     /** A repository's id, or `global`. */
     readonly id: string,
-    private place: Folders,
+    public folders: Folders,
     databasePath: string,
     private readonly host: BrainHost,
     private readonly onChanges: (changes: DocumentChange[]) => void,
   ) {
     this.repoId = id === GLOBAL ? undefined : id;
-    this.index = new BrainIndex(databasePath, this.repoId ? '' : GLOBAL_PREFIX, host);
+    this.index = new BrainIndex(databasePath, this.idOf(''), host);
     this.usage = new Usage(id, host);
-    this.meta = new Meta(() => this.place, host);
+    this.meta = new Meta(() => this.folders, host);
     const update = (files: FileChange[]): void => onChanges(this.index.update(files));
-    this.follower = new Follower(place, host, update, this.index.stamps());
+    this.follower = new Follower(folders, host, update, this.index.stamps());
   }
 
   /** Whether a file, or without one the next that is written, lies in a folder of the user's. */
   isAttached(path?: string): boolean {
-    const { roots } = this.place;
-    const found = path === undefined ? undefined : this.place.find(path);
+    const { roots } = this.folders;
+    const found = path === undefined ? undefined : this.folders.find(path);
     return roots.length > 1 && found?.absolute !== join(roots.at(-1)!, path ?? '');
   }
 
-  get folders(): Folders {
-    return this.place;
+  idOf(path: string): string {
+    return this.repoId ? path : GLOBAL_PREFIX + path;
   }
 
   /** Resolves when the index holds every edit made by hand before the call. */
@@ -87,7 +87,7 @@ export class Brain {
   require(path: string): Document {
     const document = this.get(path);
     if (document) return document;
-    const id = (this.repoId ? '' : GLOBAL_PREFIX) + clipped(path, 200);
+    const id = this.idOf(clipped(path, 200));
     if (this.archived(path).length > 0) {
       throw new CairnError('not_found', `${id} is archived.`, {
         agent: 'restore_memory brings it back.',
@@ -115,7 +115,7 @@ export class Brain {
       throw new CairnError('invalid_path', `${clipped(given, 200)} cannot be a document.`, fix);
     }
     this.index.requireOpen();
-    this.place.write(path, content);
+    this.folders.write(path, content);
     this.follower.refresh([path], { force: true });
     return this.require(path);
   }
@@ -124,7 +124,7 @@ export class Brain {
   freePath(stem: string): string {
     const archived = new Set(this.archived().map(({ document }) => document.path));
     const isTaken = (path: string): boolean =>
-      archived.has(path) || Boolean(this.index.named(path) ?? this.place.find(path));
+      archived.has(path) || Boolean(this.index.named(path) ?? this.folders.find(path));
     const free = freeName(stem, (name) => isTaken(`${name}.md`));
     return `${free}.md`;
   }
@@ -145,12 +145,18 @@ export class Brain {
   archive(given: string): string {
     const { path } = this.require(given);
     let seconds = Math.floor(this.host.clock.now() / 1000);
-    while (this.place.find(`${path}.archived-${seconds}`)) seconds++;
+    while (this.folders.find(`${path}.archived-${seconds}`)) seconds++;
     const suffix = `.archived-${seconds}`;
     const file = this.locate(path);
     renamePatiently(file, file + suffix);
     this.follower.refresh([path, path + suffix]);
     return path + suffix;
+  }
+
+  /** Archives it as something that does not hold, so what it superseded returns. */
+  forget(path: string): string {
+    this.usage.record(path, 'forgotten');
+    return this.archive(path);
   }
 
   /** Newest first: all, or those that a document's path or an archived file's names. */
@@ -169,7 +175,7 @@ export class Brain {
       throw new CairnError('not_found', message, 'Give the id that the document had.');
     }
     const { path: former } = latest.document;
-    const path = this.place.find(former) ? this.freePath(former.slice(0, -'.md'.length)) : former;
+    const path = this.folders.find(former) ? this.freePath(former.slice(0, -'.md'.length)) : former;
     const file = this.locate(latest.path);
     renamePatiently(file, file.slice(0, -latest.path.length) + path);
     this.follower.refresh([latest.path, path]);
@@ -188,7 +194,7 @@ export class Brain {
     const path = documentPath(given);
     this.follower.refresh([path]);
     if (!this.index.byPath.has(path)) return;
-    this.onChanges(this.index.update([[path, this.place.find(path)]], { hidden: true }));
+    this.onChanges(this.index.update([[path, this.folders.find(path)]], { hidden: true }));
   }
 
   /** Reads a file into the index again, also after `unindex`. */
@@ -197,7 +203,7 @@ export class Brain {
   }
 
   moveTo(folders: Folders): Promise<void> {
-    this.place = folders;
+    this.folders = folders;
     this.follower.moveTo(folders);
     return this.caughtUp();
   }
@@ -210,7 +216,7 @@ export class Brain {
   private locate(given: string): string {
     this.index.requireOpen();
     const path = documentPath(given);
-    const found = isDocumentPath(path) ? this.place.find(path) : undefined;
+    const found = isDocumentPath(path) ? this.folders.find(path) : undefined;
     if (found) return found.absolute;
     const message = `The brain "${this.id}" has no file ${clipped(path, 200)}.`;
     throw new CairnError('not_found', message, 'It may have just been moved or deleted.');

@@ -70,10 +70,8 @@ export class OpenPorts {
     present?.close();
     this.listening.set(brainId, opened);
     if (this.stored().get(brainId) === opened.port) return;
-    prepared(this.platform.userDb, 'REPLACE INTO brain_ports VALUES (?, ?)').run(
-      brainId,
-      opened.port,
-    );
+    const sql = 'REPLACE INTO brain_ports VALUES (?, ?)';
+    prepared(this.platform.userDb, sql).run(brainId, opened.port);
   }
 
   private stored(): Map<string, number> {

@@ -3,7 +3,7 @@ import type { Note } from '../../note';
 import { hasEnded } from '../../retention';
 import { GLOBAL_PREFIX, type Brain } from './brain';
 import { namesOf } from './store/brain-index';
-import { isDocument, type Document } from './store/document';
+import { isDocument, supersededBy, type Document } from './store/document';
 import type { Backlink, LinkIndex } from './store/links';
 
 export type Scope = 'repo' | 'global';
@@ -26,6 +26,11 @@ export class BrainView {
   /** Where to write. Without a repository, the global brain serves. */
   brainFor(scope: Scope = 'repo'): Brain {
     return (scope === 'repo' && this.repo) || this.global;
+  }
+
+  /** Without a scope, both. */
+  brainsIn(scope: Scope | undefined): readonly Brain[] {
+    return scope ? [this.brainFor(scope)] : this.brains;
   }
 
   /** The brain that an id is in, and its path there. */
@@ -76,9 +81,8 @@ export class BrainView {
       ...index.archivedLinks.corrections,
     ]);
     const replaced = corrections.flatMap((source) =>
-      source.links
-        .filter(({ type }) => type === 'supersedes')
-        .flatMap(({ target }) => this.follow(source, target) ?? [])
+      supersededBy(source)
+        .flatMap((target) => this.follow(source, target) ?? [])
         .filter((older) => older.id !== source.id && this.holdsOver(source, older)),
     );
     return new Set(replaced);
@@ -109,15 +113,13 @@ export class BrainView {
   private holdsOver(correction: Document, older: Document): boolean {
     const { index, usage } = this.brainOf(correction);
     const isArchived = index.byPath.get(correction.path) !== correction;
-    const isForgotten = isArchived && usage.verdictOn(correction.path)?.verdict === 'forgotten';
+    const isForgotten = isArchived && usage.verdictOn(correction.path) === 'forgotten';
     if (isForgotten || this.hasEnded(correction)) {
       return this.correctionsOf(correction).some(
         (later) => later.indexedAt > correction.indexedAt && this.holdsOver(later, correction),
       );
     }
-    const isAnswered = older.links.some(
-      ({ type, target }) => type === 'supersedes' && this.follow(older, target) === correction,
-    );
+    const isAnswered = supersededBy(older).some((each) => this.follow(older, each) === correction);
     return !isAnswered || correction.indexedAt > older.indexedAt;
   }
 

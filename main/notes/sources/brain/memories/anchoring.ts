@@ -37,8 +37,7 @@ export class Anchoring {
       },
       retire: (ref) => {
         const { brain, path } = this.viewOf(ref).locate(ref.id);
-        brain.usage.record(path, 'forgotten');
-        return brain.archive(path);
+        return brain.forget(path);
       },
       revert: async (ref, archivedAs) => {
         const { brain, path } = this.viewOf(ref).locate(ref.id);

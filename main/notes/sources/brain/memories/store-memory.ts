@@ -10,7 +10,13 @@ import { bestFirst, score } from '../../../ranking/rank';
 import type { BrainServices } from '../../../services';
 import { NoteView } from '../../../view';
 import type { Brain } from '../brain';
-import { isDocument, TIER_CONFIDENCE, TYPE_IMPORTANCE, type Document } from '../store/document';
+import {
+  isDocument,
+  joinedLists,
+  TIER_CONFIDENCE,
+  TYPE_IMPORTANCE,
+  type Document,
+} from '../store/document';
 import type { BrainView, Scope } from '../view';
 import { checkText } from './checks';
 import { inferEntities, inferTags, inferType, slugOf } from './inference';
@@ -121,21 +127,13 @@ function create(brain: Brain, memory: Whole): Document {
 /** A repeat counts as an access, renews its date, and adds what it declares. It shortens no life. */
 function reinforce(brain: Brain, document: Document, memory: Whole): Document {
   const { path, fields, ttlDays } = document;
-  const joined = (had: string[], given: string[] = []): string[] | undefined =>
-    given.every((each) => had.includes(each)) ? undefined : [...new Set([...had, ...given])];
-  const superseded = document.links.filter(({ type }) => type === 'supersedes');
-  const changes = Object.entries({
+  const changes = {
     indexed_at: memory.indexed_at,
-    ttl_days: ttlDays === undefined ? undefined : longer(ttlDays, memory.ttl_days),
+    ...(ttlDays !== undefined && { ttl_days: longer(ttlDays, memory.ttl_days) }),
     reinforced: (Number(fieldOf(fields, 'reinforced')) || 0) + 1,
-    contains: joined(document.tags, memory.tags),
-    anchors: joined(document.anchors, memory.anchors),
-    supersedes: joined(
-      superseded.map(({ target }) => target),
-      memory.supersedes,
-    ),
-  }).filter(([, value]) => value !== undefined);
-  const edited = brain.edit(path, { fields: Object.fromEntries(changes) });
+    ...joinedLists(document, memory),
+  };
+  const edited = brain.edit(path, { fields: changes });
   brain.usage.count([path], memory.session_id);
   brain.meta.log([{ op: 'memory_reinforce', path }], memory.agent_id);
   return edited;

@@ -1,4 +1,10 @@
-import { fieldOf, readFrontMatter, stringsOf } from '../../../../platform/front-matter';
+import { definedIn } from '../../../../platform/collections';
+import {
+  fieldOf,
+  readFrontMatter,
+  stringsOf,
+  type Fields,
+} from '../../../../platform/front-matter';
 import { maskSecrets } from '../../../../platform/secrets';
 import { decodeText, decodingWarning } from '../../../../platform/text';
 import { parseTime } from '../../../../platform/times';
@@ -56,7 +62,25 @@ export function isDocument(note: Note): note is Document {
   return note.source === 'brain';
 }
 
-export interface DocumentFile {
+export function supersededBy({ links }: Document): string[] {
+  return links.flatMap(({ type, target }) => (type === 'supersedes' ? target : []));
+}
+
+/** The lists of its front matter that grow when it takes these in too. */
+export function joinedLists(
+  document: Document,
+  added: { tags?: string[]; anchors: string[]; supersedes: string[] },
+): Fields {
+  const joined = (had: string[], given: string[] = []): string[] | undefined =>
+    given.every((each) => had.includes(each)) ? undefined : [...new Set([...had, ...given])];
+  return definedIn({
+    contains: joined(document.tags, added.tags),
+    anchors: joined(document.anchors, added.anchors),
+    supersedes: joined(supersededBy(document), added.supersedes),
+  });
+}
+
+interface DocumentFile {
   id: string;
   path: string;
   bytes: Buffer;

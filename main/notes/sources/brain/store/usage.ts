@@ -40,19 +40,15 @@ export interface Accesses {
   count: number;
   /** Distinct named sessions. */
   sessions: number;
-  lastAt?: number;
 }
 
-export interface Verdict {
-  verdict: 'forgotten' | 'restored';
-  at: number;
-}
+type Verdict = 'forgotten' | 'restored';
 
 export const NO_ACCESSES: Accesses = { count: 0, sessions: 0 };
 
 const TABLES = ['brain_accesses', 'brain_verdicts'];
-const TOTALS = `SELECT path, sum(count) AS count, sum(session != '') AS sessions,
-  max(last_at) AS lastAt FROM brain_accesses WHERE brain = ?`;
+const TOTALS = `SELECT path, sum(count) AS count, sum(session != '') AS sessions
+  FROM brain_accesses WHERE brain = ?`;
 
 /** How one brain's documents have been used, which no file records. It outlasts archiving. */
 export class Usage {
@@ -89,13 +85,12 @@ export class Usage {
     return new Map(rows.map((row) => [row.path, row]));
   }
 
-  /** Consolidation should count a restored document's age from `at`. */
   verdictOn(path: string): Verdict | undefined {
-    const sql = 'SELECT verdict, at FROM brain_verdicts WHERE brain = ? AND path = ?';
-    return prepared<Verdict>(this.host.userDb, sql).get(this.brain, path);
+    const sql = 'SELECT verdict FROM brain_verdicts WHERE brain = ? AND path = ?';
+    return prepared<Verdict>(this.host.userDb, sql).pluck().get(this.brain, path);
   }
 
-  record(path: string, verdict: Verdict['verdict']): void {
+  record(path: string, verdict: Verdict): void {
     const sql = 'INSERT OR REPLACE INTO brain_verdicts VALUES (?, ?, ?, ?)';
     this.run(sql, path, verdict, this.host.clock.now());
   }

@@ -21,13 +21,12 @@ export class IndexFile {
     this.file = new JsonFile(join(folder, INDEX_NAME), () => true);
   }
 
-  problems(): Problem[] {
-    const damage = this.damage();
-    return damage ? [damage] : [];
+  get problem(): Problem | undefined {
+    return stampOf(this.file.path) === this.ownStamp ? undefined : this.file.read().problem;
   }
 
   write(experiences: readonly Experience[]): void {
-    if (this.damage())
+    if (this.problem)
       renamePatiently(this.file.path, join(this.folder, SET_ASIDE + this.clock.now()));
     const entries = experiences
       .toSorted((a, b) => newestFirst(b, a))
@@ -39,9 +38,5 @@ export class IndexFile {
     const metadata = { total_count, last_updated: isoNow(this.clock) };
     this.file.write({ total_count, metadata, entries });
     this.ownStamp = stampOf(this.file.path);
-  }
-
-  private damage(): Problem | undefined {
-    return stampOf(this.file.path) === this.ownStamp ? undefined : this.file.read().problem;
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { definedIn } from '../../../../platform/collections';
 import { CairnError, messageOf } from '../../../../platform/errors';
 import { freeName } from '../../../../platform/file-names';
 import type { JsonObject } from '../../../../platform/json';
@@ -58,9 +59,7 @@ export class ExperienceStore {
   }
 
   all(): Experience[] {
-    const all: Experience[] = [];
-    for (const { experience } of this.entries.values()) if (experience) all.push(experience);
-    return all;
+    return [...this.entries.values()].flatMap(({ experience }) => experience ?? []);
   }
 
   /** As its file is now. It needs no `refresh`. */
@@ -78,9 +77,7 @@ export class ExperienceStore {
   }
 
   problems(): Problem[] {
-    const problems = this.index.problems();
-    for (const { problem } of this.entries.values()) if (problem) problems.push(problem);
-    return problems;
+    return [this.index, ...this.entries.values()].flatMap(({ problem }) => problem ?? []);
   }
 
   /** Never replaces a file. `extra` holds fields that only its writer knows. */
@@ -93,10 +90,12 @@ export class ExperienceStore {
   /** Keeps whatever else the file holds. */
   change(id: string, changes: Partial<Experience>): Experience {
     this.require(id);
-    const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-    const replaced = given.flatMap(([key]) => (key === 'lessons' ? SPELLINGS.lessons : key));
+    const given = definedIn(changes);
+    const replaced = Object.keys(given).flatMap((key) =>
+      key === 'lessons' ? SPELLINGS.lessons : key,
+    );
     const rest = withoutSpellings(readJson(this.pathOf(id)), replaced);
-    return this.write(id, { ...rest, ...Object.fromEntries(given) });
+    return this.write(id, { ...rest, ...given });
   }
 
   remove(id: string): void {
