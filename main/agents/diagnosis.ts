@@ -4,14 +4,15 @@ import { counted } from '../platform/wording';
 import type { Check } from './checks';
 import { isInPlace } from './config/config-files';
 import type { Edit } from './config/edit';
-import type { Machine } from './description';
+import type { AgentDescription, Machine } from './description';
 import { BRIDGE_ARGUMENTS, isOurs, lastingPath, withArguments, type Launch } from './launch';
 import { probeHook, probeServer } from './probe';
 import { readReceipts } from './receipts';
 import { launchOf, registrations, type Registration } from './registered';
 import { hookLine, shellLaunch } from './shell-lines';
 import { agentNamed } from './supported';
-import { wantedEdits, type InstallTarget } from './wanted-edits';
+import { ALLOW_READS_OFFER } from './text';
+import { permissionEdits, wantedEdits, type InstallTarget } from './wanted-edits';
 
 /** One check for each agent that is used here, and for each project that it was connected in. */
 export function agentChecks(cairnHome: Home, machine: Machine, clock: Clock): Promise<Check[]> {
@@ -41,9 +42,15 @@ async function agentCheck(
   const first = isOurs(launch) ? '' : 'Correct or remove its entry. ';
   if (message) return { name, status: 'failed', message, fix: first + fix };
   const works = `The command in ${file} starts, and a tool answers.`;
-  // Whether the agent is willing to run them cannot be seen from here.
-  const hooks = isOurs(launch) ? ['So does a hook.', agentNamed(agent).nextStep ?? []] : [];
-  return { name, status: 'ok', message: [works, ...hooks.flat()].join(' ') };
+  const more = isOurs(launch) ? ['So does a hook.', ...leftToUser(agentNamed(agent), target)] : [];
+  return { name, status: 'ok', message: [works, ...more].join(' ') };
+}
+
+/** What an agent may still refuse. That is its user's choice, and so no failure. */
+function leftToUser(agent: AgentDescription, target: InstallTarget): string[] {
+  const rules = permissionEdits(agent, target);
+  const mayRefuse = rules.length > 0 && !rules.some(isInPlace);
+  return [agent.nextStep ?? [], mayRefuse ? ALLOW_READS_OFFER : []].flat();
 }
 
 function homeTrouble({ env }: Launch, file: string, { cairnHome, env: own }: InstallTarget) {

@@ -1,8 +1,8 @@
 import { counted } from '../platform/wording';
 import type { AgentOutcome, Outcome } from './connect';
 
-const OFFER =
-  'It asks before each tool, and refuses when unattended. `cairn connect --allow-reads` allows those that only read.';
+export const ALLOW_READS_OFFER =
+  "Unless you have allowed them, it asks before each of Cairn's tools, and refuses when unattended. `cairn connect --allow-reads` allows those that only read.";
 
 export function outcomeText({ results, dry_run }: Outcome): string {
   if (results.length === 0) return 'No agent is connected there.';
@@ -22,7 +22,7 @@ function agentLines({ title, changes, problems, ...outcome }: AgentOutcome): str
     ]),
     ...problems.map(({ message, fix }) => `${message} ${fix}`),
     ...(outcome.next_step ? [outcome.next_step] : []),
-    ...(outcome.can_allow_reads ? [OFFER] : []),
+    ...(outcome.can_allow_reads ? [ALLOW_READS_OFFER] : []),
   ];
   return [`${title}: ${summary}`, ...lines.map((line) => `  ${line}`)];
 }

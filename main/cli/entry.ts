@@ -1,9 +1,6 @@
 import { argv } from 'node:process';
 import { crash } from '../platform/errors';
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', () => process.exit());
-
 run(argv.slice(2)).catch(crash);
 
 async function run(args: string[]): Promise<void> {
@@ -12,6 +9,8 @@ async function run(args: string[]): Promise<void> {
   if (isHook && args.length === 3 && !args.includes('--help')) {
     await (await import('./hook')).runHook(args[1], args[2]);
   }
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', () => process.exit());
   const code = await (await import('./program')).runCommandLine(args);
   // Agents take 2 from a hook as an order to block, so a mistyped hook fails with 1.
   process.exitCode = isHook ? Math.min(code, 1) : code;

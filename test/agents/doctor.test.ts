@@ -41,7 +41,9 @@ test.each([
   // A file of Cairn's own that differs from its receipt is taken for the user's.
   rmSync(join(machine.home, '.config/opencode/plugins/cairn.js'), { force: true });
   machine.connect([agent], { home: engine.home });
-  expect(await check()).toMatchObject({ status: 'ok' });
+  const mended = await check();
+  expect(mended.status).toBe('ok');
+  expect(mended.message.includes('--allow-reads')).toBe(agent === 'claude');
 });
 
 test('the doctor runs a hook in the shell that the agent would use', async () => {
