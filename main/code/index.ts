@@ -9,6 +9,7 @@ export {
   prepareCommunities,
   type CommunityBrief,
 } from './analysis/communities/community-of';
+export { topLevelOf, usesInto } from './analysis/file-summary';
 export type {
   ApiTopology,
   Service,

@@ -82,7 +82,7 @@ export class History {
       option: 'history',
       run: async (checkout, control) => {
         const recorder = this.recorderOf(checkout);
-        await recorder?.past.runStage(control, recorder.drain());
+        await recorder?.past.runStage(control, recorder.queueEnded());
         control.signal.throwIfAborted();
       },
     });
@@ -190,7 +190,7 @@ export class History {
   async close(): Promise<void> {
     this.closed = true;
     const recorders = [...this.recorders.values()].map(({ recorder }) => recorder);
-    await within(systemClock, DRAIN_MS, Promise.all(recorders.map((each) => each.drain())));
+    await within(systemClock, DRAIN_MS, Promise.all(recorders.map((each) => each.queueEnded())));
     await this.forgetting.close();
     await Promise.all([...recorders.map((each) => each.close()), this.deps.readers.close()]);
   }

@@ -112,7 +112,7 @@ export class Recorder {
   }
 
   /** Resolves when the saves that are waiting have been recorded. */
-  async drain(): Promise<void> {
+  async queueEnded(): Promise<void> {
     await this.queue.ended();
   }
 

@@ -41,7 +41,7 @@ export class Follower {
 
   /** Resolves when the source has heard of all that was saved before the call. */
   caughtUp(): Promise<void> {
-    return this.queue.take(() => this.catchUp());
+    return this.queue.take(() => this.readChanges());
   }
 
   /** Looks at these files at once. `force` is for those whose stamp may be too coarse to differ. */
@@ -74,7 +74,7 @@ export class Follower {
     for (const folder of [...this.watchers.keys()]) this.unwatch(folder);
   }
 
-  private async catchUp(): Promise<void> {
+  private async readChanges(): Promise<void> {
     const { clock, settings } = this.host;
     const age = clock.now() - (this.scannedAt ?? -Infinity);
     const isScanDue = this.isBlind || age >= settings.current.reconcile_interval_ms;

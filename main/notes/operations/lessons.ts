@@ -16,7 +16,7 @@ import {
 } from '../sources/lessons/records/experience';
 import { defineLessonOperation } from '../sources/lessons/services';
 import { experienceLine } from '../sources/lessons/text';
-import { placeIfAny } from '../workplace';
+import { checkoutIfAny } from '../optional-checkout';
 import { importBlackboard } from './import-blackboard';
 import { recordExperience } from './record-experience';
 
@@ -50,7 +50,7 @@ const listPatterns = defineLessonOperation({
     const holdsQuery = finderOf(input.query);
     const seen = seesAll(input, caller)
       ? lessons.patterns.all()
-      : lessons.patternsSeenFrom(placeIfAny(checkouts, input.repo_id, caller)?.repoId);
+      : lessons.patternsSeenFrom(checkoutIfAny(checkouts, input.repo_id, caller)?.repoId);
     const all = seen.filter(
       ({ category, pattern, tags }) =>
         category === (input.category ?? category) && holdsQuery([pattern, ...tags]),
@@ -111,7 +111,7 @@ const listExperiences = defineLessonOperation({
     await lessons.store.refresh();
     const holdsQuery = finderOf(input.query);
     const isAll = seesAll(input, caller);
-    const repoId = isAll ? undefined : placeIfAny(checkouts, input.repo_id, caller)?.repoId;
+    const repoId = isAll ? undefined : checkoutIfAny(checkouts, input.repo_id, caller)?.repoId;
     const all = lessons.store
       .all()
       .filter((each) => isAll || [undefined, repoId].includes(ownerOf(each)))

@@ -19,7 +19,7 @@ import { requireFit } from '../sources/lessons/records/fitness';
 import { missingField, splitReflection } from '../sources/lessons/records/reflection';
 import { taskTypeOf } from '../sources/lessons/records/task-type';
 import { defineLessonOperation } from '../sources/lessons/services';
-import { placeIfAny } from '../workplace';
+import { checkoutIfAny } from '../optional-checkout';
 
 export interface Recorded extends Experience {
   anchor_states: Anchor[];
@@ -74,7 +74,7 @@ export const recordExperience = defineLessonOperation({
     const { lessons, clock, checkouts } = services;
     const essentials = essentialsOf(input);
     requireFit(input, essentials.lessons);
-    const checkout = placeIfAny(checkouts, input.repo_id, caller, input.scope === 'global');
+    const checkout = checkoutIfAny(checkouts, input.repo_id, caller, input.scope === 'global');
     await lessons.store.refresh();
 
     const isEarly = lessons.store.all().length < COLD_START_COUNT;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import {
   COLD_START_COUNT,
-  placeIfAny,
+  checkoutIfAny,
   problemLines,
   similarTasks,
   tagsOf,
@@ -44,7 +44,7 @@ export const orient = defineOperation({
     const { guide, lessons, notes, settings } = services;
     const { router } = guide;
     const { named, rest: task } = router.commandIn(input.task.slice(0, MAX_TASK_LENGTH));
-    const checkout = placeIfAny(services.checkouts, input.repo_id, caller);
+    const checkout = checkoutIfAny(services.checkouts, input.repo_id, caller);
     const [view, meaning, radius, roles] = await Promise.all([
       notes.viewOf(checkout),
       guide.meaningOf(task || input.task),

@@ -3,7 +3,7 @@ import type { CheckoutRef, Checkouts } from '../../code';
 import { absolutePath, pathInside } from '../../platform/paths';
 import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
-import { placeIfAny } from '../../notes';
+import { checkoutIfAny } from '../../notes';
 import type { PausedWork, Resumed } from '../pauses/paused-work';
 import { refusePlaceholders } from '../pauses/placeholders';
 import type { Listing } from '../pauses/state-store';
@@ -88,7 +88,7 @@ const resumeWork = defineOperation({
 
     const { states: all, problems } = pausedWork.list();
     const wanted = all.filter((state) => !skill || state.skill === skill);
-    const states = nearest(wanted, placeIfAny(checkouts, repo_id, caller), agent_id);
+    const states = nearest(wanted, checkoutIfAny(checkouts, repo_id, caller), agent_id);
     const [only, second] = states;
     // Another agent's work is taken only when it is asked for by its id.
     const isAnothers = agent_id && only?.agent_id && only.agent_id !== agent_id;

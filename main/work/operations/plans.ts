@@ -3,7 +3,7 @@ import type { Checkouts } from '../../code';
 import { CairnError } from '../../platform/errors';
 import { operationsUsing } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
-import { placeIfAny } from '../../notes';
+import { checkoutIfAny } from '../../notes';
 import { SIZES } from '../plans/approval';
 import { CHOICES, type Choice, type Plan } from '../plans/plan';
 import { MAX_REPLY_LENGTH } from '../plans/replies/reply';
@@ -56,7 +56,7 @@ const proposePlan = defineOperation({
     route: words.optional(),
   },
   run({ title, size, steps, route, repo_id, agent_id, session_id }, { plans, checkouts }, caller) {
-    const checkout = placeIfAny(checkouts, repo_id, caller);
+    const checkout = checkoutIfAny(checkouts, repo_id, caller);
     const place = { repo_id: checkout?.repoId, root: checkout?.root };
     return reportOn(
       plans.propose({

@@ -7,7 +7,7 @@ import type { Records } from './records';
 import type { Reviews } from './reviews';
 import { changeSynonyms } from './synonyms';
 
-export interface Keepers {
+export interface RunStores {
   records: Records;
   reviews: Reviews;
 }
@@ -17,7 +17,7 @@ export function* applyChanges(
   brain: Brain,
   plan: Changes,
   done: Changes,
-  { records, reviews }: Keepers,
+  { records, reviews }: RunStores,
 ): Work<void> {
   const ownEdits = new Map<string, string>();
   const isAsSeen = ({ path, version }: Seen): boolean =>
@@ -52,7 +52,7 @@ export function* applyChanges(
 export function* revertChanges(
   brain: Brain,
   done: Changes,
-  { records, reviews }: Keepers,
+  { records, reviews }: RunStores,
 ): Work<void> {
   changeSynonyms(brain.meta, { added: done.removed, removed: done.added });
   for (const review of done.review) reviews.withdraw(brain.id, review);

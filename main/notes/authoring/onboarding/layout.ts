@@ -1,5 +1,7 @@
 import {
   countStyles,
+  topLevelOf,
+  usesInto,
   type Analysis,
   type FileNode,
   type Graph,
@@ -49,8 +51,6 @@ interface Source extends Sized {
   usedBy: number[];
 }
 
-type SymbolRow = [row: number, key: string, name: string, kind: string, doc: string, end: number];
-
 const LANDMARKS = 12;
 const NAMES_SHOWN = 4;
 const FRONT_FILE = /^(__init__|index|mod|lib|doc|package-info)\.\w+$/;
@@ -90,18 +90,12 @@ export const projectLayout: Analysis<Layout> = {
   },
 };
 
-function sourceOf(graph: Graph, { row, path }: FileNode, sourceRows: Set<number>): Source {
-  const edges = `SELECT DISTINCT target_id, edges.file_id FROM symbols
-    JOIN edges ON target_id = symbols.id WHERE symbols.file_id = ? AND confirmed`;
-  const inward = graph
-    .rows<[target: number, user: number]>(edges, row)
-    .filter(([, user]) => user !== row && sourceRows.has(user));
+function sourceOf(graph: Graph, file: FileNode, sourceRows: Set<number>): Source {
+  const { row, path } = file;
+  const inward = usesInto(graph, file).filter(([, user]) => user !== row && sourceRows.has(user));
   const users = groupBy(inward, ([target]) => target);
 
-  const topLevel = `SELECT id, key, name, kind, doc, end_line FROM symbols WHERE file_id = ?
-    AND (key = '' OR parent_id IN (SELECT id FROM symbols WHERE file_id = ? AND key = ''))
-    ORDER BY key != '', end_line - start_line DESC, position`;
-  const [module, ...symbols] = graph.rows<SymbolRow>(topLevel, row, row);
+  const [module, ...symbols] = topLevelOf(graph, file);
   const definitions = symbols
     .filter(([, , name, kind]) => !MINOR_KINDS.has(kind) && !MINOR_NAME.test(name))
     .map(([symbol, key, name, , doc]) => {

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkouts } from '../../../code';
 import { prepared } from '../../../platform/database/connection';
-import type { Unsubscribe } from '../../../platform/listeners';
+import { Listeners, type Unsubscribe } from '../../../platform/listeners';
 import type { Caller } from '../../../platform/registry/operation';
 import type { Folders } from '../../files/folders';
 import { Brain, GLOBAL, GLOBAL_PREFIX, type BrainHost } from './brain';
@@ -33,7 +33,7 @@ const MAX_IDS_ANNOUNCED = 100;
 /** Every brain, each opened when it is first needed. */
 export class Brains {
   private readonly opened = new Map<string, Brain>();
-  private readonly listeners = new Set<Listener>();
+  private readonly listeners: Listeners<Parameters<Listener>>;
   private readonly unannounced = new Map<Brain, Set<string>>();
   private readonly unsubscribe: Unsubscribe;
 
@@ -41,6 +41,7 @@ export class Brains {
     private readonly host: BrainHost,
     private readonly checkouts: Checkouts,
   ) {
+    this.listeners = new Listeners('changes to a brain', host.log);
     this.unsubscribe = host.events.on('repository_changed', ({ repo_id, change, forget }) => {
       if (change === 'removed') this.release(repo_id);
       if (forget) this.erase(repo_id);
@@ -124,7 +125,7 @@ export class Brains {
   }
 
   private tell(brain: Brain, changes: DocumentChange[]): void {
-    for (const listener of this.listeners) listener(brain, changes);
+    this.listeners.emit(brain, changes);
     const ids = this.unannounced.get(brain) ?? new Set<string>();
     for (const document of changes.map(({ before, after }) => after ?? before)) {
       if (document && ids.size < MAX_IDS_ANNOUNCED) ids.add(document.id);

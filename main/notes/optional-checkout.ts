@@ -3,7 +3,7 @@ import { nothingIfRefused } from '../platform/errors';
 import type { Caller } from '../platform/registry/operation';
 
 /** The checkout that a call means, or none if it names none and gives no folder. */
-export function placeIfAny(
+export function checkoutIfAny(
   checkouts: Checkouts,
   repoId: string | undefined,
   caller: Caller,
