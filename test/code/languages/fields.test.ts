@@ -353,6 +353,21 @@ test('a field overrides that of a base, except where the language only hides it'
   ]);
 });
 
+test("in Go, what a library returns has none of the project's fields", async () => {
+  const uses = await usesIn(`
+    //- a.go
+    package p
+    import "net/http"
+    type Mail struct{ Body string }
+    func use(mail *Mail) {
+      response, _ := http.Post(mail.Body, "", mail)
+      print(response.Body)
+      print(missing().Body)
+    }
+  `);
+  expect(uses).toEqual(['5 reads Mail.Body', '7 reads ?Body']);
+});
+
 describe('Django', () => {
   test('a setting is confirmed where one module defines it', async () => {
     const uses = await usesIn(`

@@ -207,3 +207,12 @@ test('an old note starts from the code of its own time, and a worktree from its 
   await save({ 'new.py': total('1', 'fee') });
   expect(await save({ 'new.py': total('2', 'fee') })).toEqual(only('new.py:fee', 'changed'));
 });
+
+test('a note on a field goes stale with that field alone', async () => {
+  const cart = (limit: number, tax: number) => `class Cart:\n    limit = ${limit}\n    tax = ${tax}\n`;
+  const { anchor, save } = await withNotes(scratchProject({ 'cart.py': cart(1, 1) }));
+  await anchor('Cart.limit');
+  const [same] = await save({ 'cart.py': cart(1, 2) });
+  const [changed] = await save({ 'cart.py': cart(2, 2) });
+  expect([same.state, changed.state]).toEqual(['current', 'changed']);
+});

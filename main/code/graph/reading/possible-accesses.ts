@@ -56,7 +56,8 @@ export function fieldGuessesFor(graph: Graph, access: UnresolvedAccess): Node[] 
 function guessFields(graph: Graph, access: UnresolvedAccess): Node[] {
   const pool = fieldsLike(graph, access);
   let likely = pool.filter((node) => isCalledAfter(access.receiver, node));
-  if (likely.length === 0) {
+  // A receiver such as `User` is a class itself, and none of these.
+  if (likely.length === 0 && !/^[A-Z][a-z]/.test(access.receiver)) {
     likely =
       pool.length > MAX_GUESSES ? pool.filter(({ file }) => sees(graph, access.file, file)) : pool;
   }

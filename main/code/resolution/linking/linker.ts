@@ -6,7 +6,7 @@ import { holdsValue, type Evaluator } from '../evaluator';
 import type { FileLinks, Link, UnresolvedAccess, UnresolvedCall } from '../links';
 import { MethodSets } from './method-sets';
 import { overriddenBy } from './overrides';
-import { receiverNameOf } from './receiver-names';
+import { comesFromLibrary, receiverNameOf } from './receivers';
 import { withoutOverridden } from '../calls/signatures';
 import type { Entity, SourceFile } from '../source-file';
 import { isOverload, type Values } from '../value';
@@ -74,6 +74,8 @@ export class Linker {
   private noteUnresolved(found: Values, [use, id, from, line]: Use): void {
     const value = found.find((each) => each.kind === 'unknown');
     if (!value?.hasReceiver || !value.name || !/^[\p{L}_$#]/u.test(value.name)) return;
+    const { librariesAreClosed } = this.file.language.rules;
+    if (librariesAreClosed && comesFromLibrary(this.file, id, this.evaluator)) return;
     const kind = use === 'writes' || use === 'assigns' ? 'writes' : 'reads';
     const receiver = receiverNameOf(this.file, id);
     this.accesses.push({ from, name: value.name, line, kind, receiver });
