@@ -1,7 +1,7 @@
 import type { PageInput } from '../../platform/registry/paging';
 import type { Work } from '../../platform/slices';
 import { byPlace, type Graph, type Node } from '../graph/reading/graph';
-import { DOUBT, outgoing } from '../graph/reading/steps';
+import { ACCESS_EDGES, DOUBT, outgoing } from '../graph/reading/steps';
 import { certaintyOf, neighbours, type Reached } from '../graph/reading/walk';
 import type { DependencyPath, DependencyPaths, Hop } from '../graph/results';
 import { usedBy } from './reach';
@@ -71,7 +71,10 @@ export function* shortestRoutes(
 }
 
 function hopsFrom(graph: Graph, node: Node): Reached[] {
-  return neighbours(node, usedBy(graph, node).concat(outgoing(graph, node, ['imports'])));
+  return neighbours(
+    node,
+    usedBy(graph, node).concat(outgoing(graph, node, ['imports', ...ACCESS_EDGES])),
+  );
 }
 
 export function pageOfPaths(

@@ -6,7 +6,6 @@ import { entriesReaching } from '../analysis/processes/reaching';
 import { MAX_DOUBT, type Possible } from '../graph/follow';
 import type { Graph, Node } from '../graph/reading/graph';
 import {
-  ACCESS_EDGES,
   callersOf,
   DOUBT,
   incoming,
@@ -143,9 +142,7 @@ function usersOf(graph: Graph, node: Node): Step[] {
 }
 
 export function usedBy(graph: Graph, node: Node): Step[] {
-  return reachableFrom(graph, node).concat(
-    outgoing(graph, node, ['uses_type', ...SUBTYPE_EDGES, ...ACCESS_EDGES]),
-  );
+  return reachableFrom(graph, node).concat(outgoing(graph, node, ['uses_type', ...SUBTYPE_EDGES]));
 }
 
 function leftOutCalls(graph: Graph, node: Node, possible: Possible): number {

@@ -111,7 +111,9 @@ describe('a field', () => {
     expect(timeline.symbol.id).toBe('models.py:Order.__init__');
 
     const as_of = project.history.cursor('project');
-    writeFiles(project.root, { 'models.py': SHOP['models.py'].replace('unused = 0', 'unused = 1') });
+    writeFiles(project.root, {
+      'models.py': SHOP['models.py'].replace('unused = 0', 'unused = 1'),
+    });
     const { results } = await project.call('find_symbol', { name: 'Order.unused', as_of });
     expect(results.map(({ signature }) => signature)).toEqual(['unused = 0']);
   });

@@ -209,10 +209,11 @@ test('an old note starts from the code of its own time, and a worktree from its 
 });
 
 test('a note on a field goes stale with that field alone', async () => {
-  const cart = (limit: number, tax: number) => `class Cart:\n    limit = ${limit}\n    tax = ${tax}\n`;
+  const cart = (limit: number, tax: number) =>
+    `class Cart:\n    limit = ${limit}\n    tax = ${tax}\n`;
   const { anchor, save } = await withNotes(scratchProject({ 'cart.py': cart(1, 1) }));
   await anchor('Cart.limit');
   const [same] = await save({ 'cart.py': cart(1, 2) });
   const [changed] = await save({ 'cart.py': cart(2, 2) });
-  expect([same.state, changed.state]).toEqual(['current', 'changed']);
+  expect([same.state, changed.state]).toEqual(['fresh', 'changed']);
 });

@@ -12,7 +12,12 @@ export function receiverNameOf(file: SourceFile, access: number): string {
 }
 
 /** Whether a value is what a library's function returned, or a part of that. */
-export function comesFromLibrary(file: SourceFile, id: number, evaluator: Evaluator, steps = MAX_STEPS): boolean {
+export function comesFromLibrary(
+  file: SourceFile,
+  id: number,
+  evaluator: Evaluator,
+  steps = MAX_STEPS,
+): boolean {
   const expression = file.expression(id);
   const follow = (next: number | undefined): boolean =>
     next !== undefined && steps > 0 && comesFromLibrary(file, next, evaluator, steps - 1);
