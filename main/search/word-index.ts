@@ -34,6 +34,8 @@ export class WordIndex<Item extends { stems: string }> {
   private readonly postings = new Map<string, Set<Item>>();
   /** The keys of `postings` that each language's own stemmer made. */
   private readonly native = new Map<LatinLanguage, Set<string>>();
+  /** Those as one text, in which a part of a word is found far sooner than key by key. */
+  private readonly listings = new Map<LatinLanguage, string>();
 
   add(item: Item): void {
     for (const stem of keysOf(item)) {
@@ -71,6 +73,7 @@ export class WordIndex<Item extends { stems: string }> {
     if (!stem.includes(':')) return;
     const language = stem.split(':', 1)[0] as LatinLanguage;
     this.native.set(language, (this.native.get(language) ?? new Set<string>()).add(stem));
+    this.listings.delete(language);
   }
 
   private nativeKeysOf(word: string): string[] {
@@ -78,16 +81,36 @@ export class WordIndex<Item extends { stems: string }> {
       const key = stemIn(language, word);
       if (!COMPOUNDING.includes(language)) return key;
       const asked = key.slice(language.length + 1);
-      return [...keys].filter((other) => {
-        const stem = other.slice(language.length + 1);
-        return stem === asked || isPartOf(asked, stem) || isPartOf(stem, asked, PART.inside);
-      });
+      if (!this.listings.has(language)) {
+        this.listings.set(language, ` ${[...keys].join(' ').replaceAll(`${language}:`, '')} `);
+      }
+      const wholes =
+        asked.length < PART.atEdge ? [] : wholesOf(asked, this.listings.get(language)!);
+      const others = new Set([...wholes, ...partsOf(asked)]);
+      return [key, ...Array.from(others, (stem) => `${language}:${stem}`)];
     });
   }
 }
 
-function isPartOf(part: string, whole: string, atEdge = PART.atEdge): boolean {
-  if (part.length < atEdge || whole.length - part.length < PART.rest) return false;
+function wholesOf(part: string, listing: string): string[] {
+  const found: string[] = [];
+  for (let at = listing.indexOf(part); at >= 0; at = listing.indexOf(part, at + 1)) {
+    found.push(listing.slice(listing.lastIndexOf(' ', at) + 1, listing.indexOf(' ', at)));
+  }
+  return found.filter((whole) => isPartOf(part, whole));
+}
+
+/** Every run of its letters that could be a part of it. */
+function partsOf(whole: string): string[] {
+  const parts: string[] = [];
+  for (let length = PART.inside; length <= whole.length - PART.rest; length++) {
+    for (let at = 0; at + length <= whole.length; at++) parts.push(whole.slice(at, at + length));
+  }
+  return parts;
+}
+
+function isPartOf(part: string, whole: string): boolean {
+  if (whole.length - part.length < PART.rest) return false;
   if (whole.startsWith(part) || whole.endsWith(part)) return true;
   return part.length >= PART.inside && whole.includes(part);
 }

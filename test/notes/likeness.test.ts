@@ -48,6 +48,17 @@ test.each([
 });
 
 test.each([
+  ['Run `cp a b` daily', 'Run `cp b` daily'],
+  ['Run git add . first', 'Run git add first'],
+  ['Run docker build .', 'Run docker build'],
+  ['No, rebase first', 'No rebase first'],
+  ['Press G to jump', 'Press g to jump'],
+  ['Set:\n  a:\n    b: 1', 'Set:\n  a:\n  b: 1'],
+])('%j and %j do not say the very same', (...texts) => {
+  expect(differenceOf(...read(texts))).toBeDefined();
+});
+
+test.each([
   [true, 'Always mock the database in unit tests', 'Never mock the database in unit tests'],
   [true, 'Mock the database in tests', 'Avoid mocking the DB when you test'],
   [true, 'Enable retries for the mail queue', 'Disable retries for the mail queue'],

@@ -111,6 +111,13 @@ test.each(['forgotten', 'ended'])(
   },
 );
 
+test('a text with other indentation is no repeat', async () => {
+  const { call } = await handBrain();
+  const repeats = async (text) => (await call('remember', { text })).reinforced;
+  const texts = ['Set:\n  a:\n    b: 1', 'Set:\n  a:\n  b: 1', 'set:\r\n  a:\r\n  b:  1.\n'];
+  for (const [at, text] of texts.entries()) expect(await repeats(text)).toBe(at === 2);
+});
+
 test('a repeat never shortens a life', async () => {
   const { call } = await handBrain();
   const endOf = async (ttl_days) => (await call('remember', { text: 'Quince', ttl_days })).ends_at;

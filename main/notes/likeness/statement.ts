@@ -6,9 +6,10 @@ import { NEGATION, withPlainNegations } from './negation';
 const COMPARED_LENGTH = 4000;
 
 const LINK = /\[\[[^[\]\n]*\]\]/g;
-/** A capital `A` in mid-sentence is a name. */
-const ARTICLE = /(?<!\S)(?:[Tt]he|an?|(?<=^|[.!?] )An?) (?=\S)/g;
-const PLAIN_WORD = /(?<!\S)\p{Lu}\p{Ll}*(?=[,.:;!?]?(?:\s|$))/gu;
+/** The "a" of `cp a b`, the capital of "press G" and the stop of `git add .` all say something. */
+const OPENING = /(?<=^|[.!?] )\p{Lu}(?=\p{Ll}| )/gu;
+const ARTICLE = /(?<!\S)the (?=\S)/g;
+const FULL_STOP = /(?<![\s.])[.!]$/;
 const NUMBER = /(?:(?<!\w)-)?\d+(?:[.:,]\d+)*|[<>]=?|[!=]==?|[%\p{Sc}]|\+\+|(?<=\w)#/gu;
 /** Code in backticks, an identifier or a path, or a capital in mid-sentence. */
 const NAME = /`[^`\n]+`|(?<!\S)\S*\w(?:[_/.]\w|(?<=[a-z])[A-Z])\S*|(?<=[\p{L},] )\p{Lu}\p{L}\S*/gu;
@@ -33,14 +34,17 @@ export class Statement {
     this.concepts = new Set([...this.stems].map(conceptOf));
   }
 
-  /** Equal only for texts that differ in nothing but articles, spacing, capitals and stops. */
+  /** Equal only for texts that differ in nothing but "the", spacing, opening capitals and a stop. */
   get wording(): string {
-    return withPlainNegations(this.written.normalize())
+    // Indentation is no mere spacing in YAML or Python.
+    const spaced = this.written
+      .normalize()
+      .trim()
+      .replace(/\s+/g, (gap) => /\n[ \t]+$/.exec(gap)?.[0] ?? ' ');
+    return withPlainNegations(spaced)
+      .replace(OPENING, (letter) => letter.toLowerCase())
       .replace(ARTICLE, '')
-      .replace(PLAIN_WORD, (word) => word.toLowerCase())
-      .replace(/[,.!](?=\s|$)/g, '')
-      .replace(/\s+/g, ' ')
-      .trim();
+      .replace(FULL_STOP, '');
   }
 
   /** Its first sentence, taken apart. */

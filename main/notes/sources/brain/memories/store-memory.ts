@@ -146,12 +146,13 @@ function repeatOf(
   text: string,
   supersedes: string[],
 ): Document | undefined {
-  const hash = textHashOf(text);
+  const [hash, { wording }] = [textHashOf(text), new Statement(text)];
   return brain
     .documents('memory')
     .filter(
       ({ textHash, warning, id }) => textHash === hash && !warning && !supersedes.includes(id),
     )
+    .filter((document) => brain.index.notes.compared(document).statement.wording === wording)
     .find((document) => !view.successorOf(document));
 }
 
