@@ -9,10 +9,9 @@ test('the demo gives every feature something to show, and plays to its end', asy
   const stage = await fillWithDemo(invoke, scratchFolder(), Date.now());
 
   const waiting = () => platform.inbox.list('open').map(({ kind }) => kind);
-  // The demo neither damages nor restores its own database.
-  const kinds = platform.inbox.definedKinds.filter(
-    (kind) => !['damaged_database', 'restored_backup'].includes(kind),
-  );
+  // The demo has no damaged or restored database, no second clone, and no month of disuse.
+  const absent = ['damaged_database', 'restored_backup', 'notes_offer', 'unused_notes'];
+  const kinds = platform.inbox.definedKinds.filter((kind) => !absent.includes(kind));
   await expect.poll(() => waiting().sort()).toEqual(kinds.sort());
   expect(await text('get_episode_replay', { symbol: 'cartTotal' })).toContain('a cent off');
   for (const tier of ['working', 'episodic', 'semantic']) {

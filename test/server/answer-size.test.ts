@@ -78,7 +78,7 @@ test('in a crowded repository each default answer fits without being cut', async
   const answered = Object.entries(sizes).filter(([, size]) => typeof size === 'number');
   expect(answered.length).toBeGreaterThan(40);
   expect(answered.filter(([, size]) => size > DEFAULT_ANSWER_CHARS)).toEqual([]);
-  expect(await text('recall', { query: 'export of invoices' })).toMatch(
+  expect(await text('recall', { query: 'export of invoices', source: 'brain' })).toMatch(
     `of ${MANY}. For more, pass offset`,
   );
 });
