@@ -3,6 +3,7 @@ import {
   isLiteral,
   isNotBlanked,
   isQuotedPassword,
+  isReference,
   looksChosen,
   looksRandom,
 } from './secret-values';
@@ -54,7 +55,7 @@ export function matchShapes(text: string): SecretMatch[] {
 const SHORTEST = 10;
 const re = String.raw;
 
-const PASSWORD = re`(?:password|passwd|passphrase|[_-]pass|[_-]pwd?|\bpwd?)`;
+const PASSWORD = re`(?:password|passwd|passphrase|(?<!first|second|third|last|single|multi|render|shadow|ward)[_-]pass|[_-]pwd?|\bpwd?)`;
 const KEY = re`(?:(?<!redacted_)secret|token|credentials?|_auth|(?:api|access|account|app|auth|encryption|license|master|private|secret|signing)[ _-]?key(?:_base)?)`;
 const QUOTE = re`\\?["'\x60]`;
 /** A `,`, `;` or `&` ends it only before a space or the next setting. */
@@ -66,6 +67,14 @@ const KEYWORD_ARGUMENT = re`[a-z_]{1,60}(?:\)|,\s*$|, ?\w{1,60}=)`;
 /** As in `DB_PASSWORD_PROD`. */
 const STAGE = re`(?:[_-]?(?:prod(?:uction)?|staging|dev|live|value|\d))?`;
 const ASSIGNED = re`${STAGE}\\?["'\x60*\]]{0,3}(?:: ?(?:str|string|String|&str))? {0,20}(?:=>|:=|[:=])\*{0,2} {0,20}${VALUE}`;
+/** What code puts between a name and its string: a type, a default, a comparison or a setter's call. */
+const GIVEN = [
+  re`["'](?:, ?(?:default=)?| value=)`,
+  re`["'\])]{0,2}(?::? ?(?:&'static )?[Ss]tr(?:ing)?)? ?(?:\|\||\?\?|or|[!=]==?|:?=|:|\()?`,
+].join('|');
+const STRING = re`\s{0,40}(?:(?:\[\]byte|String::from|Buffer\.from|Some)?\(\s{0,40}|[bfru@])?["'\x60]([^\s"'\x60]{6,400})["'\x60]`;
+/** In Kubernetes and the like, a name and its value are two settings. */
+const NEXT_VALUE = re`["']?\r?\n {1,40}value: ${VALUE}`;
 const OF_WHAT = re`(?: (?:for|of|to|on|in)(?: [\w.@-]{1,30}){1,4})?`;
 const IS = '(?: (?:(?:is |was )?(?:set|changed|reset) to|is|was|are):?|:) (?:now |still )?';
 const USER = re`\x60?[\w.@+-]{1,60}\x60?`;
@@ -91,6 +100,7 @@ const ISSUED = [
 const IN_URLS = [
   shape('a URL with credentials', re`://[^\s:/@]{0,100}:([^\s/"'\x60]{1,200})@[\w[]`, isLiteral),
   shape('a URL with credentials', re`://([\w-]{20,200})(?::x-oauth-basic)?@\w`, looksRandom),
+  shape('a URL with credentials', re`\w:([^\s/:"'\x60]{1,200})@tcp\(`, isLiteral),
   shape(
     'a webhook',
     re`://(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{30,})`,
@@ -107,10 +117,21 @@ const PASSWORDS = [
     `${PASSWORD}=(?!${KEYWORD_ARGUMENT})${WORD}`,
     (value) => value.length >= 6 && isLiteral(value) && !isCode(value),
   ),
-  password(re`${PASSWORD}${STAGE}["']? ?[:=] ?["']([^\s"']{6,200})["']`, isQuotedPassword),
+  password(re`${PASSWORD}${STAGE}["']? ?(?::=|[:=]) ?["']([^\s"']{6,200})["']`, isQuotedPassword),
   password(re`${PASSWORD}${OF_WHAT}${IS}["']([^\s"']{6,200})["']`, isQuotedPassword),
   password(PASSWORD + ASSIGNED, looksChosen),
-  password(`${PASSWORD}${OF_WHAT}(?:${IS}| )${VALUE}`, looksChosen),
+  password(
+    `${PASSWORD}${STAGE}(?:${GIVEN})${STRING}`,
+    (value) => looksChosenUnasked(value) && !/^[a-z_]+\d$/.test(value),
+  ),
+  password(PASSWORD + NEXT_VALUE, isLiteral),
+  password(`${PASSWORD}${OF_WHAT}${IS}${VALUE}`, looksChosen),
+  password(`${PASSWORD}${OF_WHAT} ${VALUE}`, looksChosenUnasked),
+  shape(
+    'a password',
+    re`[A-Z]_PASS(?:WORD|WD): (?!boolean|number|unknown)([a-z]{6,60})\s*$`,
+    (value) => isLiteral(value) && !isCode(value),
+  ),
   password(re`(?:--pass(?:word|wd|phrase)?|-(?:store|key)pass) ${ARGUMENT}`, looksChosen),
   password(re`(?:requirepass |-pass(?:in|out)? pass:)${ARGUMENT}`, looksChosen),
   password(re`(?:\bpassword|identified(?: with \w+)? by) '([^'\s]{4,200})'`, isLiteral),
@@ -123,6 +144,16 @@ const KEYS = [
     'a key or token',
     `[A-Z]_KEY${ASSIGNED}`,
     (value) => value.length >= 24 && looksRandom(value),
+  ),
+  key(`${KEY}${STAGE}(?:${GIVEN})${STRING}`),
+  key(KEY + NEXT_VALUE),
+  key(re`${KEY}>([^<\s]{12,400})</`),
+  // Only a mix of cases tells one from a hash or an id, where so little stands before it.
+  shape(
+    'a key or token',
+    re`(?:${KEY} |(?<!public )\bkey(?: is | ?:?= ?))${VALUE}`,
+    (value) => /^(?=.*[a-z].*[A-Z].*[a-z])[\w+/=.-]{20,}$/.test(value) && looksRandom(value),
+    'i',
   ),
   key(re`[?&](?:sig|key|X-Amz-Signature)=([\w%+/=-]{24,})`),
   key(`${KEY}${OF_WHAT}${IS}${VALUE}`),
@@ -137,6 +168,7 @@ const LOGINS = [
     looksChosen,
   ),
   password(re`\bauth ?= ?\(["'][^"']{1,60}["'], ?["']([^"'\s]{6,200})["']`, isQuotedPassword),
+  password(re`\.login\(["'][^"']{1,60}["'], ?["']([^"'\s]{6,200})["']`, looksChosen),
   password(
     re`${LOGIN}${OF_WHAT}(?:(?:${IS}| with | as )${USER}[/:]|(?:${IS}| with | as | )${USER} / )${VALUE}`,
     looksChosen,
@@ -181,14 +213,14 @@ const FAMILIES: Family[] = [
     hint: /A[KS]IA|gh[pousr]_|_pat_|gl(?:pat|rt|dt|ptt)-|xox.-|xapp-|k_live|k_test|whsec|AIza|GOCSPX|ya29|SG\.[\w-]{16}|hf_|npm_|gsk_|_v1_|lin_api|shp[acps]|pypi-|ops_ey|hvs\.|AGE-SEC|sk-|eyJ/,
     shapes: ISSUED,
   },
-  { hint: /:\/\/[^\s/]{1,300}@|hooks\.slack|api\/webhooks/, shapes: IN_URLS },
+  { hint: /:\/\/[^\s/]{1,300}@|@tcp\(|hooks\.slack|api\/webhooks/, shapes: IN_URLS },
   { hint: /pass[wp]|[_yre-]pass|pwd?\b|identified /i, shapes: PASSWORDS },
   {
-    hint: /secret|token|credential|_auth\b|[ehigprst][ -]?key|_key|[?&](?:sig|key)=|Amz-Sig|bearer |basic /i,
+    hint: /secret|token|credential|_auth\b|[ehigprst][ -]?key|_key|\bkey(?: is | ?:?= ?.?)\w{12}|[?&](?:sig|key)=|Amz-Sig|bearer |basic /i,
     shapes: KEYS,
   },
   {
-    hint: /(?:log(?:ged)?|sign(?:ed)?)[ -]?[io]ns?[ :]|cred(?:ential)?s[ :]|account[ :]|auth ?= ?\(|pass(?::| is)/i,
+    hint: /(?:log(?:ged)?|sign(?:ed)?)[ -]?[io]ns?[ :(]|cred(?:ential)?s[ :]|account[ :]|auth ?= ?\(|pass(?::| is)/i,
     shapes: LOGINS,
   },
   { hint: /sudo -S|-stdin/, shapes: [PIPED] },
@@ -196,8 +228,8 @@ const FAMILIES: Family[] = [
 ];
 
 const ANY_HINT = new RegExp(FAMILIES.map(({ hint }) => hint.source).join('|'), 'gi');
-/** A shell's line goes on after a backslash. */
-const LINE_END = /(?<!\\\r?)\n|$/g;
+/** A shell's line goes on after a backslash, and a formatter puts a long value on a line of its own. */
+const LINE_END = /(?<![\\=(]\r?)\n(?! {1,40}value: )|$/g;
 
 function addMatches(found: SecretMatch[], shape: Shape, text: string, offset: number): void {
   const { kind, pattern, isReal } = shape;
@@ -256,6 +288,11 @@ function start(): string {
 
 function password(source: string, isReal: Shape['isReal']): Shape {
   return shape('a password', source, isReal, 'i');
+}
+
+/** Where the word before it may as well be part of a sentence or a list of names. */
+function looksChosenUnasked(value: string): boolean {
+  return looksChosen(value) && !isReference(value);
 }
 
 function key(source: string): Shape {

@@ -23,11 +23,15 @@ export function isCode(value: string): boolean {
   const isExpression = /^[A-Za-z_][\w.]*[([]|^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+$/.test(bare);
   const isPath = /^[~.]{0,2}\/|^\w+:\/\/|^arn:|^[a-z][a-z\d_-]*(?:\/[a-z\d_.-]+)+$/.test(bare);
   const isMinified = /^(?:\w{1,2}|null|\w+\.[\w.]+)[,;&]/.test(bare);
-  return (
-    isExpression ||
-    isPath ||
-    isMinified ||
-    /^[a-z_]*(?:password|Password|pwd|hash)[a-z_]*$/.test(bare)
+  const isVariable = /^(?!Password\d)[a-z_]*(?:[Pp]assword|pwd|hash)[A-Z]?[a-z_]*\d?$/.test(bare);
+  const isRules = /^[a-z_]+(?::\w+)?\|[a-z]{3}/.test(bare);
+  return isExpression || isPath || isMinified || isVariable || isRules;
+}
+
+/** A place in a file, a commit, a ticket or a compound word, any of which may follow a name. */
+export function isReference(value: string): boolean {
+  return /^L\d+(?:-\d+)?$|\w\.[a-z]{1,6}:\w|^[\da-f]{7,40}$|^(?:[A-Z]{2,10}-|#)\d+$|^\w{1,4}(?:-[a-z]{3,})+$/.test(
+    withoutClosingMarks(value),
   );
 }
 

@@ -17,10 +17,14 @@ export function maskSecrets(text: string): string {
   return masking(text, matchShapes(text));
 }
 
-/** For a text from which lines are to be picked: all other credentials show within their line. */
+/** For a text from which lines are to be picked. It also masks a value below its name: all others show within their line. */
 export function maskPrivateKeys(text: string): string {
-  return masking(text, privateKeys(text));
+  return masking(text, VALUE_BELOW.test(text) ? matchShapes(text) : privateKeys(text));
 }
+
+/** A telling name whose value may be on the next line. */
+const VALUE_BELOW =
+  /(?:secret|token|key|pass(?:word)?)(?:: \w+)?["' =(]{0,5}\r?\n +(?:["'`]|value: )/i;
 
 /** What a `MASK` stands for, and its line once that is masked and trimmed. */
 export interface MaskedValue {

@@ -1,6 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findSecrets, MASK, maskDeep, maskSecrets } from '../../main/platform/secrets';
+import {
+  findSecrets,
+  MASK,
+  maskPrivateKeys,
+  maskDeep,
+  maskSecrets,
+} from '../../main/platform/secrets';
 
 // Put together here, so that no scanner takes this file for a leak.
 const random = (length: number) => 'q7Zk2Lp9Xw4Rt8Bn3Vd6Hs1Jm5Yc0Fg'.repeat(4).slice(0, length);
@@ -19,6 +25,7 @@ test.each([
   'redis://:swordfish@cache:6379',
   'Start it with password=swordfish',
   'DB_PASSWORD: "swordfish"',
+  'environment:\n  DB_PASSWORD: swordfish\n  DB_USER: app',
   'The password for the staging database is Tr0ub4dor.',
   `The api key is ${random(24)}`,
   `npm_${random(36)}`,
@@ -45,6 +52,13 @@ test.each([
   `if (pem.startsWith('-----BEGIN ${'PRIVATE'} KEY-----')) return parse(pem);`,
   '{ "form.password": "Wachtwoord", "password": "Contraseña", RESET_PASSWORD: "reset-password" }',
   'connect(user=name, password=supplied)',
+  'password = password1; self.password = new_password2; save(password=password2)',
+  `password1 = data.get("password1"); fields = ("password", "address2"); render_pass = "shadows"`,
+  `'password' => 'required|min:8',`,
+  'check_password auth.py:5 is slow, as is hash_password L120-134 since verify_password 3f2a9c1b.',
+  'Fix password PROJ-1234 for password 2FA-enabled accounts',
+  'refresh_token 3f786850e387550fdab836ed7e6dc881de23001b',
+  'DB_PASSWORD: boolean',
   `password: "$2b$10$${random(53)}", '@inquirer/password': 5.1.2, CACHE_KEY = "user-v2"`,
 ])('lets ordinary prose pass: %s', (text) => {
   expect(findSecrets(text)).toEqual([]);
@@ -85,10 +99,39 @@ test.each([
   'echo "X" | docker login -u ci --password-stdin',
   'http -a anna:X ci.internal',
   'requests.get(url, auth=("anna", "X"))',
+  "os.environ.get('DB_PASSWORD', 'X')",
+  'conn.setPassword("X");',
+  'password := []byte("X")',
+  'if (password === "X") {',
+  'smtp.login("anna@example.com", "X")',
+  'root:X@tcp(db:3306)/shop',
+  '- name: DB_PASSWORD\n  value: X',
 ])('masks the password, and only that, in %s', (shape) => {
   const masked = maskSecrets(shape.replace('X', CHOSEN));
   expect(masked).toBe(shape.replace('X', MASK));
   expect(findSecrets(masked)).toEqual([]);
+});
+
+test.each([
+  "const key = process.env.API_KEY || '%';",
+  'os.getenv("API_KEY", "%")',
+  'req.Header.Set("Api-Key", "%")',
+  'client.setApiKey("%")',
+  'var apiKey string = "%"',
+  `static TOKEN: &'static str = "%";`,
+  'let token = String::from("%");',
+  "secret_key = b'%'",
+  '#define API_KEY "%"',
+  "const apiToken =\n    '%';",
+  'token = (\r\n    "%"\r\n)',
+  'const key = "%";',
+  '<add key="ApiKey" value="%"/>',
+  '<apiKey>%</apiKey>',
+  'ENV API_TOKEN %',
+  'Use the token % for staging.',
+  'My Mapbox key is %.',
+])('masks the key, and only that, in %j', (shape) => {
+  expect(maskSecrets(shape.replace('%', random(32)))).toBe(shape.replace('%', MASK));
 });
 
 test.each([
@@ -100,6 +143,11 @@ test.each([
   const edge = (word) => `-----${word} ${'PRIVATE'} KEY-----`;
   const text = written([edge('BEGIN'), random(64), `+/${random(62)}`, 'Zk2L==', edge('END')]);
   expect(maskSecrets(text)).toBe(written([edge('BEGIN'), MASK, MASK, MASK, edge('END')]));
+});
+
+test('masks a value below its name before a line is picked', () => {
+  const lines = maskPrivateKeys(`const apiToken =\n  '${random(32)}';`).split('\n');
+  expect(lines[1]).toBe(`  '${MASK}';`);
 });
 
 test('masks plain data at any depth, and copies only what changes', () => {
