@@ -16,6 +16,8 @@ export class NoteIndex<Kept extends Note = Note> {
   /** Those with a warning. */
   readonly damaged = new Set<Kept>();
 
+  /** Notes have too many shapes for a field of each of thousands to be read quickly. */
+  private readonly times = new Map<Kept, number>();
   private readonly statements = new WeakMap<Note, Statement>();
 
   constructor(
@@ -28,6 +30,7 @@ export class NoteIndex<Kept extends Note = Note> {
   set(note: Kept): void {
     this.leave(note.id);
     this.byId.set(note.id, note);
+    this.times.set(note, note.indexedAt);
     this.words.add(note);
     this.vectors.set(note.id, note.textHash);
     if (note.warning) this.damaged.add(note);
@@ -60,12 +63,13 @@ export class NoteIndex<Kept extends Note = Note> {
     const order = (a: Note, b: Note): number => a.indexedAt - b.indexedAt || byText(a.id, b.id);
     let before: Note | undefined;
     let after: Note | undefined;
-    for (const other of this.byId.values()) {
-      if (Math.abs(other.indexedAt - note.indexedAt) > ONE_SITTING_MS) continue;
+    const own = note.indexedAt;
+    this.times.forEach((time, other) => {
+      if (Math.abs(time - own) > ONE_SITTING_MS) return;
       const side = order(other, note);
       if (side < 0 && (!before || order(other, before) > 0)) before = other;
       if (side > 0 && (!after || order(other, after) < 0)) after = other;
-    }
+    });
     return [before, after].filter((each) => each !== undefined);
   }
 
@@ -73,6 +77,7 @@ export class NoteIndex<Kept extends Note = Note> {
     const note = this.byId.get(id);
     if (!note) return;
     this.byId.delete(id);
+    this.times.delete(note);
     this.words.remove(note);
     this.damaged.delete(note);
   }
