@@ -35,7 +35,7 @@ test('two years of daily runs lose no note, and end only what its writer gave an
   const { call, write, inbox, access } = brain;
   for (const text of FACTS) await call('remember', { text });
   write('chunks/extracted/runbook/chunk-001.md', 'Restart the broker first.');
-  for (const _ of times(3)) await call('record_experience', TASK);
+  for (let count = 0; count < 3; count++) await call('record_experience', TASK);
   const all = async () => {
     const input = { since: '2000-01-01', limit: 100 };
     return idsOf(

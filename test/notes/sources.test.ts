@@ -18,7 +18,8 @@ async function knowingShop() {
   const { call, root } = shop;
   await call('remember', { text: 'The tax in `round_tax` is rounded half up.', tags: ['Money'] });
   await shop.remember(ROUNDING);
-  for (const _ of [1, 2, 3]) await call('record_experience', { ...TASK, lessons: [LESSON] });
+  for (let count = 0; count < 3; count++)
+    await call('record_experience', { ...TASK, lessons: [LESSON] });
   const lessons = ['Test `round_tax` with negative amounts after a change to tax rounding'];
   await call('record_experience', { ...TASK, task_type: 'bug', tags: ['money'], lessons });
   await call('get_timeline', { symbol: 'round_tax' });
@@ -100,7 +101,7 @@ test('lessons and their patterns stay in their repository, unless they are globa
     await call('index_directory', { path, wait: true, watch: false });
   }
   const own = { ...TASK, description: 'Export for the quince client', repo_id: one };
-  for (const _ of [1, 2, 3]) await call('record_experience', own);
+  for (let count = 0; count < 3; count++) await call('record_experience', own);
   const shared = ['Compress large exports with gzip before upload'];
   await call('record_experience', { ...TASK, lessons: shared, repo_id: one, scope: 'global' });
   expect(
@@ -153,7 +154,8 @@ test("a stored pattern of two repositories shows neither the other's words", asy
   const patternsIn = async (repo_id) =>
     (await call('list_patterns', { repo_id })).results.map(({ pattern }) => pattern);
   expect(await patternsIn(two)).toEqual([]);
-  for (const _ of [1, 2, 3]) expect(JSON.stringify(await record(two))).not.toContain('quince');
+  for (let count = 0; count < 3; count++)
+    expect(JSON.stringify(await record(two))).not.toContain('quince');
   expect([await patternsIn(one), await patternsIn(two)]).toEqual([
     [lessonOf(one)],
     [lessonOf(two)],
