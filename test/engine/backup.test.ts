@@ -44,6 +44,19 @@ test('a backup made during writes holds one instant, and what it replaces is kep
   expect(readFileSync(notePath({ brains: join(kept_at, 'brains') }), 'utf8')).toBe('-1');
 });
 
+test('an id that the Inbox gave out after a backup is not given again after its restore', async () => {
+  const engine = await testEngine();
+  const { path } = await engine.call('create_backup');
+  const ask = ({ platform }, key) => platform.inbox.post({ kind: 'count', key, title: key });
+  const last = ['a', 'b', 'c'].map((key) => ask(engine, key)).at(-1);
+  await engine.call('restore_backup', { name: basename(path) });
+  await engine.close();
+  const restored = await testEngine({ home: engine.home });
+  ask(restored, 'd');
+  const ids = restored.platform.inbox.list('open').map(({ item_id }) => item_id);
+  expect(ids).toEqual([last + 1, last + 2]);
+});
+
 test('a damaged, cut, foreign or newer backup is refused, and nothing changes', async () => {
   const engine = await testEngine();
   const bytes = readFileSync((await engine.call('create_backup')).path);

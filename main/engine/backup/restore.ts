@@ -3,9 +3,10 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeAtomically } from '../../platform/atomic-write';
 import type { Clock } from '../../platform/clock';
-import { SQLITE_SUFFIXES } from '../../platform/database/connection';
+import { connect, SQLITE_SUFFIXES, type Database } from '../../platform/database/connection';
 import { CairnError, messageOf } from '../../platform/errors';
 import type { Home } from '../../platform/home';
+import { continueItemIds } from '../../platform/inbox/store';
 import { renamePatiently } from '../../platform/rename';
 import {
   DATABASE,
@@ -109,6 +110,7 @@ export function finishRestore(home: Home, clock: Clock): void {
     }
   };
   if (!existsSync(join(waiting, CLEARED))) {
+    carryIds(home.userDatabase, join(waiting, DATABASE));
     moveAll(home.root, kept_at);
     const files = filesOf(sourcesIn(kept_at, [DATABASE, ...USER_FILES])).size;
     const manifest = manifestAt(clock.now(), files, { holds });
@@ -131,6 +133,20 @@ export function reportRestore(home: Home, tell: (restoration: Restoration) => vo
   if (!existsSync(path)) return;
   tell(JSON.parse(readFileSync(path, 'utf8')) as Restoration);
   rmSync(path);
+}
+
+function carryIds(from: string, to: string): void {
+  if (!existsSync(from) || !existsSync(to)) return;
+  let replaced: Database | undefined;
+  let restored: Database | undefined;
+  try {
+    continueItemIds((replaced = connect(from)), (restored = connect(to)));
+  } catch {
+    // A restore also replaces a database that is ruined.
+  } finally {
+    replaced?.close();
+    restored?.close();
+  }
 }
 
 /** In the waiting folder: says what the backup replaces. */

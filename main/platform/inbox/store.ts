@@ -90,6 +90,16 @@ export class InboxStore {
   }
 }
 
+/** Has a restored database give out no id that a link, a notification or a script still holds. */
+export function continueItemIds(replaced: Database, restored: Database): void {
+  const own = "FROM sqlite_sequence WHERE name = 'inbox_items'";
+  const lastIn = (database: Database): number =>
+    prepared<number>(database, `SELECT seq ${own}`).pluck().get() ?? 0;
+  const last = Math.max(lastIn(replaced), lastIn(restored));
+  prepared(restored, `DELETE ${own}`).run();
+  prepared(restored, "INSERT INTO sqlite_sequence VALUES ('inbox_items', ?)").run(last);
+}
+
 /** Rewrites what the settled items of a kind keep for an undo. It serves a backup too. */
 export function rewriteUndos<Undo>(
   database: Database,
