@@ -47,6 +47,7 @@ test.each([
   ['for step 2, skip it', 'A|C|D'],
   ['step 3: remove', 'A|B|D'],
   ['for step 3, skip this one', 'A|B|D'],
+  ["for step 3, don't bother", 'A|B|D'],
   ['Step 3 - not needed.', 'A|B|D'],
   ["steps 2 and 3 aren't necessary", 'A|D'],
   ['#2 can go', 'A|C|D'],

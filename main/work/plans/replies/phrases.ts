@@ -44,6 +44,7 @@ export const UNWANTED = oneOf(
   "(?:just |please |let'?s |you can )?(?:(?:skip|drop|remove|delete|omit|cut|scrap|ignore|forget|get rid of|don'?t do|do not do)(?: it| them| th(?:is|at)(?: one| step)?| the step)?|leave (?:it |this |that )?out)(?: entirely| altogether| completely)?",
   "(?:(?:it|this|that) )?(?:(?:is |are )?(?:not|no longer)|isn'?t|aren'?t) (?:needed|necessary|required|wanted)",
   '(?:(?:it|this|that) )?(?:is |are )?(?:unnecessary|unneeded|redundant)|no need',
+  "(?:don'?t|do not) bother(?: with (?:it|this|that))?",
   '(?:can|should) (?:go|be (?:skipped|dropped|removed|deleted|left out))',
 );
 
