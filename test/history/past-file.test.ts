@@ -59,3 +59,15 @@ test('a rebuilt file has the comments of its versions, and deleted code in its p
   const { source } = await project.call('get_source_window', { file_path: 'a.py', as_of });
   expect(source).toContain(then.trimEnd());
 });
+
+test('a field has the history of the symbol around it, and a past of its own', async () => {
+  const cart = (limit: number) => `class Cart:\n    limit = ${limit}\n    tax = 0\n`;
+  const project = await following(committedProject({ 'a.py': cart(1) }));
+  await project.save(cart(2));
+  const as_of = project.history.cursor('project');
+  await project.save(cart(3));
+  const timeline = await project.call('get_timeline', { symbol: 'Cart.limit' });
+  expect(timeline.symbol.id).toBe('a.py:Cart');
+  const { results } = await project.call('find_symbol', { name: 'Cart.limit', as_of });
+  expect(results.map(({ signature }) => signature)).toEqual(['limit = 2']);
+});

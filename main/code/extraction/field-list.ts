@@ -1,4 +1,4 @@
-import { Flag } from './declaration';
+import { Flag, hasFlag } from './declaration';
 import type { DraftDeclaration } from './drafts';
 import type { SymbolList, SymbolSource } from './symbol-list';
 
@@ -40,7 +40,7 @@ export class FieldList {
       // Assigning to a property, or binding a method, makes no field.
       if (methods.get(holder)?.has(declaration.name)) continue;
 
-      const key = `${holder.symbol} ${source.qualifier} ${declaration.name}`;
+      const key = `${holder.symbol} ${source.qualifier} ${declaration.name} ${hasFlag(declaration, Flag.Static)}`;
       let symbol = declaration.symbol ?? defined.get(key);
       if (symbol === undefined) {
         source.exported = exported && symbols.at(holder.symbol).exported;

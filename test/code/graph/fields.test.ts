@@ -105,19 +105,6 @@ describe('a field', () => {
     expect(dead.results.filter(({ kind }) => kind === 'field')).toEqual([]);
   });
 
-  test('has the history of the symbol around it, and a past of its own', async () => {
-    const project = await indexedProject(SHOP);
-    const timeline = await project.call('get_timeline', { symbol: 'Order.status' });
-    expect(timeline.symbol.id).toBe('models.py:Order.__init__');
-
-    const as_of = project.history.cursor('project');
-    writeFiles(project.root, {
-      'models.py': SHOP['models.py'].replace('unused = 0', 'unused = 1'),
-    });
-    const { results } = await project.call('find_symbol', { name: 'Order.unused', as_of });
-    expect(results.map(({ signature }) => signature)).toEqual(['unused = 0']);
-  });
-
   test('that is deleted leaves its users behind', async () => {
     const root = scratchProject(SHOP);
     commitAll(root);

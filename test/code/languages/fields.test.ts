@@ -316,6 +316,18 @@ test('a property is no field, and a keyword that a constructor takes is only its
     '3 writes Bell.size',
   ));
 
+test('a static field is apart from the field of instances that has its name', () =>
+  check(
+    `
+    //- a.ts
+    class Clock { static rate = 1; rate = 2 }
+    class Timer extends Clock { static rate = 3 }
+    Timer.rate = new Timer().rate;
+    `,
+    'field Clock.rate 1-1, field Clock.rate~2 1-1, field Timer.rate 2-2',
+    '3 reads Clock.rate~2, 3 writes Timer.rate',
+  ));
+
 test('a key that several sides of a union have is a possible write of each', async () => {
   const uses = await usesIn(`
     //- a.tsx

@@ -108,18 +108,25 @@ export class Members {
     const { types, parts, hasExternalBase } = this.evaluator.hierarchy.lineageOf(receiver.entity);
     const { rules, constructorNames } = receiver.entity.file.language;
     let found = NO_VALUES;
+    let statics: Values | undefined;
     for (const ancestor of receiver.role === 'super' ? types.slice(parts) : types) {
       const named = this.declaredBy(ancestor.entity, name);
       const declared = rules.separatesStatics ? onSideOf(receiver, named) : named;
       if (declared.length === 0) continue;
       const fitting = mostFitting(declared, receiver, this.evaluator);
       const exposed = this.evaluator.expose(fitting, this.bindingsFor(receiver, ancestor));
+      // A static field does not hide the one that each instance has from a base.
+      if (receiver.kind === 'instance' && fitting.every(isStaticField)) {
+        statics ??= exposed;
+        continue;
+      }
       found = [...found, ...exposed];
       // A subtype may add overloads to those that it inherits.
       if (!rules.overloadsAreSymbols || !exposed.some(isOverload)) break;
       if (constructorNames.includes(name)) break;
     }
     if (found.length > 0) return found;
+    if (statics) return statics;
 
     const methods = Object.hasOwn(rules.protocols ?? {}, name) && rules.protocols?.[name];
     if (methods) return this.throughMethods(receiver, methods);
@@ -177,6 +184,10 @@ export class Members {
       return bound;
     };
   }
+}
+
+function isStaticField(member: Entity): boolean {
+  return hasFlag(member, Flag.Field) && hasFlag(member, Flag.Static);
 }
 
 function onSideOf(receiver: Receiver, members: readonly Entity[]): readonly Entity[] {
