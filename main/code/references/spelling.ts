@@ -52,6 +52,8 @@ export function mayMean(graph: Graph, target: Node, source: FileText, at: Occurr
   // A key, a destructured member or a method of an object with no class.
   const isKey = /^\??\s*([,}:=(]|$)/.test(after) && /(^|[{,]|\b(async|get|set))\s*$/.test(before);
   if (isMember && isOwnLanguage && isKey && openBracketAt(source.text, at.offset) === '{') {
+    const isValue = !language?.hasObjectLiterals && !/^\s*[:=]/.test(after) && isLocal(name);
+    if (isValue) return false;
     if (isData || (language?.hasObjectLiterals && !/^\(.*\);?$/.test(after))) return true;
   }
   if (isCall) return !isLocal(name) && mayBeAliased();

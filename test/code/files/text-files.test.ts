@@ -157,7 +157,9 @@ test('code is known by its first line, its name, its cells or a setting', async 
   expect(await symbolsIn(engine)).toContain('old.inc:legacy');
   await map();
   expect(await symbolsIn(engine)).not.toContain('old.inc:legacy');
-  await expect(map('.inc=cobol')).rejects.toThrow('.inc=php');
+  await expect(map('.inc=cobol')).rejects.toMatchObject({
+    fix: expect.stringContaining('.inc=php'),
+  });
   const ids = languages.flatMap(({ id, isManifest }) => (isManifest ? [] : id));
   expect(LANGUAGE_IDS).toEqual([...ids.sort(), 'text']);
 });
