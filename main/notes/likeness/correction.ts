@@ -76,13 +76,15 @@ function sharesSubject(a: Statement, b: Statement): boolean {
   const opensWith = ({ claim }: Statement, { concepts }: Statement): boolean =>
     claim.parts
       .filter(isWord)
-      .slice(0, 2)
+      .filter(
+        ({ isSubject }, at) => at === 0 || (at === 1 && (isSubject || !claim.announcesChange)),
+      )
       .every(({ key }) => concepts.has(conceptOf(key)));
   const common = sharedCount(a.concepts, b.concepts);
   const share = common / Math.min(a.concepts.size, b.concepts.size);
   if (common >= 2 && share >= SAME_SUBJECT.share) return true;
   if (share < SAME_SUBJECT.leastShare) return false;
-  return a.claim.announcesChange || opensWith(a, b) || opensWith(b, a);
+  return opensWith(a, b) || opensWith(b, a);
 }
 
 /** Whether the newer gives up, by its name or value, something that the older relies on. */
