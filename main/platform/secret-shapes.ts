@@ -152,7 +152,7 @@ const KEYS = [
   shape(
     'a key or token',
     re`(?:${KEY} |(?<!public )\bkey(?: is | ?:?= ?))${VALUE}`,
-    (value) => /^(?=.*[a-z].*[A-Z].*[a-z])[\w+/=.-]{20,}$/.test(value) && looksRandom(value),
+    (value) => /^(?=.*[A-Z])(?=.*[a-z])[\w+/=-]{20,}\.?$/.test(value) && looksRandom(value),
     'i',
   ),
   key(re`[?&](?:sig|key|X-Amz-Signature)=([\w%+/=-]{24,})`),

@@ -59,6 +59,7 @@ test.each([
   'Fix password PROJ-1234 for password 2FA-enabled accounts',
   'refresh_token 3f786850e387550fdab836ed7e6dc881de23001b',
   'DB_PASSWORD: boolean',
+  'getToken src/OAuth2Button/S3v4Signer.tsx',
   `password: "$2b$10$${random(53)}", '@inquirer/password': 5.1.2, CACHE_KEY = "user-v2"`,
 ])('lets ordinary prose pass: %s', (text) => {
   expect(findSecrets(text)).toEqual([]);
