@@ -40,7 +40,10 @@ test.each(['repo', 'global'])('forgetting for good leaves the words nowhere: %s'
   expect(holdersOf('Dunning is manual', home.backups).join()).toContain('.tar.gz');
 });
 
-test('so does forgetting a lesson', async () => {
+test.each([
+  ['forget', { permanent: true }],
+  ['delete_experience', {}],
+])('so does %s for a lesson', async (operation, input) => {
   const { call, home } = await following(committedProject());
   const record = (description, lesson) =>
     call('record_experience', {
@@ -56,7 +59,7 @@ test('so does forgetting a lesson', async () => {
     'Skip the invoices of Zanzibarco in `fold`.',
   );
   await call('create_backup');
-  await call('forget', { id, permanent: true });
+  await call(operation, { id, ...input });
   expect(holdersOf('zanzibarco', home.root)).toEqual([]);
   expect((await call('list_experiences')).results).toMatchObject([
     { description: 'Totals were short' },

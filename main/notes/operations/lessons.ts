@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Caller } from '../../platform/registry/operation';
+import { operationsUsing, type Caller } from '../../platform/registry/operation';
 import { moreLines, pageInput, pageOf, type Page } from '../../platform/registry/paging';
 import { wordsOf } from '../../search';
 import type { Anchor } from '../anchors/anchor';
@@ -17,6 +17,7 @@ import {
 import { defineLessonOperation } from '../sources/lessons/services';
 import { experienceLine } from '../sources/lessons/text';
 import { checkoutIfAny } from '../optional-checkout';
+import { eraseLesson, type ErasingServices } from './erase-note';
 import { importBlackboard } from './import-blackboard';
 import { recordExperience } from './record-experience';
 
@@ -176,16 +177,15 @@ const correctExperience = defineLessonOperation({
   toText: experienceLine,
 });
 
-const deleteExperience = defineLessonOperation({
+const deleteExperience = operationsUsing<ErasingServices>()({
   name: 'delete_experience',
-  description: 'Deletes an experience, and takes it out of the evidence of its patterns.',
+  description: 'Erases an experience, from backups and the evidence of its patterns too.',
   audience: 'window',
   effect: 'destroys',
   input: { id },
-  async run({ id }, { lessons }) {
-    await lessons.store.refresh();
-    lessons.remove([lessons.store.require(id)]);
-    return { id };
+  async run({ id }, services) {
+    await services.lessons.store.refresh();
+    return { id, not_erased_in: await eraseLesson(services, id) };
   },
   toText: ({ id }) => `Deleted the experience ${id}.`,
 });

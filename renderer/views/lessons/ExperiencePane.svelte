@@ -40,7 +40,7 @@
     <Pane
       noun="experience"
       title={experience.description}
-      warning="Its file is deleted, and it no longer counts towards any pattern."
+      warning="It is erased, also from backups, and it no longer counts towards any pattern."
       ondelete={() => engine.invoke('delete_experience', { id })}
       oncorrect={() => (isCorrecting = true)}
     >

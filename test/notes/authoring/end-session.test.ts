@@ -113,3 +113,16 @@ test("stores a transcript's findings only once the Inbox accepts them", async ()
   await call('undo_inbox_item', { item_id: proposed[0].item_id });
   expect(memories()).toEqual(['memory/makefiles-take-tabs.md']);
 });
+
+test('undoing a proposal that repeated a memory leaves that memory as it was', async () => {
+  const { call, folder } = await handBrain();
+  const { proposed } = await call('end_session', { session_id: 's', transcript: DECISION });
+  const { id } = await call('remember', { text: DECISION, ttl_days: 5 });
+  const path = id.replace('global:', '');
+  const before = snapshotOf(folder)[path];
+  const { item_id } = proposed[0];
+  await call('settle_inbox_item', { item_id, action: 'accept' });
+  expect(snapshotOf(folder)[path]).not.toEqual(before);
+  await call('undo_inbox_item', { item_id });
+  expect(snapshotOf(folder)[path]).toEqual(before);
+});

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { clipped } from '../../../platform/wording';
 import { textHashOf } from '../../note';
 import type { BrainServices } from '../../services';
@@ -6,8 +7,8 @@ import { storeMemory, type NewMemory } from '../../sources/brain/memories/store-
 
 type Proposal = NewMemory & { brain: string };
 
-/** What an undo must take back: the file that accepting made, if it made one. */
-type Made = { path?: string };
+/** What an undo must take back: the file that accepting made, or the fields that it renewed. */
+type Made = { path?: string; renewed?: { path: string; before: [key: string, value?: unknown][] } };
 
 const KIND = 'proposed_memory';
 
@@ -32,16 +33,24 @@ export function defineProposals(services: BrainServices): void {
     async settle({ data }, { action, text }) {
       if (action === 'reject') return { message: 'Rejected.', undo: {} };
       const memory = action === 'edit' ? { ...data, text } : data;
-      const { document, reinforced } = await storeMemory(
-        services,
-        await brains.viewOf(data.brain),
-        memory,
-      );
-      return { message: `Stored ${document.id}.`, undo: reinforced ? {} : { path: document.path } };
+      const view = await brains.viewOf(data.brain);
+      const earlier = view.brainFor(memory.scope).documents('memory');
+      const { document, reinforced } = await storeMemory(services, view, memory);
+      const { id, path, fields } = document;
+      if (!reinforced) return { message: `Stored ${id}.`, undo: { path } };
+      const old = earlier.find((each) => each.path === path)?.fields ?? fields;
+      const before = Object.keys(fields)
+        .filter((key) => !isDeepStrictEqual(fields[key], old[key]))
+        .map((key): [string, unknown?] => (key in old ? [key, old[key]] : [key]));
+      return { message: `Reinforced ${id}.`, undo: { renewed: { path, before } } };
     },
-    undo({ data }, { path }) {
+    undo({ data }, { path, renewed }) {
       const brain = brains.open(data.brain);
       if (path && brain.get(path)) brain.forget(path);
+      if (renewed && brain.get(renewed.path)) {
+        const fields = Object.fromEntries(renewed.before.map(([key, value]) => [key, value]));
+        brain.edit(renewed.path, { fields });
+      }
     },
   });
 }
