@@ -18,7 +18,7 @@ export function maskSecrets(text: string): string {
 }
 
 /** For a text from which lines are to be picked. It also masks a value below its name: all others show within their line. */
-export function maskPrivateKeys(text: string): string {
+export function maskAcrossLines(text: string): string {
   return masking(text, VALUE_BELOW.test(text) ? matchShapes(text) : privateKeys(text));
 }
 

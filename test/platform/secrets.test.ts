@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import {
   findSecrets,
   MASK,
-  maskPrivateKeys,
+  maskAcrossLines,
   maskDeep,
   maskSecrets,
 } from '../../main/platform/secrets';
@@ -147,7 +147,7 @@ test.each([
 });
 
 test('masks a value below its name before a line is picked', () => {
-  const lines = maskPrivateKeys(`const apiToken =\n  '${random(32)}';`).split('\n');
+  const lines = maskAcrossLines(`const apiToken =\n  '${random(32)}';`).split('\n');
   expect(lines[1]).toBe(`  '${MASK}';`);
 });
 

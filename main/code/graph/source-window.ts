@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CairnError } from '../../platform/errors';
-import { maskPrivateKeys } from '../../platform/secrets';
+import { maskAcrossLines } from '../../platform/secrets';
 import { counted } from '../../platform/wording';
 import { pathInput, symbolInput } from './naming/lookup';
 import type { SourceWindow } from './results';
@@ -28,7 +28,7 @@ export function windowOf(
   { text, first_line = 1, ...subject }: Subject,
   request: WindowRequest,
 ): Omit<SourceWindow, 'repo_id'> {
-  const lines = maskPrivateKeys(text).split('\n');
+  const lines = maskAcrossLines(text).split('\n');
   if (lines.length > 1 && lines.at(-1) === '') lines.pop();
 
   const first = request.start_line ?? subject.symbol?.start_line ?? 1;

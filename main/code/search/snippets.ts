@@ -1,5 +1,5 @@
 import { CairnError } from '../../platform/errors';
-import { maskPrivateKeys } from '../../platform/secrets';
+import { maskAcrossLines } from '../../platform/secrets';
 import { excerptOf, lineWithLiteral, lineWithMostTerms, type SearchQuery } from '../../search';
 import type { Graph, Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
@@ -73,10 +73,10 @@ export class Snippets {
   private async read(path: string): Promise<string[]> {
     const { services, checkout } = this.query;
     const text = indexedText(services, checkout, path);
-    if (text !== undefined) return maskPrivateKeys(text).split('\n');
+    if (text !== undefined) return maskAcrossLines(text).split('\n');
     this.outdated.push(path);
     try {
-      return maskPrivateKeys(await this.query.source(path)).split('\n');
+      return maskAcrossLines(await this.query.source(path)).split('\n');
     } catch (error) {
       // A file that has gone since it was indexed should not spoil the other results.
       if (error instanceof CairnError && !this.query.signal.aborted) return [];

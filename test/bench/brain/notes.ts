@@ -8,7 +8,7 @@ export interface Note {
   prompt?: string;
 }
 
-export const NOTE_SETS = { 'tuned on': 'notes-shop.txt', 'held out': 'notes-field-app.txt' };
+export const NOTE_SETS = { shop: 'notes-shop.txt', 'field app': 'notes-field-app.txt' };
 
 /** Reads a set in the form that the top of notes-shop.txt describes. */
 export function readNotes(file: string) {
