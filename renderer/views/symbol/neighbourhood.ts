@@ -65,6 +65,8 @@ const SIDES: Record<SymbolKind, [incoming: SidePlan, outgoing: SidePlan]> = {
   type: [TYPE_USERS, MEMBERS],
   namespace: [IMPORTERS, MEMBERS],
   module: [IMPORTERS, MEMBERS],
+  section: [USERS, MEMBERS],
+  key: [USERS, MEMBERS],
 };
 
 /** The most that the engine gives at once. */
