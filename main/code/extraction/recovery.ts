@@ -1,5 +1,7 @@
 import type { Parse } from '../../../native/kernel';
 import type { SyntaxTree } from '../../../native/syntax-tree';
+import { isField } from '../model';
+import type { SymbolFact } from './facts';
 
 /**
  * One unclosed bracket can make a parser misread all that follows it. Indentation still shows the
@@ -81,4 +83,14 @@ function blocksOf(numbers: number[], lines: string[]): Block[] {
     afterDecorator = line[indent] === '@';
   }
   return blocks;
+}
+
+/** Whether a repair keeps as many symbols. The block that it blanks may well have held fields. */
+export function keepsSymbols(
+  repaired: readonly SymbolFact[],
+  damaged: readonly SymbolFact[],
+): boolean {
+  const count = (symbols: readonly SymbolFact[]): number =>
+    symbols.filter((each) => !isField(each)).length;
+  return count(repaired) >= count(damaged);
 }

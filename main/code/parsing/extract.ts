@@ -6,7 +6,7 @@ import { REGION, type FileFacts, type Problem } from '../extraction/facts';
 import { FileReader, type Visitor } from '../extraction/file-reader';
 import { finalizeFacts } from '../extraction/finalize-facts';
 import { Lines } from '../extraction/lines';
-import { isDamaged, withoutBrokenBlocks } from '../extraction/recovery';
+import { isDamaged, keepsSymbols, withoutBrokenBlocks } from '../extraction/recovery';
 import { frameworks } from '../frameworks';
 import { HttpReader } from '../frameworks/reading/http-reader';
 import { languageOf, languageWithId } from '../languages';
@@ -54,7 +54,7 @@ async function readSource(
 
   if (isDamaged(tree)) {
     const repaired = readTree(path, text, parse(withoutBrokenBlocks(tree.source, parse)), language);
-    if (repaired.symbols.length >= facts.symbols.length) facts = repaired;
+    if (keepsSymbols(repaired.symbols, facts.symbols)) facts = repaired;
   }
   facts.problems.push(firstSyntaxError(tree));
   return facts;

@@ -42,7 +42,15 @@ test.each([
   ['cart.py', python('"""Adds')],
 ])('a half-typed line in %s leaves every symbol its id (%#)', async (path, text) => {
   const { symbols } = await factsOf(path, text);
-  expect(symbols.map(({ key }) => key)).toEqual(['', 'Cart', 'Cart.add', 'Cart.clear', 'total']);
+  const fields = path.endsWith('.py') ? ['Cart.count'] : [];
+  expect(symbols.map(({ key }) => key)).toEqual([
+    '',
+    'Cart',
+    'Cart.add',
+    'Cart.clear',
+    'total',
+    ...fields,
+  ]);
 });
 
 test('a syntax error is listed with its line', async () => {

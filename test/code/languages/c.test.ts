@@ -62,11 +62,9 @@ describe('symbols', () => {
   });
 
   test('knows test files', () => {
-    expect(['db/db_test.cc', 'test/run.c', 'src/latest.c'].map(isTestPath)).toEqual([
-      true,
-      true,
-      false,
-    ]);
+    expect(['db/db_test.cc', 'test/run.c', 'src/latest.c'].map((path) => isTestPath(path))).toEqual(
+      [true, true, false],
+    );
   });
 });
 

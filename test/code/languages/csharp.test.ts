@@ -172,5 +172,8 @@ test('a directive in the middle of a member is no syntax error', async () => {
 });
 
 test('knows test projects', () => {
-  expect(['Shop.Tests/Cart.cs', 'Shop/Contests/Cart.cs'].map(isTestPath)).toEqual([true, false]);
+  expect(['Shop.Tests/Cart.cs', 'Shop/Contests/Cart.cs'].map((path) => isTestPath(path))).toEqual([
+    true,
+    false,
+  ]);
 });

@@ -57,7 +57,7 @@ describe('symbols', () => {
       { signature: 'func (p Pan) fry(n int) error', doc: 'fry it.', exported: false },
       { signature: 'a int', doc: '', exported: false },
     ]);
-    expect(['a_test.go', 'test.go'].map(isTestPath)).toEqual([true, false]);
+    expect(['a_test.go', 'test.go'].map((path) => isTestPath(path))).toEqual([true, false]);
   });
 });
 

@@ -174,5 +174,5 @@ test('hundreds of modules each keep to their own class of one name', async () =>
 
 test('knows tests by the layout of Maven and Gradle', () => {
   const paths = ['a/src/test/java/A.java', 'src/jvmTest/A.kt', 'src/main/java/test/A.java'];
-  expect(paths.map(isTestPath)).toEqual([true, true, false]);
+  expect(paths.map((path) => isTestPath(path))).toEqual([true, true, false]);
 });

@@ -5,7 +5,7 @@ import { fnv } from '../../../platform/hash';
 import type { SymbolFact } from '../../extraction/facts';
 import type { FileReader } from '../../extraction/file-reader';
 import { Lines } from '../../extraction/lines';
-import { isDamaged, withoutBrokenBlocks } from '../../extraction/recovery';
+import { isDamaged, keepsSymbols, withoutBrokenBlocks } from '../../extraction/recovery';
 import type { SourceLanguage } from '../../languages/language';
 import { PLAIN_LAYOUT, type Layout } from '../../languages/layout';
 import { textSymbols } from '../../languages/text/symbols';
@@ -69,7 +69,7 @@ async function hashSource(
   let file = readerOf(path, tree, language);
   if (tree.hasError(0) && isDamaged(tree)) {
     const repaired = readerOf(path, parse(withoutBrokenBlocks(tree.source, parse)), language);
-    if (repaired.symbols.all.length >= file.symbols.all.length) file = repaired;
+    if (keepsSymbols(repaired.symbols.all, file.symbols.all)) file = repaired;
   }
   const broken = [
     ...new Set([...errorLines(file.tree, layout), ...repairedLines(tree, file.tree)]),
