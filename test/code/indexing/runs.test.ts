@@ -93,7 +93,7 @@ describe('an index job', () => {
     expect(await reportOf(engine)).toMatchObject({
       files: 2000,
       edges: 2000,
-      skipped: [{ file_path: 'all.js', reason: 'too_large' }],
+      skipped: [{ file_path: 'all.js', reason: 'minified' }],
     });
   });
 
