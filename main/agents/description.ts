@@ -10,7 +10,7 @@ export interface AgentDescription {
   signs(machine: Machine): string[];
   /** Where its files are, and what Cairn's entries in them look like. */
   layout(site: Site): Layout;
-  /** How each event's hook hands text to the model. An event that is left out cannot. */
+  /** How each event's hook hands text to the model, and `turn-end` to the person. One that is left out cannot. */
   replies: Partial<Record<HookEvent, HookReply>>;
   /** Whether a hook's input is this agent's, since several also run Claude Code's hooks. */
   recognises?(payload: Payload): boolean;

@@ -53,7 +53,8 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
 
   const shape = agent.replies[event];
   const can_reply = shape?.('', payload) !== undefined;
-  const isOwed = can_reply && owed.read() !== undefined;
+  const reachesModel = can_reply && event !== 'turn-end';
+  const isOwed = reachesModel && owed.read() !== undefined;
   const engine = await answeringEngine(home, cwd);
   const answer = await engine?.invoke('run_hook', {
     ...facts,
@@ -63,7 +64,7 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
     can_reply,
     start_repeats: agent.startRepeats,
     owed_briefing: isOwed && event !== 'start',
-    summary: can_reply ? lastSummary(agent, transcript_path) : undefined,
+    summary: reachesModel ? lastSummary(agent, transcript_path) : undefined,
     transcript:
       event === 'end' ? transcriptIn(payload, transcript_path ?? lastPath.read()) : undefined,
   });

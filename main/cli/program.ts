@@ -6,6 +6,7 @@ import { errorText } from '../server/error-text';
 import { TOOL_SETS, type ToolSet } from '../server/wire';
 import { addAgentCommands } from './agent-commands';
 import { addBackupCommands } from './backup-commands';
+import { addCheckCommand } from './check';
 import { addCompletionCommands } from './completions';
 import { addEngineCommands } from './engine-commands';
 import { addFleetCommands } from './fleet-commands';
@@ -57,6 +58,7 @@ function createProgram(): Command {
     .addHelpText('after', '\nCommands start Cairn if needed. CAIRN_HOME names its data folder.');
 
   addQueryCommands(program);
+  addCheckCommand(program);
   addMemoryCommands(program);
   addFleetCommands(program);
   addTeamCommands(program);

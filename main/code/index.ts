@@ -59,7 +59,6 @@ export {
   pathIn,
 } from './graph/naming/symbol-names';
 export { Graph, type FileNode, type Node } from './graph/reading/graph';
-export { callsNamed } from './graph/reading/possible-calls';
 export {
   cancelled,
   currentGraph,
@@ -81,7 +80,6 @@ export type {
 } from './graph/results';
 export { windowOf, type Subject, type WindowRequest } from './graph/source-window';
 export {
-  addressOf,
   ANSWER_CHARACTERS,
   answerText,
   budgetFor,
@@ -94,6 +92,7 @@ export { changesIn } from './impact/changed-symbols';
 export { graphContext, graphContextLines } from './impact/context';
 export { outsideLines, outsideOf, type Outside } from './impact/outside';
 export { dependentsOf } from './impact/reach';
+export { recentBreaks, type RecentBreak } from './impact/recent-breaks';
 export { revisionsSince } from './impact/revisions';
 export { impactOf } from './impact/symbol-impact';
 export { USUAL_LIMIT } from './impact/text';

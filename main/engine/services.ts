@@ -25,6 +25,7 @@ import type { Platform } from '../platform/platform';
 import { Embedder } from '../search';
 import { Callers, HookSessions, TypedPrompts } from '../sessions';
 import type { Restores } from './backup/restores';
+import { Breakage } from './hooks/breakage';
 import { defineNotesOffer } from './notes-offer';
 import { provenance } from './provenance';
 import { ValueLedger } from './value/ledger';
@@ -39,6 +40,7 @@ export type Services = Base &
     restores: Restores;
     sessions: HookSessions;
     callers: Callers;
+    breakage: Breakage;
     firstAgentCall: FirstAgentCall;
   };
 
@@ -59,6 +61,7 @@ export function createServices(
     ledger: lifetime.own(new ValueLedger(platform, code.checkouts)),
     sessions: new HookSessions(platform.userDb),
     callers: new Callers(platform.clock),
+    breakage: new Breakage(code),
     firstAgentCall: new FirstAgentCall(platform),
   };
   defineProposals(services);

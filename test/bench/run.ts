@@ -7,6 +7,9 @@ import { corrections } from './brain/corrections';
 import { locomo } from './brain/locomo';
 import { brainQuality } from './brain/quality';
 import { brainSpeed } from './brain/speed';
+import { brokenUses, PROJECTS } from './breaks/mutations';
+import { replayedCommits } from './breaks/replay';
+import { warningSpeed } from './breaks/speed';
 import { orientSpeed } from './experience/speed';
 import { routingQuality } from './experience/routing';
 import { themeQuality } from './experience/themes';
@@ -43,6 +46,12 @@ const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Prom
   'speed/fleet': fleet,
   references: referenceCoverage,
   accuracy: callAccuracy,
+  'breaks/typescript': ({ runs }) => brokenUses(PROJECTS.typescript, runs),
+  'breaks/python': ({ runs }) => brokenUses(PROJECTS.python, runs),
+  'breaks/go': ({ runs }) => brokenUses(PROJECTS.go, runs),
+  'breaks/java': ({ runs }) => brokenUses(PROJECTS.java, runs),
+  'breaks/commits': ({ repository, runs }) => replayedCommits(repository, runs * 10),
+  'breaks/speed': warningSpeed,
   'search/tuning': () => docstringQuality(TUNED_ON),
   'search/held-out': () => docstringQuality(HELD_OUT),
   'search/commits': commitQuality,
@@ -72,7 +81,7 @@ const command = new Command('npm run bench --')
   .option('--runs <count>', 'how often to repeat what is timed whole', readCount, 3)
   .option(
     '--repository <path>',
-    'a git repository with its history, for search/commits and history',
+    'a git repository with its history, for search/commits, breaks/commits and history',
   )
   .option('--paths <path...>', 'git repositories to scan, for secrets')
   .option('--locomo <path>', "LoCoMo's locomo10.json, for brain/locomo")

@@ -88,8 +88,10 @@ test('after an edit the save has its author, who hears of dead ends and broken c
   const { episodes } = await shop.call('get_episode_replay', { symbol: 'rate' });
   expect(episodes.at(-1).agent_id).toBe('claude-one');
 
-  expect(await shop.save(taxWith('0.9', 'rate(land)'))).toMatch(/signature .* cart\.py:total/);
-  expect(await shop.save(taxWith('0.9', 'levy(land)'))).toMatch(/renamed.* cart\.py:total/);
+  expect(await shop.save(taxWith('0.9', 'rate(land)'))).toMatch(
+    /do not fit def rate\(land\): cart\.py:5/,
+  );
+  expect(await shop.save(taxWith('0.9', 'levy(land)'))).toMatch(/renamed to levy.* cart\.py:5/);
 });
 
 test('the end of a session frees what its agent held, and proposes its findings', async () => {
@@ -111,7 +113,7 @@ test('two files that are saved together each keep their own author', async () =>
   await shop.call('annotate_episode', { symbol: 'rate', reason: 'Too high.' });
   await shop.hook('start', { session_id: 'two' });
   await shop.call('unwatch_directory', { path: shop.root });
-  writeFiles(shop.root, { 'tax.py': taxWith('0.9'), 'cart.py': `${SHOP['cart.py']}    log()\n` });
+  writeFiles(shop.root, { 'tax.py': taxWith('0.9'), 'cart.py': `${SHOP['cart.py']}    print()\n` });
   await shop.call('index_directory', { path: shop.root, wait: true });
   const latest = async (symbol) =>
     (await shop.call('get_episode_replay', { symbol })).episodes.at(-1);
@@ -134,13 +136,13 @@ test("a dead end is not put down to the only agent that makes calls, if another'
   expect(await shop.text('fleet_status', { agent_id: 'bystander' })).not.toContain('dead end');
 });
 
-test('the callers of a base method are told of when its override gets a new signature', async () => {
+test('an override that no longer fits its base is told of', async () => {
   const shop = await hookedShop();
   const taxes = (more: string) =>
     'class Tax:\n    def due(self):\n        pass\n\n    def show(self):\n        self.due()\n\n\n' +
     `class Vat(Tax):\n    def due(self${more}):\n        pass\n`;
   await shop.save(taxes(''));
-  expect(await shop.save(taxes(', land'))).toMatch(/Vat\.due changed.* tax\.py:Tax\.show/);
+  expect(await shop.save(taxes(', land'))).toMatch(/Vat\.due no longer fits Tax\.due.* tax\.py:10/);
 });
 
 test('a word that a prompt uses as a verb or a common noun names no symbol', async () => {

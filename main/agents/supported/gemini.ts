@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { AgentDescription, Machine } from '../description';
 import type { HookEvent } from '../hooks/events';
-import { contextFor, HOOK_TIMEOUT_SECONDS, hookGroup } from './shapes';
+import { contextFor, forPerson, HOOK_TIMEOUT_SECONDS, hookGroup } from './shapes';
 
 const userFolder = ({ home, env }: Machine) => join(env.GEMINI_CLI_HOME || home, '.gemini');
 
@@ -43,6 +43,7 @@ export const gemini: AgentDescription = {
     prompt: contextFor('BeforeAgent'),
     'after-edit': contextFor('AfterTool'),
     'after-shell': contextFor('AfterTool'),
+    'turn-end': forPerson,
   },
   clientName: /^gemini/i,
   // `PreCompress` fires before every request, whether or not anything is then compressed.

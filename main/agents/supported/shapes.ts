@@ -37,6 +37,9 @@ export function contextFor(hookEventName: string): HookReply {
   return (additionalContext) => ({ hookSpecificOutput: { hookEventName, additionalContext } });
 }
 
+/** Shown to the person. It does not keep the turn from ending. */
+export const forPerson: HookReply = (systemMessage) => ({ systemMessage });
+
 export const CLAUDE_STYLE_REPLIES = {
   start: contextFor('SessionStart'),
   'subagent-start': contextFor('SubagentStart'),
@@ -47,4 +50,5 @@ export const CLAUDE_STYLE_REPLIES = {
     const hasFailed = payload.hook_event_name === 'PostToolUseFailure';
     return contextFor(hasFailed ? 'PostToolUseFailure' : 'PostToolUse')(text, payload);
   },
+  'turn-end': forPerson,
 } satisfies Partial<Record<HookEvent, HookReply>>;

@@ -33,6 +33,16 @@ export const enum Flag {
   HasMembers = 256,
   /** It stands for a field, or for a member of an enum. */
   Field = 512,
+  /** A parameter that takes only arguments with a keyword, or only ones without. */
+  ByName = 1 << 10,
+  ByPosition = 1 << 11,
+  /** A method whose first parameter holds the object, and is not among its `parameters`. */
+  TakesReceiver = 1 << 12,
+  /** A decorator or a generator of code may give it other parameters or members than it shows. */
+  Rewritten = 1 << 13,
+  /** A class or a method that says so. */
+  Abstract = 1 << 14,
+  Bodiless = 1 << 15,
   /** Only announces a function. Edges go to the definition, where there is one. */
   Announced = 1 << 16,
   /** A definition that other files can call without including its file. */

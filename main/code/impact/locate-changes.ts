@@ -98,7 +98,7 @@ function guessedUse(node: Node, kind: EdgeKind, line: number): Step {
 }
 
 /** A deleted symbol, for results to name as where they were reached from. It has no row. */
-function ghostOf(path: string, fact: SymbolFact): Node {
+export function ghostOf(path: string, fact: SymbolFact): Node {
   const { key, name, qualifiedName, kind, startLine, endLine, signature, exported } = fact;
   const symbol = {
     id: symbolId(path, key),

@@ -1,4 +1,5 @@
 import { counted } from '../../platform/wording';
+import type { BrokenUse } from '../breaks/broken-use';
 import type { Node } from '../graph/reading/graph';
 import { DOUBT } from '../graph/reading/steps';
 import type { Reached } from '../graph/reading/walk';
@@ -61,6 +62,16 @@ export function withServiceCallers(risk: Risk, callers: readonly { service: stri
       ...risk.reasons.filter((reason) => reason !== NO_DEPENDENTS),
     ],
   };
+}
+
+export function withBrokenUses(risk: Risk, broken: readonly BrokenUse[]): Risk {
+  if (broken.length === 0) return risk;
+  const confirmed = broken.filter(({ certainty }) => certainty === 'confirmed').length;
+  const reasons = risk.reasons.filter((reason) => reason !== NO_DEPENDENTS);
+  if (confirmed > 0)
+    return { level: 'high', reasons: [...reasons, `It breaks ${counted(confirmed, 'use')}.`] };
+  const level = risk.level === 'low' ? 'unknown' : risk.level;
+  return { level, reasons: [...reasons, `It may break ${counted(broken.length, 'use')}.`] };
 }
 
 function doubtsIn({ affected, unresolved, blindSpots }: Evidence): string[] {

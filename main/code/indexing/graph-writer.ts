@@ -8,6 +8,8 @@ import { isTestPath, languageOf, languageWithId } from '../languages';
 import type { FileActivity } from '../model';
 import { NO_LINKS, type FileLinks, type SymbolAddress } from '../resolution/links';
 import { Resolver } from '../resolution/resolver';
+import type { Workspace } from '../resolution/workspace';
+import { Baselines } from '../store/baselines';
 import { raiseRevision } from '../store/checkout-rows';
 import { decodeFacts } from '../store/fact-bytes';
 import { Ledger, type LedgerEntry } from '../store/ledger';
@@ -30,6 +32,7 @@ const HELD_BYTES = 24 * 1024 * 1024;
 /** Keeps one checkout's rows and its resolver in step. Every method leaves both consistent. */
 export class GraphWriter {
   readonly ledger: Ledger;
+  readonly baselines: Baselines;
   private readonly resolutions: Resolutions;
   private readonly rowIds = new Map<string, number[]>();
   private readonly changedKeys = new Set<number>();
@@ -45,6 +48,7 @@ export class GraphWriter {
     private readonly checkout: { id: number; root: string },
   ) {
     this.ledger = new Ledger(database, checkout.id);
+    this.baselines = new Baselines(database, checkout.id);
     this.resolutions = new Resolutions(database, checkout.id);
   }
 
@@ -91,6 +95,26 @@ export class GraphWriter {
     const links = this.linksOf(file.path);
     writeLinks(this.database, file, links, (address) => this.rowIdOf(address));
     this.resolutions.record(fileId, links.edges.length, links.reads);
+  }
+
+  /** Call before `write`, to have the file's present facts among the baselines. */
+  keepBaseline(path: string): void {
+    this.transactions.join(this.finishTransaction);
+    const old = this.ledger.get(path);
+    // Against a file that was emptied or half typed, its old faults would pass for new ones.
+    const isWhole = old && old.symbolCount > 1 && old.problems === '[]';
+    if (!isWhole && this.baselines.holds(path)) return;
+    this.baselines.note(path, (old?.provides && readParse(this.database, old.parseKey)) || null);
+  }
+
+  get workspace(): Workspace {
+    return this.resolver.workspace;
+  }
+
+  /** The paths of the files that looked up one of these keys, or may have. */
+  readersOf(keys: readonly number[]): string[] {
+    const ids = [...this.resolutions.readersOf(keys), ...this.resolutions.waiting];
+    return ids.map((id) => this.fileRow(id).path);
   }
 
   /** Drops what can be loaded again. */
@@ -197,7 +221,7 @@ export class GraphWriter {
   }
 }
 
-function isResolved(path: string, { language }: FileFacts): boolean {
+export function isResolved(path: string, { language }: FileFacts): boolean {
   return Boolean(languageWithId(language) ?? languageOf(path)?.isManifest);
 }
 

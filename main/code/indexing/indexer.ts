@@ -3,6 +3,7 @@ import { connect, type Database } from '../../platform/database/connection';
 import { CairnError } from '../../platform/errors';
 import { releaseMemory } from '../../platform/idle-memory';
 import type { Logger } from '../../platform/log';
+import type { Breaks, StepBreaks } from '../breaks/broken-use';
 import type { HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
 import { ParserPool } from '../parsing/parser-pool';
@@ -14,13 +15,17 @@ import {
   deleteCheckout,
   insertCheckout,
 } from '../store/checkout-rows';
+import { Baselines } from '../store/baselines';
 import { ownTextHashes } from '../store/own-text';
 import { collectParses } from '../store/parses';
+import { compareSteps, compareTexts } from './comparisons';
 import { GraphWriter } from './graph-writer';
 import { findChanges } from './plan';
 import type {
   Applied,
   ApplyRequest,
+  Calls,
+  CompareRequest,
   Control,
   Handlers,
   OutlineRequest,
@@ -108,6 +113,23 @@ export class Indexer implements Handlers {
     return symbols.map((symbol, index) => ({ ...symbol, textHash: hashes[index] ?? 0 }));
   }
 
+  compare(request: CompareRequest, { signal }: Control): Promise<Breaks> {
+    this.parseTimeoutMs = request.target.parseTimeoutMs;
+    return compareTexts(this.benchOf(request.target), request, signal);
+  }
+
+  compareSteps({ target, time }: Calls['compareSteps']['input']): StepBreaks[] {
+    const bench = this.benchOf(target);
+    if (!checkoutAt(this.database, target.root)?.complete) return [];
+    this.atOnce(() => bench.graph.baselines.seal(time));
+    return compareSteps(bench, target);
+  }
+
+  keepSteps({ target, kept }: Calls['keepSteps']['input']): void {
+    const { baselines } = this.benchOf(target).graph;
+    this.atOnce(() => kept.forEach(([step, paths]) => baselines.keepOnly(step, paths)));
+  }
+
   warm(): void {
     this.parsers.warm(1);
   }
@@ -131,7 +153,10 @@ export class Indexer implements Handlers {
   scrub(): void {
     this.atOnce(() => {
       collectParses(this.database, 0);
-      for (const { id } of allCheckouts(this.database)) purgeSearchTables(this.database, id);
+      for (const { id } of allCheckouts(this.database)) {
+        purgeSearchTables(this.database, id);
+        new Baselines(this.database, id).clear();
+      }
     });
     this.database.exec('VACUUM');
     this.database.pragma('wal_checkpoint(TRUNCATE)');

@@ -1,6 +1,7 @@
 import { CairnError } from '../../platform/errors';
 import type { Head } from '../../platform/git/refs';
 import type * as threads from '../../platform/workers/protocol';
+import type { Breaks, FileTexts, StepBreaks } from '../breaks/broken-use';
 import type { HashedSymbol } from '../checkout';
 import type { RuleSources } from '../files/rule-sources';
 import type { FileActivity } from '../model';
@@ -55,6 +56,11 @@ export interface OutlineRequest {
   parseTimeoutMs: number;
 }
 
+export interface CompareRequest {
+  target: Target;
+  files: FileTexts[];
+}
+
 export interface Applied {
   /** In a large run, only the first files list their symbols. */
   files: FileActivity[];
@@ -88,6 +94,12 @@ export interface Calls {
   drop: { input: { id: number }; output: void };
   /** Parses a text that is not, or no longer, on disk. It writes nothing. */
   outline: { input: OutlineRequest; output: HashedSymbol[] };
+  /** Finds what a change to these files breaks. It writes nothing. */
+  compare: { input: CompareRequest; output: Breaks };
+  /** The same for the saves in the baselines, whose open step it ends. */
+  compareSteps: { input: { target: Target; time: number }; output: StepBreaks[] };
+  /** Forgets all but these paths of each step. */
+  keepSteps: { input: { target: Target; kept: [step: number, paths: string[]][] }; output: void };
   /** Starts a parser ahead of its work. */
   warm: { input: object; output: void };
   /** Gives back memory and disk space after a spell of work. */

@@ -87,6 +87,18 @@ export class Synchronizer {
     return { id, repoId, root, isGit: gitLocationAt(root) !== undefined, complete };
   }
 
+  async target(): Promise<Target> {
+    const settings = this.host.platform.settings.current;
+    return {
+      id: await this.id(),
+      root: this.root,
+      sources: await this.sources(),
+      maxFileBytes: settings.max_file_bytes,
+      fileLanguages: settings.file_languages,
+      parseTimeoutMs: settings.parse_timeout_ms,
+    };
+  }
+
   /** As they were last read. */
   async sources(): Promise<RuleSources> {
     return this.knownSources ?? this.rereadSources();
@@ -187,15 +199,7 @@ export class Synchronizer {
   ): Promise<Planned> {
     const begunAt = performance.now();
     this.requireOwnFolder();
-    const settings = this.host.platform.settings.current;
-    const target = {
-      id: await this.id(),
-      root: this.root,
-      sources: await this.sources(),
-      maxFileBytes: settings.max_file_bytes,
-      fileLanguages: settings.file_languages,
-      parseTimeoutMs: settings.parse_timeout_ms,
-    };
+    const target = await this.target();
     // Git moves HEAD last, so the files that are scanned after this are at least as new.
     const head = scopes.includes(ROOT) ? await readHead(gitLocationAt(this.root)) : undefined;
     const plan = await this.host.thread.call('plan', { target, scopes, redo }, control);

@@ -45,6 +45,7 @@ export class Update {
   private readonly rules: IgnoreRules;
   private readonly slicer: TimeSlicer;
   private readonly isSave: boolean;
+  private keepsBaselines = false;
   private textLength = 0;
 
   constructor(
@@ -65,7 +66,11 @@ export class Update {
     const { database, transactions } = this.bench;
     const { target, changes, head, time } = this.request;
     this.control.progress('parse', 0, changes.length);
-    const wasComplete = checkoutAt(database, target.root)?.complete;
+    const was = checkoutAt(database, target.root);
+    const wasComplete = was?.complete;
+    // After a switch of branch the files are other ones, and nobody has broken anything.
+    const isSwitch = head && head.branch !== was?.branch && head.commit !== was?.commit;
+    this.keepsBaselines = Boolean(wasComplete) && !isSwitch && changes.length <= FILES_WITH_DETAIL;
     if (this.isSave) this.writeTogether(await this.readTogether());
     else await this.writeInTurns().finally(optimiseLater());
     this.control.progress('parse', changes.length, changes.length);
@@ -76,6 +81,7 @@ export class Update {
 
     transactions.join();
     if (head || wasComplete) markComplete(database, target.id, true);
+    if (!this.keepsBaselines) this.bench.graph.baselines.clear();
     if (head) markHead(database, target.id, head);
     markIndexedAt(database, target.id, time);
     transactions.commit();
@@ -191,6 +197,7 @@ export class Update {
     const old = graph.ledger.get(reading.path);
     const isSame = old?.parseKey === version?.parseKey;
     if (isSame && !(old && mustRedo(old, this.request.redo))) return;
+    if (this.keepsBaselines) graph.keepBaseline(reading.path);
     const activity = graph.write(reading.path, version);
     if (!activity) return;
     const hasDetail = this.applied.files.length < FILES_WITH_DETAIL;

@@ -29,6 +29,8 @@ export interface SourceLanguage {
   needsReceiver?: true;
   /** `{ save }` may make or take apart an object whose members are methods. */
   hasObjectLiterals?: true;
+  /** Left out where nothing is concluded from newly written code. */
+  checks?: Checks;
   grammar: GrammarName;
   /** Rewrites what the grammar cannot parse. Every line must keep its number. */
   prepare?: (text: string) => string;
@@ -38,6 +40,18 @@ export interface SourceLanguage {
   /** Visits the root, and does whatever a file needs before and after that. */
   readFile: (file: FileReader) => void;
   rules: ResolutionRules;
+}
+
+/** What is certain to fail in a language, beyond the import of something that is not there. */
+export interface Checks {
+  /** A call with too many or too few arguments. */
+  arguments?: true;
+  /** A keyword that no parameter has, by Python's rules. */
+  keywords?: true;
+  /** A bare name that no scope has. Elsewhere the runtime may supply it. */
+  names?: true;
+  /** A member that a type does not declare, and a class that lacks an abstract method. */
+  types?: true;
 }
 
 /** A file that holds no symbols, but says how imports resolve. */

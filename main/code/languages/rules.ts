@@ -12,6 +12,8 @@ export interface ResolutionRules
 interface ImportRules {
   /** Finds what an import specifier names. */
   locate: (specifier: string, from: string, project: Project) => ModuleTarget;
+  /** Where the project itself would keep a module that `locate` missed: a path without an ending. */
+  expectedAt?: (specifier: string, from: string, project: Project) => string | undefined;
   /** Finds a module that is reached as a member of another, as Python's `os.path` is. */
   submodule?: (parent: ModuleAddress, name: string, project: Project) => ModuleAddress | undefined;
   /** Whether a wildcard import or export leaves this name behind. */

@@ -7,12 +7,14 @@ import { checkoutInput } from '../checkout';
 import { runQuery } from '../graph/reading/query';
 import type { DeletedSymbol, DiffImpact, RelatedSymbol } from '../graph/results';
 import { addressOf, answerText, budgetFor, listLine, relatedLine, shortId } from '../graph/text';
+import { brokenBy, brokenLine, type BrokenUses } from '../impact/broken';
 import { changesIn, type FileChanges } from '../impact/changed-symbols';
 import { reachBeyond, type CrossServiceImpact } from '../impact/cross-service-impact';
 import { locateChanges } from '../impact/locate-changes';
 import { patchRevisions } from '../impact/patch';
 import { reachOf, USUAL_DEPTH } from '../impact/reach';
 import { workingRevisions } from '../impact/revisions';
+import { withBrokenUses } from '../impact/risk';
 import { strandedUses } from '../impact/stranded-uses';
 import { reachInput } from '../impact/symbol-impact';
 import { reachLines, USUAL_LIMIT } from '../impact/text';
@@ -23,8 +25,8 @@ const LIST_CHARACTERS = 1000;
 export const getDiffImpact = defineAnalysisQuery({
   name: 'get_diff_impact',
   description:
-    'Use before you commit: the symbols that your uncommitted work changes, what depends on ' +
-    'them, the tests to run and a risk level. Also for a branch or a patch.',
+    'Use before you commit: the uses that your uncommitted work breaks, what depends on ' +
+    'it, the tests to run and a risk level. Also for a branch or a patch.',
   audience: 'core',
   effect: 'reads',
   input: {
@@ -33,7 +35,7 @@ export const getDiffImpact = defineAnalysisQuery({
     ...reachInput,
     ...checkoutInput,
   },
-  run: (input, services, caller): Promise<DiffImpact & CrossServiceImpact> =>
+  run: (input, services, caller): Promise<DiffImpact & BrokenUses & CrossServiceImpact> =>
     runQuery(input, services, caller, async (query) => {
       const { base, diff, possible } = input;
       if (base !== undefined && diff !== undefined) {
@@ -47,6 +49,7 @@ export const getDiffImpact = defineAnalysisQuery({
       const files: FileChanges[] = [];
       for (const revision of revisions) files.push(await changesIn(query, revision));
       await query.checkFreshness();
+      const uses = await brokenBy(query, services.analyses, revisions);
 
       const reach = await query.work(function* (graph) {
         const stranded = yield* strandedUses(graph, files);
@@ -72,7 +75,8 @@ export const getDiffImpact = defineAnalysisQuery({
           ...(yield* reachOf(graph, { ...change, blindSpots }, input)),
         };
       });
-      return reachBeyond(query, services.analyses, reach, input.limit);
+      const impact = await reachBeyond(query, services.analyses, reach, input.limit);
+      return { ...impact, ...uses, risk: withBrokenUses(impact.risk, uses.broken) };
     }),
   toText(impact, input) {
     const { compared, changed_files: files, changed_symbols: changed } = impact;
@@ -81,6 +85,7 @@ export const getDiffImpact = defineAnalysisQuery({
     const unindexed = files.filter(({ indexed }) => !indexed).map(({ file_path }) => file_path);
     return answerText(impact, [
       `Impact of ${compared}: ${counted(files.length, 'file')}`,
+      ...brokenLines(impact, budget * 1.5),
       ...listLine('Changed', changed.map(addressOf), budget * 1.5),
       ...deletedLines(impact.deleted_symbols, budget),
       ...listLine('Not in the graph', unindexed, budget / 2),
@@ -108,6 +113,16 @@ function blindSpotsOf(
 /** A program may well read a .txt file. */
 function isDocument(path: string): boolean {
   return textFormatOf(path).isProse === true && !path.endsWith('.txt');
+}
+
+function brokenLines({ broken, unchecked }: BrokenUses, budget: number): string[] {
+  const lines = broken.map((use) => `  ${brokenLine(use)}`);
+  const shown = fitting(lines, budget);
+  const heading = `Broken (types are not checked): ${counted(broken.length, 'use')}`;
+  return [
+    ...(lines.length > 0 ? [heading, ...shown, ...leftOut(lines, shown, '  ')] : []),
+    ...listLine('Not checked for broken uses', unchecked, budget / 4),
+  ];
 }
 
 function deletedLines(deleted: DeletedSymbol[], budget: number): string[] {

@@ -1,3 +1,4 @@
+import { checkChanges } from './check';
 import { findDependencyPath } from './dependency-path';
 import { getDiffImpact } from './diff-impact';
 import { exportGraph } from './export';
@@ -20,6 +21,7 @@ export const graphOperations = [
   analyzeRelationships,
   findReferences,
   getDiffImpact,
+  checkChanges,
   getFileOutline,
   findDependencyPath,
   exportGraph,

@@ -14,7 +14,7 @@ const MEMBER_ACCESS = /(?:(?<!\.\.)\.|->|::)\s*$/;
 const QUALIFIER = /[\w$@]*(?:[)\]]?[?!]?(?:\.|->|::)[\w$]*)*$/;
 const CALL = /^\s*(?:<[^()<>]*>)?\(/;
 /** No word of prose, and few variables of other code, are spelt like this. */
-const DISTINCTIVE = /[a-z\d]_|_[a-z]|[a-z][A-Z]|^[A-Z\d_]{4,}$/;
+export const DISTINCTIVE = /[a-z\d]_|_[a-z]|[a-z][A-Z]|^[A-Z\d_]{4,}$/;
 const GLOBAL_OBJECT = /^(window|global(This)?|exports|module|require)$/;
 const PLACEHOLDER = /\{[{%]|<%|\$\{/;
 const MAX_BRACKET_DISTANCE = 2000;

@@ -4,6 +4,7 @@ import { CairnError } from '../../platform/errors';
 import { ROOT, statInPlace } from '../../platform/paths';
 import type { Platform } from '../../platform/platform';
 import type { Caller } from '../../platform/registry/operation';
+import type { Breaks, FileTexts, StepBreaks } from '../breaks/broken-use';
 import type { Checkout, CheckoutChoice, CheckoutRef, Checkouts, HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
 import type { RuleSources } from '../files/rule-sources';
@@ -111,6 +112,21 @@ export class OpenCheckouts implements Checkouts {
       language: mappedLanguageOf(path, file_languages),
     };
     return this.tracker.thread.call('outline', request, { signal });
+  }
+
+  async compare({ root }: Checkout, files: FileTexts[], signal: AbortSignal): Promise<Breaks> {
+    const target = await this.trackedAt(root).synchronizer.target();
+    return this.tracker.thread.call('compare', { target, files }, { signal });
+  }
+
+  async compareSteps({ root }: Checkout): Promise<StepBreaks[]> {
+    const target = await this.trackedAt(root).synchronizer.target();
+    return this.tracker.thread.call('compareSteps', { target, time: this.platform.clock.now() });
+  }
+
+  async keepSteps({ root }: Checkout, kept: [step: number, paths: string[]][]): Promise<void> {
+    const target = await this.trackedAt(root).synchronizer.target();
+    await this.tracker.thread.call('keepSteps', { target, kept });
   }
 
   async explain(checkout: Checkout, given: string): Promise<FileExplanation> {

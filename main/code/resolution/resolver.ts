@@ -12,7 +12,7 @@ import { Workspace } from './workspace';
  * never on what was resolved before. That is what makes an incremental index equal a rebuild.
  */
 export class Resolver {
-  private readonly workspace: Workspace;
+  readonly workspace: Workspace;
 
   constructor(loadFacts: (path: string) => FileFacts, rootName = '') {
     this.workspace = new Workspace(loadFacts, rootName);

@@ -49,6 +49,24 @@ export class Workspace implements Project {
     return [...stale, ...changedNames(before, after).map((name) => readOf.name(file, name))];
   }
 
+  /**
+   * The same files, except that these paths have these facts, or are absent. It shares what is
+   * loaded, and holds only until this one is next updated.
+   */
+  fork(versions: ReadonlyMap<string, FileFacts | undefined>): Workspace {
+    const load = (path: string): FileFacts => versions.get(path) ?? this.loadFacts(path);
+    const fork = new Workspace(load, this.rootName);
+    for (const path of this.paths) if (!versions.has(path)) fork.paths.add(path);
+    for (const [path, source] of this.sources)
+      if (!versions.has(path)) fork.sources.set(path, source);
+    for (const [key, paths] of this.provided) {
+      const kept = paths.filter((path) => !versions.has(path));
+      if (kept.length > 0) fork.provided.set(key, kept);
+    }
+    for (const [path, facts] of versions) if (facts) fork.register(path, facts.provides);
+    return fork;
+  }
+
   /** Drops cached facts: all of them, or only as many as the budget demands. */
   trim(keep = MAX_CACHED_EXPRESSIONS): void {
     for (const path of this.sources.keys()) {

@@ -39,7 +39,14 @@ export function clearCheckout(database: Database, id: number): void {
   for (const table of ['edges', 'http_sites', 'resolutions']) {
     prepared(database, `DELETE FROM ${table} WHERE file_id IN (${files})`).run(id);
   }
-  for (const table of ['unresolved_calls', 'unresolved_accesses', 'symbols', 'files', 'ledger']) {
+  for (const table of [
+    'unresolved_calls',
+    'unresolved_accesses',
+    'symbols',
+    'files',
+    'ledger',
+    'baselines',
+  ]) {
     prepared(database, `DELETE FROM ${table} WHERE checkout_id = ?`).run(id);
   }
   dropSearchTables(database, id);

@@ -35,11 +35,17 @@ export class Resolutions {
 
   /** Invalidates each file that looked up one of these keys. */
   invalidateReaders(changedKeys: Iterable<number>): void {
-    const changed = Uint32Array.from(changedKeys).sort();
-    if (changed.length === 0) return;
+    for (const fileId of this.readersOf(changedKeys)) this.invalidate(fileId);
+  }
+
+  readersOf(keys: Iterable<number>): number[] {
+    const sorted = Uint32Array.from(keys).sort();
+    if (sorted.length === 0) return [];
+    const readers: number[] = [];
     for (const [fileId, reads] of (this.reads ??= this.loadReads())) {
-      if (intersect(reads, changed)) this.invalidate(fileId);
+      if (intersect(reads, sorted)) readers.push(fileId);
     }
+    return readers;
   }
 
   forget(fileId: number): void {

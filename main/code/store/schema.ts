@@ -141,6 +141,15 @@ CREATE TABLE resolutions (
   reads BLOB NOT NULL
 );
 
+-- What files were before recent saves, while something that those saves broke is still broken.
+CREATE TABLE baselines (
+  checkout_id INTEGER NOT NULL,
+  step INTEGER NOT NULL,
+  path TEXT NOT NULL,
+  facts BLOB,
+  UNIQUE (checkout_id, step, path)
+);
+
 -- Encoded facts, by the hash of path and content. Worktrees and branches share them.
 CREATE TABLE parses (
   parse_key TEXT NOT NULL UNIQUE,

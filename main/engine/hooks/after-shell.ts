@@ -1,14 +1,24 @@
 import { within } from '../../platform/clock';
+import { newlyBroken } from './broken-uses';
 import type { Fact, Hook } from './hook';
 
 /** A command that rewrote many files must not hold up the agent. Their notices come later. */
 const CATCH_UP_MS = 30;
 
-/** Lets the saves of a command arrive, so that their notices go with its output. */
-export async function afterShell({
-  services: { clock, history },
-  checkout,
-}: Hook): Promise<Fact[]> {
-  if (checkout) await within(clock, CATCH_UP_MS, history.caughtUp(checkout));
-  return [];
+/** Names the author of a command's saves, so that what follows from them goes with its output. */
+export async function afterShell(hook: Hook): Promise<Fact[]> {
+  const { services, session, checkout } = hook;
+  const { clock, history, breakage, checkouts } = services;
+  if (!checkout) return [];
+  // The files that a switch of branch rewrote are nobody's saves.
+  await checkouts.caughtUpWithHead(checkout);
+  const paths = breakage.claimCommand(session, checkout);
+  const credit = history.caughtUp(checkout).then(() => {
+    for (const path of paths) history.attribute({ root: checkout.root, path }, session.agentId);
+  });
+  const [facts] = await Promise.all([
+    newlyBroken(hook, [checkout]),
+    within(clock, CATCH_UP_MS, credit),
+  ]);
+  return facts;
 }

@@ -7,11 +7,13 @@ import type { History } from '../../history';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type { Callers, HookSessions, Identity, Session, TypedPrompts } from '../../sessions';
+import type { Breakage } from './breakage';
 
 export type HookServices = Platform &
   BrainServices &
   QueryServices & {
     anchors: Anchors;
+    breakage: Breakage;
     callers: Callers;
     conflicts: Conflicts;
     fleet: Fleet;

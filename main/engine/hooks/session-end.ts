@@ -1,10 +1,16 @@
 import { endSession } from '../../notes';
+import { leftBroken } from './broken-uses';
 import type { Fact, Hook } from './hook';
 
 /** A session that is killed sends no end, and its next one should not be told of its own saves. */
-export function turnEnd({ services: { history, sessions }, checkout, agent }: Hook): Fact[] {
+export function turnEnd(hook: Hook): Promise<Fact[]> {
+  const {
+    services: { history, sessions },
+    checkout,
+    agent,
+  } = hook;
   if (checkout) sessions.visit(checkout.repoId, agent, history.cursor(checkout.repoId));
-  return [];
+  return leftBroken(hook);
 }
 
 /** Releases what the agent held, and proposes its transcript's findings to the Inbox. */

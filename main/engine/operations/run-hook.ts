@@ -9,6 +9,7 @@ import { afterEdit } from '../hooks/after-edit';
 import { afterShell } from '../hooks/after-shell';
 import { beforeEdit } from '../hooks/before-edit';
 import { briefing } from '../hooks/briefing';
+import { stillBroken } from '../hooks/broken-uses';
 import { checkoutAt, sessionOf, type Fact, type Hook, type HookServices } from '../hooks/hook';
 import { sessionEnd, turnEnd } from '../hooks/session-end';
 
@@ -25,6 +26,8 @@ interface Answering {
   bytes: number;
   /** The other events are too short for notices, or come too late. */
   carriesNotices?: true;
+  /** The text is shown to the person, and not to the model. */
+  isForPerson?: true;
 }
 
 const BRIEFING: Answering = { facts: briefing, bytes: 1350 };
@@ -33,11 +36,11 @@ const BRIEFING: Answering = { facts: briefing, bytes: 1350 };
 const EVENTS: Partial<Record<HookEvent, Answering>> = {
   start: BRIEFING,
   'subagent-start': BRIEFING,
-  prompt: { facts: promptContext, bytes: 7000, carriesNotices: true },
+  prompt: { facts: withPrompt, bytes: 7000, carriesNotices: true },
   'before-edit': { facts: beforeEdit, bytes: 3000 },
   'after-edit': { facts: afterEdit, bytes: 3000, carriesNotices: true },
   'after-shell': { facts: afterShell, bytes: 3000, carriesNotices: true },
-  'turn-end': { facts: turnEnd, bytes: 0 },
+  'turn-end': { facts: turnEnd, bytes: 3000, isForPerson: true },
   end: { facts: sessionEnd, bytes: 0 },
 };
 
@@ -49,7 +52,7 @@ const hookInput = {
   agent: z.string().min(1).describe('The kind of agent, such as claude.'),
   subagent_id: z.string().min(1).optional().describe('Set when a subagent is at work.'),
   named_agent: z.string().optional().describe("The agent's id, where its hook knows it."),
-  can_reply: z.boolean().default(true).describe('Whether text can reach the model.'),
+  can_reply: z.boolean().default(true).describe('Whether text can reach its reader.'),
   start_repeats: z.boolean().default(false).describe('Whether `start` runs before every turn.'),
   afresh: z.boolean().default(false).describe('Whether its context has just been emptied.'),
   owed_briefing: z.boolean().default(false).describe('Whether it has missed its start.'),
@@ -103,6 +106,8 @@ export const runHook = operationsUsing<Services>()({
     const said = await Promise.all(
       [...parts].map(async (part) => ({ ...part, facts: await part.facts(hook) })),
     );
+    const beginsTurn = !session.subagentId && (event === 'prompt' || event === 'start');
+    if (checkout) services.breakage.heard(session, checkout, beginsTurn);
     // A hook that has given up shows nothing, so nothing is marked as shown or delivered.
     if (!input.can_reply || caller.signal?.aborted) return { text: '' };
 
@@ -119,7 +124,8 @@ export const runHook = operationsUsing<Services>()({
       const shown = new Set([...(isAfresh ? [] : stored.shown), ...session.shown]);
       services.sessions.save({ ...stored, briefedBy, shown });
     }
-    return { text: lines.length > 0 ? [HEADING, ...lines].join('\n') : '' };
+    const heading = lines.length === 0 || answering.isForPerson ? [] : [HEADING];
+    return { text: [...heading, ...lines].join('\n') };
   },
   toText: ({ text }) => text,
 });
@@ -144,6 +150,10 @@ function noticesFor({ services: { notices }, session }: Hook, event: HookEvent):
   if (isShared && event === 'prompt') return [];
   const kind = isShared ? 'dead_end' : undefined;
   return notices.take(session.agentId, NOTICE_BYTES, kind).map(noticeLine);
+}
+
+async function withPrompt(hook: Hook & { services: Services }): Promise<Fact[]> {
+  return (await Promise.all([stillBroken(hook), promptContext(hook)])).flat();
 }
 
 async function promptContext(hook: Hook & { services: Services }) {

@@ -1,6 +1,7 @@
 import { byText, groupBy } from '../../../platform/collections';
 import type { Work } from '../../../platform/slices';
-import type { FileNode, Graph, Node } from '../../graph/reading/graph';
+import { Graph, type FileNode, type Node } from '../../graph/reading/graph';
+import { isTestPath } from '../../languages';
 import { folderOf, nearestTo } from '../../languages/paths';
 import { withAddresses } from './addresses';
 import { joinUrl, splitUrl } from '../../frameworks/urls';
@@ -35,6 +36,8 @@ interface Site extends Omit<HttpSite<string>, 'symbol'> {
 const MAX_NESTING = 12;
 const MAX_PREFIXES = 16;
 
+const replacedSites = new WeakMap<Graph, ReadonlyMap<string, HttpSite<string>[]>>();
+
 /** Every endpoint of a checkout, once for each path under which it is served. */
 export function* endpointsOf(graph: Graph): Work<Endpoint[]> {
   const endpoints: Endpoint[] = [];
@@ -43,6 +46,21 @@ export function* endpointsOf(graph: Graph): Work<Endpoint[]> {
     yield;
   }
   return endpoints;
+}
+
+/** The endpoints outside tests that there would be, if these files had these sites. */
+export function formerEndpointsOf(
+  graph: Graph,
+  sites: ReadonlyMap<string, HttpSite<string>[]>,
+): { method: string; path: string; file_path: string; line: number }[] {
+  const former = new Graph(graph.database, graph.checkout, graph.revision);
+  replacedSites.set(former, sites);
+  return sitesOf(former, 'endpoint')
+    .filter(({ file }) => !file.isTest)
+    .flatMap((site) => {
+      const { method, line, file } = site;
+      return pathsOf(former, site).map((path) => ({ method, path, file_path: file.path, line }));
+    });
 }
 
 /** The paths under which one endpoint symbol is served. None for any other symbol. */
@@ -88,9 +106,13 @@ function endpointsFor(graph: Graph, site: Site): Endpoint[] {
   const { method, framework } = site;
   const node = graph.node(site.row);
   const handler = graph.withId(site.target ?? '') ?? node;
-  const global = globalPrefix(graph, framework, node.file) || folderPrefix(graph, site);
+  return pathsOf(graph, site).map((path) => ({ node, method, path, framework, handler }));
+}
+
+function pathsOf(graph: Graph, site: Site): string[] {
+  const global = globalPrefix(graph, site.framework, site.file) || folderPrefix(graph, site);
   const paths = prefixesOf(graph, site.router).map((prefix) => joinUrl(global, prefix, site.path));
-  return [...new Set(paths)].map((path) => ({ node, method, path, framework, handler }));
+  return [...new Set(paths)];
 }
 
 function prefixesOf(graph: Graph, router: string | undefined, above: string[] = []): string[] {
@@ -150,7 +172,17 @@ function sitesOf(graph: Graph, role: Site['role']): Site[] {
 }
 
 function readSites(graph: Graph, role: Site['role']): Site[] {
-  return sitesWhere(graph, role, 'checkout_id', graph.checkout.id);
+  const stored = sitesWhere(graph, role, 'checkout_id', graph.checkout.id);
+  const replaced = replacedSites.get(graph);
+  if (!replaced) return stored;
+  const others = [...replaced].flatMap(([path, sites]) => {
+    const gone = { row: -1, path, language: '', isTest: isTestPath(path), isText: false };
+    const file = graph.fileAt(path) ?? gone;
+    return sites
+      .filter((site) => site.role === role)
+      .map((site) => ({ ...site, row: -1, file, path: withAddresses(graph, file, site.path) }));
+  });
+  return [...stored.filter(({ file }) => !replaced.has(file.path)), ...others];
 }
 
 function endpointSitesIn(graph: Graph, file: FileNode): Map<number, Site[]> {

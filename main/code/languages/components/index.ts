@@ -17,6 +17,8 @@ function componentLanguage(title: string, asScript: (text: string) => string): S
     title,
     extensions: [`.${id}`],
     testPaths: /(^|\/)(test|specs?)\/|[._-](test|spec)\.\w+$/i,
+    // Its script may be plain JavaScript, and its compiler supplies names.
+    checks: undefined,
     prepare: (text) => typescript.prepare?.(asScript(text)) ?? text,
     layout: { ...layout, markup: markupOf },
     readFile: readComponent,

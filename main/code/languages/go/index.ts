@@ -7,7 +7,7 @@ import { expressionVisitors } from './expressions';
 import { functionVisitors } from './functions';
 import { importVisitors, joinPackage } from './imports';
 import { manifestLanguages } from './manifests';
-import { filesOfPackage, locatePackage, packageNamed } from './packages';
+import { expectedPackagePath, filesOfPackage, locatePackage, packageNamed } from './packages';
 import { statementVisitors } from './statements';
 import { typeDeclarationVisitors } from './type-declarations';
 import { typeVisitors } from './types';
@@ -21,6 +21,7 @@ export const goLanguages: Language[] = [
     testPaths: /_test\.go$/,
     constructorNames: [],
     needsReceiver: true,
+    checks: { arguments: true, names: true, types: true },
     grammar: 'go',
     layout: OPTIONAL_SEMICOLONS,
     visitors: {
@@ -38,6 +39,7 @@ export const goLanguages: Language[] = [
     },
     rules: {
       locate: locatePackage,
+      expectedAt: expectedPackagePath,
       submodule: packageNamed,
       filesOf: filesOfPackage,
       isBuiltWith,

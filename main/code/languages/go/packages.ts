@@ -44,6 +44,19 @@ export function locatePackage(specifier: string, from: string, project: Project)
   );
 }
 
+/** Only for a path within the file's own module, and not one that names another version of it. */
+export function expectedPackagePath(
+  specifier: string,
+  from: string,
+  project: Project,
+): string | undefined {
+  const own = enclosing('go.mod', from, project);
+  const [folder] = foldersInModules(specifier, from, [own, undefined], project);
+  return specifier.startsWith(`${own?.module}/`) && !/\/v\d+(\/|$)/.test(`/${folder}`)
+    ? folder
+    : undefined;
+}
+
 export function packageNamed(
   parent: ModuleAddress,
   name: string,

@@ -35,6 +35,7 @@ export const definitionVisitors: Visitors = {
 
   import_declaration(file, node) {
     const path = pathOf(file, node);
+    if (path[0] === 'lombok') file.module.flags |= Flag.Rewritten;
     if (file.tree.childOfType(node, 'asterisk') === NONE) importName(file, path, node);
     else importAll(file, path, node);
   },
@@ -104,6 +105,7 @@ function typeOfKind(kind: SymbolKind): Visitor {
     const { tree } = file;
     const body = tree.child(node, 'body');
     const type = defineType(file, { ...headerOf(file, node), kind, body });
+    if (hasModifier(file, node, 'abstract')) type.flags |= Flag.Abstract;
     readTypeBody(file, type, {
       typeParameters: typeParametersOf(file, node),
       readBases() {
@@ -187,6 +189,8 @@ function readMethod(file: FileReader, node: SyntaxNode): void {
   const name = tree.type(node) === 'constructor_declaration' ? CONSTRUCTOR : undefined;
   const method = defineOverload(file, { ...headerOf(file, node), body }, shape, name);
   if (hasModifier(file, node, 'static')) method.flags |= Flag.Static;
+  if (hasModifier(file, node, 'abstract')) method.flags |= Flag.Abstract;
+  if (body === NONE) method.flags |= Flag.Bodiless;
 }
 
 export function headerOf(file: FileReader, node: SyntaxNode): Omit<SymbolSource, 'kind'> {

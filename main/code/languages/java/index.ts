@@ -11,6 +11,7 @@ export const javaLanguages: Language[] = [
     id: 'java',
     title: 'Java',
     extensions: ['.java'],
+    checks: { arguments: true, names: true, types: true },
     grammar: 'java',
     visitors: {
       ...definitionVisitors,

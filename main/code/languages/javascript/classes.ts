@@ -111,6 +111,8 @@ export function readMethod(
   const isSetter = hasKeyword(tree, node, 'set');
   const isGetter = hasKeyword(tree, node, 'get');
   const method = draftDeclaration('function', name, isGetter ? Flag.Getter : flags);
+  if (tree.child(node, 'body') === NONE) method.flags |= Flag.Bodiless;
+  if (tree.type(node) === 'abstract_method_signature') method.flags |= Flag.Abstract;
   // Reading a property means its getter, so a setter shows only when it is alone.
   if (!isHidden && !(isSetter && earlier)) addMember(owner, method);
   if (asSymbol && nameNode !== NONE) {
@@ -161,6 +163,7 @@ function readClassDeclaration(file: FileReader, node: SyntaxNode): void {
   const { tree } = file;
   const name = file.fieldText(node, 'name');
   const type = file.declare('class', name);
+  if (tree.type(node) === 'abstract_class_declaration') type.flags |= Flag.Abstract;
   const source = { name, kind: 'class', node, body: tree.child(node, 'body') } as const;
   file.defineSymbol(type, { ...source, first: statementOf(tree, node) });
   readClass(file, node, type);

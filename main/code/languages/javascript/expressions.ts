@@ -19,6 +19,9 @@ import { BOOLEAN, NUMBER, STRING } from './builtins';
 import { ownExports, readImportCall } from './imports';
 import { hasKeyword, stringValue, unwrapped } from './names';
 
+/** For a tagged template and a JSX element, whose arguments are not written out. */
+const ANY_MORE: Draft = ['spread', UNKNOWN];
+
 export const expressionVisitors: Visitors = {
   identifier: (file, node) => ownExports(file, node) ?? file.reference(node, 'value'),
   this: (file) => file.scope.receiver,
@@ -106,7 +109,8 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   const list = tree.child(node, 'arguments');
   const isSuper = tree.type(callee) === 'super';
   const target = isSuper ? baseClassOf(file) : file.visit(callee);
-  const args = tree.type(list) === 'arguments' ? file.visitEach(list) : [file.visit(list)];
+  const args =
+    tree.type(list) === 'arguments' ? file.visitEach(list) : [file.visit(list), ANY_MORE];
   const site = nameOfCallee(file, callee);
   const call = file.call(withTypeArguments(file, node, target), args, site);
   expectArguments(call, args);
@@ -127,7 +131,7 @@ function readElement(file: FileReader, node: SyntaxNode): void {
   const { tree } = file;
   const name = tree.child(node, 'name');
   const isComponent = tree.type(name) === 'member_expression' || /^[A-Z_$]/.test(tree.text(name));
-  const call = isComponent && file.call(file.visit(name), [UNKNOWN], nameOfCallee(file, name));
+  const call = isComponent && file.call(file.visit(name), [ANY_MORE], nameOfCallee(file, name));
   const props: Draft | false = call && ['expected', call, '0'];
   for (const child of tree.children(node)) {
     if (child !== name) file.visit(child);

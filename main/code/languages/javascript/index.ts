@@ -10,7 +10,7 @@ import { functionVisitors } from './functions';
 import { ASSIGNED_EXPORT, importVisitors } from './imports';
 import { layout } from './layout';
 import { manifestLanguages } from './manifests';
-import { locateModule } from './modules';
+import { expectedModulePath, locateModule } from './modules';
 import { objectVisitors, recordKeys } from './objects';
 import { prepareTsx, prepareTypeScript } from './newer-syntax';
 import { typeDeclarationVisitors } from './type-declarations';
@@ -19,6 +19,7 @@ import { variableVisitors } from './variables';
 
 const rules: ResolutionRules = {
   locate: locateModule,
+  expectedAt: expectedModulePath,
   wildcardSkips: (name) => name === 'default' || name === ASSIGNED_EXPORT,
   separatesTypes: true,
   prelude: PRELUDE,
@@ -36,6 +37,7 @@ export const javascript: SourceLanguage = {
   constructorNames: ['constructor'],
   needsReceiver: true,
   hasObjectLiterals: true,
+  checks: {},
   grammar: 'javascript',
   layout,
   visitors: {
@@ -65,6 +67,7 @@ export const typescript: SourceLanguage = {
   title: 'TypeScript',
   extensions: ['.ts', '.mts', '.cts'],
   interpreters: /^(tsx|ts-node|deno|bun)$/,
+  checks: { arguments: true, types: true },
   grammar: 'typescript',
   prepare: prepareTypeScript,
 };

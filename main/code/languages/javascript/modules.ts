@@ -42,6 +42,12 @@ export function locateModule(request: string, from: string, project: Project): M
   return isDependency || isBuiltin(specifier) ? 'external' : 'unknown';
 }
 
+/** Only a relative path says where it leads. Frameworks generate ones such as `./$types`. */
+export function expectedModulePath(specifier: string, from: string): string | undefined {
+  if (!/^\.\.?\/[\w./-]+$/.test(specifier)) return undefined;
+  return joinPath(folderOf(from), specifier).replace(/\.[cm]?[jt]sx?$/, '');
+}
+
 function sourceInPackage(
   specifier: string,
   from: string,

@@ -16,6 +16,10 @@ import { bindName } from './bindings';
 import { bindParameters, readParameters } from './parameters';
 import { readType, readTypeParts, valueOfType } from './types';
 
+/** Decorators that are known to leave parameters and members as they are written. */
+const PLAIN_DECORATOR =
+  /(^|\.)((static|class|abstract)method|overload|override|final|(async)?contextmanager|(lru_)?cache|dataclass|total_ordering|runtime_checkable|atomic)$/;
+
 export const definitionVisitors: Visitors = {
   function_definition: (file, node) => readFunction(file, node, node),
   class_definition: (file, node) => readClass(file, node, node),
@@ -83,6 +87,7 @@ function readFunction(file: FileReader, node: SyntaxNode, outer: SyntaxNode): vo
       ? file.declare('function', name)
       : bindName(file, 'function', name, tree.child(node, 'parameters'));
   if (isOverload) declaration.flags |= Flag.Overload;
+  if (decorators.some(isRewriting)) declaration.flags |= Flag.Rewritten;
   if (has(/(property|\breify|\bdeclared_attr|\.getter)$/)) declaration.flags |= Flag.Getter;
 
   const kind = owner ? 'method' : 'function';
@@ -155,6 +160,9 @@ function readClass(file: FileReader, node: SyntaxNode, outer: SyntaxNode): void 
   // Bound before the body ends, so that annotations inside can name it.
   const boundAfter = superclasses === NONE ? tree.child(node, 'name') : superclasses;
   const declaration = bindName(file, 'class', name, boundAfter);
+  const hasMetaclass = /\bmetaclass\s*=(?!\s*(abc\.)?ABCMeta\b)/.test(tree.text(superclasses));
+  if (hasMetaclass || decoratorsOf(tree, outer).some(isRewriting))
+    declaration.flags |= Flag.Rewritten;
   const doc = docstringOf(tree, body);
   file.defineSymbol(declaration, { name, kind: 'class', node, body, first: outer, doc });
 
@@ -214,6 +222,10 @@ function inTypeScope(
     });
     read();
   });
+}
+
+function isRewriting({ name }: { name: string }): boolean {
+  return !PLAIN_DECORATOR.test(name);
 }
 
 function decoratorsOf(tree: SyntaxTree, outer: SyntaxNode): { node: SyntaxNode; name: string }[] {

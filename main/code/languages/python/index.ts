@@ -9,7 +9,7 @@ import { offerSettings } from './django';
 import { expressionVisitors } from './expressions';
 import { importVisitors, markPublicNames } from './imports';
 import { layout } from './layout';
-import { keysOfModule, locateModule, locateSubmodule } from './modules';
+import { expectedModulePath, keysOfModule, locateModule, locateSubmodule } from './modules';
 
 export const pythonLanguages: Language[] = [
   {
@@ -24,6 +24,7 @@ export const pythonLanguages: Language[] = [
     constructorNames: ['__init__'],
     needsReceiver: true,
     publicByDefault: true,
+    checks: { arguments: true, keywords: true, names: true },
     grammar: 'python',
     layout,
     visitors: {
@@ -42,6 +43,7 @@ export const pythonLanguages: Language[] = [
     },
     rules: {
       locate: locateModule,
+      expectedAt: expectedModulePath,
       submodule: locateSubmodule,
       wildcardSkips: (name) => name.startsWith('_'),
       callMethod: '__call__',

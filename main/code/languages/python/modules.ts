@@ -50,6 +50,22 @@ export function locateModule(specifier: string, from: string, project: Project):
   return folder ?? (isOwn ? 'unknown' : 'external');
 }
 
+/** The first part of the specifier that the package above it lacks. */
+export function expectedModulePath(
+  specifier: string,
+  from: string,
+  project: Project,
+): string | undefined {
+  const [, above = '', name = ''] = /^(\.+|.*?)\.?(\w+)$/.exec(specifier) ?? [];
+  if (above === '') return undefined;
+  const parent = locateModule(above, from, project);
+  if (parent === 'unknown') return expectedModulePath(above, from, project);
+  // Other distributions may add to a folder that has no `__init__.py`.
+  const isPackageFile =
+    typeof parent === 'object' && 'file' in parent && PACKAGE_FILE.test(parent.file);
+  return isPackageFile ? joinPath(folderOf(parent.file), name) : undefined;
+}
+
 export function locateSubmodule(
   parent: ModuleAddress,
   name: string,

@@ -12,10 +12,21 @@ export interface Parameter {
 
 /** Annotations and defaults belong to the scope around the function, so they are read first. */
 export function readParameters(file: FileReader, list: SyntaxNode): Parameter[] {
-  return file.tree
-    .children(list)
-    .filter((node) => !file.tree.type(node).endsWith('_separator'))
-    .map((node) => readParameter(file, node));
+  const parameters: Parameter[] = [];
+  let isAfterStar = false;
+  for (const node of file.tree.children(list)) {
+    const type = file.tree.type(node);
+    if (type === 'positional_separator')
+      for (const each of parameters) each.flags |= Flag.ByPosition;
+    else if (type === 'keyword_separator') isAfterStar = true;
+    else {
+      const parameter = readParameter(file, node);
+      if (isAfterStar) parameter.flags |= Flag.ByName;
+      if (parameter.flags & Flag.Rest) isAfterStar = true;
+      parameters.push(parameter);
+    }
+  }
+  return parameters;
 }
 
 /** `receiver` is what a method's first parameter holds. Callers do not pass that one. */
@@ -29,6 +40,7 @@ export function bindParameters(
   for (const [position, { name, flags, value }] of parameters.entries()) {
     if (receiver && position === 0 && !(flags & Flag.Rest)) {
       file.scope.receiver = receiver;
+      if (receiver[0] === 'self') callable.flags |= Flag.TakesReceiver;
       file.declare('variable', name, { from: 0 }).values = [receiver];
       continue;
     }
@@ -55,7 +67,7 @@ function readParameter(file: FileReader, node: SyntaxNode): Parameter {
   if (stars) {
     const items = type ?? UNKNOWN;
     const value = stars === '*' ? builtin('list', items) : builtin('dict', builtin('str'), items);
-    return { name, flags: Flag.Rest | Flag.Typed, value };
+    return { name, flags: Flag.Rest | Flag.Typed | (stars === '*' ? 0 : Flag.ByName), value };
   }
   const flags = (type ? Flag.Typed : 0) | (fallback ? Flag.Optional : 0);
   return { name, flags, value: type ?? fallback };

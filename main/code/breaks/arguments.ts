@@ -1,0 +1,49 @@
+/** Whether a call fits a function by the number and names of its arguments. Types play no part. */
+import { Flag, hasFlag } from '../extraction/declaration';
+import { acceptsCount, parametersOf, type CallSite } from '../resolution/calls/call-site';
+import type { Entity } from '../resolution/source-file';
+
+/** `receivers` is 1 where the first argument stands for the object, as in `Base.save(self)`. */
+export function accepts(callee: Entity, site: CallSite, receivers = 0): boolean {
+  if (!site.file.language.checks?.keywords) return acceptsCount(callee, site);
+  const given = site.arguments.map((id) => site.file.expression(id));
+  const keywords = given.flatMap((each) => (each[0] === 'named' ? each[2] : []));
+  const spreads = given.filter(([operator]) => operator === 'spread').length;
+  const count = Math.max(0, given.length - keywords.length - spreads - receivers);
+
+  const parameters = parametersOf(callee);
+  const fixed = parameters.filter((each) => !hasFlag(each, Flag.Rest));
+  const takesRest = (isNamed: boolean): boolean =>
+    parameters.some((each) => hasFlag(each, Flag.Rest) && hasFlag(each, Flag.ByName) === isNamed);
+  const filled = fixed.filter((each) => !hasFlag(each, Flag.ByName)).slice(0, count);
+  if (filled.length < count && !takesRest(false)) return false;
+  for (const keyword of keywords) {
+    const taker = fixed.find((each) => each.name === keyword && !hasFlag(each, Flag.ByPosition));
+    if (taker ? filled.includes(taker) : !takesRest(true)) return false;
+    if (taker) filled.push(taker);
+  }
+  return spreads > 0 || fixed.every((each) => filled.includes(each) || isOptional(each));
+}
+
+/** Whether a method can take the least that callers of the one it overrides must pass. */
+export function canStandIn(method: Entity, base: Entity): boolean {
+  const [own, inherited] = [parametersOf(method), parametersOf(base)];
+  const required = (parameters: Entity[]): number =>
+    parameters.filter((each) => !isOptional(each)).length;
+  const isOpen = (parameters: Entity[]): boolean =>
+    parameters.some((each) => hasFlag(each, Flag.Rest));
+  if (required(own) > inherited.length && !isOpen(inherited)) return false;
+  const mayIgnoreSome = method.file.language.hasObjectLiterals || isOpen(own);
+  return mayIgnoreSome || own.length >= required(inherited);
+}
+
+/** Differs whenever the calls that a function accepts may. */
+export function parameterListOf(callee: Entity): string {
+  return parametersOf(callee)
+    .map(({ name, flags }) => `${name} ${flags & ~Flag.Typed}`)
+    .join();
+}
+
+function isOptional(parameter: Entity): boolean {
+  return hasFlag(parameter, Flag.Optional | Flag.Rest);
+}

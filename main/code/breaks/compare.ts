@@ -1,0 +1,252 @@
+import { groupBy } from '../../platform/collections';
+import type { Use } from '../extraction/facts';
+import { isTestPath, languageOf } from '../languages';
+import { symbolId } from '../model';
+import { Evaluator } from '../resolution/evaluator';
+import { linkHttpSites } from '../resolution/linking/http-sites';
+import { readOf } from '../resolution/reads';
+import type { SourceFile } from '../resolution/source-file';
+import type { Workspace } from '../resolution/workspace';
+import type { Breaks, Finding, LostName } from './broken-use';
+import type { Change, Problem, Surroundings } from './change';
+import { Fates, type FileVersions } from './fates';
+import { Judge, type Misfit, type Miss, type Verdict } from './judge';
+import { lostFit, lostTarget } from './lost-targets';
+import { faultOfNewUse } from './new-uses';
+import { badOverridesIn } from './overrides';
+import { bareName, shapeOf, spellingOf } from './spelling';
+
+/** Searching for more names than this takes too long. */
+const MAX_LOST_NAMES = 50;
+
+/**
+ * Judges each use that a change can reach against the definitions before it and after it. Both
+ * states are `current` with some files replaced, so neither needs to be on the disk or in the index.
+ * `skipped` names the changed files that could not be read.
+ */
+export function compareStates(
+  current: Workspace,
+  files: readonly FileVersions[],
+  skipped: readonly string[],
+  around: Surroundings,
+): Breaks {
+  const damaged = files.filter(({ after }) => after?.problems.length).map(({ path }) => path);
+  const unchecked = new Set([...skipped, ...damaged]);
+  const before = current.fork(new Map(files.map((file) => [file.path, file.before])));
+  const after = current.fork(new Map(files.map((file) => [file.path, file.after])));
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const names = new Set(files.flatMap((file) => file.after?.symbols.map(({ name }) => name) ?? []));
+  const defines = (name: string): boolean =>
+    names.has(name) || around.filesDefining(name).some((path) => !byPath.has(path));
+  const fates = new Fates(files.filter(({ path }) => !unchecked.has(path)));
+  return new Comparison({ before, after, files: byPath, fates, around, defines }, unchecked).run();
+}
+
+class Comparison {
+  private readonly findings = new Map<string, Finding>();
+  private readonly pending = new Set<string>();
+  /** For each changed file, the look-ups whose answers it changes. */
+  private readonly stale: Map<string, number[]>;
+  private readonly spellings = new Map<SourceFile, Map<string, Use[]>>();
+  private readonly judges = new Map<SourceFile, Judge>();
+
+  constructor(
+    private readonly change: Change,
+    private readonly unchecked: ReadonlySet<string>,
+  ) {
+    const scratch = change.before.fork(new Map());
+    this.stale = new Map(
+      Array.from(change.files.values(), ({ path, before, after }) => [
+        path,
+        scratch.update(path, before, after),
+      ]),
+    );
+  }
+
+  run(): Breaks {
+    const { change, unchecked } = this;
+    const readers = change.around.readersOf([...this.stale.values()].flat());
+    const formerSites: Breaks['formerSites'] = [];
+    for (const path of new Set([...change.files.keys(), ...readers, ...this.heirs()])) {
+      if (unchecked.has(path)) continue;
+      const file = change.after.source(path);
+      if (file) this.check(file);
+      const [was, is] = [httpSitesOf(change.before, path), httpSitesOf(change.after, path)];
+      if (routingOf(was) !== routingOf(is)) formerSites.push([path, was]);
+    }
+    return {
+      findings: [...this.findings.values()],
+      unchecked: [...unchecked],
+      pending: [...this.pending],
+      lostNames: this.lostNames(),
+      formerSites: formerSites.filter(([path]) => !this.mayBeUnread('/', path)),
+    };
+  }
+
+  private check(file: SourceFile): void {
+    const { change } = this;
+    const judge = new Judge(change.after);
+    for (const use of file.facts.uses) {
+      const verdict = judge.verdictOn(file, use);
+      if (verdict.kind !== 'missing' && verdict.kind !== 'misfit') continue;
+      const found = this.problemOf(judge, file, use, verdict);
+      if (!found || change.around.isExcused(file.path, use[3])) continue;
+      const reads = [...readsOf(change.after, file, use)];
+      if (found.old) reads.push(...readsOf(change.before, ...found.old));
+      const causes = this.causesAmong(new Set(reads));
+      if (!found.old) causes.push(file.path);
+      // What half a file lacks may be in its other half.
+      const isInDoubt =
+        [...this.unchecked].some((path) => reads.includes(readOf.file(path))) ||
+        (verdict.kind === 'missing' && this.mayBeUnread(bareName(verdict.name), file.path));
+      if (isInDoubt) for (const path of causes) this.pending.add(path);
+      else this.add(file, file.facts.symbols[use[2]]?.key, use[3], found.problem, causes);
+    }
+    for (const { symbol, base, problem } of badOverridesIn(change, file)) {
+      const causes = [base.file.path, file.path].filter((path) => change.files.has(path));
+      const isInDoubt =
+        this.unchecked.has(base.file.path) || this.mayBeUnread(base.name, file.path);
+      if (isInDoubt) for (const path of causes) this.pending.add(path);
+      else this.add(file, symbol.key, symbol.startLine, problem, causes);
+    }
+    this.judges.clear();
+  }
+
+  private problemOf(
+    judge: Judge,
+    file: SourceFile,
+    use: Use,
+    verdict: Miss | Misfit,
+  ): { problem: Problem; old?: [SourceFile, Use] } | undefined {
+    const { change } = this;
+    const old = change.before.source(file.path);
+    const earlier = old ? this.counterpartsOf(file, use, old) : [];
+    const verdicts = earlier.map((each) => this.verdictBefore(old as SourceFile, each));
+    const [was] = verdicts;
+    if (verdicts.some(({ kind }) => kind !== 'sound')) return undefined;
+    if (old && earlier[0] && was?.kind === 'sound') {
+      const problem =
+        verdict.kind === 'missing'
+          ? lostTarget(change, file, use, was, verdict)
+          : lostFit(change, file, was, verdict);
+      if (problem) return { problem, old: [old, earlier[0]] };
+      const isSameCall = shapeOf(old, earlier[0]) === shapeOf(file, use);
+      if (verdict.kind === 'missing' || isSameCall) return undefined;
+    }
+    const problem = faultOfNewUse(change, judge, file, use, verdict);
+    return problem && !this.wasFaultyElsewhere(file, use) ? { problem } : undefined;
+  }
+
+  /** The uses in the old version that are likeliest to be this one. */
+  private counterpartsOf(file: SourceFile, use: Use, old: SourceFile): Use[] {
+    if (!this.change.files.has(file.path)) return [use];
+    const holder = file.facts.symbols[use[2]]?.key;
+    const alike = this.spelledLike(file, use, old);
+    const near = alike.filter((each) => old.facts.symbols[each[2]]?.key === holder);
+    const pool = near.length > 0 ? near : alike;
+    const same = pool.filter((each) => shapeOf(old, each) === shapeOf(file, use));
+    return same.length > 0 ? same : pool;
+  }
+
+  /** Code that has moved takes its faults along. */
+  private wasFaultyElsewhere(file: SourceFile, use: Use): boolean {
+    return [...this.change.files.keys()].some((path) => {
+      const old = path === file.path ? undefined : this.change.before.source(path);
+      return (
+        old &&
+        this.spelledLike(file, use, old).some((each) => {
+          return /^mis/.test(this.verdictBefore(old, each).kind);
+        })
+      );
+    });
+  }
+
+  private spelledLike(file: SourceFile, use: Use, old: SourceFile): Use[] {
+    let uses = this.spellings.get(old);
+    if (!uses)
+      this.spellings.set(old, (uses = groupBy(old.facts.uses, (each) => spellingOf(old, each))));
+    return uses.get(spellingOf(file, use)) ?? [];
+  }
+
+  private verdictBefore(old: SourceFile, use: Use): Verdict {
+    let judge = this.judges.get(old);
+    if (!judge) this.judges.set(old, (judge = new Judge(this.change.before)));
+    const verdict = judge.verdictOn(old, use);
+    // A call that only may not have fitted still had its target.
+    if (verdict.kind !== 'misfit' || verdict.isClosed) return verdict;
+    return { kind: 'sound', targets: [verdict.named], callees: [] };
+  }
+
+  /** Whether a word may stand in an unchecked file of the same family of languages as `beside`. */
+  private mayBeUnread(word: string, beside: string): boolean {
+    const { after, around } = this.change;
+    return [...this.unchecked].some(
+      (path) =>
+        languageOf(path)?.family === languageOf(beside)?.family &&
+        (!after.hasFile(path) || around.spells(path, word)),
+    );
+  }
+
+  private causesAmong(reads: ReadonlySet<number>): string[] {
+    return [...this.stale].flatMap(([path, keys]) =>
+      keys.some((key) => reads.has(key)) ? path : [],
+    );
+  }
+
+  private add(file: SourceFile, key = '', line: number, problem: Problem, found: string[]): void {
+    const { path } = file;
+    const causes = [...new Set(found.length > 0 ? found : this.change.files.keys())];
+    const place = { file_path: path, line, symbol_id: symbolId(path, key) };
+    const id = `${path} ${line} ${problem.target}`;
+    if (!this.findings.has(id)) this.findings.set(id, { ...place, ...problem, causes });
+  }
+
+  /** A type that gains a method is no news to the look-ups of those that must implement it. */
+  private heirs(): string[] {
+    return [...this.change.files.values()].flatMap(({ path, before, after }) => {
+      if (!before || !after) return [];
+      const keys = new Set(before.symbols.map(({ key }) => key));
+      const added = after.symbols.filter(({ key, kind }) => kind === 'method' && !keys.has(key));
+      const owners = new Set(added.flatMap(({ parent }) => after.symbols[parent]?.key || []));
+      return [...owners].flatMap((key) => this.change.around.heirsOf(path, key));
+    });
+  }
+
+  private lostNames(): LostName[] {
+    const { fates } = this.change;
+    const lost: LostName[] = [];
+    for (const [id, { path, symbol, facts }] of fates.gone) {
+      const holder = facts.symbols[symbol.parent]?.kind;
+      const isLocal = holder === undefined || holder === 'function' || holder === 'method';
+      if (isLocal || symbol.kind === 'endpoint' || isTestPath(path)) continue;
+      const isLost = !this.change.defines(symbol.name) && !this.mayBeUnread(symbol.name, path);
+      const fate = isLost && fates.of(id);
+      if (fate && lost.push({ path, symbol, ...fate }) === MAX_LOST_NAMES) break;
+    }
+    return lost;
+  }
+}
+
+/** All that the verdict on one use depends on. */
+function readsOf(state: Workspace, file: SourceFile, use: Use): Set<number> {
+  state.reads = new Set();
+  new Judge(state).verdictOn(file, use);
+  return state.reads;
+}
+
+function httpSitesOf(state: Workspace, path: string): Breaks['formerSites'][number][1] {
+  const file = state.source(path);
+  return file?.facts.http ? linkHttpSites(file, new Evaluator(state)) : [];
+}
+
+function routingOf(sites: Breaks['formerSites'][number][1]): string {
+  const serving = sites.filter(({ role }) => /^(endpoint|prefix|mount|remount)$/.test(role));
+  return JSON.stringify(
+    serving.map(({ role, method, path, router, target }) => [
+      method,
+      path,
+      router,
+      role !== 'endpoint' && target,
+    ]),
+  );
+}

@@ -1,0 +1,87 @@
+import { readdirSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { prepared, type Database } from '../../platform/database/connection';
+import type { Surroundings } from '../breaks/change';
+import { IgnoreRules } from '../files/ignore-rules';
+import { readSourceText } from '../files/source-file';
+import { folderOf, joinPath } from '../languages/paths';
+import type { GraphWriter } from './graph-writer';
+import type { Target } from './protocol';
+
+const HEIRS = `
+  WITH RECURSIVE heirs (id) AS (
+    SELECT symbols.id FROM files CROSS JOIN symbols ON file_id = files.id
+    WHERE files.checkout_id = ? AND path = ? AND key = ?
+    UNION SELECT source_id FROM heirs CROSS JOIN edges ON target_id = heirs.id
+    WHERE kind IN ('extends', 'implements')
+  )
+  SELECT DISTINCT path FROM heirs CROSS JOIN symbols USING (id) CROSS JOIN files ON files.id = file_id`;
+const DEFINING = `SELECT DISTINCT path FROM symbols CROSS JOIN files ON files.id = file_id
+  WHERE symbols.checkout_id = @id AND name = @name COLLATE NOCASE AND name = @name AND NOT is_text`;
+const CALLING = `SELECT DISTINCT path FROM unresolved_calls CROSS JOIN files ON files.id = file_id
+  WHERE unresolved_calls.checkout_id = @id AND name = @name`;
+
+const EXCUSED_HERE = /@ts-(expect-error|ignore)|(type|pyright): ignore|\bhasattr\(|[rR]aises\w*\(/;
+const GUARDED_IMPORT = /^\s*try:\s*\n(\s+(from|import) .*\n?)+$/m;
+
+/** Answers a comparison's questions from the index and the disk. */
+export function surroundingsOf(
+  database: Database,
+  graph: GraphWriter,
+  target: Target,
+): Surroundings {
+  const { id, root } = target;
+  const rules = new IgnoreRules(root, target.sources);
+  const paths = (sql: string, ...values: unknown[]): string[] =>
+    prepared<string>(database, sql)
+      .pluck()
+      .all(...values);
+  const texts = new Map<string, string[]>();
+  const linesOf = (path: string): string[] => {
+    if (!texts.has(path)) {
+      const read = readSourceText(root, path, target.maxFileBytes);
+      texts.set(path, read && 'text' in read ? read.text.split('\n') : []);
+    }
+    return texts.get(path) ?? [];
+  };
+  const unreadIn = (folder: string, matters: (name: string) => boolean): boolean =>
+    namesIn(join(root, folder)).some(
+      (name) => matters(name) && !graph.ledger.get(joinPath(folder, name))?.provides,
+    );
+
+  return {
+    readersOf: (keys) => graph.readersOf(keys),
+    heirsOf: (path, key) => paths(HEIRS, id, path, key),
+    filesDefining: (name) => paths(DEFINING, { id, name }),
+    filesCalling: (name) => paths(CALLING, { id, name }),
+    hasUnreadSibling: (path) =>
+      unreadIn(folderOf(path), (name) => name.endsWith(posix.extname(path))),
+    mayBeUnread(stem) {
+      if (stem.startsWith('..') || /generated|(^|\/)_?version$|_pb2/i.test(stem)) return true;
+      const base = posix.basename(stem);
+      const spellings = ['', '.py', '.ts', '.js'].map((ending) => stem + ending);
+      if (rules.excluding(stem, true) || spellings.some((path) => rules.excluding(path, false))) {
+        return true;
+      }
+      return unreadIn(folderOf(stem), (name) => name === base || name.startsWith(`${base}.`));
+    },
+    spells: (path, word) => linesOf(path).some((line) => line.includes(word)),
+    isExcused(path, line) {
+      const lines = linesOf(path);
+      if (lines.slice(0, 20).some((each) => each.includes('@ts-nocheck'))) return true;
+      const upTo = (count: number): string =>
+        lines.slice(Math.max(0, line - count), line).join('\n');
+      const guard = GUARDED_IMPORT.exec(upTo(6));
+      return EXCUSED_HERE.test(upTo(2)) || (guard !== null && upTo(6).endsWith(guard[0]));
+    },
+  };
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // A folder that is not there hides nothing.
+    return [];
+  }
+}
