@@ -1,5 +1,5 @@
 import { groupBy } from '../../platform/collections';
-import type { Use } from '../extraction/facts';
+import type { SymbolFact, Use } from '../extraction/facts';
 import { isTestPath, languageOf } from '../languages';
 import { symbolId } from '../model';
 import { Evaluator } from '../resolution/evaluator';
@@ -9,6 +9,7 @@ import type { SourceFile } from '../resolution/source-file';
 import type { Workspace } from '../resolution/workspace';
 import type { Breaks, Finding, LostName } from './broken-use';
 import type { Change, Problem, Surroundings } from './change';
+import { unfitArgumentsIn } from './conformance';
 import { Fates, type FileVersions } from './fates';
 import { Judge, type Misfit, type Miss, type Verdict } from './judge';
 import { lostFit, lostTarget } from './lost-targets';
@@ -107,7 +108,13 @@ class Comparison {
       const isInDoubt =
         this.unchecked.has(base.file.path) || this.mayBeUnread(base.name, file.path);
       if (isInDoubt) for (const path of causes) this.pending.add(path);
-      else this.add(file, symbol.key, symbol.startLine, problem, causes);
+      else this.add(file, symbol.key, headLineOf(file, symbol), problem, causes);
+    }
+    for (const { use, types, problem } of unfitArgumentsIn(change, file)) {
+      const own = types.map((each) => each.file.path).filter((path) => change.files.has(path));
+      if (this.mayBeUnread(types[2]?.name ?? '', file.path))
+        for (const path of own) this.pending.add(path);
+      else this.add(file, file.facts.symbols[use[2]]?.key, use[3], problem, own);
     }
     this.judges.clear();
   }
@@ -225,6 +232,16 @@ class Comparison {
     }
     return lost;
   }
+}
+
+/** A class starts at its annotations, and is named below them. */
+function headLineOf({ facts }: SourceFile, symbol: SymbolFact): number {
+  const own =
+    symbol.kind === 'class' ? facts.uses.filter((use) => facts.symbols[use[2]] === symbol) : [];
+  const [, , , limit = 0] = own.find(([kind]) => kind === 'extends' || kind === 'implements') ?? [];
+  let line = symbol.startLine;
+  while (line < limit && own.some((use) => use[3] === line && use[0] !== 'uses_type')) line++;
+  return line;
 }
 
 /** All that the verdict on one use depends on. */

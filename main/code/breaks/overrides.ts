@@ -20,16 +20,25 @@ export interface BadOverride {
 
 export function* badOverridesIn(change: Change, file: SourceFile): Generator<BadOverride> {
   const old = change.before.source(file.path);
-  if (file.language.rules.isStructural) return yield* old ? lostInterfaces(change, old, file) : [];
+  if (file.language.rules.isStructural) {
+    if (old) yield* lostInterfaces(change, old, file);
+    return;
+  }
   const [before, after] = [new Judge(change.before), new Judge(change.after)];
   const earlier = new Map(old?.entities.filter(isMethodOrType).map((each) => [idOf(each), each]));
+  const overrodeBefore = (method: Entity): boolean =>
+    [...earlier].some(([id, each]) => {
+      const now = change.fates.of(id)?.now;
+      const isIt = now === method.name || now === symbolOf(method)?.signature;
+      return isIt && basesOf(each, before).length > 0;
+    });
   for (const entity of file.entities.filter(isMethodOrType)) {
     const was = earlier.get(idOf(entity));
     const symbol = symbolOf(entity) as SymbolFact;
     if (entity.kind === 'function') {
       const found = was
         ? badMethod(change, entity, basesOf(entity, after), was, basesOf(was, before))
-        : old && baseless(entity, after);
+        : old && baseless(entity, after, () => overrodeBefore(entity));
       if (found) yield { symbol, ...found };
       continue;
     }
@@ -87,13 +96,18 @@ function badMethod(
 }
 
 /** A new or renamed method that says that it overrides, where no base has its like. */
-function baseless(method: Entity, judge: Judge): Omit<BadOverride, 'symbol'> | undefined {
+function baseless(
+  method: Entity,
+  judge: Judge,
+  overrodeBefore: () => boolean,
+): Omit<BadOverride, 'symbol'> | undefined {
   const { hierarchy, workspace, members } = judge.evaluator;
   const { checks, rules } = method.file.language;
   const owner = workspace.ownerOf(method);
   const isRecord = /\brecord\b/.test(symbolOf(owner)?.signature ?? '');
   if (!checks?.types || isRecord || OBJECT_METHODS.test(method.name)) return undefined;
-  if (!isMarked(method, 'override') || !judge.isClosedType(owner)) return undefined;
+  if (!isMarked(method, 'override') || !(judge.isClosedType(owner) || overrodeBefore()))
+    return undefined;
   const [base, ...above] = hierarchy
     .lineageOf(owner)
     .types.slice(1)

@@ -26,6 +26,7 @@ export async function recentBreaks(query: Query, analyses: Analyses): Promise<Re
       if (!newer.has(place)) known.set(`${place} ${finding.target}`, { ...finding, step });
     }
   }
-  if (kept.length > 0) await services.checkouts.keepSteps(checkout, kept);
+  // No answer waits for this. If it fails, the next call only compares more than it need.
+  if (kept.length > 0) services.checkouts.keepSteps(checkout, kept).catch(() => undefined);
   return [...known.values()];
 }

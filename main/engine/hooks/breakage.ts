@@ -95,15 +95,15 @@ export class Breakage {
     for (const save of saves) if (!save.author || save === saves.at(-1)) save.author = author;
   }
 
-  /** Takes the saves since the session's last hook that nobody has claimed, and gives their paths. */
-  claimCommand(session: Session, checkout: Checkout): string[] {
+  /** Takes the saves since the session's last hook that nobody has claimed. */
+  claimCommand(session: Session, checkout: Checkout): Save[] {
     const author = authorOf(session);
     const since = this.marks.get(author)?.hook;
     const saves = (
       since === undefined ? this.recentSaves(checkout) : this.follow(checkout).saves
     ).filter((each) => !each.author && each.number > (since ?? 0));
     for (const save of saves) save.author = author;
-    return [...new Set(saves.map(({ path }) => path))];
+    return saves;
   }
 
   /** What it has been told of stays its own after a restart, which forgets who saved what. */

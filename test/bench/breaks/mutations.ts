@@ -133,11 +133,11 @@ export async function brokenUses(corpus: Corpus, batches: number): Promise<Table
         broken.some((use) => use.target === id && !isRight(use)),
       ).length;
 
-      const textAt = (place) =>
-        readFileSync(join(root, place.split(':')[0]), 'utf8')
-          .split('\n')
-          [place.split(':')[1] - 1].trim()
-          .slice(0, 90);
+      const textAt = (place) => {
+        const [path, line] = place.split(':');
+        const lines = readFileSync(join(root, path), 'utf8').split('\n');
+        return lines[line - 1].trim().slice(0, 90);
+      };
       announce(
         made.map(({ mutation, qualified_name }) => `${mutation} ${qualified_name}`).join(', '),
       );

@@ -192,6 +192,22 @@ test('Go', async () => {
   expect(await after(() => remove('tax'))).toContain('main.go:3 import');
 });
 
+test('a Go argument that no longer implements its interface', async () => {
+  const { afterEdit } = await committed(`
+    //- tax.go
+    package tax
+
+    type Levy interface{ Due() int }
+    type Vat int
+
+    func (Vat) Due() int { return 1 }
+    func Pay(levy Levy) { Pay(Vat(1)) }
+  `);
+  expect(await afterEdit('tax.go', /func \(Vat.*/, '')).toEqual(['tax.go:7 override Due() int']);
+  expect(await afterEdit('tax.go', 'int }', 'int; Name() }')).toEqual(['tax.go:7 override Name()']);
+  expect(await afterEdit('tax.go', /Due/g, 'Owed')).toEqual([]);
+});
+
 test('Java', async () => {
   const { afterEdit } = await committed(`
     //- tax/Levy.java
