@@ -38,10 +38,11 @@ const GRAMMARS = {
 
 /** The file extensions that a grammar does not itself list as aliases. */
 const MORE_EXTENSIONS = {
-  cpp: ['inl', 'ipp', 'tpp'],
+  bash: ['ksh'],
+  cpp: ['inl', 'ipp', 'tpp', 'cppm', 'ixx', 'ino', 'cu', 'cuh'],
   php: ['phtml'],
-  python: ['pyi', 'pyw'],
-  ruby: ['rake', 'ru'],
+  python: ['pyi', 'pyw', 'wsgi', 'ipynb'],
+  ruby: ['rake', 'ru', 'jbuilder'],
   xml: ['svelte', 'vue'],
 };
 

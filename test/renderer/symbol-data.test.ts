@@ -28,7 +28,7 @@ test('each kind of symbol has the sides that suit it', async () => {
   };
   expect(await sidesOf('cart.ts:Cart.add')).toEqual(['Callers', [], 'Callees', ['round']]);
   expect(await sidesOf('cart.ts:Cart')).toEqual(['Used by', ['open'], 'Members', ['add']]);
-  expect(await sidesOf('cart.ts:Item')).toEqual(['Used by', ['add'], 'Members', []]);
+  expect(await sidesOf('cart.ts:Item')).toEqual(['Used by', ['add'], 'Members', ['price']]);
   expect((await sidesOf('cart.ts'))[0]).toBe('Importers');
 });
 

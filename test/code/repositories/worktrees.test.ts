@@ -24,7 +24,7 @@ test('a worktree has its own graph, made on first use from shared parses', async
   expect(await symbolsIn(engine, { repo_id: side })).toEqual([...SHARED, 'c.py:onlyHere']);
   expect(await symbolsIn(engine, { repo_id: 'project' })).toEqual(SHARED);
   const [run] = (await engine.call('list_recent_activity')).results;
-  expect(run).toMatchObject({ root: side, files_total: 3, files_parsed: 1 });
+  expect(run).toMatchObject({ root: side, files_total: 4, files_parsed: 1 });
 
   writeFiles(side, { 'c.py': 'def renamed(): pass\n' });
   expect(await symbolsIn(engine, { branch: 'side' })).toContain('c.py:renamed');
@@ -43,10 +43,10 @@ test("a removed worktree's watch and data go by themselves", async () => {
   await symbolsIn(engine, { branch: 'side' });
   const count = (table: string) =>
     engine.platform.indexDb.prepare(`SELECT count(*) FROM ${table}`).pluck().get();
-  expect([count('checkouts'), count('files'), count('parses')]).toEqual([2, 5, 3]);
+  expect([count('checkouts'), count('files'), count('parses')]).toEqual([2, 7, 4]);
 
   git(root, 'worktree', 'remove', '--force', side);
-  await expect.poll(() => [count('checkouts'), count('files'), count('parses')]).toEqual([1, 2, 2]);
+  await expect.poll(() => [count('checkouts'), count('files'), count('parses')]).toEqual([1, 3, 3]);
   expect((await engine.call('list_watched_paths')).results).toMatchObject([{ path: root }]);
 });
 
