@@ -39,7 +39,12 @@ const byExtension = new Map(
   sources.flatMap((language) => language.extensions.map((ending) => [ending, language] as const)),
 );
 
-const TEST_FOLDERS = /(^|\/)(tests|__tests__|__mocks__|e2e|testdata)\//i;
+/** Not any word will do, as `ab_tests` and `lab_tests` are an application's own code. */
+const TEST_LEVEL = '(unit|integration|functional|acceptance|system|smoke|regression|e2e|ui)';
+const TEST_FOLDERS = new RegExp(
+  `(^|/)(tests|__tests__|__mocks__|e2e|testdata|${TEST_LEVEL}[-_]?tests?|tests?[-_]${TEST_LEVEL})/`,
+  'i',
+);
 const SHEBANG = /^#! ?(?:\S*\/)?(?:env +(?:(?:-\S+|\w+=\S*) +)*)?(\S+)/;
 
 /** `path` is relative to the checkout, with `/`. Given its text, a script is known by its `#!`. */
