@@ -49,6 +49,8 @@ export interface SymbolFact {
   exported: boolean;
   /** A method that is used like a field. */
   isProperty?: boolean;
+  /** Marked as a test, or inside something that is, whatever its file is. */
+  isTest?: boolean;
 }
 
 /** `opaque` text may name a symbol although no edge says so: a string, a macro, broken code. */

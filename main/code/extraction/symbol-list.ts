@@ -30,6 +30,7 @@ export interface SymbolSource {
   /** Tells overloads apart in ids, such as `(int,String)`. */
   overload?: string;
   exported?: boolean;
+  isTest?: boolean;
 }
 
 /** The symbols of one file, in the order in which they are found. */
@@ -58,6 +59,7 @@ export class SymbolList {
         doc: '',
         exported: true,
         isProperty: false,
+        isTest: false,
       },
     ];
   }
@@ -93,6 +95,7 @@ export class SymbolList {
         doc: summaryOf(source.doc || (source.cleanDoc?.(doc) ?? doc)),
         exported: source.exported ?? false,
         isProperty: false,
+        isTest: source.isTest || this.at(parent).isTest,
       }) - 1
     );
   }

@@ -117,5 +117,5 @@ export function ghostOf(path: string, fact: SymbolFact): Node {
     isTest: false,
     isText: false,
   };
-  return { row: -1, parentRow: null, key, exported, file, symbol };
+  return { row: -1, parentRow: null, key, exported, isTest: false, file, symbol };
 }

@@ -22,7 +22,7 @@ export function relevanceOf(graph: Graph, node: Node, { terms, words }: SearchQu
   return (
     (1 + NAME_MATCH * nameMatch) *
     (1 + PER_DOUBLING_OF_USES * Math.log2(1 + graph.memo(usesOf, node))) *
-    (node.file.isTest && !wantsTests ? TEST : 1) *
+    (node.isTest && !wantsTests ? TEST : 1) *
     (GENERATED_PATH.test(node.file.path) ? GENERATED : 1) *
     (node.file.isText ? 1 : (KINDS[node.symbol.kind] ?? 1))
   );

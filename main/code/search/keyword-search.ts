@@ -122,6 +122,7 @@ function searchWithin(
     const rows = files.filter((file) => include_tests || !file.isTest).map(({ row }) => row);
     conditions.push('+symbols.file_id IN (SELECT value FROM json_each(?))');
     values.push(JSON.stringify(rows));
+    if (!include_tests) conditions.push('NOT symbols.in_test');
   }
 
   // CROSS JOIN keeps the match as the outer loop. The other way round it runs once for each symbol.

@@ -156,7 +156,7 @@ function namedMatches(
   return ranked
     .filter((node) => !crowd.has(node))
     .map((node, place) => {
-      const tier = asWritten.has(node) && !node.file.isTest ? NAMED : NAMED_IN_ANOTHER_SPELLING;
+      const tier = asWritten.has(node) && !node.isTest ? NAMED : NAMED_IN_ANOTHER_SPELLING;
       return { node, score: tier + 1 / (place + 2), isNamed: true };
     });
 }

@@ -103,7 +103,10 @@ export function rankingsByMeaning(
 
   const scope = { kind: filters.kind, includes: pathFilterOf(graph, filters) };
   const nearest = text.isQuoted ? [] : table.nearest(vector, POOL, scope);
-  const near = nearest.filter(({ similarity }) => similarity >= leastSimilarity);
+  const near = nearest.filter(
+    ({ row, similarity }) =>
+      similarity >= leastSimilarity && (filters.include_tests || !graph.node(row).isTest),
+  );
   const nearRows = new Set(near.map(({ row }) => row));
   const others = table.compare(
     vector,

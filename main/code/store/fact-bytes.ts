@@ -63,6 +63,7 @@ function writeSymbol(out: ByteWriter, symbol: SymbolFact): void {
   out.word(symbol.doc);
   out.number(symbol.exported ? 1 : 0);
   out.number(symbol.isProperty ? 1 : 0);
+  out.number(symbol.isTest ? 1 : 0);
 }
 
 function readSymbol(from: ByteReader): SymbolFact {
@@ -79,6 +80,7 @@ function readSymbol(from: ByteReader): SymbolFact {
     doc: from.word(),
     exported: from.number() === 1,
     isProperty: from.number() === 1,
+    isTest: from.number() === 1,
   } satisfies Record<keyof SymbolFact, unknown>;
 }
 

@@ -44,6 +44,8 @@ CREATE TABLE symbols (
   exported INTEGER NOT NULL,
   -- 1 for a method that is used like a field.
   is_property INTEGER NOT NULL,
+  -- 1 for what the source marks as a test, as Rust's #[cfg(test)] does, whatever its file is.
+  in_test INTEGER NOT NULL,
   -- Its index among the symbols in the file's facts.
   position INTEGER NOT NULL,
   -- Of its own lines, without those of the symbols in it.

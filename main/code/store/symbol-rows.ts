@@ -27,6 +27,7 @@ type Content = [
   doc: string,
   exported: number,
   isProperty: number,
+  inTest: number,
   textHash: number,
 ];
 type Position = [
@@ -38,9 +39,9 @@ type Position = [
 ];
 type StoredRow = [id: number, key: string, ...Content, ...Position];
 
-const COLUMNS = `name, qualified_name, kind, signature, doc, exported, is_property, text_hash,
-  parent_id, doc_line, start_line, end_line, position`;
-const VALUES = '?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?';
+const COLUMNS = `name, qualified_name, kind, signature, doc, exported, is_property, in_test,
+  text_hash, parent_id, doc_line, start_line, end_line, position`;
+const VALUES = '?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?';
 
 /**
  * Makes a file's rows in `symbols` and in the search table match these symbols. A symbol keeps its
@@ -125,6 +126,7 @@ function contentOf(symbol: SymbolFact, textHash: number): Content {
     doc,
     Number(exported),
     Number(isProperty),
+    Number(symbol.isTest ?? false),
     textHash,
   ];
 }

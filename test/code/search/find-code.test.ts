@@ -137,3 +137,20 @@ test('a word that is everywhere counts in the ranking, but is no match by itself
   expect((await find('walrus value', { file_path: 'common.py' })).total).toBe(2100);
   expect((await find('absent value')).total).toBe(2101);
 });
+
+test('knows a test by its symbol, in a file that is no test file', async () => {
+  const { call } = await indexedProject(`
+    //- src/lib.rs
+    pub fn total(prices: &[u32]) -> u32 { prices.iter().sum() /* of the basket */ }
+    #[cfg(test)]
+    mod checks {
+        fn basket_prices() {}
+    }
+    #[tokio::test]
+    async fn prices_of_a_basket() {}
+  `);
+  const find = async (more) =>
+    idsOf((await call('find_code', { query: 'basket prices sum', ...more })).results);
+  expect((await find({}))[0]).toBe('src/lib.rs:total');
+  expect(await find({ include_tests: false })).toEqual(['src/lib.rs:total']);
+});

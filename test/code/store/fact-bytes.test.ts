@@ -22,6 +22,7 @@ const FACTS = {
       doc: '',
       exported: true,
       isProperty: true,
+      isTest: true,
     },
   ],
   declarations: [

@@ -17,6 +17,6 @@ export function filterOf(graph: Graph, filters: Filters): (node: Node) => boolea
   const files = file_path === undefined ? undefined : new Set(filesWithin(graph, file_path));
   return (node) =>
     (kind === undefined || node.symbol.kind === kind) &&
-    (include_tests || !node.file.isTest) &&
+    (include_tests || !node.isTest) &&
     (!files || files.has(node.file));
 }

@@ -25,6 +25,8 @@ export interface Node {
   parentRow: number | null;
   key: string;
   exported: boolean;
+  /** In a test file, or marked as a test in another. */
+  isTest: boolean;
   file: FileNode;
   symbol: CodeSymbol;
 }
@@ -59,13 +61,14 @@ type SymbolRow = [
   endLine: number,
   signature: string,
   exported: number,
+  inTest: number,
 ];
 type FileRow = [row: number, path: string, language: string, isTest: number, isText: number];
 type SiteRow = [otherRow: number, kind: EdgeKind, line: number, confirmed: number];
 type SitesSql = (kinds: readonly EdgeKind[]) => string;
 
 const SYMBOLS = `SELECT id, file_id, parent_id, key, name, qualified_name, kind, start_line,
-  end_line, signature, exported FROM symbols`;
+  end_line, signature, exported, in_test FROM symbols`;
 const SYMBOL = `${SYMBOLS} WHERE id = ?`;
 const FILES = 'SELECT id, path, language, is_test, is_text FROM files';
 
@@ -250,8 +253,8 @@ export class Graph {
   }
 
   private keepNode(columns: SymbolRow): Node {
-    const [row, fileRow, parentRow, key, name, qualified, kind, start, end, signature, exported] =
-      columns;
+    const [row, fileRow, parentRow, key, name, qualified, kind, ...rest] = columns;
+    const [start, end, signature, exported, inTest] = rest;
     const file = this.file(fileRow);
     const symbol = {
       id: symbolId(file.path, key),
@@ -263,7 +266,8 @@ export class Graph {
       end_line: end,
       signature,
     };
-    const node = { row, parentRow, key, exported: exported === 1, file, symbol };
+    const isTest = file.isTest || inTest === 1;
+    const node = { row, parentRow, key, exported: exported === 1, isTest, file, symbol };
     this.nodes.set(row, node);
     return node;
   }
@@ -280,7 +284,7 @@ export function byPlace({ symbol: a }: Node, { symbol: b }: Node): number {
 }
 
 export function sourceBeforeTests(a: Node, b: Node): number {
-  return Number(a.file.isTest) - Number(b.file.isTest);
+  return Number(a.isTest) - Number(b.isTest);
 }
 
 /** A walk asks thousands of times, and putting the text together costs as much as running it. */

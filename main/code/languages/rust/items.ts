@@ -11,6 +11,8 @@ import type { SymbolSource } from '../../extraction/symbol-list';
 import type { SymbolKind } from '../../model';
 import { isCapitalised, nameIn, prefixName } from './paths';
 
+const TEST_ATTRIBUTE = /^#\[(cfg\((all\()?test\b|(\w+::)*(test|rstest|bench)[\](])/m;
+
 /** Binds an item in its module or block, and makes it a symbol. */
 export function declareItem(
   file: FileReader,
@@ -37,6 +39,7 @@ export function sourceOf({ tree }: FileReader, node: SyntaxNode, kind: SymbolKin
     body: body === NONE ? tree.child(node, 'value') : body,
     first: attributesOf(tree, node).at(-1),
     exported: isPublic(tree, node),
+    isTest: TEST_ATTRIBUTE.test(attributeText(tree, node)),
   };
 }
 

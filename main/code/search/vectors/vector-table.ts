@@ -66,7 +66,7 @@ export class VectorTable {
   reread(path: string): Gap[] {
     const symbols = prepared<[number, SymbolKind, string, number]>(
       this.database,
-      `SELECT symbols.id, kind, ${PASSAGE_KEY}, is_test
+      `SELECT symbols.id, kind, ${PASSAGE_KEY}, is_test OR in_test
        FROM files JOIN symbols ON file_id = files.id
        WHERE files.checkout_id = ? AND path = ? ORDER BY position`,
     ).raw();
