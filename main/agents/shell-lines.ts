@@ -1,3 +1,4 @@
+import { isPlainWord, shellWord } from '../platform/shell-word';
 import type { Launch } from './launch';
 
 /**
@@ -32,19 +33,14 @@ export function shellLaunch(line: string, platform: NodeJS.Platform): Launch {
 }
 
 function shLine({ command, args, env }: Launch): string {
-  const quoted = (word: string) => (isPlain(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
-  const assignments = Object.entries(env).map(([name, value]) => `${name}=${quoted(value)}`);
-  return [...assignments, ...[command, ...args].map(quoted)].join(' ');
+  const assignments = Object.entries(env).map(([name, value]) => `${name}=${shellWord(value)}`);
+  return [...assignments, ...[command, ...args].map(shellWord)].join(' ');
 }
 
 function powerShellLine({ command, args, env }: Launch): string {
   // Typographic quotes end a string too.
   const quoted = (word: string) => `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
   const assignments = Object.entries(env).map(([name, value]) => `$env:${name}=${quoted(value)};`);
-  const words = args.map((word) => (isPlain(word) ? word : quoted(word)));
+  const words = args.map((word) => (isPlainWord(word) ? word : quoted(word)));
   return [...assignments, '&', quoted(command), ...words].join(' ');
-}
-
-function isPlain(word: string): boolean {
-  return /^[\w./:=@-]+$/.test(word);
 }

@@ -77,6 +77,7 @@ export type {
   SearchMode,
   SourceWindow,
   SymbolContext,
+  TestsToRun,
 } from './graph/results';
 export { windowOf, type Subject, type WindowRequest } from './graph/source-window';
 export {
@@ -131,3 +132,4 @@ export { checkoutAt, revisionsOf } from './store/checkout-rows';
 export { Ledger } from './store/ledger';
 export { GRAPH_SCHEMA } from './store/schema';
 export { skippedByReason } from './store/summaries';
+export { testLines, testsFor } from './test-selection/tests-to-run';

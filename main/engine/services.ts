@@ -18,7 +18,7 @@ import { Analyses, CodeIndex, CodeVectors, prepareCommunities, type Checkout } f
 import { undecodedTextWarning } from '../platform/undecoded';
 import { Guide, PausedWork, Plans } from '../work';
 import { Fleet } from '../fleet';
-import { commitsBySymbol, History } from '../history';
+import { commitsBySymbol, filesChangedWith, History } from '../history';
 import type { Lifetime } from '../platform/lifetime';
 import type { CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
@@ -112,6 +112,8 @@ function withCode(platform: Platform, lifetime: Lifetime) {
     analyses,
     history,
     commitsBySymbol: (checkout: Checkout) => commitsBySymbol(history, checkout),
+    filesChangedWith: ({ repoId }: Checkout, symbolIds: readonly string[]) =>
+      filesChangedWith(platform.userDb, repoId, symbolIds),
     anchors,
     embedder,
     vectors,

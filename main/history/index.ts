@@ -4,6 +4,7 @@ export { findIn, subjectIn } from './as-of/reading';
 export { pointInput } from './asking';
 export { deadEndKey } from './dead-ends';
 export { commitsBySymbol } from './evolution/churn';
+export { filesChangedWith } from './evolution/cochange';
 export { History } from './history';
 export type {
   Change,

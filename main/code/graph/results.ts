@@ -101,17 +101,25 @@ export interface Risk {
   reasons: string[];
 }
 
+export interface TestsToRun {
+  /** The symbols in test files that reach it, the likeliest first, cut to `limit`. */
+  tests: RelatedSymbol[];
+  tests_total: number;
+  /** What to run, the likeliest first. */
+  test_files: string[];
+  /** The first of those files, which `test_command` runs, and why each is there. */
+  test_reasons: { file_path: string; reason: string }[];
+  /** For `sh`, from the checkout's root. Absent where the runner is not known. */
+  test_command?: string;
+}
+
 /** `results` is a page of the affected symbols, nearest first. */
-export interface Reach extends Page<RelatedSymbol>, CertaintyCounts, Pick<GraphAnswer, 'unread'> {
+export interface Reach
+  extends Page<RelatedSymbol>, CertaintyCounts, TestsToRun, Pick<GraphAnswer, 'unread'> {
   depth: number;
   by_distance: (CertaintyCounts & { distance: number })[];
   /** Paths of the files that hold an affected symbol or import a changed one, nearest first. */
   files: string[];
-  /** The affected symbols in test files, nearest first, cut to `limit`. */
-  tests: RelatedSymbol[];
-  tests_total: number;
-  /** Every test file among `files`: what to run. */
-  test_files: string[];
   mentions: Mentions;
   risk: Risk;
 }
@@ -212,7 +220,7 @@ export interface ExportedGraph extends GraphAnswer {
 }
 
 /** The graph's part of `get_symbol_context`. Each list is cut to `limit`. */
-export interface GraphContext extends Pick<GraphAnswer, 'unread'> {
+export interface GraphContext extends Omit<TestsToRun, 'tests_total'>, Pick<GraphAnswer, 'unread'> {
   doc: string;
   /** The class or function that holds it. */
   parent?: CodeSymbol;
@@ -225,7 +233,6 @@ export interface GraphContext extends Pick<GraphAnswer, 'unread'> {
   types: RelatedSymbol[];
   /** What uses it as a type. */
   type_usages: RelatedSymbol[];
-  tests: RelatedSymbol[];
   mentions: Mentions;
   /** The true length of each list. */
   totals: Record<ContextList, number>;

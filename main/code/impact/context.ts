@@ -11,10 +11,10 @@ import { countsText, listLine, relatedLine, sameNameText, spanOf } from '../grap
 import type { EdgeKind } from '../model';
 import { mentionLines, mentionsIn } from '../references/mentions';
 import { unreadIn } from '../references/unread';
-import { dependentsOf, USUAL_DEPTH } from './reach';
+import { testLines, testsFor } from '../test-selection/tests-to-run';
 
 interface Section {
-  list: Exclude<ContextList, 'members'>;
+  list: Exclude<ContextList, 'members' | 'tests'>;
   title: string;
   /** How to get the rest. */
   more: string;
@@ -28,7 +28,6 @@ const SECTIONS: Section[] = [
   { list: 'hierarchy', title: 'Hierarchy', more: RELATIONSHIPS },
   { list: 'types', title: 'Uses types', more: 'raise limit', usual: 'uses_type' },
   { list: 'type_usages', title: 'Used as a type by', more: RELATIONSHIPS, usual: 'uses_type' },
-  { list: 'tests', title: 'Tests that reach it', more: 'get_impact' },
 ];
 
 /** What the graph knows of one symbol, with each list cut to `limit`. */
@@ -45,10 +44,8 @@ export function* graphContext(
     ({ edge }) => edge === 'uses_type',
   );
   const types = neighbours(node, outgoing(graph, node, ['uses_type']));
-  const depth = query.depth(undefined, USUAL_DEPTH);
   const starts = graph.withFields(graph.subtreeOf(node));
-  const dependents = yield* dependentsOf(graph, { starts, depth, possible: 'likely' });
-  const tests = dependents.filter((reached) => reached.node.file.isTest);
+  const { tests_total, ...tests } = yield* testsFor(query, graph, starts, { limit });
   const members = graph.membersOf(node);
 
   const parent = graph.parentOf(node)?.symbol;
@@ -62,7 +59,7 @@ export function* graphContext(
     hierarchy: first(hierarchy),
     types: first(types),
     type_usages: first(usages),
-    tests: first(tests),
+    ...tests,
     ...(yield* mentionsIn(graph, node)),
     ...unreadIn(graph),
     totals: {
@@ -72,7 +69,7 @@ export function* graphContext(
       hierarchy: hierarchy.length,
       types: types.length,
       type_usages: usages.length,
-      tests: tests.length,
+      tests: tests_total,
     },
     caller_counts: { ...countCertainties(callers.all), unresolved_calls: callers.unresolved },
   };
@@ -107,5 +104,6 @@ export function graphContextLines(context: GraphContext, budget: number): string
     ...SECTIONS.filter(({ list }) => totals[list] > 0).flatMap((each) =>
       section({ ...each, title: `${each.title} (${totals[each.list]})` }),
     ),
+    ...testLines(context, share),
   ];
 }

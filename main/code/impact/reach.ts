@@ -5,6 +5,7 @@ import { requestersOf } from '../analysis/http/routes';
 import { entriesReaching } from '../analysis/processes/reaching';
 import { MAX_DOUBT, type Possible } from '../graph/follow';
 import type { Graph, Node } from '../graph/reading/graph';
+import type { Query } from '../graph/reading/query';
 import {
   callersOf,
   DOUBT,
@@ -24,6 +25,7 @@ import {
 } from '../graph/reading/walk';
 import type { Impact, Reach } from '../graph/results';
 import { unreadIn } from '../references/unread';
+import { testsFor } from '../test-selection/tests-to-run';
 import type { Edge } from './cross-service-impact';
 import { assessRisk } from './risk';
 import { doubtsAboutMembers, unseenUses } from './unseen-uses';
@@ -46,6 +48,7 @@ export interface Change {
 
 /** What a change affects, and how risky that makes it. */
 export function* reachOf(
+  query: Query,
   graph: Graph,
   change: Change,
   page: PageInput,
@@ -66,8 +69,12 @@ export function* reachOf(
   const files = new Set(affected.map(({ node }) => node.file));
   const importing = [...importers].map(({ file }) => file);
   for (const file of importing.sort((a, b) => byText(a.path, b.path))) files.add(file);
-  const testFiles = new Set([...starts.map(({ file }) => file), ...files].filter((f) => f.isTest));
-  const tests = affected.filter(({ node }) => node.file.isTest);
+  const tests = yield* testsFor(query, graph, [...starts, ...broken.map(({ node }) => node)], {
+    limit: page.limit,
+    known: upstream,
+    knownFiles: importing,
+    confirmedOnly: possible === 'none',
+  });
   const { results, total } = pageOf(affected, page);
 
   const entries = yield* entriesReaching(graph, direction === 'downstream' ? [] : starts, broken);
@@ -82,7 +89,7 @@ export function* reachOf(
     direction,
     unresolved,
     broken: broken.length,
-    tested: testFiles.size > 0,
+    tested: tests.tests_total > 0 || [...starts, ...importers].some(({ file }) => file.isTest),
     blindSpots: [...blindSpots, ...doubts],
   };
   if (named.length > 0 && assessRisk(evidence).level === 'low') {
@@ -101,9 +108,7 @@ export function* reachOf(
       ([distance, group]) => ({ distance, ...countCertainties(group) }),
     ),
     files: [...files].map(({ path }) => path),
-    tests: tests.slice(0, page.limit).map(relatedSymbol),
-    tests_total: tests.length,
-    test_files: [...testFiles].map(({ path }) => path),
+    ...tests,
     mentions,
     risk: assessRisk(evidence),
     ...unreadIn(graph),

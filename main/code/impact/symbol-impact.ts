@@ -38,7 +38,7 @@ export async function impactOf(
       depth,
       possible,
     };
-    return { symbol: node.symbol, direction, ...(yield* reachOf(graph, change, input)) };
+    return { symbol: node.symbol, direction, ...(yield* reachOf(query, graph, change, input)) };
   });
   return reachBeyond(query, analyses, reach, input.limit);
 }

@@ -11,6 +11,7 @@ import {
   pageLines,
 } from '../graph/text';
 import { mentionLines } from '../references/mentions';
+import { testLines } from '../test-selection/tests-to-run';
 import type { CrossServiceImpact } from './cross-service-impact';
 import { outsideLines } from './outside';
 
@@ -49,6 +50,6 @@ export function reachLines(reach: Reach & CrossServiceImpact, page: PageInput): 
       reach.service_callees_total,
     ),
     ...listLine('Other files', others, budget(FILE_LIST_CHARACTERS)),
-    ...listLine('Tests to run', tests, budget(TEST_LIST_CHARACTERS)),
+    ...testLines(reach, budget(TEST_LIST_CHARACTERS)),
   ];
 }

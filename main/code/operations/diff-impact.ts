@@ -72,7 +72,7 @@ export const getDiffImpact = defineAnalysisQuery({
           changed_files,
           changed_symbols: changed.map(({ symbol }) => symbol),
           deleted_symbols: deleted,
-          ...(yield* reachOf(graph, { ...change, blindSpots }, input)),
+          ...(yield* reachOf(query, graph, { ...change, blindSpots }, input)),
         };
       });
       const impact = await reachBeyond(query, services.analyses, reach, input.limit);

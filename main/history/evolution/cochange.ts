@@ -1,4 +1,5 @@
 import { Tally } from '../../platform/collections';
+import { prepared, type Database } from '../../platform/database/connection';
 
 export interface Partner<Key> {
   key: Key;
@@ -12,6 +13,32 @@ export interface Partner<Key> {
 const FOCUSED = 10;
 /** A change of more things than this says nothing of any two of them. */
 const SWEEPING = 100;
+
+const RECENT_COMMITS = 30;
+/** Enough to see that a commit is a sweeping one. */
+const CHANGES_READ = 1000;
+
+/** The confidence of each file that changed with these symbols, in the commits read so far. */
+export function filesChangedWith(
+  database: Database,
+  repoId: string,
+  symbolIds: readonly string[],
+): Map<string, number> {
+  const commitsSql = `SELECT episode_id FROM history_changes AS change
+    CROSS JOIN history_episodes AS episode ON episode.id = episode_id
+    WHERE change.repo_id = ? AND symbol_id IN (SELECT value FROM json_each(?))
+      AND episode.kind = 'commit' AND NOT is_rewritten
+    GROUP BY episode_id ORDER BY position DESC LIMIT ${RECENT_COMMITS}`;
+  const pathsSql = `SELECT DISTINCT path FROM (
+    SELECT path FROM history_changes WHERE episode_id = ? LIMIT ${CHANGES_READ})`;
+  const changes = prepared<number>(database, commitsSql)
+    .pluck()
+    .all(repoId, JSON.stringify(symbolIds))
+    .map((id) => new Set(prepared<string>(database, pathsSql).pluck().all(id)));
+  // Being added together, in a project's first commit, is one change and shows little.
+  const repeated = partnersIn(changes).filter(({ support }) => support > 1);
+  return new Map(repeated.map(({ key, confidence }) => [key, confidence]));
+}
 
 /** What changes with a subject. Each set is what else one of the subject's changes touched. */
 export function partnersIn<Key>(changes: readonly ReadonlySet<Key>[]): Partner<Key>[] {

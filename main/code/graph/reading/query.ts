@@ -15,6 +15,8 @@ export interface QueryServices {
   settings: SettingsStore;
   clock: Clock;
   checkouts: Checkouts;
+  /** From history: for each file, the share of these symbols' commits that changed it too. */
+  filesChangedWith?(checkout: Checkout, symbolIds: readonly string[]): ReadonlyMap<string, number>;
 }
 
 export const defineQuery = operationsUsing<QueryServices>();

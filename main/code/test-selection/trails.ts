@@ -1,0 +1,151 @@
+import type { Work } from '../../platform/slices';
+import { clipped } from '../../platform/wording';
+import { byPlace, TYPE_KINDS, type Graph, type Node } from '../graph/reading/graph';
+import { callersOf, DOUBT, incoming, SUBTYPE_EDGES, type Step } from '../graph/reading/steps';
+import { neighbours, type Reached } from '../graph/reading/walk';
+import { requestsTo } from './requests';
+import { usesByName } from './uses-by-name';
+
+/** A way from a subject up to a symbol that may run it. */
+export interface Trail {
+  node: Node;
+  /** From 0 to 1. It orders trails, and is no probability. */
+  weight: number;
+  reason: string;
+  /** A subject itself has none. */
+  reached?: Reached;
+}
+
+interface Link {
+  step: Step;
+  weight: number;
+  /** For a link that explains a test better than its caller does. */
+  reason?: string;
+}
+
+/** What is left of a trail's weight after each kind of step. */
+const KEPT = {
+  call: 0.8,
+  dispatch: 0.6,
+  guess: 0.6,
+  type: 0.4,
+  subtype: 0.7,
+  /** To the class of a method that only a framework calls, or to the function around a closure. */
+  holder: 0.7,
+  /** To the class of a method whose callers are known. */
+  bystander: 0.15,
+  import: 0.3,
+  name: 0.5,
+};
+const LEAST_WEIGHT = 0.01;
+const MAX_LOOKUPS = 24;
+
+/** The trails that end in test code, the heaviest first. It follows the heaviest `visits` symbols. */
+export function* trailsToTests(
+  graph: Graph,
+  subjects: readonly Node[],
+  visits: number,
+): Work<Trail[]> {
+  const best = new Map<Node, Trail>(
+    subjects.map((node) => [node, { node, weight: 1, reason: 'holds it' }]),
+  );
+  const open = new Set(best.values());
+  let lookups = MAX_LOOKUPS;
+  for (let left = visits + subjects.length; left > 0 && open.size > 0; left--) {
+    const trail = heaviestOf(open);
+    open.delete(trail);
+    const { node } = trail;
+    const links = linksInto(graph, node);
+    const isUnused = links.every(({ step }) => step.edge === 'contains');
+    if (node.symbol.kind === 'endpoint' && lookups-- > 0) {
+      for (const { holder, line, url, weight } of yield* requestsTo(graph, node)) {
+        const reason = `requests ${clipped(url, 60)}`;
+        links.push({ step: guessAt(holder, line), weight, reason });
+      }
+    } else if (!node.file.isTest && (isUnused || !trail.reached) && lookups-- > 0) {
+      const uses = yield* usesByName(graph, node);
+      for (const { holder, line } of uses) {
+        links.push({ step: guessAt(holder, line), weight: KEPT.name, reason: 'may reach it' });
+      }
+    }
+
+    for (const link of links) {
+      const weight = trail.weight * link.weight;
+      const known = best.get(link.step.node);
+      if (weight < LEAST_WEIGHT || (known && known.weight >= weight)) continue;
+      const next = extended(trail, link, weight);
+      if (known) open.delete(known);
+      best.set(next.node, next);
+      if (!isTestCase(next.node)) open.add(next);
+    }
+    yield;
+  }
+  return [...best.values()]
+    .filter(({ node }) => node.file.isTest)
+    .sort((a, b) => b.weight - a.weight || byPlace(a.node, b.node));
+}
+
+function linksInto(graph: Graph, node: Node): Link[] {
+  const weighed = (steps: Step[], weight: number): Link[] =>
+    steps.map((step) => ({ step, weight }));
+  const { kind } = node.symbol;
+  if (kind === 'module') return weighed(incoming(graph, node, ['imports']), KEPT.import);
+
+  const callers = callersOf(graph, node).filter((step) => step.node !== node);
+  const links = callers.map((step) => ({ step, weight: weightOf(step) }));
+  if (TYPE_KINDS.has(kind)) {
+    links.push(...weighed(incoming(graph, node, SUBTYPE_EDGES), KEPT.subtype));
+    links.push(...weighed(incoming(graph, node, ['uses_type']), KEPT.type));
+  }
+  const holder = graph.parentOf(node);
+  if (holder && holder.key !== '' && holder.symbol.kind !== 'namespace' && kind !== 'endpoint') {
+    const isCalled = callers.some(({ doubt }) => doubt === DOUBT.none);
+    const step: Step = { ...guessAt(holder, node.symbol.start_line), edge: 'contains' };
+    links.push({ step, weight: isCalled ? KEPT.bystander : KEPT.holder });
+  }
+  return links;
+}
+
+function weightOf({ doubt, candidates = 1 }: Step): number {
+  if (doubt === DOUBT.none) return KEPT.call;
+  return doubt === DOUBT.dispatch ? KEPT.dispatch : KEPT.guess / Math.sqrt(candidates);
+}
+
+function extended(trail: Trail, { step, reason }: Link, weight: number): Trail {
+  const [reached] = neighbours(trail.node, [step]) as [Reached];
+  reached.distance += trail.reached?.distance ?? 0;
+  reached.doubt = Math.max(step.doubt, trail.reached?.doubt ?? DOUBT.none);
+  const isWithinTests = trail.node.file.isTest && trail.reached;
+  return {
+    node: step.node,
+    weight,
+    reached,
+    reason: reason ?? (isWithinTests && trail.reason !== 'calls it' ? trail.reason : how(reached)),
+  };
+}
+
+function how({ distance, doubt, edge, from }: Reached): string {
+  if (distance > 1) return `${doubt ? 'possibly ' : ''}via ${clipped(from.symbol.name, 40)}`;
+  if (doubt) return 'may call it';
+  return edge === 'calls' ? 'calls it' : 'uses it';
+}
+
+function guessAt(node: Node, line: number): Step {
+  return { node, edge: 'references', direction: 'incoming', line, doubt: DOUBT.guess, affinity: 0 };
+}
+
+/** Only its runner calls it, so a trail ends there. */
+function isTestCase({ file, symbol }: Node): boolean {
+  const isCallable = symbol.kind === 'function' || symbol.kind === 'method';
+  // A fixture may be called `test_user`.
+  return file.isTest && isCallable && /^test/i.test(symbol.name) && !/conftest/.test(file.path);
+}
+
+function heaviestOf(trails: ReadonlySet<Trail>): Trail {
+  let heaviest: Trail | undefined;
+  for (const each of trails) {
+    const lead = heaviest ? each.weight - heaviest.weight || byPlace(heaviest.node, each.node) : 1;
+    if (lead > 0) heaviest = each;
+  }
+  return heaviest as Trail;
+}
