@@ -16,7 +16,7 @@ import type { Migration } from '../platform/database/user-db';
 import { INBOX_MIGRATION } from '../platform/inbox/store';
 import { builtPath, VERSION } from '../platform/installation';
 import { NOTICES_MIGRATION } from '../platform/notices';
-import { HOOKS_MIGRATION, TYPED_PROMPTS_MIGRATION } from '../sessions';
+import { HOOKS_MIGRATION, SESSIONS_MIGRATION, TYPED_PROMPTS_MIGRATION } from '../sessions';
 import { MASKING_MIGRATION } from './masking-migration';
 import { VALUE_MIGRATION } from './value/store';
 
@@ -42,6 +42,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   ANCHOR_SUBJECTS_MIGRATION,
   migrateRetention,
   HISTORY_DETAILS_MIGRATION,
+  SESSIONS_MIGRATION,
 ];
 
 export function indexFormat(): IndexFormat {

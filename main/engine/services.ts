@@ -23,7 +23,7 @@ import type { Lifetime } from '../platform/lifetime';
 import type { CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
 import { Embedder } from '../search';
-import { Callers, HookSessions, TypedPrompts } from '../sessions';
+import { Callers, HookSessions, SessionLog, SessionRecorder, TypedPrompts } from '../sessions';
 import type { Restores } from './backup/restores';
 import { Breakage } from './hooks/breakage';
 import { defineNotesOffer } from './notes-offer';
@@ -68,8 +68,8 @@ export function createServices(
   services.index.offerNotes = defineNotesOffer(services);
   platform.events.on('repository_changed', ({ repo_id, forget }) => {
     if (!forget) return;
-    const { inbox, notices, sessions, typedPrompts, ledger } = services;
-    for (const store of [inbox, notices, sessions, typedPrompts, ledger.flushed()])
+    const { inbox, notices, sessions, sessionLog, typedPrompts, ledger } = services;
+    for (const store of [inbox, notices, sessions, sessionLog, typedPrompts, ledger.flushed()])
       store.forget(repo_id);
     platform.events.emit('notes_erased', { repo_id });
   });
@@ -105,6 +105,7 @@ function withCode(platform: Platform, lifetime: Lifetime) {
   const embedder = lifetime.own(new Embedder(platform));
   // Its stage is by far the longest, so it is added last.
   const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
+  const sessionLog = new SessionLog(platform);
   return {
     ...platform,
     index,
@@ -117,6 +118,8 @@ function withCode(platform: Platform, lifetime: Lifetime) {
     anchors,
     embedder,
     vectors,
+    sessionLog,
+    sessionRecorder: lifetime.own(new SessionRecorder(platform, sessionLog)),
     typedPrompts: new TypedPrompts(platform.userDb, platform.clock),
   };
 }

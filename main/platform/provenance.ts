@@ -4,6 +4,7 @@ export const SOURCES = {
   team: "team memory (the repository's .agents/memory, by any committer)",
   lesson: "agents' lessons",
   history: "history (commit messages and agents' reasons)",
+  session: 'earlier sessions (what users and agents said)',
   fleet: 'other agents',
   work: "an agent's plan or paused work",
 } as const;

@@ -1,5 +1,6 @@
 import { objectIn } from '../platform/json';
 import { withLineFeeds } from '../platform/text';
+import { withoutInjected, withoutPrivate } from './log/words';
 
 export interface Turn {
   /** Undefined where the transcript does not say. */
@@ -17,28 +18,6 @@ const LISTS = ['messages', 'history', 'items'];
 const TEXT_PARTS = new Set([undefined, 'text', 'input_text', 'output_text']);
 
 const LABEL = /^[ \t]*(?:\[[^\]\n]{1,30}\] *)?[*#[ ]{0,4}(\w{2,12})[*\]]{0,2}:[* ]{0,3}/;
-/** What an agent's host slips into the user's turn. */
-const HOST_TAGS = [
-  'system[-_](?:reminder|notification)',
-  '(?:environment|session|hook)_context',
-  '(?:task|subagent)[-_]notification',
-  '(?:local-)?command-\\w+',
-  'bash-(?:input|stdout|stderr)',
-  'ide_\\w+',
-  'persisted-output',
-  'user-prompt-submit-hook',
-  'user_(?:instructions|shell_command)',
-  'turn_aborted',
-  'current_datetime',
-  'state_snapshot',
-  'INSTRUCTIONS',
-  'cairn[\\w-]*',
-];
-const INJECTED = new RegExp(`<(${HOST_TAGS.join('|')})\\b[^]*?(</\\1>|$)`, 'g');
-
-export function withoutInjected(text: string): string {
-  return text.replace(INJECTED, '').trim();
-}
 
 /**
  * What the user and the agent said, without tool calls, their output or the agent's reasoning.
@@ -48,7 +27,7 @@ export function turnsOf(transcript: string): Turn[] {
   const text = withLineFeeds(transcript.replace(/^\uFEFF/, ''));
   const records = recordsOf(text);
   return (records ? records.flatMap(turnsIn) : labelledTurns(text))
-    .map((turn) => ({ ...turn, text: withoutInjected(turn.text) }))
+    .map((turn) => ({ ...turn, text: withoutInjected(withoutPrivate(turn.text)) }))
     .filter((turn) => turn.text !== '');
 }
 

@@ -90,8 +90,9 @@ test('the same holds for the decision on an escalation, and for its winner', asy
   }
 });
 
-test("a prompt's words are nowhere in the home", async () => {
-  const { type, close, home } = await chat();
+test("with recording off, a prompt's words are nowhere in the home", async () => {
+  const { type, call, close, home } = await chat();
+  await call('update_settings', { settings: { record_sessions: false } });
   await type('Remarkable zeppelins');
   await close();
   const files = readdirSync(home.root, { recursive: true, withFileTypes: true })

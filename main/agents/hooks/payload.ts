@@ -1,5 +1,6 @@
 import { isObject, parseObject } from '../../platform/json';
 import type { Payload } from './events';
+import { shellResultIn, type ShellResult } from './shell-results';
 import { digestOf } from './tool-calls';
 
 /** What a hook's input says, whichever agent wrote it. */
@@ -7,8 +8,12 @@ export interface HookFacts {
   session_id?: string;
   /** Set when a subagent of that session is at work. */
   subagent_id?: string;
+  subagent_type?: string;
   cwd?: string;
   prompt?: string;
+  /** The agent's last words in a turn. */
+  answer?: string;
+  command?: ShellResult & { id?: string; text: string };
   transcript_path?: string;
   /** Set when the session's context was cleared or compacted, so that it knows nothing shown. */
   afresh: boolean;
@@ -37,6 +42,8 @@ const SPELLINGS = {
   subagent: ['agent_id', 'agentId'],
   cwd: ['cwd', 'workspace_roots', 'workspacePaths'],
   prompt: ['prompt', 'user_prompt', 'transformedPrompt'],
+  answer: ['last_assistant_message', 'prompt_response'],
+  command: ['command', 'cmd', 'CommandLine'],
   transcript: ['transcript_path', 'transcriptPath'],
   tool: ['tool_name', 'toolName'],
   toolInput: ['tool_input', 'toolArgs', 'tool_info'],
@@ -58,15 +65,20 @@ export function readPayload(payload: Payload): HookFacts {
   const input = firstOf(payload, SPELLINGS.toolInput) ?? call.args ?? payload;
   const own = OWN_TOOL.exec(tool ?? '')?.[1];
   const id = textIn(payload, ['tool_use_id']);
+  const isShell = SHELL_TOOL.test(tool ?? '');
+  const text = isShell ? textIn(objectOf(input), SPELLINGS.command) : undefined;
   return {
     session_id: textIn(payload, SPELLINGS.session),
     subagent_id: textIn(payload, SPELLINGS.subagent),
+    subagent_type: textIn(payload, ['agent_type', 'agentName']),
     cwd: pathIn(payload, SPELLINGS.cwd),
     prompt: textIn(payload, SPELLINGS.prompt),
+    answer: textIn(payload, SPELLINGS.answer),
+    command: text ? { id, text, ...shellResultIn(payload) } : undefined,
     transcript_path: pathIn(payload, SPELLINGS.transcript),
     afresh: payload.source === 'clear' || payload.source === 'compact',
     edits: tool === undefined || (!own && EDITING_TOOL.test(tool)) ? editsIn(input) : [],
-    isShell: SHELL_TOOL.test(tool ?? ''),
+    isShell,
     call: own ? { tool: own, digest: digestOf(objectOf(input)), id } : undefined,
   };
 }

@@ -6,11 +6,19 @@ import type { Anchors, BrainServices, Team } from '../../notes';
 import type { History } from '../../history';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
-import type { Callers, HookSessions, Identity, Session, TypedPrompts } from '../../sessions';
+import type {
+  Callers,
+  HookSessions,
+  Identity,
+  Session,
+  SessionServices,
+  TypedPrompts,
+} from '../../sessions';
 import type { Breakage } from './breakage';
 
 export type HookServices = Platform &
   BrainServices &
+  SessionServices &
   QueryServices & {
     anchors: Anchors;
     breakage: Breakage;

@@ -20,6 +20,7 @@ import { conflictOperations, taskOperations } from '../../fleet';
 import { jobOperations } from '../../platform/operations/jobs';
 import { settingsOperations } from '../../platform/operations/settings';
 import { modelOperations } from '../../search';
+import { listSessions } from '../../sessions';
 import { backupOperations } from './backup';
 import { findSymbol, getSourceWindow } from './as-of';
 import { runDoctor } from './doctor';
@@ -48,6 +49,7 @@ export const operations = [
   ]),
   ...about('Architecture', analysisOperations),
   ...about('History', historyOperations),
+  ...about('Sessions', [listSessions]),
   ...about('Memory', [getContext, ...memoryOperations, onboardProject]),
   ...about('Team memory', teamOperations),
   ...about('Plans and lessons', [orient, ...lessonOperations, ...workOperations]),

@@ -51,6 +51,7 @@ const hookInput = {
   event: z.enum(HOOK_EVENTS),
   agent: z.string().min(1).describe('The kind of agent, such as claude.'),
   subagent_id: z.string().min(1).optional().describe('Set when a subagent is at work.'),
+  subagent_type: z.string().optional(),
   named_agent: z.string().optional().describe("The agent's id, where its hook knows it."),
   can_reply: z.boolean().default(true).describe('Whether text can reach its reader.'),
   start_repeats: z.boolean().default(false).describe('Whether `start` runs before every turn.'),
@@ -62,6 +63,18 @@ const hookInput = {
     .optional()
     .describe("The call of Cairn's own tool that is about to come."),
   prompt: z.string().optional(),
+  answer: z.string().optional().describe("The agent's last words in a turn."),
+  command: z
+    .object({
+      id: z.string().optional(),
+      text: z.string(),
+      output: z.string().optional(),
+      exit_code: z.int().optional(),
+      has_failed: z.boolean().optional(),
+    })
+    .optional()
+    .describe('The shell command that has just run.'),
+  transcript_path: z.string().optional(),
   transcript: z.string().optional(),
   edits: z.array(z.object({ path: z.string(), passages: z.array(z.string()) })).default([]),
 };
@@ -103,6 +116,7 @@ export const runHook = operationsUsing<Services>()({
       checkout,
       caller: { ...caller, signal: undefined },
     };
+    await record(input, hook);
     const said = await Promise.all(
       [...parts].map(async (part) => ({ ...part, facts: await part.facts(hook) })),
     );
@@ -142,6 +156,16 @@ function hear(input: HookInput, services: Services, folder: string | undefined):
   const session = sessionOf(sessions, identity ?? sender);
   fleet.roster.heard(session.agentId);
   return session;
+}
+
+/** Before the event's own work, which goes by the session's current turn. */
+async function record(input: HookInput, { services, session, checkout, prompt }: Hook) {
+  const { event, agent, answer, command, subagent_type: type } = input;
+  const { id: sessionId, subagentId } = session;
+  if (!checkout || sessionId === undefined) return;
+  const subagent = subagentId ? { id: subagentId, type } : undefined;
+  const who = { agent, sessionId, subagent, checkout };
+  await services.sessionRecorder.hear({ event, ...who, prompt, answer, command });
 }
 
 /** A subagent under its parent's name hears only of its own saves. The rest wait for the parent. */

@@ -61,6 +61,9 @@ export const settingsSchema = z.object({
     .int()
     .min(1024)
     .default(500 * MEGABYTE),
+  record_sessions: z.boolean().default(true),
+  unrecorded_repositories: z.array(z.string().trim()).default([]),
+  session_days: z.int().min(1).default(90),
   fleet_intent_ms: z.int().min(1000).default(900_000),
   fleet_episode_ms: z.int().min(1000).default(1_800_000),
   fleet_verdict_ms: z.int().min(1000).default(600_000),

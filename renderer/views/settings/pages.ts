@@ -151,6 +151,27 @@ export const PAGES: SettingsPage[] = [
         ],
       },
       {
+        title: 'Sessions',
+        fields: [
+          {
+            name: 'record_sessions',
+            label: 'Record sessions',
+            hint: 'Prompts, final answers and commands, with credentials masked. They stay on this machine.',
+          },
+          {
+            name: 'unrecorded_repositories',
+            label: 'Except in',
+            hint: "A repository's id on each line.",
+          },
+          {
+            name: 'session_days',
+            label: 'Keep sessions for',
+            hint: 'What was learned from them stays.',
+            unit: ['days', 1],
+          },
+        ],
+      },
+      {
         title: 'Brain',
         fields: [
           {
