@@ -36,7 +36,7 @@ export { mayBeIndexed } from './files/file-kinds';
 export { IgnoreRules } from './files/ignore-rules';
 export { requireFolder } from './files/root-folder';
 export type { RuleSources } from './files/rule-sources';
-export { hashOf, readSourceFile, readSourceText } from './files/source-file';
+export { hashOf, readPlainFile, readSourceFile, readSourceText } from './files/source-file';
 export { currentFile } from './graph/naming/current';
 export { filesCalled, pathFilter, pathIfInside, repositoryPath } from './graph/naming/file-names';
 export type { Filters } from './graph/naming/filters';

@@ -10,7 +10,12 @@ import {
 import { CATALOG_MIGRATION, FORGOTTEN_ROOTS_MIGRATION, GRAPH_SCHEMA } from '../code';
 import { PLANS_MIGRATION } from '../work';
 import { CLAIMS_MIGRATION, CONFLICTS_MIGRATION, FLEET_MIGRATION } from '../fleet';
-import { CREDITS_MIGRATION, HISTORY_DETAILS_MIGRATION, HISTORY_MIGRATION } from '../history';
+import {
+  CREDITS_MIGRATION,
+  HISTORY_DETAILS_MIGRATION,
+  HISTORY_MIGRATION,
+  WRITES_MIGRATION,
+} from '../history';
 import type { IndexFormat } from '../platform/database/index-db';
 import type { Migration } from '../platform/database/user-db';
 import { INBOX_MIGRATION } from '../platform/inbox/store';
@@ -43,6 +48,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   migrateRetention,
   HISTORY_DETAILS_MIGRATION,
   SESSIONS_MIGRATION,
+  WRITES_MIGRATION,
 ];
 
 export function indexFormat(): IndexFormat {

@@ -18,7 +18,7 @@ import { Analyses, CodeIndex, CodeVectors, prepareCommunities, type Checkout } f
 import { undecodedTextWarning } from '../platform/undecoded';
 import { Guide, PausedWork, Plans } from '../work';
 import { Fleet } from '../fleet';
-import { commitsBySymbol, filesChangedWith, History } from '../history';
+import { commitsBySymbol, filesChangedWith, History, type TurnRef } from '../history';
 import type { Lifetime } from '../platform/lifetime';
 import type { CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
@@ -100,12 +100,14 @@ function withCode(platform: Platform, lifetime: Lifetime) {
   const index = lifetime.own(new CodeIndex(platform));
   const analyses = lifetime.own(new Analyses(platform));
   index.onApplied((change) => prepareCommunities(analyses, change));
-  const history = lifetime.own(new History(platform, index, eraseAnchoredCode));
+  const sessionLog = new SessionLog(platform);
+  const promptOf = ({ sessionId, turn }: TurnRef) =>
+    sessionLog.turns(sessionId, turn, turn)[0]?.prompt;
+  const history = lifetime.own(new History(platform, index, eraseAnchoredCode, promptOf));
   const anchors = lifetime.own(new Anchors(platform, index, history));
   const embedder = lifetime.own(new Embedder(platform));
   // Its stage is by far the longest, so it is added last.
   const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
-  const sessionLog = new SessionLog(platform);
   return {
     ...platform,
     index,

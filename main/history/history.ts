@@ -3,11 +3,13 @@ import { systemClock, within } from '../platform/clock';
 import type { Unsubscribe } from '../platform/listeners';
 import { Listeners } from '../platform/listeners';
 import type { Platform } from '../platform/platform';
+import { clipped } from '../platform/wording';
+import { Claims } from './claims';
 import { coverageOf } from './coverage';
 import { DeadEnds } from './dead-ends';
 import { ExplainedDeadEnds } from './explained-dead-ends';
 import { Forgetting, type Forgotten } from './forgetting';
-import type { Coverage, Episode, ExplainedDeadEnd } from './model';
+import type { Coverage, Episode, EpisodeHeader, ExplainedDeadEnd } from './model';
 import { Readers } from './diffing/readers';
 import { HISTORY_STAGE } from './recording/past-reading';
 import { Recorder } from './recording/recorder';
@@ -18,11 +20,13 @@ import { headerOf, Records, type ChangeFilter, type EpisodeRow } from './store/r
 import { claimFolder, moveCheckout } from './store/moving';
 import { Retention } from './store/retention';
 import { Writer } from './store/writer';
+import { eraseSessionWrites, type TurnRef, type Write } from './store/writes';
 import { seenFrom, storyOf } from './replay/story';
 import { idsIn } from './replay/timeline';
 import { DeadEndWarnings } from './warnings';
 
 const SYMBOLS_IN_EVENT = 100;
+const PROMPT_LENGTH = 500;
 /** How long closing waits for saves that are not recorded yet. The next start finds the rest. */
 const DRAIN_MS = 2000;
 /** How long an answer about something else waits for history. */
@@ -33,6 +37,7 @@ export class History {
   readonly records: Records;
   readonly warnings: DeadEndWarnings;
   readonly deadEnds: DeadEnds;
+  readonly claims: Claims;
 
   private readonly deps: Omit<RecorderDeps, 'writer'>;
   private readonly recorders = new Map<string, { checkout: Checkout; recorder: Recorder }>();
@@ -46,11 +51,20 @@ export class History {
     private readonly platform: Platform,
     private readonly index: CodeIndex,
     eraseCopies: EraseCopies,
+    /** Sessions keep their prompts, so that there is one copy to erase. */
+    private readonly promptOf: (turn: TurnRef) => string | undefined,
   ) {
     this.listeners = new Listeners('episodes', platform.log);
     this.records = new Records(platform.userDb);
     this.warnings = new DeadEndWarnings(platform, this.records);
     this.deadEnds = new DeadEnds(platform, this.records, this.warnings);
+    this.claims = new Claims({
+      platform,
+      checkouts: index.checkouts,
+      records: this.records,
+      warnings: this.warnings,
+      lastWriteIn: (checkout) => this.recorderOf(checkout)?.lastWrite(),
+    });
     this.retention = new Retention(platform, (root) => index.isTracked(root));
     this.explained = new ExplainedDeadEnds(this.records);
     this.deps = {
@@ -60,6 +74,7 @@ export class History {
       records: this.records,
       startedAt: systemClock.now(),
       announce: (id) => this.announce(id),
+      onWrites: (writes) => this.claims.recorded(writes),
     };
     this.forgetting = new Forgetting(this.deps, eraseCopies);
     new Writer(platform.userDb).dropUnfinished();
@@ -173,6 +188,30 @@ export class History {
     for (const id of saves) {
       if (creditEpisode(userDb, id, agentId)) this.warnings.tell(id, agentId);
     }
+  }
+
+  /** Each write of a whole file that a session made, or one of its turns, in order. */
+  savesOfSession(sessionId: string, turn?: number): Write[] {
+    return this.records.writes.ofSession(sessionId, turn);
+  }
+
+  /** Adds to each episode the prompt of the turn that it names. */
+  withPrompts<Told extends Pick<EpisodeHeader, 'session_id' | 'turn' | 'prompt'>>(
+    all: Told[],
+  ): Told[] {
+    const known = new Map<string, string | undefined>();
+    return all.map((episode) => {
+      const { session_id: sessionId, turn } = episode;
+      if (!sessionId || !turn) return episode;
+      const key = `${turn} ${sessionId}`;
+      if (!known.has(key)) known.set(key, this.promptOf({ sessionId, turn }));
+      return { ...episode, prompt: clipped(known.get(key) ?? '', PROMPT_LENGTH) || undefined };
+    });
+  }
+
+  /** Its episodes no longer name it, and it can no longer be undone. */
+  forgetSession(sessionId: string): void {
+    eraseSessionWrites(this.platform.userDb, sessionId);
   }
 
   /** The same array for as long as nothing in it has changed. */

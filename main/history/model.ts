@@ -28,6 +28,11 @@ export interface EpisodeHeader {
   commit?: string;
   author?: string;
   agent_id?: string;
+  /** The session that made a save, and its turn. */
+  session_id?: string;
+  turn?: number;
+  /** The start of what it was asked in that turn. */
+  prompt?: string;
   /** A commit's message, or what git said that it was doing. */
   message?: string;
   /** An amend, a rebase or a reset has taken this commit off every branch. */
@@ -139,6 +144,8 @@ declare module '../platform/events' {
       ast_hash: string;
       reason?: string;
     };
+    /** A session has been named as the author of saves. */
+    saves_claimed: { repo_id: string; session_id: string };
     /** Episodes were annotated, attributed or erased, or past commits were read. */
     history_changed: { repo_id: string };
   }

@@ -13,13 +13,14 @@ export interface DiffOptions {
 
 /** Past this many edits the search for a short diff takes too long, and says little. */
 const MOST_EDITS = 600;
+const MOST_EDITS_IN_FILE = 2000;
 
 /** The change from one text to another as a unified diff, or '' when there is none. */
 export function unifiedDiff(before: string, after: string, options: DiffOptions = {}): string {
   const { path, startLine = 1, context = 3, whole = false } = options;
   const [old, now] = whole ? [before, after] : [withLastLineEnd(before), withLastLineEnd(after)];
   if (old === now) return '';
-  const maxEditLength = whole ? Infinity : MOST_EDITS;
+  const maxEditLength = whole ? MOST_EDITS_IN_FILE : MOST_EDITS;
   const simple = whole ? undefined : simpleEdit(old, now, context);
   const patch = simple ?? structuredPatch('', '', old, now, '', '', { context, maxEditLength });
   const hunks = patch?.hunks ?? [replacement(old, now)];
@@ -73,7 +74,9 @@ function withLastLineEnd(text: string): string {
 }
 
 function replacement(before: string, after: string): StructuredPatchHunk {
-  const [removed, added] = [marked(linesOf(before), '-'), marked(linesOf(after), '+')];
-  const lines = [...removed, ...added];
+  const [removed, added] = [linesOf(withLastLineEnd(before)), linesOf(withLastLineEnd(after))];
+  const ending = (text: string) =>
+    text === withLastLineEnd(text) ? [] : ['\\ No newline at end of file'];
+  const lines = marked(removed, '-').concat(ending(before), marked(added, '+'), ending(after));
   return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines };
 }

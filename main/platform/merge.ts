@@ -2,11 +2,14 @@ import { diffArrays } from 'diff';
 import { lineEndOf } from './text';
 
 /** Lines that take the place of the base's from `start` up to `end`. */
-interface Hunk {
+export interface Hunk {
   start: number;
   end: number;
   lines: string[];
 }
+
+/** Past this many, the search would hold up the engine, and all counts as changed. */
+const MOST_EDITS = 3000;
 
 /**
  * A three-way merge by lines: `current`, with the change from `base` to `edited` made to it.
@@ -36,10 +39,12 @@ export function linesOf(text: string): string[] {
   return text.split(/\r?\n/);
 }
 
-function hunksOf(base: string[], changed: string[]): Hunk[] {
+export function hunksOf(base: string[], changed: string[]): Hunk[] {
+  const parts = diffArrays(base, changed, { maxEditLength: MOST_EDITS });
+  if (!parts) return [{ start: 0, end: base.length, lines: changed }];
   const hunks: Hunk[] = [];
   let at = 0;
-  for (const { added, removed, value } of diffArrays(base, changed)) {
+  for (const { added, removed, value } of parts) {
     if ((added || removed) && hunks.at(-1)?.end !== at)
       hunks.push({ start: at, end: at, lines: [] });
     if (added) hunks.at(-1)!.lines.push(...value);

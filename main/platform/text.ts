@@ -23,6 +23,10 @@ export function withLineFeeds(text: string): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
+export function linesWithEnds(text: string): string[] {
+  return text.match(/[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n/g) ?? [];
+}
+
 /** Changes a file's text, with its BOM and line ends as they are, and keeps its encoding. */
 export function rewriteText(
   bytes: Buffer,

@@ -6,6 +6,7 @@ export {
   type SessionRecord,
   type TurnRecord,
 } from './log/model';
+export { writesOf } from './log/command-writes';
 export { SessionLog, type SessionFilter } from './log/session-log';
 export { withoutInjected } from './log/words';
 export { listSessions, sessionLine, type SessionServices } from './operations/list-sessions';

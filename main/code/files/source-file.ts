@@ -17,13 +17,14 @@ export interface Skip {
 /** A file as it was just now. `hash` differs whenever the outcome of indexing it could. */
 export type SourceFile = { stamp: string; hash: string } & (Content | { skip: Skip });
 
-interface Content {
+export interface Content {
+  bytes: Buffer;
   text: string;
   /** When it was last written or moved, by the disk's clock. */
   writtenAt: number;
 }
 
-type Read = { stamp: string } & ((Content & { bytes: Buffer }) | { skip: Skip });
+type Read = { stamp: string } & (Content | { skip: Skip });
 
 /** Matches no file, so that its content is compared. */
 export const NO_STAMP = '';
@@ -40,12 +41,18 @@ export function readSourceFile(
   const file = readSourceText(root, path, maxBytes);
   if (!file) return undefined;
   if ('skip' in file) return { ...file, hash: hashOf('', file.skip.message) };
-  const { bytes, ...content } = file;
-  return { ...content, hash: hashOf(path, bytes) };
+  return { ...file, hash: hashOf(path, file.bytes) };
 }
 
 /** The same without the hash, which only indexing needs. */
 export function readSourceText(root: string, path: string, maxBytes: number): Read | undefined {
+  const file = readPlainFile(root, path, maxBytes);
+  if (!file || 'skip' in file || !looksMinified(path, file.text)) return file;
+  return skipped(file.stamp, { reason: 'minified', message: 'It is minified.' });
+}
+
+/** The same for any text that may be read, also one that is not worth indexing. */
+export function readPlainFile(root: string, path: string, maxBytes: number): Read | undefined {
   try {
     // The stamp comes first: a write that follows it then shows as a change.
     const stats = lstatSync(join(root, path));
@@ -58,11 +65,7 @@ export function readSourceText(root: string, path: string, maxBytes: number): Re
       const message = 'It holds binary data, or UTF-16 without a byte-order mark.';
       return skipped(stamp, { reason: 'binary', message });
     }
-    const text = decodeText(bytes);
-    if (looksMinified(path, text)) {
-      return skipped(stamp, { reason: 'minified', message: 'It is minified.' });
-    }
-    return { stamp, bytes, text, writtenAt: stats.ctimeMs };
+    return { stamp, bytes, text: decodeText(bytes), writtenAt: stats.ctimeMs };
   } catch (error) {
     const code = systemCodeOf(error);
     // A name that is not UTF-8 is listed with a replacement character, and is not found by that.

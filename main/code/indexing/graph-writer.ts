@@ -3,7 +3,7 @@ import { prepared, type Database } from '../../platform/database/connection';
 import type { Logger } from '../../platform/log';
 import { maskSecrets } from '../../platform/secrets';
 import type { FileFacts } from '../extraction/facts';
-import type { Skip } from '../files/source-file';
+import type { Content, Skip } from '../files/source-file';
 import { isTestPath, languageOf, languageWithId } from '../languages';
 import type { FileActivity } from '../model';
 import { NO_LINKS, type FileLinks, type SymbolAddress } from '../resolution/links';
@@ -21,7 +21,7 @@ import type { Transactions } from './transactions';
 
 /** A version of a file that is ready to be written. `facts` are encoded. */
 export type FileVersion = { stamp: string; hash: string; parseKey: string } & (
-  { text: string; writtenAt: number; facts: Buffer } | { skip: Skip }
+  (Content & ({ facts: Buffer } | { skip: Skip })) | { skip: Skip }
 );
 
 type StoredFile = FileRow & { language: string };

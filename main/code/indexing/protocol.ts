@@ -69,6 +69,8 @@ export interface Applied {
   parsed: number;
   /** What was read, as the disk may hold something newer by now. A very large run gives a part. */
   texts: IndexedText[];
+  /** The graph has no lock files, but history follows them. Their texts are among the others. */
+  removedLockFiles: string[];
 }
 
 export interface IndexedText {
@@ -76,7 +78,10 @@ export interface IndexedText {
   /** As in the ledger. */
   hash: string;
   text: string;
+  bytes: Uint8Array;
   writtenAt: number;
+  /** It is not new, but was skipped until now. */
+  wasUnread?: boolean;
 }
 
 export const GRAPH_STAGES = ['scan', 'parse', 'resolve'] as const;

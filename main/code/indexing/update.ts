@@ -3,7 +3,7 @@ import type { Database } from '../../platform/database/connection';
 import { TimeSlicer } from '../../platform/slices';
 import { generatedSkip } from '../files/file-kinds';
 import { IgnoreRules } from '../files/ignore-rules';
-import { readSourceFile, type SourceFile } from '../files/source-file';
+import { readSourceFile, type SkipReason, type SourceFile } from '../files/source-file';
 import { isCandidate } from '../files/walk';
 import { mappedLanguageOf } from '../languages';
 import type { ParserPool } from '../parsing/parser-pool';
@@ -41,7 +41,13 @@ const REPORTED_TEXT_LENGTH = 8 * 1024 * 1024;
 
 /** Brings some paths of a checkout into its graph. */
 export class Update {
-  private readonly applied: Applied = { files: [], nodesChanged: 0, parsed: 0, texts: [] };
+  private readonly applied: Applied = {
+    files: [],
+    nodesChanged: 0,
+    parsed: 0,
+    texts: [],
+    removedLockFiles: [],
+  };
   private readonly rules: IgnoreRules;
   private readonly slicer: TimeSlicer;
   private readonly isSave: boolean;
@@ -177,7 +183,7 @@ export class Update {
     const file = { ...read, ...version };
     if ('skip' in file) return file;
     const skip = language === undefined && generatedSkip(path, file.text);
-    if (skip) return { ...version, skip };
+    if (skip) return { ...(skip.reason === 'lock_file' ? file : version), skip };
     const known = readParse(this.bench.database, file.parseKey);
     if (known !== undefined) return { ...file, facts: known };
 
@@ -199,14 +205,19 @@ export class Update {
     if (isSame && !(old && mustRedo(old, this.request.redo))) return;
     if (this.keepsBaselines) graph.keepBaseline(reading.path);
     const activity = graph.write(reading.path, version);
+    this.report(reading.path, version, old?.skipReason ?? null);
     if (!activity) return;
     const hasDetail = this.applied.files.length < FILES_WITH_DETAIL;
     this.applied.files.push(hasDetail ? activity : { ...activity, symbols: [] });
     this.applied.nodesChanged += activity.symbols.length;
-    if (version && 'text' in version && this.textLength < REPORTED_TEXT_LENGTH) {
-      const { hash, text, writtenAt } = version;
-      this.applied.texts.push({ path: reading.path, hash, text, writtenAt });
-      this.textLength += text.length;
-    }
+  }
+
+  private report(path: string, version: FileVersion | undefined, was: SkipReason | null): void {
+    if (!version && was === 'lock_file') this.applied.removedLockFiles.push(path);
+    if (!version || !('text' in version) || this.textLength >= REPORTED_TEXT_LENGTH) return;
+    const { hash, text, bytes, writtenAt } = version;
+    const wasUnread = was !== null && was !== 'lock_file';
+    this.applied.texts.push({ path, hash, text, bytes, writtenAt, wasUnread });
+    this.textLength += text.length;
   }
 }

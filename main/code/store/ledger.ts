@@ -52,9 +52,10 @@ export class Ledger {
     return prepared<{ path: string; provides: string }>(this.database, sql).all(this.checkoutId);
   }
 
-  /** The hash of each file that is indexed, by its path. */
+  /** The hash of each file that is indexed, and of each lock file, by its path. */
   sourceHashes(): Map<string, string> {
-    const sql = 'SELECT path, hash FROM ledger WHERE checkout_id = ? AND file_id IS NOT NULL';
+    const sql = `SELECT path, hash FROM ledger
+      WHERE checkout_id = ? AND (file_id IS NOT NULL OR skip_reason = 'lock_file')`;
     return new Map(prepared<[string, string]>(this.database, sql).raw().all(this.checkoutId));
   }
 

@@ -3,11 +3,14 @@ import { deadEndText, symbolTarget, workLine, type Target } from '../../fleet';
 import { deadEndKey } from '../../history';
 import { explainedKeyOf, idsAround, notesOnCode, pointerLine } from '../../notes';
 import { editedFiles, type EditedFile } from './edited-files';
-import type { Fact, Hook } from './hook';
+import { keyOf, type Fact, type Hook } from './hook';
 
 /** Others' claims, memories and dead ends on the symbols that are about to change. */
 export async function beforeEdit(hook: Hook): Promise<Fact[]> {
   const files = await editedFiles(hook);
+  const { claims } = hook.services.history;
+  const key = keyOf(hook.session);
+  await Promise.all(files.map(({ checkout, path }) => claims.beforeEdit(key, checkout, path)));
   return (await Promise.all(files.map((file) => factsOn(hook, file)))).flat();
 }
 

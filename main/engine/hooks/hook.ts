@@ -3,7 +3,7 @@ import type { Checkout, CodeIndex, QueryServices } from '../../code';
 import type { PausedWork } from '../../work';
 import type { Conflicts, Fleet } from '../../fleet';
 import type { Anchors, BrainServices, Team } from '../../notes';
-import type { History } from '../../history';
+import type { Author, History } from '../../history';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type {
@@ -44,6 +44,7 @@ export interface Hook {
   checkout: Checkout | undefined;
   prompt?: string;
   transcript?: string;
+  command?: { text: string };
   edits: FileEdit[];
 }
 
@@ -62,6 +63,20 @@ export function sessionOf(
   const session = sessions.open(sessionId, client, subagentId);
   if (!namedAgent) return session;
   return { ...session, agentId: namedAgent, parentAgentId: subagentId && namedAgent };
+}
+
+/** Whom history credits with the saves that this hook reports. */
+export function authorOf(
+  { session, services: { sessionLog } }: Hook,
+  { repoId }: Checkout,
+): Author {
+  const { id, subagentId, agentId } = session;
+  const turn = id && sessionLog.isRecording(repoId) && sessionLog.currentTurn(id);
+  return { key: keyOf(session), agentId, turn: id && turn ? { sessionId: id, turn } : undefined };
+}
+
+export function keyOf({ id, agentId, subagentId }: Session): string {
+  return [id ?? agentId, subagentId].join('/');
 }
 
 /** A hook is about the folder that it runs in, never about the only repository that there is. */

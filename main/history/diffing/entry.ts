@@ -37,6 +37,7 @@ serveCalls<Calls>(
   parentPort,
   {
     baselines: (input) => differ.baselines(input),
+    wholeFiles: (input) => differ.wholeFiles(input),
     compare: (input) => differ.compare(input),
     commits: (input) => differ.commits(input),
     redact: (input) => differ.redact(input),

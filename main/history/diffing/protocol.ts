@@ -1,7 +1,8 @@
 /** What is asked of the differ, on the main thread or in its own. All of it is plain data. */
-import type { RuleSources } from '../../code';
+import type { IndexedText, RuleSources } from '../../code';
 import type { Baseline } from '../store/baselines';
 import type { DraftChange } from '../store/writer';
+import type { PackedContent } from '../store/writes';
 
 export interface Source {
   root: string;
@@ -11,7 +12,7 @@ export interface Source {
 }
 
 /** A file's content: as the index read it, or a blob. */
-export type Content = { hash: string; text: string } | { blob: string };
+export type Content = Omit<IndexedText, 'path'> | { blob: string };
 
 export interface FilePair {
   path: string;
@@ -26,6 +27,12 @@ export interface Comparison {
   baselines: Baseline[];
 }
 
+export interface WholeFile {
+  /** The hash that it had, as a write holds it. */
+  before: string | null;
+  contents: PackedContent[];
+}
+
 export interface CommitChanges {
   changes: DraftChange[];
   /** A partial clone lacks some of its blobs. */
@@ -36,7 +43,13 @@ export interface Calls {
   /** The first baselines of these files. One with no text is read from the disk. */
   baselines: {
     input: Source & { commit: string | null; files: { path: string; content?: Content }[] };
-    output: Baseline[];
+    /** `contents` are those whose bytes neither git nor the baseline would give back. */
+    output: { baseline: Baseline; contents: PackedContent[] }[];
+  };
+  /** `stored` are the hashes whose bytes history has already. */
+  wholeFiles: {
+    input: Source & { files: FilePair[]; commit: string | null; stored: string[] };
+    output: WholeFile[];
   };
   compare: { input: Source & { files: FilePair[]; isSave: boolean }; output: Comparison };
   /** The changes of each commit. */

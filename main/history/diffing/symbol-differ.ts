@@ -7,8 +7,10 @@ import { blobIdOf, pack, unpack } from '../store/packing';
 import { changesBetween, type OutlinePair } from './changes';
 import { NO_OUTLINE, ourSideOf, withHashesFrom, withoutHalfTyped, type Outline } from './outline';
 import type { Outlines } from './outlines';
-import type { Calls, CommitChanges, Comparison, FilePair, Source } from './protocol';
+import type { Calls, CommitChanges, Comparison, FilePair, Source, WholeFile } from './protocol';
 import type { Baseline } from '../store/baselines';
+import { packContent, savedAs } from '../store/contents';
+import { wholeFileOf } from './whole-files';
 
 type Input<Name extends keyof Calls> = Calls[Name]['input'];
 
@@ -19,7 +21,11 @@ const AT_A_TIME = 4;
 export class SymbolDiffer {
   constructor(private readonly outlines: Outlines) {}
 
-  async baselines({ commit, files, ...source }: Input<'baselines'>): Promise<Baseline[]> {
+  async baselines({
+    commit,
+    files,
+    ...source
+  }: Input<'baselines'>): Promise<Calls['baselines']['output']> {
     const { root, maxFileBytes } = source;
     const listing = commit ? await tryGit(root, ['ls-tree', '-r', '-z', commit]) : undefined;
     const committed = new Set(recordsOf(listing).map((record) => record.split(/\s/)[2]));
@@ -28,11 +34,17 @@ export class SymbolDiffer {
       if (!file || !('text' in file)) return [];
       const text = ourSideOf(file.text);
       const baseline = { path, hash: file.hash, blob: blobIdOf(text), text: null, outline: null };
-      return committed.has(baseline.blob)
-        ? [baseline]
-        : [await this.keeping(source, baseline, text)];
+      if (committed.has(baseline.blob) && savedAs(path, text, file.hash))
+        return [{ baseline, contents: [] }];
+      const kept = await this.keeping(source, baseline, text);
+      const isExact = !kept.outline && savedAs(path, text, file.hash) && mayBeIndexed(path);
+      return [{ baseline: kept, contents: isExact ? [] : packContent(path, file.bytes) }];
     });
     return baselines.flat();
+  }
+
+  wholeFiles({ files, root, ...known }: Input<'wholeFiles'>): Promise<WholeFile[]> {
+    return eachOf(files, (file) => wholeFileOf(this.outlines.objectsOf(root), known, file));
   }
 
   async compare({ files, isSave, ...source }: Input<'compare'>): Promise<Comparison> {
@@ -89,7 +101,7 @@ export class SymbolDiffer {
       baseline = { path, hash: '', blob: content.blob, text: null, outline: null };
     }
     const parsed = await this.outlineOf(source, baseline);
-    if (!parsed) return { baseline: last };
+    if (!parsed) return { baseline: mayBeIndexed(path) ? last : baseline };
     if (!before) return { baseline };
     if (before.isInexact) before = withHashesFrom(parsed, before);
 
@@ -110,6 +122,8 @@ export class SymbolDiffer {
 
   private async outlineOf(source: Source, baseline: Baseline): Promise<Outline | undefined> {
     const { path, blob, text, outline } = baseline;
+    // A lock file is followed only so that its writes can be undone.
+    if (!mayBeIndexed(path)) return undefined;
     if (outline) return JSON.parse(unpack(outline)) as Outline;
     if (!text) return this.outlines.of(source, path, blob);
     const kept = unpack(text);
@@ -124,7 +138,7 @@ export class SymbolDiffer {
   private async keeping(source: Source, baseline: Baseline, text: string): Promise<Baseline> {
     const masked = maskSecrets(text);
     const kept = { ...baseline, text: pack(masked) };
-    if (masked === text) return kept;
+    if (masked === text || !mayBeIndexed(baseline.path)) return kept;
     const outline = await this.outlines.of(source, baseline.path, baseline.blob, () => text);
     return outline ? { ...kept, outline: pack(JSON.stringify(outline)) } : kept;
   }

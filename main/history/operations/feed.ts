@@ -40,7 +40,11 @@ const listEpisodes = defineHistoryQuery({
       const { results, total } = pageOf(ids, input);
       const rows = results.flatMap((id) => records.episode(id) ?? []);
       const activity = activityOf(records, repoId);
-      return { results: rows.map((row) => summaryOf(records, row)), total, activity };
+      return {
+        results: history.withPrompts(rows.map((row) => summaryOf(records, row))),
+        total,
+        activity,
+      };
     }),
   toText: (page, { offset }) =>
     [
@@ -81,11 +85,11 @@ const getEpisodeChanges = defineHistoryQuery({
 
 export const feedOperations = [listEpisodes, getEpisodeChanges];
 
-function summaryOf({ database }: Records, row: EpisodeRow) {
+function summaryOf({ database, writes }: Records, row: EpisodeRow) {
   const own = 'FROM history_changes WHERE episode_id = ? AND is_own';
   const names = `SELECT qualified_name ${own} ORDER BY kind = 'module' LIMIT ${NAMES_SHOWN}`;
   return {
-    ...headerOf(row),
+    ...headerOf({ ...row, request: writes.requestOf(row.id) }),
     names: prepared<string>(database, names).pluck().all(row.id),
     changes_total: prepared<number>(database, `SELECT count(*) ${own}`).pluck().get(row.id) ?? 0,
   };

@@ -15,7 +15,14 @@ import { Replay, type ReplayEpisode } from '../replay/replay';
 import { timeInput } from '../../platform/times';
 import { readSpan } from './span';
 import { defineHistoryQuery, requireSubject, type Subject } from './subject';
-import { changedLines, episodeLine, latestLines, latestOf, subjectLines } from './text';
+import {
+  changedLines,
+  episodeLine,
+  latestLines,
+  latestOf,
+  subjectLines,
+  withoutRepeatedPrompts,
+} from './text';
 
 export const getEpisodeReplay = defineHistoryQuery({
   name: 'get_episode_replay',
@@ -46,13 +53,17 @@ export const getEpisodeReplay = defineHistoryQuery({
       const options = { ...span, withSaves: input.include_working_tree, compress: input.compress };
       const scenes = replay.scenes(saves, { path: symbol.file_path, hash }, options);
       const deadEnds = history.deadEnds.inStory(query.checkout, symbol.id, story);
-      const episodes = replay.episodesOf(latestOf(scenes, input), deadEnds);
+      const episodes = history.withPrompts(replay.episodesOf(latestOf(scenes, input), deadEnds));
       return { symbol, deleted: subject.isDeleted, episodes, total: scenes.length, ...coverage };
     }),
   toText: (replay, { offset }) =>
     answerText(replay, [
       ...subjectLines(replay, counted(replay.total, 'episode')),
-      ...latestLines(replay.episodes.map(episodeText), { ...replay, offset }, ANSWER_CHARACTERS),
+      ...latestLines(
+        withoutRepeatedPrompts(replay.episodes).map(episodeText),
+        { ...replay, offset },
+        ANSWER_CHARACTERS,
+      ),
     ]),
 });
 

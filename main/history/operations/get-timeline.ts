@@ -4,7 +4,7 @@ import { pageInput } from '../../platform/registry/paging';
 import { counted } from '../../platform/wording';
 import { idsIn, timelineEntryOf, versionsIn } from '../replay/timeline';
 import { defineHistoryQuery, requireSubject } from './subject';
-import { latestLines, latestOf, subjectLines, versionLine } from './text';
+import { latestLines, latestOf, subjectLines, versionLine, withoutRepeatedPrompts } from './text';
 
 export const getTimeline = defineHistoryQuery({
   name: 'get_timeline',
@@ -41,7 +41,7 @@ export const getTimeline = defineHistoryQuery({
         symbol,
         deleted: isDeleted,
         earlier_names: idsIn(story).filter((id) => id !== symbol.id),
-        results: latestOf(versions, input).map(timelineEntryOf),
+        results: history.withPrompts(latestOf(versions, input).map(timelineEntryOf)),
         total: versions.length,
         ...coverage,
       };
@@ -50,6 +50,10 @@ export const getTimeline = defineHistoryQuery({
     answerText(timeline, [
       ...subjectLines(timeline, counted(timeline.total, 'version')),
       ...listLine('Earlier names', timeline.earlier_names, ANSWER_CHARACTERS / 10),
-      ...latestLines(timeline.results.map(versionLine), { ...timeline, offset }, ANSWER_CHARACTERS),
+      ...latestLines(
+        withoutRepeatedPrompts(timeline.results).map(versionLine),
+        { ...timeline, offset },
+        ANSWER_CHARACTERS,
+      ),
     ]),
 });

@@ -8,14 +8,13 @@ import {
   type Query,
 } from '../../code';
 import { fitting } from '../../platform/budget';
-import { unifiedDiff } from '../../platform/diff';
 import { CairnError } from '../../platform/errors';
-import { MASK, maskSecrets } from '../../platform/secrets';
+import { MASK } from '../../platform/secrets';
 import { defineHistoryQuery, requireSubject } from './subject';
 import type { History } from '../history';
 import { Baselines } from '../store/baselines';
 import type { Edit } from '../restore/edit';
-import { unmaskedEditFor } from '../restore/unmasking';
+import { maskedPatch, unmaskedEditFor } from '../restore/unmasking';
 import { WorkingFile } from '../restore/working-file';
 import { wantedVersion, type Wanted } from '../restore/wanted';
 
@@ -146,13 +145,4 @@ function describe({ id, path, note }: Wanted, file: WorkingFile, edit: Edit) {
   const words = patch === '' ? `${id} has that version already.` : (missing ?? note ?? masked);
   const answer = { symbol_id: id, file_path: path, patch, file_hash: file.hash, applied: false };
   return { ...answer, ...(words && { note: words }) };
-}
-
-/** Where only a credential differs, the masked texts do not, and the patch must still show it. */
-function maskedPatch(path: string, before: string, after: string): string {
-  const diff = (from: string, to: string): string => unifiedDiff(from, to, { path, whole: true });
-  const [from, to] = [maskSecrets(before), maskSecrets(after)];
-  return (
-    diff(from, to) || (before === after ? '' : diff(from, to.replaceAll(MASK, `OTHER_${MASK}`)))
-  );
 }

@@ -1,6 +1,6 @@
 import { shortId, type CodeSymbol } from '../../code';
 import { fitting } from '../../platform/budget';
-import { clipped } from '../../platform/wording';
+import { clipped, oneLine } from '../../platform/wording';
 import type { Coverage, DeadEnd, EpisodeHeader } from '../model';
 import type { TimelineEntry } from '../replay/timeline';
 
@@ -29,7 +29,15 @@ export function episodeLine(episode: Told, what: string): string {
     agent_id ?? author,
   ];
   const why = reason ? ` [reason: ${clipped(reason, 300)}]` : '';
-  return about.filter(Boolean).join(' ') + (subject ? `: ${subject}` : '') + why;
+  const asked = episode.prompt ? ` [asked: ${clipped(oneLine(episode.prompt), 120)}]` : '';
+  return about.filter(Boolean).join(' ') + (subject ? `: ${subject}` : '') + asked + why;
+}
+
+/** A turn makes many saves, and its prompt is said with the last of them. */
+export function withoutRepeatedPrompts<Episode extends Told>(episodes: Episode[]): Episode[] {
+  return episodes.map((episode, index) =>
+    episode.prompt === episodes[index + 1]?.prompt ? { ...episode, prompt: undefined } : episode,
+  );
 }
 
 export function versionLine(version: TimelineEntry): string {

@@ -103,7 +103,8 @@ export class EpisodeSequencer {
       const blob = inHead.get(path);
       if (blob) moved.push({ path, before: this.baselines.get(path), after: { blob } });
     }
-    if (hasSwitched) await files.record({ ...about, kind: 'checkout', commit_id: last.to }, moved);
+    if (hasSwitched)
+      await files.record({ ...about, kind: 'checkout', commit_id: last.to }, moved, true);
     else files.pass(moved);
     await files.record({ ...about, kind: 'working_tree' }, files.pairsOf(worked));
     this.markRecorded(last);
@@ -141,7 +142,11 @@ export class EpisodeSequencer {
         [...files.pairsOf(written), ...fromGit].map((pair) => [pair.path, pair]),
       );
       const about = { time, branch: log.branch, commit_id: last.to, message: last.message };
-      await files.record({ ...about, kind: 'checkout' }, [...pairs.values()]);
+      await files.record(
+        { ...about, kind: 'checkout' },
+        [...pairs.values()],
+        first.from !== last.to,
+      );
     }
     this.markRecorded(last);
   }

@@ -1,15 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { IgnoreRules, type Checkout } from '../../code';
+import { IgnoreRules, mayBeIndexed, type Checkout } from '../../code';
 import { blobChangesOf, RAW_DIFF, type BlobChange } from '../../platform/git/objects';
 import { recordsOf, tryGit } from '../../platform/git/run-git';
 import { statInPlace } from '../../platform/paths';
 import { isRecorded } from '../diffing/symbol-differ';
-import type { FilePair } from '../diffing/protocol';
+import type { FilePair, WholeFile } from '../diffing/protocol';
 import type { Baselines, Baseline } from '../store/baselines';
 import { blobIdOf, packFile } from '../store/packing';
 import { SLICE_ROWS, type DraftEpisode } from '../store/writer';
+import { UNREAD, type Write } from '../store/writes';
 import { joinMoves } from './cut-and-paste';
-import type { SeenFile } from './seen-files';
+import { deletedAt, type SeenFile } from './seen-files';
 import type { RecorderDeps } from './recorder-deps';
 
 type About = Pick<DraftEpisode, 'kind' | 'time' | 'branch' | 'commit_id' | 'message'>;
@@ -24,7 +25,7 @@ export class FileEpisodes {
 
   /** Takes the files as they are for the starting point, without an episode. */
   async begin(paths: string[], seen: SeenFile[], commit: string | null): Promise<void> {
-    const { readers, writer } = this.deps;
+    const { readers, records, writer } = this.deps;
     const contents = new Map(seen.map(({ path, content }) => [path, content]));
     const files = [...new Set([...paths, ...contents.keys()])].map((path) => ({
       path,
@@ -39,7 +40,12 @@ export class FileEpisodes {
     writer.atOnce(() => this.baselines.clear());
     for (let from = 0; from < all.length; from += SLICE_ROWS * 5) {
       const slice = all.slice(from, from + SLICE_ROWS * 5);
-      writer.atOnce(() => slice.forEach((baseline) => this.baselines.put(baseline)));
+      writer.atOnce(() => {
+        for (const { baseline, contents } of slice) {
+          this.baselines.put(baseline);
+          records.writes.addContents(this.checkout.repoId, contents);
+        }
+      });
       await nextTurn();
     }
   }
@@ -99,7 +105,8 @@ export class FileEpisodes {
     return changes.filter(({ path }) => isRecorded(rules, path));
   }
 
-  async record(about: About, files: FilePair[]): Promise<void> {
+  /** `movesHead` for what git wrote on its way to another commit, which no undo should take back. */
+  async record(about: About, files: FilePair[], movesHead = false): Promise<void> {
     if (files.length === 0) return;
     const { readers, records, writer } = this.deps;
     const { repoId, root } = this.checkout;
@@ -110,20 +117,30 @@ export class FileEpisodes {
       { files, isSave },
       files.length,
     );
-    const advance = (): void => {
+    const drafts = movesHead ? [] : await this.writesOf(files, about.time);
+    let writes: Write[] = [];
+    const advance = (episode_id: number | null): void => {
+      writes = drafts.map(({ contents, ...draft }) => {
+        records.writes.addContents(repoId, contents);
+        return records.writes.add({ ...draft, episode_id });
+      });
       for (const { path, after } of files) if (!after) this.baselines.delete(path);
       for (const baseline of baselines) this.baselines.put(baseline);
     };
-    if (!isSave && changes.length === 0) return writer.atOnce(advance);
+    const paths = isSave ? files.map(({ path }) => path).filter((path) => mayBeIndexed(path)) : [];
+    if (paths.length + changes.length === 0) {
+      writer.atOnce(() => advance(null));
+      return this.deps.onWrites(writes);
+    }
 
     const position = writer.nextPosition(repoId, about.time);
     const joined = isSave ? joinMoves(records, this.checkout, about.time, changes) : changes;
     const id = await writer.add({ ...about, repo_id: repoId, root, position }, joined, (id) => {
-      advance();
-      const paths = files.map(({ path }) => path);
-      if (isSave) writer.addSavedFiles(repoId, id, paths);
+      advance(id);
+      writer.addSavedFiles(repoId, id, paths);
     });
     this.deps.announce(id);
+    this.deps.onWrites(writes);
   }
 
   /** Records how these files differ from a commit, whatever their baselines are. */
@@ -161,6 +178,24 @@ export class FileEpisodes {
       const committed = baseline.text && (await objects.blob(`${commit}:${baseline.path}`));
       if (committed?.id === baseline.blob) this.put([{ ...baseline, outline: null }]);
     }
+  }
+
+  private async writesOf(files: FilePair[], time: number) {
+    const { readers, records } = this.deps;
+    const { repoId, root } = this.checkout;
+    const read = ({ after }: FilePair) => (after && 'hash' in after ? after : undefined);
+    const stored = files
+      .flatMap((file) => [file.before?.hash, read(file)?.hash])
+      .filter((hash): hash is string => !!hash && records.writes.hasContent(repoId, hash));
+    const commit = this.baselines.progress()?.commit_id ?? null;
+    const whole = await readers.call('wholeFiles', root, { files, commit, stored }, files.length);
+    return files.flatMap((file, index) => {
+      const { before: before_hash, contents } = whole[index] as WholeFile;
+      const after_hash = read(file)?.hash ?? (file.after ? UNREAD : null);
+      const written_at = read(file)?.writtenAt ?? deletedAt(root, file.path);
+      const write = { repo_id: repoId, root, path: file.path, time, written_at };
+      return before_hash === after_hash ? [] : { ...write, before_hash, after_hash, contents };
+    });
   }
 
   private put(baselines: Baseline[]): void {

@@ -3,6 +3,7 @@ import type { Platform } from '../../platform/platform';
 import type { Readers } from '../diffing/readers';
 import type { Records } from '../store/records';
 import type { Writer } from '../store/writer';
+import type { Write } from '../store/writes';
 
 /** What recording works with. All checkouts share it, but each has a writer of its own. */
 export interface RecorderDeps {
@@ -15,6 +16,7 @@ export interface RecorderDeps {
   startedAt: number;
   /** Tells of an episode that has just happened. */
   announce(episodeId: number): void;
+  onWrites(writes: Write[]): void;
 }
 
 /** An answer about something else waits for history to read this many files, and no more. */

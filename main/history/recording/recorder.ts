@@ -116,6 +116,12 @@ export class Recorder {
     await this.queue.ended();
   }
 
+  /** The id of the latest write, once the saves that are waiting now have been recorded. */
+  lastWrite(): Promise<number> {
+    const { signal } = this.closing;
+    return this.queue.take(() => (signal.aborted ? 0 : this.deps.records.writes.latestId()));
+  }
+
   async close(): Promise<void> {
     this.closing.abort(cancelled());
     await Promise.all([this.past.close(), this.queue.ended()]);

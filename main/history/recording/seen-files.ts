@@ -1,6 +1,6 @@
 import { readSourceFile, type AppliedChange, type IndexedText } from '../../code';
 import { pause, systemClock } from '../../platform/clock';
-import { statInPlace } from '../../platform/paths';
+import { parentOf, ROOT, statInPlace } from '../../platform/paths';
 import { TimeSlicer } from '../../platform/slices';
 import { isTeamMemory } from '../diffing/symbol-differ';
 
@@ -8,7 +8,7 @@ import { isTeamMemory } from '../diffing/symbol-differ';
 export interface SeenFile {
   path: string;
   /** Undefined when it has left the index. */
-  content: { hash: string; text: string } | undefined;
+  content: Omit<IndexedText, 'path'> | undefined;
   /** By the disk's clock. For a file that is gone, the earliest that is likely. */
   writtenAt: number;
 }
@@ -18,9 +18,12 @@ const DELETION_DELAY_MS = 1000;
 const REWRITE_MS = 80;
 
 /** The files of a change, with the text that was indexed. A very large one gives a part. */
-export function filesSeenIn({ files, texts }: AppliedChange): SeenFile[] {
+export function filesSeenIn({ files, texts, removedLockFiles }: AppliedChange): SeenFile[] {
   const removed = files.filter(({ change }) => change === 'removed');
-  const seen = [...texts.map(seenAs), ...removed.map(({ file_path }) => gone(file_path))];
+  const seen = [
+    ...texts.map(seenAs),
+    ...[...removed.map(({ file_path }) => file_path), ...removedLockFiles].map(gone),
+  ];
   return seen.filter(({ path }) => !isTeamMemory(path));
 }
 
@@ -51,6 +54,13 @@ export async function withoutPassingGaps(root: string, files: SeenFile[]): Promi
   return files.filter(({ path, content }) => content?.text || !statInPlace(root, path)?.size);
 }
 
-function seenAs({ path, hash, text, writtenAt }: IndexedText): SeenFile {
-  return { path, content: { hash, text }, writtenAt };
+function seenAs({ path, ...content }: IndexedText): SeenFile {
+  return { path, content, writtenAt: content.writtenAt };
+}
+
+/** No earlier than the deletion, which changed the nearest folder that is left. */
+export function deletedAt(root: string, path: string): number {
+  const folder = parentOf(path);
+  const time = statInPlace(root, folder)?.mtimeMs;
+  return time ?? (folder === ROOT ? systemClock.now() : deletedAt(root, folder));
 }

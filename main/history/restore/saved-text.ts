@@ -1,4 +1,4 @@
-import { refuseUndecoded, rewriteText, savedText } from '../../platform/text';
+import { linesWithEnds, refuseUndecoded, rewriteText, savedText } from '../../platform/text';
 
 const BOM = '\uFEFF';
 
@@ -20,7 +20,7 @@ export class SavedText {
   /** Every line outside the splice keeps its own end, also in a file that mixes them. */
   spliced({ from, count, lines }: Splice): string {
     const bom = this.text.startsWith(BOM) ? BOM : '';
-    const old = this.text.slice(bom.length).match(/[^\r\n]*(\r\n?|\n)|[^\r\n]+$/g) ?? [];
+    const old = linesWithEnds(this.text.slice(bom.length));
     const end = lineEndOf(old[from - 1]) ?? lineEndOf(old[0]) ?? '\n';
     const before = old.slice(0, from - 1).join('');
     const after = old.slice(from - 1 + count).join('');

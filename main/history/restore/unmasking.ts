@@ -1,6 +1,7 @@
+import { unifiedDiff } from '../../platform/diff';
 import { CairnError, nothingIfRefused } from '../../platform/errors';
 import { gitBytes, tryGit } from '../../platform/git/run-git';
-import { MASK, maskedValuesIn, type MaskedValue } from '../../platform/secrets';
+import { MASK, maskedValuesIn, maskSecrets, type MaskedValue } from '../../platform/secrets';
 import { decodeText } from '../../platform/text';
 import { editFor, UNFIT, type Edit, type Restoring } from './edit';
 
@@ -47,8 +48,21 @@ export async function unmaskedEditFor(restoring: Restoring, root: string): Promi
   );
 }
 
+/** Where only a credential differs, the masked texts do not, and the patch must still show it. */
+export function maskedPatch(path: string, before: string, after: string): string {
+  const diff = (from: string, to: string): string => unifiedDiff(from, to, { path, whole: true });
+  const [from, to] = [maskSecrets(before), maskSecrets(after)];
+  return (
+    diff(from, to) || (before === after ? '' : diff(from, to.replaceAll(MASK, `OTHER_${MASK}`)))
+  );
+}
+
 /** The file as it is, as it is staged, and in its latest commits and stashes. */
-async function* textsOf(root: string, path: string, present: string): AsyncGenerator<string> {
+export async function* textsOf(
+  root: string,
+  path: string,
+  present: string,
+): AsyncGenerator<string> {
   yield present;
   const log = await tryGit(root, [
     'rev-list',

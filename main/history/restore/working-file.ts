@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { hashOf, readSourceText, type Query } from '../../code';
+import { hashOf, readPlainFile, type CheckoutRef } from '../../code';
 import { writeIfUnchanged } from '../../platform/atomic-write';
 import { CairnError, messageOf, systemCodeOf } from '../../platform/errors';
 import { canonical } from '../../platform/paths';
+import type { Platform } from '../../platform/platform';
 import { decodeText } from '../../platform/text';
 import type { Baseline } from '../store/baselines';
 import { blobIdOf } from '../store/packing';
@@ -18,7 +19,7 @@ export class WorkingFile {
   private readonly absolute: string;
 
   constructor(
-    private readonly query: Query,
+    private readonly query: { checkout: CheckoutRef; services: Pick<Platform, 'settings'> },
     readonly path: string,
   ) {
     this.absolute = join(query.checkout.root, path);
@@ -41,7 +42,8 @@ export class WorkingFile {
     return new CairnError('conflict', `${this.path} has changed in the meantime.`, fix);
   }
 
-  write(bytes: Buffer): void {
+  /** With no bytes, it deletes the file. */
+  write(bytes: Buffer | undefined): void {
     const { absolute, exists, saved } = this;
     try {
       if (!exists) mkdirSync(dirname(absolute), { recursive: true });
@@ -63,7 +65,7 @@ export class WorkingFile {
       new CairnError('invalid_path', `${this.path} is not restored. ${cause}`, 'Edit it yourself.');
     const folder = dirname(this.absolute);
     if (canonical(folder) !== folder) throw refusal('Its folder is now a symlink.');
-    const file = readSourceText(checkout.root, this.path, services.settings.current.max_file_bytes);
+    const file = readPlainFile(checkout.root, this.path, services.settings.current.max_file_bytes);
     if (file && 'skip' in file) throw refusal(file.skip.message);
     return file?.bytes;
   }

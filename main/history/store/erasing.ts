@@ -1,5 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import { withdrawNotices } from '../../platform/notices';
+import { hasTable } from '../../platform/rewriting';
 import { type Work } from '../../platform/slices';
 import { Baselines } from './baselines';
 import type { ChangeRow, EpisodeRow } from './records';
@@ -51,6 +52,7 @@ const ROWS_AT_A_TIME = 500;
 export function pathsIn(database: Database, repoId: string, scope: string): string[] {
   const sql = `SELECT path FROM history_changes WHERE repo_id = @repoId
     UNION SELECT path FROM history_saved_files WHERE repo_id = @repoId
+    UNION SELECT path FROM history_contents WHERE repo_id = @repoId
     UNION SELECT path FROM history_files JOIN history_checkouts USING (root) WHERE repo_id = @repoId`;
   const paths = prepared<string>(database, sql).pluck().all({ repoId });
   return paths.filter((path) => scope === '' || path === scope || path.startsWith(`${scope}/`));
@@ -61,7 +63,13 @@ export function pathsErasedBy(database: Database, erasure: Erasure): string[] {
   const sql = `SELECT DISTINCT path FROM history_saved_files AS file
     JOIN history_episodes ON id = episode_id WHERE file.repo_id = ? AND time BETWEEN ? AND ?`;
   const { repoId, paths, since, until } = erasure;
-  return paths ?? prepared<string>(database, sql).pluck().all(repoId, since, until);
+  if (paths) return paths;
+  const written = 'SELECT path FROM history_writes WHERE repo_id = ? AND time BETWEEN ? AND ?';
+  const queries = hasTable(database, 'history_writes') ? [sql, written] : [sql];
+  const found = queries.map((each) =>
+    prepared<string>(database, each).pluck().all(repoId, since, until),
+  );
+  return [...new Set(found.flat())];
 }
 
 /** Whether the source of one of these symbols holds that of the other. */
@@ -114,6 +122,11 @@ export function erase(database: Database, erasure: Erasure, eraseCopies: EraseCo
       until,
     );
   }
+  // Any version of a whole file may hold the text. Its writes stay, so that an undo can say so.
+  if (hasTable(database, 'history_contents')) {
+    const held = [...paths, ...all.map(({ path }) => path)];
+    run(`DELETE FROM history_contents WHERE repo_id = ? AND path IN ${LIST}`, repoId, held);
+  }
   const episodes_erased = run(
     `DELETE FROM history_episodes WHERE repo_id = ? AND kind <> 'commit'
      AND id NOT IN (SELECT episode_id FROM history_changes)
@@ -137,9 +150,16 @@ export function* eraseRepository(database: Database, repoId: string): Work<void>
     for (const baselines of checkouts) baselines.clear();
     prepared(database, 'DELETE FROM history_episodes WHERE repo_id = ?').run(repoId);
   })();
-  const keys = { versions: 'id', changes: 'id', saved_files: 'repo_id, path, episode_id' };
+  const keys = {
+    versions: 'id',
+    changes: 'id',
+    saved_files: 'repo_id, path, episode_id',
+    writes: 'id',
+    contents: 'id',
+  };
   for (const [name, key] of Object.entries(keys)) {
     const table = `history_${name}`;
+    if (!hasTable(database, table)) continue;
     const sql = `DELETE FROM ${table} WHERE (${key}) IN
       (SELECT ${key} FROM ${table} WHERE repo_id = ? LIMIT ${ROWS_AT_A_TIME})`;
     while (prepared(database, sql).run(repoId).changes > 0) yield;

@@ -7,6 +7,7 @@ export function moveCheckout(database: Database, repoId: string, from: string, t
   database.transaction(() => {
     new Baselines(database, repoId, to).clear();
     run('UPDATE history_episodes SET root = @to WHERE repo_id = @repoId AND root = @from');
+    run('UPDATE history_writes SET root = @to WHERE repo_id = @repoId AND root = @from');
     if (run('UPDATE history_checkouts SET root = @to WHERE repo_id = @repoId AND root = @from')) {
       run('UPDATE history_files SET root = @to WHERE root = @from');
     }

@@ -2,6 +2,7 @@ import type { CodeSymbol, SymbolKind } from '../../code';
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Change, ChangeKind, Episode, EpisodeHeader, EpisodeKind } from '../model';
 import { unpack } from './packing';
+import { Writes } from './writes';
 
 export interface ChangeFilter {
   repoId: string;
@@ -37,6 +38,8 @@ export interface EpisodeRow {
   message: string | null;
   is_rewritten: number;
   reason: string | null;
+  /** In an entry, the session and the turn that wrote the change's file. */
+  request?: [sessionId: string, turn: number] | null;
 }
 
 export interface ChangeRow {
@@ -83,13 +86,18 @@ const AGENT = `iif(episode.kind = 'working_tree', coalesce(episode.agent_id, (
   WHERE repo_id = episode.repo_id AND path = change.path AND episode_id = episode.id
 )), episode.agent_id)`;
 
+const REQUEST = `json(iif(episode.kind = 'commit', NULL, (
+  SELECT json_array(session_id, turn) FROM history_writes
+  WHERE episode_id = episode.id AND path = change.path AND session_id IS NOT NULL
+)))`;
+
 /** A row of this many columns crosses from SQLite several times faster as one text. */
 const ENTRY = `json_object(
   'episode', ${objectOf(
     'episode',
     `id repo_id root kind time position branch commit_id parents author
     message is_rewritten reason`,
-    `'agent_id', ${AGENT}`,
+    `'agent_id', ${AGENT}, 'request', ${REQUEST}`,
   )},
   'change', ${objectOf(
     'change',
@@ -113,7 +121,11 @@ const CONDITIONS: Record<Exclude<keyof ChangeFilter, 'repoId' | 'withRewritten'>
 
 /** Reads episodes and their changes from the user database. */
 export class Records {
-  constructor(readonly database: Database) {}
+  readonly writes: Writes;
+
+  constructor(readonly database: Database) {
+    this.writes = new Writes(database);
+  }
 
   /** In the order in which they happened, each with those of its changes that fit. */
   episodes(filter: ChangeFilter): Episode[] {
@@ -122,6 +134,7 @@ export class Records {
       const episode = episodes.get(row.id) ?? { ...headerOf(row), changes: [], enclosing: [] };
       episodes.set(row.id, episode);
       if (episode.agent_id !== row.agent_id) episode.agent_id = undefined;
+      if (episode.session_id !== row.request?.[0]) episode.session_id = episode.turn = undefined;
       (change.is_own ? episode.changes : episode.enclosing).push(changeOf(change));
     }
     return [...episodes.values()];
@@ -261,6 +274,8 @@ export function headerOf(row: EpisodeRow): EpisodeHeader {
     commit: row.commit_id ?? undefined,
     author: row.author ?? undefined,
     agent_id: row.agent_id ?? undefined,
+    session_id: row.request?.[0],
+    turn: row.request?.[1],
     message: row.message ?? undefined,
     rewritten: row.is_rewritten ? true : undefined,
     reason: row.reason ?? undefined,

@@ -53,7 +53,7 @@ const CAUSES = [
 
 export function commandOf(run: CommandRun, at: number): CommandRecord {
   const command = storable(run.text, LONGEST.command);
-  const is_test = stepsOf(command).some((step) => TEST_RUNNER.test(programOf(step)));
+  const is_test = stepsOf(command).some(isTestRun);
   const output = stripVTControlCharacters(endsOf(run.output ?? ''));
   const stated = EXIT_CODE.map((pattern) => pattern.exec(output)?.[1]).find(Boolean);
   const exit_code = run.exit_code ?? (stated === undefined ? undefined : Number(stated));
@@ -72,6 +72,10 @@ export function commandOf(run: CommandRun, at: number): CommandRecord {
     failure: (hasFailed && failureIn(output)) || undefined,
     at: isoTime(at),
   };
+}
+
+export function isTestRun(step: string): boolean {
+  return TEST_RUNNER.test(programOf(step));
 }
 
 /** The simple commands of a line, without the body of a here-document. */
