@@ -13,13 +13,15 @@ export function instructionsBlock(command = 'cairn'): string {
     'Cairn keeps a live code graph and a shared memory of this repository. Use its MCP tools if you',
     'have them, and otherwise these commands, before you grep or read many files:',
     '',
-    `- \`${command} index\`: run it first in a repository that is not indexed yet`,
-    `- \`${command} find WORDS\`: find code by its name or by what it does`,
-    `- \`${command} callers SYMBOL\`: who calls it`,
-    `- \`${command} impact [SYMBOL]\`: what a change could break, and which tests to run`,
-    `- \`${command} replay SYMBOL\`: why it is so, and what was tried and backed out`,
-    `- \`${command} recall WORDS\`: earlier decisions and gotchas`,
-    `- \`${command} remember "TEXT"\`: keep a decision or gotcha for the next agent`,
+    '- `cairn index`: run it first in a repository that is not indexed yet',
+    '- `cairn find WORDS`: find code by its name or by what it does',
+    '- `cairn callers SYMBOL`: who calls it',
+    '- `cairn impact [SYMBOL]`: what a change could break, and which tests to run',
+    '- `cairn replay SYMBOL`: why it is so, and what was tried and backed out',
+    '- `cairn recall WORDS`: earlier decisions and gotchas',
+    '- `cairn remember "TEXT"`: keep a decision or gotcha for the next agent',
+    // A command with its paths is long, and this rides on every request to a model.
+    ...(command === 'cairn' ? [] : ['', `In place of \`cairn\`, type \`${command}\`.`]),
     BLOCK_END,
   ].join('\n');
 }

@@ -135,7 +135,7 @@ test('with 5,000 callers, every default answer stays small and gives the true to
     await text('get_symbol_context', { symbol: 'hub' }),
   ]) {
     expect(answer).toMatch(/5,?000/);
-    expect(answer).toMatch(/For more, pass offset|more: analyze_relationships/);
+    expect(answer).toMatch(/For more, pass offset|\+\d+ more/);
   }
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { standingText } from '../../main/agents';
 import { READING_TOOLS } from '../../main/agents/reading-tools';
 import { mcpClient } from './mcp-clients';
 import { testServer } from './support';
@@ -25,13 +26,23 @@ test('the full list is every operation for agents, and under 100', async () => {
   expect(tools.length).toBeLessThan(100);
 });
 
-test('the short list fits its budget, and more_tools names all the rest', async () => {
+test('a session pays at most 9,000 characters before any help', async () => {
+  const { tools, instructions } = await productTools('core');
+  const longCommand = `/${'folder/'.repeat(28)}cli.js`;
+  const standing = JSON.stringify({ tools }) + instructions + standingText(longCommand);
+  expect(standing).toContain(longCommand);
+  expect(standing).toContain('cairn-history');
+  expect(standing.length).toBeLessThanOrEqual(9000);
+});
+
+test('more_tools names all the rest, which can also be called by their names', async () => {
   const { tools, forAgents, text } = await productTools('core');
-  expect(tools.length).toBeLessThanOrEqual(20);
-  expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(16_000);
+  expect(await text('list_indexed_repositories')).toBe(
+    await text('more_tools', { tool: 'list_indexed_repositories', arguments: {} }),
+  );
   const listed = await text('more_tools');
-  expect(listed.length).toBeLessThan(8000);
-  expect(listed).toMatch(/^# History\nget_timeline\(symbol\): learn when/m);
+  expect(listed.length).toBeLessThan(10_000);
+  expect(listed).toMatch(/^# History\n(.+\n)?get_timeline\(symbol\): learn when/m);
   const others = listed.match(/^\w+(?=\()/gm);
   expect([...tools.map(({ name }) => name), ...others].sort()).toEqual(
     [...forAgents.map(({ name }) => name), 'more_tools', 'destructive_tools'].sort(),
@@ -67,9 +78,8 @@ test.each(['all', 'core'])('every tool of the %s list suits the strictest client
     expect(description.length, name).toBeLessThan(2048);
     expect(Object.keys(annotations), name).toHaveLength(4);
     expect(inputSchema.type, name).toBe('object');
-    expect(Object.keys(inputSchema.properties), name).toEqual(
-      expect.arrayContaining(['repo_id', 'agent_id', 'session_id']),
-    );
+    const common = list === 'all' ? ['repo_id', 'agent_id', 'session_id'] : ['repo_id'];
+    expect(Object.keys(inputSchema.properties), name).toEqual(expect.arrayContaining(common));
     for (const schema of schemasIn(inputSchema)) {
       expect(Object.keys(schema).join(), name).not.toMatch(/anyOf|oneOf|allOf|\$ref/);
       if (schema.type === 'array') expect(schema.items, name).toBeDefined();
@@ -77,11 +87,10 @@ test.each(['all', 'core'])('every tool of the %s list suits the strictest client
   }
 });
 
-test('the instructions are under 2 KB, and name only tools and arguments that exist', async () => {
-  const { instructions, tools, forAgents } = await productTools('core');
-  expect(Buffer.byteLength(instructions)).toBeLessThan(2000);
-  const known = [...tools, ...forAgents].map(({ name }) => name);
-  expect(instructions).toMatch(/get_context.*get_episode_replay.*fleet_publish_intent.*remember/s);
+test('the instructions name only core tools, and arguments that those show', async () => {
+  const { instructions, tools } = await productTools('core');
+  const known = tools.map(({ name }) => name);
+  expect(instructions).toMatch(/^.*get_context.*find_code.*get_diff_impact/);
   const fields = tools.flatMap(({ inputSchema }) => Object.keys(inputSchema.properties));
   expect([...known, ...fields]).toEqual(expect.arrayContaining(instructions.match(/\w+_\w+/g)));
 });

@@ -40,7 +40,8 @@ function inside(block: string): string {
 
 /** Those of `lines` that Cairn did not write, with the blank lines between two of them. */
 function linesBeside(edit: Instructions, lines: string[]): string[] {
-  const shapes = [...linesOf(edit.text), ...linesOf(instructionsBlock(ANY_COMMAND))];
+  const anyBlock = instructionsBlock(ANY_COMMAND).replaceAll('`cairn ', `\`${ANY_COMMAND} `);
+  const shapes = [...linesOf(edit.text), ...linesOf(anyBlock)];
   const isOurs = (line: string) => shapes.some((shape) => shape !== '' && fits(line.trim(), shape));
   const runs: string[][] = [[]];
   for (const line of lines) {

@@ -1,7 +1,7 @@
 /** The compact text that agents read. Each symbol is shown by a name that the next call accepts. */
 import { fitting } from '../../platform/budget';
 import { moreLines, type Page, type PageInput } from '../../platform/registry/paging';
-import { clipped, counted } from '../../platform/wording';
+import { clipped, counted, withMore } from '../../platform/wording';
 import type { CodeSymbol, EdgeKind } from '../model';
 import type { CertaintyCounts, GraphAnswer, RelatedSymbol } from './results';
 
@@ -114,7 +114,7 @@ export function pageLines(
   return [...shown, ...moreLines({ results: shown, total }, offset)];
 }
 
-/** `title (total): a, b, +3 more`, or no line for an empty list. */
+/** `title (total): a, b, +3 more`, or no line for an empty list. It names no argument: hooks use it. */
 export function listLine(
   title: string,
   items: readonly string[],
@@ -122,9 +122,7 @@ export function listLine(
   total = items.length,
 ): string[] {
   if (total === 0) return [];
-  const shown = fitting(items, budget);
-  const more = total > shown.length ? [`+${total - shown.length} more (raise limit)`] : [];
-  return [`${title} (${total}): ${[...shown, ...more].join(', ')}`];
+  return [`${title} (${total}): ${withMore(fitting(items, budget), total).join(', ')}`];
 }
 
 function edgeWords({ edge, direction }: RelatedSymbol): string {

@@ -1,6 +1,6 @@
 import { fitting } from '../../platform/budget';
 import type { Work } from '../../platform/slices';
-import { clipped } from '../../platform/wording';
+import { clipped, withMore } from '../../platform/wording';
 import { follow } from '../graph/follow';
 import type { Graph, Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
@@ -16,18 +16,15 @@ import { testLines, testsFor } from '../test-selection/tests-to-run';
 interface Section {
   list: Exclude<ContextList, 'members' | 'tests'>;
   title: string;
-  /** How to get the rest. */
-  more: string;
   usual?: EdgeKind;
 }
 
 const MAX_DOC_LENGTH = 400;
-const RELATIONSHIPS = 'analyze_relationships';
 const SECTIONS: Section[] = [
-  { list: 'callees', title: 'Callees', more: RELATIONSHIPS },
-  { list: 'hierarchy', title: 'Hierarchy', more: RELATIONSHIPS },
-  { list: 'types', title: 'Uses types', more: 'raise limit', usual: 'uses_type' },
-  { list: 'type_usages', title: 'Used as a type by', more: RELATIONSHIPS, usual: 'uses_type' },
+  { list: 'callees', title: 'Callees' },
+  { list: 'hierarchy', title: 'Hierarchy' },
+  { list: 'types', title: 'Uses types', usual: 'uses_type' },
+  { list: 'type_usages', title: 'Used as a type by', usual: 'uses_type' },
 ];
 
 /** What the graph knows of one symbol, with each list cut to `limit`. */
@@ -79,14 +76,12 @@ export function* graphContext(
 export function graphContextLines(context: GraphContext, budget: number): string[] {
   const { doc, totals, caller_counts: counts } = context;
   const share = budget / (Object.values(totals).filter((total) => total > 0).length || 1);
-  const section = ({ list, title, more, usual }: Section): string[] => {
+  const section = ({ list, title, usual }: Section): string[] => {
     const shown = fitting(
       context[list].map((related) => relatedLine(related, usual)),
       share,
     );
-    const left = totals[list] - shown.length;
-    const items = left > 0 ? [...shown, `+${left} more: ${more}`] : shown;
-    return [`${title}:`, ...items.map((line) => `  ${line}`)];
+    return [`${title}:`, ...withMore(shown, totals[list]).map((line) => `  ${line}`)];
   };
 
   const members = context.members.map((member) => `${member.name} ${spanOf(member)}`);
@@ -98,7 +93,6 @@ export function graphContextLines(context: GraphContext, budget: number): string
     ...section({
       list: 'callers',
       title: `Callers (${countsText(counts)}${unresolved})`,
-      more: RELATIONSHIPS,
     }),
     ...mentionLines(context),
     ...SECTIONS.filter(({ list }) => totals[list] > 0).flatMap((each) =>

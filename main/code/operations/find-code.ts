@@ -23,8 +23,8 @@ const USUAL_LIMIT = 10;
 export const findCode = defineQuery({
   name: 'find_code',
   description:
-    'Use instead of grep when you do not know the name: finds code by what it does, an ' +
-    'identifier, a literal or an error message, also in templates, configuration and docs. Exact matches come first.',
+    'Use instead of grep: finds code by name, by what it does, or by a literal or an error ' +
+    'message, also in templates, configuration and docs.',
   audience: 'core',
   effect: 'reads',
   input: {

@@ -15,8 +15,8 @@ const MAX_SHOWN_LENGTH = 140;
 export const findReferences = defineQuery({
   name: 'find_references',
   description:
-    'Use instead of grep before a rename: every line to change, also in templates, ' +
-    'configuration and strings. Comments and other symbols of that name are left out.',
+    'Use before a rename: every line to change, also in templates, configuration and strings.',
+  audience: 'core',
   effect: 'reads',
   input: { ...symbolInput, ...pageInput(USUAL_LIMIT) },
   run: (input, services, caller): Promise<References> =>

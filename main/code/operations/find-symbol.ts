@@ -20,7 +20,6 @@ export const findSymbol = defineQuery({
   description:
     'Use instead of grep to find where a function, class or type is defined when you know its ' +
     'name. Returns ids that the other tools take.',
-  audience: 'core',
   effect: 'reads',
   input: {
     name: nameInput.describe('Such as save or Model.save.'),

@@ -17,7 +17,6 @@ export const getFileOutline = defineQuery({
   description:
     'Use before reading a long file: its classes, functions and other symbols, nested, with ' +
     'their lines and signatures. For other files, headings or keys.',
-  audience: 'core',
   effect: 'reads',
   input: { file_path: pathInput, ...pageInput(USUAL_LIMIT), ...checkoutInput },
   run: (input, services, caller): Promise<FileOutline> =>

@@ -33,7 +33,6 @@ export const analyzeRelationships = defineQuery({
   description:
     "Use to list a symbol's callers, callees, supertypes and subtypes, overrides, imports, " +
     'importers or uses as a type, with lines. Guesses are marked possible.',
-  audience: 'core',
   effect: 'reads',
   input: {
     ...symbolInput,

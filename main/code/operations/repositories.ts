@@ -19,8 +19,7 @@ const folder = z.string().min(1).describe('A folder, best as an absolute path.')
 const indexDirectory = defineOperation({
   name: 'index_directory',
   description:
-    'Use once for a repository that is not indexed yet. Builds its code graph and keeps it ' +
-    'current as files are saved. Pass wait to return only when the graph can answer.',
+    'Use once for a repository that is not indexed yet. With wait, it returns when done.',
   audience: 'core',
   effect: 'writes',
   input: {
@@ -42,7 +41,6 @@ const listIndexedRepositories = defineOperation({
   name: 'list_indexed_repositories',
   description:
     'Use to learn the repo_id of each indexed repository, how fresh it is and what was skipped.',
-  audience: 'core',
   effect: 'reads',
   input: pageInput(100),
   run: async (input, { index }) => pageOf(await index.reports(), input),

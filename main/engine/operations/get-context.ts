@@ -68,7 +68,7 @@ export const USUAL_BUDGET_TOKENS = 1500;
 export const getContext = operationsUsing<ContextServices>()({
   name: 'get_context',
   description:
-    'Use at the start of a task: pointers to the memories, lessons and code that bear on a prompt.',
+    'Use first, with the task or bug report in full: the code, notes and tests that bear on it.',
   audience: 'core',
   effect: 'reads',
   input: {

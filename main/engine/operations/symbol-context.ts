@@ -59,8 +59,7 @@ const SECTIONS: { share: number; lines: (context: WholeContext, budget: number) 
 export const getSymbolContext = defineOperation({
   name: 'get_symbol_context',
   description:
-    'Use first to understand a symbol: its signature, callers, callees, members, types and the ' +
-    'tests that reach it, in one call.',
+    'Use to understand a symbol: its callers, callees, members, notes, dead ends and tests.',
   audience: 'core',
   effect: 'reads',
   input: {

@@ -59,7 +59,6 @@ export const preflight = defineOperation({
 export const publishIntent = defineOperation({
   name: 'fleet_publish_intent',
   description: 'Use before you edit, when other agents share the repository: claims the symbols.',
-  audience: 'core',
   effect: 'writes',
   prose: ['intent', 'assignment'],
   input: declarationInput,

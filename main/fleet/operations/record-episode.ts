@@ -34,7 +34,6 @@ export interface RecordedEpisode extends Assessment {
 export const recordEpisode = defineOperation({
   name: 'fleet_record_episode',
   description: 'Use after you edit. Class A: proceed. B: re-read first. C: wait for a decision.',
-  audience: 'core',
   effect: 'writes',
   prose: ['intent', 'assignment'],
   idempotent: false,

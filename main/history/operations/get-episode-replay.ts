@@ -29,7 +29,6 @@ export const getEpisodeReplay = defineHistoryQuery({
   description:
     'Use before reworking a symbol: every save and commit of it with diffs, and what was tried ' +
     'and backed out.',
-  audience: 'core',
   effect: 'reads',
   input: {
     ...symbolInput,

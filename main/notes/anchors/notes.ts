@@ -45,8 +45,5 @@ export function noteLines(notes: AnchoredNotes, budget: number): string[] {
     ({ kind, id, summary, anchors }) => `${kind} ${id}: ${summary}${staleMark(anchors)}`,
   );
   const shown = fitting(lines, budget);
-  return [
-    `Notes on this code (${notes_total}):`,
-    ...withMore(shown, notes_total, ' (raise limit)'),
-  ];
+  return [`Notes on this code (${notes_total}):`, ...withMore(shown, notes_total)];
 }

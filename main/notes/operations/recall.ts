@@ -35,8 +35,7 @@ type Filters = z.output<z.ZodObject<typeof filterInput>>;
 export const recall = defineBrainOperation({
   name: 'recall',
   description:
-    'Use to search what was decided or learned: memories, team memory, lessons, dead ends and ' +
-    'documents. With since and no query, the newest.',
+    'Use to search what was decided, learned or tried. With since and no query, the newest.',
   audience: 'core',
   effect: 'reads',
   input: {

@@ -6,9 +6,8 @@ import { toolSchemaOf } from './tool-schema';
 export const MORE_TOOLS = {
   name: 'more_tools',
   description:
-    'Use when no listed tool fits: history, architecture, plans, team memory, tasks and locks. ' +
-    "Alone, it lists those tools. With tool, it gives that tool's schema. With tool and arguments " +
-    '({} for none), it calls it.',
+    'Use for any other tool: history, sessions, architecture, plans, parallel agents. Alone, it ' +
+    'lists them. With tool, it gives a schema. With tool and arguments ({} for none), it calls it.',
   effect: 'writes',
   idempotent: false,
   input: z.object({
@@ -32,7 +31,7 @@ export function listTools(operations: Operation[]): string {
   const others = operations.filter(({ audience }) => audience !== 'core');
   const lines = others.flatMap(({ name, topic, input, description, effect }, index) => [
     ...(topic && topic !== others[index - 1]?.topic ? [`# ${topic}`] : []),
-    `${name}(${toolSchemaOf(input, 'all').required?.join(', ') ?? ''})${effect === 'destroys' ? '!' : ''}: ${purposeIn(description)}`,
+    `${name}(${toolSchemaOf(input).required?.join(', ') ?? ''})${effect === 'destroys' ? '!' : ''}: ${purposeIn(description)}`,
   ]);
   const hint =
     'Required arguments are in brackets. Pass tool and arguments to call one, or tool alone for ' +
@@ -57,7 +56,7 @@ export function describeTool({ name, description, effect, input }: Operation): s
   const gateway = effect === 'destroys' ? DESTRUCTIVE_TOOLS : MORE_TOOLS;
   return [
     `${name} (${effect}): ${description}`,
-    `Arguments: ${JSON.stringify(toolSchemaOf(input, 'all'))}`,
+    `Arguments: ${JSON.stringify(toolSchemaOf(input))}`,
     `To call it, give ${gateway.name} the tool "${name}" and arguments, {} if there are none.`,
   ].join('\n');
 }

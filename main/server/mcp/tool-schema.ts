@@ -1,10 +1,22 @@
 import type { z } from 'zod';
 import { jsonSchemaOf, type JsonSchema } from '../../platform/registry/input';
-import { commonInput } from '../../platform/registry/operation';
-import type { ToolSet } from '../wire';
 
-/** The short list does without these, though its tools take them. A path picks a worktree too. */
-const RARE_ARGUMENTS = ['branch', 'possible', 'incremental', 'embed', 'history'];
+/** The optional arguments that the core list shows, besides `repo_id`. Its tools take all theirs. */
+const USUAL_ARGUMENTS: Record<string, string[]> = {
+  get_context: ['budget_tokens'],
+  find_code: ['file_path', 'limit', 'offset'],
+  get_symbol_context: ['limit'],
+  get_source_window: ['symbol', 'file_path', 'start_line', 'end_line'],
+  find_references: ['limit', 'offset'],
+  get_impact: ['limit', 'offset'],
+  get_diff_impact: ['base', 'limit'],
+  remember: ['type', 'supersedes', 'scope'],
+  read_memory: ['offset'],
+  recall: ['query', 'since', 'limit'],
+  index_directory: ['wait'],
+  more_tools: ['tool', 'arguments'],
+  destructive_tools: ['tool', 'arguments'],
+};
 
 const BOUNDS = ['minLength', 'maxLength', 'minItems', 'maxItems'] as const;
 const NOT_BLANK = '\\S';
@@ -14,21 +26,20 @@ const EMPTY_DEFAULTS = ['false', '0', '""', '[]'];
  * An operation's input as agents are shown it. A tool list rides on every request to a model, so
  * it leaves out what goes without saying. An error names any bound that a call breaks.
  */
-export function toolSchemaOf(input: z.ZodObject, toolSet: ToolSet): JsonSchema {
+export function toolSchemaOf(input: z.ZodObject): JsonSchema {
   const schema = withoutTheObvious(jsonSchemaOf(input));
   // The caller's session gives these. Where none is known, an error asks for them.
   schema.required = schema.required?.filter((name) => name !== 'agent_id' && name !== 'session_id');
   if (schema.required?.length === 0) delete schema.required;
-  if (toolSet === 'all') return schema;
+  return schema;
+}
 
-  const properties: Record<string, JsonSchema> = {};
-  for (const [name, field] of fieldsOf(schema)) {
-    if (RARE_ARGUMENTS.includes(name) && !schema.required?.includes(name)) continue;
-    // Some clients show their model none of the server's instructions, so this must do alone.
-    const isCommon = field.description === commonInput.repo_id.description;
-    properties[name] = isCommon ? { ...field, description: 'Only if not your own.' } : field;
-  }
-  return { ...schema, properties };
+/** The same for the core list. `more_tools` gives the whole schema of these tools too. */
+export function coreSchemaOf(tool: string, input: z.ZodObject): JsonSchema {
+  const schema = toolSchemaOf(input);
+  const shown = [...(schema.required ?? []), ...(USUAL_ARGUMENTS[tool] ?? [])];
+  const fields = fieldsOf(schema).filter(([name]) => shown.includes(name));
+  return { ...schema, properties: { ...Object.fromEntries(fields), repo_id: { type: 'string' } } };
 }
 
 function withoutTheObvious(schema: JsonSchema): JsonSchema {

@@ -9,7 +9,7 @@ import { errorText } from '../error-text';
 import type { ToolSet } from '../wire';
 import { withinBudget } from './answer-size';
 import { describeTool, DESTRUCTIVE_TOOLS, listTools, MORE_TOOLS, nested } from './more-tools';
-import { toolSchemaOf } from './tool-schema';
+import { coreSchemaOf, toolSchemaOf } from './tool-schema';
 
 const GATEWAYS = [MORE_TOOLS, DESTRUCTIVE_TOOLS];
 
@@ -102,10 +102,12 @@ function idsOf(
 }
 
 function toolOf(operation: Omit<Operation, 'run' | 'toText' | 'audience'>, toolSet: ToolSet): Tool {
+  const { name, description, input } = operation;
+  const schema = toolSet === 'core' ? coreSchemaOf(name, input) : toolSchemaOf(input);
   return {
-    name: operation.name,
-    description: operation.description,
-    inputSchema: toolSchemaOf(operation.input, toolSet) as Tool['inputSchema'],
+    name,
+    description,
+    inputSchema: schema as Tool['inputSchema'],
     annotations: {
       readOnlyHint: operation.effect === 'reads',
       destructiveHint: operation.effect === 'destroys',

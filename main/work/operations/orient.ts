@@ -33,7 +33,6 @@ export const orient = defineOperation({
   description:
     'Use before starting a task: lessons from similar work, its size, the route to take, the ' +
     'servers it needs and whether it needs approval.',
-  audience: 'core',
   effect: 'reads',
   input: {
     task: z.string().trim().min(1).describe("In the user's words."),

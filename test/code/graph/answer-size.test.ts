@@ -22,7 +22,7 @@ test('every text stays short with 5,000 long-named callers, and gives the total'
     ['analyze_relationships', { symbol: 'hub', relation: 'callers' }, /of 5000.*offset/],
     ['get_impact', { symbol: 'hub' }, /of 5000.*offset/],
     ['get_diff_impact', {}, /of 5000.*offset/],
-    ['get_symbol_context', { symbol: 'hub' }, /5000 confirmed[^]*more: analyze_relationships/],
+    ['get_symbol_context', { symbol: 'hub' }, /5000 confirmed[^]*\+4985 more/],
     ['find_symbol', { name: 'long_name', fuzzy: true }, /of 5000.*offset/],
     ['find_code', { query: 'hub' }, /of 505\d.*offset/],
     ['export_graph', {}, /5,052 symbols[^]*offset/],

@@ -42,9 +42,9 @@ async function knownShop(id: string) {
 }
 
 describe.each(Object.entries(CLIENTS))('%s', (id, { read, edit, shell, cairn, delegate }) => {
-  const claim = cairn('fleet_publish_intent', {
-    touched: ['rate'],
-    intent: { cleanup: { kind: 'dead_code' } },
+  const claim = cairn('more_tools', {
+    tool: 'fleet_publish_intent',
+    arguments: { touched: ['rate'], intent: { cleanup: { kind: 'dead_code' } } },
   });
 
   test('the session that starts the engine is briefed, and has its repository indexed', async () => {
@@ -107,7 +107,7 @@ describe.each(Object.entries(CLIENTS))('%s', (id, { read, edit, shell, cairn, de
         shell('echo back'),
       ],
       'Lower it.': [
-        cairn('find_symbol', { name: 'rounding' }),
+        cairn('find_code', { query: 'rounding' }),
         read(shop.tax),
         edit(shop.tax, '    return 0.3', '    return 0.1'),
       ],
