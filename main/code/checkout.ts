@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Caller } from '../platform/registry/operation';
 import type { Breaks, FileTexts, StepBreaks } from './breaks/broken-use';
+import type { Threat } from './breaks/threats';
 import type { SymbolFact } from './extraction/facts';
 import type { RuleSources } from './files/rule-sources';
 import type { SymbolHashes } from './parsing/hashing/hash-symbols';
@@ -58,8 +59,10 @@ export interface Checkouts {
   /** The same without the fields, whose changes are those of the symbols around them. */
   symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]>;
   /** What a change to these files breaks, with all the others as they are now. */
-  compare(checkout: Checkout, files: FileTexts[], signal: AbortSignal): Promise<Breaks>;
-  /** The same for each step of recent saves, the newest first. The saves since the last call are one. */
+  compare(checkout: Checkout, files: FileTexts[], signal: AbortSignal, only?: string[]): Promise<Breaks>;
+  /** What the change to each of these files could break, by name. */
+  threats(checkout: Checkout, files: FileTexts[], signal: AbortSignal): Promise<Threat[]>;
+  /** Compares each step of recent saves, the newest first. The saves since the last call are one. */
   compareSteps(checkout: Checkout): Promise<StepBreaks[]>;
   /** Forgets all but these paths of each step. */
   keepSteps(checkout: Checkout, kept: [step: number, paths: string[]][]): Promise<void>;

@@ -23,6 +23,7 @@ export { rankedProcesses, type RankedProcess } from './analysis/processes/rankin
 export { entriesReaching } from './analysis/processes/reaching';
 export { countStyles, type LanguageCounts } from './analysis/style/counts';
 export { usesIn } from './analysis/style/norms';
+export type { BrokenUse } from './breaks/broken-use';
 export {
   checkoutInput,
   type Checkout,
@@ -100,6 +101,8 @@ export { USUAL_LIMIT } from './impact/text';
 export type { AppliedChange } from './indexing/changes';
 export type { IndexedText } from './indexing/protocol';
 export { isTestPath, languageOf, mappedLanguageOf } from './languages';
+export { Forecasts } from './merging/forecasts';
+export type { MergeBreak, MergeForecast } from './merging/results';
 export {
   EDGE_KINDS,
   isField,

@@ -14,7 +14,7 @@ import {
   Prompts,
   Team,
 } from '../notes';
-import { Analyses, CodeIndex, CodeVectors, prepareCommunities, type Checkout } from '../code';
+import { Analyses, CodeIndex, CodeVectors, Forecasts, prepareCommunities, type Checkout } from '../code';
 import { undecodedTextWarning } from '../platform/undecoded';
 import { Guide, PausedWork, Plans } from '../work';
 import { Fleet } from '../fleet';
@@ -100,6 +100,8 @@ function withCode(platform: Platform, lifetime: Lifetime) {
   const index = lifetime.own(new CodeIndex(platform));
   const analyses = lifetime.own(new Analyses(platform));
   index.onApplied((change) => prepareCommunities(analyses, change));
+  const forecasts = lifetime.own(new Forecasts(platform, analyses));
+  index.onApplied((change) => forecasts.observe(change));
   const sessionLog = new SessionLog(platform);
   const promptOf = ({ sessionId, turn }: TurnRef) =>
     sessionLog.turns(sessionId, turn, turn)[0]?.prompt;
@@ -113,6 +115,7 @@ function withCode(platform: Platform, lifetime: Lifetime) {
     index,
     checkouts: index.checkouts,
     analyses,
+    forecasts,
     history,
     commitsBySymbol: (checkout: Checkout) => commitsBySymbol(history, checkout),
     filesChangedWith: ({ repoId }: Checkout, symbolIds: readonly string[]) =>

@@ -40,6 +40,21 @@ export class Tally<Key> extends Map<Key, number> {
   }
 }
 
+/** A cache that keeps the entries that were obtained last. */
+export class Recent<Value> extends Map<string, Value> {
+  constructor(private readonly most: number) {
+    super();
+  }
+
+  obtain(key: string, make: () => Value): Value {
+    const value = this.has(key) ? (this.get(key) as Value) : make();
+    this.delete(key);
+    this.set(key, value);
+    if (this.size > this.most) this.delete(this.keys().next().value as string);
+    return value;
+  }
+}
+
 /** Without the keys whose value is undefined. */
 export function definedIn(fields: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));

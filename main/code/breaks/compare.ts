@@ -23,13 +23,14 @@ const MAX_LOST_NAMES = 50;
 /**
  * Judges each use that a change can reach against the definitions before it and after it. Both
  * states are `current` with some files replaced, so neither needs to be on the disk or in the index.
- * `skipped` names the changed files that could not be read.
+ * `skipped` names the changed files that could not be read, and `only` the files to judge.
  */
 export function compareStates(
   current: Workspace,
   files: readonly FileVersions[],
   skipped: readonly string[],
   around: Surroundings,
+  only?: readonly string[],
 ): Breaks {
   const damaged = files.filter(({ after }) => after?.problems.length).map(({ path }) => path);
   const unchecked = new Set([...skipped, ...damaged]);
@@ -40,35 +41,26 @@ export function compareStates(
   const defines = (name: string): boolean =>
     names.has(name) || around.filesDefining(name).some((path) => !byPath.has(path));
   const fates = new Fates(files.filter(({ path }) => !unchecked.has(path)));
-  return new Comparison({ before, after, files: byPath, fates, around, defines }, unchecked).run();
+  return new Comparison({ before, after, files: byPath, fates, around, defines }, unchecked).run(only);
 }
 
 class Comparison {
   private readonly findings = new Map<string, Finding>();
   private readonly pending = new Set<string>();
   /** For each changed file, the look-ups whose answers it changes. */
-  private readonly stale: Map<string, number[]>;
+  private staleKeys: Map<string, number[]> | undefined;
   private readonly spellings = new Map<SourceFile, Map<string, Use[]>>();
   private readonly judges = new Map<SourceFile, Judge>();
 
   constructor(
     private readonly change: Change,
     private readonly unchecked: ReadonlySet<string>,
-  ) {
-    const scratch = change.before.fork(new Map());
-    this.stale = new Map(
-      Array.from(change.files.values(), ({ path, before, after }) => [
-        path,
-        scratch.update(path, before, after),
-      ]),
-    );
-  }
+  ) {}
 
-  run(): Breaks {
+  run(only?: readonly string[]): Breaks {
     const { change, unchecked } = this;
-    const readers = change.around.readersOf([...this.stale.values()].flat());
     const formerSites: Breaks['formerSites'] = [];
-    for (const path of new Set([...change.files.keys(), ...readers, ...this.heirs()])) {
+    for (const path of only ?? this.reached()) {
       if (unchecked.has(path)) continue;
       const file = change.after.source(path);
       if (file) this.check(file);
@@ -82,6 +74,23 @@ class Comparison {
       lostNames: this.lostNames(),
       formerSites: formerSites.filter(([path]) => !this.mayBeUnread('/', path)),
     };
+  }
+
+  private reached(): Set<string> {
+    const { around, files } = this.change;
+    const readers = around.readersOf([...this.stale.values()].flat());
+    return new Set([...files.keys(), ...readers, ...this.heirs()]);
+  }
+
+  private get stale(): Map<string, number[]> {
+    if (this.staleKeys) return this.staleKeys;
+    const scratch = this.change.before.fork(new Map());
+    return (this.staleKeys = new Map(
+      Array.from(this.change.files.values(), ({ path, before, after }) => [
+        path,
+        scratch.update(path, before, after),
+      ]),
+    ));
   }
 
   private check(file: SourceFile): void {
@@ -146,7 +155,7 @@ class Comparison {
 
   /** The uses in the old version that are likeliest to be this one. */
   private counterpartsOf(file: SourceFile, use: Use, old: SourceFile): Use[] {
-    if (!this.change.files.has(file.path)) return [use];
+    if (old.facts === file.facts || !this.change.files.has(file.path)) return [use];
     const holder = file.facts.symbols[use[2]]?.key;
     const alike = this.spelledLike(file, use, old);
     const near = alike.filter((each) => old.facts.symbols[each[2]]?.key === holder);

@@ -10,6 +10,7 @@ import {
   type Finding,
   type LostName,
 } from '../breaks/broken-use';
+import type { SymbolFact } from '../extraction/facts';
 import { innermostAt } from '../graph/naming/symbol-names';
 import type { Graph } from '../graph/reading/graph';
 import { sees } from '../graph/reading/possible-calls';
@@ -31,7 +32,7 @@ export interface BrokenUses {
 }
 
 /** These record the past, and so keep old names on purpose. */
-const HISTORICAL = /(^|\/)(migrations?|migrate|__snapshots__|locale)\//;
+export const HISTORICAL = /(^|\/)(migrations?|migrate|__snapshots__|locale)\//;
 
 export async function brokenBy(
   query: Query,
@@ -67,10 +68,11 @@ export async function allFindings(
     lostNames.length > 0 ? await query.work((graph) => usesByName(graph, lostNames)) : [];
   const routes = formerSites.length > 0 ? await lostRoutes(query, analyses, formerSites) : [];
   const lines = new Set(findings.map(placeOf));
-  return [...findings, ...byName.filter((each) => !lines.has(placeOf(each))), ...routes].sort(
-    (a, b) =>
-      byText(a.certainty, b.certainty) || byText(a.file_path, b.file_path) || a.line - b.line,
-  );
+  return [...findings, ...byName.filter((each) => !lines.has(placeOf(each))), ...routes].sort(byCertaintyAndPlace);
+}
+
+export function byCertaintyAndPlace(a: BrokenUse, b: BrokenUse): number {
+  return byText(a.certainty, b.certainty) || byText(a.file_path, b.file_path) || a.line - b.line;
 }
 
 export function brokenLine(use: BrokenUse): string {
@@ -107,25 +109,31 @@ function* usesByName(graph: Graph, lostNames: readonly LostName[]): Work<Finding
   return findings;
 }
 
-/** A common word counts only beside the name of its type, or as a member in a template. */
-function isTelling(graph: Graph, { path, symbol }: LostName, found: FoundReference): boolean {
-  const { name, qualifiedName } = symbol;
-  const { text, role, likelihood = LIKELIHOOD.exact } = found;
+/** How a line spells a symbol's name. */
+export function spelledAs({ name, qualifiedName }: SymbolFact, text: string) {
   const owner = qualifiedName.split('.').at(-2)?.toLowerCase();
-  const isMember = text.includes(`.${name}`) || text.includes(`->${name}`);
-  const isQualified =
-    owner !== undefined && text.toLowerCase().includes(`${owner}.${name.toLowerCase()}`);
-  const isDistinctive = DISTINCTIVE.test(name);
-  if (role === 'text') {
-    if (likelihood < LIKELIHOOD.exact) return false;
-    return (
-      isDistinctive || isQualified || (owner !== undefined && isMember && /\{[{%]|<%/.test(text))
-    );
-  }
+  const hasOwner = owner !== undefined;
+  return {
+    isMember: hasOwner && (text.includes(`.${name}`) || text.includes(`->${name}`)),
+    isQualified: hasOwner && text.toLowerCase().includes(`${owner}.${name.toLowerCase()}`),
+    isDistinctive: DISTINCTIVE.test(name),
+  };
+}
+
+/** A common word counts only beside the name of its type, or as a member in a template. */
+export function isTellingMention(symbol: SymbolFact, text: string): boolean {
+  const { isMember, isQualified, isDistinctive } = spelledAs(symbol, text);
+  return isDistinctive || isQualified || (isMember && /\{[{%]|<%/.test(text));
+}
+
+function isTelling(graph: Graph, { path, symbol }: LostName, found: FoundReference): boolean {
+  const { text, role, likelihood = LIKELIHOOD.exact } = found;
+  if (role === 'text') return likelihood >= LIKELIHOOD.exact && isTellingMention(symbol, text);
   // Uses of anything but a member have been judged by their scopes.
+  const { isMember, isQualified, isDistinctive } = spelledAs(symbol, text);
   const [file, home] = [graph.fileAt(found.file_path), graph.fileAt(path)];
   const language = languageOf(found.file_path);
-  if (!file || owner === undefined || !isMember || found.likelihood !== undefined) return false;
+  if (!file || !isMember || found.likelihood !== undefined) return false;
   if (language?.family !== languageOf(path)?.family) return false;
   const isNear = home !== undefined && sees(graph, file, home);
   const isTyped = language && !language.isManifest && language.checks?.types;

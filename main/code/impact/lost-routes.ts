@@ -1,14 +1,14 @@
 import { finished } from '../../platform/slices';
 import type { Analyses } from '../analysis/analyses/analyses';
-import type { ServiceEndpoint } from '../analysis/http/results';
+import type { ApiCall, ServiceEndpoint } from '../analysis/http/results';
 import { endpointsOf, formerEndpointsOf } from '../analysis/http/routes';
 import { Matcher } from '../analysis/http/topology/matcher';
 import { topologyOf } from '../analysis/http/topology/topology';
-import type { Breaks, Finding } from '../breaks/broken-use';
+import type { Breaks, BrokenUse, Finding } from '../breaks/broken-use';
 import type { Query } from '../graph/reading/query';
 
 /** Below this, the match with the old endpoint was itself a guess. */
-const LEAST_CONFIDENCE = 0.7;
+export const LEAST_CONFIDENCE = 0.7;
 
 /** The repository's requests that an endpoint answered, and that none answers now. */
 export async function lostRoutes(
@@ -39,17 +39,17 @@ export async function lostRoutes(
   return unmatched.flatMap((call): Finding[] => {
     const [match] = call.repo_id === repo_id ? [matcher.match(call)].flat() : [];
     if (typeof match !== 'object' || match.confidence < LEAST_CONFIDENCE) return [];
-    const target = match.endpoint.id;
-    const place = { file_path: call.file_path, line: call.line, symbol_id: call.caller.id };
-    const message = `no endpoint serves ${target} any more`;
-    const causes = formerSites.map(([path]) => path);
-    // Something that Cairn cannot read, such as a proxy, may still answer.
-    return [
-      { ...place, target, cause: 'route', certainty: 'possible', now: null, message, causes },
-    ];
+    return [{ ...lostRoute(call, match.endpoint.id), causes: formerSites.map(([path]) => path) }];
   });
 }
 
-function routeOf({ method, path }: { method: string; path: string }): string {
+export function lostRoute({ file_path, line, caller }: ApiCall, target: string): BrokenUse {
+  const message = `no endpoint serves ${target} any more`;
+  const place = { file_path, line, symbol_id: caller.id };
+  // Something that Cairn cannot read, such as a proxy, may still answer.
+  return { ...place, target, cause: 'route', certainty: 'possible', now: null, message };
+}
+
+export function routeOf({ method, path }: { method: string; path: string }): string {
   return `${method} ${path}`;
 }

@@ -1,6 +1,7 @@
 import { byText } from '../../platform/collections';
 import { CairnError } from '../../platform/errors';
 import { unchangedInLfs } from '../../platform/git/lfs';
+import { commitOf } from '../../platform/git/refs';
 import { gitBytes, recordsOf, runGit, tryGit } from '../../platform/git/run-git';
 import { decodeText } from '../../platform/text';
 import { clipped } from '../../platform/wording';
@@ -36,7 +37,7 @@ export async function workingRevisions(query: Query, base?: string): Promise<Com
     const message = `${checkout.root} is not a git repository, so there is nothing to compare with.`;
     throw new CairnError('git_failed', message, 'Pass the change itself as "diff".');
   }
-  const commit = await (base === undefined ? commitOf(query, 'HEAD') : forkPoint(query, base));
+  const commit = await (base === undefined ? commitOf(checkout.root, 'HEAD') : forkPoint(query, base));
   const revisions = await revisionsSince(query, commit);
   const compared =
     base === undefined
@@ -47,7 +48,7 @@ export async function workingRevisions(query: Query, base?: string): Promise<Com
 
 /** The working folder against exactly this commit. Without one, every file is new. */
 export async function revisionsSince(query: Query, commit?: string): Promise<Revision[]> {
-  const differences = await differencesFrom(query, commit);
+  const differences = await differencesFrom(query.checkout.root, commit, query.signal);
   const paths = differences.map(({ path }) => path);
   await query.refresh(paths);
 
@@ -67,29 +68,26 @@ export async function indexedText(query: Query, path: string): Promise<string | 
   return query.source(path);
 }
 
-async function commitOf({ checkout }: Query, revision: string): Promise<string | undefined> {
-  if (revision.startsWith('-') || revision.includes('\0')) return undefined;
-  const args = ['rev-parse', '--quiet', '--verify', `${revision}^{commit}`] as const;
-  return (await tryGit(checkout.root, args))?.trim();
+/** `argument` is the one that gave the revision. */
+export async function requireCommit(root: string, revision: string, argument: string) {
+  const commit = await commitOf(root, revision);
+  if (commit !== undefined) return commit;
+  const message = `git knows no branch, tag or commit "${clipped(revision, 200)}".`;
+  throw new CairnError('not_found', message, {
+    agent: `Give "${argument}" as a revision such as main, origin/main or HEAD~3.`,
+    window: 'Choose a revision such as main, origin/main or HEAD~3.',
+  });
 }
 
-async function forkPoint(query: Query, base: string): Promise<string> {
-  const commit = await commitOf(query, base);
-  if (commit === undefined) {
-    const message = `git knows no branch, tag or commit "${clipped(base, 200)}".`;
-    const fix = {
-      agent: 'Give "base" as a revision such as main, origin/main or HEAD~3.',
-      window: 'Choose a revision such as main, origin/main or HEAD~3.',
-    };
-    throw new CairnError('not_found', message, fix);
-  }
+async function forkPoint({ checkout: { root } }: Query, base: string): Promise<string> {
+  const commit = await requireCommit(root, base, 'base');
   // Unrelated or shallow histories have no common commit.
-  return (await tryGit(query.checkout.root, ['merge-base', commit, 'HEAD']))?.trim() ?? commit;
+  return (await tryGit(root, ['merge-base', commit, 'HEAD']))?.trim() ?? commit;
 }
 
-async function differencesFrom(query: Query, commit: string | undefined): Promise<Difference[]> {
+export async function differencesFrom(root: string, commit: string | undefined, signal?: AbortSignal): Promise<Difference[]> {
   const git = async (...args: [string, ...string[]]): Promise<string[]> =>
-    recordsOf(await runGit(query.checkout.root, args, query.signal));
+    recordsOf(await runGit(root, args, signal));
   const compare = async (format: string): Promise<string[]> =>
     commit === undefined ? [] : git('diff-index', '-z', '--no-renames', format, commit, '--');
   const unknown = commit === undefined ? ['--others', '--cached'] : ['--others'];
@@ -112,7 +110,7 @@ async function differencesFrom(query: Query, commit: string | undefined): Promis
     byPath.set(path, status === 'A' ? { path, change: 'added' } : { path, change, blob });
   }
   const modified = [...byPath.values()].filter(({ change }) => change === 'modified');
-  for (const path of await unchangedInLfs(query.checkout.root, modified)) byPath.delete(path);
+  for (const path of await unchangedInLfs(root, modified)) byPath.delete(path);
   return [...byPath.values()].sort((a, b) => byText(a.path, b.path));
 }
 

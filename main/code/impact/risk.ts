@@ -64,14 +64,15 @@ export function withServiceCallers(risk: Risk, callers: readonly { service: stri
   };
 }
 
-export function withBrokenUses(risk: Risk, broken: readonly BrokenUse[]): Risk {
+/** `subject` says what breaks them. */
+export function withBrokenUses(risk: Risk, broken: readonly BrokenUse[], subject = 'It'): Risk {
   if (broken.length === 0) return risk;
   const confirmed = broken.filter(({ certainty }) => certainty === 'confirmed').length;
   const reasons = risk.reasons.filter((reason) => reason !== NO_DEPENDENTS);
   if (confirmed > 0)
-    return { level: 'high', reasons: [...reasons, `It breaks ${counted(confirmed, 'use')}.`] };
+    return { level: 'high', reasons: [...reasons, `${subject} breaks ${counted(confirmed, 'use')}.`] };
   const level = risk.level === 'low' ? 'unknown' : risk.level;
-  return { level, reasons: [...reasons, `It may break ${counted(broken.length, 'use')}.`] };
+  return { level, reasons: [...reasons, `${subject} may break ${counted(broken.length, 'use')}.`] };
 }
 
 function doubtsIn({ affected, unresolved, blindSpots }: Evidence): string[] {

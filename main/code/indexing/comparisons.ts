@@ -1,8 +1,9 @@
 /** Puts together the two states that `compareStates` takes: from texts, or from the baselines. */
-import { groupBy } from '../../platform/collections';
+import { groupBy, Recent } from '../../platform/collections';
 import type { Breaks, StepBreaks } from '../breaks/broken-use';
 import { compareStates } from '../breaks/compare';
 import type { FileVersions } from '../breaks/fates';
+import { threatOf, type Threat } from '../breaks/threats';
 import type { FileFacts } from '../extraction/facts';
 import { hashOf } from '../files/source-file';
 import { mappedLanguageOf } from '../languages';
@@ -13,20 +14,50 @@ import type { CompareRequest, Target } from './protocol';
 import { surroundingsOf } from './surroundings';
 import type { IndexingDeps } from './update';
 
+/** Each save brings most of the same versions back, and a draft's parse is stored nowhere. */
+const recentFacts = new Recent<FileFacts | undefined>(400);
+
 export async function compareTexts(
   bench: IndexingDeps,
-  { target, files }: CompareRequest,
+  request: CompareRequest,
   signal: AbortSignal,
 ): Promise<Breaks> {
+  const { target, files, only } = request;
+  const { versions, skipped } = await versionsOf(bench, request, signal);
+  const texts = new Map(files.map(({ path, after }) => [path, after]));
+  const around = surroundingsOf(bench.database, bench.graph, target, texts);
+  return compareStates(bench.graph.workspace, versions, [...skipped], around, only);
+}
+
+export async function threatsIn(
+  bench: IndexingDeps,
+  request: CompareRequest,
+  signal: AbortSignal,
+): Promise<Threat[]> {
+  const { versions, skipped } = await versionsOf(bench, request, signal);
+  return versions.map((file) => threatOf(file, skipped.has(file.path)));
+}
+
+export function forgetFacts(): void {
+  recentFacts.clear();
+}
+
+async function versionsOf(
+  { database, parsers }: IndexingDeps,
+  { target, files }: CompareRequest,
+  signal: AbortSignal,
+): Promise<{ versions: FileVersions[]; skipped: Set<string> }> {
   const skipped = new Set<string>();
   const factsOf = async (path: string, text?: string): Promise<FileFacts | undefined> => {
     if (text === undefined) return undefined;
     const language = mappedLanguageOf(path, target.fileLanguages);
-    const known = readParse(bench.database, parseKeyOf(hashOf(path, text), language));
+    const key = parseKeyOf(hashOf(path, text), language);
+    if (recentFacts.has(key)) return recentFacts.get(key);
+    const known = readParse(database, key);
     const options = { urgent: true, language, signal };
-    const outcome = known ? { facts: known } : await bench.parsers.parse(path, text, options);
-    if ('facts' in outcome) return resolvedFacts(path, outcome.facts);
-    return void skipped.add(path);
+    const outcome = known ? { facts: known } : await parsers.parse(path, text, options);
+    if (!('facts' in outcome)) return void skipped.add(path);
+    return recentFacts.obtain(key, () => resolvedFacts(path, outcome.facts));
   };
   const versions = await Promise.all(
     files.map(async ({ path, before, after, isUnread }) => {
@@ -35,12 +66,13 @@ export async function compareTexts(
       return { path, before: was, after: is };
     }),
   );
-  return compare(bench, target, versions, [...skipped]);
+  return { versions, skipped };
 }
 
 /** Compares the files as they are with each step of the baselines, the newest first. */
 export function compareSteps(bench: IndexingDeps, target: Target): StepBreaks[] {
   const { graph, database } = bench;
+  const around = surroundingsOf(database, graph, target);
   return Array.from(
     groupBy(graph.baselines.all(), ({ step }) => step),
     ([step, files]) => {
@@ -51,7 +83,7 @@ export function compareSteps(bench: IndexingDeps, target: Target): StepBreaks[] 
         const now = entry?.provides ? readParse(database, entry.parseKey) : undefined;
         return { path, before: resolvedFacts(path, facts), after: resolvedFacts(path, now) };
       });
-      const breaks = compare(bench, target, versions, skipped);
+      const breaks = compareStates(graph.workspace, versions, skipped, around);
       // A file that never parsed has no better version to wait for.
       const wasSound = new Set(
         versions.filter(({ before }) => !before?.problems.length).map(({ path }) => path),
@@ -60,15 +92,6 @@ export function compareSteps(bench: IndexingDeps, target: Target): StepBreaks[] 
       return { ...breaks, step, pending };
     },
   );
-}
-
-function compare(
-  { database, graph }: IndexingDeps,
-  target: Target,
-  versions: FileVersions[],
-  skipped: string[],
-): Breaks {
-  return compareStates(graph.workspace, versions, skipped, surroundingsOf(database, graph, target));
 }
 
 function resolvedFacts(path: string, bytes?: Buffer | null): FileFacts | undefined {

@@ -4,6 +4,7 @@ import { CairnError } from '../../platform/errors';
 import { releaseMemory } from '../../platform/idle-memory';
 import type { Logger } from '../../platform/log';
 import type { Breaks, StepBreaks } from '../breaks/broken-use';
+import type { Threat } from '../breaks/threats';
 import type { HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
 import { ParserPool } from '../parsing/parser-pool';
@@ -18,7 +19,7 @@ import {
 import { Baselines } from '../store/baselines';
 import { ownTextHashes } from '../store/own-text';
 import { collectParses } from '../store/parses';
-import { compareSteps, compareTexts } from './comparisons';
+import { compareSteps, compareTexts, forgetFacts, threatsIn } from './comparisons';
 import { GraphWriter } from './graph-writer';
 import { findChanges } from './plan';
 import type {
@@ -118,6 +119,11 @@ export class Indexer implements Handlers {
     return compareTexts(this.benchOf(request.target), request, signal);
   }
 
+  threats(request: CompareRequest, { signal }: Control): Promise<Threat[]> {
+    this.parseTimeoutMs = request.target.parseTimeoutMs;
+    return threatsIn(this.benchOf(request.target), request, signal);
+  }
+
   compareSteps({ target, time }: Calls['compareSteps']['input']): StepBreaks[] {
     const bench = this.benchOf(target);
     if (!checkoutAt(this.database, target.root)?.complete) return [];
@@ -140,6 +146,7 @@ export class Indexer implements Handlers {
       graph.trim();
       readTimes.clear();
     }
+    forgetFacts();
     this.atOnce(() => collectParses(this.database, SPARE_PARSE_BYTES));
     const pages = (name: string): number => this.database.pragma(name, { simple: true }) as number;
     if (pages('freelist_count') > Math.max(WASTED_PAGES, pages('page_count') / 2)) {

@@ -2,6 +2,7 @@ import { CairnError } from '../../platform/errors';
 import type { Head } from '../../platform/git/refs';
 import type * as threads from '../../platform/workers/protocol';
 import type { Breaks, FileTexts, StepBreaks } from '../breaks/broken-use';
+import type { Threat } from '../breaks/threats';
 import type { HashedSymbol } from '../checkout';
 import type { RuleSources } from '../files/rule-sources';
 import type { FileActivity } from '../model';
@@ -59,6 +60,8 @@ export interface OutlineRequest {
 export interface CompareRequest {
   target: Target;
   files: FileTexts[];
+  /** The files whose uses are judged. By default, all that the change can reach. */
+  only?: string[];
 }
 
 export interface Applied {
@@ -101,7 +104,9 @@ export interface Calls {
   outline: { input: OutlineRequest; output: HashedSymbol[] };
   /** Finds what a change to these files breaks. It writes nothing. */
   compare: { input: CompareRequest; output: Breaks };
-  /** The same for the saves in the baselines, whose open step it ends. */
+  /** Says of each file's change what it could break elsewhere. It writes nothing. */
+  threats: { input: CompareRequest; output: Threat[] };
+  /** Compares the saves in the baselines, whose open step it ends. */
   compareSteps: { input: { target: Target; time: number }; output: StepBreaks[] };
   /** Forgets all but these paths of each step. */
   keepSteps: { input: { target: Target; kept: [step: number, paths: string[]][] }; output: void };

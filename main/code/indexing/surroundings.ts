@@ -24,11 +24,12 @@ const CALLING = `SELECT DISTINCT path FROM unresolved_calls CROSS JOIN files ON 
 const EXCUSED_HERE = /@ts-(expect-error|ignore)|(type|pyright): ignore|\bhasattr\(|[rR]aises\w*\(/;
 const GUARDED_IMPORT = /^\s*try:\s*\n(\s+(from|import) .*\n?)+$/m;
 
-/** Answers a comparison's questions from the index and the disk. */
+/** Answers a comparison's questions from the index and the disk. `given` holds texts that are elsewhere. */
 export function surroundingsOf(
   database: Database,
   graph: GraphWriter,
   target: Target,
+  given: ReadonlyMap<string, string | undefined> = new Map(),
 ): Surroundings {
   const { id, root } = target;
   const rules = new IgnoreRules(root, target.sources);
@@ -39,7 +40,8 @@ export function surroundingsOf(
   const texts = new Map<string, string[]>();
   const linesOf = (path: string): string[] => {
     if (!texts.has(path)) {
-      const read = readSourceText(root, path, target.maxFileBytes);
+      const text = given.get(path);
+      const read = text === undefined ? readSourceText(root, path, target.maxFileBytes) : { text };
       texts.set(path, read && 'text' in read ? read.text.split('\n') : []);
     }
     return texts.get(path) ?? [];

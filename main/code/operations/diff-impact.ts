@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { fitting } from '../../platform/budget';
 import { CairnError } from '../../platform/errors';
-import { counted } from '../../platform/wording';
-import { defineAnalysisQuery } from '../analysis/analyses/analyses';
+import { counted, withMore } from '../../platform/wording';
 import { checkoutInput } from '../checkout';
 import { runQuery } from '../graph/reading/query';
 import type { DeletedSymbol, DiffImpact, RelatedSymbol } from '../graph/results';
@@ -19,27 +18,31 @@ import { strandedUses } from '../impact/stranded-uses';
 import { reachInput } from '../impact/symbol-impact';
 import { reachLines, USUAL_LIMIT } from '../impact/text';
 import { textFormatOf } from '../languages/text/formats';
+import { defineForecastQuery, withInput } from '../merging/forecasts';
+import type { MergeForecast } from '../merging/results';
+import { forecastLines, titleOf } from '../merging/text';
 
 const LIST_CHARACTERS = 1000;
 
-export const getDiffImpact = defineAnalysisQuery({
+export const getDiffImpact = defineForecastQuery({
   name: 'get_diff_impact',
   description:
-    'Use before you commit: the uses that your uncommitted work breaks, what depends on ' +
+    'Use before you commit: the uses that your uncommitted work breaks, here and on merging, what depends on ' +
     'it, the tests to run and a risk level. Also for a branch or a patch.',
   audience: 'core',
   effect: 'reads',
   input: {
     base: z.string().min(1).optional().describe('Count all work since this branch or commit.'),
     diff: z.string().optional().describe('Or a unified diff, applied or not.'),
+    ...withInput,
     ...reachInput,
     ...checkoutInput,
   },
-  run: (input, services, caller): Promise<DiffImpact & BrokenUses & CrossServiceImpact> =>
+  run: (input, services, caller): Promise<DiffImpact & BrokenUses & CrossServiceImpact & { on_merge: MergeForecast[] }> =>
     runQuery(input, services, caller, async (query) => {
       const { base, diff, possible } = input;
-      if (base !== undefined && diff !== undefined) {
-        const message = 'Both "base" and "diff" are given.';
+      if ((base ?? input.with) !== undefined && diff !== undefined) {
+        const message = `Both "${base === undefined ? 'with' : 'base'}" and "diff" are given.`;
         throw new CairnError('invalid_params', message, 'Give one of them.', { field: 'diff' });
       }
       const depth = query.depth(input.depth, USUAL_DEPTH);
@@ -76,16 +79,24 @@ export const getDiffImpact = defineAnalysisQuery({
         };
       });
       const impact = await reachBeyond(query, services.analyses, reach, input.limit);
-      return { ...impact, ...uses, risk: withBrokenUses(impact.risk, uses.broken) };
+      const on_merge = diff === undefined ? await services.forecasts.of(query, input.with) : [];
+      const risk = on_merge.reduce(
+        (sum, each) => withBrokenUses(sum, each.broken, `Merging ${titleOf(each)}`),
+        withBrokenUses(impact.risk, uses.broken),
+      );
+      return { ...impact, ...uses, on_merge, risk };
     }),
   toText(impact, input) {
     const { compared, changed_files: files, changed_symbols: changed } = impact;
-    if (files.length === 0) return answerText(impact, [`There is no change in ${compared}.`]);
     const budget = budgetFor(input.limit, USUAL_LIMIT, LIST_CHARACTERS);
+    const all = impact.on_merge.flatMap((each) => forecastLines(each, Boolean(input.with), budget));
+    const merges = withMore(fitting(all, budget * 2), all.length, ' lines (raise limit)');
+    if (files.length === 0) return answerText(impact, [`There is no change in ${compared}.`, ...merges]);
     const unindexed = files.filter(({ indexed }) => !indexed).map(({ file_path }) => file_path);
     return answerText(impact, [
       `Impact of ${compared}: ${counted(files.length, 'file')}`,
       ...brokenLines(impact, budget * 1.5),
+      ...merges,
       ...listLine('Changed', changed.map(addressOf), budget * 1.5),
       ...deletedLines(impact.deleted_symbols, budget),
       ...listLine('Not in the graph', unindexed, budget / 2),

@@ -5,6 +5,7 @@ import { ROOT, statInPlace } from '../../platform/paths';
 import type { Platform } from '../../platform/platform';
 import type { Caller } from '../../platform/registry/operation';
 import type { Breaks, FileTexts, StepBreaks } from '../breaks/broken-use';
+import type { Threat } from '../breaks/threats';
 import type { Checkout, CheckoutChoice, CheckoutRef, Checkouts, HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
 import type { RuleSources } from '../files/rule-sources';
@@ -114,9 +115,14 @@ export class OpenCheckouts implements Checkouts {
     return this.tracker.thread.call('outline', request, { signal });
   }
 
-  async compare({ root }: Checkout, files: FileTexts[], signal: AbortSignal): Promise<Breaks> {
+  async compare({ root }: Checkout, files: FileTexts[], signal: AbortSignal, only?: string[]): Promise<Breaks> {
     const target = await this.trackedAt(root).synchronizer.target();
-    return this.tracker.thread.call('compare', { target, files }, { signal });
+    return this.tracker.thread.call('compare', { target, files, only }, { signal });
+  }
+
+  async threats({ root }: Checkout, files: FileTexts[], signal: AbortSignal): Promise<Threat[]> {
+    const target = await this.trackedAt(root).synchronizer.target();
+    return this.tracker.thread.call('threats', { target, files }, { signal });
   }
 
   async compareSteps({ root }: Checkout): Promise<StepBreaks[]> {

@@ -10,11 +10,19 @@ export function memberListName(containerName: string): string {
 
 /** The names whose declarations other files could see to differ between two versions of a file. */
 export function changedNames(before: FileFacts, after: FileFacts): string[] {
-  const old = new Surface(before).describeAll();
-  const current = new Surface(after).describeAll();
+  if (before === after) return [];
+  const [old, current] = [surfaceOf(before), surfaceOf(after)];
   return [...new Set([...old.keys(), ...current.keys()])].filter(
     (name) => old.get(name) !== current.get(name),
   );
+}
+
+const surfaces = new WeakMap<FileFacts, Map<string, string>>();
+
+/** By name, all that other files can see of a declaration. */
+export function surfaceOf(facts: FileFacts): ReadonlyMap<string, string> {
+  if (!surfaces.has(facts)) surfaces.set(facts, new Surface(facts).describeAll());
+  return surfaces.get(facts) as Map<string, string>;
 }
 
 /**
