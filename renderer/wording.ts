@@ -67,3 +67,8 @@ export function megabytes(bytes: number): string {
 export function percent(share: number): string {
   return `${Math.min(Math.round(share * 100), share < 1 ? 99 : 100)}%`;
 }
+
+/** The last part of a path, on any system. */
+export function folderName(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? path;
+}

@@ -62,6 +62,7 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
     agent: agent.id,
     named_agent: process.env.CAIRN_AGENT_ID || undefined,
     can_reply,
+    wait_ms: Math.max(0, DEADLINE_MS - process.uptime() * 1000),
     start_repeats: agent.startRepeats,
     owed_briefing: isOwed && event !== 'start',
     summary: reachesModel ? lastSummary(agent, transcript_path) : undefined,

@@ -78,10 +78,14 @@ export class Conflicts implements CallObserver {
 
   /**
    * The intents and locks of others on these symbols or files, the destructive first. A file is
-   * `{kind: 'path', name}`, and `symbolTarget` and `resolveTouched` give the rest.
+   * `{kind: 'path', name}`, and `symbolTarget` and `resolveTouched` give the rest. With `root`,
+   * also what other sessions have saved in that checkout.
    */
-  claimsOn(repoId: string, targets: readonly Target[], exceptAgent?: string): WorkReport[] {
-    return this.othersIn(repoId, exceptAgent)
+  claimsOn(repoId: string, targets: readonly Target[], exceptAgent?: string, root?: string): WorkReport[] {
+    const saved = this.work
+      .current(repoId)
+      .filter((work) => work.session && work.root === root && work.agentId !== exceptAgent);
+    return [...this.othersIn(repoId, exceptAgent), ...saved]
       .filter((claim) => overlap(claim.targets, targets))
       .map(reportOf)
       .sort((a, b) => Number(b.destructive) - Number(a.destructive));
@@ -108,16 +112,19 @@ export class Conflicts implements CallObserver {
         conflictClass: worstClassOf(found),
       });
       this.saves.attribute(episode);
-      const severe = found.filter(({ conflict_class }) => conflict_class === 'C');
-      const raised = this.escalations.raise(episode, severe);
-      // The parties to an escalation hear of that instead.
-      const parties = new Set(severe.map(({ work }) => work.agentId));
-      this.claims.tellOthers(
-        episode,
-        found.filter(({ work }) => !parties.has(work.agentId)),
-      );
-      return { episode, found, raised };
+      return { episode, found, raised: this.settle(episode, found).raised };
     });
+  }
+
+  /** Escalates an episode's class C conflicts, and tells the other sides of the rest. */
+  settle(episode: Work, found: Conflict[]): { raised: Escalation[]; mild: Conflict[] } {
+    const severe = found.filter(({ conflict_class }) => conflict_class === 'C');
+    const raised = this.escalations.raise(episode, severe);
+    // The parties to an escalation hear of that instead.
+    const parties = new Set(severe.map(({ work }) => work.agentId));
+    const mild = found.filter(({ work }) => !parties.has(work.agentId));
+    this.claims.tellOthers(episode, mild);
+    return { raised, mild };
   }
 
   /** A party that gives up a claim may lose by that, unless it has saved. So this comes first. */

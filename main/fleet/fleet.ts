@@ -5,7 +5,7 @@ import { DAY_MS, isoTime } from '../platform/clock';
 import { Lifetime } from '../platform/lifetime';
 import type { Call, CallObserver } from '../platform/registry/registry';
 import type { Platform } from '../platform/platform';
-import type { TypedPrompts } from '../sessions';
+import type { SessionLog, TypedPrompts } from '../sessions';
 import { Conflicts } from './conflicts';
 import type { Situation } from './tasks/briefing';
 import { Journal } from './store/journal';
@@ -14,6 +14,8 @@ import { lockOf } from './claims/locks';
 import { reportOf, type WorkReport } from './claims/overlaps';
 import type { Work } from './claims/work';
 import { WorkStore } from './claims/work-store';
+import { LiveSessions } from './agents/live-sessions';
+import { SaveClaims } from './save-claims';
 import { Messages } from './agents/messages';
 import type { Agent, Lock } from './store/records';
 import { Roster } from './agents/roster';
@@ -25,6 +27,7 @@ export type FleetDeps = Platform & {
   checkouts: Checkouts;
   history: History;
   typedPrompts: TypedPrompts;
+  sessionLog: SessionLog;
 };
 
 /** How long a person's answer stays in the agent's briefing. */
@@ -40,6 +43,8 @@ export class Fleet implements CallObserver {
   readonly tasks: Tasks;
   readonly messages: Messages;
   readonly stalls: Stalls;
+  readonly sessions: LiveSessions;
+  readonly saveClaims: SaveClaims;
 
   private readonly lifetime = new Lifetime();
 
@@ -54,14 +59,19 @@ export class Fleet implements CallObserver {
       new Stalls(platform, this, () => platform.checkouts.repositoryIds()),
     );
     this.conflicts = this.lifetime.own(new Conflicts(platform, this));
+    this.sessions = new LiveSessions(platform);
+    this.saveClaims = new SaveClaims(platform, this);
     platform.events.on('repository_changed', ({ repo_id, forget }) => {
       if (forget) this.forget(repo_id);
     });
   }
 
   /** Agents forget heartbeats, so any call is a sign of life. The window only names them. */
-  before({ agentId, caller }: Call): void {
-    if (agentId && caller.transport !== 'window') this.roster.heard(agentId);
+  before({ agentId, caller, input }: Call): void {
+    if (!agentId || caller.transport === 'window') return;
+    this.roster.heard(agentId);
+    const sessionId = caller.sessionId ?? input.session_id;
+    if (typeof sessionId === 'string' && !caller.subagentId) this.saveClaims.rename(sessionId, agentId);
   }
 
   /** One durable write for all of `change`, and none of it if it throws. */
@@ -80,6 +90,7 @@ export class Fleet implements CallObserver {
       const intents = this.claims.all({ repoId, agentId, source: 'intent' });
       for (const lock of locks) this.claims.unlock(lock, agentId);
       this.claims.end(intents);
+      this.saveClaims.end(agentId);
       const agent = this.roster.find(repoId, agentId);
       const rest = { task_id: null, progress: null, blocked_on: null, stalled_at: null };
       if (agent) this.roster.save(repoId, { ...agent, ...rest, status: 'idle' });

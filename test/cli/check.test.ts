@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { commitAll, scratchProject, writeFiles } from '../support/scratch';
+import { commitAll, git, scratchProject, writeFiles } from '../support/scratch';
 import { cairn, cliHome } from './support';
 
 test('check indexes a new clone, and fails on a confirmed break, of which a turn ends by telling', async () => {
@@ -22,6 +22,12 @@ test('check indexes a new clone, and fails on a confirmed break, of which a turn
   expect(await cairn(home, ['check', '--base', 'HEAD~1'], { cwd })).toMatchObject({
     code: 1,
     stdout: 'cart.py:3: the arguments do not fit def rate(land)\n',
+  });
+  git(cwd, 'checkout', '--quiet', '-b', 'refunds', 'HEAD~1');
+  writeFiles(cwd, { 'refund.py': 'import tax\n\ntax.rate()\n' });
+  expect(await cairn(home, ['check', '--with', 'main'], { cwd })).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^refund.py:3: the arguments do not fit .* merging main.*\n$/),
   });
   const unknown = await cairn(home, ['check', '--base', 'nowhere'], { cwd });
   expect(unknown).toMatchObject({

@@ -100,6 +100,8 @@ export function lostModule(
     !miss.isClosed && [...change.files.keys()].some((each) => DEPENDENCIES.test(each));
   const certainty = sureIf(!mayBeLibrary && !change.after.hasFile(path));
 
+  // The import and the members say all that there is to say of the module's own name.
+  if (old?.kind === 'module' && use[0] !== 'imports') return undefined;
   const fate = old && use[0] !== 'imports' ? change.fates.of(idOf(old)) : undefined;
   if (old && fate) {
     return { target: idOf(old), ...fate, certainty, message: fateText(titleOf(old), fate) };

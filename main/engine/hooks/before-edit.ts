@@ -53,7 +53,7 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
   });
   return [
     ...conflicts
-      .claimsOn(repoId, targets, session.agentId)
+      .claimsOn(repoId, targets, session.agentId, checkout.root)
       .map((claim) => ({ line: `Claimed by another agent: ${workLine(claim)}`, key: claim.id })),
     ...new Set([...notes, ...deadEnds]),
   ];

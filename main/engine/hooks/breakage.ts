@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import {
   recentBreaks,
   runQuery,
@@ -12,6 +10,7 @@ import {
 import { MINUTE_MS } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
+import { unfinishedIn } from '../../platform/git/refs';
 import { fnv } from '../../platform/hash';
 import type { Logger } from '../../platform/log';
 import { SerialQueue } from '../../platform/serial-queue';
@@ -108,14 +107,19 @@ export class Breakage {
 
   /** What it has been told of stays its own after a restart, which forgets who saved what. */
   async brokenBy(session: Session, checkout: Checkout): Promise<OpenBreak[]> {
-    if (isRebasing(checkout)) return [];
     const author = authorOf(session);
     return (await this.openIn(checkout)).filter(
       ({ key, saves }) => session.shown.has(key) || saves.some((save) => save.author === author),
     );
   }
 
-  private async openIn(checkout: Checkout): Promise<OpenBreak[]> {
+  savedBy(session: Session, checkout: Checkout): Set<string> {
+    const own = this.follow(checkout).saves.filter(({ author }) => author === authorOf(session));
+    return new Set(own.map(({ path }) => path));
+  }
+
+  /** Whoever broke it. */
+  async openIn(checkout: Pick<Checkout, 'root'>): Promise<OpenBreak[]> {
     const followed = this.follow(checkout);
     await followed.checks.share(async () => {
       if (!followed.isBehind) return;
@@ -127,10 +131,11 @@ export class Breakage {
         followed.isBehind = true;
       });
     });
-    return followed.open;
+    // The files are then a mixture of two histories, which nobody has claimed to work.
+    return unfinishedIn(gitLocationAt(checkout.root)) === 'rebase' ? [] : followed.open;
   }
 
-  private async check({ root }: Checkout, followed: Followed): Promise<void> {
+  private async check({ root }: Pick<Checkout, 'root'>, followed: Followed): Promise<void> {
     const { services } = this;
     await runQuery({ repo_id: root }, services, { transport: 'internal' }, async (query) => {
       const since = followed.checked;
@@ -153,7 +158,7 @@ export class Breakage {
     return this.follow(checkout).saves.filter(({ at }) => at >= since);
   }
 
-  private follow({ root }: Checkout): Followed {
+  private follow({ root }: Pick<Checkout, 'root'>): Followed {
     let followed = this.followed.get(root);
     if (followed) return followed;
     const checks = new SerialQueue();
@@ -166,10 +171,4 @@ export class Breakage {
 /** A subagent's saves are its parent's too. */
 function authorOf({ id, agentId }: Session): string {
   return id ?? agentId;
-}
-
-/** The files are then a mixture of two histories, which nobody has claimed to work. */
-function isRebasing({ root }: Checkout): boolean {
-  const gitDir = gitLocationAt(root)?.gitDir;
-  return ['rebase-merge', 'rebase-apply'].some((name) => gitDir && existsSync(join(gitDir, name)));
 }

@@ -1,5 +1,5 @@
 /** What the hooks say of the uses that a session's saves have broken. */
-import type { Checkout } from '../../code';
+import type { BrokenUse, Checkout } from '../../code';
 import { within } from '../../platform/clock';
 import { groupBy } from '../../platform/collections';
 import { clipped, oneLine, withMore } from '../../platform/wording';
@@ -10,13 +10,12 @@ const MAX_LINES = 4;
 const MAX_PLACES = 6;
 const LINE_LENGTH = 500;
 /** A check that is still running must not cost a prompt its context. */
-const PROMPT_WAIT_MS = 40;
+export const PROMPT_WAIT_MS = 40;
 
 export async function newlyBroken(hook: Hook, checkouts: readonly Checkout[]): Promise<Fact[]> {
   const { services, session } = hook;
-  const distinct = new Map(checkouts.map((checkout) => [checkout.root, checkout])).values();
   const found = await Promise.all(
-    [...distinct].map((each) => services.breakage.brokenBy(session, each)),
+    checkouts.map((each) => services.breakage.brokenBy(session, each)),
   );
   const untold = found.flat().filter(({ key }) => !session.shown.has(key));
   return telling(hook, 'Your change broke these uses (types are not checked):', untold, '');
@@ -45,24 +44,28 @@ export async function leftBroken(hook: Hook): Promise<Fact[]> {
 
 function telling({ session }: Hook, heading: string, open: OpenBreak[], occasion: string): Fact[] {
   if (open.length === 0) return [];
+  const onDelivery = (): void => {
+    for (const { key } of open) session.shown.add(key).add(key + occasion);
+  };
+  return [{ line: [heading, ...useLines(open, MAX_LINES, 'cairn check')].join('\n'), onDelivery }];
+}
+
+/** A line for each fault, with its places. `command` lists the rest. */
+export function useLines(all: readonly (BrokenUse & { remark?: string })[], most: number, command: string): string[] {
   const lines = Array.from(
-    groupBy(open, ({ certainty, message }) =>
+    groupBy(all, ({ certainty, message }) =>
       certainty === 'possible' ? `Possibly: ${message}` : message,
     ),
     ([message, uses]) => {
-      const places = [...new Set(uses.map(placeOf))];
+      const places = [...new Set(uses.map((use) => placeOf(use) + (use.remark ?? '')))];
       const shown = withMore(places.slice(0, MAX_PLACES), places.length);
       return clipped(oneLine(`- ${message}: ${shown.join(', ')}`), LINE_LENGTH);
     },
   );
-  const shown = withMore(lines.slice(0, MAX_LINES), lines.length, ', which `cairn check` lists');
-  const onDelivery = (): void => {
-    for (const { key } of open) session.shown.add(key).add(key + occasion);
-  };
-  return [{ line: [heading, ...shown].join('\n'), onDelivery }];
+  return withMore(lines.slice(0, most), lines.length, `, which \`${command}\` lists`);
 }
 
-function placeOf({ file_path, line, symbol_id }: OpenBreak): string {
+function placeOf({ file_path, line, symbol_id }: BrokenUse): string {
   const holder = symbol_id.slice(file_path.length + 1);
   return `${file_path}:${line}${holder && ` (${holder})`}`;
 }

@@ -1,5 +1,5 @@
 import type { FileEdit } from '../../agents';
-import type { Checkout, CodeIndex, QueryServices } from '../../code';
+import type { Checkout, CodeIndex, Forecasts, QueryServices } from '../../code';
 import type { PausedWork } from '../../work';
 import type { Conflicts, Fleet } from '../../fleet';
 import type { Anchors, BrainServices, Team } from '../../notes';
@@ -25,6 +25,7 @@ export type HookServices = Platform &
     callers: Callers;
     conflicts: Conflicts;
     fleet: Fleet;
+    forecasts: Forecasts;
     history: History;
     index: CodeIndex;
     pausedWork: PausedWork;
@@ -46,6 +47,8 @@ export interface Hook {
   transcript?: string;
   command?: { text: string };
   edits: FileEdit[];
+  /** How long the agent will wait for the answer. */
+  wait_ms?: number;
 }
 
 /** Something that a hook may say. With a key, a session is told it only once. */

@@ -1,5 +1,5 @@
 import { endSession } from '../../notes';
-import { leftBroken } from './broken-uses';
+import { atTurnEnd } from './consequences';
 import type { Fact, Hook } from './hook';
 
 /** A session that is killed sends no end, and its next one should not be told of its own saves. */
@@ -10,12 +10,13 @@ export function turnEnd(hook: Hook): Promise<Fact[]> {
     agent,
   } = hook;
   if (checkout) sessions.visit(checkout.repoId, agent, history.cursor(checkout.repoId));
-  return leftBroken(hook);
+  return atTurnEnd(hook);
 }
 
 /** Releases what the agent held, and proposes its transcript's findings to the Inbox. */
 export async function sessionEnd(hook: Hook): Promise<Fact[]> {
   const { services, session, checkout, agent, transcript } = hook;
+  services.fleet.sessions.ended(session);
   for (const repoId of services.checkouts.repositoryIds()) {
     await services.fleet.signOff(repoId, session.agentId);
   }

@@ -32,6 +32,7 @@ import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { valueOperations } from './get-value-report';
 import { getAgentSetup } from './window/agent-setup';
+import { breakOperations } from './window/breaks';
 import { installationOperations } from './window/command-link';
 import { getDefaultSettings } from './window/default-settings';
 import { getEditorLink } from './window/editor-link';
@@ -70,6 +71,7 @@ export const operations = [
   ...brainWindowOperations,
   explainContext,
   ...codeWindowOperations,
+  ...breakOperations,
   ...historyWindowOperations,
 ];
 

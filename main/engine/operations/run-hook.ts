@@ -9,7 +9,7 @@ import { afterEdit } from '../hooks/after-edit';
 import { afterShell } from '../hooks/after-shell';
 import { beforeEdit } from '../hooks/before-edit';
 import { briefing } from '../hooks/briefing';
-import { stillBroken } from '../hooks/broken-uses';
+import { withNextPrompt } from '../hooks/consequences';
 import {
   checkoutAt,
   keyOf,
@@ -61,6 +61,7 @@ const hookInput = {
   subagent_type: z.string().optional(),
   named_agent: z.string().optional().describe("The agent's id, where its hook knows it."),
   can_reply: z.boolean().default(true).describe('Whether text can reach its reader.'),
+  wait_ms: z.number().min(0).optional().describe('How long the hook will wait.'),
   start_repeats: z.boolean().default(false).describe('Whether `start` runs before every turn.'),
   afresh: z.boolean().default(false).describe('Whether its context has just been emptied.'),
   owed_briefing: z.boolean().default(false).describe('Whether it has missed its start.'),
@@ -115,6 +116,7 @@ export const runHook = operationsUsing<Services>()({
     if (cwd && parts.has(BRIEFING)) await services.index.unasked.consider(cwd);
     const checkout = cwd ? await checkoutAt(services, cwd, caller) : undefined;
     if (checkout) services.history.warnings.heard(session.agentId, checkout.repoId);
+    if (checkout && event !== 'end') services.fleet.sessions.heard(session, agent, checkout);
     const hook = {
       ...input,
       prompt: input.prompt && withoutInjected(input.prompt),
@@ -185,7 +187,7 @@ function noticesFor({ services: { notices }, session }: Hook, event: HookEvent):
 }
 
 async function withPrompt(hook: Hook & { services: Services }): Promise<Fact[]> {
-  return (await Promise.all([stillBroken(hook), promptContext(hook)])).flat();
+  return (await Promise.all([withNextPrompt(hook), promptContext(hook)])).flat();
 }
 
 async function promptContext(hook: Hook & { services: Services }) {

@@ -3,7 +3,7 @@ import { finished } from '../../platform/slices';
 import { mostSevere, isDestructive, type Severity } from './intent';
 import { neighboursOf } from './neighbours';
 import { isEditOf, type Edit } from './edits';
-import { covers, distinct, overlap } from './targets';
+import { covers, distinct, overlap, type Target } from './targets';
 import type { Declaration, Work } from './work';
 
 /**
@@ -16,7 +16,7 @@ export function checkedAgainst(
   edits: Edit[],
   claims: readonly Work[],
 ): Declaration {
-  const saved = edits.flatMap(({ symbol, previous }) => (previous ? [symbol, previous] : [symbol]));
+  const saved = edits.flatMap(symbolsOf);
   const beyond = distinct(saved).filter((symbol) => !covers(declared.targets, symbol));
   const more = query.read((graph) => finished(neighboursOf(graph, beyond)));
   const targets = distinct([...declared.targets, ...beyond]);
@@ -52,7 +52,17 @@ export function findingsOn(declared: Declaration, edits: readonly Edit[]): strin
   });
 }
 
-function severityOfEdit({ targets }: Declaration, edit: Edit): Severity {
+export function symbolsOf({ symbol, previous }: Edit): Target[] {
+  return previous ? [symbol, previous] : [symbol];
+}
+
+/** For an edit of which nothing was declared. */
+export function severityOfSaved(edit: Edit): Severity {
+  const least = edit.change === 'added' ? 'additive' : 'ordinary';
+  return mostSevere([least, severityOfEdit({ targets: [] }, edit)]);
+}
+
+function severityOfEdit({ targets }: Pick<Declaration, 'targets'>, edit: Edit): Severity {
   const { symbol, previous, isLocal, change, signatureChanged } = edit;
   // What becomes of a local function is a change to the body that holds it.
   const isNamed = targets.some(({ name }) => name === (previous ?? symbol).name);

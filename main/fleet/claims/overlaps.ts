@@ -1,5 +1,6 @@
 import { isoTime } from '../../platform/clock';
 import { groupBy } from '../../platform/collections';
+import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { overlapBetween, worstClassOf, type Overlap } from './classes';
 import { isDestructive, isMoreSevere } from './intent';
 import { distinct, namesOf, overlap, type Target } from './targets';
@@ -9,7 +10,8 @@ import { idOf, type ConflictClass, type Footprint, type Work } from './work';
 export interface WorkReport {
   /** Such as `intent-7`, `lock-8` or `episode-9`. */
   id: string;
-  source: Work['source'];
+  /** `saves` is a session's own, which it has not declared. */
+  source: Work['source'] | 'saves';
   agent_id: string;
   branch: string;
   intent: string;
@@ -38,12 +40,12 @@ export interface Conflict extends Overlap {
 }
 
 /** Work that is about to be compared with the rest. A preflight may come from no agent. */
-export type Proposal = Footprint & Pick<Work, 'branch' | 'agentId'>;
+export type Proposal = Footprint & Pick<Work, 'branch' | 'agentId'> & Partial<Pick<Work, 'root' | 'session'>>;
 
 export function reportOf(work: Work): WorkReport {
   return {
     id: idOf(work),
-    source: work.source,
+    source: work.session ? 'saves' : work.source,
     agent_id: work.agentId,
     branch: work.branch,
     intent: work.intent,
@@ -57,10 +59,16 @@ export function reportOf(work: Work): WorkReport {
 /** The work of other agents in the same pool that bears on this. */
 export function conflictsOf(mine: Proposal, current: readonly Work[]): Conflict[] {
   return current.flatMap((work) => {
-    const isRival = work.branch === mine.branch && work.agentId !== mine.agentId;
+    const isRival = work.branch === mine.branch && work.agentId !== mine.agentId ;
     const found = isRival && overlapBetween(mine, work);
-    return found ? { ...found, work } : [];
+    return found && canMeet(mine, work) ? { ...found, work } : [];
   });
+}
+
+/** Saves claim nothing beyond their checkout. A call that points to no worktree means the main one. */
+function canMeet(one: Proposal, other: Proposal): boolean {
+  if ((!one.session && !other.session) || one.root === other.root) return true;
+  return !(one.root && other.root) && !isLinkedWorktree(gitLocationAt(one.root ?? other.root ?? ''));
 }
 
 /** One for each agent, the worst first. */
@@ -154,7 +162,7 @@ export function contestedAmong(current: readonly Work[]): ContestedSymbol[] {
 function mergedClaims(current: readonly Work[]): Work[] {
   const firsts = new Map<string, Work>();
   for (const work of current.toSorted((a, b) => a.serial - b.serial)) {
-    const key = [work.agentId, work.branch, work.severity, ...namesOf(work.targets)].join('\n');
+    const key = [work.agentId, work.branch, work.root, work.severity, ...namesOf(work.targets)].join('\n');
     if (!firsts.has(key)) firsts.set(key, { ...work, callers: [], callees: [] });
   }
   return [...firsts.values()];

@@ -78,6 +78,12 @@ export class Saves {
     return this.editsOf(own.flat());
   }
 
+  /** The net effect of the saves that hooks have named this agent for, and that it has not recorded. */
+  creditedTo(worker: Omit<Worker, 'targets'>): Edit[] {
+    const { named } = this.unrecorded({ ...worker, targets: [] }, this.work.horizon);
+    return this.editsOf(named.flat().filter(({ root }) => root === worker.root));
+  }
+
   /** Unrecorded edits of the targets that may be this agent's. They get no author by this. */
   possiblyBy(worker: Worker & { since: number }): Edit[] {
     const { named, free } = this.unrecorded(worker, worker.since);
@@ -172,7 +178,7 @@ export class Saves {
       this.known = { episodes, read: 0, owners: new Map(), takers: new Set() };
     }
     const { known } = this;
-    for (const { agentId, edits } of episodes.slice(known.read)) {
+    for (const { agentId, edits } of episodes.slice(known.read).filter(({ session }) => !session)) {
       for (const key of edits.flatMap(({ saves }) => saves)) {
         known.owners.set(key, agentId);
         known.takers.add(`${parseInt(key)} ${agentId}`);

@@ -4,7 +4,7 @@ import { fitting } from '../../platform/budget';
 import { clipped, counted, withMore } from '../../platform/wording';
 import { DEFAULT_POOL } from '../pool';
 import type { Assessment } from './declaring';
-import type { OverlapReport, WorkReport } from './overlaps';
+import { reportOf, type OverlapReport, type WorkReport } from './overlaps';
 import { namesOf, type Target } from './targets';
 import type { AuthoredSave } from './undeclared';
 import type { Work } from './work';
@@ -74,7 +74,7 @@ export function section(title: string, lines: readonly string[], total = lines.l
 
 /** For the agent whose work `overlap` describes, about the newer `work`. */
 export function conflictNotice(work: Work, overlap: OverlapReport): string {
-  const action = actionOf({ ...work, agent_id: work.agentId });
+  const action = actionOf(reportOf(work));
   const symbols = shortList(overlap.symbols);
   const where =
     overlap.relation === 'overlap'
@@ -85,6 +85,11 @@ export function conflictNotice(work: Work, overlap: OverlapReport): string {
       ? 'Recording an episode there opens an escalation.'
       : 'Re-read that code before you go on.';
   return `Class ${overlap.conflict_class}: ${action} ${where}${assignmentText(work.assignment)}. ${advice}`;
+}
+
+/** For a session whose save has met this work. */
+export function ownConflictNotice(overlap: OverlapReport): string {
+  return `Class ${overlapLine(overlap)}. You have saved there too, so re-read that code before you go on.`;
 }
 
 export function expiryNotice(targets: readonly Target[]): string {
@@ -109,7 +114,7 @@ export function undeclaredNotice(saves: readonly AuthoredSave[]): string {
 }
 
 function actionOf(work: Pick<WorkReport, 'agent_id' | 'branch' | 'source' | 'intent'>): string {
-  const verb = work.source === 'intent' ? 'intends' : 'recorded';
+  const verb = work.source === 'intent' ? 'intends' : work.source === 'saves' ? 'saved' : 'recorded';
   const action = work.source === 'lock' ? 'holds a lock' : `${verb} ${work.intent}`;
   return `${work.agent_id}${poolText(work.branch)} ${action}`;
 }

@@ -39,7 +39,7 @@ export class UndeclaredEdits {
     this.watches.delete(agentId);
     for (const { cancel } of watches) cancel();
     for (const [repoId, own] of groupBy(watches, (watch) => watch.repoId)) {
-      const current = this.work.current(repoId);
+      const current = this.work.current(repoId).filter(({ session }) => !session);
       const undeclared = own
         .flatMap(({ saves }) => saves)
         .map((save) => ({ ...save, author: this.saves.authorOf(save) }))

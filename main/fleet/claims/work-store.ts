@@ -71,27 +71,29 @@ export class WorkStore {
     }
   }
 
-  /** Adds work, or replaces the claim that has this serial. */
+  /** Adds work, or replaces the work that has this serial. */
   put(given: Omit<Work, 'serial'>, serial?: number): Work {
     const draft = isDestructive(given.severity) ? given : { ...given, callers: [] };
     const { source, repoId, createdAt } = draft;
     if (source === 'episode') this.dropOldEpisodes();
-    const list = this.all(source === 'episode' ? source : 'claim');
+    const name = source === 'episode' ? source : 'claim';
+    const list = this.all(name);
     const { lastInsertRowid } = prepared(
       this.platform.userDb,
       'REPLACE INTO fleet_work VALUES (?, ?, ?, ?, ?)',
     ).run(serial ?? null, source, repoId, createdAt, JSON.stringify(draft));
     const work = { ...draft, serial: Number(lastInsertRowid) };
     if (serial === undefined) list.push(work);
-    else this.loaded.claim = list.map((each) => (each.serial === serial ? work : each));
+    else this.loaded[name] = [...list.filter((each) => each.serial !== serial), work].sort((a, b) => a.serial - b.serial);
     this.changed(repoId);
     return work;
   }
 
-  remove(claims: readonly Work[]): void {
-    for (const { repoId, serial } of claims) {
+  remove(all: readonly Work[]): void {
+    for (const { repoId, serial, source } of all) {
+      const name = source === 'episode' ? source : 'claim';
       prepared(this.platform.userDb, 'DELETE FROM fleet_work WHERE serial = ?').run(serial);
-      this.loaded.claim = this.loaded.claim?.filter((each) => each.serial !== serial);
+      this.loaded[name] = this.loaded[name]?.filter((each) => each.serial !== serial);
       this.changed(repoId);
     }
   }

@@ -37,6 +37,8 @@ export interface Work extends Footprint {
   /** For an episode: the saves that it accounts for, and the class that it was given. */
   edits: Edit[];
   conflictClass?: ConflictClass;
+  /** Set for an episode that nobody recorded: the session whose saves it stands for. */
+  session?: string;
   /** A lock on a task has no targets. Without `leaseSeconds`, a lock follows the setting. */
   lock?: Pick<Lock, 'kind' | 'resource'> & { leaseSeconds?: number };
 }

@@ -30,14 +30,14 @@ export const getNodeState = defineOperation({
       .filter((each) => each.branch === (input.branch ?? each.branch))
       .filter((each) => overlap(each.targets, targets))
       .sort((a, b) => b.serial - a.serial);
-    const episodes = work.filter(({ source }) => source === 'episode');
+    const episodes = work.filter(({ source, session }) => source === 'episode' && !session);
     const collided = episodes.filter(({ conflictClass }) => conflictClass !== 'A');
     return {
       repo_id: repoId,
       node: namesOf(targets).join(', '),
       /** Whether the graph has it. It can be claimed before it does. */
       indexed: inside.length > 0,
-      active_intents: work.filter(({ source }) => source !== 'episode').map(reportOf),
+      active_intents: work.filter((each) => !episodes.includes(each)).map(reportOf),
       recent_episodes: episodes
         .slice(0, limit)
         .map((each) => ({ ...reportOf(each), conflict_class: each.conflictClass })),

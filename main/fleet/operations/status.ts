@@ -5,8 +5,9 @@ import type { Agent, Message, Task } from '../store/records';
 import { defineOperation, type FleetServices } from './services';
 import { agentLine, lockLine, messageLine, plainLine, taskLine } from '../wording';
 import { escalationLine } from '../escalations/text';
-import { workLine } from '../claims/text';
-import { poolInput } from '../pool';
+import type { LiveSession } from '../agents/live-sessions';
+import { assignmentText, workLine } from '../claims/text';
+import { DEFAULT_POOL, poolInput } from '../pool';
 
 const DEFAULT_LIMIT = 50;
 /** For each list, unless the caller sets a limit. */
@@ -16,14 +17,14 @@ const TASK_ORDER: Task['status'][] = ['claimed', 'open', 'completed'];
 const status = defineOperation({
   name: 'fleet_status',
   description:
-    'Use to see whether other agents are at work here: agents, live intents, open escalations, ' +
+    'Use to see whether other agents are at work here: agents, sessions, live intents, open escalations, ' +
     'tasks, locks and alerts. Without branch, every fleet of the repository.',
   effect: 'reads',
   quotes: ['fleet'],
   input: { ...poolInput, limit: z.int().min(1).optional().describe('For each list.') },
-  run({ repo_id, branch, limit = DEFAULT_LIMIT }, services, caller) {
+  async run({ repo_id, branch, limit = DEFAULT_LIMIT }, services, caller) {
     const { repoId } = services.checkouts.refOf(repo_id, caller);
-    const lists = listsOf(services, repoId, branch);
+    const lists = await listsOf(services, repoId, branch);
     const intending = new Set(lists.intents.map(({ agent_id }) => agent_id));
     const isActive = (agent: Agent): boolean =>
       (agent.status !== 'idle' || intending.has(agent.agent_id)) &&
@@ -33,7 +34,7 @@ const status = defineOperation({
     return {
       repo_id: repoId,
       live_intents: lists.intents.length,
-      active_agents: lists.agents.filter(isActive).length,
+      active_agents: new Set([...lists.agents.filter(isActive), ...lists.sessions].map(({ agent_id }) => agent_id)).size,
       pending_escalations: lists.escalations.length,
       mediator_mode: services.settings.current.fleet_mediation ? 'on' : 'off',
       ...(Object.fromEntries(entries.map(([name, all]) => [name, all.slice(0, limit)])) as Lists),
@@ -57,6 +58,7 @@ const status = defineOperation({
       ...list('Alerts', 'alerts', result.alerts.map(messageLine)),
       ...list('Questions', 'decisions', result.decisions.map(messageLine)),
       ...list('Agents', 'agents', result.agents.map(agentLine)),
+      ...list('Sessions', 'sessions', result.sessions.map(sessionLine)),
       ...list('Intents', 'intents', result.intents.map(workLine)),
       ...list('Tasks', 'tasks', result.tasks.map(taskLine)),
       ...list('Locks', 'locks', result.locks.map(lockLine)),
@@ -87,11 +89,11 @@ const activity = defineOperation({
 
 export const statusOperations = [status, activity];
 
-type Lists = ReturnType<typeof listsOf>;
+type Lists = Awaited<ReturnType<typeof listsOf>>;
 type Totals = Record<keyof Lists, number>;
 
 /** In each list, what is under way comes first. */
-function listsOf({ fleet, conflicts }: FleetServices, repoId: string, branch: string | undefined) {
+async function listsOf({ fleet, conflicts }: FleetServices, repoId: string, branch: string | undefined) {
   const pool = branch === undefined ? {} : { branch };
   const waiting = (kind: Message['kind']): Message[] =>
     fleet.messages.table.all(repoId, { ...pool, kind, answered_at: null }).reverse();
@@ -102,6 +104,8 @@ function listsOf({ fleet, conflicts }: FleetServices, repoId: string, branch: st
   };
   return {
     agents: fleet.busiestFirst(repoId, pool),
+    sessions: (await fleet.sessions.in(repoId)).filter(
+      ({ agent_id }) => branch === undefined || branch === (fleet.roster.find(repoId, agent_id)?.branch ?? DEFAULT_POOL)),
     intents: conflicts.liveIntents(repoId, branch),
     escalations: conflicts.pendingEscalations(repoId, branch),
     tasks: TASK_ORDER.flatMap(tasksIn),
@@ -109,4 +113,8 @@ function listsOf({ fleet, conflicts }: FleetServices, repoId: string, branch: st
     alerts: waiting('alert'),
     decisions: waiting('decision'),
   };
+}
+
+function sessionLine({ agent_id, root, branch, task }: LiveSession): string {
+  return `${agent_id} in ${root}${branch ? ` on ${branch}` : ''}${assignmentText(task ?? '')}`;
 }

@@ -19,6 +19,8 @@
   import { changesFleet } from './changes';
   import Journal from './Journal.svelte';
   import Matters from './Matters.svelte';
+  import Merges from './Merges.svelte';
+  import Sessions from './Sessions.svelte';
   import TaskDialog from './TaskDialog.svelte';
 
   let { scope }: { scope: Scope } = $props();
@@ -34,8 +36,9 @@
 
   function figuresOf({ status, lanes }: Board) {
     const unfinished = status.tasks.filter((task) => task.status !== 'completed');
+    const all = new Set([...status.agents, ...status.sessions].map(({ agent_id }) => agent_id));
     return {
-      'Active agents': `${figure(status.active_agents)} of ${figure(status.totals.agents)}`,
+      'Active agents': `${figure(status.active_agents)} of ${figure(all.size + status.totals.agents - status.agents.length)}`,
       'Live intents': figure(status.live_intents),
       Contested: figure(lanes.flatMap(({ contested }) => contested).length),
       'Tasks to do': figure(unfinished.length),
@@ -49,12 +52,13 @@
   {/snippet}
   <Loaded {query} rows={8}>
     {#snippet children(board)}
+      {const isEmpty = $derived(board.lanes.length + board.status.sessions.length === 0)}
       <div class="panes">
-        {#if board.lanes.length === 0}<div class="none">
+        {#if isEmpty}<div class="none">
             <EmptyState
               icon={Bot}
               title={agent ? `${agent} has joined no fleet in ${repo}` : `No agents in ${repo} yet`}
-              advice="An agent appears when it declares an intent, claims a task or takes a lock. Add a task for one to claim, or join one from a shell."
+              advice="A connected agent appears when its session starts, and any other when it declares an intent, claims a task or takes a lock. Add a task for one to claim, or join one from a shell."
             >
               <CopyBlock noun="command" text="cairn fleet update my-agent --status active" />
             </EmptyState>
@@ -62,6 +66,8 @@
           <div class="lanes stack">
             <Figures figures={figuresOf(board)} />
             <Matters {board} />
+            <Merges {repo} />
+            <Sessions {board} />
             {#each board.lanes as lane (lane.branch)}<BranchLane {board} {lane} />{/each}
           </div>
         {/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { WholeContext } from '../../../main/engine/operations/symbol-context';
+  import BrokenNow from '../../code/BrokenNow.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import FlowPanel from './FlowPanel.svelte';
@@ -35,6 +36,7 @@
   </PanelBar>
   {#key context.symbol.id}
     <div>
+      <BrokenNow {repo} symbol={context.symbol.id} />
       {#if panel === 'impact'}
         <ImpactPanel {repo} {context} />
       {:else if panel === 'flow'}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
   import type { CodeSymbol } from '../../../main/code';
+  import BrokenNow from '../../code/BrokenNow.svelte';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import type { Failure } from '../../engine/failure';
@@ -24,5 +25,17 @@
   advice="{id} may have been renamed, moved or deleted. If it comes back, so does this view."
 >
   <Button onclick={() => (overlay.open = 'palette')}>Find a symbol</Button>
+  <div><BrokenNow {repo} symbol={id} /></div>
   <Suggestions title="Similar names" symbols={near.map((symbol) => ({ repo, symbol }))} />
 </EmptyState>
+
+<style>
+  div {
+    width: 100%;
+    text-align: left;
+  }
+
+  div:empty {
+    display: none;
+  }
+</style>

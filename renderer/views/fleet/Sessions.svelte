@@ -1,0 +1,43 @@
+<!-- @component The sessions whose hooks have run lately, each with its worktree. -->
+<script lang="ts">
+  import GitBranch from '@lucide/svelte/icons/git-branch';
+  import AgentLink from '../../agents/AgentLink.svelte';
+  import FilePath from '../../code/FilePath.svelte';
+  import { moment } from '../../wording';
+  import type { Board } from './board';
+  import Rows from './Rows.svelte';
+
+  let { board }: { board: Board } = $props();
+</script>
+
+<Rows title="Live sessions" items={board.status.sessions}>
+  {#snippet cells({ agent_id, branch, root, task, last_seen_at }, tabindex)}
+    <span class="agent"><AgentLink agent={agent_id} repo={board.repo} {tabindex} /></span>
+    <span class="branch small">
+      <GitBranch size={12} /><span class="truncate">{branch ?? 'detached'}</span>
+    </span>
+    <span class="folder muted"><FilePath path={root} /></span>
+    <span class="wide truncate" title={task}>{task}</span>
+    <time class="muted small number" datetime={last_seen_at}>{moment(last_seen_at)}</time>
+  {/snippet}
+</Rows>
+
+<style>
+  .agent,
+  .branch,
+  .folder {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 6px;
+    width: 18%;
+  }
+
+  .branch {
+    width: 14%;
+  }
+
+  .folder {
+    margin-right: var(--space-2);
+  }
+</style>
