@@ -32,7 +32,10 @@ export function addCheckCommand(program: Command): void {
     .option('--with <branch>', 'also what merging this branch, or its worktree, would break')
     .option(...REPO_OPTION)
     .option(...JSON_OPTION)
-    .addHelpText('after', examples('cairn check', 'cairn check --base origin/main', 'cairn check --with other-branch'))
+    .addHelpText(
+      'after',
+      examples('cairn check', 'cairn check --base origin/main', 'cairn check --with other-branch'),
+    )
     .action(check);
 }
 
@@ -50,7 +53,10 @@ async function check({ base, with: other, repo, json }: CheckOptions): Promise<v
     return ask();
   });
 
-  const { lines, on_merge: [merge] } = result;
+  const {
+    lines,
+    on_merge: [merge],
+  } = result;
   const broken = [...result.broken, ...(merge?.broken ?? [])];
   const unchecked = [...new Set([...result.unchecked, ...(merge?.unchecked ?? [])])];
   const conflicts = merge?.overlaps.filter(({ conflict }) => conflict) ?? [];
@@ -65,7 +71,11 @@ async function check({ base, with: other, repo, json }: CheckOptions): Promise<v
       console.error(printable(`Git will report conflicts in ${series(places, 10)}`));
     }
     if (unchecked.length > 0) {
-      console.error(printable(`Not checked, since they do not parse${merge ? ' or merge' : ''}: ${series(unchecked, 10)}`));
+      console.error(
+        printable(
+          `Not checked, since they do not parse${merge ? ' or merge' : ''}: ${series(unchecked, 10)}`,
+        ),
+      );
     }
     const counts = `${counted(confirmed, 'broken use')} and ${broken.length - confirmed} possible`;
     console.error(printable(`${counts} in ${compared}. Types are not checked.`));

@@ -59,7 +59,12 @@ export interface Checkouts {
   /** The same without the fields, whose changes are those of the symbols around them. */
   symbolsOf(path: string, text: string, signal: AbortSignal): Promise<HashedSymbol[]>;
   /** What a change to these files breaks, with all the others as they are now. */
-  compare(checkout: Checkout, files: FileTexts[], signal: AbortSignal, only?: string[]): Promise<Breaks>;
+  compare(
+    checkout: Checkout,
+    files: FileTexts[],
+    signal: AbortSignal,
+    only?: string[],
+  ): Promise<Breaks>;
   /** What the change to each of these files could break, by name. */
   threats(checkout: Checkout, files: FileTexts[], signal: AbortSignal): Promise<Threat[]>;
   /** Compares each step of recent saves, the newest first. The saves since the last call are one. */

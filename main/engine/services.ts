@@ -14,7 +14,14 @@ import {
   Prompts,
   Team,
 } from '../notes';
-import { Analyses, CodeIndex, CodeVectors, Forecasts, prepareCommunities, type Checkout } from '../code';
+import {
+  Analyses,
+  CodeIndex,
+  CodeVectors,
+  Forecasts,
+  prepareCommunities,
+  type Checkout,
+} from '../code';
 import { undecodedTextWarning } from '../platform/undecoded';
 import { Guide, PausedWork, Plans } from '../work';
 import { Fleet } from '../fleet';

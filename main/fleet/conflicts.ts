@@ -81,7 +81,12 @@ export class Conflicts implements CallObserver {
    * `{kind: 'path', name}`, and `symbolTarget` and `resolveTouched` give the rest. With `root`,
    * also what other sessions have saved in that checkout.
    */
-  claimsOn(repoId: string, targets: readonly Target[], exceptAgent?: string, root?: string): WorkReport[] {
+  claimsOn(
+    repoId: string,
+    targets: readonly Target[],
+    exceptAgent?: string,
+    root?: string,
+  ): WorkReport[] {
     const saved = this.work
       .current(repoId)
       .filter((work) => work.session && work.root === root && work.agentId !== exceptAgent);

@@ -71,7 +71,8 @@ export class Fleet implements CallObserver {
     if (!agentId || caller.transport === 'window') return;
     this.roster.heard(agentId);
     const sessionId = caller.sessionId ?? input.session_id;
-    if (typeof sessionId === 'string' && !caller.subagentId) this.saveClaims.rename(sessionId, agentId);
+    if (typeof sessionId === 'string' && !caller.subagentId)
+      this.saveClaims.rename(sessionId, agentId);
   }
 
   /** One durable write for all of `change`, and none of it if it throws. */

@@ -38,7 +38,11 @@ export class SaveClaims {
     const { repoId, root } = checkout;
     const earlier = this.heldBy(agentId).filter((each) => each.root === root);
     const edits = conflicts.saves.creditedTo({ repoId, agentId, root }).slice(-MAX_SYMBOLS);
-    const savesOf = (all: Edit[]): string => all.flatMap(({ saves }) => saves).sort().join();
+    const savesOf = (all: Edit[]): string =>
+      all
+        .flatMap(({ saves }) => saves)
+        .sort()
+        .join();
     if (savesOf(edits) === savesOf(earlier.flatMap((each) => each.edits))) return;
 
     const graph = currentGraph(this.platform.indexDb, checkout);
@@ -87,7 +91,9 @@ export class SaveClaims {
   /** A session that names itself must not collide with what it saved under its old name. */
   rename(sessionId: string, agentId: string): void {
     const { work } = this.fleet;
-    work.remove(work.episodes.filter((each) => each.session === sessionId && each.agentId !== agentId));
+    work.remove(
+      work.episodes.filter((each) => each.session === sessionId && each.agentId !== agentId),
+    );
   }
 
   private heldBy(agentId: string): Work[] {
@@ -101,8 +107,11 @@ export class SaveClaims {
     const { raised, mild } = this.fleet.conflicts.settle(saved, found);
     const texts = [
       ...raised.filter(({ decision }) => !decision).map((each) => escalationNotice(each, agentId)),
-      ...overlapsOf(mild).filter(({ conflict_class }) => conflict_class === 'B').map(ownConflictNotice),
+      ...overlapsOf(mild)
+        .filter(({ conflict_class }) => conflict_class === 'B')
+        .map(ownConflictNotice),
     ];
-    for (const text of texts) this.platform.notices.post({ agentId, repoId, kind: 'conflict', text });
+    for (const text of texts)
+      this.platform.notices.post({ agentId, repoId, kind: 'conflict', text });
   }
 }

@@ -96,7 +96,8 @@ test('a switch of branch, a rebase and a folder that vanishes raise no alarm', a
   commitAll(root);
   await hook('prompt');
   git(root, 'checkout', '--quiet', 'other');
-  expect(await hook('after-shell')).toBe('');
+  // It has broken nothing here. That it will not merge is true.
+  expect(await hook('after-shell')).toMatch(/^.*\nMerging with main.*\n.*cart\.py:3.*$/);
 
   writeFiles(root, { 'notes.txt': 'other\n' });
   commitAll(root);

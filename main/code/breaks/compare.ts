@@ -41,7 +41,9 @@ export function compareStates(
   const defines = (name: string): boolean =>
     names.has(name) || around.filesDefining(name).some((path) => !byPath.has(path));
   const fates = new Fates(files.filter(({ path }) => !unchecked.has(path)));
-  return new Comparison({ before, after, files: byPath, fates, around, defines }, unchecked).run(only);
+  return new Comparison({ before, after, files: byPath, fates, around, defines }, unchecked).run(
+    only,
+  );
 }
 
 class Comparison {

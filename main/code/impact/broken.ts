@@ -68,7 +68,9 @@ export async function allFindings(
     lostNames.length > 0 ? await query.work((graph) => usesByName(graph, lostNames)) : [];
   const routes = formerSites.length > 0 ? await lostRoutes(query, analyses, formerSites) : [];
   const lines = new Set(findings.map(placeOf));
-  return [...findings, ...byName.filter((each) => !lines.has(placeOf(each))), ...routes].sort(byCertaintyAndPlace);
+  return [...findings, ...byName.filter((each) => !lines.has(placeOf(each))), ...routes].sort(
+    byCertaintyAndPlace,
+  );
 }
 
 export function byCertaintyAndPlace(a: BrokenUse, b: BrokenUse): number {

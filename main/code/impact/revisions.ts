@@ -37,7 +37,9 @@ export async function workingRevisions(query: Query, base?: string): Promise<Com
     const message = `${checkout.root} is not a git repository, so there is nothing to compare with.`;
     throw new CairnError('git_failed', message, 'Pass the change itself as "diff".');
   }
-  const commit = await (base === undefined ? commitOf(checkout.root, 'HEAD') : forkPoint(query, base));
+  const commit = await (base === undefined
+    ? commitOf(checkout.root, 'HEAD')
+    : forkPoint(query, base));
   const revisions = await revisionsSince(query, commit);
   const compared =
     base === undefined
@@ -85,7 +87,11 @@ async function forkPoint({ checkout: { root } }: Query, base: string): Promise<s
   return (await tryGit(root, ['merge-base', commit, 'HEAD']))?.trim() ?? commit;
 }
 
-export async function differencesFrom(root: string, commit: string | undefined, signal?: AbortSignal): Promise<Difference[]> {
+export async function differencesFrom(
+  root: string,
+  commit: string | undefined,
+  signal?: AbortSignal,
+): Promise<Difference[]> {
   const git = async (...args: [string, ...string[]]): Promise<string[]> =>
     recordsOf(await runGit(root, args, signal));
   const compare = async (format: string): Promise<string[]> =>

@@ -70,7 +70,10 @@ export function withBrokenUses(risk: Risk, broken: readonly BrokenUse[], subject
   const confirmed = broken.filter(({ certainty }) => certainty === 'confirmed').length;
   const reasons = risk.reasons.filter((reason) => reason !== NO_DEPENDENTS);
   if (confirmed > 0)
-    return { level: 'high', reasons: [...reasons, `${subject} breaks ${counted(confirmed, 'use')}.`] };
+    return {
+      level: 'high',
+      reasons: [...reasons, `${subject} breaks ${counted(confirmed, 'use')}.`],
+    };
   const level = risk.level === 'low' ? 'unknown' : risk.level;
   return { level, reasons: [...reasons, `${subject} may break ${counted(broken.length, 'use')}.`] };
 }

@@ -52,7 +52,10 @@ export class Forecasts {
 
   observe({ checkout, files, wasComplete, head, previousHead }: AppliedChange): void {
     const isSave = wasComplete && head.commit === previousHead.commit;
-    this.reader.changed(checkout.root, isSave ? files.map(({ file_path }) => file_path) : undefined);
+    this.reader.changed(
+      checkout.root,
+      isSave ? files.map(({ file_path }) => file_path) : undefined,
+    );
   }
 
   /** Without a name: against the other worktrees and the default branch. */
@@ -92,9 +95,13 @@ export class Forecasts {
   private async catchUp({ services }: Query, { root }: Tip, isNamed: boolean): Promise<void> {
     if (root === null) return;
     const { checkouts } = services;
-    const opening = isNamed ? undefined : checkouts.open({ repo_id: root }, { transport: 'internal' });
+    const opening = isNamed
+      ? undefined
+      : checkouts.open({ repo_id: root }, { transport: 'internal' });
     const checkout = await opening?.catch(nothingIfRefused);
-    const isCurrent = checkout?.complete && (await checkouts.hasDrifted(checkout).catch(nothingIfRefused)) === false;
+    const isCurrent =
+      checkout?.complete &&
+      (await checkouts.hasDrifted(checkout).catch(nothingIfRefused)) === false;
     if (!isCurrent) this.reader.changed(root);
   }
 
@@ -124,7 +131,12 @@ export class Forecasts {
 
     const files = mergedFiles(sides);
     const nameOf = ({ root, commit }: Tip): string => `${root ?? commit} ${base}`;
-    const merge = { query, files, names: { ours: nameOf(ours), theirs: nameOf(theirs) }, isThorough };
+    const merge = {
+      query,
+      files,
+      names: { ours: nameOf(ours), theirs: nameOf(theirs) },
+      isThorough,
+    };
     const broken = new Map<string, MergeBreak>();
     const unchecked = new Set<string>();
     for (const side of SIDES) {
@@ -134,7 +146,8 @@ export class Forecasts {
         if (!broken.has(key)) broken.set(key, { ...use, side });
       }
       for (const path of found.unchecked) unchecked.add(path);
-      for (const { path, threat } of sides[side].values()) if (threat?.isUnchecked) unchecked.add(path);
+      for (const { path, threat } of sides[side].values())
+        if (threat?.isUnchecked) unchecked.add(path);
     }
     for (const { path, isUnknown, meeting } of files) if (isUnknown && meeting) unchecked.add(path);
     return {
@@ -150,11 +163,18 @@ export class Forecasts {
     { checkout, services: { checkouts }, signal }: Query,
     all: Record<Side, Changes>,
   ): Promise<Record<Side, Changes>> {
-    const unknown = SIDES.flatMap((side) => [...all[side].values()]).filter(({ threat }) => !threat);
+    const unknown = SIDES.flatMap((side) => [...all[side].values()]).filter(
+      ({ threat }) => !threat,
+    );
     if (unknown.length > 0) {
       const rules = new IgnoreRules(checkout.root, await checkouts.ruleSources(checkout));
       const wanted = unknown.filter(({ path }) => !rules.excluding(path, false));
-      const texts = wanted.map(({ path, before, after, isUnread }) => ({ path, before, after, isUnread }));
+      const texts = wanted.map(({ path, before, after, isUnread }) => ({
+        path,
+        before,
+        after,
+        isUnread,
+      }));
       const threats = await checkouts.threats(checkout, texts, signal);
       wanted.forEach((file, index) => (file.threat = threats[index]));
     }
@@ -173,7 +193,9 @@ export class Forecasts {
       const { root } = tips[each];
       return root === null ? undefined : { root, changes: sides[each] };
     });
-    const mayLose = [...(other?.changes.values() ?? [])].some(({ threat }) => threat?.changesRoutes);
+    const mayLose = [...(other?.changes.values() ?? [])].some(
+      ({ threat }) => threat?.changesRoutes,
+    );
     return own && other && mayLose ? routesLostTo(query, this.analyses, own, other) : [];
   }
 }

@@ -41,7 +41,10 @@ export async function breaksOn(merge: Merge, side: Side, known: Judgements): Pro
   if (suspects.length === 0) return { broken: [], unchecked: [] };
 
   // Any save may mend what is broken, but only one to the suspects or their targets can break more.
-  const whole = merge.files.flatMap(({ changes }) => [changes[side]?.hash, changes[otherThan(side)]?.hash]).sort().join();
+  const whole = merge.files
+    .flatMap(({ changes }) => [changes[side]?.hash, changes[otherThan(side)]?.hash])
+    .sort()
+    .join();
   const key = `${merge.names[side]} < ${merge.names[otherThan(side)]}`;
   const last = known.get(key);
   if (last?.state === state || last?.state === whole) return last;
@@ -69,7 +72,11 @@ function suspectsOn(files: readonly MergedFile[], side: Side) {
   return { suspects, state: states.sort().join() };
 }
 
-async function judge({ query, files }: Merge, side: Side, suspects?: MergedFile[]): Promise<Judged> {
+async function judge(
+  { query, files }: Merge,
+  side: Side,
+  suspects?: MergedFile[],
+): Promise<Judged> {
   const compare = (outcome: 'merged' | Side, only?: string[]) => {
     const texts = files.flatMap((file): FileTexts[] => {
       const { path, isUnknown: isUnread, [side]: before } = file;
@@ -90,7 +97,10 @@ async function judge({ query, files }: Merge, side: Side, suspects?: MergedFile[
     return !file || own.includes(lineIn(file.merged, line) ?? '\0');
   };
 
-  const { findings, lostNames, unchecked } = await compare('merged', suspects?.map(({ path }) => path));
+  const { findings, lostNames, unchecked } = await compare(
+    'merged',
+    suspects?.map(({ path }) => path),
+  );
   const found: BrokenUse[] = findings.filter(isOwn).map(({ causes: _causes, ...use }) => use);
   const alone = new Tally<string>();
   if (found.length > 0) {

@@ -42,7 +42,9 @@ export function mergedFiles(sides: Record<Side, Changes>): MergedFile[] {
       ours: ownOur ? ownOur.after : ownTheir?.before,
       theirs: ownTheir ? ownTheir.after : ownOur?.before,
       merged: meeting ? meeting.merged : (our ?? their)?.after,
-      isUnknown: Boolean(our?.isUnread || their?.isUnread || (meeting && meeting.merged === undefined)),
+      isUnknown: Boolean(
+        our?.isUnread || their?.isUnread || (meeting && meeting.merged === undefined),
+      ),
       meeting,
     };
   });

@@ -22,7 +22,9 @@ export async function overlapsIn(query: Query, file: MergedFile): Promise<MergeO
   const stopped = new Set(conflicts.map((line) => holderAt(symbols, line + 1)));
   const shared = symbols
     .filter(({ kind }) => kind === 'function' || kind === 'method')
-    .filter((symbol) => Object.values(hunks).every((own) => own.some((each) => touches(symbol, each))));
+    .filter((symbol) =>
+      Object.values(hunks).every((own) => own.some((each) => touches(symbol, each))),
+    );
   return Array.from(new Set([...stopped, ...shared.map(({ key }) => key)]), (key) => ({
     file_path: path,
     symbol_id: symbolId(path, key),

@@ -35,7 +35,9 @@ export async function spelledUses(
       // Uses of anything but a member have been judged by their scopes.
       const { isMember, isQualified, isDistinctive } = spelledAs(lost.symbol, line);
       const isAkin = language.family === languageOf(lost.path)?.family;
-      return isAkin && isMember && (isQualified || isDistinctive) ? { lost, at, cause: lost.cause } : [];
+      return isAkin && isMember && (isQualified || isDistinctive)
+        ? { lost, at, cause: lost.cause }
+        : [];
     }),
   );
   const symbols =

@@ -19,9 +19,13 @@ export function forecastLines(forecast: MergeForecast, isNamed: boolean, budget:
   const title = `On merging ${titleOf(forecast)}${forecast.branch && root ? ` (${root})` : ''}`;
   if (skipped) return [`${title}: no forecast. ${skipped}`];
   if (!isNamed && broken.length + overlaps.length === 0) return [];
-  const lines = broken.map((use) => `${brokenLine(use)} (used ${use.side === 'ours' ? 'here' : 'there'})`);
+  const lines = broken.map(
+    (use) => `${brokenLine(use)} (used ${use.side === 'ours' ? 'here' : 'there'})`,
+  );
   const changed = (isConflict: boolean): string[] =>
-    overlaps.filter(({ conflict }) => conflict === isConflict).map((each) => shortId(each.symbol_id));
+    overlaps
+      .filter(({ conflict }) => conflict === isConflict)
+      .map((each) => shortId(each.symbol_id));
   const details = [
     ...withMore(fitting(lines, budget), lines.length),
     ...listLine('Conflicts', changed(true), budget / 2),

@@ -1,6 +1,11 @@
 /** What a checkout is compared with. */
 import { DAY_MS } from '../../platform/clock';
-import { gitLocationAt, linkedRootsOf, mainRootOf, type GitLocation } from '../../platform/git/location';
+import {
+  gitLocationAt,
+  linkedRootsOf,
+  mainRootOf,
+  type GitLocation,
+} from '../../platform/git/location';
 import { defaultBranchOf, readHead } from '../../platform/git/refs';
 import type { Query } from '../graph/reading/query';
 import { requireCommit } from '../impact/revisions';
@@ -32,7 +37,9 @@ export async function usualTips(
 
   const { name = '', local, origin } = await defaultBranchOf(location);
   const isBehind =
-    origin && origin !== local && (!local || (await reader.ancestorOf(location, local, origin)) === local);
+    origin &&
+    origin !== local &&
+    (!local || (await reader.ancestorOf(location, local, origin)) === local);
   if (isBehind) return [...tips, { branch: `origin/${name}`, root: null, commit: origin }];
   const isListed = [own, ...tips].some(({ branch }) => branch === name);
   return isListed || !local ? tips : [...tips, { branch: name, root: null, commit: local }];
@@ -43,5 +50,11 @@ export async function tipNamed(location: GitLocation, name: string): Promise<Tip
   const roots = [mainRootOf(location) ?? [], linkedRootsOf(location)].flat();
   const tips = await Promise.all(roots.filter((root) => root !== location.root).map(tipAt));
   const worktree = tips.find((tip) => tip?.branch === name || tip?.root === name);
-  return worktree ?? { branch: name, root: null, commit: await requireCommit(location.root, name, 'with') };
+  return (
+    worktree ?? {
+      branch: name,
+      root: null,
+      commit: await requireCommit(location.root, name, 'with'),
+    }
+  );
 }

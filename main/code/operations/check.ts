@@ -26,7 +26,8 @@ export const checkChanges = defineForecastQuery({
         throw new CairnError('not_indexed', message, 'Wait for `cairn index`, then try again.');
       }
       const uses = await brokenBy(query, services.analyses, revisions);
-      const on_merge = input.with === undefined ? [] : await services.forecasts.of(query, input.with);
+      const on_merge =
+        input.with === undefined ? [] : await services.forecasts.of(query, input.with);
       const lines = [
         ...uses.broken.map(brokenLine),
         ...on_merge.flatMap((each) => each.broken.map((use) => mergeBreakLine(use, each))),

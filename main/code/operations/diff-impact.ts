@@ -38,7 +38,11 @@ export const getDiffImpact = defineForecastQuery({
     ...reachInput,
     ...checkoutInput,
   },
-  run: (input, services, caller): Promise<DiffImpact & BrokenUses & CrossServiceImpact & { on_merge: MergeForecast[] }> =>
+  run: (
+    input,
+    services,
+    caller,
+  ): Promise<DiffImpact & BrokenUses & CrossServiceImpact & { on_merge: MergeForecast[] }> =>
     runQuery(input, services, caller, async (query) => {
       const { base, diff, possible } = input;
       if ((base ?? input.with) !== undefined && diff !== undefined) {
@@ -91,7 +95,8 @@ export const getDiffImpact = defineForecastQuery({
     const budget = budgetFor(input.limit, USUAL_LIMIT, LIST_CHARACTERS);
     const all = impact.on_merge.flatMap((each) => forecastLines(each, Boolean(input.with), budget));
     const merges = withMore(fitting(all, budget * 2), all.length, ' lines (raise limit)');
-    if (files.length === 0) return answerText(impact, [`There is no change in ${compared}.`, ...merges]);
+    if (files.length === 0)
+      return answerText(impact, [`There is no change in ${compared}.`, ...merges]);
     const unindexed = files.filter(({ indexed }) => !indexed).map(({ file_path }) => file_path);
     return answerText(impact, [
       `Impact of ${compared}: ${counted(files.length, 'file')}`,

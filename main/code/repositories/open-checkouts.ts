@@ -115,7 +115,12 @@ export class OpenCheckouts implements Checkouts {
     return this.tracker.thread.call('outline', request, { signal });
   }
 
-  async compare({ root }: Checkout, files: FileTexts[], signal: AbortSignal, only?: string[]): Promise<Breaks> {
+  async compare(
+    { root }: Checkout,
+    files: FileTexts[],
+    signal: AbortSignal,
+    only?: string[],
+  ): Promise<Breaks> {
     const target = await this.trackedAt(root).synchronizer.target();
     return this.tracker.thread.call('compare', { target, files, only }, { signal });
   }

@@ -15,8 +15,9 @@ export async function afterShell(hook: Hook): Promise<Fact[]> {
   await checkouts.caughtUpWithHead(checkout);
   breakage.claimCommand(session, checkout);
   const mayWrite = writesOf(hook.command?.text ?? '');
-  const credit = history.claims.afterCommand(authorOf(hook, checkout), checkout, mayWrite)
-.then(() => fleet.saveClaims.update(session, checkout));
+  const credit = history.claims
+    .afterCommand(authorOf(hook, checkout), checkout, mayWrite)
+    .then(() => fleet.saveClaims.update(session, checkout));
   const [facts] = await Promise.all([
     afterSaves(hook, [checkout]),
     within(clock, CATCH_UP_MS, credit),

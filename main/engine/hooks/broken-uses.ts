@@ -51,7 +51,11 @@ function telling({ session }: Hook, heading: string, open: OpenBreak[], occasion
 }
 
 /** A line for each fault, with its places. `command` lists the rest. */
-export function useLines(all: readonly (BrokenUse & { remark?: string })[], most: number, command: string): string[] {
+export function useLines(
+  all: readonly (BrokenUse & { remark?: string })[],
+  most: number,
+  command: string,
+): string[] {
   const lines = Array.from(
     groupBy(all, ({ certainty, message }) =>
       certainty === 'possible' ? `Possibly: ${message}` : message,

@@ -16,7 +16,9 @@ export async function withNextPrompt(hook: Hook): Promise<Fact[]> {
 
 /** For the person. */
 export async function atTurnEnd(hook: Hook): Promise<Fact[]> {
-  return (await Promise.all([leftBroken(hook), mergeNews(hook, ownCheckout(hook), 'person')])).flat();
+  return (
+    await Promise.all([leftBroken(hook), mergeNews(hook, ownCheckout(hook), 'person')])
+  ).flat();
 }
 
 function ownCheckout({ checkout, session }: Hook): Checkout[] {

@@ -39,7 +39,11 @@ export class LiveSessions {
 
   constructor(private readonly platform: Platform & { sessionLog: SessionLog }) {}
 
-  heard({ id: sessionId, agentId, subagentId }: Session, agent: string, { repoId, root }: CheckoutRef): void {
+  heard(
+    { id: sessionId, agentId, subagentId }: Session,
+    agent: string,
+    { repoId, root }: CheckoutRef,
+  ): void {
     const key = `${sessionId ?? agentId} ${subagentId}`;
     const seenAt = this.platform.clock.now();
     const known = this.all.get(key);
@@ -63,7 +67,8 @@ export class LiveSessions {
     const since = this.platform.clock.now() - LIVE_MS;
     const live = this.latestIn(repoId).filter((each) => !each.hasEnded && each.seenAt > since);
     const distinct = live.filter(
-      (each) => each === live.find(({ agentId, root }) => agentId === each.agentId && root === each.root),
+      (each) =>
+        each === live.find(({ agentId, root }) => agentId === each.agentId && root === each.root),
     );
     return Promise.all(
       distinct

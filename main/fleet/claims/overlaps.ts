@@ -40,7 +40,9 @@ export interface Conflict extends Overlap {
 }
 
 /** Work that is about to be compared with the rest. A preflight may come from no agent. */
-export type Proposal = Footprint & Pick<Work, 'branch' | 'agentId'> & Partial<Pick<Work, 'root' | 'session'>>;
+export type Proposal = Footprint &
+  Pick<Work, 'branch' | 'agentId'> &
+  Partial<Pick<Work, 'root' | 'session'>>;
 
 export function reportOf(work: Work): WorkReport {
   return {
@@ -59,7 +61,7 @@ export function reportOf(work: Work): WorkReport {
 /** The work of other agents in the same pool that bears on this. */
 export function conflictsOf(mine: Proposal, current: readonly Work[]): Conflict[] {
   return current.flatMap((work) => {
-    const isRival = work.branch === mine.branch && work.agentId !== mine.agentId ;
+    const isRival = work.branch === mine.branch && work.agentId !== mine.agentId;
     const found = isRival && overlapBetween(mine, work);
     return found && canMeet(mine, work) ? { ...found, work } : [];
   });
@@ -68,7 +70,9 @@ export function conflictsOf(mine: Proposal, current: readonly Work[]): Conflict[
 /** Saves claim nothing beyond their checkout. A call that points to no worktree means the main one. */
 function canMeet(one: Proposal, other: Proposal): boolean {
   if ((!one.session && !other.session) || one.root === other.root) return true;
-  return !(one.root && other.root) && !isLinkedWorktree(gitLocationAt(one.root ?? other.root ?? ''));
+  return (
+    !(one.root && other.root) && !isLinkedWorktree(gitLocationAt(one.root ?? other.root ?? ''))
+  );
 }
 
 /** One for each agent, the worst first. */
@@ -162,7 +166,13 @@ export function contestedAmong(current: readonly Work[]): ContestedSymbol[] {
 function mergedClaims(current: readonly Work[]): Work[] {
   const firsts = new Map<string, Work>();
   for (const work of current.toSorted((a, b) => a.serial - b.serial)) {
-    const key = [work.agentId, work.branch, work.root, work.severity, ...namesOf(work.targets)].join('\n');
+    const key = [
+      work.agentId,
+      work.branch,
+      work.root,
+      work.severity,
+      ...namesOf(work.targets),
+    ].join('\n');
     if (!firsts.has(key)) firsts.set(key, { ...work, callers: [], callees: [] });
   }
   return [...firsts.values()];

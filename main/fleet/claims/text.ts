@@ -114,7 +114,8 @@ export function undeclaredNotice(saves: readonly AuthoredSave[]): string {
 }
 
 function actionOf(work: Pick<WorkReport, 'agent_id' | 'branch' | 'source' | 'intent'>): string {
-  const verb = work.source === 'intent' ? 'intends' : work.source === 'saves' ? 'saved' : 'recorded';
+  const verb =
+    work.source === 'intent' ? 'intends' : work.source === 'saves' ? 'saved' : 'recorded';
   const action = work.source === 'lock' ? 'holds a lock' : `${verb} ${work.intent}`;
   return `${work.agent_id}${poolText(work.branch)} ${action}`;
 }

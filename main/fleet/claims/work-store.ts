@@ -84,7 +84,10 @@ export class WorkStore {
     ).run(serial ?? null, source, repoId, createdAt, JSON.stringify(draft));
     const work = { ...draft, serial: Number(lastInsertRowid) };
     if (serial === undefined) list.push(work);
-    else this.loaded[name] = [...list.filter((each) => each.serial !== serial), work].sort((a, b) => a.serial - b.serial);
+    else
+      this.loaded[name] = [...list.filter((each) => each.serial !== serial), work].sort(
+        (a, b) => a.serial - b.serial,
+      );
     this.changed(repoId);
     return work;
   }

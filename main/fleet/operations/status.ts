@@ -34,7 +34,9 @@ const status = defineOperation({
     return {
       repo_id: repoId,
       live_intents: lists.intents.length,
-      active_agents: new Set([...lists.agents.filter(isActive), ...lists.sessions].map(({ agent_id }) => agent_id)).size,
+      active_agents: new Set(
+        [...lists.agents.filter(isActive), ...lists.sessions].map(({ agent_id }) => agent_id),
+      ).size,
       pending_escalations: lists.escalations.length,
       mediator_mode: services.settings.current.fleet_mediation ? 'on' : 'off',
       ...(Object.fromEntries(entries.map(([name, all]) => [name, all.slice(0, limit)])) as Lists),
@@ -93,7 +95,11 @@ type Lists = Awaited<ReturnType<typeof listsOf>>;
 type Totals = Record<keyof Lists, number>;
 
 /** In each list, what is under way comes first. */
-async function listsOf({ fleet, conflicts }: FleetServices, repoId: string, branch: string | undefined) {
+async function listsOf(
+  { fleet, conflicts }: FleetServices,
+  repoId: string,
+  branch: string | undefined,
+) {
   const pool = branch === undefined ? {} : { branch };
   const waiting = (kind: Message['kind']): Message[] =>
     fleet.messages.table.all(repoId, { ...pool, kind, answered_at: null }).reverse();
@@ -105,7 +111,10 @@ async function listsOf({ fleet, conflicts }: FleetServices, repoId: string, bran
   return {
     agents: fleet.busiestFirst(repoId, pool),
     sessions: (await fleet.sessions.in(repoId)).filter(
-      ({ agent_id }) => branch === undefined || branch === (fleet.roster.find(repoId, agent_id)?.branch ?? DEFAULT_POOL)),
+      ({ agent_id }) =>
+        branch === undefined ||
+        branch === (fleet.roster.find(repoId, agent_id)?.branch ?? DEFAULT_POOL),
+    ),
     intents: conflicts.liveIntents(repoId, branch),
     escalations: conflicts.pendingEscalations(repoId, branch),
     tasks: TASK_ORDER.flatMap(tasksIn),

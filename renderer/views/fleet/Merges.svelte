@@ -14,7 +14,8 @@
 
   const query = new Query(
     () => engine.invoke('get_merge_forecasts', { repo_id: repo }),
-    (event) => changesGraph(event, repo) || changesHistory(event, repo) || changesFleet(event, repo),
+    (event) =>
+      changesGraph(event, repo) || changesHistory(event, repo) || changesFleet(event, repo),
   );
   const pairs = $derived(query.failure ? [] : (query.data?.results ?? []));
 
@@ -36,7 +37,9 @@
           <GitMerge size={14} />
           <h3 class="truncate">{title}</h3>
           {#if broken.length > 0}
-            <Badge tone={confirmed ? 'danger' : 'warning'}>{counted(broken.length, 'broken use')}</Badge>
+            <Badge tone={confirmed ? 'danger' : 'warning'}>
+              {counted(broken.length, 'broken use')}
+            </Badge>
           {/if}
           {#if conflicts.length > 0}
             <Badge tone="warning">{counted(conflicts.length, 'conflict')}</Badge>
@@ -45,7 +48,11 @@
         {#if broken.length > 0}
           <BrokenUses
             label="Broken on merging {title}"
-            uses={broken.map((use) => ({ ...use, root: pair[use.side].root, where: nameOf(pair[use.side]) }))}
+            uses={broken.map((use) => ({
+              ...use,
+              root: pair[use.side].root,
+              where: nameOf(pair[use.side]),
+            }))}
           />
         {/if}
         {#if conflicts.length > 0}

@@ -33,9 +33,13 @@ test('a new signature meets a new caller: both are told once, and again when it 
   years.edit('cart.py', "'de'", "'de', 2020");
   expect(await years.save('tax.py', '(land)', '(land, year)')).toBe('');
   const warning = await refunds.write('refund.py', CALLER);
-  expect(warning).toMatch(/Merging with years .*\n.*def rate\(land, year\): refund\.py:4 \(refund\) here/);
+  expect(warning).toMatch(
+    /Merging with years .*\n.*def rate\(land, year\): refund\.py:4 \(refund\) on this side/,
+  );
   expect(warning).toContain('"Make rates depend on the year."');
-  expect(await years.hook('after-shell')).toMatch(/Merging with refunds .*\n.*refund\.py:4 \(refund\) there/);
+  expect(await years.hook('after-shell')).toMatch(
+    /Merging with refunds .*\n.*refund\.py:4 \(refund\) on that side/,
+  );
   expect(await refunds.save('refund.py', '\n\n', '\n\n\n')).toBe('');
   expect(await years.hook('prompt')).toBe('');
   expect(await years.hook('turn-end')).toMatch(/^Cairn: merging with refunds/);
@@ -53,14 +57,18 @@ test('a new signature meets a new caller: both are told once, and again when it 
     overlaps: [],
     unchecked: [],
   });
-  expect(await text('get_diff_impact', { repo_id: refunds.root })).toMatch(/On merging years[^]*Risk: high/);
+  expect(await text('get_diff_impact', { repo_id: refunds.root })).toMatch(
+    /On merging years[^]*Risk: high/,
+  );
   expect((await call('get_merge_forecasts')).results).toHaveLength(1);
   expect(await call('fleet_status')).toMatchObject({ active_agents: 2, pending_escalations: 0 });
 
   // Half-typed code neither clears it nor brings it again.
   expect(await years.save('tax.py', 'year):', 'year=')).toBe('');
   expect(await refunds.hook('after-shell')).toBe('');
-  expect(await years.save('tax.py', 'year=', 'year=0):')).toContain('Cleared. Merging with refunds');
+  expect(await years.save('tax.py', 'year=', 'year=0):')).toContain(
+    'Cleared. Merging with refunds',
+  );
   expect(await refunds.hook('after-shell')).toContain('Cleared. Merging with years');
   expect(await refunds.hook('after-shell')).toBe('');
   expect(await years.save('tax.py', 'year=0', 'year')).toContain('Merging with refunds');
@@ -116,9 +124,15 @@ test('a new implementation meets a new method, and a new request an endpoint tha
   await years.save('shape.ts', 'number;', 'number;\n  age(): number;');
   await years.save('shape.ts', '0; }', '0; }\n  abstract age(): number;');
   await years.save('server.ts', 'shapes', 'forms');
-  await refunds.write('dot.ts', "import { Flat } from './shape';\nexport class Dot extends Flat {}\n");
+  await refunds.write(
+    'dot.ts',
+    "import { Flat } from './shape';\nexport class Dot extends Flat {}\n",
+  );
   await refunds.write('page.ts', "export const load = () => fetch('/api/shapes');\n");
-  expect(await years.broken('refunds')).toEqual(['dot.ts:2 override abstract age(): number', 'page.ts:1 route?']);
+  expect(await years.broken('refunds')).toEqual([
+    'dot.ts:2 override abstract age(): number',
+    'page.ts:1 route?',
+  ]);
 });
 
 test('overlaps say where git will stop, and never escalate', async () => {
@@ -127,7 +141,9 @@ test('overlaps say where git will stop, and never escalate', async () => {
   expect(await refunds.save('tax.py', 'return share', 'return share * 2')).toBe('');
   const overlap = { file_path: 'tax.py', symbol_id: 'tax.py:rate' };
   expect((await years.forecast('refunds')).overlaps).toEqual([{ ...overlap, conflict: false }]);
-  expect(await refunds.save('tax.py', 'rate(land)', 'rate(land, town=0)')).toContain('would conflict in tax.py:rate');
+  expect(await refunds.save('tax.py', 'rate(land)', 'rate(land, town=0)')).toContain(
+    'would conflict in tax.py:rate',
+  );
   expect(await years.forecast('refunds')).toMatchObject({
     broken: [],
     overlaps: [{ ...overlap, conflict: true }],
@@ -151,13 +167,19 @@ test('conflict markers, a rebase, an unrelated history and a worktree that vanis
   writeFiles(shop.root, { 'notes.txt': 'main\n' });
   commitAll(shop.root);
   expect(() => git(years.root, 'rebase', 'main')).toThrow();
-  expect(await refunds.forecast(null)).toMatchObject({ broken: [] , skipped: expect.stringContaining("rebase")});
+  expect(await refunds.forecast(null)).toMatchObject({
+    broken: [],
+    skipped: expect.stringContaining('rebase'),
+  });
   expect(await refunds.hook('after-shell')).toBe('');
 
   git(years.root, 'rebase', '--abort');
   git(years.root, 'checkout', '--quiet', '--orphan', 'apart');
   years.commit();
-  expect(await refunds.forecast('apart')).toMatchObject({ broken: [], skipped: expect.stringContaining("no common") });
+  expect(await refunds.forecast('apart')).toMatchObject({
+    broken: [],
+    skipped: expect.stringContaining('no common'),
+  });
   expect(await refunds.hook('after-shell')).toBe('');
 
   git(years.root, 'checkout', '--quiet', 'years');

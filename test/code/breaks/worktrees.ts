@@ -9,7 +9,8 @@ export async function withWorktrees(files: Parameters<typeof committed>[0]) {
   const sessionAt = (root: string, session_id: string) => {
     const hook = async (event: string, input = {}) => {
       const all = { event, agent: 'claude', session_id, ...input };
-      return (await project.registry.call('run_hook', all, { transport: 'http', cwd: root })).result.text;
+      return (await project.registry.call('run_hook', all, { transport: 'http', cwd: root })).result
+        .text;
     };
     const edit = (path: string, from: string | RegExp, to: string) => {
       const text = readFileSync(join(root, path), 'utf8');

@@ -14,13 +14,21 @@ const getBrokenNow = defineOperation({
   audience: 'window',
   effect: 'reads',
   input: {
-    symbol: z.string().optional().describe("Only the uses of this id and in it, in the caller's checkout."),
+    symbol: z
+      .string()
+      .optional()
+      .describe("Only the uses of this id and in it, in the caller's checkout."),
   },
   async run({ repo_id, symbol }, { checkouts, breakage }, caller) {
     const { repoId, root: asked } = checkouts.refOf(repo_id, caller);
     const lists = (symbol === undefined ? checkouts.rootsOf(repoId) : [asked]).map(async (root) => {
-      const open = (await breakage.openIn({ root })).filter((use) => symbol === undefined || concerns(use, symbol));
-      return open.map(({ key: _key, saves: _saves, step: _step, causes: _causes, ...use }) => ({ ...use, root }));
+      const open = (await breakage.openIn({ root })).filter(
+        (use) => symbol === undefined || concerns(use, symbol),
+      );
+      return open.map(({ key: _key, saves: _saves, step: _step, causes: _causes, ...use }) => ({
+        ...use,
+        root,
+      }));
     });
     return { repo_id: repoId, root: asked, results: (await Promise.all(lists)).flat() };
   },
@@ -43,7 +51,9 @@ const getMergeForecasts = defineOperation({
         all: await services.forecasts.of(query),
       })).catch(nothingIfRefused);
       for (const theirs of answer?.all ?? []) {
-        const isListed = results.some((pair) => pair.ours.root === theirs.root && pair.theirs.root === root);
+        const isListed = results.some(
+          (pair) => pair.ours.root === theirs.root && pair.theirs.root === root,
+        );
         const isBad = theirs.broken.length > 0 || theirs.overlaps.some(({ conflict }) => conflict);
         if (isBad && !isListed) results.push({ ours: { root, branch }, theirs });
       }
@@ -58,5 +68,7 @@ export const breakOperations = [getBrokenNow, getMergeForecasts];
 /** A symbol stands for its members, and for what it was called before. */
 function concerns({ symbol_id, target, cause, now }: BrokenUse, id: string): boolean {
   const current = cause === 'renamed' ? target.replace(/[^.:(]+(?=\(|$)/, () => now ?? '') : now;
-  return [symbol_id, target, current].some((each) => each === id || each?.startsWith(`${id}.`) || each?.startsWith(`${id}:`));
+  return [symbol_id, target, current].some(
+    (each) => each === id || each?.startsWith(`${id}.`) || each?.startsWith(`${id}:`),
+  );
 }
