@@ -20,6 +20,18 @@ export interface AgentDescription {
   sessionVariable?: string;
   /** For one that compacts its context with no event: finds each summary in its transcript. */
   summaries?: RegExp;
+  /** The instructions in a project that it reads by itself, at its start or once it works there. */
+  loads: {
+    files: RegExp;
+    /** Files beside it, any of which it reads instead. */
+    unless?: string[];
+    /** Only in the folder where it works, and those above. */
+    onlyAbove?: true;
+  }[];
+  /** Set when `@path` in one of those loads that file too. */
+  followsImports?: true;
+  /** The folder of its own notes on a project. */
+  memory?: (machine: Machine, project: string) => string;
   /** Set when its `start` hook runs before every turn. */
   startRepeats?: boolean;
   /** What its user must still do after connecting. */

@@ -1,6 +1,7 @@
 export { checksText, type Check } from './checks';
 export { connect, disconnect, type AgentOutcome } from './connect';
 export { agentChecks } from './diagnosis';
+export { loadedBy, memoryFolders } from './documents';
 export { HOOK_EVENTS, type HookEvent } from './hooks/events';
 export type { FileEdit } from './hooks/payload';
 export { digestOf, readCallMeta } from './hooks/tool-calls';

@@ -91,6 +91,7 @@ export function addQueryCommands(program: Command): void {
     },
   );
   addReplayCommand(program);
+  addWhyCommand(program);
 }
 
 function addReplayCommand(program: Command): void {
@@ -111,6 +112,26 @@ function addReplayCommand(program: Command): void {
     const { from, to, saves: include_working_tree, compress } = options;
     return ask('get_episode_replay', { symbol, from, to, include_working_tree, compress }, options);
   });
+}
+
+function addWhyCommand(program: Command): void {
+  program
+    .command('why')
+    .description('Say which request to an agent a symbol or a line came from')
+    .argument('<symbol or file:line>', 'Model.save or path/file.py:42')
+    .option(...REPO_OPTION)
+    .option('--file <path>', 'look only in this file or folder')
+    .option(...JSON_OPTION)
+    .addHelpText('after', examples('cairn why Model.save', 'cairn why src/tax.ts:42'))
+    .action((given: string, options: QueryOptions) => {
+      const [, file = '', line] = /^(.+?):(\d+)$/.exec(given) ?? [];
+      const isHere = options.repo === undefined && existsSync(file);
+      return ask(
+        'get_code_origin',
+        { symbol: isHere ? `${resolve(file)}:${line}` : given },
+        options,
+      );
+    });
 }
 
 /** `--repo` is an id, or a path from the working folder. */

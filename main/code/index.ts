@@ -90,12 +90,13 @@ export {
   pageLines,
   shortId,
 } from './graph/text';
+export { brokenBy, brokenLine, type BrokenUses } from './impact/broken';
 export { changesIn } from './impact/changed-symbols';
 export { graphContext, graphContextLines } from './impact/context';
 export { outsideLines, outsideOf, type Outside } from './impact/outside';
 export { dependentsOf } from './impact/reach';
 export { recentBreaks, type RecentBreak } from './impact/recent-breaks';
-export { revisionsSince } from './impact/revisions';
+export { revisionsSince, type Revision } from './impact/revisions';
 export { impactOf } from './impact/symbol-impact';
 export { USUAL_LIMIT } from './impact/text';
 export type { AppliedChange } from './indexing/changes';
@@ -134,5 +135,6 @@ export { CodeVectors } from './search/vectors/code-vectors';
 export { checkoutAt, revisionsOf } from './store/checkout-rows';
 export { Ledger } from './store/ledger';
 export { GRAPH_SCHEMA } from './store/schema';
+export { commandFor as testCommandFor } from './test-selection/commands';
 export { skippedByReason } from './store/summaries';
 export { testLines, testsFor } from './test-selection/tests-to-run';

@@ -9,6 +9,7 @@ const LISTS: Record<string, Source> = {
   memories: 'brain',
   team_memories: 'team',
   lessons: 'lesson',
+  documents: 'document',
   experiences: 'lesson',
   patterns: 'lesson',
   dead_ends: 'history',
@@ -24,6 +25,7 @@ const NOTES: Record<string, Source> = {
   lesson: 'lesson',
   pattern: 'lesson',
   dead_end: 'history',
+  document: 'document',
 };
 
 /** Says of each answer that quotes stored text that it is data, and where it is from. */

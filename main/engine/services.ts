@@ -1,4 +1,4 @@
-import { usersServers } from '../agents';
+import { loadedBy, memoryFolders, usersServers } from '../agents';
 import {
   Anchoring,
   Anchors,
@@ -7,6 +7,7 @@ import {
   DailyConsolidation,
   DeadEndNotes,
   defineProposals,
+  Documents,
   eraseAnchoredCode,
   Lessons,
   Notes,
@@ -147,6 +148,9 @@ function noteServices(base: Base, lifetime: Lifetime) {
   const team = lifetime.own(new Team(base, base.index, base.anchors));
   const lessons = lifetime.own(new Lessons(base, base.anchors, base.embedder));
   const deadEnds = lifetime.own(new DeadEndNotes(base, base.history));
+  const documents = lifetime.own(
+    new Documents(base, base.index, base.anchors, { loadedBy, memoryFolders }),
+  );
   const consolidator = lifetime.own(new Consolidator(base, brains, anchoring));
   return {
     brains,
@@ -157,7 +161,12 @@ function noteServices(base: Base, lifetime: Lifetime) {
     prompts: new Prompts(),
     team,
     lessons,
-    notes: new Notes({ brains, anchoring, anchors: base.anchors }, [team, lessons, deadEnds]),
+    notes: new Notes({ brains, anchoring, anchors: base.anchors }, [
+      team,
+      lessons,
+      deadEnds,
+      documents,
+    ]),
   };
 }
 

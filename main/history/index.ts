@@ -34,6 +34,8 @@ export { commitsSeenAt } from './store/moving';
 export { digestOf } from './store/packing';
 export { HISTORY_DETAILS_MIGRATION, HISTORY_MIGRATION } from './store/schema';
 export { serveErasures } from './store/scrubbing';
+export { lineOrigins } from './undo/line-origins';
+export { unfollowedFiles } from './undo/unfollowed';
 export { netChangesOf, type FileChange, type NetChange } from './undo/net-change';
 export { applyUndo, isUndoId, planUndo, type UndoPlan, type UndoServices } from './undo/undo';
 export { eraseSessionWrites, WRITES_MIGRATION, type TurnRef, type Write } from './store/writes';

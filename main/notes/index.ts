@@ -39,6 +39,7 @@ export { OpenPorts } from './sources/brain/open-ports';
 export { attachedFolders, BRAIN_LAYOUT } from './sources/brain/store/attached';
 export { BRAIN_MIGRATION } from './sources/brain/store/usage';
 export { DeadEndNotes, explainedKeyOf } from './sources/dead-ends';
+export { Documents } from './sources/documents/documents';
 export { JsonFile } from './sources/lessons/json-file';
 export { Lessons } from './sources/lessons/lessons';
 export { patternLine, type Category, type Pattern } from './sources/lessons/patterns/pattern';

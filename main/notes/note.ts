@@ -4,7 +4,7 @@ import { oneLine } from '../platform/wording';
 import { indexedStemsOf } from '../search';
 import { summaryOf } from './outline';
 
-export const NOTE_SOURCES = ['brain', 'team', 'lesson', 'pattern', 'dead_end'] as const;
+export const NOTE_SOURCES = ['brain', 'team', 'lesson', 'pattern', 'dead_end', 'document'] as const;
 export const MEMORY_TYPES = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'] as const;
 export const NOTE_TYPES = [
   ...MEMORY_TYPES,
@@ -48,7 +48,10 @@ export interface Note {
   covers?: string[];
   /** What its source adds to a pointer. */
   details?: Partial<
-    Record<'fact' | 'confidence' | 'outcome' | 'task' | 'symbol_id' | 'reason', string>
+    Record<
+      'fact' | 'confidence' | 'outcome' | 'task' | 'symbol_id' | 'reason' | 'kind' | 'status',
+      string
+    >
   >;
   /** Follows from the text alone, whatever its spacing, opening capital and full stop. */
   textHash: string;

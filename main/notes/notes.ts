@@ -12,7 +12,7 @@ export interface ListedSource {
   /** What messages call it. */
   readonly title: string;
   /** Without a checkout, only what belongs to no repository counts. */
-  list(checkout: CheckoutRef | undefined): Listing | Promise<Listing>;
+  list(checkout: CheckoutRef | undefined, reader?: Caller): Listing | Promise<Listing>;
 }
 
 /** Every source of notes, as one. */
@@ -27,17 +27,18 @@ export class Notes {
     return this.around(await this.services.brains.view(choice, caller));
   }
 
-  async viewOf(checkout: CheckoutRef | undefined): Promise<NoteView> {
-    return this.around(await this.services.brains.viewOf(checkout?.repoId, checkout?.root));
+  /** With a `reader`, only what is worth telling that client without its asking. */
+  async viewOf(checkout: CheckoutRef | undefined, reader?: Caller): Promise<NoteView> {
+    return this.around(await this.services.brains.viewOf(checkout?.repoId, checkout?.root), reader);
   }
 
   /** A source that fails is named, and the others still answer. */
-  private async around(brains: BrainView): Promise<NoteView> {
+  private async around(brains: BrainView, reader?: Caller): Promise<NoteView> {
     const { repo, root } = brains;
     const checkout = repo && root !== undefined ? { repoId: repo.id, root } : undefined;
     const listings = this.sources.map(async (source): Promise<Listing> => {
       try {
-        return await source.list(checkout);
+        return await source.list(checkout, reader);
       } catch (error) {
         return { problems: [{ path: source.title, message: messageOf(error) }] };
       }

@@ -47,9 +47,10 @@ export function pointerLine(pointer: Pointer): string {
 
 /** Every reason not to take it at its word. */
 export function marksOf(pointer: Pointer): string {
-  const { anchors, ends_at, superseded_by, outdated_by, warning } = pointer;
+  const { anchors, ends_at, superseded_by, outdated_by, warning, status } = pointer;
   const marks = [
     superseded_by ? `superseded by ${superseded_by}` : outdated_by && 'a newer one may correct it',
+    status,
     ends_at && `holds until ${ends_at.slice(0, 10)}`,
     warning && `warning: ${warning}`,
   ];
@@ -57,13 +58,14 @@ export function marksOf(pointer: Pointer): string {
 }
 
 /** A brain's ids show where they are from. */
-function labelOf({ source, type, outcome, confidence }: Pointer): string {
+function labelOf({ source, type, outcome, confidence, kind }: Pointer): string {
   const labels = {
     brain: type,
     team: `team ${type}`,
     lesson: `lesson from a ${outcome === 'partial' ? 'partial success' : outcome}`,
     pattern: `pattern of lessons, ${confidence} confidence`,
     dead_end: 'dead end',
+    document: kind?.replace('_', ' ') ?? type,
   };
   return labels[source];
 }

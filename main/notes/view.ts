@@ -12,18 +12,22 @@ import type { BrainView } from './sources/brain/view';
 export interface Listing {
   index?: NoteIndex;
   problems: Problem[];
+  /** Those of its notes that are not for the reader whom it was listed for. */
+  hides?: (note: Note) => boolean;
 }
 
 const ANCHORED_AS: Partial<Record<SourceName, NoteKind>> = {
   brain: 'memory',
   team: 'team',
   lesson: 'lesson',
+  document: 'document',
 };
 
 /** The notes that one call sees: those of its repository and the global ones. */
 export class NoteView {
   readonly repoId: string | undefined;
   readonly indexes: readonly NoteIndex[];
+  private readonly hiders: ((note: Note) => boolean)[];
 
   /** Without `others`, the brains alone. */
   constructor(
@@ -32,6 +36,7 @@ export class NoteView {
     private readonly others: readonly Listing[] = [],
   ) {
     this.repoId = brains.repo?.id;
+    this.hiders = others.flatMap(({ hides }) => hides ?? []);
     this.indexes = [
       ...brains.brains.map(({ index }) => index.notes),
       ...others.flatMap(({ index }) => index ?? []),
@@ -39,7 +44,9 @@ export class NoteView {
   }
 
   /** The one rule of scope. */
-  sees({ repoIds }: Note): boolean {
+  sees(note: Note): boolean {
+    const { repoIds } = note;
+    if (this.hiders.some((hides) => hides(note))) return false;
     return !repoIds || (this.repoId !== undefined && repoIds.includes(this.repoId));
   }
 

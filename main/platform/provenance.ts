@@ -5,6 +5,7 @@ export const SOURCES = {
   lesson: "agents' lessons",
   history: "history (commit messages and agents' reasons)",
   session: 'earlier sessions (what users and agents said)',
+  document: "the project's documents (decision records, agents' instructions and memory)",
   fleet: 'other agents',
   work: "an agent's plan or paused work",
 } as const;

@@ -77,7 +77,9 @@ export class HookSessions implements CallObserver {
   }
 
   /** An agent that names itself and its session in a call goes by that name in its hooks too. */
-  before({ input: { session_id, agent_id }, caller }: Call): void {
+  before({ operation, input: { session_id, agent_id }, caller }: Call): void {
+    // There the id names the session that is looked at, and not the caller's.
+    if (operation.topic === 'Sessions') return;
     if (typeof session_id !== 'string' || typeof agent_id !== 'string') return;
     if (caller.transport === 'window' || (caller.sessionId && caller.agentId === agent_id)) return;
     if (this.find(keyOf(session_id, caller.subagentId))?.agent_id === agent_id) return;

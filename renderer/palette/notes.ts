@@ -1,5 +1,6 @@
 import BookUser from '@lucide/svelte/icons/book-user';
 import Brain from '@lucide/svelte/icons/brain';
+import FileText from '@lucide/svelte/icons/file-text';
 import SettingsIcon from '@lucide/svelte/icons/settings';
 import Sprout from '@lucide/svelte/icons/sprout';
 import Undo from '@lucide/svelte/icons/undo-2';
@@ -16,7 +17,14 @@ import type { Choice } from './choices';
 const MOST_NOTES = 8;
 const MOST_SETTINGS = 4;
 const SHORTEST_QUERY = 2;
-const ICONS = { brain: Brain, team: BookUser, lesson: Sprout, pattern: Sprout, dead_end: Undo };
+const ICONS = {
+  brain: Brain,
+  team: BookUser,
+  lesson: Sprout,
+  pattern: Sprout,
+  dead_end: Undo,
+  document: FileText,
+};
 
 /** A repository that fails gives nothing, so that symbols and commands are still found. */
 export async function searchNotes(
@@ -27,9 +35,10 @@ export async function searchNotes(
   if (query.length < SHORTEST_QUERY) return [];
   const lists = (repos.length > 0 ? repos : [GLOBAL]).map(async (repo) => {
     const { results } = await invoke('search_notes', { repo_id: repo, query, limit: MOST_NOTES });
-    return results.map((note) => {
+    return results.flatMap((note) => {
       const home = note.id.startsWith(`${GLOBAL}:`) ? GLOBAL : repo;
-      return { note, href: noteHref(home, note) };
+      const href = noteHref(home, note);
+      return href ? { note, href } : [];
     });
   });
   const found = (await Promise.all(lists.map((list) => list.catch(() => [])))).flat();

@@ -34,6 +34,7 @@ export const antigravity: AgentDescription = {
     };
   },
   replies: { start: reply, prompt: reply },
+  loads: [{ files: /(^|\/)(AGENTS|GEMINI)\.md$|^\.agents?\/rules\// }],
   clientName: /antigravity/i,
   startRepeats: true,
 };

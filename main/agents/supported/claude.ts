@@ -34,6 +34,13 @@ export const claude: AgentDescription = {
     };
   },
   replies: CLAUDE_STYLE_REPLIES,
+  loads: [
+    { files: /(^|\/)(CLAUDE(\.local)?\.md$|\.claude\/rules\/)/ },
+    { files: /(^|\/)AGENTS\.md$/, unless: ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'] },
+  ],
+  followsImports: true,
+  memory: (machine, project) =>
+    join(userFolder(machine), 'projects', project.replace(/[^a-zA-Z0-9]/g, '-'), 'memory'),
   clientName: /^claude-code/i,
   sessionVariable: 'CLAUDE_CODE_SESSION_ID',
 };

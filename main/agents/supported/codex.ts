@@ -25,6 +25,10 @@ export const codex: AgentDescription = {
     };
   },
   replies: CLAUDE_STYLE_REPLIES,
+  loads: [
+    { files: /(^|\/)AGENTS\.override\.md$/, onlyAbove: true },
+    { files: /(^|\/)AGENTS\.md$/, unless: ['AGENTS.override.md'], onlyAbove: true },
+  ],
   clientName: /^codex/i,
   nextStep: 'Codex skips new hooks until you trust them: type /hooks in it.',
 };

@@ -69,6 +69,7 @@ export const copilot: AgentDescription = {
     'after-edit': eitherWay(CLAUDE_STYLE_REPLIES['after-edit']),
     'after-shell': eitherWay(CLAUDE_STYLE_REPLIES['after-shell']),
   },
+  loads: [{ files: /(^|\/)AGENTS\.md$|^(CLAUDE|GEMINI)\.md$|^\.github\// }],
   clientName: /copilot|^visual studio code/i,
   sessionVariable: 'COPILOT_AGENT_SESSION_ID',
   recognises: (payload) => 'hookEventName' in payload,

@@ -41,6 +41,7 @@ export const cursor: AgentDescription = {
     'after-shell': (text, payload) =>
       payload.hook_event_name === 'postToolUseFailure' ? undefined : reply(text, payload),
   },
+  loads: [{ files: /(^|\/)AGENTS\.md$|^CLAUDE\.md$|^\.cursorrules$|(^|\/)\.cursor\/rules\// }],
   clientName: /cursor/i,
   recognises: (payload) => 'cursor_version' in payload,
   nextStep: "A project's server starts switched off in Cursor: enable cairn in its MCP settings.",

@@ -35,6 +35,9 @@ export const devin: AgentDescription = {
       instructions: [join(project ?? folder, 'AGENTS.md')],
     };
   },
+  loads: [
+    { files: /(^|\/)AGENTS\.md$|^CLAUDE\.md$|^\.windsurfrules$|^\.(devin|windsurf)\/rules\// },
+  ],
   clientName: /devin|windsurf/i,
   replies: {
     ...CLAUDE_STYLE_REPLIES,

@@ -45,6 +45,8 @@ export const gemini: AgentDescription = {
     'after-shell': contextFor('AfterTool'),
     'turn-end': forPerson,
   },
+  loads: [{ files: /(^|\/)GEMINI\.md$/ }],
+  followsImports: true,
   clientName: /^gemini/i,
   // `PreCompress` fires before every request, whether or not anything is then compressed.
   summaries: /<state_snapshot>[^"]{0,2000}/g,

@@ -44,5 +44,6 @@ export const opencode: AgentDescription = {
     'after-edit': reply,
     'after-shell': reply,
   },
+  loads: [{ files: /(^|\/)AGENTS\.md$/ }, { files: /(^|\/)CLAUDE\.md$/, unless: ['AGENTS.md'] }],
   clientName: /^opencode/i,
 };

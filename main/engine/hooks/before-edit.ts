@@ -32,7 +32,7 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
   const targets: Target[] = isWhole
     ? [{ kind: 'path', name: path }]
     : nodes.map(({ key }) => symbolTarget(path, key));
-  const view = await services.notes.viewOf(checkout);
+  const view = await services.notes.viewOf(checkout, caller);
 
   const ids = nodes.map(({ symbol }) => symbol.id);
   const editedLines = file.passages.flatMap((passage) => linesOf(source, passage));

@@ -102,7 +102,7 @@ export async function gatherContext(
   request: ContextRequest,
   { budgetTokens, purpose, shown = new Set(), waitMs }: ContextOptions,
 ): Promise<{ context: PromptContext; keys: string[]; countUse: () => void }> {
-  const view = await services.notes.viewOf(request.checkout);
+  const view = await services.notes.viewOf(request.checkout, request.caller);
   const question = {
     ...request,
     isPreview: purpose === 'preview',

@@ -26,7 +26,7 @@ export const getImpact = operationsUsing<AnalysisServices & { anchors: Anchors }
         ...impact.results.map(({ id }) => id),
       ];
       const { repoId } = query.checkout;
-      const notes = await notesAbout(services.anchors, repoId, ids, input.limit);
+      const notes = await notesAbout(services.anchors, repoId, ids, input.limit, caller);
       return { ...impact, ...notes };
     }),
   toText: (impact, input) =>

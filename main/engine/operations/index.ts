@@ -28,6 +28,9 @@ import { getImpact } from './impact';
 import { getContext } from './get-context';
 import { runHook } from './run-hook';
 import { onboardProject } from './onboard-project';
+import { getCodeOrigin } from './sessions/get-code-origin';
+import { getSession } from './sessions/get-session';
+import { undoSession } from './sessions/undo-session';
 import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { valueOperations } from './get-value-report';
@@ -50,7 +53,7 @@ export const operations = [
   ]),
   ...about('Architecture', analysisOperations),
   ...about('History', historyOperations),
-  ...about('Sessions', [listSessions]),
+  ...about('Sessions', [listSessions, getSession, undoSession, getCodeOrigin]),
   ...about('Memory', [getContext, ...memoryOperations, onboardProject]),
   ...about('Team memory', teamOperations),
   ...about('Plans and lessons', [orient, ...lessonOperations, ...workOperations]),

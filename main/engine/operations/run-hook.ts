@@ -123,7 +123,7 @@ export const runHook = operationsUsing<Services>()({
       services,
       session,
       checkout,
-      caller: { ...caller, signal: undefined },
+      caller: { ...caller, client: agent, signal: undefined },
     };
     await record(input, hook);
     const said = await Promise.all(

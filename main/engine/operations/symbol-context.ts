@@ -82,7 +82,7 @@ export const getSymbolContext = defineOperation({
       return {
         ...context,
         ...(await outsideOf(query, analyses, entries, { depth: 1, limit: input.limit })),
-        ...(await notesAbout(services.anchors, query.checkout.repoId, around, input.limit)),
+        ...(await notesAbout(services.anchors, query.checkout.repoId, around, input.limit, caller)),
         intents: services.conflicts.claimsOn(query.checkout.repoId, [target]).slice(0, input.limit),
         ...(await pastOf(query, services.history, context.symbol.id, input.limit)),
         community: await communityOf(analyses, query.checkout, path),

@@ -107,6 +107,11 @@ export class Writes {
     return this.where('root = ? AND path = ? AND id > ?', root, path, after);
   }
 
+  /** In every worktree. */
+  bySessionsIn(repoId: string, path: string): Write[] {
+    return this.where('session_id IS NOT NULL AND repo_id = ? AND path = ?', repoId, path);
+  }
+
   /** The session and the turn that made an episode, if one made all of it. */
   requestOf(episodeId: number): [sessionId: string, turn: number] | undefined {
     const sql = 'SELECT DISTINCT session_id, turn FROM history_writes WHERE episode_id = ?';

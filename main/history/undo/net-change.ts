@@ -1,3 +1,4 @@
+import type { Work } from '../../platform/slices';
 import { savedText } from '../../platform/text';
 import { maskedPatch } from '../restore/unmasking';
 import { unpackContent } from '../store/contents';
@@ -26,23 +27,31 @@ export const NOT_READ =
 export const NOT_KEPT =
   'Its text of that time is not in the history: it has expired, or was erased.';
 
+const TOO_LONG = 'The change is too long to show.';
+const MOST_CHARACTERS = 1_000_000;
+
 /** What these writes come to, file by file, without what others wrote between them. */
-export function netChangesOf(store: Writes, writes: readonly Write[]): NetChange[] {
-  return stepsByFile(writes).flatMap((file) => {
+export function* netChangesOf(store: Writes, writes: readonly Write[]): Work<NetChange[]> {
+  const changes: NetChange[] = [];
+  let room = MOST_CHARACTERS;
+  for (const file of stepsByFile(writes)) {
     const { root, path, steps } = file;
+    let shown = room > 0 ? diffOf(store, file) : { diff: '', note: TOO_LONG };
+    if (!shown) continue;
+    if (shown.diff.length > MOST_CHARACTERS / 5) shown = { diff: '', note: TOO_LONG };
+    room -= shown.diff.length;
     const undos = file.writes.map((write) => store.undoOf(write)?.session_id ?? undefined);
-    const isNamed = file.writes.some(({ claimed_by }) => claimed_by === 'edit');
-    const shown = diffOf(store, file);
-    if (!shown) return [];
-    return {
+    changes.push({
       file_path: path,
       change: changeOf(steps[0]?.before !== null, steps.at(-1)?.after !== null),
       ...shown,
       root,
-      written_by: isNamed ? 'edit' : 'command',
+      written_by: file.writes.some(({ claimed_by }) => claimed_by === 'edit') ? 'edit' : 'command',
       undone_by: undos.every(Boolean) ? undos.at(-1) : undefined,
-    };
-  });
+    });
+    yield;
+  }
+  return changes;
 }
 
 export function fileChangeOf(path: string, before: Bytes, after: Bytes): FileChange {
@@ -57,7 +66,10 @@ function changeOf(wasThere: boolean, isThere: boolean): FileChange['change'] {
   return wasThere ? (isThere ? 'changed' : 'removed') : 'added';
 }
 
-function diffOf(store: Writes, { repoId, path, steps }: FileSteps) {
+function diffOf(
+  store: Writes,
+  { repoId, path, steps }: FileSteps,
+): Pick<NetChange, 'diff' | 'note'> | undefined {
   const hashes = steps.flatMap(({ before, after }) => [before, after]);
   if (hashes.includes('')) return { diff: '', note: NOT_READ };
   if (hashes.some((hash) => hash && !store.hasContent(repoId, hash)))

@@ -32,6 +32,8 @@ export interface UndoPlan {
 interface Edit extends FileSteps {
   checkout: Checkout;
   file: WorkingFile;
+  present: Bytes;
+  /** What it is to hold. */
   bytes: Bytes;
   shown: FileChange;
 }
@@ -86,9 +88,9 @@ export async function applyUndo(services: UndoServices, { edits }: UndoPlan): Pr
   const turn = { sessionId: `undo-${randomBytes(4).toString('hex')}`, turn: 1 };
   // No other work comes between the record and the files, and a failed write takes both back.
   userDb.transaction(() => {
-    for (const { checkout, path, file, bytes, writes } of edits) {
+    for (const { checkout, path, present, bytes, writes } of edits) {
       const side = (each: Bytes) => ({ hash: each ? hashOf(path, each) : null, bytes: each });
-      const { id } = history.claims.record(checkout, path, side(bytesIn(file)), side(bytes));
+      const { id } = history.claims.record(checkout, path, side(present), side(bytes));
       history.records.writes.claim(id, 'edit', turn);
       for (const undone of writes) history.records.writes.markUndone(undone.id, id);
     }
@@ -139,7 +141,7 @@ async function editFor(
   if ('conflicts' in outcome) return outcome.conflicts;
   const { bytes } = outcome;
   if (isSame(bytes, present)) return [];
-  return { ...steps, checkout, file, bytes, shown: fileChangeOf(path, present, bytes) };
+  return { ...steps, checkout, file, present, bytes, shown: fileChangeOf(path, present, bytes) };
 }
 
 function writeAll(services: UndoServices, edits: readonly Edit[]): void {
@@ -150,9 +152,9 @@ function writeAll(services: UndoServices, edits: readonly Edit[]): void {
       written.push(edit);
     }
   } catch (error) {
-    for (const { checkout, path, file, bytes } of written) {
+    for (const { checkout, path, present, bytes } of written) {
       const now = new WorkingFile({ checkout, services }, path);
-      if (isSame(bytesIn(now), bytes)) now.write(bytesIn(file));
+      if (isSame(bytesIn(now), bytes)) now.write(present);
     }
     throw error;
   }
@@ -165,7 +167,7 @@ function bytesIn(file: WorkingFile): Bytes {
 /** History keeps no permissions. Git has those of a file that it tracked, and a script shows its own. */
 async function wasExecutable({ root, path, bytes }: Edit): Promise<boolean> {
   const flags = ['-1', '--format=', '--raw', '--no-renames'];
-  const last = await tryGit(root, ['log', ...flags, '--', `:(literal)${path}`]);
+  const last = await tryGit(root, ['log', ...flags, '--', path]);
   const [, before, after] = /^:(\d+) (\d+)/m.exec(last ?? '') ?? [];
   if (!after) return bytes?.toString('latin1', 0, 2) === '#!';
   return (Number(after) === 0 ? before : after) === '100755';

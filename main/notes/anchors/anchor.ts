@@ -1,4 +1,5 @@
 /** The words of anchors, as memories, team entries and lessons use them. */
+import type { Caller } from '../../platform/registry/operation';
 
 declare module '../../platform/events' {
   interface EventMap {
@@ -7,7 +8,7 @@ declare module '../../platform/events' {
   }
 }
 
-export type NoteKind = 'memory' | 'team' | 'lesson';
+export type NoteKind = 'memory' | 'team' | 'lesson' | 'document';
 
 /** A note that can be anchored to the code of one repository. */
 export interface NoteRef {
@@ -51,6 +52,8 @@ export interface NoteSource<Receipt = unknown> {
   describe(ref: NoteRef): { title: string; text: string } | undefined;
   /** Takes in what was edited by hand, before the notes on some code are listed. */
   caughtUp?(repoId: string): Promise<void>;
+  /** Whether this client has the note in its context anyway. */
+  isKnownTo?(ref: NoteRef, reader: Caller): boolean;
   /** Whether a note is put away for now. It keeps its baselines, but asks for no review. */
   isDormant?(ref: NoteRef): boolean;
   /** `change` gets the text as it is at the moment of writing. With no receipt, undoing is an edit. */

@@ -6,6 +6,7 @@ import { CairnError, nothingIfRefused } from '../../platform/errors';
 import { gitLocationAt } from '../../platform/git/location';
 import { readHead } from '../../platform/git/refs';
 import type { Platform } from '../../platform/platform';
+import type { Caller } from '../../platform/registry/operation';
 import { SerialQueue } from '../../platform/serial-queue';
 import { clipped } from '../../platform/wording';
 import {
@@ -114,11 +115,16 @@ export class Anchors {
     return [...new Map(holders.map((ref) => [keyOf(ref), ref])).values()];
   }
 
-  notesOn(repoId: string, symbolIds: readonly string[]): AnchoredNote[] {
+  ofKind(repoId: string, kind: NoteKind): NoteRef[] {
+    return this.baselines.ofKind(repoId, kind);
+  }
+
+  notesOn(repoId: string, symbolIds: readonly string[], reader?: Caller): AnchoredNote[] {
     if (!this.baselines.hasAny(repoId)) return [];
     return this.refsOf(repoId, symbolIds).flatMap((ref) => {
-      const note = this.sources.get(ref.kind)?.describe(ref);
-      if (!note) return [];
+      const source = this.sources.get(ref.kind);
+      const note = source?.describe(ref);
+      if (!note || (reader && source?.isKnownTo?.(ref, reader))) return [];
       const summary = clipped(note.title, SUMMARY_LENGTH);
       return { kind: ref.kind, id: ref.id, summary, anchors: this.of(ref) };
     });

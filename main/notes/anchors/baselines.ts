@@ -1,6 +1,6 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Migration } from '../../platform/database/user-db';
-import { keyOf, type Anchor, type AnchorState, type NoteRef } from './anchor';
+import { keyOf, type Anchor, type AnchorState, type NoteKind, type NoteRef } from './anchor';
 
 export const ANCHORS_MIGRATION: Migration = `
 CREATE TABLE anchors (
@@ -93,6 +93,14 @@ export class AnchorTable {
     const sql = `SELECT ${NOTE_REF} FROM anchors
       WHERE repo_id = ? AND symbol_id = ? AND +${IS_SHOWN} ORDER BY rowid DESC`;
     return this.all(sql, repoId, symbolId);
+  }
+
+  ofKind(repoId: string, kind: NoteKind): NoteRef[] {
+    return this.all(
+      `SELECT DISTINCT ${NOTE_REF} FROM anchors WHERE repo_id = ? AND kind = ?`,
+      repoId,
+      kind,
+    );
   }
 
   staleRefs(repoId: string): NoteRef[] {

@@ -1,5 +1,6 @@
 import type { Graph, Node } from '../../code';
 import { fitting } from '../../platform/budget';
+import type { Caller } from '../../platform/registry/operation';
 import { withMore } from '../../platform/wording';
 import type { AnchoredNote, NoteKind } from './anchor';
 import type { Anchors } from './anchors';
@@ -10,7 +11,8 @@ export interface AnchoredNotes {
   memories: AnchoredNote[];
   team_memories: AnchoredNote[];
   lessons: AnchoredNote[];
-  /** Of all three lists, before each was cut to `limit`. */
+  documents: AnchoredNote[];
+  /** Of all these lists, before each was cut to `limit`. */
   notes_total: number;
 }
 
@@ -19,14 +21,16 @@ export async function notesAbout(
   repoId: string,
   symbolIds: readonly string[],
   limit: number,
+  reader?: Caller,
 ): Promise<AnchoredNotes> {
   await anchors.notesCaughtUp(repoId);
-  const notes = anchors.notesOn(repoId, symbolIds);
+  const notes = anchors.notesOn(repoId, symbolIds, reader);
   const ofKind = (kind: NoteKind) => notes.filter((note) => note.kind === kind).slice(0, limit);
   return {
     memories: ofKind('memory'),
     team_memories: ofKind('team'),
     lessons: ofKind('lesson'),
+    documents: ofKind('document'),
     notes_total: notes.length,
   };
 }
@@ -39,9 +43,9 @@ export function idsAround(graph: Graph, node: Node): string[] {
 }
 
 export function noteLines(notes: AnchoredNotes, budget: number): string[] {
-  const { memories, team_memories, lessons, notes_total } = notes;
+  const { memories, team_memories, lessons, documents, notes_total } = notes;
   if (notes_total === 0) return [];
-  const lines = [...memories, ...team_memories, ...lessons].map(
+  const lines = [...memories, ...team_memories, ...lessons, ...documents].map(
     ({ kind, id, summary, anchors }) => `${kind} ${id}: ${summary}${staleMark(anchors)}`,
   );
   const shown = fitting(lines, budget);

@@ -39,12 +39,18 @@ export const KIND = 'stale_anchor';
 /** After a branch switch, which is often undone at once, new items wait this long. */
 const SWITCH_GRACE_MS = 5 * MINUTE_MS;
 
-const VIEWS: Record<NoteKind, string> = { memory: 'brain', team: 'team', lesson: 'lessons' };
+const VIEWS: Record<NoteKind, string> = {
+  memory: 'brain',
+  team: 'team',
+  lesson: 'lessons',
+  document: 'symbol',
+};
 
 const NOUNS: Record<NoteKind, string> = {
   memory: 'Memory',
   team: 'Team memory',
   lesson: 'Lesson',
+  document: 'Document',
 };
 
 /** Keeps one Inbox item open for each note whose code has changed or gone. */

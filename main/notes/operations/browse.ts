@@ -72,13 +72,13 @@ const searchBrain = defineOperation({
 const searchNotes = defineOperation({
   name: 'search_notes',
   description:
-    'Finds notes of every source as you type, in the order of recall. It counts no access.',
+    'Finds notes of every source but documents as you type, in the order of recall. It counts no access.',
   audience: 'window',
   effect: 'reads',
   input: { query: textInput, limit: z.int().min(1).default(10) },
   async run(input, { notes }, caller) {
     const view = await notes.view(input, caller);
-    const accepts = ({ type }: Note) => type !== 'chunk';
+    const accepts = ({ type, source }: Note) => type !== 'chunk' && source !== 'document';
     const hits = (await rankAsTyped(view, input.query.trim(), { accepts })).slice(0, input.limit);
     return {
       results: hits.map(({ note, score, outdatedBy }) => ({

@@ -173,6 +173,7 @@ const CHANGED_WITH: Record<Exclude<SourceName, 'brain'>, string> = {
   team: 'Change it with team_remember, or delete it with team_prune.',
   lesson: 'Change it with correct_experience, or retire it with forget.',
   pattern: 'Change it with correct_pattern, or delete it with delete_pattern.',
+  document: 'Cairn only reads it. Edit its file, which read_memory names.',
   dead_end: 'Change its reason with annotate_episode.',
 };
 

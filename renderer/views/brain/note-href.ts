@@ -2,13 +2,14 @@ import type { Pointer } from '../../../main/notes';
 import { hrefOf } from '../../shell/route';
 import { lessonHref } from '../lessons/shelves';
 
-/** The view that shows a note of this source. */
-export function noteHref(repo: string, { source, id, symbol_id }: Pointer): string {
+/** The view that shows a note of this source. A document has none. */
+export function noteHref(repo: string, { source, id, symbol_id }: Pointer): string | undefined {
   const hrefs = {
     brain: () => hrefOf('brain', { repo, id }),
     team: () => hrefOf('team', { repo, id }),
     lesson: () => lessonHref('experiences', id),
     pattern: () => lessonHref('patterns', id),
+    document: () => undefined,
     dead_end: () => hrefOf('replay', { repo, id: symbol_id }),
   };
   return hrefs[source]();

@@ -18,7 +18,12 @@
   let { repo, context }: { repo: string; context: WholeContext } = $props();
 
   const { symbol, last_changes, dead_ends } = $derived(context);
-  const notes = $derived([...context.memories, ...context.team_memories, ...context.lessons]);
+  const notes = $derived([
+    ...context.memories,
+    ...context.team_memories,
+    ...context.lessons,
+    ...context.documents,
+  ]);
 
   /** The panel is narrow: only the changed lines. */
   function briefly(diff: string): string {
@@ -43,10 +48,10 @@
         <li>
           <a
             class="list-row note"
-            href={hrefOf(VIEWS[kind], {
-              repo: context.repo_id,
-              id,
-            })}
+            href={kind === 'document'
+              ? undefined
+              : hrefOf(VIEWS[kind], { repo: context.repo_id, id })}
+            title={kind === 'document' ? id : undefined}
           >
             <Prose text={summary} />
             {#if kind !== 'memory'}<Badge>{kind}</Badge>{/if}
