@@ -16,6 +16,8 @@ export interface AgentDescription {
   recognises?(payload: Payload): boolean;
   /** Fits the name that its MCP client gives itself. */
   clientName: RegExp;
+  /** A variable that it sets for the shell commands that it runs. */
+  shellVariable?: string;
   /** The variable that tells an MCP server which session started it. */
   sessionVariable?: string;
   /** For one that compacts its context with no event: finds each summary in its transcript. */

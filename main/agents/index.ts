@@ -6,6 +6,7 @@ export { HOOK_EVENTS, type HookEvent } from './hooks/events';
 export type { FileEdit } from './hooks/payload';
 export { digestOf, readCallMeta } from './hooks/tool-calls';
 export { instructionsBlock } from './instructions-block';
+export { DOCTOR_CLIENT } from './probe';
 export { standingText } from './standing-text';
 export { bridgeLaunch, type Launch } from './launch';
 export { connectionOperations } from './operations';

@@ -11,13 +11,15 @@ import type { Launch } from './launch';
 /** What went wrong, if anything did. */
 type Trouble = string | undefined;
 
+export const DOCTOR_CLIENT = 'cairn-doctor';
+
 const TIMEOUT_MS = 30_000;
 const CALL_ID = 2;
 
 const HANDSHAKE = {
   protocolVersion: '2025-11-25',
   capabilities: {},
-  clientInfo: { name: 'cairn-doctor', version: VERSION },
+  clientInfo: { name: DOCTOR_CLIENT, version: VERSION },
 };
 const CALL = { name: 'list_indexed_repositories', arguments: {} };
 

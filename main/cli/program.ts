@@ -2,7 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { CairnError, type ErrorCode } from '../platform/errors';
 import { locateHome } from '../platform/home';
 import { VERSION } from '../platform/installation';
-import { errorText } from '../server/error-text';
+import { errorText } from '../platform/error-text';
 import { TOOL_SETS, type ToolSet } from '../server/wire';
 import { addAgentCommands } from './agent-commands';
 import { addBackupCommands } from './backup-commands';

@@ -1,4 +1,5 @@
 import { buffer } from 'node:stream/consumers';
+import { AGENTS } from '../agents/lite';
 import { locateHome } from '../platform/home';
 import { VERSION } from '../platform/installation';
 import type { EngineClient } from '../server/client/client';
@@ -32,7 +33,8 @@ export async function connect(): Promise<EngineClient> {
         'After `cairn stop`, the next command starts this version.',
     );
   }
-  return engine;
+  const variables = ['CAIRN_AGENT_ID', ...AGENTS.flatMap((agent) => agent.shellVariable ?? [])];
+  return variables.some((name) => process.env[name]) ? engine.forAgent() : engine;
 }
 
 /** `onSettled` clears the screen of whatever stood there during the wait. */

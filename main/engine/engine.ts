@@ -12,7 +12,7 @@ import { operations, type Invoke, type ResultOf } from './operations';
 import { databasesIn, markDamaged } from './recovery/repair';
 import { createServices, observersIn, type Services } from './services';
 
-type Shared = Pick<Services, 'anchors' | 'brains' | 'history' | 'conflicts' | 'openPorts'>;
+type Shared = Pick<Services, 'anchors' | 'brains' | 'history' | 'conflicts' | 'openPorts' | 'ledger'>;
 
 /** Every feature, running. It knows nothing of the port or the window that host it. */
 export interface Engine extends Shared {
@@ -52,7 +52,7 @@ async function assemble(home: Home, clock: Clock): Promise<Engine> {
       platform.log,
       observersIn(services),
     );
-    const { anchors, brains, history, conflicts, openPorts } = services;
+    const { anchors, brains, history, conflicts, openPorts, ledger } = services;
     return {
       platform,
       registry,
@@ -61,6 +61,7 @@ async function assemble(home: Home, clock: Clock): Promise<Engine> {
       history,
       conflicts,
       openPorts,
+      ledger,
       async invoke(name, input) {
         const { result } = await registry.call(name, input, { transport: 'internal' });
         return result as ResultOf<typeof name>;

@@ -23,7 +23,7 @@ import { builtPath, VERSION } from '../platform/installation';
 import { NOTICES_MIGRATION } from '../platform/notices';
 import { HOOKS_MIGRATION, SESSIONS_MIGRATION, TYPED_PROMPTS_MIGRATION } from '../sessions';
 import { MASKING_MIGRATION } from './masking-migration';
-import { VALUE_MIGRATION } from './value/store';
+import { VALUE_COSTS_MIGRATION, VALUE_MIGRATION } from './value/store';
 
 /** In order: the format's version is the length of this list. Only ever add to its end. */
 export const USER_DB_MIGRATIONS: readonly Migration[] = [
@@ -49,6 +49,7 @@ export const USER_DB_MIGRATIONS: readonly Migration[] = [
   HISTORY_DETAILS_MIGRATION,
   SESSIONS_MIGRATION,
   WRITES_MIGRATION,
+  VALUE_COSTS_MIGRATION,
 ];
 
 export function indexFormat(): IndexFormat {

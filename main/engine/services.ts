@@ -84,20 +84,20 @@ export function createServices(
   return services;
 }
 
-/** Notices come last, so that an answer carries those that the others have just posted. */
+/** Notices follow those that may post one. The ledger comes last, to count all that is sent. */
 export function observersIn(services: Services): CallObserver[] {
   const { firstAgentCall, daily, sessions, ledger, fleet, conflicts, history, notices } = services;
   return [
     firstAgentCall,
     daily,
     sessions,
-    ledger,
     fleet,
     conflicts,
     history.warnings,
     undecodedTextWarning,
     provenance,
     notices,
+    ledger,
   ];
 }
 

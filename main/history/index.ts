@@ -39,3 +39,4 @@ export { unfollowedFiles } from './undo/unfollowed';
 export { netChangesOf, type FileChange, type NetChange } from './undo/net-change';
 export { applyUndo, isUndoId, planUndo, type UndoPlan, type UndoServices } from './undo/undo';
 export { eraseSessionWrites, WRITES_MIGRATION, type TurnRef, type Write } from './store/writes';
+export { symbolWarnedOf } from './warnings';

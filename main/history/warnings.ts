@@ -139,6 +139,11 @@ function hasNewAfter(story: Entry[], episodeId: number): boolean {
   return story.slice(until).some(({ change }) => !known.has(change.ast_hash));
 }
 
+/** The symbol that the text of such a notice is about. */
+export function symbolWarnedOf(warning: string): string {
+  return / brought (.+?) back to a dead end/.exec(warning)?.[1] ?? warning;
+}
+
 function warningOf(symbolId: string, { first, reason }: Abandoned, how: string): string {
   const why = reason
     ? `Reason: ${clipped(reason, 500)}`

@@ -50,6 +50,7 @@ export function createRoutes(
       const readsText = env.incoming.headers.accept === 'text/plain';
       const answer = await registry.call(req.param('operation'), input, {
         transport: env.incoming.headers[TRANSPORT_HEADER] === 'window' ? 'window' : 'http',
+        isPerson: env.incoming.headers[TRANSPORT_HEADER] === 'person',
         cwd: workingFolderOf(env.incoming),
         readsText,
         signal: req.raw.signal,

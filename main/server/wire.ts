@@ -17,7 +17,7 @@ export interface BridgeFacts {
   sessions?: Record<string, string | undefined>;
 }
 
-/** `window` on calls that the interface makes, which are not an agent's. */
+/** `window` on calls that the interface makes, and `person` on their commands. Neither is an agent's. */
 export const TRANSPORT_HEADER = 'x-cairn-door';
 
 /** Upgrades a connection to `/mcp` into a stream of MCP messages, one a line, as on stdio. */

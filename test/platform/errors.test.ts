@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { CairnError } from '../../main/platform/errors';
-import { errorText } from '../../main/server/error-text';
+import { errorText } from '../../main/platform/error-text';
 import { packageRoot } from '../../native/package-root';
 import { Failure } from '../../renderer/engine/failure';
 import { testEngine } from '../support/engine';

@@ -15,7 +15,7 @@ describe.each(WAYS_IN)('a $era client over $transport', (way) => {
     const cwd = scratchProject({}, 'größe 100%');
     const { client, call, text, failure } = await sampleAgent({ ...way, cwd });
 
-    expect(client.getInstructions()).toContain('find_symbol');
+    expect(client.getInstructions()).toContain('find_code');
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name).join()).toBe('echo,whoami,stall,flood,choose,crash');
 

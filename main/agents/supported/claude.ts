@@ -42,5 +42,6 @@ export const claude: AgentDescription = {
   memory: (machine, project) =>
     join(userFolder(machine), 'projects', project.replace(/[^a-zA-Z0-9]/g, '-'), 'memory'),
   clientName: /^claude-code/i,
+  shellVariable: 'CLAUDECODE',
   sessionVariable: 'CLAUDE_CODE_SESSION_ID',
 };

@@ -30,5 +30,6 @@ export const codex: AgentDescription = {
     { files: /(^|\/)AGENTS\.md$/, unless: ['AGENTS.override.md'], onlyAbove: true },
   ],
   clientName: /^codex/i,
+  shellVariable: 'CODEX_THREAD_ID',
   nextStep: 'Codex skips new hooks until you trust them: type /hooks in it.',
 };

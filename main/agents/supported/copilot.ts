@@ -71,6 +71,7 @@ export const copilot: AgentDescription = {
   },
   loads: [{ files: /(^|\/)AGENTS\.md$|^(CLAUDE|GEMINI)\.md$|^\.github\// }],
   clientName: /copilot|^visual studio code/i,
+  shellVariable: 'COPILOT_AGENT_SESSION_ID',
   sessionVariable: 'COPILOT_AGENT_SESSION_ID',
   recognises: (payload) => 'hookEventName' in payload,
 };

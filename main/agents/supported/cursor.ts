@@ -43,6 +43,7 @@ export const cursor: AgentDescription = {
   },
   loads: [{ files: /(^|\/)AGENTS\.md$|^CLAUDE\.md$|^\.cursorrules$|(^|\/)\.cursor\/rules\// }],
   clientName: /cursor/i,
+  shellVariable: 'CURSOR_AGENT',
   recognises: (payload) => 'cursor_version' in payload,
   nextStep: "A project's server starts switched off in Cursor: enable cairn in its MCP settings.",
 };

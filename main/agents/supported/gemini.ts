@@ -48,6 +48,7 @@ export const gemini: AgentDescription = {
   loads: [{ files: /(^|\/)GEMINI\.md$/ }],
   followsImports: true,
   clientName: /^gemini/i,
+  shellVariable: 'GEMINI_CLI',
   // `PreCompress` fires before every request, whether or not anything is then compressed.
   summaries: /<state_snapshot>[^"]{0,2000}/g,
 };

@@ -46,4 +46,5 @@ export const opencode: AgentDescription = {
   },
   loads: [{ files: /(^|\/)AGENTS\.md$/ }, { files: /(^|\/)CLAUDE\.md$/, unless: ['AGENTS.md'] }],
   clientName: /^opencode/i,
+  shellVariable: 'OPENCODE',
 };

@@ -42,6 +42,7 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
     .map((deadEnd): Fact => ({
       line: `Dead end: ${deadEndText(deadEnd)}`,
       key: deadEndKey(deadEnd),
+      deliveries: [{ kind: 'repeat', key: deadEnd.symbol_id }],
     }));
   const code = { edited: ids, nearby: [...around, path] };
   const notes = notesOnCode(view, anchors, code, services.clock.now()).flatMap((pointer) => {
@@ -49,7 +50,8 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
     if (pointer.source === 'dead_end')
       return deadEnds.filter(({ key }) => key === explainedKeyOf(pointer));
     const line = `On ${shortId(path)}, ${pointerLine(pointer)}`;
-    return { line, key: line, onDelivery: () => view.countUse([pointer], session.id) };
+    const deliveries = [{ kind: 'note', key: pointer.id } as const];
+    return { line, key: line, deliveries, onDelivery: () => view.countUse([pointer], session.id) };
   });
   return [
     ...conflicts

@@ -3,6 +3,7 @@ import type { BrokenUse, Checkout } from '../../code';
 import { within } from '../../platform/clock';
 import { groupBy } from '../../platform/collections';
 import { clipped, oneLine, withMore } from '../../platform/wording';
+import { breaksIn } from '../value/deliveries';
 import type { OpenBreak } from './breakage';
 import type { Fact, Hook } from './hook';
 
@@ -47,7 +48,7 @@ function telling({ session }: Hook, heading: string, open: OpenBreak[], occasion
   const onDelivery = (): void => {
     for (const { key } of open) session.shown.add(key).add(key + occasion);
   };
-  return [{ line: [heading, ...useLines(open, MAX_LINES, 'cairn check')].join('\n'), onDelivery }];
+  return [{ line: [heading, ...useLines(open, MAX_LINES, 'cairn check')].join('\n'), deliveries: breaksIn(open), onDelivery }];
 }
 
 /** A line for each fault, with its places. `command` lists the rest. */

@@ -14,6 +14,8 @@ import type {
   SessionServices,
   TypedPrompts,
 } from '../../sessions';
+import type { Delivery } from '../value/deliveries';
+import type { ValueLedger } from '../value/ledger';
 import type { Breakage } from './breakage';
 
 export type HookServices = Platform &
@@ -28,6 +30,7 @@ export type HookServices = Platform &
     forecasts: Forecasts;
     history: History;
     index: CodeIndex;
+    ledger: ValueLedger;
     pausedWork: PausedWork;
     sessions: HookSessions;
     typedPrompts: TypedPrompts;
@@ -55,6 +58,8 @@ export interface Hook {
 export interface Fact {
   line: string;
   key?: string;
+  /** What the Value view counts it as. */
+  deliveries?: Delivery[];
   /** Called when the line is really handed over. */
   onDelivery?: () => void;
 }

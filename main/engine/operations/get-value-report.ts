@@ -8,7 +8,8 @@ import { KEPT_DAYS, type ValueLedger } from '../value/ledger';
 import type { Span, Usage } from '../value/store';
 
 const FORMULA =
-  'the size of the distinct files referred to, less the answers, in tokens at four characters each';
+  'what a grep and a bounded read would have cost, less all answers, hooks and the standing ' +
+'cost, in tokens at four characters each';
 const NAMED_IN_TEXT = 10;
 
 interface Services {
@@ -24,8 +25,9 @@ const days = z.int().min(1).max(KEPT_DAYS).default(30).describe('Counting today.
 const getValueReport = defineOperation({
   name: 'get_value_report',
   description:
-    'Use when asked what Cairn has saved: calls by tool, agent and day, and an estimate of the ' +
-    'context avoided. It covers every repository unless repo_id names one.',
+    'Use when asked what Cairn has done and cost: breaks caught, repeats averted, notes delivered, ' +
+    'calls, and an estimate of the context avoided, which may be negative. It covers every ' +
+    'repository unless repo_id names one.',
   effect: 'reads',
   input: { days },
   run(input, services, caller) {
@@ -36,15 +38,27 @@ const getValueReport = defineOperation({
     const total = (field: Exclude<keyof Usage, 'name'>) => sumOf(byTool, (tool) => tool[field]);
     const sizes = store.fileSizes(span);
     const fileCharacters = sumOf(sizes, (size) => size);
-    const avoided = Math.max(0, fileCharacters - total('answer_characters'));
+    const charactersOf = (kind: 'hook' | 'standing') =>
+      sumOf(store.usageBy('tool', span, kind), (each) => each.answer_characters);
+    const [hooks, standing] = [charactersOf('hook'), charactersOf('standing')];
+    const cost = total('answer_characters') + hooks + standing;
+    const avoided = total('baseline_characters') - cost;
     return {
       since: isoTime(span.since),
+      breaks_caught: store.delivered('break', span),
+      repeats_averted: store.delivered('repeat', span),
+      notes_delivered: store.delivered('note', span),
       calls: total('calls'),
       graph_facts: total('facts'),
       files_referred: sizes.length,
       file_characters: fileCharacters,
       answer_characters: total('answer_characters'),
-      estimated_tokens_avoided: Math.round(avoided / CHARACTERS_PER_TOKEN),
+      hook_characters: hooks,
+      standing_characters: standing,
+      cost_characters: cost,
+      baseline_characters: total('baseline_characters'),
+      // Adding zero turns a negative zero into a plain one.
+      estimated_tokens_avoided: Math.round(avoided / CHARACTERS_PER_TOKEN) + 0,
       estimate: true,
       formula: FORMULA,
       by_tool: byTool,
@@ -54,8 +68,12 @@ const getValueReport = defineOperation({
   },
   toText: (report, input) =>
     [
-      `${counted(report.calls, 'call')} in ${counted(input.days, 'day')} returned ` +
-        `${counted(report.graph_facts, 'graph fact')} from ${counted(report.files_referred, 'file')}.`,
+      `In ${counted(input.days, 'day')}: ${counted(report.breaks_caught, 'break')} caught, ` +
+        `${counted(report.repeats_averted, 'repeat')} averted (warnings of a dead end), ` +
+        `${counted(report.notes_delivered, 'note')} delivered.`,
+      `Cost: ${counted(report.answer_characters, 'character')} in ${counted(report.calls, 'call')}, ` +
+        `${figure(report.hook_characters)} in hooks, ${figure(report.standing_characters)} standing. ` +
+        `Grep and reads would have cost about ${figure(report.baseline_characters)}.`,
       `Context avoided, an estimate: ${counted(report.estimated_tokens_avoided, 'token')} (${FORMULA}).`,
       ...usageLines('By tool', report.by_tool),
       ...usageLines('By agent', report.by_agent),
@@ -83,6 +101,10 @@ function spanOf(clock: Clock, dayCount: number, repoId: string | undefined): Spa
   start.setHours(0, 0, 0, 0);
   start.setDate(start.getDate() - dayCount + 1);
   return { since: start.getTime(), repoId: repoId ?? null };
+}
+
+function figure(count: number): string {
+  return count.toLocaleString('en-US');
 }
 
 function usageLines(heading: string, usage: Usage[]): string[] {

@@ -1,5 +1,7 @@
 import { prepared, type Database } from '../../platform/database/connection';
 import type { Migration } from '../../platform/database/user-db';
+import { fnv } from '../../platform/hash';
+import type { Delivery } from './deliveries';
 
 export const VALUE_MIGRATION: Migration = `
 CREATE TABLE agent_calls (
@@ -24,7 +26,26 @@ CREATE TABLE referred_files (
 ) WITHOUT ROWID;
 `;
 
+export const VALUE_COSTS_MIGRATION: Migration = `
+ALTER TABLE agent_calls ADD COLUMN kind TEXT NOT NULL DEFAULT 'call';
+ALTER TABLE agent_calls ADD COLUMN baseline_characters INTEGER NOT NULL DEFAULT 0;
+-- Nothing says what the earlier calls stood for, so they count as neither a gain nor a loss.
+UPDATE agent_calls SET baseline_characters = answer_characters;
+
+CREATE TABLE deliveries (
+  repo_id TEXT NOT NULL,
+  agent TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  -- Of the key, so that no name of a note outlives the note.
+  hash INTEGER NOT NULL,
+  at INTEGER NOT NULL,
+  PRIMARY KEY (repo_id, agent, kind, hash)
+) WITHOUT ROWID;
+CREATE INDEX deliveries_by_time ON deliveries (at);
+`;
+
 export interface LedgerEntry {
+  kind: 'call' | 'hook' | 'standing';
   at: number;
   tool: string;
   agent: string;
@@ -32,6 +53,9 @@ export interface LedgerEntry {
   facts: number;
   files: { path: string; size: number }[];
   answerCharacters: number;
+  /** The characters that it spared the agent. */
+  baseline: number;
+  deliveries: Delivery[];
 }
 
 export interface Span {
@@ -44,6 +68,7 @@ export interface Usage {
   calls: number;
   facts: number;
   answer_characters: number;
+  baseline_characters: number;
 }
 
 const GROUPINGS = {
@@ -58,29 +83,40 @@ export class LedgerStore {
   constructor(private readonly database: Database) {}
 
   add(entries: readonly LedgerEntry[], dropBefore: number): void {
-    const addCall = prepared(this.database, 'INSERT INTO agent_calls VALUES (?, ?, ?, ?, ?, ?, ?)');
+    const addCall = prepared(this.database, 'INSERT INTO agent_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)');
+    const deliver = prepared(this.database, 'INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, ?, ?)');
     const addFile = prepared(this.database, 'REPLACE INTO referred_files VALUES (?, ?, ?, ?)');
     this.database.transaction(() => {
-      for (const { at, tool, agent, repoId, facts, files, answerCharacters } of entries) {
-        addCall.run(at, tool, agent, repoId, facts, files.length, answerCharacters);
+      for (const entry of entries) {
+        const { at, tool, agent, repoId, facts, files, answerCharacters, baseline } = entry;
+        const sizes = [facts, files.length, answerCharacters];
+        addCall.run(at, tool, agent, repoId, ...sizes, entry.kind, baseline);
+        for (const { kind, key } of entry.deliveries) deliver.run(repoId, agent, kind, fnv(key), at);
         for (const { path, size } of files) addFile.run(repoId, path, size, at);
       }
-      prepared(this.database, 'DELETE FROM agent_calls WHERE at < ?').run(dropBefore);
+      for (const table of ['agent_calls', 'deliveries']) {
+ prepared(this.database, `DELETE FROM ${table} WHERE at < ?`).run(dropBefore);
+}
     })();
   }
 
   /** The busiest first. */
-  usageBy(grouping: keyof typeof GROUPINGS, span: Span): Usage[] {
+  usageBy(grouping: keyof typeof GROUPINGS, span: Span, kind: LedgerEntry['kind'] = 'call'): Usage[] {
     const select = `
       SELECT ${GROUPINGS[grouping]} AS name, count(*) AS calls, sum(facts) AS facts,
-        sum(answer_characters) AS answer_characters
-      FROM agent_calls WHERE at ${IN_SPAN} GROUP BY 1 ORDER BY calls DESC, name`;
-    return prepared<Usage>(this.database, select).all(span);
+        sum(answer_characters) AS answer_characters, sum(baseline_characters) AS baseline_characters
+      FROM agent_calls WHERE at ${IN_SPAN} AND kind = :kind GROUP BY 1 ORDER BY calls DESC, name`;
+    return prepared<Usage>(this.database, select).all({ ...span, kind });
+  }
+
+  delivered(kind: Delivery['kind'], span: Span): number {
+    const select = `SELECT count(*) FROM deliveries WHERE at ${IN_SPAN} AND kind = :kind`;
+    return prepared<number>(this.database, select).pluck().get({ ...span, kind }) ?? 0;
   }
 
   timeline(span: Span): { day: string; tool: string; agent: string; calls: number }[] {
     const select = `SELECT ${GROUPINGS.day} AS day, tool, agent, count(*) AS calls
-      FROM agent_calls WHERE at ${IN_SPAN} GROUP BY 1, 2, 3`;
+      FROM agent_calls WHERE at ${IN_SPAN} AND kind = 'call' GROUP BY 1, 2, 3`;
     return prepared<ReturnType<LedgerStore['timeline']>[number]>(this.database, select).all(span);
   }
 
@@ -90,7 +126,7 @@ export class LedgerStore {
   }
 
   forget(repoId: string): void {
-    for (const table of ['agent_calls', 'referred_files']) {
+    for (const table of ['agent_calls', 'referred_files', 'deliveries']) {
       prepared(this.database, `DELETE FROM ${table} WHERE repo_id = ?`).run(repoId);
     }
   }

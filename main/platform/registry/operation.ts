@@ -16,6 +16,8 @@ export interface Caller {
   parentAgentId?: string;
   /** The name that an MCP client gave itself. */
   client?: string;
+  /** Set for the `cairn` command in a shell that is not an agent's. */
+  isPerson?: boolean;
   /** Whether it gets the answer as compact text, and not as JSON. */
   readsText?: boolean;
   /** Aborts when the client has gone away. */

@@ -26,9 +26,8 @@ export interface CallObserver {
   before?(call: Call): void;
   /** Only for a call that succeeded. It may give an answer to send instead. */
   after?(call: Call, answer: Answer): Answer | void;
-  failed?(call: Call): void;
-  /** For any failure, invalid input too. It may give an error to send instead. */
-  refused?(asker: Asker, error: CairnError): CairnError | void;
+  /** For any failure. Invalid input is given as none. It may give an error to send instead. */
+  refused?(call: Call, error: CairnError): CairnError | void;
 }
 
 /** All that a transport knows of the features. */
@@ -75,12 +74,12 @@ export function createRegistry<Services>(
         }
         return guardAnswer(answer);
       } catch (thrown) {
-        for (const observer of observers) tell(() => valid && observer.failed?.(valid));
         let error = failureOf(thrown, name, caller, log);
         const named = (raw as { agent_id?: unknown } | null | undefined)?.agent_id;
-        const asker = { caller, agentId: typeof named === 'string' ? named : caller.agentId };
+        const agentId = typeof named === 'string' ? named : caller.agentId;
+        const call = valid ?? { operation, input: {}, caller, agentId };
         for (const observer of observers) {
-          error = tell(() => observer.refused?.(asker, error)) ?? error;
+          error = tell(() => observer.refused?.(call, error)) ?? error;
         }
         throw guardError(error);
       }

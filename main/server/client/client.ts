@@ -4,7 +4,7 @@ import type { InputOf, OperationName, ResultOf } from '../../engine/operations';
 import { CairnError, type ErrorBody } from '../../platform/errors';
 import type { ServerInfo } from '../server-info';
 import { CWD_HEADER, MAX_BYTES_HEADER, MCP_STREAM_PROTOCOL, signInUrlOf } from '../wire';
-import { BRIDGE_PARAMETER, type BridgeFacts, type ToolSet } from '../wire';
+import { BRIDGE_PARAMETER, TRANSPORT_HEADER, type BridgeFacts, type ToolSet } from '../wire';
 import { bodyOf, exchange, type Outgoing } from './exchange';
 import { lastMomentsOf } from './process-end';
 
@@ -21,7 +21,13 @@ export class EngineClient {
   constructor(
     readonly info: ServerInfo,
     private readonly cwd?: string,
+    private readonly isAgents = false,
   ) {}
+
+  /** For a command that an agent runs, whose answer goes into that agent's context. */
+  forAgent(): EngineClient {
+    return new EngineClient(this.info, this.cwd, true);
+  }
 
   get signInUrl(): string {
     return signInUrlOf(this.info.port, this.info.token);
@@ -75,6 +81,7 @@ export class EngineClient {
     const headers = {
       ...outgoing.headers,
       authorization: `Bearer ${this.info.token}`,
+      ...(!this.isAgents && { [TRANSPORT_HEADER]: 'person' }),
       ...(this.cwd && { [CWD_HEADER]: encodeURIComponent(this.cwd) }),
     };
     const response = await exchange(this.info.port, { ...outgoing, headers }).catch(throwLost);

@@ -22,8 +22,9 @@ export interface McpEndpoint {
 /** The SDK counts a whole read against its limit, and a read may run into the next message. */
 const READ_SLACK_BYTES = 128 * 1024;
 
-export function createMcpEndpoint({ registry, platform, mcpCallers }: Engine): McpEndpoint {
-  const toolbox = new Toolbox(registry, platform.log);
+export function createMcpEndpoint(engine: Engine): McpEndpoint {
+  const { registry, platform, mcpCallers, ledger } = engine;
+  const toolbox = new Toolbox(registry, platform.log, ledger);
   // The handler shows its factory only the `Request`, and the factory needs Node's own.
   const factories = new WeakMap<Request, McpServerFactory>();
   const handler = createMcpHandler((context) => factories.get(context.requestInfo!)!(context));

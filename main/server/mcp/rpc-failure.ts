@@ -1,5 +1,5 @@
 import type { CairnError, ErrorCode } from '../../platform/errors';
-import { errorText } from '../error-text';
+import { errorText } from '../../platform/error-text';
 
 const INTERNAL_ERROR = -32603;
 const RPC_CODES: Partial<Record<ErrorCode, number>> = {

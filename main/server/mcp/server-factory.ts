@@ -36,12 +36,18 @@ export function serverFactory(
       { name: 'cairn', title: 'Cairn', version: VERSION },
       { capabilities: { tools: {} }, instructions },
     );
-    server.setRequestHandler('tools/list', () => ({ tools: toolbox.lists[toolSet] }));
+    const clientOf = ({ envelope }: ServerContext['mcpReq']): string | undefined => {
+      // From revision 2026-07-28 on, each request names its client.
+      const named = objectIn(objectIn(envelope)[CLIENT_INFO_META_KEY]).name;
+      return textOf(named) ?? server.getClientVersion()?.name ?? textOf(bridge?.client);
+    };
+    server.setRequestHandler('tools/list', (_, { mcpReq }) => {
+      const caller = { transport: 'mcp', client: clientOf(mcpReq), cwd } as const;
+      return { tools: toolbox.list(toolSet, instructions, caller) };
+    });
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const { name: tool, arguments: input = {}, _meta: meta = {} } = params;
-      // From revision 2026-07-28 on, each request names its client.
-      const named = objectIn(objectIn(mcpReq.envelope)[CLIENT_INFO_META_KEY]).name;
-      const client = textOf(named) ?? server.getClientVersion()?.name ?? textOf(bridge?.client);
+      const client = clientOf(mcpReq);
       const stopReporting = reportProgress(tool, mcpReq);
       try {
         return await toolbox.call(tool, input, {

@@ -1,11 +1,12 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
+import type { Engine } from '../../engine/engine';
 import { CairnError } from '../../platform/errors';
 import type { Logger } from '../../platform/log';
 import { jsonSchemaOf, readInput } from '../../platform/registry/input';
 import type { Caller, Operation } from '../../platform/registry/operation';
 import type { Registry } from '../../platform/registry/registry';
 import { clipped, likelyMeant } from '../../platform/wording';
-import { errorText } from '../error-text';
+import { errorText } from '../../platform/error-text';
 import type { ToolSet } from '../wire';
 import { withinBudget } from './answer-size';
 import { describeTool, DESTRUCTIVE_TOOLS, listTools, MORE_TOOLS, nested } from './more-tools';
@@ -15,12 +16,13 @@ const GATEWAYS = [MORE_TOOLS, DESTRUCTIVE_TOOLS];
 
 /** The registry as agents see it. Operations for the window are out of its reach. */
 export class Toolbox {
-  readonly lists: Record<ToolSet, Tool[]>;
+  private readonly lists: Record<ToolSet, Tool[]>;
   private readonly operations: Map<string, Operation>;
 
   constructor(
     private readonly registry: Registry,
     private readonly log: Logger,
+    private readonly ledger: Engine['ledger'],
   ) {
     const all = registry.operations.filter(({ audience }) => audience !== 'window');
     const core = all.filter(({ audience }) => audience === 'core');
@@ -29,6 +31,14 @@ export class Toolbox {
       all: all.map((each) => toolOf(each, 'all')),
       core: [...core, ...GATEWAYS].map((each) => toolOf(each, 'core')),
     };
+  }
+
+  /** A client lists the tools once for each session, whose every request then carries them. */
+  list(toolSet: ToolSet, instructions: string, caller: Caller): Tool[] {
+    const tools = this.lists[toolSet];
+    const answerCharacters = JSON.stringify(tools).length + instructions.length;
+    this.ledger.spent(caller, { kind: 'standing', tool: 'tools/list', answerCharacters });
+    return tools;
   }
 
   /** Text alone: given JSON too, some clients show the model only that. */
@@ -59,16 +69,20 @@ export class Toolbox {
 
   private async moreTools(gateway: string, raw: object, caller: Caller): Promise<string> {
     const { tool, arguments: input, ...common } = readInput(MORE_TOOLS.input, nested(raw));
+    const charged = (text: string): string => {
+      this.ledger.spent(caller, { kind: 'call', tool: gateway, answerCharacters: text.length });
+      return text;
+    };
     if (tool !== undefined) {
       const operation = this.require(tool);
-      if (input === undefined) return describeTool(operation);
+      if (input === undefined) return charged(describeTool(operation));
       if (operation.effect === 'destroys' && gateway !== DESTRUCTIVE_TOOLS.name) {
         const fix = `Give ${DESTRUCTIVE_TOOLS.name} the same arguments.`;
         throw new CairnError('refused', `${tool} deletes or replaces data.`, fix);
       }
       return this.run(tool, { ...common, ...input }, caller);
     }
-    if (input === undefined) return listTools([...this.operations.values()]);
+    if (input === undefined) return charged(listTools([...this.operations.values()]));
     throw new CairnError(
       'invalid_params',
       'The argument "tool" is missing.',

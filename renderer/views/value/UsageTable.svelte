@@ -16,12 +16,12 @@
     <tr>
       <th>{capitalised(grouping)}</th>
       <th>Calls</th>
-      <th>Graph facts</th>
       <th>Average answer</th>
+      <th>By grep and reads</th>
     </tr>
   </thead>
   <tbody>
-    {#each usage.slice(0, MOST_ROWS) as { name, calls, facts, answer_characters }, place (name)}
+    {#each usage.slice(0, MOST_ROWS) as { name, calls, answer_characters, baseline_characters }, place (name)}
       <tr>
         <th scope="row">
           <div>
@@ -35,8 +35,8 @@
           </div>
         </th>
         <td>{figure(calls)}</td>
-        <td>{figure(facts)}</td>
         <td>{counted(Math.round(answer_characters / calls), 'character')}</td>
+        <td>{counted(Math.round(baseline_characters / calls), 'character')}</td>
       </tr>
     {/each}
   </tbody>

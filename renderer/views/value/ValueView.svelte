@@ -22,6 +22,11 @@
     { value: 'tool', label: 'By tool' },
     { value: 'agent', label: 'By agent' },
   ] as const;
+  const FACTS = [
+    { field: 'breaks_caught', title: 'Breaks caught', meaning: 'Uses that a change was found to break' },
+    { field: 'repeats_averted', title: 'Repeats averted', meaning: 'Warnings of a dead end, heeded or not' },
+    { field: 'notes_delivered', title: 'Notes delivered', meaning: 'Each note once for each agent' },
+  ] as const;
 
   let span = $state('30');
   let grouping = $state<Grouping>('tool');
@@ -43,11 +48,11 @@
   {#snippet actions()}<Segmented label="Span" options={SPANS} bind:value={span} />{/snippet}
   <Loaded {query} rows={6}>
     {#snippet children({ days, report, calls })}
-      {#if report.calls === 0}
+      {#if report.calls === 0 && report.cost_characters === 0}
         <EmptyState
           icon={ChartColumn}
-          title="No calls in {days} days"
-          advice="Each call that an agent makes is counted here, with an estimate of the reading that it saved."
+          title="No agent has used Cairn in {days} days"
+          advice="What Cairn tells your agents is counted here, and so is the context that it takes up."
         >
           <Button variant="primary" onclick={() => router.go(hrefOf('start'))}>
             Connect an agent
@@ -56,26 +61,43 @@
       {:else}
         {const usage = $derived(grouping === 'tool' ? report.by_tool : report.by_agent)}
         <Column width={960}>
-          <div class="framed">
-            <section class="estimate" aria-label="Context avoided">
-              <Heading title="Context avoided, an estimate" />
+          <section class="framed facts" aria-label="What agents were told">
+            {#each FACTS as { field, title, meaning } (field)}
+              <div>
+                <Heading {title} />
+                <p class="headline number">{figure(report[field])}</p>
+                <p class="muted small">{meaning}</p>
+              </div>
+            {/each}
+          </section>
+          {const tokens = $derived(report.estimated_tokens_avoided)}
+          <section class="framed" aria-label="Context">
+            <div class="estimate">
+              <Heading title="Context, an estimate" />
               <p class="headline number">
-                {figure(report.estimated_tokens_avoided)} <span class="muted">tokens</span>
+                {figure(Math.abs(tokens))}
+                <span class="muted">
+                  tokens {tokens < 0 ? 'more' : 'fewer'} than grep and reads would have taken
+                </span>
               </p>
-              <p class="muted small">It is {report.formula}.</p>
-            </section>
+              <p class="muted small">
+                A look-up of code is set against a grep and a bounded read. All else only costs.
+                Below are the characters, four to a token.
+              </p>
+            </div>
             <div class="figures">
               <Figures
                 figures={{
-                  Calls: figure(report.calls),
-                  'Graph facts': figure(report.graph_facts),
-                  'Files referred to': figure(report.files_referred),
-                  'Characters in them': figure(report.file_characters),
-                  'Characters answered': figure(report.answer_characters),
+                  Answers: figure(report.answer_characters),
+                  Hooks: figure(report.hook_characters),
+                  'Standing cost': figure(report.standing_characters),
+                  'Cairn in all': figure(report.cost_characters),
+                  'Grep and reads': figure(report.baseline_characters),
                 }}
               />
             </div>
-          </div>
+          </section>
+          {#if report.calls > 0}
           <section aria-label="Calls">
             <div class="bar">
               <Heading title="Calls each day" />
@@ -84,6 +106,7 @@
             <CallsChart {calls} {usage} {grouping} {days} since={report.since} />
           </section>
           <UsageTable {usage} {grouping} />
+{/if}
         </Column>
       {/if}
     {/snippet}
@@ -108,6 +131,13 @@
     margin-bottom: var(--space-2);
   }
 
+  .facts {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: var(--space-4);
+  }
+
+  .facts,
   .estimate,
   .figures {
     padding: var(--space-4);

@@ -1,6 +1,6 @@
-import type { ErrorBody } from '../platform/errors';
-import type { Notice } from '../platform/notices';
-import { noticeMark } from '../platform/provenance';
+import type { ErrorBody } from './errors';
+import type { Notice } from './notices';
+import { noticeMark } from './provenance';
 
 /** A failure as agents and people read it: the cause, what they may have meant, and the fix. */
 export function errorText({
