@@ -12,7 +12,10 @@ import { operations, type Invoke, type ResultOf } from './operations';
 import { databasesIn, markDamaged } from './recovery/repair';
 import { createServices, observersIn, type Services } from './services';
 
-type Shared = Pick<Services, 'anchors' | 'brains' | 'history' | 'conflicts' | 'openPorts' | 'ledger'>;
+type Shared = Pick<
+  Services,
+  'anchors' | 'brains' | 'history' | 'conflicts' | 'openPorts' | 'ledger'
+>;
 
 /** Every feature, running. It knows nothing of the port or the window that host it. */
 export interface Engine extends Shared {

@@ -30,6 +30,7 @@ import { start } from './speed/start';
 import { fleet } from './speed/fleet';
 import { parsingAlone } from './speed/parsing';
 import { serving } from './speed/serving';
+import { testRanking } from './test-selection/ranking';
 import { windowSpeed } from './window/speed';
 
 /** A new part is one more line here. A name on the command line picks all that begin with it. */
@@ -45,6 +46,8 @@ const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Prom
   'speed/communities': communities,
   'speed/fleet': fleet,
   references: referenceCoverage,
+  'tests/tuning': ({ applications }) => testRanking(applications, 'tuning'),
+  'tests/held-out': ({ applications }) => testRanking(applications, 'held-out'),
   accuracy: callAccuracy,
   'breaks/typescript': ({ runs }) => brokenUses(PROJECTS.typescript, runs),
   'breaks/python': ({ runs }) => brokenUses(PROJECTS.python, runs),
@@ -85,7 +88,10 @@ const command = new Command('npm run bench --')
   )
   .option('--paths <path...>', 'git repositories to scan, for secrets')
   .option('--locomo <path>', "LoCoMo's locomo10.json, for brain/locomo")
-  .option('--applications <path=command...>', 'git checkouts and their tests, for references')
+  .option(
+    '--applications <path=command...>',
+    'git checkouts and their tests, for references and tests',
+  )
   .option('--threads <count>', "the embedder's threads, for search/speed", readCount)
   .parse();
 

@@ -48,7 +48,13 @@ function telling({ session }: Hook, heading: string, open: OpenBreak[], occasion
   const onDelivery = (): void => {
     for (const { key } of open) session.shown.add(key).add(key + occasion);
   };
-  return [{ line: [heading, ...useLines(open, MAX_LINES, 'cairn check')].join('\n'), deliveries: breaksIn(open), onDelivery }];
+  return [
+    {
+      line: [heading, ...useLines(open, MAX_LINES, 'cairn check')].join('\n'),
+      deliveries: breaksIn(open),
+      onDelivery,
+    },
+  ];
 }
 
 /** A line for each fault, with its places. `command` lists the rest. */

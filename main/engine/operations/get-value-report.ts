@@ -9,7 +9,7 @@ import type { Span, Usage } from '../value/store';
 
 const FORMULA =
   'what a grep and a bounded read would have cost, less all answers, hooks and the standing ' +
-'cost, in tokens at four characters each';
+  'cost, in tokens at four characters each';
 const NAMED_IN_TEXT = 10;
 
 interface Services {

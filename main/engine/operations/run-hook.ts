@@ -195,7 +195,9 @@ function noticesFor({ services: { notices }, session }: Hook, event: HookEvent):
   const isShared = session.agentId === session.parentAgentId;
   if (isShared && event === 'prompt') return [];
   const kind = isShared ? 'dead_end' : undefined;
-  return notices.take(session.agentId, NOTICE_BYTES, kind).map((notice) => ({ line: noticeLine(notice), deliveries: repeatsIn([notice]) }));
+  return notices
+    .take(session.agentId, NOTICE_BYTES, kind)
+    .map((notice) => ({ line: noticeLine(notice), deliveries: repeatsIn([notice]) }));
 }
 
 async function withPrompt(hook: Hook & { services: Services }): Promise<Fact[]> {

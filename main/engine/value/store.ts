@@ -83,25 +83,36 @@ export class LedgerStore {
   constructor(private readonly database: Database) {}
 
   add(entries: readonly LedgerEntry[], dropBefore: number): void {
-    const addCall = prepared(this.database, 'INSERT INTO agent_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)');
-    const deliver = prepared(this.database, 'INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, ?, ?)');
+    const addCall = prepared(
+      this.database,
+      'INSERT INTO agent_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    );
+    const deliver = prepared(
+      this.database,
+      'INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, ?, ?)',
+    );
     const addFile = prepared(this.database, 'REPLACE INTO referred_files VALUES (?, ?, ?, ?)');
     this.database.transaction(() => {
       for (const entry of entries) {
         const { at, tool, agent, repoId, facts, files, answerCharacters, baseline } = entry;
         const sizes = [facts, files.length, answerCharacters];
         addCall.run(at, tool, agent, repoId, ...sizes, entry.kind, baseline);
-        for (const { kind, key } of entry.deliveries) deliver.run(repoId, agent, kind, fnv(key), at);
+        for (const { kind, key } of entry.deliveries)
+          deliver.run(repoId, agent, kind, fnv(key), at);
         for (const { path, size } of files) addFile.run(repoId, path, size, at);
       }
       for (const table of ['agent_calls', 'deliveries']) {
- prepared(this.database, `DELETE FROM ${table} WHERE at < ?`).run(dropBefore);
-}
+        prepared(this.database, `DELETE FROM ${table} WHERE at < ?`).run(dropBefore);
+      }
     })();
   }
 
   /** The busiest first. */
-  usageBy(grouping: keyof typeof GROUPINGS, span: Span, kind: LedgerEntry['kind'] = 'call'): Usage[] {
+  usageBy(
+    grouping: keyof typeof GROUPINGS,
+    span: Span,
+    kind: LedgerEntry['kind'] = 'call',
+  ): Usage[] {
     const select = `
       SELECT ${GROUPINGS[grouping]} AS name, count(*) AS calls, sum(facts) AS facts,
         sum(answer_characters) AS answer_characters, sum(baseline_characters) AS baseline_characters
@@ -111,7 +122,11 @@ export class LedgerStore {
 
   delivered(kind: Delivery['kind'], span: Span): number {
     const select = `SELECT count(*) FROM deliveries WHERE at ${IN_SPAN} AND kind = :kind`;
-    return prepared<number>(this.database, select).pluck().get({ ...span, kind }) ?? 0;
+    return (
+      prepared<number>(this.database, select)
+        .pluck()
+        .get({ ...span, kind }) ?? 0
+    );
   }
 
   timeline(span: Span): { day: string; tool: string; agent: string; calls: number }[] {

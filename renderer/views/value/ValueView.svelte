@@ -23,9 +23,21 @@
     { value: 'agent', label: 'By agent' },
   ] as const;
   const FACTS = [
-    { field: 'breaks_caught', title: 'Breaks caught', meaning: 'Uses that a change was found to break' },
-    { field: 'repeats_averted', title: 'Repeats averted', meaning: 'Warnings of a dead end, heeded or not' },
-    { field: 'notes_delivered', title: 'Notes delivered', meaning: 'Each note once for each agent' },
+    {
+      field: 'breaks_caught',
+      title: 'Breaks caught',
+      meaning: 'Uses that a change was found to break',
+    },
+    {
+      field: 'repeats_averted',
+      title: 'Repeats averted',
+      meaning: 'Warnings of a dead end, heeded or not',
+    },
+    {
+      field: 'notes_delivered',
+      title: 'Notes delivered',
+      meaning: 'Each note once for each agent',
+    },
   ] as const;
 
   let span = $state('30');
@@ -98,15 +110,15 @@
             </div>
           </section>
           {#if report.calls > 0}
-          <section aria-label="Calls">
-            <div class="bar">
-              <Heading title="Calls each day" />
-              <Segmented label="Grouping" options={GROUPINGS} bind:value={grouping} />
-            </div>
-            <CallsChart {calls} {usage} {grouping} {days} since={report.since} />
-          </section>
-          <UsageTable {usage} {grouping} />
-{/if}
+            <section aria-label="Calls">
+              <div class="bar">
+                <Heading title="Calls each day" />
+                <Segmented label="Grouping" options={GROUPINGS} bind:value={grouping} />
+              </div>
+              <CallsChart {calls} {usage} {grouping} {days} since={report.since} />
+            </section>
+            <UsageTable {usage} {grouping} />
+          {/if}
         </Column>
       {/if}
     {/snippet}
