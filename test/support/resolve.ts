@@ -71,3 +71,19 @@ export async function outlineOf(project: Project) {
 function describeEdge({ from, to, confirmed }) {
   return `${from} ${confirmed ? '->' : '~>'} ${to}`;
 }
+
+/** Who uses the symbols whose ids end so, imports aside. A possible use has `~` before it. */
+export async function usersIn(project: Project) {
+  const { edges } = await resolveProject(project);
+  return (ending: string) => {
+    const found = edges.filter(
+      ({ kind, to }) =>
+        kind !== 'imports' &&
+        (to.endsWith(`:${ending}`) || to.endsWith(`.${ending}`) || to === ending),
+    );
+    const names = found.map(
+      ({ from, confirmed }) => (confirmed ? '' : '~') + from.replace(/^[^:]*:|\(.*\)$/g, ''),
+    );
+    return [...new Set(names)].sort();
+  };
+}

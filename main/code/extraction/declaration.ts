@@ -87,6 +87,8 @@ export interface Declaration<E = number, D = number> {
   proves?: E[];
   /** For an extension function, or one that declares its `this`: the type on which it is called. */
   receives?: E[];
+  /** For a constant that could be part of a path: the literals and constants that it joins. */
+  text?: E[];
 }
 
 export function hasFlag(declaration: { flags: number }, flag: Flag): boolean {
@@ -110,6 +112,9 @@ export function isValueOnly(kind: DeclarationKind): boolean {
 export function packageMemberKey(packageKey: string, name: string): string {
   return `${packageKey} ${name}`;
 }
+
+/** Starts the key of a package to which files of any language add, and that no import names. */
+export const SHARED = '[shared] ';
 
 /** The key that a file provides for each member that it adds to a type from elsewhere. */
 export function extensionKey(typeName: string, member: string): string {

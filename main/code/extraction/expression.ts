@@ -55,7 +55,13 @@ export type Expression<E = number, D = number> =
   /** What `this` is inside a function of this type. */
   | ['receiver', E]
   /** The type that this call of a type guard proves its first argument to have. */
-  | ['guarded', E];
+  | ['guarded', E]
+  /** What a language or a framework reaches without the source naming it. A miss is no fault. */
+  | ['implied', E]
+  /** The same, where it is only likely. */
+  | ['possibly', E]
+  /** The listeners on a channel for the message of this name, from this sender if there is one. */
+  | ['sent', string, string, ...E[]];
 
 /** Whether the numbers in an expression are declarations. Otherwise they are expressions. */
 export function refersToDeclarations([operator]: Expression): boolean {

@@ -15,7 +15,7 @@ export interface FieldSource extends Omit<SymbolSource, 'kind'> {
  * a field of its name, and so that leaving them out of a list moves no other symbol.
  */
 export class FieldList {
-  private readonly found: [DraftDeclaration, FieldSource][] = [];
+  readonly found: [DraftDeclaration, FieldSource][] = [];
   private readonly accessors: [accessor: DraftDeclaration, field: DraftDeclaration][] = [];
 
   add(declaration: DraftDeclaration, source: FieldSource): void {

@@ -41,6 +41,8 @@ export class FileReader {
   /** By symbol, the names that are bound in its functions and blocks. */
   readonly locals: (Set<string> | undefined)[] = [];
   readonly lines: Lines;
+  /** By node, what it was read as. */
+  readonly values: (Draft | undefined)[];
 
   scope = new Scope('container', undefined, this.module);
   /** The symbol to which uses are credited. */
@@ -58,6 +60,7 @@ export class FileReader {
   ) {
     this.lines = new Lines(tree.source);
     this.symbols = new SymbolList(path, tree, this.lines);
+    this.values = new Array<Draft | undefined>(tree.size);
     this.module.symbol = 0;
   }
 
@@ -68,7 +71,7 @@ export class FileReader {
     const visitor = this.visitors.get(this.tree.type(node));
     const value = visitor ? visitor(this, node) : this.visitChildren(node);
     this.depth--;
-    return value ?? UNKNOWN;
+    return value ? (this.values[node] = value) : UNKNOWN;
   }
 
   visitField(node: SyntaxNode, field: string): Draft {
@@ -185,6 +188,16 @@ export class FileReader {
     if (kind === 'references' && isAssigned(this.tree, site)) kind = 'assigns';
     this.uses.push([kind, expression, this.symbol, this.lines.at(this.tree.start(site))]);
     return expression;
+  }
+
+  /** Records what runs at `site` without being named there, as an operator's method does. */
+  imply(target: Draft, site: SyntaxNode, certainty: 'implied' | 'possibly' = 'implied'): void {
+    this.uses.push([
+      'references',
+      [certainty, target],
+      this.symbol,
+      this.lines.at(this.tree.start(site)),
+    ]);
   }
 
   /** Withdraws the plain reference that visiting `expression` recorded. */

@@ -60,11 +60,12 @@ class Finalizer {
     return finalized;
   }
 
-  finalizeHttpSite({ router, target, ...site }: HttpSite<Draft>): HttpSite {
+  finalizeHttpSite({ router, target, holes, ...site }: HttpSite<Draft>): HttpSite {
     return {
       ...site,
       router: router && this.expressionId(router),
       target: target && this.expressionId(target),
+      holes: holes?.map(([hole, value]) => [hole, this.expressionId(value)]),
     };
   }
 
@@ -95,6 +96,7 @@ class Finalizer {
       conforms: this.expressionList(draft.conforms),
       proves: this.expressionList(draft.proves),
       receives: this.expressionList(draft.receives),
+      text: this.expressionList(draft.text),
     } satisfies Record<keyof Declaration, unknown>;
   }
 

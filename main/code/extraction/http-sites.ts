@@ -13,6 +13,8 @@ export interface HttpSite<R = number> {
     /** A framework runs the symbol for something other than a request. */
     | 'command'
     | 'handler'
+    /** A runtime or generated code calls the symbol, which starts no flow of its own. */
+    | 'callback'
     /** A constant that holds a URL or a path. `method` is its name. */
     | 'address'
     /** Each folder below the one in `method` adds its name to `path`, for routers with no mount. */
@@ -28,6 +30,11 @@ export interface HttpSite<R = number> {
   router?: R;
   /** An endpoint's handler, or the router that is mounted. */
   target?: R;
+  /**
+   * The pieces of `path` that stand for constants. One that ends in `?}` is dropped unless it leads
+   * to text. Any other then gets `UNKNOWN_PART` before it, except in a request.
+   */
+  holes?: [hole: string, value: R][];
 }
 
 export const ANY_METHOD = 'ANY';
@@ -39,3 +46,9 @@ export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'O
 
 /** Routers and clients are unnamed objects, told from others by this start to their name. */
 export const ROUTER_NAME = '[router';
+
+/** The router of a base class, whose routes are served only where it is mounted. */
+export const BASE_ROUTER_NAME = `${ROUTER_NAME} of a base`;
+
+/** Comes before a `{name}` that is no parameter of a route, but a part that could not be read. */
+export const UNKNOWN_PART = '$';

@@ -8,11 +8,11 @@ export const addresses: Framework = {
   // It looks back from the quote, as there are far fewer of those than of the words.
   mentions:
     /["'`](?=\/|https?:)(?<=(ur[li]|base|prefix|api|path|route|endpoint)\w*["'\]]* *[:=].{1,81})/i,
-  readFile(http) {
-    for (const { name, node, value } of http.templates.lasting()) {
-      const path = ADDRESS_NAME.test(name) ? http.templates.of(value) : undefined;
+  readFile(reader) {
+    for (const { name, node, value } of reader.templates.lasting()) {
+      const path = ADDRESS_NAME.test(name) ? reader.templates.of(value) : undefined;
       if (path && /^(\/|https?:\/\/|\{\w+\}\/)/.test(path)) {
-        http.note({ role: 'address', method: name, path }, node);
+        reader.note({ role: 'address', method: name, path }, node);
       }
     }
   },

@@ -10,7 +10,18 @@ const OWN_NAME = /(?<![\w$.'])[A-Za-z_$][\w$]*/g;
 export const angular: Framework = {
   id: 'angular',
   families: ['javascript'],
-  mentions: /@Component\(/,
+  library: {
+    modules: /^@angular\/core$/,
+    types: `
+      InjectionToken<T> {} inject<T>(InjectionToken<T> | Class<T>): T;
+      Injector { get<T>(InjectionToken<T> | Class<T>): T }
+      Signal<T> { [called](): T } WritableSignal<T> : Signal<T> { asReadonly(): Signal<T> }
+      signal<T>(T): WritableSignal<T>; computed<T>(() => T): Signal<T>; input<T>(T): Signal<T>;
+      viewChild<T>(Class<T>): Signal<T>; ElementRef<T> { nativeElement: T }
+    `,
+  },
+  mentions: /@(Component|Directive|Injectable|Pipe)\(/,
+  callbacks: /^ng(On(Init|Destroy|Changes)|DoCheck|After(View|Content)(Init|Checked))$/,
   readFile({ file, tree }) {
     for (const { 2: template = '', 3: name, indices } of tree.source.matchAll(TEMPLATE)) {
       const component = file.roots.find((root) => root.kind === 'class' && root.name === name);

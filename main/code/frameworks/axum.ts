@@ -1,38 +1,49 @@
 import type { Draft } from '../extraction/drafts';
-import { forNames, type CallReader, type Framework } from './reading/framework';
+import { alike, forNames, type CallReader, type Framework } from './reading/framework';
 import { routerIn } from './reading/routers';
 import { handlerOf, LOWER_METHODS } from './routing';
 
-const readRoute: CallReader = (http, call) => {
-  const path = http.templates.of(call.argument(0));
+const readRoute: CallReader = (reader, call) => {
+  const path = call.arguments.length > 1 ? reader.templates.path(call.argument(0)) : undefined;
   if (path === undefined || !call.receiver) return undefined;
-  const router = http.routers.for(call.receiver);
+  const router = reader.routers.for(call.receiver);
   for (const [name, handler] of methodsIn(call.valueOf(call.argument(1)))) {
     const methods = name === 'any' ? [] : [name];
-    http.route({ methods, path, router, handler, node: call.node, first: call.site });
+    reader.route({ methods, path, router, handler, node: call.node, first: call.site });
   }
   return router;
 };
 
-const readMount: CallReader = (http, call) => {
+const readMount: CallReader = (reader, call) => {
   const target = call.valueOf(call.argument(-1));
-  const path = call.name === 'merge' ? '' : http.templates.of(call.argument(0));
+  const path = call.name === 'merge' ? '' : reader.templates.path(call.argument(0));
   if (!target || path === undefined || !call.receiver) return undefined;
-  http.mount(call, path, routerIn(target));
-  return http.routers.for(call.receiver);
+  reader.mount(call, path, routerIn(target));
+  return reader.routers.for(call.receiver);
 };
+
+/** Their patterns, as in `State(app)`, take out what they wrap. */
+const EXTRACTORS = 'State Extension Json Form Path Query Data';
 
 export const axum: Framework = {
   id: 'axum',
   families: ['rust'],
+  library: {
+    modules: /^(axum|actix_web|rocket|tauri)$/,
+    types: `
+      ${alike(EXTRACTORS, '<T> = Extractor<T>')}
+      Extractor<T> { ${alike(EXTRACTORS, ': this')} 0: T; [dereferenced]: T; ${alike('into_inner get_ref inner', '(): T')} }
+    `,
+  },
   mentions: /\bRouter\b/,
   calls: {
-    new: (http, call) =>
-      /\bRouter(::<.*>)?$/.test(call.receiverText) ? http.createRouter(call) : undefined,
+    new: (reader, call) =>
+      /\bRouter(::<.*>)?$/.test(call.receiverText) ? reader.createRouter(call) : undefined,
     route: readRoute,
     ...forNames(['nest', 'merge'], readMount),
-    ...forNames(['layer', 'route_layer', 'with_state', 'fallback', 'nest_service'], (http, call) =>
-      http.routers.seenIn(call.receiver),
+    ...forNames(
+      ['layer', 'route_layer', 'with_state', 'fallback', 'nest_service'],
+      (reader, call) => reader.routers.seenIn(call.receiver),
     ),
   },
 };

@@ -1,8 +1,8 @@
 import { NONE, type SyntaxNode } from '../../../native/syntax-tree';
 import { addMember, draftDeclaration, literalOf } from '../extraction/drafts';
-import type { Call } from './reading/call';
+import { optionIn, type Call } from './reading/call';
 import { forNames, type CallReader, type Framework } from './reading/framework';
-import type { HttpReader } from './reading/http-reader';
+import type { FrameworkReader } from './reading/reader';
 import { ANY_METHOD, HTTP_METHODS } from '../extraction/http-sites';
 import { LOWER_METHODS, methodsNamedBy } from './routing';
 
@@ -17,43 +17,71 @@ const FETCH_LIKE =
     ' ',
   );
 
-const readVerb: CallReader = (http, call) => {
+const readVerb: CallReader = (reader, call) => {
   const first = call.argument(0);
-  const url = first === NONE || http.tree.type(first) === 'object' ? call.option('url') : first;
-  return isClient(http, call)
-    ? request(http, call, url, methodsNamedBy(call)[0] ?? 'POST')
+  const url = first === NONE || reader.tree.type(first) === 'object' ? call.option('url') : first;
+  return isClient(reader, call)
+    ? request(reader, call, url, methodsNamedBy(call)[0] ?? 'POST')
     : undefined;
 };
 
 /** `getForObject(url)` and `PostAsync(url)`. */
-const readByPrefix: CallReader = (http, call) => {
+const readByPrefix: CallReader = (reader, call) => {
   const method = HTTP_METHODS.find((each) => call.name.toUpperCase().startsWith(each));
-  return request(http, call, call.argument(0), method ?? ANY_METHOD);
+  return request(reader, call, call.argument(0), method ?? ANY_METHOD);
 };
 
 /** `request("GET", url)`, with the method at this position and the URL after it. */
 function readsMethodAt(position: number): CallReader {
-  return (http, call) => {
-    const method = methodIn(http, call.arguments[position] ?? call.option('method'));
+  return (reader, call) => {
+    const method = methodIn(reader, call.arguments[position] ?? call.option('method'));
     const url = call.arguments[position + 1] ?? call.option('url');
-    return isClient(http, call) ? request(http, call, url, method ?? ANY_METHOD) : undefined;
+    return isClient(reader, call) ? request(reader, call, url, method ?? ANY_METHOD) : undefined;
   };
 }
 
 /** `fetch(url, { method })` and `axios({ url, method })`. */
-const readConfigured: CallReader = (http, call) => {
+const readConfigured: CallReader = (reader, call) => {
   const url = call.option('url') === NONE ? call.argument(0) : call.option('url');
-  const options = call.argument(-1);
-  const mayHideMethod =
-    call.option('method') !== NONE ||
-    (options !== url && !/object|function/.test(http.tree.type(options)));
-  const method = methodIn(http, call.option('method')) ?? (mayHideMethod ? ANY_METHOD : 'GET');
-  return request(http, call, url, method);
+  const options = call.argument(call.name === 'fetch' ? 1 : -1);
+  const hasOptions =
+    options !== NONE && options !== url && !/function/.test(reader.tree.type(options));
+  const given = methodIn(reader, call.option('method'));
+  const method =
+    hasOptions && call.name === 'fetch'
+      ? methodSetBy(reader, options)
+      : (given ?? (hasOptions ? methodSetBy(reader, options) : undefined));
+  return request(reader, call, url, method ?? 'GET');
 };
 
+/** What an object of options says, written in place or held in a variable. Undefined if it is silent. */
+function methodSetBy(reader: FrameworkReader, options: SyntaxNode, depth = 0): string | undefined {
+  const { tree, templates } = reader;
+  if (depth > 4) return ANY_METHOD;
+  if (tree.type(options) === 'identifier') {
+    const name = tree.text(options).replaceAll('$', '\\$');
+    const change = `(?<!(const|let|var)\\s+|[.\\w])${name}(\\.method|\\[.*?\\])?\\s*=(?![=>])|assign\\(\\s*${name}\\b`;
+    return new RegExp(change).test(tree.source)
+      ? ANY_METHOD
+      : methodSetBy(reader, templates.valueOfName(options), depth + 1);
+  }
+  if (/^(as|satisfies)_expression$/.test(tree.type(options)))
+    return methodSetBy(reader, tree.firstChild(options), depth + 1);
+  if (tree.type(options) !== 'object') return ANY_METHOD;
+  for (const entry of tree.children(options).reverse()) {
+    const own = optionIn(tree, [entry], ['method']);
+    if (own !== NONE) return methodIn(reader, own) ?? ANY_METHOD;
+    const spread =
+      tree.type(entry) === 'spread_element' &&
+      methodSetBy(reader, tree.firstChild(entry), depth + 1);
+    if (spread) return spread;
+  }
+  return undefined;
+}
+
 /** Such a client is mostly used through `with`, which gives the client itself. */
-const createsPythonClient: CallReader = (http, call) => {
-  const client = http.createRouter(call, call.option('base_url'));
+const createsPythonClient: CallReader = (reader, call) => {
+  const client = reader.createRouter(call, call.option('base_url'));
   const object = literalOf(client);
   for (const name of ['__enter__', '__aenter__']) {
     if (object) addMember(object, draftDeclaration('function', name)).values = [client];
@@ -66,17 +94,17 @@ const pythonCalls = {
   ...forNames(['request', 'stream'], readsMethodAt(0)),
 };
 
-const createsAxiosClient: CallReader = (http, call) => {
+const createsAxiosClient: CallReader = (reader, call) => {
   if (call.receiverText !== 'axios') return undefined;
-  const client = http.createRouter(call);
-  const path = http.templates.orName(call.option('baseURL')) ?? '';
-  http.note({ role: 'prefix', path, router: client }, call.site);
+  const client = reader.createRouter(call);
+  const path = reader.templates.orName(call.option('baseURL')) ?? '';
+  reader.note({ role: 'prefix', path, router: client }, call.site);
   return client;
 };
 
-const readFluentUri: CallReader = (http, call) => {
+const readFluentUri: CallReader = (reader, call) => {
   const method = /\b(get|post|put|patch|delete)\(\)$/.exec(call.receiverText)?.[1];
-  return method ? request(http, call, call.argument(0), method.toUpperCase()) : undefined;
+  return method ? request(reader, call, call.argument(0), method.toUpperCase()) : undefined;
 };
 
 export const clients: Framework[] = [
@@ -84,8 +112,8 @@ export const clients: Framework[] = [
     id: 'fetch',
     families: ['javascript'],
     mentions: new RegExp(`(${FETCH_LIKE.join('|').replaceAll('$', '')})[(<]`),
-    calls: forNames(FETCH_LIKE, (http, call) => {
-      return call.name === 'fetch' || !call.receiver ? readConfigured(http, call) : undefined;
+    calls: forNames(FETCH_LIKE, (reader, call) => {
+      return call.name === 'fetch' || !call.receiver ? readConfigured(reader, call) : undefined;
     }),
   },
   {
@@ -95,7 +123,8 @@ export const clients: Framework[] = [
     calls: {
       ...forNames(LOWER_METHODS, readVerb),
       axios: readConfigured,
-      request: (http, call) => (isClient(http, call) ? readConfigured(http, call) : undefined),
+      request: (reader, call) =>
+        isClient(reader, call) ? readConfigured(reader, call) : undefined,
       create: createsAxiosClient,
     },
   },
@@ -130,9 +159,29 @@ export const clients: Framework[] = [
     mentions: /\b(RestTemplate|WebClient|RestClient)\b/,
     calls: {
       ...forNames(['getForObject', 'getForEntity', 'postForObject', 'postForEntity'], readByPrefix),
-      exchange: (http, call) =>
-        request(http, call, call.argument(0), methodIn(http, call.argument(1)) ?? ANY_METHOD),
+      exchange: (reader, call) =>
+        request(reader, call, call.argument(0), methodIn(reader, call.argument(1)) ?? ANY_METHOD),
       uri: readFluentUri,
+    },
+  },
+  {
+    id: 'retrofit',
+    families: ['jvm'],
+    mentions: /\bretrofit2?\.http\b/,
+    controllers: {
+      prefix: /^$/,
+      route: new RegExp(`^(${HTTP_METHODS.join('|')})$`),
+      requests: 'interfaces',
+    },
+  },
+  {
+    id: 'refit',
+    families: ['dotnet'],
+    mentions: /\busing Refit\b/,
+    controllers: {
+      prefix: /^$/,
+      route: /^(Get|Post|Put|Patch|Delete|Head)$/,
+      requests: 'interfaces',
     },
   },
   {
@@ -143,7 +192,7 @@ export const clients: Framework[] = [
       'Get GetString GetFromJson Post PostAsJson Put PutAsJson Patch Delete'
         .split(' ')
         .map((name) => `${name}Async`),
-      (http, call) => (isClient(http, call) ? readByPrefix(http, call) : undefined),
+      (reader, call) => (isClient(reader, call) ? readByPrefix(reader, call) : undefined),
     ),
   },
   {
@@ -154,21 +203,31 @@ export const clients: Framework[] = [
   },
 ];
 
-function isClient(http: HttpReader, call: Call): boolean {
+function isClient(reader: FrameworkReader, call: Call): boolean {
   if (call.receiverText === 'httptest') return false;
-  return CLIENT_NAME.test(call.receiverText) || http.routers.seenIn(call.receiver) !== undefined;
+  return CLIENT_NAME.test(call.receiverText) || reader.routers.seenIn(call.receiver) !== undefined;
 }
 
-function request(http: HttpReader, call: Call, url: SyntaxNode, method: string): true | undefined {
-  const path = http.templates.orName(url);
-  const isRelative = http.routers.seenIn(call.receiver) ?? call.name === 'fetch';
+function request(
+  reader: FrameworkReader,
+  call: Call,
+  url: SyntaxNode,
+  method: string,
+): true | undefined {
+  const path = reader.templates.orName(url);
+  const isRelative = reader.routers.seenIn(call.receiver) ?? call.name === 'fetch';
   if (path === undefined || !(URL_SHAPE.test(path) || isRelative)) return undefined;
-  http.note({ role: 'request', method, path, router: http.routers.for(call.receiver) }, call.site);
+  reader.note(
+    { role: 'request', method, path, router: reader.routers.for(call.receiver) },
+    call.site,
+  );
   return true;
 }
 
 /** `"post"`, `http.MethodPost` or `Method::POST`. */
-function methodIn(http: HttpReader, node: SyntaxNode): string | undefined {
-  const text = (http.templates.of(node) ?? http.tree.text(node)).toUpperCase();
-  return HTTP_METHODS.find((method) => text.endsWith(method));
+function methodIn(reader: FrameworkReader, node: SyntaxNode): string | undefined {
+  const text = (reader.templates.of(node) ?? reader.tree.text(node)).toUpperCase();
+  // A condition may choose among several.
+  if (/[?|&(]/.test(text)) return undefined;
+  return HTTP_METHODS.find((method) => new RegExp(`(^|\\W|METHOD)${method}$`).test(text));
 }

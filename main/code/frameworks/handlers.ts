@@ -1,5 +1,4 @@
-import { annotationsIn } from './reading/annotations';
-import type { Framework } from './reading/framework';
+import { forNames, type AnnotationReader, type Framework } from './reading/framework';
 
 /** Decorators and annotations that hand a function to a framework, by the end of their names. */
 const MARKS = {
@@ -20,12 +19,12 @@ export const markedHandlers: Framework = {
   id: 'marked',
   families: ['python', 'javascript', 'jvm', 'dotnet'],
   mentions: new RegExp(`[@[](\\w+\\.)*(${NAMES})\\b`),
-  readFile(http) {
-    for (const [symbol, annotations] of annotationsIn(http)) {
-      for (const role of ['command', 'handler'] as const) {
-        const mark = annotations.find(({ name }) => MARKS[role].includes(name));
-        if (mark) http.note({ role, path: '', symbol }, mark.node);
-      }
-    }
+  annotations: {
+    ...forNames<AnnotationReader>(MARKS.command, (reader, bearer) =>
+      reader.mark(bearer, 'command'),
+    ),
+    ...forNames<AnnotationReader>(MARKS.handler, (reader, bearer) =>
+      reader.mark(bearer, 'handler'),
+    ),
   },
 };

@@ -1,49 +1,53 @@
 import { NONE } from '../../../native/syntax-tree';
 import type { Call } from './reading/call';
 import { forNames, type CallReader, type Framework } from './reading/framework';
-import type { HttpReader } from './reading/http-reader';
+import type { FrameworkReader } from './reading/reader';
 import { routerIn } from './reading/routers';
 import { addRoute, LOWER_METHODS, methodsNamedBy } from './routing';
 
-const readDecorator: CallReader = (http, call) => {
-  const path = pathOf(http, call);
-  const isDecorator = http.tree.type(http.tree.parent(call.node)) === 'decorator';
-  if (!isDecorator || !call.receiver || path === undefined || !/^(\/|$)/.test(path))
+const readDecorator: CallReader = (reader, call) => {
+  const path = pathOf(reader, call);
+  const isDecorator = reader.tree.type(reader.tree.parent(call.node)) === 'decorator';
+  if (!isDecorator || !call.receiver || path === undefined || !/^(\/|\{|$)/.test(path))
     return undefined;
-  const router = http.routers.for(call.receiver);
-  http.routeTo(http.file.symbol, { methods: methodsOf(http, call), path, router, node: call.node });
+  const router = reader.routers.for(call.receiver);
+  reader.routeTo(reader.file.symbol, {
+    methods: methodsOf(reader, call),
+    path,
+    router,
+    node: call.node,
+  });
   return true;
 };
 
-const readRule: CallReader = (http, call) => {
-  const path = pathOf(http, call);
+const readRule: CallReader = (reader, call) => {
+  const path = pathOf(reader, call);
   const named = call.option('view_func');
   const handler = [named, call.option('endpoint'), call.argument(-1)].find((node) => node !== NONE);
   return path === undefined
     ? undefined
-    : addRoute(http, call, path, methodsOf(http, call), handler);
+    : addRoute(reader, call, path, methodsOf(reader, call), handler);
 };
 
 function createsRouter(prefixOption: string): CallReader {
-  return (http, call) => http.createRouter(call, call.option(prefixOption));
+  return (reader, call) => reader.createRouter(call, call.option(prefixOption));
 }
 
 function mounts(prefixOption: string, role: 'mount' | 'remount'): CallReader {
-  return (http, call) => {
+  return (reader, call) => {
     const target = call.valueOf(call.argument(0));
-    const path = http.templates.orName(call.option(prefixOption));
-    const unknown = call.option(prefixOption) === NONE ? '' : `{${prefixOption}}`;
+    const path = reader.templates.path(call.option(prefixOption));
     if (target)
-      http.mount(call, path ?? unknown, routerIn(target), path === undefined ? 'mount' : role);
+      reader.mount(call, path ?? '', routerIn(target), path === undefined ? 'mount' : role);
     return true;
   };
 }
 
 const decorators = forNames([...LOWER_METHODS, 'route', 'api_route', 'websocket'], readDecorator);
 
-const readSubApplication: CallReader = (http, call) => {
-  const [path, target] = [pathOf(http, call), call.valueOf(call.argument(1))];
-  if (path !== undefined && target) http.mount(call, path, routerIn(target));
+const readSubApplication: CallReader = (reader, call) => {
+  const [path, target] = [pathOf(reader, call), call.valueOf(call.argument(1))];
+  if (path !== undefined && target) reader.mount(call, path, routerIn(target));
   return true;
 };
 
@@ -73,11 +77,16 @@ export const pythonFrameworks: Framework[] = [
   },
 ];
 
-function pathOf(http: HttpReader, call: Call): string | undefined {
-  return http.templates.of(call.arguments[0] ?? call.option('path', 'rule'));
+function pathOf(reader: FrameworkReader, call: Call): string | undefined {
+  const node = call.arguments[0] ?? call.option('path', 'rule');
+  // `@mock.patch(TARGET)` looks like a route too.
+  const isRouter =
+    reader.routers.seenIn(call.receiver) ??
+    /(app|router|bp|blueprint|api)$/i.test(call.receiverText);
+  return isRouter ? reader.templates.path(node) : reader.templates.of(node);
 }
 
-function methodsOf(http: HttpReader, call: Call): string[] {
-  const methods = [...methodsNamedBy(call), ...http.templates.listOf(call.option('methods'))];
+function methodsOf(reader: FrameworkReader, call: Call): string[] {
+  const methods = [...methodsNamedBy(call), ...reader.templates.listOf(call.option('methods'))];
   return methods.length > 0 ? methods : ['GET'];
 }

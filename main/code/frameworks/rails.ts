@@ -1,9 +1,9 @@
 import { NONE, type SyntaxNode } from '../../../native/syntax-tree';
 import { instance, member, type Draft } from '../extraction/drafts';
-import { joinUrl } from './urls';
+import { joinUrl } from './reading/urls';
 import { argumentsOf, optionIn } from './reading/call';
 import type { Framework } from './reading/framework';
-import type { HttpReader } from './reading/http-reader';
+import type { FrameworkReader } from './reading/reader';
 
 /** What the blocks around a line of routes.rb have set. */
 interface RouteScope {
@@ -30,13 +30,13 @@ export const rails: Framework = {
   id: 'rails',
   families: ['ruby'],
   paths: /(^|\/)config\/routes(\/.+)?\.rb$/,
-  readFile: (http) => readRoutes(http, 0, { path: '', modules: [], controller: '' }),
+  readFile: (reader) => readRoutes(reader, 0, { path: '', modules: [], controller: '' }),
 };
 
-function readRoutes(http: HttpReader, block: SyntaxNode, scope: RouteScope): void {
-  for (const node of http.tree.children(block)) {
-    if (http.tree.type(node) === 'call') new Line(http, node, scope).read();
-    else readRoutes(http, node, scope);
+function readRoutes(reader: FrameworkReader, block: SyntaxNode, scope: RouteScope): void {
+  for (const node of reader.tree.children(block)) {
+    if (reader.tree.type(node) === 'call') new Line(reader, node, scope).read();
+    else readRoutes(reader, node, scope);
   }
 }
 
@@ -45,17 +45,17 @@ class Line {
   private readonly names: string[];
 
   constructor(
-    private readonly http: HttpReader,
+    private readonly reader: FrameworkReader,
     private readonly node: SyntaxNode,
     private readonly scope: RouteScope,
   ) {
-    this.arguments = argumentsOf(http.tree, node);
-    this.names = this.arguments.flatMap((argument) => http.templates.of(argument) ?? []);
+    this.arguments = argumentsOf(reader.tree, node);
+    this.names = this.arguments.flatMap((argument) => reader.templates.of(argument) ?? []);
   }
 
   read(): void {
     const { scope, names } = this;
-    const keyword = this.http.file.fieldText(this.node, 'method');
+    const keyword = this.reader.file.fieldText(this.node, 'method');
     if (keyword === 'resources' || keyword === 'resource') {
       for (const name of names) this.readResource(name, keyword === 'resources');
     } else if (/^(get|post|put|patch|delete|match|root)$/.test(keyword)) {
@@ -77,7 +77,7 @@ class Line {
     const [only, except] = [this.optionNode('only'), this.optionNode('except')];
     for (const [action, method, on, suffix] of ACTIONS) {
       const lists = (list: SyntaxNode): boolean =>
-        this.http.templates.listOf(list).includes(action);
+        this.reader.templates.listOf(list).includes(action);
       if (lists(except) || (only !== NONE && !lists(only)) || (action === 'index' && !isPlural))
         continue;
       this.add([method], joinUrl(paths[on], suffix), `${controller}#${action}`);
@@ -88,12 +88,12 @@ class Line {
   }
 
   private readRoute(keyword: string): void {
-    const { http, scope } = this;
+    const { reader, scope } = this;
     // `get '/a' => 'b#c'` is one pair.
     const [pair = NONE] = this.arguments;
-    const isRocket = http.tree.type(http.tree.child(pair, 'key')) === 'string';
+    const isRocket = reader.tree.type(reader.tree.child(pair, 'key')) === 'string';
     const [first, second] = isRocket
-      ? http.tree.children(pair).map((side) => http.templates.of(side))
+      ? reader.tree.children(pair).map((side) => reader.templates.of(side))
       : this.names;
     const name = keyword === 'root' ? '' : first;
     if (name === undefined) return;
@@ -102,7 +102,9 @@ class Line {
     const target = this.option('to') ?? (keyword === 'root' ? first : second) ?? implied;
     const on = this.option('on');
     const base = (on === 'member' || on === 'collection' ? scope[on] : undefined) ?? scope.path;
-    const via = http.templates.listOf(this.optionNode('via')).filter((method) => method !== 'all');
+    const via = reader.templates
+      .listOf(this.optionNode('via'))
+      .filter((method) => method !== 'all');
     this.add(
       keyword === 'match' ? via : [keyword === 'root' ? 'GET' : keyword],
       joinUrl(base, name),
@@ -111,25 +113,25 @@ class Line {
   }
 
   private add(methods: string[], path: string, target: string): void {
-    const { http, node } = this;
+    const { reader, node } = this;
     const [controller = '', action = ''] = target.split('#');
     const [first = '', ...rest] = [...this.scope.modules, `${controller}_controller`]
       .flatMap((part) => part.split('/'))
       .map((part) => part.replace(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase()));
-    const type: Draft = rest.reduce(member, http.file.lookUp(node, 'any', first));
-    const head = http.tree.child(node, 'method');
-    http.route({ methods, path, handler: member(instance(type), action), node: head });
+    const type: Draft = rest.reduce(member, reader.file.lookUp(node, 'any', first));
+    const head = reader.tree.child(node, 'method');
+    reader.route({ methods, path, handler: member(instance(type), action), node: head });
   }
 
   private readBlock(scope: RouteScope): void {
-    readRoutes(this.http, this.http.tree.child(this.node, 'block'), scope);
+    readRoutes(this.reader, this.reader.tree.child(this.node, 'block'), scope);
   }
 
   private optionNode(name: string): SyntaxNode {
-    return optionIn(this.http.tree, this.arguments, [name]);
+    return optionIn(this.reader.tree, this.arguments, [name]);
   }
 
   private option(name: string): string | undefined {
-    return this.http.templates.of(this.optionNode(name));
+    return this.reader.templates.of(this.optionNode(name));
   }
 }

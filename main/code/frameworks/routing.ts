@@ -2,18 +2,18 @@ import { NONE } from '../../../native/syntax-tree';
 import type { Draft } from '../extraction/drafts';
 import type { Call } from './reading/call';
 import type { CallReader } from './reading/framework';
-import type { HttpReader } from './reading/http-reader';
+import type { FrameworkReader } from './reading/reader';
 import { HTTP_METHODS } from '../extraction/http-sites';
 
 // What the frameworks with `router.get(path, handler)` have in common.
 
 export const LOWER_METHODS = HTTP_METHODS.map((method) => method.toLowerCase());
 
-export const createsRouter: CallReader = (http, call) => http.createRouter(call);
+export const createsRouter: CallReader = (reader, call) => reader.createRouter(call);
 
-export const createsGroup: CallReader = (http, call) => {
-  const path = http.templates.orName(call.argument(0));
-  return path === undefined || !call.receiver ? undefined : http.createGroup(call, path);
+export const createsGroup: CallReader = (reader, call) => {
+  const path = reader.templates.path(call.argument(0));
+  return path === undefined || !call.receiver ? undefined : reader.createGroup(call, path);
 };
 
 /** The method that a call's name ends in. `all` and its like give none, which means any. */
@@ -23,16 +23,16 @@ export function methodsNamedBy({ name }: Call): string[] {
 
 /** Adds the route of a call whose last argument is its handler, and gives the router, for chains. */
 export function addRoute(
-  http: HttpReader,
+  reader: FrameworkReader,
   call: Call,
   path: string,
   methods = methodsNamedBy(call),
   handlerNode = call.argument(-1),
 ): Draft | true {
-  const router = http.routers.for(call.receiver);
+  const router = reader.routers.for(call.receiver);
   const handler = handlerNode === NONE ? undefined : handlerOf(call.valueOf(handlerNode));
-  http.route({ methods, path, router, handler, node: call.node, first: call.site });
-  return http.routers.seenIn(call.receiver) ?? true;
+  reader.route({ methods, path, router, handler, node: call.node, first: call.site });
+  return reader.routers.seenIn(call.receiver) ?? true;
 }
 
 /** Looks through wrappers such as `asyncHandler(list)`, and to the maker in `listUsers(db)`. */

@@ -1,4 +1,5 @@
 import type { GrammarName } from '../../../native/grammars';
+import type { SyntaxTree } from '../../../native/syntax-tree';
 import type { Problem } from '../extraction/facts';
 import type { FileReader, Visitors } from '../extraction/file-reader';
 import type { Layout } from './layout';
@@ -33,7 +34,7 @@ export interface SourceLanguage {
   checks?: Checks;
   grammar: GrammarName;
   /** Rewrites what the grammar cannot parse. Every line must keep its number. */
-  prepare?: (text: string) => string;
+  prepare?: (text: string, parse: (text: string) => SyntaxTree) => string;
   /** What its formatters change, beyond what they do in any language. */
   layout?: Layout;
   visitors: Visitors;

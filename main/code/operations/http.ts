@@ -39,9 +39,11 @@ const findApiEndpoints = defineQuery({
       return pageOf(endpoints.map(describeEndpoint), filters);
     }),
   toText: (found, filters) =>
-    listText(found, filters, 'endpoint', ({ method, path, handler, start_line, file_path }) => {
+    listText(found, filters, 'endpoint', (endpoint) => {
+      const { method, path, handler, start_line, file_path } = endpoint;
+      const doubt = endpoint.path_partial ? ' (path only partly known)' : '';
       const place = handler.kind === 'endpoint' ? '' : ` (${file_path}:${start_line})`;
-      return `${method} ${clipped(path, 200)} -> ${addressOf(handler)}${place}`;
+      return `${method} ${clipped(path, 200)}${doubt} -> ${addressOf(handler)}${place}`;
     }),
 });
 

@@ -3,12 +3,13 @@ import type { SyntaxTree } from '../../../native/syntax-tree';
 import { messageOf } from '../../platform/errors';
 import { maskSecrets } from '../../platform/secrets';
 import { REGION, type FileFacts, type Problem } from '../extraction/facts';
+import { keepConstantTexts } from '../extraction/constant-text';
 import { FileReader, type Visitor } from '../extraction/file-reader';
 import { finalizeFacts } from '../extraction/finalize-facts';
 import { Lines } from '../extraction/lines';
 import { isDamaged, keepsSymbols, withoutBrokenBlocks } from '../extraction/recovery';
 import { frameworks } from '../frameworks';
-import { HttpReader } from '../frameworks/reading/http-reader';
+import { FrameworkReader } from '../frameworks/reading/reader';
 import { languageOf, languageWithId } from '../languages';
 import type { Language, ManifestLanguage, SourceLanguage } from '../languages/language';
 import { textFormatOf } from '../languages/text/formats';
@@ -48,7 +49,7 @@ async function readSource(
   kernel: Kernel,
 ): Promise<FileFacts> {
   const parse = await kernel.parser(language.grammar);
-  const tree = parse(language.prepare?.(masked) ?? masked);
+  const tree = parse(language.prepare?.(masked, parse) ?? masked);
   let facts = readTree(path, text, tree, language);
   if (!tree.hasError(0)) return facts;
 
@@ -94,9 +95,9 @@ export function readerOf(path: string, tree: SyntaxTree, language: SourceLanguag
     visitorTables.set(language, visitors);
   }
   const file = new FileReader(path, tree, visitors);
-  const http = HttpReader.watch(file, language.family, frameworks);
+  const reader = FrameworkReader.watch(file, language.family, frameworks);
   language.readFile(file);
-  http?.finish();
+  reader?.finish();
   file.fields.addTo(file.symbols);
   return file;
 }
@@ -108,6 +109,7 @@ function readTree(
   language: SourceLanguage,
 ): FileFacts {
   const file = readerOf(path, tree, language);
+  keepConstantTexts(file);
   return {
     ...finalizeFacts(file),
     language: language.id,

@@ -161,6 +161,7 @@ export class Evaluator {
       case 'conformance':
         return UNKNOWN;
       case 'nothing':
+      case 'sent':
         return NO_VALUES;
       case 'declared':
         return this.expose(operandsOf(expression).map(entity));
@@ -177,6 +178,8 @@ export class Evaluator {
       case 'initialized':
         return this.calls.fieldSetBy(this.evaluate(file, expression[1]), expression[2]);
       case 'present':
+      case 'implied':
+      case 'possibly':
         return this.find(file, expression[1]).filter(isDeclared);
       case 'extended':
         return extendedMember(file, expression, this);

@@ -1,3 +1,5 @@
+import { groupBy } from '../../platform/collections';
+import { frameworks } from '../frameworks';
 import { Flag, type Declaration, type DeclarationKind } from '../extraction/declaration';
 import type { Expression } from '../extraction/expression';
 import type { SourceLanguage } from '../languages/language';
@@ -12,11 +14,32 @@ import { SourceFile, type Entity } from './source-file';
  *     Partial<T> = T
  *
  * `?` is an unknown type, `this` the receiver, `A | B` a union, `Class<T>` the class of a T.
+ * Functions that share a name are chosen by the number of arguments. Inside a type, `static` marks
+ * a method of the class, `a -> b` makes `a` mean the receiver's `b`, and `...` says that a member
+ * which is not listed may be the project's own.
  */
 export function preludeOf(language: SourceLanguage): SourceFile {
-  let prelude = preludes.get(language.rules);
+  return describe(language.rules.prelude, language);
+}
+
+/** The description of the library that a specifier names, if a framework has one. */
+export function libraryAt(specifier: string, language: SourceLanguage): Entity | undefined {
+  // Where a specifier lists several readings, the last is the one from the root.
+  const name = specifier.slice(specifier.lastIndexOf(' ') + 1);
+  const { library } =
+    described.find(
+      ({ families, library }) => families.includes(language.family) && library?.modules.test(name),
+    ) ?? {};
+  return library && describe(library.types, language).entity(0);
+}
+
+function describe(text: string, language: SourceLanguage): SourceFile {
+  let byText = preludes.get(language.rules);
+  if (!byText) preludes.set(language.rules, (byText = new Map<string, SourceFile>()));
+  let prelude = byText.get(text);
   if (!prelude) {
-    const { declarations, expressions } = new PreludeReader(language.rules.prelude).read();
+    const isLibrary = text !== language.rules.prelude;
+    const { declarations, expressions } = new PreludeReader(text, isLibrary).read();
     const facts = {
       language: language.id,
       symbols: [],
@@ -27,7 +50,7 @@ export function preludeOf(language: SourceLanguage): SourceFile {
       problems: [],
     };
     prelude = new SourceFile(PRELUDE_PATH, facts, language);
-    preludes.set(language.rules, prelude);
+    byText.set(text, prelude);
   }
   return prelude;
 }
@@ -37,8 +60,9 @@ export function isStandard(entity: Entity): boolean {
 }
 
 const PRELUDE_PATH = '';
-const preludes = new WeakMap<object, SourceFile>();
-const TOKEN = /\[\w+\]|<init>|[\w$]+|=>|\S/g;
+const preludes = new WeakMap<object, Map<string, SourceFile>>();
+const described = frameworks.filter(({ library }) => library);
+const TOKEN = /\[\w+\]|<init>|[\w$]+[!?]?(?=\()|[\w$]+|[=-]>|\.\.\.|\S/g;
 
 class PreludeReader {
   private readonly declarations: Declaration[] = [];
@@ -48,24 +72,45 @@ class PreludeReader {
   private typeParameters = new Map<string, number>();
   private owner = 0;
 
-  constructor(text: string) {
+  constructor(
+    text: string,
+    private readonly isLibrary: boolean,
+  ) {
     this.tokens = text.match(TOKEN) ?? [];
   }
 
   read(): { declarations: Declaration[]; expressions: Expression[] } {
     this.declare('module', '');
     while (this.position < this.tokens.length) this.readDeclaration();
+    if (this.isLibrary) this.markOverloads();
     return { declarations: this.declarations, expressions: this.expressions };
+  }
+
+  private markOverloads(): void {
+    const functions = this.declarations.filter(({ kind, name }) => kind === 'function' && name);
+    for (const namesakes of groupBy(functions, ({ owner, name }) => `${owner} ${name}`).values()) {
+      for (const overload of namesakes.length > 1 ? namesakes : []) {
+        overload.flags |= Flag.Overload;
+        for (const index of overload.parameters ?? [])
+          (this.declarations[index] as Declaration).flags = Flag.Typed;
+      }
+    }
   }
 
   private readDeclaration(): void {
     const { typeParameters, owner } = this;
+    if (this.take('...')) {
+      (this.declarations[owner] as Declaration).spreads = [this.add(['unknown'])];
+      return;
+    }
+    const isStatic = this.take('static');
     this.typeParameters = new Map(typeParameters);
     const [index, declaration] = this.declare('class', this.next());
     declaration.owner = owner;
     if (this.take('<')) declaration.typeParameters = this.list('>', () => this.readTypeParameter());
 
     if (this.take('(')) this.readSignature(declaration, ':');
+    else if (this.take('->')) Object.assign(declaration, { kind: 'alias', signature: this.next() });
     else if (this.take('='))
       Object.assign(declaration, { kind: 'type', values: [this.readType()] });
     else if (owner !== 0 && this.take(':')) {
@@ -76,6 +121,7 @@ class PreludeReader {
       this.owner = index;
       while (!this.take('}')) this.readDeclaration();
     }
+    if (isStatic) declaration.flags |= Flag.Static;
     this.take(';');
     this.typeParameters = typeParameters;
     this.owner = owner;
@@ -116,7 +162,9 @@ class PreludeReader {
     const typeArguments = this.take('<') ? this.list('>', () => this.readType()) : [];
     if (name === 'Class') return this.add(['classOf', typeArguments[0] ?? 0]);
     const parameter = this.typeParameters.get(name);
-    let type = this.add(parameter === undefined ? ['builtin', name] : ['declared', parameter]);
+    // A library's own names come before the language's.
+    const named: Expression = this.isLibrary ? ['name', name, 0] : ['builtin', name];
+    let type = this.add(parameter === undefined ? named : ['declared', parameter]);
     if (typeArguments.length > 0) type = this.add(['generic', type, ...typeArguments]);
     return this.add(['instance', type]);
   }

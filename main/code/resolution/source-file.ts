@@ -87,5 +87,6 @@ function entityOf(declaration: Declaration, file: SourceFile): Entity {
     conforms: declaration.conforms,
     proves: declaration.proves,
     receives: declaration.receives,
+    text: declaration.text,
   } satisfies Record<keyof Entity, unknown>;
 }

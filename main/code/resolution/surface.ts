@@ -124,6 +124,7 @@ class Surface {
       conforms: self.conforms?.map(expression),
       proves: self.proves?.map(expression),
       receives: self.receives?.map(expression),
+      text: self.text?.map(expression),
     };
     return [Object.values(fields), localMembers?.map(declaration)];
   }

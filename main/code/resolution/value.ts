@@ -47,6 +47,8 @@ export interface External {
   reach: number;
   /** For an instance: the last name of its type, by which overloads are told apart. */
   typeName?: string;
+  /** For a module of a library that a framework describes: that description. */
+  library?: Entity;
 }
 
 export interface Unknown {
@@ -176,7 +178,8 @@ export function classesOf(values: Values): Values {
 function isSame(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (a.kind === 'unknown') return b.kind === 'unknown' && a.name === b.name;
-  if (a.kind === 'external') return b.kind === 'external' && a.reach === b.reach;
+  if (a.kind === 'external')
+    return b.kind === 'external' && a.reach === b.reach && a.library === b.library;
   if (a.kind === 'package') return b.kind === 'package' && a.key === b.key;
   if (a.kind !== b.kind || a.entity !== b.entity) return false;
   if (a.kind === 'placeholder' || b.kind === 'placeholder') return true;

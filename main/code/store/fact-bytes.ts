@@ -93,6 +93,7 @@ const RARE_LISTS = [
   'conforms',
   'proves',
   'receives',
+  'text',
 ] as const;
 const RARE_WORDS = ['package', 'signature'] as const;
 
@@ -157,7 +158,7 @@ function readDeclaration(from: ByteReader): Declaration {
 function hasRareFields(each: Declaration): boolean {
   const list = each.typeParameters ?? each.bases ?? each.spreads ?? each.opens ?? each.conforms;
   const other = each.proves ?? each.receives ?? each.outer ?? each.package ?? each.signature;
-  return (list ?? other) !== undefined;
+  return (list ?? other ?? each.text) !== undefined;
 }
 
 function readOptional(from: ByteReader): number | undefined {

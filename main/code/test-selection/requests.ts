@@ -5,7 +5,7 @@ import { endpointsAt, type Endpoint } from '../analysis/http/routes';
 import { fitOf, segmentsOf, type Segment } from '../analysis/http/topology/path-patterns';
 import { ANY_METHOD } from '../extraction/http-sites';
 import { Lines } from '../extraction/lines';
-import { splitUrl } from '../frameworks/urls';
+import { splitUrl } from '../frameworks/reading/urls';
 import { innermostAt } from '../graph/naming/symbol-names';
 import type { FileNode, Graph, Node } from '../graph/reading/graph';
 import { OccurrenceFinder } from '../references/occurrences';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { splitUrl } from '../../../main/code/frameworks/urls';
+import { splitUrl } from '../../../main/code/frameworks/reading/urls';
 import { diagramOf } from '../../../main/code/analysis/http/topology/diagram';
 import { Matcher } from '../../../main/code/analysis/http/topology/matcher';
 

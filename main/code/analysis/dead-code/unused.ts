@@ -9,6 +9,7 @@ import { isMentioned } from '../../references/mentions';
 import { OccurrenceFinder } from '../../references/occurrences';
 import type { Analysis } from '../analyses/analysis';
 import { isEntryPoint } from '../entry-points';
+import { callbacksOf } from '../http/routes';
 import { isFoundByConvention } from './conventions';
 import { accessesLike } from '../../graph/reading/possible-accesses';
 
@@ -64,6 +65,7 @@ function candidatesIn(finder: OccurrenceFinder, file: FileNode, includeExported:
       return false;
     if (isUsed(graph, node) || callsNamed(graph, name, file.path).length > 0) return false;
     if (accessesLike(graph, node).length > 0) return false;
+    if (graph.memo(callbacksOf, undefined).has(node.row)) return false;
     if (graph.subtreeOf(node).some((part) => isEntryPoint(graph, part))) return false;
     return (
       !isFoundByConvention(graph, node) && !(kind === 'method' && mayBeCalledBack(graph, node))

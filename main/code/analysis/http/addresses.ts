@@ -9,12 +9,12 @@ interface Address {
 }
 
 /** A name in lower case is a route's parameter, unless it starts the text and says what it is. */
-const HOLE = /^\{\w*(?:[uU]rl|URL|[bB]ase|[pP]refix)\}|\{[A-Z][A-Z\d_]+\}/g;
+const HOLE = /^\$?\{\w*(?:[uU]rl|URL|[bB]ase|[pP]refix)\}|\$?\{[A-Z][A-Z\d_]+\}/g;
 
 /** Fills each `{NAME}` that the file defines itself, imports, or has beside it. */
 export function withAddresses(graph: Graph, file: FileNode, template: string): string {
   return template.replace(HOLE, (hole) => {
-    const all = graph.memo(addressesByName, undefined).get(hole.slice(1, -1)) ?? [];
+    const all = graph.memo(addressesByName, undefined).get(hole.replace(/\W/g, '')) ?? [];
     if (all.length === 0) return hole;
     const [nearest = []] = [
       all.filter((address) => address.file === file),

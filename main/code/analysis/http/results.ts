@@ -7,6 +7,7 @@ import type { Endpoint, OutboundCall } from './routes';
 export interface ApiEndpoint extends CodeSymbol {
   method: string;
   path: string;
+  path_partial?: true;
   framework: string;
   handler: CodeSymbol;
   line: number;

@@ -4,14 +4,16 @@ import { Graph, type FileNode, type Node } from '../../graph/reading/graph';
 import { isTestPath } from '../../languages';
 import { folderOf, nearestTo } from '../../languages/paths';
 import { withAddresses } from './addresses';
-import { joinUrl, splitUrl } from '../../frameworks/urls';
-import type { HttpSite } from '../../extraction/http-sites';
+import { joinUrl, splitUrl } from '../../frameworks/reading/urls';
+import { BASE_ROUTER_NAME, UNKNOWN_PART, type HttpSite } from '../../extraction/http-sites';
 
 export interface Endpoint {
   node: Node;
   method: string;
   /** With the prefixes of all the routers above it. */
   path: string;
+  /** Present if a `{name}` in the path stands for text that could not be read. */
+  path_partial?: true;
   framework: string;
   /** The endpoint itself when its handler is written inline, or is a library's. */
   handler: Node;
@@ -59,7 +61,12 @@ export function formerEndpointsOf(
     .filter(({ file }) => !file.isTest)
     .flatMap((site) => {
       const { method, line, file } = site;
-      return pathsOf(former, site).map((path) => ({ method, path, file_path: file.path, line }));
+      return pathsOf(former, site).map(({ path }) => ({
+        method,
+        path,
+        file_path: file.path,
+        line,
+      }));
     });
 }
 
@@ -73,7 +80,7 @@ export function endpointsAt(graph: Graph, node: Node): Endpoint[] {
 export function* outboundCallsOf(graph: Graph): Work<OutboundCall[]> {
   const calls: OutboundCall[] = [];
   for (const { row, line, method, path, router, framework } of sitesOf(graph, 'request')) {
-    const base = splitUrl(ownPrefix(graph, router));
+    const base = splitUrl(withoutMarks(ownPrefix(graph, router)));
     const own = splitUrl(path);
     const url = own.host ? own : { host: base.host, path: joinUrl(base.path, own.path) };
     calls.push({ caller: graph.node(row), line, method, ...url, client: framework });
@@ -98,6 +105,11 @@ function readMarkedHandlers(graph: Graph): Map<number, 'command' | 'handler'> {
   return new Map(graph.rows<[number, 'command' | 'handler']>(sql, graph.checkout.id));
 }
 
+/** The rows of the functions that a runtime or generated code calls. */
+export function callbacksOf(graph: Graph): ReadonlySet<number> {
+  return new Set(sitesOf(graph, 'callback').map(({ row }) => row));
+}
+
 function findRequesters(graph: Graph): Set<number> {
   return new Set(sitesOf(graph, 'request').map(({ row }) => row));
 }
@@ -106,13 +118,20 @@ function endpointsFor(graph: Graph, site: Site): Endpoint[] {
   const { method, framework } = site;
   const node = graph.node(site.row);
   const handler = graph.withId(site.target ?? '') ?? node;
-  return pathsOf(graph, site).map((path) => ({ node, method, path, framework, handler }));
+  return pathsOf(graph, site).map((path) => ({ node, method, ...path, framework, handler }));
 }
 
-function pathsOf(graph: Graph, site: Site): string[] {
+function pathsOf(graph: Graph, site: Site): Pick<Endpoint, 'path' | 'path_partial'>[] {
   const global = globalPrefix(graph, site.framework, site.file) || folderPrefix(graph, site);
   const paths = prefixesOf(graph, site.router).map((prefix) => joinUrl(global, prefix, site.path));
-  return [...new Set(paths)];
+  return [...new Set(paths)].map((marked) => {
+    const path = withoutMarks(marked);
+    return path === marked ? { path } : { path, path_partial: true };
+  });
+}
+
+function withoutMarks(path: string): string {
+  return path.replaceAll(`${UNKNOWN_PART}{`, '{');
 }
 
 function prefixesOf(graph: Graph, router: string | undefined, above: string[] = []): string[] {
@@ -121,6 +140,7 @@ function prefixesOf(graph: Graph, router: string | undefined, above: string[] = 
   const mounts = (graph.memo(mountsByTarget, undefined).get(router) ?? []).filter(
     (mount) => mount.router !== router && !above.includes(mount.router ?? ''),
   );
+  if (mounts.length === 0 && router.includes(BASE_ROUTER_NAME)) return [];
   if (mounts.length === 0 || above.length >= MAX_NESTING) return [own];
   // An application's own routes count for more than a test's arrangement of them.
   const real = mounts.filter(({ file }) => !file.isTest);

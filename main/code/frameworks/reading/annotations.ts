@@ -1,60 +1,70 @@
-import type { SyntaxNode } from '../../../../native/syntax-tree';
-import type { HttpReader } from './http-reader';
+import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
+import type { FileReader } from '../../extraction/file-reader';
+import { Arguments } from './call';
 
-export interface Annotation {
-  name: string;
+const ANNOTATIONS = new Set([
+  'decorator',
+  'annotation',
+  'marker_annotation',
+  'attribute_list',
+  'attribute_item',
+]);
+const ARGUMENT_LIST = /arguments$|argument_list$/;
+
+export class Annotation extends Arguments {
+  readonly name: string;
   /** All between its brackets. */
-  arguments: string;
-  node: SyntaxNode;
-}
+  readonly text: string;
 
-export interface Controller {
-  name: string;
-  annotations: Annotation[];
-  actions: { symbol: number; name: string; annotations: Annotation[] }[];
-}
-
-const ANNOTATION = /^(decorator|annotation|marker_annotation|attribute)$/;
-
-/** The classes of a file, each with its annotations and its annotated methods. */
-export function controllersIn(http: HttpReader): Controller[] {
-  const { file } = http;
-  const bySymbol = annotationsIn(http);
-  return file.symbols.all.flatMap(({ kind, name }, index) => {
-    if (kind !== 'class' && kind !== 'interface') return [];
-    const actions = [...bySymbol].flatMap(([symbol, annotations]) => {
-      const { parent, kind, name } = file.symbols.at(symbol);
-      return parent === index && kind === 'method' ? [{ symbol, name, annotations }] : [];
-    });
-    return [{ name, annotations: bySymbol.get(index) ?? [], actions }];
-  });
-}
-
-/** By the index of the symbol that bears them. */
-export function annotationsIn(http: HttpReader): Map<number, Annotation[]> {
-  const { tree, file } = http;
-  const bySymbol = new Map<number, Annotation[]>();
-  for (let node = 0; node < tree.size; node++) {
-    if (!tree.isNamed(node) || !ANNOTATION.test(tree.type(node))) continue;
-    // Some grammars use this word for `a.b`.
-    if (tree.type(node) === 'attribute' && tree.type(tree.parent(node)) !== 'attribute_list')
-      continue;
+  constructor(
+    file: FileReader,
+    readonly node: SyntaxNode,
+  ) {
+    const { tree } = file;
+    let list = node;
+    while (list < tree.after(node) && !ARGUMENT_LIST.test(tree.type(list))) list++;
+    super(file, list < tree.after(node) ? list : NONE);
     const [, name = '', text = ''] =
-      /^@?(?:\w+\.)*(\w+)\s*(?:\((.*)\))?/s.exec(tree.text(node)) ?? [];
-    const line = http.lineOf(node);
-    const symbol = file.symbols.all.findLastIndex(({ startLine, endLine }) => {
-      return startLine <= line && line <= endLine;
-    });
-    bySymbol.set(symbol, [...(bySymbol.get(symbol) ?? []), { name, arguments: text, node }]);
+      /^(?:@|#\[)?(?:\w+(?:[.\\]|::?))*(\w+)\s*(?:\((.*)\))?/s.exec(tree.text(node)) ?? [];
+    this.name = name;
+    this.text = text;
+  }
+}
+
+/** By the index of the symbol that bears them. Those of parameters and fields are left out. */
+export function annotationsIn(file: FileReader): Map<number, Annotation[]> {
+  const { tree, symbols } = file;
+  const byNode = new Map<SyntaxNode, number>();
+  symbols.nodes.forEach((nodes, symbol) => {
+    for (const node of nodes) if (!byNode.has(node)) byNode.set(node, symbol);
+  });
+  const bySymbol = new Map<number, Annotation[]>();
+  for (const node of tree.nodesOfTypes(ANNOTATIONS)) {
+    const parent = tree.parent(node);
+    let first = node;
+    // Some grammars put annotations beside what bears them, and the symbol starts at the first.
+    while (
+      first < tree.after(parent) &&
+      (tree.type(first) === tree.type(node) || tree.isComment(first))
+    )
+      first = tree.after(first);
+    const isBeside = /(_body|declaration_list|source_file)$/.test(tree.type(parent));
+    const symbol = byNode.get(
+      isBeside ? first : tree.type(parent) === 'modifiers' ? tree.parent(parent) : parent,
+    );
+    if (!symbol) continue;
+    const all = tree.type(node) === 'attribute_list' ? attributesIn(file, node) : [node];
+    bySymbol.set(symbol, [
+      ...(bySymbol.get(symbol) ?? []),
+      ...all.map((each) => new Annotation(file, each)),
+    ]);
   }
   return bySymbol;
 }
 
-/** The paths that an annotation gives first, or under `path`, `value` or `template`. */
-export function pathsOf(annotation: Annotation | undefined): string[] {
-  const text = annotation?.arguments ?? '';
-  const named = /\b(?:path|value|template)\s*[=:]\s*(.*)/s.exec(text)?.[1];
-  const given = /^\s*(?:[{[]\s*)?(?:(["'`]).*?\1[\s,]*)+/s.exec(named ?? text)?.[0] ?? '';
-  const paths = [...given.matchAll(/(["'`])(.*?)\1/g)].map(([, , path]) => path ?? '');
-  return paths.length > 0 ? paths : [''];
+function attributesIn(file: FileReader, node: SyntaxNode): SyntaxNode[] {
+  const { tree } = file;
+  return tree.type(node) === 'attribute'
+    ? [node]
+    : tree.children(node).flatMap((child) => attributesIn(file, child));
 }

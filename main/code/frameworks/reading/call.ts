@@ -1,26 +1,69 @@
 import { NONE, type SyntaxNode, type SyntaxTree } from '../../../../native/syntax-tree';
 import type { Draft } from '../../extraction/drafts';
+import type { FileReader } from '../../extraction/file-reader';
 
-/** A call as frameworks see it. Every grammar keeps arguments in a field of that name. */
-export class Call {
-  readonly node: SyntaxNode;
-  /** The positional arguments. */
+const WRAPPED_ARGUMENT = /^((value_|attribute_)?argument|array_element_initializer)$/;
+const ENTRY = /^(pair|keyword_argument|element_value_pair)$/;
+const CALL = /^call$|call_expression$/;
+
+/** The arguments of a call or an annotation, in any grammar. */
+export class Arguments {
+  /** The positional ones. */
   readonly arguments: SyntaxNode[];
+  protected readonly tree: SyntaxTree;
   private readonly all: SyntaxNode[];
 
   constructor(
-    private readonly tree: SyntaxTree,
+    private readonly file: FileReader,
+    list: SyntaxNode,
+  ) {
+    const tree = (this.tree = file.tree);
+    this.all = tree.children(list);
+    // Ruby's routes take a pair as their first argument.
+    const isNamed = (node: SyntaxNode): boolean =>
+      tree.type(node) !== 'pair' && keyOf(tree, node) !== undefined;
+    this.arguments = this.all.filter((node) => !isNamed(node)).map((node) => unwrapped(tree, node));
+  }
+
+  argument(position: number): SyntaxNode {
+    return this.arguments.at(position) ?? NONE;
+  }
+
+  valueOf(argument: SyntaxNode): Draft | undefined {
+    return argument === NONE ? undefined : (this.file.values[argument] ?? ['unknown']);
+  }
+
+  valueAt(position: number): Draft | undefined {
+    return this.valueOf(this.argument(position));
+  }
+
+  /** A keyword argument, or a property of an object among the arguments. */
+  option(...names: string[]): SyntaxNode {
+    return optionIn(this.tree, this.all, names);
+  }
+}
+
+/** A call as frameworks see it. */
+export class Call extends Arguments {
+  readonly node: SyntaxNode;
+
+  constructor(
+    file: FileReader,
     readonly name: string,
     /** The callee's name. */
     readonly site: SyntaxNode,
     readonly callee: Draft,
-    private readonly values: readonly Draft[],
+    /** What it gives, unless a framework knows better. */
+    readonly result: Draft,
   ) {
+    const { tree } = file;
     let node = site;
-    while (node !== NONE && tree.child(node, 'arguments') === NONE) node = tree.parent(node);
-    this.node = node;
-    this.all = argumentsOf(tree, node);
-    this.arguments = this.all.filter((argument) => tree.type(argument) !== 'keyword_argument');
+    while (node !== NONE && listOf(tree, node) === NONE && !CALL.test(tree.type(node)))
+      node = tree.parent(node);
+    const list = listOf(tree, node);
+    const isOwn = node !== NONE && (list === NONE || site < list);
+    super(file, isOwn ? list : NONE);
+    this.node = isOwn ? node : site;
   }
 
   get receiver(): Draft | undefined {
@@ -32,21 +75,11 @@ export class Call {
   get receiverText(): string {
     const { tree, site, node } = this;
     const start = Math.max(tree.start(node), tree.start(site) - 200);
-    return tree.source.slice(start, tree.start(site)).replace(/\s*(\??\.|::|^new )\s*$/, '');
+    return tree.source.slice(start, tree.start(site)).replace(/\s*(\??\.|::|->|^new )\s*$/, '');
   }
 
-  argument(position: number): SyntaxNode {
-    return this.arguments.at(position) ?? NONE;
-  }
-
-  valueOf(argument: SyntaxNode): Draft | undefined {
-    const isKeyword = this.tree.type(this.tree.parent(argument)) === 'keyword_argument';
-    return this.values[this.all.indexOf(isKeyword ? this.tree.parent(argument) : argument)];
-  }
-
-  /** A keyword argument, or a property of an object among the arguments. */
-  option(...names: string[]): SyntaxNode {
-    return optionIn(this.tree, this.all, names);
+  get typeArguments(): Draft[] {
+    return this.callee[0] === 'generic' ? (this.callee.slice(2) as Draft[]) : [];
   }
 }
 
@@ -57,22 +90,34 @@ export function likeliest(value: Draft): Draft {
 }
 
 export function argumentsOf(tree: SyntaxTree, call: SyntaxNode): SyntaxNode[] {
-  return tree
-    .children(tree.child(call, 'arguments'))
-    .map((node) => (tree.type(node) === 'argument' ? (tree.children(node).at(-1) ?? node) : node));
+  return tree.children(listOf(tree, call)).map((node) => unwrapped(tree, node));
 }
 
 export function optionIn(tree: SyntaxTree, nodes: SyntaxNode[], names: string[]): SyntaxNode {
   const entries = nodes.flatMap((node) =>
-    tree.type(node) === 'object' ? tree.children(node) : node,
+    /^(object|array_creation_expression)$/.test(tree.type(node)) ? tree.children(node) : node,
   );
   for (const entry of entries) {
     const isShorthand = tree.type(entry) === 'shorthand_property_identifier';
-    const isEntry = isShorthand || /^(pair|keyword_argument)$/.test(tree.type(entry));
-    const key = tree
-      .text(isShorthand ? entry : tree.firstChild(entry))
-      .replace(/^['":]|['"]$/g, '');
-    if (isEntry && names.includes(key)) return isShorthand ? entry : tree.child(entry, 'value');
+    const key = isShorthand ? tree.text(entry) : keyOf(tree, entry);
+    if (key !== undefined && names.includes(key))
+      return isShorthand ? entry : (tree.children(entry).at(-1) ?? NONE);
   }
   return NONE;
+}
+
+export function unwrapped(tree: SyntaxTree, node: SyntaxNode): SyntaxNode {
+  return WRAPPED_ARGUMENT.test(tree.type(node)) ? (tree.children(node).at(-1) ?? node) : node;
+}
+
+function listOf(tree: SyntaxTree, call: SyntaxNode): SyntaxNode {
+  const list = tree.child(call, 'arguments');
+  return list === NONE ? tree.childOfType(call, 'value_arguments') : list;
+}
+
+function keyOf(tree: SyntaxTree, node: SyntaxNode): string | undefined {
+  const type = tree.type(node);
+  const isNamed =
+    ENTRY.test(type) || (WRAPPED_ARGUMENT.test(type) && tree.children(node).length > 1);
+  return isNamed ? tree.text(tree.firstChild(node)).replace(/^['":]|['"]$/g, '') : undefined;
 }

@@ -5,6 +5,7 @@ import {
   draftDeclaration,
   either,
   firstOf,
+  literalOf,
   optional,
   type Draft,
   type DraftDeclaration,
@@ -14,7 +15,7 @@ import type { Scope } from '../../extraction/scope';
 import { ROUTER_NAME } from '../../extraction/http-sites';
 import { likeliest } from './call';
 
-const HELD = '[held router]';
+export const HELD = '[held router]';
 const RETURNED = '[returned router]';
 const parameterName = (position: number): string => `[router parameter ${position}]`;
 
@@ -71,6 +72,17 @@ export class Routers {
       if (position !== -1) return this.hang(callable, parameterName(position), router);
     }
     return router;
+  }
+
+  /** The router that a function takes first, wherever it is written. */
+  givenTo(callable: Draft): Draft {
+    const [parameter] = literalOf(callable)?.parameters ?? [];
+    return (parameter && this.known.get(parameter)) ?? routerTakenBy(callable, 0);
+  }
+
+  /** A router for what `callable` is given at this position. */
+  takenBy(callable: DraftDeclaration, position: number): Draft {
+    return this.hang(callable, parameterName(position), this.fresh());
   }
 
   /** The innermost first. Where scopes do not know their function, the current symbol is it. */

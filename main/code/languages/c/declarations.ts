@@ -2,6 +2,8 @@ import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { readBlock, readReturn } from '../../extraction/common-visitors';
 import { Flag } from '../../extraction/declaration';
 import {
+  addMember,
+  draftDeclaration,
   firstOf,
   itemAt,
   optional,
@@ -12,7 +14,7 @@ import {
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { readDeclarator, type Declarator } from './declarators';
-import { construct, readDesignators } from './expressions';
+import { builtAs, construct, readDesignators } from './expressions';
 import { readFunction } from './functions';
 import { isHeader } from './includes';
 import { partsOf } from './names';
@@ -108,6 +110,16 @@ function readVariable(
     const type = typeOf();
     variable.flags |= Flag.Typed;
     variable.values = [declarator.isFunction ? type : declaredType(file, type, declarator)];
+    const isObject =
+      declarator.marks === '' &&
+      !declarator.isFunction &&
+      type[0] === 'instance' &&
+      type[1][0] !== 'builtin';
+    if (isObject && variable.owner?.kind === 'class' && !/\.c$/i.test(file.path)) {
+      addMember(variable.owner, draftDeclaration('alias', builtAs(variable.name))).values = [
+        type[1] as Draft,
+      ];
+    }
     readDesignators(file, value, variable.values[0] ?? type);
     const args = constructorArguments(file, node, declarator, value);
     if (args) construct(file, type, args, declarator.name);

@@ -15,6 +15,7 @@ import {
 } from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
+import { lastNameIn, listen } from '../../extraction/shared';
 import { POINTEE } from './builtins';
 import { readCallable } from './functions';
 import { partsOf, readName } from './names';
@@ -92,6 +93,13 @@ export const expressionVisitors: Visitors = {
     const last = partsOf(file.tree, name).at(-1)?.text ?? '';
     if (file.scope.receiver) file.use('writes', optional(file.scope.receiver, last), name);
     if (/^[A-Z]/.test(last)) file.call(readName(file, name), args, name, 'new');
+    else if (file.scope.receiver) {
+      file.use(
+        'calls',
+        ['new', ['implied', optional(file.scope.receiver, builtAs(last))], ...args],
+        name,
+      );
+    }
   },
 
   lambda_capture_initializer(file, node) {
@@ -118,6 +126,16 @@ export function construct(file: FileReader, type: Draft, args: Draft[], site: Sy
   if (head[0] !== 'builtin') file.call(named, args, site, 'new');
 }
 
+/** The hidden member that names the class of a field which holds an object, and no pointer. */
+export function builtAs(field: string): string {
+  return `${field}[built]`;
+}
+
+/** The channel on which a call through a field reaches the functions that tables put in it. */
+function slotOf(field: string): string {
+  return `c slot ${field}`;
+}
+
 /** Records the fields that `{ .size = 1 }` sets in a value of `type`, or in each of an array. */
 export function readDesignators(file: FileReader, list: SyntaxNode, type: Draft): void {
   const { tree } = file;
@@ -130,6 +148,18 @@ export function readDesignators(file: FileReader, list: SyntaxNode, type: Draft)
       const kind = name === names.at(-1) ? 'writes' : 'reads';
       return file.use(kind, member(outer, tree.text(tree.firstChild(name))), name);
     }, type);
+    const given = tree.child(item, 'value');
+    const held = tree.type(given) === 'pointer_expression' ? tree.firstChild(given) : given;
+    const typeName = names.length === 1 && lastNameIn(type);
+    if (typeName && tree.type(held) === 'identifier' && /[a-z]/.test(tree.text(held))) {
+      listen(
+        file,
+        slotOf(tree.text(tree.firstChild(names[0] ?? NONE))),
+        typeName,
+        file.lookUp(held),
+        type,
+      );
+    }
     readDesignators(
       file,
       tree.type(item) === 'initializer_pair' ? tree.child(item, 'value') : item,
@@ -171,5 +201,9 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   if (/^make_(unique|shared)$/.test(name.text) && target[0] === 'generic') {
     construct(file, target[2] as Draft, args, name.node);
   }
-  return file.call(target, args, name.node);
+  const call = file.call(target, args, name.node);
+  if (target[0] === 'member' && isMember && /\.c$/i.test(file.path)) {
+    file.imply(['sent', slotOf(name.text), '', target[1]], name.node, 'possibly');
+  }
+  return call;
 }

@@ -4,6 +4,7 @@ import type { Language, SourceLanguage } from '../language';
 import type { ResolutionRules } from '../rules';
 import { GLOBALS, POINTEE, PRELUDE } from './builtins';
 import { declarationVisitors } from './declarations';
+import { withDefinitionsExpanded } from './defining-macros';
 import { expressionVisitors } from './expressions';
 import { GLOBAL_NAMESPACE, includeKeyOf, locateInclude } from './includes';
 import { locateNamespace, namespaceVisitors } from './namespaces';
@@ -32,7 +33,7 @@ const shared = {
   family: 'c',
   testPaths: /(^|\/)(test|unittests?)\/|(^|\/)(test[_-][^/]*|[^/]*[_-](unit)?tests?)\.\w+$/i,
   constructorNames: [CONSTRUCTOR],
-  prepare: withoutPreprocessorNoise,
+  prepare: (text) => withoutPreprocessorNoise(withDefinitionsExpanded(text)),
   visitors: {
     ...declarationVisitors,
     ...expressionVisitors,

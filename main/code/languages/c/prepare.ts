@@ -24,10 +24,18 @@ const DECORATIONS = [
   String.raw`^[ \t]*(?!(?:if|for|while|else|return|do)\b)\w[\w:<>,]{0,99}[ \t*&][\w:<>,*& \t~]{0,199}${ARGUMENTS}(?:\s*(?:const|override|noexcept))*((?:\s+${DECORATION}){1,3})\s*(?:[;{:]|= 0|override)`,
   // int level GUARDED_BY(mutex);
   String.raw`[\w>*&][ \t]+[a-z]\w*(?:\[[\w:]*\])?\s+(\w*GUARDED_BY${ARGUMENTS})`,
+  // emit changed(level);
+  String.raw`\b(emit|Q_EMIT)[ \t]+[a-zA-Z_][\w.>:-]*\(`,
+  // private slots:
+  String.raw`\b(?:public|protected|private)\s+(slots|Q_SLOTS)\s*:`,
+  // Q_PROPERTY(int level READ level)
+  String.raw`^[ \t]*((?:Q_(?:PROPERTY|ENUMS?|FLAGS?|DECLARE_\w+|DISABLE_COPY\w*|INTERFACES|CLASSINFO)|QML_\w+)${ARGUMENTS};?)`,
+  // static int __init dim(void __user *level)
+  String.raw`(?<=[ \t*(])(__(?:(?:dev|mem|cpu|net_)?(?:init|exit)(?:data|const|_or_module)?|user|iomem|rcu|percpu|force|kernel|bitwise|must_check|(?:maybe|always)_unused|read_mostly|ro_after_init|packed|cold|weak|pure|noreturn|visible|sched|ref|used|randomize_layout|nonstring|(?:__)?cacheline_aligned\w*|(?:aligned|printf|acquires|releases|must_hold|counted_by|section|free)(?:${ARGUMENTS})))(?![\w(])`,
   // container_of(node, struct lamp, link)
   String.raw`,\s*(struct)\s+\w+\s*,`,
   // Q_OBJECT or BEGIN_NAMESPACE, alone between declarations
-  String.raw`(?:[;{}]|(?<![^]))\s*\n((?:[ \t]*[A-Z_][A-Z\d]*_[A-Z\d_]*[ \t]*\r?\n){1,3})(?=\s*(?:$(?![^])|(?:public|private|protected|namespace|class|struct|template|typedef|using|enum|static|extern|void|int)\b))`,
+  String.raw`(?:[;{}]|(?<![^]))\s*\n((?:[ \t]*[A-Z_][A-Z\d]*_[A-Z\d_]*[ \t]*\r?\n){1,3})(?=\s*(?:$(?![^])|(?:public|private|protected|namespace|class|struct|template|typedef|using|enum|static|extern|void|int|inline|constexpr|signals|Q_SIGNALS)\b))`,
 ].map((pattern) => new RegExp(pattern, 'dgm'));
 
 type Span = [start: number, end: number];
@@ -37,7 +45,11 @@ interface Conditional {
   branches: { span: Span; isDead: boolean }[];
 }
 
-export function withoutPreprocessorNoise(source: string): string {
+export function withoutPreprocessorNoise(text: string): string {
+  const source = text.replace(
+    /^([ \t]*)(signals|Q_SIGNALS)(?=\s*:\s*$)/gm,
+    (_, indent: string, word: string) => indent + 'public'.padEnd(word.length),
+  );
   const bare = source.replace(COMMENTS_AND_STRINGS, blank);
   const conditionals = conditionalSpans(bare);
   let code = blanked(bare.replace(DIRECTIVES, blank), conditionals);

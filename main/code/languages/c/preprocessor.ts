@@ -5,6 +5,7 @@ import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { Scope } from '../../extraction/scope';
 import { words } from '../language';
 import { isHeader } from './includes';
+import { ROOT_SPECIFIER } from './names';
 
 const KEYWORDS = words(`
   if else for while do switch case return sizeof alignof typeof decltype defined void char short int
@@ -35,6 +36,14 @@ export const preprocessorVisitors: Visitors = {
     // Without a value it is a guard or a switch.
     if (file.fieldText(node, 'value').trim() === '') return;
     readMacro(file, node, 'variable', new Set()).values = [UNKNOWN];
+    // Where this macro opens a namespace it is blanked out, so what follows it is global.
+    for (const [, name = ''] of file
+      .fieldText(node, 'value')
+      .matchAll(/\bnamespace\s+(\w+)\s*\{/g)) {
+      const scope = fileScopeOf(file.scope);
+      if (!scope.own(name))
+        file.declare('alias', name, {}, scope).values = [['module', ROOT_SPECIFIER]];
+    }
   },
 };
 

@@ -19,7 +19,7 @@ function componentLanguage(title: string, asScript: (text: string) => string): S
     testPaths: /(^|\/)(test|specs?)\/|[._-](test|spec)\.\w+$/i,
     // Its script may be plain JavaScript, and its compiler supplies names.
     checks: undefined,
-    prepare: (text) => typescript.prepare?.(asScript(text)) ?? text,
+    prepare: (text, parse) => typescript.prepare?.(asScript(text), parse) ?? text,
     layout: { ...layout, markup: markupOf },
     readFile: readComponent,
   };

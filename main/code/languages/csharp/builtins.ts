@@ -37,7 +37,10 @@ IEnumerable<T> {
   OfType<R>(): IEnumerable<R>; Cast<R>(): IEnumerable<R>; Skip(): IEnumerable<T>; Take(): IEnumerable<T>;
   Distinct(): IEnumerable<T>; Concat(): IEnumerable<T>; Reverse(): IEnumerable<T>;
   AsEnumerable(): IEnumerable<T>; ToList(): List<T>; ToArray(): Array<T>; ToHashSet(): HashSet<T>;
-  ToDictionary((T) => ?, (T) => ?): ?
+  ToDictionary((T) => ?, (T) => ?): ?; Include((T) => ?): this; ThenInclude(): this; AsNoTracking(): this;
+  FirstAsync((T) => ?): Task<T>; FirstOrDefaultAsync((T) => ?): Task<T>; SingleAsync((T) => ?): Task<T>;
+  SingleOrDefaultAsync((T) => ?): Task<T>; AnyAsync((T) => ?): Task<Boolean>; AsQueryable(): IQueryable<T>;
+  CountAsync((T) => ?): Task<Int32>; ToListAsync(): Task<List<T>>; ToArrayAsync(): Task<Array<T>>
 }
 IAsyncEnumerable<T> : IEnumerable<T> {}
 IQueryable<T> : IEnumerable<T> {}

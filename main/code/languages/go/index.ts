@@ -12,6 +12,10 @@ import { statementVisitors } from './statements';
 import { typeDeclarationVisitors } from './type-declarations';
 import { typeVisitors } from './types';
 
+/** The grammar takes only a type after `new`. A pointer to a value is read as that value. */
+const NEW_OF_VALUE =
+  /(?<![.\w]|\) )new(?=\((?:["'`\d&!-]|(?!(?:func|struct|interface|map|chan)\b)[\w.]+\s*[({+*/%-]))/g;
+
 export const goLanguages: Language[] = [
   {
     id: 'go',
@@ -23,6 +27,7 @@ export const goLanguages: Language[] = [
     needsReceiver: true,
     checks: { arguments: true, names: true, types: true },
     grammar: 'go',
+    prepare: (text) => (/\bfunc new\(/.test(text) ? text : text.replace(NEW_OF_VALUE, '   ')),
     layout: OPTIONAL_SEMICOLONS,
     visitors: {
       ...expressionVisitors,

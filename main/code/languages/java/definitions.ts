@@ -35,7 +35,6 @@ export const definitionVisitors: Visitors = {
 
   import_declaration(file, node) {
     const path = pathOf(file, node);
-    if (path[0] === 'lombok') file.module.flags |= Flag.Rewritten;
     if (file.tree.childOfType(node, 'asterisk') === NONE) importName(file, path, node);
     else importAll(file, path, node);
   },

@@ -37,7 +37,7 @@ export const expressionVisitors: Visitors = {
   hex_integer_literal: readInteger,
   decimal_floating_point_literal: (file, node) =>
     builtin(/f$/i.test(file.tree.text(node)) ? 'Float' : 'Double'),
-  class_literal: giving(builtin('Class')),
+  class_literal: (file, node) => builtin('Class', file.visitEach(node)[0] ?? UNKNOWN),
   this: (file) => file.scope.receiver,
   super: ({ scope }) => scope.enclosingClass && ['super', scope.enclosingClass],
   parenthesized_expression: (file, node) => file.visitEach(node)[0],

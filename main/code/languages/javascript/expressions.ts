@@ -103,6 +103,9 @@ export const expressionVisitors: Visitors = {
 function readCall(file: FileReader, node: SyntaxNode): Draft {
   const { tree } = file;
   const imported = readImportCall(file, node);
+  // `() => import('./Page')` is how a lazy component or route names the default export.
+  const isLoader = imported && tree.field(node) === 'body';
+  if (isLoader) file.imply(optional(awaited(imported), 'default'), node);
   if (imported) return imported;
 
   const callee = tree.child(node, 'function');

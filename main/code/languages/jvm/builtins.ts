@@ -18,6 +18,9 @@ String : CharSequence {
   split(): List<String>; toCharArray(): Array<Char>; getBytes(): Array<Byte>; isEmpty(): Boolean;
   equals(): Boolean; contains(): Boolean; startsWith(): Boolean; endsWith(): Boolean
 }
+Type<T> {}
+ClassToken<T> { cast(): T; newInstance(): T; getEnumConstants(): Array<T>; getName(): String; getSimpleName(): String }
+Class<T> : ClassToken<T>, Type {}
 Appendable { append(): this }
 StringBuilder : CharSequence, Appendable { insert(): this; appendLine(): this }
 Runnable { [called]() }
@@ -72,6 +75,7 @@ Array<T> : Iterable<T> { [indexed]: T; $length: Int; $size: Int; clone(): this }
 Entry<K, V> { getKey(): K; getValue(): V; $key: K; $value: V; 0: K; 1: V }
 Pair<A, B> { <init>(A, B); $first: A; $second: B; 0: A; 1: B }
 Map<K, V> {
+  Entry<A, B> = Entry<A, B>; entry<A, B>(A, B): Entry<A, B>; firstEntry(): Entry<K, V>; lastEntry(): Entry<K, V>;
   [indexed]: V; [iterated]: Entry<K, V>; get(): V; getValue(): V; getOrDefault(): V; getOrPut(): V;
   put(): V; putIfAbsent(): V; remove(): V; computeIfAbsent(K, (K) => V): V; compute(K, (K, V) => V): V;
   forEach((K, V) => ?); keySet(): Set<K>; values(): Collection<V>; entrySet(): Set<Entry<K, V>>;
@@ -124,7 +128,7 @@ buildString(): String; error(); TODO()
 export const PRELUDE = BASICS + CONTAINERS + KOTLIN;
 
 export const GLOBALS = words(`
-  AssertionError AutoCloseable Class ClassLoader Cloneable Comparable Error Exception
+  AssertionError AutoCloseable ClassLoader Cloneable Comparable Error Exception
   IllegalArgumentException IllegalStateException IndexOutOfBoundsException InterruptedException
   Math NullPointerException NumberFormatException Process ProcessBuilder Runtime RuntimeException
   StringBuffer System Thread Throwable UnsupportedOperationException Void

@@ -6,9 +6,9 @@ import {
   builtin,
   either,
   firstOf,
+  instance,
   member,
   NOTHING,
-  optional,
   UNKNOWN,
   type Draft,
 } from '../../extraction/drafts';
@@ -38,14 +38,26 @@ export const expressionVisitors: Visitors = {
   number_literal: (file, node) => builtin(file.tree.text(node).endsWith('L') ? 'Long' : 'Int'),
   float_literal: (file, node) => builtin(/f$/i.test(file.tree.text(node)) ? 'Float' : 'Double'),
   is_expression: giving(BOOLEAN),
-  in_expression: giving(BOOLEAN),
   throw_expression: giving(NOTHING),
   parenthesized_expression: (file, node) => file.visitEach(node)[0],
   unary_expression: (file, node) => file.visitField(node, 'argument'),
   annotated_expression: readLast,
   labeled_expression: readLast,
-  index_expression: (file, node) => member(file.visitEach(node)[0] ?? UNKNOWN, Protocol.Indexed),
   super_expression: ({ scope }) => scope.enclosingClass && ['super', scope.enclosingClass],
+
+  in_expression(file, node) {
+    const [item = UNKNOWN, collection = UNKNOWN] = file.visitEach(node);
+    callOperator(file, collection, 'contains', [item], node);
+    return BOOLEAN;
+  },
+
+  index_expression(file, node) {
+    const { tree } = file;
+    const [collection = UNKNOWN, ...keys] = file.visitEach(node);
+    const isSet = tree.field(node) === 'left' && tree.type(tree.parent(node)) === 'assignment';
+    callOperator(file, collection, isSet ? 'set' : 'get', isSet ? [...keys, UNKNOWN] : keys, node);
+    return member(collection, Protocol.Indexed);
+  },
 
   identifier(file, node) {
     const name = file.tree.text(node);
@@ -77,7 +89,12 @@ export const expressionVisitors: Visitors = {
     const { tree } = file;
     const name = tree.children(node).at(-1) ?? NONE;
     const owner = file.visit(tree.firstChild(node));
-    if (owner === KOTLIN_CLASS && tree.text(name) === 'java') return builtin('Class');
+    if (owner === KOTLIN_CLASS && tree.text(name) === 'java') {
+      return builtin(
+        'Class',
+        instance(file.values[tree.firstChild(tree.firstChild(node))] ?? UNKNOWN),
+      );
+    }
     if (tree.childOfType(node, '::') === NONE)
       return file.use('references', fieldOf(file, owner, name), name);
     return readReference(file, owner, name);
@@ -95,11 +112,36 @@ export const expressionVisitors: Visitors = {
     const [left = UNKNOWN, right = UNKNOWN] = file.visitEach(node);
     const operator = file.fieldText(node, 'operator');
     if (operator === '?:') return either([left, right]);
+    if (/^[<>]=?$/.test(operator)) callOperator(file, left, 'compareTo', [right], node);
     if (/^([<>=!]=+|[<>]|&&|\|\|)$/.test(operator)) return BOOLEAN;
-    if (operator !== '+' && operator !== '-') return UNKNOWN;
-    return firstOf(['call', optional(left, operator === '+' ? 'plus' : 'minus'), right], left);
+    const method = OPERATOR_METHODS[operator];
+    if (!method) return UNKNOWN;
+    const result = callOperator(file, left, method, [right], node);
+    return firstOf(result, operator === '+' || operator === '-' ? left : UNKNOWN);
   },
 };
+
+const OPERATOR_METHODS: Record<string, string | undefined> = {
+  '+': 'plus',
+  '-': 'minus',
+  '*': 'times',
+  '/': 'div',
+  '%': 'rem',
+};
+
+function callOperator(
+  file: FileReader,
+  receiver: Draft,
+  name: string,
+  args: Draft[],
+  site: SyntaxNode,
+): Draft {
+  return file.use(
+    'calls',
+    ['call', ['implied', methodOf(file, receiver, site, name)], ...args],
+    site,
+  );
+}
 
 function readReference(file: FileReader, owner: Draft, name: SyntaxNode): Draft {
   if (file.tree.text(name) === 'class') return KOTLIN_CLASS;

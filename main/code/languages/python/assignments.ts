@@ -137,7 +137,7 @@ function readTopLevel(file: FileReader, node: SyntaxNode, name: string): Draft {
     if (kind === 'type') return readType(file, right);
     if (kind === 'typeParameter') return boundOfTypeVariable(file, right);
     const { value, flags } = readValue(file, node);
-    declaration.flags = flags;
+    declaration.flags |= flags;
     return value;
   };
   // Only the statement that defines a symbol lies within its lines.

@@ -7,6 +7,7 @@ import {
   instance,
   iterated,
   member,
+  optional,
   UNKNOWN,
   type Draft,
 } from '../../extraction/drafts';
@@ -51,10 +52,16 @@ export const controlFlowVisitors: Visitors = {
 
   with_item(file, node) {
     const value = file.tree.child(node, 'value');
-    if (file.tree.type(value) !== 'as_pattern') return void file.visit(value);
     const statement = file.tree.parent(file.tree.parent(node));
-    const enter = file.tree.childOfType(statement, 'async') === NONE ? '__enter__' : '__aenter__';
-    bindAs(file, value, (manager) => awaited(['call', member(file.visit(manager), enter)]));
+    const prefix = file.tree.childOfType(statement, 'async') === NONE ? '__' : '__a';
+    const enter = (expression: SyntaxNode): Draft => {
+      const manager = file.visit(expression);
+      for (const step of ['enter', 'exit'])
+        file.imply(optional(manager, `${prefix}${step}__`), node);
+      return awaited(['call', member(manager, `${prefix}enter__`)]);
+    };
+    if (file.tree.type(value) === 'as_pattern') bindAs(file, value, enter);
+    else enter(value);
   },
 
   case_clause(file, node) {
@@ -139,7 +146,9 @@ function bindAs(file: FileReader, pattern: SyntaxNode, valueOf: (node: SyntaxNod
 
 function readLoopHead(file: FileReader, node: SyntaxNode): void {
   const right = file.tree.child(node, 'right');
-  assignTo(file, file.tree.child(node, 'left'), iterated(file.visit(right)), right);
+  const collection = file.visit(right);
+  file.imply(optional(collection, '__iter__'), right);
+  assignTo(file, file.tree.child(node, 'left'), iterated(collection), right);
 }
 
 function comprehension(type: string): Visitor {

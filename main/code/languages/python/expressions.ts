@@ -51,6 +51,7 @@ export const expressionVisitors: Visitors = {
     const keys = tree.children(node, 'subscript');
     for (const key of keys) file.visit(key);
     const [key = NONE] = keys;
+    file.imply(optional(collection, itemMethodAt(file, node)), node);
     if (tree.type(key) === 'slice') return collection;
     const anyItem = member(collection, Protocol.Indexed);
     if (tree.type(key) === 'integer') return itemAt(collection, Number(tree.text(key)), anyItem);
@@ -80,6 +81,7 @@ export const expressionVisitors: Visitors = {
     const [left = UNKNOWN] = file.visitEach(node);
     if (left === STRING) return STRING;
     const method = OPERATOR_METHODS[file.fieldText(node, 'operator')];
+    if (method) file.imply(optional(left, method), node);
     return method ? firstOf(['call', optional(left, method)], UNKNOWN) : UNKNOWN;
   },
 
@@ -111,6 +113,14 @@ const OPERATOR_METHODS: Record<string, string | undefined> = {
   '&': '__and__',
   '|': '__or__',
 };
+
+function itemMethodAt({ tree }: FileReader, subscript: SyntaxNode): string {
+  const parent = tree.type(tree.parent(subscript));
+  if (parent === 'delete_statement') return '__delitem__';
+  return parent === 'assignment' && tree.field(subscript) === 'left'
+    ? '__setitem__'
+    : '__getitem__';
+}
 
 function readCall(file: FileReader, node: SyntaxNode): Draft {
   const { tree, scope } = file;

@@ -35,6 +35,8 @@ export function locateModule(specifier: string, from: string, project: Project):
   });
   if (found) return found;
   if (isStandard) return 'external';
+  const shared = rest.length > 0 ? inNamespacePackage(segments, from, project) : undefined;
+  if (shared) return shared;
 
   if (top === project.rootName && isPackage('', project)) {
     return moduleAt(joinPath('', ...rest), project) ?? 'unknown';
@@ -95,6 +97,23 @@ function* rootsFor(top: string, from: string, project: Project): Generator<strin
   const packages = looseFilesNamed(top, project).filter((path) => PACKAGE_FILE.test(path));
   const nearest = nearestTo(from, packages);
   if (nearest !== undefined) yield folderOf(stemOf(nearest));
+}
+
+/** Several distributions may each add to a package that has no `__init__.py`, from any root. */
+function inNamespacePackage(
+  segments: string[],
+  from: string,
+  project: Project,
+): ModuleAddress | undefined {
+  const ending = `/${segments.join('/')}`;
+  const fitting = project.providers(NAME_KEY + segments.at(-1)).filter((path) => {
+    const stem = stemOf(path);
+    if (!stem.endsWith(ending)) return false;
+    const root = stem.slice(0, -ending.length);
+    return !isPackage(root, project) && !isPackage(joinPath(root, segments[0] ?? ''), project);
+  });
+  const nearest = nearestTo(from, fitting);
+  return nearest === undefined ? undefined : moduleAt(stemOf(nearest), project);
 }
 
 /** Modules and packages of this name that are not inside a package. */

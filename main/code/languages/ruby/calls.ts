@@ -14,6 +14,7 @@ import { expectArguments } from '../../extraction/expectations';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { KERNEL_METHODS, OBJECT_METHODS } from './builtins';
 import { TOP_LEVEL } from './constants';
+import { beginBody, bodyOf } from './context';
 import { readClassMacro, symbolName } from './macros';
 import { localMethodName } from './methods';
 import { readRequire } from './requires';
@@ -53,6 +54,7 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   const name = tree.text(method);
   if (receiverNode === NONE) {
     if (readClassMacro(file, name, list)) return NOTHING;
+    if (name === 'class_methods') return readClassMethods(file, tree.child(node, 'block'));
     if (/^(require(_relative)?|load|autoload)$/.test(name)) {
       readRequire(file, name, tree.children(list).at(-1) ?? NONE);
     }
@@ -69,6 +71,15 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   if (named && name === 'method') return file.use('references', target(), method);
   if (named && /^(public_|__)?send(__)?$/.test(name)) file.use('references', target(), method);
   return expectArguments(send(file, receiver, method, args), args);
+}
+
+/** A concern's block of methods for the class that includes it. */
+function readClassMethods(file: FileReader, block: SyntaxNode): Draft {
+  file.inScope('function', () => {
+    beginBody(file, { namespace: bodyOf(file).namespace, isSingleton: true });
+    file.visitField(block, 'body');
+  });
+  return NOTHING;
 }
 
 function send(

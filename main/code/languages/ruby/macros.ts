@@ -17,7 +17,7 @@ import { addMethod, aliasMethod } from './methods';
 import { fieldName } from './variables';
 
 /** The calls that take the names of methods to run later, as those of Rails do. */
-const CALLBACKS = /^((before|after|around)_\w+|validate|helper_method|rescue_from)$/;
+const CALLBACKS = /^((before|after|around)_\w+|validates?|helper_method|rescue_from)$/;
 
 /** Reads a call that shapes the class around it. False if it is an ordinary call. */
 export function readClassMacro(file: FileReader, name: string, list: SyntaxNode): boolean {
@@ -51,8 +51,13 @@ export function readClassMacro(file: FileReader, name: string, list: SyntaxNode)
       return true;
   }
   if (!CALLBACKS.test(name)) return false;
-  for (const callback of names) {
+  for (const callback of name === 'validates' ? [] : names) {
     if (callback) file.use('references', optional(selfIn(type, false), callback), list);
+  }
+  for (const option of args) {
+    const isCondition = /^(if|unless|with)$/.test(file.fieldText(option, 'key'));
+    const method = isCondition && symbolName(file, file.tree.child(option, 'value'));
+    if (method) file.use('references', optional(selfIn(type, false), method), option);
   }
   return false;
 }

@@ -21,7 +21,8 @@ Future<T> { [awaited]: T }
 String {
   ${each('new from with_capacity to_string as_str as_ref trim trim_start trim_end replace to_lowercase to_uppercase', '(): String')}
   ${each('split lines split_whitespace', '(): Iterator<String>')}
-  [indexed]: String; chars(): Iterator<[scalar]>; len(): [scalar]; parse<T>(): Result<T, ?>
+  ${each('is_empty contains starts_with ends_with find push push_str clear as_bytes bytes', '(): ?')}
+  [sliced]: String; [indexed]: String; chars(): Iterator<[scalar]>; len(): [scalar]; parse<T>(): Result<T, ?>
 }
 [fallible]<T> {
   [unwrapped]: T; [iterated]: T;
@@ -31,6 +32,7 @@ String {
   ${each('context with_context ok_or ok_or_else', '(): Result<T, ?>')}
   ${each('is_some_and is_none_or is_ok_and', '((T) => ?): [scalar]')}
   ${each('map_or map_or_else', '<U>(?, (T) => U): U')}
+  ${each('is_some is_none is_ok is_err', '(): [scalar]')}
   and_then<U>((T) => U): U; inspect((T) => ?): this
 }
 Option<T> : [fallible]<T> {
@@ -60,7 +62,7 @@ Iterator<T> : IntoIterator<T> {
   partition((T) => ?): [tuple]<Vec<T>, Vec<T>>; collect(): Vec<T>
 }
 Vec<T> : IntoIterator<T> {
-  [indexed]: T;
+  [indexed]: T; [sliced]: Vec<T>; ${each('is_empty push insert clear truncate append reserve capacity', '(): ?')}
   ${each('new with_capacity to_vec as_slice as_mut_slice as_ref split_off', '(): this')}
   ${each('iter iter_mut drain', '(): Iterator<T>')}
   ${each('get get_mut first first_mut last last_mut pop pop_front pop_back front back peek', '(): Option<T>')}
@@ -71,6 +73,7 @@ Vec<T> : IntoIterator<T> {
   len(): [scalar]
 }
 HashMap<K, V> : IntoIterator<[tuple]<K, V>> {
+  ${each('is_empty contains_key clear', '(): ?')}
   [indexed]: V; entry(): [entry]<V>; retain((K, V) => ?); len(): [scalar];
   ${each('new with_capacity', '(): this')}
   ${each('get get_mut remove insert', '(): Option<V>')}

@@ -1,11 +1,22 @@
 import { NONE } from '../../../../native/syntax-tree';
 import { giving, readBlock, readLast } from '../../extraction/common-visitors';
-import { builtin, firstOf, iterated, NOTHING, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  builtin,
+  firstOf,
+  iterated,
+  NOTHING,
+  UNKNOWN,
+  type Draft,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import type { Visitors } from '../../extraction/file-reader';
+import { readConversion } from './expressions';
 import { readItems } from './imports';
 import { bindPattern } from './patterns';
 
 const ARMS_TRIED = 6;
+/** After `let x;` the first assignment says what it is. */
+const unassigned = new WeakSet<DraftDeclaration>();
 
 // All the branches of an expression have one type, so the first that is known tells it.
 export const controlFlowVisitors: Visitors = {
@@ -29,7 +40,16 @@ export const controlFlowVisitors: Visitors = {
     const value = file.visitField(node, 'value');
     const isInferred = annotation === NONE || /^(_|Vec<_>)$/.test(tree.text(annotation));
     file.visitField(node, 'alternative');
+    if (!isInferred) readConversion(file, tree.child(node, 'value'), annotated);
     bindPattern(file, tree.child(node, 'pattern'), isInferred ? value : annotated, tree.end(node));
+    const variable = file.scope.own(file.fieldText(node, 'pattern'));
+    if (variable && isInferred && tree.child(node, 'value') === NONE) unassigned.add(variable);
+  },
+
+  assignment_expression(file, node) {
+    const [, value = UNKNOWN] = file.visitEach(node);
+    const variable = file.scope.find(file.fieldText(node, 'left'));
+    if (variable && unassigned.delete(variable)) variable.values = [value];
   },
 
   let_condition(file, node) {

@@ -27,6 +27,12 @@ const OPERATOR_METHODS: Record<string, string | undefined> = {
   '&': 'bitand',
 };
 
+const CONVERSIONS = new Map([
+  ['into', 'from'],
+  ['try_into', 'try_from'],
+  ['parse', 'from_str'],
+]);
+
 const scalar: Visitor = () => SCALAR;
 const string: Visitor = () => STRING;
 const path: Visitor = (file, node) =>
@@ -78,7 +84,7 @@ export const expressionVisitors: Visitors = {
 
   index_expression(file, node) {
     const [collection = UNKNOWN] = file.visitEach(node);
-    if (file.tree.childOfType(node, 'range_expression') !== NONE) return collection;
+    if (file.tree.childOfType(node, 'range_expression') !== NONE) return sliceOf(collection);
     return firstOf(['call', optional(collection, 'index')], member(collection, Protocol.Indexed));
   },
 
@@ -97,6 +103,31 @@ export const expressionVisitors: Visitors = {
     return instance(type);
   },
 };
+
+/** A range gives a slice of what a type dereferences to, and never the type itself. */
+export function sliceOf(collection: Draft): Draft {
+  return firstOf(optional(collection, '[sliced]'), UNKNOWN);
+}
+
+/** The call of a conversion into `type`, which the standard library makes on the project's behalf. */
+export function readConversion(file: FileReader, call: SyntaxNode, type: Draft): void {
+  const { tree } = file;
+  const whole = tree.child(call, 'function');
+  const callee = tree.type(whole) === 'generic_function' ? tree.child(whole, 'function') : whole;
+  const name = file.fieldText(callee, 'field');
+  if (tree.type(call) === 'try_expression')
+    return readConversion(file, tree.firstChild(call), type);
+  if (name === 'unwrap' || name === 'expect')
+    return readConversion(file, tree.child(callee, 'value'), type);
+  const method = CONVERSIONS.get(name);
+  if (!method) return;
+  const source = file.values[tree.child(callee, 'value')] ?? UNKNOWN;
+  file.use(
+    'calls',
+    ['call', ['implied', optional(['classOf', type], method)], source],
+    tree.child(callee, 'field'),
+  );
+}
 
 /** Records a call. Methods that are mostly derived have no signature to tell their result. */
 export function callOf(file: FileReader, callee: Draft, args: Draft[], site: SyntaxNode): Draft {
@@ -121,6 +152,7 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   const typeArguments = readTypeArguments(file, whole);
   const args = file.visitEach(tree.child(node, 'arguments'));
   const call = callOf(file, generic(target, typeArguments), args, site);
+  if (typeArguments[0]) readConversion(file, node, typeArguments[0]);
   const isCollected =
     name === 'collect' && !/<Vec<_>>$/.test(file.fieldText(whole, 'type_arguments'));
   return (isCollected ? typeArguments[0] : undefined) ?? call;

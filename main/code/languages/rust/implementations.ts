@@ -2,6 +2,7 @@ import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { CONFORMED, Flag } from '../../extraction/declaration';
 import { builtin, UNKNOWN, type Draft, type DraftDeclaration } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
+import { lastNameIn } from '../../extraction/shared';
 import { DEREFERENCED, GLOBALS, PLAIN_TRAITS } from './builtins';
 import { readFunction } from './functions';
 import { declareItem, isPublic, memberOf, sourceOf } from './items';
@@ -43,6 +44,7 @@ export const implementationVisitors: Visitors = {
       }
       file.scope.receiver = file.visit(type);
       extension.values = [file.scope.receiver];
+      extendBound(file, qualifier, extension);
       readAssociatedItems(file, node, extension, { qualifier, exported: trait !== NONE });
       if (trait === NONE || tree.childOfType(node, '!') !== NONE) return;
       conform(file, trait, extension);
@@ -54,6 +56,14 @@ export const implementationVisitors: Visitors = {
 /** Says that the project gives a method of this name to types that may not be its own. */
 export function foreignMethodKey(name: string): string {
   return `rust-foreign-method:${name}`;
+}
+
+/** `impl<T: Bound> Trait for T` adds to whatever implements the bound. */
+function extendBound(file: FileReader, typeName: string, extension: DraftDeclaration): void {
+  const parameter = file.scope.own(typeName);
+  const [bound, other] = parameter?.values?.filter((each) => each[0] !== 'nothing') ?? [];
+  const name = bound?.[0] === 'instance' && !other ? lastNameIn(bound) : undefined;
+  if (bound && name) Object.assign(extension, { name, values: [bound] });
 }
 
 function conform(file: FileReader, node: SyntaxNode, extension: DraftDeclaration): void {

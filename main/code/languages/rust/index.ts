@@ -6,6 +6,7 @@ import { expressionVisitors } from './expressions';
 import { functionVisitors } from './functions';
 import { foreignMethodKey, implementationVisitors } from './implementations';
 import { importVisitors, readItems } from './imports';
+import { withItemsOutsideMacros } from './item-macros';
 import { macroVisitors } from './macros';
 import { manifestLanguages } from './manifests';
 import { locateModule, locateSubmodule } from './modules';
@@ -22,6 +23,7 @@ export const rustLanguages: Language[] = [
     constructorNames: [],
     needsReceiver: true,
     grammar: 'rust',
+    prepare: withItemsOutsideMacros,
     visitors: {
       ...controlFlowVisitors,
       ...expressionVisitors,

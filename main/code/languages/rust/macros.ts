@@ -13,14 +13,14 @@ import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { words } from '../language';
 import { SCALAR, STRING, UNWRAPPED } from './builtins';
-import { callOf } from './expressions';
+import { callOf, sliceOf } from './expressions';
 import { attributeText, sourceOf } from './items';
 import { macroKey } from './modules';
 import { fieldName, isCapitalised, lastSegmentOf, nameIn, pathOf } from './paths';
 import { readMarkedField } from '../../extraction/classes/variables';
 
 /** Their arguments are not run where they stand. */
-const QUOTING = words('quote quote_spanned parse_quote parse_quote_spanned stringify cfg');
+export const QUOTING = words('quote quote_spanned parse_quote parse_quote_spanned stringify cfg');
 const WORD = /^(identifier|self|super|crate|primitive_type|default|union)$/;
 const KEYWORD = /^(else|in|move|ref|dyn)$/;
 
@@ -141,7 +141,7 @@ class TokenReader {
       else {
         const isRange = this.file.tree.text(this.token()).includes('..');
         this.file.visit(this.next());
-        if (!isRange) value = member(value, Protocol.Indexed);
+        value = isRange ? sliceOf(value) : member(value, Protocol.Indexed);
       }
     }
   }

@@ -65,7 +65,7 @@ async function hashSource(
 ): Promise<(SymbolFact & SymbolHashes)[]> {
   const { layout = PLAIN_LAYOUT } = language;
   const parse = await kernel.parser(language.grammar);
-  const tree = parse(language.prepare?.(text) ?? text);
+  const tree = parse(language.prepare?.(text, parse) ?? text);
   let file = readerOf(path, tree, language);
   if (tree.hasError(0) && isDamaged(tree)) {
     const repaired = readerOf(path, parse(withoutBrokenBlocks(tree.source, parse)), language);

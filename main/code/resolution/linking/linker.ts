@@ -4,6 +4,7 @@ import { EDGE_KINDS, type EdgeKind } from '../../model';
 import { CallTargets } from './call-targets';
 import { holdsValue, type Evaluator } from '../evaluator';
 import type { FileLinks, Link, UnresolvedAccess, UnresolvedCall } from '../links';
+import { listenersOf } from './listeners';
 import { MethodSets } from './method-sets';
 import { overriddenBy } from './overrides';
 import { comesFromLibrary, receiverNameOf } from './receivers';
@@ -30,10 +31,12 @@ export class Linker {
     this.file.facts.uses.forEach((use, site) => {
       this.evaluator.beginUse();
       const [kind] = use;
+      const [operator] = this.file.expression(use[1]);
       if (kind === 'calls') this.linkCall(use, site);
       else if (kind === 'reads' || kind === 'writes') this.linkAccess(kind, use);
       else if (kind === 'assigns') this.linkUse('references', use);
-      else if (this.file.expression(use[1])[0] === 'conformance') this.linkConformance(kind, use);
+      else if (operator === 'conformance') this.linkConformance(kind, use);
+      else if (operator === 'implied' || operator === 'possibly') this.linkImplied(kind, use);
       else this.linkUse(kind, use);
     });
     for (const entity of this.file.entities) this.linkOverrides(entity);
@@ -99,6 +102,29 @@ export class Linker {
       const isWrite = use[0] === 'assigns' && hasFlag(entity, Flag.Field);
       const edge = isBaseClass ? 'extends' : isWrite ? 'writes' : kind;
       this.addToDefinitions(edge, from, entity, line, confirmed);
+    }
+  }
+
+  private linkImplied(kind: EdgeKind, [, id, from, line]: Use): void {
+    const { file, evaluator } = this;
+    const [operator, operand] = file.expression(id);
+    const inner = file.expression(operand as number);
+    if (inner[0] === 'sent') {
+      for (const { entity, confirmed } of listenersOf(
+        file,
+        inner,
+        operator === 'implied',
+        evaluator,
+      )) {
+        this.addToDefinitions(kind, from, entity, line, confirmed);
+      }
+      return;
+    }
+    const targets = evaluator.findValue(file, id);
+    const confirmed = operator === 'implied' && targets.filter(isOverload).length < 2;
+    for (const target of targets) {
+      if (target.kind !== 'definition' || isNamespace(target.entity.kind)) continue;
+      this.addToDefinitions(kind, from, target.entity, line, confirmed);
     }
   }
 

@@ -2,6 +2,7 @@ import { Flag, hasFlag, isNamespace } from '../../extraction/declaration';
 import type { Evaluator } from '../evaluator';
 import type { Ancestor } from './hierarchy';
 import { bindExtensions } from '../calls/inference';
+import { isStandard } from '../prelude';
 import type { Entity, SourceFile } from '../source-file';
 import {
   classesOf,
@@ -37,8 +38,12 @@ export class Members {
 
   /** Like `of`, in a file whose language may let the project add methods to a library's types. */
   seenFrom(file: SourceFile, receivers: Values, name: string): Values {
-    const found = this.of(receivers, name);
-    const { addsToLibraries } = file.language.rules;
+    const { addsToLibraries, linksByInclusion } = file.language.rules;
+    // A namespace has what this file includes, whichever header gave it its name.
+    const seen = linksByInclusion
+      ? receivers.map((each) => (each.kind === 'package' ? { ...each, from: file } : each))
+      : receivers;
+    const found = this.of(seen, name);
     if (!addsToLibraries || found[0] !== EXTERNAL_MEMBER[0]) return found;
     return addsToLibraries(name, this.evaluator.workspace) ? unknownName(name, true) : found;
   }
@@ -80,6 +85,11 @@ export class Members {
       case 'unknown':
         return unknownName(name, true);
       case 'external':
+        if (receiver.library) {
+          // A description holds in every module of its library.
+          const described = receiver.library.file.membersNamed(receiver.library, name);
+          return described.length > 0 ? this.evaluator.expose(described) : [receiver];
+        }
         if (receiver.reach === 0) return unknownName(name, true);
         return receiver.reach === 1 ? EXTERNAL_MEMBER : EXTERNAL;
       case 'package':
@@ -113,6 +123,9 @@ export class Members {
       const named = this.declaredBy(ancestor.entity, name);
       const declared = rules.separatesStatics ? onSideOf(receiver, named) : named;
       if (declared.length === 0) continue;
+      const redirect = declared[0]?.kind === 'alias' && declared[0].signature;
+      if (redirect) return this.ofType(receiver, redirect);
+      if (this.yieldsToInherent(receiver, declared, types)) continue;
       const fitting = mostFitting(declared, receiver, this.evaluator);
       const exposed = this.evaluator.expose(fitting, this.bindingsFor(receiver, ancestor));
       // A static field does not hide the one that each instance has from a base.
@@ -140,6 +153,21 @@ export class Members {
     if (forwarded.length > 0) return forwarded;
     if (hasExternalBase) return EXTERNAL_MEMBER;
     return this.isUniversal(name, receiver.entity.file) ? EXTERNAL_MEMBER : NO_VALUES;
+  }
+
+  /** A standard type's own method hides one that the project gives it through a trait. */
+  private yieldsToInherent(
+    receiver: Receiver,
+    [first]: readonly Entity[],
+    types: Ancestor[],
+  ): boolean {
+    if (!first || !isStandard(receiver.entity) || isStandard(first)) return false;
+    return (
+      types.some(
+        ({ entity }) =>
+          isStandard(entity) && entity.file.membersNamed(entity, first.name).length > 0,
+      ) && !first.file.language.rules.overloadsAreSymbols
+    );
   }
 
   /** The member of what a smart pointer points at. */

@@ -1,8 +1,8 @@
-import { Flag, hasFlag, isNamespace, packageMemberKey } from '../../extraction/declaration';
+import { Flag, hasFlag, isNamespace, packageMemberKey, SHARED } from '../../extraction/declaration';
 import type { ModuleAddress } from '../../languages/language';
 import type { Evaluator } from '../evaluator';
-import { withoutFarRivals, worthComparing } from './namesakes';
-import { preludeOf } from '../prelude';
+import { nearestFew, withoutFarRivals, worthComparing } from './namesakes';
+import { libraryAt, preludeOf } from '../prelude';
 import type { Entity, SourceFile } from '../source-file';
 import {
   collect,
@@ -20,6 +20,7 @@ import {
 
 /** Where more files than this declare a name that must be unique, only the nearest are loaded. */
 const MAX_RIVAL_FILES = 12;
+const MAX_OFFERING_FILES = 64;
 
 /** Finds names in scopes, modules and packages. */
 export class Names {
@@ -63,9 +64,20 @@ export class Names {
   }
 
   module(specifier: string, from: SourceFile): Values {
+    if (specifier.startsWith(SHARED)) return [{ kind: 'package', key: specifier, from }];
     const target = this.evaluator.workspace.locate(specifier, from);
-    if (target === 'external') return EXTERNAL;
-    return target === 'unknown' ? UNKNOWN : this.moduleAt(target, from);
+    if (typeof target === 'object') return this.moduleAt(target, from);
+    const library = libraryAt(specifier, from.language);
+    if (library) return [{ kind: 'external', reach: Infinity, library }];
+    return target === 'unknown' ? UNKNOWN : EXTERNAL;
+  }
+
+  /** What files offer under a shared key and a name. Of very many, only the nearest count. */
+  offersOf(key: string, name: string, from: SourceFile): Entity[] {
+    const { workspace } = this.evaluator;
+    return nearestFew(workspace.providers(packageMemberKey(key, name)), from, MAX_OFFERING_FILES)
+      .flatMap((path) => workspace.source(path)?.containersOf(key) ?? [])
+      .flatMap((container) => workspace.membersNamed(container, name));
   }
 
   /** A member of a module or namespace, as other files see it. */
@@ -85,6 +97,7 @@ export class Names {
 
   inPackage({ key, from }: Package, name: string): Values {
     const { workspace, linkage } = this.evaluator;
+    if (key.startsWith(SHARED)) return this.evaluator.expose(this.offersOf(key, name, from));
     if (from.language.rules.linksByInclusion) {
       const nested = this.submodule({ package: key }, name, from);
       return nested.length > 0 ? nested : linkage.visibleIn(key, name, from);
