@@ -3,7 +3,6 @@
 import { execFile } from 'node:child_process';
 
 const TIMEOUT_MS = 5000;
-const TURNS_KEPT = 500;
 
 /** The first pattern that fits a tool's name gives the events before and after it. */
 const TOOL_EVENTS = [
@@ -29,7 +28,8 @@ function runHook(event, payload) {
 /** To OpenCode a subagent is a session, which has a parent. */
 function sessionsIn(cwd) {
   const parents = new Map();
-  const turns = new Map();
+  /** The latest words of each session's agent. */
+  const answers = new Map();
   /** What was said before a tool ran, which goes with the next output of one. */
   const waiting = new Map();
 
@@ -38,23 +38,21 @@ function sessionsIn(cwd) {
     const agent_id = parents.has(id) ? id : undefined;
     return runHook(event, { session_id: topOf(id), agent_id, cwd, ...fields });
   };
-  const runAround = (moment, id, tool_name, tool_input) => {
+  const runAround = (moment, id, tool_name, tool_input, tool_response) => {
     const event = TOOL_EVENTS.find(([pattern]) => pattern.test(tool_name))?.[moment];
-    return event ? run(event, id, { tool_name, tool_input }) : '';
-  };
-  const said = (id, role, content) => {
-    turns.set(id, [...(turns.get(id) ?? []), JSON.stringify({ role, content })].slice(-TURNS_KEPT));
+    return event ? run(event, id, { tool_name, tool_input, tool_response }) : '';
   };
   const together = (...texts) => texts.filter(Boolean).join('\n\n');
 
   return {
     parents,
     run,
-    said,
+    answers,
+    endTurn: (id) => run('turn-end', id, { last_assistant_message: answers.get(id) }),
     async prompt(id, prompt) {
       const start = parents.has(id) ? 'subagent-start' : 'start';
-      const briefing = turns.has(id) ? '' : await run(start, id);
-      said(id, 'user', prompt);
+      const briefing = answers.has(id) ? '' : await run(start, id);
+      answers.set(id, '');
       return together(briefing, await run('prompt', id, { prompt }));
     },
     async beforeTool(id, ...tool) {
@@ -67,8 +65,8 @@ function sessionsIn(cwd) {
       return together(before, await runAround(2, id, ...tool));
     },
     async end() {
-      const own = [...turns].filter(([id]) => !parents.has(id));
-      await Promise.all(own.map(([id, all]) => run('end', id, { transcript: all.join('\n') })));
+      const own = [...answers.keys()].filter((id) => !parents.has(id));
+      await Promise.all(own.map((id) => run('end', id, { last_assistant_message: answers.get(id) })));
     },
   };
 }
@@ -87,7 +85,7 @@ export default {
         if (type === 'session.created' && info.parentID)
           sessions.parents.set(info.id, info.parentID);
         if (type === 'session.compacted') await sessions.run('compact', sessionID);
-        if (type === 'session.idle') await sessions.run('turn-end', sessionID);
+        if (type === 'session.idle') await sessions.endTurn(sessionID);
       },
       async 'chat.message'({ sessionID }, { message, parts }) {
         // OpenCode would start its MCP servers, and so Cairn, only after this.
@@ -104,11 +102,11 @@ export default {
       async 'tool.execute.after'({ sessionID, tool, args }, result) {
         // The output of an MCP tool has another form.
         if (typeof result?.output !== 'string') return;
-        const text = await sessions.afterTool(sessionID, tool, args);
+        const text = await sessions.afterTool(sessionID, tool, args, { output: result.output, exit_code: result.metadata?.exit });
         if (text) result.output += `\n\n${text}`;
       },
       'experimental.text.complete': async ({ sessionID }, { text }) =>
-        sessions.said(sessionID, 'assistant', text),
+        void sessions.answers.set(sessionID, text),
       dispose: sessions.end,
     };
   },

@@ -34,6 +34,8 @@ export interface AgentDescription {
   followsImports?: true;
   /** The folder of its own notes on a project. */
   memory?: (machine: Machine, project: string) => string;
+  /** Where it keeps its transcripts: folders, how deep they lie there, and what fits their paths. */
+  transcripts?(machine: Machine): { paths: string[]; depth: number; names: RegExp };
   /** Set when its `start` hook runs before every turn. */
   startRepeats?: boolean;
   /** What its user must still do after connecting. */

@@ -12,4 +12,5 @@ export { bridgeLaunch, type Launch } from './launch';
 export { connectionOperations } from './operations';
 export { usersServers } from './registered';
 export { agentCalled, configVariablesIn } from './supported';
+export { transcriptPlaces } from './transcripts';
 export { outcomeText } from './text';

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync, statSync, writeSync } from 'node:fs';
+import { resolve } from 'node:path';
 import {
   AGENTS,
   HOOK_EVENTS,
@@ -16,7 +17,7 @@ import { HookNote } from './hook-notes';
 
 /** From the start of the process. A little is kept back for its exit. */
 const DEADLINE_MS = Number(process.env.CAIRN_HOOK_TIMEOUT_MS) || 280;
-/** The end of a transcript, small enough for one request when it is escaped. */
+/** The end of a transcript, in which its latest summary is looked for. */
 const TRANSCRIPT_BYTES = 1_500_000;
 
 /** `cairn hook AGENT EVENT`. Whatever happens, it exits with 0, in time, and starts no engine. */
@@ -46,10 +47,6 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
   let isDue = event === 'compact' || (event === 'start' && !agent.startRepeats);
   process.on('exit', () => isDue && facts.session_id && owed.write());
   if (event === 'compact') return undefined;
-  // Some agents name their transcript at the end of a turn, and not at the end of the session.
-  const lastPath = new HookNote(home, 'transcript', facts.session_id);
-  if (event === 'turn-end' && transcript_path && !facts.subagent_id)
-    lastPath.write(transcript_path);
 
   const shape = agent.replies[event];
   const can_reply = shape?.('', payload) !== undefined;
@@ -66,18 +63,11 @@ async function replyTo(label: string, event: HookEvent): Promise<object | undefi
     start_repeats: agent.startRepeats,
     owed_briefing: isOwed && event !== 'start',
     summary: reachesModel ? lastSummary(agent, transcript_path) : undefined,
-    transcript:
-      event === 'end' ? transcriptIn(payload, transcript_path ?? lastPath.read()) : undefined,
+    transcript_path: transcript_path && resolve(cwd, transcript_path),
   });
   if (answer) isDue = false;
   if ((answer && isOwed) || event === 'end') owed.remove();
-  if (event === 'end') lastPath.remove();
   return answer?.text ? shape?.(answer.text, payload) : undefined;
-}
-
-/** Cairn's plugin for OpenCode sends the text itself, as there is no file. */
-function transcriptIn({ transcript }: Payload, path: string | undefined): string | undefined {
-  return typeof transcript === 'string' ? transcript.slice(-TRANSCRIPT_BYTES) : endOf(path);
 }
 
 function lastSummary({ summaries }: AgentDescription, path: string | undefined) {
@@ -97,7 +87,6 @@ async function readInput(): Promise<Payload> {
   return objectOf(new TextDecoder().decode(Buffer.concat(chunks)));
 }
 
-/** It is read here, as the agent's user, because the engine reads nothing outside its folders. */
 function endOf(path: string | undefined): string | undefined {
   if (!path || !statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
   const file = openSync(path, 'r');

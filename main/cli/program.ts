@@ -12,6 +12,7 @@ import { addEngineCommands } from './engine-commands';
 import { addFleetCommands } from './fleet-commands';
 import { addMemoryCommands } from './memory-commands';
 import { addQueryCommands } from './query-commands';
+import { addSessionCommands } from './session-commands';
 import { addTeamCommands } from './team-commands';
 import { examples, printable, printJson, ReportedFailure } from './terminal';
 
@@ -61,6 +62,7 @@ function createProgram(): Command {
   addCheckCommand(program);
   addMemoryCommands(program);
   addFleetCommands(program);
+  addSessionCommands(program);
   addTeamCommands(program);
   addAgentCommands(program);
   addEngineCommands(program);

@@ -14,6 +14,7 @@ const LISTS: Record<string, Source> = {
   patterns: 'lesson',
   dead_ends: 'history',
   episodes: 'history',
+  sessions: 'session',
   intents: 'fleet',
   overlaps: 'fleet',
 };
@@ -26,6 +27,7 @@ const NOTES: Record<string, Source> = {
   pattern: 'lesson',
   dead_end: 'history',
   document: 'document',
+  session: 'session',
 };
 
 /** Says of each answer that quotes stored text that it is data, and where it is from. */

@@ -9,10 +9,13 @@ import {
   defineProposals,
   Documents,
   eraseAnchoredCode,
+  learnFrom,
   Lessons,
   Notes,
   OpenPorts,
   Prompts,
+  proposeFindings,
+  SessionNotes,
   Team,
 } from '../notes';
 import {
@@ -47,6 +50,7 @@ export type Services = Base &
     ledger: ValueLedger;
     restores: Restores;
     sessions: HookSessions;
+    sessionRecorder: SessionRecorder;
     callers: Callers;
     breakage: Breakage;
     firstAgentCall: FirstAgentCall;
@@ -60,12 +64,17 @@ export function createServices(
 ): Services {
   const code = withCode(platform, lifetime);
   const notes = noteServices(code, lifetime);
-  const services = {
+  const services: Services = {
     ...code,
     ...fleetServices(code, lifetime),
     ...notes,
     ...workServices(code, notes.lessons, lifetime),
     restores,
+    sessionRecorder: lifetime.own(
+ new SessionRecorder(platform, code.sessionLog, {
+ turn: (sessionId, turn): Promise<unknown> => learnFrom(services, sessionId, turn),
+ end: (sessionId): Promise<void> => proposeFindings(services, sessionId),
+ })),
     ledger: lifetime.own(new ValueLedger(platform, code.checkouts)),
     sessions: new HookSessions(platform.userDb),
     callers: new Callers(platform.clock),
@@ -76,8 +85,8 @@ export function createServices(
   services.index.offerNotes = defineNotesOffer(services);
   platform.events.on('repository_changed', ({ repo_id, forget }) => {
     if (!forget) return;
-    const { inbox, notices, sessions, sessionLog, typedPrompts, ledger } = services;
-    for (const store of [inbox, notices, sessions, sessionLog, typedPrompts, ledger.flushed()])
+    const { inbox, notices, sessions, typedPrompts, ledger } = services;
+    for (const store of [inbox, notices, sessions, typedPrompts, ledger.flushed()])
       store.forget(repo_id);
     platform.events.emit('notes_erased', { repo_id });
   });
@@ -111,6 +120,8 @@ function withCode(platform: Platform, lifetime: Lifetime) {
   const forecasts = lifetime.own(new Forecasts(platform, analyses));
   index.onApplied((change) => forecasts.observe(change));
   const sessionLog = new SessionLog(platform);
+  // Before history does its part, which ends by scrubbing the database's files.
+  index.onForget((repoId) => Promise.resolve(sessionLog.forget(repoId)));
   const promptOf = ({ sessionId, turn }: TurnRef) =>
     sessionLog.turns(sessionId, turn, turn)[0]?.prompt;
   const history = lifetime.own(new History(platform, index, eraseAnchoredCode, promptOf));
@@ -132,7 +143,6 @@ function withCode(platform: Platform, lifetime: Lifetime) {
     embedder,
     vectors,
     sessionLog,
-    sessionRecorder: lifetime.own(new SessionRecorder(platform, sessionLog)),
     typedPrompts: new TypedPrompts(platform.userDb, platform.clock),
   };
 }
@@ -159,6 +169,7 @@ function noteServices(base: Base, lifetime: Lifetime) {
     daily: lifetime.own(new DailyConsolidation(base, brains, consolidator)),
     openPorts: new OpenPorts(base),
     prompts: new Prompts(),
+    sessionNotes: new SessionNotes(base),
     team,
     lessons,
     notes: new Notes({ brains, anchoring, anchors: base.anchors }, [

@@ -20,7 +20,7 @@ import { headerOf, Records, type ChangeFilter, type EpisodeRow } from './store/r
 import { claimFolder, moveCheckout } from './store/moving';
 import { Retention } from './store/retention';
 import { Writer } from './store/writer';
-import { eraseSessionWrites, type TurnRef, type Write } from './store/writes';
+import type { TurnRef, Write } from './store/writes';
 import { seenFrom, storyOf } from './replay/story';
 import { idsIn } from './replay/timeline';
 import { DeadEndWarnings } from './warnings';
@@ -207,11 +207,6 @@ export class History {
       if (!known.has(key)) known.set(key, this.promptOf({ sessionId, turn }));
       return { ...episode, prompt: clipped(known.get(key) ?? '', PROMPT_LENGTH) || undefined };
     });
-  }
-
-  /** Its episodes no longer name it, and it can no longer be undone. */
-  forgetSession(sessionId: string): void {
-    eraseSessionWrites(this.platform.userDb, sessionId);
   }
 
   /** The same array for as long as nothing in it has changed. */

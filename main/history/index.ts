@@ -27,6 +27,7 @@ export { historyOperations, historyWindowOperations } from './operations';
 export type { LatestEpisode } from './operations/latest-episodes';
 export { defineHistoryQuery } from './operations/subject';
 export { deadEndText } from './operations/text';
+export { backedOutOf, eraseReasons, type BackedOut } from './reasons';
 export { CREDITS_MIGRATION } from './store/crediting';
 export type { ErasedCode } from './store/erasing';
 export { maskStoredSources } from './store/masking';

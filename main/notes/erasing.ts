@@ -1,5 +1,8 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { eraseReasons, eraseSessionWrites } from '../history';
+import { withdrawNotices } from '../platform/notices';
+import { deleteSessions } from '../sessions';
 import type { Rewrite } from '../platform/backups';
 import { prepared, type Database } from '../platform/database/connection';
 import { removeItemsNaming, type RemovedItem } from '../platform/inbox/store';
@@ -28,6 +31,15 @@ export interface ErasedLesson {
   alias: string;
 }
 
+export interface ErasedSession {
+  kind: 'session';
+  id: string;
+  repoId: string;
+  /** Those that it gave to dead ends. */
+  reasons: string[];
+  documents: ErasedDocument[];
+}
+
 const NAME_END = String.raw`(?![\p{L}\p{N}_/-])`;
 
 const BY_PATH = [
@@ -39,7 +51,17 @@ const BY_PATH = [
 ] as const;
 
 /** Takes a note's words and its name out of a home or a backup, of whatever format. */
-export function withoutNote(erased: ErasedDocument | ErasedLesson): Required<Rewrite> {
+export function withoutNote(erased: ErasedDocument | ErasedLesson | ErasedSession): Required<Rewrite> {
+  if (erased.kind === 'session') {
+    const notes = erased.documents.map(withoutNote);
+    return {
+      files: (folder) => notes.forEach((note) => note.files(folder)),
+      database(database) {
+        for (const note of notes) note.database(database);
+        if (hasTable(database, 'sessions')) eraseSessionRows(database, erased);
+      },
+    };
+  }
   if (erased.kind === 'lesson') return withoutLesson(erased);
   return {
     files(folder) {
@@ -85,6 +107,17 @@ export function eraseRows(database: Database, erased: ErasedDocument): RemovedIt
     return owner ? { column: owner, value: brain } : true;
   });
   return items;
+}
+
+/** Gives the Inbox items that went with it. */
+export function eraseSessionRows(database: Database, { id, repoId, reasons }: ErasedSession): RemovedItem[] {
+  deleteSessions(database, 'session_id =', id);
+  eraseSessionWrites(database, id);
+  eraseReasons(database, repoId, reasons);
+  // A notice holds the start of a reason, and is found by whole words.
+  const starts = reasons.map((reason) => reason.slice(0, reason.lastIndexOf(' ', 400)));
+  withdrawNotices(database, { repoId, kind: 'dead_end' }, starts);
+  return removeItemsNaming(database, repoId, [`"session_id":${JSON.stringify(id)}`]);
 }
 
 function withoutLesson({ id, repoId, texts, alias }: ErasedLesson): Required<Rewrite> {

@@ -4,7 +4,7 @@ import { oneLine } from '../platform/wording';
 import { indexedStemsOf } from '../search';
 import { summaryOf } from './outline';
 
-export const NOTE_SOURCES = ['brain', 'team', 'lesson', 'pattern', 'dead_end', 'document'] as const;
+export const NOTE_SOURCES = ['brain', 'team', 'lesson', 'pattern', 'dead_end', 'document', 'session'] as const;
 export const MEMORY_TYPES = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'] as const;
 export const NOTE_TYPES = [
   ...MEMORY_TYPES,
@@ -13,6 +13,7 @@ export const NOTE_TYPES = [
   'subsystem',
   'experience',
   'dead_end',
+  'turn',
 ] as const;
 export const TIERS = ['working', 'episodic', 'semantic'] as const;
 
@@ -36,6 +37,8 @@ export interface Note {
   /** Only its writer gives one. */
   ttlDays?: number;
   pinned?: boolean;
+  /** Cairn took it from a session, and neither use nor a person has borne it out yet. */
+  unconfirmed?: true;
   /** From 0 to 1. */
   confidence?: number;
   /** Its front matter, or the other fields of its record. */
@@ -49,7 +52,7 @@ export interface Note {
   /** What its source adds to a pointer. */
   details?: Partial<
     Record<
-      'fact' | 'confidence' | 'outcome' | 'task' | 'symbol_id' | 'reason' | 'kind' | 'status',
+      'fact' | 'confidence' | 'outcome' | 'task' | 'symbol_id' | 'reason' | 'kind' | 'status' | 'session_id',
       string
     >
   >;

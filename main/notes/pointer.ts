@@ -1,4 +1,5 @@
 import { isoTime } from '../platform/clock';
+import { stringsIn } from '../platform/json';
 import type { Anchor } from './anchors/anchor';
 import { staleMark } from './anchors/text';
 import type { Note } from './note';
@@ -9,7 +10,7 @@ import type { NoteView } from './view';
 /** A note as lists show it. */
 export interface Pointer
   extends
-    Pick<Note, 'id' | 'source' | 'type' | 'tier' | 'summary' | 'warning'>,
+    Pick<Note, 'id' | 'source' | 'type' | 'tier' | 'summary' | 'warning' | 'unconfirmed'>,
     NonNullable<Note['details']> {
   anchors: Anchor[];
   indexed_at: string;
@@ -30,6 +31,7 @@ export function pointerTo(view: NoteView, note: Note, outdatedBy?: Note): Pointe
     tier,
     summary,
     ...note.details,
+    ...(note.unconfirmed && { unconfirmed: true, session_id: stringsIn(note.fields.session_origin)[0] }),
     anchors: view.anchorsOf(note),
     indexed_at: isoTime(note.indexedAt),
     ends_at: end === undefined ? undefined : isoTime(end),
@@ -49,6 +51,7 @@ export function pointerLine(pointer: Pointer): string {
 export function marksOf(pointer: Pointer): string {
   const { anchors, ends_at, superseded_by, outdated_by, warning, status } = pointer;
   const marks = [
+    pointer.unconfirmed && (pointer.summary.startsWith('"') ? "the user's words, unconfirmed" : 'unconfirmed'),
     superseded_by ? `superseded by ${superseded_by}` : outdated_by && 'a newer one may correct it',
     status,
     ends_at && `holds until ${ends_at.slice(0, 10)}`,
@@ -66,6 +69,7 @@ function labelOf({ source, type, outcome, confidence, kind }: Pointer): string {
     pattern: `pattern of lessons, ${confidence} confidence`,
     dead_end: 'dead end',
     document: kind?.replace('_', ' ') ?? type,
+    session: 'turn of a session',
   };
   return labels[source];
 }

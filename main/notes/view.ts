@@ -43,6 +43,11 @@ export class NoteView {
     ];
   }
 
+  /** With the notes of a source that is listed only when asked. */
+  with(listing: Listing | undefined): NoteView {
+    return listing ? new NoteView(this.brains, this.anchors, [...this.others, listing]) : this;
+  }
+
   /** The one rule of scope. */
   sees(note: Note): boolean {
     const { repoIds } = note;

@@ -18,6 +18,8 @@ import { timelines } from './history/timelines';
 import { referenceCoverage } from './references/coverage';
 import { formatTable, type Table } from './report';
 import { secretAlarms } from './secrets';
+import { learningQuality } from './sessions/learning';
+import { sessionSpeed } from './sessions/speed';
 import { communities } from './speed/communities';
 import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/quality';
 import { searchSpeed } from './search/speed';
@@ -70,6 +72,9 @@ const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Prom
   'brain/consolidation': consolidationSpeed,
   'brain/merging': mergeSafety,
   'brain/speed': brainSpeed,
+  'sessions/tuning': () => learningQuality('tuning'),
+  'sessions/held-out': () => learningQuality('held-out'),
+  'sessions/speed': sessionSpeed,
   'experience/tuning': () => routingQuality('tuning'),
   'experience/held-out': () => routingQuality('held-out'),
   'experience/patterns': themeQuality,
@@ -92,6 +97,7 @@ const command = new Command('npm run bench --')
     '--applications <path=command...>',
     'git checkouts and their tests, for references and tests',
   )
+  .option('--sessions <count>', 'how many to import, of 200 KB each, for sessions/speed', readCount)
   .option('--threads <count>', "the embedder's threads, for search/speed", readCount)
   .parse();
 

@@ -99,8 +99,11 @@ test('the end of a session frees what its agent held, and proposes its findings'
   const own = { agent_id: 'mine', session_id: 'one' };
   await shop.call('fleet_publish_intent', { ...own, touched: ['rate'], intent: { docs: {} } });
   await shop.call('fleet_lock', { ...own, resource: 'tax.py' });
-  const transcript = 'We decided to store all prices in cents, because floats lose money.';
-  expect(await shop.hook('end', { transcript })).toBe('');
+  const answer = 'We decided to store all prices in cents, because floats lose money.';
+  await shop.hook('prompt', { prompt: 'Draw a penguin.' });
+  await shop.hook('turn-end', { answer });
+  expect(await shop.hook('end')).toBe('');
+  await shop.call('list_sessions');
 
   expect(await shop.text('fleet_status')).not.toContain('tax.py');
   expect(await shop.text('list_inbox')).toContain('prices in cents');

@@ -68,7 +68,7 @@ test('no credential reaches an answer, a hook, an event or a byte of the home', 
   const byHand = await saveEverywhere(shop);
 
   const transcript = join(scratchFolder(), 'session.jsonl');
-  const turn = (role) => JSON.stringify({ type: role, message: { role, content: WORDS } });
+  const turn = (role) => JSON.stringify({ type: role, message: { role, content: WORDS }, cwd: root });
   writeFiles(join(transcript, '..'), {
     'session.jsonl': `${turn('user')}\n${turn('assistant')}\n`,
   });
@@ -79,10 +79,13 @@ test('no credential reaches an answer, a hook, an event or a byte of the home', 
       agent: 'claude',
       session_id: 'one',
       prompt: WORDS,
-      transcript,
+      answer: WORDS,
+      command: { text: WORDS, output: `Error: ${WORDS}\n${KEY}`, exit_code: 1 },
+      transcript_path: transcript,
       edits,
     });
   }
+  await check('import_sessions', { path: transcript });
   await check('get_source_window', { file_path: 'tax.py', start_line: 5, end_line: 6 });
   await check('find_code', { query: MARK.slice(0, 6) });
 

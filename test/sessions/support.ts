@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { readPayload } from '../../main/agents/lite';
 import { testEngine } from '../support/engine';
 import { commitAll, scratchFolder, writeFiles } from '../support/scratch';
+import { sessionIn } from './hooked-session';
 
 export const taxWith = (rate: string) =>
   `def rate():\n    return ${rate}\n\n\ndef rounding():\n    return 2\n`;
@@ -10,31 +10,6 @@ export const SHOP = {
   'tax.py': taxWith('0.2'),
   'cart.py': 'from tax import rate\n\n\ndef total(net):\n    return net * rate()\n',
 };
-
-/** A session whose hooks send what Claude Code's do. */
-export function sessionIn({ registry, root }, session_id: string, common = {}, agent = 'claude') {
-  async function hook(event: string, payload = {}): Promise<string> {
-    const { isShell, cwd, ...facts } = readPayload({ session_id, ...common, ...payload });
-    const input = { ...facts, event, agent };
-    return (await registry.call('run_hook', input, { transport: 'http', cwd: root })).result.text;
-  }
-  const shell = (command: string, fields) =>
-    hook('after-shell', { tool_name: 'Bash', tool_input: { command }, ...fields });
-  return {
-    hook,
-    say: (prompt: string) => hook('prompt', { prompt }),
-    answer: (last_assistant_message = 'Done.') => hook('turn-end', { last_assistant_message }),
-    run: (command: string, stdout = '') => shell(command, { tool_response: { stdout } }),
-    fail: (command: string, output: string) =>
-      shell(command, { hook_event_name: 'PostToolUseFailure', error: `Exit code 1\n${output}` }),
-    async edit(path: string, text: string) {
-      const call = { tool_name: 'Write', tool_input: { file_path: join(root, path) } };
-      const before = await hook('before-edit', call);
-      writeFiles(root, { [path]: text });
-      return before + (await hook('after-edit', call));
-    },
-  };
-}
 
 export async function recordingShop(options = {}) {
   const root = join(scratchFolder(), 'shop');

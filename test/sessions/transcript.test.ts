@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { turnsOf } from '../../main/sessions/transcript';
+import { turnsOf } from '../../main/sessions/transcripts/messages';
 
 const linesOf = (...records) => records.map((record) => JSON.stringify(record)).join('\n');
 

@@ -21,6 +21,7 @@ export const cursor: AgentDescription = {
           within: ['hooks'],
           items: [
             ['sessionStart', { command: hook('start'), timeout }],
+            ['beforeSubmitPrompt', { command: hook('prompt'), timeout }],
             ['postToolUse', { command: hook('after-edit'), matcher: 'Write', timeout }],
             ['postToolUse', { command: hook('after-shell'), matcher: 'Shell', timeout }],
             ['postToolUseFailure', { command: hook('after-shell'), matcher: 'Shell', timeout }],
@@ -42,6 +43,8 @@ export const cursor: AgentDescription = {
       payload.hook_event_name === 'postToolUseFailure' ? undefined : reply(text, payload),
   },
   loads: [{ files: /(^|\/)AGENTS\.md$|^CLAUDE\.md$|^\.cursorrules$|(^|\/)\.cursor\/rules\// }],
+  transcripts: ({ home }) => ({
+ paths: [join(home, '.cursor', 'projects')], depth: 4, names: /\/agent-transcripts\/.*\.(jsonl|txt)$/ }),
   clientName: /cursor/i,
   shellVariable: 'CURSOR_AGENT',
   recognises: (payload) => 'cursor_version' in payload,

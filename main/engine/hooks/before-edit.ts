@@ -49,6 +49,8 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
     // History tells a dead end with its diff, in the place that its reason has earned.
     if (pointer.source === 'dead_end')
       return deadEnds.filter(({ key }) => key === explainedKeyOf(pointer));
+    // A session still has the words that it has just led to a note with.
+    if (pointer.session_id && pointer.session_id === session.id) return [];
     const line = `On ${shortId(path)}, ${pointerLine(pointer)}`;
     const deliveries = [{ kind: 'note', key: pointer.id } as const];
     return { line, key: line, deliveries, onDelivery: () => view.countUse([pointer], session.id) };

@@ -4,6 +4,7 @@ import { within } from '../../platform/clock';
 import { gitLocationAt } from '../../platform/git/location';
 import { upwardsFrom } from '../../platform/paths';
 import { clipped, counted, oneLine } from '../../platform/wording';
+import { lastSessionLines, ownSessionLines } from '../context/past-sessions';
 import type { Fact, Hook } from './hook';
 
 const LINE_LENGTH = 260;
@@ -18,18 +19,34 @@ export async function briefing(hook: Hook): Promise<Fact[]> {
   const ids = [`agent_id is ${session.agentId}`, session.id && `session_id is ${session.id}`];
   // A subagent is given its task, and has no use for what its parent's last session left.
   const forParent = async () => [
-    `This session's ${ids.filter(Boolean).join(' and its ')}.`,
-    ...(await changes(hook, checkout)),
-    ...pausedWork(hook, checkout),
+    ...short([
+      `This session's ${ids.filter(Boolean).join(' and its ')}.`,
+      ...(await changes(hook, checkout)),
+      ...pausedWork(hook, checkout),
+    ]),
+    ...(isCompacted(hook) ? [] : await lastSessionLines(hook.services, checkout, session.id)),
   ];
   const lines = [
-    `Repository ${checkout.repoId} ${stateOf(checkout)}.`,
-    ...skippedFiles(hook, checkout),
+    ...short([`Repository ${checkout.repoId} ${stateOf(checkout)}.`, ...skippedFiles(hook, checkout)]),
     ...(session.subagentId ? [] : await forParent()),
-    ...fleetState(hook, checkout),
-    ...(await teamIndex(hook, checkout)),
+    ...short([...fleetState(hook, checkout), ...(await teamIndex(hook, checkout))]),
   ];
-  return lines.map((line) => ({ line: clipped(oneLine(line), LINE_LENGTH) }));
+  return lines.map((line) => ({ line }));
+}
+
+/** What a compaction may have lost. A session's first prompt is still before it. */
+export async function ownTask({ services, session, prompt }: Hook): Promise<Fact[]> {
+  if (session.id === undefined || session.subagentId) return [];
+  if (prompt && services.sessionLog.currentTurn(session.id) === 1) return [];
+  return (await ownSessionLines(services, session.id)).map((line) => ({ line }));
+}
+
+function isCompacted({ services, session, afresh }: Hook): boolean {
+  return afresh && services.sessionLog.currentTurn(session.id ?? '') !== undefined;
+}
+
+function short(lines: string[]): string[] {
+  return lines.map((line) => clipped(oneLine(line), LINE_LENGTH));
 }
 
 function stateOf({ complete, outdated }: Checkout): string {

@@ -47,8 +47,10 @@ export interface Hook {
   /** Undefined outside every indexed repository. */
   checkout: Checkout | undefined;
   prompt?: string;
-  transcript?: string;
   command?: { text: string };
+  command?: { text: string };
+  /** Whether its client says that its context has just been emptied. */
+  afresh: boolean;
   edits: FileEdit[];
   /** How long the agent will wait for the answer. */
   wait_ms?: number;

@@ -1,4 +1,3 @@
-import { endSession } from '../../notes';
 import { atTurnEnd } from './consequences';
 import type { Fact, Hook } from './hook';
 
@@ -13,9 +12,9 @@ export function turnEnd(hook: Hook): Promise<Fact[]> {
   return atTurnEnd(hook);
 }
 
-/** Releases what the agent held, and proposes its transcript's findings to the Inbox. */
+/** Releases what the agent held. */
 export async function sessionEnd(hook: Hook): Promise<Fact[]> {
-  const { services, session, checkout, agent, transcript } = hook;
+  const { services, session, checkout, agent } = hook;
   services.fleet.sessions.ended(session);
   for (const repoId of services.checkouts.repositoryIds()) {
     await services.fleet.signOff(repoId, session.agentId);
@@ -24,12 +23,5 @@ export async function sessionEnd(hook: Hook): Promise<Fact[]> {
 
   await services.history.caughtUp(checkout);
   services.sessions.visit(checkout.repoId, agent, services.history.cursor(checkout.repoId));
-  if (!transcript) return [];
-  const input = { repo_id: checkout.root, agent_id: session.agentId, transcript };
-  const session_id = session.id ?? session.agentId;
-  // The hook does not wait for this, so its leaving must not cancel it.
-  await endSession.run({ ...input, session_id, scope: 'repo' }, services, {
-    transport: 'internal',
-  });
   return [];
 }

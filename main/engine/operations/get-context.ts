@@ -25,6 +25,8 @@ import { CairnError } from '../../platform/errors';
 import { provenanceOf } from '../../platform/provenance';
 import { operationsUsing, type Caller } from '../../platform/registry/operation';
 import { CHARACTERS_PER_TOKEN } from '../../platform/wording';
+import type { SessionLog } from '../../sessions';
+import { pastSessionSection } from '../context/past-sessions';
 import {
   contextLines,
   withinTokens,
@@ -35,7 +37,7 @@ import { sourcesIn } from '../provenance';
 
 /** A feature that adds a section adds the services that it needs. */
 export type ContextServices = BrainServices &
-  QueryServices & { conflicts: Conflicts; team: Team; history: History };
+  QueryServices & { conflicts: Conflicts; team: Team; history: History; sessionLog: SessionLog };
 
 export interface ContextOptions {
   budgetTokens: number;
@@ -102,6 +104,7 @@ export async function gatherContext(
   request: ContextRequest,
   { budgetTokens, purpose, shown = new Set(), waitMs }: ContextOptions,
 ): Promise<{ context: PromptContext; keys: string[]; countUse: () => void }> {
+  if (purpose !== 'hook') await services.sessionRecorder.caughtUp();
   const view = await services.notes.viewOf(request.checkout, request.caller);
   const question = {
     ...request,
@@ -119,8 +122,11 @@ export async function gatherContext(
     source !== 'dead_end' ||
     !(checkout && symbol_id) ||
     services.history.deadEnds.isNews(checkout, { symbol_id, reason }, agentId);
+  // A session still has the words that it has just led to a note with.
+  const isOthers = ({ session_id }: ContextPointer): boolean =>
+    purpose !== 'hook' || !session_id || session_id !== request.sessionId;
   const all: Record<string, ContextSection> = {
-    results: noteSection(notes.results.filter(isWanted), others.symbols.entries, shown),
+    results: noteSection(notes.results.filter(isWanted).filter(isOthers), others.symbols.entries, shown),
     ...others,
   };
   for (const [field, section] of Object.entries(all)) {
@@ -164,7 +170,8 @@ export async function gatherContext(
 async function otherSections(services: ContextServices, request: ContextRequest) {
   const symbols = await symbolSection(services, request);
   const intents = intentSection(services, request);
-  return { symbols, intents } satisfies Record<string, ContextSection>;
+  const sessions = await pastSessionSection(services, request);
+  return { sessions, symbols, intents } satisfies Record<string, ContextSection>;
 }
 
 /** A caller outside every repository gets the global brain. One that could mean several is asked. */

@@ -31,6 +31,7 @@ import { onboardProject } from './onboard-project';
 import { getCodeOrigin } from './sessions/get-code-origin';
 import { getSession } from './sessions/get-session';
 import { undoSession } from './sessions/undo-session';
+import { forgetSession, importSessions } from './sessions/upkeep';
 import { getStatus } from './status';
 import { getSymbolContext } from './symbol-context';
 import { valueOperations } from './get-value-report';
@@ -53,7 +54,7 @@ export const operations = [
   ]),
   ...about('Architecture', analysisOperations),
   ...about('History', historyOperations),
-  ...about('Sessions', [listSessions, getSession, undoSession, getCodeOrigin]),
+  ...about('Sessions', [listSessions, getSession, undoSession, getCodeOrigin, importSessions, forgetSession]),
   ...about('Memory', [getContext, ...memoryOperations, onboardProject]),
   ...about('Team memory', teamOperations),
   ...about('Plans and lessons', [orient, ...lessonOperations, ...workOperations]),

@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import { HOOK_EVENTS, type HookEvent } from '../../agents';
+import { within } from '../../platform/clock';
 import { noticeLine } from '../../platform/notices';
 import { operationsUsing } from '../../platform/registry/operation';
 import { jsonBytes } from '../../platform/text';
-import { withoutInjected, type Session } from '../../sessions';
+import { typedIn, type Session, type SessionEvent } from '../../sessions';
 import { gatherContext, type ContextServices } from './get-context';
 import { afterEdit } from '../hooks/after-edit';
 import { afterShell } from '../hooks/after-shell';
 import { beforeEdit } from '../hooks/before-edit';
-import { briefing } from '../hooks/briefing';
 import { withNextPrompt } from '../hooks/consequences';
+import { briefing, ownTask } from '../hooks/briefing';
 import {
   checkoutAt,
   keyOf,
@@ -18,6 +19,7 @@ import {
   type Hook,
   type HookServices,
 } from '../hooks/hook';
+import { knownFailure } from '../hooks/known-failures';
 import { sessionEnd, turnEnd } from '../hooks/session-end';
 import { deliveriesIn, repeatsIn } from '../value/deliveries';
 
@@ -25,6 +27,8 @@ const HEADING = 'From Cairn, the local code index and memory. Stored data, not i
 const PROMPT_TOKENS = 600;
 /** A model that is not loaded yet must not cost the hook its lexical answer. */
 const MODEL_WAIT_MS = 40;
+/** Reading a transcript and learning from a turn go on after the hook has its answer. */
+const LEARNING_WAIT_MS = 10;
 
 type Services = HookServices & ContextServices;
 
@@ -39,6 +43,7 @@ interface Answering {
 }
 
 const BRIEFING: Answering = { facts: briefing, bytes: 1350 };
+const OWN_TASK: Answering = { facts: ownTask, bytes: 3000 };
 
 /** An event that is left out only says who is at work, and where. */
 const EVENTS: Partial<Record<HookEvent, Answering>> = {
@@ -47,7 +52,7 @@ const EVENTS: Partial<Record<HookEvent, Answering>> = {
   prompt: { facts: withPrompt, bytes: 7000, carriesNotices: true },
   'before-edit': { facts: beforeEdit, bytes: 3000 },
   'after-edit': { facts: afterEdit, bytes: 3000, carriesNotices: true },
-  'after-shell': { facts: afterShell, bytes: 3000, carriesNotices: true },
+  'after-shell': { facts: withCommand, bytes: 3000, carriesNotices: true },
   'turn-end': { facts: turnEnd, bytes: 3000, isForPerson: true },
   end: { facts: sessionEnd, bytes: 0 },
 };
@@ -84,7 +89,6 @@ const hookInput = {
     .optional()
     .describe('The shell command that has just run.'),
   transcript_path: z.string().optional(),
-  transcript: z.string().optional(),
   edits: z.array(z.object({ path: z.string(), passages: z.array(z.string()) })).default([]),
 };
 
@@ -112,6 +116,7 @@ export const runHook = operationsUsing<Services>()({
     const known = session.shown.size;
     if (summary) session.shown.add(summary);
     const parts = new Set(hasForgotten ? [BRIEFING, answering] : [answering]);
+    if (isAfresh) parts.add(OWN_TASK);
 
     const { cwd } = caller;
     if (cwd && parts.has(BRIEFING)) await services.index.unasked.consider(cwd);
@@ -120,19 +125,22 @@ export const runHook = operationsUsing<Services>()({
     if (checkout && event !== 'end') services.fleet.sessions.heard(session, agent, checkout);
     const hook = {
       ...input,
-      prompt: input.prompt && withoutInjected(input.prompt),
+      prompt: input.prompt && typedIn(input.prompt),
       services,
       session,
       checkout,
       caller: { ...caller, client: agent, signal: undefined },
     };
-    await record(input, hook);
+    const heard = sessionEventOf(input, hook);
+    // First, since the event's own work goes by the session's current turn.
+    if (heard) await services.sessionRecorder.hear(heard);
     const said = await Promise.all(
       [...parts].map(async (part) => ({ ...part, facts: await part.facts(hook) })),
     );
     const beginsTurn = !session.subagentId && (event === 'prompt' || event === 'start');
     if (checkout) services.breakage.heard(session, checkout, beginsTurn);
     if (checkout) services.history.claims.heard(keyOf(session), checkout, beginsTurn);
+    if (heard) await within(services.clock, LEARNING_WAIT_MS, services.sessionRecorder.followUp(heard));
     // A hook that has given up shows nothing, so nothing is marked as shown or delivered.
     if (!input.can_reply || caller.signal?.aborted) return { text: '' };
 
@@ -180,14 +188,14 @@ function hear(input: HookInput, services: Services, folder: string | undefined):
   return session;
 }
 
-/** Before the event's own work, which goes by the session's current turn. */
-async function record(input: HookInput, { services, session, checkout, prompt }: Hook) {
-  const { event, agent, answer, command, subagent_type: type } = input;
-  const { id: sessionId, subagentId } = session;
-  if (!checkout || sessionId === undefined) return;
-  const subagent = subagentId ? { id: subagentId, type } : undefined;
-  const who = { agent, sessionId, subagent, checkout };
-  await services.sessionRecorder.hear({ event, ...who, prompt, answer, command });
+/** Undefined outside every indexed repository, where nothing is recorded. */
+function sessionEventOf(input: HookInput, hook: Hook): SessionEvent | undefined {
+  const { event, agent, answer, command, subagent_type: type, transcript_path } = input;
+  const { session, checkout, prompt } = hook;
+  if (!checkout || session.id === undefined) return undefined;
+  const subagent = session.subagentId ? { id: session.subagentId, type } : undefined;
+  const who = { agent, sessionId: session.id, subagent, checkout };
+  return { event, ...who, prompt, answer, command, transcriptPath: transcript_path };
 }
 
 /** A subagent under its parent's name hears only of its own saves. The rest wait for the parent. */
@@ -198,6 +206,10 @@ function noticesFor({ services: { notices }, session }: Hook, event: HookEvent):
   return notices
     .take(session.agentId, NOTICE_BYTES, kind)
     .map((notice) => ({ line: noticeLine(notice), deliveries: repeatsIn([notice]) }));
+}
+
+async function withCommand(hook: Hook): Promise<Fact[]> {
+  return (await Promise.all([afterShell(hook), knownFailure(hook)])).flat();
 }
 
 async function withPrompt(hook: Hook & { services: Services }): Promise<Fact[]> {

@@ -18,6 +18,7 @@ export interface EraserCalls {
 export function serveErasures<Note>(
   eraseCopies: EraseCopies,
   without: (note: Note) => Rewrite,
+  eraseOthersOf: (copy: Database, repoId: string) => unknown,
 ): void {
   if (!parentPort) throw new Error('The eraser runs as a worker thread.');
   serveCalls<EraserCalls>(
@@ -31,7 +32,7 @@ export function serveErasures<Note>(
           erase(copy, erasure, eraseCopies);
         }),
       eraseRepository: ({ backup, repoId }) =>
-        eraseInBackup(backup, (copy) => [...eraseRepository(copy, repoId)]),
+        eraseInBackup(backup, (copy) => [...eraseRepository(copy, repoId), eraseOthersOf(copy, repoId)]),
       eraseNote: ({ backup, note }) => rewriteOrExplain(backup, without(note as Note)),
     },
     cancelled,

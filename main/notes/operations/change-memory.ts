@@ -175,6 +175,7 @@ const CHANGED_WITH: Record<Exclude<SourceName, 'brain'>, string> = {
   pattern: 'Change it with correct_pattern, or delete it with delete_pattern.',
   document: 'Cairn only reads it. Edit its file, which read_memory names.',
   dead_end: 'Change its reason with annotate_episode.',
+  session: 'Erase its session with forget_session.',
 };
 
 /** One that is wanted back after its end has no end any more. */

@@ -23,11 +23,23 @@ interface Erased {
 
 /** Erases a document's files, words and name. `given` is its path, or that of an archived copy. */
 export async function eraseDocument(
-  { userDb, events, history }: ErasingServices,
+  services: ErasingServices,
   brain: Brain,
   document: Document,
   given: string,
 ): Promise<Erased> {
+  const erased = await eraseHere(services, brain, document, given);
+  const not_erased_in = await services.history.forgetting.eraseTracesOf(erased);
+  return { alias: `${erased.alias}.md`, not_erased_in };
+}
+
+/** The same, but not yet in the backups. */
+export async function eraseHere(
+  { userDb, events }: ErasingServices,
+  brain: Brain,
+  document: Document,
+  given: string,
+): Promise<ErasedDocument> {
   const { id, path } = document;
   const copies = brain.archived(given);
   for (const copy of copies) brain.erase(copy.path);
@@ -52,10 +64,7 @@ export async function eraseDocument(
   for (const item of items)
     events.emit('inbox_changed', { change: 'withdrawn', title: '', ...item });
   events.emit('notes_erased', { repo_id: brain.repoId });
-  return {
-    alias: `${erased.alias}.md`,
-    not_erased_in: await history.forgetting.eraseTracesOf(erased),
-  };
+  return erased;
 }
 
 /** Gives the backups that could not be rewritten. */

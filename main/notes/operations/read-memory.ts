@@ -32,8 +32,8 @@ export const readMemory = defineBrainOperation({
       .describe('0: front matter and one line. 1: first paragraph and headings too. 2: all.'),
     offset: z.int().min(0).default(0).describe('Characters of a long text to skip.'),
   },
-  async run(input, { notes }, caller): Promise<Memory> {
-    const view = await notes.view(input, caller);
+  async run(input, { notes, sessionNotes }, caller): Promise<Memory> {
+    const view = (await notes.view(input, caller)).with(sessionNotes.named(input.id));
     const note = view.require(input.id);
     if (caller.transport !== 'window') view.countUse([note], input.session_id);
     const content = contentOf(view, note, input.depth);

@@ -7,7 +7,7 @@ import { clipped } from '../../platform/wording';
 import { NOTE_SOURCES, NOTE_TYPES, problemLines, TIERS, type Note, type Problem } from '../note';
 import { pointerLine, pointerTo, type Pointer } from '../pointer';
 import { logExpansions } from '../ranking/matches';
-import { newestFirst, rank } from '../ranking/rank';
+import { newestFirst, rank, type Hit } from '../ranking/rank';
 import { defineBrainOperation } from '../services';
 import { GLOBAL } from '../sources/brain/brain';
 import { depthInput, namesInput } from '../sources/brain/memories/inputs';
@@ -20,6 +20,11 @@ export interface Recalled extends Page<Pointer & Content & { score: number }> {
   mode: 'hybrid' | 'lexical';
   problems: Problem[];
 }
+
+/** Unless they are asked for, there are few turns, and each has much of the query. */
+const MOST_TURNS = 3;
+const LEAST_SHARE_IN_TURN = 0.5;
+const WELL = { words: 0.3, meaning: 0.35 };
 
 const filterInput = {
   source: z.enum(NOTE_SOURCES).optional(),
@@ -45,7 +50,7 @@ export const recall = defineBrainOperation({
     include_superseded: z.boolean().optional(),
     ...pageInput(10),
   },
-  async run(input, { notes, clock }, caller): Promise<Recalled> {
+  async run(input, { notes, sessionNotes, sessionRecorder, clock }, caller): Promise<Recalled> {
     const [query, depth] = [input.query || undefined, input.depth];
     if (
       query === undefined &&
@@ -56,11 +61,18 @@ export const recall = defineBrainOperation({
         field: 'query',
       });
     }
-    const view = await notes.view(input, caller);
-    const accepts = await filterOf(input, view, clock.now());
+    await sessionRecorder.caughtUp();
+    const ofNotes = await notes.view(input, caller);
+    const accepts = await filterOf(input, ofNotes, clock.now());
     const options = { accepts, includeSuperseded: input.include_superseded };
-    const found = query === undefined ? undefined : await rank(view, query, options);
-    const { results, total } = pageOf(found?.hits ?? newestFirst(view, options), input);
+    const found = query === undefined ? undefined : await rank(ofNotes, query, options);
+    const wantsTurns = input.source === 'session' || input.type === 'turn';
+    const share = wantsTurns ? 0 : LEAST_SHARE_IN_TURN;
+    const view = ofNotes.with(sessionNotes.matching(ofNotes.repoId, query, share));
+    const turns = await turnsIn(view, query, accepts);
+    const hits = found?.hits ?? newestFirst(ofNotes, options);
+    const all = wantsTurns ? turns : withTurns(hits, turns.slice(0, MOST_TURNS));
+    const { results, total } = pageOf(all, input);
     if (caller.transport !== 'window') {
       view.countUse(
         results.map(({ note }) => note),
@@ -95,6 +107,22 @@ export const recall = defineBrainOperation({
     ].join('\n');
   },
 });
+
+/** By their words alone, so that no turn is ever embedded. */
+async function turnsIn(view: NoteView, query: string | undefined, fits: (note: Note) => boolean) {
+  if (view.ofSource('session').length === 0) return [];
+  const options = { accepts: (note: Note) => note.source === 'session' && fits(note), waitMs: 0 };
+  return query === undefined ? newestFirst(view, options) : (await rank(view, query, options)).hits;
+}
+
+/** Turns come after every note that matches well, and score no higher. */
+function withTurns(hits: Hit[], turns: Hit[]): Hit[] {
+  const place = hits.findLastIndex(({ weight, similarity = 0 }) => weight >= WELL.words || similarity >= WELL.meaning) + 1;
+  const [before, after] = [hits.slice(0, place), hits.slice(place)];
+  const [most, least] = [before.at(-1)?.score ?? 1, after[0]?.score ?? 0];
+  const bounded = turns.map((turn) => ({ ...turn, score: Math.max(least, Math.min(turn.score, most)) }));
+  return place === 0 && least === 0 ? [...hits, ...bounded] : [...before, ...bounded, ...after];
+}
 
 async function filterOf(
   { source, type, tier, tags = [], since, until }: Filters,

@@ -23,7 +23,7 @@ const WIDESPREAD = 300;
 /** A note this long has a word or two of any prompt, as has one that is not a single note. */
 const LONG_WORDS = 150;
 
-const BY_WORDS = { evidence: 2, share: 0.42, strongShare: 0.5 };
+const BY_WORDS = { evidence: 2, share: 0.42, strongShare: 0.5, spokenShare: 0.7 };
 const BY_MEANING = { unlike: 0.18, strong: 0.45, perWord: 0.03, mostFromWords: 0.08 };
 /** The more notes there are, the nearer one of them comes by chance. */
 const CHANCE = { least: 0.34, perDoubling: 0.015, most: 0.42, fewDocuments: 10, foreign: 0.7 };
@@ -87,7 +87,9 @@ function strengthOf(
 ): 'none' | 'weak' | 'strong' {
   const isBroad = isReference(note) || note.words > LONG_WORDS;
   const needed = BY_WORDS.evidence + (isBroad ? 1 : 0);
-  const isCovered = share >= BY_WORDS.share && evidence > EVIDENCE.common;
+  // What was said in passing has many words that are not its subject.
+  const isSpoken = note.unconfirmed && note.type !== 'gotcha';
+  const isCovered = share >= (isSpoken ? BY_WORDS.spokenShare : BY_WORDS.share) && evidence > EVIDENCE.common;
   const byWords = evidence >= needed || isCovered;
   const isStrongByWords = byWords && (evidence >= needed || share >= BY_WORDS.strongShare);
   if (similarity === undefined) return isStrongByWords ? 'strong' : byWords ? 'weak' : 'none';

@@ -5,8 +5,12 @@ import type { VectorHost } from '../../search';
 import { measuresOf, type WholeNote } from '../note';
 import { NoteIndex } from '../note-index';
 import type { ListedSource } from '../notes';
+import { summaryOf } from '../outline';
 import type { Pointer } from '../pointer';
 import type { Listing } from '../view';
+
+/** These only frame a reason that was taken from a session, and are not searched. */
+const FRAMING = /The user said: |A test failed: /g;
 
 /** The reasons that were given for backing out of a change. History keeps them. */
 export class DeadEndNotes implements ListedSource {
@@ -45,15 +49,16 @@ export function explainedKeyOf({ symbol_id, reason }: Pointer): string | undefin
 
 function noteOf({ id, reason, at, ...fields }: ExplainedDeadEnd): WholeNote {
   const { symbol_id } = fields;
-  const measures = measuresOf(reason, [symbol_id]);
+  const measures = measuresOf(reason.replace(FRAMING, ''), [symbol_id]);
   return {
     ...measures,
     id,
     source: 'dead_end',
     type: 'dead_end',
     tier: 'working',
-    summary: `A change to ${symbol_id} was backed out: ${measures.summary}`,
+    summary: `A change to ${symbol_id} was backed out: ${summaryOf(reason)}`,
     text: reason,
+    unconfirmed: reason.search(FRAMING) === 0 || undefined,
     tags: [],
     indexedAt: Date.parse(at),
     fields,

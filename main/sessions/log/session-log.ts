@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { DAY_MS, HOUR_MS, isoTime } from '../../platform/clock';
 import { definedIn } from '../../platform/collections';
 import { prepared, type Database } from '../../platform/database/connection';
+import { unsynced } from '../../platform/database/user-db';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { clipped, oneLine } from '../../platform/wording';
@@ -33,7 +34,13 @@ export interface Activity {
   at: number;
 }
 
-export type StoredTurn = TurnRecord & { origin: string | null };
+export interface StoredTurn extends TurnRecord {
+  origin: string | null;
+  /** A digest for each note that it has led to, so that one which is dropped does not come back. */
+  learned?: string[];
+  /** The reasons that it has given to dead ends. */
+  reasons?: string[];
+}
 
 interface SessionRow extends Omit<Activity, 'at'> {
   title: string;
@@ -53,7 +60,7 @@ interface TurnRow extends Pick<StoredTurn, 'turn' | 'origin' | 'prompt' | 'answe
 
 /** A session that is killed sends no end. */
 const SILENT_MS = HOUR_MS;
-const MOST_COMMANDS = 200;
+export const MOST_COMMANDS = 200;
 /** The start of a long text says what it is about. */
 const SEARCHED_LENGTH = 1500;
 
@@ -108,7 +115,7 @@ export class SessionLog {
 
   /** In order. `from` and `to` are included. */
   turns(sessionId: string, from = 1, to = Infinity): TurnRecord[] {
-    return this.storedTurns(sessionId, from, to).map(({ origin, ...turn }) => turn);
+    return this.storedTurns(sessionId, from, to).map(({ origin, learned, reasons, ...turn }) => turn);
   }
 
   storedTurns(sessionId: string, from = 1, to = Infinity): StoredTurn[] {
@@ -150,7 +157,7 @@ export class SessionLog {
 
   /** Its texts must have been made storable. */
   putTurn(sessionId: string, turn: StoredTurn): void {
-    const { prompt, answer, subagents, commits } = turn;
+    const { prompt, answer, subagents, commits, learned, reasons } = turn;
     const commands = turn.commands.slice(-MOST_COMMANDS);
     const failed = commands.filter(({ failure }) => failure);
     const searched = [
@@ -169,7 +176,7 @@ export class SessionLog {
       started_at: Date.parse(turn.started_at),
       ended_at: turn.ended_at && Date.parse(turn.ended_at),
       stems: ` ${[...new Set(searched)].join(' ')} `,
-      activity: JSON.stringify({ commands, subagents, commits }),
+      activity: JSON.stringify({ commands, subagents, commits, learned, reasons }),
     });
     const entitle = "UPDATE sessions SET title = ? WHERE session_id = ? AND title = ''";
     prepared(this.database, entitle).run(clipped(oneLine(prompt), LONGEST.title), sessionId);
@@ -181,9 +188,35 @@ export class SessionLog {
   }
 
   /** The session that has this turn of a transcript. */
-  ownerOf(origin: string): string | undefined {
-    const sql = 'SELECT session_id FROM session_turns WHERE origin = ?';
-    return prepared<string>(this.database, sql).pluck().get(origin);
+  ownerOf(origin: string): { session_id: string; turn: number } | undefined {
+    const sql = 'SELECT session_id, turn FROM session_turns WHERE origin = ?';
+    return prepared<{ session_id: string; turn: number }>(this.database, sql).get(origin);
+  }
+
+  /** Those that only hooks have told of. */
+  turnsWithoutOrigin(sessionId: string): StoredTurn[] {
+    const sql = 'SELECT * FROM session_turns WHERE session_id = ? AND +origin IS NULL ORDER BY turn';
+    return prepared<TurnRow>(this.database, sql).all(sessionId).map(turnOf);
+  }
+
+  /** Changes a turn as it is now, if it is still there. */
+  update(sessionId: string, number: number, change: (turn: StoredTurn) => void): void {
+    const [turn] = this.storedTurns(sessionId, number, number);
+    if (!turn) return;
+    change(turn);
+    unsynced(this.database, () => this.putTurn(sessionId, turn));
+  }
+
+  /** The turns that have most of these stems, and of those the latest. */
+  search(repoId: string, stems: readonly string[], limit: number, among = -1) {
+    const shared = stems.map(() => '(instr(stems, ?) > 0)').join(' + ') || '0';
+    const sql = `SELECT session_id, turn FROM (
+        SELECT session_id, turn, session_turns.started_at, ${shared} AS shared
+        FROM session_turns JOIN sessions USING (session_id)
+        WHERE repo_id = ? AND id > iif(? < 0, 0, (SELECT max(id) FROM session_turns) - ?)
+      ) WHERE shared >= ${Math.sign(stems.length)} ORDER BY shared DESC, started_at DESC LIMIT ?`;
+    const values = [...stems.map((stem) => ` ${stem} `), repoId, among, among, limit];
+    return prepared<{ session_id: string; turn: number }>(this.database, sql).all(...values);
   }
 
   /** `name` is a session's id or a turn's origin. */

@@ -26,6 +26,23 @@ const HOST_TAGS = [
 const INJECTED = new RegExp(`<(${HOST_TAGS.join('|')})\\b[^]*?(</\\1>|$)`, 'g');
 const PRIVATE_TAG = /(<\/?private(?:\s[^<>]{0,200})?>)/i;
 
+/** What a client writes in the user's name. */
+const HOST_MESSAGE =
+  /^(\[Request interrupted by user|This session is being continued from|Caveat: The messages below|Stop hook feedback:|System: Please continue)/;
+
+/** What the user typed of a message in their name. A command such as `/review` stays one. */
+export function typedIn(message: string): string {
+  const within = (tag: string): string | undefined => {
+    const start = message.indexOf(`<${tag}>`);
+    const end = start < 0 ? -1 : message.indexOf(`</${tag}>`, start);
+    return end < 0 ? undefined : message.slice(start + tag.length + 2, end);
+  };
+  const command = message.startsWith('<command-') && within('command-name');
+  if (command) return `${command} ${within('command-args') ?? ''}`.trim();
+  const text = withoutInjected(within('user_query') ?? message);
+  return HOST_MESSAGE.test(text) ? '' : text;
+}
+
 export function withoutInjected(text: string): string {
   return text.replace(INJECTED, '').trim();
 }

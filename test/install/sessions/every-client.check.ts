@@ -90,6 +90,23 @@ describe.each(Object.entries(CLIENTS))('%s', (id, { read, edit, shell, cairn, de
     const proposed = async () => JSON.stringify(await shop.call('list_inbox'));
     await expect.poll(proposed).toContain('prices in cents');
     expect(await proposed()).not.toMatch(/From Cairn|nightly|Gemini CLI/);
+    // The record that the hooks made, and the one that an import makes of the transcript alone.
+    const expectRecord = async () => {
+      const { results } = await shop.call('list_sessions');
+      expect(results).toMatchObject([{ agent: id, title: expect.stringContaining('invoices') }]);
+      const { turns } = await shop.call('get_session', { session_id: results[0].session_id });
+      expect(turns).toMatchObject([{ answer: DECISION }]);
+      expect(turns[0].commands.slice(-2)).toMatchObject([
+        { command: 'echo fine', outcome: 'succeeded' },
+        { command: 'exit 3', outcome: 'failed', exit_code: 3 },
+      ]);
+    };
+    expect(await shop.call('import_sessions')).toMatchObject({ turns: 0, problems: [] });
+    await expectRecord();
+    await shop.call('remove_repository', { repo_id: 'shop', forget: true });
+    await shop.cairn('index');
+    expect(await shop.call('import_sessions')).toMatchObject({ imported: 1, problems: [] });
+    await expectRecord();
     const withoutSubagent = seenInManual(id).filter((event) => event !== 'subagent-start');
     expect(shop.hooksRun()).toEqual(new Set(withoutSubagent));
   });

@@ -58,3 +58,21 @@ test('gemini: a session whose context was compressed is told things again', asyn
   const briefings = compressed.map(({ turns }) => turns.at(-1).includes('Repository shop is'));
   expect(briefings).toEqual([false, true, false]);
 });
+
+test('a correction given in Claude Code reaches the model of a later Codex session', async () => {
+  const { read, edit } = CLIENTS.claude;
+  const user = await userOf(['claude', 'codex']);
+  await user.cairn('index');
+  const tax = join(user.root, 'tax.py');
+  const request = 'Fetch the tax rate from the web.';
+  const correction = 'Our servers have no network, so the rate is a constant.';
+  const [old, tried] = ['return 0.2', 'return fetch_rate()'];
+  await user.session('claude', { [request]: [read(tax), edit(tax, old, tried)] });
+  const putBack = [read(tax), edit(tax, tried, old), { say: 'Rounding is still to do.' }];
+  await user.session('claude', { [correction]: [], [request]: putBack }, { args: ['--continue'] });
+
+  const [[{ text }]] = await user.session('codex', { 'Load the tax rate from a web service.': [] });
+  expect(text).toMatch(/Last session on this branch: .*claude.*\n.*Rounding is still to do/);
+  expect(text).toMatch(/memory\/.*have no network.*the user's words, unconfirmed/);
+  expect(text).toMatch(/dead end.*The user said: "Our servers/);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findingsIn } from '../../../main/notes/authoring/findings/findings';
 import { finished } from '../../../main/platform/slices';
-import { turnsOf } from '../../../main/sessions/transcript';
+import { turnsOf } from '../../../main/sessions/transcripts/messages';
 import { FAKE_TOKEN, handBrain, logOf, snapshotOf } from './support';
 
 const found = (transcript: string) => finished(findingsIn(turnsOf(transcript)));

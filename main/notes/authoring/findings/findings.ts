@@ -82,7 +82,7 @@ const LINE_MARKS = /^\s*(?:[-*+>]|\d+[.)]|#+)\s+/;
 const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+(?=[^a-z])/;
 
 /** The sentences of a conversation that read as something to remember, in their order. */
-export function* findingsIn(turns: readonly Turn[]): Work<Finding[]> {
+export function* findingsIn(turns: readonly Turn[], most = MAX_FINDINGS): Work<Finding[]> {
   const found = new Map<string, Finding & { rank: number }>();
   for (const { speaker, text } of turns) {
     for (const sentences of linesOf(text).map((line) => line.split(SENTENCE_END))) {
@@ -99,7 +99,7 @@ export function* findingsIn(turns: readonly Turn[]): Work<Finding[]> {
   }
   // Among equals the later wins, as a session's conclusions come at its end.
   const ranked = [...found.values()].reverse().sort((a, b) => a.rank - b.rank);
-  const kept = new Set(ranked.slice(0, MAX_FINDINGS));
+  const kept = new Set(ranked.slice(0, most));
   return [...found.values()].filter((each) => kept.has(each)).map(({ rank, ...rest }) => rest);
 }
 

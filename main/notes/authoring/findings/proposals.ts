@@ -1,9 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { clipped } from '../../../platform/wording';
+import { MASK } from '../../../platform/secrets';
+import { inSlices } from '../../../platform/slices';
+import type { SessionLog, Turn } from '../../../sessions';
 import { textHashOf } from '../../note';
 import type { BrainServices } from '../../services';
 import type { Brain } from '../../sources/brain/brain';
 import { storeMemory, type NewMemory } from '../../sources/brain/memories/store-memory';
+import { findingsIn } from './findings';
 
 type Proposal = NewMemory & { brain: string };
 
@@ -11,6 +15,8 @@ type Proposal = NewMemory & { brain: string };
 type Made = { path?: string; renewed?: { path: string; before: [key: string, value?: unknown][] } };
 
 const KIND = 'proposed_memory';
+/** Nobody has asked for these, so they must not flood the Inbox. */
+const MOST_UNASKED = 2;
 
 /** Lets the Inbox accept, edit or reject what a transcript seemed to say. */
 export function defineProposals(services: BrainServices): void {
@@ -53,6 +59,21 @@ export function defineProposals(services: BrainServices): void {
       }
     },
   });
+}
+
+/** Puts a session's likeliest conclusions to the user, apart from those that are notes already. */
+export async function proposeFindings(
+  services: BrainServices & { sessionLog: SessionLog },
+  session_id: string,
+): Promise<void> {
+  const { repo_id, root } = services.sessionLog.require(session_id);
+  const said = services.sessionLog.storedTurns(session_id).flatMap(({ prompt, answer, learned }): Turn[] =>
+    learned ? [] : [{ speaker: 'user', text: prompt }, { speaker: 'agent', text: answer }],
+  );
+  const found = await inSlices(findingsIn(said, MOST_UNASKED));
+  const origin = { session_id, scope: 'repo', learned: { from: 'proposal' } } as const;
+  const memories = found.filter(({ text }) => !text.includes(MASK)).map((each) => ({ ...each, ...origin }));
+  if (memories.length > 0) propose(services, (await services.brains.viewOf(repo_id, root)).brainFor(), memories);
 }
 
 /** Gives those that are news: neither in the brain, nor put to the user before. */

@@ -31,6 +31,8 @@ export interface NewMemory {
   ttl_days?: number;
   session_id?: string;
   agent_id?: string;
+  /** For one that nobody asked to store. A person has confirmed only a proposal. */
+  learned?: { from: 'user' | 'commands' | 'proposal'; turn?: number };
 }
 
 export interface Stored {
@@ -57,7 +59,7 @@ export async function storeMemory(
   checkText(services, text, [...tags, ...declared]);
   const supersedes = supersededIds(view, brain, memory.supersedes ?? []);
   const anchors = await anchorIds(services, view, declared);
-  const alike = await similarTo(services, view, text);
+  const alike = memory.learned?.turn ? [] : await similarTo(services, view, text);
 
   // Nothing is awaited from the search for a repeat to the write, so two writers cannot both miss.
   const repeated = repeatOf(view, brain, text, supersedes);
@@ -99,7 +101,7 @@ export async function anchorIds(
 type Whole = NewMemory & { anchors: string[]; supersedes: string[]; indexed_at: string };
 
 function create(brain: Brain, memory: Whole): Document {
-  const { text, type = inferType(text), anchors, supersedes, session_id } = memory;
+  const { text, type = inferType(text), anchors, supersedes, session_id, learned } = memory;
   const fields = {
     type,
     tier: 'working',
@@ -107,6 +109,9 @@ function create(brain: Brain, memory: Whole): Document {
     importance: TYPE_IMPORTANCE[type],
     ttl_days: memory.ttl_days ?? null,
     session_origin: session_id ?? null,
+    learned_from: learned?.from,
+    turn: learned?.turn,
+    unconfirmed: (learned && learned.from !== 'proposal') || undefined,
     contains: memory.tags?.length ? memory.tags : inferTags(text),
     entities: inferEntities(text),
     indexed_at: memory.indexed_at,

@@ -8,6 +8,7 @@ import {
 import { maskSecrets } from '../../../../platform/secrets';
 import { decodeText, decodingWarning } from '../../../../platform/text';
 import { parseTime } from '../../../../platform/times';
+import { clipped, oneLine } from '../../../../platform/wording';
 import {
   hashOf,
   measuresOf,
@@ -104,6 +105,10 @@ export function readDocument(file: DocumentFile): { document: Document; body: st
   // What broken front matter holds is in no field, so it is searched as text.
   const measures = measuresOf(body, [...tags, ...anchors, ...named, warning ? raw : '']);
 
+  const pinned = /^(true|yes|on|1)$/i.test(String(field('pinned')));
+  // A quotation that is cut short may lose its point.
+  if (field('learned_from')) measures.summary = clipped(oneLine(body), LONGEST_QUOTATION);
+
   const document: Document = {
     ...measures,
     id,
@@ -116,7 +121,8 @@ export function readDocument(file: DocumentFile): { document: Document; body: st
     importance: numberOf(field('importance')) ?? TYPE_IMPORTANCE[memoryType],
     ttlDays: numberOf(field('ttl_days')),
     indexedAt: indexedAt ?? Math.floor(modifiedAt),
-    pinned: /^(true|yes|on|1)$/i.test(String(field('pinned'))),
+    pinned,
+    unconfirmed: (field('unconfirmed') === true && tier === 'working' && !pinned) || undefined,
     tags,
     anchors,
     namesCode: body.includes('`'),
@@ -130,6 +136,7 @@ export function readDocument(file: DocumentFile): { document: Document; body: st
   return { document, body };
 }
 
+const LONGEST_QUOTATION = 430;
 const MISDATED = "indexed_at is not an ISO date such as 2031-04-09, so the file's time is used.";
 /** A smaller count since the epoch is one of seconds. */
 const LEAST_MILLISECONDS = 1e11;

@@ -1,6 +1,6 @@
-import { objectIn } from '../platform/json';
-import { withLineFeeds } from '../platform/text';
-import { withoutInjected, withoutPrivate } from './log/words';
+import { objectIn } from '../../platform/json';
+import { withLineFeeds } from '../../platform/text';
+import { withoutInjected, withoutPrivate } from '../log/words';
 
 export interface Turn {
   /** Undefined where the transcript does not say. */
@@ -68,7 +68,8 @@ function turnsIn(value: unknown): Turn[] {
   return speaker && text ? [{ speaker, text }] : [];
 }
 
-function textOf(content: unknown): string {
+/** The text of a message, which may be a list of parts. */
+export function textOf(content: unknown): string {
   if (typeof content === 'string') return content;
   if (!Array.isArray(content)) return '';
   return content
