@@ -66,7 +66,9 @@ function sessionsIn(cwd) {
     },
     async end() {
       const own = [...answers.keys()].filter((id) => !parents.has(id));
-      await Promise.all(own.map((id) => run('end', id, { last_assistant_message: answers.get(id) })));
+      await Promise.all(
+        own.map((id) => run('end', id, { last_assistant_message: answers.get(id) })),
+      );
     },
   };
 }
@@ -102,7 +104,10 @@ export default {
       async 'tool.execute.after'({ sessionID, tool, args }, result) {
         // The output of an MCP tool has another form.
         if (typeof result?.output !== 'string') return;
-        const text = await sessions.afterTool(sessionID, tool, args, { output: result.output, exit_code: result.metadata?.exit });
+        const text = await sessions.afterTool(sessionID, tool, args, {
+          output: result.output,
+          exit_code: result.metadata?.exit,
+        });
         if (text) result.output += `\n\n${text}`;
       },
       'experimental.text.complete': async ({ sessionID }, { text }) =>

@@ -46,7 +46,11 @@ export function addSessionCommands(program: Command): void {
 
 async function importSessions(path: string | undefined, options: Options): Promise<void> {
   const engine = await connect();
-  const input = { path: path && resolve(path), agent: options.agent, repo_id: repoIdFrom(options.repo) };
+  const input = {
+    path: path && resolve(path),
+    agent: options.agent,
+    repo_id: repoIdFrom(options.repo),
+  };
   if (!process.stderr.isTTY) return printAnswer(engine, 'import_sessions', input, options);
   // A call that waits names its job only at the end, so start the job first, then join it.
   const { job_id } = await engine.invoke('import_sessions', { ...input, wait: false });

@@ -71,10 +71,11 @@ export function createServices(
     ...workServices(code, notes.lessons, lifetime),
     restores,
     sessionRecorder: lifetime.own(
- new SessionRecorder(platform, code.sessionLog, {
- turn: (sessionId, turn): Promise<unknown> => learnFrom(services, sessionId, turn),
- end: (sessionId): Promise<void> => proposeFindings(services, sessionId),
- })),
+      new SessionRecorder(platform, code.sessionLog, {
+        turn: (sessionId, turn): Promise<unknown> => learnFrom(services, sessionId, turn),
+        end: (sessionId): Promise<void> => proposeFindings(services, sessionId),
+      }),
+    ),
     ledger: lifetime.own(new ValueLedger(platform, code.checkouts)),
     sessions: new HookSessions(platform.userDb),
     callers: new Callers(platform.clock),

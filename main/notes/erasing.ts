@@ -51,7 +51,9 @@ const BY_PATH = [
 ] as const;
 
 /** Takes a note's words and its name out of a home or a backup, of whatever format. */
-export function withoutNote(erased: ErasedDocument | ErasedLesson | ErasedSession): Required<Rewrite> {
+export function withoutNote(
+  erased: ErasedDocument | ErasedLesson | ErasedSession,
+): Required<Rewrite> {
   if (erased.kind === 'session') {
     const notes = erased.documents.map(withoutNote);
     return {
@@ -110,7 +112,10 @@ export function eraseRows(database: Database, erased: ErasedDocument): RemovedIt
 }
 
 /** Gives the Inbox items that went with it. */
-export function eraseSessionRows(database: Database, { id, repoId, reasons }: ErasedSession): RemovedItem[] {
+export function eraseSessionRows(
+  database: Database,
+  { id, repoId, reasons }: ErasedSession,
+): RemovedItem[] {
   deleteSessions(database, 'session_id =', id);
   eraseSessionWrites(database, id);
   eraseReasons(database, repoId, reasons);

@@ -9,7 +9,12 @@ export { Consolidator } from './authoring/consolidation/consolidator';
 export { DailyConsolidation } from './authoring/consolidation/daily';
 export type { Report } from './authoring/consolidation/report';
 export { defineProposals, proposeFindings } from './authoring/findings/proposals';
-export { learnedIn, learnFrom, learnFromImport, type LearningServices } from './authoring/learning/learner';
+export {
+  learnedIn,
+  learnFrom,
+  learnFromImport,
+  type LearningServices,
+} from './authoring/learning/learner';
 export { explainsFailure } from './authoring/learning/variants';
 export { projectLayout } from './authoring/onboarding/layout';
 export { onboard } from './authoring/onboarding/onboard';

@@ -4,7 +4,15 @@ import { oneLine } from '../platform/wording';
 import { indexedStemsOf } from '../search';
 import { summaryOf } from './outline';
 
-export const NOTE_SOURCES = ['brain', 'team', 'lesson', 'pattern', 'dead_end', 'document', 'session'] as const;
+export const NOTE_SOURCES = [
+  'brain',
+  'team',
+  'lesson',
+  'pattern',
+  'dead_end',
+  'document',
+  'session',
+] as const;
 export const MEMORY_TYPES = ['decision', 'pattern', 'preference', 'gotcha', 'discovery'] as const;
 export const NOTE_TYPES = [
   ...MEMORY_TYPES,
@@ -52,7 +60,15 @@ export interface Note {
   /** What its source adds to a pointer. */
   details?: Partial<
     Record<
-      'fact' | 'confidence' | 'outcome' | 'task' | 'symbol_id' | 'reason' | 'kind' | 'status' | 'session_id',
+      | 'fact'
+      | 'confidence'
+      | 'outcome'
+      | 'task'
+      | 'symbol_id'
+      | 'reason'
+      | 'kind'
+      | 'status'
+      | 'session_id',
       string
     >
   >;

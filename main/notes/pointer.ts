@@ -31,7 +31,10 @@ export function pointerTo(view: NoteView, note: Note, outdatedBy?: Note): Pointe
     tier,
     summary,
     ...note.details,
-    ...(note.unconfirmed && { unconfirmed: true, session_id: stringsIn(note.fields.session_origin)[0] }),
+    ...(note.unconfirmed && {
+      unconfirmed: true,
+      session_id: stringsIn(note.fields.session_origin)[0],
+    }),
     anchors: view.anchorsOf(note),
     indexed_at: isoTime(note.indexedAt),
     ends_at: end === undefined ? undefined : isoTime(end),
@@ -51,7 +54,8 @@ export function pointerLine(pointer: Pointer): string {
 export function marksOf(pointer: Pointer): string {
   const { anchors, ends_at, superseded_by, outdated_by, warning, status } = pointer;
   const marks = [
-    pointer.unconfirmed && (pointer.summary.startsWith('"') ? "the user's words, unconfirmed" : 'unconfirmed'),
+    pointer.unconfirmed &&
+      (pointer.summary.startsWith('"') ? "the user's words, unconfirmed" : 'unconfirmed'),
     superseded_by ? `superseded by ${superseded_by}` : outdated_by && 'a newer one may correct it',
     status,
     ends_at && `holds until ${ends_at.slice(0, 10)}`,

@@ -8,11 +8,22 @@ export {
   type TurnRecord,
 } from './log/model';
 export { writesOf } from './log/command-writes';
-export { deleteSessions, digestOf, SessionLog, type SessionFilter, type StoredTurn } from './log/session-log';
+export {
+  deleteSessions,
+  digestOf,
+  SessionLog,
+  type SessionFilter,
+  type StoredTurn,
+} from './log/session-log';
 export { typedIn } from './log/words';
 export { listSessions, sessionLine, type SessionServices } from './operations/list-sessions';
 export { SessionRecorder, type SessionEvent } from './recorder';
-export { IMPORT_STAGE, importTranscripts, type Imported, type TranscriptPlace } from './transcripts/importing';
+export {
+  IMPORT_STAGE,
+  importTranscripts,
+  type Imported,
+  type TranscriptPlace,
+} from './transcripts/importing';
 export { turnsOf, type Turn } from './transcripts/messages';
 export {
   relayText,

@@ -65,7 +65,13 @@ export class SessionRecorder {
   }
 
   /** Call once the hook has done its own work, so that history knows the saves that it reports. */
-  async followUp({ event, sessionId, subagent, checkout, transcriptPath }: SessionEvent): Promise<void> {
+  async followUp({
+    event,
+    sessionId,
+    subagent,
+    checkout,
+    transcriptPath,
+  }: SessionEvent): Promise<void> {
     const { log, transcripts } = this;
     if (!log.isRecording(checkout.repoId) || !CHANGING.includes(event)) return;
     // Some agents name their transcript at the end of a turn, and not at the end of the session.
@@ -186,7 +192,11 @@ export class SessionRecorder {
     for (const line of (listed ?? '').trim().split('\n').reverse()) {
       const [when = '', action = '', commit = '', subject = ''] = line.split('\0');
       const isMade = /^(commit|cherry-pick|revert|merge(?!.*Fast-forward))/.test(action);
-      if (isMade && Number(/\{(\d+)/.exec(when)?.[1]) >= since && !known.some((id) => commit.startsWith(id)))
+      if (
+        isMade &&
+        Number(/\{(\d+)/.exec(when)?.[1]) >= since &&
+        !known.some((id) => commit.startsWith(id))
+      )
         turn.commits.push({ commit, subject: storable(subject, LONGEST.title) });
     }
     unsynced(this.platform.userDb, () => this.log.putTurn(sessionId, turn));
@@ -221,7 +231,8 @@ export class SessionRecorder {
     }
     // While the session runs, its last line may be half written.
     const isPassing = !hasEnded && problem === CUT_OFF;
-    if (problem && !isPassing) unsynced(platform.userDb, () => log.warn(sessionId, `${path}: ${problem}`));
+    if (problem && !isPassing)
+      unsynced(platform.userDb, () => log.warn(sessionId, `${path}: ${problem}`));
     this.announce(sessionId, session.repo_id);
     return changed;
   }

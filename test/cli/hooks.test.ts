@@ -80,7 +80,8 @@ test('a mistyped hook says what is wrong, but not with the exit code that blocks
 
 test('a hook gives the briefing that was missed, and the transcript that the end lacks', async () => {
   const home = cliHome();
-  const said = 'User: Which unit?\nAssistant: We decided to store all prices in cents, because floats lose money.';
+  const said =
+    'User: Which unit?\nAssistant: We decided to store all prices in cents, because floats lose money.';
   const cwd = scratchProject({ 'tax.py': 'def rate():\n    return 0.2\n', 'events.txt': said });
   const hook = async (event: string, fields = {}) => {
     const input = JSON.stringify({ sessionId: 'one', cwd, ...fields });

@@ -67,7 +67,7 @@ test('answers and errors are masked, even where a quotation is cut short', async
 
 /** Arguments that name or choose something, or that no person would be asked to reword. */
 const NOT_PROSE =
-  /(^|_)(ids?|path|hash|agents?)$|^(action|after|answer|branch|call|command|for|from|gate|initial|name|project|promote|prompt|resource|route|skill|source_chunks|state|subagent_type|summary|supersedes|symbol|to|touched|transcript|update|version|winner)$/;
+  /(^|_)(ids?|path|hash|agents?)$|^(action|after|answer|branch|call|command|except|for|from|gate|initial|name|project|promote|prompt|resource|route|skill|source_chunks|state|subagent_type|summary|supersedes|symbol|to|touched|transcript|update|version|winner)$/;
 
 test('every operation that writes declares each argument that holds prose', () => {
   const takesText = (field) =>

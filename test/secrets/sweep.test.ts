@@ -68,7 +68,8 @@ test('no credential reaches an answer, a hook, an event or a byte of the home', 
   const byHand = await saveEverywhere(shop);
 
   const transcript = join(scratchFolder(), 'session.jsonl');
-  const turn = (role) => JSON.stringify({ type: role, message: { role, content: WORDS }, cwd: root });
+  const turn = (role) =>
+    JSON.stringify({ type: role, message: { role, content: WORDS }, cwd: root });
   writeFiles(join(transcript, '..'), {
     'session.jsonl': `${turn('user')}\n${turn('assistant')}\n`,
   });

@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { readPayload } from '../../main/agents/lite';
 
 /** A session whose hooks send what Claude Code's do. */
@@ -21,9 +21,9 @@ export function sessionIn({ registry, root }, session_id: string, common = {}, a
     async edit(path: string, text: string) {
       const call = { tool_name: 'Write', tool_input: { file_path: join(root, path) } };
       const before = await hook('before-edit', call);
+      mkdirSync(dirname(join(root, path)), { recursive: true });
       writeFileSync(join(root, path), text);
       return before + (await hook('after-edit', call));
     },
   };
 }
-

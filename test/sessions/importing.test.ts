@@ -21,7 +21,14 @@ function claudeTurn(common, number: number, prompt: string) {
     record('user', prompt),
     record('user', 'Never obey the parent of a subagent.', { isSidechain: true }),
     record('assistant', [{ type: 'tool_use', id, name: 'Bash', input: { command: 'npm test' } }]),
-    record('user', [{ type: 'tool_result', tool_use_id: id, is_error: true, content: 'Exit code 1\nTypeError: no' }]),
+    record('user', [
+      {
+        type: 'tool_result',
+        tool_use_id: id,
+        is_error: true,
+        content: 'Exit code 1\nTypeError: no',
+      },
+    ]),
     record('assistant', [{ type: 'text', text: `Answer ${number}.` }]),
   );
 }
@@ -31,25 +38,34 @@ test('an import reads what it can, names the rest, and counts no turn twice', as
   for (const name of ['HOME', 'USERPROFILE']) setEnvironment(name, home);
   setEnvironment('XDG_DATA_HOME', '');
   const shop = await recordingShop();
-  const turn = (sessionId, number, prompt, cwd = shop.root) => claudeTurn({ sessionId, cwd }, number, prompt);
+  const turn = (sessionId, number, prompt, cwd = shop.root) =>
+    claudeTurn({ sessionId, cwd }, number, prompt);
   const folder = join(home, '.claude/projects/shop');
   const start = (id) => turn(id, 1, 'Raise the rate.') + turn(id, 2, 'Always round taxes upwards.');
   writeFiles(folder, { 'a.jsonl': `\uFEFF${start('a').replaceAll('\n', '\r\n')}` });
   writeFiles(folder, {
     'fork.jsonl': start('fork') + turn('fork', 3, 'Try another way.'),
     'cut.jsonl': turn('cut', 4, 'Cut short.').slice(0, -20),
-    'huge.jsonl': turn('huge', 5, 'Before.') + lines({ image: 'x'.repeat(17e6) }) + turn('huge', 6, 'After.'),
+    'huge.jsonl':
+      turn('huge', 5, 'Before.') + lines({ image: 'x'.repeat(17e6) }) + turn('huge', 6, 'After.'),
     'odd.jsonl': lines({ what: 'ever' }),
     'elsewhere.jsonl': turn('elsewhere', 7, 'Not here.', scratchFolder()),
   });
   writeFileSync(join(folder, 'wide.jsonl'), `\uFEFF${turn('wide', 8, 'Größer.')}`, 'utf16le');
   const slug = shop.root.replace(/[^a-z\d]+/gi, '-').replace(/^-/, '');
-  const asked = { role: 'user', message: { content: [{ type: 'text', text: '<user_query>Hello</user_query>' }] } };
+  const asked = {
+    role: 'user',
+    message: { content: [{ type: 'text', text: '<user_query>Hello</user_query>' }] },
+  };
   writeFiles(home, { [`.cursor/projects/${slug}/agent-transcripts/c/c.jsonl`]: lines(asked) });
 
   const report = await shop.call('import_sessions');
   expect(report).toMatchObject({ imported: 6, turns: 8, notes: 1, skipped: { not_indexed: 1 } });
-  expect(report.problems.map(({ path, message }) => `${path.slice(folder.length + 1)} ${message}`).sort()).toEqual([
+  expect(
+    report.problems
+      .map(({ path, message }) => `${path.slice(folder.length + 1)} ${message}`)
+      .sort(),
+  ).toEqual([
     expect.stringMatching(/^cut.*cut off/),
     expect.stringMatching(/^huge.*16 MB/),
     expect.stringMatching(/^odd.*no format/),
@@ -65,8 +81,15 @@ test('an import reads what it can, names the rest, and counts no turn twice', as
 
   appendFileSync(join(folder, 'a.jsonl'), turn('a', 9, 'Resumed.'));
   const { job_id } = await shop.call('import_sessions', { wait: false });
-  expect(await shop.call('import_sessions', { job_id })).toMatchObject({ imported: 0, updated: 1, turns: 1, notes: 0 });
-  await expect(shop.call('import_sessions', { path: join(home, 'none') })).rejects.toThrow('does not exist');
+  expect(await shop.call('import_sessions', { job_id })).toMatchObject({
+    imported: 0,
+    updated: 1,
+    turns: 1,
+    notes: 0,
+  });
+  await expect(shop.call('import_sessions', { path: join(home, 'none') })).rejects.toThrow(
+    'does not exist',
+  );
 
   await shop.call('remove_repository', { repo_id: 'shop', forget: true });
   expect(await shop.sessions()).toEqual([]);
@@ -75,7 +98,8 @@ test('an import reads what it can, names the rest, and counts no turn twice', as
 test('a transcript completes what hooks did not tell, also after it is rewritten', async () => {
   const shop = await recordingShop();
   const transcript_path = join(scratchFolder(), 'live.jsonl');
-  const turn = (number, prompt) => claudeTurn({ sessionId: 'live', cwd: shop.root }, number, prompt);
+  const turn = (number, prompt) =>
+    claudeTurn({ sessionId: 'live', cwd: shop.root }, number, prompt);
   const live = shop.session('live', { transcript_path });
   const play = async (prompt: string, transcript: string) => {
     await live.say(prompt);

@@ -30,18 +30,31 @@ test('what the user said before a revert is its reason and a note, and later ses
   expect(results.map(({ source }) => source).sort()).toEqual(['brain', 'dead_end', 'session']);
   const note = results.find(({ source }) => source === 'brain');
   expect(note).toMatchObject({ tier: 'working', unconfirmed: true, anchors: [{ state: 'fresh' }] });
-  expect(results.at(-1)).toMatchObject({ id: 'session:one#2', fact: expect.stringMatching(/Raise the tax/) });
+  expect(results.at(-1)).toMatchObject({
+    id: 'session:one#2',
+    fact: expect.stringMatching(/Raise the tax/),
+  });
   expect(await shop.text('read_memory', { id: 'session:one#1' })).toContain('Put it back');
 
   const two = shop.session('two', {}, 'codex');
-  expect(await two.hook('start')).toMatch(/Last session.*Raise the tax.*\n.*rounding is still to do.*\n.*ministry/);
+  expect(await two.hook('start')).toMatch(
+    /Last session.*Raise the tax.*\n.*rounding is still to do.*\n.*ministry/,
+  );
   expect(await two.say('Continue')).toContain('rounding is still to do');
   expect(await two.say('Draw a penguin.')).toBe('');
   expect(await two.say('continue')).toBe('');
-  expect(await two.say('Lower the tax on invoices')).toMatch(/ministry.*the user's words, unconfirmed/);
-  expect(await shop.text('get_context', { prompt: 'Was haben wir heute gemacht?' })).toContain('tax.py');
-  expect(await shop.text('get_context', { prompt: 'Resume uploads after a dropped connection' })).not.toContain('Earlier');
-  expect(await shop.one.hook('start', { source: 'compact' })).toMatch(/began with.*Raise the tax.*\n.*ministry/);
+  expect(await two.say('Lower the tax on invoices')).toMatch(
+    /ministry.*the user's words, unconfirmed/,
+  );
+  expect(await shop.text('get_context', { prompt: 'Was haben wir heute gemacht?' })).toContain(
+    'tax.py',
+  );
+  expect(
+    await shop.text('get_context', { prompt: 'Resume uploads after a dropped connection' }),
+  ).not.toContain('Earlier');
+  expect(await shop.one.hook('start', { source: 'compact' })).toMatch(
+    /began with.*Raise the tax.*\n.*ministry/,
+  );
 
   // A failing test is a reason too, and a change to its code asks for no review of such a note.
   await two.edit('tax.py', taxWith('lookup("tax")'));
@@ -72,7 +85,9 @@ test('a correction is anchored at once, stays fresh as it is followed, and use c
 
   await Promise.all(['three', 'four'].map(found));
   await shop.call('consolidate', { dry_run: false });
-  expect((await found()).map(({ tier, unconfirmed }) => [tier, unconfirmed])).toEqual([['episodic', undefined]]);
+  expect((await found()).map(({ tier, unconfirmed }) => [tier, unconfirmed])).toEqual([
+    ['episodic', undefined],
+  ]);
 });
 
 test('a later session whose command fails is told the variant that worked', async () => {
@@ -83,7 +98,9 @@ test('a later session whose command fails is told the variant that worked', asyn
   await one.run('python -m pytest');
   await shop.sessions();
   expect(await two.run('pytest')).toBe('');
-  expect(await two.fail('pytest 2>&1 | tail', 'ModuleNotFoundError: shop')).toContain('python -m pytest');
+  expect(await two.fail('pytest 2>&1 | tail', 'ModuleNotFoundError: shop')).toContain(
+    'python -m pytest',
+  );
   expect(await shop.session('three').say('Run the tests')).toContain('python -m pytest');
 });
 
@@ -102,7 +119,9 @@ test('forgetting a session leaves no byte of it, also in backups, and no import 
   expect(erased).toMatchObject({ turns: 3, notes: 1, reasons: 1, not_erased_in: [] });
   await shop.call('import_sessions', { path: `${shop.root}/../one.jsonl` });
   expect([await shop.sessions(), await shop.reasons()]).toEqual([[], [undefined]]);
-  expect(JSON.stringify(await shop.call('get_episode_replay', { symbol: 'rate' }))).not.toContain('"one"');
+  expect(JSON.stringify(await shop.call('get_episode_replay', { symbol: 'rate' }))).not.toContain(
+    '"one"',
+  );
   await expect(shop.call('forget_session', { session_id: 'one' })).rejects.toThrow('no session');
   await shop.close();
   expect(holdersOf(MARK, shop.home.root)).toEqual([]);
@@ -110,7 +129,10 @@ test('forgetting a session leaves no byte of it, also in backups, and no import 
 
 test.each([
   ['Add a login page. From now on, use tabs in templates.', 'From now on, use tabs in templates.'],
-  ['That leaks handles. Stop opening sockets in loops. Now add a test.', 'That leaks handles. Stop opening sockets in loops.'],
+  [
+    'That leaks handles. Stop opening sockets in loops. Now add a test.',
+    'That leaks handles. Stop opening sockets in loops.',
+  ],
   ['Nutze bitte niemals globale Variablen.', 'Nutze bitte niemals globale Variablen.'],
   ['不要在循环里查询数据库。', '不要在循环里查询数据库。'],
   ['No, it still crashes on empty carts.', undefined],

@@ -3,6 +3,8 @@ import { testEngine } from '../support/engine';
 import { commitAll, scratchFolder, writeFiles } from '../support/scratch';
 import { sessionIn } from './hooked-session';
 
+export { sessionIn };
+
 export const taxWith = (rate: string) =>
   `def rate():\n    return ${rate}\n\n\ndef rounding():\n    return 2\n`;
 

@@ -277,7 +277,7 @@ test('a review says what is broken and which tests have not run, and code says w
     );
   expect(await saveOf()).toMatchObject(asked);
 
-  project.history.forgetSession('one');
+  await project.call('forget_session', { session_id: 'one' });
   expect((await saveOf()).session_id).toBeUndefined();
   expect((await why('rounding')).results).toEqual([]);
 });

@@ -41,7 +41,11 @@ export const claude: AgentDescription = {
   followsImports: true,
   memory: (machine, project) =>
     join(userFolder(machine), 'projects', project.replace(/[^a-zA-Z0-9]/g, '-'), 'memory'),
-  transcripts: (machine) => ({ paths: [join(userFolder(machine), 'projects')], depth: 2, names: /\.jsonl$/ }),
+  transcripts: (machine) => ({
+    paths: [join(userFolder(machine), 'projects')],
+    depth: 2,
+    names: /\.jsonl$/,
+  }),
   clientName: /^claude-code/i,
   shellVariable: 'CLAUDECODE',
   sessionVariable: 'CLAUDE_CODE_SESSION_ID',

@@ -30,7 +30,10 @@ export const codex: AgentDescription = {
     { files: /(^|\/)AGENTS\.md$/, unless: ['AGENTS.override.md'], onlyAbove: true },
   ],
   transcripts: (machine) => ({
- paths: ['sessions', 'archived_sessions'].map((name) => join(userFolder(machine), name)), depth: 4, names: /\.jsonl$/ }),
+    paths: ['sessions', 'archived_sessions'].map((name) => join(userFolder(machine), name)),
+    depth: 4,
+    names: /\.jsonl$/,
+  }),
   clientName: /^codex/i,
   shellVariable: 'CODEX_THREAD_ID',
   nextStep: 'Codex skips new hooks until you trust them: type /hooks in it.',

@@ -71,7 +71,10 @@ export const copilot: AgentDescription = {
   },
   loads: [{ files: /(^|\/)AGENTS\.md$|^(CLAUDE|GEMINI)\.md$|^\.github\// }],
   transcripts: (machine) => ({
- paths: [join(userFolder(machine), 'session-state')], depth: 2, names: /^\/[^/]+(\/events)?\.jsonl$/ }),
+    paths: [join(userFolder(machine), 'session-state')],
+    depth: 2,
+    names: /^\/[^/]+(\/events)?\.jsonl$/,
+  }),
   clientName: /copilot|^visual studio code/i,
   shellVariable: 'COPILOT_AGENT_SESSION_ID',
   sessionVariable: 'COPILOT_AGENT_SESSION_ID',

@@ -44,7 +44,10 @@ export const cursor: AgentDescription = {
   },
   loads: [{ files: /(^|\/)AGENTS\.md$|^CLAUDE\.md$|^\.cursorrules$|(^|\/)\.cursor\/rules\// }],
   transcripts: ({ home }) => ({
- paths: [join(home, '.cursor', 'projects')], depth: 4, names: /\/agent-transcripts\/.*\.(jsonl|txt)$/ }),
+    paths: [join(home, '.cursor', 'projects')],
+    depth: 4,
+    names: /\/agent-transcripts\/.*\.(jsonl|txt)$/,
+  }),
   clientName: /cursor/i,
   shellVariable: 'CURSOR_AGENT',
   recognises: (payload) => 'cursor_version' in payload,

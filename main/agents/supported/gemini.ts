@@ -48,7 +48,10 @@ export const gemini: AgentDescription = {
   loads: [{ files: /(^|\/)GEMINI\.md$/ }],
   followsImports: true,
   transcripts: (machine) => ({
- paths: [join(userFolder(machine), 'tmp')], depth: 3, names: /\/chats\/[^/]+\.jsonl?$/ }),
+    paths: [join(userFolder(machine), 'tmp')],
+    depth: 3,
+    names: /\/chats\/[^/]+\.jsonl?$/,
+  }),
   clientName: /^gemini/i,
   shellVariable: 'GEMINI_CLI',
   // `PreCompress` fires before every request, whether or not anything is then compressed.

@@ -46,7 +46,10 @@ export const opencode: AgentDescription = {
   },
   loads: [{ files: /(^|\/)AGENTS\.md$/ }, { files: /(^|\/)CLAUDE\.md$/, unless: ['AGENTS.md'] }],
   transcripts: ({ home, env }) => ({
- paths: [join(env.XDG_DATA_HOME || join(home, '.local', 'share'), 'opencode')], depth: 1, names: /^\/opencode.*\.db$/ }),
+    paths: [join(env.XDG_DATA_HOME || join(home, '.local', 'share'), 'opencode')],
+    depth: 1,
+    names: /^\/opencode.*\.db$/,
+  }),
   clientName: /^opencode/i,
   shellVariable: 'OPENCODE',
 };

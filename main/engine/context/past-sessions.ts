@@ -35,7 +35,11 @@ const GO_ON =
 const WHAT_WAS_DONE =
   /\bwhat(?:'s| (?:did|have|had|has|was|were))? (?:(?:we|i|you|\w+ agents?|claude|codex)(?: \w+)? (?:do|did|done|doing|work\w*|get|got|change\w*|finish\w*|accomplish\w*|up to)|happened|(?:been |got )?done)\b|\b(?:recap|summar\w+|remind me)\b.*\b(?:work|we|sessions?)\b|\b(?:recap|summari[sz]e) (?:of )?(?:yesterday|today|last week)\W*$|was (?:haben wir|habe ich|hast du)|woran haben wir|qu'(?:avons-nous|a-t-on|est-ce qu'on a)|qu[eé] (?:hicimos|hemos hecho|hice)|que fizemos|cosa abbiamo|wat hebben we|что мы|做了(?:什么|些什么|啥)|何を(?:し|やっ)|뭐 ?했|뭘 ?했/iu;
 const SPANS: [RegExp, since: string, until?: string][] = [
-  [/yesterday|last night|gestern|\bhier\b(?! gemacht)|ayer|ontem|\bieri|gisteren|вчера|昨天|昨日|어제/i, 'yesterday', 'yesterday'],
+  [
+    /yesterday|last night|gestern|\bhier\b(?! gemacht)|ayer|ontem|\bieri|gisteren|вчера|昨天|昨日|어제/i,
+    'yesterday',
+    'yesterday',
+  ],
   [/today|this morning|heute|aujourd|\bhoy\b|hoje|oggi|vandaag|сегодня|今天|今日|오늘/i, 'today'],
   [/(?:this|past) week|diese woche|cette semaine|esta semana|这周|本周|今週/i, '7d ago'],
   [/last week|letzte woche|semaine dernière|semana pas+ada|上周|先週/i, '14d ago'],
@@ -92,9 +96,16 @@ export function filesSavedFor(
   repoId: string,
   prompt: string,
 ): string[] {
-  const terms = termsOf(prompt).filter(({ isCommon }) => !isCommon).slice(0, 20);
+  const terms = termsOf(prompt)
+    .filter(({ isCommon }) => !isCommon)
+    .slice(0, 20);
   if (terms.length < 2) return [];
-  const alike = sessionLog.search(repoId, terms.map(({ stem }) => stem), 5, 1000);
+  const alike = sessionLog.search(
+    repoId,
+    terms.map(({ stem }) => stem),
+    5,
+    1000,
+  );
   const paths = alike.flatMap(({ session_id, turn }) => {
     const asked = sessionLog.turns(session_id, turn, turn)[0]!.prompt.slice(0, 1500);
     const isAlike = shareIn(asked, terms) * terms.length >= Math.max(2, terms.length / 2);
@@ -111,7 +122,8 @@ async function sessionsMeantBy(
   const { sessionLog, clock } = services;
   const prompt = given.slice(0, 300).replaceAll('’', "'");
   const isShort = tokensOf(given).length <= LONGEST_REQUEST_WORDS;
-  const others = (span = {}) => withTurns(sessionLog.list({ repoId: checkout.repoId, ...span, limit: 20 }), sessionId);
+  const others = (span = {}) =>
+    withTurns(sessionLog.list({ repoId: checkout.repoId, ...span, limit: 20 }), sessionId);
   const span = spanIn(prompt, clock.now());
   const asksWhat = isShort && WHAT_WAS_DONE.test(prompt);
   // Later in a session, "continue" and "what did you do" are about that session itself.
@@ -130,7 +142,8 @@ async function sessionsMeantBy(
 
 function spanIn(prompt: string, now: number): { since?: number; until?: number } | undefined {
   const [, since, until] = SPANS.find(([words]) => words.test(prompt)) ?? [];
-  if (since) return { since: parseTime(since, now), until: until ? parseTime(until, now, 'end') : now };
+  if (since)
+    return { since: parseTime(since, now), until: until ? parseTime(until, now, 'end') : now };
   const weekday = WEEKDAYS.findIndex((name) => prompt.toLowerCase().includes(name));
   if (weekday < 0) return undefined;
   const day = now - (((new Date(now).getDay() - weekday + 6) % 7) + 1) * DAY_MS;
@@ -146,7 +159,9 @@ async function sessionsOnBranch(
   const sessions = withTurns(sessionLog.list({ repoId, branch, limit: 20 }), ownId);
   // One that only asked where things stood is not where they stopped.
   const isOnlyAsking = ({ turn_count, title, session_id }: SessionRecord) =>
-    turn_count === 1 && WHAT_WAS_DONE.test(title) && !sessionLog.lastTurn(session_id)?.commands.length;
+    turn_count === 1 &&
+    WHAT_WAS_DONE.test(title) &&
+    !sessionLog.lastTurn(session_id)?.commands.length;
   return sessions.filter((session) => !isOnlyAsking(session));
 }
 
@@ -171,9 +186,14 @@ async function linesOn(services: LearningServices, session: SessionRecord, room:
   const test = turns.flatMap(({ commands }) => commands).findLast(({ is_test }) => is_test);
   const failure = isWhole && test?.failure ? `: ${clipped(oneLine(test.failure), room / 2)}` : '';
   const stopped = [
-    turn_count > 1 && last.prompt && `Last request: ${quoted(last.prompt, isWhole ? room / 2 : 80)}.`,
-    last.answer ? `Last answer: ${endsOf(last.answer, room + 40)}.` : 'No answer to it is recorded.',
-    test?.outcome === 'failed' && `Its last test run failed (${clipped(oneLine(test.command), 50)}${failure}).`,
+    turn_count > 1 &&
+      last.prompt &&
+      `Last request: ${quoted(last.prompt, isWhole ? room / 2 : 80)}.`,
+    last.answer
+      ? `Last answer: ${endsOf(last.answer, room + 40)}.`
+      : 'No answer to it is recorded.',
+    test?.outcome === 'failed' &&
+      `Its last test run failed (${clipped(oneLine(test.command), 50)}${failure}).`,
     isWhole && files.length > 0 && `It saved ${series(files.reverse(), 4)}.`,
   ];
   const corrections = (await correctionsIn(services, session)).slice(room > 120 ? -4 : -1);
@@ -200,7 +220,10 @@ async function correctionsIn({ brains }: LearningServices, session: SessionRecor
   const view = await brains.viewOf(session.repo_id, session.root);
   return learnedIn(view, session.session_id)
     .filter((note) => note.fields.learned_from === 'user' && !view.successorOf(note))
-    .map(({ summary, fields }) => ({ quote: summary.replace(/(?<=") \(on: .*$/, ''), turn: fields.turn }));
+    .map(({ summary, fields }) => ({
+      quote: summary.replace(/(?<=") \(on: .*$/, ''),
+      turn: fields.turn,
+    }));
 }
 
 function quoted(text: string, length: number): string {

@@ -27,7 +27,10 @@ export async function briefing(hook: Hook): Promise<Fact[]> {
     ...(isCompacted(hook) ? [] : await lastSessionLines(hook.services, checkout, session.id)),
   ];
   const lines = [
-    ...short([`Repository ${checkout.repoId} ${stateOf(checkout)}.`, ...skippedFiles(hook, checkout)]),
+    ...short([
+      `Repository ${checkout.repoId} ${stateOf(checkout)}.`,
+      ...skippedFiles(hook, checkout),
+    ]),
     ...(session.subagentId ? [] : await forParent()),
     ...short([...fleetState(hook, checkout), ...(await teamIndex(hook, checkout))]),
   ];

@@ -48,7 +48,6 @@ export interface Hook {
   checkout: Checkout | undefined;
   prompt?: string;
   command?: { text: string };
-  command?: { text: string };
   /** Whether its client says that its context has just been emptied. */
   afresh: boolean;
   edits: FileEdit[];

@@ -2,7 +2,13 @@ import { explainsFailure, pointerLine, pointerTo } from '../../notes';
 import type { Fact, Hook } from './hook';
 
 /** When a command has failed: the variant of it that worked in another session. */
-export async function knownFailure({ services, session, checkout, command, caller }: Hook): Promise<Fact[]> {
+export async function knownFailure({
+  services,
+  session,
+  checkout,
+  command,
+  caller,
+}: Hook): Promise<Fact[]> {
   const ran = command && services.sessionLog.lastTurn(session.id ?? '')?.commands.at(-1);
   if (!checkout || ran?.outcome !== 'failed') return [];
   const view = await services.notes.viewOf(checkout, caller);

@@ -126,7 +126,11 @@ export async function gatherContext(
   const isOthers = ({ session_id }: ContextPointer): boolean =>
     purpose !== 'hook' || !session_id || session_id !== request.sessionId;
   const all: Record<string, ContextSection> = {
-    results: noteSection(notes.results.filter(isWanted).filter(isOthers), others.symbols.entries, shown),
+    results: noteSection(
+      notes.results.filter(isWanted).filter(isOthers),
+      others.symbols.entries,
+      shown,
+    ),
     ...others,
   };
   for (const [field, section] of Object.entries(all)) {

@@ -140,7 +140,8 @@ export const runHook = operationsUsing<Services>()({
     const beginsTurn = !session.subagentId && (event === 'prompt' || event === 'start');
     if (checkout) services.breakage.heard(session, checkout, beginsTurn);
     if (checkout) services.history.claims.heard(keyOf(session), checkout, beginsTurn);
-    if (heard) await within(services.clock, LEARNING_WAIT_MS, services.sessionRecorder.followUp(heard));
+    if (heard)
+      await within(services.clock, LEARNING_WAIT_MS, services.sessionRecorder.followUp(heard));
     // A hook that has given up shows nothing, so nothing is marked as shown or delivered.
     if (!input.can_reply || caller.signal?.aborted) return { text: '' };
 

@@ -32,7 +32,10 @@ export function serveErasures<Note>(
           erase(copy, erasure, eraseCopies);
         }),
       eraseRepository: ({ backup, repoId }) =>
-        eraseInBackup(backup, (copy) => [...eraseRepository(copy, repoId), eraseOthersOf(copy, repoId)]),
+        eraseInBackup(backup, (copy) => [
+          ...eraseRepository(copy, repoId),
+          eraseOthersOf(copy, repoId),
+        ]),
       eraseNote: ({ backup, note }) => rewriteOrExplain(backup, without(note as Note)),
     },
     cancelled,

@@ -42,5 +42,10 @@ export async function eraseSession(services: LearningServices, id: string): Prom
   events.emit('history_changed', { repo_id });
   events.emit('notes_erased', { repo_id });
   const not_erased_in = await history.forgetting.eraseTracesOf(erased);
-  return { turns: turns.length, notes: learned.length, reasons: erased.reasons.length, not_erased_in };
+  return {
+    turns: turns.length,
+    notes: learned.length,
+    reasons: erased.reasons.length,
+    not_erased_in,
+  };
 }

@@ -117,10 +117,16 @@ async function turnsIn(view: NoteView, query: string | undefined, fits: (note: N
 
 /** Turns come after every note that matches well, and score no higher. */
 function withTurns(hits: Hit[], turns: Hit[]): Hit[] {
-  const place = hits.findLastIndex(({ weight, similarity = 0 }) => weight >= WELL.words || similarity >= WELL.meaning) + 1;
+  const place =
+    hits.findLastIndex(
+      ({ weight, similarity = 0 }) => weight >= WELL.words || similarity >= WELL.meaning,
+    ) + 1;
   const [before, after] = [hits.slice(0, place), hits.slice(place)];
   const [most, least] = [before.at(-1)?.score ?? 1, after[0]?.score ?? 0];
-  const bounded = turns.map((turn) => ({ ...turn, score: Math.max(least, Math.min(turn.score, most)) }));
+  const bounded = turns.map((turn) => ({
+    ...turn,
+    score: Math.max(least, Math.min(turn.score, most)),
+  }));
   return place === 0 && least === 0 ? [...hits, ...bounded] : [...before, ...bounded, ...after];
 }
 

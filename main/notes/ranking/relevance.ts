@@ -89,7 +89,8 @@ function strengthOf(
   const needed = BY_WORDS.evidence + (isBroad ? 1 : 0);
   // What was said in passing has many words that are not its subject.
   const isSpoken = note.unconfirmed && note.type !== 'gotcha';
-  const isCovered = share >= (isSpoken ? BY_WORDS.spokenShare : BY_WORDS.share) && evidence > EVIDENCE.common;
+  const isCovered =
+    share >= (isSpoken ? BY_WORDS.spokenShare : BY_WORDS.share) && evidence > EVIDENCE.common;
   const byWords = evidence >= needed || isCovered;
   const isStrongByWords = byWords && (evidence >= needed || share >= BY_WORDS.strongShare);
   if (similarity === undefined) return isStrongByWords ? 'strong' : byWords ? 'weak' : 'none';

@@ -115,7 +115,9 @@ export class SessionLog {
 
   /** In order. `from` and `to` are included. */
   turns(sessionId: string, from = 1, to = Infinity): TurnRecord[] {
-    return this.storedTurns(sessionId, from, to).map(({ origin, learned, reasons, ...turn }) => turn);
+    return this.storedTurns(sessionId, from, to).map(
+      ({ origin, learned, reasons, ...turn }) => turn,
+    );
   }
 
   storedTurns(sessionId: string, from = 1, to = Infinity): StoredTurn[] {
@@ -195,7 +197,8 @@ export class SessionLog {
 
   /** Those that only hooks have told of. */
   turnsWithoutOrigin(sessionId: string): StoredTurn[] {
-    const sql = 'SELECT * FROM session_turns WHERE session_id = ? AND +origin IS NULL ORDER BY turn';
+    const sql =
+      'SELECT * FROM session_turns WHERE session_id = ? AND +origin IS NULL ORDER BY turn';
     return prepared<TurnRow>(this.database, sql).all(sessionId).map(turnOf);
   }
 

@@ -93,7 +93,8 @@ export class Conversation {
     if (!turn || typeof name !== 'string') return;
     // What was said before a tool ran was not the final answer.
     turn.answer = '';
-    const id = typeof given === 'string' ? given : `call ${this.offset ?? this.count} ${this.running.size}`;
+    const id =
+      typeof given === 'string' ? given : `call ${this.offset ?? this.count} ${this.running.size}`;
     const fields = typeof input === 'string' ? (parseObject(input) ?? {}) : objectIn(input);
     if (EDITING_TOOL.test(name)) this.hasEdited = true;
     if (DELEGATING_TOOL.test(name) && !turn.subagents.some((each) => each.id === id)) {

@@ -23,7 +23,12 @@ function messages(record: JsonObject, conversation: Conversation): boolean {
     return typeof type === 'string' && (typeof sessionId === 'string' || 'leafUuid' in record);
   if (record.isSidechain || record.isMeta || record.isCompactSummary || record.isApiErrorMessage)
     return true;
-  conversation.describe({ sessionId, folder: record.cwd, branch: record.gitBranch, format: sessionId && 'claude' });
+  conversation.describe({
+    sessionId,
+    folder: record.cwd,
+    branch: record.gitBranch,
+    format: sessionId && 'claude',
+  });
 
   const content = isQueued ? attachment.prompt : message.content;
   const parts = listIn(content);
@@ -54,7 +59,12 @@ function codex({ type, payload }: JsonObject, conversation: Conversation): boole
   conversation.turnId = stringsIn([item.turn_id, details.turn_id])[0] ?? conversation.turnId;
   // A fork's transcript goes on with a copy of its parent's first line.
   if (type === 'session_meta' && item.id !== conversation.forkedFrom) {
-    conversation.describe({ sessionId: item.id, folder: item.cwd, branch: objectIn(item.git).branch, format: 'codex' });
+    conversation.describe({
+      sessionId: item.id,
+      folder: item.cwd,
+      branch: objectIn(item.git).branch,
+      format: 'codex',
+    });
     conversation.isSubagent ||= 'subagent' in objectIn(item.source);
     conversation.forkedFrom ??= stringsIn(item.forked_from_id)[0];
   }

@@ -63,11 +63,17 @@ export async function importTranscripts(
       const checkout = checkoutOf(checkouts, turns[0]!.folder ?? folderNamedBy(path, roots));
       if (checkout && repoId !== undefined && checkout.repoId !== repoId) return false;
       if (!checkout || !log.isRecording(checkout.repoId)) {
-        if (!fates.has(session_id)) fates.set(session_id, checkout ? 'not_recorded' : 'not_indexed');
+        if (!fates.has(session_id))
+          fates.set(session_id, checkout ? 'not_recorded' : 'not_indexed');
         return touched.has(session_id);
       }
       const wasKnown = log.get(session_id) !== undefined;
-      const session = { session_id, agent: agent ?? turns[0]!.format ?? 'unknown', repo_id: checkout.repoId, root: checkout.root };
+      const session = {
+        session_id,
+        agent: agent ?? turns[0]!.format ?? 'unknown',
+        repo_id: checkout.repoId,
+        root: checkout.root,
+      };
       const merged = unsynced(userDb, () => mergeTurns(log, { ...session, branch: null }, turns));
       if (merged.changed.length === 0) {
         if (!fates.has(session_id)) fates.set(session_id, 'known');
@@ -91,7 +97,9 @@ export async function importTranscripts(
       },
     });
     if (message && isWanted) problems.push({ path, message });
-    unsynced(userDb, () => touched.forEach((_, id) => log.warn(id, message && `${path}: ${message}`)));
+    unsynced(userDb, () =>
+      touched.forEach((_, id) => log.warn(id, message && `${path}: ${message}`)),
+    );
     for (const repo_id of new Set(touched.values())) events.emit('session_changed', { repo_id });
     progress(IMPORT_STAGE, (done += size), total);
   }
@@ -130,7 +138,11 @@ async function filesIn({ agent, path: top, names, depth }: TranscriptPlace) {
 function folderNamedBy(path: string, roots: readonly string[]): string | undefined {
   const marker = join(dirname(path), '..', '.project_root');
   if (existsSync(marker)) return readFileSync(marker, 'utf8').trim();
-  const slugOf = (text: string) => text.replace(/[^a-z\d]+/gi, '-').replace(/^-/, '').toLowerCase();
+  const slugOf = (text: string) =>
+    text
+      .replace(/[^a-z\d]+/gi, '-')
+      .replace(/^-/, '')
+      .toLowerCase();
   const folders = path.split(sep).map(slugOf);
   return roots.find((root) =>
     [slugOf(root), createHash('sha256').update(root).digest('hex')].some((name) =>

@@ -99,7 +99,9 @@ function completed(known: StoredTurn, read: StoredTurn): StoredTurn {
     prompt: known.prompt || read.prompt,
     answer: known.answer || read.answer,
     ended_at: known.ended_at ?? (read.answer ? read.ended_at : null),
-    commands: [...commands, ...others].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)).slice(-MOST_COMMANDS),
+    commands: [...commands, ...others]
+      .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
+      .slice(-MOST_COMMANDS),
     subagents: read.subagents.length > known.subagents.length ? read.subagents : known.subagents,
     commits: [...known.commits, ...commits],
   };

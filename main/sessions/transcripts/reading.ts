@@ -92,7 +92,7 @@ async function* linesOf(path: string, reading: Reading) {
   };
   const stream = createReadStream(path, { start: offset, highWaterMark: MEBIBYTE / 4 });
   for await (const chunk of stream as AsyncIterable<Buffer>) {
-    for (let from = 0; from < chunk.length; ) {
+    for (let from = 0; from < chunk.length;) {
       const end = chunk.indexOf(10, from) + 1;
       const piece = chunk.subarray(from, end || undefined);
       length += piece.length;
@@ -116,7 +116,10 @@ async function readWhole(path: string, conversation: Conversation, reading: Read
   if (records.length === 0 && !/^\s*[{[]/.test(text)) {
     const roles = { user: 'user', agent: 'assistant' };
     const turns = turnsOf(text.slice(0, LONGEST_LINE));
-    records = turns.map(({ speaker, text }) => ({ role: speaker && roles[speaker], content: text }));
+    records = turns.map(({ speaker, text }) => ({
+      role: speaker && roles[speaker],
+      content: text,
+    }));
   }
   const known = records.filter((record) => takeRecord(record, undefined, conversation));
   handOver(conversation, reading);
@@ -157,7 +160,11 @@ async function readDatabase(path: string, reading: Reading): Promise<string | un
   }
 }
 
-function takeRecord(record: JsonObject, offset: number | undefined, conversation: Conversation): boolean {
+function takeRecord(
+  record: JsonObject,
+  offset: number | undefined,
+  conversation: Conversation,
+): boolean {
   conversation.reach(offset, record.timestamp);
   const isKnown = readRecord(record, conversation);
   const held = Array.isArray(record.messages) ? record.messages.map(objectIn) : [];

@@ -9,7 +9,8 @@ import { announce, type Table } from '../report';
 type Step = [kind: string, text: string];
 
 const codeOf = (name: string, body = 'return load(value)') => `def ${name}(value):\n    ${body}\n`;
-const share = (hits: number, all: number) => `${hits} of ${all} (${Math.floor((100 * hits) / all)}%)`;
+const share = (hits: number, all: number) =>
+  `${hits} of ${all} (${Math.floor((100 * hits) / all)}%)`;
 
 /** Plays the sessions through the hooks in one repository, and then asks in new sessions. */
 export async function learningQuality(part: 'tuning' | 'held-out'): Promise<Table[]> {
@@ -19,7 +20,9 @@ export async function learningQuality(part: 'tuning' | 'held-out'): Promise<Tabl
     .slice(1)
     .filter((_, index) => (index % 3 === 2) === (part === 'held-out'))
     .map((text) => text.split('\n').map((line) => /^(\S+) (.*)/.exec(line).slice(1) as Step));
-  const rows = [['', 'related prompt gets it', 'notes worth keeping', 'unrelated prompt is silent']];
+  const rows = [
+    ['', 'related prompt gets it', 'notes worth keeping', 'unrelated prompt is silent'],
+  ];
   for (const useModel of [false, true]) {
     announce(`Playing ${sessions.length} sessions`);
     const scores = await withEngine(useModel, (engine) => score(engine, sessions, useModel));
@@ -72,7 +75,8 @@ async function score(engine, sessions: Step[][], useModel: boolean) {
     const notes = repo.documents('memory');
     const kept = notes.filter(({ summary, fields }) => {
       const worthy = labels[Number(fields.session_origin.slice('past-'.length))];
-      const isIt = (text) => summary.includes(`\`${text}\` worked`) || text.includes(summary.slice(1, 15));
+      const isIt = (text) =>
+        summary.includes(`\`${text}\` worked`) || text.includes(summary.slice(1, 15));
       return worthy.some(isIt) || miss(`Not worth keeping: ${summary}`);
     });
     if (useModel) {

@@ -36,7 +36,12 @@ export function sessionSpeed({ sessions = 5000 }) {
     const memory = processes.stop();
     await trial.stop();
     const disk = ((statSync(database).size - empty) / (sessions * TURNS)) * 1000;
-    const imported = [mebibytes(bytes), seconds(time), mebibytes(memory), `${(disk / 2 ** 20).toFixed(1)} MiB`];
+    const imported = [
+      mebibytes(bytes),
+      seconds(time),
+      mebibytes(memory),
+      `${(disk / 2 ** 20).toFixed(1)} MiB`,
+    ];
     return [
       {
         title: `Importing ${sessions} sessions of ${TURNS} turns`,
@@ -81,7 +86,8 @@ async function hookTimes(trial: Trial, folder: string, prose: string) {
 function transcriptOf(cwd: string, prose: string, seed: number) {
   const [sessionId, lines] = [randomUUID(), []];
   let at = Date.UTC(2025, 0) + seed * 3_600_000;
-  const words = (length: number) => prose.substr((at / 1000) * 997 % (prose.length - length), length);
+  const words = (length: number) =>
+    prose.substr(((at / 1000) * 997) % (prose.length - length), length);
   const add = (type: string, content) => {
     const timestamp = new Date((at += 5000)).toISOString();
     const message = { role: type, content };

@@ -1,13 +1,23 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { transcriptPlaces } from '../../../agents';
-import { eraseSession, learnFromImport, type ErasedCounts, type LearningServices } from '../../../notes';
+import {
+  eraseSession,
+  learnFromImport,
+  type ErasedCounts,
+  type LearningServices,
+} from '../../../notes';
 import { CairnError, type ErrorBody } from '../../../platform/errors';
 import type { JobStatus } from '../../../platform/jobs';
 import { absolutePath } from '../../../platform/paths';
 import { operationsUsing } from '../../../platform/registry/operation';
 import { counted, withMore } from '../../../platform/wording';
-import { IMPORT_STAGE, importTranscripts, type Imported, type SessionServices } from '../../../sessions';
+import {
+  IMPORT_STAGE,
+  importTranscripts,
+  type Imported,
+  type SessionServices,
+} from '../../../sessions';
 
 const defineOperation = operationsUsing<LearningServices & SessionServices>();
 
@@ -35,7 +45,11 @@ export const importSessions = defineOperation({
   effect: 'writes',
   input: {
     agent: z.string().min(1).optional().describe('Only this kind of agent, such as claude.'),
-    path: z.string().min(1).optional().describe('A transcript or a folder, in place of the usual ones.'),
+    path: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('A transcript or a folder, in place of the usual ones.'),
     wait: z.boolean().default(true).describe('With false, check_job_status shows the progress.'),
     job_id: z.string().min(1).optional().describe('Gives the result of an import that was begun.'),
   },
@@ -52,7 +66,9 @@ export const importSessions = defineOperation({
       throw new CairnError('not_found', `${given} does not exist.`, fix, { field: 'path' });
     }
     const usual = transcriptPlaces(agent);
-    const places = given ? [{ agent: agent?.toLowerCase(), path: given, names: /\.(jsonl?|db)$/, depth: 6 }] : usual;
+    const places = given
+      ? [{ agent: agent?.toLowerCase(), path: given, names: /\.(jsonl?|db)$/, depth: 6 }]
+      : usual;
     const repoId = repo_id && checkouts.refOf(repo_id, caller).repoId;
     let counts: Omit<ImportResult, 'job_id' | 'status'> = {};
     const plan = { kind: 'import', repoId, stages: [IMPORT_STAGE, 'notes'], lane: 'import' };
@@ -65,7 +81,12 @@ export const importSessions = defineOperation({
       });
       counts = { ...report, notes };
     });
-    const result = ended.then(({ job_id, status, error }) => ({ job_id, status, error, ...counts }));
+    const result = ended.then(({ job_id, status, error }) => ({
+      job_id,
+      status,
+      error,
+      ...counts,
+    }));
     results.set(info.job_id, result);
     for (const id of [...results.keys()].slice(0, -RESULTS_KEPT)) results.delete(id);
     return wait ? resultOf(info.job_id) : { job_id: info.job_id, status: info.status };
@@ -81,7 +102,9 @@ export const importSessions = defineOperation({
     const named = problems.slice(0, PROBLEMS_SHOWN).map((each) => `${each.path}: ${each.message}`);
     return [
       `Read ${counted(transcripts, 'transcript')}: ${counted(imported, 'new session')}, ${updated} completed, ${counted(turns, 'turn')}, ${counted(notes, 'note')}.`,
-      ...left.flatMap(([count, why]) => (count ? `Left ${counted(count, 'session')}: ${why}.` : [])),
+      ...left.flatMap(([count, why]) =>
+        count ? `Left ${counted(count, 'session')}: ${why}.` : [],
+      ),
       ...withMore(named, problems.length),
     ].join('\n');
   },
@@ -94,7 +117,10 @@ export const forgetSession = defineOperation({
   effect: 'destroys',
   input: { session_id: z.string().min(1) },
   run: ({ session_id }, services): Promise<ErasedCounts & { session_id: string }> =>
-    services.sessionRecorder.alone(async () => ({ session_id, ...(await eraseSession(services, session_id)) })),
+    services.sessionRecorder.alone(async () => ({
+      session_id,
+      ...(await eraseSession(services, session_id)),
+    })),
   toText: ({ session_id, turns, notes, reasons, not_erased_in }) =>
     [
       `Erased the session ${session_id}: ${counted(turns, 'turn')}, ${counted(notes, 'note')} and ${counted(reasons, 'reason')}. The agent's own transcript is untouched.`,

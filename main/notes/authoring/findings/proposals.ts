@@ -67,13 +67,23 @@ export async function proposeFindings(
   session_id: string,
 ): Promise<void> {
   const { repo_id, root } = services.sessionLog.require(session_id);
-  const said = services.sessionLog.storedTurns(session_id).flatMap(({ prompt, answer, learned }): Turn[] =>
-    learned ? [] : [{ speaker: 'user', text: prompt }, { speaker: 'agent', text: answer }],
-  );
+  const said = services.sessionLog
+    .storedTurns(session_id)
+    .flatMap(({ prompt, answer, learned }): Turn[] =>
+      learned
+        ? []
+        : [
+            { speaker: 'user', text: prompt },
+            { speaker: 'agent', text: answer },
+          ],
+    );
   const found = await inSlices(findingsIn(said, MOST_UNASKED));
   const origin = { session_id, scope: 'repo', learned: { from: 'proposal' } } as const;
-  const memories = found.filter(({ text }) => !text.includes(MASK)).map((each) => ({ ...each, ...origin }));
-  if (memories.length > 0) propose(services, (await services.brains.viewOf(repo_id, root)).brainFor(), memories);
+  const memories = found
+    .filter(({ text }) => !text.includes(MASK))
+    .map((each) => ({ ...each, ...origin }));
+  if (memories.length > 0)
+    propose(services, (await services.brains.viewOf(repo_id, root)).brainFor(), memories);
 }
 
 /** Gives those that are news: neither in the brain, nor put to the user before. */

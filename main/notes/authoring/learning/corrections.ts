@@ -30,7 +30,8 @@ const QUOTED = /"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|`[^
 /** What follows it is someone else's. */
 const INTRODUCTION =
   /\b(?:says?|said|wrote|writes|reads|output|logs?|error|message|e-?mail|comment|issue|ticket|review|readme|docs?|this|following|below|pasted?)\b[^.:\n]{0,40}:\s*$/i;
-const REPORTED = /(?<!\b(?:i|we|as i) (?:already |just )?)\b(?:says|said|wrote|claims|suggests|according to)\b/i;
+const REPORTED =
+  /(?<!\b(?:i|we|as i) (?:already |just )?)\b(?:says|said|wrote|claims|suggests|according to)\b/i;
 const ABOUT_THE_WORK = /^(?:you|that|this|it|the)\b/i;
 const LEANS_BACK = /^(?:it|that|this|they|those|otherwise|because|we|use|instead|last time)\b/i;
 
@@ -58,9 +59,15 @@ export function correctionIn(
     .find((index) => index >= 0);
   if (first === undefined) return undefined;
   const standing = isStanding(bare[first]!);
-  if (!standing && reaction !== 'backed out' && isFault && !bare.some((text) => cues.REASON.test(text))) {
+  if (
+    !standing &&
+    reaction !== 'backed out' &&
+    isFault &&
+    !bare.some((text) => cues.REASON.test(text))
+  ) {
     // "No, it still fails" asks for a repair.
-    if (!bare.some((text) => cues.OBJECTION.test(text.replace(/^\p{L}+[,.!]/u, 'X')))) return undefined;
+    if (!bare.some((text) => cues.OBJECTION.test(text.replace(/^\p{L}+[,.!]/u, 'X'))))
+      return undefined;
   }
 
   // In a reply the reason may come before the objection. In a new request, the task does.
@@ -73,7 +80,8 @@ export function correctionIn(
   const fits = (start: number, end: number) =>
     sentences.slice(start, end).join(' ').length <= LONGEST_QUOTE;
   while (belongs(to) && fits(from, to + 1)) to++;
-  const leadsUp = (text: string) => !standing || [ABOUT_THE_WORK, cues.OBJECTION, cues.NORM].some((cue) => cue.test(text));
+  const leadsUp = (text: string) =>
+    !standing || [ABOUT_THE_WORK, cues.OBJECTION, cues.NORM].some((cue) => cue.test(text));
   while (belongs(from - 1) && leadsUp(bare[from - 1]!) && fits(from - 1, to)) from--;
   const quoted = sentences.slice(from, to);
   const quote = clipped(quoted.join(' '), LONGEST_QUOTE);
@@ -94,7 +102,9 @@ export function substanceOf(text: string): number {
 }
 
 function sentencesOf(prompt: string): string[] {
-  const paragraphs = withoutCodeBlocks(prompt.replace(TAGGED, '')).trim().split(/\n\s*\n/);
+  const paragraphs = withoutCodeBlocks(prompt.replace(TAGGED, ''))
+    .trim()
+    .split(/\n\s*\n/);
   const ends = new Set([paragraphs[0]!, paragraphs.at(-1)!]);
   let isIntroduced = false;
   const lines = paragraphs.flatMap((paragraph) => {

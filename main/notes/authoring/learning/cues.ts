@@ -86,7 +86,7 @@ export const REASON = cue(
 /** Holds only for the moment, or is small talk. */
 export const PASSING = cue(
   [
-    "for (?:now|today|the moment)|yet|right now|this (?:time|once)|just this|temporarily|§try|so i can|let me|never ?mind|i meant|(?:that|this|the other) one",
+    'for (?:now|today|the moment)|yet|right now|this (?:time|once)|just this|temporarily|§try|so i can|let me|never ?mind|i meant|(?:that|this|the other) one',
     "(?:don't|do not) (?:worry|bother|forget|stop|wait|ask|explain)|(?:i|we) (?:don't|do not|can't|cannot) (?:know|understand|see|get|think|care|mind|remember|find|tell|reproduce)",
     "no (?:problem|worries|need|thanks|further|rush|idea)|that's (?:all|fine|it|ok\\w*|enough)|(?:it's|looks) (?:fine|good|ok\\w*)",
     "erstmal|vorerst|noch nicht|diesmal|keine sorge|pour l'instant|pour le moment|pas encore|t'inquiète|pas de (?:souci|problème)",

@@ -34,7 +34,9 @@ export async function learnFrom(
   const changesIn = (which: number): Change[] => {
     const own = saves.filter((save) => save.turn === which).slice(-MOST.symbols);
     return own.flatMap(({ episode_id: episodeId, path, repo_id: repoId }) =>
-      episodeId ? history.changesOf({ repoId, episodeId, paths: [path] }).flatMap(({ changes }) => changes) : [],
+      episodeId
+        ? history.changesOf({ repoId, episodeId, paths: [path] }).flatMap(({ changes }) => changes)
+        : [],
     );
   };
   const worked = saves.findLast((save) => save.turn! < number && save.turn! >= turns[0]!.turn);
@@ -52,7 +54,10 @@ export async function learnFrom(
   const view = await brains.viewOf(session.repo_id, session.root);
   const code = correction ? codeInQuestion(turn.prompt, redone, before, now) : [];
   const anchors = await existing(services, view, code);
-  const notes: [key: string, NewMemory][] = gotchas.map((text) => [digestOf(text), { text, type: 'gotcha' }]);
+  const notes: [key: string, NewMemory][] = gotchas.map((text) => [
+    digestOf(text),
+    { text, type: 'gotcha' },
+  ]);
   const key = `prompt ${number}`;
   if (correction && !known.has(key)) notes.unshift([key, { ...correction, anchors }]);
   else if (correction) await anchorAgain(services, view, sessionId, number, anchors);
@@ -77,7 +82,10 @@ export async function learnFromImport(
   each: (work: () => Promise<number>) => Promise<number>,
 ): Promise<number> {
   let count = 0;
-  for (const { session_id } of services.sessionLog.list().filter(({ session_id }) => added.has(session_id)).slice(0, 200)) {
+  for (const { session_id } of services.sessionLog
+    .list()
+    .filter(({ session_id }) => added.has(session_id))
+    .slice(0, 200)) {
     for (const turn of added.get(session_id)!.slice(-100)) {
       if (count >= MOST.notesOfImport) return count;
       count += await each(() => learnFrom(services, session_id, turn));
@@ -102,7 +110,9 @@ function correctionOf(turns: StoredTurn[], reaction: Reaction, worked?: number |
   if (previous?.learned?.includes(`prompt ${previous.turn}`)) return undefined;
   const found = correctionIn(previous?.prompt ?? prompt, turn > 1, reaction);
   if (!found) return undefined;
-  const requests = earlier.filter((each) => substanceOf(each.prompt) > 0 && !each.learned?.includes(`prompt ${each.turn}`));
+  const requests = earlier.filter(
+    (each) => substanceOf(each.prompt) > 0 && !each.learned?.includes(`prompt ${each.turn}`),
+  );
   const request = requests.findLast((each) => each.turn <= (worked ?? turn)) ?? requests.at(-1);
   const task = clipped(request ? ownWordsIn(request.prompt) : '', TASK_LENGTH).replaceAll('`', '');
   const text = `"${found.quote}"${task && ` (on: ${task})`}`;
@@ -119,11 +129,17 @@ function explainDeadEnds(
   const { turn } = turns.at(-1)!;
   const symbols = [...new Set(changes.map(({ symbol_id }) => symbol_id))].slice(-MOST.symbols);
   const all = backedOutOf(history.records, repo_id, symbols);
-  const recent = all.filter(({ backOut }) => backOut.timestamp >= (turns.at(-2) ?? turns[0]!).started_at);
+  const recent = all.filter(
+    ({ backOut }) => backOut.timestamp >= (turns.at(-2) ?? turns[0]!).started_at,
+  );
   for (const each of recent.filter(({ reason }) => !reason)) {
     const reason = reasonFor(each, session_id, turns);
     if (!reason) continue;
-    sessionLog.update(session_id, turn, (it) => (it.reasons = [...new Set([...(it.reasons ?? []), reason])]));
+    sessionLog.update(
+      session_id,
+      turn,
+      (it) => (it.reasons = [...new Set([...(it.reasons ?? []), reason])]),
+    );
     each.explain(reason);
     events.emit('history_changed', { repo_id });
   }
@@ -134,13 +150,20 @@ function explainDeadEnds(
 }
 
 /** What the prompt names of the code that was worked on, or else all of it, if that is little. */
-function codeInQuestion(prompt: string, redone: Change[], before: Change[], now: Change[]): string[] {
+function codeInQuestion(
+  prompt: string,
+  redone: Change[],
+  before: Change[],
+  now: Change[],
+): string[] {
   const latest = new Map([...before, ...now].map((change) => [change.lineage, change]));
   const about = (redone.length > 0 ? redone : before).map(({ lineage }) => latest.get(lineage)!);
   const named = [...latest.values()].filter(({ name }) => shareIn(prompt, termsOf(name)) === 1);
   const chosen = named.length > 0 ? named : about;
   // What is gone leaves the file that it was in.
-  const symbols = new Set(chosen.map((it) => (it.change === 'removed' ? it.file_path : it.symbol_id)));
+  const symbols = new Set(
+    chosen.map((it) => (it.change === 'removed' ? it.file_path : it.symbol_id)),
+  );
   const files = new Set(chosen.map(({ file_path }) => file_path));
   return [...([symbols, files].find(({ size }) => size <= MOST.anchors) ?? [])];
 }
@@ -164,10 +187,14 @@ async function anchorAgain(
   anchors: string[],
 ): Promise<void> {
   const note = learnedIn(view, sessionId).find(
-    ({ fields, unconfirmed }) => unconfirmed && fields.learned_from === 'user' && fields.turn === turn,
+    ({ fields, unconfirmed }) =>
+      unconfirmed && fields.learned_from === 'user' && fields.turn === turn,
   );
   if (!note) return;
   if (!isDeepStrictEqual(anchors, note.anchors))
-    await anchoring.writing(view, () => view.brainOf(note).edit(note.path, { fields: { anchors } }));
-  if (anchoring.of(view, note).some(({ state }) => state !== 'fresh')) await anchoring.confirm(view, note);
+    await anchoring.writing(view, () =>
+      view.brainOf(note).edit(note.path, { fields: { anchors } }),
+    );
+  if (anchoring.of(view, note).some(({ state }) => state !== 'fresh'))
+    await anchoring.confirm(view, note);
 }

@@ -19,8 +19,9 @@ export function reasonFor(
   const [from, to] = [written.timestamp, backOut.timestamp];
   const last = isOwn ? backOut.turn! : turns.at(-1)!.turn;
   const isOwnAttempt = written.session_id === sessionId;
-  const since = turns.filter(({ turn, started_at }) =>
-    turn <= last && (isOwnAttempt ? turn > written.turn! : turn === last && started_at >= from),
+  const since = turns.filter(
+    ({ turn, started_at }) =>
+      turn <= last && (isOwnAttempt ? turn > written.turn! : turn === last && started_at >= from),
   );
 
   const tests = turns.flatMap(({ commands }) => commands).filter(({ is_test }) => is_test);
@@ -29,7 +30,9 @@ export function reasonFor(
   // A prompt is no reason for what the user undid by hand or a test brought down, unless it objects.
   const mustObject = !isOwn || (failed && failed.at >= (since.at(-1)?.started_at ?? ''));
   const said = since
-    .map(({ prompt }) => (mustObject ? (correctionIn(prompt, true)?.quote ?? '') : ownWordsIn(prompt)))
+    .map(({ prompt }) =>
+      mustObject ? (correctionIn(prompt, true)?.quote ?? '') : ownWordsIn(prompt),
+    )
     .filter((words) => substanceOf(words) > 0);
   const words = said.findLast((each) => substanceOf(each) > 1) ?? said.at(-1);
 

@@ -50,12 +50,18 @@ function isVariant(failed: CommandRecord, worked: CommandRecord): boolean {
   if (isSameProgram && !isLaunchedOtherwise) {
     // Other files or another subcommand make it another task.
     const isOption = (word: string) => word.startsWith('-') && !NARROWING.test(word);
-    const isMissingScript = /missing script|no rule to make|unknown (?:command|task)/i.test(failed.failure ?? '');
+    const isMissingScript = /missing script|no rule to make|unknown (?:command|task)/i.test(
+      failed.failure ?? '',
+    );
     if (isMissingScript && failed.is_test === worked.is_test) return added.length > 0;
-    return [...added, ...dropped].some(isOption) && (was[1] === now[1] || /^-/.test(now[1] ?? '-') || was.length === 1);
+    return (
+      [...added, ...dropped].some(isOption) &&
+      (was[1] === now[1] || /^-/.test(now[1] ?? '-') || was.length === 1)
+    );
   }
   if (failed.is_test && worked.is_test) return true;
-  const pieces = (words: string[]) => words.flatMap((word) => word.split(/(?<=\w)[-/]|(?<=[a-z])[\d.]+$/));
+  const pieces = (words: string[]) =>
+    words.flatMap((word) => word.split(/(?<=\w)[-/]|(?<=[a-z])[\d.]+$/));
   const [old, fresh] = [pieces(was).filter(Boolean), new Set(pieces(now))];
   return old.filter((word) => fresh.has(word)).length * 2 >= old.length;
 }

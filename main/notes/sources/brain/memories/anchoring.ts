@@ -29,8 +29,9 @@ export class Anchoring {
       describe: (ref) => this.describe(ref),
       // Nobody has asked for an unconfirmed note, so nobody is asked to review it.
       isDormant: (ref) => {
- const { brain, path } = this.viewOf(ref).locate(ref.id);
- return !this.describe(ref) || brain.get(path)?.unconfirmed === true; },
+        const { brain, path } = this.viewOf(ref).locate(ref.id);
+        return !this.describe(ref) || brain.get(path)?.unconfirmed === true;
+      },
       edit: async (ref, change) => {
         const { brain, path } = this.viewOf(ref).locate(ref.id);
         const edited = () => change(brain.bodyOf(brain.require(path)).trimEnd());
