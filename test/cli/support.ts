@@ -18,7 +18,8 @@ export function cliHome(settings = {}) {
 
 export function environmentFor(home, extra = {}) {
   const user = { HOME: home.root, USERPROFILE: home.root };
-  return { ...process.env, ...user, CAIRN_HOME: home.root, ...extra };
+  // These commands download nothing, and start twice as fast without extra certificates.
+  return { ...process.env, ...user, NODE_EXTRA_CA_CERTS: '', CAIRN_HOME: home.root, ...extra };
 }
 
 /** A running `cairn` command. `output` grows as it prints. */

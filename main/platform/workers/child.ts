@@ -99,7 +99,8 @@ export class Child<Sent, Received> {
       const hidden = { windowsHide: true };
       const child = fork(path, {
         ...hidden,
-        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+        // No child uses the network, and reading extra certificates doubles Node's start.
+        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_EXTRA_CA_CERTS: '' },
         execArgv: [],
         serialization: 'advanced',
         // Nothing is written to standard input. Its closing tells the child that its parent is gone.
