@@ -24,9 +24,12 @@ export class Outlines {
   constructor(
     private readonly parse: Parse,
     private readonly mostLength: number,
+    /** After it, no git process starts, as nothing would end it. */
+    private readonly closing?: AbortSignal,
   ) {}
 
   objectsOf(root: string): GitObjects {
+    this.closing?.throwIfAborted();
     const objects = this.repositories.get(root) ?? new GitObjects(root);
     this.repositories.set(root, objects);
     return objects;
@@ -59,7 +62,6 @@ export class Outlines {
 
   closeProcesses(): void {
     for (const objects of this.repositories.values()) objects.close();
-    this.repositories.clear();
   }
 
   private async textOf(source: Source, path: string, blob: string): Promise<string | undefined> {

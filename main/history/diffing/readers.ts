@@ -35,7 +35,7 @@ export class Readers {
     setMaxListeners(0, this.closing.signal);
     const parse = (path: string, text: string) =>
       checkouts.symbolsOf(path, text, this.closing.signal);
-    this.outlines = new Outlines(parse, KEPT_SOURCE_LENGTH);
+    this.outlines = new Outlines(parse, KEPT_SOURCE_LENGTH, this.closing.signal);
     this.nearby = new SymbolDiffer(this.outlines);
   }
 
