@@ -15,6 +15,8 @@ import type { DeadEndWarnings } from './warnings';
 export interface Author {
   /** Stands for one session, or one subagent. */
   key: string;
+  /** Stands in for a subagent that has run no hook in the checkout yet. */
+  parentKey?: string;
   agentId?: string;
   /** Undefined where the session is not recorded. */
   turn?: TurnRef;
@@ -88,7 +90,7 @@ export class Claims {
     const id = `${author.key} ${root} ${path}`;
     const before = this.edits.get(id);
     this.edits.delete(id);
-    const since = before ?? this.marks.get(`${author.key} ${root}`)?.turn;
+    const since = before ?? this.markOf(author, root, 'turn');
     const now = this.markIn(checkout);
     if (!now) return;
     const after = before && (await this.snapshot(checkout, path));
@@ -116,7 +118,7 @@ export class Claims {
     mayWrite: (path: string) => boolean,
   ): Promise<void> {
     const { root } = checkout;
-    const since = this.marks.get(`${author.key} ${root}`)?.hook;
+    const since = this.markOf(author, root, 'hook');
     const now = this.markIn(checkout);
     if (!now) return;
     const from = since?.at ?? now.at - MINUTE_MS;
@@ -182,6 +184,11 @@ export class Claims {
     });
     if (turn)
       platform.events.emit('saves_claimed', { repo_id: first.repo_id, session_id: turn.sessionId });
+  }
+
+  private markOf({ key, parentKey = key }: Author, root: string, kind: 'hook' | 'turn') {
+    const [own, parents] = [key, parentKey].map((each) => this.marks.get(`${each} ${root}`)?.[kind]);
+    return own ?? parents;
   }
 
   private markIn(checkout: Checkout): Mark | undefined {

@@ -58,6 +58,7 @@ export function changesHistory(event: CairnEvent, repoId: string | undefined): b
   const isAboutHistory =
     event.event === 'episode_recorded' ||
     event.event === 'history_changed' ||
+    event.event === 'saves_claimed' ||
     event.event === 'repository_changed';
   return isAboutHistory && (repoId === undefined || event.repo_id === repoId);
 }

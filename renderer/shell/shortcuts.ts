@@ -45,6 +45,7 @@ export const SHORTCUTS = {
   },
   items: { next: key('Next item', 'j'), previous: key('Previous item', 'k') },
   inbox: { undo: key('Undo the last choice', 'u') },
+  sessions: { undo: key('Undo the session', 'u') },
   team: { confirm: key('Still true, or take back', 'c'), remove: key('Delete', 'x') },
   lessons: { correct: key('Correct', 'e'), remove: key('Delete', 'x') },
   columns: {

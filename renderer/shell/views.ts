@@ -8,6 +8,7 @@ import HistoryIcon from '@lucide/svelte/icons/history';
 import House from '@lucide/svelte/icons/house';
 import Inbox from '@lucide/svelte/icons/inbox';
 import MapIcon from '@lucide/svelte/icons/map';
+import MessagesSquare from '@lucide/svelte/icons/messages-square';
 import Settings from '@lucide/svelte/icons/settings';
 import Sprout from '@lucide/svelte/icons/sprout';
 import Waypoints from '@lucide/svelte/icons/waypoints';
@@ -22,6 +23,7 @@ import LessonsView from '../views/lessons/LessonsView.svelte';
 import MapView from '../views/map/MapView.svelte';
 import ReplayView from '../views/replay/ReplayView.svelte';
 import ServicesView from '../views/services/ServicesView.svelte';
+import SessionsView from '../views/sessions/SessionsView.svelte';
 import SettingsView from '../views/settings/SettingsView.svelte';
 import SymbolView from '../views/symbol/SymbolView.svelte';
 import TeamView from '../views/team/TeamView.svelte';
@@ -80,6 +82,7 @@ export const VIEWS: readonly View[] = [
     group: 'Memory',
     key: 'l',
   },
+  { id: 'sessions', title: 'Sessions', icon: MessagesSquare, component: SessionsView, group: 'Agents', key: 'n' },
   { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, group: 'Agents', key: 'f' },
   {
     id: 'value',

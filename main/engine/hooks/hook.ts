@@ -79,9 +79,9 @@ export function authorOf(
   { session, services: { sessionLog } }: Hook,
   { repoId }: Checkout,
 ): Author {
-  const { id, subagentId, agentId } = session;
+  const { id, agentId } = session;
   const turn = id && sessionLog.isRecording(repoId) && sessionLog.currentTurn(id);
-  return { key: keyOf(session), agentId, turn: id && turn ? { sessionId: id, turn } : undefined };
+  return { key: keyOf(session), parentKey: keyOf({ ...session, subagentId: undefined }), agentId, turn: id && turn ? { sessionId: id, turn } : undefined };
 }
 
 export function keyOf({ id, agentId, subagentId }: Session): string {

@@ -30,6 +30,7 @@ import { runHook } from './run-hook';
 import { onboardProject } from './onboard-project';
 import { getCodeOrigin } from './sessions/get-code-origin';
 import { getSession } from './sessions/get-session';
+import { listSessionActivity } from './sessions/session-activity';
 import { undoSession } from './sessions/undo-session';
 import { forgetSession, importSessions } from './sessions/upkeep';
 import { getStatus } from './status';
@@ -81,6 +82,7 @@ export const operations = [
   ...installationOperations,
   ...brainWindowOperations,
   explainContext,
+  listSessionActivity,
   ...codeWindowOperations,
   ...breakOperations,
   ...historyWindowOperations,

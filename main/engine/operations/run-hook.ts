@@ -104,7 +104,8 @@ export const runHook = operationsUsing<Services>()({
   input: hookInput,
   async run(input, services, caller): Promise<{ text: string }> {
     const { event, agent, summary } = input;
-    const session = hear(input, services, caller.cwd);
+    const cwd = input.repo_id ? services.checkouts.refOf(input.repo_id, caller).root : caller.cwd;
+    const session = hear(input, services, cwd);
     const answering = EVENTS[event];
     // One start can arrive twice, when an agent also runs another's hooks.
     const isBriefed = session.briefedBy && (input.start_repeats || session.briefedBy !== agent);
@@ -118,7 +119,6 @@ export const runHook = operationsUsing<Services>()({
     const parts = new Set(hasForgotten ? [BRIEFING, answering] : [answering]);
     if (isAfresh) parts.add(OWN_TASK);
 
-    const { cwd } = caller;
     if (cwd && parts.has(BRIEFING)) await services.index.unasked.consider(cwd);
     const checkout = cwd ? await checkoutAt(services, cwd, caller) : undefined;
     if (checkout) services.history.warnings.heard(session.agentId, checkout.repoId);
@@ -129,7 +129,7 @@ export const runHook = operationsUsing<Services>()({
       services,
       session,
       checkout,
-      caller: { ...caller, client: agent, signal: undefined },
+      caller: { ...caller, cwd, client: agent, signal: undefined },
     };
     const heard = sessionEventOf(input, hook);
     // First, since the event's own work goes by the session's current turn.

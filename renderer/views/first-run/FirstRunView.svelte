@@ -9,11 +9,16 @@
   import ConnectAgent from './ConnectAgent.svelte';
   import SeeItWork from './SeeItWork.svelte';
   import Step from './Step.svelte';
+  import WhatIsKept from './WhatIsKept.svelte';
 
   const status = useEngineStatus();
   const setup = new Query(
     () => engine.invoke('get_agent_setup', {}),
     ({ event }) => event === 'agent_connected',
+  );
+  const recording = new Query(
+    () => Promise.all([engine.invoke('get_settings', {}), engine.invoke('list_sessions', { limit: 1 })]),
+    ({ event }) => event === 'settings_changed' || event === 'session_changed',
   );
 
   const firstCall = $derived(setup.data?.first_call ?? null);
@@ -60,6 +65,17 @@
         done={indexed !== undefined && firstCall !== null}
       >
         {#if indexed}<SeeItWork repoId={indexed} {firstCall} />{/if}
+      </Step>
+      <Step
+        number={4}
+        title="Remember sessions"
+        summary="The next agent hears of your corrections and of unfinished work, and you can undo a session."
+        done={recording.data !== undefined &&
+          (recording.data[1].total > 0 || !recording.data[0].settings.record_sessions)}
+      >
+        <Loaded query={recording} rows={2}>
+          {#snippet children([{ settings }])}<WhatIsKept {settings} hasFolder={indexed !== undefined} />{/snippet}
+        </Loaded>
       </Step>
     </ol>
   </div>

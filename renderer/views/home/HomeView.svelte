@@ -13,6 +13,7 @@
   import Page from '../../shell/Page.svelte';
   import { attempt } from '../../shell/toasts.svelte';
   import ActivityFeed from './ActivityFeed.svelte';
+  import Overview from './Overview.svelte';
   import RepositoryCard from './RepositoryCard.svelte';
 
   const status = useEngineStatus();
@@ -39,7 +40,7 @@
         </EmptyState>
       {:else}
         <div class="home">
-          <section aria-label="Repositories">
+          <section aria-label="Agents and repositories">
             {#each settings_problems as problem (problem)}
               <Notice tone="warning" message="The settings have a problem." advice={problem} />
             {/each}
@@ -48,6 +49,7 @@
                 <Button onclick={resume}>Resume</Button>
               </Notice>
             {/if}
+            <Overview />
             <ModelNotice {model} />
             {#each repositories as repository (repository.repo_id)}
               <RepositoryCard

@@ -6,6 +6,7 @@
   import type { HintLook } from '../../code/hints';
   import { episodeHref } from '../../code/symbol-links';
   import Prose from '../../components/Prose.svelte';
+  import { sessionHref } from '../../sessions/session-links';
   import { dateAndTime, dotted } from '../../wording';
   import type { EpisodeFacts } from './episodes';
 
@@ -20,7 +21,7 @@
 
   let { repo, look, title, episode, children }: Props = $props();
 
-  const { agent_id, author, timestamp, branch, commit, reason } = $derived(episode);
+  const { agent_id, author, timestamp, branch, commit, reason, prompt } = $derived(episode);
   const facts = $derived(
     dotted(look.label, !agent_id && author, dateAndTime(timestamp), branch, commit?.slice(0, 7)),
   );
@@ -40,6 +41,12 @@
       {facts}
     </a>{#if agent_id}<AgentLink agent={agent_id} {repo} />{/if}
   </p>
+  {#if prompt}
+    <a class="quiet-link asked truncate small" href={sessionHref(episode.session_id, episode.turn)} title={prompt}>
+      <span class="muted">Asked:</span>
+      {prompt}
+    </a>
+  {/if}
   {#if reason}<p class="reason" role="note">{reason}</p>{/if}
 </header>
 
@@ -64,6 +71,11 @@
     gap: var(--space-2);
     width: 100%;
     min-height: 24px;
+  }
+
+  .asked {
+    width: 100%;
+    line-height: 24px;
   }
 
   .reason {

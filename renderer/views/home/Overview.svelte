@@ -1,0 +1,95 @@
+<!-- @component What agents are doing, what they did since the last look, and what waits for the person. -->
+<script lang="ts">
+  import Badge from '../../components/Badge.svelte';
+  import ErrorState from '../../components/ErrorState.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { Query } from '../../engine/query.svelte';
+  import { changesSession, sessionHref } from '../../sessions/session-links';
+  import { hrefOf } from '../../shell/route';
+  import { counted, dotted, figure } from '../../wording';
+  import { lookBegan, lookEnded } from './last-look';
+  import OverviewList from './OverviewList.svelte';
+  import OverviewRow from './OverviewRow.svelte';
+
+  const MOST_ROWS = 4;
+
+  const activity = new Query(
+    () => engine.invoke('list_session_activity', {}),
+    (event) => changesSession(event),
+  );
+  const inbox = new Query(
+    () => engine.invoke('list_inbox', { limit: MOST_ROWS }),
+    ({ event }) => event === 'inbox_changed',
+  );
+
+  let since = $state(lookBegan());
+  let isLooking = true;
+
+  const sessions = $derived(activity.data?.results ?? []);
+  const working = $derived(sessions.filter(({ is_working }) => is_working));
+  const done = $derived(
+    sessions.filter((each) => !each.is_working && !each.imported && Date.parse(each.last_active_at) > since),
+  );
+  const failure = $derived(activity.failure ?? inbox.failure);
+
+  function leave() {
+    if (isLooking) lookEnded(since);
+    isLooking = false;
+  }
+
+  function comeBack() {
+    if (!isLooking) since = lookBegan();
+    isLooking = true;
+  }
+
+  $effect(() => leave);
+</script>
+
+<svelte:window onblur={leave} onpagehide={leave} onfocus={comeBack} />
+
+{#snippet rows(some: typeof sessions)}
+  {#each some.slice(0, MOST_ROWS) as session (session.session_id)}
+    {const { is_working, files_saved, last_test } = $derived(session)}
+    <OverviewRow
+      href={sessionHref(session.session_id)}
+      title={(is_working && session.last_prompt) || session.title || 'No prompt is known'}
+      about={dotted(
+        session.agent,
+        session.repo_id,
+        session.branch,
+        files_saved > 0 && `${counted(files_saved, 'file')} saved`,
+        !is_working && session.last_answer,
+      )}
+      time={session.last_active_at}
+    >
+      {#if last_test === 'failed'}<Badge tone="danger">tests failed</Badge>{/if}
+    </OverviewRow>
+  {/each}
+  {#if some.length > MOST_ROWS}
+    <a class="list-row muted small" href={sessionHref(undefined)}>More in Sessions</a>
+  {/if}
+{/snippet}
+
+{#if failure}
+  <ErrorState {failure} retry={() => [activity, inbox].forEach((query) => query.refresh())} />
+{:else if activity.data && inbox.data}
+  {const { results: waiting, total } = $derived(inbox.data)}
+  <div class="framed">
+    <OverviewList title="At work" count={working.length} none="No agent is in the middle of a turn.">
+      {@render rows(working)}
+    </OverviewList>
+    <OverviewList title="Since you last looked" count={done.length} none="No session has finished a turn.">
+      {@render rows(done)}
+    </OverviewList>
+    <OverviewList title="Needs you" count={total} none="Nothing waits in the Inbox.">
+      {#each waiting as { item_id, title, label, repo_id, blocking, created_at } (item_id)}
+        <OverviewRow href={hrefOf('inbox', { item: item_id })} {title} about={dotted(label, repo_id)} time={created_at}>
+          {#if blocking}<Badge tone="warning">an agent waits</Badge>{/if}
+        </OverviewRow>
+      {/each}
+      {#if total > waiting.length}
+        <a class="list-row muted small" href={hrefOf('inbox')}>and {figure(total - waiting.length)} more</a>
+      {/if}
+    </OverviewList>
+  </div>
+{/if}

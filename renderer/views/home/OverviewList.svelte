@@ -1,0 +1,41 @@
+<!-- @component One list of the overview. With nothing in it, it takes one line. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import Heading from '../../components/Heading.svelte';
+
+  interface Props {
+    title: string;
+    count: number;
+    none: string;
+    children: Snippet;
+  }
+
+  let { title, count, none, children }: Props = $props();
+</script>
+
+<section aria-label={title}>
+  <header>
+    <Heading {title} count={count || undefined} />
+    {#if count === 0}<p class="muted small truncate">{none}</p>{/if}
+  </header>
+  {@render children()}
+</section>
+
+<style>
+  section {
+    padding: var(--space-1) var(--space-2);
+  }
+
+  section:not(:first-child) {
+    border-top: 1px solid var(--border);
+  }
+
+  header {
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+    min-height: 26px;
+    padding: 0 var(--space-2);
+    white-space: nowrap;
+  }
+</style>

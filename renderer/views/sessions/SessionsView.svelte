@@ -1,0 +1,83 @@
+<script lang="ts">
+  import MessagesSquare from '@lucide/svelte/icons/messages-square';
+  import type { SessionRecord } from '../../../main/sessions';
+  import type { Row } from '../../components/appearance';
+  import Button from '../../components/Button.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import Loaded from '../../components/Loaded.svelte';
+  import Split from '../../components/Split.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { engine } from '../../engine/engine.svelte';
+  import { Query } from '../../engine/query.svelte';
+  import ImportSessions from '../../sessions/ImportSessions.svelte';
+  import { sessionHref } from '../../sessions/session-links';
+  import Page from '../../shell/Page.svelte';
+  import { router } from '../../shell/router.svelte';
+  import { counted, dotted } from '../../wording';
+  import SessionPane from './SessionPane.svelte';
+
+  const PAGE = 200;
+
+  let words = $state('');
+  let limit = $state(PAGE);
+
+  const query = new Query(
+    () => engine.invoke('list_sessions', { query: words.trim() || undefined, limit }),
+    ({ event }) => event === 'session_changed',
+  );
+  const { results = [], total = 0 } = $derived(query.data ?? {});
+  const wanted = $derived(router.route.params.id);
+  const named = $derived(results.find(({ session_id }) => session_id === wanted));
+  /** A link may name a session that is further back than the list goes yet. */
+  const isFurther = $derived(Boolean(wanted && !named && !words.trim() && results.length < total));
+  const current = $derived(named ?? (isFurther ? undefined : results[0]));
+
+  $effect(() => {
+    if (isFurther && results.length >= limit) limit *= 4;
+    // Another session may come first at any moment, and Undo must stay with the one on show.
+    else if (current && !wanted) select(current);
+  });
+
+  function select({ session_id }: SessionRecord) {
+    if (session_id !== wanted) router.replace(sessionHref(session_id));
+  }
+
+  function rowOf({ title, agent, repo_id, branch, ended_at, last_active_at }: SessionRecord): Row {
+    return {
+      title: title || 'No prompt yet',
+      about: dotted(!ended_at && 'Open', agent, repo_id, branch),
+      time: last_active_at,
+      tone: ended_at ? undefined : 'good',
+    };
+  }
+</script>
+
+<Page title="Sessions">
+  {#snippet actions()}
+    {#if results.length < total}
+      <Button variant="quiet" onclick={() => (limit *= 4)}>
+        {counted(total - results.length, 'earlier session')}
+      </Button>
+    {/if}
+    <TextField label="Search prompts and answers" placeholder="Search" bind:value={words} />
+  {/snippet}
+  <Loaded {query} rows={6}>
+    {#if current}
+      <Split label="Sessions" items={results} {current} {rowOf} onselect={select}>
+        {#key current.session_id}
+          <SessionPane id={current.session_id} onforgotten={() => router.replace(sessionHref(undefined))} />
+        {/key}
+      </Split>
+    {:else if words.trim()}
+      <EmptyState icon={MessagesSquare} title="No such session" advice="No prompt or answer has those words." />
+    {:else if !isFurther}
+      <EmptyState
+        icon={MessagesSquare}
+        title="No sessions yet"
+        advice="What a connected agent is asked, saves and runs appears here, to review and to undo."
+      >
+        <ImportSessions />
+      </EmptyState>
+    {/if}
+  </Loaded>
+</Page>
