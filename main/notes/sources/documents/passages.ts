@@ -105,7 +105,8 @@ function decisionIn(text: string, fields: Fields): Passage {
     const at = blocks.findIndex((block) => block.heading && heading.test(block.heading.title));
     const [first, second] = at < 0 ? [] : blocks.slice(at + 1);
     if (!first || first.heading) return undefined;
-    return first.text.endsWith(':') ? `${first.text} ${second?.text ?? ''}` : first.text;
+    const goesOn = second && !second.heading && /(?::|, \w+)$/.test(first.text);
+    return goesOn ? `${first.text} ${second.text}` : first.text;
   };
   const stated = (name: string): string | undefined => {
     const field = fieldOf(fields, name);
