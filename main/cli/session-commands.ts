@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { showProgress } from './progress';
@@ -30,6 +31,22 @@ export function addSessionCommands(program: Command): void {
       await printAnswer(await connect(), 'list_sessions', input, { json });
     });
   sessions
+    .command('show <session>')
+    .alias('get')
+    .description('Show its turns, its net change, what it left broken, and its tests')
+    .option('--turn <number>', 'only this turn, from 1')
+    .action(async (session_id: string, { json, turn }: Options) =>
+      printAnswer(await connect(), 'get_session', { session_id, turn }, { json }),
+    );
+  sessions
+    .command('undo <session>')
+    .description('Show the patch that takes a session back, or an earlier undo')
+    .option('--turn <number>', 'only this turn, from 1')
+    .option('--except <path...>', 'files to leave as they are')
+    .option('--apply', 'write it')
+    .option('--patch-hash <hash>', 'with --apply: refuse any other patch than this one')
+    .action(undoSession);
+  sessions
     .command('import [path]')
     .description("Read the agents' earlier transcripts, or those at a path")
     .option('--agent <kind>', 'only this one')
@@ -42,6 +59,17 @@ export function addSessionCommands(program: Command): void {
       printAnswer(await connect(), 'forget_session', { session_id }, options),
     );
   for (const command of sessions.commands) command.option(...JSON_OPTION);
+}
+
+async function undoSession(
+  session_id: string,
+  options: { json?: boolean; turn?: string; except?: string[]; apply?: true; patchHash?: string },
+): Promise<void> {
+  const { turn, apply, patchHash: patch_hash } = options;
+  // Any other path is taken as relative to the repository, as answers give it.
+  const except = options.except?.map((path) => (existsSync(path) ? resolve(path) : path));
+  const input = { session_id, turn, except, apply, patch_hash };
+  await printAnswer(await connect(), 'undo_session', input, options);
 }
 
 async function importSessions(path: string | undefined, options: Options): Promise<void> {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ANSWER_CHARACTERS, repositoryPath } from '../../../code';
+import { ANSWER_CHARACTERS, pathIfInside } from '../../../code';
 import {
   applyUndo,
   isUndoId,
@@ -7,11 +7,12 @@ import {
   unfollowedFiles,
   type FileChange,
   type UndoPlan,
+  type Write,
 } from '../../../history';
 import { fitting } from '../../../platform/budget';
 import { CairnError } from '../../../platform/errors';
 import { MASK } from '../../../platform/secrets';
-import { counted, withMore } from '../../../platform/wording';
+import { clipped, counted, withMore } from '../../../platform/wording';
 import { writesOf, type TurnRecord } from '../../../sessions';
 import { defineSessionOperation, subjectOf, type ReviewServices } from './subject';
 
@@ -50,11 +51,15 @@ export const undoSession = defineSessionOperation({
   async run(input, services, caller): Promise<Undone> {
     const { session_id, turn } = input;
     const { session, turns = [], writes } = await writesFor(input, services);
-    const isSpared = ({ root, path }: { root: string; path: string }): boolean =>
-      input.except.some((each) => repositoryPath(root, each) === path);
+    const isAt = ({ root, path }: Write, given: string) => pathIfInside(root, given) === path;
+    const stray = input.except.find((each) => !writes.some((write) => isAt(write, each)));
+    if (stray !== undefined) {
+      const message = `"${clipped(stray, 200)}" is not among the files that it saved.`;
+      throw new CairnError('invalid_params', message, 'Name a file as the patch does.', { field: 'except' });
+    }
     const plan = await planUndo(
       services,
-      writes.filter((write) => !isSpared(write)),
+      writes.filter((write) => !input.except.some((each) => isAt(write, each))),
     );
     const named = new Set(writes.map(({ path }) => path));
     const others = session
