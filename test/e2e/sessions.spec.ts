@@ -29,14 +29,12 @@ test('a session is followed live, reviewed, undone and brought back', async ({ c
   cairn.write(shop, { 'NOTES.md': 'Renamed.\r\n' });
   await hook('after-shell', { command: { text: 'echo Renamed. > NOTES.md', exit_code: 0 } });
   await expect(page.getByRole('region', { name: 'Turn 2' })).toContainText(/NOTES\.md\s*added/);
-  await page.screenshot({ path: '/tmp/undo-a.png' });
 
   const dialog = page.getByRole('dialog');
   cairn.write(shop, { 'tax.ts': renamed.replace('vatRate', 'mine') });
   await page.getByRole('button', { name: 'Undo session' }).click();
   await expect(dialog.getByRole('alert')).toContainText('tax.ts, line 1');
   await expect(dialog.getByRole('button', { name: /^Write/ })).toBeDisabled();
-  await page.screenshot({ path: '/tmp/undo-b.png' });
   await page.keyboard.press('Escape');
 
   cairn.write(shop, { 'tax.ts': `${renamed}// Mine.\n` });
@@ -53,9 +51,7 @@ test('a session is followed live, reviewed, undone and brought back', async ({ c
   expect(read('NOTES.md')).toBe('Renamed.\r\n');
 
   await page.getByRole('navigation').getByRole('link', { name: 'Home' }).click();
-  await page.waitForTimeout(1500);await page.screenshot({ path: '/tmp/undo-c.png' });
   await page.getByRole('link', { name: 'Saved tax.ts' }).last().click();
-  await page.waitForTimeout(1500);await page.screenshot({ path: '/tmp/undo-d.png' });
   await page.getByRole('link', { name: 'Asked: Rename the tax rate' }).click();
   await page.getByRole('button', { name: 'Forget' }).click();
   await dialog.getByRole('button', { name: 'Forget' }).click();
@@ -65,5 +61,4 @@ test('a session is followed live, reviewed, undone and brought back', async ({ c
   await expect(page.getByText(/Kept for 90 days/)).toBeVisible();
   await page.getByRole('button', { name: 'Import earlier sessions' }).click();
   await expect(page.getByText('Read 0 transcripts')).toBeVisible();
-  await page.screenshot({ path: '/tmp/undo-e.png' });
 });

@@ -49,7 +49,7 @@
       <Step
         number={2}
         title="Connect an agent"
-        summary="This adds Cairn's tools, hooks and skills to its config. Disconnecting takes them out again."
+        summary="This adds Cairn's tools, hooks and skills to its config. Disconnecting takes them out again. Step 4 says what the hooks record."
         done={firstCall !== null}
       >
         <Loaded query={setup} rows={2}>

@@ -78,7 +78,7 @@
     <OverviewList title="At work" count={working.length} none="No agent is in the middle of a turn.">
       {@render rows(working)}
     </OverviewList>
-    <OverviewList title="Since you last looked" count={done.length} none="No session has finished a turn.">
+    <OverviewList title="Since you last looked" count={done.length} none={working.length > 0 ? "No other session was active." : "No session was active."}>
       {@render rows(done)}
     </OverviewList>
     <OverviewList title="Needs you" count={total} none="Nothing waits in the Inbox.">
