@@ -187,7 +187,9 @@ export class Claims {
   }
 
   private markOf({ key, parentKey = key }: Author, root: string, kind: 'hook' | 'turn') {
-    const [own, parents] = [key, parentKey].map((each) => this.marks.get(`${each} ${root}`)?.[kind]);
+    const [own, parents] = [key, parentKey].map(
+      (each) => this.marks.get(`${each} ${root}`)?.[kind],
+    );
     return own ?? parents;
   }
 

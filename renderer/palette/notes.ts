@@ -1,6 +1,7 @@
 import BookUser from '@lucide/svelte/icons/book-user';
 import Brain from '@lucide/svelte/icons/brain';
 import FileText from '@lucide/svelte/icons/file-text';
+import MessagesSquare from '@lucide/svelte/icons/messages-square';
 import SettingsIcon from '@lucide/svelte/icons/settings';
 import Sprout from '@lucide/svelte/icons/sprout';
 import Undo from '@lucide/svelte/icons/undo-2';
@@ -23,6 +24,7 @@ const ICONS = {
   lesson: Sprout,
   pattern: Sprout,
   dead_end: Undo,
+  session: MessagesSquare,
   document: FileText,
 };
 

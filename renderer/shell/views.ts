@@ -82,7 +82,14 @@ export const VIEWS: readonly View[] = [
     group: 'Memory',
     key: 'l',
   },
-  { id: 'sessions', title: 'Sessions', icon: MessagesSquare, component: SessionsView, group: 'Agents', key: 'n' },
+  {
+    id: 'sessions',
+    title: 'Sessions',
+    icon: MessagesSquare,
+    component: SessionsView,
+    group: 'Agents',
+    key: 'n',
+  },
   { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, group: 'Agents', key: 'f' },
   {
     id: 'value',

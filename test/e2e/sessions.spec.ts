@@ -22,7 +22,9 @@ test('a session is followed live, reviewed, undone and brought back', async ({ c
   await hook('turn-end', { answer: 'It is called vatRate now.' });
   await page.getByRole('region', { name: 'Since you last looked' }).getByRole('link').click();
   await expect(heading(page)).toHaveText('Sessions');
-  await expect(page.getByRole('region', { name: 'Turn 1' })).toContainText(/vatRate now.*function vatRate/s);
+  await expect(page.getByRole('region', { name: 'Turn 1' })).toContainText(
+    /vatRate now.*function vatRate/s,
+  );
   await expect(page.getByRole('region', { name: 'Left broken' })).toContainText('cart.ts:3');
 
   await hook('prompt', { prompt: 'Write it down' });

@@ -81,7 +81,12 @@ export function authorOf(
 ): Author {
   const { id, agentId } = session;
   const turn = id && sessionLog.isRecording(repoId) && sessionLog.currentTurn(id);
-  return { key: keyOf(session), parentKey: keyOf({ ...session, subagentId: undefined }), agentId, turn: id && turn ? { sessionId: id, turn } : undefined };
+  return {
+    key: keyOf(session),
+    parentKey: keyOf({ ...session, subagentId: undefined }),
+    agentId,
+    turn: id && turn ? { sessionId: id, turn } : undefined,
+  };
 }
 
 export function keyOf({ id, agentId, subagentId }: Session): string {

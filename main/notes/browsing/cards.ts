@@ -1,4 +1,5 @@
 import { DAY_MS, isoTime } from '../../platform/clock';
+import { stringsIn } from '../../platform/json';
 import { headingsOf } from '../../platform/markdown';
 import type { Anchor } from '../anchors/anchor';
 import type { Consolidator } from '../authoring/consolidation/consolidator';
@@ -28,6 +29,8 @@ export interface Card extends Pick<Document, 'kind' | 'type' | 'tier' | 'summary
   promotion?: Promotion;
   expiry?: Expiry;
   superseded_by?: string;
+  /** For one that Cairn took from a session, until use or a person bears it out. */
+  unconfirmed?: { session_id?: string };
   /** An article whose sources have changed. */
   is_outdated?: boolean;
   archived?: { at: string; was_forgotten: boolean };
@@ -75,6 +78,9 @@ export class Cards {
           ? undefined
           : { at: isoTime(end), days_left: (end - this.services.clock.now()) / DAY_MS },
       superseded_by: this.view.successorOf(document)?.id,
+      unconfirmed: document.unconfirmed && {
+        session_id: stringsIn(document.fields.session_origin)[0],
+      },
       is_outdated: staleSourcesOf(this.view, document).length > 0,
     };
   }

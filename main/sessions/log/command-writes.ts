@@ -6,7 +6,7 @@ const REDIRECTS = />(?!&|>|\s*\/dev\/null)|`|--output/;
 /** What a run of tests writes beside what git ignores. */
 const TEST_OUTPUT =
   /snap|golden|cassette|fixture|testdata|approved|baseline|[.-]lock\b|go\.(?:sum|mod)$/i;
-const UPDATES = /\s(?:-u|--?\S*(?:update|fix|write|record|bless|accept)\S*)(?:\s|$)/;
+const UPDATES = /\s-u\b|update|fix\b|fmt|format\b|\bgen|apply|write|record|bless|accept\b/i;
 
 /**
  * Whether a shell command can have written a file. What a person saves while an agent only reads, or

@@ -32,5 +32,6 @@ export function doubtAbout(card: Card): string | undefined {
   if (has('gone')) return 'Code gone';
   if (has('changed')) return 'Code changed';
   if (card.is_outdated) return 'Sources changed';
-  return card.warning && 'File problem';
+  if (card.warning) return 'File problem';
+  return card.unconfirmed && 'Unconfirmed';
 }

@@ -17,7 +17,11 @@
     ({ event }) => event === 'agent_connected',
   );
   const recording = new Query(
-    () => Promise.all([engine.invoke('get_settings', {}), engine.invoke('list_sessions', { limit: 1 })]),
+    () =>
+      Promise.all([
+        engine.invoke('get_settings', {}),
+        engine.invoke('list_sessions', { limit: 1 }),
+      ]),
     ({ event }) => event === 'settings_changed' || event === 'session_changed',
   );
 
@@ -74,7 +78,10 @@
           (recording.data[1].total > 0 || !recording.data[0].settings.record_sessions)}
       >
         <Loaded query={recording} rows={2}>
-          {#snippet children([{ settings }])}<WhatIsKept {settings} hasFolder={indexed !== undefined} />{/snippet}
+          {#snippet children([{ settings }])}<WhatIsKept
+              {settings}
+              hasFolder={indexed !== undefined}
+            />{/snippet}
         </Loaded>
       </Step>
     </ol>

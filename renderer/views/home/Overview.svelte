@@ -28,7 +28,9 @@
   const sessions = $derived(activity.data?.results ?? []);
   const working = $derived(sessions.filter(({ is_working }) => is_working));
   const done = $derived(
-    sessions.filter((each) => !each.is_working && !each.imported && Date.parse(each.last_active_at) > since),
+    sessions.filter(
+      (each) => !each.is_working && !each.imported && Date.parse(each.last_active_at) > since,
+    ),
   );
   const failure = $derived(activity.failure ?? inbox.failure);
 
@@ -75,20 +77,35 @@
 {:else if activity.data && inbox.data}
   {const { results: waiting, total } = $derived(inbox.data)}
   <div class="framed">
-    <OverviewList title="At work" count={working.length} none="No agent is in the middle of a turn.">
+    <OverviewList
+      title="At work"
+      count={working.length}
+      none="No agent is in the middle of a turn."
+    >
       {@render rows(working)}
     </OverviewList>
-    <OverviewList title="Since you last looked" count={done.length} none={working.length > 0 ? "No other session was active." : "No session was active."}>
+    <OverviewList
+      title="Since you last looked"
+      count={done.length}
+      none={working.length > 0 ? 'No other session was active.' : 'No session was active.'}
+    >
       {@render rows(done)}
     </OverviewList>
     <OverviewList title="Needs you" count={total} none="Nothing waits in the Inbox.">
       {#each waiting as { item_id, title, label, repo_id, blocking, created_at } (item_id)}
-        <OverviewRow href={hrefOf('inbox', { item: item_id })} {title} about={dotted(label, repo_id)} time={created_at}>
+        <OverviewRow
+          href={hrefOf('inbox', { item: item_id })}
+          {title}
+          about={dotted(label, repo_id)}
+          time={created_at}
+        >
           {#if blocking}<Badge tone="warning">an agent waits</Badge>{/if}
         </OverviewRow>
       {/each}
       {#if total > waiting.length}
-        <a class="list-row muted small" href={hrefOf('inbox')}>and {figure(total - waiting.length)} more</a>
+        <a class="list-row muted small" href={hrefOf('inbox')}>
+          and {figure(total - waiting.length)} more
+        </a>
       {/if}
     </OverviewList>
   </div>

@@ -20,7 +20,9 @@
     <span class="truncate muted small">{withoutBackticks(about)}</span>
   </span>
   {@render children()}
-  <time class="muted small number" datetime={time} title={dateAndTime(time)}>{shortMoment(time)}</time>
+  <time class="muted small number" datetime={time} title={dateAndTime(time)}>
+    {shortMoment(time)}
+  </time>
 </a>
 
 <style>

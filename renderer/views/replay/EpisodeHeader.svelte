@@ -42,7 +42,11 @@
     </a>{#if agent_id}<AgentLink agent={agent_id} {repo} />{/if}
   </p>
   {#if prompt}
-    <a class="quiet-link asked truncate small" href={sessionHref(episode.session_id, episode.turn)} title={prompt}>
+    <a
+      class="quiet-link asked truncate small"
+      href={sessionHref(episode.session_id, episode.turn)}
+      title={prompt}
+    >
       <span class="muted">Asked:</span>
       {prompt}
     </a>

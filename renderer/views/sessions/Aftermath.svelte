@@ -21,7 +21,9 @@
   <Part title="Left broken" count={broken.length || undefined}>
     {#each broken.slice(0, MOST_SHOWN) as use, index (index)}
       <a class="list-row" href={symbolHref(root, use.symbol_id, use.line)}>
-        {#if use.certainty === 'possible'}<Badge>possibly</Badge>{:else}<Badge tone="danger">broken</Badge>{/if}
+        {#if use.certainty === 'possible'}<Badge>possibly</Badge>{:else}<Badge tone="danger">
+            broken
+          </Badge>{/if}
         <span class="truncate" title={use.message}>{use.message}</span>
         <FilePath path={use.file_path} line={use.line} />
       </a>
@@ -29,7 +31,9 @@
     {#if broken.length > MOST_SHOWN}
       <p class="muted small">And {counted(broken.length - MOST_SHOWN, 'other')}.</p>
     {/if}
-    {#if unchecked.length > 0}<p class="muted small">Could not be checked: {some(unchecked)}</p>{/if}
+    {#if unchecked.length > 0}<p class="muted small">
+        Could not be checked: {some(unchecked)}
+      </p>{/if}
   </Part>
 {/if}
 

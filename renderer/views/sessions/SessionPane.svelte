@@ -59,10 +59,17 @@
           {dotted(session.agent, session.repo_id, session.branch, dateAndTime(session.started_at))}
         </span>
       {/snippet}
-      {#if warning}<Notice tone="warning" message="Its transcript had a fault." advice={warning} />{/if}
+      {#if warning}<Notice
+          tone="warning"
+          message="Its transcript had a fault."
+          advice={warning}
+        />{/if}
       {#if note}<p class="muted">{note}</p>{/if}
       {#each undos as { undo_id, turns: numbers } (undo_id)}
-        <Notice tone="good" message="Undone: {numbers.length === 1 ? 'turn' : 'turns'} {numbers.join(', ')}.">
+        <Notice
+          tone="good"
+          message="Undone: {numbers.length === 1 ? 'turn' : 'turns'} {numbers.join(', ')}."
+        >
           <Button onclick={() => (undoing = { label: 'Take back the undo', session_id: undo_id })}>
             Take back
           </Button>
@@ -91,12 +98,18 @@
           <TurnRow
             {turn}
             isLinked={turn.turn === linkedTurn}
-            onundo={() => (undoing = { label: `Undo turn ${turn.turn}`, session_id: id, turn: turn.turn })}
+            onundo={() =>
+              (undoing = { label: `Undo turn ${turn.turn}`, session_id: id, turn: turn.turn })}
           />
         {/each}
       {/if}
       {#snippet actions()}
-        <Button icon={Undo} shortcut={SHORTCUTS.sessions.undo} disabled={!canUndo} onclick={undoAll}>
+        <Button
+          icon={Undo}
+          shortcut={SHORTCUTS.sessions.undo}
+          disabled={!canUndo}
+          onclick={undoAll}
+        >
           Undo session
         </Button>
         <Button variant="quiet" onclick={() => (isForgetting = true)}>Forget</Button>

@@ -25,7 +25,7 @@
     () => engine.invoke('list_sessions', { query: words.trim() || undefined, limit }),
     ({ event }) => event === 'session_changed',
   );
-  const { results = [], total = 0 } = $derived(query.data ?? {});
+  const { results, total } = $derived(query.data ?? { results: [], total: 0 });
   const wanted = $derived(router.route.params.id);
   const named = $derived(results.find(({ session_id }) => session_id === wanted));
   /** A link may name a session that is further back than the list goes yet. */
@@ -65,11 +65,18 @@
     {#if current}
       <Split label="Sessions" items={results} {current} {rowOf} onselect={select}>
         {#key current.session_id}
-          <SessionPane id={current.session_id} onforgotten={() => router.replace(sessionHref(undefined))} />
+          <SessionPane
+            id={current.session_id}
+            onforgotten={() => router.replace(sessionHref(undefined))}
+          />
         {/key}
       </Split>
     {:else if words.trim()}
-      <EmptyState icon={MessagesSquare} title="No such session" advice="No prompt or answer has those words." />
+      <EmptyState
+        icon={MessagesSquare}
+        title="No such session"
+        advice="No prompt or answer has those words."
+      />
     {:else if !isFurther}
       <EmptyState
         icon={MessagesSquare}

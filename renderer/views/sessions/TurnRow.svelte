@@ -25,7 +25,8 @@
 
   const { prompt, answer, commands, commits, subagents, files, started_at } = $derived(turn);
   const isCut = $derived(!isWhole && Math.max(prompt.length, answer.length) > LONG_TEXT);
-  const cut = (text: string) => (isCut && text.length > LONG_TEXT ? `${text.slice(0, LONG_TEXT)}…` : text);
+  const cut = (text: string) =>
+    isCut && text.length > LONG_TEXT ? `${text.slice(0, LONG_TEXT)}…` : text;
 
   function reveal(section: HTMLElement) {
     if (isLinked) section.scrollIntoView();
@@ -35,7 +36,9 @@
 <section aria-label="Turn {turn.turn}" {@attach reveal}>
   <header class="small">
     <h3>Turn {turn.turn}</h3>
-    <time class="muted number" datetime={started_at} title={dateAndTime(started_at)}>{moment(started_at)}</time>
+    <time class="muted number" datetime={started_at} title={dateAndTime(started_at)}>
+      {moment(started_at)}
+    </time>
     {#if files.some(({ undone_by }) => !undone_by)}
       <Button variant="quiet" onclick={onundo}>Undo turn {turn.turn}</Button>
     {/if}
@@ -52,7 +55,11 @@
         <p class="line muted small"><GitCommit size={14} />{dotted(commit.slice(0, 7), subject)}</p>
       {/each}
       {#if commands.length > FEW_COMMANDS}
-        <div class="framed"><Disclosure title="Commands" count={commands.length}><div class="stack inset">{@render ran()}</div></Disclosure></div>
+        <div class="framed">
+          <Disclosure title="Commands" count={commands.length}>
+            <div class="stack inset">{@render ran()}</div>
+          </Disclosure>
+        </div>
       {:else}
         {@render ran()}
       {/if}

@@ -24,9 +24,10 @@
 
   const input = $derived({ session_id: request.session_id, turn: request.turn, except });
   const preview = new Query(() => engine.invoke('undo_session', input));
-  const { files = [], conflicts = [], patch_hash } = $derived(preview.data ?? {});
+  const { files, conflicts } = $derived(preview.data ?? { files: [], conflicts: [] });
 
   async function apply() {
+    const patch_hash = preview.data?.patch_hash;
     try {
       await engine.invoke('undo_session', { ...input, patch_hash, apply: true });
     } catch (thrown) {
@@ -43,7 +44,11 @@
 </script>
 
 {#snippet leaveOut(path: string)}
-  <Button variant="quiet" aria-label="Leave out {path}" onclick={() => (except = [...except, path])}>
+  <Button
+    variant="quiet"
+    aria-label="Leave out {path}"
+    onclick={() => (except = [...except, path])}
+  >
     Leave out
   </Button>
 {/snippet}

@@ -10,8 +10,9 @@ export interface UndoRequest {
   turn?: number;
 }
 
-export const OUTCOMES: Record<Turn['commands'][number]['outcome'], { label: string; tone: Tone }> = {
-  succeeded: { label: 'passed', tone: 'good' },
-  failed: { label: 'failed', tone: 'danger' },
-  unknown: { label: 'outcome unknown', tone: 'neutral' },
-};
+export const OUTCOMES: Record<Turn['commands'][number]['outcome'], { label: string; tone: Tone }> =
+  {
+    succeeded: { label: 'passed', tone: 'good' },
+    failed: { label: 'failed', tone: 'danger' },
+    unknown: { label: 'outcome unknown', tone: 'neutral' },
+  };

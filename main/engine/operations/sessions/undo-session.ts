@@ -55,7 +55,9 @@ export const undoSession = defineSessionOperation({
     const stray = input.except.find((each) => !writes.some((write) => isAt(write, each)));
     if (stray !== undefined) {
       const message = `"${clipped(stray, 200)}" is not among the files that it saved.`;
-      throw new CairnError('invalid_params', message, 'Name a file as the patch does.', { field: 'except' });
+      throw new CairnError('invalid_params', message, 'Name a file as the patch does.', {
+        field: 'except',
+      });
     }
     const plan = await planUndo(
       services,

@@ -7,6 +7,7 @@
   import Markdown from '../../../components/markdown/Markdown.svelte';
   import Notice from '../../../components/Notice.svelte';
   import Prose from '../../../components/Prose.svelte';
+  import { sessionHref } from '../../../sessions/session-links';
   import { hrefOf } from '../../../shell/route';
   import { capitalised, day } from '../../../wording';
   import { besideHref } from '../place';
@@ -58,10 +59,21 @@
   <Notice tone="warning" message="Superseded." advice="Agents are told the newer one instead." />
 {:else if memory.anchors.some(({ state }) => state !== 'fresh')}
   <Notice tone="warning" message="Its code has moved on.">
-    <a class="review" href={hrefOf('inbox', { about: memory.id })}>See the diff in the Inbox</a>
+    {#if !memory.unconfirmed}
+      <a class="review" href={hrefOf('inbox', { about: memory.id })}>See the diff in the Inbox</a>
+    {/if}
   </Notice>
 {:else if memory.is_outdated}
   <Notice tone="warning" message="Its sources have changed since it was written." />
+{/if}
+{#if memory.unconfirmed}
+  <Notice
+    tone="warning"
+    message="Unconfirmed."
+    advice="Cairn took it from a session. Pin it to keep it, or forget it."
+  >
+    <a class="review" href={sessionHref(memory.unconfirmed.session_id)}>See the session</a>
+  </Notice>
 {/if}
 {#if memory.warning}<Notice tone="warning" message={memory.warning} />{/if}
 {#if hasDraft}
