@@ -1,5 +1,6 @@
 import { chmodSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { systemCodeOf } from './errors';
 import type { Home } from './home';
 
 const OTHERS = 0o077;
@@ -15,7 +16,12 @@ export function keepPrivate(home: Home): void {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats || stats.isSymbolicLink() || stats.uid !== uid || !(stats.mode & OTHERS)) return;
     if (stats.isDirectory()) for (const name of readdirSync(path)) close(join(path, name));
-    chmodSync(path, stats.mode & ~OTHERS);
+    try {
+      chmodSync(path, stats.mode & ~OTHERS);
+    } catch (error) {
+      // A folder that is mounted read-only is still behind the closed home.
+      if (systemCodeOf(error) !== 'EROFS') throw error;
+    }
   };
   for (const path of [...Object.values(own), dirname(log)]) close(path);
   // A folder like /tmp is everybody's.
