@@ -27,6 +27,9 @@ export const LIBRARIES: Library[] = [
   { ...fromPyPI('werkzeug', '3.1.9'), heldOut: true },
   fromGoProxy('go-git', 'github.com/go-git/go-git/v5', 'v5.12.0'),
   { ...fromGoProxy('hcl', 'github.com/hashicorp/hcl/v2', 'v2.22.0'), heldOut: true },
+  fromMaven('com.google.guava', 'guava', '33.3.1-jre'),
+  fromMaven('com.fasterxml.jackson.core', 'jackson-databind', '2.18.2'),
+  { ...fromMaven('org.jsoup', 'jsoup', '1.18.3'), heldOut: true },
 ];
 
 /** Oracles are slow, so their answers are kept. */
@@ -87,6 +90,26 @@ function fromGoProxy(name: string, module: string, version: string): Library {
     extension: '.go',
     folder: () => cached(folderName(`${name} ${version}`), fetch),
     ask: (root) => parseSites(go(ORACLES, 'run', join('go', 'main.go'), root)),
+  };
+}
+
+function fromMaven(group: string, name: string, version: string): Library {
+  const fetch = (folder: string, scratch: string) => {
+    const artifact = `-Dartifact=${group}:${name}:${version}:jar:sources`;
+    run(scratch, 'mvn', '-q', 'dependency:copy', artifact, '-DoutputDirectory=.');
+    run(scratch, 'unzip', '-q', `${name}-${version}-sources.jar`, '*.java', '-x', '*module-info.java', '-d', folder);
+  };
+  const ask = (root: string) => {
+    const args = ['-XX:TieredStopAtLevel=1', join(ORACLES, 'AskJavac.java'), root];
+    return parseSites(execFileSync('java', args, { maxBuffer: 2 ** 30 }).toString());
+  };
+  return {
+    name: `${name} ${version}`,
+    language: 'Java',
+    grammar: 'java',
+    extension: '.java',
+    folder: () => cached(folderName(`${name} ${version}`), fetch),
+    ask,
   };
 }
 

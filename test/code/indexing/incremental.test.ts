@@ -11,6 +11,7 @@ import { java, kotlin } from './edits/jvm';
 import { php } from './edits/php';
 import { EditedProject, editsIn, projectsIn } from './edits/project';
 import { csharp } from './edits/csharp';
+import { frameworks } from './edits/frameworks';
 import { go } from './edits/go';
 import { python } from './edits/python';
 import { ruby } from './edits/ruby';
@@ -37,6 +38,7 @@ async function stateOf(engine) {
   return {
     graph,
     references,
+    endpoints: (await engine.call('find_api_endpoints', { include_tests: true })).results,
     text_files,
     files,
     symbols,
@@ -63,6 +65,7 @@ const LANGUAGES = {
   svelte,
   vue,
   mixed,
+  frameworks,
 };
 
 test.each(Object.entries(LANGUAGES))(
