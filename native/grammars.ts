@@ -16,6 +16,7 @@ export const GRAMMARS = {
   c: { package: 'tree-sitter-c', wasm: 'tree-sitter-c.wasm' },
   cpp: { package: 'tree-sitter-cpp', wasm: 'tree-sitter-cpp.wasm' },
   csharp: { package: 'tree-sitter-c-sharp', wasm: 'tree-sitter-c_sharp.wasm' },
+  dart: { package: 'tree-sitter-dart-orchard', wasm: 'tree-sitter-dart_orchard.wasm' },
   java: { package: 'tree-sitter-java', wasm: 'tree-sitter-java.wasm' },
   go: { package: 'tree-sitter-go', wasm: 'tree-sitter-go.wasm' },
   javascript: { package: 'tree-sitter-javascript', wasm: 'tree-sitter-javascript.wasm' },

@@ -9,11 +9,11 @@ const isCheckout = existsSync(join(projectRoot, 'main'));
 
 await buildAddon();
 
-// Both come whole from the registry, but their install scripts go on to download tools that Cairn
-// does not use: CUDA, and tree-sitter's command. Where that fails, npm removes them as it ends.
+// These come whole from the registry, but their install scripts go on to make what Cairn does not
+// use: CUDA, tree-sitter's command, a binding. Where that fails, npm removes them as it ends.
 // A checkout turns those scripts off with `allowScripts`, which a dependency cannot do.
 if (!isCheckout) {
   const unused = ['onnxruntime-web', 'tree-sitter-cli'];
-  keepPackages(['@huggingface/transformers', 'tree-sitter-swift'], projectRoot, unused);
+  keepPackages(['@huggingface/transformers', 'tree-sitter-swift', 'tree-sitter-dart-orchard'], projectRoot, unused);
   await precompile();
 }

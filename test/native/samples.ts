@@ -58,6 +58,11 @@ class Cart < Base
   def total(tax: nil) = items.sum { |item| item.price } * Tax.rate("#{tax}")
 end
 `,
+  dart: `
+class Cart<T extends Priced> extends Base {
+  int total({Tax? tax}) => items.map((item) => item.price).length * rate(tax!);
+}
+`,
   swift: `
 struct Cart<Item: Priced>: Base {
   func total(with tax: Tax?) -> Int { items.map { $0.price }.count * rate(of: tax!) }

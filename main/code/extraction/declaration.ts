@@ -47,6 +47,8 @@ export const enum Flag {
   Announced = 1 << 16,
   /** A definition that other files can call without including its file. */
   Linked = 1 << 17,
+  /** A member that only implements an interface's, and is not found on its own type. */
+  Explicit = 1 << 18,
 }
 
 /** Anything that has a name or members. `E` refers to an expression, `D` to a declaration. */

@@ -77,6 +77,7 @@ export const Protocol = {
   Indexed: '[indexed]',
   Called: '[called]',
   Constructed: '[constructed]',
+  Converted: '[converted]',
 } as const;
 
 /** The name of an argument that goes to the last parameter, as a trailing lambda does. */

@@ -12,6 +12,7 @@ import { electron } from './electron';
 import { eloquent } from './eloquent';
 import { emitters } from './emitters';
 import { fileRoutedFrameworks } from './file-routed';
+import { flutter } from './flutter';
 import { goFrameworks } from './go';
 import { markedHandlers } from './handlers';
 import { jaxrs } from './jaxrs';
@@ -50,7 +51,7 @@ export const frameworks: readonly Framework[] = [
   ...[electron, tauri, emitters, signals, modelSignals, celery, railsJobs, mediatr, qt],
   ...[react, angular, vue, vueTemplates, nuxt, zustand, pinia, redux, vuex],
   ...[djangoModels, railsModels, eloquent, entityFramework],
-  ...[pytest, torch, lombok, android, serde],
+  ...[pytest, torch, lombok, android, flutter, serde],
   ...runtimes,
   markedHandlers,
   addresses,

@@ -2,6 +2,7 @@ import { bashLanguages } from './bash';
 import { cLanguages } from './c';
 import { componentLanguages } from './components';
 import { csharpLanguages } from './csharp';
+import { dartLanguages } from './dart';
 import { javaLanguages } from './java';
 import { goLanguages } from './go';
 import { javascriptLanguages } from './javascript';
@@ -26,6 +27,7 @@ export const languages: readonly Language[] = [
   ...phpLanguages,
   ...goLanguages,
   ...rustLanguages,
+  ...dartLanguages,
   ...componentLanguages,
 ];
 

@@ -30,6 +30,8 @@ export interface SourceLanguage {
   needsReceiver?: true;
   /** `{ save }` may make or take apart an object whose members are methods. */
   hasObjectLiterals?: true;
+  /** An overload with a fixed list of parameters wins whenever it fits, however loosely. */
+  triesFixedArityFirst?: true;
   /** Left out where nothing is concluded from newly written code. */
   checks?: Checks;
   grammar: GrammarName;

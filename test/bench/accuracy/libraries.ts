@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { packageRoot } from '../../../native/package-root';
 import { cached, filesIn, run, type Corpus } from '../downloads';
+import { askRustAnalyzer } from './oracles/rust';
 import { askTypeScript } from './oracles/typescript';
 import { parseSites, type Site } from './site';
 
@@ -30,6 +31,9 @@ export const LIBRARIES: Library[] = [
   fromMaven('com.google.guava', 'guava', '33.3.1-jre'),
   fromMaven('com.fasterxml.jackson.core', 'jackson-databind', '2.18.2'),
   { ...fromMaven('org.jsoup', 'jsoup', '1.18.3'), heldOut: true },
+  fromCratesIo('itertools', '0.13.0'),
+  fromCratesIo('toml_edit', '0.22.22'),
+  { ...fromCratesIo('regex-syntax', '0.8.5'), heldOut: true },
 ];
 
 /** Oracles are slow, so their answers are kept. */
@@ -97,10 +101,18 @@ function fromMaven(group: string, name: string, version: string): Library {
   const fetch = (folder: string, scratch: string) => {
     const artifact = `-Dartifact=${group}:${name}:${version}:jar:sources`;
     run(scratch, 'mvn', '-q', 'dependency:copy', artifact, '-DoutputDirectory=.');
-    run(scratch, 'unzip', '-q', `${name}-${version}-sources.jar`, '*.java', '-x', '*module-info.java', '-d', folder);
+    run(folder, 'jar', 'xf', join(scratch, `${name}-${version}-sources.jar`), group.split('.')[0]);
   };
   const ask = (root: string) => {
-    const args = ['-XX:TieredStopAtLevel=1', join(ORACLES, 'AskJavac.java'), root];
+    // An argument whose type is missing would fit every overload.
+    const jars = cached(`jars-${name}-${version}`, (folder, scratch) => {
+      const id = (tag: string, artifact: string) => `<groupId>${tag}</groupId><artifactId>${artifact}</artifactId><version>${version}</version>`;
+      const pom = `<project><modelVersion>4.0.0</modelVersion>${id('a', 'a')}<dependencies><dependency>${id(group, name)}</dependency></dependencies></project>`;
+      writeFileSync(join(scratch, 'pom.xml'), pom);
+      run(scratch, 'mvn', '-q', 'dependency:copy-dependencies', `-DoutputDirectory=${folder}`);
+    });
+    const classPath = filesIn(jars).map((jar) => join(jars, jar)).join(delimiter);
+    const args = ['-XX:TieredStopAtLevel=1', join(ORACLES, 'AskJavac.java'), root, classPath];
     return parseSites(execFileSync('java', args, { maxBuffer: 2 ** 30 }).toString());
   };
   return {
@@ -110,6 +122,28 @@ function fromMaven(group: string, name: string, version: string): Library {
     extension: '.java',
     folder: () => cached(folderName(`${name} ${version}`), fetch),
     ask,
+  };
+}
+
+function fromCratesIo(name: string, version: string): Library {
+  const fetch = (folder: string, scratch: string) => {
+    const manifest = `[package]\nname = "a"\n[lib]\npath = "a.rs"\n[dependencies]\n${name} = "=${version}"\n[workspace]\n`;
+    writeFileSync(join(scratch, 'Cargo.toml'), manifest);
+    run(scratch, 'cargo', 'vendor', 'vendor');
+    const crate = join(scratch, 'vendor', name);
+    copySources(join(crate, 'src'), join(folder, 'src'), '.rs');
+    // Tests and benchmarks are left out, and so is what only they need.
+    const tables = readFileSync(join(crate, 'Cargo.toml'), 'utf8').split(/^(?=\[)/m);
+    const kept = tables.filter((table) => !/^\[(\[|dev-dep|target\..*dev-dep)/.test(table));
+    writeFileSync(join(folder, 'Cargo.toml'), `${kept.join('')}\n[workspace]\n`);
+  };
+  return {
+    name: `${name} ${version}`,
+    language: 'Rust',
+    grammar: 'rust',
+    extension: '.rs',
+    folder: () => cached(folderName(`${name} ${version}`), fetch),
+    ask: askRustAnalyzer,
   };
 }
 

@@ -11,6 +11,7 @@ import { java, kotlin } from './edits/jvm';
 import { php } from './edits/php';
 import { EditedProject, editsIn, projectsIn } from './edits/project';
 import { csharp } from './edits/csharp';
+import { dart } from './edits/dart';
 import { frameworks } from './edits/frameworks';
 import { go } from './edits/go';
 import { python } from './edits/python';
@@ -62,6 +63,7 @@ const LANGUAGES = {
   kotlin,
   csharp,
   php,
+  dart,
   svelte,
   vue,
   mixed,

@@ -77,6 +77,27 @@ test('Java: class tokens and map entries', async () => {
   expect(usersOf('Oven.heat()')).toEqual(['Shop.byEntry', 'Shop.byToken']);
 });
 
+test('C#: conversions, explicit members, and a namespace below a using', async () => {
+  const usersOf = await usersIn(`
+    //- Shop.cs
+    using Bakery;
+    using Tools;
+    namespace Bakery.Scales { class Other {} }
+    namespace Tools { class Scales { public static void Weigh() {} } }
+    interface IOpen { void Open(); }
+    class Door { public void Open() {} }
+    class Oven : Door, IOpen { void IOpen.Open() {} }
+    class Grams { public static implicit operator Grams(int count) => null; }
+    class Shop {
+      void Add(Grams grams) {}
+      void Add(object any) {}
+      void Run(Oven oven) { Add(5); oven.Open(); Scales.Weigh(); }
+    }
+  `);
+  const used = ['Add(Grams)', 'Add(object)', 'Door.Open()', 'Oven.Open()', 'Weigh()'];
+  expect(used.map((name) => usersOf(name).includes('Shop.Run'))).toEqual([true, false, true, false, true]);
+});
+
 test('operators run their methods in Kotlin and Python', async () => {
   const usersOf = await usersIn(`
     //- Rack.kt
@@ -117,6 +138,25 @@ test('Python: several distributions share a namespace package', async () => {
   `);
   expect(usersOf('libs/oven/src/bakery/oven/heat.py:preheat')).toEqual(['open_up']);
   expect(usersOf('vendor/kit/bakery/oven/heat.py:preheat')).toEqual([]);
+});
+
+test("Python: a distribution's manifest says where its packages are", async () => {
+  const usersOf = await usersIn(`
+    //- pyproject.toml
+    [tool.setuptools.package-dir]
+    bakery = "code"
+    [tool.setuptools.packages.find]
+    where = ["tools/python"]
+    //- code/oven.py
+    def preheat(): pass
+    //- tools/python/scales.py
+    def weigh(): pass
+    //- app/main.py
+    from bakery.oven import preheat
+    from scales import weigh
+    def run(): preheat(); weigh()
+  `);
+  expect([usersOf('preheat'), usersOf('weigh')]).toEqual([['run'], ['run']]);
 });
 
 test('C and C++: functions that macros define, member initialisers and tables of functions', async () => {

@@ -5,6 +5,8 @@ import { readField, readName } from '../../extraction/classes/variables';
 import { giving } from '../../extraction/common-visitors';
 import {
   builtin,
+  declared,
+  draftDeclaration,
   either,
   firstOf,
   generic,
@@ -15,6 +17,7 @@ import {
   UNKNOWN,
   type Draft,
 } from '../../extraction/drafts';
+import { CONSTRUCTOR } from '../../extraction/declaration';
 import { expectType } from '../../extraction/expectations';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
@@ -100,7 +103,11 @@ export const expressionVisitors: Visitors = {
   method_reference(file, node) {
     const { tree } = file;
     const owner = file.visit(tree.firstChild(node));
-    if (tree.childOfType(node, 'new') !== NONE) return UNKNOWN;
+    if (tree.childOfType(node, 'new') !== NONE) {
+      const constructor = draftDeclaration('function', CONSTRUCTOR);
+      constructor.values = [instance(owner)];
+      return declared(constructor);
+    }
     return file.memberReference(owner, tree.children(node).at(-1) ?? NONE);
   },
 };
@@ -127,6 +134,7 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   const typeArguments = file.visitEach(tree.child(node, 'type_arguments'));
   const args = file.visitEach(tree.child(node, 'arguments'));
   const call = recordCall(file, generic(callee, typeArguments), args, name);
+  if (tree.text(name) === 'getClass') return builtin('Class', UNKNOWN);
   return tree.text(name) === 'toString' ? STRING : call;
 }
 

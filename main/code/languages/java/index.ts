@@ -12,6 +12,7 @@ export const javaLanguages: Language[] = [
     title: 'Java',
     extensions: ['.java'],
     checks: { arguments: true, names: true, types: true },
+    triesFixedArityFirst: true,
     grammar: 'java',
     visitors: {
       ...definitionVisitors,

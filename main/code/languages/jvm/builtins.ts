@@ -6,7 +6,8 @@ Object {
   wait(); notify(); notifyAll()
 }
 Enum<E> { name(): String; ordinal(): Int; $name: String; $ordinal: Int }
-Number {} Double : Number {} Float : Double {} Long : Float {} Int : Long {} Short : Int {}
+Number { intValue(): Int; longValue(): Long; doubleValue(): Double; floatValue(): Float; shortValue(): Short }
+Double : Number {} Float : Double {} Long : Float {} Int : Long {} Short : Int {}
 Byte : Short {} Char : Int {} Boolean {}
 Any = Object; Integer = Int; Character = Char;
 CharSequence { length(): Int; charAt(): Char; toString(): String; $length: Int; [indexed]: Char }

@@ -9,6 +9,7 @@ import { offerSettings } from './django';
 import { expressionVisitors } from './expressions';
 import { importVisitors, markPublicNames } from './imports';
 import { layout } from './layout';
+import { pyproject } from './manifests';
 import { expectedModulePath, keysOfModule, locateModule, locateSubmodule } from './modules';
 
 export const pythonLanguages: Language[] = [
@@ -55,4 +56,5 @@ export const pythonLanguages: Language[] = [
       globals: GLOBALS,
     },
   },
+  pyproject,
 ];

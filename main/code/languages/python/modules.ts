@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import type { ModuleAddress, ModuleTarget, Project } from '../language';
-import { firstFound, folderOf, foldersAbove, joinPath, nearestTo } from '../paths';
+import { byNearness, firstFound, folderOf, foldersAbove, joinPath, nearestTo } from '../paths';
 import { STANDARD_MODULES } from './builtins';
 import { SETTINGS } from './django';
+import { FOLDERS_KEY, type PackageFolders } from './manifests';
 
 const FOLDER_KEY = 'python-folder:';
 const MODULE_KEY = 'python-module:';
@@ -35,8 +36,8 @@ export function locateModule(specifier: string, from: string, project: Project):
   });
   if (found) return found;
   if (isStandard) return 'external';
-  const shared = rest.length > 0 ? inNamespacePackage(segments, from, project) : undefined;
-  if (shared) return shared;
+  const placed = inDeclaredFolder(segments, from, project) ?? inNamespacePackage(segments, from, project);
+  if (placed) return placed;
 
   if (top === project.rootName && isPackage('', project)) {
     return moduleAt(joinPath('', ...rest), project) ?? 'unknown';
@@ -99,12 +100,25 @@ function* rootsFor(top: string, from: string, project: Project): Generator<strin
   if (nearest !== undefined) yield folderOf(stemOf(nearest));
 }
 
+function inDeclaredFolder(segments: string[], from: string, project: Project): ModuleAddress | undefined {
+  return firstFound([...byNearness(from, project.providers(FOLDERS_KEY))].flat(), (path) => {
+    const folders = new Map(Object.entries(project.manifest(path) as PackageFolders));
+    for (let length = segments.length; length >= 0; length--) {
+      const folder = folders.get(segments.slice(0, length).join('.'));
+      const found = folder !== undefined && moduleAt(joinPath(folder, ...segments.slice(length)), project);
+      if (found && 'file' in found) return found;
+    }
+    return undefined;
+  });
+}
+
 /** Several distributions may each add to a package that has no `__init__.py`, from any root. */
 function inNamespacePackage(
   segments: string[],
   from: string,
   project: Project,
 ): ModuleAddress | undefined {
+  if (segments.length < 2) return undefined;
   const ending = `/${segments.join('/')}`;
   const fitting = project.providers(NAME_KEY + segments.at(-1)).filter((path) => {
     const stem = stemOf(path);

@@ -1,7 +1,7 @@
 import type { Expression } from '../../extraction/expression';
 import type { Evaluator } from '../evaluator';
 import { bindReceiver } from './inference';
-import { isRoot, MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
+import { acceptsAnything, MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
 import { isStandard } from '../prelude';
 import type { SourceFile } from '../source-file';
 import {
@@ -68,11 +68,4 @@ function fitOf(receivers: Values, { entity }: Definition, evaluator: Evaluator):
       return nominalMatchOf(value, wanted, evaluator);
     }),
   );
-}
-
-function acceptsAnything(type: Value, evaluator: Evaluator): boolean {
-  if (type.kind === 'instance') return isRoot(type.entity);
-  if (type.kind !== 'placeholder') return false;
-  const bounds = evaluator.contentsOf(type.entity);
-  return bounds.every((bound) => bound.kind === 'instance' && isRoot(bound.entity));
 }

@@ -10,6 +10,7 @@ export const MISMATCH = -1000;
 export const UNDECIDED = 0;
 /** Possible only through a conversion, or through a base that the prelude leaves out. */
 const UNLIKELY = -1;
+const CONVERTED = 0.5;
 const INHERITED = 1;
 const EXACT = 2;
 
@@ -32,7 +33,18 @@ export function nominalMatchOf(given: Value, wanted: Value, evaluator: Evaluator
     if (bound?.kind !== 'instance') return UNDECIDED;
     return Math.min(nominalMatchOf(given, bound, evaluator), INHERITED);
   }
-  return instanceMatchOf(given, wanted, evaluator);
+  const match = instanceMatchOf(given, wanted, evaluator);
+  return match < UNDECIDED && converts(given, wanted, evaluator) ? CONVERTED : match;
+}
+
+/** Whether either type declares an implicit conversion from the one to the other. */
+function converts(given: Instance, wanted: Value, evaluator: Evaluator): boolean {
+  if (!isInstance(wanted)) return false;
+  const isOf = (type: Entity, holder?: Entity): boolean =>
+    holder !== undefined && evaluator.contentsOf(holder).some((each) => isInstance(each) && each.entity === type);
+  return [given, wanted]
+    .flatMap(({ entity }) => evaluator.workspace.membersNamed(entity, Protocol.Converted))
+    .some((conversion) => isOf(wanted.entity, conversion) && isOf(given.entity, parametersOf(conversion)[0]));
 }
 
 export function isRoot(entity: Entity): boolean {
@@ -84,4 +96,11 @@ function isOpenToOthers(type: Entity): boolean {
 
 function isInstance(value: Value): value is Instance {
   return value.kind === 'instance';
+}
+
+export function acceptsAnything(type: Value, evaluator: Evaluator): boolean {
+  if (type.kind === 'instance') return isRoot(type.entity);
+  if (type.kind !== 'placeholder') return false;
+  const bounds = evaluator.contentsOf(type.entity);
+  return bounds.every((bound) => bound.kind === 'instance' && isRoot(bound.entity));
 }

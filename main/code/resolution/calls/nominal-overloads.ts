@@ -1,7 +1,7 @@
 import { Flag, hasFlag } from '../../extraction/declaration';
 import { parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from '../evaluator';
-import { MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
+import { acceptsAnything, MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
 import type { Entity } from '../source-file';
 import type { Definition, Value, Values } from '../value';
 
@@ -25,7 +25,7 @@ export function bestByTypes(
       (value) => value.kind !== 'placeholder' || value.entity.kind !== 'parameter',
     );
   });
-  const candidates = overloads.map((overload) => {
+  let candidates = overloads.map((overload) => {
     const wanted = site.arguments.map((id, position) => {
       const parameter = parameterFor(overload.entity, site, position);
       const isSpread = site.file.expression(id)[0] === 'spread';
@@ -36,6 +36,15 @@ export function bestByTypes(
     const score = fits.reduce((sum, fit) => sum + fit, -penaltyOf(overload.entity, site));
     return { overload, wanted, fits, score };
   });
+  if (site.file.language.triesFixedArityFirst) {
+    // An array in the last place is passed as it is, so that an open list counts as a fixed one.
+    const mayBeArray = given.at(-1)?.some((value) => value.kind === 'unknown' || (value.kind === 'instance' && value.entity.name === 'Array'));
+    const fixed = candidates.filter(({ overload: { entity } }) => !isOpen(entity) || (mayBeArray && entity.parameters?.length === given.length));
+    const isSure = fixed.some(({ overload, fits, wanted }) =>
+      !isOpen(overload.entity) && fits.every((fit, at) => fit > UNDECIDED || (fit === UNDECIDED && wanted[at]?.every((type) => acceptsAnything(type, evaluator)))),
+    );
+    if (isSure) candidates = fixed;
+  }
   const best = candidates.reduce((a, b) => (b.score > a.score ? b : a));
   const isUnknown = (position: number): boolean =>
     given[position]?.some(({ kind }) => kind === 'unknown') === true;
@@ -63,8 +72,11 @@ function fitOf(given: Values, wanted: Values | undefined, evaluator: Evaluator):
 function penaltyOf(callee: Entity, site: CallSite): number {
   const parameters = parametersOf(callee);
   const defaults = Math.max(0, parameters.length - site.arguments.length);
-  const isOpen = parameters.some((parameter) => hasFlag(parameter, Flag.Rest));
-  return defaults * DEFAULT_PENALTY + (isOpen ? REST_PENALTY : 0);
+  return defaults * DEFAULT_PENALTY + (isOpen(callee) ? REST_PENALTY : 0);
+}
+
+function isOpen(callee: Entity): boolean {
+  return parametersOf(callee).some((parameter) => hasFlag(parameter, Flag.Rest));
 }
 
 function isSameType(a: Value | undefined, b: Value | undefined): boolean {

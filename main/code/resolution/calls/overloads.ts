@@ -1,5 +1,5 @@
 import { variableName } from '../../extraction/classes/variables';
-import { Flag, hasFlag } from '../../extraction/declaration';
+import { CONSTRUCTOR, Flag, hasFlag } from '../../extraction/declaration';
 import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from '../evaluator';
 import { impliedMemberOf, matchLabels, withFewestDefaults } from './labels';
@@ -9,6 +9,7 @@ import { withoutOverridden } from './signatures';
 import { isStandard } from '../prelude';
 import type { Entity } from '../source-file';
 import {
+  EXTERNAL_MEMBER,
   isFunction,
   isOverload,
   unknownName,
@@ -23,6 +24,7 @@ import {
  */
 export function chooseOverloads(found: Values, site: CallSite, evaluator: Evaluator): Values {
   const callees = site.file.language.rules.labelsArguments ? withLabelsOf(site, found) : found;
+  if (site.file.language.rules.rootType && areLeftToLibrary(callees, site, evaluator)) return EXTERNAL_MEMBER;
   const overloads = callees.length > 1 ? callees.filter(isOverload) : [];
   if (overloads.length < 2) return callees;
 
@@ -40,6 +42,16 @@ export function chooseOverloads(found: Values, site: CallSite, evaluator: Evalua
     ? withoutOverridden(chosen, evaluator)
     : firstOfEach(chosen);
   return callees.filter((callee) => !isOverload(callee) || chosen.includes(callee));
+}
+
+/** When no method of the project takes this many arguments, a base in a library has the overload. */
+function areLeftToLibrary(callees: Values, site: CallSite, { hierarchy, workspace }: Evaluator): boolean {
+  if (site.isConstruction || site.callee === -1 || callees.length === 0) return false;
+  const misfits = callees.filter(isOverload).filter(({ entity }) => !isStandard(entity) && !acceptsCount(entity, site));
+  return (
+    misfits.length === callees.length &&
+    misfits.some(({ entity }) => entity.name !== CONSTRUCTOR && hierarchy.lineageOf(workspace.ownerOf(entity)).hasExternalBase)
+  );
 }
 
 /** Whether the site runs the copy that the compiler gives `type`, and not this constructor. */

@@ -15,6 +15,7 @@ import {
   UNKNOWN,
   unknownName,
   type Package,
+  type Value,
   type Values,
 } from '../value';
 
@@ -127,7 +128,9 @@ export class Names {
     let best = NO_VALUES;
     for (const id of containers) {
       const container = this.evaluator.evaluate(file, id);
-      const found = this.evaluator.bounded(() => this.evaluator.members.seek(container, name));
+      const found = this.evaluator
+        .bounded(() => this.evaluator.members.seek(container, name))
+        .filter((value) => !isPackageInside(value, container));
       if (found.some((value) => isKnown(value) && value.kind !== 'external')) {
         best = found;
         break;
@@ -180,4 +183,9 @@ export class Names {
   private outerOf({ file, outer }: Entity): Entity | undefined {
     return outer === undefined ? undefined : this.evaluator.workspace.entity(file, outer);
   }
+}
+
+/** Opening a package with a dotted name brings in its types, but not the packages below it. */
+function isPackageInside(value: Value, opened: Values): boolean {
+  return value.kind === 'package' && opened.some((each) => each.kind === 'package' && value.key.startsWith(`${each.key}.`));
 }

@@ -17,8 +17,8 @@ public class AskJavac extends TreePathScanner<Void, Void> {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     List<Path> paths = Files.walk(root).filter(path -> path.toString().endsWith(".java")).toList();
     var files = compiler.getStandardFileManager(null, null, null).getJavaFileObjectsFromPaths(paths);
-    // Without the library's dependencies there are errors, after which javac must go on.
-    var options = List.of("-proc:none", "-Xmaxerrs", "1000000", "--should-stop=ifError=FLOW");
+    // An annotation from an optional dependency is an error, after which javac must go on.
+    var options = List.of("-cp", arguments[1], "-proc:none", "-Xmaxerrs", "1000000", "--should-stop=ifError=FLOW");
     var task = (JavacTask) compiler.getTask(null, null, problem -> {}, options, null, files);
     trees = Trees.instance(task);
     elements = task.getElements();
@@ -35,7 +35,7 @@ public class AskJavac extends TreePathScanner<Void, Void> {
 
   @Override
   public Void visitNewClass(NewClassTree call, Void unused) {
-    if (call.getClassBody() == null) report(call, call.getIdentifier(), false);
+    report(call, call.getIdentifier(), false);
     return super.visitNewClass(call, unused);
   }
 
@@ -49,14 +49,16 @@ public class AskJavac extends TreePathScanner<Void, Void> {
     boolean isConstructor = callee.getKind() == ElementKind.CONSTRUCTOR;
     boolean isImplied = elements.getOrigin(callee) == Elements.Origin.MANDATED;
     TreePath target = trees.getPath(isConstructor && isImplied ? callee.getEnclosingElement() : callee);
+    // The constructor of an anonymous class is written nowhere.
+    boolean isAnonymous = call instanceof NewClassTree creation && creation.getClassBody() != null;
     long offset = isNamedLast ? end - 1 : positions.getStartPosition(unit, name);
     System.out.printf(
         "{%s,\"start\":%d,\"name\":\"%s\",\"targets\":[%s],\"external\":%b}%n",
         position(unit, offset),
         unit.getLineMap().getLineNumber(positions.getStartPosition(unit, call)),
-        (isConstructor ? callee.getEnclosingElement() : callee).getSimpleName(),
-        target == null ? "" : "{" + position(target.getCompilationUnit(), startOf(target)) + "}",
-        target == null);
+        isAnonymous ? name.toString().replaceAll("<.*|.*\\.", "") : (isConstructor ? callee.getEnclosingElement() : callee).getSimpleName(),
+        target == null || isAnonymous ? "" : "{" + position(target.getCompilationUnit(), startOf(target)) + "}",
+        target == null && !isAnonymous);
   }
 
   private static long startOf(TreePath path) {
