@@ -236,7 +236,8 @@ class Comparison {
     for (const [id, { path, symbol, facts }] of fates.gone) {
       const holder = facts.symbols[symbol.parent]?.kind;
       const isLocal = holder === undefined || holder === 'function' || holder === 'method';
-      if (isLocal || symbol.kind === 'endpoint' || isTestPath(path)) continue;
+      // An endpoint, or a listener written in place, has a label that no code spells.
+      if (isLocal || symbol.name.includes(' ') || isTestPath(path)) continue;
       const isLost = !this.change.defines(symbol.name) && !this.mayBeUnread(symbol.name, path);
       const fate = isLost && fates.of(id);
       if (fate && lost.push({ path, symbol, ...fate }) === MAX_LOST_NAMES) break;

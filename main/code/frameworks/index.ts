@@ -18,6 +18,7 @@ import { markedHandlers } from './handlers';
 import { jaxrs } from './jaxrs';
 import { ktor } from './ktor';
 import { laravel } from './laravel';
+import { libraries } from './libraries';
 import { lombok } from './lombok';
 import { nestjs } from './nestjs';
 import { nodeFrameworks } from './node';
@@ -33,6 +34,7 @@ import { runtimes } from './runtimes';
 import { serde } from './serde';
 import { spring } from './spring';
 import { pinia, redux, vuex, zustand } from './stores';
+import { symfony } from './symfony';
 import { tauri } from './tauri';
 import { torch } from './torch';
 import { vue, vueTemplates } from './vue';
@@ -46,12 +48,13 @@ export const frameworks: readonly Framework[] = [
   ...fileRoutedFrameworks,
   ...pythonFrameworks,
   ...goFrameworks,
-  ...[nestjs, spring, jaxrs, ktor, aspNet, django, axum, rails, laravel],
+  ...[nestjs, spring, jaxrs, ktor, aspNet, django, axum, rails, laravel, symfony],
   ...clients,
   ...[electron, tauri, emitters, signals, modelSignals, celery, railsJobs, mediatr, qt],
   ...[react, angular, vue, vueTemplates, nuxt, zustand, pinia, redux, vuex],
   ...[djangoModels, railsModels, eloquent, entityFramework],
   ...[pytest, torch, lombok, android, flutter, serde],
+  ...libraries,
   ...runtimes,
   markedHandlers,
   addresses,

@@ -110,7 +110,7 @@ function addMethod(
     return;
   const method = addMember(
     type,
-    functionGiving(result, name, Flag.Overload | Flag.Typed | Flag.Rewritten),
+    functionGiving(result, name, Flag.Overload | Flag.Typed),
   );
   method.parameters = takesValue ? [parameterFor(field)] : [];
   const overload = `(${takesValue ? field.type.replace(/<.*>|\w+\./gs, '') : ''})`;
@@ -163,16 +163,16 @@ function addBuilder({ file }: FrameworkReader, type: DraftDeclaration, fields: F
   const self = instance(declared(builder));
   // A method that is not listed, such as a base's or a singular one, still has an unknown result.
   builder.spreads = [UNKNOWN];
-  addMember(builder, functionGiving(instance(declared(type)), 'build', Flag.Rewritten));
+  addMember(builder, functionGiving(instance(declared(type)), 'build'));
   for (const { name, declaration } of fields) {
     file.fields.addAccessor(
-      addMember(builder, functionGiving(self, name, Flag.Rewritten)),
+      addMember(builder, functionGiving(self, name)),
       declaration,
     );
   }
   for (const name of ['builder', 'toBuilder']) {
     if (!type.members?.some((each) => each.name === name))
-      addMember(type, functionGiving(self, name, Flag.Rewritten));
+      addMember(type, functionGiving(self, name));
   }
 }
 

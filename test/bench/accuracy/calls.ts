@@ -27,7 +27,7 @@ export async function callAccuracy(): Promise<Table[]> {
   }
   writeFileSync(FAULTS_FILE, faults.join('\n'));
   announce(`Cairn's misses and wrong edges are in ${FAULTS_FILE}`);
-  return [{ title: 'Confirmed calls against the TypeScript compiler, jedi and go/types', rows }];
+  return [{ title: 'Confirmed calls against compilers, jedi and rust-analyzer', rows }];
 }
 
 async function scoresOf(library: Library) {

@@ -133,7 +133,7 @@ function fromCratesIo(name: string, version: string): Library {
     const crate = join(scratch, 'vendor', name);
     copySources(join(crate, 'src'), join(folder, 'src'), '.rs');
     // Tests and benchmarks are left out, and so is what only they need.
-    const tables = readFileSync(join(crate, 'Cargo.toml'), 'utf8').split(/^(?=\[)/m);
+    const tables = readFileSync(join(crate, 'Cargo.toml'), 'utf8').split(/^(?=\[.*\]$)/m);
     const kept = tables.filter((table) => !/^\[(\[|dev-dep|target\..*dev-dep)/.test(table));
     writeFileSync(join(folder, 'Cargo.toml'), `${kept.join('')}\n[workspace]\n`);
   };

@@ -186,3 +186,30 @@ test('Serde and Qt name functions in strings and macros', async () => {
   expect(usersOf('redraw()')).toEqual(['Dial.Dial']);
   expect(usersOf('moved(int)')).toEqual(['Dial.Dial', 'Dial.turn']);
 });
+
+test("the project's types come back out of libraries", async () => {
+  const usersOf = await usersIn(`
+    //- shop.py
+    from sqlalchemy import select
+    from sqlalchemy.orm import Session
+    class Oven:
+        def heat(self): pass
+    def queries(db: Session): db.scalars(select(Oven).where(1)).first().heat()
+    //- shop.ts
+    import { Repository } from 'typeorm';
+    import { Subject } from 'rxjs';
+    class Oven { heat() {} }
+    async function finds(ovens: Repository<Oven>) { (await ovens.findOneBy({}))?.heat(); }
+    function hears(ovens: Subject<Oven>) { ovens.subscribe((oven) => oven.heat()); }
+    //- Shop.java
+    import static org.mockito.Mockito.*;
+    import com.google.gson.Gson;
+    class Oven { void heat() {} }
+    class Shop {
+      void mocks() { verify(mock(Oven.class)).heat(); }
+      void parses() { new Gson().fromJson("", Oven.class).heat(); }
+    }
+  `);
+  expect(usersOf('Oven.heat')).toEqual(['finds', 'hears', 'queries']);
+  expect(usersOf('Oven.heat()')).toEqual(['Shop.mocks', 'Shop.parses']);
+});

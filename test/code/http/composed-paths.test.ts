@@ -53,6 +53,23 @@ const PROJECT = `
   fun Application.serve() {
     routing { route("/ktor") { authenticate("a") { pies() } } }
   }
+  //- jvm/Tarts.kt
+  const val TARTS = "/tarts"
+
+  @RestController
+  @RequestMapping(TARTS)
+  class Tarts {
+    @GetMapping(value = ["/one", "\${Paths.ROOT}/two"])
+    fun list() {}
+  }
+  //- php/src/Tins.php
+  <?php
+  #[Route('/tins')]
+  class Tins {
+    const ALL = '/all';
+    #[Route(self::ALL, name: 'all', methods: ['GET'])]
+    function all() {}
+  }
   //- dotnet/Base.cs
   [Route("api/[Controller]")] public abstract class Base : ControllerBase { [HttpGet("ping")] public void Ping() {} }
   static class Names { public const string All = "all"; }
@@ -100,6 +117,9 @@ test('paths are put together from constants, bases and groups, or say that they 
     'GET /ktor',
     'GET /open',
     'GET /rolls/{id}',
+    'GET /tarts/one',
+    'GET /tarts/v2/two',
+    'GET /tins/all',
     'GET /trays/racks',
     'GET /v2/loaves/{id}',
     'GET /{SECRET_PREFIX}/hidden partly',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { usersIn } from '../../support/resolve';
+import { factsOf, usersIn } from '../../support/resolve';
 
 test('Rust: items inside macros, unless they are no Rust', async () => {
   const usersOf = await usersIn(`
@@ -54,12 +54,15 @@ test('Rust: blanket impls, conversions and a late let', async () => {
     impl<T: Iterator + ?Sized> Pairs for T {}
     fn late() { let oven; oven = Oven {}; oven.heat(); }
     fn by_number() { let _: Oven = 1u8.into(); }
+    impl Default for Oven { fn default() -> Self { Oven } }
+    fn fresh() -> Oven { Default::default() }
     fn by_coal(coal: Coal) { Oven::from(coal); }
     fn blanket(all: Vec<Oven>) { all.iter().pairs(); }
   `);
   expect(usersOf('Oven.heat')).toEqual(['late']);
   expect(usersOf('Oven.from')).toEqual(['by_number']);
   expect(usersOf('Oven.from~2')).toEqual(['by_coal']);
+  expect(usersOf('Oven.default')).toEqual(['fresh']);
   expect(usersOf('Pairs.pairs')).toEqual(['blanket']);
 });
 
@@ -75,6 +78,22 @@ test('Java: class tokens and map entries', async () => {
     }
   `);
   expect(usersOf('Oven.heat()')).toEqual(['Shop.byEntry', 'Shop.byToken']);
+});
+
+test("Java: a fixed list of parameters comes first, and a library's base may have the overload", async () => {
+  const usersOf = await usersIn(`
+    //- Shop.java
+    import static java.util.Objects.requireNonNull;
+    class Shop extends java.io.Writer {
+      void check(Object message) {}
+      void check(String format, Object... values) {}
+      void write(int a, int b) {}
+      void open() {}
+      void run(Shop shop) { check("hot"); write("a"); requireNonNull(shop).open(); }
+    }
+  `);
+  const used = ['check(Object)', 'check(String,Object...)', 'write(int,int)', 'open()'];
+  expect(used.map(usersOf)).toEqual([['Shop.run'], [], [], ['Shop.run']]);
 });
 
 test('C#: conversions, explicit members, and a namespace below a using', async () => {
@@ -178,6 +197,44 @@ test('C and C++: functions that macros define, member initialisers and tables of
   expect(usersOf('get_heat')).toEqual(['open_door']);
   expect(usersOf('open_door')).toEqual(['front', '~enters']);
   expect(usersOf('Pan.Pan(int)')).toEqual(['Rack.Rack']);
+});
+
+test('operators run their methods in Rust and C#, and may in C++', async () => {
+  const usersOf = await usersIn(`
+    //- src/lib.rs
+    struct Grams;
+    impl std::ops::Add for Grams { fn add(self, other: Grams) -> Grams { other } }
+    fn sums(a: Grams, b: Grams) { a + b; }
+    //- Grams.cs
+    class Grams {
+      public static Grams operator -(Grams a, Grams b) => a;
+      void Takes(Grams other) { var rest = this - other; }
+    }
+    //- grams.cpp
+    struct Grams { Grams operator*(int count) { return *this; } };
+    void scales(Grams grams) { Grams more = grams * 2; }
+    //- grams.py
+    class Rack:
+        def __contains__(self, pan): pass
+    def holds(): return 1 not in Rack()
+  `);
+  const used = ['Grams.add', 'operator -(Grams,Grams)', 'operator*(int)', '__contains__'];
+  expect(used.map(usersOf)).toEqual([['sums'], ['Grams.Takes'], ['~scales'], ['holds']]);
+});
+
+test("C: the Linux kernel's annotations, loops and macros that take types are no syntax errors", async () => {
+  const { problems } = await factsOf(
+    'oven.c',
+    `static DEFINE_PER_CPU(struct oven, ovens);
+asmlinkage int __init heat(char __user *name) {
+  list_for_each_entry(oven, &ovens, link) {
+    switch (min_t(unsigned int, oven->heat, 9)) { case 1 ... 9: break; }
+  }
+}
+module_init(heat)
+`,
+  );
+  expect(problems).toEqual([]);
 });
 
 test('Go: new of a value', async () => {

@@ -1,4 +1,5 @@
 /** Members that a framework adds to the project's own types and functions. */
+import { Flag } from '../../extraction/declaration';
 import {
   addMember,
   draftDeclaration,
@@ -23,8 +24,9 @@ export function addStandIn(
   return standIn;
 }
 
+/** A function that a framework makes. What it takes is not known, so no call can misfit it. */
 export function functionGiving(result: Draft, name = '', flags = 0): DraftDeclaration {
-  return Object.assign(draftDeclaration('function', name, flags), { values: [result] });
+  return Object.assign(draftDeclaration('function', name, flags | Flag.Rewritten), { values: [result] });
 }
 
 export function methodsOf({ members = [] }: DraftDeclaration): DraftDeclaration[] {

@@ -66,6 +66,7 @@ export const expressionVisitors: Visitors = {
 
   subscript_expression(file, node) {
     const [collection = UNKNOWN] = file.visitEach(node);
+    implyOperator(file, collection, '[]', node);
     return firstOf(optional(collection, Protocol.Indexed), collection);
   },
 
@@ -79,6 +80,7 @@ export const expressionVisitors: Visitors = {
   binary_expression(file, node) {
     const [left] = file.visitEach(node);
     const operator = file.fieldText(node, 'operator');
+    if (left && left[0] !== 'instance') implyOperator(file, left, operator, node);
     if (operator === '+' && left !== INTEGER) return left;
     return /^([<>=!]=|&&|\|\||[<>])$/.test(operator) ? BOOLEAN : UNKNOWN;
   },
@@ -177,6 +179,11 @@ function readConstruction(file: FileReader, node: SyntaxNode, field: string): Dr
   file.visitField(node, 'declarator');
   if (file.tree.type(specifier) !== 'type_descriptor') construct(file, type, args, specifier);
   return type;
+}
+
+/** A pointer is not told from what it points at, and has operators of its own, so this is a guess. */
+function implyOperator(file: FileReader, operand: Draft, operator: string, site: SyntaxNode): void {
+  if (!/\.c$/i.test(file.path)) file.imply(optional(operand, `operator${operator}`), site, 'possibly');
 }
 
 /** What `*` or `->` reaches: the contents of a smart pointer, or else the value itself. */

@@ -10,6 +10,7 @@ const DIRECTIVES = /^[ \t]*#[ \t]*(\w*)((?:\\\r?\n|.)*)/gm;
 const MACRO = String.raw`\b(?:_*[A-Z][A-Z\d]*_[A-Z\d_]*|[A-Z]{3,}\d*)\b`;
 const ARGUMENTS = String.raw`\((?:[^()]|\([^()]*\))*\)`;
 const DECORATION = `${MACRO}(?:${ARGUMENTS})?`;
+const TAKES_TYPE = String.raw`(?:${MACRO}|\b(?:(?:min|max|clamp)_t|alloc_percpu\w*|sizeof_field))`;
 const NOT_A_TYPE = String.raw`(?!(?:return|else|new|delete|throw|case|goto|do|co_\w+|operator)\b)`;
 
 /** In each, the group is what gets blanked. */
@@ -32,11 +33,25 @@ const DECORATIONS = [
   String.raw`^[ \t]*((?:Q_(?:PROPERTY|ENUMS?|FLAGS?|DECLARE_\w+|DISABLE_COPY\w*|INTERFACES|CLASSINFO)|QML_\w+)${ARGUMENTS};?)`,
   // static int __init dim(void __user *level)
   String.raw`(?<=[ \t*(])(__(?:(?:dev|mem|cpu|net_)?(?:init|exit)(?:data|const|_or_module)?|user|iomem|rcu|percpu|force|kernel|bitwise|must_check|(?:maybe|always)_unused|read_mostly|ro_after_init|packed|cold|weak|pure|noreturn|visible|sched|ref|used|randomize_layout|nonstring|(?:__)?cacheline_aligned\w*|(?:aligned|printf|acquires|releases|must_hold|counted_by|section|free)(?:${ARGUMENTS})))(?![\w(])`,
+  // asmlinkage void dim(
+  String.raw`(?<![\w.>])(asmlinkage|noinstr|notrace|noinline(?:_for_stack)?|__always_inline|__head)\s+(?=[\w*])`,
+  // min_t(unsigned int, a, b)
+  String.raw`${TAKES_TYPE}\((?:\s*\w+,)?\s*((?:(?:struct|union|enum|unsigned|const|long)\s+)+)\w+[ *]*[,)]`,
+  // CAST(void *, lamp)
+  String.raw`${TAKES_TYPE}\(\s*\w+ ?(\*+),`,
+  // static DEFINE_MUTEX(lock);
+  String.raw`^[ \t]*(static(?: const)?)[ \t]+${MACRO}\((?:[^()]|${ARGUMENTS})*\)\s*;`,
+  // case 1 ... 9:
+  String.raw`\bcase\s[^:.\n]+(\.\.\.[^:\n]+):`,
   // container_of(node, struct lamp, link)
   String.raw`,\s*(struct)\s+\w+\s*,`,
   // Q_OBJECT or BEGIN_NAMESPACE, alone between declarations
   String.raw`(?:[;{}]|(?<![^]))\s*\n((?:[ \t]*[A-Z_][A-Z\d]*_[A-Z\d_]*[ \t]*\r?\n){1,3})(?=\s*(?:$(?![^])|(?:public|private|protected|namespace|class|struct|template|typedef|using|enum|static|extern|void|int|inline|constexpr|signals|Q_SIGNALS)\b))`,
 ].map((pattern) => new RegExp(pattern, 'dgm'));
+
+const LOOP_MACRO = new RegExp(String.raw`^([ \t]+\w*(?:for_each|foreach)\w*[ \t]*\((?:[^()]|${ARGUMENTS})*\))(?: (?=\{)|(?=\r?\n\s*[{a-z*]))`, 'gm');
+
+const BARE_EXPORT = /^(?:\w*EXPORT_SYMBOL\w*|module_(?:init|exit))\(\w+\)(?=\r?$)/gm;
 
 type Span = [start: number, end: number];
 
@@ -67,7 +82,8 @@ export function withoutPreprocessorNoise(text: string): string {
   for (const { 0: text, index } of comments) {
     if (ends.has(index + text.search(/\r?\n/))) spans.push([index, index + text.length]);
   }
-  return blanked(source, spans);
+  // `list_for_each(item, list) {` is read as a call and then a block.
+  return blanked(source, spans).replace(LOOP_MACRO, '$1;').replace(BARE_EXPORT, '$&;');
 }
 
 /** The conditional directives, and the branches that cannot stand beside the first. */

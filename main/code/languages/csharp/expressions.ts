@@ -116,6 +116,7 @@ export const expressionVisitors: Visitors = {
     ];
     const operator = file.fieldText(node, 'operator');
     if (operator === '??') return firstOf(left, right);
+    if (left[0] !== 'instance') file.imply(optional(left, `operator ${operator}`), node);
     if (/^([<>=!]=|[<>]|&&|\|\|)$/.test(operator)) return BOOLEAN;
     if (left === STRING || right === STRING) return STRING;
     return right === INT ? left : UNKNOWN;

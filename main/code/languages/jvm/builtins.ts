@@ -100,6 +100,7 @@ Stream<T> {
   findFirst(): Optional<T>; findAny(): Optional<T>; min((T, T) => ?): Optional<T>;
   max((T, T) => ?): Optional<T>; iterator(): Iterator<T>
 }
+Collector<T, A, R> { of<U>(() => U, (U, ?) => ?, (U, U) => ?, (U) => ?): ? }
 Optional<T> {
   of<U>(U): Optional<U>; ofNullable<U>(U): Optional<U>; get(): T; orElse(): T; orElseGet(): T;
   orElseThrow(): T; ifPresent((T) => ?); ifPresentOrElse((T) => ?); filter((T) => ?): this;

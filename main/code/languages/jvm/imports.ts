@@ -49,5 +49,6 @@ export function typeNamed(file: FileReader, path: string[], site: SyntaxNode): D
 function containerAt(path: string[]): Draft {
   const firstType = path.findIndex((name) => /^\p{Lu}/u.test(name));
   const length = firstType === -1 ? path.length : firstType;
-  return path.slice(length).reduce<Draft>(member, ['module', path.slice(0, length).join('.')]);
+  if (length === path.length) return ['module', path.join('.')];
+  return path.slice(length + 1).reduce(member, qualifiedName(path.slice(0, length + 1)));
 }

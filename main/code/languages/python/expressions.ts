@@ -33,7 +33,6 @@ export const expressionVisitors: Visitors = {
   string: giving(STRING),
   concatenated_string: giving(STRING),
   not_operator: giving(NUMBER),
-  comparison_operator: giving(NUMBER),
   call: readCall,
   type: readType,
 
@@ -77,6 +76,14 @@ export const expressionVisitors: Visitors = {
     return either([whenTrue, whenFalse]);
   },
 
+  comparison_operator(file, node) {
+    const [left = UNKNOWN, right = UNKNOWN] = file.visitEach(node);
+    const operator = file.fieldText(node, 'operators');
+    const method = OPERATOR_METHODS[operator];
+    if (method && right !== NOTHING) file.imply(optional(operator.endsWith('in') ? right : left, method), node);
+    return NUMBER;
+  },
+
   binary_operator(file, node) {
     const [left = UNKNOWN] = file.visitEach(node);
     if (left === STRING) return STRING;
@@ -112,6 +119,10 @@ const OPERATOR_METHODS: Record<string, string | undefined> = {
   '%': '__mod__',
   '&': '__and__',
   '|': '__or__',
+  '==': '__eq__',
+  '<': '__lt__',
+  in: '__contains__',
+  'not in': '__contains__',
 };
 
 function itemMethodAt({ tree }: FileReader, subscript: SyntaxNode): string {
@@ -150,6 +161,7 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   if (args.some(([operator]) => operator === 'named')) readKeywords(file, target, name, list);
   const [only] = args;
   if (!only || args.length > 1) return call;
+  if (name === 'len' && !isAttribute) file.imply(optional(only, '__len__'), site);
   if (name === 'type' && !isAttribute) return ['classOf', only];
   return /^(copy\.)?(deep)?copy$/.test(tree.text(callee)) ? firstOf(call, only) : call;
 }

@@ -68,20 +68,26 @@ Vec<T> : IntoIterator<T> {
   ${each('get get_mut first first_mut last last_mut pop pop_front pop_back front back peek', '(): Option<T>')}
   ${each('remove swap_remove', '(): T')}
   ${each('chunks chunks_exact windows', '(): Iterator<Vec<T>>')}
-  ${each('split_first split_last', '(): Option<[tuple]<T, Vec<T>>>')}
+  ${each('split_first split_last split_first_mut split_last_mut', '(): Option<[tuple]<T, Vec<T>>>')}
   ${each('retain retain_mut sort_by sort_by_key sort_unstable_by sort_unstable_by_key dedup_by_key binary_search_by', '((T, T) => ?)')}
   len(): [scalar]
 }
 HashMap<K, V> : IntoIterator<[tuple]<K, V>> {
   ${each('is_empty contains_key clear', '(): ?')}
-  [indexed]: V; entry(): [entry]<V>; retain((K, V) => ?); len(): [scalar];
+  [indexed]: V; entry(): [entry]<K, V>; retain((K, V) => ?); len(): [scalar];
   ${each('new with_capacity', '(): this')}
-  ${each('get get_mut remove insert', '(): Option<V>')}
-  ${each('iter iter_mut drain range', '(): Iterator<[tuple]<K, V>>')}
+  ${each('get get_mut remove insert shift_remove swap_remove', '(): Option<V>')}
+  ${each('get_key_value remove_entry shift_remove_entry first_key_value last_key_value', '(): Option<[tuple]<K, V>>')}
+  ${each('get_full get_full_mut get_full_mut2', '(): Option<[tuple]<[scalar], K, V>>')}
+  ${each('iter iter_mut iter_mut2 drain range', '(): Iterator<[tuple]<K, V>>')}
   ${each('keys into_keys', '(): Iterator<K>')}
   ${each('values values_mut into_values', '(): Iterator<V>')}
 }
-[entry]<V> { and_modify((V) => ?): this; ${each('or_insert or_insert_with or_default', '(): V')} }
+[entry]<K, V> {
+  Occupied: [tuple]<this>; Vacant: [tuple]<this>; and_modify((V) => ?): this; ${each('key key_mut', '(): K')}
+  ${each('or_insert or_insert_with or_default get get_mut into_mut insert remove shift_remove', '(): V')}
+}
+${each('OccupiedEntry VacantEntry', '<K, V> = [entry]<K, V>')}
 Box<T> {
   [dereferenced]: T; Borrowed: [tuple]<T>; Owned: [tuple]<T>;
   ${each('new from pin', '<U>(U): Box<U>')}
@@ -115,7 +121,7 @@ RwLock<T> = Mutex<T>; Cell<T> = RefCell<T>; OnceCell<T> = OnceLock<T>;
 export const DESCRIBED_TYPES = words(`
   Arc BTreeMap BTreeSet BinaryHeap Borrow Box Cell Cow DoubleEndedIterator ExactSizeIterator Future HashMap
   HashSet IndexMap IndexSet IntoIterator Iterator Lazy LazyLock LinkedList ManuallyDrop Mutex
-  MutexGuard OnceCell OnceLock Option Pin Rc Ref RefCell RefMut Result RwLock String Vec VecDeque Weak
+  MutexGuard OccupiedEntry VacantEntry OnceCell OnceLock Option Pin Rc Ref RefCell RefMut Result RwLock String Vec VecDeque Weak
 `);
 
 /** Traits that say nothing of where a value's own methods are. */

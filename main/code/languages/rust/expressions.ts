@@ -79,12 +79,14 @@ export const expressionVisitors: Visitors = {
   binary_expression(file, node) {
     const [left = UNKNOWN, right = UNKNOWN] = file.visitEach(node);
     const method = OPERATOR_METHODS[file.fieldText(node, 'operator')];
+    if (method && left !== SCALAR) file.imply(optional(left, method), node);
     return method ? firstOf(['call', optional(left, method), right], left) : SCALAR;
   },
 
   index_expression(file, node) {
     const [collection = UNKNOWN] = file.visitEach(node);
     if (file.tree.childOfType(node, 'range_expression') !== NONE) return sliceOf(collection);
+    file.imply(optional(collection, 'index'), node);
     return firstOf(['call', optional(collection, 'index')], member(collection, Protocol.Indexed));
   },
 
@@ -122,11 +124,7 @@ export function readConversion(file: FileReader, call: SyntaxNode, type: Draft):
   const method = CONVERSIONS.get(name);
   if (!method) return;
   const source = file.values[tree.child(callee, 'value')] ?? UNKNOWN;
-  file.use(
-    'calls',
-    ['call', ['implied', optional(['classOf', type], method)], source],
-    tree.child(callee, 'field'),
-  );
+  file.imply(['call', optional(['classOf', type], method), source], tree.child(callee, 'field'));
 }
 
 /** Records a call. Methods that are mostly derived have no signature to tell their result. */
@@ -139,12 +137,36 @@ export function callOf(file: FileReader, callee: Draft, args: Draft[], site: Syn
   return name === 'to_string' ? STRING : call;
 }
 
+/** The type that is written for a `let`, a field of a literal, or a function's last expression. */
+function typeExpectedAt(file: FileReader, node: SyntaxNode): Draft | undefined {
+  const { tree, values } = file;
+  const parent = tree.parent(node);
+  const outer = tree.parent(parent);
+  switch (tree.type(parent)) {
+    case 'let_declaration':
+      return values[tree.child(parent, 'type')];
+    case 'block':
+      return values[tree.child(outer, 'return_type')];
+    case 'field_initializer': {
+      const struct = instance(readPath(file, tree.child(tree.parent(outer), 'name'), true));
+      return member(struct, fieldName(nameIn(tree, tree.child(parent, 'field'))));
+    }
+    default:
+      return undefined;
+  }
+}
+
 function readCall(file: FileReader, node: SyntaxNode): Draft {
   const { tree } = file;
   const whole = tree.child(node, 'function');
   const callee = tree.type(whole) === 'generic_function' ? tree.child(whole, 'function') : whole;
   const site = lastSegmentOf(tree, callee);
   const name = nameIn(tree, site);
+  const expected = tree.text(callee) === 'Default::default' ? typeExpectedAt(file, node) : undefined;
+  if (expected) {
+    file.call(optional(['classOf', expected], name), [], site);
+    return expected;
+  }
   const target =
     tree.type(callee) === 'field_expression'
       ? member(file.visitField(callee, 'value'), name)
@@ -153,6 +175,7 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   const args = file.visitEach(tree.child(node, 'arguments'));
   const call = callOf(file, generic(target, typeArguments), args, site);
   if (typeArguments[0]) readConversion(file, node, typeArguments[0]);
+  if (/\bmem::(take|replace)$/.test(tree.text(callee))) return args[0] ?? UNKNOWN;
   const isCollected =
     name === 'collect' && !/<Vec<_>>$/.test(file.fieldText(whole, 'type_arguments'));
   return (isCollected ? typeArguments[0] : undefined) ?? call;
