@@ -14,6 +14,10 @@ await buildAddon();
 // A checkout turns those scripts off with `allowScripts`, which a dependency cannot do.
 if (!isCheckout) {
   const unused = ['onnxruntime-web', 'tree-sitter-cli'];
-  keepPackages(['@huggingface/transformers', 'tree-sitter-swift', 'tree-sitter-dart-orchard'], projectRoot, unused);
+  keepPackages(
+    ['@huggingface/transformers', 'tree-sitter-swift', 'tree-sitter-dart-orchard'],
+    projectRoot,
+    unused,
+  );
   await precompile();
 }

@@ -108,10 +108,7 @@ function addMethod(
   const count = Number(takesValue);
   if (type.members?.some((each) => each.name === name && (each.parameters?.length ?? 0) === count))
     return;
-  const method = addMember(
-    type,
-    functionGiving(result, name, Flag.Overload | Flag.Typed),
-  );
+  const method = addMember(type, functionGiving(result, name, Flag.Overload | Flag.Typed));
   method.parameters = takesValue ? [parameterFor(field)] : [];
   const overload = `(${takesValue ? field.type.replace(/<.*>|\w+\./gs, '') : ''})`;
   file.inSymbol(type, () =>
@@ -165,10 +162,7 @@ function addBuilder({ file }: FrameworkReader, type: DraftDeclaration, fields: F
   builder.spreads = [UNKNOWN];
   addMember(builder, functionGiving(instance(declared(type)), 'build'));
   for (const { name, declaration } of fields) {
-    file.fields.addAccessor(
-      addMember(builder, functionGiving(self, name)),
-      declaration,
-    );
+    file.fields.addAccessor(addMember(builder, functionGiving(self, name)), declaration);
   }
   for (const name of ['builder', 'toBuilder']) {
     if (!type.members?.some((each) => each.name === name))

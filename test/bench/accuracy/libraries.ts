@@ -106,12 +106,15 @@ function fromMaven(group: string, name: string, version: string): Library {
   const ask = (root: string) => {
     // An argument whose type is missing would fit every overload.
     const jars = cached(`jars-${name}-${version}`, (folder, scratch) => {
-      const id = (tag: string, artifact: string) => `<groupId>${tag}</groupId><artifactId>${artifact}</artifactId><version>${version}</version>`;
+      const id = (tag: string, artifact: string) =>
+        `<groupId>${tag}</groupId><artifactId>${artifact}</artifactId><version>${version}</version>`;
       const pom = `<project><modelVersion>4.0.0</modelVersion>${id('a', 'a')}<dependencies><dependency>${id(group, name)}</dependency></dependencies></project>`;
       writeFileSync(join(scratch, 'pom.xml'), pom);
       run(scratch, 'mvn', '-q', 'dependency:copy-dependencies', `-DoutputDirectory=${folder}`);
     });
-    const classPath = filesIn(jars).map((jar) => join(jars, jar)).join(delimiter);
+    const classPath = filesIn(jars)
+      .map((jar) => join(jars, jar))
+      .join(delimiter);
     const args = ['-XX:TieredStopAtLevel=1', join(ORACLES, 'AskJavac.java'), root, classPath];
     return parseSites(execFileSync('java', args, { maxBuffer: 2 ** 30 }).toString());
   };

@@ -81,7 +81,14 @@ test('follows values through types, futures, cascades, callbacks, mixins and Flu
     class Page extends StatefulWidget { final Oven oven; Page({required this.oven}); }
     class _PageState extends State<Page> { void tap() { widget.oven.heat(); } }
   `);
-  expect(usersOf('Oven.heat')).toEqual(['Oven.clean', '_PageState.tap', 'awaits', 'cascades', 'maps', 'narrows']);
+  expect(usersOf('Oven.heat')).toEqual([
+    'Oven.clean',
+    '_PageState.tap',
+    'awaits',
+    'cascades',
+    'maps',
+    'narrows',
+  ]);
   expect(usersOf('Timed.ring')).toEqual(['Oven.heat', 'cascades']);
   expect(usersOf('Oven.clean')).toEqual(['cleans']);
   expect(usersOf('load')).toEqual(['awaits']);

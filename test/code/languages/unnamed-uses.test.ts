@@ -114,7 +114,13 @@ test('C#: conversions, explicit members, and a namespace below a using', async (
     }
   `);
   const used = ['Add(Grams)', 'Add(object)', 'Door.Open()', 'Oven.Open()', 'Weigh()'];
-  expect(used.map((name) => usersOf(name).includes('Shop.Run'))).toEqual([true, false, true, false, true]);
+  expect(used.map((name) => usersOf(name).includes('Shop.Run'))).toEqual([
+    true,
+    false,
+    true,
+    false,
+    true,
+  ]);
 });
 
 test('operators run their methods in Kotlin and Python', async () => {

@@ -26,7 +26,9 @@ export function addStandIn(
 
 /** A function that a framework makes. What it takes is not known, so no call can misfit it. */
 export function functionGiving(result: Draft, name = '', flags = 0): DraftDeclaration {
-  return Object.assign(draftDeclaration('function', name, flags | Flag.Rewritten), { values: [result] });
+  return Object.assign(draftDeclaration('function', name, flags | Flag.Rewritten), {
+    values: [result],
+  });
 }
 
 export function methodsOf({ members = [] }: DraftDeclaration): DraftDeclaration[] {

@@ -183,7 +183,8 @@ function readConstruction(file: FileReader, node: SyntaxNode, field: string): Dr
 
 /** A pointer is not told from what it points at, and has operators of its own, so this is a guess. */
 function implyOperator(file: FileReader, operand: Draft, operator: string, site: SyntaxNode): void {
-  if (!/\.c$/i.test(file.path)) file.imply(optional(operand, `operator${operator}`), site, 'possibly');
+  if (!/\.c$/i.test(file.path))
+    file.imply(optional(operand, `operator${operator}`), site, 'possibly');
 }
 
 /** What `*` or `->` reaches: the contents of a smart pointer, or else the value itself. */

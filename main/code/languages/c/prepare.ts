@@ -49,7 +49,10 @@ const DECORATIONS = [
   String.raw`(?:[;{}]|(?<![^]))\s*\n((?:[ \t]*[A-Z_][A-Z\d]*_[A-Z\d_]*[ \t]*\r?\n){1,3})(?=\s*(?:$(?![^])|(?:public|private|protected|namespace|class|struct|template|typedef|using|enum|static|extern|void|int|inline|constexpr|signals|Q_SIGNALS)\b))`,
 ].map((pattern) => new RegExp(pattern, 'dgm'));
 
-const LOOP_MACRO = new RegExp(String.raw`^([ \t]+\w*(?:for_each|foreach)\w*[ \t]*\((?:[^()]|${ARGUMENTS})*\))(?: (?=\{)|(?=\r?\n\s*[{a-z*]))`, 'gm');
+const LOOP_MACRO = new RegExp(
+  String.raw`^([ \t]+\w*(?:for_each|foreach)\w*[ \t]*\((?:[^()]|${ARGUMENTS})*\))(?: (?=\{)|(?=\r?\n\s*[{a-z*]))`,
+  'gm',
+);
 
 const BARE_EXPORT = /^(?:\w*EXPORT_SYMBOL\w*|module_(?:init|exit))\(\w+\)(?=\r?$)/gm;
 

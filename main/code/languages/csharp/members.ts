@@ -65,7 +65,8 @@ function readMethod(file: FileReader, node: SyntaxNode): void {
   if (tree.childOfType(node, 'explicit_interface_specifier') !== NONE)
     method.flags |= Flag.Explicit;
   const type = file.scope.enclosingClass;
-  if (type && tree.childOfType(node, 'implicit') !== NONE) addSynonym(type, method, Protocol.Converted);
+  if (type && tree.childOfType(node, 'implicit') !== NONE)
+    addSynonym(type, method, Protocol.Converted);
 
   const first = tree.firstChild(tree.child(node, 'parameters'));
   if (modifiersOf(file, first).includes('this')) declareExtension(method);
@@ -131,6 +132,7 @@ function readProperty(file: FileReader, node: SyntaxNode): void {
   const key = isIndexer ? Protocol.Indexed : variableName(name);
   const getter = defineFunction(file, { ...headerOf(file, node), name }, key);
   getter.flags |= Flag.Getter;
-  if (tree.childOfType(node, 'explicit_interface_specifier') !== NONE) getter.flags |= Flag.Explicit;
+  if (tree.childOfType(node, 'explicit_interface_specifier') !== NONE)
+    getter.flags |= Flag.Explicit;
   readFunction(file, getter, { parameters: parametersOf(file, node), result, readBody: readCode });
 }

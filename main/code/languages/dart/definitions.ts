@@ -1,9 +1,24 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { readFunction, type Parameter } from '../../extraction/classes/functions';
-import { addGenerated, defineType, isExported, readTypeBody, withTypeParameters } from '../../extraction/classes/types';
+import {
+  addGenerated,
+  defineType,
+  isExported,
+  readTypeBody,
+  withTypeParameters,
+} from '../../extraction/classes/types';
 import { declareVariable, defineField, variableName } from '../../extraction/classes/variables';
 import { CONSTRUCTOR, Flag } from '../../extraction/declaration';
-import { addMember, builtin, declared, draftDeclaration, instance, member, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  addMember,
+  builtin,
+  declared,
+  draftDeclaration,
+  instance,
+  member,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import { expectType } from '../../extraction/expectations';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
 import { lastNameIn } from '../../extraction/shared';
@@ -23,7 +38,8 @@ export const definitionVisitors: Visitors = {
   static_final_declaration_list: readVariables,
   initialized_identifier_list: readVariables,
 
-  declaration: (file, node) => (signatureIn(file, node) === NONE ? file.visitChildren(node) : readMember(file, node)),
+  declaration: (file, node) =>
+    signatureIn(file, node) === NONE ? file.visitChildren(node) : readMember(file, node),
 
   initialized_variable_definition(file, node) {
     const name = file.tree.child(node, 'name');
@@ -37,7 +53,11 @@ export const definitionVisitors: Visitors = {
 
   enum_constant(file, node) {
     const type = file.scope.enclosingClass;
-    const constant = declareVariable(file, file.tree.child(node, 'name'), type && instance(declared(type)));
+    const constant = declareVariable(
+      file,
+      file.tree.child(node, 'name'),
+      type && instance(declared(type)),
+    );
     defineField(file, constant, { kind: 'enum_member', node });
     file.visit(file.tree.childOfType(node, 'argument_part'));
   },
@@ -55,16 +75,24 @@ export const definitionVisitors: Visitors = {
 
   extension_declaration(file, node) {
     const body = file.tree.child(node, 'body');
-    const extension = addMember(file.module, draftDeclaration('extension', '', Flag.Unexported | Flag.ExportOnly));
+    const extension = addMember(
+      file.module,
+      draftDeclaration('extension', '', Flag.Unexported | Flag.ExportOnly),
+    );
     withTypeParameters(file, extension, typeParametersOf(file, node), () => {
       const type = typeBefore(file, body)?.read() ?? UNKNOWN;
       Object.assign(extension, { name: lastNameIn(type) ?? '', values: [type] });
-      file.inScope('container', () => {
-        file.scope.receiver = type;
-        file.visit(body);
-      }, extension);
+      file.inScope(
+        'container',
+        () => {
+          file.scope.receiver = type;
+          file.visit(body);
+        },
+        extension,
+      );
     });
-    for (const { name } of extension.members ?? []) file.provides.push(extensionMemberKey(name.replace(/^\$/, '')));
+    for (const { name } of extension.members ?? [])
+      file.provides.push(extensionMemberKey(name.replace(/^\$/, '')));
   },
 };
 
@@ -78,10 +106,13 @@ export function parametersIn(file: FileReader, list: SyntaxNode): Parameter[] {
   return tree.children(list).flatMap((node): Parameter[] => {
     if (tree.type(node) === 'optional_formal_parameters') return parametersIn(file, node);
     if (tree.type(node) !== 'formal_parameter') return [];
-    const field = tree.children(node).find((each) => /^(constructor_param|super_formal_parameter)$/.test(tree.type(each)));
+    const field = tree
+      .children(node)
+      .find((each) => /^(constructor_param|super_formal_parameter)$/.test(tree.type(each)));
     const name = tree.childOfType(field ?? node, 'identifier');
     const self = file.scope.receiver;
-    if (field === undefined || !self) return [{ name: tree.text(name), type: typeBefore(file, name) }];
+    if (field === undefined || !self)
+      return [{ name: tree.text(name), type: typeBefore(file, name) }];
     // `this.size` sets the field, and has its type.
     const read = (): Draft => file.use('writes', member(self, variableName(tree.text(name))), name);
     return [{ name: tree.text(name), type: { spelling: '', read } }];
@@ -102,26 +133,41 @@ function typeOfKind(kind: SymbolKind): Visitor {
     if (name === '') return;
     const annotation = tree.children(node).findLast((each) => tree.type(each) === 'annotation');
     const signatureStart = annotation === undefined ? undefined : tree.end(annotation);
-    const type = defineType(file, { name, kind, node, body, signatureStart, exported: isPublic(name) });
+    const type = defineType(file, {
+      name,
+      kind,
+      node,
+      body,
+      signatureStart,
+      exported: isPublic(name),
+    });
     const superclass = tree.childOfType(node, 'superclass');
     readTypeBody(file, type, {
       typeParameters: typeParametersOf(file, node),
       // The last mixin is searched first.
       readBases: () => [
-        ...[node, superclass].flatMap((holder) => typesIn(file, tree.childOfType(holder, 'mixins'), 'extends')).reverse(),
+        ...[node, superclass]
+          .flatMap((holder) => typesIn(file, tree.childOfType(holder, 'mixins'), 'extends'))
+          .reverse(),
         ...typesIn(file, kind === 'trait' ? node : superclass, 'extends'),
         ...typesIn(file, tree.childOfType(node, 'interfaces'), 'implements'),
       ],
       readMembers() {
         file.visit(body);
-        if (kind === 'enum') addGenerated(type, variableName('values'), builtin('List', instance(declared(type)))).flags = Flag.Getter;
+        if (kind === 'enum')
+          addGenerated(
+            type,
+            variableName('values'),
+            builtin('List', instance(declared(type))),
+          ).flags = Flag.Getter;
       },
     });
   };
 }
 
 function signatureIn({ tree }: FileReader, node: SyntaxNode): SyntaxNode {
-  const find = (holder: SyntaxNode): SyntaxNode => tree.children(holder).find((each) => tree.type(each).endsWith('_signature')) ?? NONE;
+  const find = (holder: SyntaxNode): SyntaxNode =>
+    tree.children(holder).find((each) => tree.type(each).endsWith('_signature')) ?? NONE;
   const outer = find(node);
   return tree.type(outer) === 'method_signature' ? find(outer) : outer;
 }
@@ -132,19 +178,29 @@ function readMember(file: FileReader, node: SyntaxNode): void {
   const signature = signatureIn(file, node);
   const form = tree.type(signature);
   const list = tree.childOfType(signature, 'formal_parameter_list');
-  const names = tree.children(signature).filter((each) => /^(identifier|binary_operator)$/.test(tree.type(each)) && (list === NONE || each < list));
+  const names = tree
+    .children(signature)
+    .filter(
+      (each) =>
+        /^(identifier|binary_operator)$/.test(tree.type(each)) && (list === NONE || each < list),
+    );
   const nameNode = names.at(-1) ?? previous(tree, list);
   const written = tree.text(nameNode);
   const name = form === 'operator_signature' ? `operator ${written}` : written;
   const isConstructor = form.includes('constructor');
   const isAccessor = form === 'getter_signature' || form === 'setter_signature';
-  const key = isAccessor ? variableName(name) : isConstructor && names.length === 1 ? CONSTRUCTOR : name;
+  const key = isAccessor
+    ? variableName(name)
+    : isConstructor && names.length === 1
+      ? CONSTRUCTOR
+      : name;
 
   // Reading a property means its getter, so a setter shows only when it is alone.
   const isHidden = form === 'setter_signature' && scope.own(key) !== undefined;
   const declaration = isHidden ? draftDeclaration('function', key) : file.declare('function', key);
   if (isAccessor) declaration.flags |= Flag.Getter;
-  if (isConstructor ? key !== CONSTRUCTOR : /^(external )?static\b/.test(tree.text(node))) declaration.flags |= Flag.Static;
+  if (isConstructor ? key !== CONSTRUCTOR : /^(external )?static\b/.test(tree.text(node)))
+    declaration.flags |= Flag.Static;
   const owner = scope.declaration;
   const body = tree.childOfType(node, 'function_body');
   const source = {
@@ -159,7 +215,8 @@ function readMember(file: FileReader, node: SyntaxNode): void {
   file.defineSymbol(declaration, source, isAccessor);
 
   const own = scope.enclosingClass;
-  const built = isConstructor && own ? { spelling: '', read: () => instance(declared(own)) } : undefined;
+  const built =
+    isConstructor && own ? { spelling: '', read: () => instance(declared(own)) } : undefined;
   const result = built ?? typeBefore(file, nameNode);
   readFunction(file, declaration, {
     typeParameters: typeParametersOf(file, signature),
@@ -167,7 +224,8 @@ function readMember(file: FileReader, node: SyntaxNode): void {
     result,
     readBody() {
       for (const holder of new Set([node, tree.parent(signature)])) {
-        for (const part of ['initializers', 'redirection']) file.visit(tree.childOfType(holder, part));
+        for (const part of ['initializers', 'redirection'])
+          file.visit(tree.childOfType(holder, part));
       }
       if (form.startsWith('redirecting')) typesIn(file, signature);
       return readBody(file, body);
@@ -189,8 +247,16 @@ function readVariables(file: FileReader, list: SyntaxNode): void {
     const name = tree.text(nameNode);
     const variable = declareVariable(file, nameNode, undefined);
     const isConstant = tree.type(list).startsWith('static_final');
-    if (file.scope.declaration?.kind !== 'module') defineField(file, variable, { node: tree.parent(list), exported: isPublic(name) });
-    else file.defineSymbol(variable, { name, kind: isConstant ? 'constant' : 'variable', node, body: value, exported: isPublic(name) });
+    if (file.scope.declaration?.kind !== 'module')
+      defineField(file, variable, { node: tree.parent(list), exported: isPublic(name) });
+    else
+      file.defineSymbol(variable, {
+        name,
+        kind: isConstant ? 'constant' : 'variable',
+        node,
+        body: value,
+        exported: isPublic(name),
+      });
     file.inSymbol(variable, () => {
       const type = written?.read();
       const initial = expected(file.visit(value), type);

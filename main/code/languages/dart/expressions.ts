@@ -1,8 +1,28 @@
 import { NONE, type SyntaxNode } from '../../../../native/syntax-tree';
 import { readLambda, recordCall } from '../../extraction/classes/functions';
-import { declareVariable, localNamed, readField, readName, variableName } from '../../extraction/classes/variables';
+import {
+  declareVariable,
+  localNamed,
+  readField,
+  readName,
+  variableName,
+} from '../../extraction/classes/variables';
 import { giving, itemsOf, readBlock, readLast, readReturn } from '../../extraction/common-visitors';
-import { awaited, builtin, declared, either, firstOf, generic, iterated, member, NOTHING, optional, present, UNKNOWN, type Draft } from '../../extraction/drafts';
+import {
+  awaited,
+  builtin,
+  declared,
+  either,
+  firstOf,
+  generic,
+  iterated,
+  member,
+  NOTHING,
+  optional,
+  present,
+  UNKNOWN,
+  type Draft,
+} from '../../extraction/drafts';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { parametersIn, readBody } from './definitions';
@@ -41,7 +61,11 @@ export const expressionVisitors: Visitors = {
   constructor_invocation: readConstruction,
   redirection: readDelegation,
 
-  named_argument: (file, node) => ['named', readLast(file, node) ?? UNKNOWN, variableName(file.tree.text(node + 2))],
+  named_argument: (file, node) => [
+    'named',
+    readLast(file, node) ?? UNKNOWN,
+    variableName(file.tree.text(node + 2)),
+  ],
 
   list_literal(file, node) {
     const [item] = typesIn(file, file.tree.childOfType(node, 'type_arguments'));
@@ -61,10 +85,22 @@ export const expressionVisitors: Visitors = {
     const { tree } = file;
     const [condition = NONE] = tree.children(node);
     const branch = tree.child(node, 'consequence');
-    const isTest = tree.type(condition) === 'type_test_expression' && tree.type(condition + 1) === 'identifier' && !tree.text(condition).includes('is!');
-    const type = isTest && localNamed(file, tree.text(condition + 1)) && typesIn(file, tree.childOfType(condition, 'type_test'))[0];
+    const isTest =
+      tree.type(condition) === 'type_test_expression' &&
+      tree.type(condition + 1) === 'identifier' &&
+      !tree.text(condition).includes('is!');
+    const type =
+      isTest &&
+      localNamed(file, tree.text(condition + 1)) &&
+      typesIn(file, tree.childOfType(condition, 'type_test'))[0];
     file.inScope('block', () => {
-      if (type) file.narrow(variableName(tree.text(condition + 1)), type, tree.start(branch), tree.end(branch));
+      if (type)
+        file.narrow(
+          variableName(tree.text(condition + 1)),
+          type,
+          tree.start(branch),
+          tree.end(branch),
+        );
       file.visitChildren(node);
     });
   },
@@ -75,7 +111,12 @@ export const expressionVisitors: Visitors = {
   for_loop_parts(file, node) {
     const name = file.tree.child(node, 'name');
     if (name === NONE) return file.visitChildren(node);
-    declareVariable(file, name, typeBefore(file, name)?.read(), iterated(file.visitField(node, 'value')));
+    declareVariable(
+      file,
+      name,
+      typeBefore(file, name)?.read(),
+      iterated(file.visitField(node, 'value')),
+    );
   },
 
   catch_parameters(file, node) {
@@ -89,11 +130,16 @@ export const expressionVisitors: Visitors = {
 
   field_initializer(file, node) {
     const name = file.tree.childOfType(node, 'identifier');
-    file.use('writes', member(file.scope.receiver ?? UNKNOWN, variableName(file.tree.text(name))), name);
+    file.use(
+      'writes',
+      member(file.scope.receiver ?? UNKNOWN, variableName(file.tree.text(name))),
+      name,
+    );
     file.visit(file.tree.children(node).at(-1) ?? NONE);
   },
 
-  initializer_list_entry: (file, node) => (file.tree.type(node + 1) === 'super' ? readDelegation(file, node) : file.visitChildren(node)),
+  initializer_list_entry: (file, node) =>
+    file.tree.type(node + 1) === 'super' ? readDelegation(file, node) : file.visitChildren(node),
 };
 
 /** The value before a selector. In a cascade it is the target, which has been read already. */
@@ -101,7 +147,8 @@ function objectOf(file: FileReader, selector: SyntaxNode): Draft {
   const { tree } = file;
   if (tree.type(selector) !== 'cascade_selector') return file.visit(tree.firstChild(selector));
   let cascade = selector;
-  while (cascade !== NONE && tree.type(cascade) !== 'cascade_expression') cascade = tree.parent(cascade);
+  while (cascade !== NONE && tree.type(cascade) !== 'cascade_expression')
+    cascade = tree.parent(cascade);
   return file.values[tree.firstChild(cascade)] ?? UNKNOWN;
 }
 
@@ -130,23 +177,41 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   }
   const part = tree.child(node, 'arguments');
   const typeArguments = typesIn(file, tree.childOfType(part, 'type_arguments'));
-  return recordCall(file, generic(callee, typeArguments), file.visitEach(tree.childOfType(part, 'arguments')), site);
+  return recordCall(
+    file,
+    generic(callee, typeArguments),
+    file.visitEach(tree.childOfType(part, 'arguments')),
+    site,
+  );
 }
 
 /** `const Size.square(1)`: a prefix, a class and the name of a constructor are all just names. */
 function readConstruction(file: FileReader, node: SyntaxNode): Draft {
   const { tree } = file;
-  const [first = NONE, ...rest] = tree.children(node).filter((each) => tree.type(each).endsWith('identifier'));
-  const callee = rest.reduce((outer, name) => member(outer, tree.text(name)), file.lookUp(first, 'type'));
+  const [first = NONE, ...rest] = tree
+    .children(node)
+    .filter((each) => tree.type(each).endsWith('identifier'));
+  const callee = rest.reduce(
+    (outer, name) => member(outer, tree.text(name)),
+    file.lookUp(first, 'type'),
+  );
   const typeArguments = typesIn(file, tree.childOfType(node, 'type_arguments'));
-  return recordCall(file, generic(callee, typeArguments), file.visitEach(tree.childOfType(node, 'arguments')), rest.at(-1) ?? first);
+  return recordCall(
+    file,
+    generic(callee, typeArguments),
+    file.visitEach(tree.childOfType(node, 'arguments')),
+    rest.at(-1) ?? first,
+  );
 }
 
 /** `: this(…)` or `: super.named(…)`. */
 function readDelegation(file: FileReader, node: SyntaxNode): void {
   const { tree } = file;
   const own = file.scope.enclosingClass;
-  const superclass = tree.childOfType(file.symbols.nodes[own?.symbol ?? 0]?.[1] ?? NONE, 'superclass');
+  const superclass = tree.childOfType(
+    file.symbols.nodes[own?.symbol ?? 0]?.[1] ?? NONE,
+    'superclass',
+  );
   const base = tree.childOfType(superclass, 'type_identifier');
   const isSuper = tree.childOfType(node, 'super') !== NONE;
   const type = isSuper ? file.lookUp(base, 'type') : own ? declared(own) : UNKNOWN;

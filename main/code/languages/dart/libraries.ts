@@ -1,7 +1,13 @@
 import { type SyntaxNode } from '../../../../native/syntax-tree';
 import { variableName } from '../../extraction/classes/variables';
 import { Flag } from '../../extraction/declaration';
-import { addMember, addValue, draftDeclaration, optional, type Draft } from '../../extraction/drafts';
+import {
+  addMember,
+  addValue,
+  draftDeclaration,
+  optional,
+  type Draft,
+} from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import type { ManifestLanguage, ModuleTarget, Project } from '../language';
 import { declareImport, openInScope } from '../packages';
@@ -21,7 +27,8 @@ export const libraryVisitors: Visitors = {
     if (prefix) return declareImport(file, prefix, library);
     const shown = namesAfter(file, node, 'show');
     for (const name of shown) {
-      for (const spelling of [name, variableName(name)]) declareImport(file, spelling, file.use('imports', ['member', library, spelling], node));
+      for (const spelling of [name, variableName(name)])
+        declareImport(file, spelling, file.use('imports', ['member', library, spelling], node));
     }
     // A name is hidden because another library has it too, so those are asked first.
     if (namesAfter(file, node, 'hide').length > 0) openInScope(file, library);
@@ -34,7 +41,9 @@ export const libraryVisitors: Visitors = {
     const shown = namesAfter(file, node, 'show').flatMap((name) => [name, variableName(name)]);
     if (shown.length === 0) (file.module.spreads ??= []).push(library);
     for (const name of shown) {
-      addMember(file.module, draftDeclaration('alias', name, Flag.ExportOnly)).values = [['member', library, name]];
+      addMember(file.module, draftDeclaration('alias', name, Flag.ExportOnly)).values = [
+        ['member', library, name],
+      ];
     }
   },
 
@@ -55,7 +64,10 @@ export const pubspec: ManifestLanguage = {
   family: 'dart',
   isManifest: true,
   paths: /(^|\/)pubspec\.yaml$/,
-  read: (text) => ({ manifest: {}, provides: [PACKAGE_KEY + (/^name:\s*['"]?(\w+)/m.exec(text)?.[1] ?? '')] }),
+  read: (text) => ({
+    manifest: {},
+    provides: [PACKAGE_KEY + (/^name:\s*['"]?(\w+)/m.exec(text)?.[1] ?? '')],
+  }),
 };
 
 export function locateLibrary(uri: string, from: string, project: Project): ModuleTarget {

@@ -80,7 +80,8 @@ export const expressionVisitors: Visitors = {
     const [left = UNKNOWN, right = UNKNOWN] = file.visitEach(node);
     const operator = file.fieldText(node, 'operators');
     const method = OPERATOR_METHODS[operator];
-    if (method && right !== NOTHING) file.imply(optional(operator.endsWith('in') ? right : left, method), node);
+    if (method && right !== NOTHING)
+      file.imply(optional(operator.endsWith('in') ? right : left, method), node);
     return NUMBER;
   },
 

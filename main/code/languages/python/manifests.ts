@@ -6,7 +6,8 @@ export type PackageFolders = Record<string, string | undefined>;
 
 export const FOLDERS_KEY = 'python-package-folders';
 
-const TABLE = /^\[tool\.setuptools\.package-dir\]((?:\s*^(?!\[).*)*)|^\s*package-dir\s*=\s*\{([^}]*)\}/m;
+const TABLE =
+  /^\[tool\.setuptools\.package-dir\]((?:\s*^(?!\[).*)*)|^\s*package-dir\s*=\s*\{([^}]*)\}/m;
 const WHERE = /\bwhere\s*=\s*\[\s*["']([^"']+)/;
 
 /** Setuptools' `package-dir` and `packages.find`. */
@@ -17,10 +18,15 @@ export const pyproject: ManifestLanguage = {
   paths: /(^|\/)pyproject\.toml$/,
   read(text, path) {
     const [, table, inline] = TABLE.exec(text) ?? [];
-    const entries = Array.from((table ?? inline ?? '').matchAll(/["']?([\w.]*)["']?\s*=\s*["']([^"']*)["']/g), ([, name = '', folder = '']) => [name, folder]);
+    const entries = Array.from(
+      (table ?? inline ?? '').matchAll(/["']?([\w.]*)["']?\s*=\s*["']([^"']*)["']/g),
+      ([, name = '', folder = '']) => [name, folder],
+    );
     const where = WHERE.exec(text)?.[1];
     if (where) entries.push(['', where]);
-    const manifest = Object.fromEntries(entries.map(([name = '', folder = '']) => [name, joinPath(folderOf(path), folder)]));
+    const manifest = Object.fromEntries(
+      entries.map(([name = '', folder = '']) => [name, joinPath(folderOf(path), folder)]),
+    );
     return { manifest, provides: entries.length > 0 ? [FOLDERS_KEY] : [] };
   },
 };

@@ -36,7 +36,8 @@ export function locateModule(specifier: string, from: string, project: Project):
   });
   if (found) return found;
   if (isStandard) return 'external';
-  const placed = inDeclaredFolder(segments, from, project) ?? inNamespacePackage(segments, from, project);
+  const placed =
+    inDeclaredFolder(segments, from, project) ?? inNamespacePackage(segments, from, project);
   if (placed) return placed;
 
   if (top === project.rootName && isPackage('', project)) {
@@ -100,12 +101,17 @@ function* rootsFor(top: string, from: string, project: Project): Generator<strin
   if (nearest !== undefined) yield folderOf(stemOf(nearest));
 }
 
-function inDeclaredFolder(segments: string[], from: string, project: Project): ModuleAddress | undefined {
+function inDeclaredFolder(
+  segments: string[],
+  from: string,
+  project: Project,
+): ModuleAddress | undefined {
   return firstFound([...byNearness(from, project.providers(FOLDERS_KEY))].flat(), (path) => {
     const folders = new Map(Object.entries(project.manifest(path) as PackageFolders));
     for (let length = segments.length; length >= 0; length--) {
       const folder = folders.get(segments.slice(0, length).join('.'));
-      const found = folder !== undefined && moduleAt(joinPath(folder, ...segments.slice(length)), project);
+      const found =
+        folder !== undefined && moduleAt(joinPath(folder, ...segments.slice(length)), project);
       if (found && 'file' in found) return found;
     }
     return undefined;

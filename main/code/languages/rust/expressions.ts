@@ -162,7 +162,8 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   const callee = tree.type(whole) === 'generic_function' ? tree.child(whole, 'function') : whole;
   const site = lastSegmentOf(tree, callee);
   const name = nameIn(tree, site);
-  const expected = tree.text(callee) === 'Default::default' ? typeExpectedAt(file, node) : undefined;
+  const expected =
+    tree.text(callee) === 'Default::default' ? typeExpectedAt(file, node) : undefined;
   if (expected) {
     file.call(optional(['classOf', expected], name), [], site);
     return expected;

@@ -41,10 +41,14 @@ export function nominalMatchOf(given: Value, wanted: Value, evaluator: Evaluator
 function converts(given: Instance, wanted: Value, evaluator: Evaluator): boolean {
   if (!isInstance(wanted)) return false;
   const isOf = (type: Entity, holder?: Entity): boolean =>
-    holder !== undefined && evaluator.contentsOf(holder).some((each) => isInstance(each) && each.entity === type);
+    holder !== undefined &&
+    evaluator.contentsOf(holder).some((each) => isInstance(each) && each.entity === type);
   return [given, wanted]
     .flatMap(({ entity }) => evaluator.workspace.membersNamed(entity, Protocol.Converted))
-    .some((conversion) => isOf(wanted.entity, conversion) && isOf(given.entity, parametersOf(conversion)[0]));
+    .some(
+      (conversion) =>
+        isOf(wanted.entity, conversion) && isOf(given.entity, parametersOf(conversion)[0]),
+    );
 }
 
 export function isRoot(entity: Entity): boolean {

@@ -38,14 +38,25 @@ export function bestByTypes(
   });
   if (site.file.language.triesFixedArityFirst) {
     // An array in the last place is passed as it is, so that an open list counts as a fixed one.
-    const mayBeArray = given.at(-1)?.some((value) => value.kind === 'unknown' || (value.kind === 'instance' && value.entity.name === 'Array'));
-    const fixed = candidates.filter(({ overload: { entity } }) => !isOpen(entity) || (mayBeArray && entity.parameters?.length === given.length));
+    const mayBeArray = given
+      .at(-1)
+      ?.some(
+        (value) =>
+          value.kind === 'unknown' || (value.kind === 'instance' && value.entity.name === 'Array'),
+      );
+    const fixed = candidates.filter(
+      ({ overload: { entity } }) =>
+        !isOpen(entity) || (mayBeArray && entity.parameters?.length === given.length),
+    );
     const open = candidates.filter((each) => !fixed.includes(each));
     // Where an open list wants the same type, the argument fits both or neither.
     const isMet = (types: Values = [], at: number): boolean =>
-      types.every((type) => acceptsAnything(type, evaluator)) || open.every(({ wanted }) => isSameType(wanted[at]?.[0], types[0]));
+      types.every((type) => acceptsAnything(type, evaluator)) ||
+      open.every(({ wanted }) => isSameType(wanted[at]?.[0], types[0]));
     const isSure = fixed.some(
-      ({ overload, fits, wanted }) => !isOpen(overload.entity) && fits.every((fit, at) => fit > UNDECIDED || (fit === UNDECIDED && isMet(wanted[at], at))),
+      ({ overload, fits, wanted }) =>
+        !isOpen(overload.entity) &&
+        fits.every((fit, at) => fit > UNDECIDED || (fit === UNDECIDED && isMet(wanted[at], at))),
     );
     if (isSure) candidates = fixed;
   }

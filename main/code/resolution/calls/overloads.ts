@@ -24,7 +24,8 @@ import {
  */
 export function chooseOverloads(found: Values, site: CallSite, evaluator: Evaluator): Values {
   const callees = site.file.language.rules.labelsArguments ? withLabelsOf(site, found) : found;
-  if (site.file.language.rules.rootType && areLeftToLibrary(callees, site, evaluator)) return EXTERNAL_MEMBER;
+  if (site.file.language.rules.rootType && areLeftToLibrary(callees, site, evaluator))
+    return EXTERNAL_MEMBER;
   const overloads = callees.length > 1 ? callees.filter(isOverload) : [];
   if (overloads.length < 2) return callees;
 
@@ -45,12 +46,22 @@ export function chooseOverloads(found: Values, site: CallSite, evaluator: Evalua
 }
 
 /** When no method of the project takes this many arguments, a base in a library has the overload. */
-function areLeftToLibrary(callees: Values, site: CallSite, { hierarchy, workspace }: Evaluator): boolean {
+function areLeftToLibrary(
+  callees: Values,
+  site: CallSite,
+  { hierarchy, workspace }: Evaluator,
+): boolean {
   if (site.isConstruction || site.callee === -1 || callees.length === 0) return false;
-  const misfits = callees.filter(isOverload).filter(({ entity }) => !isStandard(entity) && !acceptsCount(entity, site));
+  const misfits = callees
+    .filter(isOverload)
+    .filter(({ entity }) => !isStandard(entity) && !acceptsCount(entity, site));
   return (
     misfits.length === callees.length &&
-    misfits.some(({ entity }) => entity.name !== CONSTRUCTOR && hierarchy.lineageOf(workspace.ownerOf(entity)).hasExternalBase)
+    misfits.some(
+      ({ entity }) =>
+        entity.name !== CONSTRUCTOR &&
+        hierarchy.lineageOf(workspace.ownerOf(entity)).hasExternalBase,
+    )
   );
 }
 

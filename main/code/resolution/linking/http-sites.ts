@@ -33,7 +33,7 @@ export function linkHttpSites(file: SourceFile, evaluator: Evaluator): HttpSite<
         ? ''
         : (site.role === 'request' ? '' : UNKNOWN_PART) + hole;
       const text = textOf(file, id, evaluator) ?? (hole.startsWith('{') ? unknown : hole);
-      site.path = site.path.replaceAll(hole, () => text);
+      site.path = site.path.replaceAll(hole, () => text).replace(/(?<!:)\/{2,}/g, '/');
     }
     const target = site.role === 'endpoint' ? handlerIdOf(site.target) : routerKeyOf(site.target);
     return { ...site, router: routerKeyOf(site.router), target };

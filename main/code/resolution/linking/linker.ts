@@ -121,7 +121,9 @@ export class Linker {
       return;
     }
     const site = inner[0] === 'call' ? evaluator.calls.siteOf(file, inner) : undefined;
-    const targets = site ? evaluator.calls.callablesOf(evaluator.evaluate(file, site.callee), site) : evaluator.findValue(file, id);
+    const targets = site
+      ? evaluator.calls.callablesOf(evaluator.evaluate(file, site.callee), site)
+      : evaluator.findValue(file, id);
     const confirmed = operator === 'implied' && targets.filter(isOverload).length < 2;
     for (const target of targets) {
       if (target.kind !== 'definition' || isNamespace(target.entity.kind)) continue;

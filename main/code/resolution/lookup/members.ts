@@ -122,7 +122,9 @@ export class Members {
     for (const ancestor of receiver.role === 'super' ? types.slice(parts) : types) {
       const named = this.declaredBy(ancestor.entity, name);
       if (named.length === 0) continue;
-      const declared = rules.separatesStatics ? onSideOf(receiver, named) : named.filter((each) => !hasFlag(each, Flag.Explicit));
+      const declared = rules.separatesStatics
+        ? onSideOf(receiver, named)
+        : named.filter((each) => !hasFlag(each, Flag.Explicit));
       if (declared.length === 0) continue;
       const redirect = declared[0]?.kind === 'alias' && declared[0].signature;
       if (redirect) return this.ofType(receiver, redirect);

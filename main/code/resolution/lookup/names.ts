@@ -187,5 +187,8 @@ export class Names {
 
 /** Opening a package with a dotted name brings in its types, but not the packages below it. */
 function isPackageInside(value: Value, opened: Values): boolean {
-  return value.kind === 'package' && opened.some((each) => each.kind === 'package' && value.key.startsWith(`${each.key}.`));
+  return (
+    value.kind === 'package' &&
+    opened.some((each) => each.kind === 'package' && value.key.startsWith(`${each.key}.`))
+  );
 }

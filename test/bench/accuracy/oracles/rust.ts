@@ -10,13 +10,25 @@ const CALL = /(?<!\bfn )\b\w+(?=(::<.*?>)?\(|!| \{)/g;
 /** Reads rust-analyzer's LSIF index. A call is a use of a function's name before a parenthesis. */
 export function askRustAnalyzer(root: string): Site[] {
   const dump = execFileSync('rust-analyzer', ['lsif', root], { maxBuffer: 2 ** 30, stdio: 'pipe' });
-  const elements = dump.toString().trim().split('\n').map((line) => JSON.parse(line));
+  const elements = dump
+    .toString()
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   const byId = new Map(elements.map((element) => [element.id, element]));
   const targetsOf = (label: string) =>
-    new Map(elements.filter((each) => each.label === label).map((edge) => [edge.outV, edge.inV ?? edge.inVs[0]]));
-  const [resultSets, definitions, items] = ['next', 'textDocument/definition', 'item'].map(targetsOf);
+    new Map(
+      elements
+        .filter((each) => each.label === label)
+        .map((edge) => [edge.outV, edge.inV ?? edge.inVs[0]]),
+    );
+  const [resultSets, definitions, items] = ['next', 'textDocument/definition', 'item'].map(
+    targetsOf,
+  );
 
-  const sources = new Map(filesIn(root, '.rs').map((file) => [file, readFileSync(join(root, file), 'utf8').split('\n')]));
+  const sources = new Map(
+    filesIn(root, '.rs').map((file) => [file, readFileSync(join(root, file), 'utf8').split('\n')]),
+  );
   const [places, idsByPlace] = [new Map(), new Map()];
   for (const { outV, inVs } of elements.filter(({ label }) => label === 'contains')) {
     const { uri } = byId.get(outV);

@@ -8,7 +8,10 @@ const prefix = oneOf('"/a"', '"/b"', 'ROOT + "/c"');
 /** What files find in each other without naming it: fixtures, receivers and the parts of routes. */
 export const frameworks: EditableLanguage = {
   paths: ['conftest.py', 'shop.py', 'app/conftest.py', 'app/test_a.py', 'app/test_b.py'],
-  header: oneOf('import pytest\nfrom shop import *', 'import pytest, fastapi\nfrom shop import Oven, sold, burnt, PATH'),
+  header: oneOf(
+    'import pytest\nfrom shop import *',
+    'import pytest, fastapi\nfrom shop import Oven, sold, burnt, PATH',
+  ),
   declaration: fc.oneof(
     text`@pytest.fixture${oneOf('', '(autouse=True)')}\ndef ${fixture}(${oneOf('', 'oven')}): return ${oneOf('Oven()', '1')}`,
     text`def test_it(${fixture}): oven.heat()`,
