@@ -95,7 +95,7 @@ function remarksOn({ starts, affected, direction, tested }: Evidence, doubtful: 
   if (direction === 'downstream') {
     return affected.length === 0 ? ['It uses nothing else in this repository.'] : [];
   }
-  const remarks = tested ? [] : ['No test is known to reach it at this depth.'];
+  const remarks = tested ? [] : ['No test is known to reach it.'];
   if (affected.length === 0 && !doubtful) {
     remarks.unshift(NO_DEPENDENTS);
   } else if (!doubtful && affected.every(({ node }) => node.file.isTest)) {

@@ -1,7 +1,7 @@
 import { byText } from '../../platform/collections';
 import type { Work } from '../../platform/slices';
 import { allOf, anyOf, wordsOf } from '../../search';
-import { endpointsAt, type Endpoint } from '../analysis/http/routes';
+import { endpointsAt, endpointsOf, type Endpoint } from '../analysis/http/routes';
 import { fitOf, segmentsOf, type Segment } from '../analysis/http/topology/path-patterns';
 import { ANY_METHOD } from '../extraction/http-sites';
 import { Lines } from '../extraction/lines';
@@ -37,6 +37,9 @@ const URL = new RegExp(String.raw`["'\x60]${START}${BODY}["'\x60](?:${OPERAND})*
 const PIECE = new RegExp(String.raw`f?["'\x60](${BODY})["'\x60]|[\w.$]+(?:\([^()\n]*\))?`, 'g');
 const ROUTE_NAME = /\b(?:reverse\w*|resolve_url|url_(?:path_)?for|route)\(\s*["']([\w.:-]+)["']/g;
 const METHOD = /(get|post|put|patch|delete)(?:json|async)?["']?\s*[(,]\s*f?$/i;
+/** A URL that a test only looks for in a response. */
+const EXPECTED = /\b(assert\w*\(|to[A-Z]\w*\(|split\(|strip\(|join\()[^(]*$|(==|\bin) f?$/;
+const OWN_HOST = /\/\/(localhost|127\.0\.0\.1|test(server)?|\{x\})(:|$)/;
 const GIVEN_NAME = /\b(base)?name\s*[=(]\s*["']([\w.:-]+)["']/;
 
 /** The places in tests that request an endpoint, by its path or by its route's name. */
@@ -52,7 +55,8 @@ export function* requestsTo(graph: Graph, node: Node): Work<Request[]> {
         const fit = segments
           ? fitTo(route, segments, address.hasBase)
           : Number(names.some((name) => text.endsWith(name) && isNamed(name)));
-        const holder = fit > 0 ? innermostAt(graph, file, line) : undefined;
+        if (fit === 0 || (fit < 1 && (yield* fitsAnotherBetter(graph, address, route)))) continue;
+        const holder = innermostAt(graph, file, line);
         const isOther = method && endpoint.method !== ANY_METHOD && method !== endpoint.method;
         if (holder)
           requests.push({ holder, line, url: text, weight: fit * (isOther ? 0.2 : 0.95) });
@@ -64,6 +68,21 @@ export function* requestsTo(graph: Graph, node: Node): Work<Request[]> {
   return requests.filter(({ weight }) => weight >= best / 2);
 }
 
+/** `/users/new` also fits `/users/<name>`, and the end of many a path fits `/new`. */
+function* fitsAnotherBetter(graph: Graph, address: Address, route: Segment[]): Work<boolean> {
+  const known = graph.memo(routeList, undefined);
+  known.routes ??= (yield* endpointsOf(graph)).map(({ path }) => segmentsOf(path));
+  const { segments = [], hasBase } = address;
+  const quality = (each: Segment[]): number =>
+    fitTo(each, segments, hasBase) * (1 + each.length / 100);
+  const own = quality(route);
+  return known.routes.some((other) => quality(other) > own);
+}
+
+function routeList(): { routes?: Segment[][] } {
+  return {};
+}
+
 /** From 0 to 1. Either side may lack a prefix that the other has. */
 function fitTo(route: Segment[], call: Segment[], hasBase = false): number {
   const whole = fitOf(call, route);
@@ -72,7 +91,7 @@ function fitTo(route: Segment[], call: Segment[], hasBase = false): number {
   const extra = call.length - route.length;
   const tail = fitOf(call.slice(Math.max(0, extra)), route.slice(Math.max(0, -extra)));
   if (!tail || tail.shared === 0) return 0;
-  return (hasBase && extra < 0 ? 0.8 : 0.3) * 0.8 ** tail.absorbed;
+  return (hasBase && extra < 0 ? 0.8 : 0.6) * 0.8 ** tail.absorbed;
 }
 
 /** The name that the route is given, or else its handler's, as Flask and FastAPI have it. */
@@ -110,18 +129,22 @@ function candidatesFor(graph: Graph, route: Segment[], names: string[]): FileNod
 function addressesIn(graph: Graph, file: FileNode): Address[] {
   const { text } = new OccurrenceFinder(graph).read(file);
   const lines = new Lines(text);
-  const urls = Array.from(text.matchAll(URL), ({ 0: written, index }): Address => {
+  const urls = [...text.matchAll(URL)].flatMap(({ 0: written, index }): Address | [] => {
     const template = Array.from(written.matchAll(PIECE), ([, literal]) => literal ?? '{}')
       .join('')
       .replace(/\$?\{[^{}]*\}|%(\(\w+\))?[sdv]/g, '{x}');
     const { host, path } = splitUrl(template);
-    const before = text.slice(Math.max(0, index - 40), index);
+    const before = text.slice(Math.max(0, index - 60), index).replace(/^.*\)\n/s, '');
+    const method = METHOD.exec(before)?.[1]?.toUpperCase();
+    // A lone slash or another site's URL is most often data.
+    const isDoubtful = host.includes('/') ? !OWN_HOST.test(host) : path === '/' && !/url\W+$/i.test(before);
+    if (EXPECTED.test(before) || (isDoubtful && !method)) return [];
     return {
       line: lines.at(index),
       text: path.replaceAll('{x}', '*'),
       segments: segmentsOf(path),
       hasBase: host.startsWith('{') || /\+\s*f?$/.test(before),
-      method: METHOD.exec(before)?.[1]?.toUpperCase(),
+      method,
     };
   });
   const names = Array.from(text.matchAll(ROUTE_NAME), ({ 1: name = '', index }) => ({

@@ -53,14 +53,16 @@ export function likenessTo(graph: Graph, subjects: readonly Node[]): (test: Test
   };
 }
 
+export function testFileOf(file: FileNode): TestFile {
+  const name = termsIn(nameOf(file.path).replace(/\.\w+$/, ''));
+  return { file, name, folders: termsIn(folderOf(file.path)) };
+}
+
 function findRunnable(graph: Graph): Map<number, TestFile> {
   const tests = graph
     .filesWhere('checkout_id = ? AND is_test AND NOT is_text', graph.checkout.id)
     .filter(({ path }) => isRunnable(path))
-    .map((file) => {
-      const name = termsIn(nameOf(file.path).replace(/\.\w+$/, ''));
-      return { file, name, folders: termsIn(folderOf(file.path)) };
-    });
+    .map(testFileOf);
   return new Map(tests.map((test) => [test.file.row, test]));
 }
 

@@ -8,7 +8,7 @@ import { relatedSymbol, type Reached } from '../graph/reading/walk';
 import type { TestsToRun } from '../graph/results';
 import { commandFor } from './commands';
 import { trailsToTests, type Trail } from './trails';
-import { likenessTo, runnableTests } from './test-files';
+import { likenessTo, runnableTests, testFileOf } from './test-files';
 
 export interface TestOptions {
   /** How many of `tests` to give. */
@@ -36,7 +36,7 @@ const MAX_VISITS = 1200;
 const LEAST_VISITS = 200;
 /** Shares of the best file's score: to be listed, and to be in the command. */
 const LISTED = 0.08;
-const RUN = 0.25;
+const RUN = 0.4;
 const LEAST_LIKENESS = 0.3;
 const LEAST_COCHANGE = 0.3;
 const FILES_IN_TEXT = 8;
@@ -68,7 +68,7 @@ export function* testsFor(
   const leading = rankings.map((all) => within(all, RUN).slice(0, FILES_PER_GROUP));
   const toRun = inTurns(leading).slice(0, commandFiles ?? MAX_GROUPS);
   const found = ranked.flatMap(({ trails }) => trails.flatMap(({ reached }) => reached ?? []));
-  const knownTests = known.filter(({ node }) => node.file.isTest);
+  const knownTests = known.filter(({ node }) => node.isTest);
   const ways = new Map([...found, ...knownTests].map((way) => [way.node, way]));
   const tests = [...ways.values()].filter(({ doubt }) => !confirmedOnly || doubt === DOUBT.none);
   const runnable = runnableTests(graph);
@@ -115,11 +115,15 @@ function rank(query: Query, graph: Graph, subjects: Node[], trails: Trail[]): Ca
   const ids = subjects.map(({ symbol }) => symbol.id);
   const changedWith = query.services.filesChangedWith?.(graph.checkout, ids);
   const likenessOf = likenessTo(graph, subjects);
+  // Rust keeps tests in the file that they test.
+  const inline = new Set(trails.map(({ node }) => node.file).filter(({ isTest }) => !isTest));
+  const tests = [...runnableTests(graph).values(), ...[...inline].map(testFileOf)];
 
-  const candidates = [...runnableTests(graph).values()].flatMap((test): Candidate[] => {
+  const candidates = tests.flatMap((test): Candidate[] => {
     const { file } = test;
     const own = trailsIn.get(file.row) ?? [];
-    const { name, folder } = likenessOf(test);
+    const override = own[0]?.override;
+    const { name, folder } = (override ? graph.memo(likenessToOne, override) : likenessOf)(test);
     const together = changedWith?.get(file.path) ?? 0;
     const alike = name * (0.3 + 0.7 * folder) + (folder === 1 ? 0.3 : 0);
     if (own.length === 0 && alike < LEAST_LIKENESS && together < LEAST_COCHANGE) return [];
@@ -133,6 +137,10 @@ function rank(query: Query, graph: Graph, subjects: Node[], trails: Trail[]): Ca
   });
   candidates.sort((a, b) => b.score - a.score || byText(a.file.path, b.file.path));
   return within(candidates, LISTED);
+}
+
+function likenessToOne(graph: Graph, node: Node): ReturnType<typeof likenessTo> {
+  return likenessTo(graph, [node]);
 }
 
 function within(ranking: Candidate[], share: number): Candidate[] {

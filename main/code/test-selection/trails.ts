@@ -14,6 +14,8 @@ export interface Trail {
   reason: string;
   /** A subject itself has none. */
   reached?: Reached;
+  /** The override that it leaves through a base. Of all who call the base, its own tests run it. */
+  override?: Node;
 }
 
 interface Link {
@@ -28,6 +30,8 @@ const KEPT = {
   call: 0.8,
   dispatch: 0.6,
   guess: 0.6,
+  /** Few calls on an object run a function that is no method. */
+  bareGuess: 0.2,
   type: 0.4,
   subtype: 0.7,
   /** To the class of a method that only a framework calls, or to the function around a closure. */
@@ -38,7 +42,9 @@ const KEPT = {
   name: 0.5,
 };
 const LEAST_WEIGHT = 0.01;
-const MAX_LOOKUPS = 24;
+/** These steps read files. */
+const MAX_ENDPOINTS = 24;
+const MAX_NAMES = 5;
 
 /** The trails that end in test code, the heaviest first. It follows the heaviest `visits` symbols. */
 export function* trailsToTests(
@@ -50,19 +56,19 @@ export function* trailsToTests(
     subjects.map((node) => [node, { node, weight: 1, reason: 'holds it' }]),
   );
   const open = new Set(best.values());
-  let lookups = MAX_LOOKUPS;
+  let [endpoints, names] = [MAX_ENDPOINTS, MAX_NAMES];
   for (let left = visits + subjects.length; left > 0 && open.size > 0; left--) {
     const trail = heaviestOf(open);
     open.delete(trail);
     const { node } = trail;
     const links = linksInto(graph, node);
     const isUnused = links.every(({ step }) => step.edge === 'contains');
-    if (node.symbol.kind === 'endpoint' && lookups-- > 0) {
+    if (node.symbol.kind === 'endpoint' && endpoints-- > 0) {
       for (const { holder, line, url, weight } of yield* requestsTo(graph, node)) {
         const reason = `requests ${clipped(url, 60)}`;
         links.push({ step: guessAt(holder, line), weight, reason });
       }
-    } else if (!node.file.isTest && (isUnused || !trail.reached) && lookups-- > 0) {
+    } else if (!node.isTest && (isUnused || node === subjects[0]) && names-- > 0) {
       const uses = yield* usesByName(graph, node);
       for (const { holder, line } of uses) {
         links.push({ step: guessAt(holder, line), weight: KEPT.name, reason: 'may reach it' });
@@ -81,7 +87,7 @@ export function* trailsToTests(
     yield;
   }
   return [...best.values()]
-    .filter(({ node }) => node.file.isTest)
+    .filter(({ node }) => node.isTest)
     .sort((a, b) => b.weight - a.weight || byPlace(a.node, b.node));
 }
 
@@ -92,7 +98,10 @@ function linksInto(graph: Graph, node: Node): Link[] {
   if (kind === 'module') return weighed(incoming(graph, node, ['imports']), KEPT.import);
 
   const callers = callersOf(graph, node).filter((step) => step.node !== node);
-  const links = callers.map((step) => ({ step, weight: weightOf(step) }));
+  // A name that is called on unknown objects all over is most likely a library's.
+  const guesses = callers.filter(({ doubt }) => doubt >= DOUBT.guess).length;
+  const guess = (kind === 'function' ? KEPT.bareGuess : KEPT.guess) / (1 + guesses / 100);
+  const links = callers.map((step) => ({ step, weight: weightOf(step, guess) }));
   if (TYPE_KINDS.has(kind)) {
     links.push(...weighed(incoming(graph, node, SUBTYPE_EDGES), KEPT.subtype));
     links.push(...weighed(incoming(graph, node, ['uses_type']), KEPT.type));
@@ -106,22 +115,27 @@ function linksInto(graph: Graph, node: Node): Link[] {
   return links;
 }
 
-function weightOf({ doubt, candidates = 1 }: Step): number {
+function weightOf({ doubt, candidates = 1 }: Step, guess: number): number {
   if (doubt === DOUBT.none) return KEPT.call;
-  return doubt === DOUBT.dispatch ? KEPT.dispatch : KEPT.guess / Math.sqrt(candidates);
+  return doubt === DOUBT.dispatch ? KEPT.dispatch : guess / Math.sqrt(candidates);
 }
 
 function extended(trail: Trail, { step, reason }: Link, weight: number): Trail {
   const [reached] = neighbours(trail.node, [step]) as [Reached];
   reached.distance += trail.reached?.distance ?? 0;
   reached.doubt = Math.max(step.doubt, trail.reached?.doubt ?? DOUBT.none);
-  const isWithinTests = trail.node.file.isTest && trail.reached;
+  const isWithinTests = trail.node.isTest && trail.reached;
   return {
     node: step.node,
     weight,
     reached,
+    override: trail.override ?? (isShared(step) ? trail.node : undefined),
     reason: reason ?? (isWithinTests && trail.reason !== 'calls it' ? trail.reason : how(reached)),
   };
+}
+
+function isShared({ via, candidates = 1 }: Step): boolean {
+  return via === 'override' || via === 'interface' || candidates > 1;
 }
 
 function how({ distance, doubt, edge, from }: Reached): string {

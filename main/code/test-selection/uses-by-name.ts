@@ -1,57 +1,52 @@
 import type { Work } from '../../platform/slices';
-import { modulePathOf, innermostAt } from '../graph/naming/symbol-names';
+import { innermostAt, modulePathOf } from '../graph/naming/symbol-names';
 import type { FileNode, Graph, Node } from '../graph/reading/graph';
 import { around, filesHolding, OccurrenceFinder, occurrencesIn } from '../references/occurrences';
 
-export interface Use {
-  holder: Node;
-  line: number;
+interface Search {
+  text: string;
+  within: (file: FileNode) => boolean;
+  fits: (before: string, after: string) => boolean;
 }
 
 /** A name that more files hold is a common word. */
-const MAX_FILES = 30;
-/** A template is often a part of another, which is a part of the one that code renders. */
-const TEMPLATE_DEPTH = 3;
+const MAX_FILES = 20;
+const MAX_TEMPLATES = 8;
 
 /**
  * Code that reaches a symbol with no edge: it renders a template that names the symbol, or holds
  * its dotted path or its command's name in a string.
  */
-export function* usesByName(graph: Graph, node: Node): Work<Use[]> {
+export function* usesByName(graph: Graph, node: Node): Work<{ holder: Node; line: number }[]> {
+  const { file, symbol } = node;
+  const command = /\/commands\/(\w+)\.py$/.exec(file.path)?.[1];
+  const dotted = `${modulePathOf(file.path).at(-1)}.${symbol.name}`;
+  const searches: Search[] = [
+    { text: symbol.name, within: isTemplate, fits: isInTag },
+    // A test that spells a dotted path replaces what is there with a mock.
+    { text: dotted, within: (each) => !each.isText && !each.isTest, fits: endsString },
+    ...(command ? [{ text: command, within: (each: FileNode) => !each.isText, fits: isQuoted }] : []),
+  ];
+
   const finder = new OccurrenceFinder(graph);
-  const uses: Use[] = [];
-  function* find(text: string, fits: (before: string, after: string, file: FileNode) => boolean) {
-    const files = filesHolding(graph, text).filter((file) => !file.isText || isTemplate(file));
-    const templates: FileNode[] = [];
-    for (const file of files.length > MAX_FILES ? [] : files) {
-      const source = finder.read(file);
-      for (const at of occurrencesIn(source, text)) {
-        if (!fits(...around(source, at, text), file)) continue;
-        const holder = file.isText ? undefined : innermostAt(graph, file, at.line);
-        if (holder) uses.push({ holder, line: at.line });
-        else if (isTemplate(file)) templates.push(file);
+  const templates = new Set<FileNode>();
+  const uses = [];
+  for (const { text, within, fits } of searches) {
+    const files = filesHolding(graph, text).filter(within);
+    for (const each of files.length > MAX_FILES ? [] : files) {
+      const source = finder.read(each);
+      const found = occurrencesIn(source, text).filter((at) => fits(...around(source, at, text)));
+      for (const { line } of each.isText ? [] : found) {
+        const holder = innermostAt(graph, each, line);
+        if (holder) uses.push({ holder, line });
+      }
+      // Code renders it, or another template includes it.
+      if (each.isText && found.length > 0 && !templates.has(each) && templates.size < MAX_TEMPLATES) {
+        templates.add(each);
+        const name = each.path.replace(/^.*\b(templates?|views)\//, '');
+        searches.push({ text: name, within: (other) => !other.isText || isTemplate(other), fits: isQuoted });
       }
       yield;
-    }
-    return templates;
-  }
-
-  const { name } = node.symbol;
-  const module = modulePathOf(node.file.path).at(-1);
-  const command = /\/commands\/(\w+)\.py$/.exec(node.file.path)?.[1];
-  if (command) yield* find(command, isQuoted);
-  // A test that spells a dotted path replaces what is there with a mock.
-  yield* find(`${module}.${name}`, (_, after, file) => !file.isTest && /^["']/.test(after));
-
-  const inTag = (before: string, _: string, file: FileNode): boolean =>
-    isTemplate(file) && /(\{[{%]|<%)(?!.*(\}\}|%[}>]))/.test(before);
-  const seen = new Set<FileNode>();
-  let templates = yield* find(name, inTag);
-  for (let depth = 0; depth < TEMPLATE_DEPTH; depth++) {
-    const fresh = templates.filter((file) => !seen.has(file) && seen.size < 8 && seen.add(file));
-    templates = [];
-    for (const { path } of fresh) {
-      templates.push(...(yield* find(path.replace(/^.*\b(templates?|views)\//, ''), isQuoted)));
     }
   }
   return uses;
@@ -61,6 +56,14 @@ function isTemplate({ language }: FileNode): boolean {
   return language === 'template';
 }
 
+function isInTag(before: string): boolean {
+  return /(\{[{%]|<%)(?!.*(\}\}|%[}>]))/.test(before);
+}
+
 function isQuoted(before: string, after: string): boolean {
-  return /["'`]$/.test(before) && /^["'`]/.test(after);
+  return /["'`]$/.test(before) && endsString(before, after);
+}
+
+function endsString(_: string, after: string): boolean {
+  return /^["'`]/.test(after);
 }
