@@ -84,7 +84,12 @@ function routeList(): { routes?: Segment[][] } {
 }
 
 /** From 0 to 1. Either side may lack a prefix that the other has. */
-function fitTo(route: Segment[], call: Segment[], hasBase = false): number {
+function fitTo(route: Segment[], written: Segment[], hasBase = false): number {
+  // As in `/api/v{version}/`.
+  const call = written.map((part, index) => {
+    const [wanted, start] = [route[index], part.kind === 'parameter' && part.around[0]];
+    return start && wanted?.kind === 'text' && wanted.text.startsWith(start) ? wanted : part;
+  });
   const whole = fitOf(call, route);
   if (whole && (whole.shared > 0 || !hasBase))
     return (whole.usesCatchAll ? 0.5 : 1) * 0.8 ** whole.absorbed;
@@ -137,7 +142,8 @@ function addressesIn(graph: Graph, file: FileNode): Address[] {
     const before = text.slice(Math.max(0, index - 60), index).replace(/^.*\)\n/s, '');
     const method = METHOD.exec(before)?.[1]?.toUpperCase();
     // A lone slash or another site's URL is most often data.
-    const isDoubtful = host.includes('/') ? !OWN_HOST.test(host) : path === '/' && !/url\W+$/i.test(before);
+    const isDoubtful =
+ (host.includes('/') && !OWN_HOST.test(host)) || (path === '/' && !/url\W+$/i.test(before));
     if (EXPECTED.test(before) || (isDoubtful && !method)) return [];
     return {
       line: lines.at(index),

@@ -38,6 +38,8 @@ export function likenessTo(graph: Graph, subjects: readonly Node[]): (test: Test
   const owners = subjects.slice(0, 20).flatMap((node) => [node, graph.parentOf(node) ?? node]);
   const names = [...new Set(owners)].filter(({ key }) => key !== '');
   const spellings = [file, ...names.map(({ symbol }) => termsIn(symbol.name))];
+  // As in `test_decimalfield.py`.
+  const joined = new Set(names.map(({ symbol }) => stemOf(wordsOf(symbol.name).join(''))));
   const context = new Set([...folders, ...spellings.flat()]);
 
   return (test) => {
@@ -49,7 +51,8 @@ export function likenessTo(graph: Graph, subjects: readonly Node[]): (test: Test
       test.folders.length === 0
         ? 0.5 + 0.5 * Number(folders.length === 0)
         : (shared / test.folders.length + shared / (folders.length || 1)) / 2;
-    return { name: explained * Math.max(...spelt), folder: isBeside ? 1 : folder };
+    const name = joined.has(test.name.join('')) ? 1 : explained * Math.max(...spelt);
+    return { name, folder: isBeside ? 1 : folder };
   };
 }
 

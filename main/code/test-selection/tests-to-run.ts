@@ -13,7 +13,7 @@ import { likenessTo, runnableTests, testFileOf } from './test-files';
 export interface TestOptions {
   /** How many of `tests` to give. */
   limit?: number;
-  /** The most files that the command runs. By default, a few for each file of the subjects. */
+  /** The most files that the command runs. By default, a few for each subject. */
   commandFiles?: number;
   /** Dependents, and files, that the caller has found. The tests among them are all kept. */
   known?: readonly Reached[];
@@ -29,11 +29,8 @@ interface Candidate {
   trails: Trail[];
 }
 
-/** Past this many, the files of a change are ranked as one. */
 const MAX_GROUPS = 12;
 const FILES_PER_GROUP = 3;
-const MAX_VISITS = 1200;
-const LEAST_VISITS = 200;
 /** Shares of the best file's score: to be listed, and to be in the command. */
 const LISTED = 0.08;
 const RUN = 0.4;
@@ -52,14 +49,9 @@ export function* testsFor(
   options: TestOptions = {},
 ): Work<TestsToRun> {
   const { limit = 15, commandFiles, known = [], knownFiles = [], confirmedOnly } = options;
-  const byFile = [...groupBy(subjects, ({ file }) => file).values()];
-  const groups = [...byFile.slice(0, MAX_GROUPS), byFile.slice(MAX_GROUPS).flat()].filter(
-    ({ length }) => length > 0,
-  );
-  const visits = Math.max(LEAST_VISITS, MAX_VISITS / Math.max(2, groups.length));
   const rankings: Candidate[][] = [];
-  for (const group of groups) {
-    const trails = yield* trailsToTests(graph, group, visits);
+  for (const group of groupsOf(graph, subjects)) {
+    const trails = yield* trailsToTests(graph, group);
     const ranking = rank(query, graph, group, trails);
     rankings.push(ranking.filter((each) => !confirmedOnly || each.trails.some(isConfirmed)));
   }
@@ -110,6 +102,20 @@ export function testLines(
   ];
 }
 
+/** What is ranked by itself: each symbol with its members or, where those are many, each file. */
+function groupsOf(graph: Graph, subjects: readonly Node[]): Node[][] {
+  const all = new Set(subjects);
+  const outermost = (node: Node): Node => {
+    const parent = graph.parentOf(node);
+    return parent && parent.key !== '' && all.has(parent) ? outermost(parent) : node;
+  };
+  const bySymbol = [...groupBy(all, outermost).values()];
+  if (bySymbol.length <= MAX_GROUPS) return bySymbol;
+  const byFile = [...groupBy(all, ({ file }) => file).values()];
+  const rest = byFile.splice(MAX_GROUPS).flat();
+  return rest.length > 0 ? [...byFile, rest] : byFile;
+}
+
 function rank(query: Query, graph: Graph, subjects: Node[], trails: Trail[]): Candidate[] {
   const trailsIn = groupBy(trails, ({ node }) => node.file.row);
   const ids = subjects.map(({ symbol }) => symbol.id);
@@ -125,7 +131,7 @@ function rank(query: Query, graph: Graph, subjects: Node[], trails: Trail[]): Ca
     const override = own[0]?.override;
     const { name, folder } = (override ? graph.memo(likenessToOne, override) : likenessOf)(test);
     const together = changedWith?.get(file.path) ?? 0;
-    const alike = name * (0.3 + 0.7 * folder) + (folder === 1 ? 0.3 : 0);
+    const alike = name * (0.3 + 0.7 * folder) + (folder === 1 && (own.length > 0 || trails.length === 0) ? 0.3 : 0);
     if (own.length === 0 && alike < LEAST_LIKENESS && together < LEAST_COCHANGE) return [];
 
     const best = own[0]?.weight ?? 0;
@@ -147,7 +153,7 @@ function within(ranking: Candidate[], share: number): Candidate[] {
   return ranking.filter(({ score }) => score >= share * (ranking[0]?.score ?? 0));
 }
 
-/** Each ranking's first, then each one's second, so that no changed file goes without its tests. */
+/** Each ranking's first, then each one's second, so that no changed symbol goes without its tests. */
 function inTurns(rankings: Candidate[][]): Candidate[] {
   const placed = rankings.flatMap((all) => all.map((candidate, place) => ({ candidate, place })));
   const seen = new Set<FileNode>();

@@ -4,6 +4,7 @@ import { byPlace, TYPE_KINDS, type Graph, type Node } from '../graph/reading/gra
 import { callersOf, DOUBT, incoming, SUBTYPE_EDGES, type Step } from '../graph/reading/steps';
 import { neighbours, type Reached } from '../graph/reading/walk';
 import { requestsTo } from './requests';
+import { runnableTests } from './test-files';
 import { usesByName } from './uses-by-name';
 
 /** A way from a subject up to a symbol that may run it. */
@@ -42,23 +43,33 @@ const KEPT = {
   name: 0.5,
 };
 const LEAST_WEIGHT = 0.01;
+const WORTH_FOLLOWING = 0.35;
+/** In links followed. It keeps a much used symbol as quick as any other. */
+const EFFORT = 500;
+const VISIT_COST = 5;
+const EFFORT_WITHOUT_TESTS = 3;
 /** These steps read files. */
 const MAX_ENDPOINTS = 24;
 const MAX_NAMES = 5;
 
-/** The trails that end in test code, the heaviest first. It follows the heaviest `visits` symbols. */
+/**
+ * The trails that end in test code, the heaviest first. It always follows the heaviest, until the rest
+ * are far lighter than a test that it has found, or it has spent its effort.
+ */
 export function* trailsToTests(
   graph: Graph,
   subjects: readonly Node[],
-  visits: number,
 ): Work<Trail[]> {
   const best = new Map<Node, Trail>(
-    subjects.map((node) => [node, { node, weight: 1, reason: 'holds it' }]),
+    subjects.map((node) => [node, { node, weight: 1, reason: 'itself' }]),
   );
   const open = new Set(best.values());
   let [endpoints, names] = [MAX_ENDPOINTS, MAX_NAMES];
-  for (let left = visits + subjects.length; left > 0 && open.size > 0; left--) {
+  let [spent, found] = [-VISIT_COST * subjects.length, 0];
+  while (open.size > 0) {
     const trail = heaviestOf(open);
+    const isSpent = spent > EFFORT * (found > 0 ? 1 : EFFORT_WITHOUT_TESTS);
+    if (trail.weight < found * WORTH_FOLLOWING || (isSpent && trail.reached)) break;
     open.delete(trail);
     const { node } = trail;
     const links = linksInto(graph, node);
@@ -75,6 +86,8 @@ export function* trailsToTests(
       }
     }
 
+    // One much used name on the way must not end the search.
+    spent += VISIT_COST + Math.min(links.length, EFFORT / 5);
     for (const link of links) {
       const weight = trail.weight * link.weight;
       const known = best.get(link.step.node);
@@ -82,7 +95,8 @@ export function* trailsToTests(
       const next = extended(trail, link, weight);
       if (known) open.delete(known);
       best.set(next.node, next);
-      if (!isTestCase(next.node)) open.add(next);
+      if (next.node.isTest) found = Math.max(found, weight);
+      if (!isTestCase(graph, next.node)) open.add(next);
     }
     yield;
   }
@@ -97,7 +111,10 @@ function linksInto(graph: Graph, node: Node): Link[] {
   const { kind } = node.symbol;
   if (kind === 'module') return weighed(incoming(graph, node, ['imports']), KEPT.import);
 
-  const callers = callersOf(graph, node).filter((step) => step.node !== node);
+  const holder = graph.parentOf(node);
+  // A class's body that names its own method does not run it.
+  const owner = kind === 'method' ? holder : node;
+  const callers = callersOf(graph, node).filter((step) => step.node !== node && step.node !== owner);
   // A name that is called on unknown objects all over is most likely a library's.
   const guesses = callers.filter(({ doubt }) => doubt >= DOUBT.guess).length;
   const guess = (kind === 'function' ? KEPT.bareGuess : KEPT.guess) / (1 + guesses / 100);
@@ -106,7 +123,6 @@ function linksInto(graph: Graph, node: Node): Link[] {
     links.push(...weighed(incoming(graph, node, SUBTYPE_EDGES), KEPT.subtype));
     links.push(...weighed(incoming(graph, node, ['uses_type']), KEPT.type));
   }
-  const holder = graph.parentOf(node);
   if (holder && holder.key !== '' && holder.symbol.kind !== 'namespace' && kind !== 'endpoint') {
     const isCalled = callers.some(({ doubt }) => doubt === DOUBT.none);
     const step: Step = { ...guessAt(holder, node.symbol.start_line), edge: 'contains' };
@@ -149,10 +165,10 @@ function guessAt(node: Node, line: number): Step {
 }
 
 /** Only its runner calls it, so a trail ends there. */
-function isTestCase({ file, symbol }: Node): boolean {
+function isTestCase(graph: Graph, { file, symbol }: Node): boolean {
   const isCallable = symbol.kind === 'function' || symbol.kind === 'method';
-  // A fixture may be called `test_user`.
-  return file.isTest && isCallable && /^test/i.test(symbol.name) && !/conftest/.test(file.path);
+  // In `conftest.py`, `test_user` is a fixture.
+  return isCallable && /^test/i.test(symbol.name) && runnableTests(graph).has(file.row);
 }
 
 function heaviestOf(trails: ReadonlySet<Trail>): Trail {

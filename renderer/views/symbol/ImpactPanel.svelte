@@ -2,6 +2,7 @@
   import type { Risk, SymbolContext } from '../../../main/code';
   import type { Tone } from '../../components/appearance';
   import Badge from '../../components/Badge.svelte';
+  import CopyBlock from '../../components/CopyBlock.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
@@ -52,6 +53,9 @@
     <MentionList {repo} mentions={outside.mentions} />
     <OutsideLists {repo} {outside} />
     <RelatedList title="Tests that reach it" {repo} symbols={tests} total={tests_total} open />
+    {#if outside.test_command}
+      <div class="summary"><CopyBlock text={outside.test_command} noun="command for the first tests" /></div>
+    {/if}
     {#each by_distance as { distance, confirmed, possible } (distance)}
       <RelatedList
         title="{counted(distance, 'step')} away"

@@ -63,7 +63,7 @@
       {#if report.calls === 0 && report.cost_characters === 0}
         <EmptyState
           icon={ChartColumn}
-          title="No agent has used Cairn in {days} days"
+          title="No calls in {days} days"
           advice="What Cairn tells your agents is counted here, and so is the context that it takes up."
         >
           <Button variant="primary" onclick={() => router.go(hrefOf('start'))}>

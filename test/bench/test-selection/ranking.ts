@@ -8,21 +8,21 @@ import { announce, median, type Table } from '../report';
 import { withIndexed, type Indexed, type IndexedSymbol } from '../search/indexed';
 import { coverageOf } from './coverage';
 
-type Half = 'tuning' | 'held-out';
 type Coverage = ReturnType<typeof coverageOf>;
 
 /** Each application is `path=command`. Its source files are split in two by a hash of their paths. */
-export async function testRanking(applications: string[] = [], half: Half): Promise<Table[]> {
+export async function testRanking({ applications = [] }): Promise<Table[]> {
   if (applications.length === 0) return [];
   const rows = [['', 'Functions', 'First', 'First three', 'BM25, first three', 'Files listed']];
   for (const application of applications) {
     const [, path, command] = /^([^=]*)=?(.*)$/s.exec(application);
     const coverage = coverageOf(path, command);
     announce(`Ranking the tests of ${path}`);
-    const measuring = (indexed: Indexed) => measure(indexed, coverage, half);
-    rows.push([basename(path), ...(await withIndexed(path, measuring, { keepVectors: false }))]);
+    const measuring = (indexed: Indexed) => measure(indexed, coverage);
+    const halves = await withIndexed(path, measuring, { keepVectors: false });
+    rows.push(...halves.map((half, at) => [`${basename(path)}, half ${at + 1}`, ...figuresOf(half)]));
   }
-  return [{ title: `Whether get_impact's test_files run the function (${half} half)`, rows }];
+  return [{ title: "Whether get_impact's test_files hold one that runs the function", rows }];
 }
 
 /** For each function outside tests that any test runs, the test files that do. */
@@ -44,25 +44,29 @@ export function runnersOf(symbols: IndexedSymbol[], coverage: Coverage) {
   return runners;
 }
 
-async function measure(indexed: Indexed, coverage: Coverage, half: Half) {
+async function measure(indexed: Indexed, coverage: Coverage) {
   const { invoke, root } = indexed;
   await invoke('index_directory', { path: root, embed: false, watch: false, wait: true });
   const symbols = indexed.symbols();
-  // This waits until the past commits have been read.
-  await invoke('get_timeline', { symbol: symbols[0].id });
+  // Each of these calls waits a while for the past commits.
+  const coverageNow = () => invoke('get_timeline', { symbol: symbols[0].id });
+  while ((await coverageNow()).notice?.includes('still being read'));
   const bm25 = plainBm25(root, symbols);
 
-  const trials = [];
+  const halves = [[], []];
   for (const [symbol, runners] of runnersOf(symbols, coverage)) {
-    if ((Math.abs(fnv(symbol.path) >> 4) % 2 === 0) !== (half === 'tuning')) continue;
     const { test_files: files } = await invoke('get_impact', { symbol: symbol.id });
     const hits = (ranked: string[], most: number) =>
       ranked.slice(0, most).some((path) => runners.has(path));
-    trials.push({
+    halves[Math.abs(fnv(symbol.path) >> 4) % 2].push({
       hits: [hits(files, 1), hits(files, 3), hits(bm25(symbol), 3)],
       listed: files.length,
     });
   }
+  return halves;
+}
+
+function figuresOf(trials: { hits: boolean[]; listed: number }[]) {
   const share = (column: number) =>
     `${((100 * trials.filter(({ hits }) => hits[column]).length) / trials.length).toFixed(1)}%`;
   const listed = median(trials.map((trial) => trial.listed));
