@@ -143,7 +143,7 @@ function addressesIn(graph: Graph, file: FileNode): Address[] {
     const method = METHOD.exec(before)?.[1]?.toUpperCase();
     // A lone slash or another site's URL is most often data.
     const isDoubtful =
- (host.includes('/') && !OWN_HOST.test(host)) || (path === '/' && !/url\W+$/i.test(before));
+      (host.includes('/') && !OWN_HOST.test(host)) || (path === '/' && !/url\W+$/i.test(before));
     if (EXPECTED.test(before) || (isDoubtful && !method)) return [];
     return {
       line: lines.at(index),
@@ -160,6 +160,6 @@ function addressesIn(graph: Graph, file: FileNode): Address[] {
   return [...urls, ...names];
 }
 
-function linesOf(graph: Graph, file: FileNode): string[] {
+export function linesOf(graph: Graph, file: FileNode): string[] {
   return new OccurrenceFinder(graph).read(file).text.split('\n');
 }

@@ -131,7 +131,9 @@ function rank(query: Query, graph: Graph, subjects: Node[], trails: Trail[]): Ca
     const override = own[0]?.override;
     const { name, folder } = (override ? graph.memo(likenessToOne, override) : likenessOf)(test);
     const together = changedWith?.get(file.path) ?? 0;
-    const alike = name * (0.3 + 0.7 * folder) + (folder === 1 && (own.length > 0 || trails.length === 0) ? 0.3 : 0);
+    const alike =
+      name * (0.3 + 0.7 * folder) +
+      (folder === 1 && (own.length > 0 || trails.length === 0) ? 0.3 : 0);
     if (own.length === 0 && alike < LEAST_LIKENESS && together < LEAST_COCHANGE) return [];
 
     const best = own[0]?.weight ?? 0;

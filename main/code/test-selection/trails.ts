@@ -3,7 +3,7 @@ import { clipped } from '../../platform/wording';
 import { byPlace, TYPE_KINDS, type Graph, type Node } from '../graph/reading/graph';
 import { callersOf, DOUBT, incoming, SUBTYPE_EDGES, type Step } from '../graph/reading/steps';
 import { neighbours, type Reached } from '../graph/reading/walk';
-import { requestsTo } from './requests';
+import { linesOf, requestsTo } from './requests';
 import { runnableTests } from './test-files';
 import { usesByName } from './uses-by-name';
 
@@ -42,6 +42,7 @@ const KEPT = {
   import: 0.3,
   name: 0.5,
 };
+const SUPER_CALL = /\b(?:super(?:\([^()]*\))?\.|parent::|base\.)(\w+)/;
 const LEAST_WEIGHT = 0.01;
 const WORTH_FOLLOWING = 0.35;
 /** In links followed. It keeps a much used symbol as quick as any other. */
@@ -56,10 +57,7 @@ const MAX_NAMES = 5;
  * The trails that end in test code, the heaviest first. It always follows the heaviest, until the rest
  * are far lighter than a test that it has found, or it has spent its effort.
  */
-export function* trailsToTests(
-  graph: Graph,
-  subjects: readonly Node[],
-): Work<Trail[]> {
+export function* trailsToTests(graph: Graph, subjects: readonly Node[]): Work<Trail[]> {
   const best = new Map<Node, Trail>(
     subjects.map((node) => [node, { node, weight: 1, reason: 'itself' }]),
   );
@@ -72,7 +70,7 @@ export function* trailsToTests(
     if (trail.weight < found * WORTH_FOLLOWING || (isSpent && trail.reached)) break;
     open.delete(trail);
     const { node } = trail;
-    const links = linksInto(graph, node);
+    const links = linksInto(graph, node, node === subjects[0]);
     const isUnused = links.every(({ step }) => step.edge === 'contains');
     if (node.symbol.kind === 'endpoint' && endpoints-- > 0) {
       for (const { holder, line, url, weight } of yield* requestsTo(graph, node)) {
@@ -105,7 +103,7 @@ export function* trailsToTests(
     .sort((a, b) => b.weight - a.weight || byPlace(a.node, b.node));
 }
 
-function linksInto(graph: Graph, node: Node): Link[] {
+function linksInto(graph: Graph, node: Node, isSubject: boolean): Link[] {
   const weighed = (steps: Step[], weight: number): Link[] =>
     steps.map((step) => ({ step, weight }));
   const { kind } = node.symbol;
@@ -114,7 +112,9 @@ function linksInto(graph: Graph, node: Node): Link[] {
   const holder = graph.parentOf(node);
   // A class's body that names its own method does not run it.
   const owner = kind === 'method' ? holder : node;
-  const callers = callersOf(graph, node).filter((step) => step.node !== node && step.node !== owner);
+  const callers = callersOf(graph, node).filter(
+    (step) => step.node !== node && step.node !== owner,
+  );
   // A name that is called on unknown objects all over is most likely a library's.
   const guesses = callers.filter(({ doubt }) => doubt >= DOUBT.guess).length;
   const guess = (kind === 'function' ? KEPT.bareGuess : KEPT.guess) / (1 + guesses / 100);
@@ -124,11 +124,21 @@ function linksInto(graph: Graph, node: Node): Link[] {
     links.push(...weighed(incoming(graph, node, ['uses_type']), KEPT.type));
   }
   if (holder && holder.key !== '' && holder.symbol.kind !== 'namespace' && kind !== 'endpoint') {
-    const isCalled = callers.some(({ doubt }) => doubt === DOUBT.none);
+    const isCalled =
+      callers.some(({ doubt }) => doubt === DOUBT.none) &&
+      !(isSubject && extendsLibrary(graph, node));
     const step: Step = { ...guessAt(holder, node.symbol.start_line), edge: 'contains' };
     links.push({ step, weight: isCalled ? KEPT.bystander : KEPT.holder });
   }
   return links;
+}
+
+/** Whether it overrides a library's method, which that library then calls too. */
+function extendsLibrary(graph: Graph, node: Node): boolean {
+  if (graph.outgoing(node, ['overrides']).length > 0) return false;
+  const { name, start_line, end_line } = node.symbol;
+  const source = graph.memo(linesOf, node.file).slice(start_line - 1, end_line);
+  return source.some((line) => SUPER_CALL.exec(line)?.[1] === name);
 }
 
 function weightOf({ doubt, candidates = 1 }: Step, guess: number): number {

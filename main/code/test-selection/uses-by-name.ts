@@ -25,7 +25,9 @@ export function* usesByName(graph: Graph, node: Node): Work<{ holder: Node; line
     { text: symbol.name, within: isTemplate, fits: isInTag },
     // A test that spells a dotted path replaces what is there with a mock.
     { text: dotted, within: (each) => !each.isText && !each.isTest, fits: endsString },
-    ...(command ? [{ text: command, within: (each: FileNode) => !each.isText, fits: isQuoted }] : []),
+    ...(command
+      ? [{ text: command, within: (each: FileNode) => !each.isText, fits: isQuoted }]
+      : []),
   ];
 
   const finder = new OccurrenceFinder(graph);
@@ -41,10 +43,19 @@ export function* usesByName(graph: Graph, node: Node): Work<{ holder: Node; line
         if (holder) uses.push({ holder, line });
       }
       // Code renders it, or another template includes it.
-      if (each.isText && found.length > 0 && !templates.has(each) && templates.size < MAX_TEMPLATES) {
+      if (
+        each.isText &&
+        found.length > 0 &&
+        !templates.has(each) &&
+        templates.size < MAX_TEMPLATES
+      ) {
         templates.add(each);
         const name = each.path.replace(/^.*\b(templates?|views)\//, '');
-        searches.push({ text: name, within: (other) => !other.isText || isTemplate(other), fits: isQuoted });
+        searches.push({
+          text: name,
+          within: (other) => !other.isText || isTemplate(other),
+          fits: isQuoted,
+        });
       }
       yield;
     }

@@ -54,7 +54,9 @@
     <OutsideLists {repo} {outside} />
     <RelatedList title="Tests that reach it" {repo} symbols={tests} total={tests_total} open />
     {#if outside.test_command}
-      <div class="summary"><CopyBlock text={outside.test_command} noun="command for the first tests" /></div>
+      <div class="summary">
+        <CopyBlock text={outside.test_command} noun="command for the first tests" />
+      </div>
     {/if}
     {#each by_distance as { distance, confirmed, possible } (distance)}
       <RelatedList

@@ -20,7 +20,9 @@ export async function testRanking({ applications = [] }): Promise<Table[]> {
     announce(`Ranking the tests of ${path}`);
     const measuring = (indexed: Indexed) => measure(indexed, coverage);
     const halves = await withIndexed(path, measuring, { keepVectors: false });
-    rows.push(...halves.map((half, at) => [`${basename(path)}, half ${at + 1}`, ...figuresOf(half)]));
+    rows.push(
+      ...halves.map((half, at) => [`${basename(path)}, half ${at + 1}`, ...figuresOf(half)]),
+    );
   }
   return [{ title: "Whether get_impact's test_files hold one that runs the function", rows }];
 }

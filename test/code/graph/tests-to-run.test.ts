@@ -82,7 +82,8 @@ test('the nearest and most alike come first, and helpers are not run', async () 
   const { call, text } = await indexedProject({
     'app/tax.py': 'def rate(): ...\ndef seeded(): ...\n',
     'app/mail.py': 'class Sender:\n  def send(self): ...\ndef notify(s: Sender): s.send()\n',
-    'app/sms.py': 'from app.mail import Sender\nclass Sms(Sender):\n  def send(self): text()\ndef text(): ...\n',
+    'app/sms.py':
+      'from app.mail import Sender\nclass Sms(Sender):\n  def send(self): text()\ndef text(): ...\n',
     'app/lonely.py': 'def unused(): ...\n',
     'tests/conftest.py':
       'import pytest\nfrom app.tax import seeded\n@pytest.fixture\ndef test_shop(): return seeded()\n',
@@ -93,7 +94,8 @@ test('the nearest and most alike come first, and helpers are not run', async () 
     'tests/test_sms.py': 'from app.mail import notify\ndef test_it(s): notify(s)\n',
     'Cargo.toml': '[package]\nname = "shop"\n',
     'src/lib.rs': 'mod vat;',
-    'src/vat.rs': 'fn levy() {}\n#[cfg(test)]\nmod tests {\n use super::*;\n #[test]\n fn works() { levy(); }\n}',
+    'src/vat.rs':
+      'fn levy() {}\n#[cfg(test)]\nmod tests {\n use super::*;\n #[test]\n fn works() { levy(); }\n}',
   });
   const impact = (symbol: string) => call('get_impact', { symbol });
   expect((await impact('rate')).test_files).toHaveLength(12);
@@ -142,7 +144,11 @@ test('each changed file gets its tests, also by co-change, and the command runs 
 });
 
 test.each([
-  [{ 'uv.lock': '', 'pytest.ini': '' }, 'tests/test_a.py', 'uv run python -m pytest tests/test_a.py'],
+  [
+    { 'uv.lock': '', 'pytest.ini': '' },
+    'tests/test_a.py',
+    'uv run python -m pytest tests/test_a.py',
+  ],
   [{ 'test_a.py': 'class A(unittest.TestCase): ...' }, 'test_a.py', 'python -m unittest test_a.py'],
   [
     { 'tests/runtests.py': 'from django.test import TestCase' },
