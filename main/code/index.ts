@@ -38,6 +38,7 @@ export { IgnoreRules } from './files/ignore-rules';
 export { requireFolder } from './files/root-folder';
 export type { RuleSources } from './files/rule-sources';
 export { hashOf, readPlainFile, readSourceFile, readSourceText } from './files/source-file';
+export { follow } from './graph/follow';
 export { currentFile } from './graph/naming/current';
 export { filesCalled, pathFilter, pathIfInside, repositoryPath } from './graph/naming/file-names';
 export type { Filters } from './graph/naming/filters';
@@ -68,7 +69,7 @@ export {
   type QueryServices,
 } from './graph/reading/query';
 export { callersAmong, DOUBT, incoming, type Step } from './graph/reading/steps';
-export { byRelevance, neighbours } from './graph/reading/walk';
+export { byRelevance, neighbours, relatedSymbol } from './graph/reading/walk';
 export type {
   FoundSymbols,
   GraphAnswer,
@@ -88,6 +89,7 @@ export {
   definitionLine,
   listLine,
   pageLines,
+  relatedLine,
   shortId,
 } from './graph/text';
 export { brokenBy, brokenLine, type BrokenUses } from './impact/broken';
@@ -131,6 +133,9 @@ export type {
   SlowFile,
 } from './repositories/reports';
 export { formatRepository, skippedText } from './repositories/text';
+export { excerptOf, type Excerpt } from './search/places/excerpt';
+export { bestPlaces, surePlaces, type Lead, type Place } from './search/places/places';
+export { readReport, type Report } from './search/places/report';
 export { CodeVectors } from './search/vectors/code-vectors';
 export { checkoutAt, revisionsOf } from './store/checkout-rows';
 export { Ledger } from './store/ledger';

@@ -9,6 +9,7 @@ import type { Platform } from '../platform/platform';
 import { mcpCallers, type McpCallers } from './mcp-callers';
 import { openPlatform } from './open-platform';
 import { operations, type Invoke, type ResultOf } from './operations';
+import { answeringEachCandidate } from './operations/each-candidate';
 import { databasesIn, markDamaged } from './recovery/repair';
 import { createServices, observersIn, type Services } from './services';
 
@@ -50,7 +51,7 @@ async function assemble(home: Home, clock: Clock): Promise<Engine> {
     services.vectors.start();
 
     const registry = createRegistry<Services>(
-      operations,
+      operations.map(answeringEachCandidate<Services>),
       services,
       platform.log,
       observersIn(services),

@@ -6,6 +6,7 @@ export type { Author } from './claims';
 export { deadEndKey } from './dead-ends';
 export { commitsBySymbol } from './evolution/churn';
 export { filesChangedWith } from './evolution/cochange';
+export { commitsLike } from './evolution/like-commits';
 export { History } from './history';
 export type {
   Change,
@@ -16,10 +17,10 @@ export type {
   ExplainedDeadEnd,
 } from './model';
 export {
-  namedSymbols,
   namedSymbolText,
   pastLines,
   pastOf,
+  withDeadEnds,
   type NamedSymbol,
   type SymbolPast,
 } from './operations/context';

@@ -9,8 +9,14 @@ export function errorText({
   fix,
   window_fix,
   notices = [],
+  answers = [],
   ...details
 }: ErrorBody): string {
+  const answered = answers as { id: string; text: string }[];
+  if (Array.isArray(details.candidates)) {
+    const isOpen = (each: { id?: string }) => !answered.some(({ id }) => id === each.id);
+    details.candidates = details.candidates.filter(isOpen);
+  }
   const lists = Object.entries(details).flatMap(([name, items]) =>
     Array.isArray(items) && items.length > 0 ? [headingOf(name), ...items.map(lineOf)] : [],
   );
@@ -18,6 +24,7 @@ export function errorText({
     message,
     fix,
     ...(notices as Notice[]).map(({ kind, text }) => `Notice: ${text}${noticeMark(kind)}`),
+    ...answered.map(({ id, text }) => `== ${id}\n${text}`),
     ...lists,
   ].join('\n');
 }

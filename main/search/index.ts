@@ -1,5 +1,6 @@
+export { mostAlike } from './alike';
 export { stemOf, stemPrefixOf } from './analyser/stems';
-export { isStopWord, languageOf, wordSet } from './analyser/stop-words';
+export { isCommon, isStopWord, languageOf, wordSet } from './analyser/stop-words';
 export { conceptOf, relatedTo, usualSynonymsOf } from './analyser/synonyms';
 export {
   contentStemsOf,
@@ -17,7 +18,7 @@ export { TextVectors, type VectorHost } from './embedding/text-vectors';
 export { NameList } from './near-names';
 export { modelOperations } from './operations';
 export { allOf, anyOf, phrase, readQuery, type SearchQuery } from './query';
-export { fuse, sharedCount, shareFound, type Ranking } from './ranking';
+export { fuse, shareBegun, sharedCount, shareFound, type Ranking } from './ranking';
 export { excerptOf, lineWithLiteral, lineWithMostTerms } from './snippet';
 export { Shortlist, sketchesOf } from './vectors/sketches';
 export { similarity, type Vector } from './vectors/vector';

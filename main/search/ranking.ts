@@ -9,6 +9,7 @@ export interface Ranking<Key> {
 
 /** The larger this is, the less the first few places of a ranking stand out. */
 const RANK_OFFSET = 8;
+const LEAST_START = 4;
 
 /**
  * Reciprocal rank fusion. It uses places and not scores, so rankings of any kind can be joined.
@@ -39,4 +40,15 @@ export function sharedCount<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): n
   let count = 0;
   for (const item of a) if (b.has(item)) count++;
   return count;
+}
+
+/** As `shareFound`, but a word is also found by its start: `auth` in `authentication`. */
+export function shareBegun(words: readonly string[], others: readonly string[]): number {
+  const stems = others.map(stemOf);
+  const begins = (start: string, whole: string): boolean =>
+    start.length >= LEAST_START &&
+    whole.startsWith(start.slice(0, Math.max(LEAST_START, start.length - 1)));
+  const isFound = (stem: string): boolean =>
+    stems.some((other) => other === stem || begins(stem, other) || begins(other, stem));
+  return words.map(stemOf).filter(isFound).length / (words.length || 1);
 }

@@ -22,6 +22,9 @@ import { learningQuality } from './sessions/learning';
 import { sessionSpeed } from './sessions/speed';
 import { communities } from './speed/communities';
 import { commitQuality, docstringQuality, HELD_OUT, TUNED_ON } from './search/quality';
+import { fixQuality, issueQuality } from './search/issues';
+import { labelQuality } from './search/labels';
+import { remarkSilence } from './search/remarks';
 import { searchSpeed } from './search/speed';
 import { firstIndex } from './speed/first-index';
 import { branchSwitch } from './speed/branch-switch';
@@ -59,6 +62,10 @@ const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Prom
   'search/tuning': () => docstringQuality(TUNED_ON),
   'search/held-out': () => docstringQuality(HELD_OUT),
   'search/commits': commitQuality,
+  'search/labels': labelQuality,
+  'search/issues': issueQuality,
+  'search/fixes': fixQuality,
+  'search/remarks': remarkSilence,
   'search/speed': searchSpeed,
   'history/speed': historySpeed,
   'history/timelines': timelines,
@@ -90,7 +97,10 @@ const command = new Command('npm run bench --')
     '--repository <path>',
     'a git repository with its history, for search/commits, breaks/commits and history',
   )
-  .option('--paths <path...>', 'git repositories to scan, for secrets')
+  .option('--paths <path...>', 'git repositories for secrets and search/fixes')
+  .option('--issues <path>', 'SWE-bench Lite as JSON lines, for search/issues')
+  .option('--labels <path>', 'labelled queries, for search/labels')
+  .option('--checkouts <path>', 'the code for search/issues or search/labels')
   .option('--locomo <path>', "LoCoMo's locomo10.json, for brain/locomo")
   .option(
     '--applications <path=command...>',

@@ -13,6 +13,8 @@ import { answerText, budgetFor, pageLines, symbolLine } from '../graph/text';
 import { unreadIn } from '../references/unread';
 import { corrected, correctionsFor } from '../search/corrections';
 import { pageOfMatches } from '../search/matches';
+import { meaningsOf } from '../search/places/places';
+import { isReport, readReport } from '../search/places/report';
 import { lexical, meaningOf } from '../search/vector-search';
 import type { CodeVectors } from '../search/vectors/code-vectors';
 
@@ -42,18 +44,25 @@ export const findCode = defineQuery({
         return { results: [], total: 0, ...mode, note: NO_WORDS };
       }
 
-      const meaning = meaningOf(query, services.vectors, typed);
+      const report = !typed.isQuoted && isReport(input.query) ? readReport(input.query) : undefined;
+      const meanings = report
+        ? meaningsOf(query, services.vectors, report)
+        : Promise.all([meaningOf(query, services.vectors, typed)]);
       // The words may be refused first, and then nothing waits for this.
-      meaning.catch(() => undefined);
-      const corrections = query.read((graph) => correctionsFor(graph, typed));
-      const page = await pageOfMatches(query, corrected(typed, corrections), meaning, input);
+      meanings.catch(() => undefined);
+      // A report is full of words from elsewhere, which are no typos.
+      const corrections = report
+        ? new Map<string, string>()
+        : query.read((graph) => correctionsFor(graph, typed));
+      const text = corrected(typed, corrections);
+      const page = await pageOfMatches(query, text, meanings, input, report);
       const note =
         page.total === 0
           ? query.read((graph) => coverageOf(graph, input))
           : Array.from(corrections, ([from, to]) => `Read "${from}" as "${to}".`).join(' ');
       return {
         ...page,
-        ...(await meaning).mode,
+        ...(await meanings)[0]!.mode,
         ...(note !== '' && { note }),
         ...query.read(unreadIn),
       };

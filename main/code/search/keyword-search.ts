@@ -93,7 +93,7 @@ function textRowsWithTerm(graph: Graph, term: string): number {
   return rowsWithTerm(graph, term, true);
 }
 
-function rowsWithTerm(graph: Graph, term: string, isText = false): number {
+export function rowsWithTerm(graph: Graph, term: string, isText = false): number {
   const table = searchTableOf(graph.checkout.id, isText);
   const sql = `SELECT count(*) FROM ${table} WHERE ${table} MATCH ?`;
   return graph.column<number>(sql, phrase(term))[0] ?? 0;
@@ -131,8 +131,12 @@ function searchWithin(
     conditions.push(`+${table}.rowid IN (SELECT rowid FROM ${table} WHERE ${table} MATCH ?)`);
     values.push(among);
   }
-  const weights = SEARCH_COLUMNS.map((column) => WEIGHTS[column]).join(', ');
   const sql = `SELECT ${table}.rowid FROM ${table} ${join}
-    WHERE ${conditions.join(' AND ')} ORDER BY bm25(${table}, ${weights})`;
+    WHERE ${conditions.join(' AND ')} ORDER BY ${bm25Of(table)}`;
   return (expression) => graph.column<number>(sql, expression, ...values);
+}
+
+/** In SQL. Lower is better. */
+export function bm25Of(table: string): string {
+  return `bm25(${table}, ${SEARCH_COLUMNS.map((column) => WEIGHTS[column]).join(', ')})`;
 }

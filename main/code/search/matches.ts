@@ -1,13 +1,17 @@
 import type { Page, PageInput } from '../../platform/registry/paging';
+import type { Work } from '../../platform/slices';
 import { fuse, type SearchQuery } from '../../search';
 import { filterOf, type Filters } from '../graph/naming/filters';
 import { byUse, symbolsCalled } from '../graph/naming/lookup';
 import { byPlace, type Graph, type Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
 import type { CodeMatch } from '../graph/results';
-import { isSpeltLike, relevanceOf } from './code-ranking';
+import { isSpeltLike, relevanceOf, spreadOverFiles } from './code-ranking';
 import { symbolsOneSlipFrom } from './corrections';
 import { keywordHits, type KeywordHits } from './keyword-search';
+import { FULL, rankPlaces } from './places/ranking';
+import type { Report } from './places/report';
+import { modulesReExporting } from './re-exports';
 import { Snippets } from './snippets';
 import { rankedTexts } from './text-matches';
 import { rankingsByMeaning, type Meaning } from './vector-search';
@@ -24,7 +28,12 @@ const MAX_FIELDS = 3;
 /** Added to a score, which is below 1 without them. */
 const EXACT_TEXT = 1;
 const NAMED_IN_ANOTHER_SPELLING = 2;
+const RE_EXPORTED = 2.9;
 const NAMED = 4;
+
+/** The places of a report, as a relevance that can be set beside that of other text. */
+const FIRST_PLACE = 2;
+const HALVING_PLACES = 8;
 
 interface Scored {
   node: Node;
@@ -44,11 +53,12 @@ interface Candidates {
 export async function pageOfMatches(
   query: Query,
   text: SearchQuery,
-  meaning: Promise<Meaning>,
+  meanings: Promise<Meaning[]>,
   input: Filters & PageInput,
+  report?: Report,
 ): Promise<Page<CodeMatch>> {
   const attempt = async (snippets: Snippets): Promise<Page<CodeMatch>> =>
-    pageOf(await candidatesFor(query, text, meaning, input), snippets, input);
+    pageOf(await candidatesFor(query, text, meanings, input, report), snippets, input);
 
   const snippets = new Snippets(query, text);
   const page = await attempt(snippets);
@@ -61,26 +71,32 @@ export async function pageOfMatches(
 async function candidatesFor(
   query: Query,
   text: SearchQuery,
-  pendingMeaning: Promise<Meaning>,
+  pendingMeanings: Promise<Meaning[]>,
   input: Filters & PageInput,
+  report: Report | undefined,
 ): Promise<Candidates> {
   // The words are looked up while the model reads the query.
   const early = query.read((graph) => ({ graph, hits: keywordHits(graph, text, input) }));
-  const meaning = await pendingMeaning;
-  return query.read((graph) => {
+  const meanings = await pendingMeanings;
+  return query.work(function* (graph) {
     const hits = graph === early.graph ? early.hits : keywordHits(graph, text, input);
     const textHits = keywordHits(graph, text, { ...input, isText: true });
     const named = namedMatches(graph, text, input, hits, textHits);
-    const fused = fuse([...hits.rankings, ...rankingsByMeaning(graph, meaning, text, input, hits)]);
-    for (const { node } of named) fused.delete(node.row);
-    const texts = rankedTexts(graph, text, textHits, hits).filter(
-      ([node]) => !named.some((match) => match.node === node),
-    );
+    if (!named.some(({ score }) => score >= NAMED)) {
+      const modules = modulesReExporting(query, graph, text, hits);
+      named.push(...modules.map((node) => ({ node, score: RE_EXPORTED, isNamed: false })));
+    }
+    const isNew = (node: Node): boolean => !named.some((match) => match.node === node);
+    const inCode = report
+      ? yield* rankedForReport(graph, report, meanings, input, hits)
+      : rankedForQuery(graph, text, meanings[0]!, input, hits, isNew);
+    const texts = rankedTexts(graph, text, textHits, hits).filter(([node]) => isNew(node));
     const textsInOrder = texts.filter(([{ row }]) => textHits.inOrder.includes(row));
     const ranked = [
       ...named,
-      ...texts.map(([node, relevance]) => scoredAs(node, relevance)),
-      ...Array.from(fused, ([row, score]) => scored(graph, graph.node(row), text, score)),
+      ...Array.from(new Map([...texts, ...inCode]), ([node, relevance]) =>
+        scoredAs(node, relevance),
+      ).filter(({ node }) => isNew(node)),
     ];
     const rankedRows = new Set(ranked.map(({ node }) => node.row));
     const unranked = hits.matching.concat(textHits.matching).filter((row) => !rankedRows.has(row));
@@ -95,6 +111,36 @@ async function candidatesFor(
       total: ranked.length + unranked.length,
     };
   });
+}
+
+function rankedForQuery(
+  graph: Graph,
+  text: SearchQuery,
+  meaning: Meaning,
+  filters: Filters,
+  hits: KeywordHits,
+  isNew: (node: Node) => boolean,
+): [Node, number][] {
+  const fused = fuse([...hits.rankings, ...rankingsByMeaning(graph, meaning, text, filters, hits)]);
+  const nodes = Array.from(fused.keys(), (row) => graph.node(row)).filter(isNew);
+  return spreadOverFiles(
+    nodes.map((node) => [node, fused.get(node.row)! * relevanceOf(graph, node, text)]),
+  );
+}
+
+function* rankedForReport(
+  graph: Graph,
+  report: Report,
+  meanings: Meaning[],
+  filters: Filters,
+  { pool }: KeywordHits,
+): Work<[Node, number][]> {
+  // Those were found within the filters, which the report's own best places may all fall outside.
+  const others = pool.map((row) => graph.node(row));
+  const includes = filterOf(graph, filters);
+  const sources = { effort: FULL, meanings, leads: new Map(), named: [], others, includes };
+  const places = yield* rankPlaces(graph, report, sources);
+  return places.map(({ node }, place) => [node, FIRST_PLACE / (1 + place / HALVING_PLACES)]);
 }
 
 async function pageOf(
@@ -166,10 +212,6 @@ function fieldsNamedWith(graph: Graph, words: readonly string[]): Node[] {
   return holdsWords
     ? graph.nodesWhere(`checkout_id = ? AND ${IS_FIELD}${holdsWords}`, graph.checkout.id, ...words)
     : [];
-}
-
-function scored(graph: Graph, node: Node, text: SearchQuery, fused: number): Scored {
-  return scoredAs(node, fused * relevanceOf(graph, node, text));
 }
 
 function scoredAs(node: Node, relevance: number): Scored {

@@ -11,21 +11,13 @@ import {
   type Problem,
   type Team,
 } from '../../notes';
-import { Query, type Checkout, type QueryServices } from '../../code';
+import type { Checkout } from '../../code';
 import { workLine, type Conflicts, type WorkReport } from '../../fleet';
-import {
-  digestOf,
-  deadEndKey,
-  namedSymbols,
-  namedSymbolText,
-  type History,
-  type NamedSymbol,
-} from '../../history';
+import { digestOf, deadEndKey, type NamedSymbol } from '../../history';
 import { CairnError } from '../../platform/errors';
 import { provenanceOf } from '../../platform/provenance';
 import { operationsUsing, type Caller } from '../../platform/registry/operation';
 import { CHARACTERS_PER_TOKEN } from '../../platform/wording';
-import type { SessionLog } from '../../sessions';
 import { pastSessionSection } from '../context/past-sessions';
 import {
   contextLines,
@@ -33,11 +25,11 @@ import {
   type ContextRequest,
   type ContextSection,
 } from '../context/sections';
+import { symbolSection, type SymbolServices } from '../context/symbols';
 import { sourcesIn } from '../provenance';
 
 /** A feature that adds a section adds the services that it needs. */
-export type ContextServices = BrainServices &
-  QueryServices & { conflicts: Conflicts; team: Team; history: History; sessionLog: SessionLog };
+export type ContextServices = BrainServices & SymbolServices & { conflicts: Conflicts; team: Team };
 
 export interface ContextOptions {
   budgetTokens: number;
@@ -144,6 +136,12 @@ export async function gatherContext(
   const room =
     budgetTokens - Math.ceil([...markOf(all), ''].join('\n').length / CHARACTERS_PER_TOKEN);
   const fitted = withinTokens(all, Math.max(0, room));
+  if (purpose !== 'hook') {
+    const used = [...markOf(fitted), ...contextLines(fitted)].join('\n').length;
+    const left = budgetTokens * CHARACTERS_PER_TOKEN - used;
+    const entries = await others.symbols.inDetail(fitted.symbols!.entries.length, left);
+    fitted.symbols = { ...others.symbols, entries };
+  }
   const sections = Object.entries(fitted);
   const fields = Object.fromEntries(sections.map(([field, { entries }]) => [field, entries]));
   const text = [...markOf(fitted), ...contextLines(fitted)].join('\n');
@@ -232,23 +230,6 @@ function intentSection(
     entries: checkout ? conflicts.claimsNamedIn(checkout, prompt, agentId) : [],
     line: (intent) => `- ${workLine(intent)}`,
     key: ({ id, intent }) => `${id} ${intent}`,
-  };
-}
-
-async function symbolSection(
-  services: ContextServices,
-  { checkout, prompt, caller, agentId, shown }: ContextRequest,
-): Promise<ContextSection<NamedSymbol>> {
-  const query =
-    checkout && new Query(services, checkout, caller.signal ?? new AbortController().signal);
-  return {
-    heading: 'Symbols that the prompt names (get_symbol_context says more)',
-    entries: query
-      ? await namedSymbols(query, services.history, prompt, shown && { agentId, shown })
-      : [],
-    line: namedSymbolText,
-    // A new dead end is worth showing the symbol again.
-    key: ({ id, dead_ends }) => [id, ...dead_ends.map(({ ast_hash }) => ast_hash)].join(' '),
   };
 }
 

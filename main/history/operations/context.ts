@@ -1,5 +1,5 @@
 /** History's part of the answers that join several features. */
-import { definitionLine, symbolsNamedIn, type CodeSymbol, type Query } from '../../code';
+import { definitionLine, type CodeSymbol, type Query } from '../../code';
 import { fitting } from '../../platform/budget';
 import { deadEndKey, type Listener } from '../dead-ends';
 import type { History } from '../history';
@@ -21,7 +21,6 @@ export interface NamedSymbol extends CodeSymbol {
 }
 
 const LAST_CHANGES = 3;
-const NAMED_SYMBOLS = 6;
 const NAMED_DEAD_ENDS = 2;
 const BRIEF_DIFF_LINES = 6;
 
@@ -56,16 +55,16 @@ export function pastLines(
   ];
 }
 
-/** The symbols that a prompt names, those with dead ends first. A hook gives `unasked`. */
-export async function namedSymbols(
+/** A hook gives `unasked`. */
+export async function withDeadEnds<Each extends CodeSymbol>(
   query: Query,
   history: History,
-  prompt: string,
+  symbols: readonly Each[],
   unasked?: Listener & { shown: ReadonlySet<string> },
-): Promise<NamedSymbol[]> {
-  const named: NamedSymbol[] = [];
-  for (const { symbol } of query.read((graph) => symbolsNamedIn(graph, prompt, NAMED_SYMBOLS))) {
-    await history.caughtUpBriefly(query.checkout);
+): Promise<(Each & NamedSymbol)[]> {
+  const named: (Each & NamedSymbol)[] = [];
+  if (symbols.length > 0) await history.caughtUpBriefly(query.checkout);
+  for (const symbol of symbols) {
     const dead_ends = unasked
       ? history.deadEnds
           .unasked(query.checkout, symbol.id, unasked)
@@ -73,7 +72,7 @@ export async function namedSymbols(
       : (await pastOf(query, history, symbol.id, NAMED_DEAD_ENDS)).dead_ends;
     named.push({ ...symbol, dead_ends });
   }
-  return named.sort((a, b) => Math.sign(b.dead_ends.length) - Math.sign(a.dead_ends.length));
+  return named;
 }
 
 export function namedSymbolText(symbol: NamedSymbol): string {

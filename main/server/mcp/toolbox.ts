@@ -52,7 +52,8 @@ export class Toolbox {
       if (!(thrown instanceof CairnError)) this.log.error(`The tool ${name} failed`, thrown);
       const error = CairnError.from(thrown).toBody();
       const text = withinBudget(`${error.code}: ${errorText(error)}`);
-      return { content: [{ type: 'text', text }], isError: true };
+      // A model takes an error as a reason to call again, which these answers are there to spare.
+      return { content: [{ type: 'text', text }], ...(!error.answers && { isError: true }) };
     }
   }
 

@@ -6,7 +6,7 @@ import { unsynced } from '../../platform/database/user-db';
 import { CairnError } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { clipped, oneLine } from '../../platform/wording';
-import { contentStemsOf } from '../../search';
+import { contentStemsOf, mostAlike } from '../../search';
 import type { SessionRecord, TurnRecord } from './model';
 import { LONGEST } from './words';
 
@@ -124,6 +124,20 @@ export class SessionLog {
     const sql = `SELECT * FROM session_turns
       WHERE session_id = ? AND turn BETWEEN ? AND ? ORDER BY turn`;
     return prepared<TurnRow>(this.database, sql).all(sessionId, from, to).map(turnOf);
+  }
+
+  /** Of a repository's latest turns, the few whose prompts begin most like a task. */
+  turnsLike(repoId: string, task: string) {
+    const sql = `SELECT session_id, turn, substr(prompt, 1, 200) AS prompt
+      FROM session_turns JOIN sessions USING (session_id)
+      WHERE repo_id = ? AND NOT is_imported ORDER BY id DESC LIMIT 500`;
+    const turns = prepared<{ session_id: string; turn: number; prompt: string }>(this.database, sql)
+      .all(repoId)
+      .map(({ prompt, ...turn }) => ({ turn, stems: new Set(contentStemsOf(prompt)) }));
+    return mostAlike(new Set(contentStemsOf(task)), turns).map(([{ turn }, likeness]) => ({
+      ...turn,
+      likeness,
+    }));
   }
 
   /** The number of its latest turn. Undefined for a session that is not recorded, or has none. */

@@ -11,6 +11,7 @@ import {
 } from '../../notes';
 import { needsApproval } from '../plans/approval';
 import { operationsUsing } from '../../platform/registry/operation';
+import type { PlaceServices } from '../places';
 import type { Guide } from '../routing/guide';
 import { adviceFor, menuOf } from '../routing/advice';
 import { blastRadiusOf } from '../routing/blast-radius';
@@ -26,7 +27,7 @@ const MAX_EVIDENCE = 5;
 /** A task's start says what it is about. */
 const MAX_TASK_LENGTH = 4000;
 
-const defineOperation = operationsUsing<LessonServices & { guide: Guide }>();
+const defineOperation = operationsUsing<LessonServices & PlaceServices & { guide: Guide }>();
 
 export const orient = defineOperation({
   name: 'orient',
@@ -47,7 +48,8 @@ export const orient = defineOperation({
     const [view, meaning, radius, roles] = await Promise.all([
       notes.viewOf(checkout),
       guide.meaningOf(task || input.task),
-      checkout && blastRadiusOf(services, checkout.root, task, caller),
+      checkout &&
+        blastRadiusOf(services, checkout.root, task + input.task.slice(MAX_TASK_LENGTH), caller),
       guide.roles(),
     ]);
 

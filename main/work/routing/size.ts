@@ -66,7 +66,7 @@ export function sizeOf(request: Request, route: Route, radius: BlastRadius | und
     least,
     ...byFiles(request),
     ...(isCosmetic ? [] : byBreadth(text, route)),
-    ...(radius && reachesCallers ? byRadius(radius) : []),
+    ...(radius && reachesCallers && !(isMicro && radius.guessed) ? byRadius(radius) : []),
   ]);
 }
 
@@ -99,11 +99,13 @@ function byDesign(text: string): Sizing[] {
   return [{ size: 'large', reason: `It spans several domains: ${domains.join(', ')}.` }];
 }
 
-function byRadius({ symbols, dependents, files }: BlastRadius): Sizing[] {
+function byRadius({ symbols, dependents, files, guessed }: BlastRadius): Sizing[] {
   if (files <= 1) return [];
-  const size = files >= MANY_FILES ? 'large' : files > FEW_FILES ? 'medium' : 'small';
+  // A guess must not make a task wait for approval as a large one.
+  const size = files >= MANY_FILES && !guessed ? 'large' : files > FEW_FILES ? 'medium' : 'small';
   const reach = `${counted(dependents, 'symbol')} in ${counted(files, 'file')}`;
-  return [{ size, reason: `A change to ${symbols.join(', ')} reaches ${reach}.` }];
+  const place = guessed ? `${symbols[0]}, the likeliest place,` : symbols.join(', ');
+  return [{ size, reason: `A change to ${place} reaches ${reach}.` }];
 }
 
 /** Of equals the last, as the later ones rest on more. */

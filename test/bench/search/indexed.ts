@@ -11,7 +11,7 @@ export interface Indexed extends Engine {
   /** A copy of the folder. */
   root: string;
   /** Indexes the copy as it is now, and waits for its vectors unless told not to make any. */
-  index(embed?: boolean): Promise<void>;
+  index(embed?: boolean, history?: boolean): Promise<void>;
   symbols(): IndexedSymbol[];
 }
 
@@ -50,15 +50,15 @@ export async function withIndexed<Result>(
     mkdirSync(home.root);
     if (keepVectors) home.vectorDatabase = join(CACHE, 'bench', 'vectors.db');
     const engine = lifetime.own(await startEngine(home));
-    const index = (embed = true) => indexWholly(engine, root, embed);
+    const index = (embed = true, history = false) => indexWholly(engine, root, embed, history);
     return await measure({ ...engine, root, index, symbols: () => symbolsIn(engine) });
   } finally {
     await lifetime.close();
   }
 }
 
-async function indexWholly({ invoke }: Engine, path: string, embed: boolean) {
-  const { job_id } = await invoke('index_directory', { path, embed, history: false, watch: false });
+async function indexWholly({ invoke }: Engine, path: string, embed: boolean, history: boolean) {
+  const { job_id } = await invoke('index_directory', { path, embed, history, watch: false });
   while (!(await invoke('check_job_status', { job_id })).finished_at) await sleep(50);
   const { repositories, model } = await invoke('get_status', {});
   if (embed && repositories[0].embedding_coverage < 1) {

@@ -1,10 +1,9 @@
 import { basename, resolve } from 'node:path';
-import { Lifetime } from '../../../main/platform/lifetime';
 import { LIBRARIES } from '../accuracy/libraries';
 import { django, type Corpus } from '../downloads';
 import { announce, type Table } from '../report';
 import { withIndexed, type Indexed } from './indexed';
-import { searchersOf, type Searcher } from './searchers';
+import { mean, withSearchers, type Searcher } from './searchers';
 import { commitQuestions, docstringQuestions, nameQuestions, removeDocstrings } from './tasks';
 import type { Question } from './tasks';
 
@@ -79,18 +78,16 @@ export async function withoutDocstrings(indexed: Indexed) {
 }
 
 /** By task, then by searcher: the place of each question's first answer, or Infinity. */
-async function ranksOf(indexed: Indexed, tasks: Question[][]) {
-  const lifetime = new Lifetime();
-  try {
-    const searchers = Object.values(await searchersOf(indexed, lifetime));
+function ranksOf(indexed: Indexed, tasks: Question[][]) {
+  return withSearchers(indexed, async (searchers) => {
     const ranks: number[][][] = [];
     for (const questions of tasks) {
-      ranks.push(await Promise.all(searchers.map((search) => ranksBy(search, questions))));
+      ranks.push(
+        await Promise.all(Object.values(searchers).map((search) => ranksBy(search, questions))),
+      );
     }
     return ranks;
-  } finally {
-    await lifetime.close();
-  }
+  });
 }
 
 async function ranksBy(search: Searcher, questions: Question[]) {
@@ -106,5 +103,3 @@ function reciprocalRankCells(ranks: number[][]) {
   const gain = scores.at(-1) / scores[0];
   return [String(ranks[0].length), ...scores.map((score) => score.toFixed(3)), gain.toFixed(2)];
 }
-
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { asProse, EMBEDDED_KINDS } from '../../../main/code/search/vectors/passages';
@@ -5,7 +6,7 @@ import { VectorTable } from '../../../main/code/search/vectors/vector-table';
 import { checkoutAt } from '../../../main/code/store/checkout-rows';
 import { groupBy } from '../../../main/platform/collections';
 import { connect } from '../../../main/platform/database/connection';
-import type { Lifetime } from '../../../main/platform/lifetime';
+import { Lifetime } from '../../../main/platform/lifetime';
 import { Embedder } from '../../../main/search/embedding/embedder';
 import { anyOf } from '../../../main/search/query';
 import { indexable, TOKENIZER, wordsOf } from '../../../main/search/words';
@@ -16,13 +17,31 @@ export type Searcher = (query: string) => Promise<string[]>;
 
 const LIMIT = 10;
 
-export async function searchersOf(indexed: Indexed, lifetime: Lifetime) {
-  return {
-    'Plain BM25': plainBm25(indexed, lifetime),
-    'Vectors alone': await vectorsAlone(indexed, lifetime),
-    find_code: fullRanking(indexed),
-  };
+export async function withSearchers<Result>(
+  indexed: Indexed,
+  use: (searchers: Record<string, Searcher>) => Promise<Result>,
+) {
+  const lifetime = new Lifetime();
+  try {
+    return await use({
+      'Plain BM25': plainBm25(indexed, lifetime),
+      'Vectors alone': await vectorsAlone(indexed, lifetime),
+      find_code: fullRanking(indexed),
+    });
+  } finally {
+    await lifetime.close();
+  }
 }
+
+/** The ids of the symbols that the prompt hook gives a new session. */
+export async function hookPlaces({ registry, root }: Indexed, prompt: string) {
+  const input = { event: 'prompt', agent: 'claude', session_id: randomUUID(), prompt };
+  const answer = await registry.call('run_hook', input, { transport: 'http', cwd: root });
+  return answer.toText().match(/(?<=^- )\S+(?=.* L\d)/gm) ?? [];
+}
+
+export const mean = (values: number[]) =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** FTS5 as it comes, over the split and stemmed name and text of each function and type. */
 function plainBm25({ root, symbols }: Indexed, lifetime: Lifetime): Searcher {

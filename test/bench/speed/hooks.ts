@@ -13,7 +13,7 @@ import { SETTLE_MS } from './saves';
 const SESSIONS = 40;
 const FILE = 'django/shortcuts.py';
 
-/** The model ranks notes for a prompt. No hook searches code, so that needs no vectors. */
+/** The model ranks notes for a prompt. A hook searches code by words alone, so that needs no vectors. */
 const withModel = {
   ...cairnWithHistory,
   env: (sandbox) => ({

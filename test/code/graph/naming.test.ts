@@ -62,15 +62,18 @@ describe('naming a symbol', () => {
     }
   });
 
-  test('gives the candidates of an ambiguous name, the likeliest first', async () => {
-    const { call } = await indexedProject(SHOP);
-    const error = await failureOf(call('get_impact', { symbol: 'save' }));
+  test('gives the candidates of an ambiguous name, the likeliest first, and answers for each', async () => {
+    const project = await indexedProject(SHOP);
+    const error = await failureOf(project.call('get_impact', { symbol: 'save' }));
     expect(error.code).toBe('ambiguous');
     expect(idsOf(error.candidates)).toEqual([
       'shop/db/models.py:Model.save',
       'shop/db/models.py:save',
       'tests/test_models.py:Fake.save',
     ]);
+    expect(idsOf(error.answers)).toEqual(idsOf(error.candidates));
+    for (const { id, text } of error.answers)
+      expect(text).toBe(await project.text('get_impact', { symbol: id }));
   });
 
   test('suggests a similar name, and never answers about it', async () => {

@@ -154,3 +154,20 @@ test('knows a test by its symbol, in a file that is no test file', async () => {
   expect((await find({}))[0]).toBe('src/lib.rs:total');
   expect(await find({ include_tests: false })).toEqual(['src/lib.rs:total']);
 });
+
+test('puts bodies before declarations, leaves room for other files, and finds a re-export', async () => {
+  const twins = [1, 2, 3, 4, 5, 6].map(
+    (n) => `export function shipParcel${n}() { return 'parcel'; }\n`,
+  );
+  const { call } = await indexedProject({
+    'types.ts': 'export interface Till {\n  refundOrder(order: string): void;\n}\n',
+    'till.ts': 'export class Shop {\n  refundOrder(order: string) {\n    pay(order);\n  }\n}\n',
+    'many.ts': twins.join(''),
+    'other.ts': "export function send() { return 'ship the parcel'; }\n",
+    'index.ts': "export {\n  Router,\n} from 'express';\nfunction router() {}\n",
+  });
+  const find = async (query: string) => idsOf((await call('find_code', { query })).results);
+  expect((await find('how is an order refunded'))[0]).toBe('till.ts:Shop.refundOrder');
+  expect((await find('shipping parcels')).slice(0, 5)).toContain('other.ts:send');
+  expect((await find('Router'))[0]).toBe('index.ts');
+});
