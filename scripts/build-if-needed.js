@@ -7,13 +7,17 @@ const SOURCE_FOLDERS = ['main', 'native', 'preload', 'renderer', 'assets', 'scri
 const SOURCE_FILES = ['package.json', 'package-lock.json', 'vite.config.ts'];
 const OUTPUTS = ['dist/cli.js', 'dist/desktop.js', 'dist/preload.cjs', 'dist/renderer/index.html'];
 
-/** Builds when a source is newer than `dist/`. An installed package has no sources, and never does. */
 export async function buildIfNeeded() {
-  if (!existsSync(join(projectRoot, 'main'))) return;
-  const builtAt = Math.min(...OUTPUTS.map(modifiedAt));
-  if (sources().every((path) => modifiedAt(path) <= builtAt)) return;
+  if (isBuilt()) return;
   console.log('Building Cairn…');
   await import('./build.js');
+}
+
+/** Whether no source is newer than `dist/`. An installed package has no sources. */
+export function isBuilt() {
+  if (!existsSync(join(projectRoot, 'main'))) return true;
+  const builtAt = Math.min(...OUTPUTS.map(modifiedAt));
+  return sources().every((path) => modifiedAt(path) <= builtAt);
 }
 
 function sources() {

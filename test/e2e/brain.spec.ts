@@ -107,7 +107,7 @@ test('a large brain is searched, followed by its links, explained and consolidat
   cairn.write(join(cairn.home, 'brains/global'), {
     ...Object.fromEntries(many),
     'memory/cents.md': note('type: decision', 'Invoices are rounded to whole cents.'),
-    'memory/old.md': note('ttl_days: 14\nindexed_at: 2020-01-01', 'The staging queue is slow.'),
+    'memory/old.md': note('ttl_days: 7\nindexed_at: 2020-01-01', 'The staging queue is slow.'),
     'wiki/topics/money.md': [
       '# Money',
       'See [[cents]] and <img src="x" onerror="document.title = 1">.',
