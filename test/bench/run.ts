@@ -7,9 +7,10 @@ import { corrections } from './brain/corrections';
 import { locomo } from './brain/locomo';
 import { brainQuality } from './brain/quality';
 import { brainSpeed } from './brain/speed';
-import { brokenUses, PROJECTS } from './breaks/mutations';
+import { brokenUses } from './breaks/mutations';
+import * as mutated from './breaks/projects';
 import { replayedCommits } from './breaks/replay';
-import { warningSpeed } from './breaks/speed';
+import { compilerSpeed, warningSpeed } from './breaks/speed';
 import { orientSpeed } from './experience/speed';
 import { routingQuality } from './experience/routing';
 import { themeQuality } from './experience/themes';
@@ -53,12 +54,15 @@ const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Prom
   references: referenceCoverage,
   tests: testRanking,
   accuracy: callAccuracy,
-  'breaks/typescript': ({ runs }) => brokenUses(PROJECTS.typescript, runs),
-  'breaks/python': ({ runs }) => brokenUses(PROJECTS.python, runs),
-  'breaks/go': ({ runs }) => brokenUses(PROJECTS.go, runs),
-  'breaks/java': ({ runs }) => brokenUses(PROJECTS.java, runs),
-  'breaks/commits': ({ repository, runs }) => replayedCommits(repository, runs * 10),
-  'breaks/speed': warningSpeed,
+  ...Object.fromEntries(
+    Object.keys(mutated.TUNING).flatMap((language) => [
+      [`breaks/tuning/${language}`, () => brokenUses(mutated.TUNING[language], true)],
+      [`breaks/held-out/${language}`, () => brokenUses(mutated.HELD_OUT[language], false)],
+    ]),
+  ),
+  'breaks/commits': ({ repository, runs }) => replayedCommits(repository, runs * 50),
+  'breaks/speed': () => warningSpeed(),
+  'breaks/compilers': compilerSpeed,
   'search/tuning': () => docstringQuality(TUNED_ON),
   'search/held-out': () => docstringQuality(HELD_OUT),
   'search/commits': commitQuality,

@@ -11,6 +11,8 @@ export interface Surroundings {
   readersOf(keys: readonly number[]): string[];
   /** The files of the types that build on this one, however far down. */
   heirsOf(path: string, key: string): string[];
+  /** The files that may hold a value of a type, which is declared in the folder of `path`. */
+  holdersOf(path: string, name: string): string[];
   filesDefining(name: string): string[];
   /** The files that call this bare name without a known target. */
   filesCalling(name: string): string[];
@@ -18,8 +20,8 @@ export interface Surroundings {
   mayBeUnread(stem: string): boolean;
   /** Whether a file that is not indexed lies beside this one, and has its ending. */
   hasUnreadSibling(path: string): boolean;
-  /** Whether the file's text holds this word, also where it does not parse. */
-  spells(path: string, word: string): boolean;
+  /** The first line from `start` on that holds this word, also where the file does not parse. */
+  lineWith(path: string, word: string, start?: number): number;
   /** Whether the code at this line says that it expects to fail. */
   isExcused(path: string, line: number): boolean;
 }

@@ -8,13 +8,15 @@ import { readOf } from '../resolution/reads';
 import type { SourceFile } from '../resolution/source-file';
 import type { Workspace } from '../resolution/workspace';
 import type { Breaks, Finding, LostName } from './broken-use';
-import type { Change, Problem, Surroundings } from './change';
-import { unfitArgumentsIn } from './conformance';
+import { titleOf, type Change, type Problem, type Surroundings } from './change';
+import { unfitTypesIn } from './conformance';
 import { Fates, type FileVersions } from './fates';
 import { Judge, type Misfit, type Miss, type Verdict } from './judge';
+import { unfitLiteralsIn } from './literals';
 import { lostFit, lostTarget } from './lost-targets';
 import { faultOfNewUse } from './new-uses';
 import { badOverridesIn } from './overrides';
+import { reshapedIn, type Reshaped } from './shapes';
 import { bareName, shapeOf, spellingOf } from './spelling';
 
 /** Searching for more names than this takes too long. */
@@ -51,13 +53,16 @@ class Comparison {
   private readonly pending = new Set<string>();
   /** For each changed file, the look-ups whose answers it changes. */
   private staleKeys: Map<string, number[]> | undefined;
+  private readonly reshaped: Reshaped[];
   private readonly spellings = new Map<SourceFile, Map<string, Use[]>>();
   private readonly judges = new Map<SourceFile, Judge>();
 
   constructor(
     private readonly change: Change,
     private readonly unchecked: ReadonlySet<string>,
-  ) {}
+  ) {
+    this.reshaped = [...change.files.values()].flatMap(reshapedIn);
+  }
 
   run(only?: readonly string[]): Breaks {
     const { change, unchecked } = this;
@@ -81,7 +86,8 @@ class Comparison {
   private reached(): Set<string> {
     const { around, files } = this.change;
     const readers = around.readersOf([...this.stale.values()].flat());
-    return new Set([...files.keys(), ...readers, ...this.heirs()]);
+    const holders = this.reshaped.flatMap(({ path, name }) => around.holdersOf(path, name));
+    return new Set([...files.keys(), ...readers, ...this.heirs(), ...holders]);
   }
 
   private get stale(): Map<string, number[]> {
@@ -119,15 +125,30 @@ class Comparison {
       const isInDoubt =
         this.unchecked.has(base.file.path) || this.mayBeUnread(base.name, file.path);
       if (isInDoubt) for (const path of causes) this.pending.add(path);
-      else this.add(file, symbol.key, headLineOf(file, symbol), problem, causes);
+      else this.add(file, symbol.key, this.headLineOf(file, symbol, problem), problem, causes);
     }
-    for (const { use, types, problem } of unfitArgumentsIn(change, file)) {
-      const own = types.map((each) => each.file.path).filter((path) => change.files.has(path));
-      if (this.mayBeUnread(types[2]?.name ?? '', file.path))
-        for (const path of own) this.pending.add(path);
-      else this.add(file, file.facts.symbols[use[2]]?.key, use[3], problem, own);
+    const unfitIn = file.language.rules.isStructural ? unfitTypesIn : unfitLiteralsIn;
+    for (const { from, line, parts, problem } of this.reshaped.length > 0
+      ? unfitIn(change, file)
+      : []) {
+      if (change.around.isExcused(file.path, line)) continue;
+      // A type's methods may be in other files than the type.
+      const causes = this.reshaped.filter(({ name }) =>
+        parts.some((part) => titleOf(part).split('.').includes(name)),
+      );
+      const paths = (causes.length > 0 ? causes : this.reshaped).map(({ path }) => path);
+      if (this.mayBeUnread(parts[0].name, file.path))
+        for (const path of paths) this.pending.add(path);
+      else this.add(file, file.facts.symbols[from]?.key, line, problem, paths);
     }
     this.judges.clear();
+  }
+
+  /** A definition starts at its annotations, and only one that says `Override` can be at fault. */
+  private headLineOf({ path }: SourceFile, symbol: SymbolFact, { message }: Problem): number {
+    const words = [...(message.includes('overrides nothing') ? ['@Override'] : []), symbol.name];
+    const lines = words.map((word) => this.change.around.lineWith(path, word, symbol.startLine));
+    return Math.min(...lines) <= symbol.endLine ? Math.min(...lines) : symbol.startLine;
   }
 
   private problemOf(
@@ -201,7 +222,7 @@ class Comparison {
     return [...this.unchecked].some(
       (path) =>
         languageOf(path)?.family === languageOf(beside)?.family &&
-        (!after.hasFile(path) || around.spells(path, word)),
+        (!after.hasFile(path) || around.lineWith(path, word) < Infinity),
     );
   }
 
@@ -224,7 +245,10 @@ class Comparison {
     return [...this.change.files.values()].flatMap(({ path, before, after }) => {
       if (!before || !after) return [];
       const keys = new Set(before.symbols.map(({ key }) => key));
-      const added = after.symbols.filter(({ key, kind }) => kind === 'method' && !keys.has(key));
+      const added = after.symbols.filter(
+        ({ key, kind }) => /^(method|field)$/.test(kind) && !keys.has(key),
+      );
+
       const owners = new Set(added.flatMap(({ parent }) => after.symbols[parent]?.key || []));
       return [...owners].flatMap((key) => this.change.around.heirsOf(path, key));
     });
@@ -244,16 +268,6 @@ class Comparison {
     }
     return lost;
   }
-}
-
-/** A class starts at its annotations, and is named below them. */
-function headLineOf({ facts }: SourceFile, symbol: SymbolFact): number {
-  const own =
-    symbol.kind === 'class' ? facts.uses.filter((use) => facts.symbols[use[2]] === symbol) : [];
-  const [, , , limit = 0] = own.find(([kind]) => kind === 'extends' || kind === 'implements') ?? [];
-  let line = symbol.startLine;
-  while (line < limit && own.some((use) => use[3] === line && use[0] !== 'uses_type')) line++;
-  return line;
 }
 
 /** All that the verdict on one use depends on. */

@@ -7,7 +7,7 @@ import { isStandard } from '../resolution/prelude';
 import type { Entity, SourceFile } from '../resolution/source-file';
 import { isClass, isDeclared, isFunction, type Value, type Values } from '../resolution/value';
 import type { Workspace } from '../resolution/workspace';
-import { accepts } from './arguments';
+import { accepts, isOtherOverload } from './arguments';
 import { symbolOf } from './change';
 import { subjectOf } from './spelling';
 
@@ -31,6 +31,8 @@ export interface Miss {
   holders: Values;
   /** Whether all that could supply the name is known. */
   isClosed: boolean;
+  /** Whether only a decorator or a metaclass is not. */
+  isNearlyClosed?: boolean;
 }
 
 export interface Misfit {
@@ -45,7 +47,8 @@ export interface Misfit {
 const UNKNOWN: Verdict = { kind: 'unknown' };
 const MAX_HOPS = 12;
 /** Every Java object has these, beside any overloads of the project's own. */
-export const OBJECT_METHODS = /^(equals|hashCode|toString|clone|finalize|wait|notify)$/;
+export const OBJECT_METHODS =
+  /^(equals|hashCode|toString|clone|finalize|getClass|wait|notify|notifyAll)$/;
 const CATCH_ALLS = ['__getattr__', '__getattribute__', '__get__', Protocol.Indexed];
 
 /** Says of a use whether it is sound in one state of a checkout. One judge serves one file. */
@@ -72,15 +75,22 @@ export class Judge {
   }
 
   /** Whether every member of the type is declared in the project, where it can be seen. */
-  isClosedType(type: Entity): boolean {
+  isClosedType(type: Entity, mayBeRewritten = false): boolean {
     const { hierarchy, members } = this.evaluator;
     return hierarchy.lineageOf(type).types.every(({ entity }) => {
+      // Go's slices, maps and numbers have no methods.
+      if (isStandard(entity) && entity !== type && type.file.language.rules.isStructural)
+        return true;
       const isType = /^(class|interface|extension)$/.test(entity.kind) && !isStandard(entity);
-      if (!isType || entity.spreads || isUnsure(entity)) return false;
+      const isOpen = entity.spreads && !entity.file.language.rules.isStructural;
+      const isInDoubt = mayBeRewritten ? entity.file.facts.problems.length > 0 : isUnsure(entity);
+      if (!isType || isOpen || isInDoubt) return false;
       if (CATCH_ALLS.some((name) => members.declaredBy(entity, name).length > 0)) return false;
-      return (entity.bases ?? []).every((id) => {
+      return [...(entity.bases ?? []), ...(entity.spreads ?? [])].every((id) => {
         const bases = this.evaluator.evaluate(entity.file, id);
-        return bases.length > 0 && bases.every(({ kind }) => kind === 'instance');
+        return (
+          bases.length > 0 && bases.every((base) => base.kind === 'instance' || isMarker(base))
+        );
       });
     });
   }
@@ -160,6 +170,9 @@ export class Judge {
       file,
       holders,
       isClosed,
+      isNearlyClosed:
+        !file.language.checks?.types &&
+        all.every((value) => isOwn(value) && this.isClosedType(value.entity, true)),
     };
   }
 
@@ -169,7 +182,13 @@ export class Judge {
     const typed = values.filter(
       (each) => each.kind !== 'placeholder' || each.entity.kind !== 'parameter',
     );
-    return file.language.checks?.types && typed.length > 0 ? typed : values;
+    if (!file.language.checks?.types || typed.length === 0) return values;
+    // A type parameter has the members of its bound.
+    return typed.flatMap((each) =>
+      each.kind === 'placeholder' && !each.ofClass
+        ? this.evaluator.contentsOf(each.entity)
+        : [each],
+    );
   }
 
   /** A default import falls back on the whole module, which is right only for CommonJS. */
@@ -217,10 +236,11 @@ export class Judge {
     const receivers = this.receiversPassed(site, subject);
     if (callees.length === 0 || !run.every(isFunction) || !run.every(isOwn)) return unchecked;
 
-    const fitting = callees.filter((callee) => {
+    const counted = callees.filter((callee) => {
       const counts = hasFlag(callee, Flag.TakesReceiver) && !values.some(isClass) ? receivers : [0];
       return counts.some((count) => accepts(callee, site, count));
     });
+    const fitting = counted.filter((callee) => !isOtherOverload(callee, site, evaluator));
     if (fitting.length > 0) {
       return {
         ...unchecked,
@@ -229,6 +249,7 @@ export class Judge {
       };
     }
     const isClosed =
+      counted.length === 0 &&
       values.every((value) => !isClass(value) || this.buildsItself(value, callees)) &&
       callees.every((callee) => !this.mayFitUnseen(callee, site, subject));
     return { kind: 'misfit', named: unchecked.targets[0] as Entity, callees, isClosed };
@@ -305,6 +326,13 @@ function entitiesIn(values: Values): Entity[] {
 
 function isOwn(value: Value): value is Value & { kind: 'definition' | 'instance' } {
   return (value.kind === 'definition' || value.kind === 'instance') && !isStandard(value.entity);
+}
+
+/** These interfaces of Java's have no members. */
+function isMarker(base: Value): boolean {
+  return (
+    base.kind === 'external' && /^(Serializable|Cloneable|RandomAccess)$/.test(base.typeName ?? '')
+  );
 }
 
 function isModule(value: Value): boolean {

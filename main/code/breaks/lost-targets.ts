@@ -5,7 +5,7 @@ import type { Entity, SourceFile } from '../resolution/source-file';
 import { parameterListOf } from './arguments';
 import { fateText } from './broken-use';
 import { idOf, sureIf, symbolOf, titleOf, type Change, type Problem } from './change';
-import type { Misfit, Miss, Sound } from './judge';
+import { OBJECT_METHODS, type Misfit, type Miss, type Sound } from './judge';
 import { bareName, nameIn, subjectOf } from './spelling';
 
 /** With one of these changed, a library may have taken the place of the project's own module. */
@@ -39,7 +39,11 @@ export function lostTarget(
   if (miss.place === 'member' && (UNIVERSAL.test(miss.name) || callsInherited(old))) return;
 
   // What a library's base supplies cannot be seen, but a call no longer reaches what was renamed.
-  const isGone = miss.isClosed || fate.cause === 'renamed' || isUnshared(miss, old);
+  const isGone =
+    miss.isClosed ||
+    (miss.isNearlyClosed && old.kind === 'function') ||
+    fate.cause === 'renamed' ||
+    isUnshared(miss, old);
   const isLoose =
     /^(optional|initialized)$/.test(file.expression(subjectOf(file, use))[0]) ||
     (!checks?.types && miss.place === 'member' && /^(assigns|writes)$/.test(use[0]));
@@ -58,13 +62,16 @@ export function lostFit(
   misfit: Misfit,
 ): Problem | undefined {
   const [old] = was.callees;
+  if (!old || (OBJECT_METHODS.test(old.name) && file.language.rules.overloadsAreSymbols)) return;
+  const fate = change.fates.of(idOf(old));
+  const { overloadsAreSymbols } = file.language.rules;
   const lists = new Set(misfit.callees.map(parameterListOf));
-  if (!old || was.callees.some((each) => lists.has(parameterListOf(each)))) return undefined;
+  const isSame = was.callees.some((each) => lists.has(parameterListOf(each)));
+  if (isSame && !(fate && overloadsAreSymbols)) return undefined;
   const isRewritten = misfit.callees.some((each) => hasFlag(each, Flag.Rewritten));
   const certainty = sureIf(isChecked(file, misfit) && !isRewritten);
   // One overload has gone, and the call is left with the others.
-  const fate = change.fates.of(idOf(old));
-  if (fate && fate.cause !== 'signature' && file.language.rules.overloadsAreSymbols) {
+  if (fate && fate.cause !== 'signature' && overloadsAreSymbols) {
     return { target: idOf(old), ...fate, certainty, message: fateText(titleOf(old), fate) };
   }
   const [named = old] = symbolOf(old) ? [old] : was.targets;
@@ -120,19 +127,18 @@ function callsInherited({ file, symbol, name }: Entity): boolean {
   });
 }
 
-/** Whether no library could have a member in its place: it said nothing of overriding. */
+/** Whether no library could have a member in its place: it said nothing of overriding, where others do. */
 function isUnshared({ place }: Miss, old: Entity): boolean {
   const { file, symbol } = old;
   if (place === 'export' || !file.language.rules.overloadsAreSymbols) return false;
-  const isMarked = file.facts.uses.some(
-    (use) => use[2] === symbol && nameIn(file, use) === 'Override',
-  );
+  const marks = file.facts.uses.filter((use) => nameIn(file, use) === 'Override');
+  const isMarked = marks.some((use) => use[2] === symbol);
   const { exported, parent } = symbolOf(old) ?? {};
   const inherits = file.facts.uses.some(([kind, , from]) => kind === 'extends' && from === parent);
   return (
     file.language.checks !== undefined &&
     !isMarked &&
-    !(exported && inherits) &&
+    !(exported && inherits && marks.length === 0) &&
     !hasFlag(file.entity(0), Flag.Rewritten)
   );
 }

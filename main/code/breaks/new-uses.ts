@@ -6,7 +6,7 @@ import { symbolId } from '../model';
 import type { Entity, SourceFile } from '../resolution/source-file';
 import { fateText } from './broken-use';
 import { sureIf, symbolOf, titleOf, type Change, type Problem } from './change';
-import type { Judge, Misfit, Miss } from './judge';
+import { OBJECT_METHODS, type Judge, type Misfit, type Miss } from './judge';
 import { isChecked, lostModule, misfitProblem } from './lost-targets';
 import { bareName, nameIn, subjectOf } from './spelling';
 
@@ -109,6 +109,7 @@ function certaintyOfMember(change: Change, use: Use, miss: Miss): Outcome {
   const { checks } = miss.file.language;
   if (use[0] !== 'calls' || !checks?.arguments || change.defines(miss.name)) return undefined;
   if (miss.name in Object.prototype || miss.name in Function.prototype) return undefined;
+  if (OBJECT_METHODS.test(miss.name)) return undefined;
   const holders = holdersOf(miss);
   if (
     holders.some(

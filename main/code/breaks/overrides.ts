@@ -1,6 +1,7 @@
 /** Implementations and overrides that fitted their bases before a change, and do not after it. */
 import { Flag, hasFlag } from '../extraction/declaration';
 import type { SymbolFact } from '../extraction/facts';
+import { takesSameParameters } from '../resolution/calls/signatures';
 import { Evaluator } from '../resolution/evaluator';
 import { MethodSets } from '../resolution/linking/method-sets';
 import { overriddenBy } from '../resolution/linking/overrides';
@@ -16,6 +17,12 @@ export interface BadOverride {
   symbol: SymbolFact;
   base: Entity;
   problem: Problem;
+}
+
+/** An abstract method that a class lacks. It may have another overload with as many parameters. */
+interface Unmet {
+  base: Entity;
+  hasNamesake: boolean;
 }
 
 export function* badOverridesIn(change: Change, file: SourceFile): Generator<BadOverride> {
@@ -44,11 +51,18 @@ export function* badOverridesIn(change: Change, file: SourceFile): Generator<Bad
     }
     const unmet = unmetBy(entity, after);
     if (unmet.length === 0) continue;
-    const known = new Set((was ? unmetBy(was, before) : []).map(({ name }) => name));
+    const lacked = was ? unmetBy(was, before) : [];
+    // Two spellings may be of one type, so a namesake is ruled out only if the very method was there before.
+    const isNew = ({ base, hasNamesake }: Unmet): boolean =>
+      hasNamesake
+        ? was !== undefined &&
+          !lacked.some((each) => each.base.name === base.name) &&
+          existedBefore(change, base)
+        : !lacked.some((each) => each.base.name === base.name && !each.hasNamesake);
     // A class that came with its file may have been moved, with its faults.
     if (!was && [...change.fates.gone.values()].some((each) => each.symbol.name === symbol.name))
       continue;
-    for (const base of unmet.filter(({ name }) => !known.has(name))) {
+    for (const { base } of unmet.filter(isNew)) {
       const now = symbolOf(base)?.signature ?? null;
       const message = `${symbol.qualifiedName} does not implement ${titleOf(base)}`;
       const certainty = sureIf(file.language.checks?.types);
@@ -75,6 +89,7 @@ function badMethod(
   if (!base) {
     const fate = fates.of(idOf(old));
     const saysSo = isMarked(method, 'override');
+    if (OBJECT_METHODS.test(method.name) || hasFlag(method, Flag.Static)) return undefined;
     if (!fate || (!saysSo && fate.cause !== 'renamed' && fate.cause !== 'signature')) return;
     const message = `${titleOf(method)} overrides nothing: ${fateText(titleOf(old), fate)}`;
     const certainty = sureIf(saysSo && checks?.types);
@@ -124,7 +139,7 @@ function baseless(
 }
 
 /** The abstract methods that a class must have, and lacks. */
-function unmetBy(type: Entity, judge: Judge): Entity[] {
+function unmetBy(type: Entity, judge: Judge): Unmet[] {
   const { evaluator } = judge;
   const { hierarchy, workspace, members } = evaluator;
   const { checks, rules } = type.file.language;
@@ -141,25 +156,55 @@ function unmetBy(type: Entity, judge: Judge): Entity[] {
   );
   if (hasUnseenBase || isMerged || hasFlag(type.file.entity(0), Flag.Rewritten)) return [];
 
+  // What a concrete base lacks is that one's fault.
+  const concrete = own.slice(1).find((each) => each.kind === 'class' && !isAbstract(each));
+  const settled = concrete && rules.overloadsAreSymbols ? hierarchy.lineageOf(concrete).types : [];
+  const named = hierarchy
+    .basesOf(type)
+    .flatMap((each) =>
+      each.kind === 'instance' && each.entity.kind === 'interface'
+        ? hierarchy.lineageOf(each.entity).types
+        : [],
+    );
+  const isSettled = (base: Entity): boolean =>
+    settled.some(({ entity }) => entity === base) && !named.some(({ entity }) => entity === base);
   return [...new Set([...own.slice(1), ...conformed.map(({ entity }) => entity)])]
-    .filter((base) => !isStandard(base))
+    .filter((base) => !isStandard(base) && !isSettled(base))
     .flatMap((base) =>
       workspace.memberNames(base).flatMap((name) => workspace.membersNamed(base, name)),
     )
-    .filter(
-      (wanted) =>
-        isRequired(wanted, evaluator) &&
-        !wanted.name.startsWith('[') &&
-        !OBJECT_METHODS.test(wanted.name),
-    )
-    .filter((wanted) => {
-      const offered = own.flatMap((each) => members.declaredBy(each, wanted.name));
-      return !offered.some(
-        (each) =>
-          !isRequired(each, evaluator) &&
-          (!rules.overloadsAreSymbols || each.parameters?.length === wanted.parameters?.length),
+    .filter((wanted) => isRequired(wanted, evaluator) && !OBJECT_METHODS.test(wanted.name))
+    .flatMap((base) => {
+      // A class may make an inherited method abstract again.
+      const holder = workspace.ownerOf(base);
+      const above = holder.kind === 'class' ? hierarchy.lineageOf(holder).types.slice(1) : [];
+      const offered = own
+        .filter((each) => !above.some(({ entity }) => entity === each))
+        .flatMap((each) => members.declaredBy(each, base.name))
+        .filter((each) => !isRequired(each, evaluator))
+        .filter(
+          (each) =>
+            !rules.overloadsAreSymbols || each.parameters?.length === base.parameters?.length,
+        );
+      const isMet = offered.some(
+        (each) => !rules.overloadsAreSymbols || takesSameParameters(each, base, evaluator),
       );
+      // Each constant of an enum may have the method.
+      const isInConstants =
+        symbolOf(type)?.kind === 'enum' &&
+        type.file.entities.some(
+          (each) =>
+            each !== base &&
+            each.name === base.name &&
+            each.parameters?.length === base.parameters?.length,
+        );
+      return isMet || isInConstants ? [] : { base, hasNamesake: offered.length > 0 };
     });
+}
+
+function existedBefore({ before }: Change, member: Entity): boolean {
+  const { key } = symbolOf(member) ?? {};
+  return before.source(member.file.path)?.facts.symbols.some((each) => each.key === key) ?? false;
 }
 
 function extendsUnseen(type: Entity, evaluator: Evaluator): boolean {
@@ -226,14 +271,18 @@ function isMethodOrType(entity: Entity): boolean {
   const kind = symbolOf(entity)?.kind;
   return entity.kind === 'function'
     ? kind === 'method'
-    : entity.kind === 'class' && kind === 'class';
+    : entity.kind === 'class' && (kind === 'class' || kind === 'enum');
 }
 
-function isRequired(member: Entity, { workspace }: Evaluator): boolean {
-  const signature = symbolOf(member)?.signature;
-  if (member.kind !== 'function' || signature === undefined) return false;
-  if (workspace.ownerOf(member).kind !== 'interface') return isAbstract(member);
-  return hasFlag(member, Flag.Bodiless) && !signature.includes(`${member.name}?`);
+export function isRequired(member: Entity, { workspace }: Evaluator): boolean {
+  if (!symbolOf(member) || hasFlag(member, Flag.Optional) || member.name.startsWith('['))
+    return false;
+  if (workspace.ownerOf(member).kind !== 'interface')
+    return member.kind === 'function' && isAbstract(member);
+  // Elsewhere the field of an interface is a constant.
+  return member.kind === 'function'
+    ? hasFlag(member, Flag.Bodiless)
+    : Boolean(member.file.language.hasObjectLiterals);
 }
 
 function isAbstract(entity: Entity): boolean {

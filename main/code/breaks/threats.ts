@@ -5,6 +5,7 @@ import { CONSTRUCTOR, Flag, hasFlag, type Declaration } from '../extraction/decl
 import type { FileFacts } from '../extraction/facts';
 import { changedNames, surfaceOf } from '../resolution/surface';
 import type { FileVersions } from './fates';
+import { reshapedIn } from './shapes';
 
 export interface Threat {
   /** Only a file that has one of these words can be broken. Each has a hash of what it is now. */
@@ -40,7 +41,9 @@ export function threatOf({ path, before, after }: FileVersions, isSkipped: boole
     return spelled.map((word) => [word, stateOf(name)]);
   });
   const [was, is] = [obligationsIn(before), after && obligationsIn(after)];
-  if (is && is !== was) words.push([ANY_WORD, fnv(is)]);
+  const reshaped = reshapedIn({ path, before, after }).map(({ name }) => name);
+  if ((is && is !== was) || reshaped.length > 0)
+    words.push([ANY_WORD, fnv(`${is} ${reshaped.join()} ${words.join()}`)]);
   const routes = new Set(routesIn(after));
   return { words, isUnchecked, changesRoutes: routesIn(before).some((each) => !routes.has(each)) };
 }
@@ -52,10 +55,8 @@ export function wordsIn(text: string): string[] {
 /** What implementers must have and callers must pass, however far down they are. */
 function obligationsIn({ declarations }: FileFacts): string {
   const isBinding = (each: Declaration): boolean =>
-    each.kind === 'function' &&
-    (hasFlag(each, Flag.Abstract) ||
-      UNSPELLED.has(each.name) ||
-      declarations[each.owner ?? 0]?.kind === 'interface');
+    (each.kind === 'function' && (hasFlag(each, Flag.Abstract) || UNSPELLED.has(each.name))) ||
+    (declarations[each.owner ?? 0]?.kind === 'interface' && !hasFlag(each, Flag.Optional));
   return declarations
     .filter(isBinding)
     .map(({ name, parameters }) => `${name} ${parameters?.length}`)

@@ -13,6 +13,8 @@ export interface FileFacts {
   declarations: Declaration[];
   expressions: Expression[];
   uses: Use[];
+  /** Where types match by structure. Go's arguments are listed only below the line of their call. */
+  conversions?: Conversion[];
   http?: HttpSite[];
   /** For each symbol. */
   complexity?: number[];
@@ -77,6 +79,9 @@ export type UseKind =
 
 /** A site that becomes an edge if its expression leads to a symbol. */
 export type Use<E = number> = [kind: UseKind, expression: E, fromSymbol: number, line: number];
+
+/** A value that must fit a type, as one that is returned or assigned must. It makes no edge. */
+export type Conversion<E = number> = [value: E, type: E, fromSymbol: number, line: number];
 
 /** How often a file makes each choice, by idiom. */
 export type IdiomCounts = Record<string, Record<string, number>>;

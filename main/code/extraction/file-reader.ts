@@ -11,7 +11,7 @@ import {
 } from './drafts';
 import { isAssigned } from './assignment-targets';
 import { FieldList } from './field-list';
-import type { Problem, Use, UseKind } from './facts';
+import type { Conversion, Problem, Use, UseKind } from './facts';
 import { Lines } from './lines';
 import { Scope, type Binding, type NameSpace, type ScopeKind } from './scope';
 import { SymbolList, type SymbolSource } from './symbol-list';
@@ -33,6 +33,7 @@ export class FileReader {
   readonly symbols: SymbolList;
   readonly fields = new FieldList();
   readonly uses: Use<Draft>[] = [];
+  readonly conversions: Conversion<Draft>[] = [];
   readonly httpSites: HttpSite<Draft>[] = [];
   readonly provides: string[] = [];
   readonly problems: Problem[] = [];

@@ -3,7 +3,7 @@ import { extensionKey, Flag, hasFlag, packageMemberKey, type Declaration } from 
 import type { Draft, DraftDeclaration } from './drafts';
 import type { Expression } from './expression';
 import { ExpressionTable } from './expression-table';
-import type { FileFacts, Use, UseKind } from './facts';
+import type { Conversion, FileFacts, Use, UseKind } from './facts';
 import type { FileReader } from './file-reader';
 import type { NameReference } from './scope';
 
@@ -19,12 +19,14 @@ export function finalizeFacts(file: FileReader): Omit<FileFacts, 'language'> {
   }
   const uses = finalizer.finalizeUses(file);
   const http = file.httpSites.map((site) => finalizer.finalizeHttpSite(site));
+  const conversions = file.conversions.map((each) => finalizer.finalizeConversion(each));
   const declarations = finalizer.finalizeDeclarations();
   return {
     symbols: file.symbols.all,
     declarations,
     expressions: finalizer.expressions.all,
     uses,
+    conversions: conversions.length > 0 ? conversions : undefined,
     http: http.length > 0 ? http : undefined,
     provides: [...new Set([...file.provides, ...sharedKeysOf(declarations)])],
     problems: file.problems,
@@ -58,6 +60,10 @@ class Finalizer {
       finalized.push([kind, expression, from, line]);
     }
     return finalized;
+  }
+
+  finalizeConversion([value, type, from, line]: Conversion<Draft>): Conversion {
+    return [this.expressionId(value), this.expressionId(type), from, line];
   }
 
   finalizeHttpSite({ router, target, holes, ...site }: HttpSite<Draft>): HttpSite {

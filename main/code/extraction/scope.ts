@@ -37,6 +37,8 @@ export interface Frame {
   declaration: DraftDeclaration;
   returned: Draft[];
   yielded: Draft[];
+  /** The types of its results, in a language that has several. */
+  results?: Draft[];
 }
 
 export class Scope {

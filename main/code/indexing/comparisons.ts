@@ -1,4 +1,5 @@
 /** Puts together the two states that `compareStates` takes: from texts, or from the baselines. */
+import { setMaxListeners } from 'node:events';
 import { groupBy, Recent } from '../../platform/collections';
 import type { Breaks, StepBreaks } from '../breaks/broken-use';
 import { compareStates } from '../breaks/compare';
@@ -47,6 +48,8 @@ async function versionsOf(
   { target, files }: CompareRequest,
   signal: AbortSignal,
 ): Promise<{ versions: FileVersions[]; skipped: Set<string> }> {
+  // Each parse that waits listens to it.
+  setMaxListeners(0, signal);
   const skipped = new Set<string>();
   const factsOf = async (path: string, text?: string): Promise<FileFacts | undefined> => {
     if (text === undefined) return undefined;

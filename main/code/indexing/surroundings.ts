@@ -5,6 +5,7 @@ import type { Surroundings } from '../breaks/change';
 import { IgnoreRules } from '../files/ignore-rules';
 import { readSourceText } from '../files/source-file';
 import { folderOf, joinPath } from '../languages/paths';
+import { wordsIn } from '../breaks/threats';
 import type { GraphWriter } from './graph-writer';
 import type { Target } from './protocol';
 
@@ -16,6 +17,23 @@ const HEIRS = `
     WHERE kind IN ('extends', 'implements')
   )
   SELECT DISTINCT path FROM heirs CROSS JOIN symbols USING (id) CROSS JOIN files ON files.id = file_id`;
+/** Those that name the type or an heir, and those that use what does. */
+const HOLDERS = `
+  WITH RECURSIVE types (id) AS (
+    SELECT symbols.id FROM symbols CROSS JOIN files ON files.id = file_id
+    WHERE symbols.checkout_id = @id AND name = @name COLLATE NOCASE AND name = @name
+      AND substr(path, 1, length(@folder)) = @folder
+    UNION SELECT source_id FROM types CROSS JOIN edges ON target_id = types.id WHERE kind = 'extends'
+  ), namers (id) AS (
+    SELECT id FROM types
+    UNION SELECT source_id FROM types CROSS JOIN edges ON target_id = types.id
+  ), parts (id) AS (
+    SELECT id FROM namers
+    UNION SELECT member.id FROM namers CROSS JOIN symbols AS owner USING (id) CROSS JOIN symbols AS member
+      ON member.file_id = owner.file_id AND member.parent_id = owner.id WHERE member.kind = 'field'
+  )
+  SELECT DISTINCT path FROM parts CROSS JOIN edges ON target_id = parts.id
+  CROSS JOIN files ON files.id = edges.file_id`;
 const DEFINING = `SELECT DISTINCT path FROM symbols CROSS JOIN files ON files.id = file_id
   WHERE symbols.checkout_id = @id AND name = @name COLLATE NOCASE AND name = @name AND NOT is_text`;
 const CALLING = `SELECT DISTINCT path FROM unresolved_calls CROSS JOIN files ON files.id = file_id
@@ -54,6 +72,7 @@ export function surroundingsOf(
   return {
     readersOf: (keys) => graph.readersOf(keys),
     heirsOf: (path, key) => paths(HEIRS, id, path, key),
+    holdersOf: (path, name) => paths(HOLDERS, { id, name, folder: folderOf(path) }),
     filesDefining: (name) => paths(DEFINING, { id, name }),
     filesCalling: (name) => paths(CALLING, { id, name }),
     hasUnreadSibling: (path) =>
@@ -67,7 +86,9 @@ export function surroundingsOf(
       }
       return unreadIn(folderOf(stem), (name) => name === base || name.startsWith(`${base}.`));
     },
-    spells: (path, word) => linesOf(path).some((line) => line.includes(word)),
+    lineWith: (path, word, start = 1) =>
+      linesOf(path).findIndex((line, at) => at + 1 >= start && holdsWord(line, word)) + 1 ||
+      Infinity,
     isExcused(path, line) {
       const lines = linesOf(path);
       if (lines.slice(0, 20).some((each) => each.includes('@ts-nocheck'))) return true;
@@ -86,4 +107,8 @@ function namesIn(folder: string): string[] {
     // A folder that is not there hides nothing.
     return [];
   }
+}
+
+function holdsWord(line: string, word: string): boolean {
+  return line.includes(word) && wordsIn(word).every((part) => wordsIn(line).includes(part));
 }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { z } from 'zod';
 import { MINUTE_MS } from '../../platform/clock';
 import { Recent } from '../../platform/collections';
@@ -9,11 +10,11 @@ import { operationsUsing } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
 import type { Analyses, AnalysisServices } from '../analysis/analyses/analyses';
 import type { BrokenUse } from '../breaks/broken-use';
-import { IgnoreRules } from '../files/ignore-rules';
 import type { Query } from '../graph/reading/query';
 import { byCertaintyAndPlace } from '../impact/broken';
 import type { AppliedChange } from '../indexing/changes';
 import { ChangeReader, type Changes, type Tip } from './changes';
+import { examined } from './examining';
 import { routesLostTo } from './lost-routes';
 import { breaksOn, otherThan, type Judgements } from './merge-breaks';
 import { mergedFiles } from './merged-files';
@@ -65,6 +66,8 @@ export class Forecasts {
     const named = location && name !== undefined ? await tipNamed(location, name) : undefined;
     const ours = await tipAt(root);
     if (!location || !ours) return [];
+    // Each comparison that waits listens to it.
+    setMaxListeners(0, query.signal);
     try {
       const tips = named ? [named] : await usualTips(query, location, ours, this.reader);
       const all = tips.length > 0 ? [ours, ...tips] : [];
@@ -125,7 +128,7 @@ export class Forecasts {
     const our = their?.size === 0 ? their : await this.reader.changesOf(location, ours, base, most);
     if (!our || !their) return none(theirs, `One side has changed more than ${most} files.`);
     if (our.size === 0) return none(theirs);
-    const sides = await this.examined(query, { ours: our, theirs: their });
+    const sides = { ours: await examined(query, our), theirs: await examined(query, their) };
     // The files of a worktree that is being removed would pass for deleted ones.
     if (theirs.root !== null && !gitLocationAt(theirs.root)) return none(theirs, 'It has gone.');
 
@@ -156,30 +159,6 @@ export class Forecasts {
       overlaps: (await Promise.all(files.map((file) => overlapsIn(query, file)))).flat(),
       unchecked: [...unchecked].sort(),
     };
-  }
-
-  /** Without the files that the graph leaves out, and with the threat of each of the others. */
-  private async examined(
-    { checkout, services: { checkouts }, signal }: Query,
-    all: Record<Side, Changes>,
-  ): Promise<Record<Side, Changes>> {
-    const unknown = SIDES.flatMap((side) => [...all[side].values()]).filter(
-      ({ threat }) => !threat,
-    );
-    if (unknown.length > 0) {
-      const rules = new IgnoreRules(checkout.root, await checkouts.ruleSources(checkout));
-      const wanted = unknown.filter(({ path }) => !rules.excluding(path, false));
-      const texts = wanted.map(({ path, before, after, isUnread }) => ({
-        path,
-        before,
-        after,
-        isUnread,
-      }));
-      const threats = await checkouts.threats(checkout, texts, signal);
-      wanted.forEach((file, index) => (file.threat = threats[index]));
-    }
-    const kept = (changes: Changes) => new Map([...changes].filter(([, { threat }]) => threat));
-    return { ours: kept(all.ours), theirs: kept(all.theirs) };
   }
 
   /** Routes are read from graphs, so both sides must be worktrees. */

@@ -192,20 +192,72 @@ test('Go', async () => {
   expect(await after(() => remove('tax'))).toContain('main.go:3 import');
 });
 
-test('a Go argument that no longer implements its interface', async () => {
+test('values that no longer fit an interface, or an overload', async () => {
   const { afterEdit } = await committed(`
     //- tax.go
     package tax
 
     type Levy interface{ Due() int }
     type Vat int
+    type Bill struct{ levy Levy }
 
     func (Vat) Due() int { return 1 }
     func Pay(levy Levy) { Pay(Vat(1)) }
+    func New() Vat { return 1 }
+    //- bill.go
+    package tax
+
+    import "io"
+
+    type log struct{ io.Writer }
+
+    func Of(out log) (Levy, Bill) {
+    	out.Write(nil)
+    	Pay(
+    		New())
+    	return New(),
+    		Bill{levy: New()}
+    }
+    //- act.ts
+    export interface Pause { type: 'pause' }
+    interface Stop { type: 'stop' }
+    export type Options = { delay: number };
+    export function send(action: Pause | Stop, options: Options, more?: Partial<Options>) {}
+    //- use.ts
+    import { send, type Options } from './act';
+    const usual = { delay: 1 } as Options;
+    send({ type: 'pause' }, { ...usual }, { delay: 2 });
+    send({ type: 'stop' }, { delay: 1 });
+    //- Mapper.java
+    class Mapper {
+      static class Mode {}
+      static class Type {}
+      void with(Mode each) {}
+      void with(Type each) {}
+      void run(Mode mode) { with(mode); }
+    }
   `);
-  expect(await afterEdit('tax.go', /func \(Vat.*/, '')).toEqual(['tax.go:7 override Due() int']);
-  expect(await afterEdit('tax.go', 'int }', 'int; Name() }')).toEqual(['tax.go:7 override Name()']);
+  const places = ['bill.go:10', 'bill.go:11', 'bill.go:12', 'tax.go:8'];
+  const lacking = (method: string) => places.map((place) => `${place} override ${method}`);
+  expect(await afterEdit('tax.go', /func \(Vat.*/, '')).toEqual(lacking('Due() int'));
+  expect(await afterEdit('tax.go', 'int }', 'int; Name() }')).toEqual(lacking('Name()'));
   expect(await afterEdit('tax.go', /Due/g, 'Owed')).toEqual([]);
+  expect(
+    await afterEdit('bill.go', 'out.Write(nil)', 'out.Write(nil); (&log{}).Write(nil)'),
+  ).toEqual([]);
+
+  expect(await afterEdit('act.ts', "'pause'", "'pause'; ms: number")).toEqual([
+    'use.ts:3 override ms: number',
+  ]);
+  expect(await afterEdit('act.ts', 'number', 'number; tries: number')).toEqual([
+    'use.ts:4 override tries: number',
+  ]);
+  expect(await afterEdit('act.ts', 'number', 'number; tries?: number')).toEqual([]);
+
+  expect(await afterEdit('Mapper.java', 'void with(Mode each) {}', '')).toEqual([
+    'Mapper.java:6 removed',
+  ]);
+  expect(await afterEdit('Mapper.java', 'with(mode);', 'mode.getClass();')).toEqual([]);
 });
 
 test('Java', async () => {

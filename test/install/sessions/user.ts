@@ -67,7 +67,11 @@ export async function userOf(
   onTestFinished(() => run([process.execPath, CLI, 'stop'], { env }));
   await cairn('connect', ...clients, ...connect);
 
+  const shown = {};
+
   return {
+    /** What each client last printed. */
+    shown,
     home,
     root,
     env,
@@ -89,6 +93,7 @@ export async function userOf(
         cwd,
         env: { ...env, ...launch.env },
       });
+      shown[id] = ended.stdout + ended.stderr;
       expect(model.errors).toEqual([]);
       expect(ended.code, ended.stdout + ended.stderr).toBe(0);
       return Object.values(model.requests);

@@ -13,6 +13,7 @@ import {
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitor, Visitors } from '../../extraction/file-reader';
 import { BASIC, RANGE_KEY } from './builtins';
+import { convert } from './conversions';
 import { isTypeName, readTypeName } from './types';
 
 const first: Visitor = (file, node) => file.visitEach(node)[0];
@@ -32,13 +33,18 @@ export const expressionVisitors: Visitors = {
   parenthesized_expression: first,
   slice_expression: first,
   variadic_argument: giving(UNKNOWN),
-  type_assertion_expression: (file, node) => file.visitEach(node)[1],
   call_expression: readCall,
   composite_literal: readLiteral,
   literal_value: (file, node) => readElements(file, node, UNKNOWN),
 
   selector_expression: (file, node) =>
     file.memberReference(file.visitField(node, 'operand'), file.tree.child(node, 'field')),
+
+  type_assertion_expression(file, node) {
+    const [operand, type] = file.visitEach(node);
+    convert(file, node, type, operand);
+    return type;
+  },
 
   unary_expression(file, node) {
     const operand = file.visitField(node, 'operand');
@@ -97,9 +103,23 @@ function readCall(file: FileReader, node: SyntaxNode): Draft {
   if ((name === 'new' || name === 'make') && !file.scope.find(name)) {
     return instance(args[0] ?? UNKNOWN);
   }
+  if (name === 'append') {
+    for (const item of args.slice(1))
+      convert(file, node, item, member(args[0] ?? UNKNOWN, Protocol.Indexed));
+  }
   const named = tree.type(callee) === 'index_expression' ? tree.child(callee, 'operand') : callee;
   const site = tree.type(named) === 'selector_expression' ? tree.child(named, 'field') : named;
-  return file.call(typeArguments.length > 0 ? indexed(target, typeArguments) : target, args, site);
+  const call = file.call(
+    typeArguments.length > 0 ? indexed(target, typeArguments) : target,
+    args,
+    site,
+  );
+  // The call itself stands for the arguments on its own line.
+  tree.children(tree.child(node, 'arguments')).forEach((argument, at) => {
+    const isBelow = file.lines.at(tree.start(argument)) > file.lines.at(tree.start(site));
+    if (isBelow) convert(file, argument, args[at], ['expected', call, `${at}`]);
+  });
+  return call;
 }
 
 function readLiteral(file: FileReader, node: SyntaxNode): Draft {
@@ -123,11 +143,13 @@ function readElements(file: FileReader, body: SyntaxNode, value: Draft, isTable 
   for (const element of tree.children(body)) {
     const isKeyed = tree.type(element) === 'keyed_element';
     const key = isKeyed ? tree.firstChild(tree.child(element, 'key')) : NONE;
-    if (isTable || tree.type(key) !== 'identifier') file.visit(key);
-    else file.use('writes', member(value, tree.text(key)), key);
+    const isField = !isTable && tree.type(key) === 'identifier';
+    const slot = member(value, isField ? tree.text(key) : Protocol.Indexed);
+    if (isField) file.use('writes', slot, key);
+    else file.visit(key);
     // The items of a table may leave out their type.
     const item = tree.firstChild(isKeyed ? tree.child(element, 'value') : element);
-    if (tree.type(item) !== 'literal_value') file.visit(item);
+    if (tree.type(item) !== 'literal_value') convert(file, item, file.visit(item), slot);
     else readElements(file, item, member(value, Protocol.Indexed));
   }
 }

@@ -76,7 +76,8 @@ function readFunction(
   const read = (): void => {
     readReceiver?.();
     declaration.typeParameters = readTypeParameters(file, node);
-    readSignature(file, node, declaration);
+    const results = readSignature(file, node, declaration);
+    file.scope.frame = { declaration, returned: [], yielded: [], results };
     const body = file.tree.child(node, 'body');
     if (body !== NONE) file.visitChildren(body);
   };

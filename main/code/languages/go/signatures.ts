@@ -1,6 +1,12 @@
 import { NONE, type SyntaxNode, type SyntaxTree } from '../../../../native/syntax-tree';
 import { Flag } from '../../extraction/declaration';
-import { builtin, draftDeclaration, NOTHING, type DraftDeclaration } from '../../extraction/drafts';
+import {
+  builtin,
+  draftDeclaration,
+  NOTHING,
+  type Draft,
+  type DraftDeclaration,
+} from '../../extraction/drafts';
 import type { FileReader } from '../../extraction/file-reader';
 import { isExported } from './imports';
 
@@ -11,7 +17,11 @@ const SYNONYMS = new Map([
 ]);
 
 /** Gives a function its parameters and results. Their names are bound for its body, if it has one. */
-export function readSignature(file: FileReader, node: SyntaxNode, target: DraftDeclaration): void {
+export function readSignature(
+  file: FileReader,
+  node: SyntaxNode,
+  target: DraftDeclaration,
+): Draft[] {
   const { tree } = file;
   const result = tree.child(node, 'result');
   target.flags |= Flag.Typed;
@@ -21,6 +31,7 @@ export function readSignature(file: FileReader, node: SyntaxNode, target: DraftD
       ? readParameters(file, result).flatMap(({ values = [] }) => values)
       : [result === NONE ? NOTHING : file.visit(result)];
   target.values = results.length > 1 ? [builtin('[results]', ...results)] : results;
+  return results;
 }
 
 export function readParameters(file: FileReader, list: SyntaxNode): DraftDeclaration[] {

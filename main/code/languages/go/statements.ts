@@ -12,6 +12,7 @@ import {
 } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { BASIC, RANGE_KEY } from './builtins';
+import { convert } from './conversions';
 import { sourceOf } from './type-declarations';
 
 export const statementVisitors: Visitors = {
@@ -25,6 +26,16 @@ export const statementVisitors: Visitors = {
   short_var_declaration: readShortDeclaration,
   receive_statement: readShortDeclaration,
   var_spec: (file, node) => void readVariables(file, node, 'variable'),
+
+  return_statement(file, node) {
+    const list = file.tree.firstChild(node);
+    if (list !== NONE) convertEach(file, list, file.scope.frame?.results ?? []);
+  },
+
+  assignment_statement(file, node) {
+    const targets = file.visitEach(file.tree.child(node, 'left'));
+    convertEach(file, file.tree.child(node, 'right'), targets);
+  },
 
   const_declaration(file, node) {
     // A constant without a value repeats the line above it.
@@ -53,7 +64,9 @@ export const statementVisitors: Visitors = {
       const value = file.visitField(node, 'value');
       for (const clause of tree.children(node, '')) {
         const types = tree.children(clause, 'type');
-        const [type = value] = types.map((each) => file.visit(each));
+        const options = types.map((each) => file.visit(each));
+        for (const option of options) convert(file, clause, option, value);
+        const [type = value] = options;
         const body = tree.childOfType(clause, 'statement_list');
         const isNarrowed = types.length === 1 && file.fieldText(clause, 'type') !== 'nil';
         file.inScope('block', () => {
@@ -66,6 +79,13 @@ export const statementVisitors: Visitors = {
     });
   },
 };
+
+function convertEach(file: FileReader, list: SyntaxNode, types: Draft[]): Draft[] {
+  const sites = file.tree.children(list);
+  const values = readValues(file, list, types.length);
+  values.forEach((value, at) => convert(file, sites[at] ?? list, value, types[at]));
+  return values;
+}
 
 function readShortDeclaration(file: FileReader, node: SyntaxNode): void {
   const { tree } = file;
@@ -109,7 +129,14 @@ function readVariables(
   });
   const read = (): Draft[] => {
     const annotated = type === NONE ? undefined : file.visit(type);
-    const initial = value === NONE ? repeated : readValues(file, value, variables.length);
+    const initial =
+      value === NONE
+        ? repeated
+        : convertEach(
+            file,
+            value,
+            variables.map(() => annotated ?? UNKNOWN),
+          );
     return variables.map((_, position) => annotated ?? initial[position] ?? UNKNOWN);
   };
   const first = variables.find(Boolean);

@@ -159,8 +159,12 @@ function standardInterface(file: FileReader, node: SyntaxNode): Draft | undefine
   const methods = STANDARD_INTERFACES.get(file.tree.text(node));
   if (!methods) return undefined;
   const type = draftDeclaration('interface');
-  for (const { name, shape } of methods)
-    addMember(type, draftDeclaration('function', name)).signature = shape;
+  for (const { name, shape = '' } of methods) {
+    const method = addMember(type, draftDeclaration('function', name));
+    const types = shape.slice(1, shape.indexOf(')')).split(',').filter(Boolean);
+    method.signature = shape;
+    method.parameters = types.map(() => draftDeclaration('parameter'));
+  }
   return declared(type);
 }
 

@@ -80,6 +80,7 @@ export function readMembers(
           : void file.visit(node);
       });
     }
+    if (member && hasKeyword(tree, node, '?')) member.flags |= Flag.Optional;
     if (member && isStatic) member.flags |= Flag.Static;
     for (const decorator of [...decorators, ...tree.children(node, 'decorator')]) {
       file.inSymbol(member ?? owner, () => file.visit(decorator));

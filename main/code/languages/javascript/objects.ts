@@ -4,12 +4,13 @@ import {
   declared,
   draftDeclaration,
   optional,
+  type Draft,
   type DraftDeclaration,
 } from '../../extraction/drafts';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { readMethod } from './classes';
 import { readNamedValue, signatureEndOf, symbolKindOfValue } from './named-values';
-import { propertyName } from './names';
+import { isTypeScript, propertyName, stringValue } from './names';
 
 /** Each file's literals, with the symbols around them. */
 const literals = new WeakMap<FileReader, [DraftDeclaration, SyntaxNode, symbol: number][]>();
@@ -29,8 +30,13 @@ export const objectVisitors: Visitors = {
 /** A literal writes the fields of the type that is expected of it, which is known only at the end. */
 export function recordKeys(file: FileReader): void {
   const { tree } = file;
-  for (const [{ conforms: [type] = [] }, node, symbol] of literals.get(file) ?? []) {
+  for (const [object, node, symbol] of literals.get(file) ?? []) {
+    const [type] = object.conforms ?? [];
     if (!type) continue;
+    if (isTypeScript(file.path) && !isAsserted(file, node)) {
+      const line = file.lines.at(tree.start(node));
+      file.conversions.push([declared(object), taggedBy(file, node, type), symbol, line]);
+    }
     for (const part of tree.children(node)) {
       const key = tree.type(part) === 'pair' ? tree.child(part, 'key') : part;
       if (!/property_identifier$|^string$/.test(tree.type(key))) continue;
@@ -38,6 +44,30 @@ export function recordKeys(file: FileReader): void {
       file.uses.push(['writes', optional(type, propertyName(tree, key)), symbol, line]);
     }
   }
+}
+
+/** Its first string may say which member of a union a literal is. */
+function taggedBy({ tree }: FileReader, literal: SyntaxNode, type: Draft): Draft {
+  const pair = tree
+    .children(literal)
+    .find((each) => tree.type(tree.child(each, 'value')) === 'string');
+  if (pair === undefined) return type;
+  return [
+    'tagged',
+    type,
+    propertyName(tree, tree.child(pair, 'key')),
+    stringValue(tree, tree.child(pair, 'value')),
+  ];
+}
+
+/** With `as`, a literal need not have all that its type requires, nor need those inside it. */
+function isAsserted(file: FileReader, node: SyntaxNode): boolean {
+  const parent = file.tree.parent(node);
+  const type = file.tree.type(parent);
+  return (
+    type === 'as_expression' ||
+    (/^(pair|object|paren|ternary|binary)/.test(type) && isAsserted(file, parent))
+  );
 }
 
 function readPart(file: FileReader, node: SyntaxNode, owner: DraftDeclaration): void {
