@@ -50,7 +50,16 @@ test('hostile text stays text, keeps the layout, and loads nothing', async ({ ca
   expect(results.filter(({ title }) => title.includes('\u202e'))).toEqual([]);
   expect([...faults]).toEqual([]);
   expect([...showingMarkup]).toEqual(
-    expect.arrayContaining(['inbox', 'symbol', 'replay', 'brain', 'fleet', 'team', 'lessons']),
+    expect.arrayContaining([
+      'inbox',
+      'symbol',
+      'replay',
+      'brain',
+      'fleet',
+      'team',
+      'lessons',
+      'sessions',
+    ]),
   );
   expect(requests.filter((url) => !url.startsWith('cairn://window/assets/'))).toEqual([]);
 });
@@ -87,6 +96,12 @@ async function fillWithHostileText(cairn, origin: string) {
   const steps = [{ description: HOSTILE, files: [HOSTILE], verify: HOSTILE }];
   await call('propose_plan', { title: HOSTILE.slice(0, 300), size: 'medium', steps });
   await call('fleet_add_task', { title: HOSTILE });
+  const hook = (event, input) =>
+    call('run_hook', { event, agent: 'claude', session_id: 'odd', repo_id: root, ...input });
+  await hook('prompt', { prompt: HOSTILE });
+  cairn.write(root, { [`${path}.txt`]: HOSTILE });
+  await hook('after-shell', { command: { text: HOSTILE, exit_code: 1, output: HOSTILE } });
+  await hook('turn-end', { answer: HOSTILE });
 
   cairn.write(root, { [path]: code(2) });
   for (const agent_id of AGENTS) {

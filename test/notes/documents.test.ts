@@ -16,7 +16,7 @@ test('documents reach the agents that do not load them, and go stale with their 
     ...SHOP,
     '.gitignore': 'CLAUDE.local.md\n',
     'CLAUDE.md': `# Shop\n\n@docs/AGENTS.md\n\n- Invoices are numbered by the ledger service.\n- \`rate\` returns 0.2 for every country.\n\n${instructionsBlock()}\n`,
-    'AGENTS.md': 'Webhook retries use exponential backoff.\n',
+    'AGENTS.md': `Webhook retries use exponential backoff.\n\n${[...'abcde'].map((name) => `- The kiosk printer ${name} needs paper.\n`).join('')}`,
     'docs/AGENTS.md': 'Screenshots in the manual are drawn at double density.\n',
     'docs/adr/0001-queue.md': record(
       '1. Queue exports',
@@ -68,6 +68,10 @@ test('documents reach the agents that do not load them, and go stale with their 
   expect(await toldOf('Start the sandbox warehouse', 'spare port')).toBe('codex,gemini');
   expect(await toldOf('Speed up spreadsheet exports', 'are streamed')).toBe('claude,codex,gemini');
   expect(await toldOf('Speed up spreadsheet exports', 'RabbitMQ')).toBe('');
+
+  expect(
+    (await engine.call('get_context', { prompt: 'Refill the kiosk printer' })).results,
+  ).toHaveLength(3);
 
   const recall = async (query: string) =>
     (await engine.call('recall', { query, source: 'document' })).results;

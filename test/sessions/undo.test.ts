@@ -192,9 +192,12 @@ test('a credential is never stored, and a mask is never written', async () => {
 
 test('work that git restore threw away comes back; a switch and a file that was only ignored are not undone', async () => {
   const project = await working(
-    { ...SHOP, '.gitignore': 'notes.txt\n' },
+    { ...SHOP, '.gitignore': 'notes.txt\nforced.txt\n' },
     { 'notes.txt': 'mine\n', 'tax.py': taxWith('0.3') },
     (root) => {
+      writeFiles(root, { 'old.png': 'PNG', 'forced.txt': 'f\n' });
+      commitAll(root);
+      git(root, 'add', '-f', 'forced.txt');
       commitAll(root);
       git(root, 'checkout', '-qb', 'other');
       writeFiles(root, { 'other.py': 'z = 1\n' });
@@ -209,13 +212,15 @@ test('work that git restore threw away comes back; a switch and a file that was 
   await session.run('git restore tax.py');
   git(project.root, 'checkout', '-q', 'other');
   await session.run('git checkout other');
+  git(project.root, 'rm', '-q', 'old.png', 'forced.txt');
+  await session.run('git rm old.png forced.txt');
   writeFiles(project.root, { '.gitignore': '', 'chart.png': 'PNG' });
   await pause(20);
   await session.run('./plot.sh');
 
   const { files, not_undone } = await project.undo();
-  expect(files.map(({ file_path }) => file_path)).toEqual(['tax.py', '.gitignore']);
-  expect(not_undone.map(({ file_path }) => file_path)).toEqual(['chart.png']);
+  expect(files.map(({ file_path }) => file_path)).toEqual(['tax.py', 'forced.txt', '.gitignore']);
+  expect(not_undone.map(({ file_path }) => file_path)).toEqual(['chart.png', 'old.png']);
   expect(project.read('tax.py')).toBe(taxWith('0.3'));
   expect(existsSync(join(project.root, 'notes.txt'))).toBe(true);
 });

@@ -9,6 +9,7 @@ import {
 } from '../../code';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
+import { statInPlace } from '../../platform/paths';
 import { SerialQueue } from '../../platform/serial-queue';
 import { isTeamMemory } from '../diffing/symbol-differ';
 import { Baselines } from '../store/baselines';
@@ -229,14 +230,16 @@ export class Recorder {
     ];
   }
 
-  /** A file that is ignored now was not deleted. History stops following it, and drops its text. */
+  /** A file that is only ignored now was not deleted. History stops following it, and drops its text. */
   private async onlyEdits(files: SeenFile[]): Promise<SeenFile[]> {
     const { checkouts, writer } = this.deps;
     const { root } = this.checkout;
     const left = files.filter(({ content }) => !content);
     if (left.length === 0) return withoutPassingGaps(root, files);
     const rules = new IgnoreRules(root, await checkouts.ruleSources(this.checkout));
-    const ignored = new Set(left.filter(({ path }) => rules.excluding(path, false)));
+    const ignored = new Set(
+      left.filter(({ path }) => rules.excluding(path, false) && statInPlace(root, path)),
+    );
     writer.atOnce(() => ignored.forEach(({ path }) => this.baselines.delete(path)));
     return withoutPassingGaps(
       root,

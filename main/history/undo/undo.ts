@@ -3,7 +3,7 @@ import { chmodSync, rmdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashOf, type Checkout, type Checkouts } from '../../code';
 import { groupBy } from '../../platform/collections';
-import { CairnError } from '../../platform/errors';
+import { CairnError, nothingIfRefused } from '../../platform/errors';
 import { tryGit } from '../../platform/git/run-git';
 import { parentOf, ROOT } from '../../platform/paths';
 import type { Platform } from '../../platform/platform';
@@ -23,7 +23,7 @@ export type UndoServices = Platform & { checkouts: Checkouts; history: History }
 export interface UndoPlan {
   edits: Edit[];
   conflicts: (Conflict & { file_path: string })[];
-  /** Files that were written, of which no copy was ever kept. */
+  /** Files that were written, of which no copy was ever kept, or whose worktree is gone. */
   notUndone: { file_path: string; reason: string }[];
   /** Differs whenever what would be read or written does. */
   hash: string;
@@ -54,10 +54,12 @@ export async function planUndo(services: UndoServices, all: readonly Write[]): P
   const slicer = new TimeSlicer(new AbortController().signal);
   const standing = all.filter((write) => !history.records.writes.undoOf(write));
   for (const [root, files] of groupBy(stepsByFile(standing), (each) => each.root)) {
-    const checkout = await checkouts.open({ repo_id: root }, { transport: 'internal' });
-    if (checkout.root !== root || checkout.repoId !== files[0]?.repoId) {
-      const message = `The saves were made in ${root}, which is no longer that checkout.`;
-      throw new CairnError('not_found', message, 'Revert its commits with git instead.');
+    const opening = checkouts.open({ repo_id: root }, { transport: 'internal' });
+    const checkout = await opening.catch(nothingIfRefused);
+    if (checkout?.root !== root || checkout.repoId !== files[0]?.repoId) {
+      const reason = `It was saved in ${root}, which is gone or no longer indexed.`;
+      plan.notUndone.push(...files.map(({ path }) => ({ file_path: path, reason })));
+      continue;
     }
     for (const steps of files) {
       const { path: file_path } = steps;

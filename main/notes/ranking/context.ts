@@ -41,6 +41,10 @@ interface Weighed extends Relevant {
 }
 
 const MAX_RESULTS = 10;
+const MAX_DOCUMENTS = 3;
+/** A rule this long has one word of most prompts. */
+const LONG_RULE_WORDS = 25;
+const CLOSE_MEANING = 0.45;
 const RECENT_MS = 7 * DAY_MS;
 const TRUSTED_CONFIDENCE = 0.8;
 
@@ -94,11 +98,17 @@ function choose(
     const parts = partsOf(match.note, match.relevance, now);
     return Object.assign(match, { parts, score: scoreOf(parts) });
   };
-  const relevant = relevantAmong(found, query);
+  const relevant = withFewDocuments(relevantAmong(found, query));
   const weighed = relevant.map(weigh).sort(bestFirst);
   // These only fill the places that are left, so that none displaces a surer match.
   const room = path === 'fast' ? MAX_RESULTS - relevant.length : 0;
-  const fill = room > 0 ? alsoOnSubject(found, relevant).map(weigh).sort(bestFirst) : [];
+  const fill =
+    room > 0
+      ? alsoOnSubject(found, relevant)
+          .filter(({ note }) => note.source !== 'document')
+          .map(weigh)
+          .sort(bestFirst)
+      : [];
   const ordered =
     path === 'hot'
       ? inHotOrder(weighed, now)
@@ -106,6 +116,19 @@ function choose(
   return correctionsFirst(view, ordered, found, (note, older) =>
     weigh({ ...older, note, matched: [] }),
   );
+}
+
+/** One file of instructions is dozens of notes in one vocabulary, so only its surest few are told. */
+function withFewDocuments(relevant: Relevant[]): Relevant[] {
+  const isSure = ({ note, isStrong, matched, similarity = 0 }: Relevant): boolean =>
+    note.details?.kind !== 'instructions' ||
+    (isStrong &&
+      (note.words <= LONG_RULE_WORDS || matched.length > 1 || similarity >= CLOSE_MEANING));
+  const best = relevant
+    .filter((match) => match.note.source === 'document' && isSure(match))
+    .sort((a, b) => b.relevance - a.relevance || a.note.words - b.note.words)
+    .slice(0, MAX_DOCUMENTS);
+  return [...relevant.filter(({ note }) => note.source !== 'document'), ...best];
 }
 
 function bestFirst(a: Weighed, b: Weighed): number {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLI } from '../../cli/support';
@@ -25,6 +26,10 @@ test('claude: answers follow the session into a worktree, and a subagent into it
   expect(lastAnswer(subagent)).not.toContain('cart.py:total');
   expect(lastAnswer(parent)).toContain('cart.py:total');
   expect(lastAnswer(parent)).not.toContain('rounding');
+
+  const [{ session_id }] = (await user.call('list_sessions')).results;
+  expect(await user.cairn('sessions', 'undo', session_id, '--apply')).toContain('to 2 files');
+  expect(readFileSync(tax, 'utf8')).toContain('return 0.2');
 });
 
 test('codex: in its sandbox a command says what to use instead', async () => {

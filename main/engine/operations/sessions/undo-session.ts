@@ -24,7 +24,7 @@ export interface Undone {
   patch_hash: string;
   files: FileChange[];
   conflicts: UndoPlan['conflicts'];
-  /** Files that stay as they are, as history has no copy of them. */
+  /** Files that stay as they are, as history has no copy of them or their worktree is gone. */
   not_undone: UndoPlan['notUndone'];
   applied: boolean;
   /** Pass it as `session_id` to take this undo back. */
