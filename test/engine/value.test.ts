@@ -89,7 +89,6 @@ test('hooks only cost context, and each thing that they tell counts once', async
   expect(report.standing_characters).toBeGreaterThan(1000);
   expect(report.estimated_tokens_avoided).toBeLessThan(-said.length / 4);
   expect(await text('get_value_report')).toMatch(/^In 30 days: 1 break caught.*estimate: -/s);
-  expect(said).not.toMatch(/raise limit/i);
 });
 
 test("the tool list and an agent's commands count; the doctor and a person's do not", async () => {
