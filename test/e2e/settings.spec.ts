@@ -41,7 +41,9 @@ test('Value counts real calls, and Settings resets, backs up and starts at login
       .getByRole('cell')
       .first(),
   ).toHaveText('2');
-  await expect(page.getByRole('region', { name: 'Context' })).toContainText('tokens more than grep');
+  await expect(page.getByRole('region', { name: 'Context' })).toContainText(
+    'tokens more than grep',
+  );
 
   await visit(page, '#/settings?section=limits');
   const largest = page.getByRole('textbox', { name: 'Largest source file' });

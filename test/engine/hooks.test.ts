@@ -155,14 +155,11 @@ test('a word that a prompt uses as a verb or a common noun names no symbol', asy
 });
 
 test('a hook that cuts a list does not say to raise a limit', async () => {
-  const manyCallers = [...Array(60).keys()].map((n) => `def caller_${n}(): tax_rate()`).join('\n');
-  const { registry, root, call } = await indexedProject({
-    'tax.py': 'def tax_rate(): ...',
-    'uses.py': `from tax import tax_rate\n${manyCallers}`,
-  });
-  await call('remember', { text: 'The `tax_rate` is fixed by law.' });
-  const input = { event: 'prompt', agent: 'claude', session_id: 'one', prompt: 'Fix `tax_rate`.' };
-  const { result } = await registry.call('run_hook', input, { transport: 'http', cwd: root });
-  expect(result.text).toMatch(/tax_rate.*caller_/s);
-  expect(result.text).not.toMatch(/limit/i);
+  const shop = await hookedShop();
+  const callers = Array.from({ length: 60 }, (_, n) => `def caller_${n}(): rate()\n`);
+  writeFiles(shop.root, { 'uses.py': `from tax import rate\n${callers.join('')}` });
+  await shop.hook('after-edit', { edits: [{ path: join(shop.root, 'uses.py'), passages: [] }] });
+  const said = await shop.save(taxWith('0.2', 'rate(land)'));
+  expect(said).toMatch(/\+\d+ more/);
+  expect(said + (await shop.hook('prompt', { prompt: 'Fix `rate`.' }))).not.toMatch(/limit/i);
 });
