@@ -1,6 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { idsOf } from '../code/graph/answers';
+import { committedProject, following } from '../history/support';
+import { sessionIn } from '../sessions/hooked-session';
 import { indexedProject } from '../support/engine';
+import { commitAll, writeFiles } from '../support/scratch';
 
 const SHOP = `
   //- shop/tokens.py
@@ -68,6 +71,7 @@ describe('the prompt hook', () => {
       [[...noise(0), TRACEBACK, '\n', ...noise(2500)].join(''), [CHARGE, 'shop/views.py:pay']],
       ['TypeError: no length\n    at addUp (/app/web/cart.ts:2:16)', ['web/cart.ts:addUp']],
       ['I get "the card of Ann was declined by its issuer"', [CHARGE]],
+      ['  File "shop/billing.py", line 2, in since_removed', []],
       ['look at shop/billing.py:2', [CHARGE]],
       ['¿Por qué falla `charge` con tarjetas nuevas?', [CHARGE]],
       ['为什么addUp返回错误的数量', ['web/cart.ts:addUp']],
@@ -110,6 +114,23 @@ describe('get_context', () => {
       symbols: [IS_CURRENT],
       files: 2,
     });
+  });
+
+  test('finds what a like commit and a like session changed, though no word is shared', async () => {
+    const code = (name: string, value: number) => `def ${name}():\n    return ${value}\n`;
+    const root = committedProject({ 'a.py': code('alpha', 1), 'b.py': code('beta', 1) });
+    writeFiles(root, { 'a.py': code('alpha', 2) });
+    commitAll(root, 'Stop invoices from rounding twice');
+    const project = await following(root);
+    const session = sessionIn(project, 'earlier');
+    await session.say('The thumbnails of avatars are blurry');
+    await session.edit('b.py', code('beta', 2));
+    await session.answer();
+
+    const places = (prompt: string) => async () =>
+      (await project.call('get_context', { prompt })).symbols.map(({ id, reason }) => `${id} ${reason}`).join();
+    await expect.poll(places('invoices are rounded twice again')).toMatch(/^a.py:alpha like commit \w+$/);
+    await expect.poll(places('avatar thumbnails look blurry')).toBe('b.py:beta like session earlier, turn 1');
   });
 
   test('cuts a long function to the lines that the task is about', async () => {

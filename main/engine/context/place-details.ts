@@ -31,6 +31,8 @@ const TEST_FILES = 3;
 const LIST_CHARACTERS = 500;
 /** A larger budget brings more places in detail, and not only longer excerpts. */
 const CHARACTERS_A_PLACE = 1600;
+/** Room is not there to be filled: beyond one place's worth, only this share of it is used. */
+const SHARE_USED = 0.55;
 /** The source's heading and its fences. */
 const AROUND_SOURCE = 40;
 
@@ -42,9 +44,9 @@ export async function withDetails(
   symbols: readonly ContextSymbol[],
   room: number,
 ): Promise<ContextSymbol[]> {
-  const count = Math.min(symbols.length, Math.max(1, Math.floor(room / CHARACTERS_A_PLACE)));
+  let left = Math.min(room, CHARACTERS_A_PLACE + SHARE_USED * (room - CHARACTERS_A_PLACE));
+  const count = Math.min(symbols.length, Math.max(1, Math.floor(left / CHARACTERS_A_PLACE)));
   const detailed: ContextSymbol[] = [];
-  let left = room;
   for (const [index, symbol] of symbols.slice(0, count).entries()) {
     const share = left / Math.max(1, (count - index + 1) / 2);
     const growthOf = (more: ContextSymbol): number =>

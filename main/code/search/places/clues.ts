@@ -61,7 +61,7 @@ function filesAt(graph: Graph, given: string): FileNode[] {
 function symbolAt(
   graph: Graph,
   file: FileNode,
-  { line, names, isFrame }: Location,
+  { line, names, isFrame, hasName }: Location,
 ): Node | undefined {
   if (!isFrame && line === undefined) return undefined;
   const sql = `file_id = ? AND name IN (SELECT value FROM json_each(?)) AND kind IN ('function', 'method')`;
@@ -71,7 +71,7 @@ function symbolAt(
   const [nearest] = named.sort(
     (a, b) => gapOf(a) - gapOf(b) || b.symbol.start_line - a.symbol.start_line,
   );
-  return nearest ?? (line === undefined ? undefined : innermostAt(graph, file, line));
+  return nearest ?? (line === undefined || hasName ? undefined : innermostAt(graph, file, line));
 }
 
 /** `shop.cart` in `shop.cart.total`. */

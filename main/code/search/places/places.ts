@@ -84,10 +84,10 @@ function placesBy(
   const topics = topicsOf(report.title);
   return query.work(function* (graph) {
     const naming = isBrief ? report.text : report.prose.slice(0, NAMING_LENGTH);
-    const named = symbolsNamedIn(graph, naming, MOST_NAMED);
+    const named = symbolsNamedIn(graph, naming, MOST_NAMED).filter(({ symbol }) => isBrief || symbol.name.length > 2);
     if (named.length + report.locations.length + topicsOf(report.text).size === 0) return [];
 
-    const { leads, reasons } = follow(graph, given);
+    const { leads, reasons } = leadsIn(graph, given);
     const includes = (): boolean => true;
     const ranked = yield* rankPlaces(graph, report, { effort, meanings, leads, named, includes });
     const least = (ranked[0]?.score ?? 0) - MAX_GAP;
@@ -95,10 +95,11 @@ function placesBy(
       const { node, signals, score } = place;
       const isNamed = named.includes(node) || signals.line > 0;
       const isInnermost = signals.frame === 1;
-      if (!isNamed && signals.frame < LEAST.frame && (score < least || signals.test > 0)) return [];
       const clue = isNamed ? 'named' : clueOf(place);
       const lead = signals.lead >= LEAST.lead ? reasons.get(node) : undefined;
-      if (!clue && !lead && !isRelevant(place, topics)) return [];
+      const isKept = isNamed || signals.frame >= LEAST.frame || lead !== undefined;
+      const isLikely = score >= least && signals.test === 0;
+      if (!isKept && !(isLikely && (clue || isRelevant(place, topics)))) return [];
       const isPointedAt = clue !== undefined || (rank === 0 && isSpeltOut(place, topics));
       const isSure = (isNamed && isBrief) || isInnermost || (rank < SURE_AMONG && isPointedAt);
       return [{ symbol: node.symbol, reason: clue ?? lead ?? 'search', isSure }];
@@ -115,7 +116,8 @@ function placesBy(
   });
 }
 
-function follow(graph: Graph, given: readonly Lead[]) {
+/** Each symbol's strongest lead, and its reason. */
+function leadsIn(graph: Graph, given: readonly Lead[]) {
   const leads = new Map<Node, number>();
   const reasons = new Map<Node, string>();
   for (const { symbolIds, likeness, reason } of given) {

@@ -10,7 +10,7 @@ import {
 
 /** A task or a bug report, read once. */
 export interface Report {
-  /** Its first line, which says what it is about. */
+  /** The line that says what it is about. */
   title: string;
   /** All that is neither code nor a log. */
   prose: string;
@@ -44,6 +44,8 @@ export interface Location {
   line?: number;
   names: string[];
   isFrame: boolean;
+  /** One of `names` is surely its function's, so a function of another name is not meant. */
+  hasName: boolean;
 }
 
 /** A log says what it is about at its start, at its end, and in its errors. */
@@ -65,6 +67,8 @@ const LINE_NUMBER = /^(?:["']?, line |:line |#L|[:(]| line | on line )(\d+)/;
 const FRAME =
   /^\s*(?:File |at |from \S+:\d|#\d+ )|^\s*\S+\.\w+(?: in \S+\(|:\d+(?::in | \+0x|: in |$))/;
 const INNERMOST_LAST = /^\s*File |^\S+\.py(?: in |:\d+: in )/;
+const LOG_LINE = /^\W*(\d+[-:/.]\d|Traceback|INFO|DEBUG|WARN|npm )|^(===|---|\$ |> )/;
+const NAMES_FUNCTION = /\.py\b.*\bin \w/;
 const URL = /\bhttps?:\/\/\S+/g;
 const FENCE = /^\s*(```|~~~)/;
 const CODE_LINE =
@@ -105,9 +109,8 @@ export function readReport(given: string): Report {
   const lines = linesOf(given);
   const spoken = lines.map((line) => ({ ...line, text: line.text.replace(URL, ' ') }));
   const prose = spoken.filter(({ isCode }) => !isCode).map(({ text }) => text);
-  const first = spoken.find(({ text, isFrame }) => !isFrame && !text.startsWith('Traceback'));
-  const title = first?.text.slice(0, MAX_TITLE_LENGTH) ?? '';
   const said = spoken.filter(({ isFrame }) => !isFrame);
+  const title = titleOf(said).slice(0, MAX_TITLE_LENGTH);
   return {
     title,
     prose: prose.join('\n'),
@@ -117,6 +120,13 @@ export function readReport(given: string): Report {
     locations: locationsIn(lines),
     quotes: quotesIn(said),
   };
+}
+
+/** A log that comes without a word of its own is about its last error. */
+function titleOf(lines: Line[]): string {
+  const first = lines[0]?.text ?? '';
+  const error = LOG_LINE.test(first) && lines.findLast(({ text }) => MESSAGE.test(text));
+  return error ? error.text : first;
 }
 
 /** Whether a word in lower case could tell one part of the code from another. */
@@ -211,7 +221,8 @@ function locationsIn(lines: Line[]): Location[] {
       // Go names the function on the line above.
       const above = isFrame && /\.go$/.test(path) ? (lines[at - 1]?.text ?? '') : '';
       const names = `${above} ${text.replace(path, ' ')}`.match(IDENTIFIER) ?? [];
-      return { path: path.replaceAll('\\', '/'), line: Number(line) || undefined, names, isFrame };
+      const known = { names, isFrame, hasName: isFrame && NAMES_FUNCTION.test(text) };
+      return { path: path.replaceAll('\\', '/'), line: Number(line) || undefined, ...known };
     }),
   );
   const isInnermostLast = lines.some(({ text, isFrame }) => isFrame && INNERMOST_LAST.test(text));
