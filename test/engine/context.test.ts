@@ -128,9 +128,15 @@ describe('get_context', () => {
     await session.answer();
 
     const places = (prompt: string) => async () =>
-      (await project.call('get_context', { prompt })).symbols.map(({ id, reason }) => `${id} ${reason}`).join();
-    await expect.poll(places('invoices are rounded twice again')).toMatch(/^a.py:alpha like commit \w+$/);
-    await expect.poll(places('avatar thumbnails look blurry')).toBe('b.py:beta like session earlier, turn 1');
+      (await project.call('get_context', { prompt })).symbols
+        .map(({ id, reason }) => `${id} ${reason}`)
+        .join();
+    await expect
+      .poll(places('invoices are rounded twice again'))
+      .toMatch(/^a.py:alpha like commit \w+$/);
+    await expect
+      .poll(places('avatar thumbnails look blurry'))
+      .toBe('b.py:beta like session earlier, turn 1');
   });
 
   test('cuts a long function to the lines that the task is about', async () => {

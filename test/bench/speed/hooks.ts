@@ -13,6 +13,16 @@ import { SETTLE_MS } from './saves';
 const SESSIONS = 40;
 const FILE = 'django/shortcuts.py';
 
+const logLine = (_: unknown, at: number) =>
+  `2025-01-01 12:00:01 INFO worker ${at} served /orders/${at.toString(36)} from the cache\n`;
+const OTHER_PROMPTS = {
+  'a task in words': 'password reset tokens are still valid after the user changes their email',
+  'in German': 'Nach dem Ändern der Adresse bleibt das Token zum Zurücksetzen gültig',
+  'a log of 200 KB': `${Array.from({ length: 2800 }, logLine).join('')}Traceback (most recent call last):
+  File "/srv/${FILE}", line 78, in get_object_or_404
+Http404: No Order matches the given query.`,
+};
+
 /** The model ranks notes for a prompt. A hook searches code by words alone, so that needs no vectors. */
 const withModel = {
   ...cairnWithHistory,
@@ -67,6 +77,11 @@ async function timeSessions(trial: Trial) {
         if (!reply.includes(expected[event] ?? '')) throw new Error(`${event} replied: ${reply}`);
       };
       times[event].push(await timeOf(run));
+    }
+    for (const [kind, prompt] of Object.entries(OTHER_PROMPTS)) {
+      const input = JSON.stringify({ cwd, session_id: randomUUID(), prompt });
+      const time = await timeOf(() => trial.run(['hook', 'claude', 'prompt'], input));
+      (times[`prompt, ${kind}`] ??= []).push(time);
     }
   }
   return times;

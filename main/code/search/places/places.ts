@@ -84,7 +84,9 @@ function placesBy(
   const topics = topicsOf(report.title);
   return query.work(function* (graph) {
     const naming = isBrief ? report.text : report.prose.slice(0, NAMING_LENGTH);
-    const named = symbolsNamedIn(graph, naming, MOST_NAMED).filter(({ symbol }) => isBrief || symbol.name.length > 2);
+    const named = symbolsNamedIn(graph, naming, MOST_NAMED).filter(
+      ({ symbol }) => isBrief || symbol.name.length > 2,
+    );
     if (named.length + report.locations.length + topicsOf(report.text).size === 0) return [];
 
     const { leads, reasons } = leadsIn(graph, given);

@@ -7,9 +7,9 @@ import { candidatesOf, type Candidate, type Effort, type Signals, type Sources }
 /** Its score is the logarithm of its odds, so only differences mean anything. */
 export type Ranked = Candidate & { score: number };
 
-export const FULL: Effort = { terms: 100, rows: 30_000, names: 150, quotes: 40 };
+export const FULL: Effort = { terms: 100, rows: 30_000, names: 150, quotes: 40, matches: 120 };
 /** For a hook. */
-export const QUICK: Effort = { terms: 16, rows: 3000, names: 30, quotes: 8 };
+export const QUICK: Effort = { terms: 16, rows: 3000, names: 30, quotes: 8, matches: 24 };
 
 /** Fitted to real fixes, and rounded. docs/context.md has the method. */
 const WEIGHTS: Signals = {

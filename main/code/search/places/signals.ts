@@ -15,6 +15,8 @@ export interface Effort {
   rows: number;
   names: number;
   quotes: number;
+  /** How many of the best matches of words are candidates. */
+  matches: number;
 }
 
 export interface Sources {
@@ -33,8 +35,9 @@ export interface Sources {
 export type Signals = Candidate['signals'];
 export type Candidate = ReturnType<ReturnType<typeof describer>>;
 
-/** How many candidates each kind of match brings. */
-const BY_WORDS = { source: 120, title: 30, withClue: 600 };
+/** As multiples of `matches`: those by the title alone, and how far down a clue makes one. */
+const BY_TITLE = 0.25;
+const WITH_CLUE = 5;
 const BY_MEANING = 50;
 /** A symbol without a vector is taken to be this much further than the nearest. */
 const NO_VECTOR = -0.25;
@@ -84,10 +87,12 @@ export function* candidatesOf(graph: Graph, report: Report, sources: Sources): W
     ...leads.keys(),
     ...[...callees.keys()].filter(({ row }) => words.symbols.has(row)),
     ...[...located.files].flatMap((file) => graph.moduleOf(file) ?? []),
-    ...nodesOf(best.slice(0, BY_WORDS.source)),
-    ...nodesOf(byTitle.slice(0, BY_WORDS.title)),
+    ...nodesOf(best.slice(0, effort.matches)),
+    ...nodesOf(byTitle.slice(0, BY_TITLE * effort.matches)),
     ...nodesOf(
-      best.slice(0, BY_WORDS.withClue).filter(([, { file }]) => clueFiles.has(graph.file(file))),
+      best
+        .slice(0, WITH_CLUE * effort.matches)
+        .filter(([, { file }]) => clueFiles.has(graph.file(file))),
     ).filter(hasClue),
   ]);
   yield;
