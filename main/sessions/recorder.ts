@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { setImmediate as nextTick } from 'node:timers/promises';
 import type { CheckoutRef } from '../code';
-import { HOUR_MS, isoTime, systemClock, within } from '../platform/clock';
+import { isoTime, systemClock, within } from '../platform/clock';
 import { unsynced } from '../platform/database/user-db';
 import { gitLocationAt } from '../platform/git/location';
 import { readHead } from '../platform/git/refs';
@@ -49,7 +50,6 @@ export class SessionRecorder {
   /** Each session's transcript, and the turn from which it is to be read next. */
   private readonly transcripts = new Map<string, { path: string; from?: ReadTurn }>();
   private readonly closing = new AbortController();
-  private expiredAt = -Infinity;
 
   constructor(
     private readonly platform: Platform,
@@ -82,6 +82,8 @@ export class SessionRecorder {
     const current = event === 'start' ? undefined : log.currentTurn(sessionId);
     const isRead = !subagent && ['start', 'turn-end', 'end'].includes(event);
     await this.later(async () => {
+      // The hook's answer goes out first.
+      await nextTick();
       const changed = isRead ? await this.readOn(sessionId, event === 'end') : [];
       const turns = [...new Set([...changed, current ?? 0])].filter(Boolean).sort((a, b) => a - b);
       for (const turn of turns) await this.listener.turn(sessionId, turn);
@@ -115,6 +117,7 @@ export class SessionRecorder {
     const { log, platform } = this;
     const { repoId: repo_id, root } = checkout;
     const at = platform.clock.now();
+    if (event === 'start') void this.later(() => log.expire());
     if (!log.isRecording(repo_id)) {
       if (event === 'prompt' || event === 'turn-end')
         unsynced(platform.userDb, () => log.exclude(sessionId, at));
@@ -134,10 +137,6 @@ export class SessionRecorder {
       if (turn) log.putTurn(sessionId, turn);
     });
     if (command && COMMITS.test(command.text)) void this.later(() => this.addCommits(heard, at));
-    if (at - this.expiredAt > HOUR_MS) {
-      this.expiredAt = at;
-      void this.later(() => log.expire());
-    }
     this.announce(sessionId, known?.repo_id ?? repo_id);
   }
 

@@ -106,6 +106,9 @@ test('a later session whose command fails is told the variant that worked', asyn
 
 test('forgetting a session leaves no byte of it, also in backups, and no import brings it back', async () => {
   const shop = await correctedShop();
+  const other = shop.session('other');
+  expect(await other.hook('start')).toContain(MARK);
+  expect(await other.edit('tax.py', taxWith('0.2'))).toContain(MARK);
   await shop.one.say('Anything else?');
   await shop.one.answer(`It turns out that the ${MARK} ledger rounds every line.`);
   const said = { type: 'user', sessionId: 'one', cwd: shop.root, message: { content: WHY } };
@@ -118,7 +121,7 @@ test('forgetting a session leaves no byte of it, also in backups, and no import 
   const erased = await shop.call('forget_session', { session_id: 'one' });
   expect(erased).toMatchObject({ turns: 3, notes: 1, reasons: 1, not_erased_in: [] });
   await shop.call('import_sessions', { path: `${shop.root}/../one.jsonl` });
-  expect([await shop.sessions(), await shop.reasons()]).toEqual([[], [undefined]]);
+  expect([await shop.sessions({ query: 'tax' }), await shop.reasons()]).toEqual([[], [undefined]]);
   expect(JSON.stringify(await shop.call('get_episode_replay', { symbol: 'rate' }))).not.toContain(
     '"one"',
   );

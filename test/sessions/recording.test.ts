@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { HOUR_MS } from '../../main/platform/clock';
 import { SessionLog } from '../../main/sessions';
 import { commandOf } from '../../main/sessions/log/commands';
 import { holdersOf, MARK, token } from '../secrets/support';
+import { fakeClock } from '../support/fake-clock';
 import { commitAll } from '../support/scratch';
 import { recordingShop, taxWith } from './support';
 
@@ -51,6 +53,17 @@ test('hooks write each turn as it goes, without private text, credentials or out
     expect(await shop.sessions(filter)).toEqual([]);
   await shop.close();
   expect(holdersOf(MARK, shop.home.root)).toEqual([]);
+});
+
+test('a silent session counts as ended, and an old one is dropped', async () => {
+  const clock = fakeClock();
+  const shop = await recordingShop({ clock });
+  await shop.session('one').say('Raise the rate.');
+  clock.advance(2 * HOUR_MS);
+  expect(await shop.sessions()).toMatchObject([{ ended_at: expect.any(String) }]);
+  await shop.call('update_settings', { settings: { session_days: 1 } });
+  clock.advance(23 * HOUR_MS);
+  expect(await shop.sessions()).toEqual([]);
 });
 
 test.each([

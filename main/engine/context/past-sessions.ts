@@ -5,7 +5,7 @@ import { gitLocationAt } from '../../platform/git/location';
 import { readHead } from '../../platform/git/refs';
 import { parseTime } from '../../platform/times';
 import { clipped, counted, oneLine, series } from '../../platform/wording';
-import { shareIn, termsOf, tokensOf } from '../../search';
+import { isEnglish, shareIn, termsOf, tokensOf } from '../../search';
 import type { SessionRecord, TurnRecord } from '../../sessions';
 import type { CheckoutRef } from '../../code';
 import type { ContextRequest, ContextSection } from './sections';
@@ -15,13 +15,15 @@ export interface PastSession extends SessionRecord {
   lines: string[];
 }
 
+/** For each quotation, in characters. */
+const ROOM = { briefing: 100, listed: 110, hook: 180, asked: 400 };
 const MOST_SESSIONS = 5;
 const LONGEST_REQUEST_WORDS = 25;
 
 const WHERE_WE_STOPPED = new RegExp(
   [
-    String.raw`\b(?:left|leave|leaving) off\b|\bwhere (?:were|was|did|had) (?:we|i|you)(?: (?:at|up to|stop\w*|get to|got to|end\w*|leave\b.*))?\s*(?:[?.!,]|$|yesterday|last)`,
-    String.raw`\bwhere (?:we|i|you) (?:were|stopped|got to|ended)|\b(?:last|previous|earlier|prior) (?:session|conversation|chat)\b(?! (?:id|token|cookie|key))`,
+    String.raw`\bwhere\b.{1,20}\b(?:left|leave) (?:it )?off\b|\bwhere (?:were|was|did|had) (?:we|i|you)(?: (?:at|up to|stop\w*|get to|got to|end\w*|leave\b.*))?\s*(?:[?.!,]|$|yesterday|last)`,
+    String.raw`\bwhere (?:we|i|you) (?:were|stopped|got to|ended)|\b(?:what|continue|resume|finish|recap|summari[sz]e|remind|we)\b.{0,50}\b(?:last|previous|earlier|prior) (?:session|conversation|chat)\b(?! (?:id|token|cookie|key))`,
     String.raw`\bwhat (?:were|was) (?:we|i|you) (?:doing|working on)|\bcatch me up\b|\bwhat(?:'s| is| was) (?:left|unfinished|remaining)(?: to do)?\W*$`,
     String.raw`\b(?:continue|resume|finish|pick up)\b.{0,30}\b(?:yesterday|last time|(?:we|you|i) (?:started|were)|unfinished)`,
     String.raw`wo (?:waren wir|wir (?:aufgehört|stehen))|letzte[nr]? sitzung|où (?:on |nous )?en (?:étions|était|étais|sommes)|là où|dernière session`,
@@ -52,7 +54,7 @@ export async function pastSessionSection(
   request: ContextRequest,
 ): Promise<ContextSection<PastSession>> {
   const found = request.checkout ? await sessionsMeantBy(services, request, request.checkout) : [];
-  const room = found.length > 1 ? 120 : 400;
+  const room = found.length > 1 ? ROOM.listed : request.shown ? ROOM.hook : ROOM.asked;
   return {
     heading: 'Earlier sessions (get_session opens one)',
     entries: await Promise.all(
@@ -71,8 +73,8 @@ export async function lastSessionLines(
 ): Promise<string[]> {
   const [last] = await sessionsOnBranch(services, checkout, ownId);
   if (!last) return [];
-  const [asked, stopped, ...corrections] = await linesOn(services, last, 100);
-  return [`Last session on this branch: ${asked}`, stopped!, ...corrections.slice(-1)];
+  const [asked, stopped, ...corrections] = await linesOn(services, last, ROOM.briefing);
+  return [`Last session on this branch: ${asked}`, stopped!, ...corrections];
 }
 
 /** For a session whose context has been compacted: its task, and what the user corrected. */
@@ -128,13 +130,15 @@ async function sessionsMeantBy(
   const asksWhat = isShort && WHAT_WAS_DONE.test(prompt);
   // Later in a session, "continue" and "what did you do" are about that session itself.
   const isNew = (sessionId === undefined ? 0 : (sessionLog.currentTurn(sessionId) ?? 0)) <= 1;
-  const hasNoSubject = termsOf(prompt).filter(({ isCommon }) => !isCommon).length <= 3;
+  const subjects = termsOf(prompt).filter(({ isCommon }) => !isCommon).length;
   if (asksWhat && span) {
     const inSpan = others(span).slice(0, MOST_SESSIONS);
     // Each line has its date, so the latest session cannot pass for yesterday's.
     return inSpan.length > 0 ? inSpan : others().slice(0, 1);
   }
-  const goesOn = isNew && hasNoSubject && (asksWhat || GO_ON.test(prompt));
+  const goesOn =
+    isNew &&
+    (asksWhat ? subjects <= (isEnglish(prompt) ? 1 : 3) : subjects <= 3 && GO_ON.test(prompt));
   if (!goesOn && !WHERE_WE_STOPPED.test(prompt)) return [];
   const onBranch = await sessionsOnBranch(services, checkout, sessionId);
   return (onBranch.length > 0 ? onBranch : others()).slice(0, 1);
@@ -151,7 +155,7 @@ function spanIn(prompt: string, now: number): { since?: number; until?: number }
 }
 
 async function sessionsOnBranch(
-  { sessionLog }: LearningServices,
+  { sessionLog, history }: LearningServices,
   { repoId, root }: CheckoutRef,
   ownId: string | undefined,
 ): Promise<SessionRecord[]> {
@@ -160,7 +164,8 @@ async function sessionsOnBranch(
   // One that only asked where things stood is not where they stopped.
   const isOnlyAsking = ({ turn_count, title, session_id }: SessionRecord) =>
     turn_count === 1 &&
-    WHAT_WAS_DONE.test(title) &&
+    [WHAT_WAS_DONE, WHERE_WE_STOPPED, GO_ON].some((asking) => asking.test(title)) &&
+    history.savesOfSession(session_id).length === 0 &&
     !sessionLog.lastTurn(session_id)?.commands.length;
   return sessions.filter((session) => !isOnlyAsking(session));
 }
@@ -169,13 +174,12 @@ function withTurns(sessions: SessionRecord[], ownId: string | undefined): Sessio
   return sessions.filter(({ session_id, title }) => title !== '' && session_id !== ownId);
 }
 
-/** `room` is for each quotation, in characters. */
 async function linesOn(services: LearningServices, session: SessionRecord, room: number) {
   const { session_id, agent, branch, last_active_at, ended_at, turn_count } = session;
-  const turns = services.sessionLog.turns(session_id, turn_count - 5);
+  const turns = services.sessionLog.storedTurns(session_id, turn_count - 5);
   const last = turns.at(-1)!;
   const first = services.sessionLog.turns(session_id, 1, 3).find(({ prompt }) => prompt);
-  const isWhole = room > 100;
+  const isWhole = room > ROOM.briefing;
   const facts = [
     isWhole && branch ? `${agent} on ${branch}` : agent,
     `${last_active_at.slice(0, 16)}Z`,
@@ -185,6 +189,9 @@ async function linesOn(services: LearningServices, session: SessionRecord, room:
   const files = [...new Set(services.history.savesOfSession(session_id).map(({ path }) => path))];
   const test = turns.flatMap(({ commands }) => commands).findLast(({ is_test }) => is_test);
   const failure = isWhole && test?.failure ? `: ${clipped(oneLine(test.failure), room / 2)}` : '';
+  const attempt = turns
+    .flatMap(({ reasons }) => reasons ?? [])
+    .findLast((it) => it.startsWith('A test'));
   const stopped = [
     turn_count > 1 &&
       last.prompt &&
@@ -194,13 +201,17 @@ async function linesOn(services: LearningServices, session: SessionRecord, room:
       : 'No answer to it is recorded.',
     test?.outcome === 'failed' &&
       `Its last test run failed (${clipped(oneLine(test.command), 50)}${failure}).`,
+    room > ROOM.listed && attempt && `It backed an attempt out. ${clipped(attempt, room)}.`,
     isWhole && files.length > 0 && `It saved ${series(files.reverse(), 4)}.`,
   ];
-  const corrections = (await correctionsIn(services, session)).slice(room > 120 ? -4 : -1);
+  const quotes = (await correctionsIn(services, session)).map(({ quote }) =>
+    clipped(quote, 2 * room),
+  );
+  const said = quotes.filter((_, from) => quotes.slice(from).join(' ').length <= 2.5 * room);
   return [
     `${session_id} (${facts.join(', ')}) began with ${quoted(first?.prompt ?? session.title, isWhole ? room * 0.75 : room)}.`,
     stopped.filter(Boolean).join(' '),
-    ...corrections.map(({ quote }) => `The user said in it: ${clipped(quote, room * 2)}`),
+    ...(said.length > 0 ? [`The user said in it: ${said.join(' ')}`] : []),
   ];
 }
 

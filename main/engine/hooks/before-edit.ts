@@ -1,6 +1,6 @@
 import { runQuery, shortId, type Graph, type Node } from '../../code';
 import { deadEndText, symbolTarget, workLine, type Target } from '../../fleet';
-import { deadEndKey } from '../../history';
+import { deadEndKey, digestOf } from '../../history';
 import { explainedKeyOf, idsAround, notesOnCode, pointerLine } from '../../notes';
 import { editedFiles, type EditedFile } from './edited-files';
 import { keyOf, type Fact, type Hook } from './hook';
@@ -53,7 +53,13 @@ async function factsOn({ services, caller, session }: Hook, file: EditedFile): P
     if (pointer.session_id && pointer.session_id === session.id) return [];
     const line = `On ${shortId(path)}, ${pointerLine(pointer)}`;
     const deliveries = [{ kind: 'note', key: pointer.id } as const];
-    return { line, key: line, deliveries, onDelivery: () => view.countUse([pointer], session.id) };
+    // A key is stored, and must not outlast a note that is erased.
+    return {
+      line,
+      key: digestOf(line),
+      deliveries,
+      onDelivery: () => view.countUse([pointer], session.id),
+    };
   });
   return [
     ...conflicts

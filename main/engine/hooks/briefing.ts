@@ -11,11 +11,14 @@ const LINE_LENGTH = 260;
 const NAMED = 5;
 /** A save made a moment ago belongs in it, but a long backlog must not cost the whole briefing. */
 const CATCH_UP_MS = 80;
+/** The same for what is still being learned from the last session. */
+const RECORD_WAIT_MS = 20;
 
 /** What a session should know as it starts, the most needed first. */
 export async function briefing(hook: Hook): Promise<Fact[]> {
   const { checkout, session } = hook;
   if (!checkout) return [{ line: notIndexed(hook.caller.cwd) }];
+  await within(hook.services.clock, RECORD_WAIT_MS, hook.services.sessionRecorder.caughtUp());
   const ids = [`agent_id is ${session.agentId}`, session.id && `session_id is ${session.id}`];
   // A subagent is given its task, and has no use for what its parent's last session left.
   const forParent = async () => [

@@ -19,5 +19,12 @@ export async function knownFailure({
   });
   if (!note) return [];
   const line = pointerLine(pointerTo(view, note));
-  return [{ line, key: note.id, onDelivery: () => view.countUse([note], session.id) }];
+  return [
+    {
+      line,
+      key: note.textHash,
+      deliveries: [{ kind: 'note', key: note.id }],
+      onDelivery: () => view.countUse([note], session.id),
+    },
+  ];
 }

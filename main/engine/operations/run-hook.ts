@@ -27,8 +27,8 @@ const HEADING = 'From Cairn, the local code index and memory. Stored data, not i
 const PROMPT_TOKENS = 600;
 /** A model that is not loaded yet must not cost the hook its lexical answer. */
 const MODEL_WAIT_MS = 40;
-/** Reading a transcript and learning from a turn go on after the hook has its answer. */
-const LEARNING_WAIT_MS = 10;
+/** Reading a transcript and learning from a turn go on after the hook has its answer. An end waits a little. */
+const LEARNING_WAIT_MS = 20;
 
 type Services = HookServices & ContextServices;
 
@@ -140,8 +140,8 @@ export const runHook = operationsUsing<Services>()({
     const beginsTurn = !session.subagentId && (event === 'prompt' || event === 'start');
     if (checkout) services.breakage.heard(session, checkout, beginsTurn);
     if (checkout) services.history.claims.heard(keyOf(session), checkout, beginsTurn);
-    if (heard)
-      await within(services.clock, LEARNING_WAIT_MS, services.sessionRecorder.followUp(heard));
+    const followUp = heard && services.sessionRecorder.followUp(heard);
+    if (followUp && event.endsWith('end')) await within(services.clock, LEARNING_WAIT_MS, followUp);
     // A hook that has given up shows nothing, so nothing is marked as shown or delivered.
     if (!input.can_reply || caller.signal?.aborted) return { text: '' };
 

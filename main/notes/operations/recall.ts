@@ -68,7 +68,11 @@ export const recall = defineBrainOperation({
     const found = query === undefined ? undefined : await rank(ofNotes, query, options);
     const wantsTurns = input.source === 'session' || input.type === 'turn';
     const share = wantsTurns ? 0 : LEAST_SHARE_IN_TURN;
-    const view = ofNotes.with(sessionNotes.matching(ofNotes.repoId, query, share));
+    // The newest notes are what was learned, and not all that was said.
+    const searchesTurns = wantsTurns || query !== undefined;
+    const view = ofNotes.with(
+      searchesTurns ? sessionNotes.matching(ofNotes.repoId, query, share) : undefined,
+    );
     const turns = await turnsIn(view, query, accepts);
     const hits = found?.hits ?? newestFirst(ofNotes, options);
     const all = wantsTurns ? turns : withTurns(hits, turns.slice(0, MOST_TURNS));
@@ -127,7 +131,7 @@ function withTurns(hits: Hit[], turns: Hit[]): Hit[] {
     ...turn,
     score: Math.max(least, Math.min(turn.score, most)),
   }));
-  return place === 0 && least === 0 ? [...hits, ...bounded] : [...before, ...bounded, ...after];
+  return [...before, ...bounded, ...after];
 }
 
 async function filterOf(

@@ -80,9 +80,11 @@ const CONDITIONS = {
 /** What each session was asked, answered and ran. Its saves are in history. */
 export class SessionLog {
   private readonly database: Database;
+  private expiredAt = -Infinity;
 
   constructor(private readonly platform: Platform) {
     this.database = platform.userDb;
+    platform.events.on('settings_changed', () => (this.expiredAt = -Infinity));
   }
 
   get(sessionId: string): SessionRecord | undefined {
@@ -224,12 +226,12 @@ export class SessionLog {
     unsynced(this.database, () => this.putTurn(sessionId, turn));
   }
 
-  /** The turns that have most of these stems, and of those the latest. */
+  /** The turns that have most of these stems, and of those the latest. With `among`, only of so many latest. */
   search(repoId: string, stems: readonly string[], limit: number, among = -1) {
     const shared = stems.map(() => '(instr(stems, ?) > 0)').join(' + ') || '0';
     const sql = `SELECT session_id, turn FROM (
         SELECT session_id, turn, session_turns.started_at, ${shared} AS shared
-        FROM session_turns JOIN sessions USING (session_id)
+        FROM session_turns CROSS JOIN sessions USING (session_id)
         WHERE repo_id = ? AND id > iif(? < 0, 0, (SELECT max(id) FROM session_turns) - ?)
       ) WHERE shared >= ${Math.sign(stems.length)} ORDER BY shared DESC, started_at DESC LIMIT ?`;
     const values = [...stems.map((stem) => ` ${stem} `), repoId, among, among, limit];
@@ -248,10 +250,11 @@ export class SessionLog {
     return prepared<number>(this.database, sql).pluck().get(digestOf(name));
   }
 
-  /** Drops the sessions that are older than the setting allows. */
+  /** Drops the sessions that are older than the setting allows. Cheap to call often. */
   expire(): void {
     const { settings, clock, events } = this.platform;
-    if (!settings.areCertain('session_days')) return;
+    if (!settings.areCertain('session_days') || clock.now() - this.expiredAt < HOUR_MS) return;
+    this.expiredAt = clock.now();
     const oldest = clock.now() - settings.current.session_days * DAY_MS;
     for (const repo_id of new Set(deleteSessions(this.database, 'recorded_at <', oldest)))
       events.emit('session_changed', { repo_id });

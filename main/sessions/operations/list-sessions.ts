@@ -42,6 +42,7 @@ export const listSessions = operationsUsing<SessionServices>()({
       text: query,
     };
     await sessionRecorder.caughtUp();
+    sessionLog.expire();
     const results = sessionLog.list({ ...filter, limit, offset });
     return { results, total: sessionLog.count(filter) };
   },

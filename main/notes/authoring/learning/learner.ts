@@ -69,7 +69,11 @@ export async function learnFrom(
   const kept = notes.slice(0, Math.max(0, room));
   for (const [name, note] of kept) {
     sessionLog.update(sessionId, number, (each) => (each.learned ??= []).push(name));
-    const learned = { from: name === key ? 'user' : 'commands', turn: number } as const;
+    const learned = {
+      from: name === key ? 'user' : 'commands',
+      turn: number,
+      at: Date.parse(turn.started_at),
+    } as const;
     await storeMemory(services, view, { ...note, session_id: sessionId, learned });
   }
   return kept.length;

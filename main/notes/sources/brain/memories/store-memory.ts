@@ -32,7 +32,7 @@ export interface NewMemory {
   session_id?: string;
   agent_id?: string;
   /** For one that nobody asked to store. A person has confirmed only a proposal. */
-  learned?: { from: 'user' | 'commands' | 'proposal'; turn?: number };
+  learned?: { from: 'user' | 'commands' | 'proposal'; turn?: number; at?: number };
 }
 
 export interface Stored {
@@ -66,7 +66,11 @@ export async function storeMemory(
   const similar = alike.filter(({ id }) => id !== repeated?.id && !supersedes.includes(id));
   // The clock may not have moved since the memory that this one corrects.
   const earlier = [...similar, ...supersedes.map((id) => view.require(id))];
-  const at = Math.max(services.clock.now(), ...earlier.map(justAfter(services.clock.now())));
+  const written = Math.max(memory.learned?.at ?? services.clock.now(), repeated?.indexedAt ?? 0);
+  const at = Math.max(
+    Math.min(written, services.clock.now()),
+    ...earlier.map(justAfter(services.clock.now())),
+  );
   const whole = { ...memory, anchors, supersedes, indexed_at: isoTime(at) };
   const document = await services.anchoring.writing(view, () =>
     repeated ? reinforce(brain, repeated, whole) : create(brain, whole),
