@@ -1,5 +1,6 @@
 /** Each format takes one record, and says whether it was its own. */
 import { objectIn, parseObject, stringsIn, type JsonObject } from '../../platform/json';
+import { withoutInjected } from '../log/words';
 import type { Conversation } from './conversation';
 import { textOf } from './messages';
 
@@ -136,7 +137,7 @@ function gemini(record: JsonObject, conversation: Conversation): boolean {
     if (!result) continue;
     const { output, error } = objectIn(objectIn(result.functionResponse).response);
     conversation.result(call.id, () => ({
-      output: textOf(output ?? error),
+      output: withoutInjected(textOf(output ?? error)),
       has_failed: call.status === 'success' ? false : undefined,
     }));
   }
@@ -155,8 +156,9 @@ function opencode(record: JsonObject, conversation: Conversation): boolean {
   for (const { callID, tool, state } of parts) {
     const { input, output, metadata } = objectIn(state);
     conversation.call(callID, tool, input);
-    const exit_code = codeIn(objectIn(metadata).exit);
-    conversation.result(callID, () => ({ output: textOf(output), exit_code }));
+    // The output that the model gets also holds what hooks have said.
+    const { exit, output: own = output } = objectIn(metadata);
+    conversation.result(callID, () => ({ output: textOf(own), exit_code: codeIn(exit) }));
   }
   return true;
 }

@@ -76,7 +76,7 @@ describe.each(Object.entries(CLIENTS))('%s', (id, { read, edit, shell, cairn, de
     expect(first).toContain('Repository shop is indexed');
     expect(first).toContain('nightly to the ledger');
     expect(edited.includes(`On tax.py`)).toBe(id !== LIMITED);
-    expect(edited).toMatch(/signature of tax\.py:rate changed.*cart\.py:total/);
+    expect(edited).toMatch(/do not fit def rate\(land\): cart\.py:5/);
     expect(afterShell).toMatch(/Notice: .*Wash the van/);
     expect(afterFailure).toMatch(/Notice: .*Feed the cat/);
     expect(afterFailure).not.toMatch(/Claimed by another agent|undeclared/);

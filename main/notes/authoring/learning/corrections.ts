@@ -43,13 +43,14 @@ export function correctionIn(
 ): Correction | undefined {
   const all = sentencesOf(prompt);
   const sentences = all.filter((sentence) => !QUESTION.test(sentence));
+  const isRequest = !isReply || cues.NEW_TASK.test(sentences[0] ?? '');
   const bare = sentences.map((sentence) => sentence.replace(QUOTED, 'X').replaceAll('’', "'"));
   const isLasting = (text: string) => !cues.PASSING.test(text) && !REPORTED.test(text);
   const isFault = bare.some((text) => cues.FAULT.test(text));
   const isStanding = (text: string) =>
     cues.STANDING.test(text) || (cues.ABSOLUTE.test(text) && !cues.FAULT.test(text));
   const objects = (text: string) =>
-    cues.OBJECTION.test(text) && (isReply || cues.REASON.test(text));
+    cues.OBJECTION.test(text) && (!isRequest || cues.REASON.test(text)) && !cues.NEW_TASK.test(text);
   const isReason = (text: string) =>
     reaction === 'backed out' ||
     (reaction === 'redid' && !isFault && cues.NORM.test(text) && !cues.NEXT_TASK.test(text));
@@ -59,23 +60,17 @@ export function correctionIn(
     .find((index) => index >= 0);
   if (first === undefined) return undefined;
   const standing = isStanding(bare[first]!);
-  if (
-    !standing &&
-    reaction !== 'backed out' &&
-    isFault &&
-    !bare.some((text) => cues.REASON.test(text))
-  ) {
-    // "No, it still fails" asks for a repair.
-    if (!bare.some((text) => cues.OBJECTION.test(text.replace(/^\p{L}+[,.!]/u, 'X'))))
-      return undefined;
-  }
+  // "No, it still fails" asks for a repair.
+  const saysMore = (text: string) =>
+    cues.REASON.test(text) || /, use\b|won't work[,:;]/i.test(text) || cues.OBJECTION.test(text.replace(/^\p{L}+[,.!]/u, 'X'));
+  if (isFault && !standing && reaction !== 'backed out' && !bare.some(saysMore)) return undefined;
 
   // In a reply the reason may come before the objection. In a new request, the task does.
   const belongs = (index: number): boolean =>
     index in bare &&
     !cues.NEXT_TASK.test(bare[index]!) &&
     isLasting(bare[index]!) &&
-    (isReply || isStanding(bare[index]!) || (index > first && LEANS_BACK.test(bare[index]!)));
+    (!isRequest || isStanding(bare[index]!) || (index > first && LEANS_BACK.test(bare[index]!)));
   let [from, to] = [first, first + 1];
   const fits = (start: number, end: number) =>
     sentences.slice(start, end).join(' ').length <= LONGEST_QUOTE;
@@ -85,7 +80,9 @@ export function correctionIn(
   while (belongs(from - 1) && leadsUp(bare[from - 1]!) && fits(from - 1, to)) from--;
   const quoted = sentences.slice(from, to);
   const quote = clipped(quoted.join(' '), LONGEST_QUOTE);
-  if (substanceOf(quote) < (standing ? 1 : 2)) return undefined;
+  // A bare "no" or a revert needs more to go on than an order does.
+  const isOrder = standing || saysMore(bare[first]!) && !/^\W*(?:revert|undo|roll)/i.test(quote);
+  if (substanceOf(quote) < (isOrder ? 1 : 2)) return undefined;
   const rest = all.filter((sentence) => !quoted.includes(sentence)).join(' ');
   return { quote, isStanding: standing, rest };
 }

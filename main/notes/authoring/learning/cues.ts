@@ -17,11 +17,11 @@ const VERB = String.raw`(?!mind|\w+(?:[^su]s|[^e]ed|ing)\b|(?:been|seen|saw|had|
 /** Says that it holds beyond the task at hand. */
 export const STANDING = cue(
   [
-    'from (?:now|here) on|going forward|in (?:the )?future|next time|henceforth|as a (?:general )?rule|for (?:the record|future reference)',
+    'from (?:now|here) on|going forward|in (?:the )?future|next time|henceforth|as a (?:general )?rule|§in general|for (?:the record|future reference)',
     String.raw`§(?:remember|keep in mind|bear in mind|note for later)(?: that|:| to always| we| this)|§(?:whenever|any ?time|every time|each time) you`,
-    "(?:i|we)(?:'d| would| really| generally| much| strongly)? (?:prefer|rather)|(?:my|our) preference|i (?:hate|dislike|can't stand)|§prefer",
-    "i (?:always|never) want|i (?:don't|do not) (?:like|ever want)|i like (?:my|to keep|it when)|(?:don't|do not|not) ever",
-    "(?:our|the team's|house|team|company|project) (?:convention|policy|rule|style|standard)s?|the (?:convention|rule) (?:here )?is|by convention",
+    "(?:i|we)(?:'d| would| really| generally| much| strongly)? (?:prefer|rather(?! (?:go|wait|see|talk|look)\\b))|(?:my|our) preference|i (?:hate|dislike|can't stand)|§prefer",
+    "i (?:always|never) want|i (?:don't|do not) (?:like|ever want)|i like (?:my|to keep|it when|.+ better than)|(?:don't|do not|not) ever",
+    "(?:our|the team's|house|team|company|project) (?:convention|policy|rule|style|standard)s?|the (?:convention|rule) (?:here )?is|by convention|(?:is|are) (?:banned|forbidden|not allowed|off.limits)|we(?:'ve| have)? (?:decided|agreed)",
     "we (?:don't|do not|only|no longer) (?:use|do|allow|write|put|commit|support|mock|add|store)|§we (?:use|write|keep|store|name|put) .*(?:here|not|never|everywhere|for (?:all|every\\w*))",
     "(?:in|for|across) (?:this|our) (?:repo(?:sitory)?|project|code ?base|team),? (?:we|you|always|never|all|every\\w*|use|don't)",
     String.raw`(?:§|(?:we|you)(?: should| must)? |you to |(?<!(?:it|this|that|which|they) )(?:should|must) )(?:always|never) ${VERB}`,
@@ -51,9 +51,9 @@ export const ABSOLUTE = cue(
 /** Turns down what the agent has just done or proposed. */
 export const OBJECTION = cue(
   [
-    String.raw`^(?:(?:no+|nope|nah|wrong|stop|wait|whoa|ugh|nein|nee|non|não|nie|hayır|нет|стоп|falsch)(?=\s*[,.!:;—–-])|no no|not like that|(?:that|this)(?:'s| is) (?:wrong|incorrect|not (?:how|what|right|the way|ok|allowed)))`,
-    String.raw`§(?:don't|dont|do not|avoid|stop(?= \w+ing\b)|quit(?= \w+ing\b)|no more)|(?:you|we) (?:shouldn't|should not|mustn't|must not|can't|cannot|are not allowed)`,
-    "instead of|rather than|(?:use|be|is|are|go(?:es)?|belongs?) [^,]+, not|i (?:told|asked) you|i (?:already )?said|i (?:don't|do not) want|you (?:forgot|keep|broke)|§(?:revert|undo|roll (?:it|that) back)",
+    String.raw`^(?:(?:no+|nope|nah|wrong|stop|wait|whoa|ugh|nein|nee|non|não|nie|hayır|нет|стоп|falsch)(?=\s*[,.!:;—–-])|no no|no(?= (?:don'?t|do not|use|never|we)\b)|wrong \w+|no \w+(?: \w+)? (?:here|please|in (?:this|these|our|the code))|that (?:won't|can't|will not) work(?=[,:;] | because)|not like that|(?:that|this)(?:'s| is) (?:wrong|incorrect|not (?:how|what|right|the way|ok|allowed)))`,
+    String.raw`§(?:don't|dont|do not|let's not|avoid|stick (?:with|to)|only use|use only|stop(?= \w+ing\b)|quit(?= \w+ing\b)|no more)|(?:you|we) (?:should (?:use|have used|be using)|must|shouldn't|should not|mustn't|must not|can't|cannot|are not allowed)`,
+    "instead|rather than|^\\w+, not|^[^,]+ (?:must|should never)|(?:use|be|is|are|go(?:es)?|belongs?) [^,]+, not|i (?:told|asked) you|i (?:already )?said|i (?:don't|do not) want|you (?:forgot|keep|broke)|§(?:revert|undo|roll (?:it|that) back)",
     'nicht .+ sondern|(?:an)?statt|(?:verwende|benutze|nutze|nimm|mach|schreib)\\p{L}* .*(?:nicht|kein\\p{L}*)|bitte (?:nicht|kein\\p{L}*)|rückgängig',
     "§(?:n'|ne )(?!march|fonction)\\p{L}+ (?:pas|plus)|§pas d(?:e|'\\p{L}+)|au lieu d(?:e|u|'\\p{L}+)|plutôt qu(?:e|'\\p{L}+)|évitez?|il ne faut pas",
     '§no (?:uses|utilices|hagas|pongas|toques|\\p{L}+[ae]s (?:el|la|los|las|una?|es[ot]o?))|en (?:vez|lugar) de|evita|deja de',
@@ -86,7 +86,7 @@ export const REASON = cue(
 /** Holds only for the moment, or is small talk. */
 export const PASSING = cue(
   [
-    'for (?:now|today|the moment)|yet|right now|this (?:time|once)|just this|temporarily|§try|so i can|let me|never ?mind|i meant|(?:that|this|the other) one',
+    'for (?:now|today|the moment)|yet|right now|this (?:time|once)|just this|temporarily|§try|so i can|let me|i.ll|i will|never ?mind|i meant|(?:that|this|the other) one',
     "(?:don't|do not) (?:worry|bother|forget|stop|wait|ask|explain)|(?:i|we) (?:don't|do not|can't|cannot) (?:know|understand|see|get|think|care|mind|remember|find|tell|reproduce)",
     "no (?:problem|worries|need|thanks|further|rush|idea)|that's (?:all|fine|it|ok\\w*|enough)|(?:it's|looks) (?:fine|good|ok\\w*)",
     "erstmal|vorerst|noch nicht|diesmal|keine sorge|pour l'instant|pour le moment|pas encore|t'inquiète|pas de (?:souci|problème)",
@@ -105,6 +105,11 @@ export const FAULT = cue(
   ],
   '还是|报错|失败|まだ|失敗|動かない|여전히|실패',
 );
+
+/** Asks for something new, so that its "instead" or "must" describes the task. */
+export const NEW_TASK = cue([
+  '^(?:(?:now|please|also|next|then|ok),? )*(?:add|write|create|implement|build|fix|show|generate)',
+]);
 
 /** Goes on to another request. */
 export const NEXT_TASK = cue(
