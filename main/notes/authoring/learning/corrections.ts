@@ -50,7 +50,9 @@ export function correctionIn(
   const isStanding = (text: string) =>
     cues.STANDING.test(text) || (cues.ABSOLUTE.test(text) && !cues.FAULT.test(text));
   const objects = (text: string) =>
-    cues.OBJECTION.test(text) && (!isRequest || cues.REASON.test(text)) && !cues.NEW_TASK.test(text);
+    cues.OBJECTION.test(text) &&
+    (!isRequest || cues.REASON.test(text)) &&
+    !cues.NEW_TASK.test(text);
   const isReason = (text: string) =>
     reaction === 'backed out' ||
     (reaction === 'redid' && !isFault && cues.NORM.test(text) && !cues.NEXT_TASK.test(text));
@@ -62,7 +64,9 @@ export function correctionIn(
   const standing = isStanding(bare[first]!);
   // "No, it still fails" asks for a repair.
   const saysMore = (text: string) =>
-    cues.REASON.test(text) || /, use\b|won't work[,:;]/i.test(text) || cues.OBJECTION.test(text.replace(/^\p{L}+[,.!]/u, 'X'));
+    cues.REASON.test(text) ||
+    /, use\b|won't work[,:;]/i.test(text) ||
+    cues.OBJECTION.test(text.replace(/^\p{L}+[,.!]/u, 'X'));
   if (isFault && !standing && reaction !== 'backed out' && !bare.some(saysMore)) return undefined;
 
   // In a reply the reason may come before the objection. In a new request, the task does.
@@ -81,7 +85,7 @@ export function correctionIn(
   const quoted = sentences.slice(from, to);
   const quote = clipped(quoted.join(' '), LONGEST_QUOTE);
   // A bare "no" or a revert needs more to go on than an order does.
-  const isOrder = standing || saysMore(bare[first]!) && !/^\W*(?:revert|undo|roll)/i.test(quote);
+  const isOrder = standing || (saysMore(bare[first]!) && !/^\W*(?:revert|undo|roll)/i.test(quote));
   if (substanceOf(quote) < (isOrder ? 1 : 2)) return undefined;
   const rest = all.filter((sentence) => !quoted.includes(sentence)).join(' ');
   return { quote, isStanding: standing, rest };

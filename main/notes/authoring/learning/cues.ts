@@ -17,7 +17,7 @@ const VERB = String.raw`(?!mind|\w+(?:[^su]s|[^e]ed|ing)\b|(?:been|seen|saw|had|
 /** Says that it holds beyond the task at hand. */
 export const STANDING = cue(
   [
-    'from (?:now|here) on|going forward|in (?:the )?future|next time|henceforth|as a (?:general )?rule|§in general|for (?:the record|future reference)',
+    'from (?:now|here) on|going forward|in (?:the )?future|§next time|henceforth|as a (?:general )?rule|§in general|for (?:the record|future reference)',
     String.raw`§(?:remember|keep in mind|bear in mind|note for later)(?: that|:| to always| we| this)|§(?:whenever|any ?time|every time|each time) you`,
     "(?:i|we)(?:'d| would| really| generally| much| strongly)? (?:prefer|rather(?! (?:go|wait|see|talk|look)\\b))|(?:my|our) preference|i (?:hate|dislike|can't stand)|§prefer",
     "i (?:always|never) want|i (?:don't|do not) (?:like|ever want)|i like (?:my|to keep|it when|.+ better than)|(?:don't|do not|not) ever",

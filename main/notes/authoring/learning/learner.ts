@@ -118,7 +118,10 @@ function correctionOf(turns: StoredTurn[], reaction: Reaction, worked?: number |
     (each) => substanceOf(each.prompt) > 0 && !each.learned?.includes(`prompt ${each.turn}`),
   );
   const request = requests.findLast((each) => each.turn <= (worked ?? turn)) ?? requests.at(-1);
-  const task = clipped(request ? ownWordsIn(request.prompt) : '', TASK_LENGTH).replaceAll('`', '');
+  const task = clipped(request ? ownWordsIn(request.prompt) : found.rest, TASK_LENGTH).replaceAll(
+    '`',
+    '',
+  );
   const text = `"${found.quote}"${task && ` (on: ${task})`}`;
   return { text, type: found.isStanding ? ('preference' as const) : ('decision' as const) };
 }
