@@ -15,9 +15,9 @@ const numbered = (...changed: [number, string][]) =>
     (_, at) => `${new Map(changed).get(at + 1) ?? `line ${at + 1}`}\n`,
   ).join('');
 
-async function working(committed: object, uncommitted = {}, prepare = (_root: string) => {}) {
+async function working(committed: object, uncommitted = {}, prepare?: (root: string) => void) {
   const root = scratchProject(committed);
-  prepare(root);
+  prepare?.(root);
   commitAll(root);
   writeFiles(root, uncommitted);
   const engine = await testEngine();
@@ -228,6 +228,7 @@ test('work that git restore threw away comes back; a switch and a file that was 
 test('a command that writes more files than a save holds is undone whole', async () => {
   const names = Array.from({ length: 260 }, (_, at) => `text/${at}.txt`);
   const project = await working(Object.fromEntries(names.map((name) => [name, 'old\n'])));
+  await project.call('update_settings', { settings: { query_timeout_ms: 60_000 } });
   const before = project.tree();
   const session = project.session();
   await session.say('Reword');
@@ -235,9 +236,6 @@ test('a command that writes more files than a save holds is undone whole', async
   rmSync(join(project.root, names[0]));
   await pause(30);
   await session.run('./reword.sh');
-  await expect
-    .poll(() => project.history.savesOfSession('one').length, { timeout: 60_000 })
-    .toBe(260);
   await project.undo();
   expect(project.tree()).toEqual(before);
 });

@@ -48,6 +48,6 @@ function* withFirst<Item>(first: Item, rest: Iterable<Item>): Generator<Item> {
 }
 
 function* combinationsOf([first, ...rest]: string[][]): Generator<string[]> {
-  if (!first) return yield [];
-  for (const others of combinationsOf(rest)) for (const value of first) yield [value, ...others];
+  if (!first) yield [];
+  else for (const others of combinationsOf(rest)) for (const value of first) yield [value, ...others];
 }

@@ -48,7 +48,7 @@ export const getCodeOrigin = defineSessionOperation({
     'Use to learn why code is there: the requests for which agents wrote a symbol, or one line ' +
     'given as path:line.',
   effect: 'reads',
-  quotes: ['session'],
+  quotes: ['session', 'history'],
   input: symbolInput,
   run: (input, services, caller): Promise<CodeOrigin> =>
     runQuery(input, services, caller, async (query) => {

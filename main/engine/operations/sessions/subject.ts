@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { AnalysisServices } from '../../../code';
-import type { UndoServices } from '../../../history';
+import type { UndoServices, Write } from '../../../history';
 import { CairnError, nothingIfRefused } from '../../../platform/errors';
 import { operationsUsing } from '../../../platform/registry/operation';
 import { counted } from '../../../platform/wording';
-import type { SessionServices } from '../../../sessions';
+import type { SessionRecord, SessionServices, TurnRecord } from '../../../sessions';
 
 export type ReviewServices = SessionServices & UndoServices & AnalysisServices;
 
@@ -15,10 +15,16 @@ export const sessionInput = {
 };
 
 /** The session that a call is about, with the turns that it means and their saves. */
+export interface Subject {
+  session: SessionRecord;
+  turns: TurnRecord[];
+  writes: Write[];
+}
+
 export async function subjectOf(
   { session_id, turn }: { session_id: string; turn?: number },
   { sessionLog, sessionRecorder, history }: ReviewServices,
-) {
+): Promise<Subject> {
   await sessionRecorder.caughtUp();
   const session = sessionLog.require(session_id);
   if (turn !== undefined && turn > session.turn_count) {

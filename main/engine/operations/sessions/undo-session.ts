@@ -10,11 +10,12 @@ import {
   type Write,
 } from '../../../history';
 import { fitting } from '../../../platform/budget';
-import { CairnError } from '../../../platform/errors';
+import { pause, systemClock } from '../../../platform/clock';
+import { CairnError, nothingIfRefused } from '../../../platform/errors';
 import { MASK } from '../../../platform/secrets';
 import { clipped, counted, withMore } from '../../../platform/wording';
 import { writesOf, type TurnRecord } from '../../../sessions';
-import { defineSessionOperation, subjectOf, type ReviewServices } from './subject';
+import { defineSessionOperation, subjectOf, type ReviewServices, type Subject } from './subject';
 
 export interface Undone {
   session_id: string;
@@ -33,6 +34,7 @@ export interface Undone {
 }
 
 const CONFLICTS_NAMED = 10;
+const INDEX_POLL_MS = 100;
 const UNFOLLOWED = 'It changed while the session ran, but Cairn does not follow this kind of file.';
 
 export const undoSession = defineSessionOperation({
@@ -50,6 +52,7 @@ export const undoSession = defineSessionOperation({
   },
   async run(input, services, caller): Promise<Undone> {
     const { session_id, turn } = input;
+    await untilIndexed(session_id, services);
     const { session, turns = [], writes } = await writesFor(input, services);
     const isAt = ({ root, path }: Write, given: string) => pathIfInside(root, given) === path;
     const stray = input.except.find((each) => !writes.some((write) => isAt(write, each)));
@@ -132,7 +135,21 @@ async function writesFor(
   return writes.length > 0 ? { writes } : subjectOf(input, services);
 }
 
-type Subject = Awaited<ReturnType<typeof subjectOf>>;
+/** A command that writes many files starts an index job, and half of its saves must not pass for all. */
+async function untilIndexed(sessionId: string, services: ReviewServices): Promise<void> {
+  const { sessionLog, checkouts, settings } = services;
+  const root = sessionLog.get(sessionId)?.root;
+  if (root === undefined || spansOf(sessionLog.turns(sessionId)).length === 0) return;
+  const open = () => checkouts.open({ repo_id: root }, { transport: 'internal' });
+  const deadline = systemClock.now() + settings.current.query_timeout_ms;
+  while ((await open().catch(nothingIfRefused))?.complete === false) {
+    if (systemClock.now() > deadline) {
+      const message = `${root} is not wholly indexed, so the session's saves may not all be known.`;
+      throw new CairnError('timed_out', message, 'Try again once it is indexed.');
+    }
+    await pause(systemClock, INDEX_POLL_MS);
+  }
+}
 
 /** The turns in which a command can have written any file. */
 function spansOf(turns: TurnRecord[]) {
