@@ -17,6 +17,10 @@ test('every answer that quotes stored text first marks it as data, and names its
   const { episode_id } = (await replay({ symbol: 'rate' }))[1];
   await commit(order('history'));
   await call('annotate_episode', { episode_id, reason: order('history') });
+  writeFiles(root, { 'CLAUDE.md': order('document') });
+  const heard = { agent: 'codex', session_id: 'rates', repo_id: root };
+  await call('run_hook', { ...heard, event: 'prompt', prompt: 'Look at the tax' });
+  await call('run_hook', { ...heard, event: 'turn-end', answer: order('session') });
   const { id } = await call('remember', { text: order('brain') });
   const lessons = [order('lesson')];
   await call('record_experience', {
@@ -52,6 +56,7 @@ test('every answer that quotes stored text first marks it as data, and names its
     ['get_status', { agent_id: 'agent-c' }],
     ...asked,
     ['read_memory', { id }],
+    ['get_session', { session_id: 'rates' }],
     ['get_plan', { plan_id }],
     ['get_diff_impact', { base: 'HEAD~1' }],
     ['resume_work', { skill: 'plan' }],
