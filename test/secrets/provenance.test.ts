@@ -17,7 +17,10 @@ test('every answer that quotes stored text first marks it as data, and names its
   const { episode_id } = (await replay({ symbol: 'rate' }))[1];
   await commit(order('history'));
   await call('annotate_episode', { episode_id, reason: order('history') });
-  writeFiles(root, { 'CLAUDE.md': order('document') });
+  writeFiles(root, {
+    '.git/info/exclude': 'CLAUDE.local.md\n',
+    'CLAUDE.local.md': order('document'),
+  });
   const heard = { agent: 'codex', session_id: 'rates', repo_id: root };
   await call('run_hook', { ...heard, event: 'prompt', prompt: 'Look at the tax' });
   await call('run_hook', { ...heard, event: 'turn-end', answer: order('session') });

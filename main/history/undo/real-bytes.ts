@@ -49,5 +49,6 @@ function* withFirst<Item>(first: Item, rest: Iterable<Item>): Generator<Item> {
 
 function* combinationsOf([first, ...rest]: string[][]): Generator<string[]> {
   if (!first) yield [];
-  else for (const others of combinationsOf(rest)) for (const value of first) yield [value, ...others];
+  else
+    for (const others of combinationsOf(rest)) for (const value of first) yield [value, ...others];
 }

@@ -33,7 +33,7 @@ export interface CodeOrigin extends GraphAnswer {
   line?: number;
   /** Those whose lines still stand first, and then the latest first. */
   results: (Request & { agent: string; prompt: string; answer: string })[];
-  total: number;
+  requests_total: number;
   /** The latest commit that changed the symbol. */
   last_commit?: Pick<EpisodeHeader, 'commit' | 'author' | 'timestamp' | 'message'>;
 }
@@ -94,7 +94,7 @@ export const getCodeOrigin = defineSessionOperation({
         file_path: path,
         line,
         results: results.slice(0, MOST_RESULTS),
-        total: results.length,
+        requests_total: results.length,
         last_commit: last && {
           commit: last.commit,
           author: last.author,
@@ -104,7 +104,7 @@ export const getCodeOrigin = defineSessionOperation({
       };
     }),
   toText(origin) {
-    const { symbol, file_path, line, results, total, last_commit: last } = origin;
+    const { symbol, file_path, line, results, requests_total: total, last_commit: last } = origin;
     const subject = line ? `${file_path}:${line}` : symbol?.id;
     const entries = results.map(({ session_id, agent, turn, timestamp, lines, prompt, answer }) => {
       const share =
