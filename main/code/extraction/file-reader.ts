@@ -42,8 +42,9 @@ export class FileReader {
   /** By symbol, the names that are bound in its functions and blocks. */
   readonly locals: (Set<string> | undefined)[] = [];
   readonly lines: Lines;
-  /** By node, what it was read as. */
+  /** By node, what it was read as. Inside functions that is costly, and kept only on request. */
   readonly values: (Draft | undefined)[];
+  keepsAllValues = false;
 
   scope = new Scope('container', undefined, this.module);
   /** The symbol to which uses are credited. */
@@ -72,7 +73,9 @@ export class FileReader {
     const visitor = this.visitors.get(this.tree.type(node));
     const value = visitor ? visitor(this, node) : this.visitChildren(node);
     this.depth--;
-    return value ? (this.values[node] = value) : UNKNOWN;
+    if (!value) return UNKNOWN;
+    if (this.keepsAllValues || !this.scope.frame) this.values[node] = value;
+    return value;
   }
 
   visitField(node: SyntaxNode, field: string): Draft {

@@ -54,7 +54,7 @@ class Finalizer {
         if (!seen) mentions.set(kind, (seen = new Map<number, number>()));
         const key = expression * symbols.all.length + from;
         const last = seen.get(key);
-        if (last === line || (last !== undefined && ONCE_A_SYMBOL.has(kind))) continue;
+        if (last === line || (last !== undefined && (ONCE_A_SYMBOL.has(kind) || draft[0] === 'implied'))) continue;
         seen.set(key, line);
       }
       finalized.push([kind, expression, from, line]);
@@ -145,10 +145,34 @@ function bind(reference: NameReference): Draft {
 
 /** A mention can never make an edge when it is of a local that is no symbol and no import. */
 function leadsNowhere(draft: Draft): boolean {
+  if (draft[0] === 'implied' || draft[0] === 'possibly') {
+    return draft[1][0] === 'optional' && hasNoOwnMembers(draft[1][1] as Draft);
+  }
   if (draft[0] !== 'reference') return draft[0] === 'unknown';
   const locals = localsOf(draft[1]);
   if (locals.length === 0) return false;
   return locals.every(({ kind, symbol }) => kind !== 'alias' && symbol === undefined);
+}
+
+/** Most operands of an operator are plainly of a standard type, or of one that cannot be known. */
+function hasNoOwnMembers(value: Draft, hops = 2): boolean {
+  switch (value[0]) {
+    case 'unknown':
+    case 'nothing':
+      return true;
+    case 'instance': {
+      const type = value[1] as Draft;
+      return (type[0] === 'generic' ? (type[1] as Draft) : type)[0] === 'builtin';
+    }
+    case 'reference': {
+      const locals = localsOf(value[1]);
+      const holdsNone = ({ kind, values = [] }: DraftDeclaration): boolean =>
+        (kind === 'variable' || kind === 'parameter') && values.every((each) => hasNoOwnMembers(each, hops - 1));
+      return hops > 0 && locals.length > 0 && locals.every(holdsNone);
+    }
+    default:
+      return false;
+  }
 }
 
 /** The keys under which other files find this one's packages and extensions. */

@@ -11,7 +11,7 @@ const WAYS_TO_QUEUE =
 export const celery: Framework = {
   id: 'celery',
   families: ['python'],
-  mentions: /@(\w+\.)*((shared_|periodic_)?task|actor|job)\b|\bsend_task\(/,
+  mentions: /@[\w.]*(task|actor|job)\b|\.send_task\(/,
   annotations: forNames<AnnotationReader>(
     'task shared_task periodic_task actor job',
     ({ file, templates }, task, annotation) => {

@@ -80,7 +80,7 @@ export const djangoModels: Framework = {
 export const modelSignals: Framework = {
   id: 'signals',
   families: ['python'],
-  mentions: /\.(save|delete|objects\.create)\(/,
+  mentions: /\.(save|objects\.create)\(|\.delete\(\)/,
   calls: forNames('save delete create', ({ file }, { name, receiver, result, site }) => {
     const model = name === 'create' ? result : receiver;
     if (model) file.imply(['sent', `django ${name === 'delete' ? name : 'save'}`, '', model], site);
@@ -91,7 +91,7 @@ export const modelSignals: Framework = {
 export const signals: Framework = {
   id: 'signals',
   families: ['python'],
-  mentions: /[sS]ignal|@receiver\b|\bsender=/,
+  mentions: /signals? import|import .*\b[sS]ignal|@receiver|sender=/,
   calls: {
     ...forNames(
       'send send_robust asend send_async',

@@ -27,7 +27,7 @@ import { pytest } from './pytest';
 import { pythonFrameworks } from './python';
 import { qt } from './qt';
 import { rails } from './rails';
-import { railsJobs, railsModels } from './rails-models';
+import { railsFolders, railsJobs, railsModels } from './rails-models';
 import { react } from './react';
 import type { Framework } from './reading/framework';
 import { runtimes } from './runtimes';
@@ -52,7 +52,7 @@ export const frameworks: readonly Framework[] = [
   ...clients,
   ...[electron, tauri, emitters, signals, modelSignals, celery, railsJobs, mediatr, qt],
   ...[react, angular, vue, vueTemplates, nuxt, zustand, pinia, redux, vuex],
-  ...[djangoModels, railsModels, eloquent, entityFramework],
+  ...[djangoModels, railsModels, railsFolders, eloquent, entityFramework],
   ...[pytest, torch, lombok, android, flutter, serde],
   ...libraries,
   ...runtimes,

@@ -25,6 +25,7 @@ const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 export const pytest: Framework = {
   id: 'pytest',
   families: ['python'],
+  paths: /test|fixture|plugin/,
   mentions: /\bpytest|^(async )?def test|^class Test\w*(\(\))?:/m,
   calls: {
     getfixturevalue(reader, call) {

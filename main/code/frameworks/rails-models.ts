@@ -100,6 +100,16 @@ export const railsJobs: Framework = {
   ),
 };
 
+/** Rails loads these by their folder, and nothing names them. */
+export const railsFolders: Framework = {
+  id: 'rails',
+  families: ['ruby'],
+  paths: /(^|\/)(db\/\w*migrat\w+|app\/(helpers|mailboxes|channels))\//,
+  readFile(reader) {
+    for (const type of reader.types()) reader.mark(type, 'callback');
+  },
+};
+
 /** A mailer's actions are called on its class. */
 function readMailer(type: DraftDeclaration): void {
   for (const action of methodsOf(type).filter((method) => !hasFlag(method, Flag.Static))) {

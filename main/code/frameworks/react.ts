@@ -16,7 +16,7 @@ export const react: Framework = {
       createContext<T>(T): Context<T>; useContext<T>(Context<T>): T
     `,
   },
-  mentions: /Context\b/,
+  mentions: /(create|use)Context\b|\buse\(\w+Context/,
   // A context holds what its providers in the same file are given, whatever its type says.
   calls: forNames('useContext use', (_reader, call) => {
     const context = call.valueAt(0);

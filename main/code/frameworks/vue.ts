@@ -19,7 +19,7 @@ export const vue: Framework = {
       computed<T>(() => T): Ref<T>; unref<T>(Ref<T> | T): T; inject<T>(InjectionKey<T>): T
     `,
   },
-  mentions: /\b(provide|inject)[(<]|\.component\(/,
+  mentions: /\bprovide\(\s*(['"]|\w*(Key|KEY))|\binject[(<]|\.component\(/,
   calls: {
     provide(reader, call) {
       const [key, value] = [messageName(reader, call.argument(0)), call.valueAt(1)];

@@ -52,6 +52,7 @@ export class FrameworkReader {
     this.tree = file.tree;
     this.templates = new Templates(file);
     this.routers = new Routers(file);
+    file.keepsAllValues = true;
     file.onCall = (value, site) => this.readCall(value, site);
   }
 

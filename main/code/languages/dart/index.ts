@@ -38,7 +38,10 @@ export const dartLanguages: Language[] = [
     publicByDefault: true,
     grammar: 'dart',
     visitors: { ...definitionVisitors, ...expressionVisitors, ...libraryVisitors },
-    readFile: (file) => void file.visit(0),
+    readFile(file) {
+      file.keepsAllValues = true;
+      file.visit(0);
+    },
     rules: {
       locate: locateLibrary,
       callMethod: 'call',

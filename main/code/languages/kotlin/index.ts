@@ -28,6 +28,7 @@ export const kotlinLanguages: Language[] = [
       ...typeVisitors,
     },
     readFile(file: FileReader): void {
+      file.keepsAllValues = true;
       jvmLanguage.readFile(file);
       declareFileClass(file);
     },
