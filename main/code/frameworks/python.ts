@@ -55,7 +55,7 @@ export const pythonFrameworks: Framework[] = [
   {
     id: 'flask',
     families: ['python'],
-    mentions: /(from|import) (flask|quart)|\.route\(|register_blueprint/,
+    mentions: / (flask|quart)\b|\.route\(|register_blueprint/,
     calls: {
       ...decorators,
       ...forNames(['Flask', 'Quart', 'Blueprint'], createsRouter('url_prefix')),

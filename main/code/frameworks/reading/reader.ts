@@ -53,7 +53,7 @@ export class FrameworkReader {
     this.templates = new Templates(file);
     this.routers = new Routers(file);
     file.keepsAllValues = true;
-    file.onCall = (value, site) => this.readCall(value, site);
+    if (active.some(({ calls }) => calls))    file.onCall = (value, site) => this.readCall(value, site);
   }
 
   finish(): void {
@@ -193,8 +193,10 @@ export class FrameworkReader {
   }
 
   private readCall(value: Draft, site: SyntaxNode): Draft {
-    const [, callee, ...args] = value as [string, Draft, ...Draft[]];
-    const name = /[\w$]*$/.exec(this.tree.text(site).replace(/<.*$/s, ''))?.[0] ?? '';
+    const { tree } = this;
+    const callee = value[1] as Draft;
+    const isWord = tree.after(site) === site + 1;
+    const name = isWord ? tree.text(site) : (/[\w$]*$/.exec(tree.text(site).replace(/<.*$/s, ''))?.[0] ?? '');
     let call: Call | undefined;
     for (const { id, calls } of this.active) {
       if (!calls || !Object.hasOwn(calls, name)) continue;
@@ -203,10 +205,10 @@ export class FrameworkReader {
       if (!read) continue;
       if (read === true) return value;
       if (Array.isArray(read)) return this.routers.carrying(read, value);
-      expectArguments(value, args);
+      expectArguments(value, value.slice(2) as Draft[]);
       return read.value;
     }
-    this.passRouters(callee, args, site);
+    if (this.routers.count > 0) this.passRouters(callee, value.slice(2) as Draft[], site);
     return value;
   }
 

@@ -27,7 +27,8 @@ const parameterName = (position: number): string => `[router parameter ${positio
 export class Routers {
   private readonly known = new Map<Draft | DraftDeclaration, Draft>();
   private latest: { router: Draft; offset: number } | undefined;
-  private count = 0;
+  /** How many this file has made. */
+  count = 0;
 
   constructor(private readonly file: FileReader) {}
 

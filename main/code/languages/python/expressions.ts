@@ -120,7 +120,6 @@ const OPERATOR_METHODS: Record<string, string | undefined> = {
   '%': '__mod__',
   '&': '__and__',
   '|': '__or__',
-  '==': '__eq__',
   '<': '__lt__',
   in: '__contains__',
   'not in': '__contains__',
