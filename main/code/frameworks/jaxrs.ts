@@ -4,7 +4,7 @@ import type { Framework } from './reading/framework';
 export const jaxrs: Framework = {
   id: 'jax-rs',
   families: ['jvm'],
-  mentions: /\b(jakarta|javax)\.ws\.rs\b/,
+  mentions: /\b(jakarta|javax)\.ws\.rs\b|\bimplements \w+(Resource|Api)\b/,
   controllers: {
     prefix: /^Path$/,
     route: new RegExp(`^(?:(${HTTP_METHODS.join('|')})|Path)$`),

@@ -10,13 +10,15 @@ import { addRoute, createsGroup, createsRouter, LOWER_METHODS } from './routing'
 const ROUTER_NAME = /(app|router|routes?|server|fastify|instance)$/i;
 const PATH_NAME =
   /\b[A-Z][A-Z\d_]+$|([pP]ath|[pP]refix|[uU]rl|\b[bB]ase)(\(.*\))?$|^(ROUTES|PATHS|[pP]aths)\./;
-const CLIENT_NAME = /(axios|client|reader)\w*$/i;
+const CLIENT_NAME = /(axios|client|http)\w*$/i;
 
 const readRoute: CallReader = (reader, call) => {
   const last = call.argument(-1);
   const isKnown = reader.routers.seenIn(call.receiver) !== undefined;
   const isRouter = ROUTER_NAME.test(call.receiverText) || (isKnown && !isClient(reader, call));
-  const hasPath = isRouter && call.arguments.length > 1 && !/\)$/.test(call.receiverText);
+  // `instance.post(url, data)` may as well be a client's, so a name needs more to count as a path.
+  const isPlainRouter = /^(app|fastify|\w*[rR]outer)$/.test(call.receiverText) && /^[A-Z`]/.test(reader.tree.text(call.argument(0)));
+  const hasPath = isRouter && (isKnown || isPlainRouter) && call.arguments.length > 1 && !/\)$/.test(call.receiverText);
   // Koa's router takes a name before the path.
   const first = call.argument(reader.templates.of(call.argument(1))?.startsWith('/') ? 1 : 0);
   const paths =

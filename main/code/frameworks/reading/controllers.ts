@@ -33,7 +33,6 @@ export interface ControllerStyle {
 }
 
 const PREFIX = '[route prefix]';
-const ROUTES = '[routes]';
 const INHERITED_PREFIX = '{inherited?}';
 const PATH_OPTIONS = ['path', 'value', 'template'];
 
@@ -97,7 +96,9 @@ class Controller {
       }
     }
     if (router && routes.length === 0) return;
-    if (router) addMember(type, draftDeclaration('alias', ROUTES)).values = [router];
+    // Each framework serves only the routes that are written in its own way.
+    const served = `[routes ${style.prefix.source}]`;
+    if (router) addMember(type, draftDeclaration('alias', served)).values = [router];
     for (const base of type.bases ?? []) {
       for (const prefix of isServed ? this.prefixes : ['']) {
         const site = {
@@ -107,7 +108,7 @@ class Controller {
           router,
         } as const;
         reader.note(
-          { ...site, target: optional(base, ROUTES), holes: this.holes() },
+          { ...site, target: optional(base, served), holes: this.holes() },
           reader.nodeOf(type),
         );
       }

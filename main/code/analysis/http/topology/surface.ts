@@ -32,7 +32,10 @@ export const httpSurface: Analysis<Surface> = {
   name: 'http-surface',
   run(graph) {
     const repo_id = graph.checkout.repoId;
-    const served = finished(endpointsOf(graph)).filter(({ node }) => !node.file.isTest);
+    const served = finished(endpointsOf(graph)).filter(
+      // A path of which no word is known would fit any call.
+      ({ node, path, path_partial }) => !node.file.isTest && !(path_partial && !/\/\w/.test(path)),
+    );
     const asked = finished(outboundCallsOf(graph)).filter(({ caller }) => !caller.file.isTest);
     const sites = [...served.map(describeEndpoint), ...asked.map(describeCall)];
     const byFolder = groupBy(sites, ({ file_path }) => serviceFolderOf(graph, file_path));
