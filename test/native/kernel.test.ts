@@ -129,33 +129,37 @@ describe.skipIf(withoutAddon)('the addon', () => {
     expect(kernels.wasm.name).toBe('wasm');
   });
 
-  describe.each(portable)('gives the same array as WebAssembly for %s', (grammar) => {
-    const sample = SAMPLES[grammar];
-    test.each(
-      Object.entries({
-        'valid source': sample,
-        'Windows line ends after a byte order mark': `\uFEFF${sample.replaceAll('\n', '\r\n')}`,
-        'a long file': sample.repeat(60),
-        'letters beyond ASCII': 'größe = "日本語"; π(größe)\n',
-        'astral characters at every offset': `x = "${'😀a'.repeat(8000)}"\n𠮷(x)\n`,
-        'half of a surrogate pair': 'x = "\uD83D" + "\uDE00"\n',
-        'a null character': 'a = 1\n\0\nb = 2\n',
-        'a stray character': 'f(1 § 2)\n',
-        'an unclosed bracket': 'f(a, [1, 2)\n',
-        'a missing operand': 'x = (1 + )\n',
-        'deep nesting': `${'('.repeat(3000)}1${')'.repeat(3000)}`,
-        'white space alone': ' \n\t\n',
-        'empty text': '',
-        // The two kernels recover from this one error differently in Ruby.
-      }).filter(([name]) => grammar !== 'ruby' || name !== 'a missing operand'),
-    )('%s', async (_, text) => {
-      const native = nativeParser(loadAddon(), GRAMMARS[grammar])(text);
-      const wasm = (await kernels.wasm.parser(grammar))(text);
-      expect(native.words.join()).toBe(wasm.words.join());
-      const names = (tree) => nodesOf(tree).map((node) => tree.field(node) + tree.type(node));
-      expect(names(native).join()).toBe(names(wasm).join());
-    });
-  });
+  // Dart's package ships no binding.
+  describe.each(portable.filter((grammar) => grammar !== 'dart'))(
+    'gives the same array as WebAssembly for %s',
+    (grammar) => {
+      const sample = SAMPLES[grammar];
+      test.each(
+        Object.entries({
+          'valid source': sample,
+          'Windows line ends after a byte order mark': `\uFEFF${sample.replaceAll('\n', '\r\n')}`,
+          'a long file': sample.repeat(60),
+          'letters beyond ASCII': 'größe = "日本語"; π(größe)\n',
+          'astral characters at every offset': `x = "${'😀a'.repeat(8000)}"\n𠮷(x)\n`,
+          'half of a surrogate pair': 'x = "\uD83D" + "\uDE00"\n',
+          'a null character': 'a = 1\n\0\nb = 2\n',
+          'a stray character': 'f(1 § 2)\n',
+          'an unclosed bracket': 'f(a, [1, 2)\n',
+          'a missing operand': 'x = (1 + )\n',
+          'deep nesting': `${'('.repeat(3000)}1${')'.repeat(3000)}`,
+          'white space alone': ' \n\t\n',
+          'empty text': '',
+          // The two kernels recover from this one error differently in Ruby.
+        }).filter(([name]) => grammar !== 'ruby' || name !== 'a missing operand'),
+      )('%s', async (_, text) => {
+        const native = nativeParser(loadAddon(), GRAMMARS[grammar])(text);
+        const wasm = (await kernels.wasm.parser(grammar))(text);
+        expect(native.words.join()).toBe(wasm.words.join());
+        const names = (tree) => nodesOf(tree).map((node) => tree.field(node) + tree.type(node));
+        expect(names(native).join()).toBe(names(wasm).join());
+      });
+    },
+  );
 
   test('leaves a grammar that has no prebuilt binding to WebAssembly', () => {
     expect(nativeParser(loadAddon(), { package: 'web-tree-sitter', wasm: '' })).toBeUndefined();

@@ -54,7 +54,11 @@ class Finalizer {
         if (!seen) mentions.set(kind, (seen = new Map<number, number>()));
         const key = expression * symbols.all.length + from;
         const last = seen.get(key);
-        if (last === line || (last !== undefined && (ONCE_A_SYMBOL.has(kind) || draft[0] === 'implied'))) continue;
+        if (
+          last === line ||
+          (last !== undefined && (ONCE_A_SYMBOL.has(kind) || draft[0] === 'implied'))
+        )
+          continue;
         seen.set(key, line);
       }
       finalized.push([kind, expression, from, line]);
@@ -167,7 +171,8 @@ function hasNoOwnMembers(value: Draft, hops = 2): boolean {
     case 'reference': {
       const locals = localsOf(value[1]);
       const holdsNone = ({ kind, values = [] }: DraftDeclaration): boolean =>
-        (kind === 'variable' || kind === 'parameter') && values.every((each) => hasNoOwnMembers(each, hops - 1));
+        (kind === 'variable' || kind === 'parameter') &&
+        values.every((each) => hasNoOwnMembers(each, hops - 1));
       return hops > 0 && locals.length > 0 && locals.every(holdsNone);
     }
     default:

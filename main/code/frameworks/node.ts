@@ -17,8 +17,14 @@ const readRoute: CallReader = (reader, call) => {
   const isKnown = reader.routers.seenIn(call.receiver) !== undefined;
   const isRouter = ROUTER_NAME.test(call.receiverText) || (isKnown && !isClient(reader, call));
   // `instance.post(url, data)` may as well be a client's, so a name needs more to count as a path.
-  const isPlainRouter = /^(app|fastify|\w*[rR]outer)$/.test(call.receiverText) && /^[A-Z`]/.test(reader.tree.text(call.argument(0)));
-  const hasPath = isRouter && (isKnown || isPlainRouter) && call.arguments.length > 1 && !/\)$/.test(call.receiverText);
+  const isPlainRouter =
+    /^(app|fastify|\w*[rR]outer)$/.test(call.receiverText) &&
+    /^[A-Z`]/.test(reader.tree.text(call.argument(0)));
+  const hasPath =
+    isRouter &&
+    (isKnown || isPlainRouter) &&
+    call.arguments.length > 1 &&
+    !/\)$/.test(call.receiverText);
   // Koa's router takes a name before the path.
   const first = call.argument(reader.templates.of(call.argument(1))?.startsWith('/') ? 1 : 0);
   const paths =

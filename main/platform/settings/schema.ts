@@ -5,7 +5,7 @@ export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
 const MEGABYTE = 1024 * 1024;
 
 export const LANGUAGE_IDS =
-  'bash c cpp csharp go java javascript kotlin php python ruby rust svelte swift tsx typescript vue text'.split(
+  'bash c cpp csharp dart go java javascript kotlin php python ruby rust svelte swift tsx typescript vue text'.split(
     ' ',
   );
 const FILE_LANGUAGE = new RegExp(`^[^=\\s]+ *= *(${LANGUAGE_IDS.join('|')})$`);

@@ -5,7 +5,7 @@ test('what a runtime finds by its name or its folder is not dead code', async ()
   const { call } = await indexedProject(`
     //- Lamp.cs
     using UnityEngine;
-    public class Lamp : MonoBehaviour { void LateUpdate() {} void OnMouseDown() {} void Flicker() {} }
+    public class Lamp : MonoBehaviour { private void LateUpdate() {} private void OnMouseDown() {} private void Flicker() {} }
     //- Oven.java
     public class Oven { private Object readResolve() { return this; } }
     //- db/migrate/1_add_ovens.rb

@@ -53,7 +53,8 @@ export class FrameworkReader {
     this.templates = new Templates(file);
     this.routers = new Routers(file);
     file.keepsAllValues = true;
-    if (active.some(({ calls }) => calls))    file.onCall = (value, site) => this.readCall(value, site);
+    if (active.some(({ calls }) => calls))
+      file.onCall = (value, site) => this.readCall(value, site);
   }
 
   finish(): void {
@@ -196,7 +197,9 @@ export class FrameworkReader {
     const { tree } = this;
     const callee = value[1] as Draft;
     const isWord = tree.after(site) === site + 1;
-    const name = isWord ? tree.text(site) : (/[\w$]*$/.exec(tree.text(site).replace(/<.*$/s, ''))?.[0] ?? '');
+    const name = isWord
+      ? tree.text(site)
+      : (/[\w$]*$/.exec(tree.text(site).replace(/<.*$/s, ''))?.[0] ?? '');
     let call: Call | undefined;
     for (const { id, calls } of this.active) {
       if (!calls || !Object.hasOwn(calls, name)) continue;

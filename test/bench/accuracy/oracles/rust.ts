@@ -9,7 +9,11 @@ const CALL = /(?<!\bfn )\b\w+(?=(::<.*?>)?\(|!| \{)/g;
 
 /** Reads rust-analyzer's LSIF index. A call is a use of a function's name before a parenthesis. */
 export function askRustAnalyzer(root: string): Site[] {
-  const dump = execFileSync('rust-analyzer', ['lsif', root], { maxBuffer: 2 ** 30, stdio: 'pipe' });
+  const dump = execFileSync('rust-analyzer', ['lsif', root], {
+    maxBuffer: 2 ** 30,
+    stdio: 'pipe',
+    env: { ...process.env, CARGO_TARGET_DIR: `${root}-target` },
+  });
   const elements = dump
     .toString()
     .trim()
