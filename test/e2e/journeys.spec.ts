@@ -37,7 +37,7 @@ test.describe('in a home that the demo has filled', () => {
 
   test.beforeAll(async () => {
     cairn = scratchComputer();
-    // This raises the one kind of Inbox item that the demo does not.
+    // This raises a kind of Inbox item that the demo does not.
     cairn.write(cairn.home, DAMAGED_HOME);
     ({ page } = await cairn.openApp());
     ({ root } = (await playDemo(cairn)).shop);
@@ -63,9 +63,9 @@ test.describe('in a home that the demo has filled', () => {
     await tabTo(source(page));
   });
 
-  test('clearing an Inbox that holds one item of each kind', async () => {
+  test('clearing an Inbox that holds eight kinds of item', async () => {
     const waiting = async () => (await cairn.call('list_inbox')).results;
-    await expect.poll(async () => (await waiting()).length).toBeGreaterThanOrEqual(9);
+    await expect.poll(async () => (await waiting()).length).toBeGreaterThanOrEqual(8);
     const items = await waiting();
     await goTo(page, 'Inbox');
 

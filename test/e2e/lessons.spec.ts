@@ -28,7 +28,7 @@ test('a pattern forms live, and it and its evidence can be corrected and deleted
   }
   await page.getByRole('radio', { name: 'Patterns 1' }).check();
   await expect(linksIn(page, 'Evidence').first()).toContainText(LESSONS[2]);
-  await expect(page.getByRole('article')).toContainText('in 30 days');
+  await expect(page.getByRole('article')).toContainText('stays at low');
 
   await page.keyboard.press('e');
   await page.getByRole('textbox', { name: 'Pattern' }).fill('Migrate, then test');

@@ -49,8 +49,8 @@ test('Value counts real calls, and Settings resets, backs up and starts at login
   const largest = page.getByRole('textbox', { name: 'Largest source file' });
   await largest.fill('5');
   await largest.press('Enter');
-  await page.getByRole('button', { name: 'Reset Largest source file to 2 MB' }).click();
-  await expect(largest).toHaveValue('2');
+  await page.getByRole('button', { name: 'Reset Largest source file to 10 MB' }).click();
+  await expect(largest).toHaveValue('10');
   await expect(largest).toBeFocused();
   expect((await cairn.call('get_settings')).settings.max_file_bytes).toBe(10 * 1024 * 1024);
 
