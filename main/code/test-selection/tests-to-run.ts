@@ -30,6 +30,7 @@ interface Candidate {
 }
 
 const MAX_GROUPS = 12;
+const MAX_SUBJECTS = 200;
 const FILES_PER_GROUP = 3;
 /** Shares of the best file's score: to be listed, and to be in the command. */
 const LISTED = 0.08;
@@ -50,7 +51,8 @@ export function* testsFor(
 ): Work<TestsToRun> {
   const { limit = 15, commandFiles, known = [], knownFiles = [], confirmedOnly } = options;
   const rankings: Candidate[][] = [];
-  for (const group of groupsOf(graph, subjects)) {
+  for (const all of groupsOf(graph, subjects)) {
+    const group = all.slice(0, MAX_SUBJECTS);
     const trails = yield* trailsToTests(graph, group);
     const ranking = rank(query, graph, group, trails);
     rankings.push(ranking.filter((each) => !confirmedOnly || each.trails.some(isConfirmed)));
@@ -65,7 +67,8 @@ export function* testsFor(
   const tests = [...ways.values()].filter(({ doubt }) => !confirmedOnly || doubt === DOUBT.none);
   const runnable = runnableTests(graph);
   const files = new Set([...toRun, ...ranked].map(({ file }) => file));
-  for (const file of [...knownTests.map(({ node }) => node.file), ...knownFiles]) {
+  const others = [...subjects, ...knownTests.map(({ node }) => node)].map(({ file }) => file);
+  for (const file of [...others, ...knownFiles]) {
     if (runnable.has(file.row)) files.add(file);
   }
 

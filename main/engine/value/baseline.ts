@@ -37,7 +37,7 @@ export function placesIn(result: unknown): Place[] {
 }
 
 /** A result, and the objects in it at any depth. */
-export function objectsIn(value: unknown, found: Record<string, unknown>[] = []) {
+export function objectsIn(value: unknown, found: Record<string, unknown>[] = []): typeof found {
   if (typeof value !== 'object' || value === null || found.length >= MOST_OBJECTS) return found;
   if (!Array.isArray(value)) found.push(value as Record<string, unknown>);
   for (const inner of Object.values(value)) objectsIn(inner, found);
