@@ -18,7 +18,7 @@ test('every answer that quotes stored text first marks it as data, and names its
   await commit(order('history'));
   await call('annotate_episode', { episode_id, reason: order('history') });
   writeFiles(root, {
-    '.git/info/exclude': 'CLAUDE.local.md\n',
+    '.gitignore': 'CLAUDE.local.md\n',
     'CLAUDE.local.md': order('document'),
   });
   const heard = { agent: 'codex', session_id: 'rates', repo_id: root };
