@@ -5,7 +5,7 @@ import { gitLocationAt } from '../../platform/git/location';
 import { readHead } from '../../platform/git/refs';
 import { parseTime } from '../../platform/times';
 import { clipped, counted, oneLine, series } from '../../platform/wording';
-import { isEnglish, shareIn, termsOf, tokensOf } from '../../search';
+import { isEnglish, termsOf, tokensOf } from '../../search';
 import type { SessionRecord, TurnRecord } from '../../sessions';
 import type { CheckoutRef } from '../../code';
 import type { ContextRequest, ContextSection } from './sections';
@@ -78,7 +78,10 @@ export async function lastSessionLines(
 }
 
 /** For a session whose context has been compacted: its task, and what the user corrected. */
-export async function ownSessionLines(services: LearningServices, sessionId: string | undefined) {
+export async function ownSessionLines(
+  services: LearningServices,
+  sessionId: string | undefined,
+): Promise<string[]> {
   const session = sessionId === undefined ? undefined : services.sessionLog.get(sessionId);
   if (!session?.title) return [];
   const requests = requestsOf(services, session);
@@ -90,30 +93,6 @@ export async function ownSessionLines(services: LearningServices, sessionId: str
     ...(isRepeated ? [] : [`Its latest request is ${quoted(latest.prompt, 400)}`]),
     ...corrections.slice(-6).map(({ quote }) => `The user said in it: ${quote}`),
   ];
-}
-
-/** The files that sessions saved for prompts like this one, the likest first. */
-export function filesSavedFor(
-  { sessionLog, history }: Pick<LearningServices, 'sessionLog' | 'history'>,
-  repoId: string,
-  prompt: string,
-): string[] {
-  const terms = termsOf(prompt)
-    .filter(({ isCommon }) => !isCommon)
-    .slice(0, 20);
-  if (terms.length < 2) return [];
-  const alike = sessionLog.search(
-    repoId,
-    terms.map(({ stem }) => stem),
-    5,
-    1000,
-  );
-  const paths = alike.flatMap(({ session_id, turn }) => {
-    const asked = sessionLog.turns(session_id, turn, turn)[0]!.prompt.slice(0, 1500);
-    const isAlike = shareIn(asked, terms) * terms.length >= Math.max(2, terms.length / 2);
-    return isAlike ? history.savesOfSession(session_id, turn).map(({ path }) => path) : [];
-  });
-  return [...new Set(paths)];
 }
 
 async function sessionsMeantBy(

@@ -129,7 +129,10 @@ export class SessionLog {
   }
 
   /** Of a repository's latest turns, the few whose prompts begin most like a task. */
-  turnsLike(repoId: string, task: string) {
+  turnsLike(
+    repoId: string,
+    task: string,
+  ): { session_id: string; turn: number; likeness: number }[] {
     const sql = `SELECT session_id, turn, substr(prompt, 1, 200) AS prompt
       FROM session_turns JOIN sessions USING (session_id)
       WHERE repo_id = ? AND NOT is_imported ORDER BY id DESC LIMIT 500`;
@@ -226,15 +229,19 @@ export class SessionLog {
     unsynced(this.database, () => this.putTurn(sessionId, turn));
   }
 
-  /** The turns that have most of these stems, and of those the latest. With `among`, only of so many latest. */
-  search(repoId: string, stems: readonly string[], limit: number, among = -1) {
+  /** The turns that have most of these stems, and of those the latest. */
+  search(
+    repoId: string,
+    stems: readonly string[],
+    limit: number,
+  ): { session_id: string; turn: number }[] {
     const shared = stems.map(() => '(instr(stems, ?) > 0)').join(' + ') || '0';
     const sql = `SELECT session_id, turn FROM (
         SELECT session_id, turn, session_turns.started_at, ${shared} AS shared
         FROM session_turns CROSS JOIN sessions USING (session_id)
-        WHERE repo_id = ? AND id > iif(? < 0, 0, (SELECT max(id) FROM session_turns) - ?)
+        WHERE repo_id = ?
       ) WHERE shared >= ${Math.sign(stems.length)} ORDER BY shared DESC, started_at DESC LIMIT ?`;
-    const values = [...stems.map((stem) => ` ${stem} `), repoId, among, among, limit];
+    const values = [...stems.map((stem) => ` ${stem} `), repoId, limit];
     return prepared<{ session_id: string; turn: number }>(this.database, sql).all(...values);
   }
 

@@ -79,5 +79,5 @@ test('a correction given in Claude Code reaches the model of a later Codex sessi
   const [[{ text }]] = await user.session('codex', { 'Load the tax rate from a web service.': [] });
   expect(text).toMatch(/Last session on this branch: .*claude.*\n.*Rounding is still to do/);
   expect(text).toMatch(/memory\/.*have no network.*the user's words, unconfirmed/);
-  expect(text).toMatch(/Dead end.*The user said: "Our servers/);
+  expect(text).toMatch(/backed out: The user said: "Our servers/);
 });
