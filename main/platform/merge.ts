@@ -10,6 +10,7 @@ export interface Hunk {
 
 /** Past this many, the search would hold up the engine, and all counts as changed. */
 const MOST_EDITS = 3000;
+const FEW_EDITS = 100;
 
 /**
  * A three-way merge by lines: `current`, with the change from `base` to `edited` made to it.
@@ -40,16 +41,28 @@ export function linesOf(text: string): string[] {
 }
 
 export function hunksOf(base: string[], changed: string[]): Hunk[] {
-  const parts = diffArrays(base, changed, { maxEditLength: MOST_EDITS });
-  if (!parts) return [{ start: 0, end: base.length, lines: changed }];
+  const [old, now] = [worthPairing(base, changed), worthPairing(changed, base)];
+  const [oldLines, nowLines] = [old.map((at) => base[at]), now.map((at) => changed[at])];
+  const parts = diffArrays(oldLines, nowLines, { maxEditLength: MOST_EDITS }) ?? [];
   const hunks: Hunk[] = [];
-  let at = 0;
+  let [start, from] = [0, 0];
+  const pair = (end: number, until: number): void => {
+    if (end > start || until > from) hunks.push({ start, end, lines: changed.slice(from, until) });
+    [start, from] = [end + 1, until + 1];
+  };
+  let [inOld, inNow] = [0, 0];
   for (const { added, removed, value } of parts) {
-    if ((added || removed) && hunks.at(-1)?.end !== at)
-      hunks.push({ start: at, end: at, lines: [] });
-    if (added) hunks.at(-1)!.lines.push(...value);
-    else at += value.length;
-    if (removed) hunks.at(-1)!.end = at;
+    if (!added && !removed) value.forEach((_, at) => pair(old[inOld + at]!, now[inNow + at]!));
+    if (!added) inOld += value.length;
+    if (!removed) inNow += value.length;
   }
+  pair(base.length, changed.length);
   return hunks;
+}
+
+/** Indexes. As in git, a large change is searched without the lines that the other text lacks. */
+function worthPairing(lines: string[], others: string[]): number[] {
+  const known = new Set(others);
+  const shared = [...lines.keys()].filter((at) => known.has(lines[at]!));
+  return lines.length - shared.length > FEW_EDITS ? shared : [...lines.keys()];
 }

@@ -16,7 +16,7 @@ import { surroundingsOf } from './surroundings';
 import type { IndexingDeps } from './update';
 
 /** Each save brings most of the same versions back, and a draft's parse is stored nowhere. */
-const recentFacts = new Recent<FileFacts | undefined>(400);
+const recentFacts = new Recent<FileFacts | undefined>(500);
 
 export async function compareTexts(
   bench: IndexingDeps,
@@ -98,6 +98,10 @@ export function compareSteps(bench: IndexingDeps, target: Target): StepBreaks[] 
 }
 
 function resolvedFacts(path: string, bytes?: Buffer | null): FileFacts | undefined {
-  const facts = bytes ? decodeFacts(bytes) : undefined;
-  return facts && isResolved(path, facts) ? facts : undefined;
+  if (!bytes) return undefined;
+  // By content, so that a save's own check, the next one's and the forecast decode it once.
+  return recentFacts.obtain(hashOf(path, bytes), () => {
+    const facts = decodeFacts(bytes);
+    return isResolved(path, facts) ? facts : undefined;
+  });
 }
