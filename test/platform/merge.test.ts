@@ -22,7 +22,8 @@ test('the line ends are those of the current text', () => {
 });
 
 test('a change to thousands of lines leaves the others to be merged', () => {
-  const text = (line: (at: number) => string) => Array.from({ length: 4000 }, (_, at) => line(at)).join('\n');
+  const text = (line: (at: number) => string) =>
+    Array.from({ length: 4000 }, (_, at) => line(at)).join('\n');
   const base = text((at) => `${at}`);
   const rewritten = text((at) => (at < 3900 ? `new ${at}` : `${at}`));
   const retouch = (whole: string) => whole.replace('\n3950\n', '\nchanged\n');

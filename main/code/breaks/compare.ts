@@ -1,6 +1,6 @@
 import { groupBy } from '../../platform/collections';
-import type { SymbolFact, Use } from '../extraction/facts';
-import { isTestPath, languageOf } from '../languages';
+import type { FileFacts, SymbolFact, Use } from '../extraction/facts';
+import { isTestPath, languageOf, languageWithId } from '../languages';
 import { symbolId } from '../model';
 import { Evaluator } from '../resolution/evaluator';
 import { linkHttpSites } from '../resolution/linking/http-sites';
@@ -240,16 +240,18 @@ class Comparison {
     if (!this.findings.has(id)) this.findings.set(id, { ...place, ...problem, causes });
   }
 
-  /** A type that gains a method is no news to the look-ups of those that must implement it. */
+  /** A member that comes or goes is no news to the look-ups of the types that must implement it. */
   private heirs(): string[] {
-    return [...this.change.files.values()].flatMap(({ path, before, after }) => {
-      if (!before || !after) return [];
-      const keys = new Set(before.symbols.map(({ key }) => key));
-      const added = after.symbols.filter(
+    const ownersIn = ({ symbols }: FileFacts, other: FileFacts): string[] => {
+      const keys = new Set(other.symbols.map(({ key }) => key));
+      const own = symbols.filter(
         ({ key, kind }) => /^(method|field)$/.test(kind) && !keys.has(key),
       );
-
-      const owners = new Set(added.flatMap(({ parent }) => after.symbols[parent]?.key || []));
+      return own.flatMap(({ parent }) => symbols[parent]?.key || []);
+    };
+    return [...this.change.files.values()].flatMap(({ path, before, after }) => {
+      if (!before || !after || !languageWithId(after.language)?.checks?.types) return [];
+      const owners = new Set([...ownersIn(after, before), ...ownersIn(before, after)]);
       return [...owners].flatMap((key) => this.change.around.heirsOf(path, key));
     });
   }

@@ -6,6 +6,7 @@ import { parameterListOf } from './arguments';
 import { fateText } from './broken-use';
 import { idOf, sureIf, symbolOf, titleOf, type Change, type Problem } from './change';
 import { OBJECT_METHODS, type Misfit, type Miss, type Sound } from './judge';
+import { isMarked } from './overrides';
 import { bareName, nameIn, subjectOf } from './spelling';
 
 /** With one of these changed, a library may have taken the place of the project's own module. */
@@ -68,8 +69,10 @@ export function lostFit(
   const lists = new Set(misfit.callees.map(parameterListOf));
   const isSame = was.callees.some((each) => lists.has(parameterListOf(each)));
   if (isSame && !(fate && overloadsAreSymbols)) return undefined;
+  // The method that it overrode may be a library's, and still takes the call.
+  const mayBeInherited = overloadsAreSymbols && !misfit.isClosed && isMarked(old, 'override');
   const isRewritten = misfit.callees.some((each) => hasFlag(each, Flag.Rewritten));
-  const certainty = sureIf(isChecked(file, misfit) && !isRewritten);
+  const certainty = sureIf(isChecked(file, misfit) && !isRewritten && !mayBeInherited);
   // One overload has gone, and the call is left with the others.
   if (fate && fate.cause !== 'signature' && overloadsAreSymbols) {
     return { target: idOf(old), ...fate, certainty, message: fateText(titleOf(old), fate) };
@@ -132,12 +135,11 @@ function isUnshared({ place }: Miss, old: Entity): boolean {
   const { file, symbol } = old;
   if (place === 'export' || !file.language.rules.overloadsAreSymbols) return false;
   const marks = file.facts.uses.filter((use) => nameIn(file, use) === 'Override');
-  const isMarked = marks.some((use) => use[2] === symbol);
   const { exported, parent } = symbolOf(old) ?? {};
   const inherits = file.facts.uses.some(([kind, , from]) => kind === 'extends' && from === parent);
   return (
     file.language.checks !== undefined &&
-    !isMarked &&
+    !isMarked(old, 'override') &&
     !(exported && inherits && marks.length === 0) &&
     !hasFlag(file.entity(0), Flag.Rewritten)
   );

@@ -92,7 +92,8 @@ function badMethod(
     if (OBJECT_METHODS.test(method.name) || hasFlag(method, Flag.Static)) return undefined;
     if (!fate || (!saysSo && fate.cause !== 'renamed' && fate.cause !== 'signature')) return;
     const message = `${titleOf(method)} overrides nothing: ${fateText(titleOf(old), fate)}`;
-    const certainty = sureIf(saysSo && checks?.types);
+    // What was an override itself leaves a library's method in its place.
+    const certainty = sureIf(saysSo && checks?.types && !isMarked(old, 'override'));
     return {
       base: old,
       problem: { target: idOf(old), cause: 'override', certainty, now: fate.now, message },
@@ -149,12 +150,12 @@ function unmetBy(type: Entity, judge: Judge): Unmet[] {
   const conformed = evaluator
     .evaluateAll(type.file, type.conforms)
     .flatMap((each) => (each.kind === 'instance' ? hierarchy.lineageOf(each.entity).types : []));
-  // An unseen base class may have the method. One that only adds interfaces cannot.
+  // An unseen base class may have an interface's method, but not one that a class below it asks for.
   const hasUnseenBase = own.some((each) => each.kind === 'class' && extendsUnseen(each, evaluator));
   const isMerged = type.file.entities.some(
     (each) => each.kind === 'interface' && each.name === type.name,
   );
-  if (hasUnseenBase || isMerged || hasFlag(type.file.entity(0), Flag.Rewritten)) return [];
+  if (isMerged || hasFlag(type.file.entity(0), Flag.Rewritten)) return [];
 
   // What a concrete base lacks is that one's fault.
   const concrete = own.slice(1).find((each) => each.kind === 'class' && !isAbstract(each));
@@ -170,6 +171,7 @@ function unmetBy(type: Entity, judge: Judge): Unmet[] {
     settled.some(({ entity }) => entity === base) && !named.some(({ entity }) => entity === base);
   return [...new Set([...own.slice(1), ...conformed.map(({ entity }) => entity)])]
     .filter((base) => !isStandard(base) && !isSettled(base))
+    .filter((base) => !hasUnseenBase || (base.kind === 'class' && own.includes(base)))
     .flatMap((base) =>
       workspace.memberNames(base).flatMap((name) => workspace.membersNamed(base, name)),
     )
@@ -290,7 +292,7 @@ function isAbstract(entity: Entity): boolean {
 }
 
 /** By a modifier or an annotation. */
-function isMarked(entity: Entity, word: string): boolean {
+export function isMarked(entity: Entity, word: string): boolean {
   const { file, symbol } = entity;
   const [modifiers = ''] = symbolOf(entity)?.signature.split('(') ?? [];
   if (modifiers.split(' ').slice(0, -1).includes(word)) return true;

@@ -228,6 +228,18 @@ test('values that no longer fit an interface, or an overload', async () => {
     const usual = { delay: 1 } as Options;
     send({ type: 'pause' }, { ...usual }, { delay: 2 });
     send({ type: 'stop' }, { delay: 1 });
+    //- Shape.java
+    abstract class Shape extends lib.Figure {
+      @Override public abstract int size();
+      abstract int area();
+    }
+    //- Flat.java
+    abstract class Flat extends Shape { int area() { return 0; } }
+    //- Dot.java
+    class Dot extends Flat {
+      @Override public int size() { return 0; }
+      int of(Shape other) { return other.size(); }
+    }
     //- Mapper.java
     class Mapper {
       static class Mode {}
@@ -256,6 +268,14 @@ test('values that no longer fit an interface, or an overload', async () => {
 
   expect(await afterEdit('Mapper.java', 'void with(Mode each) {}', '')).toEqual([
     'Mapper.java:6 removed',
+  ]);
+  expect(await afterEdit('Flat.java', 'int area() { return 0; }', '')).toEqual([
+    'Dot.java:1 override abstract int area()',
+  ]);
+  // The library's own `size()` is still there.
+  const resized = await afterEdit('Shape.java', 'size()', 'size(int scale)');
+  expect(resized.filter((use) => !use.includes('?'))).toEqual([
+    expect.stringMatching(/^Dot.java:1 /),
   ]);
   expect(await afterEdit('Mapper.java', 'with(mode);', 'mode.getClass();')).toEqual([]);
 });
