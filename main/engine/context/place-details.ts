@@ -1,4 +1,4 @@
-/** What `get_context` adds to its best places with the room that is left, so that one call is enough to start. */
+/** What `get_context` adds to its best places, so that one call is enough to start. */
 import {
   DOUBT,
   excerptOf,
@@ -36,7 +36,7 @@ const SHARE_USED = 0.55;
 /** The source's heading and its fences. */
 const AROUND_SOURCE = 40;
 
-/** The same symbols, of which the first have their source, callers, notes and tests within `room` characters. */
+/** Gives the first symbols their source, callers, notes and tests, within `room` characters. */
 export async function withDetails(
   query: Query,
   anchors: Anchors,

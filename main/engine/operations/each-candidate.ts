@@ -34,7 +34,7 @@ export function answeringEachCandidate<Services>(
       const answers: { id: string; text: string }[] = [];
       for (const { id } of candidates.slice(0, ANSWERED)) {
         const one = { ...input, symbol: id, ...(isLong && { limit: LIST_LENGTH }) };
-        const answer = async () => operation.run(one, services, caller);
+        const answer = async () => await operation.run(one, services, caller);
         const result = await answer().catch(nothingIfRefused);
         if (result === undefined) continue;
         const mark = provenanceOf([...(operation.quotes ?? []), ...sourcesIn(objectIn(result))]);

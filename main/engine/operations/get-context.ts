@@ -120,7 +120,8 @@ export async function gatherContext(
   const all: Record<string, ContextSection> = {
     results: noteSection(
       notes.results.filter(isWanted).filter(isOthers),
-      others.symbols.entries,
+      // A guessed place may be passed over, so its dead ends stay among the notes.
+      others.symbols.entries.filter(({ reason }) => purpose === 'hook' || reason !== 'search'),
       shown,
     ),
     ...others,
@@ -136,15 +137,23 @@ export async function gatherContext(
   const room =
     budgetTokens - Math.ceil([...markOf(all), ''].join('\n').length / CHARACTERS_PER_TOKEN);
   const fitted = withinTokens(all, Math.max(0, room));
+  const textOf = (): string => [...markOf(fitted), ...contextLines(fitted)].join('\n');
   if (purpose !== 'hook') {
-    const used = [...markOf(fitted), ...contextLines(fitted)].join('\n').length;
-    const left = budgetTokens * CHARACTERS_PER_TOKEN - used;
-    const entries = await others.symbols.inDetail(fitted.symbols!.entries.length, left);
-    fitted.symbols = { ...others.symbols, entries };
+    const brief = fitted.symbols!;
+    const most = budgetTokens * CHARACTERS_PER_TOKEN;
+    const left = most - textOf().length;
+    const grow = async (characters: number): Promise<number> => {
+      const entries = await others.symbols.inDetail(brief.entries.length, characters);
+      fitted.symbols = { ...brief, entries };
+      return textOf().length - most;
+    };
+    // The notes on a place may lengthen the mark.
+    const over = await grow(left);
+    if (over > 0 && (await grow(left - over)) > 0) fitted.symbols = brief;
   }
   const sections = Object.entries(fitted);
   const fields = Object.fromEntries(sections.map(([field, { entries }]) => [field, entries]));
-  const text = [...markOf(fitted), ...contextLines(fitted)].join('\n');
+  const text = textOf();
   const results = fields.results as ContextPointer[];
   const context = {
     ...notes,

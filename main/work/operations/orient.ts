@@ -94,7 +94,7 @@ export const orient = defineOperation({
       blast_radius: radius,
       route: adviceFor(
         routing,
-        { task, request, symbol: radius?.symbols[0] },
+        { task, request, symbol: radius?.guessed ? undefined : radius?.symbols[0] },
         router.book,
         settings.current,
       ),

@@ -50,6 +50,8 @@ export async function withIndexed<Result>(
     mkdirSync(home.root);
     if (keepVectors) home.vectorDatabase = join(CACHE, 'bench', 'vectors.db');
     const engine = lifetime.own(await startEngine(home));
+    // On a busy machine a query would otherwise go on without the model.
+    await engine.invoke('update_settings', { settings: { query_timeout_ms: 120_000 } });
     const index = (embed = true, history = false) => indexWholly(engine, root, embed, history);
     return await measure({ ...engine, root, index, symbols: () => symbolsIn(engine) });
   } finally {

@@ -29,7 +29,7 @@ export interface Sources {
   named: readonly Node[];
   /** Further candidates. */
   others?: readonly Node[];
-  includes(node: Node): boolean;
+  includes: (node: Node) => boolean;
 }
 
 export type Signals = Candidate['signals'];
