@@ -188,6 +188,13 @@ function namedMatches(
   // Fields have no rows of words, so a search for that kind goes by their names.
   if (filters.kind && isField({ kind: filters.kind }))
     respelt.push(...fieldsNamedWith(graph, text.words));
+  // A plain word is seldom meant as a field, but several words or a corrected one may be.
+  const isPlainWord = text.words.length === 1 && text.words[0] === text.literal.toLowerCase();
+  if (!isPlainWord && exact.length === 0) {
+    const spellings = [text.words.join('_'), `_${text.words.join('_')}`, text.words.join('')];
+    const nodes = spellings.flatMap((name) => graph.named(name));
+    respelt.push(...nodes.filter(({ symbol }) => isField(symbol)));
+  }
   const isAbsent = [hits, textHits].every(
     (each) => (text.words.length > 1 ? each.inOrder : each.matching).length === 0,
   );

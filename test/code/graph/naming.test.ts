@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Toolbox } from '../../../main/server/mcp/toolbox';
 import { indexedProject } from '../../support/engine';
 import { failureOf, idsOf } from './answers';
 
@@ -74,6 +75,13 @@ describe('naming a symbol', () => {
     expect(idsOf(error.answers)).toEqual(idsOf(error.candidates));
     for (const { id, text } of error.answers)
       expect(text).toBe(await project.text('get_impact', { symbol: id }));
+
+    const toolbox = new Toolbox(project.registry, project.platform.log);
+    const told = await toolbox.call('get_source_window', { symbol: 'save' }, { transport: 'mcp' });
+    expect(told.isError).toBeUndefined();
+    expect(told.content[0].text.match(/^== .*|def save/gm)).toEqual(
+      idsOf(error.candidates).flatMap((id) => [`== ${id}`, 'def save']),
+    );
   });
 
   test('suggests a similar name, and never answers about it', async () => {
