@@ -175,5 +175,7 @@ test('puts bodies before declarations, leaves room for other files, and finds a 
 test('finds a field by the words of its name', async () => {
   const { call } = await indexedProject({ 'a.py': 'class Cart:\n    unit_price = 1\n' });
   for (const query of ['unit price', 'unitPrice', 'unit_pirce'])
-    expect(idsOf((await call('find_code', { query })).results)[0], query).toBe('a.py:Cart.unit_price');
+    expect(idsOf((await call('find_code', { query })).results)[0], query).toBe(
+      'a.py:Cart.unit_price',
+    );
 });
