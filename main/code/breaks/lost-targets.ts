@@ -132,7 +132,7 @@ function callsInherited({ file, symbol, name }: Entity): boolean {
 
 /** Whether no library could have a member in its place: it said nothing of overriding, where others do. */
 function isUnshared({ place }: Miss, old: Entity): boolean {
-  const { file, symbol } = old;
+  const { file } = old;
   if (place === 'export' || !file.language.rules.overloadsAreSymbols) return false;
   const marks = file.facts.uses.filter((use) => nameIn(file, use) === 'Override');
   const { exported, parent } = symbolOf(old) ?? {};

@@ -112,7 +112,10 @@ function* usesByName(graph: Graph, lostNames: readonly LostName[]): Work<Finding
 }
 
 /** How a line spells a symbol's name. */
-export function spelledAs({ name, qualifiedName }: SymbolFact, text: string) {
+export function spelledAs(
+  { name, qualifiedName }: SymbolFact,
+  text: string,
+): Record<'isMember' | 'isQualified' | 'isDistinctive', boolean> {
   const owner = qualifiedName.split('.').at(-2)?.toLowerCase();
   const hasOwner = owner !== undefined;
   return {

@@ -71,7 +71,11 @@ export async function indexedText(query: Query, path: string): Promise<string | 
 }
 
 /** `argument` is the one that gave the revision. */
-export async function requireCommit(root: string, revision: string, argument: string) {
+export async function requireCommit(
+  root: string,
+  revision: string,
+  argument: string,
+): Promise<string> {
   const commit = await commitOf(root, revision);
   if (commit !== undefined) return commit;
   const message = `git knows no branch, tag or commit "${clipped(revision, 200)}".`;

@@ -36,7 +36,7 @@ export const TUNING: Record<string, Project> = {
   java: { corpus: jacksonDatabind, batch: 50 },
 };
 
-/** Their misses are never read. */
+/** Their misses are not printed. docs/broken.md says which have been read all the same. */
 export const HELD_OUT: Record<string, Project> = {
   typescript: { corpus: library('mobx'), batch: 25 },
   python: { corpus: library('werkzeug'), batch: 40 },
