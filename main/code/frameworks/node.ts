@@ -130,7 +130,7 @@ export const nodeFrameworks: Framework[] = [
       ...forNames('Router KoaRouter', (reader, call) =>
         reader.createRouter(call, call.option('prefix')),
       ),
-      prefix(reader, call) {
+      prefix(reader: FrameworkReader, call: Call): Draft | undefined {
         const router = reader.routers.seenIn(call.receiver);
         if (router)
           reader.note(

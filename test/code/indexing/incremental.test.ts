@@ -98,8 +98,8 @@ test.each(Object.entries(LANGUAGES))(
         const afresh = { path, wait: true, watch: false, clear_existing: true };
         await rebuilding.call('index_directory', afresh);
         expect(followed).toEqual(await stateOf(rebuilding));
+        for (const kind of await edgeKindsBetweenFiles(following)) reached.add(kind);
       }
-      for (const kind of await edgeKindsBetweenFiles(following)) reached.add(kind);
     });
     await fc.assert(property, { seed: SEED, numRuns: RUNS });
 

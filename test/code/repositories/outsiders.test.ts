@@ -19,7 +19,8 @@ const MORE = {
 const PLACELESS =
   `attach_brain import_blackboard answer_plan report_step get_plan fleet_submit_verdict
   fleet_get_escalation fleet_resolve_escalation index_directory list_indexed_repositories watch_directory
-  list_watched_paths unwatch_directory get_status check_job_status cancel_job`.split(/\s+/);
+  list_watched_paths unwatch_directory get_status check_job_status cancel_job
+  get_session undo_session forget_session import_sessions`.split(/\s+/);
 
 function sampleOf({ type, enum: choices, anyOf, items, properties, required = [], minimum = 1 }) {
   if (choices || anyOf) return choices?.[0] ?? sampleOf(anyOf[0]);

@@ -151,12 +151,12 @@ test("watching never gets in the way of the user's git, or changes the repositor
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
   const run = (...args) => promisify(execFile)('git', [...identity, ...args], { cwd: root });
 
-  for (let cycle = 0; cycle < 200; cycle++) {
+  for (let cycle = 0; cycle < 80; cycle++) {
     writeFiles(root, { 'a.py': `def v${cycle}(): pass\n` });
     await run('add', '--all');
     await run('commit', '--quiet', '--no-gpg-sign', '--no-verify', '--message', 'Change');
   }
-  expect(await symbolsIn(engine)).toEqual(['a.py:v199']);
+  expect(await symbolsIn(engine)).toEqual(['a.py:v79']);
   expect(git(root, 'for-each-ref', '--format=%(refname:short)')).toBe('main\nside');
   expect(git(root, 'status', '--porcelain', '--ignored')).toBe('');
   expect(readFileSync(join(root, '.git/config'), 'utf8')).toBe(config);

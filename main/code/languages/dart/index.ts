@@ -1,5 +1,6 @@
 import { CONSTRUCTOR } from '../../extraction/declaration';
 import { Protocol } from '../../extraction/expression';
+import type { FileReader } from '../../extraction/file-reader';
 import { words, type Language } from '../language';
 import { definitionVisitors, extensionMemberKey } from './definitions';
 import { expressionVisitors } from './expressions';
@@ -38,7 +39,7 @@ export const dartLanguages: Language[] = [
     publicByDefault: true,
     grammar: 'dart',
     visitors: { ...definitionVisitors, ...expressionVisitors, ...libraryVisitors },
-    readFile(file) {
+    readFile(file: FileReader): void {
       file.keepsAllValues = true;
       file.visit(0);
     },
