@@ -1,11 +1,13 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import Info from '@lucide/svelte/icons/info';
   import type { Snippet } from 'svelte';
+  import type { Tone } from './appearance';
   import Prose from './Prose.svelte';
 
   interface Props {
-    tone?: 'good' | 'warning' | 'danger';
+    tone?: Tone;
     message: string;
     advice?: string;
     children?: Snippet;
@@ -13,12 +15,19 @@
 
   let { tone = 'danger', message, advice, children }: Props = $props();
 
-  const Glyph = $derived(tone === 'good' ? CircleCheck : CircleAlert);
+  const GLYPHS = {
+    good: CircleCheck,
+    warning: CircleAlert,
+    danger: CircleAlert,
+    accent: Info,
+    neutral: Info,
+  };
+  const Glyph = $derived(GLYPHS[tone]);
 </script>
 
 <div class="notice small" data-tone={tone} role={tone === 'danger' ? 'alert' : 'status'}>
   <span class="glyph"><Glyph size={14} /></span>
-  <p><strong>{message}</strong> <Prose text={advice} /></p>
+  <p><strong><bdi>{message}</bdi></strong> <Prose text={advice} /></p>
   {@render children?.()}
 </div>
 

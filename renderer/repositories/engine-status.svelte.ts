@@ -4,10 +4,14 @@ import type { JobInfo } from '../../main/platform/jobs';
 import type { CairnEvent } from '../../main/platform/events';
 import { engine } from '../engine/engine.svelte';
 import { Query } from '../engine/query.svelte';
+import { changesSession } from '../sessions/session-links';
+import { checkoutCalled, checkoutsOf, type NamedCheckout } from './freshness';
 
-/** The repositories and their jobs, asked for once and shared by every view. */
+/** The repositories, their jobs and the latest sessions, asked for once and shared by every view. */
 export class EngineStatus {
   readonly query = new Query(() => engine.invoke('get_status', {}), changesStatus);
+  readonly sessions = new Query(() => engine.invoke('list_session_activity', {}), changesSession);
+  readonly checkouts = $derived(checkoutsOf(this.repositories));
 
   /** Progress comes many times a second and is whole in its event, so it is not asked for. */
   private progress = $state<Record<string, JobInfo>>({});
@@ -22,6 +26,11 @@ export class EngineStatus {
 
   get repositories(): RepositoryReport[] {
     return this.query.data?.repositories ?? [];
+  }
+
+  /** `repo` is a repository's id, or the folder of one of its worktrees. */
+  checkout(repo: string): NamedCheckout | undefined {
+    return checkoutCalled(repo, this.checkouts);
   }
 
   get paused(): boolean {

@@ -4,6 +4,8 @@ import { useEngineStatus, type EngineStatus } from './engine-status.svelte';
 export interface Scope {
   repo: string;
   repositories: string[];
+  /** The repository that the address names, if it is not indexed. */
+  unknown?: string;
 }
 
 const LAST_CHOSEN = 'repository';
@@ -15,14 +17,16 @@ const LAST_CHOSEN = 'repository';
 export function useScope(others: string[] = []): { readonly current: Scope | undefined } {
   const status = useEngineStatus();
   const repositories = $derived([...status.repositories.map(({ repo_id }) => repo_id), ...others]);
+  const asked = $derived(repositoryInAddress(status));
   const repo = $derived(
-    [router.route.params.repo, localStorage.getItem(LAST_CHOSEN), repositories[0]].find(
+    [asked, localStorage.getItem(LAST_CHOSEN), repositories[0]].find(
       (id) => id && repositories.includes(id),
     ),
   );
   return {
     get current() {
-      return repo ? { repo, repositories } : undefined;
+      const unknown = status.query.data && asked !== repo ? asked : undefined;
+      return repo ? { repo, repositories, unknown } : undefined;
     },
   };
 }
@@ -30,9 +34,15 @@ export function useScope(others: string[] = []): { readonly current: Scope | und
 /** Call once: each address that names a repository makes it the one that other views open on. */
 export function rememberScope(status: EngineStatus): void {
   $effect(() => {
-    const { repo } = router.route.params;
+    const repo = repositoryInAddress(status);
     if (repo && status.repositories.some(({ repo_id }) => repo_id === repo)) {
       localStorage.setItem(LAST_CHOSEN, repo);
     }
   });
+}
+
+/** The folder of a worktree stands for its repository. */
+function repositoryInAddress(status: EngineStatus): string | undefined {
+  const { repo } = router.route.params;
+  return repo && (status.checkout(repo)?.repository.repo_id ?? repo);
 }

@@ -1,9 +1,12 @@
-<!-- @component The frame of every view: back and forward, a heading, actions, and the content. -->
+<!-- @component The frame of every view: back and forward, a heading, actions, freshness, and the content. -->
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import type { Snippet } from 'svelte';
   import Button from '../components/Button.svelte';
+  import Notice from '../components/Notice.svelte';
+  import { useEngineStatus } from '../repositories/engine-status.svelte';
+  import FreshnessNotices from '../repositories/FreshnessNotices.svelte';
   import RepositoryPicker from '../repositories/RepositoryPicker.svelte';
   import type { Scope } from '../repositories/scope.svelte';
   import { router } from './router.svelte';
@@ -15,11 +18,18 @@
     trail?: Snippet;
     /** The repository that the view is about, and those that it could be about. */
     scope?: Scope;
+    /** Without a scope, the repositories or worktrees whose state the view depends on. */
+    about?: string[];
     actions?: Snippet;
     children: Snippet;
   }
 
-  let { title, trail, scope, actions, children }: Props = $props();
+  let { title, trail, scope, about, actions, children }: Props = $props();
+
+  const status = useEngineStatus();
+  const checkouts = $derived(
+    (about ?? (scope ? [scope.repo] : [])).flatMap((repo) => status.checkout(repo) ?? []),
+  );
 </script>
 
 <svelte:head><title>{title} · Cairn</title></svelte:head>
@@ -49,13 +59,23 @@
     {#if scope}<RepositoryPicker {...scope} />{/if}
     <div class="actions">{@render actions?.()}</div>
   </header>
+  <div class="notices">
+    {#if scope?.unknown}
+      <Notice
+        tone="warning"
+        message="Not indexed: {scope.unknown}."
+        advice="It may have been removed. This is {scope.repo}."
+      />
+    {/if}
+    <FreshnessNotices {checkouts} />
+  </div>
   <div class="content">{@render children()}</div>
 </div>
 
 <style>
   .page {
     display: grid;
-    grid-template: var(--bar-height) minmax(0, 1fr) / minmax(0, 1fr);
+    grid-template: var(--bar-height) auto minmax(0, 1fr) / minmax(0, 1fr);
     height: 100%;
   }
 
@@ -83,6 +103,17 @@
     gap: var(--space-2);
     margin-left: auto;
     padding-left: var(--space-4);
+  }
+
+  .notices {
+    --control-height: 24px;
+  }
+
+  .notices > :global(*) {
+    min-height: var(--panel-bar-height);
+    padding: var(--space-1) var(--space-3) var(--space-1) 15px;
+    border-bottom: 1px solid var(--border);
+    border-radius: 0;
   }
 
   .content {

@@ -16,9 +16,10 @@
 
   const status = useEngineStatus();
   const waiting = $derived(status.query.data?.inbox_open ?? 0);
+  const working = $derived(status.sessions.data?.results.filter((s) => s.is_working).length ?? 0);
   const summary: StateLabel = $derived(
     connection.state === 'connected'
-      ? overallFreshness(status.repositories.flatMap((each) => [each, ...each.worktrees]))
+      ? overallFreshness(status.checkouts)
       : { label: 'Reconnecting', tone: 'warning' },
   );
 </script>
@@ -36,6 +37,10 @@
       <span class="label">{view.title}</span>
       {#if view.id === 'inbox' && waiting > 0}
         <span class="count number">{waiting > 99 ? '99+' : waiting}</span>
+      {:else if view.id === 'sessions' && working > 0}
+        <span class="count working number" title="At work now">
+          {working}<span class="visually-hidden">&nbsp;at work</span>
+        </span>
       {/if}
     </a>
   {/each}
@@ -64,7 +69,7 @@
   {#if status.query.data}
     <a class="item summary" href={hrefOf('home')} title={summary.label} draggable="false">
       <span class="dot"><StatusDot tone={summary.tone} /></span>
-      <span class="label" role="status">{summary.label}</span>
+      <span class="label" role="status"><span class="truncate">{summary.label}</span></span>
     </a>{/if}
 </nav>
 
@@ -127,6 +132,7 @@
     flex: 1;
     align-items: center;
     justify-content: space-between;
+    min-width: 0;
     white-space: nowrap;
   }
 
@@ -139,6 +145,11 @@
     font-size: var(--size-tiny);
     line-height: 18px;
     text-align: center;
+  }
+
+  .working {
+    background: var(--good);
+    color: var(--surface);
   }
 
   .gap {

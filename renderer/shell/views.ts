@@ -29,7 +29,8 @@ import SymbolView from '../views/symbol/SymbolView.svelte';
 import TeamView from '../views/team/TeamView.svelte';
 import ValueView from '../views/value/ValueView.svelte';
 
-export const GROUPS = ['Code', 'Memory', 'Agents'] as const;
+/** After what needs a decision: what agents do and did, what they are told, and the code. */
+export const GROUPS = ['Agents', 'Memory', 'Code'] as const;
 
 export interface View {
   /** Its part of the address. */
@@ -47,30 +48,30 @@ export interface View {
 export const VIEWS: readonly View[] = [
   { id: 'home', title: 'Home', icon: House, component: HomeView, group: 'top', key: 'h' },
   { id: 'inbox', title: 'Inbox', icon: Inbox, component: InboxView, group: 'top', key: 'i' },
-  { id: 'map', title: 'Map', icon: MapIcon, component: MapView, group: 'Code', key: 'm' },
   {
-    id: 'symbol',
-    title: 'Symbol',
-    icon: Waypoints,
-    component: SymbolView,
-    group: 'Code',
-    key: 's',
+    id: 'sessions',
+    title: 'Sessions',
+    icon: MessagesSquare,
+    component: SessionsView,
+    group: 'Agents',
+    key: 'n',
   },
+  { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, group: 'Agents', key: 'f' },
   {
     id: 'replay',
     title: 'Replay',
     icon: HistoryIcon,
     component: ReplayView,
-    group: 'Code',
+    group: 'Agents',
     key: 'r',
   },
   {
-    id: 'services',
-    title: 'Services',
-    icon: Cable,
-    component: ServicesView,
-    group: 'Code',
-    key: 'e',
+    id: 'value',
+    title: 'Value',
+    icon: ChartColumn,
+    component: ValueView,
+    group: 'Agents',
+    key: 'v',
   },
   { id: 'brain', title: 'Brain', icon: Brain, component: BrainView, group: 'Memory', key: 'b' },
   { id: 'team', title: 'Team', icon: BookUser, component: TeamView, group: 'Memory', key: 't' },
@@ -82,22 +83,22 @@ export const VIEWS: readonly View[] = [
     group: 'Memory',
     key: 'l',
   },
+  { id: 'map', title: 'Map', icon: MapIcon, component: MapView, group: 'Code', key: 'm' },
   {
-    id: 'sessions',
-    title: 'Sessions',
-    icon: MessagesSquare,
-    component: SessionsView,
-    group: 'Agents',
-    key: 'n',
+    id: 'symbol',
+    title: 'Symbol',
+    icon: Waypoints,
+    component: SymbolView,
+    group: 'Code',
+    key: 's',
   },
-  { id: 'fleet', title: 'Fleet', icon: Bot, component: FleetView, group: 'Agents', key: 'f' },
   {
-    id: 'value',
-    title: 'Value',
-    icon: ChartColumn,
-    component: ValueView,
-    group: 'Agents',
-    key: 'v',
+    id: 'services',
+    title: 'Services',
+    icon: Cable,
+    component: ServicesView,
+    group: 'Code',
+    key: 'e',
   },
   { id: 'start', title: 'Get started', icon: Flag, component: FirstRunView, group: 'bottom' },
   {

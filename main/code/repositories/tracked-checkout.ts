@@ -26,6 +26,7 @@ export class TrackedCheckout {
 
   private stopping: Promise<unknown> = Promise.resolve();
   private closed = false;
+  private wasPresent = true;
 
   constructor(
     private readonly host: CheckoutHost,
@@ -70,6 +71,15 @@ export class TrackedCheckout {
     }
   }
 
+  /** No watcher hears that a folder has come back, and none at all while it is not followed. */
+  noticePresence(): void {
+    const isPresent = isRootPresent(this.root);
+    if (isPresent === this.wasPresent || this.closed) return;
+    this.wasPresent = isPresent;
+    if (isPresent) this.follower?.startOver();
+    this.host.onStateChanged();
+  }
+
   stopFollowing(): void {
     this.stopping = Promise.all([this.stopping, this.follower?.close()]);
     this.follower = undefined;
@@ -94,6 +104,7 @@ export class TrackedCheckout {
   }
 
   async report(): Promise<CheckoutReport> {
+    this.noticePresence();
     const freshness = await this.freshness();
     const { row, run } = this.synchronizer;
     const { files, symbols } = countsOf(this.host.platform.indexDb, row?.id);

@@ -207,7 +207,9 @@ export class Tracker {
       this.dropRemovedWorktrees();
       for (const each of this.catalog.repositories()) void this.identities.refresh(each);
     }
-    for (const { follower } of this.all()) {
+    for (const checkout of this.all()) {
+      checkout.noticePresence();
+      const { follower } = checkout;
       if (isDue) follower?.check('files');
       else if (follower?.pollingNotice) void follower.flush();
     }

@@ -5,22 +5,16 @@
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Notice from '../../components/Notice.svelte';
-  import { engine } from '../../engine/engine.svelte';
   import ModelNotice from '../../model/ModelNotice.svelte';
   import AddFolderForm from '../../repositories/AddFolderForm.svelte';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import { overlay } from '../../shell/overlay.svelte';
   import Page from '../../shell/Page.svelte';
-  import { attempt } from '../../shell/toasts.svelte';
   import ActivityFeed from './ActivityFeed.svelte';
   import Overview from './Overview.svelte';
   import RepositoryCard from './RepositoryCard.svelte';
 
   const status = useEngineStatus();
-
-  function resume() {
-    void attempt(() => engine.invoke('resume_watching', {}));
-  }
 </script>
 
 <Page title="Home">
@@ -29,7 +23,7 @@
   {/snippet}
 
   <Loaded query={status.query} rows={6}>
-    {#snippet children({ repositories, slow_files, settings_problems, paused, model })}
+    {#snippet children({ repositories, slow_files, settings_problems, model })}
       {#if repositories.length === 0}
         <EmptyState
           icon={FolderPlus}
@@ -44,11 +38,6 @@
             {#each settings_problems as problem (problem)}
               <Notice tone="warning" message="The settings have a problem." advice={problem} />
             {/each}
-            {#if paused}
-              <Notice tone="warning" message="Watching is paused." advice="Saves are not followed.">
-                <Button onclick={resume}>Resume</Button>
-              </Notice>
-            {/if}
             <Overview />
             <ModelNotice {model} />
             {#each repositories as repository (repository.repo_id)}

@@ -4,7 +4,8 @@
   import ErrorState from '../../components/ErrorState.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import { changesSession, sessionHref } from '../../sessions/session-links';
+  import { useEngineStatus } from '../../repositories/engine-status.svelte';
+  import { sessionHref } from '../../sessions/session-links';
   import { hrefOf } from '../../shell/route';
   import { counted, dotted, figure } from '../../wording';
   import { lookBegan, lookEnded } from './last-look';
@@ -13,10 +14,7 @@
 
   const MOST_ROWS = 4;
 
-  const activity = new Query(
-    () => engine.invoke('list_session_activity', {}),
-    (event) => changesSession(event),
-  );
+  const activity = useEngineStatus().sessions;
   const inbox = new Query(
     () => engine.invoke('list_inbox', { limit: MOST_ROWS }),
     ({ event }) => event === 'inbox_changed',

@@ -7,8 +7,8 @@
   import Figures from '../../components/Figures.svelte';
   import Notice from '../../components/Notice.svelte';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
-  import { freshnessOf } from '../../repositories/freshness';
   import Freshness from '../../repositories/Freshness.svelte';
+  import FreshnessNotices from '../../repositories/FreshnessNotices.svelte';
   import JobStages from '../../repositories/JobStages.svelte';
   import { hrefOf } from '../../shell/route';
   import { duration, figure, moment, percent } from '../../wording';
@@ -31,6 +31,7 @@
   const hasVectors = $derived(repository.embed && status.query.data?.model.state === 'ready');
   const repoId = $derived(repository.repo_id);
   const { branch, indexed_commit, indexed_at, notice, worktrees } = $derived(repository);
+  const own = $derived(status.checkouts.filter((each) => each.repository.repo_id === repoId));
   const slowNotes = $derived(
     slowFiles.map(({ file_path, persist_ms, advice }) => {
       return { file_path, message: `${duration(persist_ms)}. ${advice}` };
@@ -60,12 +61,8 @@
       </p>
     </header>
 
-    {#if notice}
-      <Notice
-        tone={freshnessOf(repository).tone === 'danger' ? 'danger' : 'warning'}
-        message={notice}
-      />
-    {/if}
+    <FreshnessNotices checkouts={own.filter(({ job_id }) => !job_id)} />
+    {#if notice && repository.freshness === 'fresh'}<Notice tone="warning" message={notice} />{/if}
     {#if job}<JobStages {job} />{/if}
     {#if indexed_at}
       <Figures

@@ -2,7 +2,6 @@
 <script lang="ts">
   import MapIcon from '@lucide/svelte/icons/map';
   import { untrack } from 'svelte';
-  import Badge from '../../components/Badge.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import ErrorState from '../../components/ErrorState.svelte';
   import Segmented from '../../components/Segmented.svelte';
@@ -38,8 +37,6 @@
 
 <Page title="Map" {scope}>
   {#snippet actions()}
-    {#if data?.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
-
     <div class="setting small muted">
       Show <Segmented label="Show" options={FILTERS} bind:value={filter} />
     </div>

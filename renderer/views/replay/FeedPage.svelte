@@ -2,7 +2,6 @@
 <script lang="ts">
   import HistoryIcon from '@lucide/svelte/icons/history';
   import type { CairnEvent } from '../../../main/platform/events';
-  import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
@@ -56,7 +55,6 @@
 
 <Page title="Replay" {scope}>
   {#snippet actions()}
-    {#if query.data?.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
     {#if period}<Button onclick={() => (period = undefined)}>Clear period</Button>{/if}
 
     <Segmented label="Show" options={FILTERS} bind:value={filter} />

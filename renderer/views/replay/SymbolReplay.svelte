@@ -49,7 +49,7 @@
   const symbol = $derived(query.data?.symbol);
 </script>
 
-<Page title={symbol?.name ?? 'Replay'}>
+<Page title={symbol?.name ?? 'Replay'} about={[repo]}>
   {#snippet trail()}
     <span class="trail muted small">
       <a href={hrefOf('replay', { repo: query.data?.repo_id ?? repo })}>Replay</a><ChevronRight

@@ -1,27 +1,24 @@
 <script lang="ts">
   import Cable from '@lucide/svelte/icons/cable';
-  import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
-  import { changesGraph } from '../../repositories/engine-status.svelte';
+  import { changesGraph, useEngineStatus } from '../../repositories/engine-status.svelte';
   import { overlay } from '../../shell/overlay.svelte';
   import Page from '../../shell/Page.svelte';
   import ServicePanes from './ServicePanes.svelte';
   import { loadLandscape } from './services';
 
+  const status = useEngineStatus();
   const query = new Query(() => loadLandscape(engine.invoke), changesGraph);
   const isEmpty = $derived(
     query.failure ? query.failure.code === 'not_indexed' : query.data?.services.length === 0,
   );
 </script>
 
-<Page title="Services">
-  {#snippet actions()}
-    {#if query.data?.partial}<Badge tone="warning">May be incomplete</Badge>{/if}
-  {/snippet}
+<Page title="Services" about={status.repositories.map(({ repo_id }) => repo_id)}>
   {#if isEmpty}
     <EmptyState
       icon={Cable}

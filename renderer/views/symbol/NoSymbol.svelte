@@ -15,7 +15,7 @@
   const scope = useScope();
 </script>
 
-<Page title="Symbol">
+<Page title="Symbol" about={scope.current && [scope.current.repo]}>
   {#if status.query.data?.repositories.length === 0}
     <EmptyState
       icon={Waypoints}

@@ -7,7 +7,6 @@
   import FilePath from '../../code/FilePath.svelte';
   import { recentSymbols } from '../../code/recent-symbols.svelte';
   import { replayHref, symbolHref } from '../../code/symbol-links';
-  import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
@@ -61,7 +60,7 @@
 
 {#snippet separator()}<span class="separator muted"><ChevronRight size={12} /></span>{/snippet}
 
-<Page title={symbol?.name ?? 'Symbol'}>
+<Page title={symbol?.name ?? 'Symbol'} about={[repo]}>
   {#snippet trail()}
     {#if shown && symbol}
       {const { parent, repo_id } = $derived(shown.context)}
@@ -86,8 +85,6 @@
     {/if}
   {/snippet}
   {#snippet actions()}
-    {#if shown?.context.partial}<Badge tone="warning">Index unfinished</Badge>{/if}
-    {#if shown?.context.freshness}<Badge tone="warning">May be out of date</Badge>{/if}
     <Button icon={HistoryIcon} onclick={() => router.go(replayHref(repo, symbol?.id ?? id))}>
       Replay
     </Button>
@@ -96,7 +93,8 @@
     </Button>
   {/snippet}
 
-  {#if query.failure?.code === 'not_found'}
+  <!-- A missing folder is not found either, but only a search of the graph has suggestions. -->
+  {#if query.failure?.code === 'not_found' && query.failure.body.suggestions}
     <MissingSymbol {repo} {id} failure={query.failure} />
   {:else if query.failure?.code === 'not_indexed'}
     <EmptyState
