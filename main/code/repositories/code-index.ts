@@ -81,6 +81,7 @@ export class CodeIndex {
     return this.tracker.catalog.checkouts().some((checkout) => checkout.root === root);
   }
 
+  /** Adds a stage to each index job, after those of the graph. */
   addStage(stage: LaterStage): void {
     this.tracker.laterStages.push(stage);
   }

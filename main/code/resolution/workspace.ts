@@ -13,7 +13,10 @@ interface Located {
   reads: Set<number>;
 }
 
-/** The files of one checkout. Every look-up is noted in `reads`. */
+/**
+ * The files of one checkout. Every look-up is noted in `reads`, so whatever is read of another file
+ * must be reached through here, or a save will miss it.
+ */
 export class Workspace implements Project {
   reads = new Set<number>();
   private readonly paths = new Set<string>();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+/** Models of twelve layers take twice the work, and rank no better once keywords are fused in. */
 export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
 
 const MEGABYTE = 1024 * 1024;

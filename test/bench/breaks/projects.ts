@@ -36,7 +36,7 @@ export const TUNING: Record<string, Project> = {
   java: { corpus: jacksonDatabind, batch: 50 },
 };
 
-/** Their misses are not printed. docs/broken.md says which have been read all the same. */
+/** Their misses are not printed. Some were read all the same, for jackson-databind and hcl's merges. */
 export const HELD_OUT: Record<string, Project> = {
   typescript: { corpus: library('mobx'), batch: 25 },
   python: { corpus: library('werkzeug'), batch: 40 },

@@ -8,7 +8,12 @@ import { hookPlaces, mean, withSearchers } from './searchers';
 
 const SEARCHERS = ['Plain BM25', 'find_code'];
 
-/** `checkouts` holds a folder for each project of SWE-bench Lite, and in that one for each release. */
+/**
+ * `checkouts` holds a folder for each project of SWE-bench Lite, and in that one for each release.
+ * The published figures use Django 2.2, 3.1 and 4.0, SymPy 1.1.1, 1.4 and 1.7, scikit-learn 0.20.2
+ * and 1.2.0, and Matplotlib 3.5.0 and 3.6.0, without git history. Their tests and SymPy 1.7's `rubi`
+ * rules had no vectors.
+ */
 export async function issueQuality({
   issues,
   checkouts,

@@ -11,7 +11,7 @@ export const FULL: Effort = { terms: 100, rows: 30_000, names: 150, quotes: 40, 
 /** For a hook. */
 export const QUICK: Effort = { terms: 16, rows: 3000, names: 30, quotes: 8, matches: 24 };
 
-/** Fitted to real fixes, and rounded. docs/context.md has the method. */
+/** Fitted to real fixes, and rounded. docs/performance.md says to which. */
 const WEIGHTS: Signals = {
   words: 2.7,
   fileWords: 2.4,
