@@ -2,6 +2,7 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
 import { kernelInUse } from '../../native/kernel-choice';
 import { callAccuracy } from './accuracy/calls';
+import { fromFolder, LIBRARIES } from './accuracy/libraries';
 import { consolidationSpeed, mergeSafety } from './brain/consolidation';
 import { corrections } from './brain/corrections';
 import { locomo } from './brain/locomo';
@@ -40,7 +41,7 @@ import { testRanking } from './test-selection/ranking';
 import { windowSpeed } from './window/speed';
 
 /** A new part is one more line here. A name on the command line picks all that begin with it. */
-const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Promise<Table[]>> = {
+const PARTS: Record<string, (options: { runs: number; locomo?: string; paths?: string[] }) => Promise<Table[]>> = {
   'speed/parsing': parsingAlone,
   'speed/index': firstIndex,
   'speed/serving': serving,
@@ -53,7 +54,8 @@ const PARTS: Record<string, (options: { runs: number; locomo?: string }) => Prom
   'speed/fleet': fleet,
   references: referenceCoverage,
   tests: testRanking,
-  accuracy: callAccuracy,
+  'accuracy/packages': () => callAccuracy(LIBRARIES),
+  'accuracy/folders': ({ paths = [] }) => callAccuracy(paths.map(fromFolder)),
   ...Object.fromEntries(
     Object.keys(mutated.TUNING).flatMap((language) => [
       [`breaks/tuning/${language}`, () => brokenUses(mutated.TUNING[language], true)],
@@ -101,7 +103,7 @@ const command = new Command('npm run bench --')
     '--repository <path>',
     'a git repository with its history, for search/commits, breaks/commits and history',
   )
-  .option('--paths <path...>', 'git repositories for secrets and search/fixes')
+  .option('--paths <path...>', 'git repositories for secrets and search/fixes, or C# and C++ for accuracy/folders')
   .option('--issues <path>', 'SWE-bench Lite as JSON lines, for search/issues')
   .option('--labels <path>', 'labelled queries, for search/labels')
   .option('--checkouts <path>', 'the code for search/issues or search/labels')

@@ -5,19 +5,20 @@ import { CONTENDERS } from '../contenders';
 import { announce, type Table } from '../report';
 import { withTrial } from '../trial';
 import { CALL_GRAPH_READERS } from './call-graphs';
-import { LIBRARIES, sitesOf, type Library } from './libraries';
+import { sitesOf, type Library } from './libraries';
 import { score, type Score } from './score';
 
 const FAULTS_FILE = join(packageRoot, '.cache/bench/accuracy-faults.txt');
 
 /** Scores each tool's call edges against a compiler's, and lists Cairn's faults in a file. */
-export async function callAccuracy(): Promise<Table[]> {
+export async function callAccuracy(libraries: Library[]): Promise<Table[]> {
+  if (libraries.length === 0) return [];
   const headings = CONTENDERS.flatMap(({ name }) => [`${name}: precision`, 'recall']);
   const rows = [['', 'sites', ...headings]];
   const faults = [];
-  for (const language of new Set(LIBRARIES.map((library) => library.language))) {
+  for (const language of new Set(libraries.map((library) => library.language))) {
     const all = [];
-    for (const library of LIBRARIES.filter((each) => each.language === language)) {
+    for (const library of libraries.filter((each) => each.language === language)) {
       const scores = await scoresOf(library);
       all.push(scores);
       rows.push(rowOf(library.name + (library.heldOut ? ' (held out)' : ''), [scores]));

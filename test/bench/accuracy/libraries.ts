@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { packageRoot } from '../../../native/package-root';
 import { cached, filesIn, run, type Corpus } from '../downloads';
 import { askRustAnalyzer } from './oracles/rust';
@@ -35,6 +35,18 @@ export const LIBRARIES: Library[] = [
   fromCratesIo('toml_edit', '0.22.22'),
   { ...fromCratesIo('regex-syntax', '0.8.5'), heldOut: true },
 ];
+
+/** A folder of C# or C++, whose sources no registry serves. Its name keys the oracle's answers. */
+export function fromFolder(path: string): Library {
+  const common = { name: basename(resolve(path)), folder: () => resolve(path) };
+  if (filesIn(path, '.cs').length > 0) {
+    return { ...common, language: 'C#', grammar: 'csharp', extension: '.cs', ask: askRoslyn };
+  }
+  if (!filesIn(path).some((file) => /\.(cc|cpp|cxx|hh|hpp|h)$/.test(file))) {
+    throw new Error(`${path} holds neither C# nor C++. Give --paths a library's sources.`);
+  }
+  return { ...common, language: 'C++', grammar: 'cpp', extension: '.h', ask: askClang };
+}
 
 /** Oracles are slow, so their answers are kept. */
 export function sitesOf(library: Library): Site[] {
@@ -116,7 +128,7 @@ function fromMaven(group: string, name: string, version: string): Library {
       .map((jar) => join(jars, jar))
       .join(delimiter);
     const args = ['-XX:TieredStopAtLevel=1', join(ORACLES, 'AskJavac.java'), root, classPath];
-    return parseSites(execFileSync('java', args, { maxBuffer: 2 ** 30 }).toString());
+    return sitesPrintedBy('java', args);
   };
   return {
     name: `${name} ${version}`,
@@ -157,8 +169,23 @@ function go(cwd: string, ...args: string[]) {
 function askJedi(root: string) {
   const jedi = cached('jedi-0.20.2', (folder) => pipInstall(folder, '.', 'jedi==0.20.2'));
   const env = { ...process.env, PYTHONPATH: jedi, XDG_CACHE_HOME: jedi };
-  const args = [join(ORACLES, 'ask_jedi.py'), root];
-  return parseSites(execFileSync('python3', args, { env, maxBuffer: 2 ** 30 }).toString());
+  return sitesPrintedBy('python3', [join(ORACLES, 'ask_jedi.py'), root], env);
+}
+
+function askRoslyn(root: string) {
+  const built = cached('ask-roslyn', (folder, scratch) => {
+    cpSync(join(ORACLES, 'roslyn'), join(scratch, 'source'), { recursive: true });
+    run(scratch, 'dotnet', 'build', 'source', '--disable-build-servers', '--output', folder);
+  });
+  return sitesPrintedBy('dotnet', [join(built, 'AskRoslyn.dll'), root]);
+}
+
+function askClang(root: string) {
+  return sitesPrintedBy('python3', [join(ORACLES, 'ask_clang.py'), root]);
+}
+
+function sitesPrintedBy(command: string, args: string[], env = process.env) {
+  return parseSites(execFileSync(command, args, { env, maxBuffer: 2 ** 30 }).toString());
 }
 
 function pipInstall(cwd: string, target: string, ...args: string[]) {
