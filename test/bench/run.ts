@@ -41,7 +41,10 @@ import { testRanking } from './test-selection/ranking';
 import { windowSpeed } from './window/speed';
 
 /** A new part is one more line here. A name on the command line picks all that begin with it. */
-const PARTS: Record<string, (options: { runs: number; locomo?: string; paths?: string[] }) => Promise<Table[]>> = {
+const PARTS: Record<
+  string,
+  (options: { runs: number; locomo?: string; paths?: string[] }) => Promise<Table[]>
+> = {
   'speed/parsing': parsingAlone,
   'speed/index': firstIndex,
   'speed/serving': serving,
@@ -103,7 +106,10 @@ const command = new Command('npm run bench --')
     '--repository <path>',
     'a git repository with its history, for search/commits, breaks/commits and history',
   )
-  .option('--paths <path...>', 'git repositories for secrets and search/fixes, or C# and C++ for accuracy/folders')
+  .option(
+    '--paths <path...>',
+    'git repositories for secrets and search/fixes, or C# and C++ for accuracy/folders',
+  )
   .option('--issues <path>', 'SWE-bench Lite as JSON lines, for search/issues')
   .option('--labels <path>', 'labelled queries, for search/labels')
   .option('--checkouts <path>', 'the code for search/issues or search/labels')

@@ -63,6 +63,8 @@ interface MemberRules {
 interface CallRules {
   /** Overloads are symbols of their own, and a subtype adds to those that it inherits. */
   overloadsAreSymbols?: true;
+  /** Overloads can differ in no more than a type argument, which the JVM erases. */
+  keepsTypeArguments?: true;
   /** A call must give the names of the parameters, in order, as in Swift. */
   labelsArguments?: true;
   /** Calling a type converts to it; only `new` constructs. */

@@ -33,6 +33,8 @@ export const LIBRARIES: Library[] = [
   { ...fromMaven('org.jsoup', 'jsoup', '1.18.3'), heldOut: true },
   fromCratesIo('itertools', '0.13.0'),
   fromCratesIo('toml_edit', '0.22.22'),
+  fromCratesIo('regex', '1.11.1'),
+  fromCratesIo('tokio', '1.41.1', 'full'),
   { ...fromCratesIo('regex-syntax', '0.8.5'), heldOut: true },
 ];
 
@@ -140,7 +142,7 @@ function fromMaven(group: string, name: string, version: string): Library {
   };
 }
 
-function fromCratesIo(name: string, version: string): Library {
+function fromCratesIo(name: string, version: string, feature?: string): Library {
   const fetch = (folder: string, scratch: string) => {
     const manifest = `[package]\nname = "a"\n[lib]\npath = "a.rs"\n[dependencies]\n${name} = "=${version}"\n[workspace]\n`;
     writeFileSync(join(scratch, 'Cargo.toml'), manifest);
@@ -150,7 +152,8 @@ function fromCratesIo(name: string, version: string): Library {
     // Tests and benchmarks are left out, and so is what only they need.
     const tables = readFileSync(join(crate, 'Cargo.toml'), 'utf8').split(/^(?=\[.*\]$)/m);
     const kept = tables.filter((table) => !/^\[(\[|dev-dep|target\..*dev-dep)/.test(table));
-    writeFileSync(join(folder, 'Cargo.toml'), `${kept.join('')}\n[workspace]\n`);
+    const text = kept.join('').replace(/^default = \[/m, feature ? `$&"${feature}",` : '$&');
+    writeFileSync(join(folder, 'Cargo.toml'), `${text}\n[workspace]\n`);
   };
   return {
     name: `${name} ${version}`,

@@ -240,3 +240,50 @@ test("the compiler's own copy runs none of a type's constructors", async () => {
     expect.stringMatching(/^make.* -> Pot\.Pot/),
   ]);
 });
+
+test.each([
+  'struct Pot {\n  POT_API Pot(int n) : n(n) {}\n  POT_API ~Pot();\n  POT_API operator bool() const;\n};',
+  'POT_INLINE kitchen::Pot::Pot(int n) {}',
+  'POT_EXPORT template <class T> struct Pot {};',
+  'template <class T> POT_INLINE constexpr auto fill(T t) -> T { return t; }',
+  'template <class T, POT_ENABLE_IF(!is_pot<T>::value && sizeof(T) > 1)>\nvoid fill(T t) {}',
+  'void fill(Size size = {}, Lid = {}) {}',
+  'void fill() {\n  POT_TRY { boil(); }\n  POT_CATCH(...) {}\n}',
+  'POT_PRAGMA(diagnostic ignored "-Wall")\nvoid fill() {}',
+  'void fill(int n) { Pot** pots = new Pot*[n]; }',
+])('reads %j without a syntax error', async (code) => {
+  expect((await factsOf('pot.cpp', code)).problems).toEqual([]);
+});
+
+describe('overloads that only a compiler tells apart are possible', () => {
+  const arrowsIn = async (code: string) => {
+    const calls = await callsIn({ 'pot.cpp': code });
+    return calls.filter((call) => call.includes(':use(')).map((call) => call.match(/[-~]> \??/)[0]);
+  };
+
+  test.each([
+    'template <class T, IF_ENABLE_IF(big<T>)> void f(T t) {}\ntemplate <class T> void f(T t) {}\nvoid use() { f(1); }',
+    'template <class T> void f() {}\ntemplate <> void f<char>() {}\nvoid use() { f<int>(); }',
+    'template <class T> void f(T t) {}\nvoid f(double d) {}\nvoid use() { f(1); }',
+    'struct Pot { int f() {} int f() const {} };\nvoid use(const Pot& pot) { pot.f(); }',
+  ])('%s', async (code) => {
+    expect(await arrowsIn(code)).toEqual(['~> ', '~> ']);
+  });
+
+  test('and so is a call on what they give', async () => {
+    const code = `struct A { void g() {} }; struct B { void g() {} };
+      struct Pot { A f() {} B f() const {} };
+      void use(Pot pot) { pot.f().g(); }`;
+    expect(await arrowsIn(code)).toEqual(['-> ?', '~> ', '~> ']);
+  });
+
+  test('as is a method that takes another number of arguments', async () => {
+    const code = 'struct File { void close() {} void use() { GLOBAL(close(3)); } };';
+    expect(await callsIn({ 'a.cpp': code })).toContain('a.cpp:File.use() ~> a.cpp:File.close()');
+  });
+
+  test('but type arguments rule out a plain function', async () => {
+    const code = 'void f(int n) {}\ntemplate <class T> void f(T t) {}\nvoid use() { f<int>(1); }';
+    expect(await callsIn({ 'a.cpp': code })).toEqual(['a.cpp:use() -> a.cpp:f(T)']);
+  });
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { isTestPath } from '../../../main/code/languages';
-import { callsIn, edgesIn, factsOf, outlineOf } from '../../support/resolve';
+import { callsIn, edgesIn, factsOf, outlineOf, resolveProject } from '../../support/resolve';
 
 test('lists types, overloads and the properties that have code', async () => {
   const outline = await outlineOf(`
@@ -176,4 +176,44 @@ test('knows test projects', () => {
     true,
     false,
   ]);
+});
+
+test.each([
+  ['the number of lambda parameters', 'Func<int, bool> a', 'Func<int, int, bool> a', 'x => true'],
+  ['the arity of a delegate', 'Action<int> a', 'Action a', 'handler'],
+  ['a type argument', 'List<string> a', 'List<Oven> a', 'new List<string>()'],
+  ['a nested type argument', 'Tuple<Action, int>[] a', 'Tuple<Action<int>, int>[] a', 'pairs'],
+  ['a lambda that returns nothing', 'Action a', 'Func<Task> a', '() => { }'],
+  ['an async lambda', 'Func<Task> a', 'Action a', 'async () => { }'],
+  ['the collection after params', 'params ReadOnlySpan<Oven> a', 'Oven a', 'ovens.AsSpan()'],
+])('chooses an overload by %s', async (_, meant, other, argument) => {
+  const { edges, facts } = await resolveProject(`
+    //- A.cs
+    class Oven {}
+    class A {
+      void Bake(${other}) {}
+      void Bake(${meant}) {}
+      void F(Action<int> handler, Tuple<Action, int>[] pairs, Oven[] ovens) { Bake(${argument}); }
+    }
+  `);
+  const second = facts.get('A.cs').symbols.find(({ startLine }) => startLine === 4);
+  expect(edges.filter(({ kind }) => kind === 'calls')).toMatchObject([
+    { to: `A.cs:${second.key}`, confirmed: true },
+  ]);
+});
+
+test('Equals with two arguments is the static one that every object has', async () => {
+  const project = `
+    //- A.cs
+    class A { public override bool Equals(object other) => Equals(1, 2); }
+  `;
+  expect(await callsIn(project)).toEqual([]);
+});
+
+test('a target-typed new in a conditional constructs', async () => {
+  const project = `
+    //- A.cs
+    class A { A F(bool fresh) => fresh ? new() : this; }
+  `;
+  expect(await callsIn(project)).toEqual(['A.cs:A.F(bool) -> A.cs:A']);
 });

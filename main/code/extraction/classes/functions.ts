@@ -20,6 +20,8 @@ export interface Parameter {
   /** For a rest parameter, the type of one item. */
   type?: WrittenType;
   isRest?: boolean;
+  /** What holds the items of a rest parameter, unless it is an array. */
+  collection?: WrittenType;
   /** Its default value. */
   initial?: SyntaxNode;
 }
@@ -140,7 +142,7 @@ function bindParameter(file: FileReader, parameter: Parameter): DraftDeclaration
   const type = parameter.type?.read();
   if (parameter.isRest) {
     // The body sees an array, while a caller passes items or a whole array.
-    const array = builtin('Array', type ?? UNKNOWN);
+    const array = parameter.collection?.read() ?? builtin('Array', type ?? UNKNOWN);
     holding(file.declare('variable', name, { from: 0 }), array);
     return holding(
       draftDeclaration('parameter', name, Flag.Rest),

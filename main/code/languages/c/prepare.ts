@@ -9,6 +9,7 @@ const DIRECTIVES = /^[ \t]*#[ \t]*(\w*)((?:\\\r?\n|.)*)/gm;
 
 const MACRO = String.raw`\b(?:_*[A-Z][A-Z\d]*_[A-Z\d_]*|[A-Z]{3,}\d*)\b`;
 const ARGUMENTS = String.raw`\((?:[^()]|\([^()]*\))*\)`;
+const DEEP_ARGUMENTS = String.raw`\((?:[^()]|${ARGUMENTS})*\)`;
 const DECORATION = `${MACRO}(?:${ARGUMENTS})?`;
 const TAKES_TYPE = String.raw`(?:${MACRO}|\b(?:(?:min|max|clamp)_t|alloc_percpu\w*|sizeof_field))`;
 const NOT_A_TYPE = String.raw`(?!(?:return|else|new|delete|throw|case|goto|do|co_\w+|operator)\b)`;
@@ -18,7 +19,17 @@ const DECORATIONS = [
   // struct GLOW_EXPORT Lamp : Light {
   String.raw`\b(?:class|struct|union)\s+((?:${DECORATION}\s+){1,3})(?!final\b)[\w:]+\s*(?:final\s*)?[:{]`,
   // GLOW_EXPORT int dim(
-  String.raw`^[ \t]*(?:(?:static|extern|inline|virtual|friend)\s+)*((?:${DECORATION}\s+){1,3})(?=(?:const\s+)?(?!const\b)${NOT_A_TYPE}[a-zA-Z_][\w:]*(?:<[^;(){}]*>)?[\s*&]+[a-zA-Z_~])`,
+  String.raw`^[ \t]*(?:template ?<[^;{}\n]*> )?(?:(?:static|extern|inline|virtual|friend|constexpr)\s+)*((?:${DECORATION}\s+){1,3})(?=template\b|(?:const\s+)?(?!const\b)${NOT_A_TYPE}[a-zA-Z_][\w:]*(?:<[^;(){}]*>)?[\s*&]+[a-zA-Z_~])`,
+  // template <class T, GLOW_ENABLE_IF(is_lamp<T>::value)>
+  String.raw`(,\s*[A-Z_]*(?:ENABLE_IF|REQUIRES)\w*${DEEP_ARGUMENTS})\s*>`,
+  // GLOW_TRY { … } GLOW_CATCH(...) { … }
+  String.raw`^[ \t]+([A-Z][A-Z_]*_(?:TRY|CATCH${ARGUMENTS}))\s*\{`,
+  // GLOW_PRAGMA(push_options)
+  String.raw`^[ \t]*([A-Z_]*(?:PRAGMA|DIAGNOSTIC|WARNING_(?:PUSH|POP|DISABLE))\w*${DEEP_ARGUMENTS})[ \t]*\r?$`,
+  // extern template class Lamp<int>;
+  String.raw`^(extern template\b[^;{}]*;)`,
+  // new Lamp*[count]
+  String.raw`\bnew [\w:]+ ?(\*+)\[`,
   // int WINAPI dim(
   String.raw`^[ \t]*(?:(?:static|extern|inline|const|unsigned)\s+)*${NOT_A_TYPE}(?!(?:static|extern|inline|const|unsigned|virtual|explicit|constexpr|friend|struct|enum|union|typedef)\b)\w+[ \t*]+(${MACRO})\s+[\w:]+\(`,
   // void dim() const LOCKS_EXCLUDED(mutex);
@@ -40,7 +51,7 @@ const DECORATIONS = [
   // CAST(void *, lamp)
   String.raw`${TAKES_TYPE}\(\s*\w+ ?(\*+),`,
   // static DEFINE_MUTEX(lock);
-  String.raw`^[ \t]*(static(?: const)?)[ \t]+${MACRO}\((?:[^()]|${ARGUMENTS})*\)\s*;`,
+  String.raw`^[ \t]*(static(?: const)?)[ \t]+${MACRO}${DEEP_ARGUMENTS}\s*;`,
   // case 1 ... 9:
   String.raw`\bcase\s[^:.\n]+(\.\.\.[^:\n]+):`,
   // container_of(node, struct lamp, link)
@@ -49,8 +60,17 @@ const DECORATIONS = [
   String.raw`(?:[;{}]|(?<![^]))\s*\n((?:[ \t]*[A-Z_][A-Z\d]*_[A-Z\d_]*[ \t]*\r?\n){1,3})(?=\s*(?:$(?![^])|(?:public|private|protected|namespace|class|struct|template|typedef|using|enum|static|extern|void|int|inline|constexpr|signals|Q_SIGNALS)\b))`,
 ].map((pattern) => new RegExp(pattern, 'dgm'));
 
+/** `GLOW_API Lamp(`, in which the macro could also be the type that a function returns. */
+const BEFORE_TYPELESS = new RegExp(
+  String.raw`^[ \t]*(?:(?:explicit|inline|constexpr|virtual)\s+)*((?:${MACRO}\s+){1,3})(?:explicit\s+)?(?:\w+::)*?(?:(\w+)::)?(~\w+|operator [\w *&:]+|\w+)\(`,
+  'dgm',
+);
+
+/** The grammar takes no braces for a default argument. */
+const EMPTY_DEFAULT = /= \{\}(?=\s*[,)])/g;
+
 const LOOP_MACRO = new RegExp(
-  String.raw`^([ \t]+\w*(?:for_each|foreach)\w*[ \t]*\((?:[^()]|${ARGUMENTS})*\))(?: (?=\{)|(?=\r?\n\s*[{a-z*]))`,
+  String.raw`^([ \t]+\w*(?:for_each|foreach)\w*[ \t]*${DEEP_ARGUMENTS})(?: (?=\{)|(?=\r?\n\s*[{a-z*]))`,
   'gm',
 );
 
@@ -77,6 +97,7 @@ export function withoutPreprocessorNoise(text: string): string {
     code = blanked(code, found);
     spans.push(...found);
   }
+  spans.push(...constructorDecorations(code));
   // A comment that starts on a directive's line may go on below it.
   const comments = [...source.matchAll(COMMENTS_AND_STRINGS)].filter(([text]) => {
     return text.startsWith('/*') && text.includes('\n');
@@ -86,7 +107,22 @@ export function withoutPreprocessorNoise(text: string): string {
     if (ends.has(index + text.search(/\r?\n/))) spans.push([index, index + text.length]);
   }
   // `list_for_each(item, list) {` is read as a call and then a block.
-  return blanked(source, spans).replace(LOOP_MACRO, '$1;').replace(BARE_EXPORT, '$&;');
+  return blanked(source, spans)
+    .replace(LOOP_MACRO, '$1;')
+    .replace(BARE_EXPORT, '$&;')
+    .replace(EMPTY_DEFAULT, '= 0 ');
+}
+
+/** The macros before constructors, destructors and conversions, which return no type. */
+function constructorDecorations(code: string): Span[] {
+  const heads = code.matchAll(/\b(?:class|struct|union)\s+(\w+)[^;(){}]{0,300}\{/g);
+  const types = new Set(Array.from(heads, ([, name]) => name));
+  return [...code.matchAll(BEFORE_TYPELESS)]
+    .filter(
+      ({ 2: owner, 3: name = '' }) =>
+        /^(~|operator )/.test(name) || (owner ? name === owner : types.has(name)),
+    )
+    .map(({ indices }) => indices?.[1] as Span);
 }
 
 /** The conditional directives, and the branches that cannot stand beside the first. */

@@ -93,7 +93,8 @@ export function inTemplateScope(
           : readDeclarator(tree, tree.child(parameter, 'declarator')).name;
         return declared(file.declare('typeParameter', tree.text(name)));
       });
-      declaration.typeParameters ??= parameters;
+      // `template <>` has none, and is still what a call with type arguments may run.
+      declaration.typeParameters ??= parameters.length > 0 ? parameters : [UNKNOWN];
       outer = tree.parent(outer);
     }
     read();

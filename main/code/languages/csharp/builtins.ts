@@ -1,19 +1,28 @@
-export const PRELUDE = `
-Object { ToString(): String; Equals(): Boolean; GetHashCode(): Int32; GetType(): Type; MemberwiseClone(): ? }
-Type { $Name: String; $FullName: String }
+/** Each number of parameters is a type of its own, which is what tells overloads apart. */
+const BY_ARITY = Array.from({ length: 17 }, (_, count) => {
+  const names = Array.from({ length: count }, (_, at) => `T${at + 1}`);
+  const items = names.map((name, at) => `$Item${at + 1}: ${name}; ${at}: ${name}`).join('; ');
+  const list = names.join();
+  return `
+    Action${count > 0 ? `<${list}>` : ''} { [called](${list}); Invoke() }
+    Func<${[...names, 'R'].join()}> { [called](${list}): R; Invoke(): R }
+    ${count > 0 && count < 8 ? `Tuple<${list}> { ${items} }` : ''}`;
+}).join('');
+
+export const PRELUDE = `${BY_ARITY}
+Object { ToString(): String; Equals(): Boolean; ReferenceEquals(): Boolean; GetHashCode(): Int32; GetType(): Type; MemberwiseClone(): ? }
+MemberInfo { $Name: String }
+Type : MemberInfo { $FullName: String }
+PropertyInfo : MemberInfo {} FieldInfo : MemberInfo {} MethodInfo : MemberInfo {}
 Double {} Decimal {} Single : Double {} Int64 : Single, Decimal {} Int32 : Int64 {} Int16 : Int32 {}
 Byte : Int16 {} Char : Int32 {} Boolean {}
 String {
   [indexed]: Char; [iterated]: Char; $Length: Int32; $Empty: String; Substring(): String; Trim(): String;
   Replace(): String; ToLower(): String; ToUpper(): String; ToLowerInvariant(): String; Format(): String;
-  Join(): String; Concat(): String; ToString(): String; Split(): Array<String>; IndexOf(): Int32
+  Join(): String; Concat(): String; ToString(): String; Split(): Array<String>; IndexOf(): Int32;
+  AsSpan(): ReadOnlySpan<Char>
 }
 StringBuilder { Append(): this; AppendLine(): this; AppendFormat(): this; ToString(): String }
-Action<A, B, C> { [called](A, B, C); Invoke() }
-Func<R> { [called](): R; Invoke(): R }
-Func<A, R> { [called](A): R; Invoke(): R }
-Func<A, B, R> { [called](A, B): R; Invoke(): R }
-Func<A, B, C, R> { [called](A, B, C): R; Invoke(): R }
 Predicate<T> { [called](T): Boolean }
 EventHandler<T> { [called](Object, T) }
 Expression<T> = T;
@@ -52,7 +61,7 @@ IList<T> : ICollection<T> { [indexed]: T }
 List<T> : IList<T>, IReadOnlyList<T> {
   ForEach((T) => ?); Find((T) => ?): T; FindAll((T) => ?): this; RemoveAll((T) => ?); Sort((T, T) => ?)
 }
-Array<T> : IList<T>, IReadOnlyList<T>, Span<T> { $Length: Int32; Empty<U>(): Array<U> }
+Array<T> : IList<T>, IReadOnlyList<T>, Span<T> { $Length: Int32; Empty<U>(): Array<U>; AsSpan(): Span<T> }
 ReadOnlySpan<T> { [indexed]: T; [iterated]: T; $Length: Int32; Slice(): this }
 Span<T> : ReadOnlySpan<T> {}
 Collection<T> : IList<T>, IReadOnlyList<T> {}

@@ -127,7 +127,8 @@ export function parametersOf(file: FileReader, definition: SyntaxNode): Paramete
       ? tree.child(array, 'type')
       : tree.firstChild(tree.childOfType(array, 'type_argument_list'));
   const name = file.fieldText(list, 'name');
-  return [...parameters, { name, type: typeAt(file, item), isRest: true }];
+  const collection = tree.type(array) === 'array_type' ? undefined : typeAt(file, array);
+  return [...parameters, { name, type: typeAt(file, item), isRest: true, collection }];
 }
 
 function typeOfKind(kind: SymbolKind): Visitor {

@@ -8,6 +8,7 @@ import {
 import { extensionName } from '../packages';
 import {
   declareVariable,
+  holding,
   localNamed,
   readField,
   readName,
@@ -20,6 +21,7 @@ import {
   either,
   firstOf,
   generic,
+  literalOf,
   member,
   NOTHING,
   optional,
@@ -30,7 +32,7 @@ import {
 import { expectType } from '../../extraction/expectations';
 import { Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
-import { parametersOf } from './definitions';
+import { modifiersOf, parametersOf } from './definitions';
 import { pathOf, readType, tupleOf, typeArgumentsOf, typeNamed } from './types';
 
 const STRING = builtin('String');
@@ -143,6 +145,11 @@ const REALS: Record<string, string | undefined> = { f: 'Single', m: 'Decimal' };
 export function readExpecting(file: FileReader, node: SyntaxNode, type: Draft | undefined): Draft {
   if (type && file.tree.type(node) === 'implicit_object_creation_expression') {
     return readConstruction(file, node, classOf(type) ?? UNKNOWN);
+  }
+  if (type && file.tree.type(node) === 'conditional_expression') {
+    file.visitField(node, 'condition');
+    const sides = ['consequence', 'alternative'].map((side) => file.tree.child(node, side));
+    return either(sides.map((side) => readExpecting(file, side, type)));
   }
   const value = file.visit(node);
   if (type) expectType(value, type);
@@ -257,8 +264,13 @@ function readConstruction(file: FileReader, node: SyntaxNode, type: Draft): Draf
 function readCallback(file: FileReader, node: SyntaxNode): Draft {
   const { tree } = file;
   const block = tree.childOfType(node, 'block');
-  return readLambda(file, {
+  const lambda = readLambda(file, {
     parameters: parametersOf(file, node),
     readBody: () => (block === NONE ? file.visitField(node, 'body') : void file.visit(block)),
   });
+  const declaration = literalOf(lambda);
+  if (declaration && modifiersOf(file, node).includes('async')) {
+    holding(declaration, builtin('Task', either(declaration.values ?? [])));
+  }
+  return lambda;
 }

@@ -30,6 +30,7 @@ export const csharpLanguages: Language[] = [
       locate,
       submodule: namespaces.submodule,
       overloadsAreSymbols: true,
+      keepsTypeArguments: true,
       namesAreUnique: true,
       mixesBases: true,
       rootType: 'Object',

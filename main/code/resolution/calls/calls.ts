@@ -14,6 +14,7 @@ import {
   EXTERNAL_INSTANCE,
   isClass,
   isFunction,
+  isOverload,
   isType,
   NO_VALUES,
   substitute,
@@ -71,7 +72,15 @@ export class Calls {
       const types = this.evaluator.findValue(site.file, site.callee).filter(isType);
       if (types.length > 0) return this.evaluator.instantiate(types);
     }
-    return collect(this.calleesAt(site), (callee) => this.resultOfOne(callee, site));
+    const callees = this.calleesAt(site);
+    const results = collect(callees, (callee) => this.resultOfOne(callee, site));
+    // Only one of the overloads runs, so results of several types are a guess and no union.
+    const isGuess =
+      results.length > 1 &&
+      site.file.language.rules.linksByInclusion &&
+      callees.filter(isOverload).length > 1 &&
+      new Set(results.map((result) => 'entity' in result && result.entity)).size > 1;
+    return isGuess ? UNKNOWN : results;
   }
 
   resultWithoutArguments(values: Values): Values {

@@ -3,7 +3,7 @@ import { CONSTRUCTOR, Flag, hasFlag } from '../../extraction/declaration';
 import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from '../evaluator';
 import { impliedMemberOf, matchLabels, withFewestDefaults } from './labels';
-import { MISMATCH } from './nominal-match';
+import { EXACT, MISMATCH } from './nominal-match';
 import { bestByTypes } from './nominal-overloads';
 import { withoutOverridden } from './signatures';
 import { isStandard } from '../prelude';
@@ -36,7 +36,13 @@ export function chooseOverloads(found: Values, site: CallSite, evaluator: Evalua
   } else if (chosen.length > 1) {
     const scores = chosen.map(({ entity }) => scoreOf(entity, site, evaluator));
     const best = Math.max(...scores);
-    chosen = chosen.filter((_, index) => scores[index] === best);
+    // A template takes its arguments as they are, so only an exact match is sure to beat it.
+    const isBeatable =
+      site.file.language.rules.linksByInclusion && best < EXACT * site.arguments.length;
+    chosen = chosen.filter(({ entity }, index) => {
+      const score = scores[index] ?? MISMATCH;
+      return score === best || (isBeatable && entity.typeParameters && score > MISMATCH / 2);
+    });
   }
   if (site.file.language.rules.labelsArguments) chosen = withFewestDefaults(chosen, site);
   chosen = site.file.language.rules.overloadsAreSymbols
@@ -49,7 +55,7 @@ export function chooseOverloads(found: Values, site: CallSite, evaluator: Evalua
 function areLeftToLibrary(
   callees: Values,
   site: CallSite,
-  { hierarchy, workspace }: Evaluator,
+  { hierarchy, members, workspace }: Evaluator,
 ): boolean {
   if (site.isConstruction || site.callee === -1 || callees.length === 0) return false;
   const misfits = callees
@@ -60,7 +66,8 @@ function areLeftToLibrary(
     misfits.some(
       ({ entity }) =>
         entity.name !== CONSTRUCTOR &&
-        hierarchy.lineageOf(workspace.ownerOf(entity)).hasExternalBase,
+        (hierarchy.lineageOf(workspace.ownerOf(entity)).hasExternalBase ||
+          members.isUniversal(entity.name, entity.file)),
     )
   );
 }
@@ -78,7 +85,7 @@ export function isBypassedByCopy(
   if (!acceptsCount(constructor, site)) return true;
   const [given] = evaluator.evaluate(site.file, argument);
   const isOwnType = given?.kind === 'instance' && given.entity === type;
-  return isOwnType && scoreOf(constructor, site, evaluator) <= MISMATCH;
+  return isOwnType && scoreOf(constructor, site, evaluator) <= 0;
 }
 
 /** With other labels it is another function, so a call that fits none has an unknown target. */
@@ -121,7 +128,7 @@ function matchOf(given: Value, wanted: Value, evaluator: Evaluator): number {
   if (isFunction(given)) return isClassInstance(wanted) ? MISMATCH : 0;
   if (isFunction(wanted)) return isClassInstance(given) ? MISMATCH : 0;
   if (given.kind !== 'instance' || wanted.kind !== 'instance') return 0;
-  if (given.entity === wanted.entity) return 2;
+  if (given.entity === wanted.entity) return EXACT;
   if (evaluator.hierarchy.viewAs(given, wanted.entity)) return 1;
 
   const { hasExternalBase } = evaluator.hierarchy.lineageOf(given.entity);

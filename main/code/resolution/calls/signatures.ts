@@ -1,4 +1,4 @@
-import { isNamespace } from '../../extraction/declaration';
+import { Flag, hasFlag, isNamespace } from '../../extraction/declaration';
 import type { Evaluator } from '../evaluator';
 import type { Entity } from '../source-file';
 import type { Definition } from '../value';
@@ -8,9 +8,29 @@ import { parametersOf } from './call-site';
 export function withoutOverridden(overloads: Definition[], evaluator: Evaluator): Definition[] {
   return overloads.filter(({ entity }, index) => {
     const overrides = ({ entity: nearer }: Definition): boolean =>
-      isBelow(nearer, entity, evaluator) && takesSameParameters(nearer, entity, evaluator);
+      areDeclaredTogether(nearer, entity, evaluator)
+        ? isSameFunction(nearer, entity)
+        : isBelow(nearer, entity, evaluator) && takesSameParameters(nearer, entity, evaluator);
     return !overloads.slice(0, index).some(overrides);
   });
+}
+
+/** Whether both are in one class or in namespaces, where a function may be declared many times. */
+function areDeclaredTogether(a: Entity, b: Entity, { workspace }: Evaluator): boolean {
+  if (!a.file.language.rules.linksByInclusion) return false;
+  const owner = workspace.ownerOf(a);
+  return (
+    owner.package !== undefined || owner.kind === 'extension' || owner === workspace.ownerOf(b)
+  );
+}
+
+/** Two templates with the same parameters differ in their conditions, or one specialises the other. */
+function isSameFunction(a: Entity, b: Entity): boolean {
+  if (a.signature !== b.signature) return false;
+  return (
+    (!a.typeParameters && !b.typeParameters) ||
+    hasFlag(a, Flag.Announced) !== hasFlag(b, Flag.Announced)
+  );
 }
 
 /** Where nothing is declared twice, namesakes in one type or package are only neighbours. */

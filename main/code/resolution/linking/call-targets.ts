@@ -1,5 +1,5 @@
 import { Flag, hasFlag } from '../../extraction/declaration';
-import type { CallSite } from '../calls/call-site';
+import { acceptsCount, type CallSite } from '../calls/call-site';
 import { holdsValue, type Evaluator } from '../evaluator';
 import { hasRival } from '../lookup/namesakes';
 import { isBypassedByCopy } from '../calls/overloads';
@@ -109,6 +109,13 @@ export class CallTargets {
     this.addChosen(own.length > 0 ? own : [type], among);
   }
 
+  /** Code that compiles then means a namesake that is out of sight, such as a library's. */
+  private isMisfit(callee: Definition): boolean {
+    const { entity } = callee;
+    const isMethod = this.evaluator.workspace.ownerOf(entity).kind === 'class';
+    return isMethod && isOverload(callee) && !acceptsCount(entity, this.site);
+  }
+
   private addChosen(chosen: Values, among: Values): void {
     const { file } = this.site;
     const { rules } = file.language;
@@ -121,6 +128,7 @@ export class CallTargets {
       const { entities, isCertain } = linkage.definitionsOf(value.entity, file);
       const isGuess =
         (isAmbiguous && isOverload(value)) ||
+        (rules.linksByInclusion && this.isMisfit(value)) ||
         (rules.namesAreUnique && hasRival(value, among, workspace));
       for (const entity of entities) this.called.push({ entity, confirmed: isCertain && !isGuess });
       if (entities.length === 0) this.unresolved.push({ kind: 'unknown', name: value.entity.name });

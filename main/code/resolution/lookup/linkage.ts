@@ -12,7 +12,7 @@ import { nearestOf } from './namesakes';
 import type { Entity, SourceFile } from '../source-file';
 import { unknownName, type Values } from '../value';
 
-/** CrossServiceImpact this many equally near files that define a name, none is worth suggesting. */
+/** Beyond this many equally near files that define a name, none is worth suggesting. */
 const MAX_RIVALS = 12;
 
 export interface Definitions {
@@ -54,6 +54,10 @@ export class Linkage {
   definitionsOf(target: Entity, from: SourceFile): Definitions {
     const { linksByInclusion } = target.file.language.rules;
     if (!linksByInclusion || target.signature === undefined || target.owner === undefined) {
+      return { entities: [target], isCertain: true };
+    }
+    // A template's namesakes with the same parameters are other overloads.
+    if (target.typeParameters && !hasFlag(target, Flag.Announced)) {
       return { entities: [target], isCertain: true };
     }
     const owner = this.evaluator.workspace.ownerOf(target);

@@ -186,7 +186,7 @@ export class Members {
   }
 
   /** Whether every object has this member. */
-  private isUniversal(name: string, from: SourceFile): boolean {
+  isUniversal(name: string, from: SourceFile): boolean {
     const { rootType } = from.language.rules;
     if (rootType === undefined) return false;
     return this.present(this.evaluator.names.builtin(rootType, from), name).length > 0;

@@ -6,9 +6,12 @@ import type { Workspace } from '../workspace';
 
 /** `Result` and `Result<T>` can be two types. Those that take `count` type arguments are meant. */
 export function withTypeArity(found: Values, count: number, from: SourceFile): Values {
-  if (found.length < 2 || !from.language.rules.namesAreUnique) return found;
+  const { namesAreUnique, linksByInclusion } = from.language.rules;
+  if (found.length < 2 || !(namesAreUnique || (linksByInclusion && count > 0))) return found;
   const fitting = found.filter((value) => {
     if (value.kind !== 'definition') return true;
+    // A template may infer or default those that are left out, and may take any number.
+    if (linksByInclusion) return value.entity.typeParameters !== undefined;
     const isInferred = count === 0 && value.entity.kind === 'function';
     return isInferred || arityOf(value.entity) === count;
   });

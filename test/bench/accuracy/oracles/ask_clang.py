@@ -17,7 +17,7 @@ FUNCTIONS = (Kind.FUNCTION_DECL, Kind.CXX_METHOD, Kind.CONSTRUCTOR, Kind.FUNCTIO
 NAMES = (Kind.DECL_REF_EXPR, Kind.MEMBER_REF_EXPR)
 WORD = re.compile(rb"\w*")
 
-# Keyed by where a function is first declared, which is the same in every unit.
+# Keyed by a function's USR, which is the same in every unit.
 definitions = defaultdict(set)
 # For a file, a line and a name: the callees, each with whether an edge to it is owed.
 calls = defaultdict(set)
@@ -52,6 +52,11 @@ def written(function):
     return written(template) if is_made else function
 
 
+def key_of(function):
+    """Templates that differ only in their conditions share a USR."""
+    return place_of(function.canonical) if function.kind == Kind.FUNCTION_TEMPLATE else function.get_usr()
+
+
 def definition_place(function):
     definition = function.get_definition()
     return definition and definition.location
@@ -65,9 +70,11 @@ def note_call(call):
     named = next((each for each in call.walk_preorder() if each.kind in NAMES), None)
     is_named = callee.kind != Kind.CONSTRUCTOR and named is not None and name_of(named) == name
     site = place_of(named if is_named else call)
-    target = place_of(written(callee).canonical)
-    if target and target[2] not in (name, "operator"):
-        return  # A macro or a lambda wrote it.
+    function = written(callee)
+    place = place_of(function.canonical)
+    if place and (place[2] not in (name, "operator") or name.startswith("__builtin")):
+        return  # A macro, a lambda or the compiler wrote it.
+    target = place and (key_of(function), place)
     # Operators, conversions, copies and what a macro's body calls are right, but none is owed.
     is_copy = callee.kind == Kind.CONSTRUCTOR and (callee.is_copy_constructor() or callee.is_move_constructor())
     if site and (target or site[2] == name):
@@ -80,7 +87,7 @@ def visit(cursor):
         note_call(cursor)
     elif kind in FUNCTIONS and cursor.is_definition():
         place = place_of(cursor)
-        definitions[place_of(cursor.canonical)].add(place)
+        definitions[key_of(cursor)].add(place)
         if (place, cursor.location.offset) in seen:
             return
         seen.add((place, cursor.location.offset))
@@ -97,7 +104,7 @@ def read_unit(path):
 
 
 def positions(callees):
-    places = {place for callee in callees if callee for place in definitions.get(callee, [callee])}
+    places = {place for key, declared in filter(None, callees) for place in definitions.get(key, [declared])}
     return [{"file": file, "line": line} for file, line, _ in filter(None, places)]
 
 
