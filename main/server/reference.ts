@@ -1,4 +1,6 @@
-import { describeValues, jsonSchemaOf, type JsonSchema } from '../platform/registry/input';
+import { groupBy } from '../platform/collections';
+import { ERROR_STATUS } from '../platform/errors';
+import { ALIASES, describeValues, jsonSchemaOf, type JsonSchema } from '../platform/registry/input';
 import { commonInput, type Operation } from '../platform/registry/operation';
 
 const INTRODUCTION = `# Operations
@@ -28,21 +30,32 @@ export function referenceFor(operations: readonly Operation[]): string {
     heading,
     ...operations.filter((operation) => operation.audience === audience).map(entryFor),
   ]);
-  return `${[INTRODUCTION, ...sections].join('\n\n')}\n`;
+  return `${[INTRODUCTION, ...sections, ...aliases(), ...errors()].join('\n\n')}\n`;
 }
 
 function entryFor({ name, description, effect, input }: Operation): string {
-  const { properties = {}, required = [] } = jsonSchemaOf(input);
   const common: Record<string, unknown> = commonInput;
-  const rows = Object.entries(properties)
-    .filter(([field]) => input.shape[field] !== common[field])
-    .map(([field, schema]) => rowFor(field, schema as JsonSchema, required.includes(field)));
+  const schema = jsonSchemaOf(input);
+  const own = Object.entries(schema.properties ?? {}).filter(
+    ([field]) => input.shape[field] !== common[field],
+  );
+  const rows = rowsFor({ ...schema, properties: Object.fromEntries(own) });
   const table = ['| Argument | Takes | Default | Notes |', '| - | - | - | - |', ...rows];
   return [
     `### \`${name}\``,
     `${escaped(description)} ${EFFECTS[effect]}`,
     ...(rows.length > 0 ? [table.join('\n')] : []),
   ].join('\n\n');
+}
+
+/** An object's fields follow it, as `gate.verified` or `steps[].files`. */
+function rowsFor({ properties = {}, required = [] }: JsonSchema, prefix = ''): string[] {
+  return Object.entries(properties as Record<string, JsonSchema>).flatMap(([field, schema]) => [
+    rowFor(prefix + field, schema, required.includes(field)),
+    ...(schema.items
+      ? rowsFor(schema.items as JsonSchema, `${prefix}${field}[].`)
+      : rowsFor(schema, `${prefix}${field}.`)),
+  ]);
 }
 
 function rowFor(field: string, schema: JsonSchema, isRequired: boolean): string {
@@ -54,6 +67,27 @@ function rowFor(field: string, schema: JsonSchema, isRequired: boolean): string 
     escaped(schema.description ?? ''),
   ];
   return `| ${cells.join(' | ')} |`;
+}
+
+function aliases(): string[] {
+  const rows = [...ALIASES].map(([alias, fields]) => `| \`${alias}\` | ${asCode(fields)} |`);
+  return [
+    '## Aliases',
+    'These are accepted where an operation has no argument of that name.',
+    ['| Alias | For |', '| - | - |', ...rows].join('\n'),
+  ];
+}
+
+function errors(): string[] {
+  const byStatus = groupBy(Object.entries(ERROR_STATUS), ([, status]) => status);
+  const rows = [...byStatus].map(
+    ([status, entries]) => `| ${status} | ${asCode(entries.map(([code]) => code))} |`,
+  );
+  return ['## Errors', ['| HTTP status | `code` |', '| - | - |', ...rows].join('\n')];
+}
+
+function asCode(names: string[]): string {
+  return names.map((name) => `\`${name}\``).join(', ');
 }
 
 function escaped(text: string): string {

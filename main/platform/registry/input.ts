@@ -6,7 +6,7 @@ import { clipped, likelyMeant } from '../wording';
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 /** Other names that callers use for a field, tried in order where a schema lacks that name. */
-const ALIASES = new Map([
+export const ALIASES = new Map([
   ['symbol_name', ['symbol', 'name']],
   ['name', ['symbol', 'tool']],
   ['symbol', ['name']],
