@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { projectRoot } from './bundle.js';
 
 const command = new Command('npm run soak --')
-  .description('Tries to make Cairn fail or lose data. docs/reliability.md lists the parts.')
+  .description('Tries to make Cairn fail or lose data. docs/architecture.md lists the parts.')
   .argument('[parts...]', 'all, or the names of some files in test/soak')
   .option('--short', 'small counts, as CI runs it')
   .option('--share <number>', 'this share of the full counts, such as 0.2', '1')

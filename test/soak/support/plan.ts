@@ -6,7 +6,7 @@ const SHARE = Number(process.env.CAIRN_SOAK_SHARE ?? 1);
 export const sized = (full: number, short: number) =>
   IS_SHORT ? short : Math.max(short, Math.round(full * SHARE));
 
-/** Prints what a check did, which is what docs/reliability.md quotes. */
+/** Prints what a check did, which is what docs/performance.md quotes. */
 export const report = (line: string) => console.log(`  ${line}`);
 
 /** Choices that follow from the seed alone. */
