@@ -112,6 +112,11 @@ export class History {
     await this.recorderOf(opened)?.caughtUp();
   }
 
+  /** Whether `caughtUp` has changes to record, and is not only making sure that there are none. */
+  hasPending(checkout: Checkout): boolean {
+    return this.recorderOf(checkout)?.hasPending() ?? false;
+  }
+
   /**
    * As `caughtUp`, and also waits for the latest `commits`, for up to half of a query's time. It
    * says what is still missing.

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { History } from '../../main/history/history';
 import { indexedProject } from '../support/engine';
 import { scratchFolder, writeFiles } from '../support/scratch';
 
@@ -40,6 +41,17 @@ test('a briefing says how things stand, in under 1.5 KB however much there is', 
   const briefing = await shop.hook('start', { session_id: 'two' });
   expect(briefing).toMatch(/1 symbol changed.*rate.*Paused work.*30 other agents/s);
   expect(Buffer.byteLength(briefing)).toBeLessThan(1400);
+});
+
+test('a briefing that history does not catch up for says nothing of changes', async () => {
+  const shop = await hookedShop();
+  await shop.hook('start');
+  await shop.hook('end');
+  const slow = vi.spyOn(History.prototype, 'caughtUp').mockReturnValue(new Promise(() => {}));
+  onTestFinished(() => slow.mockRestore());
+  const briefing = await shop.hook('start', { session_id: 'two' });
+  expect(briefing).toContain('is indexed');
+  expect(briefing).not.toMatch(/last session|being read/);
 });
 
 test('a prompt gets each pointer once a session, and that counts as use', async () => {

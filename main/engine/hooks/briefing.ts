@@ -96,9 +96,11 @@ async function changes({ services, agent }: Hook, checkout: Checkout) {
   const parts = [
     ...movedByGit(episodes),
     ...(names.length > 0 ? [worked] : []),
-    ...(isCaughtUp ? [] : ['the latest changes, if any, are still being read']),
+    ...(!isCaughtUp && history.hasPending(checkout) ? ['the latest changes are still being read'] : []),
   ];
-  if (parts.length === 0) return ["No code has changed since this agent's last session here."];
+  if (parts.length === 0) {
+    return isCaughtUp ? ["No code has changed since this agent's last session here."] : [];
+  }
   return [
     `Since this agent's last session (get_changes_since, since ${since}): ${parts.join('; ')}.`,
   ];

@@ -83,10 +83,17 @@ export class Recorder {
     return isSlow || [...this.waiting].some(({ files }) => files.length > BRIEF_WORK_FILES);
   }
 
+  /** Whether saves or moves of HEAD are known to be waiting. A first look at the files is neither. */
+  hasPending(): boolean {
+    if (!this.baselines.progress()) return false;
+    this.pollLog();
+    return this.log.pending.length > 0 || [...this.waiting].some(({ files }) => files.length > 0);
+  }
+
   /** It only takes note, so that the save's answer does not wait. */
   observe(change: AppliedChange): void {
     const { kind, head, previousHead } = change;
-    this.log.poll().catch((error) => this.deps.platform.log.error('A reflog was not read', error));
+    this.pollLog();
     this.look({
       files: filesSeenIn(change),
       isRun: kind === 'index',
@@ -126,6 +133,11 @@ export class Recorder {
   async close(): Promise<void> {
     this.closing.abort(cancelled());
     await Promise.all([this.past.close(), this.queue.ended()]);
+  }
+
+  /** A plain reflog is read before this returns, and a reftable soon after. */
+  private pollLog(): void {
+    this.log.poll().catch((error) => this.deps.platform.log.error('A reflog was not read', error));
   }
 
   private enqueue(work: () => Promise<void>): Promise<void> {
