@@ -8,8 +8,8 @@ import { installAppMenu } from './app-menu';
 import { indexFolder } from './dialogs';
 import { whenGpuSettles } from './gpu';
 import { answerPage } from './ipc';
-import { launchRequestOf, type LaunchRequest } from './launch-request';
-import { followLoginSetting } from './login-item';
+import { HIDDEN_FLAG, launchRequestOf, switchesOf, type LaunchRequest } from './launch-request';
+import { followLoginSetting, ownArguments } from './login-item';
 import { MainWindow } from './main-window';
 import { notifyOfInboxItems } from './notifications';
 import { registerPageScheme, servePage } from './page';
@@ -80,12 +80,14 @@ async function startServices(
   const engine = lifetime.own(await takeOverHome(home));
   lifetime.own(await startServer(engine, { onStop: () => app.quit() }));
 
+  const window = new MainWindow(engine.platform.log);
   engine.platform.events.on('restart_needed', () => {
-    if (!home.isDemo) app.relaunch();
+    // The first start's request is not repeated: it may have been for no window, or for a folder.
+    const args = [...switchesOf(process.argv), ...ownArguments(), ...(window.isOpen ? [] : [HIDDEN_FLAG])];
+    if (!home.isDemo) app.relaunch({ args });
     app.quit();
   });
 
-  const window = new MainWindow(engine.platform.log);
   servePage();
   installAppMenu();
   lifetime.defer(answerPage(engine, window));

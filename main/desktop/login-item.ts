@@ -11,7 +11,9 @@ import { HIDDEN_FLAG } from './launch-request';
 
 /** Keeps the system's login item in step with the `start_at_login` setting. */
 export function followLoginSetting({ settings, events, home, log }: Platform): Unsubscribe {
-  const args = [...(app.isPackaged ? [] : [app.getAppPath()]), HIDDEN_FLAG];
+  // Where Chromium's sandbox cannot start now, it cannot at login either.
+  const sandbox = process.argv.filter((argument) => argument === '--no-sandbox');
+  const args = [...sandbox, ...ownArguments(), HIDDEN_FLAG];
   const apply = (): void => {
     const openAtLogin = settings.current.start_at_login;
     if (process.platform !== 'linux') return app.setLoginItemSettings({ openAtLogin, args });
@@ -27,6 +29,11 @@ export function followLoginSetting({ settings, events, home, log }: Platform): U
   return events.on('settings_changed', ({ keys }) => {
     if (keys.includes('start_at_login')) apply();
   });
+}
+
+/** What Electron needs to find this app. */
+export function ownArguments(): string[] {
+  return app.isPackaged ? [] : [app.getAppPath()];
 }
 
 /** Electron has no login items on Linux, where desktops read a folder of entries. */

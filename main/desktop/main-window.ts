@@ -15,6 +15,10 @@ export class MainWindow {
 
   constructor(private readonly log: Logger) {}
 
+  get isOpen(): boolean {
+    return this.window !== undefined;
+  }
+
   /** Brings the window forward, at the view that `route` names if it is given. */
   show(route = ''): BrowserWindow {
     const existing = this.window;

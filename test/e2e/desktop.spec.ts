@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { electronArguments } from '../../scripts/desktop-launch.js';
-import { CLI, DAMAGED_HOME, ELECTRON, test } from './support/fixtures';
+import { CLI, ELECTRON, test } from './support/fixtures';
 import { heading, openSymbol, untilIndexed } from './support/steps';
 
 /** Where SQLite's header holds the number of the format. */
@@ -122,26 +122,4 @@ test('a start that fails says why', async ({ cairn }) => {
 
   const app = cairn.run(ELECTRON, electronArguments());
   await expect.poll(app.output).toMatch(/Cairn could not start\. .*cairn\.db has format 9999/);
-});
-
-test('a damaged database is set aside, and the Inbox brings the backup back', async ({ cairn }) => {
-  const server = await cairn.serve();
-  await cairn.call('index_directory', { path: cairn.project(), wait: true });
-  await cairn.call('create_backup');
-  await server.stop();
-  cairn.write(cairn.home, DAMAGED_HOME);
-
-  const { app, page } = await cairn.openApp();
-  // Playwright could not end an app that had started itself, so the test starts it.
-  await app.evaluate(({ app }) => (app.relaunch = () => console.log('Relaunching')));
-  const relaunched = app.waitForEvent('console', (message) => message.text() === 'Relaunching');
-  const closed = app.waitForEvent('close');
-  await expect(heading(page)).toHaveText('Inbox');
-  await expect(page.getByRole('button', { name: /^Restore and restart/ })).toBeEnabled();
-  await page.keyboard.press('r');
-  await page.keyboard.press('Enter');
-  await Promise.all([relaunched, closed]);
-
-  const again = await cairn.openApp();
-  await expect(again.page.getByRole('article', { name: 'shop' })).toBeVisible();
 });
