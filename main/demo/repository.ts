@@ -39,7 +39,7 @@ const COMMITS: { message: string; adds?: string[]; edit?: Edit }[] = [
   },
   {
     message: 'Check out through the warehouse',
-    adds: ['storefront/checkout', 'storefront/server'],
+    adds: ['storefront/checkout', 'storefront/server', 'storefront/views'],
   },
   {
     message: 'Charge for shipping small carts',
@@ -87,7 +87,7 @@ export function applyEdit(root: string, { path, from, to }: Edit): void {
   if (!text.includes(from)) {
     throw new CairnError('conflict', `${path} has been changed.`, 'Start the demo again.');
   }
-  writeFileSync(join(root, path), text.replace(from, to));
+  writeFileSync(join(root, path), text.replaceAll(from, to));
 }
 
 function shopFiles(): [path: string, text: string][] {

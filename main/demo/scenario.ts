@@ -3,14 +3,17 @@ import { createShop } from './repository';
 import { deadEnd, indexing } from './scenes/code';
 import { conflict, questions, tasks } from './scenes/fleet';
 import { lessons, memories, staleMemory, teamMemory } from './scenes/knowledge';
-import { session } from './scenes/session';
+import { brokenUse, correction, mergeForecast, review } from './scenes/unasked';
 import { stageFor, type Scene, type Stage } from './stage';
 
 /** After these, every view has something to show, and the Inbox has each kind that work raises. */
 export const OPENING: Scene[] = [
   indexing,
+  brokenUse,
+  correction,
+  mergeForecast,
+  review,
   deadEnd,
-  session,
   memories,
   teamMemory,
   lessons,

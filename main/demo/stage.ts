@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { InputOf, Invoke, OperationName, ResultOf } from '../engine/operations';
 import { applyEdit, type Edit, type Shop } from './repository';
 
@@ -6,7 +7,8 @@ export interface Scene {
   /** The view in which it shows. */
   view: string;
   says: string;
-  play(stage: Stage): Promise<void>;
+  /** May give what Cairn said, for the terminal. */
+  play(stage: Stage): Promise<string | void>;
 }
 
 /** A scripted agent. It has what a real one has: the files, and the public operations. */
@@ -19,6 +21,14 @@ export interface Actor {
   save(edit: Edit): Promise<void>;
 }
 
+/** A scripted session that calls no tool. Each step gives what its hook told the agent. */
+export interface HookedSession {
+  hook(heard: Omit<InputOf<'run_hook'>, 'agent'>): Promise<string>;
+  prompt(prompt: string): Promise<string>;
+  edit(edit: Edit): Promise<string>;
+  answer(answer: string): Promise<string>;
+}
+
 export interface Stage {
   shop: Shop;
   /** Calls that no agent makes. */
@@ -27,6 +37,7 @@ export interface Stage {
   /** Works in the worktree. */
   b: Actor;
   c: Actor;
+  session(id: string, root?: string): HookedSession;
 }
 
 export function stageFor(invoke: Invoke, shop: Shop): Stage {
@@ -41,9 +52,25 @@ export function stageFor(invoke: Invoke, shop: Shop): Stage {
       },
     };
   }
+  function session(session_id: string, root = shop.root): HookedSession {
+    const hook: HookedSession['hook'] = async (heard) =>
+      (await invoke('run_hook', { ...heard, agent: 'scripted', session_id, repo_id: root })).text;
+    return {
+      hook,
+      prompt: (prompt) => hook({ event: 'prompt', prompt }),
+      async edit(edit) {
+        const edits = [{ path: join(root, edit.path), passages: [edit.from] }];
+        await hook({ event: 'before-edit', edits });
+        applyEdit(root, edit);
+        return hook({ event: 'after-edit', edits });
+      },
+      answer: (answer) => hook({ event: 'turn-end', answer }),
+    };
+  }
   return {
     shop,
     invoke,
+    session,
     a: actor('agent-a', shop.root),
     b: actor('agent-b', shop.worktree),
     c: actor('agent-c', shop.root),

@@ -83,7 +83,11 @@ async function startServices(
   const window = new MainWindow(engine.platform.log);
   engine.platform.events.on('restart_needed', () => {
     // The first start's request is not repeated: it may have been for no window, or for a folder.
-    const args = [...switchesOf(process.argv), ...ownArguments(), ...(window.isOpen ? [] : [HIDDEN_FLAG])];
+    const args = [
+      ...switchesOf(process.argv),
+      ...ownArguments(),
+      ...(window.isOpen ? [] : [HIDDEN_FLAG]),
+    ];
     if (!home.isDemo) app.relaunch({ args });
     app.quit();
   });

@@ -13,6 +13,7 @@ test('the demo gives every feature something to show, and plays to its end', asy
   const absent = ['damaged_database', 'restored_backup', 'notes_offer', 'unused_notes'];
   const kinds = platform.inbox.definedKinds.filter((kind) => !absent.includes(kind));
   await expect.poll(() => waiting().sort()).toEqual(kinds.sort());
+  expect(await text('get_session', { session_id: 'rename' })).toMatch(/cart\.ejs:2/);
   expect(await text('get_episode_replay', { symbol: 'cartTotal' })).toContain('a cent off');
   for (const tier of ['working', 'episodic', 'semantic']) {
     const { results } = await call('recall', { query: 'cents stock coupon', tier });

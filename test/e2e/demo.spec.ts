@@ -28,7 +28,7 @@ test('the demo opens the app, says what it is, and reaches nothing of the userâ€
   await page.getByRole('button', { name: /^Connect Codex/ }).click();
   await expect(page.getByRole('button', { name: /^Disconnect Codex/ })).toBeVisible();
   expect(existsSync(join(demo.folder, '.codex'))).toBe(true);
-  await expect.poll(demo.output).toContain('agent-a tries');
+  await expect.poll(demo.output).toContain('Your change broke these uses');
 
   expect(await demo.stop()).toBe(0);
   expect(demo.output()).not.toMatch(/cut short|MaxListeners/);

@@ -135,7 +135,10 @@ function installEditor(cairn) {
   for (const name of ['xdg-open', 'xdg-mime']) chmodSync(join(cairn.folder, 'bin', name), 0o755);
   cairn.env.PATH = `${join(cairn.folder, 'bin')}:${cairn.env.PATH}`;
   // Without these, the machine's own desktop could answer.
-  Object.assign(cairn.env, { XDG_DATA_HOME: join(cairn.folder, '.local/share'), DBUS_SESSION_BUS_ADDRESS: 'disabled:' });
+  Object.assign(cairn.env, {
+    XDG_DATA_HOME: join(cairn.folder, '.local/share'),
+    DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+  });
   return () => readFileSync(log, 'utf8');
 }
 

@@ -10,7 +10,8 @@ import { startHost } from './host';
 import { createScratch } from './scratch';
 
 const OPENING_PAUSE_MS = 1000;
-const ENCORE_PAUSE_MS = 15_000;
+const READING_PAUSE_MS = 4000;
+const ENCORE_PAUSE_MS = 8000;
 
 /** Plays the demo in a scratch home until a signal comes or its app quits, then deletes it all. */
 export async function runDemo({ browser }: { browser?: boolean }): Promise<void> {
@@ -25,9 +26,12 @@ export async function runDemo({ browser }: { browser?: boolean }): Promise<void>
       if (isOver) return;
       printText(`  ${scene.view.padEnd(9)} ${scene.says}`);
       // The person may have changed or removed what a scene needs.
-      await scene.play(stage).catch((error) => {
-        if (!isOver) printText(`  ${''.padEnd(9)} That was cut short: ${messageOf(error)}`);
-      });
+      const said = await scene
+        .play(stage)
+        .catch((error) => `That was cut short: ${messageOf(error)}`);
+      if (!said || isOver) continue;
+      printText(`${said.replace(/^/gm, `${''.padEnd(12)}│ `)}\n`);
+      await within(systemClock, READING_PAUSE_MS, over);
     }
   }
 

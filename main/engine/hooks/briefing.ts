@@ -96,7 +96,9 @@ async function changes({ services, agent }: Hook, checkout: Checkout) {
   const parts = [
     ...movedByGit(episodes),
     ...(names.length > 0 ? [worked] : []),
-    ...(!isCaughtUp && history.hasPending(checkout) ? ['the latest changes are still being read'] : []),
+    ...(!isCaughtUp && history.hasPending(checkout)
+      ? ['the latest changes are still being read']
+      : []),
   ];
   if (parts.length === 0) {
     return isCaughtUp ? ["No code has changed since this agent's last session here."] : [];
