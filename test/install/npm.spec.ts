@@ -25,6 +25,14 @@ test('the packed tarball installs globally, and works', async ({ cairn }) => {
   await expectInstalled(cairn, join(cairn.folder, 'global/bin/cairn'));
 });
 
+test('npm link in a clone gives the command', async ({ cairn }) => {
+  const env = { ...process.env, npm_config_prefix: join(cairn.folder, 'global') };
+  // The scripts would build again what `npm ci` has just built.
+  await succeed(cairn, 'npm', ['link', '--ignore-scripts'], { cwd: projectRoot, env });
+  const version = await succeed(cairn, join(cairn.folder, 'global/bin/cairn'), ['--version']);
+  expect(version).toBe(`${manifest.version}\n`);
+});
+
 test('a git URL installs into a project, and works', { tag: '@slow' }, async ({ cairn }) => {
   await npm(cairn, ['install', '--prefix', 'tools', `git+${pathToFileURL(projectRoot)}`]);
   await expectInstalled(cairn, join(cairn.folder, 'tools/node_modules/.bin/cairn'));
