@@ -10,15 +10,19 @@
     label: string;
     /** `root` is the worktree that has the use, if any does, and `where` a word for it. */
     uses: (BrokenUse & { root: string | null; where?: string })[];
+    /** How many show until the rest are asked for. */
+    most?: number;
   }
 
-  let { label, uses }: Props = $props();
+  let { label, uses, most = 20 }: Props = $props();
 
-  const SHOWN = 20;
+  const STEP = 100;
+  let more = $state(0);
+  const shown = $derived(uses.slice(0, most + more));
 </script>
 
 <ul class="small" aria-label={label}>
-  {#each uses.slice(0, SHOWN) as use, index (index)}
+  {#each shown as use, index (index)}
     <li>
       <span class="place">
         {#if use.root === null}
@@ -34,7 +38,13 @@
       <span class="message">{use.message}</span>
     </li>
   {/each}
-  {#if uses.length > SHOWN}<li class="muted">and {figure(uses.length - SHOWN)} more</li>{/if}
+  {#if uses.length > shown.length}
+    <li>
+      <button class="muted" onclick={() => (more += STEP)}>
+        and {figure(uses.length - shown.length)} more
+      </button>
+    </li>
+  {/if}
 </ul>
 
 <style>
@@ -42,7 +52,11 @@
     display: flex;
     flex-wrap: wrap;
     column-gap: var(--space-4);
-    padding: var(--space-1) var(--space-2) var(--space-1) var(--space-6);
+    padding: var(--space-1) var(--space-2) var(--space-1) var(--indent, var(--space-6));
+  }
+
+  button:hover {
+    color: var(--accent);
   }
 
   .place,

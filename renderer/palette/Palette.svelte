@@ -1,7 +1,7 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import SearchX from '@lucide/svelte/icons/search-x';
-  import { recentSymbols } from '../code/recent-symbols.svelte';
+  import { recentSymbols } from '../code/recent-symbols';
   import { symbolHref } from '../code/symbol-links';
   import Dialog from '../components/Dialog.svelte';
   import EmptyState from '../components/EmptyState.svelte';
@@ -12,6 +12,7 @@
   import { engine } from '../engine/engine.svelte';
   import { Query } from '../engine/query.svelte';
   import { changesGraph, useEngineStatus } from '../repositories/engine-status.svelte';
+  import { useScope } from '../repositories/scope.svelte';
   import { overlay } from '../shell/overlay.svelte';
   import { router } from '../shell/router.svelte';
   import ChoiceList from './ChoiceList.svelte';
@@ -25,7 +26,11 @@
   const TYPING_PAUSE_MS = 50;
 
   const status = useEngineStatus();
-  const repos = $derived(status.repositories.map(({ repo_id }) => repo_id));
+  const scope = useScope();
+  /** Of two hits that are as good, the one in the repository on show comes first. */
+  const repos = $derived([
+    ...new Set(scope.current && [scope.current.repo, ...scope.current.repositories]),
+  ]);
 
   let typed = $state('');
   let asked = $state('');
@@ -37,14 +42,14 @@
   const names = new Query(() => searchNames(engine.invoke, repos, asked), changesGraph);
   const code = new Query(() => searchCode(engine.invoke, repos, asked), changesGraph);
   const notes = new Query(() => searchNotes(engine.invoke, repos, asked));
+  const recent = recentSymbols();
   const hasNames = $derived(asked === text && !names.pending);
-  const settled = $derived(hasNames && !code.pending && !notes.pending);
+  const settled = $derived(hasNames && !code.pending && !notes.pending && !recent.pending);
   const failure = $derived(names.failure && code.failure);
   const choices = $derived.by(() => {
     const byName = names.failure ? [] : (names.data ?? []);
     const found = joinHits(byName, code.failure ? [] : (code.data?.hits ?? []));
-    const recent = recentSymbols.list;
-    return arrange(text, found, commandsMatching(text, status), recent, notes.data);
+    return arrange(text, found, commandsMatching(text, status), recent.data ?? [], notes.data);
   });
   const active = $derived(Math.min(position, choices.length - 1));
   const chosen = $derived(choices[active]);

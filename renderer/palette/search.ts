@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import type { CodeSymbol, SearchMode } from '../../main/code';
 import type { Invoke } from '../../main/engine/operations';
 
@@ -33,20 +34,13 @@ export async function searchNames(invoke: Invoke, repos: string[], name: string)
     });
     return found.results.map((symbol) => ({ repo, symbol }));
   });
-  // Each repository gives its best, and that may be only a near spelling.
-  const wanted = name.toLowerCase();
-  const fit = ({ symbol }: Hit): number => {
-    const own = symbol.name.toLowerCase();
-    const tests = [
-      symbol.name === name,
-      own === wanted,
-      own.startsWith(wanted),
-      symbol.qualified_name.toLowerCase().includes(wanted),
-    ];
-    return tests.filter(Boolean).length;
-  };
-  const hits = takingTurns(lists).sort((a, b) => fit(b) - fit(a));
-  const fitting = hits.filter((hit) => fit(hit) > 0).length;
+  const hits = bestOf(
+    lists,
+    ({ symbol }) => -fitOf(symbol, name),
+    ({ symbol }) => Number(symbol.kind === 'field' || symbol.kind === 'enum_member'),
+    ({ symbol }) => distance(folded(symbol.name), folded(name.split(/[.:]/).at(-1) ?? '')),
+  );
+  const fitting = hits.filter(({ symbol }) => fitOf(symbol, name) > 0).length;
   return hits.slice(0, Math.min(HITS_PER_GROUP, fitting > 0 ? fitting + NEAR_MISSES : Infinity));
 }
 
@@ -62,7 +56,7 @@ export async function searchCode(
     results.map((symbol) => ({ repo, symbol, line: symbol.line })),
   );
   const mode = answers.find(({ mode }) => mode === 'hybrid') ?? answers[0];
-  return { hits: takingTurns(lists), mode };
+  return { hits: bestOf(lists, ({ symbol }) => -symbol.score), mode };
 }
 
 export function joinHits(byName: Hit[], inCode: Hit[]): Hits {
@@ -82,10 +76,28 @@ async function inEach<Answer>(
   return answers;
 }
 
-/** Scores do not compare across repositories, so each gives its best, then its second best. */
-export function takingTurns<Found>(lists: Found[][]): Found[] {
+/** One list of all. The lowest of the first cost wins, then of the next, then the place in its own. */
+function bestOf<Found>(lists: Found[][], ...costs: ((found: Found) => number)[]): Found[] {
   return lists
-    .flatMap((hits) => hits.map((hit, rank) => ({ hit, rank })))
-    .sort((a, b) => a.rank - b.rank)
+    .flatMap((list) =>
+      list.map((hit, rank) => ({ hit, key: [...costs.map((of) => of(hit)), rank] })),
+    )
+    .sort((a, b) => a.key.map((cost, at) => cost - b.key[at]!).find(Boolean) ?? 0)
     .map(({ hit }) => hit);
+}
+
+/** 0 for a name that is only a near spelling of what was typed. */
+function fitOf({ name, qualified_name }: CodeSymbol, typed: string): number {
+  const wanted = folded(typed);
+  const tests = [
+    name === typed || qualified_name === typed,
+    folded(name) === wanted || folded(qualified_name) === wanted,
+    folded(name).startsWith(wanted) || folded(qualified_name).endsWith(`.${wanted}`),
+    folded(qualified_name).includes(wanted),
+  ];
+  return tests.includes(true) ? tests.length - tests.indexOf(true) : 0;
+}
+
+function folded(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]+/g, '');
 }

@@ -13,6 +13,10 @@ export class EngineStatus {
   readonly sessions = new Query(() => engine.invoke('list_session_activity', {}), changesSession);
   readonly checkouts = $derived(checkoutsOf(this.repositories));
 
+  /** As text, so that a change in another part of the status disturbs nothing that reads the ids. */
+  private readonly idList = $derived(JSON.stringify(this.repositories.map((each) => each.repo_id)));
+  readonly repositoryIds = $derived(JSON.parse(this.idList) as string[]);
+
   /** Progress comes many times a second and is whole in its event, so it is not asked for. */
   private progress = $state<Record<string, JobInfo>>({});
 

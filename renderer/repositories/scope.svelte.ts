@@ -16,7 +16,7 @@ const LAST_CHOSEN = 'repository';
  */
 export function useScope(others: string[] = []): { readonly current: Scope | undefined } {
   const status = useEngineStatus();
-  const repositories = $derived([...status.repositories.map(({ repo_id }) => repo_id), ...others]);
+  const repositories = $derived([...status.repositoryIds, ...others]);
   const asked = $derived(repositoryInAddress(status));
   const repo = $derived(
     [asked, localStorage.getItem(LAST_CHOSEN), repositories[0]].find(
@@ -35,7 +35,7 @@ export function useScope(others: string[] = []): { readonly current: Scope | und
 export function rememberScope(status: EngineStatus): void {
   $effect(() => {
     const repo = repositoryInAddress(status);
-    if (repo && status.repositories.some(({ repo_id }) => repo_id === repo)) {
+    if (repo && status.repositoryIds.includes(repo)) {
       localStorage.setItem(LAST_CHOSEN, repo);
     }
   });

@@ -47,6 +47,19 @@ test('a path that cannot be indexed says why, and a home folder asks first', asy
   await untilIndexed(page);
 });
 
+test('a folder without code does not finish the first step', async ({ cairn }) => {
+  const { page } = await cairn.openApp();
+  const step = page.getByRole('listitem').filter({ hasText: 'Add a folder' });
+  await addFolderByPath(page, cairn.project({ 'notes.txt': 'Nothing yet.' }, 'empty'));
+  await expect(step).toContainText('no source files');
+  await expect(step).not.toContainText('Done');
+
+  await addFolderByPath(page, cairn.project());
+  await expect(step).toContainText('Done');
+  await step.getByRole('button', { name: 'Remove' }).click();
+  await expect(step).not.toContainText('empty');
+});
+
 test('a folder that is dropped on the window is indexed', async ({ cairn }) => {
   const { page } = await cairn.openApp();
   await expect(heading(page)).toHaveText('Get started');

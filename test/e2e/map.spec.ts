@@ -70,11 +70,11 @@ test('a search flies to a symbol, which a click then opens', async ({ cairn }) =
 
 test('a save pulses and updates the map, which then draws no more', async ({ cairn }) => {
   const { page, root } = await openMap(cairn);
-  await expect(panel(page)).toContainText('64 symbols');
+  await expect(panel(page)).toContainText('64 of 77 symbols');
   await expect.poll(() => drawingsSoon(page)).toBe(0);
   cairn.write(root, { 'src/util.ts': 'export function log() {}\nexport function warn() {}\n' });
   await expect.poll(() => drawingsSoon(page), { intervals: [0] }).toBeGreaterThan(5);
-  await expect(panel(page)).toContainText('65 symbols');
+  await expect(panel(page)).toContainText('65 of 78 symbols');
   await expect.poll(() => drawingsSoon(page)).toBe(0);
 });
 
@@ -83,11 +83,14 @@ test('tests can be shown, churn says when it has no commits, and the image is a 
 }) => {
   const { app, page } = await openMap(cairn, {
     ...threeTopics(),
-    'test/mail.test.ts': "import { mail0 } from '../src/mail/mail';\nmail0();\n",
+    'test/mail.test.ts':
+      "import { mail0 } from '../src/mail/mail';\nfunction check() {\n  mail0();\n}\n",
   });
-  await expect(panel(page)).toContainText('13 files');
+  await expect(panel(page)).toContainText('13 of 14 files · 64 of');
   await page.getByRole('radio', { name: 'With tests' }).press('Space');
-  await expect(panel(page)).toContainText('14 files');
+  await expect(panel(page)).toContainText('14 files · 65 of');
+  const sizes = (await rows(page, 'Communities').allInnerTexts()).map((row) => /\d+/.exec(row)[0]);
+  expect(sizes.reduce((sum, size) => sum + Number(size), 0)).toBe(65);
   await page.getByRole('radio', { name: 'Churn' }).press('Space');
   await expect(page.getByText('No churn to show')).toBeVisible();
 

@@ -35,6 +35,9 @@ test('saves arrive in the feed, and one is played, annotated and restored', asyn
   await page.getByLabel('Reason').fill('Too <b>high</b> for books');
   await page.getByLabel('Reason').press('Enter');
   await expect(episode.getByRole('note')).toHaveText('Too <b>high</b> for books');
+  await episode.getByRole('button', { name: 'Remove the annotation' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+  await expect(episode.getByRole('note')).toBeHidden();
 
   await episode.getByRole('button', { name: 'Restore' }).click();
   await expect(page.getByRole('dialog').locator('.row.removed')).toContainText('0.23');

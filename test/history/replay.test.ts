@@ -111,6 +111,28 @@ test('the dead ends that have a reason are one list until it changes', async () 
   expect(listed()).toEqual([]);
 });
 
+test('a reason is removed from wherever it shows, and others stay', async () => {
+  const project = await following(committedProject());
+  const reasons = () => project.history.explainedDeadEnds('project').map(({ reason }) => reason);
+  for (const [index, reason] of ['Off by one.', 'Slow.'].entries()) {
+    await project.save(fold(index + 1));
+    await project.save(fold(0));
+    const { episode_id } = (await project.replay({ compress: false })).at(-1);
+    await project.call('annotate_episode', { episode_id, reason });
+  }
+  const showing = async () =>
+    (await project.replay({ compress: false })).filter(({ reason }) => reason === 'Slow.');
+  const [attempt, backOut] = await showing();
+  expect(backOut.narrative_hint).toBe('attempted_and_reverted');
+
+  await project.call('remove_annotation', { episode_id: attempt.episode_id, reason: 'Slow.' });
+  expect(await showing()).toEqual([]);
+  expect(reasons()).toEqual(['Off by one.']);
+  await expect(
+    project.call('remove_annotation', { episode_id: 999, reason: 'Slow.' }),
+  ).rejects.toMatchObject({ code: 'not_found' });
+});
+
 test('a revert commit makes a dead end, and no save', async () => {
   const project = await following(committedProject());
   await project.save(fold(1));

@@ -70,6 +70,18 @@ describe('the layout', () => {
       owner.children.filter((child) => distance(child, owner) + child.r <= owner.r),
     ).toHaveLength(9);
   });
+
+  test('draws a long method larger than a short one, whatever it holds and whatever holds it', () => {
+    const symbol = (id, lines, ...children) => ({ id, lines, children });
+    const [owner, short] = packSymbols([
+      symbol('short', 59),
+      symbol('owner', 260, symbol('long', 194, symbol('closure', 2)), symbol('sibling', 59)),
+    ]);
+    const [long, sibling] = owner.children;
+    expect([long.id, short.id]).toEqual(['long', 'short']);
+    expect(long.r).toBeGreaterThan(sibling.r);
+    expect(sibling.r).toBeCloseTo(short.r);
+  });
 });
 
 describe('zooming', () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { arrange } from '../../renderer/palette/choices';
 import { joinHits, searchCode, searchNames } from '../../renderer/palette/search';
 import { filtered, loadNeighbourhood } from '../../renderer/views/symbol/neighbourhood';
-import { emptySideText } from '../../renderer/views/symbol/side-wording';
+import { emptySideText, sideRemark } from '../../renderer/views/symbol/side-wording';
 import { indexedProject } from '../support/engine';
 import { scratchProject } from '../support/scratch';
 
@@ -40,6 +40,20 @@ test('an empty side says why it is empty', async () => {
   expect(emptySideText({ total: 0, unresolved: 2 })).toBe('2 calls with no known target');
 });
 
+test('a symbol that only a template names is not said to have no callers', async () => {
+  const { invoke } = await indexedProject(`${SHOP}
+  //- tax.ts
+  export function taxRate() { return 0.2; }
+  //- bill.html
+  <p>{{ taxRate() }}</p>
+`);
+  const { incoming } = await loadNeighbourhood(invoke, 'project', 'tax.ts:taxRate');
+  expect([sideRemark(incoming), emptySideText(incoming)]).toEqual([
+    '· 1 mention',
+    'None known. See its mentions.',
+  ]);
+});
+
 test('the palette searches every repository, and outlasts one that fails', async () => {
   const { invoke } = await indexedProject(SHOP);
   const path = scratchProject({ 'maths.py': 'def rounded(): pass\n' }, 'maths');
@@ -53,4 +67,27 @@ test('the palette searches every repository, and outlasts one that fails', async
 
   const groups = (text) => arrange(text, hits, [{ title: 'Round up' }], []).map((c) => c.group);
   expect([groups('round')[0], groups('rou')[0]]).toEqual(['Symbols', 'Commands']);
+});
+
+test('the best hit comes first, whichever repository has it', async () => {
+  const { invoke } = await indexedProject(`
+    //- a.ts
+    export function sendInvoiceReminderLater() { return 'a payment'; }
+    export function sandInvoice() {}
+  `);
+  const billing = [
+    'def send_invoice(): pass',
+    'def retry_failed_payment(): pass',
+    "def warn(): return 'the card has expired'",
+  ];
+  const path = scratchProject({ 'billing.py': billing.join('\n') }, 'billing');
+  await invoke('index_directory', { path, wait: true });
+  const repos = ['project', 'billing'];
+
+  for (const typed of ['send invoice', 'sendinv', 'sendInvoise']) {
+    expect((await searchNames(invoke, repos, typed))[0].symbol.name, typed).toBe('send_invoice');
+  }
+  const first = async (words) => (await searchCode(invoke, repos, words)).hits[0].symbol.name;
+  expect(await first('where a failed payment is retried')).toBe('retry_failed_payment');
+  expect(await first('a card has expired')).toBe('warn');
 });

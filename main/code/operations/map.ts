@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { sumOf } from '../../platform/collections';
 import { counted } from '../../platform/wording';
 import { runQuery } from '../graph/reading/query';
 import { defineAnalysisQuery } from '../analysis/analyses/analyses';
@@ -72,5 +73,5 @@ function withDrawnFiles(community: Community, includeTests: boolean): Community 
   const files = community.files.filter(({ symbols, is_test }) =>
     is_test ? includeTests : symbols > 0,
   );
-  return { ...community, files };
+  return { ...community, files, size: sumOf(files, ({ symbols }) => symbols) };
 }

@@ -64,6 +64,31 @@ export const annotateEpisode = defineHistoryQuery({
   },
 });
 
+export const removeAnnotation = defineHistoryQuery({
+  name: 'remove_annotation',
+  description: 'Takes a reason off an episode, and off the dead ends that show it there.',
+  audience: 'window',
+  effect: 'destroys',
+  input: { episode_id: z.int().min(1), reason: z.string().min(1).describe('As it is shown.') },
+  run({ episode_id, reason }, { history: { records }, events }) {
+    const repoId = records.episode(episode_id)?.repo_id;
+    if (repoId === undefined) {
+      const fix = 'It may have expired, or have been forgotten.';
+      throw new CairnError('not_found', `There is no episode ${episode_id}.`, fix);
+    }
+    // An episode also shows the reason of the attempt that it backed out, or that it repeats.
+    const related = storiesIn(records, repoId, episode_id).flat();
+    const removed = detach(records, reason, [
+      episode_id,
+      ...related.map(({ episode }) => episode.id),
+    ]);
+    events.emit('history_changed', { repo_id: repoId });
+    return { episode_id, removed };
+  },
+  toText: ({ episode_id, removed }) =>
+    removed ? `Removed the reason from episode ${episode_id}.` : 'It had no such reason.',
+});
+
 function latestDeadEndOf(records: Records, subject: Subject | undefined): number {
   if (!subject) {
     const fix = {
@@ -125,4 +150,16 @@ function attach(
     for (const { written, backedOutBy } of deadEnds)
       onChange.run(reason, backedOutBy, written.change.id);
   })();
+}
+
+function detach({ database }: Records, reason: string, episodeIds: number[]): boolean {
+  const clear = (table: string, column: string): number =>
+    prepared(
+      database,
+      `UPDATE ${table} SET reason = NULL
+       WHERE reason = ? AND ${column} IN (SELECT value FROM json_each(?))`,
+    ).run(reason, JSON.stringify(episodeIds)).changes;
+  return database.transaction(
+    () => clear('history_episodes', 'id') + clear('history_changes', 'episode_id') > 0,
+  )();
 }

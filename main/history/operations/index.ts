@@ -1,4 +1,4 @@
-import { annotateEpisode } from './annotate-episode';
+import { annotateEpisode, removeAnnotation } from './annotate-episode';
 import { feedOperations } from './feed';
 import { forgetHistory } from './forget-history';
 import { getChangesSince } from './get-changes-since';
@@ -20,4 +20,4 @@ export const historyOperations = [
   restoreSymbol,
 ];
 
-export const historyWindowOperations = [...feedOperations, listLatestEpisodes];
+export const historyWindowOperations = [...feedOperations, listLatestEpisodes, removeAnnotation];

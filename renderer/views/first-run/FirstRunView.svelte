@@ -26,7 +26,10 @@
   );
 
   const firstCall = $derived(setup.data?.first_call ?? null);
-  const indexed = $derived(status.repositories.find((each) => each.indexed_at)?.repo_id);
+  const indexed = $derived(
+    status.repositories.find((each) => each.indexed_at && each.files > 0)?.repo_id,
+  );
+  const needsFolder = $derived(!indexed && !status.repositories.some((each) => each.job_id));
 </script>
 
 <Page title="Get started">
@@ -45,9 +48,8 @@
         <Loaded query={status.query} rows={2}>
           {#each status.repositories as repository (repository.repo_id)}
             <AddedFolder {repository} />
-          {:else}
-            <AddFolderForm />
           {/each}
+          {#if needsFolder}<AddFolderForm />{/if}
         </Loaded>
       </Step>
       <Step

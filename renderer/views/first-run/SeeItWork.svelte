@@ -4,7 +4,7 @@
   import Button from '../../components/Button.svelte';
   import CopyBlock from '../../components/CopyBlock.svelte';
   import StatusDot from '../../components/StatusDot.svelte';
-  import { mostUsedSymbols } from '../../repositories/most-used';
+  import { mostUsedSymbols } from '../../repositories/most-used.svelte';
   import { router } from '../../shell/router.svelte';
   import { moment } from '../../wording';
 

@@ -16,13 +16,11 @@
   import { entriesOf } from './entries';
 
   const status = useEngineStatus();
-  // As text, so that a change in another part of the status does not ask again.
-  const repoIds = $derived(JSON.stringify(status.repositories.map(({ repo_id }) => repo_id)));
 
   const activity = new Query(
     () =>
       Promise.all([
-        engine.invoke('list_latest_episodes', { repo_ids: JSON.parse(repoIds) }),
+        engine.invoke('list_latest_episodes', { repo_ids: status.repositoryIds }),
         engine.invoke('list_recent_activity', {}),
       ]),
     (event) => changesGraph(event) || changesHistory(event, undefined) || endsJob(event),

@@ -2,7 +2,7 @@
   import { symbolHref } from '../../code/symbol-links';
   import SymbolRow from '../../code/SymbolRow.svelte';
   import Loaded from '../../components/Loaded.svelte';
-  import { mostUsedSymbols } from '../../repositories/most-used';
+  import { mostUsedSymbols } from '../../repositories/most-used.svelte';
   import { counted } from '../../wording';
 
   let { repoId }: { repoId: string } = $props();

@@ -1,5 +1,7 @@
-<!-- @component What agents are doing, what they did since the last look, and what waits for the person. -->
+<!-- @component What agents are doing, what is broken or waits for the person, and what is done. -->
 <script lang="ts">
+  import { brokenNow } from '../../code/broken-now';
+  import BrokenUses from '../../code/BrokenUses.svelte';
   import Badge from '../../components/Badge.svelte';
   import ErrorState from '../../components/ErrorState.svelte';
   import { engine } from '../../engine/engine.svelte';
@@ -14,7 +16,9 @@
 
   const MOST_ROWS = 4;
 
-  const activity = useEngineStatus().sessions;
+  const status = useEngineStatus();
+  const activity = status.sessions;
+  const breaks = brokenNow(() => status.repositoryIds);
   const inbox = new Query(
     () => engine.invoke('list_inbox', { limit: MOST_ROWS }),
     ({ event }) => event === 'inbox_changed',
@@ -29,6 +33,12 @@
     sessions.filter(
       (each) => !each.is_working && !each.imported && Date.parse(each.last_active_at) > since,
     ),
+  );
+  const broken = $derived(
+    (breaks.data ?? []).map((use) => ({
+      ...use,
+      where: status.checkouts.length > 1 ? status.checkout(use.root)?.name : undefined,
+    })),
   );
   const failure = $derived(activity.failure ?? inbox.failure);
 
@@ -82,13 +92,11 @@
     >
       {@render rows(working)}
     </OverviewList>
-    <OverviewList
-      title="Since you last looked"
-      count={done.length}
-      none={working.length > 0 ? 'No other session was active.' : 'No session was active.'}
-    >
-      {@render rows(done)}
-    </OverviewList>
+    {#if broken.length > 0}
+      <OverviewList title="Broken now" count={broken.length} tone="danger">
+        <BrokenUses label="Broken now" uses={broken} most={MOST_ROWS} />
+      </OverviewList>
+    {/if}
     <OverviewList title="Needs you" count={total} none="Nothing waits in the Inbox.">
       {#each waiting as { item_id, title, label, repo_id, blocking, created_at } (item_id)}
         <OverviewRow
@@ -105,6 +113,13 @@
           and {figure(total - waiting.length)} more
         </a>
       {/if}
+    </OverviewList>
+    <OverviewList
+      title="Since you last looked"
+      count={done.length}
+      none={working.length > 0 ? 'No other session was active.' : 'No session was active.'}
+    >
+      {@render rows(done)}
     </OverviewList>
   </div>
 {/if}

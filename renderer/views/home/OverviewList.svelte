@@ -1,19 +1,21 @@
 <!-- @component One list of the overview. With nothing in it, it takes one line. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Tone } from '../../components/appearance';
   import Heading from '../../components/Heading.svelte';
 
   interface Props {
     title: string;
     count: number;
-    none: string;
+    none?: string;
+    tone?: Tone;
     children: Snippet;
   }
 
-  let { title, count, none, children }: Props = $props();
+  let { title, count, none, tone, children }: Props = $props();
 </script>
 
-<section aria-label={title}>
+<section aria-label={title} data-tone={tone}>
   <header>
     <Heading {title} count={count || undefined} />
     {#if count === 0}<p class="muted small truncate">{none}</p>{/if}
@@ -28,6 +30,11 @@
 
   section:not(:first-child) {
     border-top: 1px solid var(--border);
+  }
+
+  [data-tone] {
+    --indent: var(--space-2);
+    background: var(--tone-wash);
   }
 
   header {

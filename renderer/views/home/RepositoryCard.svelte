@@ -1,7 +1,6 @@
 <script lang="ts">
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import type { RepositoryReport, SlowFile } from '../../../main/code';
-  import BrokenNow from '../../code/BrokenNow.svelte';
   import FilePath from '../../code/FilePath.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
   import Figures from '../../components/Figures.svelte';
@@ -78,7 +77,6 @@
     {/if}
   </div>
 
-  {#if indexed_at}<BrokenNow repo={repoId} />{/if}
   {#if indexed_at && repository.symbols > 0}
     <Disclosure title="Most used" open={alone}><MostUsed {repoId} /></Disclosure>
   {/if}

@@ -9,8 +9,9 @@
   import Heading from '../../components/Heading.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TextField from '../../components/TextField.svelte';
+  import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import { router } from '../../shell/router.svelte';
-  import { counted, dotted } from '../../wording';
+  import { counted, dotted, figure } from '../../wording';
   import { entryOf, entryOfSymbol, sizeText, type Entry } from './entries';
   import EntryList from './EntryList.svelte';
   import type { Exploration } from './exploration.svelte';
@@ -18,6 +19,7 @@
 
   let { exploration }: { exploration: Exploration } = $props();
 
+  const status = useEngineStatus();
   const { atlas, scene, selected, links, matches, contents } = $derived(exploration);
   const community = $derived(selected && scene.communityAt(selected));
   const isSearching = $derived(exploration.search.trim() !== '');
@@ -42,11 +44,20 @@
   const facts = $derived.by(() => {
     if (!selected) {
       const symbols = sum(scene.files.values(), ({ size }) => size);
-      return `${counted(scene.files.size, 'file')} · ${counted(symbols, 'symbol')}`;
+      const whole = status.checkout(atlas.repo);
+      return dotted(
+        partOf(scene.files.size, whole?.files, 'file'),
+        partOf(symbols, whole?.symbols, 'symbol'),
+      );
     }
     const cohesion = community && `${Math.round(community.cohesion * 100)}% cohesion`;
     return dotted(selected.kind, sizeText(selected), cohesion);
   });
+
+  /** Home gives the whole, of which the map draws a part. */
+  function partOf(drawn: number, whole = 0, noun: string): string {
+    return drawn < whole ? `${figure(drawn)} of ${counted(whole, noun)}` : counted(drawn, noun);
+  }
 
   let list = $state<EntryList>();
   let entersFirstMatch = $state(false);
@@ -87,6 +98,13 @@
       <h2 class="heading truncate" title={selected?.name}>{selected?.name ?? atlas.repo}</h2>
       {#if selected?.address.file}<FilePath path={selected.address.file} />{/if}
       <p class="muted small">{facts}</p>
+      {#if !selected}
+        <p class="muted small">
+          Not counted: modules, fields, files that define nothing, and tests{atlas.includeTests()
+            ? ' that use no source'
+            : ''}.
+        </p>
+      {/if}
     </header>
     {#if selected?.address.file}
       {const id = $derived(selected.address.symbol ?? selected.address.file)}

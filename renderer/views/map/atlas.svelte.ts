@@ -25,7 +25,7 @@ export class Atlas {
 
   constructor(
     readonly repo: string,
-    includeTests: () => boolean,
+    readonly includeTests: () => boolean,
   ) {
     this.query = new Query(
       () => this.load(includeTests()),

@@ -8,6 +8,7 @@
   import Prose from '../../components/Prose.svelte';
   import { sessionHref } from '../../sessions/session-links';
   import { dateAndTime, dotted } from '../../wording';
+  import Annotation from './Annotation.svelte';
   import type { EpisodeFacts } from './episodes';
 
   interface Props {
@@ -51,7 +52,7 @@
       {prompt}
     </a>
   {/if}
-  {#if reason}<p class="reason" role="note">{reason}</p>{/if}
+  {#if reason}<Annotation episodeId={episode.episode_id} {reason} />{/if}
 </header>
 
 <style>
@@ -80,18 +81,5 @@
   .asked {
     width: 100%;
     line-height: 24px;
-  }
-
-  .reason {
-    width: 100%;
-    max-height: 6lh;
-    margin: 2px 0;
-    padding: 6px var(--space-3);
-    overflow: auto;
-    border-radius: var(--radius);
-    border: 1px solid var(--border);
-    background: var(--surface-sunken);
-    overflow-wrap: anywhere;
-    white-space: pre-wrap;
   }
 </style>

@@ -53,7 +53,7 @@
     if (dialog || overlay.open || altKey || ctrlKey || metaKey || event.defaultPrevented) return;
     const isIn = (selector: string) => target instanceof Element && target.closest(selector);
     // Fields, and panes that scroll, have their own use for these keys.
-    if (isIn('input, select, [role="region"], [role="group"]')) return;
+    if (isIn('dialog, input, select, [role="region"], [role="group"]')) return;
     const name = shortcutOf(SHORTCUTS.replay, event);
     if (name === 'play' && !isIn('button:not([data-step])')) playback.toggle();
     else if (name === 'annotate' || name === 'restore') open(name);

@@ -18,7 +18,7 @@
   );
 </script>
 
-<Page title="Services" about={status.repositories.map(({ repo_id }) => repo_id)}>
+<Page title="Services" about={status.repositoryIds}>
   {#if isEmpty}
     <EmptyState
       icon={Cable}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Waypoints from '@lucide/svelte/icons/waypoints';
-  import { recentSymbols } from '../../code/recent-symbols.svelte';
+  import { recentSymbols } from '../../code/recent-symbols';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
@@ -13,6 +13,7 @@
 
   const status = useEngineStatus();
   const scope = useScope();
+  const recent = recentSymbols();
 </script>
 
 <Page title="Symbol" about={scope.current && [scope.current.repo]}>
@@ -33,9 +34,9 @@
       )} in any view."
     >
       <Button variant="primary" onclick={() => (overlay.open = 'palette')}>Find a symbol</Button>
-      {#if recentSymbols.list.length > 0}
-        <Suggestions title="Recent" symbols={recentSymbols.list} />
-      {:else if scope.current}
+      {#if recent.data?.length}
+        <Suggestions title="Recent" symbols={recent.data} />
+      {:else if recent.data && scope.current}
         <StartingPoints repo={scope.current.repo} />
       {/if}
     </EmptyState>

@@ -1,6 +1,6 @@
 <!-- @component Somewhere to begin, for a person who has opened no symbol yet. -->
 <script lang="ts">
-  import { mostUsedSymbols } from '../../repositories/most-used';
+  import { mostUsedSymbols } from '../../repositories/most-used.svelte';
   import Suggestions from './Suggestions.svelte';
 
   let { repo }: { repo: string } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RecentSymbol } from '../../code/recent-symbols.svelte';
+  import type { RecentSymbol } from '../../code/recent-symbols';
   import { symbolHref } from '../../code/symbol-links';
   import SymbolRow from '../../code/SymbolRow.svelte';
 

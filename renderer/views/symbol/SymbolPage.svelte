@@ -3,9 +3,8 @@
   import FolderX from '@lucide/svelte/icons/folder-x';
   import HistoryIcon from '@lucide/svelte/icons/history';
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
-  import { untrack } from 'svelte';
   import FilePath from '../../code/FilePath.svelte';
-  import { recentSymbols } from '../../code/recent-symbols.svelte';
+  import { noteOpened } from '../../code/recent-symbols';
   import { replayHref, symbolHref } from '../../code/symbol-links';
   import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
@@ -46,9 +45,7 @@
   const symbol = $derived(shown?.context.symbol);
 
   $effect(() => {
-    if (!shown || !symbol) return;
-    const opened = { repo: shown.repo, symbol };
-    untrack(() => recentSymbols.add(opened));
+    if (shown && symbol) noteOpened(shown.repo, symbol.id);
   });
 
   function openInEditor() {

@@ -28,6 +28,8 @@ export interface Side {
   total: number;
   /** Calls whose target is unknown, which the neighbours leave out. */
   unresolved: number;
+  /** Lines that spell its name although no link says so. Only the incoming side has them. */
+  mentions?: number;
 }
 
 export interface Neighbourhood {
@@ -98,6 +100,7 @@ export async function loadNeighbourhood(
 
   const [left, right] = SIDES[context.symbol.kind];
   const [incoming, outgoing] = await Promise.all([loadSide(left), loadSide(right)]);
+  incoming.mentions = context.mentions.total;
   return { repo, context, source, incoming, outgoing };
 }
 

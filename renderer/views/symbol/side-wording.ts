@@ -1,21 +1,23 @@
 import { counted, figure } from '../../wording';
 import type { Side } from './neighbourhood';
 
-/** What qualifies a side's count: guesses, calls left out, and how many are on show. */
-export function sideRemark({ neighbours, total, unresolved }: Side): string {
+/** What qualifies a side's count: guesses, calls left out, mentions, and how many are on show. */
+export function sideRemark({ neighbours, total, unresolved, mentions }: Side): string {
   const possible = neighbours.filter((neighbour) => neighbour.possible).length;
   return [
     ...(neighbours.length < total ? [`${figure(neighbours.length)} shown`] : []),
     ...(possible > 0 ? [`${figure(possible)} possible`] : []),
     ...(unresolved > 0 ? [`${figure(unresolved)} unresolved`] : []),
+    ...(mentions ? [counted(mentions, 'mention')] : []),
   ]
     .map((remark) => `· ${remark}`)
     .join(' ');
 }
 
-/** "None" is never claimed while a call is unresolved. */
-export function emptySideText({ total, unresolved }: Side): string {
+/** "None" is never claimed while a call is unresolved, or the name is mentioned. */
+export function emptySideText({ total, unresolved, mentions }: Side): string {
   if (total > 0) return 'None match the filter';
   if (unresolved > 0) return `${counted(unresolved, 'call')} with no known target`;
+  if (mentions) return 'None known. See its mentions.';
   return 'None in this repository';
 }
