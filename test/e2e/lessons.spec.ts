@@ -51,7 +51,12 @@ test('a pattern forms live, and it and its evidence can be corrected and deleted
   await press('Delete');
   await press('Delete');
   await expect(page.getByRole('radio', { name: 'Experiences 2' })).toBeChecked();
-  await expect(page.getByRole('radio', { name: 'Patterns', exact: true })).toBeVisible();
+  // Two tasks form no pattern, but one that a person has worded stays.
+  await page.getByRole('radio', { name: 'Patterns 1' }).check();
+  await expect(linksIn(page, 'Evidence')).toHaveCount(2);
+  await press('Delete');
+  await press('Delete');
+  await expect(page.getByText('No patterns yet')).toBeVisible();
 
   await cairn.call('propose_plan', {
     agent_id: 'ada',
