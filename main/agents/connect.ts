@@ -92,8 +92,9 @@ function reconcile(
 
     const failed = (edit: Edit) => problems.some(({ file }) => file === edit.file);
     const edits = [...added.filter((edit) => !failed(edit)), ...earlier.filter(failed)];
+    const incomplete = problems.length > 0 || undefined;
     receipts.connections =
-      edits.length > 0 ? [...others, { agent: agent.id, project, edits }] : others;
+      edits.length > 0 ? [...others, { agent: agent.id, project, edits, incomplete }] : others;
     files.tidy();
     if (!dry_run) writeReceipts(cairnHome, receipts);
     const next_step = connected && changes.length > 0 ? agent.nextStep : undefined;

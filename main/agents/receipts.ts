@@ -21,6 +21,8 @@ export interface Connection {
   /** Left out for the user's own config. */
   project?: string;
   edits: Edit[];
+  /** The last connect or disconnect had to leave a file alone. */
+  incomplete?: true;
 }
 
 export function readReceipts(home: Home): Receipts {

@@ -3,6 +3,7 @@ import { CairnError, messageOf } from '../platform/errors';
 import { stampOf } from '../platform/file-stamp';
 import type { Home } from '../platform/home';
 import { decodeText } from '../platform/text';
+import { isInPlace } from './config/config-files';
 import { SERVER_NAME } from './config/edit';
 import { serversIn } from './config/editors';
 import { isFound, thisMachine } from './connect';
@@ -21,6 +22,8 @@ export interface Registration {
   found: boolean;
   /** Whether its config lists Cairn. */
   connected: boolean;
+  /** Whether only some of what connecting writes is there, such as hooks without the server. */
+  partial: boolean;
   file: string;
   launch?: Launch;
   /** The names of its other MCP servers. */
@@ -31,7 +34,8 @@ export interface Registration {
 
 /** Each agent's own config, then that of each project that was connected. */
 export function registrations(cairnHome: Home, machine: Machine = thisMachine()): Registration[] {
-  const projects = readReceipts(cairnHome).connections.filter(
+  const { connections } = readReceipts(cairnHome);
+  const projects = connections.filter(
     ({ project }) => project !== undefined && existsSync(project),
   );
   return AGENTS.flatMap((agent) => {
@@ -47,7 +51,11 @@ export function registrations(cairnHome: Home, machine: Machine = thisMachine())
         project,
         found: isFound(agent, machine),
       };
-      return [{ ...about, file: entry.file, ...contentOf(entry) }];
+      const content = contentOf(entry);
+      const { edits = [], incomplete } =
+        connections.find((each) => each.agent === agent.id && each.project === project) ?? {};
+      const partial = incomplete ?? (!content.connected && edits.some(isInPlace));
+      return [{ ...about, file: entry.file, ...content, partial }];
     });
   });
 }

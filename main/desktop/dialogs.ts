@@ -36,7 +36,7 @@ export async function indexFolder(
   const { response } = await dialog.showMessageBox(window, {
     type: 'warning',
     title: 'Cairn',
-    message: failure.message,
+    message: failure.windowMessage,
     detail: mayConfirm ? 'Indexing it may take a long time.' : failure.windowFix,
     buttons: mayConfirm ? ['Cancel', 'Index it anyway'] : ['OK'],
     cancelId: 0,
@@ -54,6 +54,6 @@ export async function pickFolder(window: BrowserWindow): Promise<string | undefi
   return filePaths[0];
 }
 
-function adviceOf({ message, windowFix }: CairnError): string {
-  return `${message} ${windowFix}`;
+function adviceOf({ windowMessage, windowFix }: CairnError): string {
+  return `${windowMessage} ${windowFix}`;
 }

@@ -67,9 +67,14 @@ export class Conflicts implements CallObserver {
     return this.claims.all({ repoId, branch, source: 'intent' }).map(reportOf);
   }
 
-  /** Class C first. */
-  contestedSymbols(repoId: string, branch?: string): ContestedSymbol[] {
-    return contestedAmong(this.claims.current(repoId).filter(inPool(branch)));
+  /** Class C first. What has been decided is contested no longer. */
+  contestedSymbols(repoId: string): ContestedSymbol[] {
+    return contestedAmong(this.claims.current(repoId), this.escalations.decides(repoId));
+  }
+
+  /** The latest first. */
+  decidedEscalations(repoId: string, count: number): EscalationReport[] {
+    return this.escalations.store.lastDecided(repoId, count).map(escalationReport);
   }
 
   pendingEscalations(repoId: string, branch?: string): EscalationReport[] {

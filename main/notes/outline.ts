@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { blocksOf, headingsOf, withoutCodeBlocks } from '../platform/markdown';
+import { blocksOf, headingsOf, withCodeAsSpans, withoutCodeBlocks } from '../platform/markdown';
 import { clipped } from '../platform/wording';
 
 const SUMMARY_LENGTH = 200;
@@ -10,7 +10,7 @@ export function summaryOf(body: string): string {
   const first = firstParagraphOf(body);
   // A lead-in such as "To release:" says nothing without what follows it.
   const isLeadIn = first.endsWith(':') && body.includes(first);
-  const paragraph = (isLeadIn ? body.slice(body.indexOf(first)) : first).slice(
+  const paragraph = (isLeadIn ? withCodeAsSpans(body.slice(body.indexOf(first))) : first).slice(
     0,
     2 * SUMMARY_LENGTH,
   );

@@ -50,12 +50,16 @@ const DAMAGE =
 /** What to do next. Advice that names a tool or an argument is for agents: the window shows its own, or none. */
 export type Fix = string | { agent: string; window?: string };
 
+/** The cause. One that names an argument or a caller is worded again for people. */
+export type Cause = string | { agent: string; window: string };
+
 /** A failure as plain data. Extra fields, such as `candidates`, help the caller to retry. */
 export interface ErrorBody {
   code: ErrorCode;
   message: string;
   fix: string;
-  /** What the window shows in place of `fix`. */
+  /** What the window shows in place of `message` and `fix`. */
+  window_message?: string;
   window_fix?: string;
   [detail: string]: unknown;
 }
@@ -64,15 +68,17 @@ export interface ErrorBody {
 export class CairnError extends Error {
   override readonly name = 'CairnError';
   readonly fix: string;
+  readonly windowMessage: string;
   readonly windowFix: string;
 
   constructor(
     readonly code: ErrorCode,
-    message: string,
+    cause: Cause,
     fix: Fix,
     readonly details: Record<string, unknown> = {},
   ) {
-    super(message);
+    super(typeof cause === 'string' ? cause : cause.agent);
+    this.windowMessage = typeof cause === 'string' ? cause : cause.window;
     this.fix = typeof fix === 'string' ? fix : fix.agent;
     this.windowFix = typeof fix === 'string' ? fix : (fix.window ?? '');
   }
@@ -100,13 +106,22 @@ export class CairnError extends Error {
   }
 
   /** Rebuilds an error that crossed a thread, a process or the port. */
-  static fromBody({ code, message, fix, window_fix = fix, ...details }: ErrorBody): CairnError {
-    return new CairnError(code, message, { agent: fix, window: window_fix }, details);
+  static fromBody(body: ErrorBody): CairnError {
+    const { code, message, fix, window_message = message, window_fix = fix, ...details } = body;
+    const cause = { agent: message, window: window_message };
+    return new CairnError(code, cause, { agent: fix, window: window_fix }, details);
   }
 
   toBody(): ErrorBody {
-    const { code, message, fix, windowFix, details } = this;
-    return { code, message, fix, ...(windowFix !== fix && { window_fix: windowFix }), ...details };
+    const { code, message, fix, windowMessage, windowFix, details } = this;
+    return {
+      code,
+      message,
+      fix,
+      ...(windowMessage !== message && { window_message: windowMessage }),
+      ...(windowFix !== fix && { window_fix: windowFix }),
+      ...details,
+    };
   }
 }
 

@@ -40,9 +40,20 @@ export function headingsOf(markdown: string): string[] {
 
 /** Code spans stay. A list or a quote that held a block loses its markers. */
 export function withoutCodeBlocks(markdown: string): string {
+  return replacingCodeBlocks(markdown, () => '\n');
+}
+
+/** For text that is to be put on one line, where a fence would mean nothing. */
+export function withCodeAsSpans(markdown: string): string {
+  return replacingCodeBlocks(markdown, (code) =>
+    code.trim() === '' || code.includes('`') ? `${code}\n` : `\`${code.trim()}\`\n`,
+  );
+}
+
+function replacingCodeBlocks(markdown: string, replace: (code: string) => string): string {
   if (!MAY_HAVE_CODE_BLOCK.test(markdown)) return markdown;
   const prose = (token: MarkedToken): string => {
-    if (token.type === 'code') return '\n';
+    if (token.type === 'code') return replace(token.text);
     const hasCode = leavesOf([token]).some(({ type }) => type === 'code');
     return hasCode ? childrenOf(token).map(prose).join('\n') : token.raw;
   };

@@ -55,8 +55,11 @@ export function absolutePath(path: string, { cwd, transport }: Caller): string {
   if (isAbsolute(path) || cwd || transport === 'internal') return resolve(cwd ?? '', path);
   throw new CairnError(
     'invalid_path',
-    `${path} is a relative path, and the caller's working folder is not known.`,
-    'Give an absolute path.',
+    {
+      agent: `${path} is a relative path, and the caller's working folder is not known.`,
+      window: `${path} is not a full path.`,
+    },
+    { agent: 'Give an absolute path.', window: `Give one such as ${join(homedir(), 'project')}.` },
   );
 }
 

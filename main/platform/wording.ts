@@ -51,3 +51,7 @@ export function likelyMeant(typed: string, known: readonly string[]): string | u
 export function percent(share: number): string {
   return `${Math.floor(share * 100 + 1e-9)}%`;
 }
+
+export function tooLong(text: string, most: number): string {
+  return `The text is too long: it has ${counted(text.length, 'character')}, of at most ${most.toLocaleString('en-US')}.`;
+}

@@ -13,6 +13,8 @@
 
   type Listed = ResultOf<'list_agents'>['results'][number];
 
+  const OPERATIONS = { Connect: 'connect_agents', Disconnect: 'disconnect_agents' } as const;
+
   const query = new Query(
     () => engine.invoke('list_agents', {}),
     ({ event }) => event === 'connections_changed',
@@ -29,10 +31,15 @@
     return found ? 'Found on this computer' : 'Not found on this computer';
   }
 
-  function toggle(listed: Listed) {
-    const { agent, project, connected } = listed;
+  /** One that is partly connected can be finished, or taken back. */
+  function verbsOf({ connected, partial }: Listed): (keyof typeof OPERATIONS)[] {
+    return partial ? ['Connect', 'Disconnect'] : [connected ? 'Disconnect' : 'Connect'];
+  }
+
+  function change(listed: Listed, verb: keyof typeof OPERATIONS) {
+    const { agent, project } = listed;
     void attempt(async () => {
-      const operation = connected ? 'disconnect_agents' : 'connect_agents';
+      const operation = OPERATIONS[verb];
       const { results } = await engine.invoke(operation, { agents: [agent], project });
       last = { key: keyOf(listed), outcome: results[0] };
     });
@@ -45,19 +52,24 @@
     {const shown = $derived(showsAll || inUse.length === 0 ? results : inUse)}
     <ul aria-label="Agents">
       {#each shown as listed (keyOf(listed))}
-        {const verb = $derived(listed.connected ? 'Disconnect' : 'Connect')}
         <li>
           <Setting label={listed.title} hint={hintOf(listed)}>
-            {#if listed.connected}<Badge tone="good">Connected</Badge>{/if}
+            {#if listed.partial}
+              <Badge tone="warning">Partly connected</Badge>
+            {:else if listed.connected}
+              <Badge tone="good">Connected</Badge>
+            {/if}
+            <!-- By place, so that the focus stays on a button whose word changes. -->
+            {#each verbsOf(listed) as verb, place (place)}
             <Button
               aria-label="{verb} {listed.title}"
               onclick={() => {
                 showsAll ||= shown === results;
-                toggle(listed);
+                change(listed, verb);
               }}
             >
               {verb}
-            </Button>{#snippet below()}{#if last?.key === keyOf(listed) && last.outcome}<Changes
+            </Button>{/each}{#snippet below()}{#if last?.key === keyOf(listed) && last.outcome}<Changes
                   outcome={last.outcome}
                 />{/if}{/snippet}
           </Setting>

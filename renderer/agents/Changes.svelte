@@ -7,13 +7,19 @@
   import { capitalised } from '../wording';
 
   let { outcome }: { outcome: AgentOutcome } = $props();
+
+  const isWhole = $derived(outcome.problems.length === 0);
 </script>
 
 <div class="stack small" role="status">
   {#each outcome.problems as { file, message, fix } (file)}<Notice {message} advice={fix} />{/each}
-  {#if outcome.next_step}<p>{outcome.next_step}</p>{/if}
+  {#if outcome.next_step && isWhole}<p>{outcome.next_step}</p>{/if}
   {#if outcome.changes.length > 0}
-    <p>This applies from the agent's next session.</p>
+    <p>
+      {isWhole
+        ? "This applies from the agent's next session."
+        : 'Only the other files were changed.'}
+    </p>
     <Disclosure title="Files changed" count={outcome.changes.length}>
       {#each outcome.changes as { file, change, diff } (file)}
         <p class="file muted">{capitalised(change)} <code>{file}</code></p>

@@ -16,6 +16,13 @@
   let checks = $state.raw<Check[]>([]);
   let busy = $state(false);
 
+  // What it found holds only for the agents that were connected then.
+  $effect(() =>
+    engine.on(({ event }) => {
+      if (event === 'connections_changed') checks = [];
+    }),
+  );
+
   async function check() {
     if (busy) return;
     busy = true;

@@ -3,6 +3,7 @@
   let { text = '' }: { text?: string } = $props();
 </script>
 
-{#each text.split(/`([^`]+)`/) as part, index (index)}
+<!-- A text that was cut short may end inside its code. -->
+{#each text.split(/`([^`]+)(?:`|(?<=…)$)/) as part, index (index)}
   {#if index % 2 === 1}<code>{part}</code>{:else}{part}{/if}
 {/each}

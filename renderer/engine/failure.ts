@@ -6,7 +6,7 @@ export class Failure extends Error {
   readonly fix: string;
 
   constructor(readonly body: ErrorBody) {
-    super(body.message);
+    super(body.window_message ?? body.message);
     this.code = body.code;
     this.fix = body.window_fix ?? body.fix;
   }

@@ -119,10 +119,12 @@ test.each([
   const file = join(machine.home, name);
   write(file, content);
   const before = machine.snapshot();
-  const [{ problems }] = machine.connect([]);
+  const [{ agent, problems }] = machine.connect([]);
   expect(problems).toMatchObject([{ file, message: expect.stringContaining(reason) }]);
+  expect(machine.registered(agent).partial).toBe(true);
   machine.disconnect([]);
   expect(machine.snapshot()).toEqual(before);
+  expect(machine.registered(agent).partial).toBe(false);
 });
 
 test('a link is followed, a mode is kept, and a read-only file is reported', () => {

@@ -13,7 +13,7 @@ test('agents arrive live, and a person assigns, unlocks and wakes', async ({ cai
     JSON.stringify((await cairn.call('get_settings', { agent_id })).notices);
   await untilIndexed(page);
   await open('Fleet');
-  await expect(page.getByText('No agents in shop yet')).toBeVisible();
+  await expect(page.getByText('No agent is at work in shop')).toBeVisible();
 
   await button('Add task').click();
   await page.getByLabel('Title').fill('Round <b>tax</b>');
@@ -52,12 +52,18 @@ test('agents arrive live, and a person assigns, unlocks and wakes', async ({ cai
   expect(await colourIn(page.getByRole('row'), 'bo')).toBe(colours.bo);
   await open('Fleet');
 
-  await button('Assign T1').click();
+  await button('Edit T1').click();
+  await page.getByLabel('Title').fill('Round the tax down');
   await page.getByRole('combobox', { name: 'For' }).selectOption('bo');
-  await button('Assign').click();
-  await expect(list('Tasks')).toContainText('bo');
-  await button('Unlock c*.ts').click();
+  await button('Save').click();
+  await expect(list('Tasks')).toContainText(/Round the tax down.*bo/);
+  await button('Unlock c*.ts').dblclick();
   await expect(list('Locks')).toBeHidden();
+  await expect(page.getByRole('alert')).toBeHidden();
+  await button('Edit T1').click();
+  await button('Delete…').click();
+  await button('Delete').click();
+  await expect(list('Tasks')).toBeHidden();
   expect(await noticesOf('ada')).toMatch(/lost your lock on T1.*lost your lock on c\*\.ts/);
 
   const listener = createServer((_request, response) => response.end()).unref();
@@ -73,4 +79,24 @@ test('agents arrive live, and a person assigns, unlocks and wakes', async ({ cai
     .click();
   await expect(heading(page)).toHaveText('Inbox');
   await expect(page.getByText('Work of ada')).toBeVisible();
+  await page.keyboard.press('1');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Nothing needs you')).toBeVisible();
+  await open('Fleet');
+  await expect(list('Decided')).toContainText(/taxRate\s*By you.*ada proceeds/);
+  await expect(list('Contested')).toBeHidden();
+});
+
+test('sessions that have ended are not taken for none', async ({ cairn }) => {
+  const shop = cairn.project();
+  const { page } = await cairn.openApp(shop);
+  await untilIndexed(page);
+  await page.getByRole('navigation').getByRole('link', { name: 'Fleet' }).click();
+  const session = { agent: 'claude', session_id: 'one', repo_id: shop };
+  await cairn.call('run_hook', { ...session, event: 'prompt', prompt: 'Round the tax' });
+  await expect(page.getByRole('list', { name: 'Live sessions' })).toContainText('Round the tax');
+  await cairn.call('run_hook', { ...session, event: 'end' });
+  await expect(page.getByText('It has had 1 session.')).toBeVisible();
+  await page.getByRole('link', { name: 'See what they did' }).click();
+  await expect(page.getByRole('article')).toContainText('Round the tax');
 });

@@ -101,3 +101,30 @@ test('a draft does not pass to another question after a restore', async ({ cairn
   await expect(page.getByRole('article')).toContainText(DROP);
   await expect(page.getByRole('textbox')).toHaveValue('');
 });
+
+test('a question shows its code, refuses too long an answer, and is read back once settled', async ({
+  cairn,
+}) => {
+  const { page, waiting } = await inboxWith(cairn, async () => {
+    const question = 'May I run this?\n\n```sh\nrm -r build\nmake\n```\n\nIt takes an hour.';
+    for (const text of [question, DROP]) await cairn.call('fleet_decide', { agent_id: 'ada', text });
+  });
+  const [{ item_id }] = await waiting();
+  const item = page.getByRole('article');
+  await expect(item.locator('pre')).toHaveText('rm -r build\nmake');
+  await expect(page.getByRole('main')).not.toContainText('`');
+
+  await page.getByRole('button', { name: /^Answer/ }).click();
+  await page.getByRole('textbox').fill('y'.repeat(10_002));
+  await expect(page.getByRole('alert')).toContainText('2 characters too long');
+  await expect(page.getByRole('button', { name: /^Answer/ })).toBeDisabled();
+  await page.getByRole('textbox').fill('Only tonight.');
+  await page.keyboard.press('Enter');
+  await expect(item).toContainText(DROP);
+
+  await visit(page, `#/inbox?item=${item_id}`);
+  await expect(page.getByText('That no longer needs you')).toBeVisible();
+  await expect(item).toBeHidden();
+  await page.getByRole('button', { name: 'See how it was settled' }).click();
+  await expect(item).toContainText(/It takes an hour.*Your answer\s*Only tonight/s);
+});

@@ -27,6 +27,28 @@ test('a new Inbox item raises a notification, which opens a window on it', async
   await expect((await opening).getByRole('article')).toContainText('The build is red');
 });
 
+test('a connection that half fails says so, and can be taken back', async ({ cairn }) => {
+  cairn.write(cairn.folder, { '.claude.json': '{ "mcpServers": ' });
+  const { page } = await cairn.openApp();
+  await visit(page, '#/settings?section=agents');
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  const checks = page.getByRole('list', { name: 'Checks' }).getByRole('listitem');
+  const hooks = join(cairn.folder, '.claude/settings.json');
+
+  await button('Connect Claude Code').click();
+  await expect(page.getByText('Partly connected')).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('was left alone');
+  await expect(page.getByText("applies from the agent's next session")).toBeHidden();
+  expect(existsSync(hooks)).toBe(true);
+  await button('Check').click();
+  await expect(checks.filter({ hasText: 'Claude Code' })).toContainText('Failed');
+
+  await button('Disconnect Claude Code').click();
+  await expect(page.getByText('Partly connected')).toBeHidden();
+  await expect(checks).toHaveCount(0);
+  expect(existsSync(hooks)).toBe(false);
+});
+
 test('Value counts real calls, and Settings resets, backs up and starts at login', async ({
   cairn,
 }) => {

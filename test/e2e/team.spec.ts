@@ -62,6 +62,11 @@ test('team memory shows as it arrives, goes stale, is found by the palette, and 
   await expect(heading(page)).toHaveText('Team');
   await expect(page.getByRole('article')).toContainText('gets the sender throttled');
   await page.keyboard.press('x');
+  for (const name of ['Lessons', 'Team']) {
+    await page.getByRole('navigation').getByRole('link', { name }).click();
+    await expect(heading(page)).toHaveText(name);
+  }
+  await expect(page.getByText('2 decisions')).toBeVisible();
   await page.getByRole('button', { name: 'Prune and commit' }).click();
 
   await expect(rows).toHaveCount(1);
@@ -72,6 +77,7 @@ test('team memory shows as it arrives, goes stale, is found by the palette, and 
     cairn.write(root, { 'tax.ts': SHOP['tax.ts'].replace('0.2', '0.25') });
     await expect(page.getByRole('article')).toContainText('is now');
     await page.getByRole('navigation').getByRole('link', { name: 'Inbox' }).click();
+    await expect(page.getByRole('article', { name: 'Stale team entry' })).toBeVisible();
     await page.getByRole('button', { name: 'Edit' }).click();
     const field = page.getByRole('textbox', { name: 'What holds now' });
     const edited = (await field.inputValue()).replace('the same everywhere', 'a quarter');

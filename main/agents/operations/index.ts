@@ -27,9 +27,9 @@ const listAgents = defineOperation({
   },
   toText: ({ results }) =>
     results
-      .map(({ agent, project, connected, found }) => {
+      .map(({ agent, project, connected, partial, found }) => {
         const state = connected ? 'connected' : found ? 'found' : 'not found';
-        return `${agent}${project ? ` in ${project}` : ''}: ${state}`;
+        return `${agent}${project ? ` in ${project}` : ''}: ${partial ? 'partly connected' : state}`;
       })
       .join('\n'),
 });

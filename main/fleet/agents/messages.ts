@@ -1,7 +1,7 @@
 import { isoNow } from '../../platform/clock';
-import type { InboxAction, InboxDetail, InboxItem, Outcome } from '../../platform/inbox/items';
+import type { InboxAction, InboxBlock, InboxDetail, InboxItem, Outcome } from '../../platform/inbox/items';
+import { withCodeAsSpans } from '../../platform/markdown';
 import type { Platform } from '../../platform/platform';
-import { clipped } from '../../platform/wording';
 import type { Journal } from '../store/journal';
 import { MAX_PROSE_LENGTH, messageRecord, type Agent, type Message } from '../store/records';
 import type { Roster } from './roster';
@@ -20,13 +20,15 @@ interface Kind {
 
 const FINAL = 'The agent acts on it at once, so it cannot be undone.';
 
+const prompt = (label: string) => ({ label, max_length: MAX_PROSE_LENGTH });
+
 const KINDS: Record<Message['kind'], Kind> = {
   alert: {
     label: 'Alert',
     blocking: false,
     actions: [
       { id: 'dismiss', label: 'Acknowledge', key: 'a' },
-      { id: 'answer', label: 'Reply', key: 'r', prompt: { label: 'Your reply' }, final: FINAL },
+      { id: 'answer', label: 'Reply', key: 'r', prompt: prompt('Your reply'), final: FINAL },
     ],
     unanswered: 'A person has seen it.',
   },
@@ -34,7 +36,7 @@ const KINDS: Record<Message['kind'], Kind> = {
     label: 'Question',
     blocking: true,
     actions: [
-      { id: 'answer', label: 'Answer', key: 'a', prompt: { label: 'Your answer' }, final: FINAL },
+      { id: 'answer', label: 'Answer', key: 'a', prompt: prompt('Your answer'), final: FINAL },
       { id: 'dismiss', label: 'Let the agent decide', key: 'd', final: FINAL },
     ],
     unanswered: 'A person left it to you to decide.',
@@ -59,6 +61,7 @@ export class Messages {
         blocking,
         describe: (item) => this.describe(item),
         settle: (item, { action, text }) => this.answer(item, action === 'answer' ? text : null),
+        recap: (item) => this.recap(item),
         undo: ({ data }) => void this.table.put(data.repoId, data.message),
       });
     }
@@ -72,14 +75,14 @@ export class Messages {
     const created_at = isoNow(this.platform.clock);
     const message = { ...messageRecord.parse({ id, branch, agent_id, text, created_at }), kind };
     const verb = kind === 'alert' ? 'raised an alert' : 'asked';
-    this.journal.note({ repoId, branch }, 'message', `${agent_id} ${verb}: ${text}`);
+    this.journal.note({ repoId, branch }, 'message', `${agent_id} ${verb}: ${withCodeAsSpans(text)}`);
     return this.add(repoId, message);
   }
 
   add(repoId: string, message: Message): Message {
     this.table.put(repoId, message);
     if (message.answered_at) return message;
-    const title = `${message.agent_id}: ${plainLine(message.text, 160)}`;
+    const title = `${message.agent_id}: ${plainLine(withCodeAsSpans(message.text).trim(), 160)}`;
     const data = { repoId, message };
     this.platform.inbox.post({ ...placeInInbox(repoId, message), repoId, title, data });
     return message;
@@ -99,17 +102,25 @@ export class Messages {
     const params = { repo: repoId, agent: message.agent_id };
     return {
       blocks: [
-        { type: 'text', text: message.text },
+        { type: 'text', text: message.text, markdown: true },
         { type: 'links', heading: 'From', links: [{ label, view: 'fleet', params }] },
       ],
       actions: KINDS[message.kind].actions,
     };
   }
 
+  private recap({ data: { repoId, message } }: Item): InboxBlock[] {
+    const { id, created_at, text, kind } = message;
+    const asked = { type: 'text', text, markdown: true } as const;
+    const answer = this.table.find(repoId, { id, created_at })?.answer;
+    const heading = kind === 'alert' ? 'Your reply' : 'Your answer';
+    return answer ? [asked, { ...asked, heading, text: answer }] : [asked];
+  }
+
   private answer({ data: { repoId, message } }: Item, words: string | null): Outcome<true> {
     const { userDb, clock, notices } = this.platform;
     const { agent_id, branch, id } = message;
-    const answer = words && clipped(words.trim(), MAX_PROSE_LENGTH);
+    const answer = words && words.trim();
     userDb.transaction(() => {
       const answered = this.table.put(repoId, { ...message, answer, answered_at: isoNow(clock) });
       const text = `Answer to ${answerLine(answered)}`;
@@ -119,7 +130,8 @@ export class Messages {
       for (const old of settled.slice(0, -ANSWERED_KEPT)) this.table.delete(repoId, { id: old.id });
     })();
     const undo = (message.kind === 'alert' && !answer) || undefined;
-    return { message: `${agent_id} is told on its next call.`, undo };
+    const done = answer ? 'Answered' : undo ? 'Acknowledged' : 'Left to the agent';
+    return { message: `${done}. ${agent_id} is told on its next call.`, undo };
   }
 }
 

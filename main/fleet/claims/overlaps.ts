@@ -141,13 +141,18 @@ export interface ContestedSymbol {
   agents: string[];
 }
 
-export function contestedAmong(current: readonly Work[]): ContestedSymbol[] {
+export function contestedAmong(
+  current: readonly Work[],
+  isDecided: (mine: Work, conflict: Conflict) => boolean,
+): ContestedSymbol[] {
   const claims = mergedClaims(current);
   const contested = new Map<string, ContestedSymbol>();
   claims.forEach((later, index) => {
     const conflicts = conflictsOf(later, claims.slice(0, index)).filter(isContest);
-    for (const { work, conflict_class, symbols } of conflicts) {
-      for (const { name } of symbols) {
+    for (const conflict of conflicts) {
+      const { work, conflict_class, symbols } = conflict;
+      const open = symbols.filter((each) => !isDecided(later, { ...conflict, symbols: [each] }));
+      for (const { name } of open) {
         const key = `${later.branch}\n${name}`;
         const known = contested.get(key);
         contested.set(key, {

@@ -142,6 +142,21 @@ export class Escalations {
       )?.decision?.winners[0];
   }
 
+  /** Tells whether a decision answers a conflict, which has not been raised again since. */
+  decides(repoId: string): (mine: Work, conflict: Conflict) => boolean {
+    const pending = this.store.pending(repoId);
+    const byBranch = new Map<string, Escalation[]>();
+    return (mine, conflict) => {
+      const decided =
+        byBranch.get(mine.branch) ?? this.store.decidedSince(mine, this.fleet.work.horizon);
+      byBranch.set(mine.branch, decided);
+      return (
+        decided.some((each) => isAnswered(each, mine, conflict)) &&
+        !pending.some((each) => each.branch === mine.branch && isAbout(each, mine, conflict))
+      );
+    };
+  }
+
   /** Saves on the contested symbols that no agent has recorded, and that could be this side's. */
   unrecordedEdits({ repoId, contested }: Subject, party: Party): Party['edits'] {
     return this.saves.possiblyBy({ ...party, repoId, targets: contested });

@@ -4,7 +4,7 @@ import { namesOf, type Target } from '../claims/targets';
 import { agentsOf, type Escalation } from './escalation';
 import type { Escalations } from './escalations';
 import { sidesOf, type SideReport } from './reports';
-import { voteText } from './text';
+import { MAX_PROSE, voteText } from './text';
 
 interface Offer extends InboxAction {
   /** Without one, the person writes it. */
@@ -60,7 +60,7 @@ function offersFor(escalation: Escalation): Offer[] {
       resolution: `${winner} proceeds, and the other work is rebased onto it.`,
       winner,
     }));
-  const prompt = { label: 'What should the agents do?' };
+  const prompt = { label: 'What should the agents do?', max_length: MAX_PROSE };
   const written = { id: 'write', label: 'Write a decision', key: 'w', prompt };
   return [...confirmationOf(escalation), ...wins, written];
 }

@@ -58,6 +58,15 @@ export class EscalationStore {
     return this.where('decided_at > ? AND repo_id = ? AND branch = ?', time, repoId, branch);
   }
 
+  /** The latest first, unlike other lists. */
+  lastDecided(repoId: string, count: number): Escalation[] {
+    const latest = `SELECT serial FROM fleet_escalations
+      WHERE decided_at IS NOT NULL AND repo_id = ? ORDER BY decided_at DESC LIMIT ?`;
+    return this.where(`serial IN (${latest})`, repoId, count)
+      .reverse()
+      .sort((a, b) => b.decision!.time - a.decision!.time);
+  }
+
   /** Adds it, or replaces the one that has its serial. */
   put(draft: Omit<Escalation, 'serial'> & { serial?: number }): Escalation {
     const { serial, repoId, branch, status, decision } = draft;

@@ -14,7 +14,7 @@ import {
 import type { Vote } from './referee';
 import type { EscalationReport, SideReport } from './reports';
 
-const MAX_PROSE = 1000;
+export const MAX_PROSE = 1000;
 const SIDES_SHOWN = 8;
 
 const DIRECTIVES: Record<Directive, string> = {

@@ -12,6 +12,7 @@ import { DEFAULT_POOL, poolInput } from '../pool';
 const DEFAULT_LIMIT = 50;
 /** For each list, unless the caller sets a limit. */
 const LIST_CHARACTERS = 1800;
+const DECISIONS_LISTED = 20;
 const TASK_ORDER: Task['status'][] = ['claimed', 'open', 'completed'];
 
 const status = defineOperation({
@@ -70,7 +71,7 @@ const status = defineOperation({
 
 const activity = defineOperation({
   name: 'get_fleet_activity',
-  description: 'Gives the symbols that agents contest, and what happened in the fleet lately.',
+  description: 'Gives the symbols that agents contest, the latest decisions, and what happened in the fleet.',
   audience: 'window',
   effect: 'reads',
   input: {},
@@ -78,6 +79,7 @@ const activity = defineOperation({
     const { repoId } = checkouts.refOf(repo_id, caller);
     return {
       contested: conflicts.contestedSymbols(repoId),
+      decided: conflicts.decidedEscalations(repoId, DECISIONS_LISTED),
       journal: fleet.journal.latest(repoId),
       joined: fleet.roster.all(repoId).map(({ agent_id }) => agent_id),
     };

@@ -86,6 +86,33 @@ const assign = defineOperation({
   toText: taskLine,
 });
 
+const editTask = defineOperation({
+  name: 'fleet_edit_task',
+  description: 'Gives an unfinished task another title, and tells its agent.',
+  audience: 'window',
+  effect: 'writes',
+  prose: ['title'],
+  input: { task_id: taskId, title: prose },
+  run(input, { fleet, checkouts }, caller) {
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
+    return fleet.atomically(() => fleet.tasks.retitle(repoId, input.task_id, input.title));
+  },
+  toText: taskLine,
+});
+
+const deleteTask = defineOperation({
+  name: 'fleet_delete_task',
+  description: 'Deletes a task, taking it from its holder, who is told.',
+  audience: 'window',
+  effect: 'destroys',
+  input: { task_id: taskId },
+  run(input, { fleet, checkouts }, caller) {
+    const { repoId } = checkouts.refOf(input.repo_id, caller);
+    return fleet.atomically(() => fleet.tasks.delete(repoId, input.task_id));
+  },
+  toText: ({ task_id }) => `Deleted ${task_id}.`,
+});
+
 const signOff = defineOperation({
   name: 'fleet_sign_off',
   description: "Ends an agent's locks, claims and intents and makes it idle, as its session ends.",
@@ -133,6 +160,8 @@ export const workOperations = [
   claim,
   complete,
   assign,
+  editTask,
+  deleteTask,
   ...lockOperations,
   signOff,
   exportFleet,

@@ -4,6 +4,7 @@ import { Lifetime } from '../../platform/lifetime';
 import type { Platform } from '../../platform/platform';
 import type { Fleet } from '../fleet';
 import { briefingOf } from './briefing';
+import { StallItems } from './stall-items';
 import type { Agent, Lock, Task } from '../store/records';
 import { postWake } from '../agents/waking';
 import { spanOf } from '../wording';
@@ -31,6 +32,7 @@ const DEPARTED_MS = 7 * DAY_MS;
 export class Stalls {
   private readonly lifetime = new Lifetime();
   private readonly stopping = new AbortController();
+  private readonly items: StallItems;
 
   constructor(
     private readonly platform: Platform,
@@ -38,6 +40,7 @@ export class Stalls {
     repositoryIds: () => string[],
   ) {
     const { clock, settings, events, log } = platform;
+    this.items = new StallItems(platform, fleet);
     const patrol = (): void =>
       void this.patrol(repositoryIds()).catch((error) => log.error('A fleet check failed', error));
     const schedule = () => every(clock, settings.current.fleet_check_interval_ms, patrol);
@@ -146,6 +149,7 @@ export class Stalls {
     this.fleet.roster.save(repoId, { ...agent, stalled_at: isoNow(this.platform.clock) });
     const text = `${agent.agent_id} stalled: no call for ${spanOf(silent_seconds * 1000)}`;
     this.fleet.journal.note({ repoId, branch: agent.branch }, 'stall', text);
+    this.items.post({ repoId, agentId: agent.agent_id });
   }
 
   private flagTask(repoId: string, task: Task): void {

@@ -23,6 +23,9 @@ interface NewTask {
 export class Tasks {
   readonly table: Table<Task>;
 
+  /** A new task must not get the id of one that an agent may still believe it holds. */
+  private readonly deleted = new Set<string>();
+
   constructor(
     private readonly platform: Platform,
     private readonly roster: Roster,
@@ -35,7 +38,7 @@ export class Tasks {
 
   add(pool: Pool, given: NewTask): Task {
     const { repoId, branch } = pool;
-    const task_id = given.task_id ?? this.table.freeId(repoId, 'task_id', 'T');
+    const task_id = given.task_id ?? this.freshId(repoId);
     if (this.table.find(repoId, { task_id })) {
       const fix = {
         agent: 'Give another "task_id", or leave it out to get a new one.',
@@ -56,15 +59,36 @@ export class Tasks {
   /** Moves a task to an agent's queue, or with null to the shared list. Its holder loses it. */
   assign(repoId: string, taskId: string, agentId: string | null): Task {
     this.requireUnfinished(repoId, taskId);
-    const held = this.claims
-      .all({ repoId })
-      .find(({ lock }) => lock?.kind === 'task' && lock.resource === taskId);
+    const held = this.lockOn(repoId, taskId);
     if (agentId) this.roster.require(repoId, agentId);
     const owner = agentId ?? 'the shared list';
     if (held && held.agentId !== agentId) this.claims.revoke(held, `it went to ${owner}.`);
     const task = this.table.put(repoId, { ...this.require(repoId, taskId), for: agentId });
     if (agentId) this.tellOwner({ repoId, branch: task.branch }, task, agentId);
     this.note(repoId, task, `${taskId} went to ${owner}`);
+    return task;
+  }
+
+  /** Gives a task another title, and tells the agent that holds it or has it in its queue. */
+  retitle(repoId: string, taskId: string, title: string): Task {
+    const task = this.table.put(repoId, { ...this.requireUnfinished(repoId, taskId), title });
+    this.tell(repoId, task.agent_id ?? task.for, `${taskId} now reads: ${plainLine(title, 200)}`);
+    this.note(repoId, task, `${taskId} was edited`);
+    return task;
+  }
+
+  /** Tasks that came after it now come after what it came after. */
+  delete(repoId: string, taskId: string): Task {
+    const task = this.require(repoId, taskId);
+    const held = this.lockOn(repoId, taskId);
+    if (held) this.claims.revoke(held, 'the task was deleted. Stop work on it.');
+    else if (task.status === 'open') this.tell(repoId, task.for, `${taskId} was deleted.`);
+    for (const next of this.table.all(repoId, { after: taskId })) {
+      this.table.put(repoId, { ...next, after: task.after });
+    }
+    this.table.delete(repoId, { task_id: taskId });
+    this.deleted.add(`${repoId} ${taskId}`);
+    this.note(repoId, task, `${taskId} was deleted`);
     return task;
   }
 
@@ -96,9 +120,7 @@ export class Tasks {
     this.turnToOtherWork(repoId, agentId);
     this.note(repoId, task, `${agentId} completed ${taskId}`);
     for (const next of this.table.all(repoId, { after: taskId, status: 'open' })) {
-      if (!next.for) continue;
-      const text = `${taskId} is completed, so you can claim ${next.task_id}.`;
-      this.platform.notices.post({ agentId: next.for, repoId, kind: 'task', text });
+      this.tell(repoId, next.for, `${taskId} is completed, so you can claim ${next.task_id}.`);
     }
     return task;
   }
@@ -169,8 +191,23 @@ export class Tasks {
 
   private tellOwner(pool: Pool, { task_id, title }: Task, agentId: string): void {
     this.roster.expect(pool, agentId);
-    const text = `${task_id} is in your queue: ${plainLine(title, 200)}`;
-    this.platform.notices.post({ agentId, repoId: pool.repoId, kind: 'task', text });
+    this.tell(pool.repoId, agentId, `${task_id} is in your queue: ${plainLine(title, 200)}`);
+  }
+
+  private tell(repoId: string, agentId: string | null, text: string): void {
+    if (agentId) this.platform.notices.post({ agentId, repoId, kind: 'task', text });
+  }
+
+  private lockOn(repoId: string, taskId: string): Work | undefined {
+    return this.claims
+      .all({ repoId })
+      .find(({ lock }) => lock?.kind === 'task' && lock.resource === taskId);
+  }
+
+  private freshId(repoId: string): string {
+    let id = this.table.freeId(repoId, 'task_id', 'T');
+    while (this.deleted.has(`${repoId} ${id}`)) id = `T${BigInt(id.slice(1)) + 1n}`;
+    return id;
   }
 
   private move(repoId: string, task: Task, change: Partial<Task>): Task {

@@ -22,7 +22,7 @@ import { AnchoredCode } from './anchored-code';
 import { AnchorTable, type Baseline } from './baselines';
 import { Judge } from './judge';
 import { mentionsIn } from './mentions';
-import { Reviews } from './reviews';
+import { KIND, Reviews } from './reviews';
 import { dueAnchors, type Swept } from './sweep';
 
 const SUMMARY_LENGTH = 200;
@@ -82,7 +82,7 @@ export class Anchors {
     const declared = new Set(request.declared.map((name) => name.trim()).filter(Boolean));
     const names = [...new Set([...declared, ...mentionsIn(request.text)])];
     const had = this.baselines.of(ref).map(({ written }) => written);
-    if (isDeepStrictEqual(had, names)) return this.of(ref);
+    if (isDeepStrictEqual(had, names)) return this.retitled(ref);
 
     const { kind, repoId, id } = ref;
     const blank = { kind, repoId, id, ...UNPLACED, name: '', hash: '', source: '' };
@@ -102,7 +102,7 @@ export class Anchors {
       }
       this.store([{ ref, before, after }]);
     });
-    return this.of(ref);
+    return this.retitled(ref);
   }
 
   of(ref: NoteRef): Anchor[] {
@@ -159,6 +159,11 @@ export class Anchors {
     if (this.of(ref).length > 0) this.reviews.update(ref);
   }
 
+  /** The open item that asks for a review of this note. */
+  inboxItemOf(ref: NoteRef): number | undefined {
+    return this.platform.inbox.openId(KIND, keyOf(ref));
+  }
+
   /** As `caughtUp`, and also for the notes that have been edited by hand. */
   async notesCaughtUp(repoId: string): Promise<void> {
     for (const source of this.sources.values()) await source.caughtUp?.(repoId);
@@ -173,6 +178,13 @@ export class Anchors {
     this.closing.abort(new CairnError('cancelled', 'Cairn is stopping.', 'Start it again.'));
     this.reviews.close();
     await Promise.all([...this.queue.values()].map((queue) => queue.ended()));
+  }
+
+  /** A stale note may have been rewritten, and its item in the Inbox quotes it. */
+  private retitled(ref: NoteRef): Anchor[] {
+    const anchors = this.of(ref);
+    if (anchors.some(({ state }) => state !== 'fresh')) this.reviews.update(ref);
+    return anchors;
   }
 
   /** Brings back earlier baselines, and judges them afresh. Anchors added since then stay. */

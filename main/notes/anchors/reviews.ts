@@ -39,18 +39,27 @@ export const KIND = 'stale_anchor';
 /** After a branch switch, which is often undone at once, new items wait this long. */
 const SWITCH_GRACE_MS = 5 * MINUTE_MS;
 
-const VIEWS: Record<NoteKind, string> = {
-  memory: 'brain',
-  team: 'team',
-  lesson: 'lessons',
-  document: 'symbol',
-};
-
-const NOUNS: Record<NoteKind, string> = {
-  memory: 'Memory',
-  team: 'Team memory',
-  lesson: 'Lesson',
-  document: 'Document',
+/** Retiring does something else to each kind of note, so the action says what. */
+const WORDS: Record<NoteKind, { noun: string; view: string; retire?: string; retired?: string }> = {
+  memory: {
+    noun: 'memory',
+    view: 'brain',
+    retire: 'Retire to the archive',
+    retired: "Retired to the Brain's archive.",
+  },
+  team: {
+    noun: 'team entry',
+    view: 'team',
+    retire: 'Retire for the whole team',
+    retired: 'Retired: a commit deletes its file.',
+  },
+  lesson: {
+    noun: 'lesson',
+    view: 'lessons',
+    retire: 'Retire its experience',
+    retired: 'Retired: it counts towards no pattern.',
+  },
+  document: { noun: 'document', view: 'symbol' },
 };
 
 /** Keeps one Inbox item open for each note whose code has changed or gone. */
@@ -69,7 +78,7 @@ export class Reviews {
     private readonly subject: Subject,
   ) {
     platform.inbox.define<NoteRef, Undo>(KIND, {
-      label: 'Stale memory',
+      label: ({ kind }) => `Stale ${WORDS[kind].noun}`,
       describe: ({ data }) => this.describe(data),
       settle: ({ data }, choice) => this.settle(data, choice),
       undo: ({ data }, undo) => this.undo(data, undo),
@@ -125,14 +134,13 @@ export class Reviews {
     const links = [...(note ? [linkTo(ref)] : []), ...[...distinct.values()].flatMap(replayOf)];
     if (!this.shown.has(keyOf(ref))) this.shown.set(keyOf(ref), text);
     const prompt = { label: 'What holds now', initial: text };
-    // A block is plain text, in which the bold labels of an entry's reasons would show their stars.
-    const plain = text.replace(/^\*\*([^*\n]+:)\*\*/gm, '$1');
+    const { retire } = WORDS[ref.kind];
     return {
-      blocks: [{ type: 'text', text: plain }, ...changes.flat(), { type: 'links', links }],
+      blocks: [{ type: 'text', text, markdown: true }, ...changes.flat(), { type: 'links', links }],
       actions: [
         { id: 'confirm', label: 'Still true', key: 'c' },
         ...(note ? [{ id: 'edit', label: 'Edit', key: 'e', prompt }] : []),
-        ...(note ? [{ id: 'retire', label: 'Retire', key: 'r', danger: true }] : []),
+        ...(note && retire ? [{ id: 'retire', label: retire, key: 'r', danger: true }] : []),
       ],
     };
   }
@@ -142,7 +150,8 @@ export class Reviews {
     const source = this.subject.sources.get(ref.kind);
     const undo: Undo = { action, baselines: this.baselines.of(ref), text: '' };
     if (action === 'retire') {
-      return { message: 'Retired.', undo: { ...undo, receipt: await source?.retire(ref) } };
+      const { retired: message = 'Retired.' } = WORDS[ref.kind];
+      return { message, undo: { ...undo, receipt: await source?.retire(ref) } };
     }
     let message = 'Confirmed.';
     if (action === 'edit') {
@@ -210,8 +219,8 @@ async function blocksOf(baseline: Baseline, judge: Judge | undefined): Promise<I
 
 function linkTo({ kind, repoId, id }: NoteRef): InboxLink {
   return {
-    label: `Open the ${NOUNS[kind].toLowerCase()}`,
-    view: VIEWS[kind],
+    label: `Open the ${WORDS[kind].noun}`,
+    view: WORDS[kind].view,
     params: { repo: repoId, id },
   };
 }

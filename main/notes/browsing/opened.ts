@@ -7,6 +7,8 @@ import { titleOf, type Card, type Cards } from './cards';
 
 export interface Opened extends Card, Pick<Document, 'tags' | 'version' | 'confidence'> {
   text: string;
+  /** The item that asks whether it still holds. */
+  inbox_item_id?: number;
   links: Neighbour[];
   backlinks: Neighbour[];
   /** Where each `[[link]]` leads, by what stands between its brackets. */

@@ -46,7 +46,9 @@ const browseMemory = defineOperation({
   input: { id: idInput },
   async run(input, services, caller) {
     const view = await services.brains.view(input, caller);
-    return open(view, await Cards.of(services, view), input.id);
+    const opened = open(view, await Cards.of(services, view), input.id);
+    const ref = view.repo && ({ kind: 'memory', repoId: view.repo.id, id: opened.id } as const);
+    return { ...opened, inbox_item_id: ref && services.anchors.inboxItemOf(ref) };
   },
   toText: ({ id, text }) => `${id}\n${text}`,
 });

@@ -4,6 +4,7 @@ import type { Database } from '../database/connection';
 import { CairnError } from '../errors';
 import type { EventBus, EventMap } from '../events';
 import type { Caller } from '../registry/operation';
+import { tooLong } from '../wording';
 import type { Choice, InboxAction, InboxEntry, InboxItem, InboxKind, ShownItem } from './items';
 import { InboxStore, type InboxRow } from './store';
 import { versionOf } from './version';
@@ -38,7 +39,7 @@ export class Inbox {
   }
 
   define<Data, Undo>(name: string, kind: InboxKind<Data, Undo>): void {
-    this.kinds.set(name, kind);
+    this.kinds.set(name, kind as InboxKind);
   }
 
   /** Opens an item, or updates the open one of that kind and key. Gives its id. */
@@ -84,8 +85,11 @@ export class Inbox {
 
   /** The data of each open item of a kind. */
   openData<Data>(kind: string): Data[] {
-    const rows = this.store.open().filter((row) => row.kind === kind);
-    return rows.map(({ data }) => JSON.parse(data) as Data);
+    return this.store.openOfKind(kind).map(({ data }) => JSON.parse(data) as Data);
+  }
+
+  openId(kind: string, key: string): number | undefined {
+    return this.store.openOne(kind, key)?.item_id;
   }
 
   /** Open items come with those first that an agent waits for; settled ones, newest first. */
@@ -97,7 +101,10 @@ export class Inbox {
 
   async read(id: number, { transport }: Caller): Promise<ShownItem> {
     const row = this.require(id);
-    if (row.settled_at) return { ...this.entryOf(row), blocks: [], actions: [], version: '' };
+    if (row.settled_at) {
+      const blocks = this.kinds.get(row.kind)?.recap?.(itemOf(row)) ?? [];
+      return { ...this.entryOf(row), blocks, actions: [], version: '' };
+    }
     const item = await this.shown(row);
     this.lastRead.set(id, { ...this.lastRead.get(id), [transport]: item.version });
     return item;
@@ -204,6 +211,7 @@ export class Inbox {
   private entryOf(row: InboxRow): InboxEntry {
     const { item_id, kind, key, repo_id, title, created_at, settled_at, outcome } = row;
     const defined = this.kinds.get(kind);
+    const label = defined?.label ?? kind;
     return {
       item_id,
       kind,
@@ -213,7 +221,7 @@ export class Inbox {
       created_at,
       settled_at,
       outcome,
-      label: defined?.label ?? kind,
+      label: typeof label === 'string' ? label : label(JSON.parse(row.data)),
       blocking: defined?.blocking ?? false,
       status: settled_at ? 'settled' : 'open',
       can_undo: row.undo !== null && defined?.undo !== undefined,
@@ -239,10 +247,14 @@ function offered({ action, text }: Choice, actions: readonly InboxAction[]): Inb
   const chosen = actions.find(({ id }) => id === action);
   if (!chosen) {
     const fix = `Give "action" as one of: ${actions.map(({ id }) => id).join(', ')}.`;
-    throw new CairnError('invalid_params', 'This item has no such action.', fix);
+    throw new CairnError('invalid_params', 'This item has no such action.', { agent: fix });
   }
   if (chosen.prompt && text.trim() === '') {
-    throw new CairnError('invalid_params', `"${chosen.label}" needs words.`, 'Give "text".');
+    throw new CairnError('invalid_params', `"${chosen.label}" needs words.`, { agent: 'Give "text".' });
+  }
+  const most = chosen.prompt?.max_length ?? Infinity;
+  if (text.trim().length > most) {
+    throw new CairnError('too_large', tooLong(text.trim(), most), 'Shorten it.');
   }
   return chosen;
 }

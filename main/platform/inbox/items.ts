@@ -21,7 +21,8 @@ export interface InboxLink {
 
 /** What an item shows. The window draws every kind from these. */
 export type InboxBlock =
-  | { type: 'text'; heading?: string; text: string }
+  /** With `markdown`, someone's own words. Otherwise only backticks mean anything. */
+  | { type: 'text'; heading?: string; text: string; markdown?: true }
   /** An item's later lines are shown as notes on its first. */
   | { type: 'list'; heading?: string; items: string[]; numbered?: boolean }
   | { type: 'diff'; remark: string; symbol_id: string; file_path: string; diff: string }
@@ -42,7 +43,7 @@ export interface InboxAction {
   /** One letter or digit. The list itself uses j, k and u. */
   key: string;
   /** Set when the action needs the person's words, which `settle` gets as `text`. */
-  prompt?: { label: string; initial?: string };
+  prompt?: { label: string; initial?: string; max_length?: number };
   danger?: boolean;
   /**
    * Says why the action cannot be undone, and makes the window ask first. Every action of a kind
@@ -82,11 +83,13 @@ export interface Outcome<Undo = unknown> {
 /** How a feature shows and settles its items. */
 export interface InboxKind<Data = unknown, Undo = unknown> {
   /** Names the kind in the list, such as "Conflict". */
-  label: string;
+  label: string | ((data: Data) => string);
   /** Set when an agent is waiting for the answer. Such items come first. */
   blocking?: boolean;
   describe(item: InboxItem<Data>): InboxDetail | Promise<InboxDetail>;
   settle(item: InboxItem<Data>, choice: Choice): Outcome<Undo> | Promise<Outcome<Undo>>;
+  /** What a settled item shows beside its outcome. */
+  recap?(item: InboxItem<Data>): InboxBlock[];
   undo?(item: InboxItem<Data>, undo: Undo): void | Promise<void>;
 }
 

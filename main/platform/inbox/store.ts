@@ -48,6 +48,11 @@ export class InboxStore {
     return this.rows('SELECT * FROM inbox_items WHERE settled_at IS NULL ORDER BY item_id').all();
   }
 
+  openOfKind(kind: string): InboxRow[] {
+    const select = 'SELECT * FROM inbox_items WHERE kind = ? AND settled_at IS NULL ORDER BY item_id';
+    return this.rows(select).all(kind);
+  }
+
   settled(): InboxRow[] {
     return this.rows(
       `SELECT * FROM inbox_items WHERE settled_at IS NOT NULL

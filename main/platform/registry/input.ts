@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { CairnError, type Fix } from '../errors';
+import { CairnError, type Cause, type Fix } from '../errors';
 import { isObject } from '../json';
-import { clipped, likelyMeant } from '../wording';
+import { clipped, likelyMeant, tooLong } from '../wording';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -29,6 +29,8 @@ export const ALIASES = new Map([
   ['content', ['text']],
   ['question', ['text']],
 ]);
+
+const EMPTY = 'A field that is needed is empty.';
 
 const jsonSchemas = new WeakMap<z.ZodObject, JsonSchema>();
 
@@ -95,12 +97,32 @@ function explain(
     .flat()
     .join(' ');
   const top = String(path[0]);
-  if (value === undefined) return invalid(`The ${noun} "${name}" is missing.`, { agent: fix }, top);
+  // A person sees no argument's name, only the field that holds the value.
+  const cause = (forAgent: string, window: string): Cause => ({
+    agent: `The ${noun} "${name}" ${forAgent}.`,
+    window,
+  });
+  if (value === undefined) return invalid(cause('is missing', EMPTY), { agent: fix }, top);
   const shown = clipped(JSON.stringify(value), 80);
   if (issue?.code === 'custom' || issue?.code === 'invalid_format') {
-    return invalid(`The ${noun} "${name}" cannot be ${shown}.`, issue.message, top);
+    return invalid(cause(`cannot be ${shown}`, `${shown} is not valid here.`), issue.message, top);
   }
-  return invalid(`The ${noun} "${name}" must be ${expected}, not ${shown}.`, { agent: fix }, top);
+  const { minimum, maximum } = field ?? {};
+  return new CairnError(
+    'invalid_params',
+    cause(
+      `must be ${expected}, not ${shown}`,
+      lengthFault(value, field) ?? `This must be ${expected}.`,
+    ),
+    { agent: fix },
+    { field: top, ...((minimum ?? maximum) !== undefined && { minimum, maximum }) },
+  );
+}
+
+function lengthFault(value: unknown, { maxLength = Infinity }: JsonSchema = {}) {
+  if (typeof value !== 'string') return undefined;
+  if (value.trim() === '') return EMPTY;
+  return value.length > maxLength ? tooLong(value, maxLength) : undefined;
 }
 
 /** The fields of an object, or of a list's objects, since a caller may never have seen its schema. */
@@ -179,6 +201,6 @@ function dropImpliedBounds({ jsonSchema }: { jsonSchema: JsonSchema }): void {
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
 }
 
-function invalid(message: string, fix: Fix, field?: string): CairnError {
+function invalid(message: Cause, fix: Fix, field?: string): CairnError {
   return new CairnError('invalid_params', message, fix, { field });
 }

@@ -64,7 +64,7 @@ async function firstOffered(hub: HubModel, files: string[]): Promise<[string, Ex
   throw new CairnError(
     'not_found',
     `The model is not published with ${files.join(' or ')}.`,
-    'Set embedding_model to one that is made for Transformers.js.',
+    { agent: 'Set embedding_model to one that is made for Transformers.js.', window: 'Choose one that is made for Transformers.js.' },
   );
 }
 

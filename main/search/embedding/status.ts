@@ -11,7 +11,7 @@ export type ModelState =
   /** `waiting`: nothing has needed it yet. `checking`: its files are being found and verified. */
   | { state: 'off' | 'waiting' | 'checking' | 'ready' }
   | { state: 'downloading'; downloaded_bytes: number; total_bytes: number }
-  | { state: 'failed'; message: string; fix: string };
+  | { state: 'failed'; message: string; fix: string; window_fix: string };
 
 export type ModelStatus = ModelState & {
   /** A name on Hugging Face, a folder, or `off`. */

@@ -3,12 +3,19 @@
   import { tokensOf, type Destinations } from './tokens';
   import Tokens from './Tokens.svelte';
 
-  let { text, to = {} }: { text: string; to?: Destinations } = $props();
+  interface Props {
+    text: string;
+    to?: Destinations;
+    /** For a message, whose writer ends a line on purpose. A file's lines are only wrapped. */
+    keepsLines?: boolean;
+  }
+
+  let { text, to = {}, keepsLines = false }: Props = $props();
 
   const tokens = $derived(tokensOf(text));
 </script>
 
-<div>
+<div class={{ lines: keepsLines }}>
   {#if tokens}<Tokens {tokens} {to} />{:else}<pre dir="auto">{text}</pre>{/if}
 </div>
 
@@ -17,6 +24,10 @@
     min-width: 0;
     line-height: 1.6;
     overflow-wrap: anywhere;
+  }
+
+  .lines {
+    white-space: pre-line;
   }
 
   div :global {

@@ -5,15 +5,15 @@
   import AgentLink from '../../agents/AgentLink.svelte';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
-  import { engine } from '../../engine/engine.svelte';
-  import { attempt } from '../../shell/toasts.svelte';
+  import { once } from '../../components/once';
   import { counted, moment } from '../../wording';
   import AgentCard from './AgentCard.svelte';
-  import { shortName, type Board, type Lane, type Lock, type Task } from './board';
+  import { shortName, type Board, type Lane, type Task } from './board';
   import Rows from './Rows.svelte';
   import TaskCells from './TaskCells.svelte';
   import TaskDialog from './TaskDialog.svelte';
   import Touched from './Touched.svelte';
+  import { unlock } from './unlock';
 
   let { board, lane }: { board: Board; lane: Lane } = $props();
 
@@ -25,12 +25,9 @@
   };
 
   const name = $derived(lane.branch || 'Default pool');
-  let assigning = $state.raw<Task>();
+  let editing = $state.raw<Task>();
   let showsAll = $state(false);
   const agents = $derived(showsAll ? lane.agents : lane.agents.slice(0, CARDS_AT_FIRST));
-
-  const unlock = ({ resource, branch }: Lock) =>
-    attempt(() => engine.invoke('fleet_unlock', { repo_id: board.repo, resource, branch }));
 </script>
 
 <section class="stack" aria-label={name}>
@@ -76,7 +73,7 @@
         {task}
         {board}
         {tabindex}
-        onassign={() => (assigning = task)}
+        onedit={() => (editing = task)}
       />{/snippet}
   </Rows>
 
@@ -92,7 +89,7 @@
         variant="quiet"
         aria-label="Unlock {lock.resource}"
         {tabindex}
-        onclick={() => unlock(lock)}
+        onclick={once(() => unlock(board.repo, lock.resource, lock.branch))}
       >
         Unlock
       </Button>
@@ -100,7 +97,7 @@
   </Rows>
 </section>
 
-{#if assigning}<TaskDialog {board} task={assigning} onclose={() => (assigning = undefined)} />{/if}
+{#if editing}<TaskDialog {board} task={editing} onclose={() => (editing = undefined)} />{/if}
 
 <style>
   section {

@@ -1,4 +1,4 @@
-<!-- @component Open escalations, questions and alerts. They are settled in the Inbox. -->
+<!-- @component Open escalations, questions, alerts and stalls. They are settled in the Inbox. -->
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import Sentence from '../../agents/Sentence.svelte';
@@ -35,7 +35,7 @@
   .kind {
     display: flex;
     flex: none;
-    width: 64px;
+    min-width: 64px;
   }
 
   a {

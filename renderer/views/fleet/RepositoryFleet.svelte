@@ -1,10 +1,7 @@
 <!-- @component The fleets of one repository, a branch under another, with what happened beside. -->
 <script lang="ts">
-  import Bot from '@lucide/svelte/icons/bot';
   import Plus from '@lucide/svelte/icons/plus';
   import Button from '../../components/Button.svelte';
-  import CopyBlock from '../../components/CopyBlock.svelte';
-  import EmptyState from '../../components/EmptyState.svelte';
   import Figures from '../../components/Figures.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { engine } from '../../engine/engine.svelte';
@@ -17,9 +14,11 @@
   import { loadBoard, type Board } from './board';
   import BranchLane from './BranchLane.svelte';
   import { changesFleet } from './changes';
+  import Decisions from './Decisions.svelte';
   import Journal from './Journal.svelte';
   import Matters from './Matters.svelte';
   import Merges from './Merges.svelte';
+  import Nobody from './Nobody.svelte';
   import Sessions from './Sessions.svelte';
   import TaskDialog from './TaskDialog.svelte';
 
@@ -52,16 +51,10 @@
   {/snippet}
   <Loaded {query} rows={8}>
     {#snippet children(board)}
-      {const isEmpty = $derived(board.lanes.length + board.status.sessions.length === 0)}
+      {const isEmpty = $derived(board.lanes.length + board.status.sessions.length + board.decided.length === 0)}
       <div class="panes">
         {#if isEmpty}<div class="none">
-            <EmptyState
-              icon={Bot}
-              title={agent ? `${agent} has joined no fleet in ${repo}` : `No agents in ${repo} yet`}
-              advice="A connected agent appears when its session starts, and any other when it declares an intent, claims a task or takes a lock. Add a task for one to claim, or join one from a shell."
-            >
-              <CopyBlock noun="command" text="cairn fleet update my-agent --status active" />
-            </EmptyState>
+            <Nobody {repo} />
           </div>{:else}
           <div class="lanes stack">
             <Figures figures={figuresOf(board)} />
@@ -69,6 +62,7 @@
             <Merges {repo} />
             <Sessions {board} />
             {#each board.lanes as lane (lane.branch)}<BranchLane {board} {lane} />{/each}
+            <Decisions {board} />
           </div>
         {/if}
         {#if agent}

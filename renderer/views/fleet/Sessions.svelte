@@ -3,6 +3,7 @@
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import AgentLink from '../../agents/AgentLink.svelte';
   import FilePath from '../../code/FilePath.svelte';
+  import { sessionHref } from '../../sessions/session-links';
   import { moment } from '../../wording';
   import type { Board } from './board';
   import Rows from './Rows.svelte';
@@ -11,13 +12,13 @@
 </script>
 
 <Rows title="Live sessions" items={board.status.sessions}>
-  {#snippet cells({ agent_id, branch, root, task, last_seen_at }, tabindex)}
+  {#snippet cells({ session_id, agent_id, branch, root, task, last_seen_at }, tabindex)}
     <span class="agent"><AgentLink agent={agent_id} repo={board.repo} {tabindex} /></span>
     <span class="branch small">
       <GitBranch size={12} /><span class="truncate">{branch ?? 'detached'}</span>
     </span>
     <span class="folder muted"><FilePath path={root} /></span>
-    <span class="wide truncate" title={task}>{task}</span>
+    <a class="wide quiet-link truncate" href={task && session_id ? sessionHref(session_id) : undefined} title={task} tabindex={task && session_id ? tabindex : undefined}>{task}</a>
     <time class="muted small number" datetime={last_seen_at}>{moment(last_seen_at)}</time>
   {/snippet}
 </Rows>

@@ -3,22 +3,24 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import CircleDot from '@lucide/svelte/icons/circle-dot';
   import LockOpen from '@lucide/svelte/icons/lock-open';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Trash from '@lucide/svelte/icons/trash-2';
   import AgentLink from '../../agents/AgentLink.svelte';
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
-  import { engine } from '../../engine/engine.svelte';
-  import { attempt } from '../../shell/toasts.svelte';
+  import { once } from '../../components/once';
   import { capitalised, percent } from '../../wording';
   import type { Board, Task } from './board';
+  import { unlock } from './unlock';
 
   interface Props {
     task: Task;
     board: Board;
     tabindex: 0 | -1;
-    onassign: () => void;
+    onedit: () => void;
   }
 
-  let { task, board, tabindex, onassign }: Props = $props();
+  let { task, board, tabindex, onedit }: Props = $props();
 
   const GLYPHS = { open: Circle, claimed: CircleDot, completed: CircleCheck };
 
@@ -28,16 +30,12 @@
   const isWaiting = $derived(
     board.status.tasks.some((other) => other.task_id === after && other.status !== 'completed'),
   );
-
-  const unlock = () =>
-    attempt(() => engine.invoke('fleet_unlock', { repo_id: board.repo, resource: task_id }));
 </script>
 
 <span
   class={['glyph', status]}
   role="img"
   aria-label={capitalised(status)}
-  {...status === 'completed' && { tabindex }}
 >
   <Glyph size={14} />
 </span>
@@ -54,14 +52,16 @@
     </span>{/if}
 </span>
 <span class="actions">
-  {#if status !== 'completed'}
-    <Button variant="quiet" aria-label="Assign {task_id}" {tabindex} onclick={onassign}>
-      Assign
-    </Button>
-  {/if}
   {#if status === 'claimed'}
-    <Button variant="quiet" icon={LockOpen} label="Unlock {task_id}" {tabindex} onclick={unlock} />
+    <Button variant="quiet" icon={LockOpen} label="Unlock {task_id}" {tabindex} onclick={once(() => unlock(board.repo, task_id))} />
   {/if}
+  <Button
+    variant="quiet"
+    icon={status === 'completed' ? Trash : Pencil}
+    label="{status === 'completed' ? 'Delete' : 'Edit'} {task_id}"
+    {tabindex}
+    onclick={onedit}
+  />
 </span>
 
 <style>
@@ -99,6 +99,7 @@
   }
 
   .actions {
-    width: 90px;
+    justify-content: end;
+    width: calc(2 * var(--control-height));
   }
 </style>

@@ -1,6 +1,7 @@
-<!-- @component Adds a task or, given one, assigns it. -->
+<!-- @component Adds a task or, given one, edits, assigns or deletes it. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import Button from '../../components/Button.svelte';
   import FormDialog from '../../components/FormDialog.svelte';
   import Labelled from '../../components/Labelled.svelte';
   import Notice from '../../components/Notice.svelte';
@@ -17,8 +18,14 @@
 
   let { board, task, onclose }: Props = $props();
 
-  let title = $state('');
-  let owner = $state(untrack(() => task?.for ?? task?.agent_id ?? ''));
+  const before = untrack(() => ({
+    // A field of one line would drop the breaks, and so seem edited.
+    title: task?.title.replace(/[\r\n]+/g, ' ') ?? '',
+    owner: task?.for ?? task?.agent_id ?? '',
+  }));
+  let title = $state(before.title);
+  let owner = $state(before.owner);
+  let isDeleting = $state(untrack(() => task?.status === 'completed'));
   let branch = $state(untrack(() => board.lanes[0]?.branch ?? ''));
 
   const agent = $derived(board.status.agents.find(({ agent_id }) => agent_id === owner));
@@ -31,31 +38,54 @@
     board.lanes.map(({ branch }) => ({ value: branch, label: branch || 'Default pool' })),
   );
 
-  function send() {
-    const common = { repo_id: board.repo, for: agent?.agent_id };
-    return task
-      ? engine.invoke('fleet_assign', { ...common, task_id: task.task_id })
-      : engine.invoke('fleet_add_task', { ...common, title, branch: agent?.branch ?? branch });
+  async function send() {
+    const [repo_id, assignee] = [board.repo, { for: agent?.agent_id }];
+    if (!task) {
+      const fields = { ...assignee, title, branch: agent?.branch ?? branch };
+      return engine.invoke('fleet_add_task', { repo_id, ...fields });
+    }
+    const target = { repo_id, task_id: task.task_id };
+    if (title !== before.title) await engine.invoke('fleet_edit_task', { ...target, title });
+    if (owner !== before.owner) await engine.invoke('fleet_assign', { ...target, ...assignee });
   }
 </script>
 
+{#if task && isDeleting}
+  {const { task_id, status, agent_id } = $derived(task)}
+  <FormDialog
+    label="Delete {task_id}?"
+    action="Delete"
+    variant="danger"
+    send={() => engine.invoke('fleet_delete_task', { repo_id: board.repo, task_id })}
+    {onclose}
+  >
+    <p class="truncate">{task.title}</p>
+    {#if status === 'claimed'}
+      <Notice tone="warning" message="{agent_id} holds this task, and will be told to stop." />
+    {/if}
+  </FormDialog>
+{:else}
 <FormDialog
-  label={task ? `Assign ${task.task_id}: ${task.title}` : 'Add a task'}
-  action={task ? 'Assign' : 'Add'}
-  isReady={task !== undefined || title.trim() !== ''}
+  label={task ? `Edit ${task.task_id}` : 'Add a task'}
+  action={task ? 'Save' : 'Add'}
+  isReady={title.trim() !== ''}
   {send}
   {onclose}
 >
-  {#if !task}<Labelled name="Title">
+  <Labelled name="Title">
       <TextField label="Title" placeholder="What is to be done" bind:value={title} />
-    </Labelled>{/if}
+    </Labelled>
   <Labelled name="For"><Select label="For" options={owners} bind:value={owner} /></Labelled>
   {#if !task && !agent && branches.length > 1}
     <Labelled name="Branch">
       <Select label="Branch" options={branches} bind:value={branch} />
     </Labelled>
   {/if}
-  {#if task?.agent_id && task.agent_id !== owner}
+  {#if task?.agent_id && owner !== before.owner && owner !== task.agent_id}
     <Notice tone="warning" message="{task.agent_id} holds this task, and will lose it." />
   {/if}
+  {#snippet aside()}
+    {#if task}<Button variant="danger" onclick={() => (isDeleting = true)}>Delete…</Button>{/if}
+  {/snippet}
 </FormDialog>
+{/if}

@@ -21,18 +21,19 @@ export interface Board {
   repo: string;
   status: Status;
   lanes: Lane[];
-  /** The escalations, questions and alerts that are in the Inbox. */
+  /** The escalations, questions, alerts and stalls that are in the Inbox. */
   matters: ResultOf<'list_inbox'>['results'];
+  decided: Activity['decided'];
   journal: Activity['journal'];
   /** Every agent that has joined, listed or not. */
   joined: string[];
 }
 
 const MOST_OF_EACH = 1000;
-const INBOX_KINDS = ['escalation', 'fleet_decision', 'fleet_alert'];
+const INBOX_KINDS = ['escalation', 'fleet_decision', 'fleet_alert', 'fleet_stall'];
 
 export async function loadBoard(invoke: Invoke, repo: string): Promise<Board> {
-  const [status, { contested, journal, joined }, inbox] = await Promise.all([
+  const [status, { contested, ...activity }, inbox] = await Promise.all([
     invoke('fleet_status', { repo_id: repo, limit: MOST_OF_EACH }),
     invoke('get_fleet_activity', { repo_id: repo }),
     invoke('list_inbox', { repo_id: repo, limit: MOST_OF_EACH }),
@@ -52,7 +53,7 @@ export async function loadBoard(invoke: Invoke, repo: string): Promise<Board> {
     };
   });
   const matters = inbox.results.filter(({ kind }) => INBOX_KINDS.includes(kind));
-  return { repo, status, lanes, matters, journal, joined };
+  return { repo, status, lanes, matters, ...activity };
 }
 
 /** The task's own row shows such a lock. */

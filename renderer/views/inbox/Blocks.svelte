@@ -5,6 +5,7 @@
   import Diff from '../../code/Diff.svelte';
   import FilePath from '../../code/FilePath.svelte';
   import { symbolHref } from '../../code/symbol-links';
+  import Markdown from '../../components/markdown/Markdown.svelte';
   import Prose from '../../components/Prose.svelte';
   import Swatch from '../../components/Swatch.svelte';
   import { hrefOf } from '../../shell/route';
@@ -39,7 +40,9 @@
 {#each blocks as block, index (index)}
   <div class={['block stack', { labelled: isLabelled(block) }]}>
     {#if 'heading' in block && block.heading}<h3 class="name small">{block.heading}</h3>{/if}
-    {#if block.type === 'text'}
+    {#if block.type === 'text' && block.markdown}
+      <div class="text"><Markdown text={block.text} keepsLines /></div>
+    {:else if block.type === 'text'}
       <p class="text" dir="auto"><Prose text={block.text} /></p>
     {:else if block.type === 'list'}
       <svelte:element this={block.numbered ? 'ol' : 'ul'} class="items stack">

@@ -5,11 +5,13 @@
   import Button from '../../components/Button.svelte';
   import Key from '../../components/Key.svelte';
   import Notice from '../../components/Notice.svelte';
+  import { once } from '../../components/once';
   import TextArea from '../../components/TextArea.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { drafts } from '../../shell/drafts.svelte';
   import { plainKeyOf } from '../../shell/keyboard';
   import { attempt } from '../../shell/toasts.svelte';
+  import { counted } from '../../wording';
   import { identityOf } from './identity';
 
   interface Props {
@@ -33,7 +35,8 @@
   let known = $state.raw([untrack(() => item.version)]);
 
   const hasChanged = $derived(!known.includes(item.version));
-  const disabled = $derived(busy || isGone || hasChanged);
+  const excess = $derived(text.trim().length - (chosen?.prompt?.max_length ?? Infinity));
+  const disabled = $derived(busy || isGone || hasChanged || excess > 0);
 
   $effect(() => {
     onwriting(chosen?.prompt !== undefined);
@@ -70,11 +73,6 @@
     busy = false;
   }
 
-  /** The second click of a double click would land on a button that has only just appeared. */
-  function once(act: () => void) {
-    return (event: MouseEvent) => event.detail <= 1 && act();
-  }
-
   function chooseByKey(event: KeyboardEvent) {
     const key = plainKeyOf(event);
     const action = item.actions.find((each) => each.key.toLowerCase() === key);
@@ -105,6 +103,8 @@
   <Notice tone="warning" message="This has changed since you opened it.">
     <Button onclick={() => (known = [item.version])}>I have read it again</Button>
   </Notice>
+{:else if excess > 0}
+  <Notice message="This is {counted(excess, 'character')} too long." />
 {:else if remark}
   <Notice tone="warning" message={remark} />
 {/if}

@@ -2,9 +2,11 @@
   import InboxIcon from '@lucide/svelte/icons/inbox';
   import type { InboxEntry } from '../../../main/platform/inbox/items';
   import type { Row } from '../../components/appearance';
+  import Button from '../../components/Button.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import Skeleton from '../../components/Skeleton.svelte';
   import Split from '../../components/Split.svelte';
   import { connection, engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
@@ -25,9 +27,11 @@
   ] as const;
   const MOST_LISTED = 100_000;
 
-  let status = $state<InboxEntry['status']>('open');
+  const status = $derived(router.route.params.list === 'settled' ? 'settled' : 'open');
   let lastSettled = $state.raw<InboxEntry>();
   let isWriting = $state(false);
+  /** The last address whose item was there. It may go while it is on show. */
+  let reached = $state<string>();
   /** What was last on show, and for which address. */
   let shown: { address: string; entry: InboxEntry; position: number } | undefined;
 
@@ -38,14 +42,22 @@
   // The list is asked for again a moment after a choice. The next key must not wait for that.
   const listed = $derived(
     (query.data?.results ?? []).filter(
-      (entry) => entry.status === 'settled' || entry.item_id !== lastSettled?.item_id,
+      (entry) =>
+        entry.status === status && (status === 'settled' || entry.item_id !== lastSettled?.item_id),
     ),
   );
-  const address = $derived(JSON.stringify([status, router.route.params]));
+  const address = $derived(JSON.stringify(router.route.params));
+  /** A link must never open another item than the one that it names. */
+  const isAbsent = $derived(
+    Boolean(router.route.params.item ?? router.route.params.about) &&
+      reached !== address &&
+      !listed.some(isAddressed),
+  );
   const { entries, current, isGone } = $derived(selection());
 
   $effect(() => {
     shown = current && { address, entry: current, position: entries.indexOf(current) };
+    if (current) reached = address;
     if (current && !router.route.params.item) select(current);
   });
 
@@ -69,19 +81,23 @@
     }
     return {
       entries: listed,
-      current: listed.find(isAddressed) ?? still ?? listed[0],
+      current: isAbsent ? undefined : (listed.find(isAddressed) ?? still ?? listed[0]),
       isGone: false,
     };
   }
 
-  /** A view that knows a plan or a memory, and not its item, names that instead. */
+  /** A view that knows a plan, and not its item, names that instead. */
   function isAddressed({ item_id, key }: InboxEntry): boolean {
     const { item, about } = router.route.params;
-    return about ? key.includes(about) : String(item_id) === item;
+    return about ? key === about : String(item_id) === item;
   }
 
   function select(entry: InboxEntry | undefined) {
-    router.replace(hrefOf('inbox', { item: entry?.item_id }));
+    show(entry?.status ?? status, { item: entry?.item_id });
+  }
+
+  function show(list: InboxEntry['status'], params = {}) {
+    router.replace(hrefOf('inbox', { ...params, list: list === 'settled' ? list : undefined }));
   }
 
   function neighbour(step: number) {
@@ -98,8 +114,10 @@
       const reopened = await engine.invoke('undo_inbox_item', { item_id: entry.item_id });
       lastSettled = undefined;
       shown = undefined;
-      status = 'open';
       select(reopened);
+      // The list does not have it yet.
+      query.pending = true;
+      query.refresh();
     });
   }
 
@@ -124,7 +142,7 @@
 <svelte:window onkeydown={keys} />
 
 <Page title="Inbox">
-  {#snippet actions()}<Segmented label="Items" options={LISTS} bind:value={status} />{/snippet}
+  {#snippet actions()}<Segmented label="Items" options={LISTS} bind:value={() => status, show} />{/snippet}
   <div class="inbox">
     <Loaded {query} rows={6}>
       {#if current}
@@ -139,11 +157,28 @@
             />
           {/key}
         </Split>
+      {:else if query.pending}
+        <Skeleton rows={6} />
+      {:else if isAbsent}
+        <EmptyState
+          icon={InboxIcon}
+          title={status === 'open' ? 'That no longer needs you' : 'That was withdrawn'}
+          advice={status === 'open'
+            ? 'It has been settled, or withdrawn.'
+            : 'It ended without a choice of yours, or was settled long ago.'}
+        >
+          <Button onclick={() => show('open')}>Show what is waiting</Button>
+          {#if status === 'open'}
+            <Button variant="quiet" onclick={() => show('settled', router.route.params)}>
+              See how it was settled
+            </Button>
+          {/if}
+        </EmptyState>
       {:else}
         <EmptyState
           icon={InboxIcon}
           title={status === 'open' ? 'Nothing needs you' : 'Nothing settled yet'}
-          advice="Conflicts between agents, plans, questions, and memories whose code has changed arrive here."
+          advice="Conflicts, plans, questions, stalled agents that hold work, and notes whose code has changed arrive here."
         />
       {/if}
     </Loaded>

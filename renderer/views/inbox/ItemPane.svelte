@@ -64,6 +64,7 @@
     {dotted(entry.repo_id, moment(entry.created_at))}
   {/snippet}
   {#if entry.status === 'settled'}
+    <Blocks blocks={query.data?.blocks.filter(addsToTitle) ?? []} repo={entry.repo_id} />
     <Part
       title="Settled {moment(entry.settled_at ?? entry.created_at)}"
       lines={[entry.outcome ?? '']}

@@ -4,7 +4,7 @@
   import Badge from '../../components/Badge.svelte';
   import Button from '../../components/Button.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
-  import Prose from '../../components/Prose.svelte';
+  import Markdown from '../../components/markdown/Markdown.svelte';
   import { dateAndTime, dotted, moment } from '../../wording';
   import FileDiffs from './FileDiffs.svelte';
   import { OUTCOMES, type Turn } from './review';
@@ -46,7 +46,7 @@
   <div class="sides">
     <div class="stack">
       {#if prompt}<p class="said prompt" dir="auto">{cut(prompt)}</p>{/if}
-      {#if answer}<p class="said" dir="auto"><Prose text={cut(answer)} /></p>{/if}
+      {#if answer}<Markdown text={cut(answer)} keepsLines />{/if}
       {#if isCut}<Button variant="quiet" onclick={() => (isWhole = true)}>Show all</Button>{/if}
       {#each subagents as { id, type, task } (id)}
         <p class="muted small">{dotted('Subagent', type, task)}</p>

@@ -88,10 +88,7 @@
         </span>
       {/if}
       {#if failure}
-        <Notice
-          message={refusalOf(field, failure.message)}
-          advice={failure.code === 'invalid_params' ? undefined : failure.fix}
-        />
+        <Notice message={refusalOf(field, failure.body)} advice={failure.fix} />
       {/if}
     {/snippet}
   </Setting>

@@ -1,3 +1,4 @@
+import type { ErrorBody } from '../../../main/platform/errors';
 import type { Settings } from '../../../main/platform/settings/schema';
 
 export interface Field {
@@ -32,15 +33,16 @@ export function valueOf({ unit }: Field, current: unknown, text: string): unknow
   return isScaled ? Math.round(Number(text) * unit[1]) : text.trim();
 }
 
-/** The engine's refusal, without the setting's name in the file and in the unit that the field shows. */
-export function refusalOf(field: Field, message: string): string {
-  const [, rule] = /^The setting "[^"]+" (must .*)$/.exec(message) ?? [];
-  if (!rule) return message;
+/** The engine's refusal. The range that it carries is put in the unit that the field shows. */
+export function refusalOf(field: Field, { message, window_message, ...range }: ErrorBody): string {
   const { unit } = field;
-  if (!unit || unit[1] === 1) return `This ${rule}`;
-  const inUnit = (amount: string) => {
-    const shown = textOf(field, Number(amount.replaceAll(',', '')));
-    return `${shown} ${shown === '1' ? unit[0].replace(/s$/, '') : unit[0]}`;
+  if (!unit || unit[1] === 1 || typeof range.minimum !== 'number') return window_message ?? message;
+  const inUnit = (amount: unknown) => {
+    // Rounded down, the least value would itself be refused.
+    const near = Math.ceil((Number(amount) * 1000) / unit[1]) / 1000;
+    return `${near} ${near === 1 ? unit[0].replace(/s$/, '') : unit[0]}`;
   };
-  return `This ${rule.replace('whole ', '').replace(/-?\d+(,\d{3})*/g, inUnit)}`;
+  return range.maximum === undefined
+    ? `This must be a number, at least ${inUnit(range.minimum)}.`
+    : `This must be a number from ${inUnit(range.minimum)} to ${inUnit(range.maximum)}.`;
 }

@@ -2,6 +2,7 @@
 <script lang="ts">
   import BookUser from '@lucide/svelte/icons/book-user';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import { untrack } from 'svelte';
   import { SvelteMap } from 'svelte/reactivity';
   import type { Decision } from '../../../main/notes';
   import EmptyState from '../../components/EmptyState.svelte';
@@ -9,6 +10,7 @@
   import Split from '../../components/Split.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
+  import { drafts } from '../../shell/drafts.svelte';
   import { hrefOf } from '../../shell/route';
   import { router } from '../../shell/router.svelte';
   import { concernsOf, rowOf } from './concerns';
@@ -24,15 +26,23 @@
       (event.event === 'team_memory_changed' || event.event === 'anchors_changed') &&
       event.repo_id === repo,
   );
-  const decisions = new SvelteMap<string, Decision>();
+  const draft = `team:${untrack(() => repo)}`;
+  const decisions = new SvelteMap<string, Decision>(JSON.parse(drafts.read(draft) ?? '[]'));
   let filter = $state<'all' | 'review'>('all');
 
   // A pull may take away an entry that a decision is waiting on.
   $effect(() => {
-    const exists = (path: string) => query.data?.entries.some((entry) => entry.path === path);
+    const { entries } = query.data ?? {};
+    if (!entries) return;
+    const exists = (path: string) => entries.some((entry) => entry.path === path);
     for (const { name, into = name } of decisions.values()) {
       if (!exists(name) || !exists(into)) decisions.delete(name);
     }
+  });
+
+  $effect(() => {
+    if (decisions.size > 0) drafts.keep(draft, JSON.stringify([...decisions]));
+    else drafts.drop(draft);
   });
 </script>
 

@@ -13,6 +13,6 @@
 
 <ForRepository title="Team" {empty}>
   {#snippet children(scope)}
-    <Page title="Team" {scope}><Store repo={scope.repo} /></Page>
+    <Page title="Team" {scope}>{#key scope.repo}<Store repo={scope.repo} />{/key}</Page>
   {/snippet}
 </ForRepository>

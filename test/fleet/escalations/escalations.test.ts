@@ -164,3 +164,19 @@ test('bad input names the valid form, and changes nothing', async () => {
   }
   expect(await get(undefined)).toEqual(before);
 });
+
+test('what is decided is listed, and is contested again only by a new break', async () => {
+  const { call, vote, record, escalation_id } = await collision();
+  const activity = () => call('get_fleet_activity');
+  expect(await activity()).toMatchObject({ contested: [{ conflict_class: 'C' }], decided: [] });
+
+  await vote('bob', recommend('bob'));
+  await vote('judge', recommend('bob'));
+  expect(await activity()).toMatchObject({
+    contested: [],
+    decided: [{ escalation_id, resolved_via: 'referee', winner: 'bob' }],
+  });
+
+  await record('ann', 'verify_token', SIGNATURE);
+  expect((await activity()).contested).toMatchObject([{ agents: ['ann', 'bob'] }]);
+});

@@ -117,3 +117,28 @@ test('waking follows no redirect, uses no proxy, and gives up on silence', async
   const silent = await wakeServer(() => clock.advance(MINUTE));
   expect(await post(silent.url)).toBe('it did not answer in time');
 });
+
+test('a stalled agent is in the Inbox for as long as it keeps work from others', async () => {
+  const { call, clock, state, noticesOf } = await testFleet();
+  const waiting = async () => (await call('list_inbox')).results;
+  await call('fleet_add_task', { title: 'Round tax' });
+  await call('fleet_claim', { agent_id: 'ada', task_id: 'T1' });
+  await call('fleet_lock', { agent_id: 'bo', resource: 'pay' });
+  await call('fleet_update', { agent_id: 'cy', status: 'active' });
+  clock.advance(20 * MINUTE);
+  expect((await waiting()).map(({ key }) => key.split('/')[1])).toEqual(['ada', 'bo']);
+
+  await noticesOf('bo');
+  clock.advance(MINUTE);
+  const [{ item_id }, ...others] = await waiting();
+  expect(others).toEqual([]);
+  expect((await call('get_inbox_item', { item_id })).blocks[1].items).toEqual(['T1: Round tax']);
+
+  await call('settle_inbox_item', { item_id, action: 'wait' });
+  clock.advance(5 * MINUTE);
+  expect(await waiting()).toEqual([]);
+  await call('undo_inbox_item', { item_id });
+  await call('settle_inbox_item', { item_id, action: 'release' });
+  expect(await state()).toMatchObject({ locks: [{ agent_id: 'bo' }], tasks: [{ status: 'open' }] });
+  expect((await noticesOf('ada')).join()).toContain('lost your lock on T1');
+});

@@ -140,3 +140,58 @@ test('acknowledging an alert can be undone after a restart, and an answer asks f
   await call('undo_inbox_item', alert);
   expect((await call('fleet_status')).alerts).toMatchObject([{ text: 'The build is red' }]);
 });
+
+test('a task is reworded and deleted, its agent is told, and none is left waiting for it', async () => {
+  const { call, state, noticesOf } = await testFleet();
+  await call('fleet_add_task', { title: 'Round tax' });
+  await call('fleet_add_task', { title: 'Test it', task_id: 'tests', after: 'T1' });
+  await call('fleet_claim', { agent_id: 'ada', task_id: 'T1' });
+
+  await call('fleet_edit_task', { task_id: 'T1', title: 'Round tax down' });
+  expect(await noticesOf('ada')).toEqual(['T1 now reads: Round tax down']);
+  await call('fleet_delete_task', { task_id: 'T1' });
+  expect((await noticesOf('ada')).join()).toMatch(/T1.*was deleted/);
+  expect(await state()).toMatchObject({
+    agents: [{ task_id: null }],
+    tasks: [{ task_id: 'tests', after: null }],
+    locks: [],
+  });
+  expect((await call('fleet_add_task', { title: 'Another' })).task_id).toBe('T2');
+});
+
+test('a settled question shows its whole text and its answer, which is never cut', async () => {
+  const { call, refusal } = await testFleet();
+  const text = `Run this?\n\n\`\`\`sh\nmake clean\n\`\`\`\n\n${'It takes long. '.repeat(20)}Or not?`;
+  await call('fleet_decide', { agent_id: 'ada', text });
+  const [{ item_id, title }] = (await call('list_inbox')).results;
+  expect(title).toMatch(/^ada: Run this\? `make clean` It takes/);
+
+  const answer = { item_id, action: 'answer' };
+  expect(await refusal('settle_inbox_item', { ...answer, text: 'y'.repeat(10_001) })).toMatchObject({
+    code: 'too_large',
+    message: expect.stringContaining('10,001 characters'),
+  });
+  await call('settle_inbox_item', { ...answer, text: 'Yes.' });
+  expect((await call('get_inbox_item', { item_id })).blocks).toMatchObject([
+    { text },
+    { heading: 'Your answer', text: 'Yes.' },
+  ]);
+});
+
+test('a refusal has words for a person, which name no argument', async () => {
+  const { refusal, registry } = await testFleet();
+  const shown = async (name, input) => {
+    const { message, fix, window_message = message, window_fix = fix } = await refusal(name, input);
+    return `${window_message} ${window_fix}`.trim();
+  };
+  expect(await shown('fleet_add_task', { title: 'x'.repeat(10_001) })).toBe(
+    'The text is too long: it has 10,001 characters, of at most 10,000.',
+  );
+  expect(await shown('fleet_add_task', { title: ' ' })).toBe('A field that is needed is empty.');
+  expect(await shown('fleet_unlock', { resource: 'pay/tax.ts' })).toBe(
+    'There is no lock on pay/tax.ts.',
+  );
+  await expect(
+    registry.call('index_directory', { path: 'shop' }, { transport: 'window' }),
+  ).rejects.toMatchObject({ windowMessage: 'shop is not a full path.' });
+});

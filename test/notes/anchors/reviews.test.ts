@@ -54,7 +54,24 @@ async function stale(add) {
   return { cairn, id, item_id, initial, settle, restart };
 }
 
-describe.each(Object.entries(SOURCES))('a stale %s', (_kind, { add, read, append, replace }) => {
+describe.each(Object.entries(SOURCES))('a stale %s', (kind, { add, read, append, replace }) => {
+  test('says what it is, and its title follows its text', async () => {
+    const { cairn, id, item_id } = await stale(add);
+    const item = () => cairn.call('get_inbox_item', { item_id });
+    expect((await item()).label).toContain(`Stale ${kind}`);
+
+    const text = `${LATER} See \`round_tax\`.`;
+    if (kind !== 'team') await replace(cairn, id, text);
+    else {
+      const edited = (await read(cairn, id)).replace(ROUNDING.description, LATER);
+      writeFiles(join(cairn.root, STORE), { [id]: edited });
+      await cairn.call('get_team_memory');
+    }
+    expect((await item()).title).toContain(LATER);
+    if (kind !== 'memory') return;
+    expect((await cairn.call('browse_memory', { id })).inbox_item_id).toBe(item_id);
+  });
+
   test('keeps what was written during an edit, and after it when that is undone', async () => {
     const { cairn, id, item_id, settle, restart } = await stale(add);
     const said = async (engine) => {

@@ -19,7 +19,7 @@
 
   const query = new Query(
     () => engine.invoke('browse_memory', { repo_id: repo, id }),
-    (event) => changesBrain(event, repo),
+    (event) => changesBrain(event, repo) || event.event === 'inbox_changed',
   );
   const edit = new Edit(() => ({ repo, id }), query);
   const memory = $derived(query.failure?.code === 'not_found' ? undefined : query.data);

@@ -59,8 +59,8 @@
   <Notice tone="warning" message="Superseded." advice="Agents are told the newer one instead." />
 {:else if memory.anchors.some(({ state }) => state !== 'fresh')}
   <Notice tone="warning" message="Its code has moved on.">
-    {#if !memory.unconfirmed}
-      <a class="review" href={hrefOf('inbox', { about: memory.id })}>See the diff in the Inbox</a>
+    {#if memory.inbox_item_id}
+      <a class="review" href={hrefOf('inbox', { item: memory.inbox_item_id })}>See the diff in the Inbox</a>
     {/if}
   </Notice>
 {:else if memory.is_outdated}

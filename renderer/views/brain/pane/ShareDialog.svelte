@@ -53,8 +53,7 @@
       if (JSON.stringify(now) !== JSON.stringify(preview)) previewed = { of, preview: now };
       else shared = await engine.invoke('team_remember', of);
     } catch (thrown) {
-      const { code, body, message } = Failure.from(thrown);
-      if (code === 'refused') throw new Failure({ code, message, fix: 'It stays in your brain.' });
+      const { code, body } = Failure.from(thrown);
       if (code !== 'ambiguous') throw thrown;
       candidates = body.candidates as Entry[];
     }

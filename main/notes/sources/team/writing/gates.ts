@@ -24,8 +24,14 @@ export function requireGates(gate: Gate, leastMinutes: number, details: object):
   const named = failed.map(([name, reason]) => `the gate "${name}" (${reason})`);
   throw new CairnError(
     'refused',
-    `The fact fails ${named.join(' and ')}. Nothing was saved.`,
-    'Team memory is for facts that pass every gate. Keep this one with remember instead.',
+    {
+      agent: `The fact fails ${named.join(' and ')}. Nothing was saved.`,
+      window: `Nothing was shared, since ${failed.map(([, reason]) => reason).join(' and ')}.`,
+    },
+    {
+      agent: 'Team memory is for facts that pass every gate. Keep this one with remember instead.',
+      window: 'It stays in your brain.',
+    },
     { gates: failed.map(([name]) => name), ...details },
   );
 }

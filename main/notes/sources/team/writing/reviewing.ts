@@ -28,10 +28,6 @@ export function reviewing(
       const receipt = { place: { repoId: place.repoId, root: place.root } };
       const subject = `${verb} team memory: ${basename(ref.id, '.md')}`;
       return [{ ...receipt, reversal: draft.reversalOf(ref.id) }, subject];
-    }).catch((error: unknown) => {
-      if (!(error instanceof CairnError && error.code === 'git_failed')) throw error;
-      const fix = 'Mend that and try again, or change the file in .agents/memory yourself.';
-      throw new CairnError(error.code, error.message, fix);
     });
   };
   return {

@@ -54,7 +54,10 @@ export function cannotCommit(reason: string): CairnError {
   return new CairnError(
     'git_failed',
     `The commit failed, so nothing was saved: ${reason.replace(/\.$/, '')}.`,
-    'Mend that and try again, or pass commit: false and commit the files yourself.',
+    {
+      agent: 'Mend that and try again, or pass commit: false and commit the files yourself.',
+      window: 'Mend that and try again, or change the files in `.agents/memory` yourself.',
+    },
   );
 }
 
