@@ -128,9 +128,8 @@ test('a large brain is searched, followed by its links, explained and consolidat
     await expect(page.locator('[aria-posinset="200"] a')).toBeFocused({ timeout: 200 });
   }).toPass();
   expect(await linksIn(page, 'Semantic').count()).toBeLessThan(40);
-  await page.getByLabel('Search the brain').fill('topic199');
-  await expect(linksIn(page, 'Semantic')).toHaveCount(1);
-  await page.getByLabel('Search the brain').fill('');
+  await page.getByLabel('Search all notes').fill('topic199');
+  await expect(linksIn(page, 'Results')).toHaveCount(1);
 
   await page.getByRole('radio', { name: 'Wiki' }).check();
   await page.getByRole('group', { name: 'Link graph' }).getByLabel('Money').click();
@@ -152,4 +151,47 @@ test('a large brain is searched, followed by its links, explained and consolidat
   expect(await cairn.call('browse_memory', { id: 'global:memory/old.md' })).not.toHaveProperty(
     'archived',
   );
+});
+
+test('notes of every source are searched in one place', async ({ cairn }) => {
+  const root = cairn.project({ ...SHOP, 'AGENTS.md': 'Rounding is checked by the auditors.\n' });
+  const { page } = await cairn.openApp(root);
+  await untilIndexed(page);
+  await cairn.call('remember', { text: 'Rounding happens once, on the total.' });
+  const { id } = await cairn.call('remember', { text: 'The old till did no rounding in Norway.' });
+  await cairn.call('forget', { id });
+  await cairn.call('record_experience', {
+    task_type: 'bug',
+    outcome: 'success',
+    description: 'Mend the invoice',
+    lessons: ['Test rounding with half a cent before a release'],
+  });
+  const session = { agent: 'claude', session_id: 'one', repo_id: root };
+  await cairn.call('run_hook', { ...session, event: 'prompt', prompt: 'Explain the rounding' });
+  await cairn.call('run_hook', { ...session, event: 'turn-end', answer: 'It is half to even.' });
+  const results = linksIn(page, 'Results');
+  const source = page.getByRole('combobox', { name: 'Source' });
+
+  await goTo(page, 'Sessions');
+  await page.getByRole('main').getByRole('button', { name: 'Search' }).click();
+  await expect(page.getByLabel('Search all notes')).toBeFocused();
+  await page.keyboard.type('rounding');
+  await expect(results).toHaveText([/Explain the rounding/]);
+
+  await source.selectOption('All sources');
+  await expect(results).toHaveCount(4);
+  await results.filter({ hasText: 'AGENTS.md' }).click();
+  await expect(pane(page)).toContainText('checked by the auditors');
+  await results.filter({ hasText: 'half a cent' }).click();
+  await button(page, 'Open in Lessons').click();
+  await expect(heading(page)).toHaveText('Lessons');
+  await page.goBack();
+  await expect(results).toHaveCount(4);
+
+  await source.selectOption('Archive');
+  await results.filter({ hasText: 'Norway' }).click();
+  await expect(button(page, 'Restore')).toBeVisible();
+  await source.selectOption('Memories');
+  await page.getByLabel('Search all notes').fill('happe');
+  await expect(results).toHaveText([/Rounding happens once/]);
 });

@@ -7,7 +7,7 @@ import { clipped } from '../../platform/wording';
 import { NOTE_SOURCES, NOTE_TYPES, problemLines, TIERS, type Note, type Problem } from '../note';
 import { pointerLine, pointerTo, type Pointer } from '../pointer';
 import { logExpansions } from '../ranking/matches';
-import { newestFirst, rank, type Hit } from '../ranking/rank';
+import { newestFirst, rank, withPartialWords, type Hit } from '../ranking/rank';
 import { defineBrainOperation } from '../services';
 import { GLOBAL } from '../sources/brain/brain';
 import { depthInput, namesInput } from '../sources/brain/memories/inputs';
@@ -74,7 +74,10 @@ export const recall = defineBrainOperation({
       searchesTurns ? sessionNotes.matching(ofNotes.repoId, query, share) : undefined,
     );
     const turns = await turnsIn(view, query, accepts);
-    const hits = found?.hits ?? newestFirst(ofNotes, options);
+    const isTyped = caller.transport === 'window' && found && query;
+    const hits = isTyped
+      ? withPartialWords(ofNotes, query, found)
+      : (found?.hits ?? newestFirst(ofNotes, options));
     const all = wantsTurns ? turns : withTurns(hits, turns.slice(0, MOST_TURNS));
     const { results, total } = pageOf(all, input);
     if (caller.transport !== 'window') {

@@ -90,7 +90,15 @@ export async function rankAsTyped(
   query: string,
   options: RankOptions = {},
 ): Promise<Hit[]> {
-  const { hits, accepts } = await rank(view, query, { ...options, waitMs: 0 });
+  return withPartialWords(view, query, await rank(view, query, { ...options, waitMs: 0 }));
+}
+
+/** For a person, whose last word may be unfinished. */
+export function withPartialWords(
+  view: NoteView,
+  query: string,
+  { hits, accepts }: Scored & { hits: Hit[] },
+): Hit[] {
   const [found, hasWords] = [new Set(hits.map(({ note }) => note)), containing(query)];
   const partly = view
     .all()

@@ -15,7 +15,7 @@
   let { repo, browser, shelf }: Props = $props();
 </script>
 
-{#if shelf.total > 0 || browser.asked}
+{#if shelf.total > 0}
   <div>
     <header><Heading title="Hidden from agents" count={shelf.total} /></header>
     <CardList {repo} {browser} {shelf} label="Archive" />

@@ -62,7 +62,7 @@
   }
 </script>
 
-{#if filled.length > 0 || browser.asked}
+{#if filled.length > 0}
   <div class="board">
     {#each COLUMNS as { tier, meaning, whenEmpty } (tier)}
       <div

@@ -41,7 +41,7 @@
 </script>
 
 {#if shelf.total > 0}
-  {#key browser.question}
+  {#key browser.order}
     <div {@attach () => void (scrollTop = 0)}>
       <VirtualList
         {label}
@@ -55,7 +55,7 @@
     </div>
   {/key}
 {:else}
-  <p class="muted small">{browser.asked ? 'Nothing here matches.' : whenEmpty}</p>
+  <p class="muted small">{whenEmpty}</p>
 {/if}
 
 <style>

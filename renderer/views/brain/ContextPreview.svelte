@@ -21,7 +21,8 @@
 
   let { repo }: { repo: string } = $props();
 
-  const prompt = new Typing(drafts.read(DRAFT));
+  let text = $state(drafts.read(DRAFT) ?? '');
+  const prompt = new Typing(() => text);
   const query = new Query(
     async () =>
       prompt.settled === ''
@@ -39,7 +40,7 @@
     label="Prompt"
     placeholder="Type a prompt as you would give it to an agent"
     dir="auto"
-    bind:value={prompt.text}
+    bind:value={text}
   />
   <Loaded {query}>
     {#snippet children(context)}

@@ -1,6 +1,6 @@
 <!-- @component A repository's brain with the global one, or that alone: tabs, and the open document. -->
 <script lang="ts">
-  import { tick } from 'svelte';
+  import { onMount, tick } from 'svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import Select from '../../components/Select.svelte';
@@ -15,8 +15,11 @@
   import { Browser } from './browser.svelte';
   import Consolidation from './Consolidation.svelte';
   import ContextPreview from './ContextPreview.svelte';
+  import OtherNote from './pane/OtherNote.svelte';
   import Pane from './pane/Pane.svelte';
   import { besideHref, currentTab, TABS, type Tab } from './place';
+  import Search from './Search.svelte';
+  import { sourceNamed, SOURCES } from './sources';
   import Wiki from './wiki/Wiki.svelte';
 
   const ORDERS = [
@@ -25,19 +28,35 @@
     { value: 'expiring', label: 'Expiring first' },
     { value: 'stale', label: 'Stale first' },
   ] as const;
+  const SOURCE_OPTIONS = [
+    { value: '', label: 'All sources' },
+    ...Object.entries(SOURCES).map(([value, { all }]) => ({ value, label: all })),
+  ];
 
   let { repo, onwrite }: { repo: string; onwrite: () => void } = $props();
 
   const browser = new Browser(() => repo);
   const tab = $derived(currentTab());
   const id = $derived(router.route.params.id);
-  const isListing = $derived(tab !== 'context' && tab !== 'consolidation');
+  const words = $derived(router.route.params.q ?? '');
+  const source = $derived(sourceNamed(router.route.params.source));
+  const isSearching = $derived(words.trim() !== '' || source !== undefined);
 
   let frame: HTMLElement;
 
-  function show(next: Tab) {
+  function show(next: Tab | '') {
     router.go(hrefOf('brain', { repo, tab: next }));
   }
+
+  /** It is kept in the address, so that Back returns to its results. */
+  function search(change: { q?: string; source?: string }) {
+    const next = { q: words, source, ...change };
+    const params = { repo, tab, q: next.q || undefined, source: next.source || undefined };
+    router.replace(hrefOf('brain', params));
+  }
+
+  // Another view's Search leads here with only a source.
+  onMount(() => source && !words && !id && focus('[type="search"]'));
 
   function focus(...selectors: string[]) {
     const found = selectors.map((selector) => frame.querySelector<HTMLElement>(selector));
@@ -52,7 +71,7 @@
 
   const steer = keyHandler(SHORTCUTS.brain, {
     tab: ({ key }) => show(TABS[Number(key) - 1]!.value),
-    search: () => focus('[type="search"]'),
+    search: () => focus('.tab [type="search"]', '[type="search"]'),
     write: () => onwrite(),
     close: () => id && close(),
   });
@@ -68,25 +87,36 @@
 
 <div class={['brain', { open: id }]} bind:this={frame}>
   <Toolbar>
-    <Segmented label="Part of the brain" options={TABS} bind:value={() => tab, show} />
-    {#snippet end()}{#if isListing}
+    <Segmented label="Part of the brain" options={TABS} bind:value={() => (isSearching ? '' : tab), show} />
+    {#snippet end()}
         <TextField
           type="search"
-          label="Search the brain"
-          placeholder="Search, or press /"
-          bind:value={browser.search.text}
+          label="Search all notes"
+          placeholder="Search all notes"
+          dir="auto"
+          bind:value={() => words, (q) => search({ q })}
           onkeydown={leaveSearch}
         />
+      {#if isSearching}
+        <Select
+          label="Source"
+          options={SOURCE_OPTIONS}
+          bind:value={() => source ?? '', (next) => search({ source: next })}
+        />
+      {:else}
         <Select
           label="Order"
           options={ORDERS}
-          disabled={browser.asked !== '' || tab === 'archive'}
+          disabled={tab !== 'memories' && tab !== 'wiki'}
           bind:value={browser.order}
         />
-      {/if}{/snippet}
+      {/if}
+    {/snippet}
   </Toolbar>
   <div class="tab">
-    {#if tab === 'context'}
+    {#if isSearching}
+      <Search {repo} words={words.trim()} {source} />
+    {:else if tab === 'context'}
       <ContextPreview {repo} />
     {:else if tab === 'consolidation'}
       <Consolidation {repo} />
@@ -105,7 +135,8 @@
     {/if}
   </div>
   {#if id}
-    {#key id}<Pane {repo} {id} onclose={close} />{/key}
+    {const Open = $derived(router.route.params.of ? OtherNote : Pane)}
+    {#key id}<Open {repo} {id} onclose={close} />{/key}
   {/if}
 </div>
 

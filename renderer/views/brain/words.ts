@@ -26,12 +26,16 @@ export function timeLeft({ days_left }: Expiry): string {
 }
 
 /** The first reason not to take it at its word. */
-export function doubtAbout(card: Card): string | undefined {
+export function doubtAbout(
+  card: Pick<Card, 'anchors' | 'superseded_by' | 'is_outdated' | 'warning'> & {
+    unconfirmed?: unknown;
+  },
+): string | undefined {
   const has = (wanted: string) => card.anchors.some(({ state }) => state === wanted);
   if (card.superseded_by) return 'Superseded';
   if (has('gone')) return 'Code gone';
   if (has('changed')) return 'Code changed';
   if (card.is_outdated) return 'Sources changed';
   if (card.warning) return 'File problem';
-  return card.unconfirmed && 'Unconfirmed';
+  return card.unconfirmed ? 'Unconfirmed' : undefined;
 }

@@ -1,12 +1,12 @@
 <script lang="ts">
   import Segmented from '../../components/Segmented.svelte';
-  import TextField from '../../components/TextField.svelte';
   import Toolbar from '../../components/Toolbar.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import Page from '../../shell/Page.svelte';
   import { router } from '../../shell/router.svelte';
   import { counted, capitalised, dotted } from '../../wording';
+  import SearchButton from '../brain/SearchButton.svelte';
   import ExperiencePane from './ExperiencePane.svelte';
   import PatternPane from './PatternPane.svelte';
   import PausedPane from './PausedPane.svelte';
@@ -35,8 +35,6 @@
   };
   const shelves = Object.keys(SHELVES) as Shelf[];
 
-  let filter = $state('');
-
   /** A link from a symbol or the Inbox names a lesson, and no shelf. */
   const isExperience = $derived(
     queries.experiences.data?.results.some(({ id }) => id === router.route.params.id),
@@ -56,15 +54,14 @@
   const damage = $derived(
     (queries.patterns.data?.problems ?? []).map(({ path, message }) => `\`${path}\` ${message}`),
   );
-
-  // A link to another shelf must not lead to something that the filter hides.
-  $effect(() => {
-    void shelf;
-    filter = '';
-  });
 </script>
 
 <Page title="Lessons">
+  {#snippet actions()}
+    {#if shelf === 'patterns' || shelf === 'experiences'}
+      <SearchButton source={shelf === 'patterns' ? 'pattern' : 'lesson'} />
+    {/if}
+  {/snippet}
   <div>
     <Toolbar>
       <Segmented
@@ -72,18 +69,11 @@
         {options}
         bind:value={() => shelf, (next) => router.go(lessonHref(next))}
       />
-      {#snippet end()}<TextField
-          label="Filter"
-          placeholder="Filter"
-          type="search"
-          bind:value={filter}
-        />{/snippet}
     </Toolbar>
 
     {#if shelf === 'patterns'}
       <ShelfPanes
         {shelf}
-        {filter}
         query={queries.patterns}
         problems={damage}
         rowOf={({ id, pattern, category, occurrences, confidence, last_reinforced, tags }) => ({
@@ -101,13 +91,12 @@
     {:else if shelf === 'experiences'}
       <ShelfPanes
         {shelf}
-        {filter}
         query={queries.experiences}
         problems={damage}
-        rowOf={({ id, description, outcome, task_type, lessons, tags, recorded_at }) => ({
+        rowOf={({ id, description, outcome, task_type, tags, recorded_at }) => ({
           id,
           title: description,
-          about: dotted(capitalised(outcome), task_type, ...tags, ...lessons),
+          about: dotted(capitalised(outcome), task_type, ...tags),
           time: recorded_at,
           tone: OUTCOME_TONES[outcome],
         })}
@@ -117,7 +106,6 @@
     {:else if shelf === 'plans'}
       <ShelfPanes
         {shelf}
-        {filter}
         query={queries.plans}
         rowOf={({ plan_id, title, status, steps, updated_at }) => ({
           id: plan_id,
@@ -132,7 +120,6 @@
     {:else}
       <ShelfPanes
         {shelf}
-        {filter}
         query={queries.paused}
         problems={queries.paused.data?.problems}
         rowOf={({ state_id, next_step, skill, repo_id, agent_id, timestamp }) => ({

@@ -1,6 +1,5 @@
-<!-- @component One shelf under a filter, with its loading, empty and damaged states. -->
+<!-- @component One shelf, with its loading, empty and damaged states. -->
 <script lang="ts" generics="Item">
-  import SearchX from '@lucide/svelte/icons/search-x';
   import type { Snippet } from 'svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
@@ -14,22 +13,15 @@
 
   interface Props {
     shelf: Shelf;
-    filter: string;
     query: Query<{ results: Item[] }>;
     problems?: string[];
     rowOf: (item: Item) => LessonRow;
     pane: Snippet<[Item]>;
   }
 
-  let { shelf, filter, query, problems = [], rowOf, pane }: Props = $props();
+  let { shelf, query, problems = [], rowOf, pane }: Props = $props();
 
-  const all = $derived((query.data?.results ?? []).map((item) => ({ ...rowOf(item), item })));
-  const rows = $derived.by(() => {
-    const words = filter.toLowerCase().split(/\s+/);
-    return all.filter(({ title, about }) =>
-      words.every((word) => `${title} ${about}`.toLowerCase().includes(word)),
-    );
-  });
+  const rows = $derived((query.data?.results ?? []).map((item) => ({ ...rowOf(item), item })));
   const current = $derived(rows.find(({ id }) => id === router.route.params.id) ?? rows[0]);
 
   const select = (id: string) => router.replace(lessonHref(shelf, id));
@@ -65,8 +57,6 @@
         >
           {#key current.id}{@render pane(current.item)}{/key}
         </Split>
-      {:else if all.length > 0}
-        <EmptyState icon={SearchX} title="Nothing matches" advice="Try fewer words, or a tag." />
       {:else}
         <EmptyState
           icon={SHELVES[shelf].icon}

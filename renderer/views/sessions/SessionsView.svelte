@@ -6,7 +6,6 @@
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Split from '../../components/Split.svelte';
-  import TextField from '../../components/TextField.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
   import ImportSessions from '../../sessions/ImportSessions.svelte';
@@ -14,22 +13,22 @@
   import Page from '../../shell/Page.svelte';
   import { router } from '../../shell/router.svelte';
   import { counted, dotted } from '../../wording';
+  import SearchButton from '../brain/SearchButton.svelte';
   import SessionPane from './SessionPane.svelte';
 
   const PAGE = 200;
 
-  let words = $state('');
   let limit = $state(PAGE);
 
   const query = new Query(
-    () => engine.invoke('list_sessions', { query: words.trim() || undefined, limit }),
+    () => engine.invoke('list_sessions', { limit }),
     ({ event }) => event === 'session_changed',
   );
   const { results, total } = $derived(query.data ?? { results: [], total: 0 });
   const wanted = $derived(router.route.params.id);
   const named = $derived(results.find(({ session_id }) => session_id === wanted));
   /** A link may name a session that is further back than the list goes yet. */
-  const isFurther = $derived(Boolean(wanted && !named && !words.trim() && results.length < total));
+  const isFurther = $derived(Boolean(wanted && !named && results.length < total));
   const current = $derived(named ?? (isFurther ? undefined : results[0]));
 
   $effect(() => {
@@ -59,7 +58,7 @@
         {counted(total - results.length, 'earlier session')}
       </Button>
     {/if}
-    <TextField label="Search prompts and answers" placeholder="Search" bind:value={words} />
+    {#if current}<SearchButton source="session" repo={current.repo_id} />{/if}
   {/snippet}
   <Loaded {query} rows={6}>
     {#if current}
@@ -71,12 +70,6 @@
           />
         {/key}
       </Split>
-    {:else if words.trim()}
-      <EmptyState
-        icon={MessagesSquare}
-        title="No such session"
-        advice="No prompt or answer has those words."
-      />
     {:else if !isFurther}
       <EmptyState
         icon={MessagesSquare}

@@ -2,6 +2,7 @@
   import BookUser from '@lucide/svelte/icons/book-user';
   import ForRepository from '../../repositories/ForRepository.svelte';
   import Page from '../../shell/Page.svelte';
+  import SearchButton from '../brain/SearchButton.svelte';
   import Store from './Store.svelte';
 
   const empty = {
@@ -13,6 +14,6 @@
 
 <ForRepository title="Team" {empty}>
   {#snippet children(scope)}
-    <Page title="Team" {scope}>{#key scope.repo}<Store repo={scope.repo} />{/key}</Page>
+    <Page title="Team" {scope}>{#snippet actions()}<SearchButton source="team" repo={scope.repo} />{/snippet}{#key scope.repo}<Store repo={scope.repo} />{/key}</Page>
   {/snippet}
 </ForRepository>

@@ -25,7 +25,7 @@
   );
 </script>
 
-<div class={['wiki', { searching: browser.asked }]}>
+<div class="wiki">
   <div class="list">
     <header>
       <Segmented label="Documents" {options} bind:value={() => shown, (next) => (chosen = next)} />
@@ -57,11 +57,16 @@
 
   @container tab (width < 720px) {
     .wiki {
+      grid-template-columns: 240px minmax(0, 1fr);
+    }
+  }
+
+  @container tab (width < 560px) {
+    .wiki {
       grid-template-columns: minmax(0, 1fr);
     }
 
-    .searching .links,
-    .wiki:not(.searching) .list {
+    .links {
       display: none;
     }
   }
