@@ -61,15 +61,15 @@
             {/if}
             <!-- By place, so that the focus stays on a button whose word changes. -->
             {#each verbsOf(listed) as verb, place (place)}
-            <Button
-              aria-label="{verb} {listed.title}"
-              onclick={() => {
-                showsAll ||= shown === results;
-                change(listed, verb);
-              }}
-            >
-              {verb}
-            </Button>{/each}{#snippet below()}{#if last?.key === keyOf(listed) && last.outcome}<Changes
+              <Button
+                aria-label="{verb} {listed.title}"
+                onclick={() => {
+                  showsAll ||= shown === results;
+                  change(listed, verb);
+                }}
+              >
+                {verb}
+              </Button>{/each}{#snippet below()}{#if last?.key === keyOf(listed) && last.outcome}<Changes
                   outcome={last.outcome}
                 />{/if}{/snippet}
           </Setting>

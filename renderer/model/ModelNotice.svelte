@@ -21,7 +21,11 @@
     <ProgressBar label="Model download" share={model.downloaded_bytes / model.total_bytes} />
   </div>
 {:else if model.state === 'failed'}
-  <Notice tone="warning" message="Search is by keyword only." advice="{model.message} {model.window_fix}">
+  <Notice
+    tone="warning"
+    message="Search is by keyword only."
+    advice="{model.message} {model.window_fix}"
+  >
     <Button onclick={retryModel}>Retry</Button>
   </Notice>
 {/if}

@@ -10,7 +10,13 @@ test('the demo gives every feature something to show, and plays to its end', asy
 
   const waiting = () => platform.inbox.list('open').map(({ kind }) => kind);
   // The demo has no damaged or restored database, no second clone, and no long silence or disuse.
-  const absent = ['damaged_database', 'restored_backup', 'notes_offer', 'unused_notes', 'fleet_stall'];
+  const absent = [
+    'damaged_database',
+    'restored_backup',
+    'notes_offer',
+    'unused_notes',
+    'fleet_stall',
+  ];
   const kinds = platform.inbox.definedKinds.filter((kind) => !absent.includes(kind));
   await expect.poll(() => waiting().sort()).toEqual(kinds.sort());
   expect(await text('get_session', { session_id: 'rename' })).toMatch(/cart\.ejs:2/);

@@ -96,6 +96,7 @@ test('a draft does not pass to another question after a restore', async ({ cairn
   await page.keyboard.press('Enter');
 
   await page.reload();
+  await page.getByRole('button', { name: 'Show what is waiting' }).click();
   await page.getByText(DROP).first().click();
   await page.getByRole('button', { name: /^Answer/ }).click();
   await expect(page.getByRole('article')).toContainText(DROP);
@@ -107,7 +108,8 @@ test('a question shows its code, refuses too long an answer, and is read back on
 }) => {
   const { page, waiting } = await inboxWith(cairn, async () => {
     const question = 'May I run this?\n\n```sh\nrm -r build\nmake\n```\n\nIt takes an hour.';
-    for (const text of [question, DROP]) await cairn.call('fleet_decide', { agent_id: 'ada', text });
+    for (const text of [question, DROP])
+      await cairn.call('fleet_decide', { agent_id: 'ada', text });
   });
   const [{ item_id }] = await waiting();
   const item = page.getByRole('article');

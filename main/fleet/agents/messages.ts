@@ -1,5 +1,11 @@
 import { isoNow } from '../../platform/clock';
-import type { InboxAction, InboxBlock, InboxDetail, InboxItem, Outcome } from '../../platform/inbox/items';
+import type {
+  InboxAction,
+  InboxBlock,
+  InboxDetail,
+  InboxItem,
+  Outcome,
+} from '../../platform/inbox/items';
 import { withCodeAsSpans } from '../../platform/markdown';
 import type { Platform } from '../../platform/platform';
 import type { Journal } from '../store/journal';
@@ -75,7 +81,11 @@ export class Messages {
     const created_at = isoNow(this.platform.clock);
     const message = { ...messageRecord.parse({ id, branch, agent_id, text, created_at }), kind };
     const verb = kind === 'alert' ? 'raised an alert' : 'asked';
-    this.journal.note({ repoId, branch }, 'message', `${agent_id} ${verb}: ${withCodeAsSpans(text)}`);
+    this.journal.note(
+      { repoId, branch },
+      'message',
+      `${agent_id} ${verb}: ${withCodeAsSpans(text)}`,
+    );
     return this.add(repoId, message);
   }
 

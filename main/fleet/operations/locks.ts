@@ -98,7 +98,9 @@ function lockNamed(id: string, locks: readonly Work[]): Work {
   if (found) return found;
   if (named.length > 1) {
     const fix = `Give "branch" as one of: ${someOf(named.map(({ branch }) => branch))}.`;
-    throw new CairnError('ambiguous', `${clipped(id, 200)} is locked on several branches.`, { agent: fix });
+    throw new CairnError('ambiguous', `${clipped(id, 200)} is locked on several branches.`, {
+      agent: fix,
+    });
   }
   const held = someOf(locks.map((each) => lockOf(each).resource));
   const fix = `Give "resource" as a lock's ID. Locked now: ${held}.`;

@@ -71,7 +71,8 @@ const status = defineOperation({
 
 const activity = defineOperation({
   name: 'get_fleet_activity',
-  description: 'Gives the symbols that agents contest, the latest decisions, and what happened in the fleet.',
+  description:
+    'Gives the symbols that agents contest, the latest decisions, and what happened in the fleet.',
   audience: 'window',
   effect: 'reads',
   input: {},

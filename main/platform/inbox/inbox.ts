@@ -250,7 +250,9 @@ function offered({ action, text }: Choice, actions: readonly InboxAction[]): Inb
     throw new CairnError('invalid_params', 'This item has no such action.', { agent: fix });
   }
   if (chosen.prompt && text.trim() === '') {
-    throw new CairnError('invalid_params', `"${chosen.label}" needs words.`, { agent: 'Give "text".' });
+    throw new CairnError('invalid_params', `"${chosen.label}" needs words.`, {
+      agent: 'Give "text".',
+    });
   }
   const most = chosen.prompt?.max_length ?? Infinity;
   if (text.trim().length > most) {

@@ -49,7 +49,8 @@ export class InboxStore {
   }
 
   openOfKind(kind: string): InboxRow[] {
-    const select = 'SELECT * FROM inbox_items WHERE kind = ? AND settled_at IS NULL ORDER BY item_id';
+    const select =
+      'SELECT * FROM inbox_items WHERE kind = ? AND settled_at IS NULL ORDER BY item_id';
     return this.rows(select).all(kind);
   }
 

@@ -61,11 +61,10 @@ async function firstOffered(hub: HubModel, files: string[]): Promise<[string, Ex
     const expected = await hub.describe(file);
     if (expected) return [file, expected];
   }
-  throw new CairnError(
-    'not_found',
-    `The model is not published with ${files.join(' or ')}.`,
-    { agent: 'Set embedding_model to one that is made for Transformers.js.', window: 'Choose one that is made for Transformers.js.' },
-  );
+  throw new CairnError('not_found', `The model is not published with ${files.join(' or ')}.`, {
+    agent: 'Set embedding_model to one that is made for Transformers.js.',
+    window: 'Choose one that is made for Transformers.js.',
+  });
 }
 
 async function faultyFiles(folder: string, checksums: Checksums): Promise<[string, Expected][]> {

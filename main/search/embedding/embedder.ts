@@ -132,7 +132,10 @@ export class Embedder {
     const path = name.replace(/^~(?=[/\\])/, homedir);
     if (isAbsolute(path)) return readModelFolder(path);
     if (!HUB_NAME.test(name)) {
-      const fix = { agent: 'Set embedding_model to owner/name, the full path of a folder, or off.', window: 'Give it as owner/name, or as the full path of a folder.' };
+      const fix = {
+        agent: 'Set embedding_model to owner/name, the full path of a folder, or off.',
+        window: 'Give it as owner/name, or as the full path of a folder.',
+      };
       throw new CairnError('invalid_params', `"${name}" names no model.`, fix);
     }
     const { home, clock } = this.host;
@@ -146,7 +149,8 @@ export class Embedder {
   }
 
   private fail(cause: unknown): void {
-    const { message, fix, windowFix } = cause instanceof CairnError ? cause : cannotRun(this.name, cause);
+    const { message, fix, windowFix } =
+      cause instanceof CairnError ? cause : cannotRun(this.name, cause);
     this.host.log.warn(message);
     this.release();
     this.setState({ state: 'failed', message, fix, window_fix: windowFix });
@@ -177,5 +181,8 @@ function requireInstalled(runtime: string): void {
 
 function cannotRun(name: string, cause: unknown): CairnError {
   const message = `${name} cannot be run: ${messageOf(cause).split('\n', 1)[0]?.replace(/\.$/, '')}.`;
-  return new CairnError('unavailable', message, { agent: 'Retry, or set embedding_model to another model.', window: 'Retry, or choose another model in Settings.' });
+  return new CairnError('unavailable', message, {
+    agent: 'Retry, or set embedding_model to another model.',
+    window: 'Retry, or choose another model in Settings.',
+  });
 }

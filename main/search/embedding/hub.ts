@@ -127,14 +127,21 @@ export class HubModel {
   private refused(status: number): CairnError {
     if (![401, 403, 404].includes(status)) return this.failed(`the server answered ${status}`);
     const message = `${this.endpoint} does not offer ${this.name} (${status}).`;
-    return new CairnError('not_found', message, { agent: 'Check the setting embedding_model.', window: 'Check its name in Settings.' });
+    return new CairnError('not_found', message, {
+      agent: 'Check the setting embedding_model.',
+      window: 'Check its name in Settings.',
+    });
   }
 
   private failed(cause: string): CairnError {
     return new CairnError(
       'unavailable',
       `${this.name} could not be downloaded from ${this.endpoint}: ${cause}.`,
-      { agent: 'Check the network and retry, or set embedding_model to a folder that holds a model.', window: 'Check the network and retry, or choose a folder that holds a model in Settings.' },
+      {
+        agent:
+          'Check the network and retry, or set embedding_model to a folder that holds a model.',
+        window: 'Check the network and retry, or choose a folder that holds a model in Settings.',
+      },
     );
   }
 }

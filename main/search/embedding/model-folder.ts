@@ -28,7 +28,11 @@ export async function readModelFolder(folder: string): Promise<ModelFolder> {
     throw new CairnError(
       'not_found',
       existsSync(folder) ? `${folder} lacks ${missing.join(', ')}.` : `${folder} does not exist.`,
-      { agent: 'Set embedding_model to a folder that holds a model in the ONNX layout of Transformers.js.', window: 'Choose a folder that holds a model in the ONNX layout of Transformers.js.' },
+      {
+        agent:
+          'Set embedding_model to a folder that holds a model in the ONNX layout of Transformers.js.',
+        window: 'Choose a folder that holds a model in the ONNX layout of Transformers.js.',
+      },
     );
   }
   const { file: weights, dtype } = weightsIn(folder);

@@ -87,16 +87,20 @@
 
 <div class={['brain', { open: id }]} bind:this={frame}>
   <Toolbar>
-    <Segmented label="Part of the brain" options={TABS} bind:value={() => (isSearching ? '' : tab), show} />
+    <Segmented
+      label="Part of the brain"
+      options={TABS}
+      bind:value={() => (isSearching ? '' : tab), show}
+    />
     {#snippet end()}
-        <TextField
-          type="search"
-          label="Search all notes"
-          placeholder="Search all notes"
-          dir="auto"
-          bind:value={() => words, (q) => search({ q })}
-          onkeydown={leaveSearch}
-        />
+      <TextField
+        type="search"
+        label="Search all notes"
+        placeholder="Search all notes"
+        dir="auto"
+        bind:value={() => words, (q) => search({ q })}
+        onkeydown={leaveSearch}
+      />
       {#if isSearching}
         <Select
           label="Source"

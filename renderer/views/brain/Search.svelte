@@ -45,7 +45,10 @@
     {#if results.length > 0}
       <div class="results">
         <p class="count muted small" role="status">
-          {results.length < total ? `The first ${figure(results.length)} of ` : ''}{counted(total, 'note')},
+          {results.length < total ? `The first ${figure(results.length)} of ` : ''}{counted(
+            total,
+            'note',
+          )},
           {asked && source !== 'archive' ? 'best' : 'newest'} first
         </p>
         {#key asked + source}
@@ -72,7 +75,9 @@
                     )}
                   </span>
                   {#if doubt}<Badge tone="warning">{doubt}</Badge>{/if}
-                  <time class="number" datetime={note.indexed_at}>{shortMoment(note.indexed_at)}</time>
+                  <time class="number" datetime={note.indexed_at}>
+                    {shortMoment(note.indexed_at)}
+                  </time>
                 </span>
               </a>
             {/snippet}

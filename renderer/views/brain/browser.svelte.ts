@@ -17,7 +17,8 @@ export class Browser {
 
   constructor(repo: () => string) {
     this.query = new Query(
-      () => engine.invoke('browse_brain', { repo_id: repo(), order: this.order, limit: this.limit }),
+      () =>
+        engine.invoke('browse_brain', { repo_id: repo(), order: this.order, limit: this.limit }),
       (event) => changesBrain(event, repo()),
     );
   }

@@ -26,7 +26,9 @@
     <ul class="framed" aria-label="Decided">
       {#each shown as decision (decision.escalation_id)}
         {const { parties, contested_symbols, winner, resolution, resolved_at } = $derived(decision)}
-        {const title = $derived(`${parties.join(' and ')} on ${contested_symbols.map(shortName).join(', ')}`)}
+        {const title = $derived(
+          `${parties.join(' and ')} on ${contested_symbols.map(shortName).join(', ')}`,
+        )}
         <li>
           <p class="line">
             <span class="title truncate" {title}>
@@ -34,7 +36,9 @@
             </span>
             <Badge>{deciderOf(decision)}</Badge>
             {#if resolved_at}
-              <time class="muted small number" datetime={resolved_at}>{shortMoment(resolved_at)}</time>
+              <time class="muted small number" datetime={resolved_at}>
+                {shortMoment(resolved_at)}
+              </time>
             {/if}
           </p>
           <p class="muted small" dir="auto">

@@ -51,7 +51,9 @@
   {/snippet}
   <Loaded {query} rows={8}>
     {#snippet children(board)}
-      {const isEmpty = $derived(board.lanes.length + board.status.sessions.length + board.decided.length === 0)}
+      {const isEmpty = $derived(
+        board.lanes.length + board.status.sessions.length + board.decided.length === 0,
+      )}
       <div class="panes">
         {#if isEmpty}<div class="none">
             <Nobody {repo} />

@@ -18,7 +18,14 @@
       <GitBranch size={12} /><span class="truncate">{branch ?? 'detached'}</span>
     </span>
     <span class="folder muted"><FilePath path={root} /></span>
-    <a class="wide quiet-link truncate" href={task && session_id ? sessionHref(session_id) : undefined} title={task} tabindex={task && session_id ? tabindex : undefined}>{task}</a>
+    <a
+      class="wide quiet-link truncate"
+      href={task && session_id ? sessionHref(session_id) : undefined}
+      title={task}
+      tabindex={task && session_id ? tabindex : undefined}
+    >
+      {task}
+    </a>
     <time class="muted small number" datetime={last_seen_at}>{moment(last_seen_at)}</time>
   {/snippet}
 </Rows>

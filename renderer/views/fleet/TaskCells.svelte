@@ -32,11 +32,7 @@
   );
 </script>
 
-<span
-  class={['glyph', status]}
-  role="img"
-  aria-label={capitalised(status)}
->
+<span class={['glyph', status]} role="img" aria-label={capitalised(status)}>
   <Glyph size={14} />
 </span>
 <span class="own id muted code truncate" title={task_id}>{task_id}</span>
@@ -53,7 +49,13 @@
 </span>
 <span class="actions">
   {#if status === 'claimed'}
-    <Button variant="quiet" icon={LockOpen} label="Unlock {task_id}" {tabindex} onclick={once(() => unlock(board.repo, task_id))} />
+    <Button
+      variant="quiet"
+      icon={LockOpen}
+      label="Unlock {task_id}"
+      {tabindex}
+      onclick={once(() => unlock(board.repo, task_id))}
+    />
   {/if}
   <Button
     variant="quiet"

@@ -65,27 +65,27 @@
     {/if}
   </FormDialog>
 {:else}
-<FormDialog
-  label={task ? `Edit ${task.task_id}` : 'Add a task'}
-  action={task ? 'Save' : 'Add'}
-  isReady={title.trim() !== ''}
-  {send}
-  {onclose}
->
-  <Labelled name="Title">
+  <FormDialog
+    label={task ? `Edit ${task.task_id}` : 'Add a task'}
+    action={task ? 'Save' : 'Add'}
+    isReady={title.trim() !== ''}
+    {send}
+    {onclose}
+  >
+    <Labelled name="Title">
       <TextField label="Title" placeholder="What is to be done" bind:value={title} />
     </Labelled>
-  <Labelled name="For"><Select label="For" options={owners} bind:value={owner} /></Labelled>
-  {#if !task && !agent && branches.length > 1}
-    <Labelled name="Branch">
-      <Select label="Branch" options={branches} bind:value={branch} />
-    </Labelled>
-  {/if}
-  {#if task?.agent_id && owner !== before.owner && owner !== task.agent_id}
-    <Notice tone="warning" message="{task.agent_id} holds this task, and will lose it." />
-  {/if}
-  {#snippet aside()}
-    {#if task}<Button variant="danger" onclick={() => (isDeleting = true)}>Delete…</Button>{/if}
-  {/snippet}
-</FormDialog>
+    <Labelled name="For"><Select label="For" options={owners} bind:value={owner} /></Labelled>
+    {#if !task && !agent && branches.length > 1}
+      <Labelled name="Branch">
+        <Select label="Branch" options={branches} bind:value={branch} />
+      </Labelled>
+    {/if}
+    {#if task?.agent_id && owner !== before.owner && owner !== task.agent_id}
+      <Notice tone="warning" message="{task.agent_id} holds this task, and will lose it." />
+    {/if}
+    {#snippet aside()}
+      {#if task}<Button variant="danger" onclick={() => (isDeleting = true)}>Delete…</Button>{/if}
+    {/snippet}
+  </FormDialog>
 {/if}

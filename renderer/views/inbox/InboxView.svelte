@@ -142,7 +142,11 @@
 <svelte:window onkeydown={keys} />
 
 <Page title="Inbox">
-  {#snippet actions()}<Segmented label="Items" options={LISTS} bind:value={() => status, show} />{/snippet}
+  {#snippet actions()}<Segmented
+      label="Items"
+      options={LISTS}
+      bind:value={() => status, show}
+    />{/snippet}
   <div class="inbox">
     <Loaded {query} rows={6}>
       {#if current}

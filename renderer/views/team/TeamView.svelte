@@ -14,6 +14,11 @@
 
 <ForRepository title="Team" {empty}>
   {#snippet children(scope)}
-    <Page title="Team" {scope}>{#snippet actions()}<SearchButton source="team" repo={scope.repo} />{/snippet}{#key scope.repo}<Store repo={scope.repo} />{/key}</Page>
+    <Page title="Team" {scope}>
+      {#snippet actions()}<SearchButton
+          source="team"
+          repo={scope.repo}
+        />{/snippet}{#key scope.repo}<Store repo={scope.repo} />{/key}
+    </Page>
   {/snippet}
 </ForRepository>

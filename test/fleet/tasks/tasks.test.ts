@@ -167,10 +167,12 @@ test('a settled question shows its whole text and its answer, which is never cut
   expect(title).toMatch(/^ada: Run this\? `make clean` It takes/);
 
   const answer = { item_id, action: 'answer' };
-  expect(await refusal('settle_inbox_item', { ...answer, text: 'y'.repeat(10_001) })).toMatchObject({
-    code: 'too_large',
-    message: expect.stringContaining('10,001 characters'),
-  });
+  expect(await refusal('settle_inbox_item', { ...answer, text: 'y'.repeat(10_001) })).toMatchObject(
+    {
+      code: 'too_large',
+      message: expect.stringContaining('10,001 characters'),
+    },
+  );
   await call('settle_inbox_item', { ...answer, text: 'Yes.' });
   expect((await call('get_inbox_item', { item_id })).blocks).toMatchObject([
     { text },

@@ -57,7 +57,10 @@ export const importSessions = defineOperation({
     const { jobs, checkouts, settings, sessionRecorder } = services;
     if (job_id !== undefined) return resultOf(job_id);
     if (!settings.current.record_sessions) {
-      const fix = { agent: 'Turn on the setting record_sessions, then import again.', window: 'Turn it on in Settings, then import again.' };
+      const fix = {
+        agent: 'Turn on the setting record_sessions, then import again.',
+        window: 'Turn it on in Settings, then import again.',
+      };
       throw new CairnError('forbidden', 'Recording sessions is turned off.', fix);
     }
     const given = path && absolutePath(path, caller);

@@ -155,7 +155,9 @@ export class Reviews {
     const sides = documents.map(({ id, type, indexedAt }, index) => ({
       heading: `${index + 1}. A ${type} of ${new Date(indexedAt).toISOString().slice(0, 10)}`,
       to: { view: 'brain', params: { repo: brain.id, id } },
-      blocks: [{ type: 'text', text: clipped(bodies[index]!, SHOWN_LENGTH), markdown: true } as const],
+      blocks: [
+        { type: 'text', text: clipped(bodies[index]!, SHOWN_LENGTH), markdown: true } as const,
+      ],
     }));
     const prompt = { label: 'One text for both', initial: bodies.join('\n\n') };
     return {

@@ -24,7 +24,14 @@ export function defineProposals(services: BrainServices): void {
   inbox.define<Proposal, Made>(KIND, {
     label: 'Proposed memory',
     describe: ({ data: { text, type, session_id } }) => ({
-      blocks: [{ type: 'text', heading: `A ${type}, from the session ${session_id}`, text, markdown: true }],
+      blocks: [
+        {
+          type: 'text',
+          heading: `A ${type}, from the session ${session_id}`,
+          text,
+          markdown: true,
+        },
+      ],
       actions: [
         { id: 'accept', label: 'Remember', key: 'a' },
         {

@@ -24,19 +24,19 @@
 </script>
 
 <Frame name={id.replace(/\.archived-\d+$/, '')} {query} {onclose}>
-    {#if memory && edit.draft && isEditing}
-      <Editor {memory} {edit} bind:draft={edit.draft} />
-    {:else if memory}
-      <Reading {repo} {memory} hasDraft={edit.draft !== undefined} />
-    {:else if !query.failure}
-      <Skeleton />
-    {:else if edit.draft}
-      <Heading title="Your unsaved edit" />
-      <CopyBlock text={edit.draft.text} noun="text" />
-    {/if}
-{#snippet actions()}
-  {#if memory && !isEditing}
-    <Actions {repo} {memory} onedit={() => edit.open(memory)} {onclose} />
+  {#if memory && edit.draft && isEditing}
+    <Editor {memory} {edit} bind:draft={edit.draft} />
+  {:else if memory}
+    <Reading {repo} {memory} hasDraft={edit.draft !== undefined} />
+  {:else if !query.failure}
+    <Skeleton />
+  {:else if edit.draft}
+    <Heading title="Your unsaved edit" />
+    <CopyBlock text={edit.draft.text} noun="text" />
   {/if}
-{/snippet}
+  {#snippet actions()}
+    {#if memory && !isEditing}
+      <Actions {repo} {memory} onedit={() => edit.open(memory)} {onclose} />
+    {/if}
+  {/snippet}
 </Frame>

@@ -60,7 +60,9 @@
 {:else if memory.anchors.some(({ state }) => state !== 'fresh')}
   <Notice tone="warning" message="Its code has moved on.">
     {#if memory.inbox_item_id}
-      <a class="review" href={hrefOf('inbox', { item: memory.inbox_item_id })}>See the diff in the Inbox</a>
+      <a class="review" href={hrefOf('inbox', { item: memory.inbox_item_id })}>
+        See the diff in the Inbox
+      </a>
     {/if}
   </Notice>
 {:else if memory.is_outdated}
