@@ -66,7 +66,9 @@ const ARGUMENT = re`(?:'([^'\n]{1,200})'|"([^"\n]{1,200})"|(?!-)${WORD})`;
 const KEYWORD_ARGUMENT = re`[a-z_]{1,60}(?:\)|,\s*$|, ?\w{1,60}=)`;
 /** As in `DB_PASSWORD_PROD`. */
 const STAGE = re`(?:[_-]?(?:prod(?:uction)?|staging|dev|live|value|\d))?`;
-const ASSIGNED = re`${STAGE}\\?["'\x60*\]]{0,3}(?:: ?(?:str|string|String|&str))? {0,20}(?:=>|:=|[:=])\*{0,2} {0,20}${VALUE}`;
+/** As in Rails' `get '/reset_password' => 'logins#reset'`. */
+const ROUTED = re`(?<=/[\w-]{1,60})["'] => ["'][a-z_/]{1,60}#[a-z_]{1,60}["']`;
+const ASSIGNED = re`(?!${ROUTED})${STAGE}\\?["'\x60*\]]{0,3}(?:: ?(?:str|string|String|&str))? {0,20}(?:=>|:=|[:=])\*{0,2} {0,20}${VALUE}`;
 /** What code puts between a name and its string: a type, a default, a comparison or a setter's call. */
 const GIVEN = [
   re`["'](?:, ?(?:default=)?| value=)`,

@@ -205,6 +205,8 @@ export const clients: Framework[] = [
 
 function isClient(reader: FrameworkReader, call: Call): boolean {
   if (call.receiverText === 'httptest') return false;
+  // Mock Service Worker's `http.get` answers a request.
+  if (call.receiverText === 'http' && /\bfrom ['"]msw['"]/.test(reader.tree.source)) return false;
   return CLIENT_NAME.test(call.receiverText) || reader.routers.seenIn(call.receiver) !== undefined;
 }
 

@@ -98,7 +98,13 @@ class Line {
     const name = keyword === 'root' ? '' : first;
     if (name === undefined) return;
 
-    const implied = `${this.option('controller') ?? scope.controller}#${this.option('action') ?? name}`;
+    const controller = this.option('controller') ?? scope.controller;
+    const action = this.option('action');
+    // `post 'stories/preview'` names its controller and its action.
+    const isShorthand = !action && /^\/?\w+(\/\w+)+$/.test(name);
+    const implied = isShorthand
+      ? name.replace(/^\//, '').replace(/\/(?=\w+$)/, '#')
+      : `${controller}#${action ?? name.replace(/^\//, '')}`;
     const target = this.option('to') ?? (keyword === 'root' ? first : second) ?? implied;
     const on = this.option('on');
     const base = (on === 'member' || on === 'collection' ? scope[on] : undefined) ?? scope.path;

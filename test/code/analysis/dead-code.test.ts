@@ -101,3 +101,22 @@ test('what a runtime or a framework finds by its name or place is in use', async
   `);
   expect(dead).toEqual(['downgrade', 'forgotten']);
 });
+
+test("neither a patch to a library nor a nameless object's method is dead", async () => {
+  const dead = await deadIn(`
+    //- lib/patches.rb
+    module Net
+      class HTTP
+        def conn_address; end
+      end
+    end
+    def forgotten; end
+    //- config/initializers/scanner.rb
+    class Scanner
+      def self.quit; end
+    end
+    //- plopfile.cjs
+    module.exports = { prompts: [{ when: () => true }] };
+  `);
+  expect(dead).toEqual(['forgotten']);
+});

@@ -289,6 +289,25 @@ test('Rails: namespaces and nested resources', async () => {
   ]);
 });
 
+test('Rails: a path may name its action, and an action is no password', async () => {
+  const endpoints = await endpointsIn(`
+    //- config/routes.rb
+    Rails.application.routes.draw do
+      post '/logins/check'
+      get '/reset_password' => 'logins#reset_password'
+    end
+    //- app/controllers/logins_controller.rb
+    class LoginsController
+      def check; end
+      def reset_password; end
+    end
+  `);
+  expect(endpoints).toEqual([
+    'GET /reset_password LoginsController.reset_password',
+    'POST /logins/check LoginsController.check',
+  ]);
+});
+
 test('a prefix may be a setting from another file', async () => {
   const endpoints = await endpointsIn(`
     //- core/config.py

@@ -110,3 +110,12 @@ test('generated clients, wrappers, and the clients of Spring and .NET', async ()
     'e: POST /pets',
   ]);
 });
+
+test("a mock server's handlers make no requests", async () => {
+  const requests = await requestsIn(`
+    //- handlers.ts
+    import { http } from 'msw';
+    export const handlers = [http.get('/teams', () => new Response())];
+  `);
+  expect(requests).toEqual([]);
+});

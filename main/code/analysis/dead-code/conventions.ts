@@ -10,6 +10,9 @@ interface Convention {
   signature?: RegExp;
 }
 
+const RUBY_LIBRARIES =
+  /^(Rails|Active(Record|Model|Support|Job|Storage)|Action(Controller|Dispatch|View|Mailer|Cable)|Net|Rack|Rake|RSpec)\./;
+
 /** What a runtime, a compiler or a framework finds by its name or its place. */
 const CONVENTIONS: readonly Convention[] = [
   { path: /\.go$/, name: /^init$/ },
@@ -25,6 +28,12 @@ const CONVENTIONS: readonly Convention[] = [
   { path: /\.py$/, kind: 'class', name: /\.(Meta|Media|Config)$/ },
   { path: /\.py$/, kind: 'class', signature: /\b(AppConfig|models\.Model)\b/ },
   { path: /\bmanagement\/commands\//, name: /^Command$/ },
+  // Ruby reopens a library's classes to change what the library itself calls.
+  { path: /\.(rb|rake)$/, name: RUBY_LIBRARIES },
+  { path: /(^|\/)config\/initializers\/|\.rake$/, name: /\./ },
+  { path: /(^|\/)bin\/rails$/, kind: 'constant' },
+  // Its object has no name, so whoever is handed that object may call it.
+  { path: /\.[cm]?[jt]sx?$/, kind: 'method', name: /^[^.]+$/ },
 ];
 
 const AUGMENTATION = /^(declare\s+)?(module\s+['"]|global\b)/;

@@ -11,6 +11,7 @@ import { importVisitors, markPublicNames } from './imports';
 import { layout } from './layout';
 import { pyproject } from './manifests';
 import { expectedModulePath, keysOfModule, locateModule, locateSubmodule } from './modules';
+import { withoutLongComments } from './prepare';
 
 export const pythonLanguages: Language[] = [
   {
@@ -27,6 +28,7 @@ export const pythonLanguages: Language[] = [
     publicByDefault: true,
     checks: { arguments: true, keywords: true, names: true },
     grammar: 'python',
+    prepare: withoutLongComments,
     layout,
     visitors: {
       ...assignmentVisitors,
