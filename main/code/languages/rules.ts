@@ -67,6 +67,8 @@ interface CallRules {
   keepsTypeArguments?: true;
   /** A call must give the names of the parameters, in order, as in Swift. */
   labelsArguments?: true;
+  /** A value has one type, so a call's namesakes are from different builds, and each is possible. */
+  hasOneTarget?: true;
   /** Calling a type converts to it; only `new` constructs. */
   callsConvert?: true;
   /** A type can be built from another of its kind without a constructor for that, as in C++. */

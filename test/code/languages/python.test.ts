@@ -291,5 +291,8 @@ test("calls into a module that the project's own package lacks stay unresolved",
 test('a long run of comments is not parsed, and what follows keeps its lines', async () => {
   const comments = '    # a remark\n'.repeat(20_000);
   const text = `def f():\n    x = 1\n${comments}    return """\n${comments}    # end"""\ndef g(): ...\n`;
-  expect(await outlineOf({ 'a.py': text })).toEqual(['function f 1-40004', 'function g 40005-40005']);
+  expect(await outlineOf({ 'a.py': text })).toEqual([
+    'function f 1-40004',
+    'function g 40005-40005',
+  ]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { callsIn, edgesIn, factsOf, outlineOf } from '../../support/resolve';
+import { callsIn, edgesIn, factsOf, outlineOf, usersIn } from '../../support/resolve';
 
 const OVEN = `#[derive(Clone)]
 pub struct Oven { heat: u8 }
@@ -208,4 +208,56 @@ describe('traits', () => {
       fn run(p: std::path::PathBuf) { p.tidy(); p.pop(); }`;
     expect(await calleesOf(code)).toEqual(['?tidy']);
   });
+});
+
+test('each variant that a cfg chooses among is possible', async () => {
+  const calls = await callsIn(`
+    //- src/lib.rs
+    #[cfg(unix)] fn open() {}
+    #[cfg(windows)] fn open() {}
+    struct Counter;
+    impl Counter { fn load(&self) {} }
+    #[cfg(small)] type Count = Counter;
+    #[cfg(not(small))] type Count = std::sync::atomic::AtomicU64;
+    fn run(count: Count) { open(); count.load(); }
+  `);
+  expect(calls.map((call) => call.replaceAll('src/lib.rs:', ''))).toEqual([
+    'run ~> Counter.load',
+    'run ~> open',
+    'run ~> open~2',
+  ]);
+});
+
+test.each([
+  ['past a trait that Box has', 'fn run(oven: Arc<Oven>) { oven.heat(); }'],
+  ['through NonNull', 'fn run(oven: std::ptr::NonNull<Oven>) { oven.as_ref().heat(); }'],
+  ['through ready!', 'fn run(oven: std::task::Poll<Oven>) { ready!(oven).heat(); }'],
+  ['through a projection', 'struct K { oven: Oven } fn run(k: K) { k.project().oven.heat(); }'],
+])('reaches a method %s', async (_, code) => {
+  const users = await usersIn(`
+    //- src/lib.rs
+    use std::sync::Arc;
+    struct Oven;
+    impl Oven { fn heat(&self) {} }
+    trait Warm { fn heat(&self) {} }
+    impl<T> Warm for Box<T> {}
+    ${code}
+  `);
+  expect(users('Oven.heat')).toEqual(['run']);
+});
+
+test("the number of arguments tells a type's own method from a trait's", async () => {
+  const calls = await callsIn(`
+    //- src/lib.rs
+    struct Table;
+    impl Table { fn fmt(&mut self) {} }
+    impl Display for Table { fn fmt(&self, f: &mut Formatter) {} }
+    fn show(table: &Table, f: &mut Formatter) { table.fmt(f); }
+    fn tidy(table: &mut Table) { table.fmt(); Table::fmt(table); }
+  `);
+  expect(calls.map((call) => call.replaceAll('src/lib.rs:', ''))).toEqual([
+    'show -> Table.fmt~2',
+    'tidy -> Table.fmt',
+    'tidy -> Table.fmt',
+  ]);
 });

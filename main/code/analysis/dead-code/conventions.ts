@@ -10,6 +10,7 @@ interface Convention {
   signature?: RegExp;
 }
 
+const RUBY_PATCHES = /(^|\/)config\/initializers\/.*\.rb$|\.rake$/;
 const RUBY_LIBRARIES =
   /^(Rails|Active(Record|Model|Support|Job|Storage)|Action(Controller|Dispatch|View|Mailer|Cable)|Net|Rack|Rake|RSpec)\./;
 
@@ -30,7 +31,8 @@ const CONVENTIONS: readonly Convention[] = [
   { path: /\bmanagement\/commands\//, name: /^Command$/ },
   // Ruby reopens a library's classes to change what the library itself calls.
   { path: /\.(rb|rake)$/, name: RUBY_LIBRARIES },
-  { path: /(^|\/)config\/initializers\/|\.rake$/, name: /\./ },
+  { path: RUBY_PATCHES, kind: 'class' },
+  { path: RUBY_PATCHES, kind: 'method' },
   { path: /(^|\/)bin\/rails$/, kind: 'constant' },
   // Its object has no name, so whoever is handed that object may call it.
   { path: /\.[cm]?[jt]sx?$/, kind: 'method', name: /^[^.]+$/ },

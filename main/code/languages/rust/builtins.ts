@@ -18,6 +18,7 @@ export const PRELUDE = `
 [scalar] {}
 [tuple]<A, B, C, D, E, F> { 0: A; 1: B; 2: C; 3: D; 4: E; 5: F }
 Future<T> { [awaited]: T }
+Poll<T> { [ready]: T; Ready: [tuple]<T> }
 String {
   ${each('new from with_capacity to_string as_str as_ref trim trim_start trim_end replace to_lowercase to_uppercase', '(): String')}
   ${each('split lines split_whitespace', '(): Iterator<String>')}
@@ -90,7 +91,7 @@ HashMap<K, V> : IntoIterator<[tuple]<K, V>> {
 ${each('OccupiedEntry VacantEntry', '<K, V> = [entry]<K, V>')}
 Box<T> {
   [dereferenced]: T; Borrowed: [tuple]<T>; Owned: [tuple]<T>;
-  ${each('new from pin', '<U>(U): Box<U>')}
+  ${each('new new_unchecked from pin', '<U>(U): Box<U>')}
   clone<P>(P): P; upgrade(): Option<Box<T>>; downgrade<P>(P): P;
   ${each('as_ref as_mut deref deref_mut get_mut get_ref into_owned to_mut', '(): T')}
 }
@@ -112,7 +113,7 @@ Into<T> { into(): T }
 OnceLock<T> { get(): Option<T>; get_or_init(): T }
 ${each('VecDeque HashSet BTreeSet BinaryHeap LinkedList IndexSet', '<T> = Vec<T>')}
 ${each('BTreeMap IndexMap', '<K, V> = HashMap<K, V>')}
-${each('Rc Arc Weak Pin Cow Ref RefMut MutexGuard ManuallyDrop Lazy LazyLock', '<T> = Box<T>')}
+${each('Rc Arc Weak Pin Cow Ref RefMut NonNull MutexGuard ManuallyDrop Lazy LazyLock', '<T> = Box<T>')}
 ${each('DoubleEndedIterator ExactSizeIterator', '<T> = Iterator<T>')}
 RwLock<T> = Mutex<T>; Cell<T> = RefCell<T>; OnceCell<T> = OnceLock<T>;
 `;
@@ -121,7 +122,7 @@ RwLock<T> = Mutex<T>; Cell<T> = RefCell<T>; OnceCell<T> = OnceLock<T>;
 export const DESCRIBED_TYPES = words(`
   Arc BTreeMap BTreeSet BinaryHeap Borrow Box Cell Cow DoubleEndedIterator ExactSizeIterator Future HashMap
   HashSet IndexMap IndexSet IntoIterator Iterator Lazy LazyLock LinkedList ManuallyDrop Mutex
-  MutexGuard OccupiedEntry VacantEntry OnceCell OnceLock Option Pin Rc Ref RefCell RefMut Result RwLock String Vec VecDeque Weak
+  MutexGuard OccupiedEntry VacantEntry OnceCell OnceLock NonNull Option Pin Poll Rc Ref RefCell RefMut Result RwLock String Vec VecDeque Weak
 `);
 
 /** Traits that say nothing of where a value's own methods are. */

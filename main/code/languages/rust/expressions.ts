@@ -133,6 +133,8 @@ export function callOf(file: FileReader, callee: Draft, args: Draft[], site: Syn
   if (callee[0] !== 'member' || args.length > 0) return call;
   const [, receiver, name] = callee as [string, Draft, string];
   if (name === 'clone' || name === 'to_owned') return receiver;
+  // The struct that `pin_project` writes has the fields of the original.
+  if (name === 'project' || name === 'project_ref') return firstOf(call, receiver);
   if (name === 'default') return firstOf(call, instance(receiver));
   return name === 'to_string' ? STRING : call;
 }

@@ -43,6 +43,7 @@ export const rustLanguages: Language[] = [
       locate: locateModule,
       submodule: locateSubmodule,
       extensionsConform: true,
+      hasOneTarget: true,
       forwardsTo: DEREFERENCED,
       addsToLibraries: (name, project) => project.hasKey(foreignMethodKey(name)),
       prelude: PRELUDE,

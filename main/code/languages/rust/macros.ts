@@ -51,6 +51,7 @@ function readInvocation(file: FileReader, site: SyntaxNode, tokens: SyntaxNode):
   file.call(local ? declared(local) : member(['module', `macro ${name}`], `${name}!`), [], site);
   const [first = UNKNOWN] = QUOTING.has(name) ? [] : partsOf(file.visit(tokens));
   if (name === 'vec') return builtin('Vec', first);
+  if (name === 'ready') return member(first, '[ready]');
   if (name === 'format') return STRING;
   return name === 'dbg' ? first : UNKNOWN;
 }

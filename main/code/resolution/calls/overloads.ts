@@ -23,7 +23,9 @@ import {
  * More than one is left only where overloads are symbols and the site does not tell them apart.
  */
 export function chooseOverloads(found: Values, site: CallSite, evaluator: Evaluator): Values {
-  const callees = site.file.language.rules.labelsArguments ? withLabelsOf(site, found) : found;
+  const { labelsArguments, hasOneTarget } = site.file.language.rules;
+  let callees = labelsArguments ? withLabelsOf(site, found) : found;
+  if (hasOneTarget && callees.length > 1) callees = withCountOf(site, callees);
   if (site.file.language.rules.rootType && areLeftToLibrary(callees, site, evaluator))
     return EXTERNAL_MEMBER;
   const overloads = callees.length > 1 ? callees.filter(isOverload) : [];
@@ -86,6 +88,12 @@ export function isBypassedByCopy(
   const [given] = evaluator.evaluate(site.file, argument);
   const isOwnType = given?.kind === 'instance' && given.entity === type;
   return isOwnType && scoreOf(constructor, site, evaluator) <= 0;
+}
+
+function withCountOf(site: CallSite, found: Values): Values {
+  const misfits = found.filter((value) => isFunction(value) && !acceptsCount(value.entity, site));
+  const isMixed = misfits.length < found.filter(isFunction).length;
+  return isMixed ? found.filter((value) => !misfits.includes(value)) : found;
 }
 
 /** With other labels it is another function, so a call that fits none has an unknown target. */

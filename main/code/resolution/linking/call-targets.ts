@@ -120,13 +120,13 @@ export class CallTargets {
     const { file } = this.site;
     const { rules } = file.language;
     const { linkage, workspace } = this.evaluator;
-    const isAmbiguous =
-      (rules.overloadsAreSymbols || rules.extensionsConform) &&
-      chosen.filter(isOverload).length > 1;
+    const isAmbiguous = rules.overloadsAreSymbols && chosen.filter(isOverload).length > 1;
+    const hasVariants = rules.hasOneTarget && new Set(among.filter(isKnown).map(entityOf)).size > 1;
     for (const value of chosen) {
       if (value.kind !== 'definition') continue;
       const { entities, isCertain } = linkage.definitionsOf(value.entity, file);
       const isGuess =
+        hasVariants ||
         (isAmbiguous && isOverload(value)) ||
         (rules.linksByInclusion && this.isMisfit(value)) ||
         (rules.namesAreUnique && hasRival(value, among, workspace));
@@ -134,6 +134,10 @@ export class CallTargets {
       if (entities.length === 0) this.unresolved.push({ kind: 'unknown', name: value.entity.name });
     }
   }
+}
+
+function entityOf(value: Value): Entity | undefined {
+  return 'entity' in value ? value.entity : undefined;
 }
 
 function isAnonymousOrParameter(value: Value): boolean {

@@ -129,6 +129,11 @@ export class Members {
       const redirect = declared[0]?.kind === 'alias' && declared[0].signature;
       if (redirect) return this.ofType(receiver, redirect);
       if (this.yieldsToInherent(receiver, declared, types)) continue;
+      // The prelude has one type for all smart pointers, so a trait of one says little of another.
+      if (isStandard(receiver.entity) && !isStandard(ancestor.entity)) {
+        const forwarded = this.forwarded(receiver, name);
+        if (forwarded.length > 0) return forwarded;
+      }
       const fitting = mostFitting(declared, receiver, this.evaluator);
       const exposed = this.evaluator.expose(fitting, this.bindingsFor(receiver, ancestor));
       // A static field does not hide the one that each instance has from a base.
@@ -235,10 +240,16 @@ function mostFitting(
   { workspace }: Evaluator,
 ): readonly Entity[] {
   if (members.length === 1) return members;
-  // A type's own method hides those that it has for the sake of an interface.
+  // A type's own method hides those that it has for the sake of an interface, unless a call on an
+  // instance can tell them apart by the number of its arguments.
   const { extensionsConform, overloadsAreSymbols } = receiver.entity.file.language.rules;
   if (extensionsConform && !overloadsAreSymbols) {
-    return keepIfAny(members, (member) => !workspace.ownerOf(member).conforms);
+    const own = keepIfAny(members, (member) => !workspace.ownerOf(member).conforms);
+    if (receiver.kind !== 'instance' || own.length === members.length) return own;
+    const countOf = (member: Entity): number => member.parameters?.length ?? 0;
+    return members.filter(
+      (member) => own.includes(member) || own.every((each) => countOf(each) !== countOf(member)),
+    );
   }
   if (members.some((member) => hasFlag(member, Flag.Overload))) return members;
   const wantsStatic = receiver.kind === 'definition';
