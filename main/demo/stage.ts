@@ -37,7 +37,7 @@ export interface Stage {
   /** Works in the worktree. */
   b: Actor;
   c: Actor;
-  session(id: string, root?: string): HookedSession;
+  session: (id: string, root?: string) => HookedSession;
 }
 
 export function stageFor(invoke: Invoke, shop: Shop): Stage {
