@@ -37,6 +37,7 @@ import { start } from './speed/start';
 import { fleet } from './speed/fleet';
 import { parsingAlone } from './speed/parsing';
 import { serving } from './speed/serving';
+import { worktrees } from './speed/worktrees';
 import { testRanking } from './test-selection/ranking';
 import { windowSpeed } from './window/speed';
 
@@ -52,6 +53,7 @@ const PARTS: Record<
   'speed/hooks': hooks,
   'speed/large': large,
   'speed/switch': branchSwitch,
+  'speed/worktrees': worktrees,
   'speed/idle': idle,
   'speed/communities': communities,
   'speed/fleet': fleet,

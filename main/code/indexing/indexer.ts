@@ -8,6 +8,7 @@ import type { Threat } from '../breaks/threats';
 import type { HashedSymbol } from '../checkout';
 import { requireRoot } from '../files/root-folder';
 import { ParserPool } from '../parsing/parser-pool';
+import { readOf } from '../resolution/reads';
 import { purgeSearchTables } from '../store/search-rows';
 import {
   allCheckouts,
@@ -17,8 +18,10 @@ import {
   insertCheckout,
 } from '../store/checkout-rows';
 import { Baselines } from '../store/baselines';
+import { copySiblingGraph } from '../store/copy-graph';
 import { ownTextHashes } from '../store/own-text';
 import { collectParses } from '../store/parses';
+import { Resolutions } from '../store/resolutions';
 import { compareSteps, compareTexts, forgetFacts, threatsIn } from './comparisons';
 import { GraphWriter } from './graph-writer';
 import { findChanges } from './plan';
@@ -65,7 +68,16 @@ export class Indexer implements Handlers {
 
   attach({ repoId, root }: { repoId: string; root: string }): number {
     const known = checkoutAt(this.database, root);
-    return known?.id ?? this.atOnce(() => insertCheckout(this.database, repoId, root));
+    if (known) return known.id;
+    // What is copied must not be in the middle of a transaction, whose last step is still to come.
+    this.transactions.commit();
+    return this.atOnce(() => {
+      const id = insertCheckout(this.database, repoId, root);
+      if (copySiblingGraph(this.database, repoId, id)) {
+        new Resolutions(this.database, id).invalidateReaders([readOf.rootName]);
+      }
+      return id;
+    });
   }
 
   async plan(request: PlanRequest, control: Control): Promise<Plan> {

@@ -10,7 +10,7 @@ import type { FileNode, Graph } from '../graph/reading/graph';
 import { storedShortFacts } from '../graph/reading/stored-facts';
 import { languageOf } from '../languages';
 import { Ledger } from '../store/ledger';
-import { searchTablesOf } from '../store/search-rows';
+import { searchedSymbols, searchTableOf } from '../store/search-rows';
 import { searchableSkips } from './unread';
 
 /** One place that spells a name as a whole word. */
@@ -94,11 +94,12 @@ export class OccurrenceFinder {
 
 /** The files whose words, in this order, may be the name. */
 export function filesHolding(graph: Graph, name: string): FileNode[] {
+  const { id } = graph.checkout;
   const words = wordsOf(name);
   if (words.length === 0) return [];
-  return searchTablesOf(graph.checkout.id).flatMap((table) => {
-    const sql = `SELECT DISTINCT file_id FROM ${table}
-      CROSS JOIN symbols ON symbols.id = ${table}.rowid WHERE ${table} MATCH ?`;
+  return [false, true].flatMap((isText) => {
+    const sql = `SELECT DISTINCT file_id FROM ${searchedSymbols(id, isText)}
+      WHERE ${searchTableOf(id, isText)} MATCH ?`;
     return graph.column<number>(sql, `body: ${phrase(words)}`).map((row) => graph.file(row));
   });
 }

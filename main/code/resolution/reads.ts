@@ -15,6 +15,8 @@ export const readOf = {
   file: (path: string): number => hash(path, FNV_BASIS),
   /** The declarations of one name in one file, given `readOf.file` of that file. */
   name: (file: number, name: string): number => hash(name, file),
+  /** What the checkout's folder is called. */
+  rootName: hash('', FNV_BASIS + 3),
   /** Which files provide a key. */
   providers: (key: string): number => hash(key, FNV_BASIS + 1),
   /** Whether any does. */

@@ -28,8 +28,13 @@ export class Workspace implements Project {
 
   constructor(
     private readonly loadFacts: (path: string) => FileFacts,
-    readonly rootName: string,
+    private readonly folderName: string,
   ) {}
+
+  get rootName(): string {
+    this.reads.add(readOf.rootName);
+    return this.folderName;
+  }
 
   register(path: string, provides: readonly string[]): void {
     this.paths.add(path);
@@ -58,7 +63,7 @@ export class Workspace implements Project {
    */
   fork(versions: ReadonlyMap<string, FileFacts | undefined>): Workspace {
     const load = (path: string): FileFacts => versions.get(path) ?? this.loadFacts(path);
-    const fork = new Workspace(load, this.rootName);
+    const fork = new Workspace(load, this.folderName);
     for (const path of this.paths) if (!versions.has(path)) fork.paths.add(path);
     for (const [path, source] of this.sources)
       if (!versions.has(path)) fork.sources.set(path, source);

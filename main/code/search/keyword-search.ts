@@ -2,7 +2,7 @@ import { allOf, anyOf, phrase, type Ranking, type SearchQuery } from '../../sear
 import type { Filters } from '../graph/naming/filters';
 import { filesWithin } from '../graph/naming/file-names';
 import type { Graph } from '../graph/reading/graph';
-import { SEARCH_COLUMNS, searchTableOf } from '../store/search-rows';
+import { SEARCH_COLUMNS, searchedSymbols, searchTableOf } from '../store/search-rows';
 
 /** Rows of `symbols`, each list best first. */
 export interface KeywordHits {
@@ -125,13 +125,11 @@ function searchWithin(
     if (!include_tests) conditions.push('NOT symbols.in_test');
   }
 
-  // CROSS JOIN keeps the match as the outer loop. The other way round it runs once for each symbol.
-  const join = values.length > 0 ? `CROSS JOIN symbols ON symbols.id = ${table}.rowid` : '';
   if (among !== undefined) {
     conditions.push(`+${table}.rowid IN (SELECT rowid FROM ${table} WHERE ${table} MATCH ?)`);
     values.push(among);
   }
-  const sql = `SELECT ${table}.rowid FROM ${table} ${join}
+  const sql = `SELECT symbols.id FROM ${searchedSymbols(graph.checkout.id, filters.isText)}
     WHERE ${conditions.join(' AND ')} ORDER BY ${bm25Of(table)}`;
   return (expression) => graph.column<number>(sql, expression, ...values);
 }

@@ -49,8 +49,12 @@ CREATE TABLE symbols (
   -- Its index among the symbols in the file's facts.
   position INTEGER NOT NULL,
   -- Of its own lines, without those of the symbols in it.
-  text_hash INTEGER NOT NULL
+  text_hash INTEGER NOT NULL,
+  -- A search table cannot be renumbered, so a symbol in a copied graph keeps the original's row there.
+  copied_from INTEGER,
+  search_row INTEGER AS (coalesce(copied_from, id))
 );
+CREATE INDEX symbols_by_search_row ON symbols (checkout_id, search_row, file_id);
 CREATE INDEX symbols_by_file ON symbols (file_id, parent_id);
 CREATE INDEX symbols_by_name ON symbols (checkout_id, name COLLATE NOCASE);
 

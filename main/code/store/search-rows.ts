@@ -9,7 +9,7 @@ export interface SearchableFile {
   /** Decoded and masked, with `\n` for every line end. */
   text: string;
   symbols: readonly SymbolFact[];
-  /** The row in `symbols` of each symbol, in the same order. */
+  /** The `search_row` of each symbol, in the same order. */
   rowIds: readonly number[];
   /** The indexes of the symbols whose rows stand as they are. */
   unchanged?: ReadonlySet<number>;
@@ -27,6 +27,13 @@ export function searchTableOf(checkoutId: number, isText = false): string {
   return `search_${isText ? 'text_' : ''}${checkoutId}`;
 }
 
+/** For a FROM clause: a search table with the symbol of each row. CROSS JOIN matches only once. */
+export function searchedSymbols(checkoutId: number, isText = false): string {
+  const table = searchTableOf(checkoutId, isText);
+  return `${table} CROSS JOIN symbols INDEXED BY symbols_by_search_row
+    ON symbols.checkout_id = ${checkoutId} AND search_row = ${table}.rowid`;
+}
+
 export function searchTablesOf(checkoutId: number): string[] {
   return [searchTableOf(checkoutId), searchTableOf(checkoutId, true)];
 }
@@ -41,6 +48,22 @@ export function createSearchTables(database: Database, checkoutId: number): void
     );
     // The usual megabyte has a first index write many small segments, and then merge them.
     database.exec(`INSERT INTO ${table} (${table}, rank) VALUES ('hashsize', ${PENDING_BYTES})`);
+  }
+}
+
+/** They keep no text to fill others from, so the tables behind them are copied. */
+export function copySearchTables(database: Database, from: number, to: number): void {
+  database.unsafeMode(true);
+  try {
+    for (const isText of [false, true]) {
+      const [source, target] = [from, to].map((id) => searchTableOf(id, isText));
+      for (const part of ['data', 'idx', 'docsize']) {
+        database.exec(`DELETE FROM ${target}_${part};
+          INSERT INTO ${target}_${part} SELECT * FROM ${source}_${part}`);
+      }
+    }
+  } finally {
+    database.unsafeMode(false);
   }
 }
 

@@ -37,7 +37,7 @@ type Position = [
   endLine: number,
   position: number,
 ];
-type StoredRow = [id: number, key: string, ...Content, ...Position];
+type StoredRow = [id: number, searchRow: number, key: string, ...Content, ...Position];
 
 const COLUMNS = `name, qualified_name, kind, signature, doc, exported, is_property, in_test,
   text_hash, parent_id, doc_line, start_line, end_line, position`;
@@ -55,7 +55,7 @@ export function writeSymbols(
 ): WrittenSymbols {
   const select = prepared<StoredRow>(
     database,
-    `SELECT id, key, ${COLUMNS} FROM symbols WHERE file_id = ?`,
+    `SELECT id, search_row, key, ${COLUMNS} FROM symbols WHERE file_id = ?`,
   ).raw();
   const insert = prepared(
     database,
@@ -63,8 +63,9 @@ export function writeSymbols(
   );
   const update = prepared(database, `UPDATE symbols SET (${COLUMNS}) = (${VALUES}) WHERE id = ?`);
 
-  const stored = new Map(select.all(file.id).map((row) => [row[1], row]));
-  const changedIds: number[] = [];
+  const stored = new Map(select.all(file.id).map((row) => [row[2], row]));
+  const searchRows: number[] = [];
+  const outdatedSearchRows: number[] = [];
   const unchanged = new Set<number>();
   const hashes = ownTextHashes(text, symbols);
   const written: WrittenSymbols = { rowIds: [], removedIds: [], changes: [] };
@@ -84,29 +85,31 @@ export function writeSymbols(
     if (old) {
       if (differs(old, values)) update.run(...values, old[0]);
       if (differs(old, content)) {
-        changedIds.push(old[0]);
+        outdatedSearchRows.push(old[1]);
         note(key, qualifiedName, kind, 'changed');
       } else {
         unchanged.add(position);
       }
       written.rowIds.push(old[0]);
+      searchRows.push(old[1]);
     } else {
       const { lastInsertRowid } = insert.run(file.checkoutId, file.id, key, ...values);
       written.rowIds.push(Number(lastInsertRowid));
+      searchRows.push(Number(lastInsertRowid));
       note(key, qualifiedName, kind, 'added');
     }
   });
 
-  for (const [id, key, , qualifiedName, kind] of stored.values()) {
+  for (const [id, searchRow, key, , qualifiedName, kind] of stored.values()) {
     prepared(database, 'DELETE FROM symbols WHERE id = ?').run(id);
     written.removedIds.push(id);
+    outdatedSearchRows.push(searchRow);
     note(key, qualifiedName, kind, 'removed');
   }
 
-  const { rowIds } = written;
   const table = searchTableOf(file.checkoutId, file.isText);
-  deleteSearchRows(database, table, [...changedIds, ...written.removedIds]);
-  writeSearchRows(database, table, { path: file.path, text, symbols, rowIds, unchanged });
+  deleteSearchRows(database, table, outdatedSearchRows);
+  writeSearchRows(database, table, { path: file.path, text, symbols, rowIds: searchRows, unchanged });
   return written;
 }
 
@@ -131,6 +134,6 @@ function contentOf(symbol: SymbolFact, textHash: number): Content {
   ];
 }
 
-function differs([, , ...stored]: StoredRow, values: readonly unknown[]): boolean {
+function differs([, , , ...stored]: StoredRow, values: readonly unknown[]): boolean {
   return values.some((value, column) => value !== stored[column]);
 }

@@ -9,7 +9,7 @@ import { splitUrl } from '../frameworks/reading/urls';
 import { innermostAt } from '../graph/naming/symbol-names';
 import type { FileNode, Graph, Node } from '../graph/reading/graph';
 import { OccurrenceFinder } from '../references/occurrences';
-import { searchTableOf } from '../store/search-rows';
+import { searchedSymbols, searchTableOf } from '../store/search-rows';
 
 export interface Request {
   holder: Node;
@@ -118,8 +118,8 @@ function candidatesFor(graph: Graph, route: Segment[], names: string[]): FileNod
     ...(parts.length > 1 ? [allOf(parts.slice(-1))] : []),
   ];
   const table = searchTableOf(graph.checkout.id);
-  const sql = `SELECT DISTINCT file_id FROM ${table}
-    CROSS JOIN symbols ON symbols.id = ${table}.rowid CROSS JOIN files ON files.id = file_id
+  const sql = `SELECT DISTINCT file_id FROM ${searchedSymbols(graph.checkout.id)}
+    CROSS JOIN files ON files.id = file_id
     WHERE ${table} MATCH ? AND is_test`;
   const files = wanted.flatMap((words) =>
     graph

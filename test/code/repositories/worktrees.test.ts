@@ -16,7 +16,7 @@ function repositoryWithWorktree(folder = '.trees/side') {
   return { root, side };
 }
 
-test('a worktree has its own graph, made on first use from shared parses', async () => {
+test('a worktree has its own graph, made on first use from what differs', async () => {
   const { root, side } = repositoryWithWorktree();
   const engine = await testEngine();
   await engine.call('index_directory', { path: root, wait: true });
@@ -24,7 +24,7 @@ test('a worktree has its own graph, made on first use from shared parses', async
   expect(await symbolsIn(engine, { repo_id: side })).toEqual([...SHARED, 'c.py:onlyHere']);
   expect(await symbolsIn(engine, { repo_id: 'project' })).toEqual(SHARED);
   const [run] = (await engine.call('list_recent_activity')).results;
-  expect(run).toMatchObject({ root: side, files_total: 4, files_parsed: 1 });
+  expect(run).toMatchObject({ root: side, files_total: 1, files_parsed: 1 });
 
   writeFiles(side, { 'c.py': 'def renamed(): pass\n' });
   expect(await symbolsIn(engine, { branch: 'side' })).toContain('c.py:renamed');
@@ -34,6 +34,41 @@ test('a worktree has its own graph, made on first use from shared parses', async
   expect(await answerOn('side')).not.toContain('No worktree has');
   expect(await answerOn('elsewhere')).toContain('No worktree has the branch elsewhere');
   expect((await reportOf(engine)).worktrees).toMatchObject([{ root: side, branch: 'side' }]);
+});
+
+test('a worktree that began as a copy answers as a fresh index of it does', async () => {
+  const root = scratchProject({
+    '__init__.py': '',
+    'oven.py': 'class Oven:\n    def heat(self): pass\n    def cool(self): pass\n',
+    // It reaches `oven` only where the folder is called `project`.
+    'cook.py': 'from project.oven import Oven\ndef cook(pan): Oven().heat(); pan.cool(); pan.size\n',
+    'bake.py': 'from .oven import Oven\ndef bake(): Oven().cool()\n',
+    'web.py': 'from flask import Flask\napp = Flask("a")\n@app.get("/heat")\ndef heat(): pass\n',
+    'guide.md': '# Heat\nLet it cool.\n',
+  });
+  commitAll(root);
+  writeFiles(root, { 'draft.py': 'def heat_later(): pass\n' });
+  const [copying, fresh] = [await testEngine(), await testEngine()];
+  await copying.call('index_directory', { path: root, wait: true });
+  const side = join(scratchFolder(), 'side');
+  git(root, 'worktree', 'add', '--quiet', '-b', 'side', side);
+  await fresh.call('index_directory', { path: side, wait: true });
+  const answers = async (engine, repo_id) => [
+    await engine.call('export_graph', { repo_id }),
+    // Scores differ, as deleted rows stay in a search table's totals.
+    (await engine.call('find_code', { repo_id, query: 'heat cool' })).results.map(({ id }) => id).sort(),
+    await engine.call('find_references', { repo_id, symbol: 'Oven.cool' }),
+    await engine.call('find_api_endpoints', { repo_id }),
+  ];
+  const ofMain = await answers(copying, root);
+
+  for (const method of ['cool(self): pass', 'cool(self): self.heat()', 'chill(self): pass']) {
+    const oven = `class Oven:\n    def heat(self): pass\n    def ${method}\n    cool = 1\n`;
+    expect(await answers(copying, side)).toEqual(await answers(fresh, side));
+    writeFiles(side, { 'oven.py': oven });
+  }
+  expect(await answers(copying, side)).toEqual(await answers(fresh, side));
+  expect(await answers(copying, root)).toEqual(ofMain);
 });
 
 test("a removed worktree's watch and data go by themselves", async () => {

@@ -40,7 +40,7 @@ export function locateModule(specifier: string, from: string, project: Project):
     inDeclaredFolder(segments, from, project) ?? inNamespacePackage(segments, from, project);
   if (placed) return placed;
 
-  if (top === project.rootName && isPackage('', project)) {
+  if (isPackage('', project) && top === project.rootName) {
     return moduleAt(joinPath('', ...rest), project) ?? 'unknown';
   }
   const folder = firstFound(rootsFor(top, from, project), (root) => {
@@ -89,7 +89,7 @@ export function locateSubmodule(
  */
 function* rootsFor(top: string, from: string, project: Project): Generator<string> {
   for (const folder of foldersAbove(from)) {
-    const isRoot = folder === '' && (project.rootName !== top || !isPackage('', project));
+    const isRoot = folder === '' && (!isPackage('', project) || project.rootName !== top);
     if (isPackage(folder, project) && !(isRoot && !STANDARD_MODULES.has(top))) continue;
     yield folder;
     if (STANDARD_MODULES.has(top)) return;

@@ -4,7 +4,7 @@ import { phrase } from '../../../search';
 import { innermostAt } from '../../graph/naming/symbol-names';
 import { IN_CODE, type FileNode, type Graph, type Node } from '../../graph/reading/graph';
 import { IS_FIELD } from '../../model';
-import { searchTableOf } from '../../store/search-rows';
+import { searchedSymbols, searchTableOf } from '../../store/search-rows';
 import type { Location, Report } from './report';
 
 export interface Located {
@@ -135,7 +135,8 @@ function bearersOf(graph: Graph, name: string): Node[] {
 /** For each symbol that holds some of the quotations: how many, each shared among its holders. */
 export function holders(graph: Graph, { quotes }: Report, limit: number): Map<Node, number> {
   const table = searchTableOf(graph.checkout.id);
-  const sql = `SELECT rowid FROM ${table} WHERE ${table} MATCH ? LIMIT ${4 * MAX_HOLDERS}`;
+  const sql = `SELECT symbols.id FROM ${searchedSymbols(graph.checkout.id)}
+    WHERE ${table} MATCH ? LIMIT ${4 * MAX_HOLDERS}`;
   const found = new Map<Node, number>();
   for (const { words, weight } of quotes.slice(0, limit)) {
     const all = graph.column<number>(sql, `body: ${phrase(words)}`);

@@ -2,7 +2,7 @@ import { Tally } from '../../../platform/collections';
 import type { Work } from '../../../platform/slices';
 import { phrase } from '../../../search';
 import type { Graph } from '../../graph/reading/graph';
-import { searchTableOf } from '../../store/search-rows';
+import { searchedSymbols, searchTableOf } from '../../store/search-rows';
 import { bm25Of, rowsWithTerm } from '../keyword-search';
 import type { Term } from './report';
 
@@ -32,8 +32,8 @@ export function* wordScores(
 ): Work<WordScores> {
   const table = searchTableOf(graph.checkout.id);
   // Tests are most of the rows, and scoring a row is most of the time.
-  const sql = `SELECT symbols.id, file_id, iif(? OR NOT is_test, -${bm25Of(table)}, 0) FROM ${table}
-    CROSS JOIN symbols ON symbols.id = ${table}.rowid CROSS JOIN files ON files.id = file_id
+  const sql = `SELECT symbols.id, file_id, iif(? OR NOT is_test, -${bm25Of(table)}, 0)
+    FROM ${searchedSymbols(graph.checkout.id)} CROSS JOIN files ON files.id = file_id
     WHERE ${table} MATCH ?`;
   const counted: (Term & { rows: number })[] = [];
   for (const term of terms) {
