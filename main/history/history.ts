@@ -90,6 +90,7 @@ export class History {
       this.onRemoved(repo_id);
       moveCheckout(platform.userDb, repo_id, from, to);
     });
+    index.onWorktreeRemoved(({ root }) => void this.release(root));
     index.onForget((repoId) => this.forgetting.forgetRepository(repoId));
     index.onApplied((change) => this.recorderOf(change.checkout)?.observe(change));
     index.addStage({
@@ -244,6 +245,14 @@ export class History {
     const recorder = new Recorder(this.deps, checkout, this.forgetting.deletionOf(checkout.repoId));
     this.recorders.set(checkout.root, { checkout, recorder });
     return recorder;
+  }
+
+  /** Its last saves are recorded first. */
+  private async release(root: string): Promise<void> {
+    const known = this.recorders.get(root);
+    await known?.recorder.queueEnded();
+    await known?.recorder.close();
+    if (this.recorders.get(root) === known) this.recorders.delete(root);
   }
 
   private onRemoved(repoId: string): void {

@@ -92,12 +92,12 @@ export class OccurrenceFinder {
   }
 }
 
-/** The files whose words, in this order, may be the name. */
-export function filesHolding(graph: Graph, name: string): FileNode[] {
+/** The files whose words, in this order, may be the name: code, other text, or by default both. */
+export function filesHolding(graph: Graph, name: string, only?: 'code' | 'text'): FileNode[] {
   const { id } = graph.checkout;
   const words = wordsOf(name);
   if (words.length === 0) return [];
-  return [false, true].flatMap((isText) => {
+  return (only ? [only === 'text'] : [false, true]).flatMap((isText) => {
     const sql = `SELECT DISTINCT file_id FROM ${searchedSymbols(id, isText)}
       WHERE ${searchTableOf(id, isText)} MATCH ?`;
     return graph.column<number>(sql, `body: ${phrase(words)}`).map((row) => graph.file(row));

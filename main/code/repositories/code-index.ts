@@ -6,7 +6,7 @@ import type { Unsubscribe } from '../../platform/listeners';
 import { Listeners } from '../../platform/listeners';
 import type { Caller } from '../../platform/registry/operation';
 import type { Platform } from '../../platform/platform';
-import type { Checkout, CheckoutChoice } from '../checkout';
+import type { Checkout, CheckoutChoice, CheckoutRef } from '../checkout';
 import { canonical, ROOT, absolutePath } from '../../platform/paths';
 import { requireFolder } from '../files/root-folder';
 import type { AppliedChange, LaterStage } from '../indexing/changes';
@@ -70,6 +70,10 @@ export class CodeIndex {
   /** Tells `listener` of each change to a graph, in order, before any query sees it as done. */
   onApplied(listener: (change: AppliedChange) => void): Unsubscribe {
     return this.listeners.add(listener);
+  }
+
+  onWorktreeRemoved(listener: (worktree: CheckoutRef) => void): Unsubscribe {
+    return this.tracker.removals.add(listener);
   }
 
   /** A removal that forgets a repository answers only once `forget` is done. */

@@ -1,7 +1,9 @@
 import { gitLocationAt } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
+import { Listeners } from '../../platform/listeners';
 import type { Platform } from '../../platform/platform';
 import { SerialQueue } from '../../platform/serial-queue';
+import type { CheckoutRef } from '../checkout';
 import { isRootPresent } from '../files/root-folder';
 import type { AppliedChange, LaterStage } from '../indexing/changes';
 import { IndexerThread } from '../indexing/indexer-thread';
@@ -24,6 +26,8 @@ export class Tracker {
   readonly identities: Identities;
   readonly thread: IndexerThread;
   readonly laterStages: LaterStage[] = [];
+  /** Hear of each worktree that has left the disk, so that they can let go of it. */
+  readonly removals: Listeners<[CheckoutRef]>;
   paused = false;
 
   private readonly checkouts = new Map<string, TrackedCheckout>();
@@ -35,6 +39,7 @@ export class Tracker {
     private readonly platform: Platform,
     private readonly onApplied: (change: AppliedChange) => void,
   ) {
+    this.removals = new Listeners('removed worktrees', platform.log);
     this.catalog = new Catalog(platform.userDb);
     this.identities = new Identities(platform);
     this.thread = new IndexerThread(platform.home.indexDatabase, platform.log);
@@ -152,6 +157,7 @@ export class Tracker {
       if (mainRoots.has(root)) continue;
       if (isRootPresent(root) && gitLocationAt(root) && !checkout.isReplaced) continue;
       void this.drop(checkout).then(() => this.announce(repoId));
+      this.removals.emit({ repoId, root });
     }
   }
 

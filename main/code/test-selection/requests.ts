@@ -117,18 +117,19 @@ function candidatesFor(graph: Graph, route: Segment[], names: string[]): FileNod
     ...phrasesOf(names).map((name) => allOf([name])),
     ...(parts.length > 1 ? [allOf(parts.slice(-1))] : []),
   ];
-  const table = searchTableOf(graph.checkout.id);
-  const sql = `SELECT DISTINCT file_id FROM ${searchedSymbols(graph.checkout.id)}
-    CROSS JOIN files ON files.id = file_id
-    WHERE ${table} MATCH ? AND is_test`;
-  const files = wanted.flatMap((words) =>
-    graph
-      .column<number>(sql, `body: ${words}`)
-      .map((row) => graph.file(row))
-      .sort((a, b) => byText(a.path, b.path))
-      .slice(0, MAX_FILES),
-  );
+  const files = wanted.flatMap((words) => graph.memo(testsHolding, words));
   return [...new Set(files)].slice(0, MAX_FILES * 1.5);
+}
+
+function testsHolding(graph: Graph, words: string): FileNode[] {
+  const { id } = graph.checkout;
+  const sql = `SELECT DISTINCT file_id FROM ${searchedSymbols(id)}
+    CROSS JOIN files ON files.id = file_id WHERE ${searchTableOf(id)} MATCH ? AND is_test`;
+  return graph
+    .column<number>(sql, `body: ${words}`)
+    .map((row) => graph.file(row))
+    .sort((a, b) => byText(a.path, b.path))
+    .slice(0, MAX_FILES);
 }
 
 function addressesIn(graph: Graph, file: FileNode): Address[] {

@@ -5,6 +5,7 @@ import { around, filesHolding, OccurrenceFinder, occurrencesIn } from '../refere
 
 interface Search {
   text: string;
+  only?: 'code' | 'text';
   within: (file: FileNode) => boolean;
   fits: (before: string, after: string) => boolean;
 }
@@ -22,9 +23,9 @@ export function* usesByName(graph: Graph, node: Node): Work<{ holder: Node; line
   const command = /\/commands\/(\w+)\.py$/.exec(file.path)?.[1];
   const dotted = `${modulePathOf(file.path).at(-1)}.${symbol.name}`;
   const searches: Search[] = [
-    { text: symbol.name, within: isTemplate, fits: isInTag },
+    { text: symbol.name, only: 'text', within: isTemplate, fits: isInTag },
     // A test that spells a dotted path replaces what is there with a mock.
-    { text: dotted, within: (each) => !each.isText && !each.isTest, fits: endsString },
+    { text: dotted, only: 'code', within: (each) => !each.isTest, fits: endsString },
     ...(command
       ? [{ text: command, within: (each: FileNode) => !each.isText, fits: isQuoted }]
       : []),
@@ -33,8 +34,8 @@ export function* usesByName(graph: Graph, node: Node): Work<{ holder: Node; line
   const finder = new OccurrenceFinder(graph);
   const templates = new Set<FileNode>();
   const uses = [];
-  for (const { text, within, fits } of searches) {
-    const files = filesHolding(graph, text).filter(within);
+  for (const { text, only, within, fits } of searches) {
+    const files = filesHolding(graph, text, only).filter(within);
     for (const each of files.length > MAX_FILES ? [] : files) {
       const source = finder.read(each);
       const found = occurrencesIn(source, text).filter((at) => fits(...around(source, at, text)));

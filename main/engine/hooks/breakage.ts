@@ -56,6 +56,7 @@ export class Breakage {
   private lastSave = 0;
 
   constructor(private readonly services: Services) {
+    services.index.onWorktreeRemoved(({ root }) => this.followed.delete(root));
     services.index.onApplied(({ checkout, files, wasComplete, head, previousHead }) => {
       const followed = this.follow(checkout);
       const at = services.clock.now();

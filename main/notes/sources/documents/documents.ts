@@ -94,6 +94,7 @@ export class Documents implements ListedSource {
     host.events.on('repository_changed', ({ repo_id, change }) => {
       if (change === 'removed') this.release(repo_id);
     });
+    index.onWorktreeRemoved(({ repoId }) => this.release(repoId, index.checkouts.rootsOf(repoId)));
     host.events.on('repository_moved', ({ repo_id }) => this.release(repo_id));
   }
 
@@ -221,11 +222,8 @@ export class Documents implements ListedSource {
     return undefined;
   }
 
-  /** It lets go of worktrees that have been removed. */
   private ofRepository(repoId: string): Followed[] {
-    const roots = this.index.checkouts.rootsOf(repoId);
-    this.release(repoId, roots);
-    return roots.flatMap((root) => this.followed.get(root) ?? []);
+    return this.index.checkouts.rootsOf(repoId).flatMap((root) => this.followed.get(root) ?? []);
   }
 
   private release(repoId: string, kept: readonly string[] = []): void {

@@ -58,6 +58,7 @@ export class Team implements ListedSource {
     host.events.on('repository_changed', ({ repo_id, change }) => {
       if (change === 'removed') this.release(repo_id);
     });
+    index.onWorktreeRemoved(({ root }) => this.releaseAt(root));
     host.events.on('repository_moved', ({ repo_id }) => this.release(repo_id));
   }
 
@@ -187,12 +188,15 @@ export class Team implements ListedSource {
   }
 
   private release(repoId: string): void {
-    for (const place of [...this.anchored.values()].filter((each) => each.repoId === repoId)) {
-      const project = projectOf(place.root);
-      this.anchored.delete(place.root);
-      void this.stores.get(project)?.close();
-      this.stores.delete(project);
+    for (const place of this.anchored.values()) {
+      if (place.repoId === repoId) this.releaseAt(place.root, projectOf(place.root));
     }
+  }
+
+  private releaseAt(root: string, project = root): void {
+    this.anchored.delete(root);
+    void this.stores.get(project)?.close();
+    this.stores.delete(project);
   }
 }
 
