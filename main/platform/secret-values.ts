@@ -30,7 +30,7 @@ export function isCode(value: string): boolean {
 
 /** A place in a file, a commit, a ticket or a compound word, any of which may follow a name. */
 export function isReference(value: string): boolean {
-  return /^L\d+(?:-\d+)?$|\w\.[a-z]{1,6}:\w|^[\da-f]{7,40}$|^(?:[A-Z]{2,10}-|#)\d+$|^\w{1,4}(?:-[a-z]{3,})+$/.test(
+  return /^L\d+(?:[-,]\d+)*$|\w\.[a-z]{1,6}:\w|^[\da-f]{7,40}$|^(?:[A-Z]{2,10}-|#)\d+$|^\w{1,4}(?:-[a-z]{3,})+$/.test(
     withoutClosingMarks(value),
   );
 }

@@ -55,7 +55,7 @@ test.each([
   'password = password1; self.password = new_password2; save(password=password2)',
   `password1 = data.get("password1"); fields = ("password", "address2"); render_pass = "shadows"`,
   `'password' => 'required|min:8',`,
-  'check_password auth.py:5 is slow, as is hash_password L120-134 since verify_password 3f2a9c1b.',
+  'check_password auth.py:5 is slow, as is hash_password L120-134, set_password L27,30,33 since verify_password 3f2a9c1b.',
   'Fix password PROJ-1234 for password 2FA-enabled accounts',
   'refresh_token 3f786850e387550fdab836ed7e6dc881de23001b',
   'DB_PASSWORD: boolean',
