@@ -69,6 +69,30 @@ export const largePython: Corpus = {
     }),
 };
 
+export const javaBase: Corpus = {
+  name: "The JDK's java.base",
+  grammar: 'java',
+  extension: '.java',
+  folder: () =>
+    cached('java-base', (folder, scratch) => {
+      const files = fromDebian(scratch, 'openjdk-17-source');
+      run(scratch, 'unzip', '-q', join(files, 'usr/lib/jvm/openjdk-17/lib/src.zip'), 'java.base/*');
+      renameSync(join(scratch, 'java.base'), join(folder, 'java.base'));
+    }),
+};
+
+export const linuxPart: Corpus = {
+  name: 'Part of Linux 6.1',
+  grammar: 'c',
+  extension: '',
+  folder: () =>
+    cached('linux-6.1', (folder, scratch) => {
+      const archive = join(fromDebian(scratch, 'linux-source-6.1'), 'usr/src/linux-source-6.1.tar.xz');
+      const parts = ['include/linux', 'kernel', 'mm', 'fs'].map((part) => `linux-source-6.1/${part}`);
+      run(folder, 'tar', '-xJf', archive, '--strip-components=1', ...parts);
+    }),
+};
+
 /** The path of codegraph's command, which is installed apart from Cairn's own packages. */
 export function codegraphCommand() {
   const installed = cached('codegraph-1.6.1', (folder) => {
@@ -101,14 +125,18 @@ export function filesIn(folder: string, extension = '') {
 /** Undefined where there is no apt, or its Django is another version. */
 function djangoFromDebian(scratch: string) {
   try {
-    run(scratch, 'apt-get', 'download', 'python3-django');
-    const archive = readdirSync(scratch).find((name) => /(_|%3a)3\.2\..*\.deb$/.test(name));
-    if (!archive) return undefined;
-    run(scratch, 'dpkg-deb', '--extract', archive, 'debian');
-    return join(scratch, 'debian/usr/lib/python3/dist-packages');
+    const packages = join(fromDebian(scratch, 'python3-django'), 'usr/lib/python3/dist-packages');
+    return readdirSync(packages).some((name) => name.startsWith('Django-3.2.')) ? packages : undefined;
   } catch {
     return undefined;
   }
+}
+
+function fromDebian(scratch: string, name: string) {
+  run(scratch, 'apt-get', 'download', name);
+  const archive = readdirSync(scratch).find((file) => file.endsWith('.deb'));
+  run(scratch, 'dpkg-deb', '--extract', archive, 'debian');
+  return join(scratch, 'debian');
 }
 
 function fromPyPI(scratch: string, ...wanted: string[]) {

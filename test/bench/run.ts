@@ -32,7 +32,7 @@ import { firstIndex } from './speed/first-index';
 import { branchSwitch } from './speed/branch-switch';
 import { hooks } from './speed/hooks';
 import { idle } from './speed/idle';
-import { large } from './speed/large';
+import { LARGE, large } from './speed/large';
 import { start } from './speed/start';
 import { fleet } from './speed/fleet';
 import { parsingAlone } from './speed/parsing';
@@ -51,7 +51,9 @@ const PARTS: Record<
   'speed/serving': serving,
   'speed/start': start,
   'speed/hooks': hooks,
-  'speed/large': large,
+  ...Object.fromEntries(
+    Object.entries(LARGE).map(([name, code]) => [`speed/large/${name}`, () => large(code)]),
+  ),
   'speed/switch': branchSwitch,
   'speed/worktrees': worktrees,
   'speed/idle': idle,

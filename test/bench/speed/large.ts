@@ -1,43 +1,54 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cairn } from '../contenders';
-import { django, largePython, sizeOf } from '../downloads';
+import { javaBase, largePython, linuxPart, sizeOf } from '../downloads';
+import { watchProcesses } from '../processes';
 import { announce, mebibytes, median, milliseconds, seconds, timeOf, type Table } from '../report';
 import { withTrial, type Trial } from '../trial';
 import { measureIndex } from './first-index';
 import { SAVES, SETTLE_MS, timeSaves } from './saves';
 
-const SAVED_FILES = {
-  'an ordinary file': 'homeassistant/components/sun/sensor.py',
-  'a file that thousands import': 'homeassistant/const.py',
+/** Each saves an ordinary file, and one that thousands depend on. */
+export const LARGE = {
+  python: {
+    corpus: largePython,
+    saved: ['homeassistant/components/sun/sensor.py', 'homeassistant/const.py'],
+  },
+  java: {
+    corpus: javaBase,
+    saved: ['java.base/java/util/Timer.java', 'java.base/java/lang/String.java'],
+  },
+  c: { corpus: linuxPart, saved: ['fs/ext4/dir.c', 'include/linux/list.h'] },
 };
 
-export async function large({ runs }): Promise<Table[]> {
-  announce(`Indexing ${django.name} and ${largePython.name}`);
-  const small = [];
-  while (small.length < runs) small.push((await withTrial(cairn, django, measureIndex)).time);
-  const { time, peak, restart, saves } = await withTrial(cairn, largePython, measure);
-
-  const [ours, base] = [sizeOf(largePython), sizeOf(django)];
-  const rows = [
-    ['', cairn.name, `times ${django.name}'s`],
-    ['size', ours.text, (ours.bytes / base.bytes).toFixed(1)],
-    ['first index', seconds(time), (time / median(small)).toFixed(1)],
-    ['peak memory, all processes', mebibytes(peak), ''],
-    ['restart to first answer', milliseconds(restart), ''],
-    ...saves.map(([file, times]) => [`save to answer, ${file}`, milliseconds(median(times)), '']),
-  ];
-  return [{ title: `${largePython.name}: one index, and the median of ${SAVES} saves`, rows }];
+export async function large({ corpus, saved }): Promise<Table[]> {
+  announce(`Indexing ${corpus.name}`);
+  const rows = await withTrial(cairn, corpus, (trial) => measure(trial, saved));
+  const title = `${corpus.name}, ${sizeOf(corpus).text}: one index, and the median of ${SAVES} saves`;
+  return [{ title, rows: [['', cairn.name], ...rows] }];
 }
 
-async function measure(trial: Trial) {
-  const index = await measureIndex(trial);
-  const restart = await timeOf(async () => (await trial.connect())('find_symbol', 'HomeAssistant'));
+async function measure(trial: Trial, saved: string[]) {
+  const { time, peak } = await measureIndex(trial);
+  const processes = watchProcesses();
+  const restart = await timeOf(async () => (await trial.connect())('find_symbol', 'main'));
+  const rows = [
+    ['first index', seconds(time)],
+    ['peak memory meanwhile, all processes', mebibytes(peak)],
+    ['restart to first answer', milliseconds(restart)],
+  ];
   const ask = await trial.connect();
   await sleep(3 * SETTLE_MS);
-  const saves: [string, number[]][] = [];
-  for (const [file, path] of Object.entries(SAVED_FILES)) {
-    saves.push([file, await timeSaves(ask, join(trial.sandbox.root, path))]);
+  for (const path of saved) {
+    const times = await timeSaves(ask, join(trial.sandbox.root, path));
+    rows.push([`save to answer, ${path}`, milliseconds(median(times))]);
   }
-  return { ...index, restart, saves };
+  for (const operation of ['list_communities', 'find_dead_code']) {
+    const ended = trial.call(operation, {}).then(
+      () => '',
+      () => ', failed',
+    );
+    rows.push([operation, seconds(await timeOf(() => ended)) + (await ended)]);
+  }
+  return [...rows, ['peak memory since the restart', mebibytes(processes.stop())]];
 }

@@ -10,7 +10,7 @@ export const SETTLE_MS = 1000;
 const POLL_MS = 5;
 const TIMEOUT_MS = 120_000;
 
-/** Each save brings a new Python function and its caller, and counts until that caller is listed. */
+/** Each save brings a new function and its caller, and counts until that caller is listed. */
 export async function timeSaves(ask: Ask, path: string) {
   const original = readFileSync(path, 'utf8');
   const times = [];
@@ -18,7 +18,7 @@ export async function timeSaves(ask: Ask, path: string) {
     await sleep(SETTLE_MS / 2);
     const call = freshCall();
     const start = performance.now();
-    writeFileSync(path, original + call.source);
+    writeFileSync(path, withCall(path, original, call));
     await untilListed(ask, call);
     times.push(performance.now() - start);
   }
@@ -30,6 +30,12 @@ export function freshCall() {
   const [callee, caller] = [0, 1].map(() => `f${randomUUID().slice(-12)}`);
   const source = `\n\ndef ${callee}():\n    pass\n\n\ndef ${caller}():\n    ${callee}()\n`;
   return { callee, caller, source };
+}
+
+function withCall(path: string, text: string, { callee, caller, source }) {
+  if (path.endsWith('.py')) return text + source;
+  const functions = `static void ${callee}() {}\nstatic void ${caller}() { ${callee}(); }\n`;
+  return path.endsWith('.java') ? text.replace(/\}\s*$/, `${functions}}\n`) : text + functions;
 }
 
 async function untilListed(ask: Ask, { callee, caller }) {
