@@ -87,8 +87,13 @@ export const linuxPart: Corpus = {
   extension: '',
   folder: () =>
     cached('linux-6.1', (folder, scratch) => {
-      const archive = join(fromDebian(scratch, 'linux-source-6.1'), 'usr/src/linux-source-6.1.tar.xz');
-      const parts = ['include/linux', 'kernel', 'mm', 'fs'].map((part) => `linux-source-6.1/${part}`);
+      const archive = join(
+        fromDebian(scratch, 'linux-source-6.1'),
+        'usr/src/linux-source-6.1.tar.xz',
+      );
+      const parts = ['include/linux', 'kernel', 'mm', 'fs'].map(
+        (part) => `linux-source-6.1/${part}`,
+      );
       run(folder, 'tar', '-xJf', archive, '--strip-components=1', ...parts);
     }),
 };
@@ -126,7 +131,9 @@ export function filesIn(folder: string, extension = '') {
 function djangoFromDebian(scratch: string) {
   try {
     const packages = join(fromDebian(scratch, 'python3-django'), 'usr/lib/python3/dist-packages');
-    return readdirSync(packages).some((name) => name.startsWith('Django-3.2.')) ? packages : undefined;
+    return readdirSync(packages).some((name) => name.startsWith('Django-3.2.'))
+      ? packages
+      : undefined;
   } catch {
     return undefined;
   }

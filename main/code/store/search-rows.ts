@@ -62,6 +62,8 @@ export function copySearchTables(database: Database, from: number, to: number): 
           INSERT INTO ${target}_${part} SELECT * FROM ${source}_${part}`);
       }
     }
+    // FTS5 remembers the tables as empty, and would write over what they hold now.
+    database.pragma('writable_schema = RESET');
   } finally {
     database.unsafeMode(false);
   }

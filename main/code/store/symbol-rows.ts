@@ -109,7 +109,13 @@ export function writeSymbols(
 
   const table = searchTableOf(file.checkoutId, file.isText);
   deleteSearchRows(database, table, outdatedSearchRows);
-  writeSearchRows(database, table, { path: file.path, text, symbols, rowIds: searchRows, unchanged });
+  writeSearchRows(database, table, {
+    path: file.path,
+    text,
+    symbols,
+    rowIds: searchRows,
+    unchanged,
+  });
   return written;
 }
 

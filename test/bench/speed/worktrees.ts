@@ -61,7 +61,10 @@ async function measure(trial: Trial) {
     const question = { repo_id, symbol: 'get_object_or_404', relation: 'callers' };
     times.push(
       await timeOf(async () => {
-        const answer = await client.callTool({ name: 'analyze_relationships', arguments: question });
+        const answer = await client.callTool({
+          name: 'analyze_relationships',
+          arguments: question,
+        });
         const { text } = answer.content[0];
         if (answer.isError || /partial/i.test(text)) throw new Error(`No whole answer: ${text}`);
       }),

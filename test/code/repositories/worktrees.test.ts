@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { testEngine } from '../../support/engine';
 import { reportOf, symbolsIn } from '../../support/indexed';
 import { commitAll, git, scratchFolder, scratchProject, writeFiles } from '../../support/scratch';
@@ -41,7 +41,8 @@ test('a worktree that began as a copy answers as a fresh index of it does', asyn
     '__init__.py': '',
     'oven.py': 'class Oven:\n    def heat(self): pass\n    def cool(self): pass\n',
     // It reaches `oven` only where the folder is called `project`.
-    'cook.py': 'from project.oven import Oven\ndef cook(pan): Oven().heat(); pan.cool(); pan.size\n',
+    'cook.py':
+      'from project.oven import Oven\ndef cook(pan): Oven().heat(); pan.cool(); pan.size\n',
     'bake.py': 'from .oven import Oven\ndef bake(): Oven().cool()\n',
     'web.py': 'from flask import Flask\napp = Flask("a")\n@app.get("/heat")\ndef heat(): pass\n',
     'guide.md': '# Heat\nLet it cool.\n',
@@ -49,6 +50,7 @@ test('a worktree that began as a copy answers as a fresh index of it does', asyn
   commitAll(root);
   writeFiles(root, { 'draft.py': 'def heat_later(): pass\n' });
   const [copying, fresh] = [await testEngine(), await testEngine()];
+  const logged = vi.spyOn(copying.platform.log, 'error');
   await copying.call('index_directory', { path: root, wait: true });
   const side = join(scratchFolder(), 'side');
   git(root, 'worktree', 'add', '--quiet', '-b', 'side', side);
@@ -56,7 +58,9 @@ test('a worktree that began as a copy answers as a fresh index of it does', asyn
   const answers = async (engine, repo_id) => [
     await engine.call('export_graph', { repo_id }),
     // Scores differ, as deleted rows stay in a search table's totals.
-    (await engine.call('find_code', { repo_id, query: 'heat cool' })).results.map(({ id }) => id).sort(),
+    (await engine.call('find_code', { repo_id, query: 'heat cool' })).results
+      .map(({ id }) => id)
+      .sort(),
     await engine.call('find_references', { repo_id, symbol: 'Oven.cool' }),
     await engine.call('find_api_endpoints', { repo_id }),
   ];
@@ -69,6 +73,8 @@ test('a worktree that began as a copy answers as a fresh index of it does', asyn
   }
   expect(await answers(copying, side)).toEqual(await answers(fresh, side));
   expect(await answers(copying, root)).toEqual(ofMain);
+  // The indexer starts again after a failure, which would hide one.
+  expect(logged).not.toHaveBeenCalled();
 });
 
 test("a removed worktree's watch and data go by themselves", async () => {
