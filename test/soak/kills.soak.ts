@@ -7,58 +7,80 @@ import { databasesIn } from '../../main/engine/recovery/repair';
 import { connect, formatVersionOf, SQLITE_SUFFIXES } from '../../main/platform/database/connection';
 import { isDamaged } from '../../main/platform/database/damage';
 import { openUserDb } from '../../main/platform/database/user-db';
-import { graphOf, manyFiles } from '../support/indexed';
-import { commitAll, scratchHome, writeFiles } from '../support/scratch';
+import { manyFiles } from '../support/indexed';
+import { commitAll, git, scratchHome, writeFiles } from '../support/scratch';
+import { expectAsFresh, untilIdle } from './support/fresh';
 import { familyOf } from './support/machine';
-import { Dice, report, sized } from './support/plan';
+import { Dice, IS_SHORT, report, sized } from './support/plan';
 import { writeShop } from './support/project';
-import { Refusal, Served } from './support/served';
-import { Workload } from './support/workload';
+import { NoAnswer, Served } from './support/served';
+import { STEP_FILES, Workload } from './support/workload';
 
-const KILLS = sized(170, 4);
+const KILLS = sized(900, 4);
+const MODEL_KILLS = sized(70, 0);
 const MIGRATION_KILLS = sized(30, 2);
-/** A life is counted in steps, so that a busy machine gets as far as an idle one. */
-const LIVES = [0, 2, 5, 10, 20, 40];
+/** Every kill is followed by a check of whole databases, which would take ever longer in one home. */
+const KILLS_PER_HOME = 100;
+/** A life is counted in its slowest steps, so that a busy machine gets as far as an idle one. */
+const LIVES = [0, 1];
+/** What stands for the time of a step, in a life that has finished none. */
+const FIRST_STEP_MS = 500;
 
-test('kills at random moments lose no acknowledged write, and leave nothing behind', async () => {
-  const dice = new Dice();
-  const served = await new Served().start();
+const homes = Array.from({ length: Math.ceil(KILLS / KILLS_PER_HOME) }, (_, index) => index);
+
+test.for(homes)('kills lose no acknowledged write, and leave nothing behind: home %i', (home) =>
+  killAtWork(new Served(), Math.min(KILLS_PER_HOME, KILLS - home * KILLS_PER_HOME), new Dice(home)),
+);
+
+test.skipIf(IS_SHORT)('kills with the model on leave code and notes found by meaning', async () => {
+  const served = await new Served().withModel();
+  await killAtWork(served, MODEL_KILLS, new Dice(homes.length), async () => {
+    await served.call('remember', { text: 'The automobile must be parked in the garage.' });
+  });
+  // Neither question has a word in common with its answer.
+  const answerTo = (name: string, query: string) => async () =>
+    JSON.stringify(await served.call(name, { query, limit: 5 }));
+  await expect.poll(answerTo('recall', 'where does a car go')).toContain('automobile');
+  await expect.poll(answerTo('find_code', 'shopping basket')).toContain('src/cart.ts');
+});
+
+async function killAtWork(served: Served, kills: number, dice: Dice, prepare = async () => {}) {
+  await served.start();
   const root = writeShop(served);
-  writeFiles(join(root, 'steps'), manyFiles(300));
+  writeFiles(join(root, 'steps'), manyFiles(STEP_FILES));
   commitAll(root);
+  // Team memory commits as the user.
+  git(root, 'config', 'user.name', 'Test');
+  git(root, 'config', 'user.email', 'test@example.invalid');
   await served.call('index_directory', { path: root, wait: true });
+  await prepare();
   // A replay waits until the past is read, which no one life would be long enough for.
   await served.call('get_timeline', { symbol: 'rate' });
-  await expect.poll(async () => (await served.call('get_status')).state).toBe('idle');
+  await untilIdle(served);
   const workload = new Workload(served, root, dice);
 
-  for (let kill = 0; kill < KILLS; kill++) {
-    // Otherwise nearly every life would be spent on the index that the last one left partial.
-    if (dice.chance(0.6)) await served.call('index_directory', { path: root, wait: true });
-    let steps = 0;
-    const refusals = workload.activities().map(async (activity) => {
-      try {
-        for (; ; steps++) await activity();
-      } catch (error) {
-        return error instanceof Refusal ? error.message : undefined;
-      }
-    });
-    await expect.poll(() => steps, { interval: 5 }).toBeGreaterThanOrEqual(dice.pick(LIVES));
-    await sleep(dice.below(100));
+  for (let kill = 0; kill < kills; kill++) {
+    const [slowest, ...others] = workload.activities();
+    const faults = others.map(repeatWhileAnswered);
+    let stepMs = FIRST_STEP_MS;
+    for (let steps = dice.pick(LIVES); steps > 0; steps--) {
+      const begun = performance.now();
+      await slowest();
+      stepMs = performance.now() - begun;
+    }
+    faults.push(repeatWhileAnswered(slowest));
+    await sleep(dice.fraction() * stepMs);
     await killWhole(served);
-    expect((await Promise.all(refusals)).filter(Boolean)).toEqual([]);
+    expect((await Promise.all(faults)).filter(Boolean)).toEqual([]);
     await served.start();
-    await workload.checkLatest();
+    await workload.acknowledged.checkLatest();
   }
 
-  await workload.checkAll();
-  await expect.poll(async () => (await served.call('get_status')).state).toBe('idle');
-  const fresh = await new Served().start();
-  await fresh.call('index_directory', { path: root, wait: true, history: false });
-  expect(await graphOf(served)).toEqual(await graphOf(fresh));
+  await workload.acknowledged.checkAll();
+  for (const checkout of workload.checkouts()) await expectAsFresh(served, checkout);
   expect(served.loggedErrors()).toEqual([]);
-  report(`${KILLS} kills. Acknowledged, and found again: ${workload.summary()}`);
-});
+  report(`${kills} kills. Acknowledged, and found again: ${workload.acknowledged.summary()}`);
+}
 
 test('kills during a migration lose nothing', async () => {
   const dice = new Dice();
@@ -96,6 +118,15 @@ test('kills during a migration lose nothing', async () => {
   report(`${MIGRATION_KILLS} kills, ${midway} of them before the last step had ended`);
   expect(served.loggedErrors()).toEqual([]);
 });
+
+/** Gives what went wrong, if it was anything but the engine's end. */
+async function repeatWhileAnswered(step: () => Promise<void>): Promise<string | undefined> {
+  try {
+    for (;;) await step();
+  } catch (error) {
+    return error instanceof NoAnswer ? undefined : String(error);
+  }
+}
 
 /** Only the engine is killed. What it started must end by itself. */
 async function killWhole(served: Served) {

@@ -11,7 +11,12 @@ export const report = (line: string) => console.log(`  ${line}`);
 
 /** Choices that follow from the seed alone. */
 export class Dice {
-  private state = SEED;
+  private state: number;
+
+  /** Each `stream` gives other choices. */
+  constructor(stream = 0) {
+    this.state = SEED + stream * 1000;
+  }
 
   fraction() {
     this.state = (this.state + 0x9e3779b9) | 0;

@@ -60,6 +60,31 @@ export function saveRate(root: string, rate: number) {
   });
 }
 
+/** The path and text of a document, a template or a file of settings, by turns. It holds `word`. */
+export function textFile(number: number, word: string): [string, string] {
+  const kinds = [
+    ['md', `# Page ${number}\n\nThe ${word} calls \`rate\`.\n`],
+    ['html', `<h1>{{ cart.total }}</h1>\n<p>${word}</p>\n`],
+    ['yaml', `page${number}:\n  title: ${word}\n`],
+    ['json', `{ "page${number}": { "title": "${word}" } }\n`],
+  ];
+  const [ending, text] = kinds[number % kinds.length];
+  return [`pages/p${number}.${ending}`, text];
+}
+
+/** Input for `team_remember` that passes its gates. */
+export function teamFact(number: number, fact: string) {
+  return {
+    name: `tax-office-${number}`,
+    type: 'gotcha',
+    description: `What tax office ${number} sends`,
+    fact,
+    why: 'The law says so.',
+    how_to_apply: 'Count them before the year ends.',
+    gate: { verified: true, durable: true, rediscovery_minutes: 30, not_derivable: true },
+  };
+}
+
 /** Gives every feature something to hold. Returns their answers, which name what was made. */
 export async function furnish(served: Served, root: string) {
   const answers = [];

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { locateHome } from '../../../main/platform/home';
 import { builtPath } from '../../../main/platform/installation';
+import { sessionIn } from '../../sessions/hooked-session';
+import { MODELS, realModel } from '../../support/model';
 import { scratchFolder } from '../../support/scratch';
 
 const CALL_TIMEOUT_MS = 90_000;
@@ -15,11 +17,11 @@ interface Launch {
   nodeFlags?: string[];
 }
 
-/** `cairn serve` in a process of its own, with a scratch home and no model. It can start again. */
+/** `cairn serve` in a process of its own, with a scratch home. It can start again. */
 export class Served {
   readonly folder = scratchFolder();
   readonly home = locateHome({ CAIRN_HOME: join(this.folder, 'cairn') });
-  readonly env = {
+  readonly env: NodeJS.ProcessEnv = {
     PATH: process.env.PATH,
     HOME: join(this.folder, 'users/me'),
     CAIRN_HOME: this.home.root,
@@ -36,6 +38,13 @@ export class Served {
     mkdirSync(this.home.root);
     writeFileSync(this.home.settings, JSON.stringify({ port: 0, ...settings }));
     onTestFinished(() => this.kill());
+  }
+
+  /** Call before it starts. Without this it has no embedding model. */
+  async withModel() {
+    await realModel();
+    Object.assign(this.env, { CAIRN_EMBEDDING_MODEL: '', CAIRN_MODELS: MODELS });
+    return this;
   }
 
   /** Resolves when it listens. Rejects with what it printed, if it ends first. */
@@ -69,15 +78,16 @@ export class Served {
   }
 
   async post(route: string, input: unknown, headers = {}) {
+    const unanswered = (error: unknown): never => {
+      throw new NoAnswer(`${route} got no answer (${error}). The engine printed: ${this.stderr}`);
+    };
     const response = await fetch(this.url + route, {
       method: 'POST',
       headers: { authorization: `Bearer ${this.token}`, ...headers },
       body: JSON.stringify(input),
       signal: AbortSignal.timeout(CALL_TIMEOUT_MS),
-    }).catch((error) => {
-      throw new Error(`${route} got no answer (${error}). The engine printed: ${this.stderr}`);
-    });
-    const text = await response.text();
+    }).catch(unanswered);
+    const text = await response.text().catch(unanswered);
     const isJson = response.headers.get('content-type')?.includes('json');
     return { status: response.status, body: isJson ? JSON.parse(text) : text };
   }
@@ -88,10 +98,18 @@ export class Served {
   }
 
   /** The result of an operation that must succeed. */
-  async call(name: string, input = {}) {
-    const { status, body } = await this.ask(name, input);
-    if (status !== 200) throw new Refusal(`${name} gave ${status}: ${JSON.stringify(body)}`);
+  async call(name: string, input = {}, headers = {}) {
+    const { status, body } = await this.ask(name, input, headers);
+    if (status !== 200) throw new Error(`${name} gave ${status}: ${JSON.stringify(body)}`);
     return body;
+  }
+
+  /** An agent's session in `root`. `common` goes into the payload of each of its hooks. */
+  session(root: string, id: string, common = {}) {
+    const call = async (name: string, input: object) => ({
+      result: await this.call(name, input, { 'x-cairn-cwd': encodeURIComponent(root) }),
+    });
+    return sessionIn({ registry: { call }, root }, id, common);
   }
 
   loggedErrors(): string[] {
@@ -102,5 +120,5 @@ export class Served {
   }
 }
 
-/** The engine answered, and not with success. */
-export class Refusal extends Error {}
+/** The engine has gone, or hangs. */
+export class NoAnswer extends Error {}
