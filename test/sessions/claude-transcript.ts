@@ -1,4 +1,5 @@
-export const lines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+export const lines = (...records) =>
+  records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
 /** The real clients' own transcripts are read in test/install/sessions. */
 export function claudeTurn(common, number: number, prompt: string) {

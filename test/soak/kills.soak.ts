@@ -8,7 +8,7 @@ import { connect, formatVersionOf, SQLITE_SUFFIXES } from '../../main/platform/d
 import { isDamaged } from '../../main/platform/database/damage';
 import { openUserDb } from '../../main/platform/database/user-db';
 import { manyFiles } from '../support/indexed';
-import { commitAll, git, scratchHome, writeFiles } from '../support/scratch';
+import { commitAll, scratchHome, writeFiles } from '../support/scratch';
 import { expectAsFresh, untilIdle } from './support/fresh';
 import { familyOf } from './support/machine';
 import { Dice, IS_SHORT, report, sized } from './support/plan';
@@ -49,9 +49,6 @@ async function killAtWork(served: Served, kills: number, dice: Dice, prepare = a
   const root = writeShop(served);
   writeFiles(join(root, 'steps'), manyFiles(STEP_FILES));
   commitAll(root);
-  // Team memory commits as the user.
-  git(root, 'config', 'user.name', 'Test');
-  git(root, 'config', 'user.email', 'test@example.invalid');
   await served.call('index_directory', { path: root, wait: true });
   await prepare();
   // A replay waits until the past is read, which no one life would be long enough for.

@@ -7,6 +7,7 @@ import { jsonSchemaOf } from '../../main/platform/registry/input';
 import { settingsSchema } from '../../main/platform/settings/schema';
 import { clipped } from '../../main/platform/wording';
 import { writeFiles } from '../support/scratch';
+import { examplesFor } from './support/examples';
 import { Inputs } from './support/inputs';
 import { Dice, report, sized } from './support/plan';
 import { furnish, saveRate, writeShop } from './support/project';
@@ -14,6 +15,8 @@ import { Served } from './support/served';
 
 const ROUNDS = sized(10, 1);
 const PASSES = sized(8, 3);
+/** A likely value, such as one of the files, does not suit every operation that has such a field. */
+const LIKELY_TRIES = 30;
 const SLOW_MS = 15_000;
 
 /** These leave little for other calls to reach, so they wait for a round's last passes. */
@@ -29,24 +32,14 @@ const OPEN_FIELDS = {
   },
 };
 
-test('every operation answers generated input with 2xx or 4xx, and logs no error', async () => {
+test('every operation succeeds, answers any input with 2xx or 4xx, and logs no error', async () => {
   const dice = new Dice();
   const faults = new Map<string, string>();
-  const succeeded = new Set<string>();
   let calls = 0;
 
   for (let round = 0; round < ROUNDS; round++) {
     const { served, root, inputs, examples } = await furnishedEngine(dice);
-    const tryOne = async ({ name, input: schema }) => {
-      const { properties, required } = jsonSchemaOf(schema);
-      const open = Object.entries(OPEN_FIELDS).filter(([key]) => key in properties);
-      const example = dice.chance(0.7) && examples[name];
-      const input = example
-        ? inputs.near(example)
-        : inputs.make({
-            properties: { ...properties, ...Object.fromEntries(open) },
-            required: [...(required ?? []), ...open.map(([key]) => key)],
-          });
+    const send = async (name: string, input: object) => {
       const accept = dice.pick(['text/plain', 'application/json']);
       const headers = { accept, 'x-cairn-cwd': encodeURIComponent(root) };
       const begun = performance.now();
@@ -57,12 +50,41 @@ test('every operation answers generated input with 2xx or 4xx, and logs no error
       calls++;
       if (status >= 500) note(shown(body));
       if (performance.now() - begun > SLOW_MS) note('slow');
-      if (status === 200) succeeded.add(name);
       // It would restart the engine under the other calls.
       if (status === 200 && name === 'restore_backup') await served.ask('cancel_restore', {});
       if (status === 200 && name !== 'export_graph') inputs.learnFrom(body);
       expect(status, `${name} ${shown(input)}: ${body?.toString()}`).not.toBe(599);
+      return { status, body };
     };
+    const tryValid = async ({ name, input: schema }) => {
+      for (let left = examples[name] ? 1 : LIKELY_TRIES; left > 0; left--) {
+        const input = (await examples[name]?.()) ?? inputs.least(jsonSchemaOf(schema));
+        const { status, body } = await send(name, input);
+        if (status === 200) return;
+        if (left === 1) faults.set(`${name} never succeeded: ${shown(body)}`, shown(input));
+      }
+    };
+    const tryAny = async ({ name, input: schema }) => {
+      const { properties, required } = jsonSchemaOf(schema);
+      const open = Object.entries(OPEN_FIELDS).filter(([key]) => key in properties);
+      // Earlier input may have removed or turned off what an example builds on.
+      const example =
+        dice.chance(0.4) &&
+        (await Promise.resolve()
+          .then(examples[name])
+          .catch(() => {}));
+      const input = example
+        ? inputs.near(example)
+        : inputs.make({
+            properties: { ...properties, ...Object.fromEntries(open) },
+            required: [...(required ?? []), ...open.map(([key]) => key)],
+          });
+      await send(name, input);
+    };
+
+    for (const operation of operations) {
+      await tryValid(operation).catch((error) => faults.set(operation.name, String(error)));
+    }
 
     for (let pass = 0; pass < PASSES; pass++) {
       const isLate = pass >= PASSES - 2;
@@ -70,7 +92,7 @@ test('every operation answers generated input with 2xx or 4xx, and logs no error
         operations.filter(({ name }) => isLate || !SWEEPING.includes(name)),
       );
       const client = async () => {
-        while (queue.length > 0) await tryOne(queue.pop());
+        while (queue.length > 0) await tryAny(queue.pop());
       };
       // Every other round has calls overlap.
       await Promise.all(Array.from({ length: round % 2 ? 4 : 1 }, client));
@@ -89,13 +111,12 @@ test('every operation answers generated input with 2xx or 4xx, and logs no error
     }
   }
 
-  const never = operations.map(({ name }) => name).filter((name) => !succeeded.has(name));
-  report(`${calls} calls to ${operations.length} operations. Always refused: ${never.join(', ')}`);
+  report(`${calls} calls to ${operations.length} operations`);
   expect([...faults].map((fault) => fault.join(' <- '))).toEqual([]);
 });
 
 async function furnishedEngine(dice: Dice) {
-  const served = await new Served().start();
+  const served = await new Served().start({ isPackaged: true });
   const root = writeShop(served);
   const notes = join(served.env.HOME, 'notes');
   writeFiles(notes, { 'memory/prices.md': '---\ntags: [tax]\n---\nPrices are in cents.\n' });
@@ -104,41 +125,18 @@ async function furnishedEngine(dice: Dice) {
   await once(mock, 'listening');
   onTestFinished(() => void mock.close());
   const { port } = mock.address();
+  const wakeUrl = `http://127.0.0.1:${port}/wake`;
 
   // Whatever names a socket names only the mock, whose port is also one that is taken.
   const inputs = new Inputs(dice, served.folder, {
-    wake_url: ['', 'not a URL', `http://127.0.0.1:${port}/wake`],
+    wake_url: ['', 'not a URL', wakeUrl],
     open_port: [false, port],
     wait_seconds: [0, 0.01, -1],
     project: [root, notes, join(root, 'README.md'), join(root, 'absent')],
   });
   inputs.learnFrom(await furnish(served, root));
   inputs.learnFrom(await served.call('list_inbox'));
-  return { served, root, inputs, examples: await examplesFor(served, notes) };
-}
-
-/** Valid input for the operations that chance alone would never get through. */
-async function examplesFor(served: Served, notes: string) {
-  const blackboard = join(served.env.HOME, 'blackboard');
-  const experience = { task_type: 'bug', task_description: 'Mend the build', outcome: 'failed' };
-  writeFiles(blackboard, { 'experiences/one.json': JSON.stringify(experience) });
-  await served.call('create_backup');
-  const [backup] = (await served.call('list_backups')).results;
-  return {
-    attach_brain: { path: notes },
-    fleet_import: { state: await served.call('fleet_export') },
-    import_blackboard: { path: blackboard },
-    restore_backup: { name: backup.name },
-    team_remember: {
-      name: 'rates-are-shares',
-      type: 'gotcha',
-      description: 'A rate is a share of one',
-      fact: '`rate` gives 0.2, never 20.',
-      why: 'The tax office sends shares.',
-      how_to_apply: 'Multiply by 100 only to show it.',
-      gate: { verified: true, durable: true, rediscovery_minutes: 30, not_derivable: true },
-    },
-  };
+  return { served, root, inputs, examples: examplesFor(served, { root, notes, wakeUrl }) };
 }
 
 const shown = (value: unknown) =>

@@ -6,6 +6,7 @@ export default defineConfig({
     globalSetup: 'test/support/global-setup.ts',
     env: { CAIRN_EMBEDDING_MODEL: 'off' },
     isolate: false,
+    experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest' },
     // Some parts time what they do, so only the short form runs them side by side.
     maxWorkers: process.env.CAIRN_SOAK === 'short' ? '100%' : 1,
     reporters: ['verbose'],

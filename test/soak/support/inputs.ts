@@ -69,6 +69,7 @@ export class Inputs {
   /** A valid input with a few of its values, at any depth, made wild. */
   near(valid: unknown, key = '') {
     const { dice } = this;
+    if (Object.hasOwn(this.fixed, key)) return valid;
     if (key && dice.chance(0.08)) {
       return dice.pick([this.confined(this.wildText(key)), dice.pick(WILD_VALUES)]);
     }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { commitAll, writeFiles } from '../../support/scratch';
+import { claudeTurn } from '../../sessions/claude-transcript';
+import { commitAll, git, writeFiles } from '../../support/scratch';
 import type { Served } from './served';
 
 const SHOP = `
@@ -51,6 +52,9 @@ export function writeShop(served: Served, name = 'shop') {
   const root = join(served.env.HOME, 'work', name);
   writeFiles(root, SHOP);
   commitAll(root, 'Open the shop');
+  // Team memory commits as the user.
+  git(root, 'config', 'user.name', 'Test');
+  git(root, 'config', 'user.email', 'test@example.invalid');
   return root;
 }
 
@@ -70,6 +74,16 @@ export function textFile(number: number, word: string): [string, string] {
   ];
   const [ending, text] = kinds[number % kinds.length];
   return [`pages/p${number}.${ending}`, text];
+}
+
+/** Writes the three turns of the session `past-<number>`. Gives the folder of such transcripts. */
+export function writeTranscript(served: Served, root: string, number: number): string {
+  const folder = join(served.folder, 'transcripts');
+  const common = { sessionId: `past-${number}`, cwd: root };
+  // A turn's number tells it from those of all other sessions. Live ones count up from zero.
+  const turns = [1, 2, 3].map((turn) => claudeTurn(common, turn - 4 * number, `Step ${turn}.`));
+  writeFiles(folder, { [`${common.sessionId}.jsonl`]: turns.join('') });
+  return folder;
 }
 
 /** Input for `team_remember` that passes its gates. */
@@ -96,6 +110,12 @@ export async function furnish(served: Served, root: string) {
     saveRate(root, rate);
     await call('get_episode_replay', { symbol: 'rate' });
   }
+  const session = served.session(root, 'first');
+  await session.say('From now on, always show prices with their tax.');
+  await session.edit('views/cart.html', '<p>{{ cart.total }}</p>\n');
+  await session.fail('npm test', 'TypeError: total is not a function');
+  await session.answer();
+  await call('list_sessions');
   commitAll(root, 'Flatten the rate');
   for (const text of ['`rate` is a share, not a percentage.', 'Exports run at 02:00.']) {
     await call('remember', { text, tags: ['tax'] });

@@ -1,10 +1,11 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { locateHome } from '../../../main/platform/home';
 import { builtPath } from '../../../main/platform/installation';
+import { packageRoot } from '../../../native/package-root';
 import { sessionIn } from '../../sessions/hooked-session';
 import { MODELS, realModel } from '../../support/model';
 import { scratchFolder } from '../../support/scratch';
@@ -15,6 +16,8 @@ interface Launch {
   /** A command that runs the engine's, such as `unshare`. It must end by becoming the engine. */
   wrapper?: string[];
   nodeFlags?: string[];
+  /** Whether it is to take itself for the packaged app. */
+  isPackaged?: boolean;
 }
 
 /** `cairn serve` in a process of its own, with a scratch home. It can start again. */
@@ -48,8 +51,9 @@ export class Served {
   }
 
   /** Resolves when it listens. Rejects with what it printed, if it ends first. */
-  start({ wrapper = [], nodeFlags = [] }: Launch = {}) {
-    const engine = [process.execPath, ...nodeFlags, builtPath('cli.js'), 'serve'];
+  start({ wrapper = [], nodeFlags = [], isPackaged = false }: Launch = {}) {
+    const program = isPackaged ? packagedProgram() : [builtPath('cli.js')];
+    const engine = [process.execPath, ...nodeFlags, ...program, 'serve'];
     const [command, ...args] = [...wrapper, ...engine];
     // As the leader of a session, it marks all that it starts.
     const child = spawn(command, args, { cwd: this.env.HOME, env: this.env, detached: true });
@@ -118,6 +122,13 @@ export class Served {
       .flatMap((path) => readFileSync(path, 'utf8').split('\n'))
       .filter((line) => line.includes('"level":"error"'));
   }
+}
+
+/** Cairn knows the packaged app by the name of the folder that it runs from. */
+function packagedProgram(): string[] {
+  const link = join(scratchFolder(), 'app.asar');
+  symlinkSync(packageRoot, link);
+  return ['--preserve-symlinks', '--preserve-symlinks-main', join(link, 'dist/cli.js')];
 }
 
 /** The engine has gone, or hangs. */

@@ -6,7 +6,7 @@ import { claudeTurn } from '../../sessions/claude-transcript';
 import { git, writeFiles } from '../../support/scratch';
 import { Acknowledged } from './acknowledged';
 import type { Dice } from './plan';
-import { teamFact, textFile } from './project';
+import { teamFact, textFile, writeTranscript } from './project';
 import type { Served } from './served';
 
 export const STEP_FILES = 100;
@@ -32,7 +32,14 @@ export class Workload {
       ...[this.converse, this.inWorktree, this.importSession, this.undo, this.reindex],
       ...[this.save, this.saveText, this.tellTeam, this.consolidate, this.forgetSession],
     ];
-    const quick = [this.remember, this.append, this.retire, this.ingest, this.coordinate, this.learn];
+    const quick = [
+      this.remember,
+      this.append,
+      this.retire,
+      this.ingest,
+      this.coordinate,
+      this.learn,
+    ];
     // All at once, none would get far in one life.
     const steps = [slow[this.lives++ % slow.length], this.dice.pick(slow), this.dice.pick(quick)];
     return [...new Set(steps)].map((step) => async () => {
@@ -166,7 +173,10 @@ export class Workload {
     shows('edits', `edit ${serial}.`);
     await session.run(`make depot${serial}`);
     shows('commands', `make depot${serial}`);
-    appendFileSync(transcript_path, claudeTurn({ sessionId: session_id, cwd: root }, serial, prompt));
+    appendFileSync(
+      transcript_path,
+      claudeTurn({ sessionId: session_id, cwd: root }, serial, prompt),
+    );
     await session.answer(`Answer ${serial}.`);
     shows('answers', `Answer ${serial}.`);
     await session.hook('end');
@@ -176,10 +186,7 @@ export class Workload {
 
   /** An import that a kill cuts short leaves its transcript to the next, which must add no turn twice. */
   private async importSession(serial: number) {
-    const folder = join(this.served.folder, 'transcripts');
-    const common = { sessionId: `past-${serial}`, cwd: this.root };
-    const turns = [1, 2, 3].map((turn) => claudeTurn(common, turn - 4 * serial, `Step ${turn}.`));
-    writeFiles(folder, { [`${common.sessionId}.jsonl`]: turns.join('') });
+    const folder = writeTranscript(this.served, this.root, serial);
     const waiting = readdirSync(folder);
     await this.served.call('import_sessions', { path: folder });
     for (const name of waiting) {
@@ -215,7 +222,12 @@ export class Workload {
     git(this.root, 'worktree', 'add', '--quiet', '-b', `work-${serial}`, path);
     await this.remember(serial, { repo_id: path });
     await this.converse(serial, path);
-    this.acknowledged.shows('worktrees', 'get_session', { session_id: `live-${serial}` }, `"work-${serial}"`);
+    this.acknowledged.shows(
+      'worktrees',
+      'get_session',
+      { session_id: `live-${serial}` },
+      `"work-${serial}"`,
+    );
   }
 
   private worktreeAt(index: number): string {
