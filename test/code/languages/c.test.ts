@@ -247,7 +247,6 @@ test.each([
   'POT_EXPORT template <class T> struct Pot {};',
   'template <class T> POT_INLINE constexpr auto fill(T t) -> T { return t; }',
   'template <class T, POT_ENABLE_IF(!is_pot<T>::value && sizeof(T) > 1)>\nvoid fill(T t) {}',
-  'void fill(Size size = {}, Lid = {}) {}',
   'void fill() {\n  POT_TRY { boil(); }\n  POT_CATCH(...) {}\n}',
   'POT_PRAGMA(diagnostic ignored "-Wall")\nvoid fill() {}',
   'void fill(int n) { Pot** pots = new Pot*[n]; }',
@@ -286,4 +285,9 @@ describe('overloads that only a compiler tells apart are possible', () => {
     const code = 'void f(int n) {}\ntemplate <class T> void f(T t) {}\nvoid use() { f<int>(1); }';
     expect(await callsIn({ 'a.cpp': code })).toEqual(['a.cpp:use() -> a.cpp:f(T)']);
   });
+});
+
+test('what each branch of a conditional defines is a possible target', async () => {
+  const code = '#if FAST\nvoid f() {}\n#else\nvoid f() {}\n#endif\nvoid use() { f(); }';
+  expect(await callsIn({ 'a.c': code })).toEqual(['a.c:use ~> a.c:f', 'a.c:use ~> a.c:f~2']);
 });

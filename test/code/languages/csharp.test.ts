@@ -217,3 +217,38 @@ test('a target-typed new in a conditional constructs', async () => {
   `;
   expect(await callsIn(project)).toEqual(['A.cs:A.F(bool) -> A.cs:A']);
 });
+
+test.each([
+  ['a collection expression', 'List<Oven> ovens = [new()];'],
+  ['an array initializer', 'Oven[] ovens = { new() };'],
+  ['a new array', 'object F() => new Oven[] { new() };'],
+  ['an async method', 'async Task<Oven> F() { return new(); }'],
+])('a target-typed new constructs in %s', async (_, member) => {
+  const calls = await callsIn({ 'A.cs': `class Oven {} class A { ${member} }` });
+  expect(calls).toEqual([expect.stringMatching(/-> A.cs:Oven$/)]);
+});
+
+test('without async, a target-typed new builds the task itself', async () => {
+  const code = 'class Oven {} class A { ValueTask<Oven> F(Oven oven) => new(oven); }';
+  expect(await callsIn({ 'A.cs': code })).toEqual([]);
+});
+
+test('numbers widen, and an extension that rejects the arguments is only possible', async () => {
+  const calls = await callsIn(`
+    //- A.cs
+    static class A {
+      static bool Has(this string text, char letter) => true;
+      static void Set(int n) {}
+      static void Set(uint n) {}
+      static void Set(decimal n) {}
+      static void F(ushort small) { Set(small); }
+      static void G(int count, decimal price) { Set(count + price); }
+      static void H(string text) { text.Has("word"); }
+    }
+  `);
+  expect(calls.map((call) => call.replaceAll('A.cs:A.', ''))).toEqual([
+    'F(ushort) -> Set(int)',
+    'G(int,decimal) -> Set(decimal)',
+    'H(string) ~> Has(string,char)',
+  ]);
+});

@@ -66,9 +66,6 @@ const BEFORE_TYPELESS = new RegExp(
   'dgm',
 );
 
-/** The grammar takes no braces for a default argument. */
-const EMPTY_DEFAULT = /= \{\}(?=\s*[,)])/g;
-
 const LOOP_MACRO = new RegExp(
   String.raw`^([ \t]+\w*(?:for_each|foreach)\w*[ \t]*${DEEP_ARGUMENTS})(?: (?=\{)|(?=\r?\n\s*[{a-z*]))`,
   'gm',
@@ -107,10 +104,7 @@ export function withoutPreprocessorNoise(text: string): string {
     if (ends.has(index + text.search(/\r?\n/))) spans.push([index, index + text.length]);
   }
   // `list_for_each(item, list) {` is read as a call and then a block.
-  return blanked(source, spans)
-    .replace(LOOP_MACRO, '$1;')
-    .replace(BARE_EXPORT, '$&;')
-    .replace(EMPTY_DEFAULT, '= 0 ');
+  return blanked(source, spans).replace(LOOP_MACRO, '$1;').replace(BARE_EXPORT, '$&;');
 }
 
 /** The macros before constructors, destructors and conversions, which return no type. */

@@ -15,6 +15,7 @@ MemberInfo { $Name: String }
 Type : MemberInfo { $FullName: String }
 PropertyInfo : MemberInfo {} FieldInfo : MemberInfo {} MethodInfo : MemberInfo {}
 Double {} Decimal {} Single : Double {} Int64 : Single, Decimal {} Int32 : Int64 {} Int16 : Int32 {}
+SByte : Int16 {} UInt16 : Int32 {} UInt32 : Int64 {} UInt64 : Single, Decimal {}
 Byte : Int16 {} Char : Int32 {} Boolean {}
 String {
   [indexed]: Char; [iterated]: Char; $Length: Int32; $Empty: String; Substring(): String; Trim(): String;
@@ -93,6 +94,10 @@ export const KEYWORD_TYPES: Record<string, string | undefined> = {
   int: 'Int32',
   long: 'Int64',
   object: 'Object',
+  sbyte: 'SByte',
   short: 'Int16',
   string: 'String',
+  uint: 'UInt32',
+  ulong: 'UInt64',
+  ushort: 'UInt16',
 };

@@ -38,13 +38,16 @@ import { pathOf, readType, tupleOf, typeArgumentsOf, typeNamed } from './types';
 const STRING = builtin('String');
 const BOOLEAN = builtin('Boolean');
 const INT = builtin('Int32');
+const FUNCTION =
+  /^(method_declaration|local_function_statement|(lambda|anonymous_method)_expression)$/;
 
 export const expressionVisitors: Visitors = {
   identifier: readName,
   null_literal: () => NOTHING,
   boolean_literal: () => BOOLEAN,
   character_literal: () => builtin('Char'),
-  integer_literal: (file, node) => (/l$/i.test(file.tree.text(node)) ? builtin('Int64') : INT),
+  integer_literal: (file, node) =>
+    INTEGERS[/[ul]*$/.exec(file.tree.text(node).toLowerCase())?.[0] ?? ''] ?? INT,
   real_literal: (file, node) =>
     builtin(REALS[file.tree.text(node).slice(-1).toLowerCase()] ?? 'Double'),
   string_literal: () => STRING,
@@ -92,9 +95,17 @@ export const expressionVisitors: Visitors = {
   },
 
   array_creation_expression(file, node) {
-    file.visit(file.tree.childOfType(node, 'initializer_expression'));
+    const type = readType(file, file.tree.child(node, 'type'));
+    readExpecting(file, file.tree.childOfType(node, 'initializer_expression'), type);
     file.visit(file.tree.child(file.tree.child(node, 'type'), 'rank'));
-    return readType(file, file.tree.child(node, 'type'));
+    return type;
+  },
+
+  stackalloc_expression(file, node) {
+    const array = file.tree.child(node, 'type');
+    file.visit(file.tree.child(array, 'rank'));
+    file.visit(file.tree.childOfType(node, 'initializer_expression'));
+    return builtin('Span', readType(file, file.tree.child(array, 'type')));
   },
 
   typeof_expression(file, node) {
@@ -121,7 +132,13 @@ export const expressionVisitors: Visitors = {
     if (left[0] !== 'instance') file.imply(optional(left, `operator ${operator}`), node);
     if (/^([<>=!]=|[<>]|&&|\|\|)$/.test(operator)) return BOOLEAN;
     if (left === STRING || right === STRING) return STRING;
-    return right === INT ? left : UNKNOWN;
+    if (right === INT) return left;
+    // A number is as wide as the wider operand. A difference is often of a third type, as of dates.
+    if (!/^[+*/%]$/.test(operator)) return UNKNOWN;
+    return firstOf(
+      ['call', optional(left, `operator ${operator}`), left, right],
+      either([left, right]),
+    );
   },
 
   tuple_expression: (file, node) =>
@@ -139,6 +156,11 @@ export const expressionVisitors: Visitors = {
   },
 };
 
+const INTEGERS: Record<string, Draft | undefined> = {
+  l: builtin('Int64'),
+  u: builtin('UInt32'),
+  ul: builtin('UInt64'),
+};
 const REALS: Record<string, string | undefined> = { f: 'Single', m: 'Decimal' };
 
 /** Reads a value whose surroundings say its type, which `new()` and lambdas depend on. */
@@ -151,6 +173,14 @@ export function readExpecting(file: FileReader, node: SyntaxNode, type: Draft | 
     const sides = ['consequence', 'alternative'].map((side) => file.tree.child(node, side));
     return either(sides.map((side) => readExpecting(file, side, type)));
   }
+  if (type && /^(collection|initializer)_expression$/.test(file.tree.type(node))) {
+    const item = optional(type, Protocol.Iterated);
+    for (const entry of file.tree.children(node)) readExpecting(file, entry, item);
+    return type;
+  }
+  if (/^(collection|expression)_element$/.test(file.tree.type(node))) {
+    return readExpecting(file, file.tree.firstChild(node), type);
+  }
   const value = file.visit(node);
   if (type) expectType(value, type);
   return value;
@@ -159,9 +189,19 @@ export function readExpecting(file: FileReader, node: SyntaxNode, type: Draft | 
 export function readReturned(file: FileReader, node: SyntaxNode): void {
   const result = expectedResult(file);
   const operand = operandOf(file, node);
-  const isNew = file.tree.type(operand) === 'implicit_object_creation_expression';
-  const value = readExpecting(file, operand, result && isNew ? awaited(result) : result);
+  const value = readExpecting(
+    file,
+    operand,
+    result && isInAsync(file, node) ? awaited(result) : result,
+  );
   if (operand !== NONE) file.scope.frame?.returned.push(value);
+}
+
+function isInAsync(file: FileReader, node: SyntaxNode): boolean {
+  const { tree } = file;
+  let owner = node;
+  while (owner > 0 && !FUNCTION.test(tree.type(owner))) owner = tree.parent(owner);
+  return modifiersOf(file, owner).includes('async');
 }
 
 /** `this` and `base` are not named nodes, so the usual ways to a child pass them by. */

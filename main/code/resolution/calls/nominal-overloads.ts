@@ -1,5 +1,5 @@
 import { Flag, hasFlag } from '../../extraction/declaration';
-import { parameterFor, parametersOf, type CallSite } from './call-site';
+import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from '../evaluator';
 import { acceptsAnything, MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
 import type { Entity } from '../source-file';
@@ -73,6 +73,17 @@ export function bestByTypes(
       );
     })
     .map(({ overload }) => overload);
+}
+
+/** Whether the callee cannot take these arguments, by their number or by a type that is known. */
+export function rejects({ entity }: Definition, site: CallSite, evaluator: Evaluator): boolean {
+  if (!acceptsCount(entity, site)) return true;
+  return site.arguments.some((id, position) => {
+    const parameter = parameterFor(entity, site, position);
+    const given = evaluator.evaluate(site.file, id);
+    if (!parameter || given.length !== 1 || given[0]?.kind !== 'instance') return false;
+    return fitOf(given, evaluator.contentsOf(parameter), evaluator) === MISMATCH;
+  });
 }
 
 function fitOf(given: Values, wanted: Values | undefined, evaluator: Evaluator): number {

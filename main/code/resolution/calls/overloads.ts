@@ -86,7 +86,8 @@ export function isBypassedByCopy(
   if (argument === undefined || second !== undefined) return false;
   if (!acceptsCount(constructor, site)) return true;
   const [given] = evaluator.evaluate(site.file, argument);
-  const isOwnType = given?.kind === 'instance' && given.entity === type;
+  const isOwnType =
+    given?.kind === 'instance' && evaluator.hierarchy.viewAs(given, type) !== undefined;
   return isOwnType && scoreOf(constructor, site, evaluator) <= 0;
 }
 

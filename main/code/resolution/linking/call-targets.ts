@@ -2,6 +2,7 @@ import { Flag, hasFlag } from '../../extraction/declaration';
 import { acceptsCount, type CallSite } from '../calls/call-site';
 import { holdsValue, type Evaluator } from '../evaluator';
 import { hasRival } from '../lookup/namesakes';
+import { rejects } from '../calls/nominal-overloads';
 import { isBypassedByCopy } from '../calls/overloads';
 import type { Entity } from '../source-file';
 import {
@@ -40,8 +41,14 @@ export class CallTargets {
   /** A namesake that only another platform compiles is a possible target. */
   private doubtOtherBuilds(): void {
     const { path, language } = this.site.file;
+    // Which branch of an `#if` is compiled, only the build knows.
+    const hasBranches =
+      language.rules.linksByInclusion &&
+      new Set(this.called.map(({ entity }) => entity.file.facts.symbols[entity.symbol ?? -1]))
+        .size > 1;
     const others = this.called.filter(({ entity }) => {
       return (
+        hasBranches ||
         language.rules.isBuiltWith?.(path, entity.file.path, this.evaluator.workspace) === false
       );
     });
@@ -111,9 +118,13 @@ export class CallTargets {
 
   /** Code that compiles then means a namesake that is out of sight, such as a library's. */
   private isMisfit(callee: Definition): boolean {
+    const { site, evaluator } = this;
     const { entity } = callee;
-    const isMethod = this.evaluator.workspace.ownerOf(entity).kind === 'class';
-    return isMethod && isOverload(callee) && !acceptsCount(entity, this.site);
+    const { rootType, linksByInclusion } = site.file.language.rules;
+    if (!isOverload(callee)) return false;
+    if (rootType) return entity.receives !== undefined && rejects(callee, site, evaluator);
+    const isMethod = linksByInclusion && evaluator.workspace.ownerOf(entity).kind === 'class';
+    return isMethod === true && !acceptsCount(entity, site);
   }
 
   private addChosen(chosen: Values, among: Values): void {
@@ -128,7 +139,7 @@ export class CallTargets {
       const isGuess =
         hasVariants ||
         (isAmbiguous && isOverload(value)) ||
-        (rules.linksByInclusion && this.isMisfit(value)) ||
+        this.isMisfit(value) ||
         (rules.namesAreUnique && hasRival(value, among, workspace));
       for (const entity of entities) this.called.push({ entity, confirmed: isCertain && !isGuess });
       if (entities.length === 0) this.unresolved.push({ kind: 'unknown', name: value.entity.name });
