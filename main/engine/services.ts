@@ -128,8 +128,8 @@ function withCode(platform: Platform, lifetime: Lifetime) {
   const history = lifetime.own(new History(platform, index, eraseAnchoredCode, promptOf));
   const anchors = lifetime.own(new Anchors(platform, index, history));
   const embedder = lifetime.own(new Embedder(platform));
-  // Its stage is by far the longest, so it is added last.
-  const vectors = lifetime.own(new CodeVectors(platform, index, analyses, embedder));
+  // Its stage may wait for a download, so it is added last.
+  const vectors = lifetime.own(new CodeVectors(platform, index, embedder));
   return {
     ...platform,
     index,

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { builtPath } from '../../main/platform/installation';
+import { packageRoot } from '../../native/package-root';
 import { commitAll } from '../support/scratch';
 import { codegraphCommand } from './downloads';
 
@@ -56,6 +57,17 @@ export const cairnWithHistory: Contender = {
   ...cairn,
   index: ({ root }) => ['index', root, '--no-embed'],
   prepare: ({ root }) => commitAll(root),
+};
+
+/** As people run it, with a model that has been downloaded before. */
+export const cairnByDefault: Contender = {
+  ...cairnWithHistory,
+  env: (sandbox) => ({
+    ...cairn.env(sandbox),
+    CAIRN_EMBEDDING_MODEL: '',
+    CAIRN_MODELS: join(packageRoot, '.cache', 'models'),
+  }),
+  index: ({ root }) => ['index', root],
 };
 
 export const codegraph: Contender = {

@@ -123,7 +123,6 @@ const command = new Command('npm run bench --')
     'git checkouts and their tests, for references and tests',
   )
   .option('--sessions <count>', 'how many to import, of 200 KB each, for sessions/speed', readCount)
-  .option('--threads <count>', "the embedder's threads, for search/speed", readCount)
   .parse();
 
 const chosen = command.args.length > 0 ? new Set(command.args.flatMap(partsNamed)) : undefined;

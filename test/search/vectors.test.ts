@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { likelyPairs, Shortlist, sketchesOf } from '../../main/search/vectors/sketches';
+import { Shortlist } from '../../main/search/vectors/shortlist';
+import { likelyPairs, sketchOf, sketchScorer } from '../../main/search/vectors/sketches';
 import { similarity, toVector } from '../../main/search/vectors/vector';
 import { VectorCache } from '../../main/search/vectors/vector-cache';
 import { fakeClock } from '../support/fake-clock';
@@ -20,9 +21,9 @@ test('a shortlist keeps the vectors whose signs agree most with the query', () =
   const vectors = fc.array(vector, { maxLength: 60, size: 'max' });
   const property = fc.property(vector, vectors, (query, all) => {
     const scores = all.map((each) => query.reduce((sum, x, at) => sum + (each[at] > 0 ? x : 0), 0));
-    const shortlist = new Shortlist<number>(query, 5);
-    const sketches = sketchesOf(all);
-    all.forEach((_, index) => shortlist.offer(index, sketches, index));
+    const shortlist = new Shortlist<number>(5);
+    const scoreOf = sketchScorer(query);
+    all.forEach((each, index) => shortlist.offer(index, scoreOf(sketchOf(each))));
     const best = scores.toSorted((a, b) => b - a).slice(0, 5);
     expect(shortlist.keys().map((index) => scores[index])).toEqual(best);
   });
@@ -34,7 +35,7 @@ test('likely pairs are the near copies among many vectors, each once', () => {
   const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647 - 0.5;
   const originals = Array.from({ length: 1200 }, () => Float32Array.from({ length: 384 }, random));
   const copies = originals.slice(0, 20).map((values) => values.map((x) => x + random() / 3));
-  const sketches = [...originals, ...copies].map((values) => sketchesOf([toVector(values)]));
+  const sketches = [...originals, ...copies].map((values) => sketchOf(toVector(values)));
   const pairs = [...likelyPairs(sketches, 0.85)].sort(([a], [b]) => a - b);
   expect(pairs).toEqual(copies.map((_, index) => [index, originals.length + index]));
 });

@@ -13,7 +13,7 @@ import { answerText, budgetFor, pageLines, symbolLine } from '../graph/text';
 import { unreadIn } from '../references/unread';
 import { corrected, correctionsFor } from '../search/corrections';
 import { pageOfMatches } from '../search/matches';
-import { meaningsOf } from '../search/places/places';
+import { textsOf } from '../search/places/places';
 import { isReport, readReport } from '../search/places/report';
 import { lexical, meaningOf } from '../search/vector-search';
 import type { CodeVectors } from '../search/vectors/code-vectors';
@@ -39,30 +39,27 @@ export const findCode = defineQuery({
     runQuery(input, services, caller, async (query) => {
       const typed = readQuery(input.query);
       if (typed.words.length === 0) {
-        const coverage = services.vectors.backfillOf(query.checkout)?.table.coverage;
+        const coverage = services.vectors.tableOf(query.checkout)?.coverage;
         const { mode } = lexical('The query has no words.', coverage);
         return { results: [], total: 0, ...mode, note: NO_WORDS };
       }
 
       const report = !typed.isQuoted && isReport(input.query) ? readReport(input.query) : undefined;
-      const meanings = report
-        ? meaningsOf(query, services.vectors, report)
-        : Promise.all([meaningOf(query, services.vectors, typed)]);
+      const meaning = meaningOf(query, services.vectors, report ? textsOf(report) : [typed]);
       // The words may be refused first, and then nothing waits for this.
-      meanings.catch(() => undefined);
+      meaning.catch(() => undefined);
       // A report is full of words from elsewhere, which are no typos.
       const corrections = report
         ? new Map<string, string>()
         : query.read((graph) => correctionsFor(graph, typed));
       const text = corrected(typed, corrections);
-      const page = await pageOfMatches(query, text, meanings, input, report);
+      const page = await pageOfMatches(query, text, meaning, input, report);
       const note =
         page.total === 0
           ? query.read((graph) => coverageOf(graph, input))
           : Array.from(corrections, ([from, to]) => `Read "${from}" as "${to}".`).join(' ');
       return {
         ...page,
-        ...(await meanings)[0]!.mode,
         ...(note !== '' && { note }),
         ...query.read(unreadIn),
       };

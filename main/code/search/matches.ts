@@ -1,20 +1,21 @@
 import type { Page, PageInput } from '../../platform/registry/paging';
 import type { Work } from '../../platform/slices';
-import { fuse, type SearchQuery } from '../../search';
+import type { SearchQuery } from '../../search';
 import { filterOf, type Filters } from '../graph/naming/filters';
 import { byUse, symbolsCalled } from '../graph/naming/lookup';
 import { byPlace, type Graph, type Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
-import type { CodeMatch } from '../graph/results';
-import { isSpeltLike, relevanceOf, spreadOverFiles } from './code-ranking';
+import type { CodeMatch, SearchMode } from '../graph/results';
+import { isSpeltLike } from './code-ranking';
 import { symbolsOneSlipFrom } from './corrections';
 import { keywordHits, type KeywordHits } from './keyword-search';
 import { FULL, rankPlaces } from './places/ranking';
 import type { Report } from './places/report';
+import { rankForQuery } from './query-ranking';
 import { modulesReExporting } from './re-exports';
 import { Snippets } from './snippets';
 import { rankedTexts } from './text-matches';
-import { rankingsByMeaning, type Meaning } from './vector-search';
+import { finalOf, mapDraft, type Draft, type Meaning, type Probe } from './vector-search';
 import { IS_FIELD, isField } from '../model';
 
 /** How many rows that hold the query's words in order are checked against the file. */
@@ -43,7 +44,7 @@ interface Scored {
 
 interface Candidates {
   ranked: Scored[];
-  /** As many of the matches beyond those as the page needs. */
+  /** At least as many of the matches beyond those as the page needs. */
   rest: Node[];
   inOrder: Set<number>;
   total: number;
@@ -53,12 +54,15 @@ interface Candidates {
 export async function pageOfMatches(
   query: Query,
   text: SearchQuery,
-  meanings: Promise<Meaning[]>,
+  meaning: Promise<Meaning>,
   input: Filters & PageInput,
   report?: Report,
-): Promise<Page<CodeMatch>> {
-  const attempt = async (snippets: Snippets): Promise<Page<CodeMatch>> =>
-    pageOf(await candidatesFor(query, text, meanings, input, report), snippets, input);
+): Promise<Page<CodeMatch> & SearchMode> {
+  const attempt = async (snippets: Snippets): Promise<Page<CodeMatch> & SearchMode> => {
+    const draft = await candidatesFor(query, text, meaning, input, report);
+    const { result, mode } = await finalOf(query, await meaning, draft);
+    return { ...(await pageOf(result, snippets, input)), ...mode };
+  };
 
   const snippets = new Snippets(query, text);
   const page = await attempt(snippets);
@@ -71,13 +75,13 @@ export async function pageOfMatches(
 async function candidatesFor(
   query: Query,
   text: SearchQuery,
-  pendingMeanings: Promise<Meaning[]>,
+  meaning: Promise<Meaning>,
   input: Filters & PageInput,
   report: Report | undefined,
-): Promise<Candidates> {
+): Promise<Draft<Candidates>> {
   // The words are looked up while the model reads the query.
   const early = query.read((graph) => ({ graph, hits: keywordHits(graph, text, input) }));
-  const meanings = await pendingMeanings;
+  const { probes } = await meaning;
   return query.work(function* (graph) {
     const hits = graph === early.graph ? early.hits : keywordHits(graph, text, input);
     const textHits = keywordHits(graph, text, { ...input, isText: true });
@@ -86,61 +90,45 @@ async function candidatesFor(
       const modules = modulesReExporting(query, graph, text, hits);
       named.push(...modules.map((node) => ({ node, score: RE_EXPORTED, isNamed: false })));
     }
-    const isNew = (node: Node): boolean => !named.some((match) => match.node === node);
+    const namedNodes = new Set(named.map(({ node }) => node));
+    const isNew = ([node]: [Node, number]): boolean => !namedNodes.has(node);
     const inCode = report
-      ? yield* rankedForReport(graph, report, meanings, input, hits)
-      : rankedForQuery(graph, text, meanings[0]!, input, hits, isNew);
-    const texts = rankedTexts(graph, text, textHits, hits).filter(([node]) => isNew(node));
+      ? yield* rankForReport(graph, report, probes, input, hits)
+      : rankForQuery(graph, text, probes[0], input, hits, namedNodes);
+    const texts = rankedTexts(graph, text, textHits, hits).filter(isNew);
     const textsInOrder = texts.filter(([{ row }]) => textHits.inOrder.includes(row));
-    const ranked = [
-      ...named,
-      ...Array.from(new Map([...texts, ...inCode]), ([node, relevance]) =>
-        scoredAs(node, relevance),
-      ).filter(({ node }) => isNew(node)),
-    ];
-    const rankedRows = new Set(ranked.map(({ node }) => node.row));
-    const unranked = hits.matching.concat(textHits.matching).filter((row) => !rankedRows.has(row));
-    const wanted = Math.max(0, input.offset + input.limit - ranked.length);
-    return {
-      ranked,
-      rest: unranked.slice(0, wanted).map((row) => graph.node(row)),
-      inOrder: new Set([
-        ...hits.inOrder.slice(0, MAX_CHECKED),
-        ...textsInOrder.slice(0, MAX_EXACT_TEXTS).map(([{ row }]) => row),
-      ]),
-      total: ranked.length + unranked.length,
-    };
+    const inOrder = new Set([
+      ...hits.inOrder.slice(0, MAX_CHECKED),
+      ...textsInOrder.slice(0, MAX_EXACT_TEXTS).map(([{ row }]) => row),
+    ]);
+    const matching = hits.matching.concat(textHits.matching);
+    // However many of these are ranked, the others are enough to fill the page.
+    const first = matching.slice(0, input.offset + input.limit).map((row) => graph.node(row));
+
+    return mapDraft(inCode, (found): Candidates => {
+      const others = [...new Map([...texts, ...found])].filter(isNew);
+      const ranked = [...named, ...others.map(([node, relevance]) => scoredAs(node, relevance))];
+      const rankedRows = new Set(ranked.map(({ node }) => node.row));
+      const total = ranked.length + matching.filter((row) => !rankedRows.has(row)).length;
+      return { ranked, rest: first.filter(({ row }) => !rankedRows.has(row)), inOrder, total };
+    });
   });
 }
 
-function rankedForQuery(
-  graph: Graph,
-  text: SearchQuery,
-  meaning: Meaning,
-  filters: Filters,
-  hits: KeywordHits,
-  isNew: (node: Node) => boolean,
-): [Node, number][] {
-  const fused = fuse([...hits.rankings, ...rankingsByMeaning(graph, meaning, text, filters, hits)]);
-  const nodes = Array.from(fused.keys(), (row) => graph.node(row)).filter(isNew);
-  return spreadOverFiles(
-    nodes.map((node) => [node, fused.get(node.row)! * relevanceOf(graph, node, text)]),
-  );
-}
-
-function* rankedForReport(
+function* rankForReport(
   graph: Graph,
   report: Report,
-  meanings: Meaning[],
+  probes: readonly Probe[],
   filters: Filters,
   { pool }: KeywordHits,
-): Work<[Node, number][]> {
+): Work<Draft<[Node, number][]>> {
   // Those were found within the filters, which the report's own best places may all fall outside.
   const others = pool.map((row) => graph.node(row));
   const includes = filterOf(graph, filters);
-  const sources = { effort: FULL, meanings, leads: new Map(), named: [], others, includes };
-  const places = yield* rankPlaces(graph, report, sources);
-  return places.map(({ node }, place) => [node, FIRST_PLACE / (1 + place / HALVING_PLACES)]);
+  const sources = { effort: FULL, probes, leads: new Map(), named: [], others, includes };
+  return mapDraft(yield* rankPlaces(graph, report, sources), (places) =>
+    places.map(({ node }, place) => [node, FIRST_PLACE / (1 + place / HALVING_PLACES)]),
+  );
 }
 
 async function pageOf(

@@ -1,140 +1,147 @@
-import { within, type Clock } from '../../platform/clock';
+import { within } from '../../platform/clock';
 import {
   describeModel,
+  similarity,
   type Model,
   type QueryVector,
-  type Ranking,
   type SearchQuery,
 } from '../../search';
-import type { Filters } from '../graph/naming/filters';
-import { filesWithin } from '../graph/naming/file-names';
-import type { Graph } from '../graph/reading/graph';
+import type { Node } from '../graph/reading/graph';
 import type { Query } from '../graph/reading/query';
 import type { SearchMode } from '../graph/results';
-import type { KeywordHits } from './keyword-search';
 import type { CodeVectors } from './vectors/code-vectors';
-import { asProse } from './vectors/passages';
-import type { VectorTable } from './vectors/vector-table';
+import { asProse, EMBEDDED_KINDS, vectorsOf } from './vectors/passages';
+import type { Estimate } from './vectors/word-table';
 
-/** What a query means to the model, if it could be asked. */
+/** What the texts of a query mean to the model, if it could be asked. */
 export interface Meaning {
   mode: SearchMode;
-  probe?: QueryVector & { table: VectorTable };
+  /** One for each text, or none. */
+  probes: Probe[];
+  model?: Model;
 }
 
-/** How long a query waits for a model that is on the disk to be checked, and for its vectors. */
-const CHECK_WAIT_MS = 2000;
-const SHARE_OF_TIMEOUT = 0.4;
+export type Probe = QueryVector & { estimate: Estimate };
 
-const POOL = 60;
-/**
- * The weight stands beside 1 for BM25. Something is always nearest, so below the least similarity
- * a symbol matches only if its words do.
- */
-const TRUST_IN_PROSE = { weight: 2, leastSimilarity: 0.2 };
-const TRUST_OTHERWISE = { weight: 0.5, leastSimilarity: 0.5 };
-const PLAIN_WORD = /^\p{L}\p{Ll}+$/u;
+/** For each probe, the similarity of the symbols that the model has read. The nearest comes first. */
+export type Similarities = Map<Node, number>[];
+
+/** A ranking by estimates, which the model's reading of its best symbols makes final. */
+export interface Draft<Result> {
+  /** The best first. */
+  toRead: Node[];
+  /** Given undefined, it goes by words alone. */
+  finish(similarities: Similarities | undefined): Result;
+}
+
+/** Each symbol that is read for the first time adds a few milliseconds to a query. */
+const MAX_READ = 16;
+/** How long a query waits for a model that is on the disk to be checked, and for its words. */
+const CHECK_WAIT_MS = 2000;
+/** More than this would not be ready in time, so a query goes ahead with what there is. */
+const MAX_AWAITED_WORDS = 500;
+const SHARE_OF_TIMEOUT = 0.3;
+const TOO_LATE = 'The model did not answer in time.';
 
 export async function meaningOf(
-  { checkout, services: { clock, settings } }: Query,
+  query: Query,
   vectors: CodeVectors,
-  text: SearchQuery,
+  texts: readonly SearchQuery[],
 ): Promise<Meaning> {
+  const { checkout, services } = query;
   const { embedder } = vectors;
   if (!vectors.isWanted(checkout))
     return lexical('The repository was indexed without embeddings (embed: false).');
   if (!embedder.model) {
     const { state } = embedder.status;
     const prepared = embedder.prepare();
-    if (state === 'checking') await within(clock, CHECK_WAIT_MS, prepared);
+    if (state === 'checking') await within(services.clock, CHECK_WAIT_MS, prepared);
   }
-  const backfill = vectors.backfillOf(checkout);
-  if (!backfill) return lexical(describeModel(embedder.status));
+  const table = vectors.tableOf(checkout);
+  if (!table) return lexical(describeModel(embedder.status));
 
-  const { table } = backfill;
-  if (!backfill.isLoaded) await within(clock, CHECK_WAIT_MS, backfill.loaded);
-  if (table.embedded === 0) return lexical('No symbol has been embedded yet.');
+  const { model } = table.vocabulary;
+  const proses = texts.map(({ literal }) => asProse(literal));
+  const distinct = [...new Set(proses)];
+  const [answers] = await Promise.all([
+    answerWithin(query, model, async () => {
+      const made = await Promise.all(distinct.map((prose) => model.embedQuery(prose)));
+      return made.every((each) => each !== undefined) ? made : undefined;
+    }),
+    within(services.clock, CHECK_WAIT_MS, table.update()),
+  ]);
+  if (!answers) {
+    const reason = embedder.model === model ? TOO_LATE : describeModel(embedder.status);
+    return lexical(reason, table.coverage);
+  }
+  const { length: lacking } = table.lacking();
+  if (lacking > 0) {
+    const filled = vectors.inBackground(table.fill());
+    if (lacking <= MAX_AWAITED_WORDS) await within(services.clock, CHECK_WAIT_MS, filled);
+  }
+  const { coverage } = table;
+  if (table.isEmpty || coverage === 0) return lexical('No symbol has been embedded yet.');
 
-  const waitMs = settings.current.query_timeout_ms * SHARE_OF_TIMEOUT;
-  const answer = await answerWithin(clock, waitMs, table.model, asProse(text.literal));
-  if (answer) {
+  const probes = answers.map((each) => ({ ...each, estimate: table.estimateFor(each.vector) }));
+  return {
+    mode: { mode: 'hybrid', embedding_coverage: coverage },
+    probes: proses.map((prose) => probes[distinct.indexOf(prose)]!),
+    model,
+  };
+}
+
+/** Has the model read a draft's best symbols. The mode says whether it did. */
+export async function finalOf<Result>(
+  query: Query,
+  { mode, probes, model }: Meaning,
+  draft: Draft<Result>,
+): Promise<{ result: Result; mode: SearchMode }> {
+  if (!model) return { result: draft.finish(undefined), mode };
+  const nodes = draft.toRead.filter(isEmbedded).slice(0, MAX_READ);
+  const vectors = await answerWithin(query, model, () => vectorsOf(query, model, nodes));
+  if (!vectors) {
     return {
-      mode: { mode: 'hybrid', embedding_coverage: table.coverage },
-      probe: { ...answer, table },
+      result: draft.finish(undefined),
+      mode: lexical(TOO_LATE, mode.embedding_coverage).mode,
     };
   }
-  const isReplaced = embedder.model !== table.model;
-  const reason = isReplaced ? describeModel(embedder.status) : 'The model did not answer in time.';
-  return lexical(reason, table.coverage);
+  const similarities = probes.map((probe) => {
+    const each = Array.from(vectors, ([node, vector]): [Node, number] => [
+      node,
+      similarity(probe.vector, vector),
+    ]);
+    return new Map(each.sort(([, a], [, b]) => b - a));
+  });
+  return { result: draft.finish(similarities), mode };
+}
+
+export function mapDraft<From, To>(draft: Draft<From>, map: (result: From) => To): Draft<To> {
+  return { toRead: draft.toRead, finish: (similarities) => map(draft.finish(similarities)) };
+}
+
+export function isEmbedded({ symbol, file }: Node): boolean {
+  return !file.isText && EMBEDDED_KINDS.has(symbol.kind);
+}
+
+export function lexical(mode_reason: string, embedding_coverage = 0): Meaning {
+  return { mode: { mode: 'lexical', mode_reason, embedding_coverage }, probes: [] };
 }
 
 /** Models that still owe an answer which came too late. Later queries do not wait for them. */
 const overdue = new WeakSet<Model>();
 
-async function answerWithin(
-  clock: Clock,
-  ms: number,
+async function answerWithin<Answer>(
+  { services: { clock, settings } }: Query,
   model: Model,
-  query: string,
-): Promise<QueryVector | undefined> {
+  ask: () => Promise<Answer | undefined>,
+): Promise<Answer | undefined> {
   if (overdue.has(model)) return undefined;
-  let answer: QueryVector | undefined;
-  const answered = model.embedQuery(query).then((made) => (answer = made));
-  await within(clock, ms, answered);
+  let answer: Answer | undefined;
+  const answered = ask().then((made) => (answer = made));
+  await within(clock, settings.current.query_timeout_ms * SHARE_OF_TIMEOUT, answered);
   if (!answer) {
     overdue.add(model);
-    void answered.then(() => overdue.delete(model));
+    void Promise.allSettled([answered]).then(() => overdue.delete(model));
   }
   return answer;
-}
-
-/** What the model adds to the rankings by words: its own order of those, and what they missed. */
-export function rankingsByMeaning(
-  graph: Graph,
-  { probe }: Meaning,
-  text: SearchQuery,
-  filters: Filters,
-  { pool, matching }: KeywordHits,
-): Ranking<number>[] {
-  if (!probe) return [];
-  const { vector, table, isGibberish } = probe;
-  const isProse = !isGibberish && (!text.needsAll || PLAIN_WORD.test(text.literal));
-  const { weight, leastSimilarity } = isProse ? TRUST_IN_PROSE : TRUST_OTHERWISE;
-
-  const scope = { kind: filters.kind, includes: pathFilterOf(graph, filters) };
-  const nearest = text.isQuoted ? [] : table.nearest(vector, POOL, scope);
-  const near = nearest.filter(
-    ({ row, similarity }) =>
-      similarity >= leastSimilarity && (filters.include_tests || !graph.node(row).isTest),
-  );
-  const nearRows = new Set(near.map(({ row }) => row));
-  const others = table.compare(
-    vector,
-    pool.filter((row) => !nearRows.has(row)),
-  );
-  const keys = [...near, ...others]
-    .sort((a, b) => b.similarity - a.similarity)
-    .map(({ row }) => row);
-
-  // What has no vector, such as a constant, is not held to be far: its words speak for it again.
-  const judged = new Set(keys);
-  const unjudged = matching.slice(0, POOL).map((row) => (judged.has(row) ? undefined : row));
-  return [
-    { keys, weight },
-    { keys: unjudged, weight: weight / 2 },
-  ];
-}
-
-function pathFilterOf(
-  graph: Graph,
-  { file_path, include_tests }: Filters,
-): (path: string) => boolean {
-  if (file_path === undefined && include_tests) return () => true;
-  const files = filesWithin(graph, file_path ?? '').filter((file) => include_tests || !file.isTest);
-  const paths = new Set(files.map(({ path }) => path));
-  return (path) => paths.has(path);
-}
-
-export function lexical(mode_reason: string, embedding_coverage = 0): Meaning {
-  return { mode: { mode: 'lexical', mode_reason, embedding_coverage } };
 }

@@ -34,7 +34,7 @@ export class EmbeddingQueue {
   private async run(): Promise<void> {
     this.isRunning = true;
     while (this.urgent.length + this.bulk.length > 0) {
-      // A query goes alone, as its neighbours in a batch would sway its vector a little.
+      // An urgent text goes alone, as its neighbours in a batch would sway its vector a little.
       const batch = this.urgent.length > 0 ? this.urgent.splice(0, 1) : takeBatch(this.bulk);
       try {
         const vectors = await this.encoder.encode(batch.map(({ tokens }) => tokens));

@@ -1,4 +1,6 @@
+import { systemClock } from '../../platform/clock';
 import { CairnError } from '../../platform/errors';
+import { releaseMemoryWhenIdle } from '../../platform/idle-memory';
 import { parentProcess, serveCalls } from '../../platform/workers/serve-calls';
 import { EmbeddingQueue } from './embedding-queue';
 import { loadEncoder } from './encoder';
@@ -6,6 +8,7 @@ import type { EmbedderCalls } from './protocol';
 
 let queue: Promise<EmbeddingQueue> | undefined;
 
+releaseMemoryWhenIdle(systemClock);
 serveCalls<EmbedderCalls>(parentProcess(), {
   async embed({ model, texts, urgent }) {
     try {

@@ -1,8 +1,8 @@
-import { constants } from 'node:os';
 import type { Clock } from '../../platform/clock';
 import { messageOf } from '../../platform/errors';
 import { builtPath } from '../../platform/installation';
 import type { Logger } from '../../platform/log';
+import { LOW_PRIORITY } from '../../platform/workers/child';
 import { ChildEnded, Supervisor } from '../../platform/workers/supervisor';
 import type { EmbedderCalls, Embedding, ModelToLoad } from './protocol';
 
@@ -25,9 +25,7 @@ export class ModelProcess extends Supervisor<EmbedderCalls> {
     private readonly onFailure: (cause: string) => void,
   ) {
     const path = builtPath('embedder.mjs');
-    // Not the lowest, because queries run there too.
-    const priority = constants.priority.PRIORITY_BELOW_NORMAL;
-    const limits = { priority, idleMs: IDLE_MS, silenceMs: SILENCE_MS };
+    const limits = { priority: LOW_PRIORITY, idleMs: IDLE_MS, silenceMs: SILENCE_MS };
     super({ title: 'The embedder', kind: 'process', path, ...limits }, log, clock);
   }
 

@@ -72,11 +72,11 @@ export class Model {
   }
 
   /** Makes these vectors known to `vectorOf`, for good. Says whether it could. */
-  async embedPassages(passages: readonly Passage[]): Promise<boolean> {
+  async embedPassages(passages: readonly Passage[], { urgent = false } = {}): Promise<boolean> {
     const lacking = passages.filter(({ key }) => !this.vectorOf(key));
     const fresh = lacking.filter(({ key }) => !this.underWay.has(key));
     if (fresh.length > 0) {
-      const work = this.embedAndKeep(new Map(fresh.map(({ key, text }) => [key, text])));
+      const work = this.embedAndKeep(new Map(fresh.map(({ key, text }) => [key, text])), urgent);
       for (const { key } of fresh) this.underWay.set(key, work);
     }
     const outcomes = await Promise.all(lacking.flatMap(({ key }) => this.underWay.get(key) ?? []));
@@ -91,13 +91,13 @@ export class Model {
     return this.cache.together(() => keys.map((key) => this.vectorOf(key)));
   }
 
-  private async embedAndKeep(texts: Map<string, string>): Promise<boolean> {
+  private async embedAndKeep(texts: Map<string, string>, urgent: boolean): Promise<boolean> {
     const keys = [...texts.keys()];
     const { passagePrefix } = this.usage;
     const prefixed = [...texts.values()].map(
       (text) => passagePrefix + text.slice(0, MAX_TEXT_LENGTH),
     );
-    const made = await this.process.embed(prefixed, false);
+    const made = await this.process.embed(prefixed, urgent);
     for (const key of keys) this.underWay.delete(key);
     if (made) this.cache.put(keys.map((key, index) => [this.hashOf(key), made[index]!.vector]));
     return made !== undefined;

@@ -1,6 +1,7 @@
 import { within, type Clock } from '../../platform/clock';
 import type { Logger } from '../../platform/log';
-import { likelyPairs, Shortlist, sketchesOf } from '../vectors/sketches';
+import { Shortlist } from '../vectors/shortlist';
+import { likelyPairs, sketchOf, sketchScorer } from '../vectors/sketches';
 import { similarity, type Vector } from '../vectors/vector';
 import type { Embedder } from './embedder';
 import type { Model, QueryVector } from './model';
@@ -97,8 +98,9 @@ export class TextVectors<Key> {
   /** Nearest first. */
   nearest(vector: Vector, count: number, accepts?: (key: Key) => boolean): Near<Key>[] {
     this.follow(this.host.embedder.model);
-    const shortlist = new Shortlist<Key>(vector, count * SHORTLIST_FACTOR, accepts);
-    this.known.forEach(({ sketch }, key) => shortlist.offer(key, sketch, 0));
+    const shortlist = new Shortlist<Key>(count * SHORTLIST_FACTOR, accepts);
+    const scoreOf = sketchScorer(vector);
+    this.known.forEach(({ sketch }, key) => shortlist.offer(key, scoreOf(sketch)));
     return shortlist
       .keys()
       .map((key) => ({ key, similarity: similarity(vector, this.known.get(key)!.vector) }))
@@ -133,7 +135,7 @@ export class TextVectors<Key> {
     wanted.forEach((key, index) => {
       const vector = vectors[index];
       if (!vector) return;
-      this.known.set(key, { vector, sketch: sketchesOf([vector]) });
+      this.known.set(key, { vector, sketch: sketchOf(vector) });
       this.lacking.delete(key);
     });
   }

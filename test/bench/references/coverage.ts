@@ -28,9 +28,7 @@ export async function referenceCoverage({ applications = [] }): Promise<Table[]>
   for (const application of applications) {
     const [, path, command] = /^([^=]*)=?(.*)$/s.exec(application);
     announce(`Comparing find_references with git grep in ${path}`);
-    const figures = await withIndexed(path, (indexed) => measure(indexed, command), {
-      keepVectors: false,
-    });
+    const figures = await withIndexed(path, (indexed) => measure(indexed, command));
     columns.push({ '': basename(path), ...figures });
   }
   const rows = Object.keys(columns[0]).map((label) => [

@@ -30,11 +30,10 @@ export interface IndexedSymbol {
 
 const CACHE = join(packageRoot, '.cache');
 
-/** Gives `measure` an engine and a copy of a folder. By default vectors last from run to run. */
+/** Gives `measure` an engine and a copy of a folder. Vectors last from run to run. */
 export async function withIndexed<Result>(
   folder: string,
   measure: (indexed: Indexed) => Promise<Result>,
-  { keepVectors = true } = {},
 ) {
   const lifetime = new Lifetime();
   try {
@@ -48,7 +47,7 @@ export async function withIndexed<Result>(
       CAIRN_MODELS: join(CACHE, 'models'),
     });
     mkdirSync(home.root);
-    if (keepVectors) home.vectorDatabase = join(CACHE, 'bench', 'vectors.db');
+    home.vectorDatabase = join(CACHE, 'bench', 'vectors.db');
     const engine = lifetime.own(await startEngine(home));
     // On a busy machine a query would otherwise go on without the model.
     await engine.invoke('update_settings', { settings: { query_timeout_ms: 120_000 } });
@@ -64,7 +63,7 @@ async function indexWholly({ invoke }: Engine, path: string, embed: boolean, his
   while (!(await invoke('check_job_status', { job_id })).finished_at) await sleep(50);
   const { repositories, model } = await invoke('get_status', {});
   if (embed && repositories[0].embedding_coverage < 1) {
-    throw new Error(`Not every symbol was embedded: ${JSON.stringify(model)}`);
+    throw new Error(`Not every word was embedded: ${JSON.stringify(model)}`);
   }
 }
 

@@ -19,7 +19,7 @@ export async function labelQuality({
     console.error('  Skipping search/labels, which needs --labels and --checkouts.');
     return [];
   }
-  const rows = [['Repository', 'Queries', 'Plain BM25', 'Vectors alone', 'find_code']];
+  const rows = [['Repository', 'Queries', 'Plain BM25', 'find_code']];
   const all: number[][] = [];
   const rowOf = (name: string, scores: number[][]) => [
     name,

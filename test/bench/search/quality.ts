@@ -14,7 +14,7 @@ export const TUNED_ON = libraries('rich', 'jinja2', 'requests', 'rxjs');
 /** Nothing is chosen by their scores, so they show how the ranking carries over to unseen code. */
 export const HELD_OUT = [...libraries('werkzeug'), django];
 
-const HEADINGS = ['Queries', 'Plain BM25', 'Vectors alone', 'find_code'];
+const HEADINGS = ['Queries', 'Plain BM25', 'find_code'];
 
 export async function docstringQuality(corpora: Corpus[]): Promise<Table[]> {
   const sentences = [['Repository', ...HEADINGS, 'find_code / BM25']];

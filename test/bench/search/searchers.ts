@@ -1,13 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { asProse, EMBEDDED_KINDS } from '../../../main/code/search/vectors/passages';
-import { VectorTable } from '../../../main/code/search/vectors/vector-table';
-import { checkoutAt } from '../../../main/code/store/checkout-rows';
+import { EMBEDDED_KINDS } from '../../../main/code/search/vectors/passages';
 import { groupBy } from '../../../main/platform/collections';
 import { connect } from '../../../main/platform/database/connection';
 import { Lifetime } from '../../../main/platform/lifetime';
-import { Embedder } from '../../../main/search/embedding/embedder';
 import { anyOf } from '../../../main/search/query';
 import { indexable, TOKENIZER, wordsOf } from '../../../main/search/words';
 import type { Indexed } from './indexed';
@@ -25,7 +22,6 @@ export async function withSearchers<Result>(
   try {
     return await use({
       'Plain BM25': plainBm25(indexed, lifetime),
-      'Vectors alone': await vectorsAlone(indexed, lifetime),
       find_code: fullRanking(indexed),
     });
   } finally {
@@ -62,18 +58,6 @@ function plainBm25({ root, symbols }: Indexed, lifetime: Lifetime): Searcher {
   const select = database.prepare('SELECT id FROM code WHERE code MATCH ? ORDER BY rank LIMIT ?');
   return async (query) =>
     select.pluck().all(anyOf([...new Set(wordsOf(query))]), LIMIT) as string[];
-}
-
-async function vectorsAlone({ platform, root, symbols }: Indexed, lifetime: Lifetime) {
-  const model = await lifetime.own(new Embedder(platform)).prepare();
-  const table = new VectorTable(platform.indexDb, checkoutAt(platform.indexDb, root).id, model);
-  for (const path of table.paths()) table.reread(path);
-  const ids = new Map(symbols().map(({ row, id }) => [row, id]));
-  return async (query: string) => {
-    const { vector } = await model.embedQuery(asProse(query));
-    const nearest = table.nearest(vector, 6 * LIMIT, { includes: () => true });
-    return nearest.slice(0, LIMIT).map(({ row }) => ids.get(row));
-  };
 }
 
 function fullRanking({ invoke }: Indexed): Searcher {

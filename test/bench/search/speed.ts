@@ -1,54 +1,93 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { locateHome } from '../../../main/platform/home';
+import { IDLE_MS } from '../../../main/search/embedding/model-process';
+import { ensureEngine } from '../../../main/server/client/connect';
+import { cairnByDefault, codegraph, HEADINGS } from '../contenders';
 import { django } from '../downloads';
-import { announce, mebibytes, median, milliseconds, quantile, type Table } from '../report';
-import { withIndexed, type Indexed } from './indexed';
+import { watchProcesses } from '../processes';
+import { announce, compared, mebibytes, median, milliseconds, quantile } from '../report';
+import { seconds, timeOf, type Table } from '../report';
+import { withTrial, type Ask, type Trial } from '../trial';
+import { withIndexed } from './indexed';
 import { docstringQuestions, nameQuestions, type Question } from './tasks';
 
-const WARM_UP_QUERIES = 20;
+const QUERIES = 100;
+const POLL_MS = 100;
+/** For the parsers to end. */
+const SETTLE_MS = 10_000;
 
-/** Embeds Django from nothing, then asks it questions one at a time, without a transport. */
-export async function searchSpeed({ threads = 0 }: { threads?: number }): Promise<Table[]> {
-  announce(`Embedding ${django.name}`);
-  const measure = async (indexed: Indexed) => {
-    const { invoke } = indexed;
-    await invoke('update_settings', { settings: { embedding_threads: threads } });
-    await indexed.index(false);
-    const { count, ms } = await timeEmbedding(indexed);
-    const rows = [
-      ['Symbols embedded', count.toLocaleString('en-US')],
-      ['Symbols a second', (count / (ms / 1000)).toFixed(0)],
-    ];
-    const symbols = indexed.symbols();
-    const asked = { sentence: docstringQuestions(symbols), name: nameQuestions(symbols).exact };
-    for (const [kind, questions] of Object.entries(asked)) {
-      const times = await timeQueries(indexed, questions);
-      const figures = [median(times), quantile(times, 0.95)].map(milliseconds).join(', ');
-      rows.push([`A ${kind}: median, 95th percentile of ${times.length}`, figures]);
-    }
-    const { peak_memory_bytes } = await invoke('get_model_status', {});
-    return [...rows, ["The embedder's peak memory", mebibytes(peak_memory_bytes)]];
-  };
-  const rows = await withIndexed(django.folder(), measure, { keepVectors: false });
-  return [{ title: `Hybrid search on ${django.name}`, rows: [['Measure', 'Result'], ...rows] }];
-}
-
-/** From the stage's first count, which comes after any download and before the model is loaded. */
-async function timeEmbedding({ platform, index }: Indexed) {
-  let [count, begun] = [0, 0];
-  const stop = platform.events.on('job_updated', ({ stages }) => {
-    count = stages.find(({ name }) => name === 'embed')?.total ?? 0;
-    if (count > 0) begun ||= performance.now();
+/** Indexes Django from nothing with default settings, and asks it questions one at a time. */
+export async function searchSpeed({ runs }: { runs: number }): Promise<Table[]> {
+  const asked = await withIndexed(django.folder(), async ({ index, symbols }) => {
+    // This also downloads the model, which is not timed.
+    await index();
+    const [sentences, names] = [docstringQuestions(symbols()), nameQuestions(symbols()).exact];
+    return { 'a new sentence': sentences, 'the same again': sentences, 'a name': names };
   });
-  await index();
-  stop();
-  return { count, ms: performance.now() - begun };
+
+  const contenders = [cairnByDefault, codegraph];
+  const times = contenders.map((): number[] => []);
+  const served: Awaited<ReturnType<typeof serve>>[] = [];
+  for (let run = 1; run <= runs; run++) {
+    for (const [at, contender] of contenders.entries()) {
+      announce(`Indexing ${django.name} with ${contender.name}, ${run} of ${runs}`);
+      await withTrial(contender, django, async (trial) => {
+        const processes = watchProcesses();
+        const began = performance.now();
+        await trial.index();
+        if (contender === cairnByDefault) await untilEmbedded(trial);
+        times[at].push(performance.now() - began);
+        processes.stop();
+        if (run === runs) served.push(await serve(trial, asked, processes.bytes));
+      });
+    }
+  }
+
+  const row = (
+    label: string,
+    figure: (each: (typeof served)[0]) => number,
+    format = milliseconds,
+  ) => compared(label, served.map(figure), format);
+  const rows = [
+    HEADINGS,
+    compared(`until all is covered, median of ${runs}`, times.map(median), seconds),
+    row(`memory ${SETTLE_MS / 1000} s later, all processes`, ({ covered }) => covered, mebibytes),
+    ...Object.keys(asked).flatMap((kind) => [
+      row(`${kind}, median`, ({ queries }) => median(queries[kind])),
+      row(`${kind}, 95th percentile`, ({ queries }) => quantile(queries[kind], 0.95)),
+    ]),
+    row('memory after those queries', ({ busy }) => busy, mebibytes),
+    row(`memory ${IDLE_MS / 60_000} minutes later`, ({ idle }) => idle, mebibytes),
+  ];
+  const title = `Search by meaning on ${django.name}, from process start. codegraph has keywords only`;
+  return [{ title, rows }];
 }
 
-async function timeQueries({ invoke }: Indexed, questions: Question[]) {
-  const times: number[] = [];
-  for (const { query } of questions) {
-    const begun = performance.now();
-    await invoke('find_code', { query });
-    times.push(performance.now() - begun);
+async function untilEmbedded({ sandbox }: Trial): Promise<void> {
+  const engine = await ensureEngine(locateHome(cairnByDefault.env(sandbox)));
+  for (;;) {
+    const { repositories, model } = await engine.invoke('get_status', {});
+    if (repositories[0].embedding_coverage === 1) return;
+    if (model.state === 'failed') throw new Error(model.message);
+    await sleep(POLL_MS);
   }
-  return times.slice(WARM_UP_QUERIES);
+}
+
+async function serve(trial: Trial, asked: Record<string, Question[]>, bytes: () => number) {
+  const ask = await trial.connect();
+  await sleep(SETTLE_MS);
+  const covered = bytes();
+  const queries: Record<string, number[]> = {};
+  for (const [kind, questions] of Object.entries(asked)) {
+    queries[kind] = await timeQueries(ask, questions.slice(0, QUERIES));
+  }
+  const busy = bytes();
+  await sleep(IDLE_MS + SETTLE_MS);
+  return { covered, queries, busy, idle: bytes() };
+}
+
+async function timeQueries(ask: Ask, questions: Question[]): Promise<number[]> {
+  const times: number[] = [];
+  for (const { query } of questions) times.push(await timeOf(() => ask('find_code', query)));
+  return times;
 }

@@ -19,7 +19,7 @@ export async function testRanking({ applications = [] }): Promise<Table[]> {
     const coverage = coverageOf(path, command);
     announce(`Ranking the tests of ${path}`);
     const measuring = (indexed: Indexed) => measure(indexed, coverage);
-    const halves = await withIndexed(path, measuring, { keepVectors: false });
+    const halves = await withIndexed(path, measuring);
     rows.push(
       ...halves.map((half, at) => [`${basename(path)}, half ${at + 1}`, ...figuresOf(half)]),
     );

@@ -57,7 +57,9 @@ async function hubWithRealModel() {
 test('finds a function by what it does, within the filters', async () => {
   const engine = await shop();
   const { find, job } = engine;
-  expect(job.stages.at(-1)).toEqual({ name: 'embed', status: 'done', done: 4, total: 4 });
+  const { total } = job.stages.at(-1);
+  expect(job.stages.at(-1)).toEqual({ name: 'embed', status: 'done', done: total, total });
+  expect(vectorsIn(engine.home)).toBe(total);
   expect((await reportOf(engine)).embedding_coverage).toBe(1);
 
   const found = await find(PAYMENTS);
@@ -78,17 +80,18 @@ test('takes any text as a query, and finds nothing for nonsense', async () => {
   expect([long.mode, long.results[0].id]).toEqual(['hybrid', CHARGE]);
 });
 
-test('embeds only what a save changed, and nothing twice', async () => {
+test('embeds what a save changed once a query needs it, and nothing twice', async () => {
   const engine = await shop();
-  const { find, root, home } = engine;
-  appendFileSync(
-    join(root, 'accounts.py'),
-    'def send_welcome_mail(user):\n    smtp.deliver(user)\n',
-  );
-  await expect
-    .poll(async () => (await find('greet a newcomer by letter')).results[0]?.name)
-    .toBe('send_welcome_mail');
-  expect(vectorsIn(home)).toBe(5);
+  const { find, root, home, call } = engine;
+  await find(PAYMENTS);
+  const before = vectorsIn(home);
+  appendFileSync(join(root, 'accounts.py'), 'def send_mail(user):\n    smtp.deliver(user)\n');
+  await expect.poll(async () => (await call('find_symbol', { name: 'send_mail' })).total).toBe(1);
+  expect(vectorsIn(home)).toBe(before);
+  const found = await find('post a letter to someone');
+  expect([found.results[0].name, found.embedding_coverage]).toEqual(['send_mail', 1]);
+  const after = before + ['send', 'mail', 'the function'].length;
+  expect(vectorsIn(home)).toBe(after);
 
   const moved = `\n\n${readFileSync(join(root, 'billing.py'), 'utf8')}`.replaceAll('\n', '\r\n');
   writeFiles(root, { 'billing.py': '', 'money/moved.py': moved });
@@ -96,13 +99,49 @@ test('embeds only what a save changed, and nothing twice', async () => {
     .poll(async () => (await find(PAYMENTS)).results[0])
     .toMatchObject({ file_path: 'money/moved.py', line: 3 });
   await indexWholly(engine, root, { clear_existing: true });
-  await indexWholly(engine, scratchProject(SHOP, 'copy'));
-  expect(vectorsIn(home)).toBe(5);
+  expect((await find(PAYMENTS)).results[0].file_path).toBe('money/moved.py');
+  const copy = scratchProject(SHOP, 'copy');
+  await indexWholly(engine, copy);
+  expect((await find(PAYMENTS, { repo_id: copy })).results[0].id).toBe(CHARGE);
+  expect(vectorsIn(home)).toBe(after);
 });
 
-test('embeds the most central first, stops when cancelled, and resumes after a restart', async () => {
-  const callers = Array.from({ length: 250 }, (_, at) => `def step${at}():\n    zoom_photo(1)\n`);
-  const root = scratchProject({ 'all.py': `${callers.join('')}\ndef zoom_photo(n):\n    pass\n` });
+test('finds a function by meaning that has gone and come back since the last query', async () => {
+  const { find, root, call } = await shop();
+  const text = readFileSync(join(root, 'billing.py'), 'utf8');
+  const count = async () =>
+    (await call('find_symbol', { name: 'reattempt_declined_charge' })).total;
+  await find(PAYMENTS);
+  writeFiles(root, { 'billing.py': 'pass\n' });
+  await expect.poll(count).toBe(0);
+  writeFiles(root, { 'billing.py': text });
+  await expect.poll(count).toBe(1);
+  expect((await find(PAYMENTS)).results[0].id).toBe(CHARGE);
+});
+
+/** One function that enlarges a picture, after a thousand with a word of their own. */
+function crowdedProject() {
+  const wordOf = (at: number) => `${at}`.replace(/\d/g, (digit) => 'bcdfgkpqvx'[Number(digit)]);
+  const steps = Array.from({ length: 1000 }, (_, at) => `def step_${wordOf(at)}():\n    pass\n`);
+  return scratchProject({ 'all.py': `${steps.join('')}def zoom_photo(n):\n    pass\n` });
+}
+
+test('has the model read only a few symbols, and answers alike once it has read others', async () => {
+  const engine = await testEngine({ home: homeWithModel({}, MODELS) });
+  await indexWholly(engine, crowdedProject());
+  const find = (query: string) => engine.call('find_code', { query });
+  const words = vectorsIn(engine.home);
+  await find('zoom_photo');
+  expect(vectorsIn(engine.home)).toBe(words);
+
+  const first = await find('enlarge a picture');
+  expect(first.results[0].name).toBe('zoom_photo');
+  expect(vectorsIn(engine.home) - words).toBeLessThan(30);
+  await find('the next step');
+  expect(await find('enlarge a picture')).toEqual(first);
+});
+
+test('stops when cancelled, resumes after a restart, and then starts without the model', async () => {
   const home = homeWithModel({}, MODELS);
   const first = await testEngine({ home });
   const cancelled = new Promise((resolve) => {
@@ -110,16 +149,18 @@ test('embeds the most central first, stops when cancelled, and resumes after a r
       if (stages.at(-1).done > 0) resolve(first.call('cancel_job', { job_id }));
     });
   });
-  await first.call('index_directory', { path: root, history: false });
+  await first.call('index_directory', { path: crowdedProject(), history: false });
   expect(await cancelled).toMatchObject({ status: 'cancelled' });
-  const early = await first.call('find_code', { query: 'enlarge a picture' });
-  expect(early.embedding_coverage).toBeLessThan(1);
-  expect(early.results[0].name).toBe('zoom_photo');
+  expect((await reportOf(first)).embedding_coverage).toBeLessThan(1);
   await first.close();
 
   const second = await testEngine({ home });
   await expect.poll(async () => (await reportOf(second)).embedding_coverage).toBe(1);
-  expect(vectorsIn(home)).toBe(251);
+  await second.close();
+
+  const third = await testEngine({ home });
+  await expect.poll(async () => (await reportOf(third)).embedding_coverage).toBe(1);
+  expect((await third.call('get_model_status')).pid).toBeUndefined();
 });
 
 test('without a network it searches by keyword and says why, until a retry succeeds', async () => {
@@ -148,18 +189,20 @@ test('with embed: false nothing is downloaded', async () => {
 test('another model gets vectors of its own, and the first keeps its', async () => {
   const { find, call, home } = await shop();
   const use = (embedding_model) => call('update_settings', { settings: { embedding_model } });
+  await find(PAYMENTS);
+  const ofOne = vectorsIn(home);
   const other = scratchFolder();
   cpSync(folder, other, { recursive: true });
   appendFileSync(join(other, 'config.json'), '\n');
 
   await use(other);
   await expect.poll(async () => (await find(PAYMENTS)).results[0]?.id).toBe(CHARGE);
-  expect(vectorsIn(home)).toBe(8);
+  expect(vectorsIn(home)).toBe(2 * ofOne);
   await use('off');
   expect(await find(PAYMENTS)).toMatchObject({ mode: 'lexical', total: 0 });
   await use(folder);
   await expect.poll(async () => (await find(PAYMENTS)).results[0]?.id).toBe(CHARGE);
-  expect(vectorsIn(home)).toBe(8);
+  expect(vectorsIn(home)).toBe(2 * ofOne);
 });
 
 test('answers by meaning after the embedder has been killed', async () => {
@@ -172,8 +215,9 @@ test('a function of 20,000 lines gets one vector, as any other does', async () =
   const engine = await testEngine({ home: homeWithModel({}, MODELS) });
   const body = Array.from({ length: 20_000 }, (_, line) => `    total += ${line}\n`).join('');
   await indexWholly(engine, scratchProject({ 'long.py': `def add_up(total):\n${body}` }));
-  expect((await reportOf(engine)).embedding_coverage).toBe(1);
-  expect(vectorsIn(engine.home)).toBe(1);
+  const words = vectorsIn(engine.home);
+  const { results } = await engine.call('find_code', { query: 'compute a sum of numbers' });
+  expect([results[0].name, vectorsIn(engine.home)]).toEqual(['add_up', words + 1]);
 });
 
 test.skipIf(process.platform === 'win32')(

@@ -1,7 +1,8 @@
 import { cpSync, truncateSync } from 'node:fs';
-import { constants, getPriority } from 'node:os';
+import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { LOW_PRIORITY } from '../../../main/platform/workers/child';
 import { Embedder } from '../../../main/search/embedding/embedder';
 import { IDLE_MS } from '../../../main/search/embedding/model-process';
 import { similarity } from '../../../main/search/vectors/vector';
@@ -57,7 +58,7 @@ test('runs at low priority, ends when idle and starts again when needed', async 
   const { embedder, model } = await embedderOf(folder, { clock });
   const before = await model.embedQuery('hello');
   const { pid } = embedder.status;
-  expect(getPriority(pid)).toBeGreaterThanOrEqual(constants.priority.PRIORITY_BELOW_NORMAL);
+  expect(getPriority(pid)).toBeGreaterThanOrEqual(LOW_PRIORITY);
   clock.advance(IDLE_MS);
   await expect.poll(() => isRunning(pid)).toBe(false);
   expect(await model.embedQuery('hello')).toEqual(before);

@@ -1,9 +1,9 @@
-import { isEnglish, readQuery, stemOf, wordsOf } from '../../../search';
+import { isEnglish, readQuery, stemOf, wordsOf, type SearchQuery } from '../../../search';
 import { symbolsNamedIn } from '../../graph/naming/named-in';
 import type { Graph, Node } from '../../graph/reading/graph';
 import type { Query } from '../../graph/reading/query';
 import type { CodeSymbol } from '../../model';
-import { meaningOf, type Meaning } from '../vector-search';
+import { finalOf, mapDraft, meaningOf, type Draft, type Probe } from '../vector-search';
 import type { CodeVectors } from '../vectors/code-vectors';
 import { FULL, QUICK, rankPlaces, type Ranked } from './ranking';
 import { isTopical, type Report } from './report';
@@ -48,8 +48,8 @@ const SURE_TERMS = 3;
 
 /** The few places that a task points at outright. It asks no model, and takes a few milliseconds. */
 export async function surePlaces(query: Query, report: Report): Promise<Place[]> {
-  const places = await placesBy(query, report, QUICK, [], []);
-  return places.filter(({ isSure }) => isSure);
+  const draft = await placesBy(query, report, QUICK, [], []);
+  return draft.finish(undefined).filter(({ isSure }) => isSure);
 }
 
 /** The best places for a task, and none for a remark that has no bearing on the code. */
@@ -61,25 +61,24 @@ export async function bestPlaces(
 ): Promise<Place[]> {
   // To a model of English, a text in another language is near to every other.
   const hasMeaning = topicsOf(report.text).size > 0 && isEnglish(report.title);
-  const meanings = hasMeaning ? await meaningsOf(query, vectors, report) : [];
-  return placesBy(query, report, FULL, meanings, leads);
+  if (!hasMeaning) return (await placesBy(query, report, FULL, [], leads)).finish(undefined);
+  const meaning = await meaningOf(query, vectors, textsOf(report));
+  const draft = await placesBy(query, report, FULL, meaning.probes, leads);
+  return (await finalOf(query, meaning, draft)).result;
 }
 
-/** Of its title, its prose and its whole text. */
-export function meaningsOf(query: Query, vectors: CodeVectors, report: Report): Promise<Meaning[]> {
-  const texts = [report.title, report.prose || report.title, report.text];
-  return Promise.all(
-    texts.map((text) => meaningOf(query, vectors, readQuery(text.slice(0, NAMING_LENGTH)))),
-  );
+/** What the model is asked of a report: its title, its prose and its whole text. */
+export function textsOf({ title, prose, text }: Report): SearchQuery[] {
+  return [title, prose || title, text].map((each) => readQuery(each.slice(0, NAMING_LENGTH)));
 }
 
 function placesBy(
   query: Query,
   report: Report,
   effort: typeof FULL,
-  meanings: Meaning[],
+  probes: readonly Probe[],
   given: readonly Lead[],
-): Promise<Place[]> {
+): Promise<Draft<Place[]>> {
   const isBrief = report.text.length <= BRIEF_LENGTH;
   const topics = topicsOf(report.title);
   return query.work(function* (graph) {
@@ -87,34 +86,37 @@ function placesBy(
     const named = symbolsNamedIn(graph, naming, MOST_NAMED).filter(
       ({ symbol }) => isBrief || symbol.name.length > 2,
     );
-    if (named.length + report.locations.length + topicsOf(report.text).size === 0) return [];
+    if (named.length + report.locations.length + topicsOf(report.text).size === 0)
+      return { toRead: [], finish: () => [] };
 
     const { leads, reasons } = leadsIn(graph, given);
     const includes = (): boolean => true;
-    const ranked = yield* rankPlaces(graph, report, { effort, meanings, leads, named, includes });
-    const least = (ranked[0]?.score ?? 0) - MAX_GAP;
-    const places = ranked.flatMap((place, rank): Place[] => {
-      const { node, signals, score } = place;
-      const isNamed = named.includes(node) || signals.line > 0;
-      const isInnermost = signals.frame === 1;
-      const clue = isNamed ? 'named' : clueOf(place);
-      const lead = signals.lead >= LEAST.lead ? reasons.get(node) : undefined;
-      const isKept = isNamed || signals.frame >= LEAST.frame || lead !== undefined;
-      const isLikely = score >= least && signals.test === 0;
-      if (!isKept && !(isLikely && (clue || isRelevant(place, topics)))) return [];
-      const isPointedAt = clue !== undefined || (rank === 0 && isSpeltOut(place, topics));
-      const isSure = (isNamed && isBrief) || isInnermost || (rank < SURE_AMONG && isPointedAt);
-      return [{ symbol: node.symbol, reason: clue ?? lead ?? 'search', isSure }];
+    const draft = yield* rankPlaces(graph, report, { effort, probes, leads, named, includes });
+    return mapDraft(draft, (ranked) => {
+      const least = (ranked[0]?.score ?? 0) - MAX_GAP;
+      const places = ranked.flatMap((place, rank): Place[] => {
+        const { node, signals, score } = place;
+        const isNamed = named.includes(node) || signals.line > 0;
+        const isInnermost = signals.frame === 1;
+        const clue = isNamed ? 'named' : clueOf(place);
+        const lead = signals.lead >= LEAST.lead ? reasons.get(node) : undefined;
+        const isKept = isNamed || signals.frame >= LEAST.frame || lead !== undefined;
+        const isLikely = score >= least && signals.test === 0;
+        if (!isKept && !(isLikely && (clue || isRelevant(place, topics)))) return [];
+        const isPointedAt = clue !== undefined || (rank === 0 && isSpeltOut(place, topics));
+        const isSure = (isNamed && isBrief) || isInnermost || (rank < SURE_AMONG && isPointedAt);
+        return [{ symbol: node.symbol, reason: clue ?? lead ?? 'search', isSure }];
+      });
+      const placeOf = ({ symbol }: Place): number => {
+        const at = isBrief ? named.findIndex((node) => node.symbol === symbol) : -1;
+        return at < 0 ? named.length : at;
+      };
+      places.sort((a, b) => placeOf(a) - placeOf(b));
+      const kept = places
+        .toSorted((a, b) => Number(b.isSure) - Number(a.isSure))
+        .slice(0, MOST_PLACES);
+      return places.filter((place) => kept.includes(place));
     });
-    const placeOf = ({ symbol }: Place): number => {
-      const at = isBrief ? named.findIndex((node) => node.symbol === symbol) : -1;
-      return at < 0 ? named.length : at;
-    };
-    places.sort((a, b) => placeOf(a) - placeOf(b));
-    const kept = places
-      .toSorted((a, b) => Number(b.isSure) - Number(a.isSure))
-      .slice(0, MOST_PLACES);
-    return places.filter((place) => kept.includes(place));
   });
 }
 

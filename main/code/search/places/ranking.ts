@@ -1,11 +1,16 @@
 import { sumOf, Tally } from '../../../platform/collections';
 import type { Work } from '../../../platform/slices';
-import { byPlace, type FileNode, type Graph } from '../../graph/reading/graph';
+import { byPlace, type FileNode, type Graph, type Node } from '../../graph/reading/graph';
+import type { Draft, Similarities } from '../vector-search';
 import type { Report } from './report';
 import { candidatesOf, type Candidate, type Effort, type Signals, type Sources } from './signals';
 
-/** Its score is the logarithm of its odds, so only differences mean anything. */
-export type Ranked = Candidate & { score: number };
+export type Ranked = Candidate & {
+  /** The logarithm of its odds, so only differences mean anything. */
+  score: number;
+  /** To the nearest of the report's texts, or 0 unless the model has read it. */
+  similarity: number;
+};
 
 export const FULL: Effort = { terms: 100, rows: 30_000, names: 150, quotes: 40, matches: 120 };
 /** For a hook. */
@@ -16,9 +21,6 @@ const WEIGHTS: Signals = {
   words: 2.7,
   fileWords: 2.4,
   fileBest: 1.4,
-  titleMeaning: 1.7,
-  proseMeaning: 3,
-  meaning: 2.4,
   name: 0.7,
   ownerName: 0.7,
   memberName: 0.8,
@@ -37,16 +39,42 @@ const WEIGHTS: Signals = {
   aside: -1.5,
   test: -5,
 };
+/** Of the similarity to the title, to the prose and to the whole text. */
+const MEANING_WEIGHTS = [1.7, 3, 2.4];
+/** A symbol without a vector is taken to be this much further than the nearest. */
+const NO_VECTOR = -0.25;
+/** Estimates spread wider than similarities, and say less. */
+const ESTIMATE_SCALE = 0.5;
 /** Taken off for each doubling of the places in one file. */
 const CROWDING = 1.8;
 
 /** Where a report most likely leads, best first. */
-export function* rankPlaces(graph: Graph, report: Report, sources: Sources): Work<Ranked[]> {
+export function* rankPlaces(graph: Graph, report: Report, sources: Sources): Work<Draft<Ranked[]>> {
+  const candidates = yield* candidatesOf(graph, report, sources);
+  const estimates = sources.probes.map(({ estimate }) => {
+    const known = candidates.flatMap(({ node }): [Node, number][] => {
+      const nearness = estimate.of(node);
+      return nearness === undefined ? [] : [[node, nearness * ESTIMATE_SCALE]];
+    });
+    return new Map(known);
+  });
+  return {
+    toRead: estimates.length > 0 ? rankedBy(candidates, estimates).map(({ node }) => node) : [],
+    finish: (similarities = []) => rankedBy(candidates, similarities),
+  };
+}
+
+function rankedBy(candidates: readonly Candidate[], similarities: Similarities): Ranked[] {
   const names = Object.keys(WEIGHTS) as (keyof Signals)[];
-  const ranked = (yield* candidatesOf(graph, report, sources)).map((candidate) => ({
-    ...candidate,
-    score: sumOf(names, (name) => WEIGHTS[name] * candidate.signals[name]),
-  }));
+  const nearest = similarities.map((each) => Math.max(...each.values()));
+  const ranked = candidates.map((candidate) => {
+    const own = similarities.map((each) => each.get(candidate.node));
+    const nearness = own.map((each, at) => (each === undefined ? NO_VECTOR : each - nearest[at]!));
+    const score =
+      sumOf(names, (name) => WEIGHTS[name] * candidate.signals[name]) +
+      nearness.reduce((sum, each, at) => sum + each * MEANING_WEIGHTS[at]!, 0);
+    return { ...candidate, score, similarity: Math.max(0, ...own.map((each) => each ?? 0)) };
+  });
   const inFile = new Tally<FileNode>();
   for (const place of ranked.sort(byScore)) {
     inFile.add(place.node.file);

@@ -4,7 +4,7 @@ import { usesOf } from '../../graph/naming/lookup';
 import { modulePathOf } from '../../graph/naming/symbol-names';
 import type { FileNode, Graph, Node } from '../../graph/reading/graph';
 import { asksForTests, isAside } from '../code-ranking';
-import type { Meaning } from '../vector-search';
+import type { Probe } from '../vector-search';
 import { holders, locate, namesakes, type Located } from './clues';
 import type { Report, Term } from './report';
 import { wordScores, type WordScores } from './word-scores';
@@ -22,7 +22,7 @@ export interface Effort {
 export interface Sources {
   effort: Effort;
   /** What the report's title, its prose and its whole text mean to the model, where it was asked. */
-  meanings: readonly Meaning[];
+  probes: readonly Probe[];
   /** What like tasks changed before, each with its likeness from 0 to 1. */
   leads: ReadonlyMap<Node, number>;
   /** What the report surely names. */
@@ -39,8 +39,6 @@ export type Candidate = ReturnType<ReturnType<typeof describer>>;
 const BY_TITLE = 0.25;
 const WITH_CLUE = 5;
 const BY_MEANING = 50;
-/** A symbol without a vector is taken to be this much further than the nearest. */
-const NO_VECTOR = -0.25;
 const LEAST_NAME = 0.3;
 const FOLLOWED_FRAMES = 3;
 const LONGEST_BODY = 200;
@@ -48,7 +46,7 @@ const MANY_USES = 150;
 
 /** The symbols that may be where a report leads, each with all that speaks for it. */
 export function* candidatesOf(graph: Graph, report: Report, sources: Sources): Work<Candidate[]> {
-  const { effort, leads, named, others = [], includes } = sources;
+  const { effort, leads, named, others = [], includes, probes } = sources;
   const wantsTests = asksForTests(report.title);
   const terms = report.terms.slice(0, effort.terms);
   const words = yield* wordScores(graph, terms, effort.rows, wantsTests);
@@ -59,18 +57,14 @@ export function* candidatesOf(graph: Graph, report: Report, sources: Sources): W
   const quoted = holders(graph, report, effort.quotes);
   yield;
   const callees = calleesOf(graph, names, [...named, ...located.frames.slice(0, FOLLOWED_FRAMES)]);
-  const probes = sources.meanings.flatMap(({ probe }) => probe ?? []);
   const paths = new Set(
     probes.length > 0
       ? graph.files().flatMap(({ path, isTest }) => (isTest && !wantsTests ? [] : path))
       : [],
   );
   // A task of one line is its own title and prose.
-  const distinct = [...new Map(probes.map((probe) => [probe.vector, probe])).values()];
-  const nearest = distinct.map(({ table, vector }) =>
-    table
-      .nearest(vector, BY_MEANING, { includes: (path) => paths.has(path) })
-      .map(({ row }) => graph.node(row)),
+  const nearest = [...new Set(probes)].map(({ estimate }) =>
+    estimate.nearest(graph, BY_MEANING, { includes: (path) => paths.has(path) }),
   );
   yield;
 
@@ -97,11 +91,6 @@ export function* candidatesOf(graph: Graph, report: Report, sources: Sources): W
   ]);
   yield;
 
-  const rows = Array.from(nodes, ({ row }) => row);
-  const similarities = probes.map(
-    ({ table, vector }) =>
-      new Map(table.compare(vector, rows).map(({ row, similarity }) => [row, similarity])),
-  );
   const tops = {
     words: best[0]?.[1].all || 1,
     file:
@@ -109,7 +98,7 @@ export function* candidatesOf(graph: Graph, report: Report, sources: Sources): W
         ...Array.from(nodes, ({ file, isTest }) => (isTest ? 0 : words.files.of(file.row))),
       ) || 1,
   };
-  const evidence = { words, located, names, quoted, callees, leads, similarities, tops };
+  const evidence = { words, located, names, quoted, callees, leads, tops };
   return [...nodes].filter(includes).map(describer(graph, report, { ...evidence, wantsTests }));
 }
 
@@ -120,22 +109,19 @@ interface Evidence {
   quoted: Map<Node, number>;
   callees: Map<Node, number>;
   leads: ReadonlyMap<Node, number>;
-  /** For each meaning, by row and the nearest first. */
-  similarities: Map<number, number>[];
   tops: { words: number; file: number };
   wantsTests: boolean;
 }
 
 /** Each signal is about 1 at its strongest. */
 function describer(graph: Graph, report: Report, evidence: Evidence) {
-  const { words, located, names, quoted, callees, leads, similarities, tops } = evidence;
+  const { words, located, names, quoted, callees, leads, tops } = evidence;
   const frames = located.frames.filter(({ isTest }) => !isTest);
   const inFrames = new Map(frames.map((node, depth) => [node, 1 / (1 + depth / 3)]));
   const [fileFrames, fileLeads] = [inFrames, leads].map(bestInFile);
   const fileBest = new Map<number, number>();
   for (const { file, all } of words.symbols.values())
     fileBest.set(file, Math.max(all, fileBest.get(file) ?? 0));
-  const nearestOf = similarities.map((each) => each.values().next().value ?? 0);
   const title = wordsOf(report.title);
   const allStems = new Set(wordsOf(report.text).map(stemOf));
 
@@ -147,17 +133,10 @@ function describer(graph: Graph, report: Report, evidence: Evidence) {
     const ownerName = names.get(graph.parentOf(node) ?? node) ?? 0;
     const isFunction = symbol.kind === 'function' || symbol.kind === 'method';
     const lines = Math.min(LONGEST_BODY, symbol.end_line - symbol.start_line + 1);
-    const nearness = (at: number): number =>
-      nearestOf[at] === undefined
-        ? 0
-        : (similarities[at]?.get(row) ?? nearestOf[at] + NO_VECTOR) - nearestOf[at];
     const signals = {
       words: Math.min(1, (own?.all ?? 0) / tops.words),
       fileWords: Math.min(1, words.files.of(file.row) / tops.file),
       fileBest: Math.min(1, (fileBest.get(file.row) ?? 0) / tops.words),
-      titleMeaning: nearness(0),
-      proseMeaning: nearness(1),
-      meaning: nearness(2),
       name,
       ownerName,
       memberName: name * ownerName,
@@ -177,8 +156,7 @@ function describer(graph: Graph, report: Report, evidence: Evidence) {
       test: Number(node.isTest && !evidence.wantsTests),
     };
     const terms: Term[] = own?.terms ?? [];
-    const similarity = Math.max(0, ...similarities.map((each) => each.get(row) ?? 0));
-    return { node, signals, terms, skipped: words.skipped, similarity };
+    return { node, signals, terms, skipped: words.skipped };
   };
 }
 
