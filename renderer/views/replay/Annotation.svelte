@@ -23,7 +23,7 @@
 </div>
 
 {#if removing}
-  {const input = removing}
+  {const input = $derived(removing)}
   <FormDialog
     label="Remove this annotation?"
     action="Remove"
