@@ -72,3 +72,8 @@ export function percent(share: number): string {
 export function folderName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
+
+/** In lower case. */
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}

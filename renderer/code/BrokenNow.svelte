@@ -1,20 +1,14 @@
 <!-- @component The broken uses of a symbol and in it. Nothing, if there is none. -->
 <script lang="ts">
   import Disclosure from '../components/Disclosure.svelte';
-  import { brokenNow } from './broken-now';
+  import type { OpenBreak } from './broken-now';
   import BrokenUses from './BrokenUses.svelte';
 
-  let { repo, symbol }: { repo: string; symbol: string } = $props();
-
-  const query = brokenNow(
-    () => [repo],
-    () => symbol,
-  );
-  const uses = $derived(query.data ?? []);
+  let { uses }: { uses: OpenBreak[] } = $props();
 </script>
 
 {#if uses.length > 0}
-  <div data-tone="danger">
+  <div>
     <Disclosure title="Broken now" count={uses.length} open>
       <BrokenUses label="Broken now" {uses} />
     </Disclosure>
@@ -23,7 +17,7 @@
 
 <style>
   div {
-    background: var(--tone-wash);
+    background: var(--danger-wash);
   }
 
   div > :global(details) {

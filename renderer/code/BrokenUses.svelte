@@ -1,8 +1,9 @@
-<!-- @component Broken uses, each with a link to its place. -->
+<!-- @component Broken uses: each cause once, with a link to every place that it broke. -->
 <script lang="ts">
+  import { groups } from 'd3';
   import type { BrokenUse } from '../../main/code';
   import Badge from '../components/Badge.svelte';
-  import { figure } from '../wording';
+  import { counted, figure } from '../wording';
   import FilePath from './FilePath.svelte';
   import { symbolHref } from './symbol-links';
 
@@ -10,40 +11,44 @@
     label: string;
     /** `root` is the worktree that has the use, if any does, and `where` a word for it. */
     uses: (BrokenUse & { root: string | null; where?: string })[];
-    /** How many show until the rest are asked for. */
+    /** How many causes show until more are asked for. */
     most?: number;
   }
 
   let { label, uses, most = 20 }: Props = $props();
 
+  const MOST_PLACES = 6;
   const STEP = 100;
+
   let more = $state(0);
-  const shown = $derived(uses.slice(0, most + more));
+  const causes = $derived(groups(uses, (use) => `${use.root} ${use.certainty} ${use.message}`));
 </script>
 
+{#snippet rest(words: string)}
+  <button class="muted" onclick={() => (more += STEP)}>and {words}</button>
+{/snippet}
+
 <ul class="small" aria-label={label}>
-  {#each shown as use, index (index)}
+  {#each causes.slice(0, most + more) as [key, places] (key)}
+    {const { message, where, certainty } = $derived(places[0]!)}
     <li>
-      <span class="place">
-        {#if use.root === null}
-          <FilePath path={use.file_path} line={use.line} />
-        {:else}
-          <a class="text-link" href={symbolHref(use.root, use.symbol_id, use.line)}>
-            <FilePath path={use.file_path} line={use.line} />
-          </a>
-        {/if}
-        {#if use.where}<span class="muted truncate">in {use.where}</span>{/if}
-        {#if use.certainty === 'possible'}<Badge>Possible</Badge>{/if}
-      </span>
-      <span class="message">{use.message}</span>
+      <p class="cause">
+        <bdi>{message}</bdi>
+        {#if where}<span class="muted">in <bdi>{where}</bdi></span>{/if}
+        {#if certainty === 'possible'}<Badge>Possible</Badge>{/if}
+      </p>
+      {#each places.slice(0, MOST_PLACES + more) as { root, symbol_id, file_path, line }, index (index)}
+        <a class="text-link" href={root === null ? undefined : symbolHref(root, symbol_id, line)}>
+          <FilePath path={file_path} {line} />
+        </a>
+      {/each}
+      {#if places.length > MOST_PLACES + more}
+        {@render rest(`${figure(places.length - MOST_PLACES - more)} more`)}
+      {/if}
     </li>
   {/each}
-  {#if uses.length > shown.length}
-    <li>
-      <button class="muted" onclick={() => (more += STEP)}>
-        and {figure(uses.length - shown.length)} more
-      </button>
-    </li>
+  {#if causes.length > most + more}
+    <li>{@render rest(counted(causes.length - most - more, 'more cause'))}</li>
   {/if}
 </ul>
 
@@ -55,27 +60,23 @@
     padding: var(--space-1) var(--space-2) var(--space-1) var(--indent, var(--space-6));
   }
 
-  button:hover {
-    color: var(--accent);
+  .cause {
+    width: 100%;
+    max-height: 4lh;
+    overflow: hidden;
+    font-size: var(--size-text);
+    overflow-wrap: anywhere;
   }
 
-  .place,
-  a {
+  a,
+  button {
     display: flex;
     align-items: center;
-    gap: var(--space-2);
     min-width: 0;
     min-height: 24px;
   }
 
-  .place {
-    flex: 2 1 200px;
-  }
-
-  .message {
-    flex: 3 1 300px;
-    align-self: center;
-    color: var(--text-secondary);
-    overflow-wrap: anywhere;
+  button:hover {
+    color: var(--accent);
   }
 </style>

@@ -12,7 +12,7 @@
   .route {
     display: flex;
     align-items: baseline;
-    gap: 6px;
+    gap: var(--space-2);
     min-width: 0;
   }
 

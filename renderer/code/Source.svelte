@@ -58,13 +58,17 @@
     {#each rowsIn(range) as row (row)}
       {const number = $derived(excerpt.start_line + row)}
       <div class={['line', { marked: marked.includes(number) }]} data-number={number}>
-        {#each withLinks(lines[row] ?? [], links?.get(number)) as { text, role, link }, index (index)}
-          {#if link}
-            <a href={link.href} tabindex="-1" class={[role, { possible: link.possible }]}>{text}</a>
-          {:else}
-            <span class={role}>{text}</span>
-          {/if}
-        {/each}
+        <span class="text">
+          {#each withLinks(lines[row] ?? [], links?.get(number)) as { text, role, link }, index (index)}
+            {#if link}
+              <a href={link.href} tabindex="-1" class={[role, { possible: link.possible }]}>
+                {text}
+              </a>
+            {:else}
+              <span class={role}>{text}</span>
+            {/if}
+          {/each}
+        </span>
       </div>
     {/each}
   </div>
@@ -85,7 +89,9 @@
     min-width: 100%;
   }
 
+  /* The text is a box of its own, so that tab stops are not counted from the number. */
   .line {
+    display: flex;
     height: var(--line-height);
     padding-right: var(--space-4);
     background: var(--source-background, var(--surface));
@@ -98,7 +104,7 @@
     content: attr(data-number);
     position: sticky;
     left: 0;
-    display: inline-block;
+    flex: none;
     box-sizing: content-box;
     width: calc(var(--digits) * 1ch);
     padding: 0 var(--space-4);

@@ -43,7 +43,7 @@
     max-width: 100%;
   }
 
-  .owner + .own {
+  .owner.truncate + .own {
     max-width: calc(100% - 2.2ch);
   }
 </style>

@@ -7,7 +7,7 @@
 
 <p class="truncate" title={mode_reason}>
   {#if mode === 'lexical'}
-    By keyword only. {mode_reason}
+    By keyword only
   {:else}
     By meaning and keyword{embedding_coverage < 1
       ? `, ${percent(embedding_coverage)} embedded`

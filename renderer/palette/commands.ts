@@ -13,6 +13,7 @@ import { router } from '../shell/router.svelte';
 import { SHORTCUTS, GO_KEY, keyName } from '../shell/shortcuts';
 import { attempt } from '../shell/toasts.svelte';
 import { VIEWS } from '../shell/views';
+import { wordsOf } from '../wording';
 
 export interface Command {
   title: string;
@@ -56,8 +57,4 @@ function allCommands({ repositories, paused }: EngineStatus): Command[] {
       return { title, icon: RefreshCw, run: () => reindex(repository) };
     }),
   ];
-}
-
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }

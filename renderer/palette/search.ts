@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import type { CodeSymbol, SearchMode } from '../../main/code';
+import type { CodeMatch, CodeSymbol, SearchMode } from '../../main/code';
 import type { Invoke } from '../../main/engine/operations';
+import { wordsOf } from '../wording';
 
 export interface Hit {
   repo: string;
@@ -22,6 +23,11 @@ export interface CodeHits {
 const HITS_PER_GROUP = 12;
 /** After names that hold what was typed, more of these would only push memories out of sight. */
 const NEAR_MISSES = 2;
+/** Many types have a field of one name, and the functions that use it say more. */
+const MOST_FIELDS = 3;
+const SHORTEST_WORD = 3;
+/** A word this long is also found by its start: `post` in `posts`. */
+const SHORTEST_STEM = 4;
 
 /** Names are asked for apart from code, so that they never wait for the model to start. */
 export async function searchNames(invoke: Invoke, repos: string[], name: string): Promise<Hit[]> {
@@ -30,16 +36,18 @@ export async function searchNames(invoke: Invoke, repos: string[], name: string)
       repo_id: repo,
       name,
       fuzzy: true,
-      limit: HITS_PER_GROUP,
+      limit: 3 * HITS_PER_GROUP,
     });
     return found.results.map((symbol) => ({ repo, symbol }));
   });
-  const hits = bestOf(
+  const all = bestOf(
     lists,
     ({ symbol }) => -fitOf(symbol, name),
-    ({ symbol }) => Number(symbol.kind === 'field' || symbol.kind === 'enum_member'),
+    ({ symbol }) => Number(isField(symbol)),
     ({ symbol }) => distance(folded(symbol.name), folded(name.split(/[.:]/).at(-1) ?? '')),
   );
+  const crowd = all.filter(({ symbol }) => isField(symbol)).slice(MOST_FIELDS);
+  const hits = all.filter((hit) => !crowd.includes(hit));
   const fitting = hits.filter(({ symbol }) => fitOf(symbol, name) > 0).length;
   return hits.slice(0, Math.min(HITS_PER_GROUP, fitting > 0 ? fitting + NEAR_MISSES : Infinity));
 }
@@ -52,11 +60,19 @@ export async function searchCode(
   const answers = await inEach(query === '' ? [] : repos, (repo_id) =>
     invoke('find_code', { repo_id, query, limit: HITS_PER_GROUP }),
   );
-  const lists = answers.map(({ repo_id: repo, results }) =>
-    results.map((symbol) => ({ repo, symbol, line: symbol.line })),
-  );
+  const lists = answers.map(({ repo_id: repo, results }) => {
+    // A score is relative to its repository, where even a poor match is the best. So each
+    // repository is weighed too, by how much of the query it has in one place.
+    const worth = Math.max(...results.map((match) => coverageOf(match, query)));
+    return results.map((symbol) => ({
+      repo,
+      symbol,
+      line: symbol.line,
+      score: symbol.score + worth,
+    }));
+  });
   const mode = answers.find(({ mode }) => mode === 'hybrid') ?? answers[0];
-  return { hits: bestOf(lists, ({ symbol }) => -symbol.score), mode };
+  return { hits: bestOf(lists, ({ score }) => -score), mode };
 }
 
 export function joinHits(byName: Hit[], inCode: Hit[]): Hits {
@@ -98,6 +114,24 @@ function fitOf({ name, qualified_name }: CodeSymbol, typed: string): number {
   return tests.includes(true) ? tests.length - tests.indexOf(true) : 0;
 }
 
+function isField({ kind }: CodeSymbol): boolean {
+  return kind === 'field' || kind === 'enum_member';
+}
+
+/** The share of the query's words that a match shows. */
+function coverageOf(
+  { qualified_name, file_path, signature, snippet }: CodeMatch,
+  query: string,
+): number {
+  const split = (text: string): string[] => wordsOf(text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'));
+  const shown = split(`${qualified_name} ${file_path} ${signature} ${snippet}`);
+  const begins = (start: string, word: string): boolean =>
+    start === word || (start.length >= SHORTEST_STEM && word.startsWith(start));
+  const asked = split(query).filter((word) => word.length >= SHORTEST_WORD);
+  const found = asked.filter((a) => shown.some((b) => begins(a, b) || begins(b, a)));
+  return found.length / (asked.length || 1);
+}
+
 function folded(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]+/g, '');
+  return name.toLowerCase().replace(/[\s_#-]+/g, '');
 }

@@ -22,7 +22,7 @@
     switch (freshness) {
       case 'missing':
         return {
-          advice: 'Put it back, or add it where it is now. Its notes and history are kept.',
+          advice: 'If it has moved, add it where it is now: it keeps its notes and history.',
           action: ['Add folder', () => (overlay.open = 'add-folder')],
         };
       case 'error':

@@ -79,7 +79,7 @@
   }
 
   section {
-    padding-bottom: var(--space-4);
+    padding-bottom: var(--space-3);
     break-inside: avoid;
   }
 
@@ -88,7 +88,7 @@
     align-items: center;
     justify-content: space-between;
     gap: var(--space-2);
-    min-height: 24px;
+    min-height: 22px;
     color: var(--text-secondary);
   }
 

@@ -86,9 +86,9 @@ test('tests can be shown, churn says when it has no commits, and the image is a 
     'test/mail.test.ts':
       "import { mail0 } from '../src/mail/mail';\nfunction check() {\n  mail0();\n}\n",
   });
-  await expect(panel(page)).toContainText('13 of 14 files · 64 of');
+  await expect(panel(page)).toContainText(/13 of 14 files\s*64 of/);
   await page.getByRole('radio', { name: 'With tests' }).press('Space');
-  await expect(panel(page)).toContainText('14 files · 65 of');
+  await expect(panel(page)).toContainText(/14 files\s*65 of/);
   const sizes = (await rows(page, 'Communities').allInnerTexts()).map((row) => /\d+/.exec(row)[0]);
   expect(sizes.reduce((sum, size) => sum + Number(size), 0)).toBe(65);
   await page.getByRole('radio', { name: 'Churn' }).press('Space');

@@ -35,7 +35,7 @@ test('the window shows live sessions, the pairs that will not merge, and what is
   cairn.write(root, { 'tax.ts': SHOP['tax.ts'].replace('()', '(land: string)') });
   cairn.write(other, { 'refund.ts': SHOP['cart.ts'].replace('cartTotal', 'refund') });
   await open('Home');
-  await expect(list('Broken now')).toContainText(/cart\.ts:3.*land: string/);
+  await expect(list('Broken now')).toContainText(/land: string.*cart\.ts:3/s);
   await list('Broken now').getByRole('link').click();
   await expect(heading(page)).toHaveText('cartTotal');
   await expect(list('Broken now')).toContainText('cart.ts:3');
@@ -45,7 +45,7 @@ test('the window shows live sessions, the pairs that will not merge, and what is
     /refunds.*Add <b>refunds<\/b>.*main.*each land/,
   );
   const merges = page.getByRole('region', { name: 'Will not merge' });
-  await expect(merges).toContainText(/refunds and main.*refund\.ts:3.*land: string/);
+  await expect(merges).toContainText(/refunds and main.*land: string.*refund\.ts:3/s);
   cairn.write(root, SHOP);
   await expect(merges).toBeHidden();
 });

@@ -20,12 +20,28 @@ test('add a folder, open a symbol, and see saves arrive', async ({ cairn }) => {
   await expect(linksIn(page, 'Callers')).toContainText(['cartTotal', 'quote']);
 
   cairn.write(shop, { 'bill.html': '<h1>Bill</h1>\n<p>{{ taxRate() }}</p>\n' });
-  await expect(page.getByLabel('Mentions')).toContainText(/bill\.html.*2/);
+  await expect(page.getByLabel('Mentions')).toContainText(/bill\.html:2\s*<p>{{ taxRate/);
 
   cairn.write(shop, { 'tax.ts': SHOP['tax.ts'].replace('taxRate', 'taxRates') });
   await expect(page.getByText('This symbol is not in the graph')).toBeVisible();
   cairn.write(shop, SHOP);
   await expect(heading(page)).toHaveText('taxRate');
+});
+
+test('a renamed function is not called safe while its old callers are broken', async ({
+  cairn,
+}) => {
+  const shop = cairn.project();
+  const { page } = await cairn.openApp(shop);
+  await untilIndexed(page);
+  cairn.write(shop, { 'tax.ts': SHOP['tax.ts'].replace('taxRate', 'vatRate') });
+  await expect(page.getByRole('list', { name: 'Broken now' }).getByRole('listitem')).toHaveText([
+    /taxRate was renamed to vatRate.*cart\.ts:1.*cart\.ts:3/s,
+  ]);
+
+  await openSymbol(page, 'vatRate');
+  await expect(page.getByRole('region', { name: 'Relations' })).toContainText('Only broken uses');
+  await expect(page.getByRole('region', { name: 'Details' })).toContainText('Unknown risk');
 });
 
 test('the keyboard walks the graph, and back and forward retrace the walk', async ({ cairn }) => {

@@ -50,7 +50,7 @@ test('a symbol that only a template names is not said to have no callers', async
   const { incoming } = await loadNeighbourhood(invoke, 'project', 'tax.ts:taxRate');
   expect([sideRemark(incoming), emptySideText(incoming)]).toEqual([
     '· 1 mention',
-    'None known. See its mentions.',
+    'Only mentions of its name',
   ]);
 });
 

@@ -1,12 +1,18 @@
 /** What the window's feed of a whole repository reads. */
 import { z } from 'zod';
-import { runQuery } from '../../code';
+import { isTextKind, runQuery } from '../../code';
 import { prepared } from '../../platform/database/connection';
 import { unifiedDiff } from '../../platform/diff';
 import { moreLines, pageInput, pageOf } from '../../platform/registry/paging';
 import { readPoint, requireEpisode } from '../asking';
 import { defineHistoryQuery } from './subject';
-import { headerOf, symbolOf, type EpisodeRow, type Records } from '../store/records';
+import {
+  headerOf,
+  symbolOf,
+  type ChangeRow,
+  type EpisodeRow,
+  type Records,
+} from '../store/records';
 import { timeInput } from '../../platform/times';
 
 const NAMES_SHOWN = 3;
@@ -68,7 +74,7 @@ const getEpisodeChanges = defineHistoryQuery({
       const episodeId = requireEpisode({ records }, checkout, input.episode_id).id;
       const entries = records.entries({ repoId: checkout.repoId, episodeId, withRewritten: true });
       const own = entries.map(({ change }) => change).filter(({ is_own }) => is_own);
-      const page = pageOf(own, input);
+      const page = pageOf(own.sort(codeFirst), input);
       const results = page.results.map((row) => {
         const [before, after] = [records.source(row.previous_version), records.source(row.version)];
         const diff = unifiedDiff(before ?? '', after ?? '', { startLine: row.start_line });
@@ -100,4 +106,10 @@ function activityOf({ database }: Records, repoId: string): [number, number, num
   const sql = `SELECT time / 60000 * 60000 AS minute, sum(kind = 'commit'), sum(kind = 'working_tree')
     FROM history_episodes WHERE repo_id = ? AND NOT is_rewritten GROUP BY minute ORDER BY minute`;
   return prepared<[number, number, number]>(database, sql).raw().all(repoId);
+}
+
+/** A long passage of a document would push the change itself out of sight. */
+function codeFirst(a: ChangeRow, b: ChangeRow): number {
+  const isText = (row: ChangeRow): number => Number(isTextKind(symbolOf(row).kind));
+  return isText(a) - isText(b);
 }

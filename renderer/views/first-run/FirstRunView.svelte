@@ -26,6 +26,10 @@
   );
 
   const firstCall = $derived(setup.data?.first_call ?? null);
+  /** Hooks help an agent that never calls a tool, and a session that was not imported proves them. */
+  const hasHooks = $derived(
+    status.sessions.data?.results.some(({ imported }) => !imported) ?? false,
+  );
   const indexed = $derived(
     status.repositories.find((each) => each.indexed_at && each.files > 0)?.repo_id,
   );
@@ -34,9 +38,9 @@
 
 <Page title="Get started">
   <div class="column">
-    <p class="welcome">Give your agents a map of your code</p>
+    <p class="welcome">Give your agents a memory of your code</p>
     <p class="promise muted">
-      Cairn keeps it current as you save. Nothing leaves this computer, and there is no account.
+      They hear what an edit breaks, and what was learned before. Nothing leaves this computer.
     </p>
     <ol>
       <Step
@@ -55,8 +59,8 @@
       <Step
         number={2}
         title="Connect an agent"
-        summary="This adds Cairn's tools, hooks and skills to its config. Disconnecting takes them out again. Step 4 says what the hooks record."
-        done={firstCall !== null}
+        summary="This adds Cairn's tools, hooks and skills to its config. Disconnecting takes them out again. The last step says what the hooks record."
+        done={firstCall !== null || hasHooks}
       >
         <Loaded query={setup} rows={2}>
           {#snippet children(data)}<ConnectAgent setup={data} />{/snippet}

@@ -18,15 +18,15 @@
   <p class="muted small">This folder has no source files in a language that Cairn reads.</p>
 {:else}
   <div>
-    <div class="bar" aria-hidden="true">
-      {#each shares as { id, files, shade } (id)}
-        <span class="share" style:flex-grow={files} style:opacity={shade}></span>
-      {/each}
-    </div>
+    {#if shares.length > 1}<div class="bar" aria-hidden="true">
+        {#each shares as { id, files, shade } (id)}
+          <span class="share" style:flex-grow={files} style:opacity={shade}></span>
+        {/each}
+      </div>{/if}
     <ul class="small" aria-label="Languages">
       {#each shares as { id, files, shade } (id)}
         <li>
-          <span class="share key" style:opacity={shade}></span>
+          {#if shares.length > 1}<span class="share key" style:opacity={shade}></span>{/if}
           {languageName(id)}
           <span class="muted number">{counted(files, 'file')}</span>
         </li>

@@ -6,6 +6,7 @@
   import Figures from '../../components/Figures.svelte';
   import Notice from '../../components/Notice.svelte';
   import { useEngineStatus } from '../../repositories/engine-status.svelte';
+  import { freshnessOf } from '../../repositories/freshness';
   import Freshness from '../../repositories/Freshness.svelte';
   import FreshnessNotices from '../../repositories/FreshnessNotices.svelte';
   import JobStages from '../../repositories/JobStages.svelte';
@@ -46,7 +47,10 @@
           {repoId}
         </a>
       </h2>
-      <Freshness checkout={repository} />
+      <!-- Any other state has a notice below. -->
+      {#if repository.job_id || freshnessOf(repository).tone === 'good'}<Freshness
+          checkout={repository}
+        />{:else}<span></span>{/if}
       <RepositoryActions {repository} />
       <p class="place muted small">
         <FilePath path={repository.root} />

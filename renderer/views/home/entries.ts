@@ -75,15 +75,13 @@ function savedTitle(firstPath: string, files: number): string {
 }
 
 function ofActivity(activity: Activity, { repo, name }: Origin): Entry {
-  const { id, kind, timestamp, files, files_total, nodes_changed, duration_ms } = activity;
+  const { id, kind, timestamp, files, files_total, duration_ms } = activity;
   const saved = kind === 'save' ? files : [];
   return {
     key: `activity ${id}`,
     timestamp,
-    title: saved[0]
-      ? savedTitle(saved[0].file_path, files_total)
-      : `Indexed ${counted(files_total, 'file')}`,
-    about: dotted(name, counted(nodes_changed, 'symbol'), duration(duration_ms)),
+    title: saved[0] ? savedTitle(saved[0].file_path, files_total) : `Indexed ${name}`,
+    about: saved[0] ? name : `In ${duration(duration_ms)}`,
     repo,
     symbols: saved.flatMap(({ symbols }) => symbols).slice(0, SYMBOLS_SHOWN),
     moreSymbols: 0,

@@ -39,19 +39,20 @@
   let chosen = $state('');
   const tabs = $derived(Object.keys(lists));
   const tab = $derived(tabs.includes(chosen) ? chosen : tabs[0]!);
+  const unit = $derived(lists[tab]?.[0]?.count?.unit);
   const source = $derived({ Matches: matches, Links: links }[tab]);
 
   const facts = $derived.by(() => {
     if (!selected) {
       const symbols = sum(scene.files.values(), ({ size }) => size);
       const whole = status.checkout(atlas.repo);
-      return dotted(
+      return [
         partOf(scene.files.size, whole?.files, 'file'),
         partOf(symbols, whole?.symbols, 'symbol'),
-      );
+      ];
     }
     const cohesion = community && `${Math.round(community.cohesion * 100)}% cohesion`;
-    return dotted(selected.kind, sizeText(selected), cohesion);
+    return [dotted(selected.kind, sizeText(selected), cohesion)];
   });
 
   /** Home gives the whole, of which the map draws a part. */
@@ -96,15 +97,10 @@
   {#if !isSearching}
     <header>
       <h2 class="heading truncate" title={selected?.name}>{selected?.name ?? atlas.repo}</h2>
-      {#if selected?.address.file}<FilePath path={selected.address.file} />{/if}
-      <p class="muted small">{facts}</p>
-      {#if !selected}
-        <p class="muted small">
-          Not counted: modules, fields, files that define nothing, and tests{atlas.includeTests()
-            ? ' that use no source'
-            : ''}.
-        </p>
-      {/if}
+      {#if selected?.address.file && selected.address.file !== selected.name}<FilePath
+          path={selected.address.file}
+        />{/if}
+      {#each facts as fact (fact)}<p class="muted small number">{fact}</p>{/each}
     </header>
     {#if selected?.address.file}
       {const id = $derived(selected.address.symbol ?? selected.address.file)}
@@ -123,6 +119,9 @@
     {:else}
       <Heading title={tab} count={lists[tab]?.length} />
     {/if}
+    {#if unit && tab !== 'Links' && tabs.length < 3 && !isSearching}
+      <span class="unit muted small">{unit}s</span>
+    {/if}
   </div>
   {#if source?.failure}
     <ErrorState failure={source.failure} retry={source.refresh} />
@@ -135,6 +134,13 @@
       {exploration}
       {choose}
     />
+  {/if}
+  {#if !selected && !isSearching}
+    <footer class="muted small">
+      Not counted: modules, fields, files that define nothing, and tests{atlas.includeTests()
+        ? ' that use no source'
+        : ''}.
+    </footer>
   {/if}
 </aside>
 
@@ -164,7 +170,17 @@
     color: var(--text);
   }
 
+  .unit {
+    margin-left: auto;
+  }
+
+  footer {
+    padding: var(--space-2) var(--space-3);
+    border-top: 1px solid var(--border);
+  }
+
   .tabs {
+    align-items: center;
     margin-bottom: calc(-1 * var(--space-2));
   }
 </style>

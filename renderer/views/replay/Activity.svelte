@@ -50,8 +50,8 @@
 
 <section aria-label="Activity">
   <p class="small muted number">
-    <strong>{counted(total('commits'), 'commit')}</strong> and
-    <strong>{counted(total('saves'), 'save')}</strong>
+    <strong>{counted(total('commits'), 'commit')}</strong>
+    {#if total('saves') > 0}and <strong>{counted(total('saves'), 'save')}</strong>{/if}
     {#if span}from {span}{/if}
   </p>
   <div bind:clientWidth={room}>

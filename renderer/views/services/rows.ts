@@ -1,6 +1,7 @@
 import type { ServiceCall, ServiceEndpoint } from '../../../main/code';
 import { symbolHref, type SymbolLabel } from '../../code/symbol-links';
 import type { Tone } from '../../components/appearance';
+import { percent } from '../../wording';
 import {
   isChosen,
   isSure,
@@ -34,7 +35,7 @@ export function rowsOf(landscape: Landscape, choice: Choice, filter: string): Re
       path: endpoint.path,
       ends: [callerOf(call), handlerOf(endpoint)],
       remark: {
-        text: confidence.toFixed(2),
+        text: percent(confidence),
         tone: isSure(confidence) ? undefined : 'warning',
         title: [`Written as ${call.host}${call.path}`, ...reasons].join('; '),
       },

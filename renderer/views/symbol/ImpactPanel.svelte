@@ -22,9 +22,19 @@
   interface Props {
     repo: string;
     context: SymbolContext;
+    brokenUsers: number;
   }
 
-  let { repo, context }: Props = $props();
+  let { repo, context, brokenUsers }: Props = $props();
+
+  /** The graph has lost the uses that are broken, so it cannot vouch for a low risk. */
+  function withBreaks(risk: Risk): Risk {
+    if (brokenUsers === 0) return risk;
+    const lacks = `This leaves out ${counted(brokenUsers, 'broken use')}.`;
+    return risk.level === 'low'
+      ? { level: 'unknown', reasons: [lacks] }
+      : { ...risk, reasons: [...risk.reasons, lacks] };
+  }
 
   // Each save gives a new `context`, so this follows saves without listening for them.
   const impact = new Query(() => {
@@ -33,7 +43,8 @@
 </script>
 
 <Loaded query={impact}>
-  {#snippet children({ risk, results, total, files, tests, tests_total, by_distance, ...outside })}
+  {#snippet children({ results, total, files, tests, tests_total, by_distance, ...outside })}
+    {const risk = $derived(withBreaks(outside.risk))}
     <div class="summary small">
       <p class="number">
         <Badge tone={RISK_TONES[risk.level]}>{capitalised(risk.level)} risk</Badge>
@@ -50,7 +61,7 @@
         {/if}
       </ul>
     </div>
-    <MentionList {repo} mentions={outside.mentions} />
+    <MentionList {repo} symbol={outside.symbol.id} mentions={outside.mentions} />
     <OutsideLists {repo} {outside} />
     <RelatedList title="Tests that reach it" {repo} symbols={tests} total={tests_total} open />
     {#if outside.test_command}

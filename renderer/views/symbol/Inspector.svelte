@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { WholeContext } from '../../../main/engine/operations/symbol-context';
+  import type { OpenBreak } from '../../code/broken-now';
   import BrokenNow from '../../code/BrokenNow.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
   import Segmented from '../../components/Segmented.svelte';
@@ -18,9 +19,12 @@
   interface Props {
     repo: string;
     context: WholeContext;
+    broken: OpenBreak[];
+    /** How many of those are uses of it, and not in it. */
+    brokenUsers: number;
   }
 
-  let { repo, context }: Props = $props();
+  let { repo, context, broken, brokenUsers }: Props = $props();
   let panel = $state<(typeof PANELS)[number]['value']>('impact');
 
   /** What is remembered of a symbol should not hide behind a tab unannounced. */
@@ -36,9 +40,9 @@
   </PanelBar>
   {#key context.symbol.id}
     <div>
-      <BrokenNow {repo} symbol={context.symbol.id} />
+      <BrokenNow uses={broken} />
       {#if panel === 'impact'}
-        <ImpactPanel {repo} {context} />
+        <ImpactPanel {repo} {context} {brokenUsers} />
       {:else if panel === 'flow'}
         <FlowPanel {repo} {context} />
       {:else if panel === 'history'}

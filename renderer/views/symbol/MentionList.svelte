@@ -5,10 +5,20 @@
   import Disclosure from '../../components/Disclosure.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
   import { engine } from '../../engine/engine.svelte';
+  import { Query } from '../../engine/query.svelte';
   import { attempt } from '../../shell/toasts.svelte';
   import { figure } from '../../wording';
 
-  let { repo, mentions }: { repo: string; mentions: Mentions } = $props();
+  const MOST_REFERENCES = 10_000;
+
+  let { repo, symbol, mentions }: { repo: string; symbol: string; mentions: Mentions } = $props();
+
+  const texts = new Query(async () => {
+    if (mentions.total === 0) return undefined;
+    const named = { repo_id: repo, symbol, limit: MOST_REFERENCES };
+    const { results } = await engine.invoke('find_references', named);
+    return new Map(results.map(({ file_path, line, text }) => [`${file_path}:${line}`, text]));
+  });
 
   const places = $derived(
     mentions.files.flatMap(({ file_path, lines }) => lines.map((line) => ({ file_path, line }))),
@@ -17,7 +27,7 @@
 
 {#if mentions.total > 0}
   <Disclosure title="Mentions" count={mentions.total} open>
-    <VirtualList label="Mentions" items={places} rowHeight={26} maxRows={10.5}>
+    <VirtualList label="Mentions" items={places} rowHeight={44} maxRows={6.5}>
       {#snippet row(place, tabindex)}
         <button
           class="list-row"
@@ -26,6 +36,9 @@
           onclick={() => attempt(() => engine.openInEditor({ repo_id: repo, ...place }))}
         >
           <FilePath path={place.file_path} line={place.line} />
+          <span class="code muted truncate">
+            {texts.data?.get(`${place.file_path}:${place.line}`)}
+          </span>
         </button>
       {/snippet}
     </VirtualList>
@@ -37,7 +50,12 @@
 
 <style>
   button {
+    display: grid;
+    grid-template: 18px 18px / minmax(0, 1fr);
+    align-content: center;
+    gap: 0;
     width: 100%;
+    height: 100%;
   }
 
   p {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { brokenNow } from '../../code/broken-now';
   import Source from '../../code/Source.svelte';
   import GraphOrList from '../../components/GraphOrList.svelte';
   import Heading from '../../components/Heading.svelte';
@@ -8,7 +9,13 @@
   import { counted, figure } from '../../wording';
   import CallGraph from './CallGraph.svelte';
   import Inspector from './Inspector.svelte';
-  import { filtered, sourceLinks, type Neighbour, type Neighbourhood } from './neighbourhood';
+  import {
+    filtered,
+    isWithin,
+    sourceLinks,
+    type Neighbour,
+    type Neighbourhood,
+  } from './neighbourhood';
   import NeighbourList from './NeighbourList.svelte';
 
   interface Props {
@@ -39,7 +46,16 @@
     untrack(() => relations?.focus());
   });
 
-  const incoming = $derived(filtered(neighbourhood.incoming, filter));
+  const id = $derived(context.symbol.id);
+  const breaks = brokenNow(
+    () => [repo],
+    () => id,
+  );
+  const broken = $derived(breaks.pending ? [] : (breaks.data ?? []));
+  /** The graph has no link for these, as they no longer lead to it. */
+  const brokenUsers = $derived(broken.filter(({ symbol_id }) => !isWithin(symbol_id, id)).length);
+
+  const incoming = $derived(filtered({ ...neighbourhood.incoming, broken: brokenUsers }, filter));
   const outgoing = $derived(filtered(neighbourhood.outgoing, filter));
   const links = $derived(sourceLinks(neighbourhood.outgoing));
   const marked = $derived(pointedAt?.linesHere.length ? pointedAt.linesHere : line ? [line] : []);
@@ -85,7 +101,7 @@
     {#key identity}<div class="source"><Source excerpt={source} {marked} {links} /></div>{/key}
   </section>
 
-  <Inspector {repo} {context} />
+  <Inspector {repo} {context} {broken} {brokenUsers} />
 </div>
 
 <style>
@@ -93,7 +109,7 @@
     display: grid;
     grid-template: minmax(0, 47fr) minmax(0, 53fr) / minmax(0, 1fr) clamp(290px, 28%, 420px);
     height: 100%;
-    min-height: 480px;
+    min-height: 440px;
   }
 
   section {

@@ -30,6 +30,8 @@ export interface Side {
   unresolved: number;
   /** Lines that spell its name although no link says so. Only the incoming side has them. */
   mentions?: number;
+  /** Uses of it that a save has broken. */
+  broken?: number;
 }
 
 export interface Neighbourhood {
@@ -126,6 +128,11 @@ function memberNeighbour(repo: string, member: CodeSymbol): Neighbour {
     line: member.start_line,
     linesHere: [member.start_line],
   };
+}
+
+/** Whether the first symbol is the second, or a member of it. */
+export function isWithin(id: string, holder: string): boolean {
+  return id === holder || id.startsWith(`${holder}.`) || id.startsWith(`${holder}:`);
 }
 
 /** Keeps the neighbours whose name or path holds every word of `filter`. */

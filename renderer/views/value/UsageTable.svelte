@@ -16,7 +16,7 @@
     <tr>
       <th>{capitalised(grouping)}</th>
       <th>Calls</th>
-      <th>Average answer</th>
+      <th>Characters a call</th>
       <th>By grep and reads</th>
     </tr>
   </thead>
@@ -35,8 +35,15 @@
           </div>
         </th>
         <td>{figure(calls)}</td>
-        <td>{counted(Math.round(answer_characters / calls), 'character')}</td>
-        <td>{counted(Math.round(baseline_characters / calls), 'character')}</td>
+        <td>{figure(Math.round(answer_characters / calls))}</td>
+        <td>
+          {#if baseline_characters > 0}{figure(Math.round(baseline_characters / calls))}{:else}<span
+              class="muted"
+              title="Nothing to compare it with"
+            >
+              –
+            </span>{/if}
+        </td>
       </tr>
     {/each}
   </tbody>

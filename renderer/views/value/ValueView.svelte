@@ -93,8 +93,8 @@
                 </span>
               </p>
               <p class="muted small">
-                A look-up of code is set against a grep and a bounded read. All else only costs.
-                Below are the characters, four to a token.
+                Only a look-up of code can save any, by replacing a grep and a short read. The
+                figures below are in characters, four to a token.
               </p>
             </div>
             <div class="figures">
