@@ -54,6 +54,7 @@
     flex-wrap: wrap;
     align-items: center;
     gap: var(--space-1) var(--space-2);
-    margin-bottom: var(--space-2);
+    min-height: 24px;
+    margin-bottom: 6px;
   }
 </style>

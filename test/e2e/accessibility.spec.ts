@@ -31,6 +31,9 @@ test('axe finds nothing serious in any view, in either theme, empty or full', as
     await (address === '#/settings' ? check() : inEachMode(page, check));
   }
   for (const address of await inboxAddresses(cairn)) await visit(page, address).then(check);
+  await visit(page, '#/brain?q=coupon');
+  await linksIn(page, 'Results').filter({ hasText: 'User:' }).first().click();
+  await untilDrawn(page).then(check);
 
   await page.keyboard.press('ControlOrMeta+K');
   await page.keyboard.type('cart');

@@ -29,7 +29,7 @@ test('agents arrive live, and a person assigns, unlocks and wakes', async ({ cai
     if (agent_id === 'bo') await cairn.call('fleet_record_episode', work);
   }
   await expect(list('Agents')).toContainText(/Work of ada.*Work of bo/);
-  await expect(list('Contested')).toContainText(/Class C\s*taxRate/);
+  await expect(list('Contested')).toContainText(/Collision\s*taxRate/);
 
   await open('Map');
   await page.getByRole('radio', { name: 'Agent' }).check();

@@ -3,12 +3,18 @@ import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { strictly } from './support/demo';
 import { test } from './support/fixtures';
+import { linksIn } from './support/steps';
 import { inboxAddresses, inEachMode, resize, untilDrawn } from './support/views';
 import { viewAddresses, visit } from './support/views';
 
 const MARKUP = '<img data-injected src=x.png><script data-injected>document.title=1</script>';
 const RIGHT_TO_LEFT = 'שלום مرحبا \u202eesrever';
 const HOSTILE = `${MARKUP} ${RIGHT_TO_LEFT} `.padEnd(500, 'W');
+/** About 100 KB of Markdown, with a line, a fence and a table that are each too wide. */
+const HUGE =
+  `${HOSTILE}\n\n\`\`\`\n${HOSTILE}\n\`\`\`\n\n${'|a'.repeat(60)}\n${'|-'.repeat(60)}\n\n`.repeat(
+    78,
+  );
 const LONG_NAME = 'total'.padEnd(500, 'W');
 const AGENTS = ['a', 'b'].map((letter) => `${letter} ${HOSTILE}`.slice(0, 200));
 const REPOSITORY = 'shop'.padEnd(60, 'w');
@@ -41,9 +47,19 @@ test('hostile text stays text, keeps the layout, and loads nothing', async ({ ca
   await visit(page, addressOf('brain', memory)).then(look);
   await expect(page.getByRole('article')).toContainText('a link');
   for (const address of await inboxAddresses(cairn)) await visit(page, address).then(look);
+  await visit(page, '#/inbox?list=settled').then(look);
+  await visit(page, '#/sessions');
+  await page.getByRole('button', { name: 'Show all' }).click();
+  await untilDrawn(page).then(look);
+  await visit(page, '#/brain?q=injected');
+  await linksIn(page, 'Results').first().waitFor();
+  for (const result of await linksIn(page, 'Results').all()) {
+    await result.click();
+    await untilDrawn(page).then(look);
+  }
   await page.keyboard.press('ControlOrMeta+K');
   await page.keyboard.type('injected');
-  await page.getByRole('option').first().waitFor();
+  await page.getByRole('dialog').getByRole('option').first().waitFor();
   await untilDrawn(page).then(look);
 
   const { results } = await cairn.call('list_inbox');
@@ -102,6 +118,12 @@ async function fillWithHostileText(cairn, origin: string) {
   cairn.write(root, { [`${path}.txt`]: HOSTILE });
   await hook('after-shell', { command: { text: HOSTILE, exit_code: 1, output: HOSTILE } });
   await hook('turn-end', { answer: HOSTILE });
+  await hook('prompt', { prompt: HUGE });
+  await hook('turn-end', { answer: HUGE });
+  await call('remember', { text: HUGE });
+  await call('fleet_alert', { agent_id: AGENTS[1], text: HUGE.slice(0, 10_000) });
+  const [{ item_id }] = (await call('list_inbox', {})).results.slice(-1);
+  await call('settle_inbox_item', { item_id, action: 'answer', text: HUGE.slice(0, 10_000) });
 
   cairn.write(root, { [path]: code(2) });
   for (const agent_id of AGENTS) {

@@ -103,6 +103,22 @@ test('a draft does not pass to another question after a restore', async ({ cairn
   await expect(page.getByRole('textbox')).toHaveValue('');
 });
 
+test('a choice is undone from either list, and its item is on show again', async ({ cairn }) => {
+  const { page, title } = await inboxWith(cairn, async () => {
+    for (const text of ['The build is red', 'The disk is full']) {
+      await cairn.call('fleet_alert', { agent_id: 'ada', text });
+    }
+  });
+  for (const list of ['Waiting', 'Settled']) {
+    await page.getByRole('button', { name: /^Acknowledge/ }).click();
+    await expect(title).toContainText('The disk is full');
+    await page.getByRole('radio', { name: list }).check();
+    await page.getByRole('button', { name: /^Undo/ }).click();
+    await expect(page.getByRole('radio', { name: 'Waiting' })).toBeChecked();
+    await expect(title).toContainText('The build is red');
+  }
+});
+
 test('a question shows its code, refuses too long an answer, and is read back once settled', async ({
   cairn,
 }) => {

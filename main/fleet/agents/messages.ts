@@ -81,18 +81,14 @@ export class Messages {
     const created_at = isoNow(this.platform.clock);
     const message = { ...messageRecord.parse({ id, branch, agent_id, text, created_at }), kind };
     const verb = kind === 'alert' ? 'raised an alert' : 'asked';
-    this.journal.note(
-      { repoId, branch },
-      'message',
-      `${agent_id} ${verb}: ${withCodeAsSpans(text)}`,
-    );
+    this.journal.note({ repoId, branch }, 'message', `${agent_id} ${verb}: ${gistOf(text, 100)}`);
     return this.add(repoId, message);
   }
 
   add(repoId: string, message: Message): Message {
     this.table.put(repoId, message);
     if (message.answered_at) return message;
-    const title = `${message.agent_id}: ${plainLine(withCodeAsSpans(message.text).trim(), 160)}`;
+    const title = `${message.agent_id}: ${gistOf(message.text, 160)}`;
     const data = { repoId, message };
     this.platform.inbox.post({ ...placeInInbox(repoId, message), repoId, title, data });
     return message;
@@ -112,7 +108,7 @@ export class Messages {
     const params = { repo: repoId, agent: message.agent_id };
     return {
       blocks: [
-        { type: 'text', text: message.text, markdown: true },
+        blockOf(message),
         { type: 'links', heading: 'From', links: [{ label, view: 'fleet', params }] },
       ],
       actions: KINDS[message.kind].actions,
@@ -120,22 +116,27 @@ export class Messages {
   }
 
   private recap({ data: { repoId, message } }: Item): InboxBlock[] {
-    const { id, created_at, text, kind } = message;
-    const asked = { type: 'text', text, markdown: true } as const;
+    const { id, created_at, kind } = message;
     const answer = this.table.find(repoId, { id, created_at })?.answer;
     const heading = kind === 'alert' ? 'Your reply' : 'Your answer';
-    return answer ? [asked, { ...asked, heading, text: answer }] : [asked];
+    const asked = blockOf(message);
+    return answer ? [asked, { type: 'text', heading, text: answer, markdown: true }] : [asked];
   }
 
   private answer({ data: { repoId, message } }: Item, words: string | null): Outcome<true> {
     const { userDb, clock, notices } = this.platform;
-    const { agent_id, branch, id } = message;
+    const { agent_id, branch } = message;
     const answer = words && words.trim();
     userDb.transaction(() => {
       const answered = this.table.put(repoId, { ...message, answer, answered_at: isoNow(clock) });
       const text = `Answer to ${answerLine(answered)}`;
       notices.post({ agentId: agent_id, repoId, kind: 'answer', text });
-      this.journal.note({ repoId, branch }, 'message', `A person answered ${agent_id}'s ${id}`);
+      const question = gistOf(message.text, 60);
+      this.journal.note(
+        { repoId, branch },
+        'message',
+        `A person answered ${agent_id} on: ${question}`,
+      );
       const settled = this.table.all(repoId).filter(({ answered_at }) => answered_at);
       for (const old of settled.slice(0, -ANSWERED_KEPT)) this.table.delete(repoId, { id: old.id });
     })();
@@ -147,6 +148,15 @@ export class Messages {
 
 export function answerLine({ id, kind, text, answer }: Message, questionLength = 80): string {
   return `${id} (${plainLine(text, questionLength)}): ${answer ?? KINDS[kind].unanswered}`;
+}
+
+function gistOf(text: string, length: number): string {
+  return plainLine(withCodeAsSpans(text).trim(), length);
+}
+
+function blockOf({ agent_id, kind, text }: Message): InboxBlock {
+  const title = `${agent_id} ${kind === 'alert' ? 'warns' : 'asks'}`;
+  return { type: 'text', text, markdown: true, title };
 }
 
 function placeInInbox(repoId: string, { kind, id }: Message): { kind: string; key: string } {

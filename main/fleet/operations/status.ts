@@ -28,6 +28,7 @@ const status = defineOperation({
     const lists = await listsOf(services, repoId, branch);
     const intending = new Set(lists.intents.map(({ agent_id }) => agent_id));
     const isActive = (agent: Agent): boolean =>
+      !agent.stalled_at &&
       (agent.status !== 'idle' || intending.has(agent.agent_id)) &&
       services.fleet.roster.silenceOf(agent.agent_id) <
         services.settings.current.fleet_agent_stall_ms;

@@ -135,8 +135,14 @@ export class Reviews {
     if (!this.shown.has(keyOf(ref))) this.shown.set(keyOf(ref), text);
     const prompt = { label: 'What holds now', initial: text };
     const { retire } = WORDS[ref.kind];
+    // A team entry has a title of its own.
+    const title = ref.kind === 'team' ? undefined : 'Is this still true?';
     return {
-      blocks: [{ type: 'text', text, markdown: true }, ...changes.flat(), { type: 'links', links }],
+      blocks: [
+        { type: 'text', text, markdown: true, title },
+        ...changes.flat(),
+        { type: 'links', links },
+      ],
       actions: [
         { id: 'confirm', label: 'Still true', key: 'c' },
         ...(note ? [{ id: 'edit', label: 'Edit', key: 'e', prompt }] : []),

@@ -22,7 +22,14 @@ export interface InboxLink {
 /** What an item shows. The window draws every kind from these. */
 export type InboxBlock =
   /** With `markdown`, someone's own words. Otherwise only backticks mean anything. */
-  | { type: 'text'; heading?: string; text: string; markdown?: true }
+  | {
+      type: 'text';
+      heading?: string;
+      text: string;
+      markdown?: true;
+      /** Heads the item in place of a title that only quotes the start of this text. */
+      title?: string;
+    }
   /** An item's later lines are shown as notes on its first. */
   | { type: 'list'; heading?: string; items: string[]; numbered?: boolean }
   | { type: 'diff'; remark: string; symbol_id: string; file_path: string; diff: string }

@@ -5,6 +5,9 @@
   import type { Destinations, MarkdownToken } from './tokens';
   import Tokens from './Tokens.svelte';
 
+  /** More would not fit in the narrowest pane. */
+  const MOST_COLUMNS = 12;
+
   let { tokens, to }: { tokens: Token[]; to: Destinations } = $props();
 </script>
 
@@ -21,6 +24,8 @@
     <svelte:element this={token.ordered ? 'ol' : 'ul'} start={token.start || undefined} dir="auto">
       {#each token.items as item, place (place)}<li>{@render within(item.tokens)}</li>{/each}
     </svelte:element>
+  {:else if token.type === 'table' && token.header.length > MOST_COLUMNS}
+    <pre class="code">{token.raw.trimEnd()}</pre>
   {:else if token.type === 'table'}
     <table>
       <tbody>

@@ -93,6 +93,15 @@
       bind:value={() => (isSearching ? '' : tab), show}
     />
     {#snippet end()}
+      {#if isSearching}
+        <Select
+          label="Source"
+          options={SOURCE_OPTIONS}
+          bind:value={() => source ?? '', (next) => search({ source: next })}
+        />
+      {:else if tab === 'memories' || tab === 'wiki'}
+        <Select label="Order" options={ORDERS} bind:value={browser.order} />
+      {/if}
       <TextField
         type="search"
         label="Search all notes"
@@ -101,20 +110,6 @@
         bind:value={() => words, (q) => search({ q })}
         onkeydown={leaveSearch}
       />
-      {#if isSearching}
-        <Select
-          label="Source"
-          options={SOURCE_OPTIONS}
-          bind:value={() => source ?? '', (next) => search({ source: next })}
-        />
-      {:else}
-        <Select
-          label="Order"
-          options={ORDERS}
-          disabled={tab !== 'memories' && tab !== 'wiki'}
-          bind:value={browser.order}
-        />
-      {/if}
     {/snippet}
   </Toolbar>
   <div class="tab">

@@ -17,6 +17,7 @@ export function plain(summary: string): string {
       '$1',
     )
     .replace(/!?\[([^\]]*)\]\([^)]*\)/g, '$1')
+    .replace(/(?<=^|[\s"])#{2,6} /g, '')
     .replace(/\*\*(\S[^*]*)\*\*/g, '$1');
 }
 

@@ -20,8 +20,8 @@
   const CARDS_AT_FIRST = 12;
   const RIVALS_SHOWN = 3;
   const CLASSES = {
-    B: 'The work overlaps, and can be merged',
-    C: 'The work collides, and needs a decision',
+    B: 'Class B: the work overlaps, and can be merged',
+    C: 'Class C: the work collides, and needs a decision',
   };
 
   const name = $derived(lane.branch || 'Default pool');
@@ -51,7 +51,9 @@
   <Rows title="Contested" items={lane.contested}>
     {#snippet cells({ symbol, conflict_class, agents: rivals }, tabindex)}
       <span class="class" title={CLASSES[conflict_class === 'C' ? 'C' : 'B']}>
-        <Badge tone={conflict_class === 'C' ? 'danger' : 'warning'}>Class {conflict_class}</Badge>
+        <Badge tone={conflict_class === 'C' ? 'danger' : 'warning'}>
+          {conflict_class === 'C' ? 'Collision' : 'Overlap'}
+        </Badge>
       </span>
       <Touched repo={board.repo} name={symbol} {tabindex} />
       <span class="wide muted small truncate">

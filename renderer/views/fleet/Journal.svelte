@@ -10,7 +10,7 @@
   import Sentence from '../../agents/Sentence.svelte';
   import Heading from '../../components/Heading.svelte';
   import PanelBar from '../../components/PanelBar.svelte';
-  import { moment } from '../../wording';
+  import { moment, withoutBackticks } from '../../wording';
   import type { Board } from './board';
 
   let { board }: { board: Board } = $props();
@@ -35,7 +35,7 @@
       <span class={['muted', kind]}><Glyph size={13} /></span>
       <div>
         <p>
-          <Sentence sentence={text} agents={board.joined} repo={board.repo} />
+          <Sentence sentence={withoutBackticks(text)} agents={board.joined} repo={board.repo} />
         </p>
         <p class="muted truncate">{moment(timestamp)}{branch && ` · ${branch}`}</p>
       </div>

@@ -4,7 +4,8 @@
   import Sentence from '../../agents/Sentence.svelte';
   import Badge from '../../components/Badge.svelte';
   import { hrefOf } from '../../shell/route';
-  import { moment } from '../../wording';
+  import { moment, withoutBackticks } from '../../wording';
+  import { plain } from '../brain/words';
   import type { Board } from './board';
   import Rows from './Rows.svelte';
 
@@ -17,7 +18,12 @@
       <Badge tone={kind === 'escalation' ? 'danger' : 'warning'}>{label}</Badge>
     </span>
     <span class="wide truncate" {title}>
-      <Sentence sentence={title} agents={board.joined} repo={board.repo} tabindex={-1} />
+      <Sentence
+        sentence={withoutBackticks(plain(title))}
+        agents={board.joined}
+        repo={board.repo}
+        tabindex={-1}
+      />
     </span>
     <time class="muted small number" datetime={created_at}>{moment(created_at)}</time>
     <a

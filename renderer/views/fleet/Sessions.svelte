@@ -2,9 +2,8 @@
 <script lang="ts">
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import AgentLink from '../../agents/AgentLink.svelte';
-  import FilePath from '../../code/FilePath.svelte';
   import { sessionHref } from '../../sessions/session-links';
-  import { moment } from '../../wording';
+  import { folderName, moment } from '../../wording';
   import type { Board } from './board';
   import Rows from './Rows.svelte';
 
@@ -14,10 +13,11 @@
 <Rows title="Live sessions" items={board.status.sessions}>
   {#snippet cells({ session_id, agent_id, branch, root, task, last_seen_at }, tabindex)}
     <span class="agent"><AgentLink agent={agent_id} repo={board.repo} {tabindex} /></span>
-    <span class="branch small">
-      <GitBranch size={12} /><span class="truncate">{branch ?? 'detached'}</span>
+    <span class="branch small" title={root}>
+      <GitBranch size={12} /><span class="truncate">
+        {branch ?? 'detached'} <span class="muted">in {folderName(root)}</span>
+      </span>
     </span>
-    <span class="folder muted"><FilePath path={root} /></span>
     <a
       class="wide quiet-link truncate"
       href={task && session_id ? sessionHref(session_id) : undefined}
@@ -32,20 +32,15 @@
 
 <style>
   .agent,
-  .branch,
-  .folder {
+  .branch {
     display: flex;
     flex: none;
     align-items: center;
     gap: 6px;
-    width: 18%;
+    width: clamp(140px, 20%, 200px);
   }
 
   .branch {
-    width: 14%;
-  }
-
-  .folder {
-    margin-right: var(--space-2);
+    width: clamp(80px, 20%, 220px);
   }
 </style>

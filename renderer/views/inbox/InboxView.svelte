@@ -17,6 +17,7 @@
   import { SHORTCUTS } from '../../shell/shortcuts';
   import { attempt } from '../../shell/toasts.svelte';
   import { dotted } from '../../wording';
+  import { plain } from '../brain/words';
   import { identityOf } from './identity';
   import ItemPane from './ItemPane.svelte';
   import LastChoice from './LastChoice.svelte';
@@ -131,7 +132,7 @@
   function rowOf({ title, label, repo_id, blocking, status, ...times }: InboxEntry): Row {
     const tone = blocking && status === 'open' ? 'warning' : undefined;
     return {
-      title,
+      title: plain(title),
       about: dotted(label, repo_id),
       time: times.settled_at ?? times.created_at,
       tone,

@@ -12,6 +12,7 @@
   import { changesGraph } from '../../repositories/engine-status.svelte';
   import { SHORTCUTS } from '../../shell/shortcuts';
   import { moment, dotted } from '../../wording';
+  import { plain } from '../brain/words';
   import Blocks from './Blocks.svelte';
   import Choices from './Choices.svelte';
   import { identityOf } from './identity';
@@ -45,6 +46,11 @@
     if (data?.status === 'open' && identityOf(data) === identityOf(entry)) item = data;
   });
 
+  const blocks = $derived(
+    (entry.status === 'settled' ? query.data : item)?.blocks.filter(addsToTitle) ?? [],
+  );
+  const title = $derived((blocks[0]?.type === 'text' && blocks[0].title) || plain(entry.title));
+
   /** A title is cut from the item's text, so a short text is all in it. */
   function addsToTitle(block: InboxBlock): boolean {
     return (
@@ -55,7 +61,7 @@
   }
 </script>
 
-<Detail label={entry.label} title={entry.title} wide>
+<Detail label={entry.label} {title} wide>
   {#snippet about()}
     <Badge>{entry.label}</Badge>
     {#if entry.blocking && entry.status === 'open' && !isGone}<Badge tone="warning">
@@ -64,13 +70,13 @@
     {dotted(entry.repo_id, moment(entry.created_at))}
   {/snippet}
   {#if entry.status === 'settled'}
-    <Blocks blocks={query.data?.blocks.filter(addsToTitle) ?? []} repo={entry.repo_id} />
+    <Blocks {blocks} repo={entry.repo_id} />
     <Part
       title="Settled {moment(entry.settled_at ?? entry.created_at)}"
       lines={[entry.outcome ?? '']}
     />
   {:else if item}
-    <Blocks blocks={item.blocks.filter(addsToTitle)} repo={entry.repo_id} />
+    <Blocks {blocks} repo={entry.repo_id} />
   {:else if query.failure}
     <ErrorState failure={query.failure} retry={query.refresh} />
   {:else}

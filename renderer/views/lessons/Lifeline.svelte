@@ -27,7 +27,7 @@
       { length: peak },
       (_, step) => `V${y(peak - step)} H${x(reinforced + (step + 1) * PERIOD_MS)}`,
     );
-    return `M${x(reinforced)},${BASE} ${steps.join(' ')} H${x(end)} V${BASE}`;
+    return `M${x(reinforced)},${BASE} ${steps.join(' ')} H${x(end)}`;
   });
   const today = $derived(Math.min(Math.max(x(now), LEFT + 6), width - 2));
 
@@ -56,6 +56,7 @@
           <line class="rule" x1={LEFT} x2={width} y1={y(index + 1)} y2={y(index + 1)} />
           <text x="0" y={y(index + 1) + 4}>{level}</text>
         {/each}
+        <path class="area" d="{fading} V{BASE}" />
         <path d={fading} />
         <line class="axis" x1={LEFT} x2={width} y1={BASE} y2={BASE} />
         <line class="today" x1={today} x2={today} y1={TOP - 8} y2={BASE} />
@@ -98,8 +99,13 @@
     stroke: var(--border-strong);
   }
 
-  path {
+  .area {
     fill: var(--accent-wash);
+    stroke: none;
+  }
+
+  path {
+    fill: none;
     stroke: var(--accent);
     stroke-width: 1.5;
     stroke-linejoin: round;

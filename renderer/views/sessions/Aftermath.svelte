@@ -1,14 +1,10 @@
 <!-- @component What a session has left broken, and how its tests stand. -->
 <script lang="ts">
-  import FilePath from '../../code/FilePath.svelte';
-  import { symbolHref } from '../../code/symbol-links';
+  import BrokenUses from '../../code/BrokenUses.svelte';
   import Badge from '../../components/Badge.svelte';
   import CopyBlock from '../../components/CopyBlock.svelte';
   import Part from '../../components/Part.svelte';
-  import { counted } from '../../wording';
   import { OUTCOMES, type Review } from './review';
-
-  const MOST_SHOWN = 20;
 
   let { session }: { session: Review } = $props();
 
@@ -19,17 +15,10 @@
 
 {#if broken.length + unchecked.length > 0}
   <Part title="Left broken" count={broken.length || undefined}>
-    {#each broken.slice(0, MOST_SHOWN) as use, index (index)}
-      <a class="list-row" href={symbolHref(root, use.symbol_id, use.line)}>
-        {#if use.certainty === 'possible'}<Badge>possibly</Badge>{:else}<Badge tone="danger">
-            broken
-          </Badge>{/if}
-        <span class="truncate" title={use.message}>{use.message}</span>
-        <FilePath path={use.file_path} line={use.line} />
-      </a>
-    {/each}
-    {#if broken.length > MOST_SHOWN}
-      <p class="muted small">And {counted(broken.length - MOST_SHOWN, 'other')}.</p>
+    {#if broken.length > 0}
+      <div class="uses">
+        <BrokenUses label="Broken uses" uses={broken.map((use) => ({ ...use, root }))} most={5} />
+      </div>
     {/if}
     {#if unchecked.length > 0}<p class="muted small">
         Could not be checked: {some(unchecked)}
@@ -57,6 +46,10 @@
 {/if}
 
 <style>
+  .uses {
+    --indent: 0;
+  }
+
   .list-row {
     margin: -2px calc(-1 * var(--space-2));
   }

@@ -24,7 +24,13 @@
 
   const TURNS_AT_A_TIME = 20;
 
-  let { id, onforgotten }: { id: string; onforgotten: () => void } = $props();
+  interface Props {
+    id: string;
+    standing?: 'At work' | 'Open';
+    onforgotten: () => void;
+  }
+
+  let { id, standing, onforgotten }: Props = $props();
 
   const query: Query<Review> = new Query(
     () => engine.invoke('get_session', { session_id: id }),
@@ -54,7 +60,9 @@
     {const hidden = $derived(Math.max(0, Math.min(turns.length - most, linkedTurn - 1)))}
     <Detail label="Session" title={session.title || 'No prompt yet'} wide>
       {#snippet about()}
-        {#if !session.ended_at}<Badge tone="good">Open</Badge>{/if}
+        {#if standing}<Badge tone={standing === 'At work' ? 'good' : 'neutral'}>
+            {standing}
+          </Badge>{/if}
         <span title={session.root}>
           {dotted(session.agent, session.repo_id, session.branch, dateAndTime(session.started_at))}
         </span>

@@ -8,6 +8,7 @@
   import Split from '../../components/Split.svelte';
   import { engine } from '../../engine/engine.svelte';
   import { Query } from '../../engine/query.svelte';
+  import { useEngineStatus } from '../../repositories/engine-status.svelte';
   import ImportSessions from '../../sessions/ImportSessions.svelte';
   import { sessionHref } from '../../sessions/session-links';
   import Page from '../../shell/Page.svelte';
@@ -17,6 +18,8 @@
   import SessionPane from './SessionPane.svelte';
 
   const PAGE = 200;
+
+  const status = useEngineStatus();
 
   let limit = $state(PAGE);
 
@@ -41,12 +44,21 @@
     if (session_id !== wanted) router.replace(sessionHref(session_id));
   }
 
-  function rowOf({ title, agent, repo_id, branch, ended_at, last_active_at }: SessionRecord): Row {
+  /** An open session may only be waiting for its user. */
+  function stateOf({ session_id, ended_at }: SessionRecord) {
+    const active = status.sessions.data?.results.find((each) => each.session_id === session_id);
+    if (active?.is_working) return 'At work';
+    return ended_at ? undefined : 'Open';
+  }
+
+  function rowOf(session: SessionRecord): Row {
+    const { title, agent, repo_id, branch, last_active_at } = session;
+    const state = stateOf(session);
     return {
       title: title || 'No prompt yet',
-      about: dotted(!ended_at && 'Open', agent, repo_id, branch),
+      about: dotted(state, agent, repo_id, branch),
       time: last_active_at,
-      tone: ended_at ? undefined : 'good',
+      tone: state === 'At work' ? 'good' : undefined,
     };
   }
 </script>
@@ -66,6 +78,7 @@
         {#key current.session_id}
           <SessionPane
             id={current.session_id}
+            standing={stateOf(current)}
             onforgotten={() => router.replace(sessionHref(undefined))}
           />
         {/key}

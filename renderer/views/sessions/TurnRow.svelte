@@ -46,8 +46,6 @@
   <div class="sides">
     <div class="stack">
       {#if prompt}<p class="said prompt" dir="auto">{cut(prompt)}</p>{/if}
-      {#if answer}<Markdown text={cut(answer)} keepsLines />{/if}
-      {#if isCut}<Button variant="quiet" onclick={() => (isWhole = true)}>Show all</Button>{/if}
       {#each subagents as { id, type, task } (id)}
         <p class="muted small">{dotted('Subagent', type, task)}</p>
       {/each}
@@ -63,6 +61,8 @@
       {:else}
         {@render ran()}
       {/if}
+      {#if answer}<Markdown text={cut(answer)} keepsLines />{/if}
+      {#if isCut}<Button variant="quiet" onclick={() => (isWhole = true)}>Show all</Button>{/if}
     </div>
     <FileDiffs {files} />
   </div>

@@ -251,7 +251,7 @@ export const PAGES: SettingsPage[] = [
           {
             name: 'fleet_check_interval_ms',
             label: 'Look for stalls every',
-            hint: 'Each one found is flagged in the Fleet view.',
+            hint: 'An agent that holds work goes to the Inbox.',
             unit: MINUTES,
           },
           {

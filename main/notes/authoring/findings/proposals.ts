@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { withCodeAsSpans } from '../../../platform/markdown';
 import { clipped } from '../../../platform/wording';
 import { MASK } from '../../../platform/secrets';
 import { inSlices } from '../../../platform/slices';
@@ -30,6 +31,7 @@ export function defineProposals(services: BrainServices): void {
           heading: `A ${type}, from the session ${session_id}`,
           text,
           markdown: true,
+          title: 'Keep this?',
         },
       ],
       actions: [
@@ -109,7 +111,7 @@ export function propose<Memory extends NewMemory>(
     const key = keyOf(textHashOf(memory.text));
     if (known.has(key)) return [];
     const data: Proposal = { ...memory, brain: brain.id };
-    const title = clipped(memory.text, 100);
+    const title = clipped(withCodeAsSpans(memory.text).trim(), 100);
     return {
       ...memory,
       item_id: inbox.post({ kind: KIND, key, repoId: brain.repoId, title, data }),

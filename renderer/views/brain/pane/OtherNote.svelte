@@ -21,10 +21,16 @@
     (event) => changesNotes(event, repo),
   );
   const note = $derived(query.failure ? undefined : query.data);
+  /** Only a file's path says anything to a person. */
+  const name = $derived.by(() => {
+    if (!note) return '';
+    const isFile = note.source === 'team' || note.source === 'document';
+    return isFile ? id.replace(/#\w+$/, '') : SOURCES[note.source].one;
+  });
   const href = $derived(note && noteHref(repo, note));
 </script>
 
-<Frame name={id} {query} {onclose}>
+<Frame {name} {query} {onclose}>
   {#if note}
     {const { text = '', anchors, source } = $derived(note)}
     <Markdown
