@@ -49,6 +49,8 @@ export const enum Flag {
   Linked = 1 << 17,
   /** A member that only implements an interface's, and is not found on its own type. */
   Explicit = 1 << 18,
+  /** A parameter that takes only an argument marked `BY_REFERENCE`, as C#'s `ref` and `out` do. */
+  ByReference = 1 << 19,
 }
 
 /** Anything that has a name or members. `E` refers to an expression, `D` to a declaration. */

@@ -80,5 +80,8 @@ export const Protocol = {
   Converted: '[converted]',
 } as const;
 
+/** The `literal` around an argument that is passed by reference. */
+export const BY_REFERENCE = '[reference]';
+
 /** The name of an argument that goes to the last parameter, as a trailing lambda does. */
 export const LAST_PARAMETER = '[last]';

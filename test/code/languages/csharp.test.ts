@@ -185,6 +185,8 @@ test.each([
   ['a nested type argument', 'Tuple<Action, int>[] a', 'Tuple<Action<int>, int>[] a', 'pairs'],
   ['a lambda that returns nothing', 'Action a', 'Func<Task> a', '() => { }'],
   ['an async lambda', 'Func<Task> a', 'Action a', 'async () => { }'],
+  ['ref', 'ref Oven[] a', 'Oven[] a', 'ref ovens'],
+  ['the lack of ref', 'Oven[] a', 'ref Oven[] a', 'ovens'],
   ['the collection after params', 'params ReadOnlySpan<Oven> a', 'Oven a', 'ovens.AsSpan()'],
 ])('chooses an overload by %s', async (_, meant, other, argument) => {
   const { edges, facts } = await resolveProject(`
@@ -251,4 +253,13 @@ test('numbers widen, and an extension that rejects the arguments is only possibl
     'G(int,decimal) -> Set(decimal)',
     'H(string) ~> Has(string,char)',
   ]);
+});
+
+test('an empty struct runs no constructor', async () => {
+  const calls = await callsIn(`
+    //- A.cs
+    struct Size { public Size(int n) {} }
+    class A { Size F() => new Size(); }
+  `);
+  expect(calls).toEqual(['A.cs:A.F() -> A.cs:Size']);
 });

@@ -20,6 +20,7 @@ export interface Parameter {
   /** For a rest parameter, the type of one item. */
   type?: WrittenType;
   isRest?: boolean;
+  isByReference?: boolean;
   /** What holds the items of a rest parameter, unless it is an array. */
   collection?: WrittenType;
   /** Its default value. */
@@ -151,6 +152,7 @@ function bindParameter(file: FileReader, parameter: Parameter): DraftDeclaration
   }
   const declaration = file.declare('parameter', name, { from: 0 });
   if (type) holding(declaration, type);
+  if (parameter.isByReference) declaration.flags |= Flag.ByReference;
   if (parameter.initial !== undefined) {
     declaration.flags |= Flag.Optional;
     file.visit(parameter.initial);

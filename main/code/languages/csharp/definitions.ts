@@ -115,6 +115,7 @@ export function parametersOf(file: FileReader, definition: SyntaxNode): Paramete
     .map((node) => ({
       name: file.fieldText(node, 'name'),
       type: typeAt(file, tree.child(node, 'type')),
+      isByReference: modifiersOf(file, node).some((word) => word === 'ref' || word === 'out'),
       initial: tree.childOfType(node, '=') === NONE ? undefined : tree.children(node).at(-1),
     }));
 

@@ -30,7 +30,7 @@ import {
   type Draft,
 } from '../../extraction/drafts';
 import { expectType } from '../../extraction/expectations';
-import { Protocol } from '../../extraction/expression';
+import { BY_REFERENCE, Protocol } from '../../extraction/expression';
 import type { FileReader, Visitors } from '../../extraction/file-reader';
 import { modifiersOf, parametersOf } from './definitions';
 import { pathOf, readType, tupleOf, typeArgumentsOf, typeNamed } from './types';
@@ -150,7 +150,9 @@ export const expressionVisitors: Visitors = {
     ),
 
   argument(file, node) {
-    const value = readOperand(file, node);
+    const operand = readOperand(file, node);
+    const isByReference = ['ref', 'out'].some((word) => file.tree.childOfType(node, word) !== NONE);
+    const value: Draft = isByReference ? ['literal', operand, BY_REFERENCE] : operand;
     const name = file.fieldText(node, 'name');
     return name ? ['named', value, variableName(name)] : value;
   },

@@ -1,4 +1,5 @@
 import { Flag, hasFlag } from '../../extraction/declaration';
+import { BY_REFERENCE } from '../../extraction/expression';
 import { acceptsCount, parameterFor, parametersOf, type CallSite } from './call-site';
 import type { Evaluator } from '../evaluator';
 import { acceptsAnything, MISMATCH, nominalMatchOf, UNDECIDED } from './nominal-match';
@@ -30,6 +31,7 @@ export function bestByTypes(
       const parameter = parameterFor(overload.entity, site, position);
       const isSpread = site.file.expression(id)[0] === 'spread';
       if (!parameter || (isSpread && !hasFlag(parameter, Flag.Rest))) return undefined;
+      if (isByReference(site, id) !== hasFlag(parameter, Flag.ByReference)) return undefined;
       return evaluator.contentsOf(parameter);
     });
     const fits = given.map((values, position) => fitOf(values, wanted[position], evaluator));
@@ -73,6 +75,12 @@ export function bestByTypes(
       );
     })
     .map(({ overload }) => overload);
+}
+
+function isByReference({ file }: CallSite, id: number): boolean {
+  const outer = file.expression(id);
+  const argument = outer[0] === 'named' ? file.expression(outer[1]) : outer;
+  return argument[0] === 'literal' && argument[2] === BY_REFERENCE;
 }
 
 /** Whether the callee cannot take these arguments, by their number or by a type that is known. */

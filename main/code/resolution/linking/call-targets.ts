@@ -106,10 +106,17 @@ export class CallTargets {
   /** Construction targets a constructor only if the class itself defines it. */
   private construct(type: Definition, among: Values): void {
     const { calls, members, hierarchy } = this.evaluator;
+    const { file, symbol = -1 } = type.entity;
+    // A struct of C# can be built empty, whatever constructors it has.
+    const isDefaultValue =
+      this.site.arguments.length === 0 &&
+      file.language.rules.rootType !== undefined &&
+      file.facts.symbols[symbol]?.kind === 'struct';
     const own = calls.constructorsOf(type, this.site).filter((found) => {
       if (found.kind !== 'definition' || found.entity.symbol === undefined) return false;
       const { entity } = found;
       if (isBypassedByCopy(entity, type.entity, this.site, this.evaluator)) return false;
+      if (isDefaultValue && !acceptsCount(entity, this.site)) return false;
       const parts = hierarchy.partsOf(type.entity);
       return parts.some((part) => members.declaredBy(part, entity.name).includes(entity));
     });
