@@ -1,0 +1,11 @@
+// Loaded into an engine. On SIGUSR2 it collects garbage, and prints what the main thread still holds.
+const { Session } = require('node:inspector');
+
+const session = new Session();
+session.connect();
+process.on('SIGUSR2', () =>
+  session.post('HeapProfiler.collectGarbage', () => {
+    const { heapUsed, external } = process.memoryUsage();
+    process.stdout.write(`${heapUsed + external}\n`);
+  }),
+);
