@@ -7,6 +7,7 @@ import {
   type AppliedChange,
   type Checkout,
 } from '../../code';
+import { CairnError } from '../../platform/errors';
 import { gitLocationAt, isLinkedWorktree } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
 import { statInPlace } from '../../platform/paths';
@@ -149,12 +150,21 @@ export class Recorder {
         await work();
       } catch (error) {
         this.isInStep = false;
-        if (!signal.aborted) this.deps.platform.log.error('History could not be recorded', error);
+        if (!signal.aborted) this.report(error);
       } finally {
         this.turnBegan = undefined;
       }
     };
     return this.deps.readers.during(() => this.queue.take(run));
+  }
+
+  /** Git fails when a worktree is removed under it, which is no fault of Cairn's. */
+  private report(error: unknown): void {
+    const { log } = this.deps.platform;
+    const message = 'History could not be recorded';
+    if (error instanceof CairnError && error.code === 'git_failed')
+      log.warn(message, { root: this.checkout.root, cause: error.message });
+    else log.error(message, error);
   }
 
   private look(what: Omit<PendingChange, 'time' | 'gitSince'>): void {
