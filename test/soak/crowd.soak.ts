@@ -79,7 +79,8 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
       const window = await served.call('get_source_window', { symbol: `step${index}` });
       expect(JSON.stringify(window)).toContain(`(${save})`);
       // On a busy machine history would fall ever further behind, and its queue pass for a leak.
-      const replay = () => served.call('get_episode_replay', { symbol: `step${index}`, limit: 200 });
+      const replay = () =>
+        served.call('get_episode_replay', { symbol: `step${index}`, limit: 200 });
       await expect.poll(async () => JSON.stringify(await replay())).toContain(`(${save})`);
     }
     await sleep(dice.below(50));
@@ -103,7 +104,8 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
 
   const series = (key: string): number[] => samples.map((at) => at[key]);
   // Helper processes come and go with their pipes. A leak would raise the least that is held.
-  const least = (key: string) => [1, 3].map((quarter) => Math.min(...series(key).splice((quarter * SAMPLES) / 4, SAMPLES / 4)));
+  const least = (key: string) =>
+    [1, 3].map((quarter) => Math.min(...series(key).splice((quarter * SAMPLES) / 4, SAMPLES / 4)));
   const [earlyHeap, lateHeap] = least('heap');
   const [earlyMemory, lateMemory] = least('memory');
   const [earlyDescriptors, lateDescriptors] = least('descriptors');

@@ -28,10 +28,6 @@ const FIRST_STEP_MS = 500;
 
 const homes = Array.from({ length: Math.ceil(KILLS / KILLS_PER_HOME) }, (_, index) => index);
 
-test.for(homes)('kills lose no acknowledged write, and leave nothing behind: home %i', (home) =>
-  killAtWork(new Served(), Math.min(KILLS_PER_HOME, KILLS - home * KILLS_PER_HOME), new Dice(home)),
-);
-
 test.skipIf(IS_SHORT)('kills with the model on leave code and notes found by meaning', async () => {
   const served = await new Served().withModel();
   await killAtWork(served, MODEL_KILLS, new Dice(homes.length), async () => {
@@ -43,6 +39,10 @@ test.skipIf(IS_SHORT)('kills with the model on leave code and notes found by mea
   await expect.poll(answerTo('recall', 'where does a car go')).toContain('automobile');
   await expect.poll(answerTo('find_code', 'shopping basket')).toContain('src/cart.ts');
 });
+
+test.for(homes)('kills lose no acknowledged write, and leave nothing behind: home %i', (home) =>
+  killAtWork(new Served(), Math.min(KILLS_PER_HOME, KILLS - home * KILLS_PER_HOME), new Dice(home)),
+);
 
 async function killAtWork(served: Served, kills: number, dice: Dice, prepare = async () => {}) {
   await served.start();
