@@ -20,7 +20,7 @@
       repo_id: repo,
       file_path: symbol.file_path,
       start_line: Math.min(at, Math.max(symbol.start_line, at - MOST_LINES_BEFORE)),
-      end_line: Math.max(at, Math.min(symbol.end_line, at + LINES_AFTER)),
+      end_line: at + LINES_AFTER,
     });
     return { excerpt, at, marked: line === undefined ? [] : [line] };
   });

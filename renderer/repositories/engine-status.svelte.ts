@@ -7,10 +7,13 @@ import { Query } from '../engine/query.svelte';
 import { changesSession } from '../sessions/session-links';
 import { checkoutCalled, checkoutsOf, type NamedCheckout } from './freshness';
 
+const SILENCE_CHECK_MS = 60_000;
+
 /** The repositories, their jobs and the latest sessions, asked for once and shared by every view. */
 export class EngineStatus {
   readonly query = new Query(() => engine.invoke('get_status', {}), changesStatus);
   readonly sessions = new Query(() => engine.invoke('list_session_activity', {}), changesSession);
+  readonly working = $derived(this.sessions.data?.results.filter((each) => each.is_working) ?? []);
   readonly checkouts = $derived(checkoutsOf(this.repositories));
 
   /** As text, so that a change in another part of the status disturbs nothing that reads the ids. */
@@ -25,6 +28,12 @@ export class EngineStatus {
       return engine.on((event) => {
         if (event.event === 'job_updated') this.progress[event.job_id] = event;
       });
+    });
+    // No event says that an agent has fallen silent.
+    $effect(() => {
+      if (this.working.length === 0) return;
+      const timer = setInterval(this.sessions.refresh, SILENCE_CHECK_MS);
+      return () => clearInterval(timer);
     });
   }
 

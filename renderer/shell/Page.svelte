@@ -9,6 +9,7 @@
   import FreshnessNotices from '../repositories/FreshnessNotices.svelte';
   import RepositoryPicker from '../repositories/RepositoryPicker.svelte';
   import type { Scope } from '../repositories/scope.svelte';
+  import { folderName } from '../wording';
   import { router } from './router.svelte';
   import { SHORTCUTS } from './shortcuts';
 
@@ -25,6 +26,9 @@
   }
 
   let { title, trail, scope, about, actions, children }: Props = $props();
+
+  /** An address may hold anything. */
+  const LONGEST_NAME = 80;
 
   const status = useEngineStatus();
   const checkouts = $derived(
@@ -63,7 +67,7 @@
     {#if scope?.unknown}
       <Notice
         tone="warning"
-        message="Not indexed: {scope.unknown}."
+        message="Not indexed: {folderName(scope.unknown).slice(0, LONGEST_NAME)}."
         advice="It may have been removed. This is {scope.repo}."
       />
     {/if}

@@ -16,7 +16,7 @@
 
   const status = useEngineStatus();
   const waiting = $derived(status.query.data?.inbox_open ?? 0);
-  const working = $derived(status.sessions.data?.results.filter((s) => s.is_working).length ?? 0);
+  const working = $derived(status.working.length);
   const summary: StateLabel = $derived(
     connection.state === 'connected'
       ? overallFreshness(status.checkouts)

@@ -1,7 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { playDemo } from './support/demo';
-import { test } from './support/fixtures';
+import { SHOP, test } from './support/fixtures';
 import { linksIn } from './support/steps';
 import { inboxAddresses, inEachMode, symbolAddress, untilDrawn } from './support/views';
 import { viewAddresses, visit } from './support/views';
@@ -34,6 +34,16 @@ test('axe finds nothing serious in any view, in either theme, empty or full', as
   await visit(page, '#/brain?q=coupon');
   await linksIn(page, 'Results').filter({ hasText: 'User:' }).first().click();
   await untilDrawn(page).then(check);
+
+  // Notices and breaks have backgrounds of their own.
+  const till = cairn.project(SHOP, 'till');
+  await cairn.call('index_directory', { path: till, wait: true });
+  cairn.write(till, { 'tax.ts': SHOP['tax.ts'].replace('()', '(land: string)') });
+  await visit(page, await symbolAddress(cairn, 'symbol', 'taxRate', 'till'));
+  await page.getByRole('list', { name: 'Broken now' }).waitFor();
+  await cairn.call('unwatch_directory', { path: till });
+  await page.getByRole('button', { name: 'Resume' }).waitFor().then(check);
+  await visit(page, '#/home').then(check);
 
   await page.keyboard.press('ControlOrMeta+K');
   await page.keyboard.type('cart');

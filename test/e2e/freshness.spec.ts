@@ -39,6 +39,19 @@ test('one paused repository says so in the sidebar and in each of its views', as
   await untilIndexed(page);
 });
 
+test('an index that was stopped says so, and is finished from the notice', async ({ cairn }) => {
+  const { page } = await cairn.openApp();
+  const files = Array.from({ length: 600 }, (_, n) => [`f${n}.py`, `def f${n}(): pass\n`]);
+  await visit(page, '#/map');
+  const path = cairn.project(Object.fromEntries(files));
+  await cairn.call('cancel_job', { job_id: (await cairn.call('index_directory', { path })).job_id });
+
+  await expect(main(page)).toContainText('Partly indexed: shop.');
+  await main(page).getByRole('button', { name: 'Finish indexing' }).click();
+  await untilIndexed(page);
+  await expect(main(page)).toContainText('600 files');
+});
+
 test('a missing folder is not taken for a missing symbol, and its return is seen', async ({
   cairn,
 }) => {

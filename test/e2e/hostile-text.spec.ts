@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { strictly } from './support/demo';
@@ -62,11 +63,27 @@ test('hostile text stays text, keeps the layout, and loads nothing', async ({ ca
   await page.getByRole('dialog').getByRole('option').first().waitFor();
   await untilDrawn(page).then(look);
 
+  // A break, a mention, a pause and an unknown repository each quote a name.
+  await page.keyboard.press('Escape');
+  const root = join(cairn.folder, REPOSITORY);
+  cairn.write(root, { [`${'w'.repeat(200)}.html`]: `${MARKUP} {{ ${LONG_NAME}() }} ${HOSTILE}` });
+  await visit(page, opened[0]);
+  await expect(page.getByLabel('Mentions')).toContainText('totalW');
+  await look();
+  const path = join(root, symbol.slice(0, symbol.lastIndexOf(':')));
+  writeFileSync(path, readFileSync(path, 'utf8').replace(`${LONG_NAME}() {`, `${LONG_NAME}(a) {`));
+  await expect(page.getByRole('list', { name: 'Broken now' })).toBeVisible();
+  await cairn.call('pause_watching');
+  for (const address of [opened[0], '#/home', `#/map?repo=${encodeURIComponent(HOSTILE)}`]) {
+    await visit(page, address).then(look);
+  }
+
   const { results } = await cairn.call('list_inbox');
   expect(results.filter(({ title }) => title.includes('\u202e'))).toEqual([]);
   expect([...faults]).toEqual([]);
   expect([...showingMarkup]).toEqual(
     expect.arrayContaining([
+      'home',
       'inbox',
       'symbol',
       'replay',

@@ -2,6 +2,7 @@ import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { indexedProject, testEngine } from '../support/engine';
+import { fakeClock } from '../support/fake-clock';
 import { scratchProject } from '../support/scratch';
 
 test('an editor link keeps an awkward file name whole', async () => {
@@ -69,4 +70,18 @@ test('the latest episodes name a few of the symbols that each changed', async ()
   const { results } = await call('list_latest_episodes', { repo_ids: [repo_id, 'removed'] });
   expect(results).toMatchObject([{ kind: 'working_tree', symbols_total: 6, files_total: 1 }]);
   expect(results[0].symbols.map(({ name }) => name)).toEqual([...'abcd']);
+});
+
+test('an agent that falls silent in the middle of a turn is no longer at work', async () => {
+  const clock = fakeClock();
+  const { call } = await testEngine({ clock });
+  const root = scratchProject({ 'a.py': 'x = 1\n' });
+  await call('index_directory', { path: root, wait: true });
+  const prompt = { event: 'prompt', agent: 'claude', session_id: 'one', prompt: 'Tidy up' };
+  await call('run_hook', { ...prompt, repo_id: root });
+  const listed = async () => (await call('list_session_activity')).results;
+
+  await expect.poll(listed).toMatchObject([{ is_working: true }]);
+  clock.jump(16 * 60_000);
+  expect(await listed()).toMatchObject([{ is_working: false }]);
 });

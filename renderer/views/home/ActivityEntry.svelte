@@ -26,10 +26,10 @@
     <time class="muted number" datetime={timestamp} title={dateAndTime(timestamp)}>
       {shortMoment(timestamp)}
     </time>
-    <p class="about muted">
+    {#if about}<p class="about muted">
       <span class="truncate">{about}</span>
       {#if episode?.agent}<AgentLink agent={episode.agent} repo={episode.repoId} />{/if}
-    </p>
+    </p>{/if}
   </header>
   {#each symbols as symbol, index (index)}
     <div class={['symbol', symbol.change]}>

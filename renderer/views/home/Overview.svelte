@@ -28,7 +28,7 @@
   let isLooking = true;
 
   const sessions = $derived(activity.data?.results ?? []);
-  const working = $derived(sessions.filter(({ is_working }) => is_working));
+  const working = $derived(status.working);
   const done = $derived(
     sessions.filter(
       (each) => !each.is_working && !each.imported && Date.parse(each.last_active_at) > since,

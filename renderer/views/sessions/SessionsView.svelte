@@ -63,7 +63,7 @@
   }
 </script>
 
-<Page title="Sessions">
+<Page title="Sessions" about={current && [current.repo_id]}>
   {#snippet actions()}
     {#if results.length < total}
       <Button variant="quiet" onclick={() => (limit *= 4)}>

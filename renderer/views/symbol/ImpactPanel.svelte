@@ -27,10 +27,10 @@
 
   let { repo, context, brokenUsers }: Props = $props();
 
-  /** The graph has lost the uses that are broken, so it cannot vouch for a low risk. */
+  /** The graph may have lost the uses that are broken, so it cannot vouch for a low risk. */
   function withBreaks(risk: Risk): Risk {
     if (brokenUsers === 0) return risk;
-    const lacks = `This leaves out ${counted(brokenUsers, 'broken use')}.`;
+    const lacks = `It has ${counted(brokenUsers, 'broken use')}, which the graph may lack.`;
     return risk.level === 'low'
       ? { level: 'unknown', reasons: [lacks] }
       : { ...risk, reasons: [...risk.reasons, lacks] };
@@ -61,7 +61,7 @@
         {/if}
       </ul>
     </div>
-    <MentionList {repo} symbol={outside.symbol.id} mentions={outside.mentions} />
+    <MentionList {repo} symbol={outside.symbol} mentions={outside.mentions} />
     <OutsideLists {repo} {outside} />
     <RelatedList title="Tests that reach it" {repo} symbols={tests} total={tests_total} open />
     {#if outside.test_command}

@@ -1,6 +1,6 @@
 <!-- @component Where a symbol's name stands although no edge says so: templates, strings and the like. -->
 <script lang="ts">
-  import type { Mentions } from '../../../main/code';
+  import type { CodeSymbol, Mentions } from '../../../main/code';
   import FilePath from '../../code/FilePath.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
   import VirtualList from '../../components/VirtualList.svelte';
@@ -11,13 +11,27 @@
 
   const MOST_REFERENCES = 10_000;
 
-  let { repo, symbol, mentions }: { repo: string; symbol: string; mentions: Mentions } = $props();
+  /** The panel is narrow, so a line starts this shortly before the name. */
+  const LEAD = 14;
+
+  interface Props {
+    repo: string;
+    symbol: CodeSymbol;
+    mentions: Mentions;
+  }
+
+  let { repo, symbol, mentions }: Props = $props();
+
+  function nearName(text: string): string {
+    const start = text.indexOf(symbol.name) - LEAD;
+    return start > 1 ? `…${text.slice(start)}` : text;
+  }
 
   const texts = new Query(async () => {
     if (mentions.total === 0) return undefined;
-    const named = { repo_id: repo, symbol, limit: MOST_REFERENCES };
+    const named = { repo_id: repo, symbol: symbol.id, limit: MOST_REFERENCES };
     const { results } = await engine.invoke('find_references', named);
-    return new Map(results.map(({ file_path, line, text }) => [`${file_path}:${line}`, text]));
+    return new Map(results.map(({ file_path, line, text }) => [`${file_path}:${line}`, nearName(text)]));
   });
 
   const places = $derived(

@@ -65,6 +65,23 @@ test('waking from sleep checks at once', async () => {
   await engine.eventually(() => symbolsIn(engine)).toEqual(['a.py:awake']);
 });
 
+test('a folder that goes and returns is announced within a beat, even if not watched', async () => {
+  const root = scratchProject({ 'a.py': '' });
+  const engine = await watching(root);
+  await engine.call('unwatch_directory', { path: root });
+  const changes = eventsOf(engine, 'repository_changed');
+
+  for (const [from, to, freshness] of [
+    [root, `${root}-away`, 'missing'],
+    [`${root}-away`, root, 'unwatched'],
+  ]) {
+    renameSync(from, to);
+    engine.clock.advance(5000);
+    expect(changes.splice(0)).toHaveLength(1);
+    expect(await reportOf(engine)).toMatchObject({ freshness });
+  }
+});
+
 test('status gives the commit that was indexed, and says when HEAD has left it', async () => {
   const root = twoBranches();
   const engine = await watching(root);
