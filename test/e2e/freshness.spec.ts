@@ -44,7 +44,9 @@ test('an index that was stopped says so, and is finished from the notice', async
   const files = Array.from({ length: 600 }, (_, n) => [`f${n}.py`, `def f${n}(): pass\n`]);
   await visit(page, '#/map');
   const path = cairn.project(Object.fromEntries(files));
-  await cairn.call('cancel_job', { job_id: (await cairn.call('index_directory', { path })).job_id });
+  await cairn.call('cancel_job', {
+    job_id: (await cairn.call('index_directory', { path })).job_id,
+  });
 
   await expect(main(page)).toContainText('Partly indexed: shop.');
   await main(page).getByRole('button', { name: 'Finish indexing' }).click();

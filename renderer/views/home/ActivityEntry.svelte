@@ -27,9 +27,9 @@
       {shortMoment(timestamp)}
     </time>
     {#if about}<p class="about muted">
-      <span class="truncate">{about}</span>
-      {#if episode?.agent}<AgentLink agent={episode.agent} repo={episode.repoId} />{/if}
-    </p>{/if}
+        <span class="truncate">{about}</span>
+        {#if episode?.agent}<AgentLink agent={episode.agent} repo={episode.repoId} />{/if}
+      </p>{/if}
   </header>
   {#each symbols as symbol, index (index)}
     <div class={['symbol', symbol.change]}>

@@ -80,7 +80,9 @@ function ofActivity(activity: Activity, { repo, name }: Origin): Entry {
   return {
     key: `activity ${id}`,
     timestamp,
-    title: saved[0] ? savedTitle(saved[0].file_path, files_total) : `Indexed ${name} in ${duration(duration_ms)}`,
+    title: saved[0]
+      ? savedTitle(saved[0].file_path, files_total)
+      : `Indexed ${name} in ${duration(duration_ms)}`,
     about: saved[0] ? name : '',
     repo,
     symbols: saved.flatMap(({ symbols }) => symbols).slice(0, SYMBOLS_SHOWN),

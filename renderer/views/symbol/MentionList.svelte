@@ -31,7 +31,9 @@
     if (mentions.total === 0) return undefined;
     const named = { repo_id: repo, symbol: symbol.id, limit: MOST_REFERENCES };
     const { results } = await engine.invoke('find_references', named);
-    return new Map(results.map(({ file_path, line, text }) => [`${file_path}:${line}`, nearName(text)]));
+    return new Map(
+      results.map(({ file_path, line, text }) => [`${file_path}:${line}`, nearName(text)]),
+    );
   });
 
   const places = $derived(
