@@ -41,7 +41,7 @@
   .kind {
     display: flex;
     flex: none;
-    min-width: 64px;
+    min-width: 86px;
   }
 
   a {

@@ -48,6 +48,8 @@
 <style>
   .uses {
     --indent: 0;
+
+    max-width: 800px;
   }
 
   .list-row {
