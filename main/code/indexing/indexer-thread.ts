@@ -12,6 +12,8 @@ export class IndexerThread extends Supervisor<Calls, GraphStage> {
         kind: 'thread',
         path: builtPath('indexer.js'),
         workerData: databasePath,
+        // With a limit of 2 GB or more, V8 lets a heap grow to four times what is in use, not two.
+        maxHeapMb: 2000,
       },
       log,
     );

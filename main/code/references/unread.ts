@@ -43,7 +43,7 @@ export function searchableSkips(graph: Graph): Skipped[] {
 }
 
 function runnableSkips(graph: Graph): Skipped[] {
-  const sql = `SELECT path, skip_reason FROM ledger WHERE checkout_id = ?
+  const sql = `SELECT path, skip_reason FROM ledger INDEXED BY ledger_skipped WHERE checkout_id = ?
     AND skip_reason IS NOT NULL AND skip_reason NOT IN ('lock_file', 'data', 'credentials', 'symlink') ORDER BY path`;
   return graph
     .rows<[string, SkipReason]>(sql, graph.checkout.id)

@@ -16,6 +16,8 @@ const NO_ENTITIES: readonly Entity[] = [];
 export class SourceFile {
   readonly read: number;
   readonly entities: Entity[];
+  /** The workspace's turn in which it was last asked for. */
+  usedAt = 0;
   private readonly members = new Map<Entity, Map<string, Entity[]>>();
   private readonly containers = new Map<string, Entity[]>();
   private readonly extensions = new Map<string, Entity[]>();
@@ -36,6 +38,14 @@ export class SourceFile {
       if (!byName) this.members.set(owner, (byName = new Map<string, Entity[]>()));
       append(byName, entity.name, entity);
     }
+  }
+
+  /** About what it takes in memory. */
+  get bytes(): number {
+    const { expressions, uses, symbols, declarations } = this.facts;
+    return (
+      100 * (expressions.length + uses.length) + 250 * symbols.length + 500 * declarations.length
+    );
   }
 
   entity(index: number): Entity {

@@ -1,3 +1,4 @@
+import { INCLUDES } from '../extraction/declaration';
 import type { FileFacts } from '../extraction/facts';
 import { languageOf, languageWithId } from '../languages';
 import type { ModuleTarget, Project } from '../languages/language';
@@ -6,10 +7,11 @@ import { SourceFile, type Entity } from './source-file';
 import { changedNames, memberListName } from './surface';
 
 /** Bounds the memory of a large first index. Whatever is dropped is loaded again on demand. */
-const MAX_CACHED_EXPRESSIONS = 1_500_000;
+const MAX_CACHED_BYTES = 160 * 1024 * 1024;
 
-interface Located {
-  target: ModuleTarget;
+/** An answer that is kept, with the look-ups that it stands for. */
+interface Kept<Value> {
+  value: Value;
   reads: Set<number>;
 }
 
@@ -23,8 +25,10 @@ export class Workspace implements Project {
   private readonly provided = new Map<string, string[]>();
   private readonly sources = new Map<string, SourceFile>();
   private readonly manifests = new Map<string, unknown>();
-  private readonly located = new Map<string, Map<string, Located>>();
-  private cachedExpressions = 0;
+  private readonly located = new Map<string, Map<string, Kept<ModuleTarget>>>();
+  private readonly included = new Map<string, Kept<string[]>>();
+  private cachedBytes = 0;
+  private turn = 0;
 
   constructor(
     private readonly loadFacts: (path: string) => FileFacts,
@@ -45,6 +49,7 @@ export class Workspace implements Project {
   update(path: string, before: FileFacts | undefined, after: FileFacts | undefined): number[] {
     this.forget(path);
     if (this.located.size > 0) this.located.clear();
+    if (this.included.size > 0) this.included.clear();
     if (after) this.paths.add(path);
     else this.paths.delete(path);
 
@@ -75,10 +80,14 @@ export class Workspace implements Project {
     return fork;
   }
 
-  /** Drops cached facts: all of them, or only as many as the budget demands. */
-  trim(keep = MAX_CACHED_EXPRESSIONS): void {
-    for (const path of this.sources.keys()) {
-      if (keep > 0 && this.cachedExpressions <= keep) return;
+  /** Drops cached facts that are over the budget, the least recently used first. */
+  trim(keep = MAX_CACHED_BYTES): void {
+    this.turn++;
+    if (keep === 0) this.included.clear();
+    if (this.cachedBytes <= keep) return;
+    for (const { path } of [...this.sources.values()].sort((a, b) => a.usedAt - b.usedAt)) {
+      // Going well below spares a sort for each file.
+      if (keep > 0 && this.cachedBytes <= keep * 0.8) return;
       this.forget(path);
     }
   }
@@ -108,6 +117,7 @@ export class Workspace implements Project {
     const cached = this.sources.get(path);
     if (cached) {
       this.reads.add(cached.read);
+      cached.usedAt = this.turn;
       return cached;
     }
     if (!this.hasFile(path)) return undefined;
@@ -117,7 +127,8 @@ export class Workspace implements Project {
     if (!language) return undefined;
     const source = new SourceFile(path, facts, language);
     this.sources.set(path, source);
-    this.cachedExpressions += source.facts.expressions.length;
+    source.usedAt = this.turn;
+    this.cachedBytes += source.bytes;
     return source;
   }
 
@@ -145,17 +156,22 @@ export class Workspace implements Project {
   /** What an import names. Many files pass through the same imports, so answers are kept. */
   locate(specifier: string, from: SourceFile): ModuleTarget {
     let imports = this.located.get(from.path);
-    if (!imports) this.located.set(from.path, (imports = new Map<string, Located>()));
-    let known = imports.get(specifier);
-    if (!known) {
-      const outer = this.reads;
-      const reads = (this.reads = new Set());
-      known = { target: from.language.rules.locate(specifier, from.path, this), reads };
-      this.reads = outer;
-      imports.set(specifier, known);
-    }
-    for (const read of known.reads) this.reads.add(read);
-    return known.target;
+    if (!imports) this.located.set(from.path, (imports = new Map<string, Kept<ModuleTarget>>()));
+    return this.keep(imports, specifier, () =>
+      from.language.rules.locate(specifier, from.path, this),
+    );
+  }
+
+  /** The paths that a file includes itself. A C file passes through hundreds, and needs few loaded. */
+  includedBy(path: string): readonly string[] {
+    return this.keep(this.included, path, () => {
+      const file = this.source(path);
+      if (!file) return [];
+      return (this.membersNamed(file.entity(0), INCLUDES)[0]?.values ?? []).flatMap((id) => {
+        const target = file.language.rules.locate(file.expression(id)[1] as string, path, this);
+        return typeof target !== 'string' && 'file' in target ? target.file : [];
+      });
+    });
   }
 
   /** Records that the result depends on the declarations of `name` in `file`. */
@@ -163,8 +179,20 @@ export class Workspace implements Project {
     this.reads.add(readOf.name(file.read, name));
   }
 
+  private keep<Value>(kept: Map<string, Kept<Value>>, key: string, compute: () => Value): Value {
+    let known = kept.get(key);
+    if (!known) {
+      const outer = this.reads;
+      const reads = (this.reads = new Set());
+      kept.set(key, (known = { value: compute(), reads }));
+      this.reads = outer;
+    }
+    for (const read of known.reads) this.reads.add(read);
+    return known.value;
+  }
+
   private forget(path: string): void {
-    this.cachedExpressions -= this.sources.get(path)?.facts.expressions.length ?? 0;
+    this.cachedBytes -= this.sources.get(path)?.bytes ?? 0;
     this.sources.delete(path);
     this.manifests.delete(path);
     this.located.delete(path);

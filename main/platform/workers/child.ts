@@ -5,7 +5,7 @@ import type { Clock } from '../clock';
 
 /** A process survives native crashes and can give way to other work. A thread starts sooner. */
 export type Program =
-  | { kind: 'thread'; path: string; workerData?: unknown }
+  | { kind: 'thread'; path: string; workerData?: unknown; maxHeapMb?: number }
   | { kind: 'process'; path: string; priority?: number };
 
 export interface Exit {
@@ -81,10 +81,15 @@ export class Child<Sent, Received> {
     this.cancelTimer();
   }
 
-  private runThread({ path, workerData }: Program & { kind: 'thread' }): Promise<string> {
+  private runThread({
+    path,
+    workerData,
+    maxHeapMb,
+  }: Program & { kind: 'thread' }): Promise<string> {
     return new Promise((resolve) => {
+      const resourceLimits = { maxOldGenerationSizeMb: maxHeapMb };
       // The host's own flags, such as a test runner's, are not meant for this thread.
-      const worker = new Worker(path, { workerData, execArgv: [] });
+      const worker = new Worker(path, { workerData, execArgv: [], resourceLimits });
       this.post = (message) => worker.postMessage(message);
       this.kill = () => void worker.terminate();
       worker.on('message', this.onMessage);

@@ -2,7 +2,6 @@ import {
   definitionName,
   Flag,
   hasFlag,
-  INCLUDES,
   isValueOnly,
   packageMemberKey,
 } from '../../extraction/declaration';
@@ -152,12 +151,7 @@ export class Linkage {
     this.closures.set(start, (closure = new Set([start.path])));
     const { workspace } = this.evaluator;
     for (const path of closure) {
-      const file = workspace.source(path);
-      if (!file) continue;
-      for (const id of workspace.membersNamed(file.entity(0), INCLUDES)[0]?.values ?? []) {
-        const target = workspace.locate(file.expression(id)[1] as string, file);
-        if (typeof target !== 'string' && 'file' in target) closure.add(target.file);
-      }
+      for (const included of workspace.includedBy(path)) closure.add(included);
     }
     return closure;
   }
