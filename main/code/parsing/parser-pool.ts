@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { KernelName } from '../../../native/kernel-choice';
-import type { Clock } from '../../platform/clock';
+import { MINUTE_MS, type Clock } from '../../platform/clock';
 import { Debounce } from '../../platform/debounce';
 import { CairnError } from '../../platform/errors';
 import { builtPath } from '../../platform/installation';
@@ -41,6 +41,8 @@ interface Task extends ParseRequest {
 /** Text sent ahead to each process: enough to outlast a busy parent, and a short wait for a save. */
 const SEND_AHEAD_LENGTH = 128 * 1024;
 const IDLE_MS = 5000;
+/** By then nobody is editing, and the last process ends too. */
+const UNUSED_MS = 5 * MINUTE_MS;
 /** A process that has grown by more is swapped for a fresh one when the pool falls idle. */
 const WARM_MAX_GROWTH_BYTES = 48 * 1024 * 1024;
 const MAX_FAILED_STARTS = 3;
@@ -58,10 +60,14 @@ export class ParserPool {
   private failedStarts = 0;
   private closed = false;
   private readonly idle: Debounce;
+  private readonly unused: Debounce;
 
   constructor(private readonly options: ParserPoolOptions) {
     this.size = Math.max(1, options.size ?? availableParallelism());
     this.idle = new Debounce(options.clock, () => this.shrink());
+    this.unused = new Debounce(options.clock, () => {
+      for (const parser of this.running()) void parser.end();
+    });
   }
 
   /** Starts processes ahead of their work, until `count` run. By default that is all of them. */
@@ -92,6 +98,7 @@ export class ParserPool {
   async close(): Promise<void> {
     this.closed = true;
     this.idle.cancel();
+    this.unused.cancel();
     for (const task of this.unanswered()) task.reject(closedError());
     this.urgent = [];
     this.bulk = [];
@@ -108,9 +115,11 @@ export class ParserPool {
       }
     }
     this.idle.cancel();
+    this.unused.cancel();
     const running = this.running();
     if (running.length > 0 && running.every(({ tasks }) => tasks.length === 0)) {
       this.idle.trigger(IDLE_MS);
+      this.unused.trigger(UNUSED_MS);
     }
   }
 

@@ -34,6 +34,8 @@ export class OpenCheckouts implements Checkouts {
   async open(choice: CheckoutChoice, caller: Caller): Promise<Checkout> {
     const worktree = await worktreeWithBranch(this.tracker, choice, caller);
     requireRoot(worktree.root);
+    // Whoever asks may edit next.
+    if (caller.transport !== 'internal') this.tracker.warm();
     const checkout = this.tracker.at(worktree.root) ?? (await this.adopt(worktree));
     await this.firstUses.get(checkout);
     await checkout.caughtUp();

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../platform/clock';
 import { gitLocationAt } from '../../platform/git/location';
 import { isSameHead } from '../../platform/git/refs';
 import { Listeners } from '../../platform/listeners';
@@ -34,6 +35,7 @@ export class Tracker {
   private readonly tidying: Debounce;
   private readonly stops: (() => void)[];
   private readonly drops = new SerialQueue();
+  private warmedAt = -Infinity;
 
   constructor(
     private readonly platform: Platform,
@@ -93,8 +95,11 @@ export class Tracker {
     await this.drops.ended();
   }
 
-  /** Starts a parser, so that it is ready when the scan is. */
+  /** Starts a parser, so that it is ready when a scan or a save is. */
   warm(): void {
+    const now = this.platform.clock.now();
+    if (Math.abs(now - this.warmedAt) < MINUTE_MS) return;
+    this.warmedAt = now;
     this.inBackground('warm');
   }
 

@@ -158,7 +158,7 @@ describe('a process', () => {
 });
 
 describe('an idle pool', () => {
-  test('keeps one process for the next save', async () => {
+  test('keeps one process for the next save, for some minutes', async () => {
     const { clock, facts } = unrulyPool({ size: 3 });
     const all = await Promise.all(['a', 'b', 'c'].map((path) => facts(path, LARGE)));
     const running = () => all.map(({ pid }) => pid).filter(isRunning);
@@ -166,6 +166,9 @@ describe('an idle pool', () => {
     clock.advance(60_000);
     await expect.poll(running).toHaveLength(1);
     expect([(await facts('saved')).pid]).toEqual(running());
+    clock.advance(5 * 60_000);
+    await expect.poll(running).toHaveLength(0);
+    expect((await facts('later')).path).toBe('later');
   });
 
   test('swaps a process that has grown for a fresh one', async () => {
