@@ -11,10 +11,12 @@ const POOL = 60;
  * The weight stands beside 1 for BM25. Something is always nearest, so below the least similarity
  * a symbol matches only if its words do.
  */
-const TRUST_IN_PROSE = { weight: 2, leastSimilarity: 0.2, mostRead: Infinity };
-const TRUST_OTHERWISE = { weight: 0.5, leastSimilarity: 0.5, mostRead: 6 };
+const TRUST_IN_PROSE = { weight: 2, leastSimilarity: 0.2 };
+const TRUST_OTHERWISE = { weight: 0.5, leastSimilarity: 0.5 };
 /** An estimate's share of that weight. */
 const TRUST_IN_ESTIMATES = 0.4;
+/** How many symbols the model reads for a query that is unlikely to need it. */
+const FEW_READ = 6;
 const PLAIN_WORD = /^\p{L}\p{Ll}+$/u;
 
 /** The code that matches a short query, with its relevance, but for what the query names. */
@@ -46,7 +48,7 @@ export function rankForQuery(
   if (!probe) return { toRead: [], finish: byWords };
 
   const isProse = !probe.isGibberish && (!text.needsAll || PLAIN_WORD.test(text.literal));
-  const { weight, leastSimilarity, mostRead } = isProse ? TRUST_IN_PROSE : TRUST_OTHERWISE;
+  const { weight, leastSimilarity } = isProse ? TRUST_IN_PROSE : TRUST_OTHERWISE;
   const estimated = [...new Set([...near, ...pool])]
     .filter(isEmbedded)
     .map((node) => ({ node, estimate: probe.estimate.of(node) ?? 0 }))
@@ -66,6 +68,7 @@ export function rankForQuery(
     .map(([node]) => node);
   // One who gives a symbol's name or a quotation is not kept waiting for what else it may mean.
   const isAnswered = !isProse && (named.size > 0 || text.isQuoted);
+  const mostRead = isProse && named.size === 0 ? Infinity : FEW_READ;
   return {
     toRead: isAnswered ? [] : likeliest.filter(isEmbedded).slice(0, mostRead),
     finish(similarities) {

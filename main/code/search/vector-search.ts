@@ -35,7 +35,7 @@ export interface Draft<Result> {
 }
 
 /** Each symbol that is read for the first time adds a few milliseconds to a query. */
-const MAX_READ = 16;
+const MAX_READ = 24;
 /** How long a query waits for a model that is on the disk to be checked, and for its words. */
 const CHECK_WAIT_MS = 2000;
 /** More than this would not be ready in time, so a query goes ahead with what there is. */

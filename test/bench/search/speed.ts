@@ -7,14 +7,13 @@ import { django } from '../downloads';
 import { watchProcesses } from '../processes';
 import { announce, compared, mebibytes, median, milliseconds, quantile } from '../report';
 import { seconds, timeOf, type Table } from '../report';
+import { WIND_DOWN_MS } from '../speed/idle';
 import { withTrial, type Ask, type Trial } from '../trial';
 import { withIndexed } from './indexed';
 import { docstringQuestions, nameQuestions, type Question } from './tasks';
 
 const QUERIES = 100;
 const POLL_MS = 100;
-/** For the parsers to end. */
-const SETTLE_MS = 10_000;
 
 /** Indexes Django from nothing with default settings, and asks it questions one at a time. */
 export async function searchSpeed({ runs }: { runs: number }): Promise<Table[]> {
@@ -51,13 +50,14 @@ export async function searchSpeed({ runs }: { runs: number }): Promise<Table[]> 
   const rows = [
     HEADINGS,
     compared(`until all is covered, median of ${runs}`, times.map(median), seconds),
-    row(`memory ${SETTLE_MS / 1000} s later, all processes`, ({ covered }) => covered, mebibytes),
+    row('memory then, all processes', ({ covered }) => covered, mebibytes),
+    row(`memory ${WIND_DOWN_MS / 1000} s later, with an agent`, ({ settled }) => settled, mebibytes),
     ...Object.keys(asked).flatMap((kind) => [
       row(`${kind}, median`, ({ queries }) => median(queries[kind])),
       row(`${kind}, 95th percentile`, ({ queries }) => quantile(queries[kind], 0.95)),
     ]),
     row('memory after those queries', ({ busy }) => busy, mebibytes),
-    row(`memory ${IDLE_MS / 60_000} minutes later`, ({ idle }) => idle, mebibytes),
+    row(`memory ${(IDLE_MS + WIND_DOWN_MS) / 1000} s later`, ({ idle }) => idle, mebibytes),
   ];
   const title = `Search by meaning on ${django.name}, from process start. codegraph has keywords only`;
   return [{ title, rows }];
@@ -74,16 +74,17 @@ async function untilEmbedded({ sandbox }: Trial): Promise<void> {
 }
 
 async function serve(trial: Trial, asked: Record<string, Question[]>, bytes: () => number) {
-  const ask = await trial.connect();
-  await sleep(SETTLE_MS);
   const covered = bytes();
+  const ask = await trial.connect();
+  await sleep(WIND_DOWN_MS);
+  const settled = bytes();
   const queries: Record<string, number[]> = {};
   for (const [kind, questions] of Object.entries(asked)) {
     queries[kind] = await timeQueries(ask, questions.slice(0, QUERIES));
   }
   const busy = bytes();
-  await sleep(IDLE_MS + SETTLE_MS);
-  return { covered, queries, busy, idle: bytes() };
+  await sleep(IDLE_MS + WIND_DOWN_MS);
+  return { covered, settled, queries, busy, idle: bytes() };
 }
 
 async function timeQueries(ask: Ask, questions: Question[]): Promise<number[]> {

@@ -136,7 +136,7 @@ test('has the model read only a few symbols, and answers alike once it has read 
 
   const first = await find('enlarge a picture');
   expect(first.results[0].name).toBe('zoom_photo');
-  expect(vectorsIn(engine.home) - words).toBeLessThan(30);
+  expect(vectorsIn(engine.home) - words).toBeLessThanOrEqual(24);
   await find('the next step');
   expect(await find('enlarge a picture')).toEqual(first);
 });
