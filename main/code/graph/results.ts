@@ -262,7 +262,7 @@ export interface SearchMode {
   mode: 'hybrid' | 'lexical';
   /** Why it is lexical. */
   mode_reason?: string;
-  /** The share of functions, methods and types that have a vector, from 0 to 1. */
+  /** The share of the words of functions, methods and types that have a vector, from 0 to 1. */
   embedding_coverage: number;
 }
 

@@ -63,7 +63,7 @@ export interface CheckoutReport {
 export interface RepositoryReport extends CheckoutReport, Details {
   repo_id: string;
   is_git: boolean;
-  /** The share of symbols that have a vector, from 0 to 1. */
+  /** The share of its symbols' words that have a vector, from 0 to 1. */
   embedding_coverage: number;
   embed: boolean;
   history: boolean;

@@ -51,7 +51,11 @@ export async function searchSpeed({ runs }: { runs: number }): Promise<Table[]> 
     HEADINGS,
     compared(`until all is covered, median of ${runs}`, times.map(median), seconds),
     row('memory then, all processes', ({ covered }) => covered, mebibytes),
-    row(`memory ${WIND_DOWN_MS / 1000} s later, with an agent`, ({ settled }) => settled, mebibytes),
+    row(
+      `memory ${WIND_DOWN_MS / 1000} s later, with an agent`,
+      ({ settled }) => settled,
+      mebibytes,
+    ),
     ...Object.keys(asked).flatMap((kind) => [
       row(`${kind}, median`, ({ queries }) => median(queries[kind])),
       row(`${kind}, 95th percentile`, ({ queries }) => quantile(queries[kind], 0.95)),
