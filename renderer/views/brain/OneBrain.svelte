@@ -56,7 +56,9 @@
   }
 
   // Another view's Search leads here with only a source.
-  onMount(() => source && !words && !id && focus('[type="search"]'));
+  onMount(() => {
+    if (source && !words && !id) focus('[type="search"]');
+  });
 
   function focus(...selectors: string[]) {
     const found = selectors.map((selector) => frame.querySelector<HTMLElement>(selector));
