@@ -76,6 +76,7 @@ export type {
   Mentions,
   RelatedSymbol,
   Risk,
+  CodeMatch,
   SearchMode,
   SourceWindow,
   SymbolContext,
