@@ -1,7 +1,9 @@
 import { distance } from 'fastest-levenshtein';
-import type { CodeMatch, CodeSymbol, SearchMode } from '../../main/code';
-import type { Invoke } from '../../main/engine/operations';
+import type { CodeSymbol, SearchMode } from '../../main/code';
+import type { Invoke, ResultOf } from '../../main/engine/operations';
 import { wordsOf } from '../wording';
+
+type CodeMatch = ResultOf<'find_code'>['results'][number];
 
 export interface Hit {
   repo: string;

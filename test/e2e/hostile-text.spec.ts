@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { strictly } from './support/demo';
-import { test } from './support/fixtures';
+import { SHOP, test } from './support/fixtures';
 import { linksIn } from './support/steps';
 import { inboxAddresses, inEachMode, resize, untilDrawn } from './support/views';
 import { viewAddresses, visit } from './support/views';
@@ -66,10 +66,14 @@ test('hostile text stays text, keeps the layout, and loads nothing', async ({ ca
   // A break, a mention, a pause and an unknown repository each quote a name.
   await page.keyboard.press('Escape');
   const root = join(cairn.folder, REPOSITORY);
-  cairn.write(root, { [`${'w'.repeat(200)}.html`]: `${MARKUP} {{ ${LONG_NAME}() }} ${HOSTILE}` });
-  await visit(page, opened[0]);
-  await expect(page.getByLabel('Mentions')).toContainText('totalW');
+  cairn.write(root, {
+    'tax.ts': SHOP['tax.ts'],
+    [`${'w'.repeat(200)}.html`]: `<p>\n{{ taxRate() }} ${HOSTILE.slice(0, 150)}\n</p>\n`,
+  });
+  await visit(page, addressOf('symbol', 'tax.ts:taxRate'));
+  await expect(page.getByLabel('Mentions')).toContainText('<img data-injected');
   await look();
+  await visit(page, opened[0]);
   const path = join(root, symbol.slice(0, symbol.lastIndexOf(':')));
   writeFileSync(path, readFileSync(path, 'utf8').replace(`${LONG_NAME}() {`, `${LONG_NAME}(a) {`));
   await expect(page.getByRole('list', { name: 'Broken now' })).toBeVisible();
