@@ -9,10 +9,16 @@ import { projectRoot, test } from '../e2e/support/fixtures';
 import { untilIndexed } from '../e2e/support/steps';
 import { resize, symbolAddress, untilDrawn, visit } from '../e2e/support/views';
 
-test('inbox, symbol, replay and palette, from the demo', async ({ cairn }) => {
+test('home, session, inbox, symbol and replay, from the demo', async ({ cairn }) => {
   const page = await openWindow(cairn);
   await playDemo(cairn);
   await untilIndexed(page);
+
+  await visit(page, '#/home');
+  await shoot(page, 'home');
+
+  await visit(page, '#/sessions?id=rename');
+  await shoot(page, 'session');
 
   const { results } = await cairn.call('list_inbox');
   const conflict = results.find(({ label }) => label === 'Conflict');
@@ -26,12 +32,6 @@ test('inbox, symbol, replay and palette, from the demo', async ({ cairn }) => {
   await page.getByRole('list', { name: 'Dead ends' }).getByRole('link').click();
   await expect(page.getByRole('note')).toBeVisible();
   await shoot(page, 'replay');
-
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await page.keyboard.press('ControlOrMeta+K');
-  await page.keyboard.type('reserve');
-  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('reserve');
-  await shoot(page, 'palette');
 });
 
 test('map, from Django', async ({ cairn }) => {
