@@ -8,7 +8,7 @@ import type { SymbolKind } from '../../model';
 import { EMBEDDED_KINDS } from './passages';
 
 export interface Scope {
-  includes(path: string): boolean;
+  includes: (path: string) => boolean;
   kind?: SymbolKind;
 }
 
