@@ -2,7 +2,7 @@ import type { Activity, RepositoryReport } from '../../../main/code';
 import type { LatestEpisode } from '../../../main/history';
 import { KINDS, type HintLook } from '../../code/hints';
 import { episodeHref, type SymbolLabel } from '../../code/symbol-links';
-import { counted, dotted, duration, fileNameOf } from '../../wording';
+import { counted, dotted, fileNameOf } from '../../wording';
 import { firstLineOf } from '../replay/episodes';
 
 /** One thing that happened: an episode, which lasts, or other work since Cairn started. */
@@ -75,14 +75,12 @@ function savedTitle(firstPath: string, files: number): string {
 }
 
 function ofActivity(activity: Activity, { repo, name }: Origin): Entry {
-  const { id, kind, timestamp, files, files_total, duration_ms } = activity;
+  const { id, kind, timestamp, files, files_total } = activity;
   const saved = kind === 'save' ? files : [];
   return {
     key: `activity ${id}`,
     timestamp,
-    title: saved[0]
-      ? savedTitle(saved[0].file_path, files_total)
-      : `Indexed ${name} in ${duration(duration_ms)}`,
+    title: saved[0] ? savedTitle(saved[0].file_path, files_total) : `Indexed ${name}`,
     about: saved[0] ? name : '',
     repo,
     symbols: saved.flatMap(({ symbols }) => symbols).slice(0, SYMBOLS_SHOWN),
