@@ -1,30 +1,24 @@
-/**
- * Indexing is a few seconds spread over hundreds of small functions. Left alone, V8 spends almost
- * as long optimising them as running them. Each function here returns what undoes it. Call that
- * when the work is over: under any but the usual flags V8 refuses every code cache, even Node's own.
- */
 import { setFlagsFromString } from 'node:v8';
 
-type Tuning = () => () => void;
+const USUAL_BYTES = 920;
+const TUNED_BYTES = 100;
 
-/** Makes each function quicker to optimise, and hardly slower to run. */
-export const inlineLess = tuning('--max-inlined-bytecode-size-cumulative', 100, 920);
+let holders = 0;
 
-/** For when no core is free. Later versions have a cheap tier for warm code instead of this flag. */
-export const optimiseLater: Tuning =
-  Number.parseInt(process.versions.v8, 10) < 12
-    ? tuning('--interrupt-budget', 400_000, 66 * 1024)
-    : () => () => {};
+/**
+ * Indexing is a few seconds spread over hundreds of small functions, and V8 spends almost as long
+ * optimising them as running them. With less inlining each is quicker to optimise, and hardly slower.
+ *
+ * Returns what undoes it. Call that when the work is over: under any but the usual flags V8 refuses
+ * every code cache, even Node's own.
+ */
+export function inlineLess(): () => void {
+  if (holders++ === 0) limitInlining(TUNED_BYTES);
+  return () => void (--holders === 0 && limitInlining(USUAL_BYTES));
+}
 
-function tuning(flag: string, tuned: number, usual: number): Tuning {
-  let holders = 0;
-  const set = (value: number): void => {
-    // Chromium forbids a change of flags once it runs.
-    if (process.versions.electron && !process.env.ELECTRON_RUN_AS_NODE) return;
-    setFlagsFromString(`${flag}=${value}`);
-  };
-  return () => {
-    if (holders++ === 0) set(tuned);
-    return () => void (--holders === 0 && set(usual));
-  };
+function limitInlining(bytes: number): void {
+  // Chromium forbids a change of flags once it runs.
+  if (process.versions.electron && !process.env.ELECTRON_RUN_AS_NODE) return;
+  setFlagsFromString(`--max-inlined-bytecode-size-cumulative=${bytes}`);
 }

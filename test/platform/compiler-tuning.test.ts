@@ -1,11 +1,10 @@
 import { cachedDataVersionTag } from 'node:v8';
 import { expect, test } from 'vitest';
-import { inlineLess, optimiseLater } from '../../main/platform/compiler-tuning';
+import { inlineLess } from '../../main/platform/compiler-tuning';
 
 test('code caches are accepted again once the last piece of tuned work is over', () => {
   const usual = cachedDataVersionTag();
   const [endFirst, endSecond] = [inlineLess(), inlineLess()];
-  optimiseLater()();
   endFirst();
   expect(cachedDataVersionTag()).not.toBe(usual);
   endSecond();

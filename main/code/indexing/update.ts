@@ -1,4 +1,4 @@
-import { inlineLess, optimiseLater } from '../../platform/compiler-tuning';
+import { inlineLess } from '../../platform/compiler-tuning';
 import type { Database } from '../../platform/database/connection';
 import { TimeSlicer } from '../../platform/slices';
 import { generatedSkip } from '../files/file-kinds';
@@ -78,7 +78,7 @@ export class Update {
     const isSwitch = head && head.branch !== was?.branch && head.commit !== was?.commit;
     this.keepsBaselines = Boolean(wasComplete) && !isSwitch && changes.length <= FILES_WITH_DETAIL;
     if (this.isSave) this.writeTogether(await this.readTogether());
-    else await this.writeInTurns().finally(optimiseLater());
+    else await this.writeInTurns();
     this.control.progress('parse', changes.length, changes.length);
 
     // What a partial graph still owes is the work of the run that completes it.

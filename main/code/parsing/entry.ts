@@ -1,5 +1,5 @@
 import { loadKernel } from '../../../native/kernel';
-import { inlineLess, optimiseLater } from '../../platform/compiler-tuning';
+import { inlineLess } from '../../platform/compiler-tuning';
 import { crash } from '../../platform/errors';
 import { extractFacts } from './extract';
 import { hashSymbols } from './hashing/hash-symbols';
@@ -16,6 +16,5 @@ async function run(): Promise<void> {
       : encodeFacts(await extractFacts(path, text, kernel, language)),
   );
   inlineLess();
-  optimiseLater();
   await serving;
 }
