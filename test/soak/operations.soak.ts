@@ -9,7 +9,7 @@ import { clipped } from '../../main/platform/wording';
 import { writeFiles } from '../support/scratch';
 import { examplesFor } from './support/examples';
 import { Inputs } from './support/inputs';
-import { Dice, report, sized } from './support/plan';
+import { Dice, IS_SHORT, report, sized } from './support/plan';
 import { furnish, saveRate, writeShop } from './support/project';
 import { Served } from './support/served';
 
@@ -17,6 +17,8 @@ const ROUNDS = sized(10, 1);
 const PASSES = sized(8, 3);
 /** A likely value, such as one of the files, does not suit every operation that has such a field. */
 const LIKELY_TRIES = 30;
+/** An example takes several calls to make. */
+const EXAMPLE_SHARE = IS_SHORT ? 0.1 : 0.4;
 const SLOW_MS = 15_000;
 
 /** These leave little for other calls to reach, so they wait for a round's last passes. */
@@ -69,7 +71,7 @@ test('every operation succeeds, answers any input with 2xx or 4xx, and logs no e
       const open = Object.entries(OPEN_FIELDS).filter(([key]) => key in properties);
       // Earlier input may have removed or turned off what an example builds on.
       const example =
-        dice.chance(0.4) &&
+        dice.chance(EXAMPLE_SHARE) &&
         (await Promise.resolve()
           .then(examples[name])
           .catch(() => {}));

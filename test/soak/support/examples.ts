@@ -162,6 +162,7 @@ export function examplesFor(
       return { agent: 'ada' };
     },
     fleet_claim: task,
+    fleet_delete_task: task,
     fleet_assign: async () => ({ ...(await task()), for: 'bo' }),
     async fleet_complete() {
       const claimed = await task();
