@@ -29,11 +29,11 @@ const FILES = 100;
 const MAX_LOG_BYTES = 32 * 2 ** 20;
 /** The fleet keeps about 1 KB for each save of the last 30 minutes, which the run does not outlast. */
 const MAX_HEAP_GROWTH = 2 ** 21 + SAVES * 1024;
-const HEAP_PROBE = join(import.meta.dirname, 'support/heap-probe.cjs');
+const HEAP_PROBE = join(import.meta.dirname, 'support/heap-probe.js');
 
 test('twenty clients work through saves and commits, and nothing fails or grows', async () => {
   const dice = new Dice();
-  const served = await new Served().start({ nodeFlags: ['--require', HEAP_PROBE] });
+  const served = await new Served().start({ nodeFlags: ['--import', HEAP_PROBE] });
   const { pid } = served.process;
   const root = writeShop(served);
   writeFiles(join(root, 'steps'), manyFiles(FILES));

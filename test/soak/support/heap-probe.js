@@ -1,5 +1,5 @@
 // Loaded into an engine. On SIGUSR2 it collects garbage, and prints what the main thread still holds.
-const { Session } = require('node:inspector');
+import { Session } from 'node:inspector';
 
 const session = new Session();
 session.connect();
