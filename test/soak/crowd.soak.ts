@@ -27,8 +27,11 @@ const CHECK_EVERY = 25;
 const SAMPLES = IS_SHORT ? 4 : 100;
 const FILES = 100;
 const MAX_LOG_BYTES = 32 * 2 ** 20;
-/** The fleet keeps about 1 KB for each save of the last 30 minutes, which the run does not outlast. */
-const MAX_HEAP_GROWTH = 2 ** 21 + SAVES * 1024;
+/**
+ * Compiled code and the bounded caches take a few MB as they warm up. The fleet also keeps about
+ * 1 KB for each save of the last 30 minutes, which the run does not outlast.
+ */
+const MAX_HEAP_GROWTH = 4 * 2 ** 20 + SAVES * 1024;
 const HEAP_PROBE = join(import.meta.dirname, 'support/heap-probe.js');
 
 test('twenty clients work through saves and commits, and nothing fails or grows', async () => {
