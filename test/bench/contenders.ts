@@ -20,7 +20,7 @@ export interface Contender {
   /** Runs on the fresh copy of the corpus, and is not timed. */
   prepare?(sandbox: Sandbox): void;
   env(sandbox: Sandbox): Record<string, string>;
-  /** Arguments that build the graph and the keyword index, with no vectors and no history. */
+  /** Arguments that build the graph and the keyword index, and return when those can answer. */
   index(sandbox: Sandbox): string[];
   /** Arguments that serve MCP over stdio, and follow saves. */
   serve(sandbox: Sandbox): string[];
@@ -31,6 +31,7 @@ export interface Contender {
   tools: Record<Question, (subject: string) => [string, Record<string, unknown>]>;
 }
 
+/** With no model and no history, for what measures the graph alone. */
 export const cairn: Contender = {
   name: 'Cairn',
   command: () => [process.execPath, builtPath('cli.js')],
@@ -52,18 +53,13 @@ export const cairn: Contender = {
   },
 };
 
-/** As people run it, but for the model. */
-export const cairnWithHistory: Contender = {
-  ...cairn,
-  index: ({ root }) => ['index', root, '--no-embed'],
-  prepare: ({ root }) => commitAll(root),
-};
-
-/** As people run it, with a model that has been downloaded before. */
+/** As people run it. The model is downloaded once for all trials. */
 export const cairnByDefault: Contender = {
-  ...cairnWithHistory,
+  ...cairn,
+  prepare: ({ root }) => commitAll(root),
   env: (sandbox) => ({
     ...cairn.env(sandbox),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('HF_'))),
     CAIRN_EMBEDDING_MODEL: '',
     CAIRN_MODELS: join(packageRoot, '.cache', 'models'),
   }),
@@ -93,6 +89,6 @@ export const codegraph: Contender = {
   },
 };
 
-export const CONTENDERS = [cairn, codegraph];
+export const CONTENDERS = [cairnByDefault, codegraph];
 
 export const HEADINGS = ['', ...CONTENDERS.map(({ name }) => name), 'ratio'];

@@ -2,12 +2,17 @@ import { execFile } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { locateHome } from '../../main/platform/home';
 import { Lifetime } from '../../main/platform/lifetime';
-import type { Contender, Sandbox, Question } from './contenders';
+import { ensureEngine } from '../../main/server/client/connect';
+import { cairnByDefault, type Contender, type Question, type Sandbox } from './contenders';
 import { filesIn, type Corpus } from './downloads';
+
+const POLL_MS = 100;
 
 export type Ask = (question: Question, subject: string) => Promise<{ text: string; ok: boolean }>;
 
@@ -56,6 +61,19 @@ export class Trial {
   /** Resolves when the graph can answer. */
   index() {
     return this.run(this.contender.index(this.sandbox));
+  }
+
+  /** Resolves when search by meaning covers the code too, which is Cairn's last stage. */
+  async indexWhole() {
+    await this.index();
+    if (this.contender !== cairnByDefault) return;
+    const engine = await ensureEngine(locateHome(this.options.env));
+    for (;;) {
+      const { repositories, model } = await engine.invoke('get_status', {});
+      if (repositories[0].embedding_coverage === 1) return;
+      if (model.state === 'failed') throw new Error(model.message);
+      await sleep(POLL_MS);
+    }
   }
 
   /** Ends all of the tool's processes. */

@@ -1,7 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { locateHome } from '../../../main/platform/home';
 import { IDLE_MS } from '../../../main/search/embedding/model-process';
-import { ensureEngine } from '../../../main/server/client/connect';
 import { cairnByDefault, codegraph, HEADINGS } from '../contenders';
 import { django } from '../downloads';
 import { watchProcesses } from '../processes';
@@ -13,7 +11,6 @@ import { withIndexed } from './indexed';
 import { docstringQuestions, nameQuestions, type Question } from './tasks';
 
 const QUERIES = 100;
-const POLL_MS = 100;
 
 /** Indexes Django from nothing with default settings, and asks it questions one at a time. */
 export async function searchSpeed({ runs }: { runs: number }): Promise<Table[]> {
@@ -33,8 +30,7 @@ export async function searchSpeed({ runs }: { runs: number }): Promise<Table[]> 
       await withTrial(contender, django, async (trial) => {
         const processes = watchProcesses();
         const began = performance.now();
-        await trial.index();
-        if (contender === cairnByDefault) await untilEmbedded(trial);
+        await trial.indexWhole();
         times[at].push(performance.now() - began);
         processes.stop();
         if (run === runs) served.push(await serve(trial, asked, processes.bytes));
@@ -65,16 +61,6 @@ export async function searchSpeed({ runs }: { runs: number }): Promise<Table[]> 
   ];
   const title = `Search by meaning on ${django.name}, from process start. codegraph has keywords only`;
   return [{ title, rows }];
-}
-
-async function untilEmbedded({ sandbox }: Trial): Promise<void> {
-  const engine = await ensureEngine(locateHome(cairnByDefault.env(sandbox)));
-  for (;;) {
-    const { repositories, model } = await engine.invoke('get_status', {});
-    if (repositories[0].embedding_coverage === 1) return;
-    if (model.state === 'failed') throw new Error(model.message);
-    await sleep(POLL_MS);
-  }
 }
 
 async function serve(trial: Trial, asked: Record<string, Question[]>, bytes: () => number) {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cairnWithHistory } from '../contenders';
+import { cairnByDefault } from '../contenders';
 import { django } from '../downloads';
 import { watchProcesses } from '../processes';
 import { announce, mebibytes, median, milliseconds, quantile, seconds, timeOf } from '../report';
@@ -12,7 +12,7 @@ const ROUNDS = 30;
 
 /** Imports transcripts in Claude Code's format, and then times hooks with all of them on record. */
 export function sessionSpeed({ sessions = 5000 }) {
-  return withTrial(cairnWithHistory, django, async (trial: Trial) => {
+  return withTrial(cairnByDefault, django, async (trial: Trial) => {
     const { root, home } = trial.sandbox;
     announce(`Writing ${sessions} transcripts`);
     const folder = join(home, '.claude/projects/project');
@@ -24,8 +24,8 @@ export function sessionSpeed({ sessions = 5000 }) {
       writeFileSync(join(folder, `${count}.jsonl`), text);
       bytes += Buffer.byteLength(text);
     }
-    await trial.index();
-    const database = join(cairnWithHistory.dataFolder(trial.sandbox), 'cairn.db');
+    await trial.indexWhole();
+    const database = join(cairnByDefault.dataFolder(trial.sandbox), 'cairn.db');
     await trial.stop();
     const empty = statSync(database).size;
 
@@ -57,7 +57,7 @@ export function sessionSpeed({ sessions = 5000 }) {
 
 async function hookTimes(trial: Trial, folder: string, prose: string) {
   const { root: cwd } = trial.sandbox;
-  await trial.index();
+  await trial.indexWhole();
   const times: Record<string, number[]> = {};
   for (let round = 0; round < ROUNDS; round++) {
     const [session_id, transcript_path] = [randomUUID(), join(folder, `live-${round}.jsonl`)];

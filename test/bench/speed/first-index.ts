@@ -28,11 +28,11 @@ export async function firstIndex({ runs }): Promise<Table[]> {
       compared(`${corpus.name}: size on disk`, medians('disk'), mebibytes),
     );
   }
-  const title = `First index, from process start, with no vectors or history: median of ${runs}`;
+  const title = `First index, from process start until the graph answers: median of ${runs}`;
   return [{ title, rows }];
 }
 
-export async function measureIndex(trial: Trial) {
+async function measureIndex(trial: Trial) {
   const processes = watchProcesses();
   const time = await timeOf(() => trial.index());
   const peak = processes.stop();

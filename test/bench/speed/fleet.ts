@@ -5,7 +5,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import fc from 'fast-check';
 import { locateHome } from '../../../main/platform/home';
 import { readServerInfo } from '../../../main/server/server-info';
-import { cairnWithHistory as cairn } from '../contenders';
+import { cairnByDefault as cairn } from '../contenders';
 import { django, filesIn } from '../downloads';
 import { announce, median, milliseconds, quantile, type Table } from '../report';
 import { withTrial, type Trial } from '../trial';
@@ -48,7 +48,7 @@ export async function fleet(): Promise<Table[]> {
 
 async function measure(trial: Trial) {
   const { root } = trial.sandbox;
-  await trial.index();
+  await trial.indexWhole();
   const server = readServerInfo(locateHome(cairn.env(trial.sandbox)));
   const clients = await Promise.all(Array.from({ length: AGENTS }, () => connect(server)));
   await sleep(SETTLE_MS);

@@ -3,8 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HOOK_EVENTS } from '../../../main/agents/hooks/events';
-import { packageRoot } from '../../../native/package-root';
-import { cairnWithHistory } from '../contenders';
+import { cairnByDefault } from '../contenders';
 import { django } from '../downloads';
 import { announce, median, milliseconds, quantile, timeOf, type Table } from '../report';
 import { withTrial, type Trial } from '../trial';
@@ -23,20 +22,9 @@ const OTHER_PROMPTS = {
 Http404: No Order matches the given query.`,
 };
 
-/** The model ranks notes for a prompt. A hook searches code by words alone, so that needs no vectors. */
-const withModel = {
-  ...cairnWithHistory,
-  env: (sandbox) => ({
-    ...cairnWithHistory.env(sandbox),
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('HF_'))),
-    CAIRN_EMBEDDING_MODEL: '',
-    CAIRN_MODELS: join(packageRoot, '.cache/models'),
-  }),
-};
-
 export async function hooks(): Promise<Table[]> {
   announce(`Running each hook on ${django.name}`);
-  const times = await withTrial(withModel, django, timeSessions);
+  const times = await withTrial(cairnByDefault, django, timeSessions);
   const rows = Object.entries(times).map(([event, all]) => [
     `\`${event}\``,
     ...[median(all), quantile(all, 0.95)].map(milliseconds),
@@ -47,9 +35,8 @@ export async function hooks(): Promise<Table[]> {
 
 async function timeSessions(trial: Trial) {
   const { root: cwd } = trial.sandbox;
-  await trial.index();
+  await trial.indexWhole();
   await trial.call('remember', { text: 'A missing object is a 404: use `get_object_or_404`.' });
-  if (!/^ok +Model/m.test(await trial.run(['doctor']))) throw new Error('The model is not ready.');
   await sleep(3 * SETTLE_MS);
 
   const old_string = 'def get_object_or_404(';

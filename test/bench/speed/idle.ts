@@ -1,7 +1,7 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cairnWithHistory } from '../contenders';
+import { cairnByDefault } from '../contenders';
 import { django, filesIn } from '../downloads';
 import { watchProcesses } from '../processes';
 import { announce, mebibytes, type Table } from '../report';
@@ -36,9 +36,9 @@ const CALLS = {
 
 export async function idle(): Promise<Table[]> {
   announce(`Idling on ${django.name} for ${IDLE_MS / 60_000} minutes`);
-  const { cpuMs, written, bytes } = await withTrial(cairnWithHistory, django, measure);
+  const { cpuMs, written, bytes } = await withTrial(cairnByDefault, django, measure);
   const rows = [
-    ['', cairnWithHistory.name],
+    ['', cairnByDefault.name],
     ['share of a core, all processes', `${((100 * cpuMs) / IDLE_MS).toFixed(2)}%`],
     ['files written in its home', written.join(', ') || 'none'],
     ['memory at the end, all processes', mebibytes(bytes)],
@@ -49,7 +49,7 @@ export async function idle(): Promise<Table[]> {
 
 async function measure(trial: Trial) {
   const processes = watchProcesses();
-  await trial.index();
+  await trial.indexWhole();
   const ask = await trial.connect();
   for (const [name, input] of Object.entries(CALLS)) await trial.call(name, input);
   appendFileSync(join(trial.sandbox.root, 'django/shortcuts.py'), freshCall().source);
@@ -59,7 +59,7 @@ async function measure(trial: Trial) {
 
   const [cpuBefore, since] = [processes.cpuMs(), Date.now()];
   await sleep(IDLE_MS);
-  const folder = cairnWithHistory.dataFolder(trial.sandbox);
+  const folder = cairnByDefault.dataFolder(trial.sandbox);
   const written = filesIn(folder).filter((path) => statSync(join(folder, path)).mtimeMs > since);
   return { cpuMs: processes.cpuMs() - cpuBefore, written, bytes: processes.bytes() };
 }

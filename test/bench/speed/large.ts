@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cairn } from '../contenders';
+import { cairnByDefault } from '../contenders';
 import { javaBase, largePython, linuxPart, sizeOf } from '../downloads';
 import { watchProcesses } from '../processes';
 import { announce, mebibytes, median, milliseconds, seconds, timeOf, type Table } from '../report';
 import { withTrial, type Trial } from '../trial';
-import { measureIndex } from './first-index';
 import { SAVES, SETTLE_MS, timeSaves } from './saves';
 
 /** Each saves an ordinary file, and one that thousands depend on. */
@@ -23,17 +22,22 @@ export const LARGE = {
 
 export async function large({ corpus, saved }): Promise<Table[]> {
   announce(`Indexing ${corpus.name}`);
-  const rows = await withTrial(cairn, corpus, (trial) => measure(trial, saved));
+  const rows = await withTrial(cairnByDefault, corpus, (trial) => measure(trial, saved));
   const title = `${corpus.name}, ${sizeOf(corpus).text}: one index, and the median of ${SAVES} saves`;
-  return [{ title, rows: [['', cairn.name], ...rows] }];
+  return [{ title, rows: [['', cairnByDefault.name], ...rows] }];
 }
 
 async function measure(trial: Trial, saved: string[]) {
-  const { time, peak } = await measureIndex(trial);
+  const indexing = watchProcesses();
+  const time = await timeOf(() => trial.index());
+  const whole = time + (await timeOf(() => trial.indexWhole()));
+  const peak = indexing.stop();
+  await trial.stop();
   const processes = watchProcesses();
   const restart = await timeOf(async () => (await trial.connect())('find_symbol', 'main'));
   const rows = [
     ['first index', seconds(time)],
+    ['until search by meaning covers it', seconds(whole)],
     ['peak memory meanwhile, all processes', mebibytes(peak)],
     ['restart to first answer', milliseconds(restart)],
   ];

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cairnWithHistory, codegraph, HEADINGS, type Question } from '../contenders';
+import { cairnByDefault, codegraph, HEADINGS, type Question } from '../contenders';
 import { django, sourcesOf } from '../downloads';
 import { watchProcesses } from '../processes';
 import { announce, compared, mebibytes, median, milliseconds, quantile } from '../report';
@@ -20,7 +20,7 @@ const SAVED_FILES = {
 export async function serving(): Promise<Table[]> {
   const names = subjects();
   const results = [];
-  for (const contender of [cairnWithHistory, codegraph]) {
+  for (const contender of [cairnByDefault, codegraph]) {
     announce(`Serving ${django.name} with ${contender.name}`);
     results.push(await withTrial(contender, django, (trial) => measure(trial, names)));
   }
@@ -43,7 +43,7 @@ export async function serving(): Promise<Table[]> {
 }
 
 async function measure(trial: Trial, names: string[]) {
-  await trial.index();
+  await trial.indexWhole();
   await sleep(3 * SETTLE_MS);
   await trial.stop();
   const processes = watchProcesses();

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cairnWithHistory, codegraph, HEADINGS } from '../contenders';
+import { cairnByDefault, codegraph, HEADINGS } from '../contenders';
 import { django } from '../downloads';
 import { announce, compared, median, milliseconds, timeOf, type Table } from '../report';
 import { withTrial, type Trial } from '../trial';
@@ -10,7 +10,7 @@ const REPEATS = 9;
 
 export async function start({ runs }): Promise<Table[]> {
   announce(`Restarting on ${django.name}`);
-  const ours = await withTrial(cairnWithHistory, django, async (trial) => ({
+  const ours = await withTrial(cairnByDefault, django, async (trial) => ({
     restart: await timeRestarts(trial, runs),
     ...(await timeCommands(trial)),
   }));
@@ -32,7 +32,7 @@ export async function start({ runs }): Promise<Table[]> {
 }
 
 async function timeRestarts(trial: Trial, runs: number) {
-  await trial.index();
+  await trial.indexWhole();
   // A file's stamp is trusted only once it is two seconds old.
   await sleep(3 * SETTLE_MS);
   const times = [];

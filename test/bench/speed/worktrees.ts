@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { git } from '../../support/scratch';
-import { cairnWithHistory, codegraph } from '../contenders';
+import { cairnByDefault, codegraph } from '../contenders';
 import { django } from '../downloads';
 import { watchProcesses } from '../processes';
 import { announce, mebibytes, median, seconds, timeOf, type Table } from '../report';
@@ -13,7 +13,7 @@ const WORKTREES = 15;
 export async function worktrees(): Promise<Table[]> {
   announce(`Adding and removing ${WORKTREES} worktrees of ${django.name}`);
   const theirs = await withTrial(codegraph, django, (trial) => timeOf(() => trial.index()));
-  const { times, states } = await withTrial(cairnWithHistory, django, measure);
+  const { times, states } = await withTrial(cairnByDefault, django, measure);
   const [before, added] = Object.values(states);
   const each = (figure: string) => (added[figure] - before[figure]) / WORKTREES;
   return [
@@ -45,7 +45,7 @@ export async function worktrees(): Promise<Table[]> {
 async function measure(trial: Trial) {
   const { root, home } = trial.sandbox;
   const processes = watchProcesses();
-  await trial.index();
+  await trial.indexWhole();
   const client = await trial.openClient();
   processes.stop();
   const atRest = async () => {
