@@ -70,6 +70,7 @@ export const removeAnnotation = defineHistoryQuery({
   audience: 'window',
   effect: 'destroys',
   input: { episode_id: z.int().min(1), reason: z.string().min(1).describe('As it is shown.') },
+  verbatim: ['reason'],
   run({ episode_id, reason }, { history: { records }, events }) {
     const repoId = records.episode(episode_id)?.repo_id;
     if (repoId === undefined) {
