@@ -31,6 +31,7 @@ export function* unseenUses(
     running.size > 0 &&
       `${counted(running.size, 'line')} that no edge explains may use it by name.`,
     named.length > MAX_NAMES && `Only the first ${MAX_NAMES} names were searched for.`,
+    named.some(({ symbol }) => symbol.name.endsWith('…')) && 'Its name is too long to search for.',
     named.some(({ file }) => file.isText) && 'It is not code, so no edge leads to it.',
     unsearched > 0 && `${counted(unsearched, 'skipped file')} could not be searched.`,
     !complete && 'The index is partial.',

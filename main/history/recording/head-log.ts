@@ -44,7 +44,7 @@ export class HeadLog {
 
   constructor(
     private readonly root: string,
-    private latest: string | null,
+    public latest: string | null,
     offset = reflogOf(root)?.size ?? 0,
   ) {
     this.offset = offset;

@@ -86,9 +86,12 @@ export class Recorder {
 
   /** Whether saves or moves of HEAD are known to be waiting. A first look at the files is neither. */
   hasPending(): boolean {
-    if (!this.baselines.progress()) return false;
+    const progress = this.baselines.progress();
+    if (!progress) return false;
     this.pollLog();
-    return this.log.pending.length > 0 || [...this.waiting].some(({ files }) => files.length > 0);
+    // A move that is being recorded is no longer pending.
+    const hasMoved = this.log.pending.length > 0 || this.log.latest !== progress.commit_id;
+    return hasMoved || [...this.waiting].some(({ files }) => files.length > 0);
   }
 
   /** It only takes note, so that the save's answer does not wait. */

@@ -195,3 +195,13 @@ test('an answer says that its repository is paused or stale', async () => {
   await engine.call('pause_watching');
   expect(await engine.text('find_symbol', { name: 'alone' })).toContain('paused');
 });
+
+test('a name that was cut short is not taken for one that nothing mentions', async () => {
+  const name = 'total'.padEnd(300, 'x');
+  const engine = await indexedProject({
+    'a.py': `def ${name}(): pass\n`,
+    'page.html': `{{ ${name} }}\n`,
+  });
+  const [{ id }] = (await engine.call('get_file_outline', { file_path: 'a.py' })).results;
+  expect((await engine.call('get_impact', { symbol: id })).risk.level).toBe('unknown');
+});
