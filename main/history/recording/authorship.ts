@@ -122,11 +122,10 @@ export class Authorship {
   /** Where files come from when HEAD stays: a merge that has stopped, and a stash. */
   private async isGitsWithoutMove(file: SeenFile, merges: string[]): Promise<boolean> {
     const text = file.content?.text ?? '';
-    if (ourSideOf(text) !== text || (await this.stashes.haveSetAside(file))) return true;
+    const before = this.baselines.get(file.path)?.blob;
+    if (ourSideOf(text) !== text || (await this.stashes.haveSetAside(file, before))) return true;
     // To go back from what a stash keeps throws nothing away.
-    if (await this.isIn('HEAD', file)) {
-      return this.stashes.keep(file.path, this.baselines.get(file.path)?.blob);
-    }
+    if (await this.isIn('HEAD', file)) return this.stashes.keep(file.path, before);
     const trees = [...merges, ...this.stashes.treesFor(file)];
     for (const tree of trees) if (await this.isIn(tree, file)) return true;
     return false;

@@ -57,15 +57,18 @@ export class Stashes {
     return [...popped, ...this.known.slice(0, 1)].flatMap(({ id }) => [id, `${id}^3`]);
   }
 
-  /** Whether a push took work out of this file: all of it, or what was staged or picked. */
-  async haveSetAside({ path, content, writtenAt }: SeenFile): Promise<boolean> {
+  /**
+   * Whether a push took work out of this file: all of it, or what was staged or picked. If the blob
+   * that it had `before` held no work, what it holds now is somebody's save, however soon it came.
+   */
+  async haveSetAside({ path, content, writtenAt }: SeenFile, before?: string): Promise<boolean> {
     const madeAt = statInPlace(this.root, path)?.birthtimeMs || writtenAt;
     for (const stash of this.events) {
       const isThen = writtenAt <= stash.endedAt && writtenAt < stash.madeAt + PUSH_MS;
       // Git replaces a file, where most editors write into it.
       if (!stash.wasPushed || !isThen || (content && madeAt < stash.madeAt)) continue;
       const [own, base, untracked] = await this.blobsOf(stash, path);
-      if (own !== base || untracked) return true;
+      if (before !== base && (own !== base || untracked)) return true;
     }
     return false;
   }
