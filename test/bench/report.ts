@@ -27,19 +27,13 @@ export function quantile(values: number[], share: number) {
 }
 
 /** How many milliseconds `work` took. */
-export async function timed(work: () => Promise<unknown>) {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
-}
-
-export const median = (values: number[]) => quantile(values, 0.5);
-
 export async function timeOf(work: () => Promise<unknown>) {
   const start = performance.now();
   await work();
   return performance.now() - start;
 }
+
+export const median = (values: number[]) => quantile(values, 0.5);
 
 export const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
 export const milliseconds = (ms: number) => `${ms.toFixed(ms < 100 ? 1 : 0)} ms`;

@@ -37,6 +37,7 @@ import { start } from './speed/start';
 import { fleet } from './speed/fleet';
 import { parsingAlone } from './speed/parsing';
 import { serving } from './speed/serving';
+import { sweep, SWEPT } from './speed/sweep/sweep';
 import { worktrees } from './speed/worktrees';
 import { testRanking } from './test-selection/ranking';
 import { windowSpeed } from './window/speed';
@@ -53,6 +54,9 @@ const PARTS: Record<
   'speed/hooks': hooks,
   ...Object.fromEntries(
     Object.entries(LARGE).map(([name, code]) => [`speed/large/${name}`, () => large(code)]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(SWEPT).map(([name, subject]) => [`speed/sweep/${name}`, ({ runs }) => sweep(subject, runs)]),
   ),
   'speed/switch': branchSwitch,
   'speed/worktrees': worktrees,

@@ -58,6 +58,10 @@ export class Trial {
     this.options = { cwd: sandbox.root, env };
   }
 
+  get env() {
+    return this.options.env;
+  }
+
   /** Resolves when the graph can answer. */
   index() {
     return this.run(this.contender.index(this.sandbox));

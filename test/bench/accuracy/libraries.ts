@@ -38,6 +38,8 @@ export const LIBRARIES: Library[] = [
   { ...fromCratesIo('regex-syntax', '0.8.5'), heldOut: true },
 ];
 
+export const library = (name: string) => LIBRARIES.find((each) => each.name.startsWith(name));
+
 /** A folder of C# or C++, whose sources no registry serves. Its name keys the oracle's answers. */
 export function fromFolder(path: string): Library {
   const common = { name: basename(resolve(path)), folder: () => resolve(path) };

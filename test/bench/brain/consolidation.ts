@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import type { Engine } from '../../../main/engine/engine';
-import { announce, milliseconds, seconds, timed, type Table } from '../report';
+import { announce, milliseconds, seconds, timeOf, type Table } from '../report';
 import { embedAll, withEngine } from './engine';
 import { NOTE_SETS, readNotes } from './notes';
 import { writeMemories } from './speed';
@@ -60,7 +60,7 @@ async function measure(engine: Engine) {
     const before = process.cpuUsage();
     let changes = 0;
     delays.enable();
-    const time = await timed(async () => {
+    const time = await timeOf(async () => {
       const { archived, promoted, merged, review } = await invoke('consolidate', input);
       changes = [archived, promoted, merged, review].flat().length;
     });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Engine } from '../../../main/engine/engine';
 import { DAY_MS } from '../../../main/platform/clock';
 import { writeFrontMatter } from '../../../main/platform/front-matter';
-import { announce, median, milliseconds, quantile, seconds, timed, type Table } from '../report';
+import { announce, median, milliseconds, quantile, seconds, timeOf, type Table } from '../report';
 import { embedAll, withEngine } from './engine';
 import { NOTE_SETS, readNotes } from './notes';
 import { MEMORY_TYPES } from '../../../main/notes/note';
@@ -29,7 +29,7 @@ async function measure(engine: Engine) {
   const notes = sets.flatMap((set) => set.notes);
   const texts = notes.map(({ text }) => text);
   writeMemories(join(platform.home.brains, 'global', 'memory'), texts, platform.clock.now());
-  const firstRead = await timed(() => brains.viewOf(undefined));
+  const firstRead = await timeOf(() => brains.viewOf(undefined));
   await embedAll(engine);
 
   const prompts = [...notes.flatMap(({ prompt }) => prompt ?? []), ...sets[0].unrelated];
@@ -42,7 +42,7 @@ async function measure(engine: Engine) {
   const rows = [['Reading every file, with no index', seconds(firstRead), '']];
   for (const [name, call] of Object.entries(calls)) {
     const times: number[] = [];
-    for (const prompt of prompts) times.push(await timed(() => call(prompt)));
+    for (const prompt of prompts) times.push(await timeOf(() => call(prompt)));
     const warm = times.slice(WARM_UP_QUERIES);
     rows.push([name, ...[median(warm), quantile(warm, 0.95)].map(milliseconds)]);
   }

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { LIBRARIES } from '../accuracy/libraries';
+import { library } from '../accuracy/libraries';
 import { cached, run, type Corpus } from '../downloads';
 
 export interface Project {
@@ -10,8 +10,6 @@ export interface Project {
   /** Decides which definitions are mutated. */
   seed?: string;
 }
-
-const library = (name: string) => LIBRARIES.find((each) => each.name.startsWith(name));
 
 const jacksonDatabind: Corpus = {
   name: 'jackson-databind 2.17.2',

@@ -1,5 +1,5 @@
 import { withClone } from '../history/clone';
-import { announce, median, milliseconds, timed } from '../report';
+import { announce, median, milliseconds, timeOf } from '../report';
 
 /** Checks each of the latest commits against its parent. Where they built, every alarm is false. */
 export function replayedCommits(repository: string | undefined, count: number) {
@@ -15,7 +15,7 @@ export function replayedCommits(repository: string | undefined, count: number) {
       await engine.invoke('index_directory', { path: root, wait: true, history: false });
       let broken;
       times.push(
-        await timed(
+        await timeOf(
           async () => ({ broken } = await engine.invoke('check_changes', { base: 'HEAD~1' })),
         ),
       );

@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withEngine } from '../brain/engine';
 import { django, filesIn, run } from '../downloads';
-import { median, milliseconds, seconds, timed, type Table } from '../report';
+import { median, milliseconds, seconds, timeOf, type Table } from '../report';
 import { COMPILERS } from './compilers';
 import { TUNING } from './projects';
 
@@ -50,7 +50,7 @@ export function warningSpeed(worktrees = 10): Promise<Table[]> {
       for (let repeat = 0; repeat < REPEATS; repeat++) {
         // Each is a text that no cache has seen.
         const changed = `${text.replace(from, to)}# ${performance.now()}\n`;
-        times.push(await timed(async () => (said = await save(changed))));
+        times.push(await timeOf(async () => (said = await save(changed))));
         await save(text);
       }
       const warnings = [said.includes('broke') && 'here', said.includes('Merging') && 'on merging'];
@@ -93,7 +93,7 @@ export async function compilerSpeed(): Promise<Table[]> {
   for (const corpus of [django, ...Object.values(TUNING).map((each) => each.corpus)]) {
     const check = async () => COMPILERS[corpus.extension](corpus.folder(), corpus);
     // The first run may have to fetch the compiler.
-    rows.push([corpus.name, seconds(Math.min(await timed(check), await timed(check)))]);
+    rows.push([corpus.name, seconds(Math.min(await timeOf(check), await timeOf(check)))]);
   }
   return [{ title: 'The time that pyright, tsc, go/types and javac take', rows }];
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Engine } from '../../../main/engine/engine';
 import { OUTCOMES, TASK_TYPES } from '../../../main/notes/sources/lessons/records/experience';
 import { connect } from '../../../main/platform/database/connection';
-import { announce, median, milliseconds, quantile, timed, type Table } from '../report';
+import { announce, median, milliseconds, quantile, timeOf, type Table } from '../report';
 import { MODELS, sectionsOf, withEngine } from './engines';
 
 const EXPERIENCES = 5000;
@@ -19,19 +19,19 @@ export async function orientSpeed(): Promise<Table[]> {
     announce(`${name}: orient with ${EXPERIENCES} experiences`);
     await withEngine(model, async (engine) => {
       const experiences = writeExperiences(engine, tasks);
-      const first = await timed(() => engine.invoke('orient', { task: tasks[0] }));
+      const first = await timeOf(() => engine.invoke('orient', { task: tasks[0] }));
       if (model !== 'off') await untilEmbedded(engine);
 
       const [times, records] = [[], []];
       const before = process.cpuUsage();
       for (let call = 0; call < CALLS; call++) {
         times.push(
-          await timed(() => engine.invoke('orient', { task: tasks[(call * 7) % tasks.length] })),
+          await timeOf(() => engine.invoke('orient', { task: tasks[(call * 7) % tasks.length] })),
         );
       }
       const { user, system } = process.cpuUsage(before);
       for (const { recorded_at, ...fields } of experiences.slice(0, 9)) {
-        records.push(await timed(() => engine.invoke('record_experience', fields)));
+        records.push(await timeOf(() => engine.invoke('record_experience', fields)));
       }
       const figures = [
         first,

@@ -9,6 +9,7 @@ import { withTrial } from '../trial';
 import { appLauncher } from './app';
 import { generated } from './generated';
 import { framesWhileIdle, IDLE_MS, scriptWhilePanning, timeToShow } from './measures';
+import { addressesOfViews, timeViews, untilUpToDate } from './views';
 
 const LARGE_MAP = '#/map?repo=project';
 /** Presses of the zoom key that lead from each level of detail to the next. */
@@ -68,25 +69,15 @@ async function launchRows(launch, runs: number) {
 
 async function viewRows(page: Page, symbol: string, runs: number) {
   announce('Switching views');
-  await untilUpToDate(page);
-  const links = page.getByRole('navigation').getByRole('link');
-  const all = await links.evaluateAll((each) => each.map((link) => link.getAttribute('href')));
-  // Home comes last, since the window is already there.
-  const views = [...new Set(all.toReversed())].filter((view) => view !== '#/home').concat('#/home');
-  const addressOf = (view: string) =>
-    `${view}?${new URLSearchParams({ repo: 'shop', ...(view === '#/symbol' && { id: symbol }) })}`;
-
-  const times = views.map(() => []);
-  for (let run = 0; run <= runs; run++) {
-    for (const [at, view] of views.entries()) {
-      times[at].push(await timeToShow(page, addressOf(view)));
-    }
+  const shown = { repo: 'shop', symbol };
+  const times = await timeViews(page, shown, runs);
+  const rows = [];
+  for (const [view, address] of await addressesOfViews(page, shown)) {
+    const [first, ...later] = times[view];
+    const frames = await framesWhileIdle(page, address);
+    rows.push([view, milliseconds(first), milliseconds(median(later)), `${frames}`]);
   }
-  const frames = [];
-  for (const view of views) frames.push(await framesWhileIdle(page, addressOf(view)));
-  return times.map(([first, ...later], at) => {
-    return [views[at].slice(2), milliseconds(first), milliseconds(median(later)), `${frames[at]}`];
-  });
+  return rows;
 }
 
 async function panRows(page: Page) {
@@ -102,8 +93,4 @@ async function panRows(page: Page) {
     rows.push([`Script in a frame of panning over ${level}: median and 95th`, figures, '16 ms']);
   }
   return rows;
-}
-
-function untilUpToDate(page: Page) {
-  return page.getByRole('navigation').getByText('Up to date').waitFor({ timeout: 120_000 });
 }

@@ -74,7 +74,7 @@ export function examplesFor(
   };
   const episode = async () => {
     saveRate(root, ++serial);
-    await call('get_episode_replay', { symbol: 'rate' });
+    await call('get_episode_replay', { symbol: 'src/tax.ts:rate' });
     return { episode_id: (await call('list_episodes')).results[0].episode_id };
   };
   const session = async () => {
@@ -98,13 +98,13 @@ export function examplesFor(
   });
 
   return {
-    get_source_window: () => ({ symbol: 'rate' }),
+    get_source_window: () => ({ symbol: 'src/tax.ts:rate' }),
     get_process_flow: () => ({ symbol: 'Cart.total' }),
-    get_cochange_context: () => ({ symbol: 'rate' }),
+    get_cochange_context: () => ({ symbol: 'src/tax.ts:rate' }),
     get_episode_changes: episode,
     annotate_episode: async () => ({ ...(await episode()), reason: 'It rounds twice.' }),
-    restore_symbol: async () => ({ ...(await episode()), symbol: 'rate', before: true }),
-    forget_history: () => ({ symbol: 'count' }),
+    restore_symbol: async () => ({ ...(await episode()), symbol: 'src/tax.ts:rate', before: true }),
+    forget_history: () => ({ symbol: 'stock/api.py:count' }),
     list_latest_episodes: () => ({ repo_ids: ['shop'] }),
 
     get_session: session,

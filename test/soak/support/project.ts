@@ -3,7 +3,7 @@ import { claudeTurn } from '../../sessions/claude-transcript';
 import { commitAll, git, writeFiles } from '../../support/scratch';
 import type { Served } from './served';
 
-const SHOP = `
+export const SHOP = `
   //- README.md
   # Shop
 
@@ -108,7 +108,7 @@ export async function furnish(served: Served, root: string) {
   answers.push(await served.call('index_directory', { path: root, wait: true }));
   for (const rate of [1, 2, 1]) {
     saveRate(root, rate);
-    await call('get_episode_replay', { symbol: 'rate' });
+    await call('get_episode_replay', { symbol: 'src/tax.ts:rate' });
   }
   const session = served.session(root, 'first');
   await session.say('From now on, always show prices with their tax.');
@@ -138,7 +138,7 @@ export async function furnish(served: Served, root: string) {
   for (const agent_id of ['ada', 'bo']) {
     const work = {
       agent_id,
-      touched: ['rate'],
+      touched: ['src/tax.ts:rate'],
       intent: { refactor: { pattern: 'change_signature' } },
     };
     await call('fleet_publish_intent', work);
