@@ -13,7 +13,7 @@ import { commitAll, writeFiles } from '../support/scratch';
 import { expectAsFresh } from './support/fresh';
 import { descriptorsOf, residentBytesOf, sumOverFamily } from './support/machine';
 import { Dice, IS_SHORT, report, sized } from './support/plan';
-import { textFile, writeShop } from './support/project';
+import { textFile, shopOf } from './support/project';
 import { Served } from './support/served';
 
 const CLIENTS = 20;
@@ -38,7 +38,7 @@ test('twenty clients work through saves and commits, and nothing fails or grows'
   const dice = new Dice();
   const served = await new Served().start({ nodeFlags: ['--import', HEAP_PROBE] });
   const { pid } = served.process;
-  const root = writeShop(served);
+  const root = shopOf(served);
   writeFiles(join(root, 'steps'), manyFiles(FILES));
   writeFiles(root, Object.fromEntries([textFile(0, 'banner')]));
   commitAll(root);

@@ -5,7 +5,7 @@ import { databasesIn } from '../../main/engine/recovery/repair';
 import { graphOf } from '../support/indexed';
 import { scratchFolder } from '../support/scratch';
 import { Dice, report, sized } from './support/plan';
-import { furnish, saveRate, writeShop } from './support/project';
+import { furnish, saveRate, shopOf } from './support/project';
 import { Served } from './support/served';
 
 const ROUNDS = sized(30, 2);
@@ -15,7 +15,7 @@ test('whichever pages of a database are ruined, Cairn comes back by itself', asy
   const dice = new Dice();
   const served = await new Served().start();
   const { home } = served;
-  const root = writeShop(served);
+  const root = shopOf(served);
   await furnish(served, root);
   await served.call('create_backup');
   const graph = await graphOf(served);

@@ -9,7 +9,7 @@ import { commitAll, writeFiles } from '../support/scratch';
 import { Inputs } from './support/inputs';
 import { HAS_NAMESPACES, inNamespace } from './support/machine';
 import { Dice, sized } from './support/plan';
-import { furnish, saveRate, writeShop } from './support/project';
+import { furnish, saveRate, shopOf } from './support/project';
 import { Served } from './support/served';
 
 const withNamespaces = test.skipIf(!HAS_NAMESPACES);
@@ -21,7 +21,7 @@ const readOnly = (path: string) =>
 
 withNamespaces('a full disk gives refusals, and work goes on once there is room', async () => {
   const served = await new Served().start({ wrapper: inNamespace(SMALL_DISK) });
-  const root = writeShop(served);
+  const root = shopOf(served);
   const answers = await furnish(served, root);
   const disk = `/proc/${served.process.pid}/root${served.home.root}`;
   const fill = () =>
@@ -58,7 +58,7 @@ withNamespaces('a read-only home is refused at the start, with the way out', asy
 
 withNamespaces('read-only folders and a read-only repository give refusals', async () => {
   const served = await new Served().start();
-  const root = writeShop(served);
+  const root = shopOf(served);
   const answers = await furnish(served, root);
   await served.stop();
   const { brains, experience, backups } = served.home;
@@ -75,7 +75,7 @@ withNamespaces('read-only folders and a read-only repository give refusals', asy
 withNamespaces('with its watches used up it polls, says so, and misses no save', async () => {
   const wrapper = inNamespace('echo 3 > /proc/sys/user/max_inotify_watches');
   const served = await new Served().start({ wrapper });
-  const root = writeShop(served);
+  const root = shopOf(served);
   const answers = await furnish(served, root);
   await expect
     .poll(() => reportOf(served))
@@ -88,7 +88,7 @@ withNamespaces('with its watches used up it polls, says so, and misses no save',
 
 test('a repository that vanishes keeps its data, and is followed when it returns', async () => {
   const served = await new Served({ reconcile_interval_ms: 1000 }).start();
-  const root = writeShop(served);
+  const root = shopOf(served);
   const answers = await furnish(served, root);
   const away = `${root}-away`;
   renameSync(root, away);

@@ -12,7 +12,7 @@ import { commitAll, scratchHome, writeFiles } from '../support/scratch';
 import { expectAsFresh, untilIdle } from './support/fresh';
 import { familyOf } from './support/machine';
 import { Dice, IS_SHORT, report, sized } from './support/plan';
-import { writeShop } from './support/project';
+import { shopOf } from './support/project';
 import { NoAnswer, Served } from './support/served';
 import { STEP_FILES, Workload } from './support/workload';
 
@@ -46,7 +46,7 @@ test.for(homes)('kills lose no acknowledged write, and leave nothing behind: hom
 
 async function killAtWork(served: Served, kills: number, dice: Dice, prepare = async () => {}) {
   await served.start();
-  const root = writeShop(served);
+  const root = shopOf(served);
   writeFiles(join(root, 'steps'), manyFiles(STEP_FILES));
   commitAll(root);
   await served.call('index_directory', { path: root, wait: true });

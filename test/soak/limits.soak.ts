@@ -8,7 +8,7 @@ import { writeFiles } from '../support/scratch';
 import { Inputs } from './support/inputs';
 import { cpuMsOf, residentBytesOf } from './support/machine';
 import { Dice, report, sized } from './support/plan';
-import { furnish, writeShop } from './support/project';
+import { furnish, shopOf } from './support/project';
 import { Served } from './support/served';
 import { PUMPS } from './support/texts';
 
@@ -21,7 +21,7 @@ const MAX_CPU_MS = 2000;
 test('input past each limit is refused quickly, under a memory cap', async () => {
   const served = await new Served().start(CAPPED);
   const { pid } = served.process;
-  const root = writeShop(served);
+  const root = shopOf(served);
   const sparse = (name: string) => {
     writeFileSync(join(root, name), 'text\n'.repeat(2000));
     truncateSync(join(root, name), 3000 * MEBIBYTE);
@@ -73,7 +73,7 @@ test('no text field is slow on a long repetition', async () => {
 
   for (let from = 0; from < chosen.length; from += 20) {
     const served = await new Served().start(CAPPED);
-    const root = writeShop(served);
+    const root = shopOf(served);
     const inputs = new Inputs(dice, served.folder, {});
     inputs.learnFrom(await furnish(served, root));
     for (const { name, schema, key, isList } of chosen.slice(from, from + 20)) {

@@ -11,7 +11,7 @@ import { reportOf } from '../support/indexed';
 import { writeFiles } from '../support/scratch';
 import { cpuMsOf, descriptorsOf, residentBytesOf, sumOverFamily } from './support/machine';
 import { IS_SHORT, report, sized } from './support/plan';
-import { furnish, saveRate, writeShop } from './support/project';
+import { furnish, saveRate, shopOf } from './support/project';
 import { Served } from './support/served';
 
 /** After this long, all that follows a change has been done: tidying, and the rolling backup. */
@@ -65,7 +65,7 @@ timed('an index of 2,000 namesakes keeps to a budget, and gives memory back', as
 timed('five idle minutes write to no index or memory, and take next to no time', async () => {
   const served = await new Served().start();
   const { pid } = served.process;
-  const root = writeShop(served);
+  const root = shopOf(served);
   await furnish(served, root);
   saveRate(root, 7);
   await served.call('remember', { text: 'This edit stays uncommitted.' });

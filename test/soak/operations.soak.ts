@@ -10,7 +10,7 @@ import { writeFiles } from '../support/scratch';
 import { examplesFor } from './support/examples';
 import { Inputs } from './support/inputs';
 import { Dice, IS_SHORT, report, sized } from './support/plan';
-import { furnish, saveRate, writeShop } from './support/project';
+import { furnish, saveRate, shopOf } from './support/project';
 import { Served } from './support/served';
 
 const ROUNDS = sized(10, 1);
@@ -119,7 +119,7 @@ test('every operation succeeds, answers any input with 2xx or 4xx, and logs no e
 
 async function furnishedEngine(dice: Dice) {
   const served = await new Served().start({ isPackaged: true });
-  const root = writeShop(served);
+  const root = shopOf(served);
   const notes = join(served.env.HOME, 'notes');
   writeFiles(notes, { 'memory/prices.md': '---\ntags: [tax]\n---\nPrices are in cents.\n' });
 

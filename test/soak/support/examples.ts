@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { writeFiles } from '../../support/scratch';
-import { saveRate, teamFact, writeShop, writeTranscript } from './project';
+import { saveRate, teamFact, shopOf, writeTranscript } from './project';
 import type { Served } from './served';
 
 /** Makes what a call needs, and gives valid input for it. */
@@ -85,7 +85,7 @@ export function examplesFor(
     return { session_id };
   };
   const repository = async () => {
-    const path = writeShop(served, `branch${++serial}`);
+    const path = shopOf(served, `branch${++serial}`);
     await served.call('index_directory', { path, wait: true, history: false });
     return path;
   };
@@ -155,7 +155,7 @@ export function examplesFor(
     fleet_resolve_escalation: async () => {
       const disputed = await escalation();
       await served.session(root, 'planning').say('Ask ada.');
-      return { ...disputed, resolution: 'Ask ada.' };
+      return { ...disputed, agent_id: 'cy', resolution: 'Ask ada.' };
     },
     async fleet_wake() {
       await call('fleet_update', { agent_id: 'ada', wake_url: wakeUrl });

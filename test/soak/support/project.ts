@@ -3,7 +3,7 @@ import { claudeTurn } from '../../sessions/claude-transcript';
 import { commitAll, git, writeFiles } from '../../support/scratch';
 import type { Served } from './served';
 
-export const SHOP = `
+const SHOP = `
   //- README.md
   # Shop
 
@@ -48,8 +48,9 @@ export const SHOP = `
 `;
 
 /** A small repository of two services, deep enough in the scratch folder that `..` stays in it. */
-export function writeShop(served: Served, name = 'shop') {
-  const root = join(served.env.HOME, 'work', name);
+export const shopOf = (served: Served, name = 'shop') => writeShop(join(served.env.HOME, 'work', name));
+
+export function writeShop(root: string) {
   writeFiles(root, SHOP);
   commitAll(root, 'Open the shop');
   // Team memory commits as the user.

@@ -11,11 +11,13 @@ import { Inputs } from '../../../soak/support/inputs';
 import { Dice } from '../../../soak/support/plan';
 import { furnish } from '../../../soak/support/project';
 import { writeFiles } from '../../../support/scratch';
-import { announce, timeOf } from '../../report';
+import { announce, seconds, timeOf } from '../../report';
 import type { Trial } from '../../trial';
 import type { Subject, Times } from './sweep';
 
 const LIKELY_TRIES = 30;
+/** These are told at once, as all of them together take minutes. */
+const SLOW_MS = 500;
 
 /** Each operation over HTTP, and each tool over MCP too. Those that read are asked about the corpus. */
 export async function timeOperations(trial: Trial, subject: Subject, runs: number): Promise<Times> {
@@ -58,15 +60,21 @@ export async function timeOperations(trial: Trial, subject: Subject, runs: numbe
         try {
           const input = await inputOf();
           taken.push(await timeOf(async () => inputs.learnFrom(await send(name, input))));
+          // It would restart the engine under the next calls.
+          if (name === 'restore_backup') await engine.invoke('cancel_restore', {});
         } catch (error) {
           failure = error;
           if (examples[name]) break;
         }
       }
+      if (taken[0] > SLOW_MS) announce(`${name}, ${transport}: ${taken.map(seconds).join(', ')}`);
       if (taken.length > runs) times[`${name}, ${transport}`] = taken;
       else announce(`Not timed: ${name} over ${transport}. ${failure}`);
-      if (name === 'restore_backup') await engine.invoke('cancel_restore', {});
     }
+  }
+  // The examples leave some paused, and the window would never be up to date.
+  for (const { repo_id, root: other } of (await engine.invoke('get_status', {})).repositories) {
+    if (other !== root) await engine.invoke('remove_repository', { repo_id });
   }
   return times;
 }
@@ -79,6 +87,7 @@ function aboutCorpus({ file, name, task }: Subject) {
     get_context: { prompt: task },
     orient: { task },
     get_file_outline: { file_path: file },
+    get_map_neighbours: { file_path: file },
     analyze_relationships: { symbol, relation: 'callers' },
   };
   const ofSymbol = operations

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lifetime } from '../../../../main/platform/lifetime';
-import { SHOP } from '../../../soak/support/project';
-import { commitAll, writeFiles } from '../../../support/scratch';
+import { writeShop } from '../../../soak/support/project';
 import { library } from '../../accuracy/libraries';
 import { cairnByDefault } from '../../contenders';
 import { largePython, type Corpus } from '../../downloads';
@@ -44,8 +43,7 @@ export const SWEPT: Record<string, Subject> = {
 const withShop = {
   ...cairnByDefault,
   prepare({ root }) {
-    writeFiles(root, SHOP);
-    commitAll(root);
+    writeShop(root);
   },
 };
 
