@@ -8,6 +8,11 @@ import { partialCommitsOf } from './recording/partial-clone';
 import type { Recorder } from './recording/recorder';
 import type { Records } from './store/records';
 
+interface Commits {
+  count: number;
+  oldestParents: string | null;
+}
+
 /** What an answer from history must admit that it lacks. */
 export function coverageOf(
   records: Records,
@@ -42,16 +47,16 @@ export function coverageOf(
     );
   }
   const read = progress.commits_read;
-  if (!hasCommits(records.database, repoId, read)) return {};
+  const { count, oldestParents } = commitsIn(records.database, repoId);
+  if (oldestParents === '' || !progress.commit_id || read === 0) return {};
+  if (count < read) return gap('History begins after the first commit, which added many files.');
   const cut = `History is cut short at the latest ${counted(read, 'commit')}.`;
   return { ...gap(`${cut} Pass commits to get_timeline to read more.`), window_notice: cut };
 }
 
-/** Whether a reading of `count` commits filled up, and ended at one that has a parent. */
-function hasCommits(database: Database, repoId: string, count: number): boolean {
-  const sql = `SELECT
-    (SELECT count(*) FROM history_episodes WHERE repo_id = @repoId AND kind = 'commit') >= @count
-    AND (SELECT parents <> '' FROM history_episodes WHERE repo_id = @repoId AND kind = 'commit'
-      ORDER BY position LIMIT 1)`;
-  return prepared<number>(database, sql).pluck().get({ repoId, count }) === 1;
+function commitsIn(database: Database, repoId: string): Commits {
+  const commits = "FROM history_episodes WHERE repo_id = @repoId AND kind = 'commit'";
+  const sql = `SELECT (SELECT count(*) ${commits}) AS count,
+    (SELECT parents ${commits} ORDER BY position LIMIT 1) AS oldestParents`;
+  return prepared<Commits>(database, sql).get({ repoId }) as Commits;
 }

@@ -20,6 +20,27 @@ const messagesOf = async (project, input = {}) =>
     ({ message }) => message,
   );
 
+test('history begins after a first commit of very many files, and says so', async () => {
+  const notes = Array.from({ length: 2000 }, (_, index) => [`notes/${index}.txt`, `${index}\n`]);
+  const root = committedProject({ 'a.py': fold(0), ...Object.fromEntries(notes) });
+  const project = await following(root);
+  expect(await project.call('get_timeline', { symbol: 'fold' })).toMatchObject({
+    total: 0,
+    truncated: true,
+    notice: expect.stringContaining('after the first commit'),
+  });
+  await project.save(fold(1));
+  await project.save(fold(0));
+  expect(await project.deadEnds()).toHaveLength(1);
+  await project.save(fold(2));
+  await project.commit('Version 2');
+  expect(await messagesOf(project)).toContain('Version 2');
+  expect(await project.text('get_timeline', { symbol: 'fold' })).toContain('after the first');
+  expect(await project.text('get_source_window', { symbol: 'fold', as_of: 'HEAD~1' })).toContain(
+    'sum(items) + 0',
+  );
+});
+
 test('past commits are read with HEAD detached, deeper on request, and a shallow clone says so', async () => {
   const root = scratchProject({});
   commitVersions(root, 1, 2, 3);

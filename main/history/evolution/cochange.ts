@@ -15,8 +15,8 @@ const FOCUSED = 10;
 const SWEEPING = 100;
 
 const RECENT_COMMITS = 30;
-/** Enough to see that a commit is a sweeping one. */
-const CHANGES_READ = 1000;
+/** A commit that changes more symbols is a sweeping one, however few its files. */
+const MOST_CHANGES = 1000;
 
 /** The confidence of each file that changed with these symbols, in the commits read so far. */
 export function filesChangedWith(
@@ -29,15 +29,21 @@ export function filesChangedWith(
     WHERE change.repo_id = ? AND symbol_id IN (SELECT value FROM json_each(?))
       AND episode.kind = 'commit' AND NOT is_rewritten
     GROUP BY episode_id ORDER BY position DESC LIMIT ${RECENT_COMMITS}`;
-  const pathsSql = `SELECT DISTINCT path FROM (
-    SELECT path FROM history_changes WHERE episode_id = ? LIMIT ${CHANGES_READ})`;
+  const pathsSql = 'SELECT DISTINCT path FROM history_changes WHERE episode_id = ?';
   const changes = prepared<number>(database, commitsSql)
     .pluck()
     .all(repoId, JSON.stringify(symbolIds))
+    .filter((id) => !isSweeping(database, id))
     .map((id) => new Set(prepared<string>(database, pathsSql).pluck().all(id)));
   // Being added together, in a project's first commit, is one change and shows little.
   const repeated = partnersIn(changes).filter(({ support }) => support > 1);
   return new Map(repeated.map(({ key, confidence }) => [key, confidence]));
+}
+
+/** Says so without reading the changes, of which there may be many thousands. */
+export function isSweeping(database: Database, episodeId: number): boolean {
+  const sql = `SELECT 1 FROM history_changes WHERE episode_id = ? LIMIT 1 OFFSET ${MOST_CHANGES}`;
+  return prepared(database, sql).get(episodeId) !== undefined;
 }
 
 /** What changes with a subject. Each set is what else one of the subject's changes touched. */

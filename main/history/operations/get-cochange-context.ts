@@ -23,7 +23,7 @@ import { counted, percent } from '../../platform/wording';
 import type { Coverage } from '../model';
 import { defineHistoryQuery } from './subject';
 import type { Records } from '../store/records';
-import { partnersIn, type Partner } from '../evolution/cochange';
+import { isSweeping, partnersIn, type Partner } from '../evolution/cochange';
 
 export interface CoChanged extends CodeSymbol, Omit<Partner<string>, 'key'> {
   /** False when no edge joins the two, so that only the history shows the coupling. */
@@ -97,6 +97,7 @@ function* coChanges(graph: Graph, records: Records, subject: Node) {
   const nodes = new Map<string, Node>();
   const changes: Set<string>[] = [];
   for (const episodeId of commits) {
+    if (isSweeping(records.database, episodeId)) continue;
     const others = new Set<string>();
     for (const { change } of records.entries({ repoId, episodeId })) {
       const counts = change.is_own && (isFile || change.kind !== 'module');

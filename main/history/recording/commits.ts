@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Checkout } from '../../code';
+import { mayBeIndexed, type Checkout } from '../../code';
 import { recordsOf, runGit, tryGit } from '../../platform/git/run-git';
 import { whenAborted } from '../../platform/jobs';
 import { clipped } from '../../platform/wording';
@@ -31,6 +31,7 @@ export interface PastControl {
 const FORMAT = '--format=%H%n%P%n%ct%n%an%n%B';
 const BATCH_COMMITS = 12;
 const FEW_COMMITS = 50;
+const IMPORT_FILES = 2000;
 const MAX_MESSAGE_LENGTH = 2000;
 /** A commit's time is cut to whole seconds. */
 const ROUNDING_MS = 2000;
@@ -85,7 +86,8 @@ export class Commits {
     for (const commit of listed) {
       const known = this.knownAs(commit) && records.commit(this.checkout.repoId, commit.id);
       ceiling = Math.min(ceiling - 1, known ? known.position : commit.time * MICROSECONDS);
-      if (!known) placed.push(this.place(commit, ceiling, { branch: head.branch }));
+      if (known || (await this.isImport(commit))) continue;
+      placed.push(this.place(commit, ceiling, { branch: head.branch }));
     }
     const { repoId, root } = this.checkout;
     const partial = partialCommitsOf(records, { repoId, root }).map((row) => ({
@@ -129,6 +131,16 @@ export class Commits {
       const message = clipped(lines.join('\n').trim(), MAX_MESSAGE_LENGTH);
       return { id, parents, time: Number(seconds) * 1000, author, message };
     });
+  }
+
+  /**
+   * A large first commit, such as a shallow clone's, says only that everything was added. Reading
+   * it would cost more time and memory than the index does, so history begins after it.
+   */
+  private async isImport({ id, parents }: Commit): Promise<boolean> {
+    if (parents !== '') return false;
+    const files = await this.deps.readers.objectsOf(this.checkout.root).changesIn(id);
+    return files.filter(({ path }) => mayBeIndexed(path)).length > IMPORT_FILES;
   }
 
   /** The first commit of a shallow clone gains parents when more is fetched, and is read again. */

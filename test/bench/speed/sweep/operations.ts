@@ -59,7 +59,9 @@ export async function timeOperations(trial: Trial, subject: Subject, runs: numbe
       for (let left = runs + LIKELY_TRIES; left > 0 && taken.length <= runs; left--) {
         try {
           const input = await inputOf();
-          taken.push(await timeOf(async () => inputs.learnFrom(await send(name, input))));
+          let answer: unknown;
+          taken.push(await timeOf(async () => (answer = await send(name, input))));
+          if (name !== 'export_graph') inputs.learnFrom(answer);
           // It would restart the engine under the next calls.
           if (name === 'restore_backup') await engine.invoke('cancel_restore', {});
         } catch (error) {
