@@ -45,6 +45,7 @@ const SPARE_PARSE_BYTES = 64 * 1024 * 1024;
 /** Each checkpoint waits for the disk, so they are left to idle moments until the log is this long. */
 const CHECKPOINT_PAGES = 4000;
 const WASTED_PAGES = 4000;
+const HUGE_RUN_FILES = 2000;
 
 /** What the indexer's thread does. It is the only writer of the index database. */
 export class Indexer implements Handlers {
@@ -100,6 +101,8 @@ export class Indexer implements Handlers {
       throw error;
     } finally {
       this.updatesRunning--;
+      // Communities and vectors come next, and would take their memory on top of this.
+      if (request.changes.length > HUGE_RUN_FILES) setImmediate(() => this.trim());
     }
   }
 
@@ -154,11 +157,6 @@ export class Indexer implements Handlers {
 
   tidy(): void {
     if (this.updatesRunning > 0) return;
-    for (const { graph, readTimes } of this.benches.values()) {
-      graph.trim();
-      readTimes.clear();
-    }
-    forgetFacts();
     this.atOnce(() => collectParses(this.database, SPARE_PARSE_BYTES));
     const pages = (name: string): number => this.database.pragma(name, { simple: true }) as number;
     if (pages('freelist_count') > Math.max(WASTED_PAGES, pages('page_count') / 2)) {
@@ -166,7 +164,7 @@ export class Indexer implements Handlers {
     }
     this.database.pragma('wal_checkpoint(TRUNCATE)');
     this.database.pragma('shrink_memory');
-    void releaseMemory();
+    this.trim();
   }
 
   scrub(): void {
@@ -185,6 +183,16 @@ export class Indexer implements Handlers {
     await this.parsers.close();
     this.transactions.commit();
     this.database.close();
+  }
+
+  private trim(): void {
+    if (this.updatesRunning > 0) return;
+    for (const { graph, readTimes } of this.benches.values()) {
+      graph.trim();
+      readTimes.clear();
+    }
+    forgetFacts();
+    void releaseMemory();
   }
 
   private remove(id: number, removeRows: (database: Database, id: number) => void): void {

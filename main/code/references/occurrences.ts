@@ -9,6 +9,7 @@ import { hashOf, NO_STAMP, readSourceText } from '../files/source-file';
 import type { FileNode, Graph } from '../graph/reading/graph';
 import { storedShortFacts } from '../graph/reading/stored-facts';
 import { languageOf } from '../languages';
+import type { ShortFacts } from '../store/fact-bytes';
 import { Ledger } from '../store/ledger';
 import { searchedSymbols, searchTableOf } from '../store/search-rows';
 import { searchableSkips } from './unread';
@@ -28,9 +29,8 @@ export interface FileText {
   /** Undefined for a skipped file. */
   file?: FileNode;
   text: string;
-  /** These two are there for code, as long as it is still what was indexed. */
-  regions?: number[];
-  locals?: string[];
+  /** For code, as long as it is still what was indexed. Most files are read without needing them. */
+  readonly facts?: ShortFacts;
 }
 
 const WORD_END = /[\p{L}\p{N}_]$/u;
@@ -104,11 +104,8 @@ export function filesHolding(graph: Graph, name: string, only?: 'code' | 'text')
   });
 }
 
-export function occurrencesIn(
-  { text, regions }: FileText,
-  name: string,
-  isLookup = false,
-): Occurrence[] {
+export function occurrencesIn(source: FileText, name: string, isLookup = false): Occurrence[] {
+  const { text } = source;
   const found: Occurrence[] = [];
   const [hasStart, hasEnd] = [WORD_START.test(name), WORD_END.test(name)];
   let [line, lineStart, lineEnd] = [1, 0, text.indexOf('\n')];
@@ -125,6 +122,7 @@ export function occurrencesIn(
       lineStart = lineEnd + 1;
       lineEnd = text.indexOf('\n', lineStart);
     }
+    const regions = source.facts?.regions;
     for (; regions && end <= offset && next < regions.length; next += 2) {
       const packed = regions[next + 1] ?? 0;
       start = end + (regions[next] ?? 0);
@@ -165,8 +163,15 @@ function readIndexed(graph: Graph, file: FileNode): FileText {
   const isSame =
     (read.stamp !== NO_STAMP && read.stamp === entry?.stamp) ||
     hashOf(path, read.bytes) === entry?.hash;
-  const facts = isSame ? storedShortFacts(graph, file) : undefined;
-  return { path, file, text: read.text, regions: facts?.regions, locals: facts?.locals };
+  let facts: ShortFacts | undefined;
+  return {
+    path,
+    file,
+    text: read.text,
+    get facts() {
+      return isSame ? (facts ??= storedShortFacts(graph, file)) : undefined;
+    },
+  };
 }
 
 function readSkipped({ checkout: { root } }: Graph, path: string): string {

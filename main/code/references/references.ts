@@ -194,7 +194,7 @@ class Judge {
     let best: Verdict | undefined;
     for (const at of open) {
       const isCode = at.region === 'code';
-      const first = source.regions && repeats.get(this.spellingOf(source, at));
+      const first = source.facts?.regions && repeats.get(this.spellingOf(source, at));
       const own = first?.find((site) => this.own.has(site.target ?? NaN));
       if (own && isCode)
         return { role: roleOf(own), certainty: own.confirmed ? 'confirmed' : 'possible' };

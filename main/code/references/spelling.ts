@@ -101,7 +101,7 @@ function canRun({ path, file }: FileText, before: string, after: string): boolea
 
 function isLocalAt(
   graph: Graph,
-  { file, locals = [] }: FileText,
+  { file, facts }: FileText,
   line: number,
   name: string,
 ): boolean {
@@ -109,7 +109,7 @@ function isLocalAt(
   const rows = graph.memo(rowsByPosition, file);
   let holder = innermostAt(graph, file, line);
   while (holder) {
-    if (` ${locals[rows.indexOf(holder.row)]} `.includes(` ${name} `)) return true;
+    if (` ${facts?.locals?.[rows.indexOf(holder.row)]} `.includes(` ${name} `)) return true;
     const parent = graph.parentOf(holder);
     holder = parent?.key === '' ? undefined : parent;
   }

@@ -10,7 +10,7 @@ export interface SearchableFile {
   text: string;
   symbols: readonly SymbolFact[];
   /** The `search_row` of each symbol, in the same order. */
-  rowIds: readonly number[];
+  searchRows: readonly number[];
   /** The indexes of the symbols whose rows stand as they are. */
   unchanged?: ReadonlySet<number>;
 }
@@ -84,7 +84,7 @@ export function purgeSearchTables(database: Database, checkoutId: number): void 
 export function writeSearchRows(
   database: Database,
   table: string,
-  { path, text, symbols, rowIds, unchanged }: SearchableFile,
+  { path, text, symbols, searchRows, unchanged }: SearchableFile,
 ): void {
   const insert = prepared(
     database,
@@ -96,17 +96,17 @@ export function writeSearchRows(
   symbols.forEach(({ name, signature, kind, doc }, index) => {
     if (unchanged?.has(index) || isField({ kind })) return;
     const columns = [nameWords(name), indexable(signature), pathWords, kind, indexable(doc)];
-    insert.run(rowIds[index], ...columns, indexable(bodies[index] ?? ''));
+    insert.run(searchRows[index], ...columns, indexable(bodies[index] ?? ''));
   });
 }
 
 export function deleteSearchRows(
   database: Database,
   table: string,
-  rowIds: readonly number[],
+  searchRows: readonly number[],
 ): void {
   const remove = prepared(database, `DELETE FROM ${table} WHERE rowid = ?`);
-  for (const rowId of rowIds) remove.run(rowId);
+  for (const row of searchRows) remove.run(row);
 }
 
 /** A name of several words is also kept as one, so that `queryset` finds `QuerySet`. */

@@ -113,7 +113,7 @@ export function writeSymbols(
     path: file.path,
     text,
     symbols,
-    rowIds: searchRows,
+    searchRows,
     unchanged,
   });
   return written;

@@ -85,7 +85,7 @@ export const getSymbolContext = defineOperation({
         ...(await notesAbout(services.anchors, query.checkout.repoId, around, input.limit, caller)),
         intents: services.conflicts.claimsOn(query.checkout.repoId, [target]).slice(0, input.limit),
         ...(await pastOf(query, services.history, context.symbol.id, input.limit)),
-        community: await communityOf(analyses, query.checkout, path),
+        community: await communityOf(analyses, query, path),
       };
     }),
   toText: (context, { limit }) =>

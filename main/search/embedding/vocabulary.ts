@@ -1,4 +1,4 @@
-import { similarity, type Vector } from '../vectors/vector';
+import { productOf, type Vector } from '../vectors/vector';
 import type { Model } from './model';
 
 /**
@@ -7,7 +7,7 @@ import type { Model } from './model';
  */
 export class Vocabulary {
   private readonly ids = new Map<string, number>();
-  private readonly words: { text: string; vector?: Vector }[] = [];
+  private readonly words: { text: string; vector?: Vector; squares?: number }[] = [];
 
   constructor(readonly model: Model) {}
 
@@ -43,10 +43,15 @@ export class Vocabulary {
     return true;
   }
 
-  /** Undefined for a word that has no vector yet. */
-  similarityTo(query: Vector, id: number): number | undefined {
-    const vector = this.words[id]?.vector;
-    return vector && similarity(query, vector);
+  /** By id, and undefined for a word that has no vector yet. Each word's length is found once. */
+  similaritiesTo(query: Vector): (id: number) => number | undefined {
+    const ofQuery = productOf(query, query);
+    return (id) => {
+      const word = this.words[id];
+      if (!word?.vector) return undefined;
+      word.squares ??= productOf(word.vector, word.vector);
+      return productOf(query, word.vector) / (Math.sqrt(ofQuery * word.squares) || 1);
+    };
   }
 }
 

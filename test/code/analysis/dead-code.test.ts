@@ -49,6 +49,12 @@ test('whatever may be reached in a way that the graph cannot see is left out', a
   expect(dead).toEqual([]);
 });
 
+test('what many plugins define and nothing calls is a hook', async () => {
+  const plugins = Array.from({ length: 8 }, (_, at) => `//- plugins/p${at}.py\ndef on_load(): ...`);
+  const dead = await deadIn(`${plugins.join('\n')}\ndef forgotten(): ...`);
+  expect(dead).toEqual(['forgotten']);
+});
+
 test("a mixin's method that replaces one of another base is left out", async () => {
   const dead = await deadIn(`
     //- parts.py

@@ -14,10 +14,16 @@ export const defineAnalysisQuery = operationsUsing<AnalysisServices>();
 
 const IDLE_MS = 20_000;
 const RESULTS_KEPT = 48;
+/** Unless somebody needs it current, a costly run is repeated only after this many times its length. */
+const REST = 50;
+const COSTLY_MS = 2000;
 
 interface Slot {
   last?: Analysed<unknown>;
   running?: Promise<void>;
+  /** Of its latest run. */
+  begunAt: number;
+  tookMs: number;
 }
 
 /** Runs analyses in a thread that ends when idle, and keeps each result until the graph changes. */
@@ -52,18 +58,22 @@ export class Analyses {
   }
 
   /**
-   * For answers that must be quick: the newest result there is after at most `waitMs`. It may be
-   * of an earlier graph, and is then renewed for the next caller.
+   * For answers that must be quick: the newest result there is, once the latest run has had `waitMs`.
+   * It may be of an earlier graph, and is then renewed for a later caller.
    */
   async latest<Result>(
     checkout: Checkout,
     analysis: Analysis<Result>,
     waitMs = 0,
   ): Promise<Result | undefined> {
+    const { clock } = this.platform;
+    const slot = this.slotFor(checkout, analysis.name, undefined);
+    const isResting = slot.tookMs > COSTLY_MS && clock.now() < slot.begunAt + REST * slot.tookMs;
     // The thread logs its own failures, and the caller can do without the result.
-    const renewed = this.current(checkout, analysis).catch(() => undefined);
-    if (waitMs > 0) await within(this.platform.clock, waitMs, renewed);
-    return this.slotFor(checkout, analysis.name, undefined).last?.result as Result | undefined;
+    const renewed = isResting ? undefined : this.current(checkout, analysis).catch(() => undefined);
+    const leftMs = slot.begunAt + waitMs - clock.now();
+    if (renewed && leftMs > 0) await within(clock, leftMs, renewed);
+    return slot.last?.result as Result | undefined;
   }
 
   close(): Promise<void> {
@@ -71,8 +81,11 @@ export class Analyses {
   }
 
   private async run(slot: Slot, request: AnalystCalls['analyse']['input']): Promise<void> {
+    const { clock } = this.platform;
+    slot.begunAt = clock.now();
     try {
       slot.last = await this.thread.call('analyse', request);
+      slot.tookMs = clock.now() - slot.begunAt;
     } finally {
       slot.running = undefined;
     }
@@ -86,7 +99,7 @@ export class Analyses {
 
   private slotFor({ id }: Checkout, name: string, options: unknown): Slot {
     const key = JSON.stringify([id, name, options]);
-    const slot = this.slots.get(key) ?? {};
+    const slot = this.slots.get(key) ?? { begunAt: 0, tookMs: 0 };
     this.slots.delete(key);
     this.slots.set(key, slot);
     const [oldest = ''] = this.slots.keys();

@@ -1,4 +1,4 @@
-import type { Checkout } from '../../checkout';
+import type { Query } from '../../graph/reading/query';
 import type { AppliedChange } from '../../indexing/changes';
 import type { Analyses } from '../analyses/analyses';
 import { communities, type Community } from './communities';
@@ -10,15 +10,19 @@ const FIRST_WAIT_MS = 1500;
 const NEW_FILE_WAIT_MS = 100;
 /** Fewer files than this are grouped too quickly to be worth doing ahead. */
 const MANY_FILES = 200;
+/** More would not be grouped within the wait. */
+const TOO_MANY_FILES = 3000;
 
 /** The community of a file by the last analysis, so that a save never holds up the answer. */
 export async function communityOf(
   analyses: Analyses,
-  checkout: Checkout,
+  query: Query,
   path: string,
 ): Promise<CommunityBrief | null> {
+  const { checkout } = query;
   const last = await analyses.latest(checkout, communities);
-  const wait = last ? NEW_FILE_WAIT_MS : FIRST_WAIT_MS;
+  const isWorthWaiting = !last && query.read((graph) => graph.files().length) < TOO_MANY_FILES;
+  const wait = isWorthWaiting ? FIRST_WAIT_MS : NEW_FILE_WAIT_MS;
   return holding(last, path) ?? holding(await analyses.latest(checkout, communities, wait), path);
 }
 

@@ -1,10 +1,11 @@
+import { groupBy } from '../../../platform/collections';
 import { finished } from '../../../platform/slices';
 import type { FileNode, Graph, Node } from '../../graph/reading/graph';
 import { callsNamed } from '../../graph/reading/possible-calls';
 import { constructorsOf, isConstructor, SUBTYPE_EDGES } from '../../graph/reading/steps';
 import { rowsByPosition, storedFacts } from '../../graph/reading/stored-facts';
 import { languageWithId } from '../../languages';
-import { EDGE_KINDS, type CodeSymbol, type SymbolKind } from '../../model';
+import type { CodeSymbol, SymbolKind } from '../../model';
 import { isMentioned } from '../../references/mentions';
 import { OccurrenceFinder } from '../../references/occurrences';
 import type { Analysis } from '../analyses/analysis';
@@ -31,6 +32,11 @@ const IMPLICIT_NAME = /^__\w+|^_\w+_$|^(toString|toJSON|valueOf|default|_)$|[^\p
 const DECORATOR =
   /^\s*(@|#?\[)(?!(static|class)method|property|(functools\.)?(cache|lru_cache|cached_property)|dataclass|derive|inline|Deprecated|SuppressWarnings)\w/;
 
+/** So many of one name, and none of them used, are what a framework looks up in its plugins. */
+const HOOK_NAMESAKES = 8;
+const USE_FROM_OUTSIDE = `WITH parts AS (SELECT value FROM json_each(?))
+  SELECT 1 FROM parts CROSS JOIN edges ON target_id = value WHERE source_id NOT IN parts LIMIT 1`;
+
 export const unusedSymbols: Analysis<UnusedSymbol[], { includeExported: boolean }> = {
   name: 'unused-symbols',
   run(graph, { includeExported }) {
@@ -39,7 +45,12 @@ export const unusedSymbols: Analysis<UnusedSymbol[], { includeExported: boolean 
       .files()
       .filter((file) => !file.isTest)
       .flatMap((file) => candidatesIn(finder, file, includeExported));
-    const unused = new Set(candidates.filter((node) => !finished(isMentioned(finder, node))));
+    const namesakes = groupBy(candidates, ({ symbol }) => symbol.name);
+    const isHook = ({ symbol }: Node): boolean =>
+      (namesakes.get(symbol.name)?.length ?? 0) >= HOOK_NAMESAKES;
+    const unused = new Set(
+      candidates.filter((node) => !isHook(node) && !finished(isMentioned(finder, node))),
+    );
 
     const isInsideUnused = (node: Node): boolean => {
       const parent = graph.parentOf(node);
@@ -84,14 +95,8 @@ function candidatesIn(finder: OccurrenceFinder, file: FileNode, includeExported:
 
 /** Using any part of a class from outside it uses the class. Recursion is no use. */
 function isUsed(graph: Graph, node: Node): boolean {
-  const parts = new Set([
-    ...graph.withFields(graph.subtreeOf(node)),
-    ...constructorsOf(graph, node),
-  ]);
-  for (const part of parts) {
-    if (graph.incoming(part, EDGE_KINDS).some((site) => !parts.has(site.node))) return true;
-  }
-  return false;
+  const parts = [...graph.withFields(graph.subtreeOf(node)), ...constructorsOf(graph, node)];
+  return graph.column(USE_FROM_OUTSIDE, JSON.stringify(parts.map(({ row }) => row))).length > 0;
 }
 
 function mayBeCalledBack(graph: Graph, method: Node): boolean {

@@ -42,9 +42,15 @@ export function accessesIn(graph: Graph, file: FileNode): UnresolvedAccess[] {
 /** All the symbols that an access could mean. Source never uses a test's fields. */
 export function fieldsLike(graph: Graph, { file, name }: UnresolvedAccess): Node[] {
   const family = familyOf(graph, file);
-  return graph
+  const pools = graph.memo(poolsNamed, name);
+  const key = `${family} ${file.isTest}`;
+  return (pools[key] ??= graph
     .memo(accessibleNamed, name)
-    .filter((node) => familyOf(graph, node.file) === family && (file.isTest || !node.file.isTest));
+    .filter((node) => familyOf(graph, node.file) === family && (file.isTest || !node.file.isTest)));
+}
+
+function poolsNamed(): Record<string, Node[]> {
+  return {};
 }
 
 /** The likeliest targets of an access, best first. */
@@ -55,21 +61,27 @@ export function fieldGuessesFor(graph: Graph, access: UnresolvedAccess): Node[] 
 /** Names such as `id` are on most objects, libraries' too, so a crowd of them needs more evidence. */
 function guessFields(graph: Graph, access: UnresolvedAccess): Node[] {
   const pool = fieldsLike(graph, access);
-  let likely = pool.filter((node) => isCalledAfter(access.receiver, node));
+  // `order` and `last_order` are likely to hold an `Order`.
+  const receiver = lettersOf(access.receiver);
+  let likely = pool.filter((node) => {
+    const owner = graph.memo(ownerLettersOf, node);
+    return owner.length > 1 && receiver.endsWith(owner);
+  });
   // A receiver such as `User` is a class itself, and none of these.
   if (likely.length === 0 && !/^[A-Z][a-z]/.test(access.receiver)) {
     likely =
       pool.length > MAX_GUESSES ? pool.filter(({ file }) => sees(graph, access.file, file)) : pool;
   }
   const nearness = (node: Node): number => affinity(graph, access.file, node.file);
-  return likely.sort((a, b) => nearness(b) - nearness(a)).slice(0, MAX_GUESSES);
+  return likely.toSorted((a, b) => nearness(b) - nearness(a)).slice(0, MAX_GUESSES);
 }
 
-/** `order` and `last_order` are likely to hold an `Order`. */
-function isCalledAfter(receiver: string, { symbol }: Node): boolean {
-  const plain = (name = ''): string => name.toLowerCase().replace(/[^\p{L}]/gu, '');
-  const owner = plain(symbol.qualified_name.split('.').at(-2));
-  return owner.length > 1 && plain(receiver).endsWith(owner);
+function ownerLettersOf(_: Graph, { symbol }: Node): string {
+  return lettersOf(symbol.qualified_name.split('.').at(-2));
+}
+
+function lettersOf(name = ''): string {
+  return name.toLowerCase().replace(/[^\p{L}]/gu, '');
 }
 
 function accessibleNamed(graph: Graph, name: string): Node[] {

@@ -135,8 +135,9 @@ export class WordTable {
     const likeness = new Float32Array(this.vocabulary.size);
     const weights = new Float32Array(this.vocabulary.size);
     let [sum, count] = [0, 0];
+    const similarityOf = this.vocabulary.similaritiesTo(query);
     for (const [id, uses] of this.uses) {
-      const similarity = this.vocabulary.similarityTo(query, id);
+      const similarity = similarityOf(id);
       if (similarity === undefined) continue;
       sum += likeness[id] = similarity;
       count++;
