@@ -1,9 +1,18 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+/** Each gets fresh workers. A worker grows as it runs, and a large one is slow to start git. */
+const GROUPS = [
+  'code/{indexing,watching,repositories,files}',
+  'code/{graph,breaks,search,analysis}',
+  '{history,secrets,sessions}',
+  '{notes,fleet}',
+];
+
+const project = (name: string, folders: string, others: string[] = []) => ({
   test: {
-    include: ['test/**/*.test.ts'],
-    globalSetup: 'test/support/global-setup.ts',
+    name,
+    include: [`test/${folders}**/*.test.ts`],
+    exclude: others.map((group) => `test/${group}/**`),
     // Only the tests of search itself run the model, and they turn it on.
     env: { CAIRN_EMBEDDING_MODEL: 'off' },
     // Loading the engine anew for each file would take longer than the tests do.
@@ -15,5 +24,15 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 20 } },
+  },
+});
+
+export default defineConfig({
+  test: {
+    globalSetup: 'test/support/global-setup.ts',
+    projects: [
+      ...GROUPS.map((group, at) => project(`${at + 1}`, `${group}/`)),
+      project(`${GROUPS.length + 1}`, '', GROUPS),
+    ],
   },
 });

@@ -23,19 +23,21 @@ export function watchProcesses() {
   const strangers = new Set<number>();
   let peak = 0;
 
-  const total = (figure: 'bytes' | 'cpuMs') => {
+  const total = (figure: 'bytes' | 'cpuMs', only?: number) => {
     const all = process.platform === 'linux' ? usageFromProc(strangers) : usageFromPs();
     for (const member of family) {
       for (const { pid, parent } of all) if (parent === member) family.add(pid);
     }
     for (const { pid } of all) if (!family.has(pid)) strangers.add(pid);
-    const started = all.filter(({ pid }) => pid !== process.pid && family.has(pid));
+    const started = all.filter(
+      ({ pid }) => pid !== process.pid && family.has(pid) && pid === (only ?? pid),
+    );
     return started.reduce((sum, usage) => sum + usage[figure], 0);
   };
   const sample = () => (peak = Math.max(peak, total('bytes')));
   const sampler = setInterval(sample, SAMPLE_INTERVAL_MS).unref();
   return {
-    bytes: () => total('bytes'),
+    bytes: (pid?: number) => total('bytes', pid),
     cpuMs: () => total('cpuMs'),
     /** Stops sampling, and returns the most resident memory seen. The other two still work. */
     stop() {

@@ -56,7 +56,10 @@ const PARTS: Record<
     Object.entries(LARGE).map(([name, code]) => [`speed/large/${name}`, () => large(code)]),
   ),
   ...Object.fromEntries(
-    Object.entries(SWEPT).map(([name, subject]) => [`speed/sweep/${name}`, ({ runs }) => sweep(subject, runs)]),
+    Object.entries(SWEPT).map(([name, subject]) => [
+      `speed/sweep/${name}`,
+      ({ runs }) => sweep(subject, runs),
+    ]),
   ),
   'speed/switch': branchSwitch,
   'speed/worktrees': worktrees,

@@ -8,7 +8,7 @@ import { graphOf, manyFiles, reportOf } from '../support/indexed';
 import { commitAll, writeFiles } from '../support/scratch';
 import { Inputs } from './support/inputs';
 import { HAS_NAMESPACES, inNamespace } from './support/machine';
-import { Dice, sized } from './support/plan';
+import { Dice, IS_SHORT, sized } from './support/plan';
 import { furnish, saveRate, shopOf } from './support/project';
 import { Served } from './support/served';
 
@@ -36,7 +36,8 @@ withNamespaces('a full disk gives refusals, and work goes on once there is room'
   await served.call('recall', { query: 'exports' });
   writeFiles(join(root, 'steps'), manyFiles(100));
   saveRate(root, 7);
-  expect(await faultsOfEveryOperation(served, root, answers, fill)).toEqual([]);
+  // Each query starts the failed indexer again, so the short form tries only some.
+  expect(await faultsOfEveryOperation(served, root, answers, fill, IS_SHORT ? 4 : 1)).toEqual([]);
   // Timers write too.
   await sleep(sized(65_000, 0));
 
@@ -110,11 +111,18 @@ test('a repository that vanishes keeps its data, and is followed when it returns
 /** These would undo what a check has set up. */
 const LEFT_OUT = /^(remove_repository|forget|forget_history|pause_watching|unwatch_directory)$/;
 
-async function faultsOfEveryOperation(served: Served, root: string, answers, before = () => {}) {
+async function faultsOfEveryOperation(
+  served: Served,
+  root: string,
+  answers,
+  before = () => {},
+  everyNth = 1,
+) {
   const inputs = new Inputs(new Dice(), served.folder, {});
   inputs.learnFrom(answers);
   const faults = [];
-  for (const { name, input } of operations.filter(({ name }) => !LEFT_OUT.test(name))) {
+  const tried = operations.filter(({ name }, at) => at % everyNth === 0 && !LEFT_OUT.test(name));
+  for (const { name, input } of tried) {
     before();
     const least = inputs.least(jsonSchemaOf(input));
     const { status, body } = await served.ask(name, { ...least, repo_id: root });

@@ -99,12 +99,7 @@ function canRun({ path, file }: FileText, before: string, after: string): boolea
   return !isProse && id !== 'css' && !isComment && !isHyphenated;
 }
 
-function isLocalAt(
-  graph: Graph,
-  { file, facts }: FileText,
-  line: number,
-  name: string,
-): boolean {
+function isLocalAt(graph: Graph, { file, facts }: FileText, line: number, name: string): boolean {
   if (!file) return false;
   const rows = graph.memo(rowsByPosition, file);
   let holder = innermostAt(graph, file, line);

@@ -29,8 +29,9 @@ Http404: No Order matches the given query.`,
 export async function hooks(): Promise<Table[]> {
   announce(`Running each hook on ${django.name}`);
   const times = await withTrial(cairnByDefault, django, async (trial) => {
- await trial.indexWhole();
- return timeHooks(trial, SUBJECT, SESSIONS);});
+    await trial.indexWhole();
+    return timeHooks(trial, SUBJECT, SESSIONS);
+  });
   const rows = Object.entries(times).map(([event, all]) => [
     `\`${event}\``,
     ...[median(all), quantile(all, 0.95)].map(milliseconds),

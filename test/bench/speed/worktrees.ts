@@ -32,7 +32,7 @@ export async function worktrees(): Promise<Table[]> {
     {
       title: `After ${WIND_DOWN_MS / 1000} s idle`,
       rows: [
-        ['', 'memory, all processes', 'disk'],
+        ['', "the engine's memory", 'disk'],
         ...Object.entries(states).map(([name, { memory, disk }]) => [
           name,
           ...[memory, disk].map(mebibytes),
@@ -48,9 +48,11 @@ async function measure(trial: Trial) {
   await trial.indexWhole();
   const client = await trial.openClient();
   processes.stop();
+  // The model and the parsers hold no graph, and their ending would hide what worktrees cost.
+  const { pid } = JSON.parse(await trial.call('get_status', {}));
   const atRest = async () => {
     await sleep(WIND_DOWN_MS);
-    return { memory: processes.bytes(), cpuMs: processes.cpuMs(), disk: trial.bytesOnDisk() };
+    return { memory: processes.bytes(pid), cpuMs: processes.cpuMs(), disk: trial.bytesOnDisk() };
   };
   const before = await atRest();
 

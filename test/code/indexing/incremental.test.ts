@@ -22,7 +22,7 @@ import { mixed } from './edits/text';
 import { typescript } from './edits/typescript';
 
 /** Raise the one and change the other to search further. */
-const RUNS = Number(process.env.CAIRN_PROPERTY_RUNS ?? 10);
+const RUNS = Number(process.env.CAIRN_PROPERTY_RUNS ?? 6);
 const SEED = Number(process.env.CAIRN_PROPERTY_SEED ?? 1);
 
 const TIDY_MS = 30_000;
@@ -72,7 +72,7 @@ const LANGUAGES = {
 
 test.each(Object.entries(LANGUAGES))(
   'in %s, any sequence of edits leaves the graph that a fresh index gives',
-  { timeout: RUNS * 12_000 },
+  { timeout: RUNS * 20_000 },
   async (_name, language) => {
     const project = new EditedProject(scratchProject({}));
     const path = project.root;

@@ -48,7 +48,8 @@ const SHOP = `
 `;
 
 /** A small repository of two services, deep enough in the scratch folder that `..` stays in it. */
-export const shopOf = (served: Served, name = 'shop') => writeShop(join(served.env.HOME, 'work', name));
+export const shopOf = (served: Served, name = 'shop') =>
+  writeShop(join(served.env.HOME, 'work', name));
 
 export function writeShop(root: string) {
   writeFiles(root, SHOP);
