@@ -1,11 +1,17 @@
+import { isAbsolute } from 'node:path';
 import { z } from 'zod';
-import { operationsUsing } from '../registry/operation';
+import { operationsUsing, type Caller } from '../registry/operation';
 import { moreLines, pageInput, pageOf } from '../registry/paging';
 import type { Inbox } from '../inbox/inbox';
 import type { InboxBlock, InboxEntry } from '../inbox/items';
 
+interface Services {
+  inbox: Inbox;
+  checkouts: { refOf(repoId: string, caller: Caller): { repoId: string } };
+}
+
 // The Inbox is for people, so none of this is a tool for agents.
-const defineOperation = operationsUsing<{ inbox: Inbox }>();
+const defineOperation = operationsUsing<Services>();
 
 const item_id = z.int().min(1).describe('As list_inbox gave it.');
 
@@ -15,8 +21,10 @@ const listInbox = defineOperation({
   audience: 'window',
   effect: 'reads',
   input: { status: z.enum(['open', 'settled']).default('open'), ...pageInput(100) },
-  run({ status, repo_id, ...page }, { inbox }) {
-    const entries = inbox.list(status).filter((entry) => !repo_id || entry.repo_id === repo_id);
+  run({ status, repo_id, ...page }, { inbox, checkouts }, caller) {
+    // An id is taken as it is, since items may outlast their repository.
+    const id = repo_id && isAbsolute(repo_id) ? checkouts.refOf(repo_id, caller).repoId : repo_id;
+    const entries = inbox.list(status).filter((entry) => !id || entry.repo_id === id);
     return pageOf(entries, page);
   },
   toText: (page, { offset }) =>

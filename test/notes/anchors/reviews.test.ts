@@ -45,7 +45,7 @@ async function stale(add) {
   const id = await add(cairn);
   writeFiles(cairn.root, { 'tax.py': TAX.replace('2', '3') });
   await cairn.call('get_symbol_context', { symbol: 'round_tax' });
-  const [{ item_id }] = (await cairn.call('list_inbox')).results;
+  const [{ item_id }] = (await cairn.call('list_inbox', { repo_id: cairn.root })).results;
   const { actions } = await cairn.call('get_inbox_item', { item_id });
   const { initial } = actions.find(({ id }) => id === 'edit').prompt;
   const settle = (action, more = {}) =>
