@@ -2,7 +2,7 @@ import { least, packSiblings, range, sum } from 'd3';
 import type { Community } from '../../../../main/code';
 import { HUES } from '../../../components/appearance';
 import { bundlesOf, routed, type RoutedBundle } from './bundles';
-import { distance, keepInPlace, reachOf, type NamedCircle, type Positions } from './circles';
+import { distance, place, positionsOf, reachOf, type NamedCircle } from './circles';
 import { gather } from './gather';
 
 export interface Disc extends NamedCircle {
@@ -27,9 +27,8 @@ export function arrange(
   const discs = communities.map((community) => discOf(community, earlier.get(community.id)));
   const bundles = bundlesOf(communities);
   const gap = Math.sqrt(sum(discs, ({ r }) => r * r)) * 0.095;
-  gather(discs, bundles, gap);
   // The slack between the two gaps lets a community grow without moving anything.
-  keepInPlace(discs, positionsOf(before), gap / 2);
+  place(discs, positionsOf(before), gap / 2, () => gather(discs, bundles, gap));
   colour(discs);
   return { discs, bundles: routed(bundles, discs) };
 }
@@ -38,10 +37,10 @@ function discOf({ id, files }: Community, before: Disc | undefined): Disc {
   const circles = files
     .map(({ file_path, symbols }) => ({ key: file_path, x: 0, y: 0, r: Math.sqrt(symbols + 1) }))
     .sort((a, b) => b.r - a.r);
-  for (const circle of circles) circle.r += FILE_GAP / 2;
-  packSiblings(circles);
-  for (const circle of circles) circle.r -= FILE_GAP / 2;
-  keepInPlace(circles, positionsOf(before?.files ?? []), FILE_GAP / 3);
+  place(circles, positionsOf(before?.files ?? []), FILE_GAP / 3, () => {
+    const spaced = packSiblings(circles.map(({ r }) => ({ r: r + FILE_GAP / 2 })));
+    spaced.forEach(({ x, y }, index) => Object.assign(circles[index]!, { x, y }));
+  });
   const r = reachOf(circles) * 1.04 + FILE_GAP * 2;
   return { key: id, x: 0, y: 0, r, hue: before?.hue ?? -1, files: circles };
 }
@@ -53,8 +52,4 @@ function colour(discs: Disc[]): void {
       sum(discs, (other) => (other.hue === hue ? other.r / distance(disc, other) ** 2 : 0));
     disc.hue = least(range(HUES), crowding) ?? 0;
   }
-}
-
-function positionsOf(circles: readonly NamedCircle[]): Positions {
-  return new Map(circles.map((circle) => [circle.key, circle]));
 }

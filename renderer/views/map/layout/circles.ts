@@ -14,7 +14,7 @@ export interface NamedCircle extends Circle {
 }
 
 /** Where each circle stood last time. */
-export type Positions = ReadonlyMap<string, Circle>;
+type Positions = ReadonlyMap<string, Circle>;
 
 /** An earlier arrangement is given up when it knows fewer of the circles than this, */
 const KNOWN_SHARE = 0.7;
@@ -23,11 +23,25 @@ const MAX_SPRAWL = 1.25;
 const SETTLING_TICKS = 60;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
+/** Arranging is slow, so circles that are all as they were just go back to their places. */
+export function place(
+  circles: NamedCircle[],
+  before: Positions,
+  gap: number,
+  arrangeAfresh: () => void,
+): void {
+  if (circles.length === before.size && circles.every(({ key, r }) => before.get(key)?.r === r)) {
+    return moveTo(circles, before);
+  }
+  arrangeAfresh();
+  keepInPlace(circles, before, gap);
+}
+
 /**
  * Moves freshly arranged circles back to where they stood before, if that still works. New ones
  * take a free spot near the rim, and one that has grown nudges only its neighbours.
  */
-export function keepInPlace(circles: NamedCircle[], before: Positions, gap: number): void {
+function keepInPlace(circles: NamedCircle[], before: Positions, gap: number): void {
   const kept = circles.flatMap(({ key, r }) => {
     const position = before.get(key);
     return position ? [{ key, r, x: position.x, y: position.y }] : [];
@@ -38,8 +52,18 @@ export function keepInPlace(circles: NamedCircle[], before: Positions, gap: numb
   }
   separate(kept, gap);
   if (reachOf(kept) > reachOf(circles) * MAX_SPRAWL) return;
-  const byKey = new Map(kept.map(({ key, x, y }) => [key, { x, y }]));
-  for (const circle of circles) Object.assign(circle, byKey.get(circle.key));
+  moveTo(circles, positionsOf(kept));
+}
+
+export function positionsOf(circles: readonly NamedCircle[]): Positions {
+  return new Map(circles.map((circle) => [circle.key, circle]));
+}
+
+function moveTo(circles: NamedCircle[], positions: Positions): void {
+  for (const circle of circles) {
+    const { x, y } = positions.get(circle.key) ?? circle;
+    Object.assign(circle, { x, y });
+  }
 }
 
 export function separate(circles: Circle[], gap: number): void {

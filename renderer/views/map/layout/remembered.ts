@@ -12,7 +12,7 @@ export function rememberedDiscs(name: string): Disc[] {
 }
 
 export function rememberDiscs(name: string, discs: readonly Disc[]): void {
-  const fields: (keyof Disc)[] = ['key', 'x', 'y', 'hue', 'files'];
+  const fields: (keyof Disc)[] = ['key', 'x', 'y', 'r', 'hue', 'files'];
   try {
     localStorage.setItem(`map:${name}`, JSON.stringify(discs, fields));
   } catch {
