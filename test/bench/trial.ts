@@ -67,14 +67,14 @@ export class Trial {
     return this.run(this.contender.index(this.sandbox));
   }
 
-  /** Resolves when search by meaning covers the code too, which is Cairn's last stage. */
-  async indexWhole() {
+  /** Resolves when search by meaning covers the code too. Unless `isIdle` is false, history is read too. */
+  async indexWhole({ isIdle = true } = {}) {
     await this.index();
     if (this.contender !== cairnByDefault) return;
     const engine = await ensureEngine(locateHome(this.options.env));
     for (;;) {
-      const { repositories, model } = await engine.invoke('get_status', {});
-      if (repositories[0].embedding_coverage === 1) return;
+      const { repositories, model, state } = await engine.invoke('get_status', {});
+      if (repositories[0].embedding_coverage === 1 && (!isIdle || state === 'idle')) return;
       if (model.state === 'failed') throw new Error(model.message);
       await sleep(POLL_MS);
     }

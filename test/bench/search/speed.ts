@@ -30,7 +30,7 @@ export async function searchSpeed({ runs }: { runs: number }): Promise<Table[]> 
       await withTrial(contender, django, async (trial) => {
         const processes = watchProcesses();
         const began = performance.now();
-        await trial.indexWhole();
+        await trial.indexWhole({ isIdle: false });
         times[at].push(performance.now() - began);
         processes.stop();
         if (run === runs) served.push(await serve(trial, asked, processes.bytes));
