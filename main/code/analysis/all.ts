@@ -3,6 +3,7 @@ import { communities } from './communities/communities';
 import { complexFunctions } from './complex-functions';
 import { unusedSymbols } from './dead-code/unused';
 import { httpSurface } from './http/topology/surface';
+import { mostUsed } from './most-used';
 import { graphProblems } from './problems/problems';
 import { rankedProcesses } from './processes/ranking';
 import { styleCounts } from './style/counts';
@@ -17,4 +18,5 @@ export const codeAnalyses = [
   rankedProcesses,
   httpSurface,
   graphProblems,
+  mostUsed,
 ];
