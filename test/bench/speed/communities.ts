@@ -5,7 +5,7 @@ import { startEngine } from '../../../main/engine/engine';
 import { locateHome } from '../../../main/platform/home';
 import { Lifetime } from '../../../main/platform/lifetime';
 import { django } from '../downloads';
-import { announce, median, milliseconds, timeOf, type Table } from '../report';
+import { announce, median, milliseconds, type Table } from '../report';
 
 const SAVED_FILE = 'django/contrib/sitemaps/views.py';
 
@@ -40,7 +40,7 @@ export async function communities({ runs }): Promise<Table[]> {
         await invoke('list_communities', {});
         appendFileSync(join(path, SAVED_FILE), `\ndef added_${saves++}():\n    pass\n`);
         await index();
-        samples.push(await timeOf(() => invoke(name, input)));
+        samples.push(await timed(() => invoke(name, input)));
       }
       const medianOf = (figure) => milliseconds(median(samples.map((sample) => sample[figure])));
       rows.push([label, medianOf('time'), medianOf('cpu')]);
@@ -49,4 +49,11 @@ export async function communities({ runs }): Promise<Table[]> {
   } finally {
     await lifetime.close();
   }
+}
+
+async function timed(call: () => Promise<unknown>) {
+  const [start, usage] = [performance.now(), process.cpuUsage()];
+  await call();
+  const { user, system } = process.cpuUsage(usage);
+  return { time: performance.now() - start, cpu: (user + system) / 1000 };
 }
